@@ -1,0 +1,5 @@
+import sys
+
+from recordsheet.cli import main
+
+sys.exit(main())

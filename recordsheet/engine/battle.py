@@ -1,0 +1,58 @@
+"""What every game's battle, units and actions have in common."""
+
+from collections.abc import Sequence
+from typing import Annotated, Generic, Self, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.limits import MOST_UNITS, Name, Prose
+from recordsheet.engine.words import unused_name
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """Immutable data. A change makes a new record that shares everything else with the old."""
+
+    def but(self, **changes: object) -> Self:
+        return replace(self, **changes)
+
+
+class Action(Record, frozen=True, kw_only=True, tag_field="do"):
+    """What a player means to do, as plain data."""
+
+
+class Unit(Record, frozen=True, kw_only=True):
+    id: int
+    name: Name
+    side: Name
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Battle(Record, Generic[U], frozen=True, kw_only=True):
+    units: Annotated[dict[int, U], Meta(max_length=MOST_UNITS)] = {}
+    ending: Prose = ""
+
+    def unit(self, unit_id: int) -> U:
+        if unit_id not in self.units:
+            raise Refusal("that unit is not in the battle.")
+        return self.units[unit_id]
+
+    def with_unit(self, unit: U) -> Self:
+        units = {**self.units, unit.id: unit}
+        return self.but(units=units if unit.id in self.units else dict(sorted(units.items())))
+
+    def joining(self, units: Sequence[U]) -> tuple[U, ...]:
+        """These units, with names that no unit here has."""
+        taken = [unit.name for unit in self.units.values()]
+        for unit in units:
+            taken.append(unused_name(unit.name, taken))
+        return tuple(unit.but(name=name) for unit, name in zip(units, taken[len(self.units) :], strict=True))
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.units.values()))
+
+    def next_id(self) -> int:
+        return max(self.units, default=0) + 1

@@ -1,0 +1,27 @@
+"""Asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
+
+from typing import Any
+
+from recordsheet.engine.procedure import Draft, Procedure, choose
+from recordsheet.engine.requests import Choice, Figure
+
+
+def fill_in(
+    draft: Draft[Any], unit_id: int, key: str, parts: tuple[str, ...] = ("",), least: int = 0
+) -> Procedure[None]:
+    """See that the field has a value, and write any answer on the sheet. `parts` names the numbers that make it up."""
+    unit = draft.battle.unit(unit_id)
+    field = draft.game.field(unit, key)
+    if field.text:
+        return
+    answer, title = f"figure:{unit_id}:{key}", f"{unit.name}'s {field.label}"
+    if field.choices:
+        options = dict(enumerate(field.choices))
+        text = options[(yield from choose(Choice(answer, title, options, None)))]
+    else:
+        figures = []
+        for part in parts:
+            figures.append((yield from choose(Figure(f"{answer}:{part}", f"{title}{part and ', '}{part}", least))))
+        text = " ".join(map(str, figures))
+    draft.put(field.write(text))
+    draft.explain(f"{title} was blank, and is given as {text}.")

@@ -1,0 +1,143 @@
+"""Corrections: change a past entry, and work out the later ones again with the dice already thrown."""
+
+from collections.abc import Sequence
+from typing import Generic
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.edits import Edit, Remark
+from recordsheet.engine.entries import Entry, entry_for, kind_of, plain
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import B, Draft, Supply, attempt
+from recordsheet.engine.requests import Answers
+
+
+class Correction(Generic[B]):
+    """A new course for the battle from one entry on. Nothing changes until `commit`."""
+
+    def __init__(self, history: History[B], keep: int, plan: Sequence[Entry], summary: str) -> None:
+        self.history = history
+        self.keep = keep
+        self.plan = list(plan)
+        self.summary = summary
+        self.done: list[Entry] = []
+        self.battle = history.battle_after(keep)
+
+    @classmethod
+    def replacing(cls, history: History[B], position: int, action: Action, answers: Answers) -> "Correction[B]":
+        first, *later = _tail(history, position)
+        changed = first.but(action=plain(action), answers=answers, struck=False)
+        return cls(history, position, [changed, *later], f"entry {position + 1} is changed")
+
+    @classmethod
+    def striking(cls, history: History[B], position: int) -> "Correction[B]":
+        """Strikes an entry out, or brings back one that is struck out."""
+        first, *later = _tail(history, position)
+        summary = f"entry {position + 1} is {'brought back' if first.struck else 'struck out'}"
+        return cls(history, position, [first.but(struck=not first.struck), *later], summary)
+
+    @classmethod
+    def from_the_start(cls, history: History[B], position: int) -> "Correction[B]":
+        """Moves an edit or a house rule back to the first moment at which it could have been made."""
+        moved = history[position]
+        action = history.game.action(moved.action)
+        keep = _earliest(history, position, action)
+        subject = _subject(moved)
+        plan = [
+            entry.but(struck=True) if place < position and _subject(entry) == subject else entry
+            for place, entry in enumerate(_tail(history, keep), keep)
+            if place != position
+        ]
+        return cls(history, keep, [moved, *plan], f"entry {position + 1} applies from the start")
+
+    def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
+        """Go on as far as the answers reach, and return the entry that waits for more, if any."""
+        game = self.history.game
+        while len(self.done) < len(self.plan):
+            old = self.plan[len(self.done)]
+            if old.struck:
+                self.done.append(old.but(effects=(), warnings=(), facts={}) if old.effects else old)
+                continue
+            try:
+                draft = attempt(game, self.battle, game.action(old.action), old.answers, supply)
+            except Refusal as refusal:
+                self.done.append(old.but(effects=(), facts={}, warnings=(f"This no longer applies: {refusal}",)))
+                continue
+            if draft.request is not None:
+                self.answer(draft.answers)
+                return draft
+            new = entry_for(draft, self.battle)
+            stored = self._stored(len(self.done))
+            self.done.append(stored if new == stored else new)
+            self.battle = draft.battle
+        return None
+
+    @property
+    def waiting(self) -> Entry:
+        return self.plan[len(self.done)]
+
+    def answer(self, answers: Answers) -> None:
+        self.plan[len(self.done)] = self.waiting.but(answers=answers)
+
+    def changes(self) -> dict[str, list[str]]:
+        """What will be different on each sheet, by the unit's name."""
+        before, after, summary = self.history.battle.units, self.battle.units, self.history.game.summary
+        found: dict[str, list[str]] = {}
+        for key in sorted(before.keys() | after.keys()):
+            if key not in after:
+                found[before[key].name] = ["leaves the battle"]
+            elif key not in before:
+                found[after[key].name] = ["is back in the battle"]
+            elif before[key] != after[key]:
+                was, now = summary(before[key]), summary(after[key])
+                found[after[key].name] = [
+                    f"{label}: {was.get(label) or 'none'} → {now.get(label) or 'none'}"
+                    for label in {**was, **now}
+                    if was.get(label) != now.get(label)
+                ] or ["small changes to its record"]
+        return found
+
+    def reworded(self) -> list[Entry]:
+        """The later entries that now read differently, or that carry a new warning."""
+        pairs = zip(self.plan[1:], self.done[1:], strict=False)
+        return [new for old, new in pairs if old.text != new.text or set(new.warnings) - set(old.warnings)]
+
+    def commit(self, warnings: Sequence[str] = ()) -> None:
+        if self.work_out() is not None:
+            raise Refusal("the correction still needs an answer.")
+        names = list(self.changes())
+        changed = "no sheet changes" if not names else f"{len(names)} sheets change"
+        text = f"Correction: {self.summary}, and {f'the sheet of {names[0]} changes' if len(names) == 1 else changed}."
+        note = attempt(self.history.game, self.battle, Remark(text=text), Answers())
+        note.warnings += warnings
+        self.history.revise(self.keep, [*self.done, entry_for(note, self.battle)], self.battle)
+
+    def _stored(self, offset: int) -> Entry:
+        return self.history[min(self.keep + offset, len(self.history) - 1)]
+
+
+def _tail(history: History[B], position: int) -> list[Entry]:
+    return [history[place] for place in range(position, len(history))]
+
+
+def _subject(entry: Entry) -> tuple[object, ...]:
+    return tuple(entry.action.get(key) for key in ("do", "unit", "field", "rule"))
+
+
+def _earliest(history: History[B], position: int, action: Action) -> int:
+    if not isinstance(action, Edit):
+        return 0
+    # The figure can only have come into being with its unit, or with an edit that added its row.
+    unit = ("units", action.unit)
+    chances = [0] + [
+        place + 1
+        for place in range(position)
+        if history[place].action["do"] == kind_of(Edit) or any(e.path == unit for e in history[place].effects)
+    ]
+    for keep in chances:
+        try:
+            attempt(history.game, history.battle_after(keep), action, Answers())
+        except Refusal:
+            continue
+        return keep
+    return position

@@ -1,0 +1,125 @@
+"""The actions that every game has: editing a sheet, adding and removing units, and changing a house rule."""
+
+from collections.abc import Callable
+from typing import Any
+
+from recordsheet.engine.battle import Action, Unit
+from recordsheet.engine.effects import field_types
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.fields import Field, shown
+from recordsheet.engine.limits import MOST_UNITS
+from recordsheet.engine.procedure import Draft
+from recordsheet.engine.reading import read
+from recordsheet.engine.words import capital, counted, fold, listed, look_up, refuse_twins
+
+
+class Edit(Action, frozen=True, kw_only=True, tag="edit"):
+    unit: int
+    field: str
+    text: str
+    part: dict[str, Any] | None = None
+    """A copy of the library part that the text named, so that the library may change."""
+
+
+class Edits(Action, frozen=True, kw_only=True, tag="edits"):
+    """A row or a block of figures, typed or pasted at once."""
+
+    edits: tuple[Edit, ...]
+
+
+class RemoveUnit(Action, frozen=True, kw_only=True, tag="remove"):
+    unit: int
+
+
+class SetHouseRule(Action, frozen=True, kw_only=True, tag="house rule"):
+    rule: str
+    value: Any
+
+
+class Remark(Action, frozen=True, kw_only=True, tag="remark"):
+    text: str
+
+
+def edit(draft: Draft[Any], action: Edit) -> str:
+    unit = draft.battle.unit(action.unit)
+    field = draft.game.field(unit, action.field)
+    with at(capital(field.label)):
+        changed = field.fit(action.part) if action.part and field.fit else field.write(action.text)
+        if changed.name != unit.name:
+            _refuse_twin(draft, changed)
+    if changed.side != unit.side:
+        changed = _on_known_side(draft, changed)
+    draft.put(changed)
+    draft.game.after_edit(draft, unit, changed)
+    if changed.name != unit.name:
+        return f"{unit.name} is renamed {changed.name}."
+    return f"{unit.name}: {field.says(changed) if field.says else _change(draft, field, changed, action)}."
+
+
+def edit_many(draft: Draft[Any], action: Edits) -> str:
+    names = dict.fromkeys(draft.battle.unit(one.unit).name for one in action.edits)
+    for one in action.edits:
+        draft.explain(edit(draft, one))
+    return f"{listed(names)}: {counted(len(action.edits), 'figure is', 'figures are')} typed in."
+
+
+def _change(draft: Draft[Any], field: Field[Any], changed: Unit, action: Edit) -> str:
+    try:
+        now = draft.game.field(changed, action.field).text
+    except Refusal:
+        now = action.text  # The edit moved or removed the row that the key names.
+    if not now:
+        return f"{field.label} is cleared"
+    if field.text in {"", now}:
+        return f"{field.label} is set to {now}"
+    return f"{field.label} changes from {field.text} to {now}"
+
+
+def _refuse_twin(draft: Draft[Any], unit: Unit) -> None:
+    refuse_twins([*(other.name for other in draft.battle.units.values() if other.id != unit.id), unit.name], "units")
+
+
+def _on_known_side(draft: Draft[Any], unit: Unit) -> Unit:
+    sides = {fold(other.side): other.side for other in draft.battle.units.values() if other.id != unit.id}
+    return unit.but(side=sides.get(fold(unit.side), unit.side))
+
+
+def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
+    if len(draft.battle.units) + len(units) > MOST_UNITS:
+        raise Refusal(f"a battle holds at most {MOST_UNITS} units.")
+    for unit in units:
+        if unit.id in draft.battle.units:
+            raise Refusal(f"{unit.name} cannot join: {draft.battle.unit(unit.id).name} has its place.")
+        _refuse_twin(draft, unit)
+        draft.put(_on_known_side(draft, unit))
+    sides = listed(dict.fromkeys(draft.battle.unit(unit.id).side for unit in units))
+    return f"{listed(unit.name for unit in units)} {'joins' if len(units) == 1 else 'join'} the battle for {sides}."
+
+
+def remove_unit(draft: Draft[Any], action: RemoveUnit) -> str:
+    unit = draft.battle.unit(action.unit)
+    draft.battle = draft.battle.but(units={key: other for key, other in draft.battle.units.items() if key != unit.id})
+    return f"{unit.name} is removed from the battle."
+
+
+def set_house_rule(draft: Draft[Any], action: SetHouseRule) -> str:
+    rule = look_up(action.rule, {rule.key: rule for rule in draft.game.house_rules}, "house rule")
+    rules = draft.battle.house_rules
+    with at(rule.title):
+        value = read(field_types(rules.__class__)[rule.key], action.value)
+    draft.battle = draft.battle.but(house_rules=rules.but(**{rule.key: value}))
+    setting = ("on" if value else "off") if isinstance(value, bool) else shown(value)
+    return f"House rule: {rule.title} is now {setting}."
+
+
+def remark(_: Draft[Any], action: Remark) -> str:
+    return action.text
+
+
+PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
+    Edit: edit,
+    Edits: edit_many,
+    RemoveUnit: remove_unit,
+    SetHouseRule: set_house_rule,
+    Remark: remark,
+}

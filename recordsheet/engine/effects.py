@@ -1,0 +1,97 @@
+"""Effects: what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import fields, replace
+
+T = TypeVar("T")
+Path = tuple[str | int, ...]
+
+_ABSENT = Raw()
+_MISSING = object()
+
+
+class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One value before and after, as JSON. A side is empty where a numbered row did not exist."""
+
+    path: Path
+    old: Raw = _ABSENT
+    new: Raw = _ABSENT
+
+    def undone(self) -> "Effect":
+        return Effect(self.path, self.new, self.old)
+
+
+def effects_between(old: Any, new: Any, path: Path = ()) -> Iterator[Effect]:
+    if isinstance(old, Struct) and type(old) is type(new):
+        parts = ((name, getattr(old, name), getattr(new, name)) for name in old.__struct_fields__)
+    elif _numbered(old) and _numbered(new):
+        keys = [key for key, row in new.items() if old.get(key, _MISSING) is not row] + list(old.keys() - new.keys())
+        parts = ((key, old.get(key, _MISSING), new.get(key, _MISSING)) for key in keys)
+    else:
+        before, after = _json(old), _json(new)
+        if before != after:
+            yield Effect(path, before, after)
+        return
+    for key, was, now in parts:
+        if was is not now:
+            yield from effects_between(was, now, (*path, key))
+
+
+def _numbered(value: object) -> bool:
+    # Tables by number are changed row by row and kept sorted. Tables by name change whole, which keeps their order.
+    return isinstance(value, dict) and isinstance(next(iter(value), 0), int)
+
+
+def _json(value: object) -> Raw:
+    return _ABSENT if value is _MISSING else Raw(msgspec.json.encode(value))
+
+
+def apply(state: T, effects: Iterable[Effect]) -> T:
+    """The state after these effects. Each record is rebuilt once, however many effects touch it."""
+    patched: T = _patched(state, type(state), list(effects), 0)
+    return patched
+
+
+def _patched(value: Any, kind: Any, effects: Sequence[Effect], depth: int) -> Any:
+    whole = None
+    parts: dict[Any, list[Effect]] = {}
+    for effect in effects:
+        if len(effect.path) == depth:
+            whole, parts = effect, {}
+        else:
+            parts.setdefault(effect.path[depth], []).append(effect)
+    if whole is not None:
+        value = _decoder(kind).decode(whole.new) if len(whole.new) else _MISSING
+    if not parts:
+        return value
+    if isinstance(value, Struct):
+        kinds = field_types(type(value))
+        changes = {name: _patched(getattr(value, name), kinds[name], part, depth + 1) for name, part in parts.items()}
+        if any(change is _MISSING for change in changes.values()):
+            raise ValueError("an effect removes a value that must be there")
+        return replace(value, **changes)
+    rows = dict(value)
+    for key, part in parts.items():
+        rows[key] = _patched(rows.get(key, _MISSING), _row_type(kind), part, depth + 1)
+        if rows[key] is _MISSING:
+            del rows[key]
+    return rows if parts.keys() <= value.keys() else dict(sorted(rows.items()))
+
+
+@cache
+def field_types(record: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in fields(record)}
+
+
+def _row_type(table: Any) -> Any:
+    return get_args(get_args(table)[0] if get_origin(table) is Annotated else table)[1]
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)

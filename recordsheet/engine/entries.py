@@ -1,0 +1,51 @@
+"""An entry: one action as it was played. Entries never change."""
+
+from typing import Any
+
+import msgspec
+
+from recordsheet.engine.battle import Action, Record
+from recordsheet.engine.effects import Effect, effects_between
+from recordsheet.engine.procedure import B, Draft
+from recordsheet.engine.requests import Answers
+
+
+class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
+    action: dict[str, Any]
+    answers: Answers = Answers()
+    moment: str
+    text: str
+    working: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    facts: dict[str, Any] = {}
+    effects: tuple[Effect, ...] = ()
+    struck: bool = False
+
+
+class Unfinished(Record, frozen=True, kw_only=True):
+    """An action with some of its dice thrown."""
+
+    action: dict[str, Any]
+    answers: Answers
+
+
+def plain(value: object) -> Any:
+    """A value as it reads back from JSON, so that an entry is the same before and after saving."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def kind_of(action: type[Action]) -> str:
+    return str(action.__struct_config__.tag)
+
+
+def entry_for(draft: Draft[B], before: B) -> Entry:
+    return Entry(
+        action=plain(draft.action),
+        answers=draft.answers,
+        moment=draft.moment,
+        text=draft.sentence,
+        working=tuple(draft.working),
+        warnings=tuple(draft.warnings),
+        facts=plain(draft.facts),
+        effects=tuple(effects_between(before, draft.battle)),
+    )

@@ -1,0 +1,105 @@
+"""A figure on a sheet: how it is shown, and what typing over it does."""
+
+from collections.abc import Callable, Iterable, Sequence, Sized
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import inspect as shapes
+
+from recordsheet.engine.battle import Record, U
+from recordsheet.engine.effects import field_types
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.limits import MOST_ROWS
+from recordsheet.engine.reading import read, shape_of
+from recordsheet.engine.words import number, quoted
+
+T = TypeVar("T")
+M = TypeVar("M", bound=int | str)
+R = TypeVar("R", bound=Record)
+
+
+@dataclass(frozen=True)
+class Field(Generic[U]):
+    label: str
+    text: str
+    write: Callable[[str], U]
+    choices: tuple[str, ...] = ()
+    hint: str = ""
+    built: bool = False
+    """Part of the unit as built, so that a change may apply from the start of the battle."""
+    as_stored: Callable[[str], str] | None = None
+    """Turns what was typed into what the action keeps, such as a difference in place of a total."""
+    says: Callable[[U], str] | None = None
+    """Words the change, given the changed unit, where "from this to that" would read badly."""
+    catalogue: str = ""
+    """The kind of library part that its name completes from."""
+    fit: Callable[[Any], U] | None = None
+    """Puts in a whole part from that catalogue."""
+
+
+def shown(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if type(value) is tuple:
+        return ", ".join(shown(part) for part in value)
+    return number(value) if isinstance(value, float) else str(value)
+
+
+def attribute(label: str, record: R, name: str, put: Callable[[R], U], **options: Any) -> Field[U]:
+    """A field for one attribute of a record, read by that attribute's own type. `put` puts the record in its unit."""
+    kind = field_types(type(record))[name]
+    shape = shape_of(kind)
+
+    def write(text: str) -> U:
+        typed = text.replace(",", " ").split() if isinstance(shape, shapes.VarTupleType) else text
+        return put(record.but(**{name: read(kind, typed)}))
+
+    return Field(label, shown(getattr(record, name)), write, **{"choices": _choices(shape), **options})
+
+
+def _choices(shape: shapes.Type) -> tuple[str, ...]:
+    if isinstance(shape, shapes.UnionType):
+        return tuple(word for option in shape.types for word in _choices(option))
+    if isinstance(shape, shapes.BoolType):
+        return ("yes", "no")
+    return tuple(map(str, shape.values)) if isinstance(shape, shapes.LiteralType) else ()
+
+
+def no_such_field(key: str) -> Refusal:
+    return Refusal(f"{quoted(key)} is not a figure on this sheet.")
+
+
+def position(key: str, rows: Sized, *, or_next: bool = False) -> int:
+    """The index of a row that a key numbers from 1. With `or_next`, the blank row after the last counts too."""
+    if not key.isdecimal() or not 1 <= int(key[:9]) <= len(rows) + or_next:
+        raise Refusal(f"there is no row {quoted(key)} here.")
+    return int(key) - 1
+
+
+def row_id(key: str) -> int:
+    if not key.isdecimal():
+        raise Refusal(f"there is no row {quoted(key)} here.")
+    return int(key[:9])
+
+
+def with_row(rows: tuple[T, ...], index: int, row: T | None) -> tuple[T, ...]:
+    """The rows with one replaced, added at the end or, for None, removed."""
+    if row is not None and index >= MOST_ROWS:
+        raise Refusal(f"the most that a sheet holds is {MOST_ROWS} of these.")
+    return (*rows[:index], *([] if row is None else [row]), *rows[index + 1 :])
+
+
+def index_of(rows: Sequence[Any], wanted_id: int) -> int:
+    """The index of the row with this id, or the one that a new row would take."""
+    return next((index for index, row in enumerate(rows) if row.id == wanted_id), len(rows))
+
+
+def next_id(rows: Iterable[Any]) -> int:
+    return max((int(row.id) for row in rows), default=0) + 1
+
+
+def toggled(members: Iterable[M], member: M, present: bool) -> tuple[M, ...]:
+    kept: set[Any] = {*members, member} if present else set(members) - {member}
+    return tuple(sorted(kept))

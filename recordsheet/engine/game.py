@@ -1,0 +1,61 @@
+"""The interface that a game provides."""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from typing import Any, Generic
+
+import msgspec
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.fields import Field
+from recordsheet.engine.procedure import B, Draft, Procedure
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    key: str
+    """Its name in the battle's `house_rules`, and in a script."""
+    title: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Assumption:
+    """A rule of ours where the published sources are silent."""
+
+    topic: str
+    rule: str
+    otherwise: str
+    """How players replace it or rule otherwise."""
+
+
+@dataclass(frozen=True)
+class Game(Generic[B]):
+    key: str
+    title: str
+    battle_type: type[B]
+    procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]
+    """Each plays one kind of action, and returns its sentence for the log."""
+    field: Callable[[Any, str], Field[Any]]
+    """A unit's figure by its key."""
+    after_edit: Callable[[Draft[B], Any, Any], None]
+    """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""
+    summary: Callable[[Any], Mapping[str, str]]
+    """A unit's condition by label, for showing what a correction will change."""
+    moment: Callable[[B], str]
+    house_rules: Sequence[HouseRule]
+    assumptions: Sequence[Assumption]
+
+    @cached_property
+    def _actions(self) -> Any:
+        return reduce(operator.or_, self.procedures)
+
+    def action(self, stored: Mapping[str, Any]) -> Action:
+        try:
+            action: Action = msgspec.convert(stored, self._actions, str_keys=True)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"this entry cannot be read ({error}).") from None
+        return action

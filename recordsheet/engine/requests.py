@@ -1,0 +1,145 @@
+"""What a procedure may ask of the players, and the answers that they have given."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from recordsheet.engine.battle import Record
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.limits import Prose
+
+HIGHEST_TOTAL = 1_000
+
+
+class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
+    """Every die and choice given for one action, by purpose and subject, those no longer needed too."""
+
+    values: dict[str, int] = {}
+    rolled: tuple[str, ...] = ()
+    note: Prose = ""
+
+    def given(self, values: Mapping[str, int], *, rolled: bool = False) -> "Answers":
+        by_app = set(self.rolled) | set(values) if rolled else set(self.rolled) - set(values)
+        return self.but(values={**self.values, **values}, rolled=tuple(sorted(by_app)))
+
+    def without(self, keys: Iterable[str]) -> "Answers":
+        gone = set(keys)
+        return self.but(
+            values={key: value for key, value in self.values.items() if key not in gone},
+            rolled=tuple(key for key in self.rolled if key not in gone),
+        )
+
+
+@dataclass(frozen=True)
+class Die:
+    key: str
+    sides: int
+    label: str = ""
+    colour: str = ""
+    faces: tuple[int, ...] = ()
+    """What the app rolls, where that is not one of each number."""
+    names: Mapping[int, str] = field(default_factory=dict)
+    """Every value that it can show, where it is no numbered die but a draw or a toss."""
+
+    def can_show(self, value: int) -> bool:
+        return value in self.names if self.names else 1 <= value <= self.sides
+
+    def check(self, value: int) -> int:
+        if not self.can_show(value):
+            raise Refusal(f"a d{self.sides} cannot show {value}.")
+        return value
+
+    def throw(self, rng: Random) -> int:
+        return rng.choice(self.faces or tuple(self.names) or range(1, self.sides + 1))
+
+    def shown(self, value: int) -> str:
+        return self.names.get(value, str(value))
+
+
+def dice(key: str, count: int, sides: int, label: str = "") -> tuple[Die, ...]:
+    return tuple(Die(f"{key}:{position}", sides, label) for position in range(1, count + 1))
+
+
+@dataclass(frozen=True)
+class Roll:
+    purpose: str
+    """Its key among a script's dice."""
+    title: str
+    prompt: str
+    dice: tuple[Die, ...]
+    heading: str = ""
+    open_ended: bool = False
+    """A top face is added and rolled again, and the total may be given in place of the dice."""
+
+    @property
+    def total_key(self) -> str:
+        return f"{self.purpose}:total"
+
+    def all_dice(self, answers: Answers) -> list[Die]:
+        """The dice, with the re-rolls that the answers so far call for."""
+        found = list(self.dice)
+        if self.open_ended:
+            for die in found:  # The list grows as it is read.
+                if answers.values.get(die.key) == die.sides:
+                    found.append(Die(f"{self.purpose}:{len(found) + 1}", die.sides, "again"))
+        return found
+
+    def missing(self, answers: Answers) -> list[Die]:
+        if self.total_key in answers.values:
+            return []
+        given = answers.values
+        return [die for die in self.all_dice(answers) if die.key not in given or not die.can_show(given[die.key])]
+
+    def keys(self, answers: Answers) -> list[str]:
+        return [self.total_key, *(die.key for die in self.all_dice(answers))]
+
+    def with_total(self, total: int, answers: Answers) -> Answers:
+        if not self.open_ended:
+            raise Refusal("this roll needs the dice themselves, not their total.")
+        if not len(self.dice) <= total <= HIGHEST_TOTAL:
+            raise Refusal(f"{len(self.dice)}d{self.dice[0].sides} cannot add up to {total}.")
+        return answers.without(self.keys(answers)).given({self.total_key: total})
+
+    def thrown_by_app(self, answers: Answers, rng: Random) -> Answers:
+        while missing := self.missing(answers):
+            answers = answers.given({die.key: die.throw(rng) for die in missing}, rolled=True)
+        return answers
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The answer to a roll. `faces` is empty where only the total was given."""
+
+    faces: tuple[int, ...]
+    total: int
+
+
+YES_OR_NO = {1: "yes", 0: "no"}
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    title: str
+    options: Mapping[int, str]
+    default: int | None
+    prompt: str = ""
+    manner: Literal["asked", "count", "result"] = "asked"
+    """Play waits for an `asked` choice. It goes on with the default of a `count`, which may exceed its options with
+    a warning, and of a `result`, which the rules worked out and the players may overrule."""
+
+    def accepts(self, value: int) -> bool:
+        return value in self.options or (self.manner == "count" and 0 <= value <= 100)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A blank on a sheet that a result depends on."""
+
+    key: str
+    title: str
+    least: int = 0
+
+
+Request = Roll | Choice | Figure

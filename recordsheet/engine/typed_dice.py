@@ -1,0 +1,107 @@
+"""Reads the answer that a player types to a request."""
+
+import re
+from collections.abc import Mapping
+
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.limits import Amount
+from recordsheet.engine.reading import read
+from recordsheet.engine.requests import Answers, Choice, Die, Figure, Request, Roll
+from recordsheet.engine.words import best_matches, counted, listed, quoted
+
+_LONGEST = 2_000
+
+
+def take(request: Request, text: str, answers: Answers) -> Answers:
+    """The answers with this one added."""
+    text = text.strip()
+    if len(text) > _LONGEST:
+        raise Refusal("that is too long to be an answer.")
+    if isinstance(request, Choice):
+        return answers.given({request.key: _named(text, request.options)})
+    if isinstance(request, Figure):
+        figure = read(Amount, text)
+        if figure < request.least:
+            raise Refusal(f"{figure} is too low: the least is {request.least}.")
+        return answers.given({request.key: figure})
+    return _take_dice(request, text, answers)
+
+
+def retake(roll: Roll, text: str, answers: Answers) -> Answers:
+    """The answers with a roll typed again. A blank forgets it, so that it is asked for afresh."""
+    cleared = answers.without(roll.keys(answers))
+    return take(roll, text, cleared) if text.strip() else cleared
+
+
+def as_typed(request: Request, answers: Answers) -> str:
+    """What a player would type to give this answer."""
+    given = answers.values
+    if isinstance(request, Choice):
+        return request.options.get(given[request.key], str(given[request.key]))
+    if isinstance(request, Figure):
+        return str(given[request.key])
+    if request.total_key in given:
+        return f"={given[request.total_key]}"
+    return " ".join(die.shown(given[die.key]) for die in request.all_dice(answers) if die.key in given)
+
+
+def read_back(request: Request, answers: Answers) -> str:
+    """The answer in words, with each die's label, so that a player can see how it was understood."""
+    if not isinstance(request, Roll):
+        return as_typed(request, answers)
+    given = answers.values
+    if request.total_key in given:
+        return f"a total of {given[request.total_key]}"
+    groups: list[tuple[str, list[str]]] = []
+    for die in request.all_dice(answers):
+        if die.key in given:
+            if not groups or groups[-1][0] != die.label:
+                groups.append((die.label, []))
+            groups[-1][1].append(die.shown(given[die.key]))
+    return ", ".join(f"{label} {listed(faces)}".strip() for label, faces in groups)
+
+
+def _named(text: str, names: Mapping[int, str]) -> int:
+    labels = list(names.values())
+    matches = best_matches(text, labels) if text else []
+    # Among numbers, "1" must not be taken for the start of "12".
+    if not matches or (labels[matches[0]].isdecimal() and labels[matches[0]] != text):
+        known = listed(labels, "or") if len(labels) <= 12 else "one of those offered"
+        raise Refusal(f"{quoted(text)} is not {known}.")
+    return list(names)[matches[0]]
+
+
+def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
+    wanted = roll.missing(answers)
+    if wanted[0].names:
+        return answers.given({wanted[0].key: _named(text, wanted[0].names)})
+    if total := re.fullmatch(r"=\s*([0-9]{1,6})", text):
+        return roll.with_total(int(total[1]), answers)
+    tokens = [token for token in re.split(r"[\s,;+/]+", text) if token]
+    for token in tokens:
+        if not re.fullmatch(r"[0-9]+", token):
+            raise Refusal(f"{quoted(token)} is not a die. Type the numbers that the dice show.")
+    if len(tokens) == 1 and _is_run_of_digits(tokens[0], wanted):
+        tokens = list(tokens[0])
+    if len(tokens) < len(wanted):
+        hint = f" For a total, type ={text}." if roll.open_ended and len(tokens) == 1 else ""
+        raise Refusal(f"this roll takes {counted(len(wanted), 'die', 'dice')}, not {len(tokens)}.{hint}")
+    for position, token in enumerate(tokens):
+        if not (missing := roll.missing(answers)):
+            hint = f" For a total, type ={text}." if roll.open_ended and text.isdecimal() else ""
+            raise Refusal(f"this roll takes {counted(position, 'die', 'dice')}, not {len(tokens)}.{hint}")
+        answers = answers.given({missing[0].key: _face(token, missing[0])})
+    return answers
+
+
+def _is_run_of_digits(token: str, wanted: list[Die]) -> bool:
+    # On a d20, "15" is far likelier to be one die of two than a 1 and a 5, so those need spaces.
+    if any(die.sides > 10 for die in wanted):
+        return False
+    return len(wanted) > 1 or (token.startswith("0") and len(token) > 1)
+
+
+def _face(token: str, die: Die) -> int:
+    if len(token) > 6:
+        raise Refusal(f"a d{die.sides} cannot show {quoted(token)}.")
+    return die.sides if (die.sides, token) in {(10, "0"), (100, "00")} else die.check(int(token))

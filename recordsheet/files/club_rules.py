@@ -1,0 +1,28 @@
+"""The house rules that a club has saved as its default for new battles."""
+
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.errors import at
+from recordsheet.engine.game import Game
+from recordsheet.engine.reading import read
+from recordsheet.files.disk import home, make_folder
+from recordsheet.files.toml import FORMAT, read_toml
+from recordsheet.files.writing import write_toml, written
+
+
+def _path(game: Game[Any]) -> Path:
+    return home() / "house-rules" / f"{game.key}.toml"
+
+
+def new_battle(game: Game[Any]) -> Any:
+    battle, path = game.battle_type(), _path(game)
+    if not path.exists():
+        return battle
+    with at(str(path)):
+        return battle.but(house_rules=read(battle.house_rules.__class__, read_toml(path)))
+
+
+def save_default(game: Game[Any], house_rules: Any) -> None:
+    make_folder(_path(game).parent)
+    write_toml(_path(game), {"format": FORMAT, **written(house_rules)})

@@ -1,0 +1,91 @@
+"""Reading and writing whole files, so that a failure names its cause and leaves nothing half done."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import platformdirs
+
+from recordsheet.engine.errors import Refusal
+
+LARGEST_TEXT_FILE = 32 * 2**20
+
+
+def home() -> Path:
+    """Where a player's battles, library and settings live."""
+    return Path(os.environ.get("RECORDSHEET_HOME") or platformdirs.user_data_dir("Recordsheet", appauthor=False))
+
+
+def cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower().removesuffix(".")
+
+
+def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = False) -> bytes:
+    try:
+        mode = path.stat().st_mode
+        if not stat.S_ISREG(mode):
+            raise Refusal("this is a folder, not a file." if stat.S_ISDIR(mode) else "this is not an ordinary file.")
+        with path.open("rb") as file:
+            content = file.read(most + (not only_start))
+    except FileNotFoundError:
+        raise Refusal("there is no such file.") from None
+    except OSError as error:
+        raise Refusal(f"it cannot be read: {cause(error)}.") from None
+    if len(content) > most:
+        raise Refusal(f"the file is too large: the most is {most // 2**20} MiB.")
+    return content
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a new file to write, which takes this path's place only once it is whole and on the disk."""
+    partial = path.parent / f".{path.name[:100]}.{secrets.token_hex(4)}.part"
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path}: this is a folder, not a file.")
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path}: this is not an ordinary file.")
+        partial.touch(exist_ok=False)
+        yield partial
+        with partial.open("rb+") as file:
+            os.fsync(file.fileno())
+        partial.replace(path.resolve())
+    except FileNotFoundError:
+        raise Refusal(f"{path}: it cannot be written, because its folder does not exist.") from None
+    except OSError as error:
+        raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as partial:
+        partial.write_text(text, encoding="utf-8", newline="")
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{folder}: the folder cannot be made: {cause(error)}.") from None
+    return folder
+
+
+def file_name(name: str) -> str:
+    """A name that every system takes as a file's, and that cannot lead out of its folder."""
+    safe = "".join(char if char.isalnum() or char in " -_#+()" else "-" for char in name).strip(" -")
+    safe = safe.encode()[:150].decode(errors="ignore").strip() or "unnamed"
+    reserved = safe.upper() in {"CON", "PRN", "AUX", "NUL"} or (safe[:3].upper() in {"COM", "LPT"} and len(safe) == 4)
+    return f"{safe}-" if reserved else safe
+
+
+def unused_path(folder: Path, name: str, suffix: str) -> Path:
+    path, copy = folder / f"{file_name(name)}{suffix}", 1
+    while path.exists():
+        copy += 1
+        path = folder / f"{file_name(name)} ({copy}){suffix}"
+    return path

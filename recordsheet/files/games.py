@@ -1,0 +1,78 @@
+"""What a game provides for reading and writing its files, and the registry of games."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from recordsheet.engine.battle import Action, Unit
+from recordsheet.engine.entries import Entry
+from recordsheet.engine.game import Game
+from recordsheet.engine.words import look_up
+
+if TYPE_CHECKING:
+    from recordsheet.files.library import Library
+
+_PACKAGES = {
+    "shellshock": "recordsheet.files.shellshock",
+}
+GAME_KEYS = tuple(_PACKAGES)
+DEFAULT_GAME = GAME_KEYS[0]
+"""The game of a design file that names none."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A script's step as an action, with the choices and rulings that it gives."""
+
+    action: Action
+    answers: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Description:
+    """A design in the library's list."""
+
+    kind: str
+    summary: str
+    words: str
+    """What a search looks through, besides its name."""
+
+
+Planner = Callable[[Any, Any, Any], Plan]
+"""Given a step, the battle as it stands and the script's stock."""
+
+
+@dataclass(frozen=True)
+class GameFiles:
+    game: Game[Any]
+    example: str
+    """The name of its built-in script."""
+    set_up_type: type
+    """The keys of a script, other than its steps."""
+    stock: Callable[[Any, Path, "Library"], Any]
+    """Gathers the designs and parts that a script's units may name."""
+    unit: Callable[[Any, int, Any], Unit]
+    """Builds one of a script's units, given its id and the stock."""
+    steps: Mapping[type, Planner]
+    read_design: Callable[[dict[str, Any], "Library"], Any]
+    describe: Callable[[Any], Description]
+    units_of: Callable[[Any, int, str], tuple[Unit, ...]]
+    """The fresh units of a design, given the first id and their side."""
+    add: Callable[[tuple[Any, ...]], Action]
+    parts_type: type
+    parts: Callable[["Library", str, Any], Mapping[str, Any]]
+    """The library's parts by name, for one catalogue and one unit."""
+    step_json: Callable[[Entry], dict[str, Any]]
+    unit_json: Callable[[Any], dict[str, Any]]
+
+
+def title_of(key: str) -> str:
+    """Without loading the game."""
+    return key.title()
+
+
+def files_for(key: str) -> GameFiles:
+    files: GameFiles = import_module(look_up(key, _PACKAGES, "game")).FILES
+    return files

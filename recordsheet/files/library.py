@@ -1,0 +1,108 @@
+"""The designs and parts that a player can choose from: ours, and his own."""
+
+from dataclasses import dataclass
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.limits import Name
+from recordsheet.engine.reading import read
+from recordsheet.engine.words import fold, look_up
+from recordsheet.files.games import DEFAULT_GAME, GameFiles, files_for
+from recordsheet.files.toml import read_toml, take_key
+
+
+def resource(*names: str) -> Path:
+    return Path(str(resources.files("recordsheet.resources"))).joinpath(*names)
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    game: str
+    path: Path
+    own: bool
+    design: Any = None
+    error: str = ""
+
+
+def game_of(table: dict[str, Any], default: str | None = DEFAULT_GAME) -> GameFiles:
+    key = take_key(table, "game", default)
+    if key is None:
+        raise Refusal('"game" is missing.')
+    with at("game"):
+        return files_for(read(Name, key))
+
+
+def read_design(path: Path, library: "Library") -> tuple[GameFiles, Any]:
+    with at(str(path)):
+        table = read_toml(path)
+        files = game_of(table)
+        return files, files.read_design(table, library)
+
+
+class Library:
+    def __init__(self, folder: Path | None = None) -> None:
+        """With no folder, it has only the built-in designs."""
+        self.folder = folder
+        self._read: dict[Path, tuple[object, Any]] = {}
+
+    def listings(self, game: str) -> list[Listing]:
+        """By name. The player's own copy hides ours, and a broken file hides nothing."""
+        own = [listing for listing in self.own_listings() if listing.game in {game, ""}]
+        hidden = {fold(listing.name) for listing in own if not listing.error}
+        ours = [listing for listing in self.built_in(game) if fold(listing.name) not in hidden]
+        return sorted(own + ours, key=lambda listing: fold(listing.name))
+
+    def built_in(self, game: str) -> list[Listing]:
+        return [self._listing(path, own=False) for path in sorted(resource(game, "designs").glob("*.toml"))]
+
+    def own_listings(self) -> list[Listing]:
+        paths = sorted(self.folder.glob("*")) if self.folder else []
+        return [self._listing(path, own=True) for path in paths if path.suffix.lower() == ".toml"]
+
+    def designs(self, game: str) -> dict[str, Any]:
+        return {listing.name: listing.design for listing in self.listings(game) if not listing.error}
+
+    def design(self, game: str, name: str) -> Any:
+        return look_up(name, self.designs(game), "design")
+
+    def parts_path(self, game: str) -> Path | None:
+        return self.folder / "parts" / f"{game}.toml" if self.folder else None
+
+    def parts(self, game: str) -> list[Any]:
+        """The game's parts files: ours, and then the player's."""
+        paths = [path for path in (resource(game, "parts.toml"), self.parts_path(game)) if path and path.exists()]
+        return [self._parts(game, path) for path in paths]
+
+    def _parts(self, game: str, path: Path) -> Any:
+        if self._is_stale(path):
+            with at(str(path)):
+                self._read[path] = _stamp(path), read(files_for(game).parts_type, read_toml(path))
+        return self._read[path][1]
+
+    def _listing(self, path: Path, *, own: bool) -> Listing:
+        if self._is_stale(path):
+            try:
+                files, design = read_design(path, self if own else BUILT_IN)
+                listing = Listing(design.name, files.game.key, path, own, design)
+            except Refusal as refusal:
+                listing = Listing(path.name, "", path, own, error=str(refusal))
+            self._read[path] = _stamp(path), listing
+        found: Listing = self._read[path][1]
+        return found
+
+    def _is_stale(self, path: Path) -> bool:
+        return path not in self._read or self._read[path][0] != _stamp(path)
+
+
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+BUILT_IN = Library()

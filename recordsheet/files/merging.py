@@ -1,0 +1,112 @@
+"""Brings a TOML document up to date while leaving alone all that has not changed, comments above all."""
+
+import tomllib
+from collections.abc import Mapping, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, InlineTable, Table
+
+from recordsheet.engine.words import fold, fold_key
+from recordsheet.files.toml import STRING_OR_COMMENT
+
+_LONG_LINE = 100
+_ROW_NAMES = ("letter", "name")
+
+
+def merged_toml(old: str, table: Mapping[str, Any]) -> str:
+    try:
+        document = tomlkit.parse(old)
+    except TOMLKitError:
+        document = tomlkit.document()
+    _merge(document, table, top=True)
+    text = tomlkit.dumps(document)
+    if old and not _says(text, table):
+        # tomlkit can put a new key under the wrong heading in an oddly ordered file. The figures matter most.
+        text = merged_toml("", table)
+    kept = set(_comments(text))
+    orphans = [comment for comment in _comments(old) if comment not in kept]
+    return "\n".join([text.rstrip("\n"), *([""] if orphans else []), *orphans, ""])
+
+
+def _comments(text: str) -> list[str]:
+    return [found[0].strip() for found in STRING_OR_COMMENT.finditer(text) if found[0].startswith("#")]
+
+
+def _says(text: str, table: Mapping[str, Any]) -> bool:
+    try:
+        return bool(_folded(tomllib.loads(text)) == _folded(table))
+    except tomllib.TOMLDecodeError:
+        return False
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {fold_key(key): _folded(row) for key, row in value.items()}
+    return [_folded(row) for row in value] if isinstance(value, list) else value
+
+
+def _merge(old: MutableMapping[str, Any], new: Mapping[str, Any], *, top: bool = False) -> None:
+    spelling = {fold_key(key): key for key in old}
+    for gone in spelling.keys() - {fold_key(key) for key in new}:
+        del old[spelling[gone]]
+    # Plain keys first, since a key after a heading would belong to that heading.
+    for key, value in sorted(new.items(), key=lambda pair: _has_heading(pair[1], top=top)):
+        name = spelling.get(fold_key(key), key)
+        was = old.get(name)
+        if isinstance(was, Table) and isinstance(value, Mapping):
+            _merge(was, value)
+        elif isinstance(was, AoT) and _has_heading(value, top=True):
+            _merge_rows(was, value)
+        elif was is None or repr(was.unwrap() if hasattr(was, "unwrap") else was) != repr(value):
+            old[name] = _item(value, top=top)
+
+
+def _merge_rows(old: AoT, new: list[Mapping[str, Any]]) -> None:
+    named = {_row_name(row): row for row in old}
+    rows = [named.pop(_row_name(row), None) for row in new]
+    renamed = iter(named.values())
+    rows = [row if row is not None else next(renamed, tomlkit.table()) for row in rows]
+    for row, values in zip(rows, new, strict=True):
+        _merge(row, values)
+    if [id(row) for row in rows] != [id(row) for row in old]:
+        old.clear()
+        for row in rows:
+            old.append(row)
+
+
+def _row_name(row: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(fold(str(value)) for name in _ROW_NAMES for key, value in row.items() if fold_key(key) == name)
+
+
+def _has_heading(value: Any, *, top: bool) -> bool:
+    if isinstance(value, Mapping):
+        return top and not all(name.isdecimal() for name in value)
+    is_rows = isinstance(value, list) and bool(value) and all(isinstance(row, Mapping) for row in value)
+    return is_rows and (top or len(repr(value)) > _LONG_LINE)
+
+
+def _item(value: Any, *, top: bool) -> Any:
+    if not _has_heading(value, top=top):
+        return _inline(value)
+    if isinstance(value, Mapping):
+        table = tomlkit.table()
+        _merge(table, value)
+        return table
+    rows = tomlkit.aot()
+    for row in value:
+        rows.append(_item(row, top=True))
+    return rows
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        table: InlineTable = tomlkit.inline_table()
+        table.update({key: _inline(row) for key, row in value.items()})
+        return table
+    if isinstance(value, list):
+        array = tomlkit.array()
+        array.extend(_inline(row) for row in value)
+        return array.multiline(len(repr(value)) > _LONG_LINE)
+    return value

@@ -1,0 +1,56 @@
+"""Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.words import fold, fold_key, listed
+from recordsheet.files.battle_file import is_battle
+from recordsheet.files.games import GameFiles
+from recordsheet.files.library import BUILT_IN, Library, game_of, resource
+from recordsheet.files.scripts import Script, read_script
+from recordsheet.files.toml import read_toml
+
+_SCRIPT_KEYS = {"units", "steps", "house_rules"}
+
+
+@dataclass(frozen=True)
+class DesignFile:
+    path: Path
+    files: GameFiles
+    design: Any
+
+    def battle(self) -> Any:
+        units = self.files.units_of(self.design, 1, "No side")
+        return self.files.game.battle_type(units={unit.id: unit for unit in units})
+
+
+def built_in_scripts() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(resource("scripts").glob("*.toml"))}
+
+
+def identify(name: str, library: Library) -> Script | DesignFile | Path:
+    """A path stands for a .battle, which the caller opens in its own way."""
+    path = Path(name)
+    with at(name):
+        if not _exists(path) or path.is_dir():
+            if fold(name) in built_in_scripts():
+                # The examples keep to our designs, so that a player's own copy of one cannot spoil them.
+                path, library = built_in_scripts()[fold(name)], BUILT_IN
+            elif not _exists(path):
+                raise Refusal(f"there is no such file. The built-in scripts are {listed(built_in_scripts())}.")
+        if path.suffix.lower() == ".battle" or is_battle(path):
+            return path
+        table = read_toml(path)
+        if _SCRIPT_KEYS & {fold_key(key) for key in table}:
+            return read_script(table, path, library, source=name)
+        files = game_of(table)
+        return DesignFile(path, files, files.read_design(table, library))
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:
+        return False

@@ -1,0 +1,93 @@
+"""Reads a script: its units, its house rules and its steps."""
+
+import operator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from recordsheet.engine.battle import Battle, Record
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.limits import MOST_UNITS, Label, Prose
+from recordsheet.engine.reading import read
+from recordsheet.engine.words import fold, quoted, refuse_twins
+from recordsheet.files.games import GameFiles
+from recordsheet.files.library import Library, game_of
+from recordsheet.files.steps import SHARED_STEPS, Step
+from recordsheet.files.toml import take_key
+
+MOST_STEPS = 200_000
+UNITS = Meta(max_length=MOST_UNITS)
+
+
+class SetUp(Record, frozen=True, kw_only=True):
+    """A game adds its own `house_rules` and `units`."""
+
+    title: Label = ""
+    say: Prose = ""
+
+
+@dataclass(frozen=True)
+class Script:
+    source: str
+    title: str
+    say: str
+    files: GameFiles
+    start: Battle[Any]
+    stock: Any
+    steps: tuple[Step, ...]
+    tables: tuple[dict[str, Any], ...]
+    """The steps as written, for a later step to correct."""
+
+
+def read_step(files: GameFiles, table: object) -> Step:
+    step: Step = read(reduce(operator.or_, [*files.steps, *SHARED_STEPS]), table)
+    return step
+
+
+def read_script(table: dict[str, Any], path: Path, library: Library, source: str) -> Script:
+    files = game_of(table, default=None)
+    with at("steps"):
+        tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
+    set_up: Any = read(files.set_up_type, table)
+    stock = files.stock(set_up, path.parent, library)
+    with at("units"):
+        units = build_units(files, set_up.units, 1, stock)
+        refuse_twins((unit.name for unit in units), "units")
+    start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
+    steps = []
+    for number, step in enumerate(tables, 1):
+        with at(f"step {number}"):
+            steps.append(read_step(files, step))
+    return Script(source, set_up.title or path.stem, set_up.say, files, start, stock, tuple(steps), tables)
+
+
+def build_units(files: GameFiles, written: tuple[Any, ...], first_id: int, stock: Any) -> tuple[Any, ...]:
+    sides: dict[str, str] = {}
+    units = []
+    for offset, spec in enumerate(written):
+        try:
+            unit = files.unit(spec, first_id + offset, stock)
+        except Refusal as refusal:
+            raise Refusal(f"no. {offset + 1} ({quoted(spec.name)}): {refusal}") from None
+        units.append(unit.but(side=sides.setdefault(fold(unit.side), unit.side)))
+    return tuple(units)
+
+
+def file_named(folder: Path, name: str) -> Path | None:
+    """The file that a script means by this name, in any letter case. None where it is a library name."""
+    if not name.lower().endswith(".toml"):
+        try:
+            return folder / name if (folder / name).is_file() else None
+        except OSError:
+            return None
+    path = folder
+    for part in Path(name.replace("\\", "/")).parts:
+        with suppress(OSError):
+            if not (path / part).exists():
+                part = next((other.name for other in path.iterdir() if fold(other.name) == fold(part)), part)
+        path /= part
+    return path

@@ -1,0 +1,23 @@
+"""Shellshock's designs and scripts."""
+
+from recordsheet.files.games import GameFiles
+from recordsheet.files.shellshock import designs, output, steps, units
+from recordsheet.shellshock.game import SHELLSHOCK
+from recordsheet.shellshock.turn import AddUnits
+
+FILES = GameFiles(
+    game=SHELLSHOCK,
+    example="example-combat",
+    set_up_type=units.SetUp,
+    stock=units.stock,
+    unit=units.build,
+    steps=steps.STEPS,
+    read_design=designs.read_design,
+    describe=designs.describe,
+    units_of=designs.units_of,
+    add=lambda joining: AddUnits(units=joining),
+    parts_type=designs.Parts,
+    parts=designs.parts,
+    step_json=output.step_json,
+    unit_json=output.unit_json,
+)

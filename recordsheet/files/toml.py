@@ -1,0 +1,82 @@
+"""Reads a TOML file, forgiving what editors and keyboards do to one."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.reading import read
+from recordsheet.engine.words import fold_key, plain_dashes
+from recordsheet.files.text import read_text
+
+FORMAT = 1
+DEEPEST = 32
+
+STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
+    r"'''(?:[^']|'(?!''))*+'{3,5}|"
+    r'"(?:[^"\\\n]|\\.)*+"|'
+    r"'[^'\n]*+'|"
+    r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+",
+    re.DOTALL,
+)
+_TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    if not text.strip():
+        raise Refusal("the file is empty.")
+    if _TOO_DEEP.search(text) and _TOO_DEEP.search(STRING_OR_COMMENT.sub("s", text)):
+        raise Refusal(f"its keys are nested more than {DEEPEST} deep.")
+    try:
+        table = tomllib.loads(tidied(text))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"this is not valid TOML: {error}.{_line_of(error, text)}") from None
+    except RecursionError:
+        raise Refusal(f"its lists or tables are nested more than {DEEPEST} deep.") from None
+    except ValueError:
+        raise Refusal("one of its numbers has far too many digits.") from None
+    with at("format"):
+        version = read(int, take_key(table, "format", FORMAT))
+        if version > FORMAT:
+            raise Refusal(f"the file is in format {version}, from a newer Recordsheet. This one reads format {FORMAT}.")
+        if version < 1:
+            raise Refusal(f"there is no format {version}.")
+    return table
+
+
+def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:
+    """Remove a key, whatever its letter case, and return its value."""
+    found = [written for written in table if fold_key(written) == key]
+    if len(found) > 1:
+        raise Refusal(f'"{key}" is given twice.')
+    return table.pop(found[0]) if found else default
+
+
+def tidied(text: str) -> str:
+    """The text with curly quotes, odd spaces and dashes, and True or FALSE made into TOML. Strings are left alone."""
+    parts, end = [], 0
+    for found in STRING_OR_COMMENT.finditer(text):
+        parts += [_tidied_code(text[end : found.start()]), _straightened(found[0])]
+        end = found.end()
+    return "".join([*parts, _tidied_code(text[end:])])
+
+
+def _tidied_code(code: str) -> str:
+    code = re.sub(r"[^\S\n\t]", " ", re.sub("[\u200b\ufeff]", "", plain_dashes(code)))
+    # [[Steps]] and [[steps]] are one list, and only the text still has its order.
+    return re.sub(r"(?im)\b(true|false)\b|^[ \t]*\[\[?[a-z_ .]+\]", lambda word: word[0].lower(), code)
+
+
+def _straightened(string: str) -> str:
+    if string[0] in "“„”‘":
+        return '"{}"'.format(string[1:-1].replace("\\", "\\\\").replace('"', '\\"'))
+    is_windows_path = re.fullmatch(r"(?i)\"[^'\"]*\\[^'\"]*\.toml\"", string) and "\\\\" not in string
+    return f"'{string[1:-1]}'" if is_windows_path else string
+
+
+def _line_of(error: tomllib.TOMLDecodeError, text: str) -> str:
+    found, lines = re.search(r"at line (\d+)", str(error)), text.split("\n")
+    return f" The line reads: {lines[int(found[1]) - 1].strip()[:80]}" if found and int(found[1]) <= len(lines) else ""

@@ -1,0 +1,52 @@
+"""Turns records back into the keys and values of a player's file, and writes them as TOML."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect as shapes
+
+from recordsheet.engine.assumed import written_keys
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.reading import is_private, shape_of
+from recordsheet.files.disk import write_text
+from recordsheet.files.text import read_text
+from recordsheet.files.toml import tidied
+
+
+def written(record: Any) -> dict[str, Any]:
+    """What `read` would make this record from. Keys at their defaults are left out."""
+    shape = shape_of(record.__class__)
+    assert isinstance(shape, shapes.StructType)
+    table = {}
+    for field in shape.fields:
+        value = getattr(record, field.name)
+        default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        if value != default and not is_private(field.type):
+            table[field.encode_name] = _written(field.type, written_keys(record) if field.name == "assumed" else value)
+    return {key: value for key, value in table.items() if not (key == "assumed" and not value)}
+
+
+def _written(shape: shapes.Type | None, value: Any) -> Any:
+    if isinstance(shape, shapes.Metadata) and (writer := (shape.extra or {}).get("write")):
+        return writer(value)
+    if isinstance(value, msgspec.Struct):
+        return written(value)
+    if isinstance(value, dict):
+        return {str(key): _written(None, row) for key, row in value.items()}
+    if isinstance(value, tuple):
+        return [_written(None, row) for row in value]
+    return "" if value is None else value
+
+
+def write_toml(path: Path, table: Mapping[str, Any], like: Path | None = None) -> None:
+    """Keeps the comments, order and spelling of the file that is there, or else of the file `like`."""
+    from recordsheet.files.merging import merged_toml  # tomlkit is slow to load.
+
+    model = path if path.is_file() else like
+    try:
+        old = tidied(read_text(model)) if model else ""
+    except Refusal:
+        old = ""
+    write_text(path, merged_toml(old, table))

@@ -1,0 +1,125 @@
+"""Boxes, and rows and stacks of them. Painting, clicking, tab order and accessible names all come from boxes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from recordsheet.engine.effects import Path
+from recordsheet.sheets import fonts
+
+PAD = 2.0
+
+
+@dataclass(slots=True)
+class Box:
+    """Lengths are in points. Colours are roles, which a palette fills in."""
+
+    text: str = ""
+    w: float = 0
+    h: float = 0
+    x: float = 0
+    y: float = 0
+    size: float = 9.5
+    bold: bool = False
+    ink: str = "ink"
+    align: Literal["left", "centre", "right"] = "left"
+    fill: str = ""
+    border: str = ""
+    radius: float = 0
+    mark: Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule"] = ""
+    corner: str = ""
+    assumed: bool = False
+    ghost: str = ""
+    """A hint that stands in a blank on the screen, and not on paper."""
+    unit: int = 0
+    field: str = ""
+    """The key of the figure that typing here changes."""
+    toggle: tuple[str, str] | None = None
+    """The key and the text of the edit that a click makes."""
+    tab_stop: bool = True
+    trace: tuple[Path, int | None] | None = None
+    """Where its value lies in the unit, for finding the entries that changed it."""
+    lines: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> tuple[int, str, str]:
+        """The same from one layout to the next."""
+        return self.unit, self.field or (self.toggle[0] if self.toggle else ""), self.corner
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.field or self.toggle)
+
+    def fitted(self) -> float:
+        """Fit the text to the width, and return the height that it needs."""
+        self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold)
+        return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
+
+
+@dataclass(slots=True)
+class Block:
+    """Boxes that stay together on one page, placed from the block's top left."""
+
+    height: float = 0
+    boxes: list[Box] = field(default_factory=list)
+
+    def moved(self, x: float, y: float) -> list[Box]:
+        for box in self.boxes:
+            box.x += x
+            box.y += y
+        return self.boxes
+
+
+def snug(text: str, most: float = 200, least: float = 0, **style: Any) -> Box:
+    """A box as wide as its text."""
+    box = Box(text, **style)
+    box.w = max(least, min(most, fonts.width(text or box.ghost, box.size, box.bold) + 2 * PAD + 0.1))
+    return box
+
+
+def row(boxes: Sequence[Box], least: float = 13, behind: Box | None = None) -> Block:
+    """Side by side, as tall as the tallest. `behind` is a fill or an outline for them all."""
+    height, x = max([least, *(box.fitted() for box in boxes)]), 0.0
+    for box in boxes:
+        box.x, box.h = x, height
+        x += box.w
+    if behind is not None:
+        behind.w, behind.h = behind.w or x, height
+    return Block(height, [behind, *boxes] if behind else list(boxes))
+
+
+def stack(blocks: Iterable[Block]) -> Block:
+    whole = Block()
+    for block in blocks:
+        whole.boxes += block.moved(0, whole.height)
+        whole.height += block.height
+    return whole
+
+
+def beside(*columns: tuple[float, Block]) -> Block:
+    """Each block with its left edge."""
+    height = max(block.height for _, block in columns)
+    return Block(height, [box for x, block in columns for box in block.moved(x, 0)])
+
+
+def flow(blocks: Iterable[Block], width: float, gap: float = 8, indent: float = 0, spacing: float = 0) -> list[Block]:
+    """Lines of blocks, wrapped as words are."""
+    lines: list[list[tuple[float, Block]]] = []
+    x = width
+    for block in blocks:
+        wide = max(box.x + box.w for box in block.boxes)
+        if x + wide > width + 0.01:
+            x = indent if lines else 0
+            lines.append([])
+        lines[-1].append((x, block))
+        x += wide + gap
+    return [stack([beside(*line), Block(spacing)]) for line in lines]
+
+
+def heads(*columns: tuple[str, float], centred_from: int = 1) -> Block:
+    aligned = ((text, w, "centre" if place >= centred_from else "left") for place, (text, w) in enumerate(columns))
+    return row([Box(text, w, size=7, ink="soft", align=align) for text, w, align in aligned], 11)  # type: ignore[arg-type]
+
+
+def rule(width: float, height: float = 1) -> Block:
+    return Block(height, [Box(w=width, h=height, mark="rule")])

@@ -1,0 +1,68 @@
+"""Measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtGui import QFont, QFontMetricsF
+
+FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
+FINE = 10
+"""Pages are painted in tenths of a point, because Qt sizes fonts in whole pixels."""
+SMALLEST = 6.0
+LEADING = 1.22
+
+_MEASURING_SIZE = 20.0
+
+
+@cache
+def font(size: float, bold: bool) -> QFont:
+    found = QFont(FAMILIES)
+    found.setPixelSize(round(size * FINE))
+    found.setBold(bold)
+    found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Substituted glyphs lose their characters in a PDF, where the text should read as it was typed.
+    for feature in ("calt", "liga"):
+        found.setFeature(QFont.Tag(feature), 0)
+    return found
+
+
+@cache
+def _metrics(bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(font(_MEASURING_SIZE, bold))
+
+
+@lru_cache(maxsize=20_000)
+def _width_at_one_point(text: str, bold: bool) -> float:
+    return _metrics(bold).horizontalAdvance(text) / (_MEASURING_SIZE * FINE)
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    return _width_at_one_point(text, bold) * size
+
+
+@lru_cache(maxsize=20_000)
+def fit(text: str, room: float, size: float, bold: bool) -> tuple[float, tuple[str, ...]]:
+    """The size and lines at which the text fits the width. It shrinks a little to save a line, and otherwise wraps."""
+    if width(text, size, bold) <= max(0, room):
+        return size, (text,) if text else ()
+    least = max(SMALLEST, size * 0.6 if size > 12 else size - 1.5)
+    shrunk = int(room / width(text, 1, bold) * FINE) / FINE
+    if shrunk >= least:
+        return shrunk, (text,)
+    lines = _wrapped(text, room, least, bold)
+    return (least, lines) if len(lines) <= 3 else (SMALLEST, _wrapped(text, room, SMALLEST, bold))
+
+
+def _wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:
+    lines = [""]
+    for word in text.split():
+        if width(joined := f"{lines[-1]} {word}".lstrip(), size, bold) <= room:
+            lines[-1] = joined
+        elif width(word, size, bold) <= room:
+            lines.append(word)
+        else:
+            lines += [""] if lines[-1] else []
+            for character in word:
+                if lines[-1] and width(lines[-1] + character, size, bold) > room:
+                    lines.append("")
+                lines[-1] += character
+    return tuple(lines)

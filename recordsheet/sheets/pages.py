@@ -1,0 +1,86 @@
+"""Framed sections, and how they run on from one page to the next."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from recordsheet.sheets.boxes import Block, Box, row, stack
+
+# One layout serves both papers: it is inside 10 mm margins on A4, the narrower, and on Letter, the shorter.
+WIDTH, HEIGHT = 534.0, 730.0
+INSET = 5.0
+GAP = 5.0
+TITLE = 14.0
+FRAMING = TITLE + 5
+"""The height that a section takes besides its rows."""
+
+Page = list[Box]
+
+
+@dataclass
+class Section:
+    title: str
+    colour: str
+    rows: Sequence[Block]
+    aside: str = ""
+
+    @property
+    def height(self) -> float:
+        return FRAMING + sum(block.height for block in self.rows)
+
+    def framed(self, width: float = WIDTH, least: float = 0) -> Block:
+        height = max(least, self.height)
+        title = Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")
+        aside = Box(self.aside, width / 2 - INSET, size=7, ink="on colour", align="right")
+        return Block(
+            height,
+            [
+                Box(w=width, h=height, border=self.colour, radius=3),
+                Box(w=width, h=TITLE, fill=self.colour, radius=3),
+                Box(w=width, y=TITLE - 4, h=4, fill=self.colour),
+                *row([title, aside], TITLE).moved(INSET, 0),
+                *stack(self.rows).moved(INSET, TITLE + 2),
+            ],
+        )
+
+
+def paginate(parts: Iterable[Section | Block], running_head: Callable[[], Block], foot: str = "") -> list[Page]:
+    """A section that does not fit is split between its rows. Pages after the first start with the running head."""
+    pages: list[list[Block]] = [[]]
+    room = body = HEIGHT - 12
+
+    def place(block: Block) -> None:
+        nonlocal room
+        pages[-1] += [block, Block(GAP)]
+        room -= block.height + GAP
+
+    def turn_page() -> None:
+        nonlocal room
+        pages.append([])
+        room = body
+        place(running_head())
+
+    for part in parts:
+        if isinstance(part, Block):
+            if part.height > room and pages[-1]:
+                turn_page()
+            place(part)
+            continue
+        rows, title = list(part.rows), part.title
+        while rows:
+            # Headings are short rows, and must not be left alone at the foot of a page.
+            if FRAMING + sum(block.height for block in rows[:3]) > room and len(pages[-1]) > 2:
+                turn_page()
+            count, used = 1, FRAMING + rows[0].height
+            while count < len(rows) and used + rows[count].height <= room:
+                used += rows[count].height
+                count += 1
+            place(Section(title, part.colour, rows[:count], part.aside).framed())
+            rows, title = rows[count:], f"{part.title}, continued"
+            if rows:
+                turn_page()
+    return [stack(blocks).boxes + _foot(foot, number, len(pages)) for number, blocks in enumerate(pages, 1)]
+
+
+def _foot(text: str, number: int, count: int) -> list[Box]:
+    page = Box(f"Page {number} of {count}" if count > 1 else "", 80, size=7, ink="soft", align="right")
+    return row([Box(text, WIDTH - page.w, size=7, ink="soft"), page], 10).moved(0, HEIGHT - 10)

@@ -1,0 +1,124 @@
+"""Paints a page of boxes, on any device."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Box
+from recordsheet.sheets.fonts import FINE
+
+LIGHT = {
+    "paper": "#ffffff",
+    "ink": "#1b2029",
+    "soft": "#566176",
+    "line": "#c3cad5",
+    "tint": "#f3efe9",
+    "new": "#ffe3ae",
+    "dark": "#1b2029",
+    "red": "#b3332b",
+    "blue": "#23589c",
+    "green": "#2b7247",
+    "brown": "#7a502b",
+    "cross": "#a82b23",
+    "on colour": "#ffffff",
+}
+DARK = {
+    "paper": "#22262e",
+    "ink": "#eceff4",
+    "soft": "#b0b9c9",
+    "line": "#49515f",
+    "tint": "#2e3039",
+    "new": "#54401a",
+    "dark": "#4a5364",
+    "red": "#b23f37",
+    "blue": "#2f67ae",
+    "green": "#2e7a4c",
+    "brown": "#8a5c33",
+    "cross": "#ffa096",
+    "on colour": "#ffffff",
+}
+
+_MARK_SIZE = 7.5
+_CAP_HEIGHT = 0.72
+
+
+def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *, ghosts: bool = False) -> None:
+    """The painter's unit is one point, from the page's top left."""
+    colours = {role: QColor(colour) for role, colour in palette.items()}
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    painter.scale(1 / FINE, 1 / FINE)
+    for box in boxes:
+        if box.fill or box.border:
+            painter.setPen(QPen(colours[box.border], 0.7 * FINE) if box.border else Qt.PenStyle.NoPen)
+            painter.setBrush(colours[box.fill] if box.fill else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(_fine(box.x, box.y, box.w, box.h), box.radius * FINE, box.radius * FINE)
+        if box.corner:
+            painter.setFont(fonts.font(fonts.SMALLEST, False))
+            painter.setPen(colours["soft"])
+            painter.drawText(QPointF((box.x + 1.2) * FINE, (box.y + 6) * FINE), box.corner)
+        if box.lines:
+            _text(painter, box, colours)
+        elif ghosts and box.ghost:
+            size, lines = fonts.fit(box.ghost, box.w - 2 * PAD, min(box.size, 7.5), False)
+            _text(
+                painter, Box("", box.w, box.h, box.x, box.y, size, False, "soft", box.align, lines=lines[:1]), colours
+            )
+        if box.mark:
+            _mark(painter, box, colours)
+    painter.restore()
+
+
+def _fine(x: float, y: float, w: float, h: float) -> QRectF:
+    return QRectF(x * FINE, y * FINE, w * FINE, h * FINE)
+
+
+def _line(painter: QPainter, x1: float, y1: float, x2: float, y2: float) -> None:
+    painter.drawLine(QLineF(x1 * FINE, y1 * FINE, x2 * FINE, y2 * FINE))
+
+
+def _text(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
+    painter.setFont(fonts.font(box.size, box.bold))
+    step = box.size * fonts.LEADING
+    baseline = box.y + (box.h - step * (len(box.lines) - 1) + box.size * _CAP_HEIGHT) / 2 + (1.5 if box.corner else 0)
+    for line in box.lines:
+        wide = fonts.width(line, box.size, box.bold)
+        spare = box.w - 2 * PAD - wide
+        x = box.x + PAD + {"left": 0, "centre": spare / 2, "right": spare}[box.align] + (3.5 if box.corner else 0)
+        painter.setPen(colours[box.ink])
+        painter.drawText(QPointF(x * FINE, baseline * FINE), line)
+        if box.mark == "strike":
+            painter.setPen(QPen(colours["ink"], 0.6 * FINE))
+            _line(painter, x, baseline - box.size * 0.3, x + wide, baseline - box.size * 0.3)
+        if box.assumed:
+            dotted = QPen(colours["soft"], 0.6 * FINE, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.FlatCap)
+            dotted.setDashPattern([1.2, 1.6])
+            painter.setPen(dotted)
+            _line(painter, x, baseline + 2, x + wide, baseline + 2)
+        baseline += step
+
+
+def _mark(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
+    """Drawn as lines, because no font can be trusted to have ticks and crosses."""
+    if box.mark == "rule":
+        painter.setPen(QPen(colours["line"], 0.5 * FINE))
+        _line(painter, box.x, box.y + box.h / 2, box.x + box.w, box.y + box.h / 2)
+    elif box.mark == "slash":
+        painter.setPen(QPen(colours["cross"], 1.2 * FINE, c=Qt.PenCapStyle.RoundCap))
+        _line(painter, box.x + 3, box.y + box.h - 2.5, box.x + box.w - 3, box.y + 2.5)
+    elif box.mark != "strike":
+        x, y, side = box.x + (box.w - _MARK_SIZE) / 2, box.y + (box.h - _MARK_SIZE) / 2, _MARK_SIZE
+        painter.setPen(QPen(colours["ink"], 0.6 * FINE))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(_fine(x, y, side, side))
+        if box.mark == "crossed box":
+            painter.setPen(QPen(colours["cross"], 1.1 * FINE, c=Qt.PenCapStyle.RoundCap))
+            _line(painter, x + 1, y + 1, x + side - 1, y + side - 1)
+            _line(painter, x + 1, y + side - 1, x + side - 1, y + 1)
+        elif box.mark == "ticked box":
+            painter.setPen(QPen(colours["ink"], 1.1 * FINE, c=Qt.PenCapStyle.RoundCap))
+            _line(painter, x + 1.6, y + 4, x + 3.2, y + 5.8)
+            _line(painter, x + 3.2, y + 5.8, x + 6, y + 1.8)

@@ -1,0 +1,68 @@
+"""Puts pages on paper: a PDF or a printer."""
+
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from recordsheet.engine.errors import Refusal
+from recordsheet.sheets.fonts import FINE
+from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
+from recordsheet.sheets.painting import LIGHT, paint
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+POINTS_PER_INCH = 72
+_TOP = 30.0
+
+
+def start_qt() -> None:
+    """Text cannot be measured without an application, but that needs no screen."""
+    if QGuiApplication.instance() is None:
+        if sys.platform == "linux":
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        QGuiApplication([])
+
+
+def page_layout(paper: str) -> QPageLayout:
+    return QPageLayout(QPageSize(PAPERS[paper]), QPageLayout.Orientation.Portrait, QMarginsF())
+
+
+def paint_sheet(painter: QPainter, page: Page, width: float, height: float) -> None:
+    """On paper of this size in points. A smaller paper than ours gets the page scaled down."""
+    scale = min(1, (width - 2 * _TOP) / WIDTH, (height - 2 * _TOP) / HEIGHT)
+    painter.save()
+    painter.translate((width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2)
+    painter.scale(scale, scale)
+    paint(painter, page, LIGHT)
+    painter.restore()
+
+
+def print_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refusal("the printer could not be started.")
+    try:
+        paper = device.pageLayout().fullRect(QPageLayout.Unit.Point)
+        painter.scale(device.logicalDpiX() / POINTS_PER_INCH, device.logicalDpiY() / POINTS_PER_INCH)
+        for number, page in enumerate(pages):
+            if number and not device.newPage():
+                raise Refusal("the printer did not take the next page.")
+            paint_sheet(painter, page, paper.width(), paper.height())
+    finally:
+        painter.end()
+
+
+def write_pdf(path: Path, pages: Iterable[Page], paper: str, title: str = "") -> None:
+    # Through memory, because Qt says nothing when a write fails.
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageLayout(page_layout(paper))
+    writer.setResolution(POINTS_PER_INCH * FINE)
+    writer.setTitle(title)
+    writer.setCreator("Recordsheet")
+    print_pages(writer, pages)
+    path.write_bytes(buffer.data().data())

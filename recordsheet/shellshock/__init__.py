@@ -1,0 +1,1 @@
+"""Shellshock's rules."""

@@ -1,0 +1,102 @@
+"""The limits on what may fire. The players are the referee, so these are warnings and never refusals."""
+
+from collections.abc import Iterator, Sequence
+
+from recordsheet.engine.words import capital, fold, number
+from recordsheet.shellshock.aim import Attack, Pick, Shot
+from recordsheet.shellshock.battle import Battle
+from recordsheet.shellshock.design import class_name
+from recordsheet.shellshock.unit import Barrel, Unit
+
+LEAST_INDIRECT_RANGE = 12
+
+_UNFIT = {"lost": "is lost", "used": "has been used", "fired": "has already fired this turn"}
+
+
+def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+    firer, target = battle.unit(attack.unit), battle.unit(attack.target)
+    yield from crewman_warnings(firer, attack.seat)
+    if target.id == firer.id:
+        yield f"{firer.name} is firing at itself."
+    elif target.side == firer.side:
+        yield f"{target.name} is on the same side."
+    if target.damage.destroyed:
+        yield f"{target.name} is already destroyed."
+    if battle.has_chits and battle.phase == "movement" and battle.to_move() and not battle.house_rules.phased_combat:
+        yield "Movement is not over, and only Phased Combat allows fire during it."
+    yield from _weapon_warnings(firer, shots, battle)
+    yield from _indirect_warnings(attack, shots, battle)
+    if too_many_launchers([shot.weapon.kind for shot in shots]):
+        yield "A crewman may fire two grenade launchers alone, or one together with other weapons."
+    if attack.spread and not any(shot.spread for shot in shots):
+        yield "Only rocket pods can be spread."
+
+
+def too_many_launchers(kinds: Sequence[str]) -> bool:
+    return kinds.count("grenade launcher") > 1 and len(kinds) > 2
+
+
+def crewman_warnings(unit: Unit, seat: int) -> Iterator[str]:
+    who = unit.who(seat)
+    if not unit.in_play:
+        yield f"{unit.name} is destroyed and out of play."
+    elif unit.is_dead(seat):
+        yield f"{who} is dead."
+    elif seat in unit.turn.acted:
+        yield f"{who} has already attacked, spotted or held fire this turn."
+
+
+def spotter_seat(attack: Attack, spotter: Unit) -> int:
+    """By default the last seat that is free, which leaves the pilot and gunner their shots."""
+    if attack.spotter_seat is not None:
+        return attack.spotter_seat
+    return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
+
+
+def usual_weapons(unit: Unit, *, counted: bool) -> tuple[Pick, ...]:
+    """All the guns that one crewman could fire together now, or failing those whatever else is ready."""
+    ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
+    ready = [b for b in ready if not b.weapon.ammo or b.weapon.dsp or unit.bins_for(b.weapon, counted=counted)]
+    chosen: list[Barrel] = []
+    for kinds in (("gun", "grenade launcher"), ("melee",)):
+        for barrel in sorted((b for b in ready if b.weapon.kind in kinds), key=lambda b: b.weapon.kind != "gun"):
+            if not too_many_launchers([b.weapon.kind for b in [*chosen, barrel]]):
+                chosen.append(barrel)
+        if chosen:
+            break
+    return tuple(Pick(barrel=barrel.key) for barrel in ready if barrel in chosen)
+
+
+def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+    seen = set()
+    for shot in shots:
+        weapon = shot.weapon
+        if unfit := firer.unfit(shot.barrel):
+            yield f"{firer.name}'s {weapon.name} {_UNFIT[unfit]}."
+        elif shot.barrel.key in seen:
+            yield f"{firer.name} has no other {weapon.name} to fire."
+        seen.add(shot.barrel.key)
+        if shot.round and feeding_bin(firer, shot, battle) is None:
+            yield f"{firer.name} has no {shot.round.name} loaded."
+        if shot.weapon_class and weapon.fires_as and shot.weapon_class not in weapon.fires_as:
+            yield f"{capital(weapon.name)} does not fire as {class_name(shot.weapon_class)}."
+
+
+def feeding_bin(firer: Unit, shot: Shot, battle: Battle) -> int | None:
+    bins = firer.bins_for(shot.weapon, counted=battle.house_rules.counted_ammo)
+    return next((i for i in bins if shot.round and fold(firer.bins[i].round) == fold(shot.round.name)), None)
+
+
+def _indirect_warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+    indirect = any(shot.weapon_class == "indirect" for shot in shots)
+    least = LEAST_INDIRECT_RANGE / battle.house_rules.scale
+    if indirect and attack.range < least:
+        yield f"Indirect fire needs a range of {number(least)} or more."
+    if attack.spotter is None:
+        return
+    spotter = battle.unit(attack.spotter)
+    yield from crewman_warnings(spotter, spotter_seat(attack, spotter))
+    if not indirect:
+        yield "Only indirect fire can use a spotter."
+    if spotter.id == attack.unit or spotter.side != battle.unit(attack.unit).side:
+        yield "A spotter must be in another unit of the same side."

@@ -1,0 +1,30 @@
+"""Shellshock as the engine sees it."""
+
+from recordsheet.engine import edits
+from recordsheet.engine.game import Game
+from recordsheet.shellshock import attack, initiative, movement, options, turn, unit_fields
+from recordsheet.shellshock.aim import Attack
+from recordsheet.shellshock.battle import Battle, moment
+
+SHELLSHOCK = Game(
+    key="shellshock",
+    title="Shellshock",
+    battle_type=Battle,
+    procedures={
+        **edits.PROCEDURES,
+        Attack: attack.resolve,
+        attack.HoldFire: attack.hold_fire,
+        initiative.Initiative: initiative.draw_chits,
+        movement.Move: movement.play_move,
+        turn.AddUnits: turn.add,
+        turn.EndTurn: turn.end_turn,
+        turn.GoToPhase: turn.go_to_phase,
+        turn.Surrender: turn.surrender,
+    },
+    field=unit_fields.field,
+    after_edit=unit_fields.after_edit,
+    summary=unit_fields.summary,
+    moment=moment,
+    house_rules=options.HOUSE_RULES,
+    assumptions=options.ASSUMPTIONS,
+)

@@ -1,0 +1,1 @@
+"""The window, with a sub-package per game."""

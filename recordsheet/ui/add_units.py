@@ -1,0 +1,67 @@
+"""Adds units to a battle or a force, from the library or a design file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.limits import Name
+from recordsheet.engine.reading import read
+from recordsheet.engine.words import capital
+from recordsheet.files.games import files_for
+from recordsheet.files.library import Library
+from recordsheet.ui import theme
+from recordsheet.ui.controls import Button, Label, across, captioned, down
+from recordsheet.ui.library_browser import LibraryBrowser
+from recordsheet.ui.open_battle import Document
+
+USUAL_SIDES = ("Red", "Blue")
+
+
+def add_design(document: Document, design: Any, side: str) -> str:
+    """Returns the entry's sentence."""
+    files, battle = files_for(document.game.key), document.battle
+    with at("Side"):
+        units = files.units_of(design, battle.next_id(), read(Name, side))
+    return document.play(files.add(battle.joining(units))).text
+
+
+class AddUnitsDialog(QDialog):
+    """It stays open, so that a whole force can be added at one sitting."""
+
+    def __init__(
+        self, parent: QWidget, document: Document, library: Library, side: str, from_file: Callable[[str], object]
+    ):
+        super().__init__(parent)
+        self.setWindowTitle("Add units")
+        self._document, self._from_file = document, from_file
+        self.browser = LibraryBrowser(library, document.game.key)
+        self.side = QComboBox()
+        self.side.setEditable(True)
+        self.side.setAccessibleName("Side")
+        sides = document.battle.sides()
+        self.side.addItems(list(dict.fromkeys([*sides, *USUAL_SIDES]))[: max(2, len(sides))])
+        self.side.setCurrentText(side or self.side.itemText(0))
+        self.message = Label(wrap=True)
+        self.browser.under_list.addWidget(captioned(self.side))
+        self.browser.under_list.addWidget(Button("Add", self._add, look="primary"))
+        foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))
+        self.setLayout(down((self.browser, 1), foot, margin=12))
+        self.resize(min(theme.px(840), parent.width()), min(theme.px(720), parent.height() - 30))
+        self.browser.chosen.connect(self._add)
+        self.browser.search.setFocus()
+
+    def _add(self) -> None:
+        try:
+            for listing in self.browser.selection():
+                if listing.error:
+                    raise Refusal(listing.error)
+                self.message.say(add_design(self._document, listing.design, self.side.currentText()), "good")
+        except Refusal as refusal:
+            self.message.say(capital(str(refusal)), "bad")
+        self.browser.search.selectAll()
+
+    def _ask_file(self) -> None:
+        self.accept()
+        self._from_file(self.side.currentText())

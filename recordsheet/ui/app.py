@@ -1,0 +1,29 @@
+"""Starts the application."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from recordsheet import __version__
+from recordsheet.engine.errors import Refusal
+from recordsheet.files.library import resource
+from recordsheet.ui import theme
+from recordsheet.ui.window import Window
+
+
+def run(name: str | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refusal("there is no screen to open the window on. The commands in --help need none.")
+    app = QApplication([sys.argv[0]])
+    app.setApplicationName("Recordsheet")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("recordsheet")
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    app.styleHints().colorSchemeChanged.connect(lambda _: theme.apply())
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
+    window = Window(name)
+    window.show()
+    return app.exec()

@@ -1,0 +1,40 @@
+"""A strip above the sheet that says something and offers what to do about it, without stopping play."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout
+
+from recordsheet.ui.controls import Button, Label, across, clear_layout, down, set_look
+
+Offers = Mapping[str, Callable[[], object]]
+
+_FITS_BESIDE = 2
+
+
+class Banner(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.label = Label(wrap=True)
+        self._beside, self._under = QHBoxLayout(), QHBoxLayout()
+        self.setLayout(down(across((self.label, 1), self._beside), self._under, gap=4, margin=(12, 6)))
+        self._offers: Offers = {}
+        self.hide()
+
+    def say(self, text: str, offers: Offers | None = None, *, trouble: bool = False, closes: bool = True) -> None:
+        offers = {**(offers or {}), **({"Close": self.hide} if closes else {})}
+        set_look(self, "look", "trouble" if trouble else "notice")
+        self.label.setText(text)
+        if list(offers) != list(self._offers):
+            self._lay_out(list(offers))
+        self._offers = offers
+        self.show()
+
+    def _lay_out(self, names: list[str]) -> None:
+        for layout in (self._beside, self._under):
+            clear_layout(layout)
+        layout = self._beside if len(names) <= _FITS_BESIDE else self._under
+        for place, name in enumerate(names):
+            look = "link" if name == "Close" else "primary" if place == 0 else ""
+            layout.addWidget(Button(name, lambda name=name: self._offers[name](), look=look))  # type: ignore[misc]
+        self._under.addStretch(1)

@@ -1,0 +1,88 @@
+"""The one registry of menu commands, their shortcuts and their tips."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeySequence
+
+from recordsheet.files.games import GAME_KEYS, title_of
+from recordsheet.ui import theme
+
+if TYPE_CHECKING:
+    from recordsheet.ui.window import Window
+
+Keys = QKeySequence.StandardKey
+MENUS = ("File", "Edit", "Battle", "Unit", "View", "Help")
+
+
+@dataclass(frozen=True)
+class Command:
+    menu: str
+    """A menu, or a menu and its submenu with a slash between."""
+    text: str
+    run: Callable[[], object]
+    keys: str | QKeySequence.StandardKey = ""
+    tip: str = ""
+    starts_group: bool = False
+
+
+def commands(window: "Window") -> Iterator[Command]:
+    yield from _file(window)
+    yield from _play(window)
+    yield from _view(window)
+
+
+def _file(window: "Window") -> Iterator[Command]:
+    opener, tools = window.opener, window.tools
+    for place, game in enumerate(GAME_KEYS):
+        yield Command("File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
+    yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
+    for game in GAME_KEYS:
+        yield Command("File/Examples", f"{title_of(game)} example", partial(opener.open_example, game))
+        yield Command("Help/Guided examples", title_of(game), partial(opener.open_example, game, guided=True))
+    yield Command("File", "Save", opener.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
+    yield Command("File", "Save as…", opener.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
+    yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
+    yield Command("File", "Quit", window.close, "Ctrl+Q", starts_group=True)
+
+
+def _play(window: "Window") -> Iterator[Command]:
+    view, tools = window.view, window.tools
+    yield Command("Edit", "Undo", view.opened.undo, Keys.Undo)
+    yield Command("Edit", "Redo", view.opened.redo, Keys.Redo)
+    yield Command("Edit", "Correct the last entry", tools.correct_last, "Ctrl+K", starts_group=True)
+    for form in view.game_screen.forms:
+        yield Command("Battle", form.title, partial(view.side.show_form, form), form.shortcut)
+    yield Command(
+        "Battle", "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
+    )
+    yield Command("Battle", "Next phase", view.go_on, "F8")
+    yield Command("Unit", "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
+    yield Command("Unit", "Rename", tools.rename_unit)
+    yield Command("Unit", "Remove", tools.remove_unit, tip="Undo brings it back")
+    for command in view.game_screen.commands:
+        yield Command(command.menu, command.text, partial(tools.run_game_command, command), command.shortcut)
+    yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
+    yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
+    yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
+    yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
+
+
+def _view(window: "Window") -> Iterator[Command]:
+    view = window.view
+    yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn)
+    yield Command("View", "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
+    yield Command("View", "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
+    yield Command("View", "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)
+    yield Command("View", "Float or dock the dice panel", lambda: view.dock.setFloating(not view.dock.isFloating()))
+    yield Command("View/Table display", "In a window", partial(window.tools.table_display, None), "F9")
+    for number, screen in enumerate(window.screen().virtualSiblings(), 1):
+        yield Command(
+            "View/Table display", f"Full screen on monitor {number}", partial(window.tools.table_display, screen)
+        )
+    for scheme in theme.SCHEMES:
+        yield Command("View/Colours", scheme.title(), partial(window.restyle, "scheme", scheme))
+    for size in theme.TEXT_SIZES:
+        yield Command("View/Text size", f"{size}%", partial(window.restyle, "text_size", size))

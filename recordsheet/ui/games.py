@@ -1,0 +1,76 @@
+"""What a game provides for the window, and the registry of games."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.history import History
+from recordsheet.ui.form import Form
+
+_PACKAGES = {
+    "shellshock": "recordsheet.ui.shellshock",
+}
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A small button on a unit's card, which hands the unit to a form."""
+
+    text: str
+    hint: str
+    form: type[Form]
+    role: str
+    index: int = 0
+    ready: bool = True
+
+
+@dataclass(frozen=True)
+class Card:
+    """A unit at a glance, for the roster and the table display."""
+
+    badge: str
+    status: str
+    strength: float
+    """From 0 to 1."""
+    condition: str
+    out: bool = False
+    chips: Sequence[Chip] = ()
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Where play stands, for the turn bar and the table display."""
+
+    title: str
+    phase: int
+    prompt: str
+    next_label: str
+    next_action: Action
+
+
+@dataclass(frozen=True)
+class GameCommand:
+    menu: str
+    text: str
+    shortcut: str
+    action: Callable[[Any, Any, Callable[[type[Form]], Any]], Action]
+    """Given the battle, the unit whose sheet is showing, and a way to get at a form."""
+
+
+@dataclass(frozen=True)
+class GameScreen:
+    forms: Sequence[type[Form]]
+    phases: Sequence[tuple[str, type[Form]]]
+    go_to_phase: Callable[[int], Action | None]
+    stage: Callable[[Any], Stage]
+    form_for: Callable[[History[Any]], type[Form]]
+    """The form that players most likely want now."""
+    card: Callable[[Any, Any], Card]
+    commands: Sequence[GameCommand]
+
+
+def screen_for(key: str) -> GameScreen:
+    screen: GameScreen = import_module(_PACKAGES[key]).SCREEN
+    return screen

@@ -1,0 +1,102 @@
+"""The library's designs for one game, with search, filters and a preview of the sheet."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QWidget
+
+from recordsheet.engine.words import best_matches, fold
+from recordsheet.files.games import files_for
+from recordsheet.files.library import Library, Listing
+from recordsheet.sheets.games import pages_of
+from recordsheet.ui import theme
+from recordsheet.ui.controls import ENTER_KEYS, Label, Options, TextField, across, down, holding
+from recordsheet.ui.sheet_view import SheetView
+
+_ORIGINS = {None: "All designs", False: "Built-in", True: "My own"}
+
+
+class LibraryBrowser(QWidget):
+    """Selecting two designs shows them side by side."""
+
+    chosen = Signal()
+    selected = Signal()
+
+    def __init__(self, library: Library, game: str, *, previews: int = 1) -> None:
+        super().__init__()
+        self._library, self.game = library, game
+        self._shown: list[Listing] = []
+        self.search = TextField("Search", "Search by name, kind or weapon")
+        self.origin, self.kind = Options("Whose", _ORIGINS), Options("Kind")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Designs")
+        self.list.setSpacing(1)
+        self.list.setStyleSheet(f"QListWidget::item {{ min-height: {theme.px(30)}px; }}")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if previews > 1:
+            self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.problem = Label(tone="bad", wrap=True)
+        self.previews = [SheetView("Preview", whole_page=True) for _ in range(previews)]
+        self.under_list = down(self.search, across(self.origin, self.kind), (self.list, 1), self.problem)
+        side = holding(self.under_list)
+        side.setFixedWidth(theme.px(290))
+        self.setLayout(across(side, *((preview, 1) for preview in self.previews), gap=8))
+        self.search.textChanged.connect(lambda: self.refresh())
+        self.origin.activated.connect(lambda: self.refresh())
+        self.kind.activated.connect(lambda: self.refresh())
+        self.list.itemSelectionChanged.connect(self._preview)
+        self.list.itemDoubleClicked.connect(self.chosen)
+        self.refresh()
+
+    def selection(self) -> list[Listing]:
+        return [self._shown[self.list.row(item)] for item in self.list.selectedItems()]
+
+    def refresh(self, select: str = "") -> None:
+        files, listings = files_for(self.game), self._library.listings(self.game)
+        about = {listing.path: files.describe(listing.design) for listing in listings if not listing.error}
+        self.kind.offer({None: "Any kind"} | {kind: kind for kind in sorted({a.kind for a in about.values()} - {""})})
+        listings = [
+            listing
+            for listing in listings
+            if self.origin.value() in (None, listing.own)
+            and (self.kind.value() is None or (not listing.error and about[listing.path].kind == self.kind.value()))
+        ]
+        wanted = self.search.text()
+        by_name = [listings[place] for place in best_matches(wanted, [listing.name for listing in listings])]
+        by_words = [
+            x for x in listings if x not in by_name and not x.error and fold(wanted) in fold(about[x.path].words)
+        ]
+        self.list.clear()
+        self._shown = by_name + by_words
+        for listing in self._shown:
+            details = "cannot be read" if listing.error else about[listing.path].summary
+            self.list.addItem(" · ".join(filter(None, [listing.name, details, "mine" * listing.own])))
+        names = [listing.name for listing in self._shown]
+        self.list.setCurrentRow(names.index(select) if select in names else 0)
+        self._preview()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.chosen.emit()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            QApplication.sendEvent(self.list, event)
+            event.accept()
+        else:
+            super().keyPressEvent(event)
+
+    def _preview(self) -> None:
+        selection = self.selection()
+        self.problem.say("\n".join(listing.error for listing in selection if listing.error))
+        self._show([listing for listing in selection if not listing.error])
+        self.selected.emit()
+
+    def _show(self, listings: Sequence[Listing]) -> None:
+        files = files_for(self.game)
+        for place, preview in enumerate(self.previews):
+            units = files.units_of(listings[place].design, 1, "No side") if place < len(listings) else ()
+            battle = files.game.battle_type(units={unit.id: unit for unit in units})
+            preview.canvas.ghosts = False
+            preview.show_pages(list(pages_of(self.game, battle, units)))
+            if place:
+                preview.setVisible(bool(units))

@@ -1,0 +1,156 @@
+"""The battle in the window. Every change goes through here, and is in its file before the window shows it."""
+
+import datetime
+import zlib
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLockFile, QObject, Signal
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.entries import Entry, Unfinished, plain
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import Draft
+from recordsheet.engine.requests import Answers
+from recordsheet.files.battle_file import BattleFile
+from recordsheet.files.disk import home, make_folder, unused_path
+
+
+class OpenElsewhere(Refusal):
+    pass
+
+
+def _lock(path: Path) -> QLockFile:
+    # Not beside the battle, so that a battle at rest is one file and its folder may be read-only.
+    folder = home() / "locks"
+    lock = QLockFile(str(folder / f"{zlib.crc32(bytes(path.resolve())):08x}"))
+    lock.setStaleLockTime(0)
+    try:
+        make_folder(folder)
+    except Refusal:
+        return lock  # Saving still notices a change made by another window.
+    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        raise OpenElsewhere(f"{path} is open in another window.")
+    return lock
+
+
+class Document(QObject):
+    """A history that says when it changes. The designer and the force builder work on one too."""
+
+    changed = Signal()
+
+    def __init__(self, history: History[Any]) -> None:
+        super().__init__()
+        self.history = history
+        self.game = history.game
+
+    @property
+    def battle(self) -> Any:
+        return self.history.battle
+
+    def play(self, action: Action) -> Entry:
+        return self.record(self.history.attempt(action))
+
+    def record(self, draft: Draft[Any]) -> Entry:
+        entry = self.history.record(draft)
+        self.announce()
+        return entry
+
+    def correct(self, correction: Correction[Any]) -> None:
+        correction.commit()
+        self.announce()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.announce()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.announce()
+
+    def announce(self) -> None:
+        self.changed.emit()
+
+
+class OpenBattle(Document):
+    saved = Signal()
+    """After every try at saving. `trouble` says why it failed."""
+
+    def __init__(self, history: History[Any], title: str) -> None:
+        super().__init__(history)
+        self.title = title
+        self.trouble = ""
+        self._file: BattleFile | None = None
+        self._lock: QLockFile | None = None
+
+    @classmethod
+    def from_file(cls, path: Path) -> "OpenBattle":
+        lock = _lock(path)
+        try:
+            file = BattleFile.open(path)
+        except Refusal:
+            lock.unlock()
+            raise
+        opened = cls(file.history, path.stem)
+        opened._file, opened._lock = file, lock
+        return opened
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
+
+    def announce(self) -> None:
+        self.save()
+        super().announce()
+
+    def keep_unfinished(self, action: Action, answers: Answers) -> None:
+        stored = plain(action)
+        self.history.bookmark.unfinished[stored["do"]] = Unfinished(action=stored, answers=answers)
+        self.save()
+
+    def set_aside(self, kind: str) -> None:
+        if kind in self.history.bookmark.unfinished:
+            self.history.set_aside(kind)
+            self.announce()
+
+    def save(self) -> None:
+        """A new battle gets its file at its first change, so that merely looking at a script leaves nothing behind."""
+        try:
+            if self._file is None:
+                name = f"{datetime.date.today()} {self.title}"
+                self._move_to(unused_path(make_folder(home() / "battles"), name, ".battle"))
+            else:
+                self._file.save()
+            self.trouble = ""
+        except Refusal as refusal:
+            self.trouble = str(refusal)
+        self.saved.emit()
+
+    def save_as(self, path: Path) -> None:
+        self._move_to(path)
+        self.title, self.trouble = path.stem, ""
+        self.saved.emit()
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+        if self._lock is not None:
+            self._lock.unlock()
+
+    def _move_to(self, path: Path) -> None:
+        same = self.path is not None and self.path.resolve() == path.resolve()
+        if same and path.exists() and not self.trouble:
+            return
+        lock = self._lock if same and self._lock else _lock(path)
+        try:
+            file = BattleFile.create(path, self.history)
+        except Refusal:
+            if not same:
+                lock.unlock()
+            raise
+        if same:
+            self._lock = None
+        self.close()
+        self._file, self._lock = file, lock

@@ -1,0 +1,31 @@
+"""What the window remembers from one start to the next."""
+
+from typing import Any
+
+from PySide6.QtCore import QSettings
+
+from recordsheet.files.disk import home
+
+_MOST_RECENT = 10
+
+
+def _store() -> QSettings:
+    return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+
+def recall(key: str, default: Any = None) -> Any:
+    return _store().value(key, default)
+
+
+def remember(key: str, value: object) -> None:
+    _store().setValue(key, value)
+
+
+def recent() -> list[str]:
+    """Paths of battles and scripts, the latest first."""
+    paths = recall("recent") or []
+    return [paths] if isinstance(paths, str) else [str(path) for path in paths]
+
+
+def add_recent(path: str) -> None:
+    remember("recent", list(dict.fromkeys([path, *recent()]))[:_MOST_RECENT])

@@ -1,0 +1,32 @@
+"""Shellshock in the window."""
+
+from recordsheet.engine.edits import Edit
+from recordsheet.engine.fields import shown
+from recordsheet.shellshock.battle import PHASES
+from recordsheet.shellshock.turn import EndTurn, GoToPhase, Surrender
+from recordsheet.ui.games import GameCommand, GameScreen
+from recordsheet.ui.shellshock import status
+from recordsheet.ui.shellshock.fire_form import FireForm
+from recordsheet.ui.shellshock.move_form import MoveForm
+from recordsheet.ui.shellshock.turn_forms import AftermathForm, InitiativeForm
+
+SCREEN = GameScreen(
+    forms=(InitiativeForm, MoveForm, FireForm, AftermathForm),
+    phases=[(phase.title(), status.FORM_IN[phase]) for phase in PHASES],
+    go_to_phase=lambda place: GoToPhase(phase=PHASES[place]),
+    stage=status.stage,
+    form_for=status.form_for,
+    card=status.card,
+    commands=(
+        GameCommand("Battle", "Hold fire: this crewman", "F3", lambda _, __, form: form(FireForm).hold(whole=False)),
+        GameCommand("Battle", "Hold fire: his whole unit", "F4", lambda _, __, form: form(FireForm).hold(whole=True)),
+        GameCommand("Battle", "End turn", "Ctrl+E", lambda *_: EndTurn()),
+        GameCommand("Unit", "Its side offers to surrender", "", lambda _, unit, __: Surrender(side=unit.side)),
+        GameCommand(
+            "Unit",
+            "Rule it destroyed, or not",
+            "",
+            lambda _, unit, __: Edit(unit=unit.id, field="destroyed", text=shown(not unit.damage.destroyed)),
+        ),
+    ),
+)

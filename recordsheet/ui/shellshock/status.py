@@ -1,0 +1,81 @@
+"""Where a Shellshock battle and each of its units stand, in a few words."""
+
+from typing import Any
+
+from recordsheet.engine.history import History
+from recordsheet.engine.words import counted
+from recordsheet.shellshock.battle import PHASES, Battle, Phase
+from recordsheet.shellshock.design import FACINGS
+from recordsheet.shellshock.turn import EndTurn, GoToPhase, what_next
+from recordsheet.shellshock.unit import Unit, chit_name
+from recordsheet.ui.form import Form
+from recordsheet.ui.games import Card, Chip, Stage
+from recordsheet.ui.shellshock.fire_form import FireForm
+from recordsheet.ui.shellshock.move_form import MoveForm
+from recordsheet.ui.shellshock.turn_forms import AftermathForm, InitiativeForm
+
+FORM_IN: dict[Phase, type[Form]] = {
+    "initiative": InitiativeForm,
+    "movement": MoveForm,
+    "reaction": FireForm,
+    "combat": FireForm,
+    "aftermath": AftermathForm,
+}
+
+
+def stage(battle: Battle) -> Stage:
+    place, title = PHASES.index(battle.phase), f"Turn {battle.turn}"
+    if battle.phase == "aftermath":
+        return Stage(title, place, what_next(battle), "End turn", EndTurn())
+    return Stage(title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]))
+
+
+def form_for(history: History[Any]) -> type[Form]:
+    battle: Battle = history.battle
+    if battle.surrendering or battle.ending:
+        return AftermathForm
+    if battle.phase == "initiative" and not _drew_chits_last_turn(history):
+        return FireForm
+    return FORM_IN[battle.phase]
+
+
+def _drew_chits_last_turn(history: History[Any]) -> bool:
+    for position in range(len(history) - 1, -1, -1):
+        if history[position].action["do"] == "end turn" and history[position].effects:
+            return any(effect.path == ("has_chits",) for effect in history[position].effects)
+    return False
+
+
+def card(battle: Battle, unit: Unit) -> Card:
+    full = sum(unit.design.face(facing).armor or 0 for facing in FACINGS)
+    left = sum(unit.armor(facing) or 0 for facing in FACINGS)
+    lost = len(unit.lost_items())
+    condition = f"armor {'/'.join(str(unit.armor(facing) or 0) for facing in FACINGS)}"
+    condition += f" · {counted(lost, 'item')} lost" if lost else ""
+    badge = _initials(unit.name) if unit.turn.chit is None else chit_name(unit.turn.chit)
+    if not unit.in_play:
+        return Card("×", "Destroyed" if unit.damage.destroyed else "Out of play", 0, condition, out=True)
+    return Card(badge, _status(battle, unit), left / full if full else 1, condition, chips=_chips(battle, unit))
+
+
+def _initials(name: str) -> str:
+    """In lower case, as they are typed, so that they cannot be taken for a chit."""
+    return "".join(next(filter(str.isalnum, word), "") for word in name.lower().split())[:3]
+
+
+def _status(battle: Battle, unit: Unit) -> str:
+    if battle.phase == "movement":
+        status = f"{'Moved' if unit.turn.moved else 'To move'}, speed {unit.speed}"
+    else:
+        seats = len(unit.seats_to_fire())
+        status = f"{seats} to fire" if seats else "Has fired"
+    return f"Doomed · {status.lower()}" if unit.damage.destroyed else status
+
+
+def _chips(battle: Battle, unit: Unit) -> list[Chip]:
+    if battle.phase == "movement" and not battle.house_rules.phased_combat:
+        return [Chip("M", "move it", MoveForm, "mover", ready=not unit.turn.moved)]
+    free = unit.seats_to_fire()
+    seats = list(enumerate(unit.design.crew))[:3]
+    crew = [Chip(name[0].upper(), f"the {name} fires", FireForm, "firer", seat, seat in free) for seat, name in seats]
+    return [*crew, Chip("T", "make it the target", FireForm, "target")]

@@ -1,0 +1,116 @@
+"""What the menus do to the open battle. Dialogs are imported when they are asked for, to keep the start quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QScreen
+
+from recordsheet.engine.edits import RemoveUnit
+from recordsheet.engine.errors import Refusal
+from recordsheet.files.library import read_design
+from recordsheet.ui.dialogs import ask_to_open, present
+from recordsheet.ui.games import GameCommand
+
+if TYPE_CHECKING:
+    from recordsheet.ui.table_display import TableDisplay
+    from recordsheet.ui.window import Window
+
+
+class Tools:
+    def __init__(self, window: "Window") -> None:
+        self._window, self._view, self._opened = window, window.view, window.view.opened
+        self.display: TableDisplay | None = None
+        self._view.shown.connect(self._update_display)
+
+    def _unit(self) -> Any:
+        if self._view.unit is None:
+            raise Refusal("there is no unit yet. Add one from the Unit menu.")
+        return self._view.unit
+
+    def roll_all(self) -> None:
+        if not self._view.side.in_the_past:
+            self._view.side.current.finish()
+
+    def run_game_command(self, command: GameCommand) -> None:
+        side = self._view.side
+        self._view.play(command.action(self._opened.battle, self._unit(), lambda form: side.panel(form).form))
+
+    def correct_last(self) -> None:
+        history, side = self._opened.history, self._view.side
+        for position in range(len(history) - 1, -1, -1):
+            if side.form_of(history[position].action["do"]):
+                side.look_back(position)
+                side.correct()
+                return
+        raise Refusal("nothing has been played that could be corrected.")
+
+    def rename_unit(self) -> None:
+        unit, sheet = self._unit(), self._view.sheet
+        sheet.begin(next(box for box in sheet.live if box.key[:2] == (unit.id, "name")))
+
+    def remove_unit(self) -> None:
+        self._view.play(RemoveUnit(unit=self._unit().id))
+
+    def add_units(self) -> None:
+        from recordsheet.ui.add_units import AddUnitsDialog
+
+        def from_file(side: str) -> None:
+            ask_to_open(
+                self._window, "Add a design", "Designs (*.toml)", self._window.guarded(lambda p: self.add_file(p, side))
+            )
+
+        side = self._view.unit.side if self._view.unit else ""
+        dialog = AddUnitsDialog(self._window, self._opened, self._window.library, side, from_file)
+        dialog.finished.connect(self._show_newest)
+        present(dialog)
+
+    def add_file(self, path: Path, side: str) -> None:
+        from recordsheet.ui.add_units import add_design
+
+        files, design = read_design(path, self._window.library)
+        if files.game is not self._opened.game:
+            raise Refusal(f"{path} is for {files.game.title}, and this battle is {self._opened.game.title}.")
+        add_design(self._opened, design, side)
+        self._show_newest()
+
+    def _show_newest(self) -> None:
+        self._view.show_unit(self._opened.battle.next_id() - 1)
+
+    def house_rules(self, *, assumptions: bool = False) -> None:
+        from recordsheet.ui.rules_dialog import RulesDialog
+
+        before = len(self._opened.history)
+        dialog = RulesDialog(self._window, self._opened, assumptions=assumptions)
+        dialog.accepted.connect(
+            lambda: self._view.offer_from_the_start("The house rule", len(self._opened.history) - before)
+        )
+        present(dialog)
+
+    def print_sheets(self) -> None:
+        from recordsheet.ui.print_dialog import print_sheets
+
+        opened = self._opened
+        print_sheets(self._window, opened.title, opened.game.key, opened.battle, self._unit().id, self._view.tell)
+
+    def table_display(self, screen: QScreen | None) -> None:
+        from recordsheet.ui.table_display import TableDisplay
+
+        self.display = self.display or TableDisplay(self._view, self._view.game_screen)
+        self.display.setAttribute(
+            Qt.WidgetAttribute.WA_ShowWithoutActivating, screen not in (None, self._window.screen())
+        )
+        self._show_on_display(self.display)
+        if screen is None:
+            self.display.showNormal()
+        else:
+            self.display.setGeometry(screen.geometry())
+            self.display.showFullScreen()
+
+    def _update_display(self) -> None:
+        if self.display is not None and self.display.isVisible():
+            self._show_on_display(self.display)
+
+    def _show_on_display(self, display: "TableDisplay") -> None:
+        history = self._opened.history
+        display.show_battle(history.battle, history[-1].text if len(history) else "")

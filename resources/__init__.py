@@ -1,0 +1,1 @@
+"""Designs, stores, scripts and the icon: data, not code."""
