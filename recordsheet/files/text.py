@@ -17,9 +17,16 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-_CODE_PAGES = ["cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "cp932", "gbk"]
-# Another alphabet read as Western shows as runs of accented letters, or as odd signs inside words.
-_NOT_WESTERN = re.compile(r"[À-ÖØ-öø-ÿ]{4}|\b[À-ÖØ-öø-ÿ]{3}\b|[£¥¯³¹¼¾¿][a-z]|[a-z][£¥¯¹¼¾¿]|\ufffd")
+# Detectors such as charset-normalizer misjudge a file whose only foreign words are a name or two. What does tell
+# the Windows code pages apart there is which of them spells those words with the letters of one language.
+_LATIN_ALPHABETS = (
+    ("cp1252", ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíóúüñ", "áâãàçéêíóôõú", "àèéìòù", "åäæöøüé", "áðéíóúýþæö")),
+    ("cp1250", ("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž", "áéíóöőúüű", "čćđšž", "ăâîşţ")),
+    ("cp1254", ("çğıi̇öşü",)),
+    ("cp1257", ("ąčęėįšųūž", "āčēģīķļņšūž")),
+)
+_OTHER_ALPHABETS = (("cp1251", r"[А-ЯЁІЇЄҐ]?[а-яёіїєґ]*|[А-ЯЁІЇЄҐ]+"), ("cp1253", r"[Ά-Ω]?[ά-ώ]*|[Ά-Ω]+"))
+_SIGNS = "\u00a0–—‘’‚“”„…«»°×·€№©½"
 
 
 class Notice(UserWarning):
@@ -68,18 +75,18 @@ def _decoded(content: bytes, name: str) -> str:
 
 
 def _code_page(content: bytes) -> str:
-    if not _NOT_WESTERN.search(content.decode("cp1252", errors="replace")):
-        return "cp1252"
-    from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
+    foreign = b" ".join(word for word in re.findall(rb"[A-Za-z\x80-\xff]+", content[:200_000]) if not word.isascii())
 
-    words = re.findall(rb"[A-Za-z]*[\x80-\xff][A-Za-z\x80-\xff]*", content[:200_000])
-    if sum(min(word) >= 0x80 for word in words) * 2 > len(words) and _reads_as_russian(b" ".join(words)):
-        return "cp1251"
-    best = from_bytes(b" ".join(words * 8), cp_isolation=_CODE_PAGES).best()
-    return best.encoding if best else "cp1252"
+    def words(page: str) -> list[str]:
+        text = re.sub(f"[{_SIGNS}]", " ", foreign.decode(page, errors="replace"))
+        return [word for word in text.split() if not word.isascii()]
 
-
-def _reads_as_russian(words: bytes) -> bool:
-    # A name or two is too little for the detector, and Cyrillic is by far the likeliest alphabet here.
-    text = words.decode("cp1251", errors="replace")
-    return all(re.fullmatch(r"[А-ЯЁІЇЄ]?[а-яёіїє]*|[А-ЯЁІЇЄ]+|\W+", word) for word in text.split())
+    if any(len(word) > 2 and not re.search("[A-Za-z]", word) for word in words("cp1251")):
+        for page, spelling in _OTHER_ALPHABETS:
+            if all(re.fullmatch(spelling, word) for word in words(page)):
+                return page
+    for page, alphabets in _LATIN_ALPHABETS:
+        letters = {letter for letter in "".join(words(page)).lower() if not letter.isascii()}
+        if any(letters <= set(alphabet) for alphabet in alphabets):
+            return page
+    return "cp1252"

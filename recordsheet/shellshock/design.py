@@ -20,6 +20,7 @@ Facing = Literal["front", "left", "right", "rear"]
 
 CLASSES: tuple[WeaponClass, ...] = get_args(WeaponClass)
 FACINGS: tuple[Facing, ...] = get_args(Facing)
+POD_SLOTS = 5
 FACE_OF = {"front": "front", "left": "side", "right": "side", "rear": "rear"}
 
 _USUAL_CLASS: dict[WeaponKind, WeaponClass] = {
@@ -109,7 +110,7 @@ class Store(Weapon, frozen=True, kw_only=True):
     """A pod or missile for a hard-point."""
 
     kind: WeaponKind = "rocket pod"
-    slots: Small = 5
+    slots: Small = POD_SLOTS
     ecv: Amount = 0
     assumed: Guesses = ()
     hardpoint: Id = 0

@@ -22,7 +22,6 @@ from recordsheet.ui.controls import (
     down,
     holding,
     scrolling,
-    tab_through,
 )
 from recordsheet.ui.dice_pad import DicePad
 from recordsheet.ui.form import Form
@@ -54,7 +53,7 @@ class ActionPanel(QWidget):
         self._note.textEdited.connect(self._noted)
 
     def _build(self) -> None:
-        self.warnings, self.result = Label(tone="warning", size=12, wrap=True), Label(size=12, wrap=True)
+        self.warnings, self._caption = Label(tone="warning", size=12, wrap=True), Label(tone="soft", size=11)
         self.trail, self.pad = Trail(), DicePad(self._rng)
         self._overrule = Button("Overrule", self._show, hint="Rule otherwise on any result so far")
         self._overrule.setCheckable(True)
@@ -64,7 +63,7 @@ class ActionPanel(QWidget):
         self.roll_this = Button("Roll this", self._roll_this)
         self.roll_all = Button("Roll all", self.finish, look="primary", hint="Let the app roll all that is left")
         self._cancel = Button("Cancel", self.cancelled.emit, hint="Drop these dice. Redo brings them back")
-        upper = down(self.form, self.warnings, self.result, self.trail, self._note, STRETCH, gap=4, margin=(10, 4))
+        upper = down(self.form, self.warnings, self._caption, self.trail, self._note, STRETCH, gap=4, margin=(10, 4))
         self._upper = scrolling(holding(upper))
         buttons = across(*((b, 1) for b in (self.roll_this, self.roll_all, self._overrule, self._cancel)), gap=4)
         self.setLayout(down((self._upper, 1), down(self.pad, buttons, margin=(10, 0)), gap=4))
@@ -104,9 +103,8 @@ class ActionPanel(QWidget):
         self._answered(answers)
 
     def finish(self) -> None:
+        self.pad.field.setFocus()
         self._advance(self.answers, app_dice(self._rng), applies=not self._correcting or self._is_complete)
-        if self.under_way:
-            self.pad.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
@@ -118,10 +116,6 @@ class ActionPanel(QWidget):
             self._show()
         else:
             super().keyPressEvent(event)
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        tab_through(self)
-        return super().focusNextPrevChild(forwards)
 
     @property
     def _is_complete(self) -> bool:
@@ -197,7 +191,7 @@ class ActionPanel(QWidget):
         self.form.show_draft(draft)
         warned = draft.warnings if draft and (self.touched or not self.form.guarded) else []
         self.warnings.say("\n".join(f"Warning: {warning}" for warning in warned))
-        self.result.say(done.sentence if done and done.steps else "")
+        self._caption.say("The last dice" if done and any(isinstance(s.request, Roll) for s in done.steps) else "")
         source = done or draft
         steps, rulings = source.steps if source else [], self._overrule.isChecked()
         self.trail.show_steps(steps, source.answers if source else self.answers, rulings=rulings, rolls_only=bool(done))

@@ -169,6 +169,19 @@ class Options(QComboBox):
             self.addItems(list(options.values()))
             self.set_value(chosen)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter goes to the next option with a word that starts with it, so "i" finds "Ball, Indirect"."""
+        letter = event.text().lower()
+        if not letter.isalpha():
+            super().keyPressEvent(event)
+            return
+        for step in range(1, self.count() + 1):
+            row = (self.currentIndex() + step) % self.count()
+            if any(word.startswith(letter) for word in self.itemText(row).lower().split()):
+                self.setCurrentIndex(row)
+                self.activated.emit(row)
+                return
+
     def value(self) -> Any:
         return list(self._options)[self.currentIndex()] if 0 <= self.currentIndex() < len(self._options) else None
 
@@ -281,12 +294,19 @@ def clear_layout(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def tab_through(root: QWidget, before: QWidget | None = None) -> None:
-    """Make Tab follow the layout, for rows that were added after their neighbours."""
-    stops = [widget for widget in _in_layout_order(root) if widget.focusPolicy() != Qt.FocusPolicy.NoFocus]
-    for first, second in zip([before, *stops], stops, strict=False):
-        if first is not None:
-            QWidget.setTabOrder(first, second)
+def tab_within(root: QWidget, *, forwards: bool) -> bool:
+    """Move the caret round one pane in the order of its layout, which holds for rows added late too."""
+    focus, reasons = root.focusWidget(), Qt.FocusReason
+    takes_tab = (w for w in _in_layout_order(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus or w is focus)
+    stops = [widget for widget in takes_tab if widget.isVisible() and widget.isEnabled()]
+    if focus not in stops:
+        return False
+    following = stops[(stops.index(focus) + (1 if forwards else -1)) % len(stops)]
+    following.setFocus(reasons.TabFocusReason if forwards else reasons.BacktabFocusReason)
+    for area in root.findChildren(QScrollArea):
+        if area.isAncestorOf(following):
+            area.ensureWidgetVisible(following)
+    return True
 
 
 def _in_layout_order(part: QWidget | QLayout | None) -> list[QWidget]:

@@ -11,7 +11,7 @@ from recordsheet.ui import settings
 
 def present(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
+    QDialog.open(dialog)  # QPrintDialog hides this form of it.
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:

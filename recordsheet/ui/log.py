@@ -62,7 +62,7 @@ class Log(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setViewportMargins(8, 2, 0, 0)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
@@ -132,7 +132,7 @@ class Log(QTableView):
             row += 1
 
     def _fit_row(self, row: int) -> int:
-        room = max(50, self.viewport().width() - self.columnWidth(0) - 10)
+        room = max(50, self.width() - self.columnWidth(0) - 32)
         text = self.entries.sentence(row) if row < len(self.entries.history) else ""
         height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
         if height != self.rowHeight(row):

@@ -14,7 +14,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers
 from recordsheet.ui.action_panel import ActionPanel
-from recordsheet.ui.controls import Label, Segments, down, holding
+from recordsheet.ui.controls import Label, Segments, down, holding, tab_within
 from recordsheet.ui.correction_panel import CorrectionPanel
 from recordsheet.ui.entry_panel import EntryPanel
 from recordsheet.ui.form import Form
@@ -184,6 +184,10 @@ class SidePanel(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        # Tab stays among the dice, since the way back would lead through every field of the sheet. F6 leaves.
+        return tab_within(self, forwards=forwards) or super().focusNextPrevChild(forwards)
+
     def _tabs_have_focus(self) -> bool:
         return any(button.hasFocus() for button in self.tabs.buttons)
 
@@ -239,6 +243,7 @@ class SidePanel(QWidget):
         self._stack.setCurrentWidget(panel)
         self.tabs.hide()
         if old is not None:
+            self._stack.removeWidget(old)
             old.deleteLater()
         self._past = panel
 

@@ -67,7 +67,7 @@ QPushButton:checked, QPushButton[look="primary"]:enabled {{
 }}
 QPushButton[look="segment"] {{ padding: 0 3px; }}
 QPushButton[look="pill"] {{ background: {pill}; border-color: {pill}; color: {soft}; border-radius: 15px; }}
-QPushButton[look="pill"]:checked {{ background: {ink}; border-color: {ink}; color: {window}; }}
+QPushButton[look="pill"]:checked {{ background: {ink}; border-color: {ink}; color: {window}; font-weight: normal; }}
 QPushButton[look="tab"] {{
     background: none; border: none; border-bottom: 2px solid {line}; border-radius: 0; color: {soft}; padding: 0 4px;
 }}
@@ -88,6 +88,7 @@ QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 12px; }}
 QScrollBar:horizontal {{ height: 12px; }}
 QScrollBar::handle {{ background: {edge}; border-radius: 3px; margin: 3px; min-height: 30px; min-width: 6px; }}
+QScrollBar::handle:disabled {{ background: none; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
 QMenu::item:disabled {{ color: {edge}; }}

@@ -20,9 +20,7 @@ class TurnBar(QFrame):
         self.setProperty("look", "bar")
         self.turn, self.prompt, self.saved = Label(size=17, bold=True), OneLine(bold=True), Label(size=12)
         self.prompt.setAccessibleDescription("What is next")
-        self.phases = [
-            Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)
-        ]
+        self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
         for button in self.phases:
             button.setCheckable(True)
         self._next = Button("", self.went_on.emit, hint="F8")

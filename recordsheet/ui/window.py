@@ -22,6 +22,7 @@ from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.opener import Opener
 from recordsheet.ui.tools import Tools
 
+_ROOMY = QSize(1560, 1000)
 _ON_THE_BAR = ("Undo", "Redo", "Print…")
 
 
@@ -39,9 +40,11 @@ class Window(QMainWindow):
         self._actions: dict[str, QAction] = {}
         self._recorded_path: Path | None = None
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1560, 1000)))
+        self.resize(self.screen().availableSize().boundedTo(_ROOMY))
         if isinstance(geometry := settings.recall("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        elif self.size() != _ROOMY:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.opener.start(name)
 
     def is_showing(self, path: Path) -> bool:

@@ -7,7 +7,7 @@ from recordsheet.engine.words import fold
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug
 from recordsheet.sheets.figures import Figures
 from recordsheet.sheets.pages import INSET, WIDTH, Section
-from recordsheet.shellshock.design import Item, Store, Weapon, class_name
+from recordsheet.shellshock.design import POD_SLOTS, Item, Store, Weapon, class_name
 from recordsheet.shellshock.unit import Unit
 
 _INNER = WIDTH - 2 * INSET
@@ -127,9 +127,8 @@ def _store(unit: Unit, figures: Figures, store: Store) -> Block:
     ]
     if store.kind == "missile":
         boxes += [snug("intercept", size=6.5, ink="soft"), figures.snug(f"{key}.intercept", store.intercept, size=9)]
-    boxes += [
-        figures.snug(f"{key}.slots", store.slots, least=0, size=6.5, ink="soft"),
-        snug("slots, ECV", size=6.5, ink="soft"),
-    ]
-    boxes += [figures.snug(f"{key}.ecv", store.ecv, least=0, size=6.5, ink="soft")]
+    small: dict[str, Any] = {"least": 0, "size": 6.5, "ink": "soft"}
+    if store.kind != "rocket pod" or store.slots != POD_SLOTS:
+        boxes += [snug("slots", **small), figures.snug(f"{key}.slots", store.slots, **small)]
+    boxes += [snug("ECV", **small), figures.snug(f"{key}.ecv", store.ecv, **small)]
     return row(boxes, 15, Box(fill="new" if barrel in unit.turn.fired else "", border="line", radius=2))

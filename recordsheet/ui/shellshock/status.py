@@ -1,5 +1,6 @@
 """Where a Shellshock battle and each of its units stand, in a few words."""
 
+import re
 from typing import Any
 
 from recordsheet.engine.history import History
@@ -60,7 +61,8 @@ def card(battle: Battle, unit: Unit) -> Card:
 
 def _initials(name: str) -> str:
     """In lower case, as they are typed, so that they cannot be taken for a chit."""
-    return "".join(next(filter(str.isalnum, word), "") for word in name.lower().split())[:3]
+    words = re.findall(r"\w+", name.lower())
+    return words[0][:2] if len(words) == 1 else "".join(word if word.isdecimal() else word[0] for word in words)[:3]
 
 
 def _status(battle: Battle, unit: Unit) -> str:

@@ -1,0 +1,134 @@
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from random_play import ACTIONS, example, play_one
+from table import Duel
+
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.edits import Remark, RemoveUnit
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import app_dice
+from recordsheet.files.battle_file import BattleFile, read_battle
+from recordsheet.files.games import GAME_KEYS
+
+every_game = pytest.mark.parametrize("game", GAME_KEYS)
+SEEDS = st.integers(0, 2**32)
+MOVES = st.lists(
+    st.sampled_from(["play", "play", "play", "undo", "redo", "correct", "strike"]), min_size=5, max_size=40
+)
+
+
+def exactly(history):
+    """Unlike ==, this sees the order of tables too."""
+    return msgspec.json.encode([history.battle, list(history)])
+
+
+def correct(history, rng, strike=False):
+    position = rng.randrange(len(history))
+    action = ACTIONS[history.game.key](history.battle_after(position), rng)
+    replacing = Correction.replacing(history, position, action, history[position].answers)
+    correction = Correction.striking(history, position) if strike else replacing
+    assert correction.work_out(app_dice(rng)) is None
+    correction.commit()
+
+
+def make(move, history, rng):
+    if move in ("undo", "redo"):
+        getattr(history, move)()
+    elif move == "play" or not len(history):
+        play_one(history, rng)
+    else:
+        correct(history, rng, strike=move == "strike")
+
+
+@every_game
+@settings(max_examples=40)
+@given(seed=SEEDS, moves=MOVES)
+def test_undo_and_redo_restore_the_exact_state(game, seed, moves):
+    history, rng = example(game), Random(seed)
+    seen = {0: exactly(history)}
+    for move in [*moves, *["undo"] * len(moves), *["redo"] * len(moves)]:
+        make(move, history, rng)
+        assert seen.setdefault(history.bookmark.cursor, exactly(history)) == exactly(history)
+
+
+@every_game
+@settings(max_examples=25)
+@given(seed=SEEDS, moves=MOVES)
+def test_a_reopened_battle_equals_the_saved_one_and_can_still_be_undone(game, tmp_path_factory, seed, moves):
+    history, rng = example(game), Random(seed)
+    file = BattleFile.create(tmp_path_factory.mktemp("saved") / "a.battle", history)
+    for move in moves:
+        make(move, history, rng)
+        file.save()
+    file.close()
+    reopened = read_battle(file.path)
+    for move in ["redo", *["undo"] * len(moves)]:
+        assert exactly(reopened) == exactly(history)
+        make(move, reopened, rng)
+        make(move, history, rng)
+
+
+@every_game
+@settings(max_examples=40)
+@given(seed=SEEDS, count=st.integers(1, 25), strike=st.booleans())
+def test_a_corrected_battle_equals_one_played_that_way_from_the_start(game, seed, count, strike):
+    history, rng = example(game), Random(seed)
+    thrown = [play_one(history, rng).answers.values for _ in range(count)]
+    correct(history, rng, strike)
+    afresh = History(history.game, history.start)
+    for entry in history:
+        if not entry.struck and not any("no longer applies" in warning for warning in entry.warnings):
+            assert afresh.play(history.game.action(entry.action), entry.answers) == entry
+    assert afresh.battle == history.battle
+    dice_kept = [before.items() <= entry.answers.values.items() for before, entry in zip(thrown, history, strict=False)]
+    assert sum(dice_kept) >= count - 2
+
+
+@every_game
+def test_opening_a_battle_never_runs_the_rules(game, tmp_path, monkeypatch):
+    history, rng = example(game), Random(3)
+    for _ in range(20):
+        play_one(history, rng)
+    BattleFile.create(tmp_path / "a.battle", history).close()
+    for action in list(history.game.procedures):
+        monkeypatch.delitem(history.game.procedures, action)
+    assert read_battle(tmp_path / "a.battle").battle == history.battle
+
+
+@every_game
+def test_undoing_a_removal_puts_the_unit_back_in_its_place(game):
+    history = example(game)
+    history.play(RemoveUnit(unit=2))
+    history.undo()
+    assert list(history.battle.units) == list(history.start.units)
+
+
+def test_a_hand_edit_to_armor_survives_an_earlier_correction():
+    duel = Duel(gun=(20, 0, 0))
+    duel.hit()
+    duel.edit("Blue", "armor.front", 95)
+    duel.step("strike", step=1)
+    assert duel["Blue"].armor("front") == 115
+
+
+def test_an_entry_whose_unit_has_gone_stands_idle_and_comes_back_with_it():
+    duel = Duel(gun=(20, 0, 0))
+    duel.history.play(Remark(text="A place to correct."))
+    duel.hit()
+    Correction.replacing(duel.history, 0, RemoveUnit(unit=2), duel.history[0].answers).commit()
+    assert "no longer applies" in duel.history[1].warnings[0]
+    Correction.striking(duel.history, 0).commit()
+    assert duel["Blue"].armor("front") == 100
+
+
+def test_a_figure_changed_from_the_start_replaces_earlier_edits_of_it():
+    duel = Duel(gun=(20, 0, 0))
+    duel.edit("Blue", "design.front.ballistic", 11)
+    duel.hit()
+    duel.step("edit", unit="Blue", field="design.front.ballistic", value=19, from_start=True)
+    assert duel["Blue"].armor("front") == 120
+    assert [entry.action["do"] for entry in duel.playback.entries()] == ["edit", "fire", "remark"]

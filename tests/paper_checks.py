@@ -1,0 +1,27 @@
+"""Reads a PDF back and checks what any printed page must satisfy."""
+
+from itertools import combinations
+
+import pdfplumber
+
+MARGIN = 10 / 25.4 * 72
+
+
+def checked_pages(path):
+    """Each page's text, once it is found to be real text, large enough, inside the margins and never overlapping."""
+    with pdfplumber.open(path) as pdf:
+        for page in pdf.pages:
+            assert not page.images
+            for thing in page.chars + page.lines + page.rects + page.curves:
+                assert thing["x0"] >= MARGIN and thing["x1"] <= page.width - MARGIN
+                assert thing["top"] >= MARGIN and thing["bottom"] <= page.height - MARGIN
+            assert min(char["size"] for char in page.chars) >= 5.99
+            words = page.extract_words(use_text_flow=True, x_tolerance=1)
+            assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if _overlap(a, b)] == []
+        return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pdf.pages]
+
+
+def _overlap(a, b):
+    across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
+    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return across > 0.5 and down > 2

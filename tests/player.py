@@ -1,0 +1,190 @@
+"""Drives the real window as a player would, by keys, clicks and visible text, and counts what that costs."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
+
+from recordsheet.ui.roster import chip_places
+from recordsheet.ui.sheet_editor import SheetEditor
+from recordsheet.ui.window import Window
+
+KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
+
+
+class Player:
+    def __init__(self, qtbot, name):
+        self.window = Window(name, Random(7))
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
+        self.window.resize(1280, 720)
+        self.window.show()
+        self.window.activateWindow()
+        qtbot.waitUntil(self.window.isActiveWindow)
+        self.keystrokes = self.clicks = 0
+
+    def leave(self):
+        for dialog in self.dialogs():
+            dialog.hide()
+        self.view.opened.trouble = ""
+        self.window.close()
+        self.window.deleteLater()
+        self.settle(activate=False)
+
+    @property
+    def view(self):
+        return self.window.view
+
+    @property
+    def history(self):
+        return self.view.opened.history
+
+    @property
+    def battle(self):
+        return self.history.battle
+
+    @property
+    def panel(self):
+        return self.view.side.current
+
+    @property
+    def top(self):
+        """The dialog that is open, or else the window."""
+        return next(iter(self.dialogs()), self.window)
+
+    def dialogs(self):
+        return [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+
+    def unit(self, name):
+        return next(unit for unit in self.battle.units.values() if unit.name == name)
+
+    def settle(self, activate=True):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if activate and not QApplication.activePopupWidget() and not self.top.isActiveWindow():
+            self.top.activateWindow()
+            QApplication.processEvents()
+
+    def _receiver(self):
+        return QApplication.activePopupWidget() or self.top.focusWidget() or self.top
+
+    def type(self, text):
+        for character in text:
+            self.keystrokes += 1
+            if character in KEYS or character.isascii():
+                QTest.keyClick(self._receiver(), KEYS.get(character, character))
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    self._receiver(),
+                    Qt.Key.Key_unknown,
+                    character,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+            self.settle()
+
+    def press(self, *shortcuts):
+        for shortcut in shortcuts:
+            self.keystrokes += 1
+            keys = QKeySequence(shortcut)[0]
+            QTest.keyClick(self._receiver(), keys.key(), keys.keyboardModifiers())
+            self.settle()
+
+    def tab_to(self, name):
+        for _ in range(60):
+            if self.top.focusWidget().accessibleName() == name:
+                return
+            self.type("\t")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def fill(self, name, text):
+        self.tab_to(name)
+        self.type(text)
+
+    def find(self, name, kind=QWidget):
+        visible = [widget for widget in self.top.findChildren(kind) if widget.isVisible()]
+        buttons = [w for w in visible if isinstance(w, QAbstractButton) and w.text().replace("&&", "&") == name]
+        found = buttons or [widget for widget in visible if widget.accessibleName() == name]
+        assert found, f"nothing is called {name}"
+        return found[-1]
+
+    def click(self, target, at=None):
+        widget = self.find(target) if isinstance(target, str) else target
+        assert widget.isEnabled()
+        self.clicks += 1
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=at or widget.rect().center())
+        self.settle()
+
+    def choose(self, name, label):
+        options = self.find(name)
+        assert options.findText(label) >= 0, [options.itemText(row) for row in range(options.count())]
+        self.clicks += 2
+        options.setCurrentIndex(options.findText(label))
+        options.activated.emit(options.currentIndex())
+        self.settle()
+
+    def menu(self, *path):
+        actions = self.window.menuBar().actions()
+        for text in path:
+            action = next(action for action in actions if action.text().replace("&", "") == text)
+            if action.menu():
+                action.menu().aboutToShow.emit()
+                actions = action.menu().actions()
+        self.clicks += len(path)
+        action.trigger()
+        self.settle()
+
+    def give_file(self, path):
+        dialog = self.top
+        assert isinstance(dialog, QFileDialog) and len(self.dialogs()) == 1
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.settle()
+
+    def sees(self, text):
+        return any(text in label.text() for label in self.top.findChildren(QLabel) if label.isVisible())
+
+    def _card(self, name):
+        roster = self.view.roster
+        index = roster.rows.index(roster.rows.rows.index(self.unit(name).id))
+        roster.scrollTo(index)
+        return roster.visualRect(index)
+
+    def show_sheet(self, name):
+        self.click(self.view.roster.viewport(), self._card(name).adjusted(30, 15, 0, 0).topLeft())
+
+    def click_chip(self, name, text):
+        places = chip_places(self._card(name), self.view.roster.card(self.unit(name).id))
+        self.click(self.view.roster.viewport(), next(place for place, chip in places if chip.text == text).center())
+
+    def click_entry(self, words):
+        log = self.view.log
+        index = log.entries.index(next(row for row, entry in enumerate(self.history) if words in entry.text), 1)
+        log.scrollTo(index)
+        self.settle()
+        log.scrollTo(index)
+        self.click(log.viewport(), log.visualRect(index).center())
+
+    @property
+    def sheet(self):
+        return next(sheet for sheet in self.top.findChildren(SheetEditor) if sheet.isVisible())
+
+    def boxes(self, key):
+        mine = [box for box in self.sheet.live if box.unit == self.sheet.unit_id]
+        return [box for box in mine if key in (box.field, box.toggle and box.toggle[0])]
+
+    def click_box(self, key, which=0):
+        box = self.boxes(key)[which]
+        self.sheet.reveal([box])
+        self.click(self.sheet.canvas, self.sheet.canvas.rect_of(box).center())
+
+    def edit(self, key, text):
+        self.click_box(key)
+        self.type(text) if text else self.press("Del")
+        self.type("\n")
+
+    def choose_from_popup(self, words):
+        menu = QApplication.activePopupWidget()
+        action = next(action for action in menu.actions() if words in action.text())
+        self.click(menu, menu.actionGeometry(action).center())

@@ -1,0 +1,49 @@
+"""Random but plausible play in each game, for the tests that hold for all of them."""
+
+from recordsheet.engine.edits import Edit
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import app_dice
+from recordsheet.files.games import files_for
+from recordsheet.files.library import BUILT_IN
+from recordsheet.files.opening import identify
+from recordsheet.shellshock.aim import Attack, Pick
+from recordsheet.shellshock.attack import HoldFire
+from recordsheet.shellshock.design import FACINGS
+from recordsheet.shellshock.initiative import Initiative
+from recordsheet.shellshock.movement import Move
+from recordsheet.shellshock.turn import EndTurn
+
+
+def shellshock_action(battle, rng):
+    unit, target = rng.sample(list(battle.units.values()), 2)
+    barrels = rng.sample(unit.barrels(), rng.randint(1, min(3, len(unit.barrels()))))
+    attack = Attack(
+        unit=unit.id,
+        seat=rng.randrange(len(unit.crew)),
+        target=target.id,
+        facing=rng.choice(FACINGS),
+        range=rng.uniform(0, 30),
+        weapons=tuple(Pick(barrel=barrel.key) for barrel in barrels),
+        spread=rng.randint(0, 1),
+    )
+    others = [
+        Move(unit=unit.id, speed=rng.randint(0, 12), turns_after=(1.0, 2.5)[: rng.randint(0, 2)]),
+        Edit(unit=unit.id, field="armor.front", text="-7"),
+        Edit(unit=unit.id, field="piloting", text=str(rng.randint(0, 6))),
+        Edit(unit=unit.id, field=f"crossed.{rng.randint(1, 100)}", text="yes"),
+        HoldFire(unit=unit.id),
+        EndTurn(),
+        Initiative() if battle.in_play() else EndTurn(),
+    ]
+    return attack if rng.random() < 0.6 else rng.choice(others)
+
+
+ACTIONS = {"shellshock": shellshock_action}
+
+
+def example(game):
+    return History(files_for(game).game, identify(files_for(game).example, BUILT_IN).start)
+
+
+def play_one(history, rng):
+    return history.play(ACTIONS[history.game.key](history.battle, rng), supply=app_dice(rng))

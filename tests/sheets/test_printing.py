@@ -1,0 +1,95 @@
+import pdfplumber
+import pytest
+from paper_checks import checked_pages
+from table import DATA
+
+from recordsheet.files.toml import read_toml
+from recordsheet.files.writing import write_toml
+from recordsheet.sheets import fonts
+
+
+@pytest.fixture(params=["as installed", "DejaVu Sans"])
+def any_font(request, monkeypatch, qapp):
+    """DejaVu is the widest font that a player is likely to have."""
+    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit)
+    if request.param != "as installed":
+        monkeypatch.setattr(fonts, "FAMILIES", [request.param])
+    for cache in caches:
+        cache.cache_clear()
+    yield
+    for cache in caches:
+        cache.cache_clear()
+
+
+def printed(cli, tmp_path, source, *options):
+    if isinstance(source, dict):
+        write_toml(tmp_path / "design.toml", source)
+        source = tmp_path / "design.toml"
+    assert cli("print", source, "-o", tmp_path / "out.pdf", *options).status == 0
+    return checked_pages(tmp_path / "out.pdf")
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, size):
+    pages = printed(cli, tmp_path, "example-combat", "--paper", paper)
+    assert [page.split()[0] for page in pages] == [
+        "Mason",
+        "Mason",
+        "Wallace",
+        "Prescott",
+        "Prescott",
+        "Bulldog",
+        "Bison",
+    ]
+    assert "40 of 150" in pages[1] and "DESTROYED" in pages[6]
+    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
+        assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
+
+
+def test_fresh_sheets_are_undamaged(cli, tmp_path):
+    cli("play", "example-combat", "--save", tmp_path / "end.battle")
+    pages = printed(cli, tmp_path, tmp_path / "end.battle", "--fresh")
+    assert "150 of 150" in pages[1] and "DESTROYED" not in "".join(pages)
+
+
+@pytest.mark.parametrize("name", ["Барсук №3", "<b>Bold</b> & co"])
+def test_a_name_prints_as_it_was_typed(cli, tmp_path, any_font, name):
+    (page,) = printed(cli, tmp_path, read_toml(DATA / "badger.toml") | {"name": name})
+    assert name in page
+
+
+def test_a_design_with_only_a_name_prints(cli, tmp_path):
+    assert len(printed(cli, tmp_path, {"name": "Sketch"})) == 1
+
+
+def test_forty_long_named_weapons_run_on_with_nothing_lost(cli, tmp_path, any_font):
+    names = [
+        f"Twin-linked experimental hypervelocity autocannon of the heavy pattern, mark {n} zz{n}zz" for n in range(40)
+    ]
+    weapons = [
+        {"name": name, "class": ["ballistic", "indirect", "small arms"], "dsp": [100, 100, 100]} for name in names
+    ]
+    pages = printed(cli, tmp_path, {"name": "Hedgehog", "weapons": weapons})
+    assert len(pages) > 1
+    assert all(name in " ".join(" ".join(pages).split()) for name in names)
+
+
+def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
+    long = "W" * 190
+    design = {
+        "name": long,
+        "ecv": 1_000_000,
+        "crew": [f"{long}{n}" for n in range(12)],
+        "bins": [long] * 10,
+        "hardpoints": [1000] * 12,
+        "marks": 100,
+        "percent_row": [999_000 + n for n in range(20)],
+        "turn_numbers": {str(speed): 1000 for speed in range(960, 1000)},
+        "front": {"armor": 1_000_000, "penetration": 1_000_000, "ballistic": 1000},
+        "weapons": [{"name": long, "kind": "missile", "count": 100, "ammo": {long: [1000, 1000, 1000]}}],
+        "equipment": [
+            {"letter": f"W{letter}", "name": long, "hits": 100, "cells": n}
+            for n, letter in enumerate("ABCDEFGHIJKLMW", 87)
+        ],
+    }
+    assert len(printed(cli, tmp_path, design)) > 2

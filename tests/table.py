@@ -1,0 +1,69 @@
+"""Plays script steps without the window, so that a rule's test reads like a page of a game."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from recordsheet.files.library import BUILT_IN
+from recordsheet.files.opening import identify
+from recordsheet.files.playback import Playback
+from recordsheet.files.scripts import read_script, read_step
+from recordsheet.files.toml import read_toml
+
+DATA = Path(__file__).parent / "data"
+
+
+def played(name):
+    playback = Playback(identify(str(name), BUILT_IN))
+    playback.play_all()
+    return playback
+
+
+class Table:
+    def __init__(self, game, units, **keys):
+        self.script = read_script({"game": game, "units": units, **keys}, DATA / "test.toml", BUILT_IN, "test")
+        self.playback = Playback(self.script)
+        self.history = self.playback.history
+
+    @property
+    def battle(self):
+        return self.history.battle
+
+    def __getitem__(self, name):
+        return next(unit for unit in self.battle.units.values() if unit.name == name)
+
+    def plan(self, do, **keys):
+        return self.playback.plan(read_step(self.script.files, {"do": do, **keys}), self.battle)
+
+    def step(self, do, **keys):
+        done = self.playback.script.steps[: len(self.playback.positions)]
+        self.playback.script = replace(self.script, steps=(*done, read_step(self.script.files, {"do": do, **keys})))
+        self.playback.play_step()
+        return self.history[-1]
+
+    def edit(self, unit, field, value):
+        return self.step("edit", unit=unit, field=field, value=value)
+
+
+class Duel(Table):
+    """Red fires at Blue. Both are Badgers, and Red also has a test gun of any D/S/P that hits on 10."""
+
+    def __init__(self, gun=(0, 0, 1), red=(), blue=(), target=(), **house_rules):
+        badger = read_toml(DATA / "badger.toml")
+        firer = badger | {
+            "name": "Firer",
+            "weapons": [*badger["weapons"], {"name": "Gun", "class": "ballistic", "dsp": list(gun)}],
+        }
+        built = {key: value for key, value in (badger | dict(target)).items() if value is not None}
+        units = [
+            {"name": "Red", "side": "North", "design": "Firer", **dict(red)},
+            {"name": "Blue", "side": "South", "design": "Badger", **dict(blue)},
+        ]
+        super().__init__("shellshock", units, designs=[firer, built], house_rules=house_rules)
+
+    def fire(self, dice=(), **keys):
+        shot = {"unit": "Red", "target": "Blue", "facing": "front", "range": 0, "weapons": ["Gun"]}
+        return self.step("fire", **shot | keys, dice={"hit": [9, 9], **dict(dice)})
+
+    def hit(self, dice=(), **keys):
+        """With damage dice of 1, so that the gun's D/S/P is the blow."""
+        return self.fire({"damage": [1, 1, 1], **dict(dice)}, **keys)
