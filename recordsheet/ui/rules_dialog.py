@@ -63,7 +63,7 @@ class RulesDialog(QDialog):
         return holding(down(*rows, STRETCH, gap=8, margin=4))
 
     def _assumptions_page(self) -> QWidget:
-        opening = "We do not have the whole rulebook. Where our sources are silent, these rules are ours, not the publisher's."
+        opening = "We do not have the whole rulebook. These rules fill the gaps: they are ours, not the publisher's."
         rows: list[Any] = [Label(opening, wrap=True)]
         for topic, assumptions in groupby(self._document.game.assumptions, lambda assumption: assumption.topic):
             rows.append(Label(topic, bold=True, size=15))

@@ -79,7 +79,7 @@ QLineEdit:focus, QComboBox:focus {{ border-color: {accent text}; background: {no
 QLineEdit[look="sheet"] {{ min-height: 0; padding: 0; border: 2px solid {accent text}; border-radius: 3px; }}
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; height: 14px; }}
-QCheckBox {{ min-height: {control}px; spacing: 6px; border: 1px solid transparent; border-radius: 5px; padding: 0 3px; }}
+QCheckBox {{ min-height: {control}px; border: 1px solid transparent; border-radius: 5px; padding: 0 3px; }}
 QCheckBox:focus {{ border-color: {accent text}; background: {notice}; }}
 QCheckBox::indicator {{ width: 18px; height: 18px; border: 1px solid {edge}; border-radius: 4px; background: {card}; }}
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick}"); }}

@@ -53,6 +53,7 @@ class TypedEdits:
         for box in stops:
             if box.y >= first.y and box.x + box.w > first.x + 1:
                 rows.setdefault(box.y, []).append(box)
+        rows = {y: boxes for y, boxes in rows.items() if boxes[0].x < first.x + 2 * first.w + 20}
         lines = [line.split("\t") for line in text.strip("\r\n").splitlines()]
         pairs = []
         for number, cells in enumerate(lines, 1):
