@@ -12,6 +12,11 @@ from recordsheet.shellshock.design import FACINGS
 from recordsheet.shellshock.initiative import Initiative
 from recordsheet.shellshock.movement import Move
 from recordsheet.shellshock.turn import EndTurn
+from recordsheet.ultracombat import activation
+from recordsheet.ultracombat.aim import Attack as Volley
+from recordsheet.ultracombat.orders import KINDS, Order
+from recordsheet.ultracombat.sides import UseCard
+from recordsheet.ultracombat.spotting import Spot
 
 
 def shellshock_action(battle, rng):
@@ -38,7 +43,23 @@ def shellshock_action(battle, rng):
     return attack if rng.random() < 0.6 else rng.choice(others)
 
 
-ACTIONS = {"shellshock": shellshock_action}
+def ultracombat_action(battle, rng):
+    element, other = rng.sample(list(battle.units.values()), 2)
+    barrels = rng.sample(element.barrels(), rng.randint(1, min(4, len(element.barrels()))))
+    volley = Volley(unit=element.id, target=other.id, weapons=tuple(b.key for b in barrels), aim=rng.randint(0, 1))
+    others = [
+        Spot(unit=element.id, target=other.id, modifiers=("concealed",)),
+        Order(unit=element.id, order=rng.choice(KINDS), other=other.id),
+        Edit(unit=element.id, field="suppression", text="+1"),
+        activation.Pick(units=(element.id, other.id)),
+        activation.Done(),
+        activation.EndPhase(),
+        UseCard(side=element.side, name="Defence", play=rng.random() < 0.5),
+    ]
+    return volley if rng.random() < 0.5 else rng.choice(others)
+
+
+ACTIONS = {"shellshock": shellshock_action, "ultracombat": ultracombat_action}
 
 
 def example(game):

@@ -5,12 +5,18 @@ id (`weapons.3.dsp`), which renaming cannot break. In a file it names them as pl
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.fields import R
+from recordsheet.engine.reading import PRIVATE
 from recordsheet.engine.words import fold_key, quoted, suggest
+
+Id = Annotated[int, PRIVATE]
+Guesses = Annotated[tuple[Annotated[str, Meta(max_length=500)], ...], Meta(max_length=10_000)]
 
 
 def is_assumed(record: Any, key: str) -> bool:

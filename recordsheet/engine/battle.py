@@ -1,6 +1,6 @@
 """What every game's battle, units and actions have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import MOST_UNITS, Name, Prose
-from recordsheet.engine.words import unused_name
+from recordsheet.engine.words import look_up, unused_name
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -54,5 +54,16 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units.values()))
 
+    def side(self, name: str) -> str:
+        return look_up(name, {side: side for side in self.sides()}, "side")
+
     def next_id(self) -> int:
         return max(self.units, default=0) + 1
+
+
+def victory(sides: Sequence[str], standing: Iterable[str]) -> str:
+    """The game's last sentence, or nothing while two sides still stand."""
+    left = set(standing)
+    if len(sides) < 2 or len(left) > 1:
+        return ""
+    return f"The game is over: victory to {left.pop()}." if left else "The game is over, with no unit left."

@@ -11,7 +11,7 @@ def fill_in(
 ) -> Procedure[None]:
     """See that the field has a value, and write any answer on the sheet. `parts` names the numbers that make it up."""
     unit = draft.battle.unit(unit_id)
-    field = draft.game.field(unit, key)
+    field = draft.game.field(draft.battle, unit, key)
     if field.text:
         return
     answer, title = f"figure:{unit_id}:{key}", f"{unit.name}'s {field.label}"

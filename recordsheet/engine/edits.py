@@ -42,7 +42,7 @@ class Remark(Action, frozen=True, kw_only=True, tag="remark"):
 
 def edit(draft: Draft[Any], action: Edit) -> str:
     unit = draft.battle.unit(action.unit)
-    field = draft.game.field(unit, action.field)
+    field = draft.game.field(draft.battle, unit, action.field)
     with at(capital(field.label)):
         changed = field.fit(action.part) if action.part and field.fit else field.write(action.text)
         if changed.name != unit.name:
@@ -65,7 +65,7 @@ def edit_many(draft: Draft[Any], action: Edits) -> str:
 
 def _change(draft: Draft[Any], field: Field[Any], changed: Unit, action: Edit) -> str:
     try:
-        now = draft.game.field(changed, action.field).text
+        now = draft.game.field(draft.battle, changed, action.field).text
     except Refusal:
         now = action.text  # The edit moved or removed the row that the key names.
     if not now:

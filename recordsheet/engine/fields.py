@@ -35,6 +35,8 @@ class Field(Generic[U]):
     """The kind of library part that its name completes from."""
     fit: Callable[[Any], U] | None = None
     """Puts in a whole part from that catalogue."""
+    joiner: str = ""
+    """Where it names several parts, what stands between them."""
 
 
 def shown(value: object) -> str:

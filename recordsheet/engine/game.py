@@ -13,6 +13,10 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import Field
 from recordsheet.engine.procedure import B, Draft, Procedure
 
+BY_TYPING = "Type over the figure on the sheet."
+BY_RULING = "Use Overrule in the dice panel, or correct the entry in the log."
+ONLY_A_WARNING = "It is only a warning: play on."
+
 
 @dataclass(frozen=True)
 class HouseRule:
@@ -39,7 +43,7 @@ class Game(Generic[B]):
     battle_type: type[B]
     procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]
     """Each plays one kind of action, and returns its sentence for the log."""
-    field: Callable[[Any, str], Field[Any]]
+    field: Callable[[B, Any, str], Field[Any]]
     """A unit's figure by its key."""
     after_edit: Callable[[Draft[B], Any, Any], None]
     """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""

@@ -3,6 +3,7 @@
 import difflib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -141,3 +142,19 @@ def runs(numbers: Iterable[int], dash: str = "–") -> list[str]:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def some(names: Sequence[str], most: int = 4) -> str:
+    """A list that is cut short where it would run on: "A, B, C and 9 more"."""
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def tallied(names: Iterable[str]) -> str:
+    return listed(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
+
+
+def initials(name: str) -> str:
+    """In lower case, as they are typed, so that they cannot be taken for a chit."""
+    words = [parts[0] for word in name.lower().split() if (parts := re.findall(r"\w+", word.replace(".", "")))]
+    first = 2 if len(words) == 1 or "-" in name else 1
+    return "".join(word if word.isdecimal() else word[: 1 if place else first] for place, word in enumerate(words))[:3]

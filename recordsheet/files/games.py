@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _PACKAGES = {
     "shellshock": "recordsheet.files.shellshock",
+    "ultracombat": "recordsheet.files.ultracombat",
 }
 GAME_KEYS = tuple(_PACKAGES)
 DEFAULT_GAME = GAME_KEYS[0]
@@ -53,10 +54,14 @@ class GameFiles:
     """The keys of a script, other than its steps."""
     stock: Callable[[Any, Path, "Library"], Any]
     """Gathers the designs and parts that a script's units may name."""
-    unit: Callable[[Any, int, Any], Unit]
-    """Builds one of a script's units, given its id and the stock."""
+    units: Callable[[Any, int, Any], tuple[Unit, ...]]
+    """Builds a script's units, given the first id and the stock."""
     steps: Mapping[type, Planner]
     read_design: Callable[[dict[str, Any], "Library"], Any]
+    design_of: Callable[[Any], Any]
+    """The design that these units make, as they were built."""
+    design_table: Callable[[Any], dict[str, Any]]
+    """The reverse of `read_design`."""
     describe: Callable[[Any], Description]
     units_of: Callable[[Any, int, str], tuple[Unit, ...]]
     """The fresh units of a design, given the first id and their side."""

@@ -9,8 +9,9 @@ from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import Name
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, look_up
+from recordsheet.files.disk import make_folder, unused_path
 from recordsheet.files.games import DEFAULT_GAME, GameFiles, files_for
-from recordsheet.files.toml import read_toml, take_key
+from recordsheet.files.toml import FORMAT, read_toml, take_key
 
 
 def resource(*names: str) -> Path:
@@ -67,6 +68,21 @@ class Library:
 
     def design(self, game: str, name: str) -> Any:
         return look_up(name, self.designs(game), "design")
+
+    def own_path(self, game: str, name: str) -> Path | None:
+        return next((x.path for x in self.own_listings() if x.game == game and fold(x.name) == fold(name)), None)
+
+    def save(self, game: str, design: Any, replacing: Path | None = None) -> Path:
+        """Over the player's own file of this name, or the one given. Our designs are never written to."""
+        from recordsheet.files.writing import write_toml
+
+        assert self.folder is not None
+        path = (
+            replacing or self.own_path(game, design.name) or unused_path(make_folder(self.folder), design.name, ".toml")
+        )
+        write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)})
+        self._read.pop(path, None)
+        return path
 
     def parts_path(self, game: str) -> Path | None:
         return self.folder / "parts" / f"{game}.toml" if self.folder else None

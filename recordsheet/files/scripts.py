@@ -1,6 +1,7 @@
 """Reads a script: its units, its house rules and its steps."""
 
 import operator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
@@ -55,7 +56,7 @@ def read_script(table: dict[str, Any], path: Path, library: Library, source: str
     set_up: Any = read(files.set_up_type, table)
     stock = files.stock(set_up, path.parent, library)
     with at("units"):
-        units = build_units(files, set_up.units, 1, stock)
+        units = files.units(set_up.units, 1, stock)
         refuse_twins((unit.name for unit in units), "units")
     start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
     steps = []
@@ -65,12 +66,12 @@ def read_script(table: dict[str, Any], path: Path, library: Library, source: str
     return Script(source, set_up.title or path.stem, set_up.say, files, start, stock, tuple(steps), tables)
 
 
-def build_units(files: GameFiles, written: tuple[Any, ...], first_id: int, stock: Any) -> tuple[Any, ...]:
+def build_each(written: tuple[Any, ...], first_id: int, build: Callable[[Any, int], Any]) -> tuple[Any, ...]:
     sides: dict[str, str] = {}
     units = []
     for offset, spec in enumerate(written):
         try:
-            unit = files.unit(spec, first_id + offset, stock)
+            unit = build(spec, first_id + offset)
         except Refusal as refusal:
             raise Refusal(f"no. {offset + 1} ({quoted(spec.name)}): {refusal}") from None
         units.append(unit.but(side=sides.setdefault(fold(unit.side), unit.side)))

@@ -73,7 +73,7 @@ def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
 
 def plan_shared(step: Step, battle: Battle[Any], game: Game[Any]) -> Plan:
     if isinstance(step, EditStep):
-        return Plan(_edit(step, named_unit(battle, step.unit), game), {})
+        return Plan(_edit(step, battle, game), {})
     if isinstance(step, RemoveStep):
         return Plan(RemoveUnit(unit=named_unit(battle, step.unit).id), {})
     if isinstance(step, HouseRuleStep):
@@ -83,14 +83,15 @@ def plan_shared(step: Step, battle: Battle[Any], game: Game[Any]) -> Plan:
     raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
 
 
-def _edit(step: EditStep, unit: Any, game: Game[Any]) -> Edit:
+def _edit(step: EditStep, battle: Battle[Any], game: Game[Any]) -> Edit:
+    unit = named_unit(battle, step.unit)
     with at("field"):
         try:
             (key,) = stored_keys(unit, [step.field])
-            game.field(unit, key)
+            game.field(battle, unit, key)
         except Refusal:
             key = ".".join(fold_key(part) for part in step.field.split("."))
-        found = game.field(unit, key)
+        found = game.field(battle, unit, key)
     text = " ".join(map(str, step.value)) if isinstance(step.value, list) else str(step.value)
     with at("value"):
         return Edit(unit=unit.id, field=key, text=found.as_stored(text) if found.as_stored else text)

@@ -52,7 +52,8 @@ class Box:
 
     def fitted(self) -> float:
         """Fit the text to the width, and return the height that it needs."""
-        self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold)
+        if not self.lines:
+            self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold)
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
 
 

@@ -9,6 +9,7 @@ from recordsheet.sheets.pages import Page
 
 _PACKAGES = {
     "shellshock": "recordsheet.sheets.shellshock",
+    "ultracombat": "recordsheet.sheets.ultracombat",
 }
 
 

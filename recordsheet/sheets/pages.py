@@ -22,23 +22,27 @@ class Section:
     colour: str
     rows: Sequence[Block]
     aside: str = ""
+    title_box: Box | None = None
+    """Where the title is a figure that can be edited."""
+
+    def _title(self, width: float) -> Block:
+        title = self.title_box or Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")
+        return row([title, Box(self.aside, width - 2 * INSET - title.w, size=7, ink="on colour", align="right")], TITLE)
 
     @property
     def height(self) -> float:
-        return FRAMING + sum(block.height for block in self.rows)
+        return FRAMING - TITLE + self._title(WIDTH).height + sum(block.height for block in self.rows)
 
     def framed(self, width: float = WIDTH, least: float = 0) -> Block:
-        height = max(least, self.height)
-        title = Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")
-        aside = Box(self.aside, width / 2 - INSET, size=7, ink="on colour", align="right")
+        height, title = max(least, self.height), self._title(width)
         return Block(
             height,
             [
                 Box(w=width, h=height, border=self.colour, radius=3),
-                Box(w=width, h=TITLE, fill=self.colour, radius=3),
-                Box(w=width, y=TITLE - 4, h=4, fill=self.colour),
-                *row([title, aside], TITLE).moved(INSET, 0),
-                *stack(self.rows).moved(INSET, TITLE + 2),
+                Box(w=width, h=title.height, fill=self.colour, radius=3),
+                Box(w=width, y=title.height - 4, h=4, fill=self.colour),
+                *title.moved(INSET, 0),
+                *stack(self.rows).moved(INSET, title.height + 2),
             ],
         )
 
@@ -70,7 +74,7 @@ def paginate(parts: Iterable[Section | Block], running_head: Callable[[], Block]
             # Headings are short rows, and must not be left alone at the foot of a page.
             if FRAMING + sum(block.height for block in rows[:3]) > room and len(pages[-1]) > 2:
                 turn_page()
-            count, used = 1, FRAMING + rows[0].height
+            count, used = 1, Section(title, "", rows[:1]).height
             while count < len(rows) and used + rows[count].height <= room:
                 used += rows[count].height
                 count += 1

@@ -1,6 +1,5 @@
 """One crewman's attack, from the hit roll to the last explosion."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from recordsheet.engine.battle import Action
@@ -9,7 +8,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import toggled, with_row
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
-from recordsheet.engine.words import capital, listed, number, summed
+from recordsheet.engine.words import capital, listed, number, summed, tallied
 from recordsheet.shellshock import fire_limits
 from recordsheet.shellshock.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky
 from recordsheet.shellshock.battle import Battle, reach_phase
@@ -145,5 +144,4 @@ def _with_figures(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) ->
 
 
 def _named(shots: Sequence[Shot]) -> str:
-    counts = Counter(shot.name for shot in shots)
-    return listed(name if count == 1 else f"{count} × {name}" for name, count in counts.items())
+    return tallied(shot.name for shot in shots)

@@ -1,5 +1,6 @@
 """A Shellshock battle: its units, its house rules and where the turn stands."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
@@ -49,8 +50,8 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         waiting = [unit for unit in self.in_play() if not unit.turn.moved]
         return sorted(waiting, key=lambda unit: (unit.turn.chit is None, not unit.turn.chit, unit.turn.chit or 0))
 
-    def to_fire(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.seats_to_fire()]
+    def to_fire(self) -> Iterator[Unit]:
+        return (unit for unit in self.units.values() if unit.can_fire)
 
 
 def moment(battle: Battle) -> str:

@@ -5,10 +5,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
+from recordsheet.engine.assumed import Guesses, Id
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import ROWS, Amount, Count, Label, Modifier, Name, Positive, Small
-from recordsheet.engine.reading import PRIVATE, notation, read
+from recordsheet.engine.reading import notation, read
 from recordsheet.engine.words import fold, quoted, refuse_twins
 from recordsheet.shellshock.notation import Cells, WrittenDsp
 
@@ -30,8 +31,6 @@ _USUAL_CLASS: dict[WeaponKind, WeaponClass] = {
     "melee": "physical",
 }
 
-Id = Annotated[int, PRIVATE]
-Guesses = Annotated[tuple[Annotated[str, Meta(max_length=500)], ...], Meta(max_length=10_000)]
 BySpeed = Annotated[dict[Small, Small], ROWS]
 
 

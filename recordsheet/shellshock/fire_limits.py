@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from recordsheet.engine.words import capital, fold, number
 from recordsheet.shellshock.aim import Attack, Pick, Shot
-from recordsheet.shellshock.battle import Battle
+from recordsheet.shellshock.battle import Battle, HouseRules
 from recordsheet.shellshock.design import class_name
 from recordsheet.shellshock.unit import Barrel, Unit
 
@@ -53,10 +53,14 @@ def spotter_seat(attack: Attack, spotter: Unit) -> int:
     return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
 
 
-def usual_weapons(unit: Unit, *, counted: bool) -> tuple[Pick, ...]:
-    """All the guns that one crewman could fire together now, or failing those whatever else is ready."""
+def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) -> tuple[Pick, ...]:
+    """All the guns that one crewman could fire together now, or failing those its melee weapons."""
     ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
-    ready = [b for b in ready if not b.weapon.ammo or b.weapon.dsp or unit.bins_for(b.weapon, counted=counted)]
+    ready = [
+        b for b in ready if not b.weapon.ammo or b.weapon.dsp or unit.bins_for(b.weapon, counted=rules.counted_ammo)
+    ]
+    if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
+        ready = [barrel for barrel in ready if barrel.weapon.fires_as[:1] != ("indirect",)]
     chosen: list[Barrel] = []
     for kinds in (("gun", "grenade launcher"), ("melee",)):
         for barrel in sorted((b for b in ready if b.weapon.kind in kinds), key=lambda b: b.weapon.kind != "gun"):

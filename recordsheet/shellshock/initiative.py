@@ -8,7 +8,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Die, Roll
-from recordsheet.engine.words import listed
+from recordsheet.engine.words import listed, some
 from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.unit import REACTION_CHIT, Unit, chit_name
 
@@ -72,8 +72,7 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
         draft.put(draft.battle.unit(unit_id).with_turn(chit=chit))
     draft.battle = draft.battle.but(has_chits=True, phase="movement" if battle.phase == "initiative" else battle.phase)
     order = [placed[chit] for chit in chits(len(placed))]
-    named = order if len(order) <= 12 else [*order[:11], f"{len(order) - 11} more"]
-    return f"The chits are drawn, {first} first, and the order is {listed(named)}."
+    return f"The chits are drawn, {first} first, and the order is {some(order, most=12)}."
 
 
 def _first_side(draft: Draft[Battle]) -> Procedure[str]:

@@ -90,7 +90,7 @@ def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Proc
     yield from fill_in(draft, move.unit, "design.slip")
     slip = draft.battle.unit(move.unit).design.slip or 0
     prompt = f"It has gone {number(straight)} of the {turn_number} that it needs. Any die below {slip} is a slip."
-    roll = Roll("slip", f"Slip, {short}d6", prompt, dice(f"slip:{count}", short, 6), "An early turn")
+    roll = Roll("slip", f"Slip, {short}d6", prompt, dice(f"slip:{count}", short, 6), f"An early turn: roll {short}d6")
     slipped = yield from verdict(f"slips:{count}", f"Turn {count} slips", min((yield from throw(roll)).faces) < slip)
     draft.conclude("it slips" if slipped else "it holds")
     draft.explain(f"Against slip number {slip}, {'it slips' if slipped else 'it holds its line'}.")
@@ -111,6 +111,8 @@ def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
     limit = unit.design.acceleration
     if limit is not None and abs(move.speed - unit.speed) > limit:
         yield f"From speed {unit.speed} to {move.speed} is more than its acceleration of {limit}."
+        if unit.carried is None:
+            yield "If it started the game at another speed, type that on its sheet first."
     if unit.max_speed is not None and move.speed > unit.max_speed:
         yield f"{unit.name}'s maximum speed is {unit.max_speed}."
 

@@ -1,12 +1,13 @@
 """The course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
 
+from itertools import islice
 from typing import Literal
 
-from recordsheet.engine.battle import Action
+from recordsheet.engine.battle import Action, victory
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.limits import Name
 from recordsheet.engine.procedure import Draft
-from recordsheet.engine.words import counted, listed, look_up
+from recordsheet.engine.words import counted, some
 from recordsheet.shellshock.battle import Battle, Phase, moment, reach_phase
 from recordsheet.shellshock.chart import item_name
 from recordsheet.shellshock.design import Item
@@ -80,22 +81,15 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     if wrecks and after.in_play():
         draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
-    ending = "" if before.ending else _ending(after)
-    draft.battle = after.but(ending=before.ending or ending)
+    ending = "" if before.ending else victory(after.sides(), (unit.side for unit in after.in_play()))
+    draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
     leaving = f", and {_some(wrecks)} {'leaves' if len(wrecks) == 1 else 'leave'} play" if wrecks else ""
     return f"Turn {before.turn} ends{leaving}{f'. {ending}' if ending else '.'}"
 
 
-def _ending(battle: Battle) -> str:
-    standing = {unit.side for unit in battle.in_play()}
-    if len(battle.sides()) < 2 or len(standing) > 1:
-        return ""
-    return f"The game is over: victory to {standing.pop()}." if standing else "The game is over, with no unit left."
-
-
 def surrender(draft: Draft[Battle], action: Surrender) -> str:
     battle = draft.battle
-    side = look_up(action.side, {side: side for side in battle.sides()}, "side")
+    side = battle.side(action.side)
     if action.answer == "offered":
         draft.battle = battle.but(surrendering=side)
         return f"Surrender is offered by {side}."
@@ -109,7 +103,7 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
         units = {key: unit.but(in_play=False) if unit.side == side else unit for key, unit in battle.units.items()}
         draft.battle = battle.but(surrendering="", units=units)
         return f"The surrender of {side} is accepted, and its units leave play."
-    ending = f"The game is over: victory to {others[0]}." if others else "The game is over."
+    ending = victory(battle.sides(), others) or "The game is over."
     draft.battle = battle.but(surrendering="", ending=ending)
     return f"The surrender of {side} is accepted. {ending}"
 
@@ -128,11 +122,10 @@ def what_next(battle: Battle) -> str:
         return f"{waiting[0].name} moves next; {len(waiting)} still to move."
     if battle.phase in {"movement", "reaction"}:
         return "Turn turrets, then open fire."
-    if battle.phase == "combat" and (waiting := battle.to_fire()):
-        return f"Still to fire: {_some(waiting)}."
+    if battle.phase == "combat" and (waiting := list(islice(battle.to_fire(), 13))):
+        return f"Still to fire: {_some(waiting) if len(waiting) < 13 else f'{waiting[0].name} and many more'}."
     return "End the turn, and its losses take effect."
 
 
 def _some(units: list[Unit]) -> str:
-    names = [unit.name for unit in units[:4]]
-    return listed(names if len(units) <= 4 else [*names[:3], f"{len(units) - 3} more"])
+    return some([unit.name for unit in units])

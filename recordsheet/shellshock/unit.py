@@ -11,7 +11,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import next_id
 from recordsheet.engine.limits import ROWS, Label, Small
 from recordsheet.engine.words import fold
-from recordsheet.shellshock.design import Design, Facing, Item, Role, Store, Weapon, WeaponClass, at_speed
+from recordsheet.shellshock.design import FACINGS, Design, Facing, Item, Role, Store, Weapon, WeaponClass, at_speed
 
 Skill = Annotated[int, Meta(ge=-4, le=100)]
 REACTION_CHIT = 0
@@ -229,6 +229,17 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     def seats_to_fire(self) -> list[int]:
         seats = range(len(self.crew)) if self.in_play else ()
         return [seat for seat in seats if seat not in self.turn.acted and not self.is_dead(seat)]
+
+    @property
+    def can_fire(self) -> bool:
+        return bool(self.seats_to_fire()) and not all(map(self.unfit, self.barrels()))
+
+    @property
+    def strength(self) -> float:
+        """The share of its armor that is left, and 0 once it is destroyed."""
+        full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
+        left = sum(self.armor(facing) or 0 for facing in FACINGS)
+        return 0 if self.damage.destroyed else left / full if full else 1
 
     def barrels(self) -> list[Barrel]:
         built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]

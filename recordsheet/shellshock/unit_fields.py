@@ -23,14 +23,14 @@ from recordsheet.shellshock.design import FACINGS, Facing
 from recordsheet.shellshock.design_fields import design_field
 from recordsheet.shellshock.notation import CELLS
 from recordsheet.shellshock.oddities import overloading
-from recordsheet.shellshock.unit import REACTION_CHIT, Bin, Unit, chit_name
+from recordsheet.shellshock.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
 from recordsheet.shellshock.weapon_fields import store_field
 
 _FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "speed", "kills": "number of kills"}
 _EMPTY = "empty"
 
 
-def field(unit: Unit, key: str) -> Field[Unit]:
+def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
     match key.split("."):
         case [name] if name in _FIGURES:
             return attribute(_FIGURES[name], unit, name, lambda changed: changed, built=name == "piloting")
@@ -52,6 +52,8 @@ def field(unit: Unit, key: str) -> Field[Unit]:
             return _hits(unit, row_id(item))
         case ["spent", *barrel]:
             return _spent(unit, ".".join(barrel))
+        case ["gunnery"]:
+            return attribute("Gunnery of every seat", unit.crew[0], "gunnery", lambda first: _all_crew(unit, first))
         case ["straight"]:
             return Field("straight distance", shown(unit.straight), lambda text: unit.but(carried=read(Inches, text)))
         case ["marks_used"]:
@@ -86,8 +88,9 @@ def summary(unit: Unit) -> dict[str, str]:
         **{f"{facing.title()} armor": shown(unit.armor(facing)) for facing in FACINGS},
         "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
         "Lost": listed(item.title for item in unit.lost_items()),
-        "Hits": ", ".join(hit),
+        "Hits on items that survive": ", ".join(hit),
         "Used": listed(barrel.weapon.name for barrel in unit.barrels() if barrel.key in unit.spent),
+        "Crew still to fire": str(len(unit.seats_to_fire())),
         "Marks left": str(unit.marks_left),
         "Speed": str(unit.speed),
         "Straight": shown(unit.straight),
@@ -100,6 +103,10 @@ def _crewman(unit: Unit, seat: int, name: str) -> Field[Unit]:
     label = f"{unit.seat_name(seat)}'s {'Gunnery' if name == 'gunnery' else 'name'}"
     made = attribute(label, unit.crew[seat], name, lambda changed: unit.but(crew=with_row(unit.crew, seat, changed)))
     return replace(made, built=name == "gunnery")
+
+
+def _all_crew(unit: Unit, like: Crewman) -> Unit:
+    return unit.but(crew=tuple(crewman.but(gunnery=like.gunnery) for crewman in unit.crew))
 
 
 def _bin_round(unit: Unit, index: int) -> Field[Unit]:

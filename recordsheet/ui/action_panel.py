@@ -22,6 +22,7 @@ from recordsheet.ui.controls import (
     down,
     holding,
     scrolling,
+    starts_dice,
 )
 from recordsheet.ui.dice_pad import DicePad
 from recordsheet.ui.form import Form
@@ -108,10 +109,18 @@ class ActionPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
-            if self._is_complete and not self.form.guarded and not self._correcting:
+            if (
+                self._is_complete
+                and (self.touched or not self.form.guarded)
+                and not (self._correcting or self.under_way)
+            ):
                 self.finish()
             else:
-                self.pad.field.setFocus()
+                (self.form.missing() or self.pad.field).setFocus()
+        elif starts_dice(event.text()):
+            field = self.form.missing() or self.pad.field
+            field.setFocus()
+            field.insert(event.text())
         elif event.key() == Qt.Key.Key_Escape and self.pad.retyping:
             self._show()
         else:
@@ -122,6 +131,10 @@ class ActionPanel(QWidget):
         return self.draft is not None and self.draft.request is None
 
     def _touch(self) -> None:
+        if self.draft is None and (field := self.form.missing()) is not None:
+            typed = self.pad.field.text()
+            field.setFocus()
+            field.insert(typed)
         if not self.touched:
             self._advance(self.answers)
 
@@ -204,7 +217,7 @@ class ActionPanel(QWidget):
         else:
             self.pad.ask(draft.request, self.answers)
         self._show_buttons()
-        if self.under_way and self.pad.field.hasFocus():
+        if self.under_way and not self._correcting and self.pad.field.hasFocus():
             QTimer.singleShot(0, self, self._scroll_to_end)
 
     @property

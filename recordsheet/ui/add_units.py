@@ -1,6 +1,6 @@
 """Adds units to a battle or a force, from the library or a design file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
@@ -12,18 +12,23 @@ from recordsheet.engine.words import capital
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library
 from recordsheet.ui import theme
-from recordsheet.ui.controls import Button, Label, across, captioned, down
+from recordsheet.ui.controls import Button, Label, TextField, across, captioned, down
+from recordsheet.ui.games import screen_for
 from recordsheet.ui.library_browser import LibraryBrowser
 from recordsheet.ui.open_battle import Document
 
 USUAL_SIDES = ("Red", "Blue")
 
 
-def add_design(document: Document, design: Any, side: str) -> str:
-    """Returns the entry's sentence."""
+def add_design(document: Document, design: Any, side: str, figures: Mapping[str, str] | None = None) -> str:
+    """With any figures typed over, by their keys. Returns the entry's sentence."""
     files, battle = files_for(document.game.key), document.battle
     with at("Side"):
         units = files.units_of(design, battle.next_id(), read(Name, side))
+    for key, text in (figures or {}).items():
+        fields = [document.game.field(battle, unit, key) for unit in units]
+        with at(capital(fields[0].label)):
+            units = tuple(field.write(text) for field in fields)
     return document.play(files.add(battle.joining(units))).text
 
 
@@ -45,6 +50,8 @@ class AddUnitsDialog(QDialog):
         self.side.setCurrentText(side or self.side.itemText(0))
         self.message = Label(wrap=True)
         self.browser.under_list.addWidget(captioned(self.side))
+        self.figures = {key: TextField(name, "usual") for key, name in screen_for(document.game.key).set_up.items()}
+        self.browser.under_list.addLayout(across(*map(captioned, self.figures.values())))
         self.browser.under_list.addWidget(Button("Add", self._add, look="primary"))
         foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))
         self.setLayout(down((self.browser, 1), foot, margin=12))
@@ -53,11 +60,12 @@ class AddUnitsDialog(QDialog):
         self.browser.search.setFocus()
 
     def _add(self) -> None:
+        typed = {key: field.text() for key, field in self.figures.items() if field.text().strip()}
         try:
             for listing in self.browser.selection():
                 if listing.error:
                     raise Refusal(listing.error)
-                self.message.say(add_design(self._document, listing.design, self.side.currentText()), "good")
+                self.message.say(add_design(self._document, listing.design, self.side.currentText(), typed), "good")
         except Refusal as refusal:
             self.message.say(capital(str(refusal)), "bad")
         self.browser.search.selectAll()

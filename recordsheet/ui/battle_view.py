@@ -120,7 +120,11 @@ class BattleView(QWidget):
             self.refuse(str(refusal))
 
     def go_on(self) -> None:
-        self.play(self.game_screen.stage(self.opened.battle).next_action)
+        stage = self.game_screen.stage(self.opened.battle)
+        if stage.next_action is None:
+            self._go_to_phase(stage.phase)
+        else:
+            self.play(stage.next_action)
 
     def show_unit(self, unit_id: int) -> None:
         self._show(unit_id)

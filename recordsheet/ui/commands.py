@@ -62,6 +62,10 @@ def _play(window: "Window") -> Iterator[Command]:
     yield Command("Unit", "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
     yield Command("Unit", "Rename", tools.rename_unit)
     yield Command("Unit", "Remove", tools.remove_unit, tip="Undo brings it back")
+    yield Command("Unit", "Save it to the library", partial(tools.save_to_library, whole_page=False))
+    if view.game_screen.group:
+        text = f"Save its {view.game_screen.group} to the library"
+        yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
     for command in view.game_screen.commands:
         yield Command(command.menu, command.text, partial(tools.run_game_command, command), command.shortcut)
     yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)

@@ -43,6 +43,10 @@ def tip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
+def starts_dice(typed: str) -> bool:
+    return typed.isdecimal() or typed == "="
+
+
 def set_look(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
@@ -194,7 +198,7 @@ class Segments(QWidget):
 
     chosen = Signal()
 
-    def __init__(self, name: str, options: Mapping[Any, str], look: str = "segment") -> None:
+    def __init__(self, name: str, options: Mapping[Any, str], look: str = "segment", columns: int = 100) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._values, self._labels, self._typed = list(options), list(options.values()), ""
@@ -205,7 +209,8 @@ class Segments(QWidget):
             button.setAccessibleDescription(name)
             button.installEventFilter(self)
             self._group.addButton(button, place)
-        self.setLayout(across(*((button, 1) for button in self.buttons), gap=0 if look == "tab" else 2))
+        rows = (self.buttons[first : first + columns] for first in range(0, len(self.buttons), columns))
+        self.setLayout(down(*(across(*((b, 1) for b in row), gap=0 if look == "tab" else 2) for row in rows), gap=2))
         self._group.idClicked.connect(self._choose)
         self.set_value(self._values[0])
 

@@ -73,6 +73,10 @@ class Form(QWidget):
                 return True
         return False
 
+    def missing(self) -> QLineEdit | None:
+        """The field for a number that the action cannot do without, while it is blank."""
+        return None
+
     def watch(self, *controls: QWidget, then: Callable[[], object] | None = None) -> None:
         """Tell the panel when the player changes one of these."""
 

@@ -1,6 +1,6 @@
 """What a game provides for the window, and the registry of games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -11,6 +11,7 @@ from recordsheet.ui.form import Form
 
 _PACKAGES = {
     "shellshock": "recordsheet.ui.shellshock",
+    "ultracombat": "recordsheet.ui.ultracombat",
 }
 
 
@@ -47,7 +48,8 @@ class Stage:
     phase: int
     prompt: str
     next_label: str
-    next_action: Action
+    next_action: Action | None
+    """None where the players have first to fill in this phase's form."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,13 @@ class GameScreen:
     """The form that players most likely want now."""
     card: Callable[[Any, Any], Card]
     commands: Sequence[GameCommand]
+    set_up: Mapping[str, str]
+    """Captions by field key, for the figures that players most often set as a unit joins."""
+    cost: Callable[[Sequence[Any]], int]
+    cost_name: str
+    """What a force is measured in."""
+    group: str = ""
+    """What players call the units that share a page, where several do."""
 
 
 def screen_for(key: str) -> GameScreen:

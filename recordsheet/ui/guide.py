@@ -113,6 +113,7 @@ class Guide:
     def _say(self, step: int, text: str, go_on: Callable[[], None]) -> None:
         offers = {"Next": go_on, "Back": self._back, "Play the rest": self.play_rest, "Take over": self.stop}
         self._banner.say(f"Step {step + 1} of {len(self._script.steps)}. {text}", offers, closes=False)
+        self._banner.focus_first()
 
     def _back(self) -> None:
         self._step = None
@@ -123,6 +124,10 @@ class Guide:
         request = panel.draft.request if panel and panel.draft else None
         if panel is None or request is None:
             self._play(step, step + 1)
+            return
+        if not panel.answers.values.items() <= entry.answers.values.items():
+            self._side.show_action(self._opened.game.action(entry.action), entry.action["do"], Answers())
+            self._say(step, "Those were not the script's dice, so they are put back.", self._introduce)
             return
         keys = request.keys(entry.answers) if isinstance(request, Roll) else [request.key]
         given = {key: entry.answers.values[key] for key in keys if key in entry.answers.values}

@@ -36,7 +36,9 @@ class _Entries(QAbstractTableModel):
             return None
         entry = self.history[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return self.sentence(index.row()) if index.column() else entry.moment
+            return self.sentence(index.row()) if index.column() else f"{index.row() + 1}. {entry.moment}"
+        if role == Qt.ItemDataRole.FontRole and not index.column():
+            return theme.font(11)
         if role == Qt.ItemDataRole.ForegroundRole:
             return theme.colour(
                 "soft" if entry.struck or not index.column() else "warning" if entry.warnings else "ink"
@@ -69,7 +71,7 @@ class Log(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() + 8)
         self.horizontalHeader().setStretchLastSection(True)
-        self.setColumnWidth(0, theme.px(132))
+        self.setColumnWidth(0, theme.px(128))
         self.verticalScrollBar().valueChanged.connect(self._measure)
         self.selectionModel().selectionChanged.connect(self._selected)
 

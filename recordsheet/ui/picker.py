@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.words import best_matches, quoted
-from recordsheet.ui.controls import ENTER_KEYS, TextField
+from recordsheet.ui.controls import ENTER_KEYS, TextField, starts_dice
 
 
 class Suggestions:
@@ -117,6 +117,13 @@ class Picker(TextField):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_open = self._suggestions is not None and self._suggestions.visible
+        if self._is_a_die(event.text()):
+            event.ignore()
+            return
+        if event.key() == Qt.Key.Key_Escape and self._unknown:
+            self.set_value(self._value)
+            self.chosen.emit()
+            return
         if event.key() == Qt.Key.Key_Down and not is_open:
             self._open()
             return
@@ -125,6 +132,16 @@ class Picker(TextField):
             if is_open:
                 return
         super().keyPressEvent(event)
+
+    def _is_a_die(self, typed: str) -> bool:
+        """A player who is content with what is filled in just starts typing his dice."""
+        untouched = self.selectedText() == self.text() and starts_dice(typed)
+        return untouched and not any(label.startswith(typed) for label in self._options().values())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.selectAll()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.selectAll()

@@ -23,6 +23,7 @@ from recordsheet.ui.games import Card, Chip, GameScreen
 
 Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _SIDE_HEIGHT, _LOWEST_CARD, _TALLEST_CARD, _CHIP = 22, 43, 66, 24
 _MOST_CHIPS = 4
 
@@ -69,7 +70,9 @@ class _Cards(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(row, str):
-            _write(painter, option.rect.adjusted(10, 4, -8, 0), row.upper(), "soft", 11, bold=True)
+            _write(painter, option.rect.adjusted(10, 4, -theme.px(90), 0), row.upper(), "soft", 11, bold=True)
+            painter.setFont(theme.font(11))
+            painter.drawText(option.rect.adjusted(10, 4, -10, 0), _RIGHT, roster.cost_of(row))
         else:
             unit = roster.battle.units[row]
             chosen = bool(option.state & QStyle.StateFlag.State_Selected)
@@ -148,6 +151,10 @@ class Roster(QListView):
 
     def card(self, unit_id: int) -> Card:
         return self._screen.card(self.battle, self.battle.units[unit_id])
+
+    def cost_of(self, side: str) -> str:
+        units = [unit for unit in self.battle.units.values() if unit.side == side]
+        return f"{self._screen.cost_name} {self._screen.cost(units):,}"
 
     def side_colour(self, side: str) -> str:
         return theme.SIDE_COLOURS[self._sides.index(side) % len(theme.SIDE_COLOURS)]

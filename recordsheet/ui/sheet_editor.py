@@ -8,13 +8,12 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEven
 from PySide6.QtWidgets import QApplication, QMenu
 
 from recordsheet.engine.battle import Action
-from recordsheet.engine.edits import Edit
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.words import capital
 from recordsheet.files.library import Library
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
-from recordsheet.ui.controls import ENTER_KEYS, literal
+from recordsheet.ui.controls import ENTER_KEYS, Label, across, holding, literal
 from recordsheet.ui.field_editor import FieldEditor
 from recordsheet.ui.open_battle import Document
 from recordsheet.ui.sheet_view import SheetView
@@ -38,12 +37,26 @@ class SheetEditor(SheetView):
         self.unit_id: int | None = None
         self.read_only = False
         self.live: list[Box] = []
-        self._laid_out: object = None
+        self._laid_out: tuple[object, object] = (None, None)
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.setMouseTracking(True)
         self.canvas.installEventFilter(self)
+        self._name = Label(bold=True)
+        self._name_tag = holding(across(self._name, margin=(8, 2)), "card")
+        self._name_tag.setParent(self)
+        self._name_tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._name_tag.hide()
+        self.verticalScrollBar().valueChanged.connect(self._show_name)
+
+    def _show_name(self) -> None:
+        """Once the heading has scrolled away, a tag says whose sheet this is."""
+        alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
+        self._name.setText(self.battle.unit(self.unit_id).name[:40] if self.unit_id else "")
+        self._name_tag.adjustSize()
+        self._name_tag.move((self.viewport().width() - self._name_tag.width()) // 2, 2)
+        self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)
 
     @property
     def editor(self) -> FieldEditor:
@@ -63,9 +76,10 @@ class SheetEditor(SheetView):
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
         self.canvas.ghosts = not read_only
-        if self._laid_out != (units, battle.house_rules):
-            self._laid_out = units, battle.house_rules
+        if battle is not self._laid_out[0] or units != self._laid_out[1]:
+            self._laid_out = battle, units
             self._show_anew(self.lay_out(battle, units))
+        self._show_name()
         if moved_on and len(units) > 1:
             self.reveal([box for box in self.live if box.unit == unit_id])
 
@@ -103,7 +117,7 @@ class SheetEditor(SheetView):
         if not box.field or self._is_locked():
             return
         unit = self.battle.unit(box.unit)
-        field = self.document.game.field(unit, box.field)
+        field = self.document.game.field(self.battle, unit, box.field)
         try:
             choices = list(dict.fromkeys([*field.choices, *self.typed.parts(field, unit)]))
         except Refusal as refusal:
@@ -129,7 +143,7 @@ class SheetEditor(SheetView):
     def mark(self, box: Box) -> None:
         self.go_to(box)
         if box.toggle is not None and not self._is_locked():
-            self.play(Edit(unit=box.unit, field=box.toggle[0], text=box.toggle[1]))
+            self.play(self.typed.edit(self.battle, box.unit, *box.toggle))
 
     def play(self, action: Action) -> None:
         try:
@@ -161,7 +175,7 @@ class SheetEditor(SheetView):
         if box is None or not (pasted or self.editor.isModified()):
             self._shut()
             return ""
-        field = self.document.game.field(self.battle.unit(box.unit), box.field)
+        field = self.document.game.field(self.battle, self.battle.unit(box.unit), box.field)
         try:
             action, last = self._action(box, text, pasted=bool(pasted))
             draft = self.document.history.attempt(action)
@@ -250,7 +264,7 @@ class SheetEditor(SheetView):
         if box.toggle is not None and not self.read_only:
             add("Mark it" if box.mark in {"", "box"} and not box.trace else "Clear this mark", lambda: self.mark(box))
         if box.field and not self.read_only:
-            label = self.document.game.field(self.battle.unit(box.unit), box.field).label
+            label = self.document.game.field(self.battle, self.battle.unit(box.unit), box.field).label
             add(f"Change the {label}", lambda: self.begin(box))
         menu.popup(self.canvas.mapToGlobal(self.canvas.rect_of(box).bottomLeft()))
 

@@ -129,7 +129,7 @@ class SidePanel(QWidget):
             self.viewed.emit(None)
         else:
             # After a shot the target's sheet stays in view, with the damage on it.
-            self.viewed.emit(getattr(done.action, "target", None) if panel.form.guarded else self._watched(panel))
+            self.viewed.emit(getattr(done.action, "target", None) or self._watched(panel))
 
     def look_back(self, position: int) -> None:
         entry = self._opened.history[position]

@@ -91,6 +91,7 @@ QScrollBar::handle {{ background: {edge}; border-radius: 3px; margin: 3px; min-h
 QScrollBar::handle:disabled {{ background: none; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+QMenu::item:selected, QMenuBar::item:selected {{ background: {accent}; color: {on colour}; }}
 QMenu::item:disabled {{ color: {edge}; }}
 QMainWindow::separator, QSplitter::handle {{ background: {line}; width: 1px; height: 1px; }}
 QToolTip {{ background: {card}; color: {ink}; border: 1px solid {edge}; }}

@@ -8,6 +8,7 @@ from PySide6.QtGui import QScreen
 
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.errors import Refusal
+from recordsheet.files.games import files_for
 from recordsheet.files.library import read_design
 from recordsheet.ui.dialogs import ask_to_open, present
 from recordsheet.ui.games import GameCommand
@@ -51,6 +52,24 @@ class Tools:
 
     def remove_unit(self) -> None:
         self._view.play(RemoveUnit(unit=self._unit().id))
+
+    def save_to_library(self, *, whole_page: bool) -> None:
+        from recordsheet.sheets.games import sheets_for
+
+        game, unit, library = self._opened.game.key, self._unit(), self._window.library
+        design = files_for(game).design_of(
+            sheets_for(game).page_mates(self._opened.battle, unit) if whole_page else [unit]
+        )
+
+        def save() -> None:
+            self._view.tell(f"{design.name} is in your library, as {library.save(game, design)}.")
+
+        if library.own_path(game, design.name) is None:
+            save()
+        else:
+            self._view.notice.say(
+                f"Your library already has a {design.name}.", {"Replace it": self._window.guarded(save)}
+            )
 
     def add_units(self) -> None:
         from recordsheet.ui.add_units import AddUnitsDialog

@@ -26,8 +26,13 @@ class TypedEdits:
 
     def edit(self, battle: Any, unit_id: int, key: str, text: str) -> Edit:
         unit = battle.unit(unit_id)
-        field = self._game.field(unit, key)
-        part = next((part for name, part in self.parts(field, unit).items() if fold(name) == fold(text)), None)
+        field = self._game.field(battle, unit, key)
+        known = {fold(name): part for name, part in self.parts(field, unit).items()}
+        part = known.get(fold(text))
+        if field.joiner:
+            names = [" ".join(name.split()) for name in text.split(field.joiner) if name.strip()]
+            part = {"parts": [known.get(fold(name), {"name": name}) for name in names]}
+            part = part if any(fold(name) in known for name in names) else None
         if field.choices and not field.catalogue and text.strip():
             starts = [choice for choice in field.choices if fold(choice).startswith(fold(text))]
             text = starts[0] if len(starts) == 1 else text

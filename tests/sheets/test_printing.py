@@ -3,6 +3,7 @@ import pytest
 from paper_checks import checked_pages
 from table import DATA
 
+from recordsheet.files.library import BUILT_IN
 from recordsheet.files.toml import read_toml
 from recordsheet.files.writing import write_toml
 from recordsheet.sheets import fonts
@@ -93,3 +94,20 @@ def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
         ],
     }
     assert len(printed(cli, tmp_path, design)) > 2
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_each_squad_of_pisky_prints_on_one_page(cli, tmp_path, any_font, paper):
+    pages = printed(cli, tmp_path, "pisky", "--paper", paper)
+    assert len(pages) == 3 and "12 − 7 = 5" in pages[0]
+
+
+def test_each_built_in_squad_prints_on_one_page(cli, tmp_path, any_font):
+    assert {len(printed(cli, tmp_path, listing.path)) for listing in BUILT_IN.built_in("ultracombat")} == {1}
+
+
+def test_an_element_at_every_limit_runs_on(cli, tmp_path):
+    weapons = [{"name": f"{'W' * 150}{n}", "penetration": 1000} for n in range(50)]
+    element = {"name": "Ж" * 200, "figures": [weapon["name"] for weapon in weapons]}
+    squad = {"game": "ultracombat", "name": "M" * 200, "weapons": weapons, "elements": [element, {"name": "Few"}]}
+    assert len(printed(cli, tmp_path, squad)) > 2

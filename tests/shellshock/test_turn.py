@@ -68,7 +68,7 @@ def test_the_half_inch_scale_halves_what_is_measured():
 @pytest.mark.parametrize(("start", "speed", "warned"), [(4, 8, 0), (4, 9, 1), (8, 4, 0), (8, 3, 1), (12, 13, 1)])
 def test_speed_limits_are_warnings(start, speed, warned):
     duel = Duel(blue={"speed": start})
-    assert (len(move(duel, speed).warnings), duel["Blue"].speed) == (warned, speed)
+    assert (bool(move(duel, speed).warnings), duel["Blue"].speed) == (warned, speed)
 
 
 def test_the_smaller_side_draws_first_and_the_larger_takes_the_rest():

@@ -72,6 +72,8 @@ def test_damage_shows_on_the_sheet_as_it_lands_and_cancel_drops_it(player):
 
 def test_a_broken_rule_is_a_warning(player):
     player.type("pb\tm2\t\t5\n")
+    assert not player.sees("Warning")
+    player.press("Ctrl+3")
     assert player.sees("Warning: Indirect fire needs a range of 12")
     player.type("22\n")
     assert player.history[0].warnings
@@ -129,3 +131,13 @@ def test_a_script_opens_at_its_set_up_and_offers_its_steps(start):
     assert len(player.history) == 0
     player.click("Play all steps")
     assert player.unit("Brock").armor("left") == 56
+
+
+def test_dice_typed_straight_after_a_shot_go_to_the_next_one(player):
+    player.type(SHOT + "22\n22\n")
+    assert [entry.action["seat"] for entry in player.history] == [0, 1]
+
+
+def test_a_number_typed_while_the_range_is_blank_is_the_range(player):
+    player.type("14\n22\n")
+    assert player.history[0].action["range"] == 14

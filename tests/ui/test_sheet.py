@@ -65,9 +65,12 @@ def test_every_box_on_every_built_in_sheet_has_a_field_that_takes_its_own_text(p
     for unit in player.battle.units.values():
         player.show_sheet(unit.name)
         for box in player.sheet.live:
-            field = player.history.game.field(unit, box.field or box.toggle[0])
+            field = player.history.game.field(player.battle, unit, box.field or box.toggle[0])
             if field.text and not field.as_stored:
-                assert player.history.game.field(field.write(field.text), box.field or box.toggle[0]).text == field.text
+                assert (
+                    player.history.game.field(player.battle, field.write(field.text), box.field or box.toggle[0]).text
+                    == field.text
+                )
 
 
 def test_raising_piloting_updates_every_dv_in_play(player):

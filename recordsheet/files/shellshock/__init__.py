@@ -2,6 +2,7 @@
 
 from recordsheet.files.games import GameFiles
 from recordsheet.files.shellshock import designs, output, steps, units
+from recordsheet.files.writing import written
 from recordsheet.shellshock.game import SHELLSHOCK
 from recordsheet.shellshock.turn import AddUnits
 
@@ -10,9 +11,11 @@ FILES = GameFiles(
     example="example-combat",
     set_up_type=units.SetUp,
     stock=units.stock,
-    unit=units.build,
+    units=units.units,
     steps=steps.STEPS,
     read_design=designs.read_design,
+    design_of=designs.design_of,
+    design_table=written,
     describe=designs.describe,
     units_of=designs.units_of,
     add=lambda joining: AddUnits(units=joining),

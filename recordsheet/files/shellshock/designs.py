@@ -1,11 +1,11 @@
 """Shellshock's design files, and its parts in the library."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.assumed import is_assumed, with_stored_guesses
+from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import at
 from recordsheet.engine.limits import ROWS
@@ -13,7 +13,8 @@ from recordsheet.engine.reading import read
 from recordsheet.engine.words import look_up
 from recordsheet.files.games import Description
 from recordsheet.files.library import Library
-from recordsheet.shellshock.design import Design, Guesses, Item, Store, Weapon
+from recordsheet.files.writing import written
+from recordsheet.shellshock.design import Design, Item, Store, Weapon
 from recordsheet.shellshock.unit import Unit
 
 
@@ -44,6 +45,12 @@ def _linked_item(item: Item, weapons: tuple[Weapon, ...]) -> Item:
     if item.role == "other" and (item.weapon or item.bin):
         return item.but(role="weapon" if item.weapon else "ammo")
     return item
+
+
+def design_of(units: Sequence[Unit]) -> Design:
+    """With the rounds that its bins hold now as their usual ones, and its rows numbered afresh."""
+    unit = units[0]
+    return read_design(written(unit.design.but(bins=tuple(bin_.round for bin_ in unit.bins))))
 
 
 def describe(design: Design) -> Description:

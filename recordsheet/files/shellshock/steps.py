@@ -11,7 +11,7 @@ from recordsheet.engine.limits import ROWS, Count, Inches, Modifier, Name, Small
 from recordsheet.engine.words import look_up
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts import UNITS
-from recordsheet.files.shellshock.units import Stock, WrittenUnit, build, seat_number
+from recordsheet.files.shellshock.units import Stock, WrittenUnit, seat_number, units
 from recordsheet.files.steps import HANDFUL, D6s, D10s, Step, named_unit
 from recordsheet.shellshock.aim import Attack, Pick
 from recordsheet.shellshock.attack import HoldFire
@@ -179,7 +179,7 @@ def _move(step: MoveStep, battle: Battle, _: Stock) -> Plan:
 
 def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
     with at("first"):
-        first = step.first and look_up(step.first, {side: side for side in battle.sides()}, "side")
+        first = step.first and battle.side(step.first)
     if not step.order:
         return Plan(Initiative(), {"toss": battle.sides().index(first)} if first else {})
     order = [named_unit(battle, name, "order") for name in step.order]
@@ -194,8 +194,7 @@ def _hold_fire(step: HoldFireStep, battle: Battle, _: Stock) -> Plan:
 
 def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
     with at("units"):
-        units = tuple(build(unit, unit_id, stock) for unit_id, unit in enumerate(step.units, battle.next_id()))
-    return Plan(AddUnits(units=units), {})
+        return Plan(AddUnits(units=units(step.units, battle.next_id(), stock)), {})
 
 
 STEPS: Mapping[type, Planner] = {

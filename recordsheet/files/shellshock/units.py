@@ -98,7 +98,11 @@ def seat_number(design: Design, name: str) -> int:
     return look_up(name, {seat: index for index, seat in enumerate(design.crew)}, "seat")
 
 
-def build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
+def units(written: tuple[WrittenUnit, ...], first_id: int, stock: Stock) -> tuple[Unit, ...]:
+    return scripts.build_each(written, first_id, lambda spec, unit_id: _build(spec, unit_id, stock))
+
+
+def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
     with at("design"):
         design = stock.design(written.design)
     unit = Unit.fresh(unit_id, written.name, written.side, design).but(

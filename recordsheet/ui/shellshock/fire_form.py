@@ -41,13 +41,15 @@ class FireForm(Form):
         self.spread = NumberField("Spread", Count)
         self.spotter = self.unit_picker("Spotter", self._is_enemy, nobody="Nobody")
         self._spotter_seat: int | None = None
+        self._usual = False
         self._spread_box, self._spotter_box = captioned(self.spread), captioned(self.spotter)
         self._lay_out()
         self.watch(self.firer, then=self._recall)
         self.watch(self.target, then=self._recall_range)
         self.watch(self.spotter, then=self._forget_spotter_seat)
-        self.watch(self.facing, self.range, self.modifier, self.spread)
-        self.weapons.changed.connect(self.changed)
+        self.watch(self.range, then=self._suit_range)
+        self.watch(self.facing, self.modifier, self.spread)
+        self.weapons.changed.connect(self._weapons_picked)
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._tick, number - 1))
 
@@ -98,9 +100,8 @@ class FireForm(Form):
         if self.firer.value() is None or self._unit is None:
             raise Refusal("choose a firer." if self.battle.units else "add some units first, from the Unit menu.")
         picks = self.weapons.picks()
-        melee = bool(picks) and all(self._unit.barrel(pick.barrel).weapon.kind == "melee" for pick in picks)
         target = self.picked(self.target)
-        if not self.range.text().strip() and not melee:
+        if self.missing() is not None:
             raise Refusal("type the range.")
         spotter = self.spotter.value() if self._is_indirect(picks) else None
         return self._attack(picks, target.id, self.range.value() if self.range.text().strip() else 0.0).but(
@@ -125,6 +126,26 @@ class FireForm(Form):
             (pick.fire_as or next(iter(unit.barrel(pick.barrel).weapon.fires_as), None)) == "indirect" for pick in picks
         )
 
+    def missing(self) -> NumberField | None:
+        picks, unit = self.weapons.picks(), self._unit
+        melee = bool(picks) and all(unit and unit.barrel(pick.barrel).weapon.kind == "melee" for pick in picks)
+        return None if melee or unit is None or self.range.text().strip() else self.range
+
+    def _suit_range(self) -> None:
+        """Until the player picks weapons himself, those that need a longer range are left out."""
+        if self._unit is not None and self._usual:
+            self._show_weapons(usual_weapons(self._unit, self.battle.house_rules, self._inches()))
+
+    def _inches(self) -> float | None:
+        try:
+            return float(self.range.value())
+        except Refusal:
+            return None
+
+    def _weapons_picked(self) -> None:
+        self._usual = False
+        self.changed.emit()
+
     def hold(self, *, whole: bool) -> HoldFire:
         if self._unit is None:
             raise Refusal("choose a firer.")
@@ -138,7 +159,7 @@ class FireForm(Form):
         self.firer.set_value((action.unit, action.seat))
         self._load_shot(action, action.weapons)
         self.spotter.set_value(action.spotter or 0)
-        self._spotter_seat = action.spotter_seat
+        self._spotter_seat, self._usual = action.spotter_seat, False
 
     def _load_shot(self, action: Attack, picks: Sequence[Pick]) -> None:
         self.target.set_value(action.target)
@@ -163,7 +184,7 @@ class FireForm(Form):
         """The next crewman with a shot to take, in this unit if it has one, and otherwise in the next."""
         units, start = list(self.battle.units.values()), self._unit.id if self._unit else 0
         onward = [unit for unit in units if unit.id >= start] + [unit for unit in units if unit.id < start]
-        unit = next((u for u in onward if u.seats_to_fire() and not all(map(u.unfit, u.barrels()))), None)
+        unit = next((u for u in onward if u.can_fire), None)
         unit = unit or next((u for u in onward if u.seats_to_fire()), onward[0] if onward else None)
         self.firer.set_value(unit and (unit.id, next(iter(unit.seats_to_fire()), 0)))
         self._recall()
@@ -177,9 +198,15 @@ class FireForm(Form):
             return
         own = self.latest(Attack, unit=unit.id, seat=self.firer.last_value[1])
         last, counted = own or self.latest(Attack, unit=unit.id), self.battle.house_rules.counted_ammo
-        picks = (_again(unit, own.weapons, counted=counted) if own else ()) or usual_weapons(unit, counted=counted)
-        if last is not None and last.target in self.battle.units and self.battle.units[last.target].in_play:
+        picks = _again(unit, own.weapons, counted=counted) if own else ()
+        self._usual = not picks
+        if (
+            last is not None
+            and last.target in self.battle.units
+            and not self.battle.units[last.target].damage.destroyed
+        ):
             self._load_shot(last if own else last.but(spread=0, modifier=0), picks)
+            self._suit_range()
             return
         enemies = (
             other for other in self.battle.units.values() if self._is_enemy(other) and not other.damage.destroyed
@@ -189,6 +216,7 @@ class FireForm(Form):
         for field in (self.range, self.modifier, self.spread):
             field.clear()
         self._show_weapons(picks)
+        self._suit_range()
 
     def _recall_range(self) -> None:
         last = self._unit and self.latest(Attack, unit=self._unit.id, target=self.target.last_value)

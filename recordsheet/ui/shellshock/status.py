@@ -1,10 +1,9 @@
 """Where a Shellshock battle and each of its units stand, in a few words."""
 
-import re
 from typing import Any
 
 from recordsheet.engine.history import History
-from recordsheet.engine.words import counted
+from recordsheet.engine.words import counted, initials
 from recordsheet.shellshock.battle import PHASES, Battle, Phase
 from recordsheet.shellshock.design import FACINGS
 from recordsheet.shellshock.turn import EndTurn, GoToPhase, what_next
@@ -33,7 +32,7 @@ def stage(battle: Battle) -> Stage:
 
 def form_for(history: History[Any]) -> type[Form]:
     battle: Battle = history.battle
-    if battle.surrendering or battle.ending:
+    if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathForm
     if battle.phase == "initiative" and not _drew_chits_last_turn(history):
         return FireForm
@@ -48,29 +47,20 @@ def _drew_chits_last_turn(history: History[Any]) -> bool:
 
 
 def card(battle: Battle, unit: Unit) -> Card:
-    full = sum(unit.design.face(facing).armor or 0 for facing in FACINGS)
-    left = sum(unit.armor(facing) or 0 for facing in FACINGS)
     lost = len(unit.lost_items())
     condition = f"armor {'/'.join(str(unit.armor(facing) or 0) for facing in FACINGS)}"
     condition += f" · {counted(lost, 'item')} lost" if lost else ""
-    badge = _initials(unit.name) if unit.turn.chit is None else chit_name(unit.turn.chit)
+    badge = initials(unit.name) if unit.turn.chit is None else chit_name(unit.turn.chit)
     if not unit.in_play:
         return Card("×", "Destroyed" if unit.damage.destroyed else "Out of play", 0, condition, out=True)
-    return Card(badge, _status(battle, unit), left / full if full else 1, condition, chips=_chips(battle, unit))
-
-
-def _initials(name: str) -> str:
-    """In lower case, as they are typed, so that they cannot be taken for a chit."""
-    words = re.findall(r"\w+", name.lower())
-    return words[0][:2] if len(words) == 1 else "".join(word if word.isdecimal() else word[0] for word in words)[:3]
+    return Card(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
 
 
 def _status(battle: Battle, unit: Unit) -> str:
     if battle.phase == "movement":
         status = f"{'Moved' if unit.turn.moved else 'To move'}, speed {unit.speed}"
     else:
-        seats = len(unit.seats_to_fire())
-        status = f"{seats} to fire" if seats else "Has fired"
+        status = f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Has fired"
     return f"Doomed · {status.lower()}" if unit.damage.destroyed else status
 
 

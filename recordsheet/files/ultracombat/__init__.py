@@ -1,0 +1,25 @@
+"""Ultracombat's designs and scripts."""
+
+from recordsheet.files.games import GameFiles
+from recordsheet.files.ultracombat import designs, output, scripts, steps, units
+from recordsheet.ultracombat.game import ULTRACOMBAT
+from recordsheet.ultracombat.sides import AddUnits
+
+FILES = GameFiles(
+    game=ULTRACOMBAT,
+    example="pisky",
+    set_up_type=scripts.SetUp,
+    stock=scripts.stock,
+    units=scripts.units,
+    steps=steps.STEPS,
+    read_design=designs.read_design,
+    design_of=designs.design_of,
+    design_table=designs.design_table,
+    describe=designs.describe,
+    units_of=designs.units_of,
+    add=lambda joining: AddUnits(units=joining),
+    parts_type=units.Parts,
+    parts=lambda library, *_: designs.known_weapons(library),
+    step_json=output.step_json,
+    unit_json=output.unit_json,
+)

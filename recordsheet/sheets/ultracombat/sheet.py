@@ -1,0 +1,49 @@
+"""A squad's page: its cards, two abreast."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from recordsheet.sheets.boxes import Block, Box, beside, row, snug
+from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.pages import GAP, HEIGHT, WIDTH, Page, Section, paginate
+from recordsheet.sheets.ultracombat.card import CARD, card
+from recordsheet.ultracombat.battle import Battle
+from recordsheet.ultracombat.element import Element
+
+_MOST_ON_SCREEN = 12
+
+
+def page_mates(battle: Battle, element: Element) -> list[Element]:
+    squad = [other for other in battle.units.values() if (other.side, other.squad) == (element.side, element.squad)]
+    first = squad.index(element) // _MOST_ON_SCREEN * _MOST_ON_SCREEN
+    return squad[first : first + _MOST_ON_SCREEN]
+
+
+def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
+    squads: dict[tuple[str, str], list[Element]] = {}
+    for element in elements:
+        squads.setdefault((element.side, element.squad), []).append(element)
+    spotted_by: dict[int, list[str]] = {}
+    for spotter in battle.in_play():
+        for target in spotter.spotted:
+            spotted_by.setdefault(target, []).append(spotter.name)
+    for (side, squad), members in squads.items():
+        # A fresh card has no past, so nobody has seen it.
+        cards = [card(battle, e, spotted_by.get(e.id, []) if battle.units.get(e.id) is e else []) for e in members]
+        heading = partial(_heading, side, squad)
+        yield from paginate([heading(), *_paired(cards)], heading, ASSUMED_NOTE)
+
+
+def _heading(side: str, squad: str) -> Block:
+    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True)
+    return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right")], 20)
+
+
+def _paired(cards: Sequence[Section]) -> Iterator[Block | Section]:
+    for first in range(0, len(cards), 2):
+        pair = cards[first : first + 2]
+        tallest = max(one.height for one in pair)
+        if tallest > HEIGHT * 0.8:
+            yield from pair  # At full width, where they can run on to another page.
+        else:
+            yield beside(*((place * (CARD + GAP), one.framed(CARD, tallest)) for place, one in enumerate(pair)))

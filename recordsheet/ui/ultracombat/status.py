@@ -1,0 +1,68 @@
+"""Where an Ultracombat battle and each of its elements stand, in a few words."""
+
+from typing import Any
+
+from recordsheet.engine.history import History
+from recordsheet.engine.words import initials, signed
+from recordsheet.ui.form import Form
+from recordsheet.ui.games import Card, Chip, Stage
+from recordsheet.ui.ultracombat.fire_form import FireForm
+from recordsheet.ui.ultracombat.order_form import OrderForm
+from recordsheet.ui.ultracombat.phase_forms import PickForm
+from recordsheet.ui.ultracombat.spot_form import SpotForm
+from recordsheet.ultracombat.activation import Done, EndPhase, what_next
+from recordsheet.ultracombat.battle import Battle, moment
+from recordsheet.ultracombat.element import Element
+from recordsheet.ultracombat.morale import morale_modifier
+
+_PICK, _ACTIVATION = 1, 2
+
+
+def stage(battle: Battle) -> Stage:
+    title, prompt = moment(battle), what_next(battle)
+    if battle.active or battle.picked:
+        return Stage(title, _ACTIVATION, prompt, "End activation", Done())
+    if battle.to_activate():
+        return Stage(title, _PICK, prompt, "Pick", None)
+    return Stage(title, _PICK, prompt, "End phase", EndPhase())
+
+
+def form_for(history: History[Any]) -> type[Form]:
+    battle: Battle = history.battle
+    able = [element for element in battle.acting() if element.ap_left]
+    if not able:
+        return PickForm if battle.tracked or not len(history) else FireForm
+    in_sight = any(battle.units[key].in_play for key in able[0].spotted if key in battle.units)
+    return OrderForm if able[0].rank else FireForm if in_sight or not battle.tracked else SpotForm
+
+
+def card(battle: Battle, element: Element) -> Card:
+    condition = (
+        f"armor {element.vehicle.armor}"
+        if element.vehicle
+        else f"{len(element.standing)} of {len(element.figures)} standing"
+    )
+    condition += f" · morale {signed(morale_modifier(element))}" if morale_modifier(element) else ""
+    if element.is_out:
+        return Card("×", element.status.capitalize(), 0, condition, out=True)
+    if element.reserve:
+        return Card(
+            initials(element.name), "To arrive", 1, condition, chips=[Chip("+", "bring it on", PickForm, "arrive")]
+        )
+    is_active = element.id in battle.active
+    may_act = is_active or not element.phase.activated
+    troubles = {element.status, element.condition.status} - {"ready"}
+    turn = f"Active, {element.ap_left} AP" if is_active else f"{element.ap_left} AP" if may_act else "Done"
+    chips = [
+        Chip("O", "give it an order", OrderForm, "unit", ready=may_act),
+        Chip("S", "it spots", SpotForm, "unit", ready=may_act),
+        Chip("F", "it fires", FireForm, "unit", ready=may_act),
+        Chip("T", "make it the target", FireForm, "target"),
+    ]
+    return Card(
+        initials(element.name),
+        " · ".join([*sorted(troubles), turn]).capitalize().replace(" ap", " AP"),
+        element.strength,
+        condition,
+        chips=chips,
+    )

@@ -1,0 +1,1 @@
+"""Ultracombat's rules."""
