@@ -23,7 +23,7 @@ def stage(battle: Battle) -> Stage:
     if battle.active or battle.picked:
         return Stage(title, _ACTIVATION, prompt, "End activation", Done())
     if battle.to_activate():
-        return Stage(title, _PICK, prompt, "Pick", None)
+        return Stage(title, _PICK, prompt, "Make the picks", None)
     return Stage(title, _PICK, prompt, "End phase", EndPhase())
 
 
@@ -31,7 +31,7 @@ def form_for(history: History[Any]) -> type[Form]:
     battle: Battle = history.battle
     able = [element for element in battle.acting() if element.ap_left]
     if not able:
-        return PickForm if battle.tracked or not len(history) else FireForm
+        return PickForm if battle.tracked or (battle.phase, battle.active) == (1, ()) else FireForm
     in_sight = any(battle.units[key].in_play for key in able[0].spotted if key in battle.units)
     return OrderForm if able[0].rank else FireForm if in_sight or not battle.tracked else SpotForm
 
