@@ -8,6 +8,7 @@ from recordsheet.files.opening import identify
 from recordsheet.files.playback import Playback
 from recordsheet.files.scripts import read_script, read_step
 from recordsheet.files.toml import read_toml
+from recordsheet.files.ultracombat.output import unit_json
 
 DATA = Path(__file__).parent / "data"
 
@@ -67,3 +68,30 @@ class Duel(Table):
     def hit(self, dice=(), **keys):
         """With damage dice of 1, so that the gun's D/S/P is the blow."""
         return self.fire({"damage": [1, 1, 1], **dict(dice)}, **keys)
+
+
+class Skirmish(Table):
+    """Red's veterans, with their NCO, against Blue's patrol and its carrier."""
+
+    def __init__(self, patrol=(), carrier=(), penetration=6, **house_rules):
+        units = [
+            {"name": "NCO", "side": "Red", "quality": "veteran", "rank": "nco", "figures": ["AK12"]},
+            {"name": "Team", "side": "Red", "quality": "veteran", "figures": ["PKP", "AK12+UGL", "DMR", "Gun+AK12"]},
+            {"name": "Patrol", "side": "Blue", "figures": ["M4", "M4", "M240"], **dict(patrol)},
+            {"name": "Carrier", "side": "Blue", "vehicle": {"armor": 4, **dict(carrier)}},
+            {"name": "Rider", "side": "Blue", "figures": ["M4"], "aboard": "Carrier"},
+        ]
+        gun = {"name": "Gun", "ap": 1, "dice": 2, "penetration": penetration}
+        super().__init__("ultracombat", units, weapons=[gun], house_rules=house_rules)
+
+    def fire(self, weapons=("AK12",), target="Patrol", keys=(), **dice):
+        return self.step("fire", unit="Team", target=target, weapons=list(weapons), dice=dice, **dict(keys))
+
+    def shell(self, hit=(5, 19), keys=(), **dice):
+        return self.fire(["Gun"], "Carrier", keys, hit=list(hit), **dice)
+
+    def spot(self, face, **keys):
+        return self.step("spot", unit="Team", target="Patrol", dice={"spot": face}, **keys)
+
+    def state(self, name="Patrol"):
+        return tuple(unit_json(self[name]).values())

@@ -1,6 +1,6 @@
 """What every game's battle, units and actions have in common."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Generic, Self, TypeVar
 
 from msgspec import Meta, Struct
@@ -27,6 +27,26 @@ class Unit(Record, frozen=True, kw_only=True):
     name: Name
     side: Name
 
+    @property
+    def survives(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def strength(self) -> float:
+        """From 1 when whole to 0 when it is finished."""
+        raise NotImplementedError
+
+    def undamaged(self) -> Self:
+        raise NotImplementedError
+
+    def carried_on(self) -> Self:
+        """As it comes to its next battle, with its damage."""
+        raise NotImplementedError
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """For another battle, given the new id of each unit that goes with it."""
+        return self.but(id=ids[self.id])
+
 
 U = TypeVar("U", bound=Unit)
 
@@ -43,6 +63,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def with_unit(self, unit: U) -> Self:
         units = {**self.units, unit.id: unit}
         return self.but(units=units if unit.id in self.units else dict(sorted(units.items())))
+
+    def with_units(self, units: Iterable[U]) -> Self:
+        return self.but(units=dict(sorted((self.units | {unit.id: unit for unit in units}).items())))
 
     def joining(self, units: Sequence[U]) -> tuple[U, ...]:
         """These units, with names that no unit here has."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.game import Game
 from recordsheet.engine.procedure import Draft, Procedure, choose
 from recordsheet.engine.requests import Choice, Figure
 
@@ -25,3 +27,10 @@ def fill_in(
         text = " ".join(map(str, figures))
     draft.put(field.write(text))
     draft.explain(f"{title} was blank, and is given as {text}.")
+
+
+def need(game: Game[Any], battle: Any, unit_id: int, key: str) -> None:
+    """For the odds, which cannot ask."""
+    unit = battle.unit(unit_id)
+    if not (field := game.field(battle, unit, key)).text:
+        raise Refusal(f"the odds need {unit.name}'s {field.label}, which is blank.")

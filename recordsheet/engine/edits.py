@@ -10,7 +10,7 @@ from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.limits import MOST_UNITS
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
-from recordsheet.engine.words import capital, counted, fold, listed, look_up, refuse_twins
+from recordsheet.engine.words import capital, counted, fold, listed, look_up, refuse_twins, some
 
 
 class Edit(Action, frozen=True, kw_only=True, tag="edit"):
@@ -29,6 +29,11 @@ class Edits(Action, frozen=True, kw_only=True, tag="edits"):
 
 class RemoveUnit(Action, frozen=True, kw_only=True, tag="remove"):
     unit: int
+
+
+class Refit(Action, frozen=True, kw_only=True, tag="refit"):
+    refit: str
+    units: tuple[int, ...]
 
 
 class SetHouseRule(Action, frozen=True, kw_only=True, tag="house rule"):
@@ -102,6 +107,13 @@ def remove_unit(draft: Draft[Any], action: RemoveUnit) -> str:
     return f"{unit.name} is removed from the battle."
 
 
+def refit(draft: Draft[Any], action: Refit) -> str:
+    change = look_up(action.refit, draft.game.refits, "refit")
+    units = [draft.battle.unit(key) for key in action.units]
+    draft.battle = draft.battle.with_units(map(change, units))
+    return f"{action.refit}: {some([unit.name for unit in units])}."
+
+
 def set_house_rule(draft: Draft[Any], action: SetHouseRule) -> str:
     rule = look_up(action.rule, {rule.key: rule for rule in draft.game.house_rules}, "house rule")
     rules = draft.battle.house_rules
@@ -120,6 +132,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     Edit: edit,
     Edits: edit_many,
     RemoveUnit: remove_unit,
+    Refit: refit,
     SetHouseRule: set_house_rule,
     Remark: remark,
 }

@@ -14,4 +14,6 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if not place:
+            raise
         raise Refusal(f"{place}: {refusal}") from None

@@ -1,7 +1,7 @@
 """The interface that a game provides."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any, Generic
@@ -11,6 +11,7 @@ import msgspec
 from recordsheet.engine.battle import Action
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import Field
+from recordsheet.engine.odds import Forecaster
 from recordsheet.engine.procedure import B, Draft, Procedure
 
 BY_TYPING = "Type over the figure on the sheet."
@@ -24,6 +25,9 @@ class HouseRule:
     """Its name in the battle's `house_rules`, and in a script."""
     title: str
     explanation: str
+
+
+HIDE_ODDS = HouseRule("hide_odds", "Hide the odds", "For players who would rather not know before they roll.")
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,13 @@ class Game(Generic[B]):
     """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""
     summary: Callable[[Any], Mapping[str, str]]
     """A unit's condition by label, for showing what a correction will change."""
+    oddities: Callable[[Any], Iterable[str]]
+    """What is missing or odd on a unit's sheet."""
+    refits: Mapping[str, Callable[[Any], Any]]
+    """What can be done for a unit between battles, by name."""
     moment: Callable[[B], str]
+    forecaster: Callable[[], Forecaster]
+    """Loads the odds, which need numpy."""
     house_rules: Sequence[HouseRule]
     assumptions: Sequence[Assumption]
 

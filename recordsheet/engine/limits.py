@@ -13,9 +13,11 @@ Label = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=2_000)]
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_FIGURE)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST_FIGURE)]
+Budget = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Small = Annotated[int, Meta(ge=0, le=1_000)]
 Count = Annotated[int, Meta(ge=0, le=100)]
 Modifier = Annotated[int, Meta(ge=-1_000, le=1_000)]
 Inches = Annotated[float, Meta(ge=0, le=10_000)]
 
+MANY = Meta(max_length=MOST_UNITS)
 ROWS = Meta(max_length=MOST_ROWS)

@@ -107,13 +107,13 @@ def attempt(game: "Game[B]", battle: B, action: Action, answers: Answers, supply
         _record(draft, Step(request, value))
 
 
-def app_dice(rng: Random) -> Supply:
-    """Rolls every roll and takes every choice as it comes filled in."""
+def app_dice(rng: Random, *, judging: bool = True) -> Supply:
+    """Rolls every roll and takes every choice as it comes filled in. Without `judging`, it stops at a judged one."""
 
     def supply(request: Request, answers: Answers) -> Answers | None:
         if isinstance(request, Roll):
             return request.thrown_by_app(answers, rng)
-        if isinstance(request, Choice) and request.default is not None:
+        if isinstance(request, Choice) and request.default is not None and (judging or request.manner != "judged"):
             return answers.given({request.key: request.default})
         return None
 
@@ -127,7 +127,7 @@ def _answer(request: Request, answers: Answers) -> int | Throw | None:
     if isinstance(request, Choice):
         if request.key in given and request.accepts(given[request.key]):
             return given[request.key]
-        return None if request.manner == "asked" else request.default
+        return None if request.waits else request.default
     if request.missing(answers):
         return None
     if request.total_key in given:

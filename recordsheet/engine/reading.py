@@ -27,9 +27,18 @@ _NO = {"no": False, "n": False, "false": False, "off": False, "0": False}
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 
 
-def notation(reader: Callable[[Any], Any], writer: Callable[[Any], Any]) -> Meta:
-    """Marks a type that players write in a notation of its own, such as 7/5/12."""
-    return Meta(extra={"read": reader, "write": writer})
+def notation(
+    reader: Callable[[Any], Any],
+    writer: Callable[[Any], Any],
+    *,
+    cell: Callable[[Any], str] | None = None,
+    written_as: object = None,
+) -> Meta:
+    """Marks a type that players write in a notation of its own, such as 7/5/12.
+
+    `cell` writes it so that no spreadsheet takes it for a date. `written_as` is its type in a file, if a table.
+    """
+    return Meta(extra={"read": reader, "write": writer, "cell": cell, "written_as": written_as})
 
 
 @cache
@@ -47,7 +56,7 @@ def read(kind: Any, value: object) -> Any:
 
 def read_shape(shape: shapes.Type, value: object) -> Any:
     if isinstance(value, datetime.date | datetime.time):
-        raise Refusal(f"{value} is a date or a time. Write it again as text.")
+        raise Refusal(f"{value} has become a date or a time. Write it again, as text.")
     return _READERS[type(shape)](shape, value)
 
 

@@ -125,9 +125,13 @@ class Choice:
     options: Mapping[int, str]
     default: int | None
     prompt: str = ""
-    manner: Literal["asked", "count", "result"] = "asked"
-    """Play waits for an `asked` choice. It goes on with the default of a `count`, which may exceed its options with
-    a warning, and of a `result`, which the rules worked out and the players may overrule."""
+    manner: Literal["asked", "judged", "count", "result"] = "asked"
+    """Play waits for an `asked` choice, and for a `judged` one, which takes a look at the table. It goes on with the
+    default of a `count`, which may exceed its options with a warning, and of a `result`, which may be overruled."""
+
+    @property
+    def waits(self) -> bool:
+        return self.manner in {"asked", "judged"}
 
     def accepts(self, value: int) -> bool:
         return value in self.options or (self.manner == "count" and 0 <= value <= 100)

@@ -62,6 +62,10 @@ class GameFiles:
     """The design that these units make, as they were built."""
     design_table: Callable[[Any], dict[str, Any]]
     """The reverse of `read_design`."""
+    design_type: type
+    """The keys of a design file."""
+    force_table: Callable[[Any], dict[str, Any]]
+    """These units as a script's keys, with all that they need to open anywhere."""
     describe: Callable[[Any], Description]
     units_of: Callable[[Any, int, str], tuple[Unit, ...]]
     """The fresh units of a design, given the first id and their side."""
@@ -69,6 +73,8 @@ class GameFiles:
     parts_type: type
     parts: Callable[["Library", str, Any], Mapping[str, Any]]
     """The library's parts by name, for one catalogue and one unit."""
+    parts_of: Callable[[Any], Any]
+    """The parts that these units carry, as a parts file."""
     step_json: Callable[[Entry], dict[str, Any]]
     unit_json: Callable[[Any], dict[str, Any]]
 

@@ -1,5 +1,6 @@
 """The designs and parts that a player can choose from: ours, and his own."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path
@@ -9,9 +10,10 @@ from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import Name
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, look_up
-from recordsheet.files.disk import make_folder, unused_path
+from recordsheet.files.disk import cause, make_folder, unused_path
 from recordsheet.files.games import DEFAULT_GAME, GameFiles, files_for
 from recordsheet.files.toml import FORMAT, read_toml, take_key
+from recordsheet.files.writing import write_toml, written
 
 
 def resource(*names: str) -> Path:
@@ -43,6 +45,10 @@ def read_design(path: Path, library: "Library") -> tuple[GameFiles, Any]:
         return files, files.read_design(table, library)
 
 
+def write_design(path: Path, game: str, design: Any, like: Path | None = None) -> None:
+    write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
+
+
 class Library:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, it has only the built-in designs."""
@@ -72,17 +78,38 @@ class Library:
     def own_path(self, game: str, name: str) -> Path | None:
         return next((x.path for x in self.own_listings() if x.game == game and fold(x.name) == fold(name)), None)
 
-    def save(self, game: str, design: Any, replacing: Path | None = None) -> Path:
+    def save(self, game: str, design: Any, replacing: Path | None = None, like: Path | None = None) -> Path:
         """Over the player's own file of this name, or the one given. Our designs are never written to."""
-        from recordsheet.files.writing import write_toml
-
         assert self.folder is not None
         path = (
             replacing or self.own_path(game, design.name) or unused_path(make_folder(self.folder), design.name, ".toml")
         )
-        write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)})
+        write_design(path, game, design, like)
         self._read.pop(path, None)
         return path
+
+    def put_away(self, path: Path) -> Path:
+        """Takes one of the player's designs out of the library without destroying it."""
+        assert self.folder is not None
+        kept = unused_path(make_folder(self.folder / "removed"), path.stem, ".toml")
+        try:
+            return path.rename(kept)
+        except OSError as error:
+            raise Refusal(f"{path}: it cannot be moved: {cause(error)}.") from None
+
+    def keep_parts(self, files: GameFiles, units: Sequence[Any]) -> None:
+        """Add to the player's parts file whatever these units carry that the library has no name for."""
+        game, carried = files.game.key, files.parts_of(units)
+        path, known = self.parts_path(game), self.parts(game)
+        assert path is not None
+        own = before = known[-1] if path.exists() else files.parts_type()
+        for kind in carried.__struct_fields__:
+            names = {fold(part.name) for parts in known for part in getattr(parts, kind)}
+            new = {fold(part.name): part for part in getattr(carried, kind) if fold(part.name) not in names}
+            own = own.but(**{kind: (*getattr(own, kind), *new.values())})
+        if own != before:
+            make_folder(path.parent)
+            write_toml(path, {"format": FORMAT, **written(own)})
 
     def parts_path(self, game: str) -> Path | None:
         return self.folder / "parts" / f"{game}.toml" if self.folder else None

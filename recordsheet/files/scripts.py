@@ -12,7 +12,7 @@ from msgspec import Meta
 
 from recordsheet.engine.battle import Battle, Record
 from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.limits import MOST_UNITS, Label, Prose
+from recordsheet.engine.limits import Budget, Label, Prose
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, quoted, refuse_twins
 from recordsheet.files.games import GameFiles
@@ -21,13 +21,13 @@ from recordsheet.files.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import take_key
 
 MOST_STEPS = 200_000
-UNITS = Meta(max_length=MOST_UNITS)
 
 
 class SetUp(Record, frozen=True, kw_only=True):
     """A game adds its own `house_rules` and `units`."""
 
     title: Label = ""
+    budget: Budget = 0
     say: Prose = ""
 
 
@@ -36,6 +36,7 @@ class Script:
     source: str
     title: str
     say: str
+    budget: int
     files: GameFiles
     start: Battle[Any]
     stock: Any
@@ -63,7 +64,9 @@ def read_script(table: dict[str, Any], path: Path, library: Library, source: str
     for number, step in enumerate(tables, 1):
         with at(f"step {number}"):
             steps.append(read_step(files, step))
-    return Script(source, set_up.title or path.stem, set_up.say, files, start, stock, tuple(steps), tables)
+    return Script(
+        source, set_up.title or path.stem, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables
+    )
 
 
 def build_each(written: tuple[Any, ...], first_id: int, build: Callable[[Any, int], Any]) -> tuple[Any, ...]:

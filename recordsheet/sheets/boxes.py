@@ -26,7 +26,7 @@ class Box:
     fill: str = ""
     border: str = ""
     radius: float = 0
-    mark: Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule"] = ""
+    mark: Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule", "line"] = ""
     corner: str = ""
     assumed: bool = False
     ghost: str = ""
@@ -39,6 +39,12 @@ class Box:
     tab_stop: bool = True
     trace: tuple[Path, int | None] | None = None
     """Where its value lies in the unit, for finding the entries that changed it."""
+    derived: bool = False
+    """Worked out from other figures, so that a blank sheet leaves it out."""
+    shrinks: bool = True
+    points: tuple[tuple[float, float], ...] = ()
+    """A line of a plot, from the box's top left."""
+    dash: int = 0
     lines: tuple[str, ...] = ()
 
     @property
@@ -53,7 +59,7 @@ class Box:
     def fitted(self) -> float:
         """Fit the text to the width, and return the height that it needs."""
         if not self.lines:
-            self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold)
+            self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold, self.shrinks)
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
 
 

@@ -40,10 +40,12 @@ def width(text: str, size: float, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=20_000)
-def fit(text: str, room: float, size: float, bold: bool) -> tuple[float, tuple[str, ...]]:
+def fit(text: str, room: float, size: float, bold: bool, shrinks: bool = True) -> tuple[float, tuple[str, ...]]:
     """The size and lines at which the text fits the width. It shrinks a little to save a line, and otherwise wraps."""
     if width(text, size, bold) <= max(0, room):
         return size, (text,) if text else ()
+    if not shrinks and len(lines := _wrapped(text, room, size, bold)) <= 20:
+        return size, lines
     least = max(SMALLEST, size * 0.6 if size > 12 else size - 1.5)
     shrunk = int(room / width(text, 1, bold) * FINE) / FINE
     if shrunk >= least:

@@ -1,6 +1,6 @@
 """The registry of each game's sheets."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -17,8 +17,23 @@ _PACKAGES = {
 class GameSheets:
     pages: Callable[[Any, Sequence[Any]], Iterator[Page]]
     """Lays out these units of the battle."""
+    design_pages: Callable[[Any, Sequence[Any]], Iterator[Page]]
+    """The same, with only the figures of their design open to editing."""
+    kit: Mapping[str, Callable[[Any], Iterable[Page]]]
+    """The parts of the paper kit by name, given the battle."""
     page_mates: Callable[[Any, Any], Sequence[Any]]
     """The units that share this one's page, itself among them."""
+
+
+def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:
+    """The pages with every other figure blank, and no longer a field."""
+    for page in pages:
+        for box in page:
+            if box.toggle and not belongs(box.toggle[0]):
+                box.toggle = None
+            if box.field and not belongs(box.field):
+                box.field, box.ghost, box.text, box.lines = "", "", "", ()
+        yield page
 
 
 def sheets_for(key: str) -> GameSheets:

@@ -40,6 +40,7 @@ DARK = {
     "on colour": "#ffffff",
 }
 
+_DASHES: tuple[list[float], ...] = ([], [4, 2], [1, 1.5], [4, 1.5, 1, 1.5], [8, 2])
 _MARK_SIZE = 7.5
 _CAP_HEIGHT = 0.72
 
@@ -67,6 +68,8 @@ def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *
             _text(
                 painter, Box("", box.w, box.h, box.x, box.y, size, False, "soft", box.align, lines=lines[:1]), colours
             )
+        if box.points:
+            _plot_line(painter, box, colours)
         if box.mark:
             _mark(painter, box, colours)
     painter.restore()
@@ -101,11 +104,22 @@ def _text(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
         baseline += step
 
 
+def _plot_line(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
+    pen = QPen(colours[box.ink], 1.8 * FINE, c=Qt.PenCapStyle.FlatCap)
+    if dashes := _DASHES[box.dash % len(_DASHES)]:
+        pen.setDashPattern(dashes)
+    painter.setPen(pen)
+    painter.drawPolyline([QPointF((box.x + x) * FINE, (box.y + y) * FINE) for x, y in box.points])
+
+
 def _mark(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
     """Drawn as lines, because no font can be trusted to have ticks and crosses."""
     if box.mark == "rule":
         painter.setPen(QPen(colours["line"], 0.5 * FINE))
         _line(painter, box.x, box.y + box.h / 2, box.x + box.w, box.y + box.h / 2)
+    elif box.mark == "line":
+        painter.setPen(QPen(colours["soft"], 0.3 * FINE))
+        _line(painter, box.x + PAD, box.y + box.h - 1, box.x + box.w - PAD, box.y + box.h - 1)
     elif box.mark == "slash":
         painter.setPen(QPen(colours["cross"], 1.2 * FINE, c=Qt.PenCapStyle.RoundCap))
         _line(painter, box.x + 3, box.y + box.h - 2.5, box.x + box.w - 3, box.y + 2.5)

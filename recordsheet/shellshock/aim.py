@@ -78,7 +78,8 @@ class Shot:
         )
 
     def hits(self, dice: int, spread_dice: int = 0) -> bool:
-        return dice > AUTOMATIC_MISS and dice + self.gunnery + (spread_dice if self.spread else 0) >= self.needs
+        # With & and *, so that the odds can put whole arrays of dice through it.
+        return (dice > AUTOMATIC_MISS) & (dice + self.gunnery + spread_dice * bool(self.spread) >= self.needs)
 
     @property
     def listed_dsp(self) -> Dsp | None:

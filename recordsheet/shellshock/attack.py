@@ -61,7 +61,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     """Find each number needed, and use up the crewman's attack, his weapons and their rounds."""
     if not attack.weapons:
         raise Refusal("choose at least one weapon.")
-    draft.facts.update(hit=False, armor=0, internal=0, percent=0, kill=False)
+    draft.facts.update(hit=False, armor=0, internal=0, percent=0, damage=0, kill=False)
     for warning in fire_limits.warnings(attack, aim(attack, draft.battle), draft.battle):
         draft.warn(warning)
     _reach_combat(draft)
@@ -120,7 +120,7 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
             hits.append(shot)
     lucky = is_lucky(roll.faces)
     if hits and not roll.faces and roll.total >= LEAST_LUCKY_TOTAL:
-        question = Choice("lucky", "Were both first dice 10?", YES_OR_NO, 0, "Two 10s make a lucky shot.")
+        question = Choice("lucky", "Were both first dice 10?", YES_OR_NO, 0, "Two 10s make a lucky shot.", "judged")
         lucky = bool((yield from choose(question)))
     draft.facts.update(hit=bool(hits), hits=[shot.barrel.key for shot in hits])
     miss = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"

@@ -26,6 +26,7 @@ class HouseRules(Record, frozen=True, kw_only=True):
     cumulative_internal: bool = False
     counted_ammo: bool = False
     half_inch_scale: bool = False
+    hide_odds: bool = False
 
     @property
     def scale(self) -> int:

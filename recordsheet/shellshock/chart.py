@@ -1,6 +1,7 @@
 """The Internal Chart: location, hits, crew, explosions and other losses. Steps 11 to 15."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain, filterfalse, islice
 
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
@@ -22,8 +23,8 @@ def span_length(percent: int) -> int:
 def span(crossed: Collection[int], location: int, percent: int) -> list[int]:
     """Open cells from the roll upward, wrapping from 100 to 1."""
     closed = set(crossed)
-    upward = (*CELLS[location - 1 :], *CELLS[: location - 1])
-    return [cell for cell in upward if cell not in closed][: span_length(percent)]
+    upward = chain(CELLS[location - 1 :], CELLS[: location - 1])
+    return list(islice(filterfalse(closed.__contains__, upward), span_length(percent)))
 
 
 def hits_each(percent: int) -> int:

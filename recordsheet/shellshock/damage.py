@@ -25,7 +25,8 @@ def thresholds(unit: Unit, facing: Facing) -> Dsp:
 
 def excess(blow: Dsp, takes: Dsp, rules: HouseRules) -> Dsp:
     """The internal points from each of damage, shock and penetration."""
-    over = Dsp(*(max(0, figure - limit) for figure, limit in zip(blow, takes, strict=True)))
+    # Without `max`, so that the odds can put whole arrays of blows through it.
+    over = Dsp(*((figure - limit) * (figure > limit) for figure, limit in zip(blow, takes, strict=True)))
     return over if rules.armor_overflow else over._replace(damage=0)
 
 
@@ -69,7 +70,7 @@ def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[st
     stripped, points = yield from _wear_armor(draft, attack, blow)
     harm = [f"{stripped} armor"] if stripped else []
     percent = yield from _look_up(draft, attack.target, points)
-    draft.facts.update(armor=stripped, internal=points, percent=max(0, percent))
+    draft.facts.update(armor=stripped, internal=points, damage=stripped + points, percent=max(0, percent))
     cause = ""
     fate: list[str] = []
     if percent > 0:

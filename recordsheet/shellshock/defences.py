@@ -1,7 +1,6 @@
 """What the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
@@ -41,23 +40,29 @@ def after_marks(pods: Dsp, points: int) -> Dsp:
     return Dsp(*reversed(left))
 
 
+def by_defence(hits: Sequence[Shot]) -> tuple[list[Shot], list[Shot], list[Shot]]:
+    """The missiles, the rocket pods, and the rest, which nothing can stop."""
+    missiles = [shot for shot in hits if shot.weapon.kind == "missile"]
+    pods = [shot for shot in hits if shot.weapon.kind == "rocket pod"]
+    return missiles, pods, [shot for shot in hits if not shot.weapon.used_once]
+
+
 def pooled(shots: Iterable[Shot], *, lucky: bool) -> Dsp:
-    return reduce(Dsp.plus, (shot.dsp(lucky=lucky) for shot in shots), Dsp())
+    return Dsp(*map(sum, zip(*(shot.dsp(lucky=lucky) for shot in shots), strict=True)))
 
 
 def defend(draft: Draft[Battle], target: int, hits: Sequence[Shot], lucky: bool) -> Procedure[tuple[Dsp, list[str]]]:
     """The D/S/P that gets through, and words for what was stopped."""
     for shot in hits:
         draft.explain(f"{shot.name} does {shot.dsp(lucky=lucky)}{f', spread by {shot.spread}' if shot.spread else ''}.")
-    missiles = [shot for shot in hits if shot.weapon.kind == "missile"]
-    pods = pooled((shot for shot in hits if shot.weapon.kind == "rocket pod"), lucky=lucky)
+    missiles, rockets, others = by_defence(hits)
+    pods = pooled(rockets, lucky=lucky)
     downed = (yield from _fire_pam(draft, target, missiles)) if missiles else 0
     pods_left = (yield from _fire_marks(draft, target, pods)) if pods else pods
     stopped = [f"the PAM pod shoots down {listed(shot.name for shot in missiles[:downed])}"] if downed else []
     if pods_left != pods:
         stopped.append("Marks thin the rockets" if pods_left else "Marks stop the rockets")
-    rest = [shot for shot in hits if not shot.weapon.used_once] + missiles[downed:]
-    return pooled(rest, lucky=lucky).plus(pods_left), stopped
+    return pooled(others + missiles[downed:], lucky=lucky).plus(pods_left), stopped
 
 
 def _how_many(key: str, title: str, most: int, prompt: str) -> Procedure[int]:

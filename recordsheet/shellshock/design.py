@@ -31,7 +31,8 @@ _USUAL_CLASS: dict[WeaponKind, WeaponClass] = {
     "melee": "physical",
 }
 
-BySpeed = Annotated[dict[Small, Small], ROWS]
+BySpeed = Annotated[dict[Annotated[Small, Meta(title="at speed")], Small], ROWS]
+_RoundsByName = Annotated[dict[Name, WrittenDsp], ROWS]
 
 
 def class_name(weapon_class: str) -> str:
@@ -70,7 +71,7 @@ class Round(Record, frozen=True, kw_only=True):
 
 
 def _read_rounds(value: object) -> tuple[Round, ...]:
-    rounds = read(Annotated[dict[Name, WrittenDsp], ROWS], value)
+    rounds = read(_RoundsByName, value)
     return tuple(Round(id=place, name=name, dsp=dsp) for place, (name, dsp) in enumerate(rounds.items(), 1))
 
 
@@ -84,7 +85,7 @@ class Weapon(Record, frozen=True, kw_only=True):
     kind: WeaponKind = "gun"
     classes: Annotated[tuple[WeaponClass, ...], Meta(max_length=6)] = field(default=(), name="class")
     dsp: WrittenDsp = None
-    ammo: Annotated[tuple[Round, ...], notation(_read_rounds, _write_rounds)] = ()
+    ammo: Annotated[tuple[Round, ...], notation(_read_rounds, _write_rounds, written_as=_RoundsByName)] = ()
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     intercept: Small | None = None
 

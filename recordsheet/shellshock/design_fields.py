@@ -119,9 +119,13 @@ def _percent_step(design: Design, step: str, put: Put) -> Field[Unit]:
 
     def write(text: str) -> Unit:
         # A row worked out from the kill points is a guess, and its other steps stay so.
-        guesses = (*design.assumed, "percent_row") if row and not design.percent_row else design.assumed
-        changed = with_row(row, index, read(Positive, text)) if text.strip() else row[:index]
-        return put(design.but(percent_row=changed, assumed=guesses if changed else design.assumed))
+        guesses = ("percent_row",) if row and not design.percent_row else ()
+        typed = tuple(read(Positive, figure) for figure in text.split())
+        changed = (*row[:index], *typed, *row[index + len(typed) :]) if typed else row[:index]
+        if len(changed) > 20:
+            raise Refusal("the row ends at 100%.")
+        guesses = () if index == 0 and len(typed) >= len(row) else guesses
+        return put(design.but(percent_row=changed, assumed=(*design.assumed, *guesses) if changed else design.assumed))
 
     text = str(row[index]) if index < len(row) else ""
     return Field(f"points for {(index + 1) * PERCENT_STEP}%", text, write, hint="Clear it to end the row here")

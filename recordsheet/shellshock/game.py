@@ -2,9 +2,17 @@
 
 from recordsheet.engine import edits
 from recordsheet.engine.game import Game
-from recordsheet.shellshock import attack, initiative, movement, options, turn, unit_fields
+from recordsheet.engine.odds import Forecaster
+from recordsheet.shellshock import attack, campaign, initiative, movement, oddities, options, turn, unit_fields
 from recordsheet.shellshock.aim import Attack
 from recordsheet.shellshock.battle import Battle, moment
+
+
+def _forecaster() -> Forecaster:
+    from recordsheet.shellshock.best_shot import FORECASTER
+
+    return FORECASTER
+
 
 SHELLSHOCK = Game(
     key="shellshock",
@@ -24,7 +32,10 @@ SHELLSHOCK = Game(
     field=unit_fields.field,
     after_edit=unit_fields.after_edit,
     summary=unit_fields.summary,
+    oddities=oddities.oddities,
+    refits=campaign.REFITS,
     moment=moment,
+    forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,
     assumptions=options.ASSUMPTIONS,
 )

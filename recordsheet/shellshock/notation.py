@@ -3,12 +3,15 @@
 import re
 from typing import Annotated, NamedTuple
 
+from msgspec import Meta
+
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import Amount, Small
 from recordsheet.engine.reading import notation, read
 from recordsheet.engine.words import plain_dashes, quoted, runs
 
 CELLS = range(1, 101)
+_LETTERED = re.compile(r"(?i)^\s*D ?(\d+)[ ,/]*S ?(\d+)[ ,/]*P ?(\d+)\s*$")
 
 
 class Dsp(NamedTuple):
@@ -32,7 +35,7 @@ class Dsp(NamedTuple):
 
 
 def read_dsp(value: object) -> Dsp | None:
-    parts = re.findall(r"[^\s/,;]+", value) if isinstance(value, str) else value
+    parts = re.findall(r"[^\s/,;]+", re.sub(_LETTERED, r"\1 \2 \3", value)) if isinstance(value, str) else value
     if parts is None or parts in ([], ()):
         return None
     if not isinstance(parts, list | tuple) or len(parts) != 3:
@@ -62,5 +65,13 @@ def write_cells(cells: tuple[int, ...]) -> str:
     return ", ".join(runs(cells, "-"))
 
 
-WrittenDsp = Annotated[Dsp | None, notation(read_dsp, lambda dsp: [] if dsp is None else list(dsp))]
-Cells = Annotated[tuple[int, ...], notation(read_cells, write_cells)]
+def _dsp_in_a_cell(dsp: Dsp | None) -> str:
+    return "" if dsp is None else "D{} S{} P{}".format(*dsp)
+
+
+WrittenDsp = Annotated[
+    Dsp | None, notation(read_dsp, lambda dsp: [] if dsp is None else list(dsp), cell=_dsp_in_a_cell), Meta(title="dsp")
+]
+Cells = Annotated[
+    tuple[int, ...], notation(read_cells, write_cells, cell=lambda cells: " and ".join(runs(cells, " to ")))
+]

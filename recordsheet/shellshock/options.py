@@ -1,6 +1,6 @@
 """Shellshock's house rules and our assumptions, in the words that players read."""
 
-from recordsheet.engine.game import BY_RULING, BY_TYPING, ONLY_A_WARNING, Assumption, HouseRule
+from recordsheet.engine.game import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
 
 HOUSE_RULES = (
     HouseRule("phased_combat", "Phased Combat", "Losses take effect at once, and units may fire during Movement."),
@@ -11,6 +11,7 @@ HOUSE_RULES = (
     HouseRule("cumulative_internal", "Cumulative internal points", "Points from all attacks add up towards the kill."),
     HouseRule("counted_ammo", "Counted ammunition", "Each shot takes a round from its bin, and a bin can run dry."),
     HouseRule("half_inch_scale", "Half-inch scale", "For a small table: each inch that you measure counts as two."),
+    HIDE_ODDS,
 )
 
 ASSUMPTIONS = (

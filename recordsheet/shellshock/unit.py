@@ -124,6 +124,17 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         )
 
     @property
+    def survives(self) -> bool:
+        return not self.damage.destroyed
+
+    def carried_on(self) -> "Unit":
+        gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
+        bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
+        return self.but(
+            bins=bins, speed=0, carried=None, turn=Activity(), old_damage=self.damage
+        ).with_losses_in_effect()
+
+    @property
     def below_msrp(self) -> bool:
         return self.piloting < self.design.msrp
 

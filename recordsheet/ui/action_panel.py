@@ -26,6 +26,7 @@ from recordsheet.ui.controls import (
 )
 from recordsheet.ui.dice_pad import DicePad
 from recordsheet.ui.form import Form
+from recordsheet.ui.odds_panel import OddsPanel
 from recordsheet.ui.trail import Trail
 
 
@@ -51,11 +52,13 @@ class ActionPanel(QWidget):
         self.pad.entered_blank.connect(self._entered_blank)
         self.pad.typing.connect(self._touch)
         self.pad.field.backed_up.connect(self._back_up)
+        self.odds.chosen.connect(self._use)
         self._note.textEdited.connect(self._noted)
 
     def _build(self) -> None:
         self.warnings, self._caption = Label(tone="warning", size=12, wrap=True), Label(tone="soft", size=11)
         self.trail, self.pad = Trail(), DicePad(self._rng)
+        self.odds = OddsPanel(self.form.history.game)
         self._overrule = Button("Overrule", self._show, hint="Rule otherwise on any result so far")
         self._overrule.setCheckable(True)
         self._overrule.setChecked(self._correcting)
@@ -64,7 +67,9 @@ class ActionPanel(QWidget):
         self.roll_this = Button("Roll this", self._roll_this)
         self.roll_all = Button("Roll all", self.finish, look="primary", hint="Let the app roll all that is left")
         self._cancel = Button("Cancel", self.cancelled.emit, hint="Drop these dice. Redo brings them back")
-        upper = down(self.form, self.warnings, self._caption, self.trail, self._note, STRETCH, gap=4, margin=(10, 4))
+        upper = down(
+            self.form, self.warnings, self._caption, self.trail, self._note, self.odds, STRETCH, gap=4, margin=(10, 4)
+        )
         self._upper = scrolling(holding(upper))
         buttons = across(*((b, 1) for b in (self.roll_this, self.roll_all, self._overrule, self._cancel)), gap=4)
         self.setLayout(down((self._upper, 1), down(self.pad, buttons, margin=(10, 0)), gap=4))
@@ -105,7 +110,9 @@ class ActionPanel(QWidget):
 
     def finish(self) -> None:
         self.pad.field.setFocus()
-        self._advance(self.answers, app_dice(self._rng), applies=not self._correcting or self._is_complete)
+        self._advance(
+            self.answers, app_dice(self._rng, judging=False), applies=not self._correcting or self._is_complete
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
@@ -139,6 +146,11 @@ class ActionPanel(QWidget):
             self._advance(self.answers)
 
     def _form_changed(self) -> None:
+        self._advance(self.answers)
+
+    def _use(self, action: Action) -> None:
+        self.form.load(action)
+        self.pad.field.setFocus()
         self._advance(self.answers)
 
     def _noted(self, text: str) -> None:
@@ -202,8 +214,7 @@ class ActionPanel(QWidget):
             problem = self._attempt(None)
         draft, done = self.draft, self._done
         self.form.show_draft(draft)
-        warned = draft.warnings if draft and (self.touched or not self.form.guarded) else []
-        self.warnings.say("\n".join(f"Warning: {warning}" for warning in warned))
+        self.warnings.say("\n".join(f"Warning: {warning}" for warning in (draft.warnings if draft else ())))
         self._caption.say("The last dice" if done and any(isinstance(s.request, Roll) for s in done.steps) else "")
         source = done or draft
         steps, rulings = source.steps if source else [], self._overrule.isChecked()
@@ -217,6 +228,7 @@ class ActionPanel(QWidget):
         else:
             self.pad.ask(draft.request, self.answers)
         self._show_buttons()
+        self.odds.ask(self.form.battle, draft.action if draft else None, self.answers)
         if self.under_way and not self._correcting and self.pad.field.hasFocus():
             QTimer.singleShot(0, self, self._scroll_to_end)
 
@@ -232,5 +244,4 @@ class ActionPanel(QWidget):
         self._cancel.setEnabled(self.touched)
 
     def _scroll_to_end(self) -> None:
-        self._upper.widget().adjustSize()  # type: ignore[union-attr]
-        self._upper.verticalScrollBar().setValue(self._upper.verticalScrollBar().maximum())
+        self._upper.ensureVisible(0, self.trail.geometry().bottom(), 0, 4)

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.corrections import Correction
@@ -18,6 +18,7 @@ from recordsheet.files.scripts import Script
 from recordsheet.ui import theme
 from recordsheet.ui.banner import Banner
 from recordsheet.ui.controls import down, holding
+from recordsheet.ui.form import Form
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.guide import Guide
 from recordsheet.ui.log import Log
@@ -27,7 +28,7 @@ from recordsheet.ui.sheet_editor import SheetEditor
 from recordsheet.ui.side_panel import SidePanel
 from recordsheet.ui.turn_bar import TurnBar
 
-_SETTING_UP = {"edit", "edits", "add", "remove", "house rule", "remark"}
+_SETTING_UP = {"edit", "edits", "add", "remove", "refit", "house rule", "remark"}
 
 
 class BattleView(QWidget):
@@ -61,7 +62,9 @@ class BattleView(QWidget):
             splitter.setSizes(sizes)
             splitter.setChildrenCollapsible(False)
         self.dock = QDockWidget("Dice")
-        self.dock.setWidget(self.side)
+        self._beside = QStackedWidget()
+        self._beside.addWidget(self.side)
+        self.dock.setWidget(self._beside)
         self.dock.setFeatures(
             QDockWidget.DockWidgetFeature.DockWidgetFloatable | QDockWidget.DockWidgetFeature.DockWidgetMovable
         )
@@ -83,8 +86,11 @@ class BattleView(QWidget):
     def _connect(self) -> None:
         self.opened.changed.connect(self._follow_battle)
         self.side.viewed.connect(self._show)
+        self.side.shaded.connect(self._shade)
         self.side.requested.connect(self.play)
         self.roster.chosen.connect(self._show)
+        for signal in (self.roster.chip_clicked, self.log.opened, self.sheet.looked_up):
+            signal.connect(self._back_to_the_dice)
         self.roster.chip_clicked.connect(self.side.take_chip)
         self.log.opened.connect(self.side.look_back)
         self.log.correct.connect(self.side.correct)
@@ -125,6 +131,24 @@ class BattleView(QWidget):
             self._go_to_phase(stage.phase)
         else:
             self.play(stage.next_action)
+
+    def show_beside(self, panel: QWidget | None) -> None:
+        """Put another panel in place of the dice, or with None bring them back."""
+        if (old := self._beside.widget(1)) is not None:
+            self._beside.removeWidget(old)
+            old.deleteLater()
+        if panel is not None:
+            self._beside.addWidget(panel)
+        self._beside.setCurrentWidget(panel or self.side)
+        self._show()
+
+    def _back_to_the_dice(self) -> None:
+        if self._beside.count() > 1:
+            self.show_beside(None)
+
+    def show_form(self, form: type[Form]) -> None:
+        self._back_to_the_dice()
+        self.side.show_form(form)
 
     def show_unit(self, unit_id: int) -> None:
         self._show(unit_id)
@@ -167,7 +191,7 @@ class BattleView(QWidget):
         action = self.game_screen.go_to_phase(phase)
         if action is not None and phase != self.game_screen.stage(self.opened.battle).phase:
             self.play(action)
-        self.side.show_form(self.game_screen.phases[phase][1])
+        self.show_form(self.game_screen.phases[phase][1])
 
     def _follow_battle(self) -> None:
         self.notice.hide()
@@ -178,6 +202,13 @@ class BattleView(QWidget):
         if self.guide is not None:
             self.guide.follow_battle()
 
+    def _shade(self) -> None:
+        is_target = self.side.roles().get(self.unit_id or 0) == "Target"
+        shades = self.side.current.odds.shades if is_target else {}
+        if shades != self.sheet.canvas.shades:
+            self.sheet.canvas.shades = shades
+            self.sheet.canvas.update()
+
     def _show(self, unit_id: object = None) -> None:
         battle, past = self.side.shown_battle, self.side.in_the_past
         if unit_id in battle.units and unit_id != self.unit_id:
@@ -186,7 +217,8 @@ class BattleView(QWidget):
         candidates = (unit_id, self.unit_id, next(iter(battle.units), None))
         self.unit_id = next((key for key in candidates if isinstance(key, int) and key in battle.units), None)
         self.sheet.show_unit(battle, self.unit_id, read_only=past)
-        self.roster.show_battle(battle, self.unit_id, self.side.roles())
+        self.roster.show_battle(battle, self.unit_id, self.side.roles() if self._beside.count() == 1 else {})
+        self._shade()
         self.log.mark(self.side.position)
         stage = self.game_screen.stage(battle if past else self.opened.battle)
         self.bar.show_stage(stage)

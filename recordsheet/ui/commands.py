@@ -9,12 +9,13 @@ from PySide6.QtGui import QKeySequence
 
 from recordsheet.files.games import GAME_KEYS, title_of
 from recordsheet.ui import theme
+from recordsheet.ui.dialogs import present
 
 if TYPE_CHECKING:
     from recordsheet.ui.window import Window
 
 Keys = QKeySequence.StandardKey
-MENUS = ("File", "Edit", "Battle", "Unit", "View", "Help")
+MENUS = ("File", "Edit", "Battle", "Unit", "Library", "View", "Help")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Command:
 def commands(window: "Window") -> Iterator[Command]:
     yield from _file(window)
     yield from _play(window)
+    yield from _library(window)
     yield from _view(window)
 
 
@@ -38,6 +40,8 @@ def _file(window: "Window") -> Iterator[Command]:
     opener, tools = window.opener, window.tools
     for place, game in enumerate(GAME_KEYS):
         yield Command("File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
+        yield Command("File/New force", title_of(game), partial(window.workshop.new_force, game))
+    yield Command("File", "Battle from saved forces…", window.workshop.battle_from_forces, "Ctrl+B")
     yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
     for game in GAME_KEYS:
         yield Command("File/Examples", f"{title_of(game)} example", partial(opener.open_example, game))
@@ -45,6 +49,8 @@ def _file(window: "Window") -> Iterator[Command]:
     yield Command("File", "Save", opener.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
     yield Command("File", "Save as…", opener.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
     yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
+    yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The story, strength, luck and final sheets")
+    yield Command("File", "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers")
     yield Command("File", "Quit", window.close, "Ctrl+Q", starts_group=True)
 
 
@@ -53,8 +59,10 @@ def _play(window: "Window") -> Iterator[Command]:
     yield Command("Edit", "Undo", view.opened.undo, Keys.Undo)
     yield Command("Edit", "Redo", view.opened.redo, Keys.Redo)
     yield Command("Edit", "Correct the last entry", tools.correct_last, "Ctrl+K", starts_group=True)
+    yield Command("Edit", "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
+    yield Command("Edit", "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
     for form in view.game_screen.forms:
-        yield Command("Battle", form.title, partial(view.side.show_form, form), form.shortcut)
+        yield Command("Battle", form.title, partial(view.show_form, form), form.shortcut)
     yield Command(
         "Battle", "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
     )
@@ -72,6 +80,22 @@ def _play(window: "Window") -> Iterator[Command]:
     yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
     yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
     yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
+
+
+def _library(window: "Window") -> Iterator[Command]:
+    workshop = window.workshop
+    yield Command("Library", "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs")
+    for game in GAME_KEYS:
+        yield Command("Library/New design", title_of(game), partial(workshop.design, game))
+    if match_ups := window.view.game_screen.match_ups:
+        yield Command("Library", "Match-ups…", lambda: present(match_ups(window, window.library, [])))
+    yield Command("Library", "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
+    yield Command("Library", "Export my designs…", workshop.export_own)
+    yield Command("Library", "Save a spreadsheet template…", workshop.save_template)
+    yield Command("Battle", "Forces and budget", workshop.show_force_panel, starts_group=True)
+    yield Command(
+        "Battle", "Carry this side's survivors on", workshop.carry_on, tip="Into a new force, with their damage"
+    )
 
 
 def _view(window: "Window") -> Iterator[Command]:

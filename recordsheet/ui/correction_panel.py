@@ -62,7 +62,7 @@ class CorrectionPanel(QWidget):
         if self.pad.request is None:
             self.applied.emit()
         else:
-            self.work_out(app_dice(self._rng))
+            self.work_out(app_dice(self._rng, judging=False))
 
 
 def _described(correction: Correction[Any]) -> str:

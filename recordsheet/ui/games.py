@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from PySide6.QtWidgets import QDialog
+
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
 from recordsheet.ui.form import Form
@@ -76,6 +78,8 @@ class GameScreen:
     cost: Callable[[Sequence[Any]], int]
     cost_name: str
     """What a force is measured in."""
+    match_ups: Callable[[Any, Any, list[str]], QDialog] | None = None
+    """Given a parent, the library and the names of any designs to start with."""
     group: str = ""
     """What players call the units that share a page, where several do."""
 

@@ -149,4 +149,4 @@ def _choices_made_beforehand(whole: Draft[Any]) -> Answers:
 def _keys_asked_for(request: object, answers: Answers) -> list[str]:
     if isinstance(request, Roll):
         return request.keys(answers)
-    return [request.key] if isinstance(request, Choice) and request.manner == "asked" else []
+    return [request.key] if isinstance(request, Choice) and request.waits else []

@@ -10,6 +10,7 @@ from recordsheet.engine.words import best_matches, fold
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library, Listing
 from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.pages import Page
 from recordsheet.ui import theme
 from recordsheet.ui.controls import ENTER_KEYS, Label, Options, TextField, across, down, holding
 from recordsheet.ui.sheet_view import SheetView
@@ -32,7 +33,6 @@ class LibraryBrowser(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName("Designs")
         self.list.setSpacing(1)
-        self.list.setStyleSheet(f"QListWidget::item {{ min-height: {theme.px(30)}px; }}")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if previews > 1:
             self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
@@ -92,11 +92,14 @@ class LibraryBrowser(QWidget):
         self.selected.emit()
 
     def _show(self, listings: Sequence[Listing]) -> None:
-        files = files_for(self.game)
         for place, preview in enumerate(self.previews):
-            units = files.units_of(listings[place].design, 1, "No side") if place < len(listings) else ()
-            battle = files.game.battle_type(units={unit.id: unit for unit in units})
             preview.canvas.ghosts = False
-            preview.show_pages(list(pages_of(self.game, battle, units)))
+            preview.show_pages(preview_pages(listings[place]) if place < len(listings) else [])
             if place:
-                preview.setVisible(bool(units))
+                preview.setVisible(place < len(listings))
+
+
+def preview_pages(listing: Listing) -> list[Page]:
+    files = files_for(listing.game)
+    units = files.units_of(listing.design, 1, "No side")
+    return list(pages_of(listing.game, files.game.battle_type().with_units(units), units))

@@ -29,7 +29,7 @@ class _Entries(QAbstractTableModel):
         entry = self.history[row]
         if entry.struck:
             return f"Struck out: {entry.text}"
-        return f"{entry.text} Warning: {entry.warnings[0]}" if entry.warnings else entry.text
+        return " ".join([entry.text, *(f"Warning: {warning}" for warning in entry.warnings[:3])])
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if index.row() >= len(self.history):

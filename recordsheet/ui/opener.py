@@ -17,6 +17,7 @@ from recordsheet.files.text import notices
 from recordsheet.ui import settings
 from recordsheet.ui.dialogs import ask_to_open, ask_to_save
 from recordsheet.ui.open_battle import OpenBattle, OpenElsewhere
+from recordsheet.ui.workshop import TABLE_SUFFIXES
 
 if TYPE_CHECKING:
     from recordsheet.ui.window import Window
@@ -40,6 +41,10 @@ class Opener:
             self._welcome()
 
     def open(self, name: str) -> None:
+        if Path(name).suffix.lower() in TABLE_SUFFIXES:
+            self._window.guarded(self._window.workshop.import_table)(Path(name))
+            return
+
         def go() -> None:
             try:
                 self._open(name)
@@ -124,10 +129,15 @@ class Opener:
             if not self._window.is_showing(found):
                 self._window.show_battle(OpenBattle.from_file(found))
         elif isinstance(found, DesignFile):
-            self._window.show_battle(OpenBattle(History(found.files.game, found.battle()), found.design.name))
+            if self._window.centralWidget() is None:
+                self.start(None)
+            self._window.workshop.design(found.files.game.key, found.design, found.path)
+            remember = False
         else:
             self._window.show_battle(OpenBattle(History(found.files.game, found.start), found.title), found)
             self._offer_steps(found)
+            if not found.steps and len(found.start.sides()) < 2:
+                self._window.workshop.show_force_panel()
         if remember:
             whole = str(Path(name).resolve()) if Path(name).is_file() else name
             settings.remember("last", whole)

@@ -58,6 +58,8 @@ class Picker(TextField):
         """The options are asked for only when they are needed, since a battle may have thousands."""
         super().__init__(name)
         self._options, self._label = options, label
+        self.passes_dice = False
+        """For the picker that has the caret when an action is readied."""
         self._value: Any = None
         self._listed: list[Any] = []
         self._unknown = ""
@@ -135,7 +137,7 @@ class Picker(TextField):
 
     def _is_a_die(self, typed: str) -> bool:
         """A player who is content with what is filled in just starts typing his dice."""
-        untouched = self.selectedText() == self.text() and starts_dice(typed)
+        untouched = self.passes_dice and self.selectedText() == self.text() and starts_dice(typed)
         return untouched and not any(label.startswith(typed) for label in self._options().values())
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -10,9 +10,10 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.engine.errors import Refusal
+from recordsheet.engine.game import Game
 from recordsheet.engine.words import counted
 from recordsheet.files.disk import file_name, replacing
-from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.games import pages_of, sheets_for
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
 from recordsheet.ui import settings, theme
@@ -29,29 +30,41 @@ class PrintDialog(QDialog):
     """Prints whatever `pages` gives, which may depend on the controls."""
 
     def __init__(
-        self, parent: QWidget, title: str, controls: Sequence[QWidget], pages: Callable[[], Iterable[Page]], tell: Tell
+        self,
+        parent: QWidget,
+        title: str,
+        controls: Sequence[QWidget],
+        pages: Callable[[], Iterable[Page]],
+        tell: Tell,
+        *,
+        readable: bool = False,
     ) -> None:
+        """A `readable` preview fills the width, for pages that are meant to be read on the screen too."""
         super().__init__(parent)
-        self.setWindowTitle("Print")
+        self.setWindowTitle(title if readable else "Print")
+        self._most_previewed = None if readable else _MOST_PREVIEWED
         self._owner, self._title, self._pages, self._tell = parent, title, pages, tell
         self.paper = Segments("Paper", {"a4": "A4", "letter": "Letter"})
         in_inches = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.set_value("letter" if settings.recall("paper", "letter" * in_inches) == "letter" else "a4")
-        self.preview, self.count = SheetView("Preview", as_paper=True, whole_page=True), Label(tone="soft", wrap=True)
+        self.preview, self.count = (
+            SheetView("Preview", as_paper=True, whole_page=not readable),
+            Label(tone="soft", wrap=True),
+        )
         self._buttons = [Button("Print…", self._ask_printer, look="primary"), Button("Save as PDF…", self._ask_path)]
         choices = [captioned(control) for control in (*controls, self.paper)]
         side = holding(down(*choices, self.count, STRETCH, *self._buttons, Button("Close", self.reject), gap=8))
         side.setFixedWidth(theme.px(260))
         self.setLayout(across(side, (self.preview, 1), gap=12, margin=12))
-        self.resize(min(theme.px(860), parent.width()), min(theme.px(760), parent.height() - 30))
+        self.resize(min(theme.px(1050 if readable else 860), parent.width()), min(theme.px(760), parent.height() - 30))
         for control in controls:
             (control.chosen if isinstance(control, Segments) else control.activated).connect(self._show)  # type: ignore[attr-defined]
         self._show()
 
     def _show(self) -> None:
-        pages = list(islice(self._pages(), _MOST_PREVIEWED + 1))
-        self.preview.show_pages(pages[:_MOST_PREVIEWED])
-        many = len(pages) > _MOST_PREVIEWED
+        pages = list(islice(self._pages(), self._most_previewed and self._most_previewed + 1))
+        self.preview.show_pages(pages[: self._most_previewed])
+        many = len(pages) > len(self.preview.canvas.pages)
         self.count.setText(
             f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page")
         )
@@ -107,3 +120,13 @@ def print_sheets(parent: QWidget, title: str, game: str, battle: Any, unit_id: i
         return pages_of(game, battle, units, fresh=state.value())
 
     present(PrintDialog(parent, title, [which, state], pages, tell))
+
+
+def print_kit(parent: QWidget, game: Game[Any], battle: Any, tell: Tell) -> None:
+    kit = sheets_for(game.key).kit
+    which = Options("Which", {None: "The whole kit"} | {name: name for name in kit})
+
+    def pages() -> Iterable[Page]:
+        return [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+
+    present(PrintDialog(parent, f"{game.title} paper kit", [which], pages, tell))

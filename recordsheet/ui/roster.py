@@ -95,7 +95,7 @@ class _Cards(QStyledItemDelegate):
         right = rect.right() - 12
         _write(painter, QRect(left, top, right - left, line), unit.name, "soft" if card.out else "ink", 13, bold=True)
         right = chips[0][0].left() - 4 if chips else right
-        status = f"{role} · {card.status}" if role else card.status
+        status = f"{card.status} · {role.lower()}" if role else card.status
         _write(painter, QRect(left, top + line, right - left, line), status, "bad" if card.out else "soft", 11)
         bar = QRectF(left, top + 2 * line + theme.px(1 if rect.height() < theme.px(52) else 5), right - left, 3.5)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -68,11 +68,14 @@ class SheetEditor(SheetView):
             editor.pasted.connect(self._paste)
         return self._field_editor
 
+    def units_shown(self, battle: Any, unit_id: int) -> Sequence[Any]:
+        return sheets_for(self.document.game.key).page_mates(battle, battle.unit(unit_id))
+
     def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
         return list(sheets_for(self.document.game.key).pages(battle, units))
 
     def show_unit(self, battle: Any, unit_id: int | None, *, read_only: bool = False) -> None:
-        units = sheets_for(self.document.game.key).page_mates(battle, battle.unit(unit_id)) if unit_id else []
+        units = self.units_shown(battle, unit_id) if unit_id else []
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
         self.canvas.ghosts = not read_only

@@ -26,6 +26,7 @@ class SidePanel(QWidget):
     viewed = Signal(object)
     """What the sheets should show has changed. With it comes a unit to bring into view, or None."""
     requested = Signal(object)
+    shaded = Signal()
 
     def __init__(self, opened: OpenBattle, screen: GameScreen, rng: Random) -> None:
         super().__init__()
@@ -70,6 +71,7 @@ class SidePanel(QWidget):
             panel.progressed.connect(lambda: self._progressed(panel))
             panel.finished.connect(self._finish)
             panel.cancelled.connect(lambda: self._cancel(panel))
+            panel.odds.shaded.connect(self.shaded)
             panel.form.requested.connect(self.requested)
             self._stack.addWidget(panel)
             self._stale.add(form)

@@ -80,9 +80,13 @@ QLineEdit[look="sheet"] {{ min-height: 0; padding: 0; border: 2px solid {accent 
 QComboBox::drop-down {{ border: none; width: 20px; }}
 QComboBox::down-arrow {{ image: url("{arrow}"); width: 14px; height: 14px; }}
 QCheckBox {{ min-height: {control}px; border: 1px solid transparent; border-radius: 5px; padding: 0 3px; }}
+QCheckBox:disabled {{ color: {edge}; }}
+QCheckBox::indicator:checked:disabled {{ background: {edge}; border-color: {edge}; }}
 QCheckBox:focus {{ border-color: {accent text}; background: {notice}; }}
 QCheckBox::indicator {{ width: 18px; height: 18px; border: 1px solid {edge}; border-radius: 4px; background: {card}; }}
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick}"); }}
+QListWidget::item {{ min-height: {control}px; }}
+QListWidget::item:selected {{ background: {accent}; color: {on colour}; }}
 QScrollArea, QAbstractItemView[look="flat"] {{ border: none; background: {window}; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 12px; }}

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QScreen
+from PySide6.QtGui import QGuiApplication, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.errors import Refusal
@@ -62,6 +62,7 @@ class Tools:
         )
 
         def save() -> None:
+            library.keep_parts(files_for(game), [unit])
             self._view.tell(f"{design.name} is in your library, as {library.save(game, design)}.")
 
         if library.own_path(game, design.name) is None:
@@ -111,6 +112,25 @@ class Tools:
 
         opened = self._opened
         print_sheets(self._window, opened.title, opened.game.key, opened.battle, self._unit().id, self._view.tell)
+
+    def report(self) -> None:
+        from recordsheet.sheets.report import report_pages
+        from recordsheet.ui.print_dialog import PrintDialog
+
+        title = self._opened.title
+        pages = list(report_pages(self._opened.history, title))
+        present(PrintDialog(self._window, f"{title} report", [], lambda: pages, self._view.tell, readable=True))
+
+    def paper_kit(self) -> None:
+        from recordsheet.ui.print_dialog import print_kit
+
+        print_kit(self._window, self._opened.game, self._opened.battle, self._view.tell)
+
+    def copy_log(self, *, markdown: bool) -> None:
+        from recordsheet.engine.report import log_as_text
+
+        QGuiApplication.clipboard().setText(log_as_text(self._opened.history, self._opened.title, markdown=markdown))
+        self._view.tell("The log is copied, ready to paste.")
 
     def table_display(self, screen: QScreen | None) -> None:
         from recordsheet.ui.table_display import TableDisplay

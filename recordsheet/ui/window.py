@@ -21,9 +21,10 @@ from recordsheet.ui.controls import literal, tip
 from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.opener import Opener
 from recordsheet.ui.tools import Tools
+from recordsheet.ui.workshop import Workshop
 
 _ROOMY = QSize(1560, 1000)
-_ON_THE_BAR = ("Undo", "Redo", "Print…")
+_ON_THE_BAR = ("Undo", "Redo", "Report…", "Print…")
 
 
 class Window(QMainWindow):
@@ -37,6 +38,7 @@ class Window(QMainWindow):
         self.rng = rng or SystemRandom()
         self.library = Library(home() / "library")
         self.opener = Opener(self)
+        self.workshop = Workshop(self)
         self._actions: dict[str, QAction] = {}
         self._recorded_path: Path | None = None
         self.setAcceptDrops(True)
@@ -149,7 +151,7 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
+        self.guarded(self.opener.open)(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.opener.may_leave(self.close))

@@ -98,14 +98,14 @@ def what_next(battle: Battle) -> str:
         return battle.ending
     if not battle.units:
         return "Add the elements of each side."
-    if acting := battle.acting():
-        able = [f"{element.name} has {element.ap_left} AP" for element in acting if element.ap_left]
-        return f"{some(able)}." if able else f"{acting[0].name} has no AP left: end its activation."
-    if battle.active or battle.picked:
-        return "End the activation."
+    if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
+        return f"{some(able)}."
+    if battle.mid_activation:
+        return "No AP are left. End the activation."
     if waiting := battle.to_activate():
         sides = list(dict.fromkeys(element.side for element in waiting))
-        return f"{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
+        opening = "" if any(element.phase.activated for element in battle.units.values()) else "Draw cards. "
+        return f"{opening}{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
     return "All have activated. End the phase."
 
 

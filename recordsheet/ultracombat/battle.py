@@ -19,6 +19,7 @@ class HouseRules(Record, frozen=True, kw_only=True):
     first_attack_one_ap: bool = False
     twenty_only_on_miss: bool = False
     swap_spotting_bonuses: bool = False
+    hide_odds: bool = False
 
 
 class Card(Record, frozen=True, kw_only=True):
@@ -43,6 +44,11 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
 
     def acting(self) -> list[Element]:
         return [self.units[key] for key in self.active if key in self.units and self.units[key].in_play]
+
+    @property
+    def mid_activation(self) -> bool:
+        """An element with no AP left is done, so the next pick need not wait for anyone to say so."""
+        return bool(self.picked) or any(element.ap_left for element in self.acting())
 
     def leader_of(self, element: Element) -> Element:
         """The leader that it activates with, or else itself. A team falls apart when its leader is out."""

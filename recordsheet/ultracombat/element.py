@@ -1,5 +1,6 @@
 """An element: a lone leader, a team of figures or a vehicle, and what has happened to it."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -131,6 +132,22 @@ class Element(battle.Unit, frozen=True, kw_only=True):
             phase=Activity(),
         )
 
+    @property
+    def survives(self) -> bool:
+        """A vehicle that is only out of action can be recovered."""
+        return (
+            self.condition.status not in {"surrendered", "eliminated"} and self.condition.vehicle != "catastrophic kill"
+        )
+
+    def carried_on(self) -> "Element":
+        lasting = self.condition.but(status="ready", suppression=0, morale_markers=0)
+        return self.undamaged().but(condition=lasting, old_condition=lasting)
+
+    def renumbered(self, ids: Mapping[int, int]) -> "Element":
+        return self.but(
+            id=ids[self.id], team=ids.get(self.team or 0), aboard=ids.get(self.aboard or 0), spotted=(), told=()
+        )
+
     def with_condition(self, **changes: object) -> "Element":
         return self.but(condition=self.condition.but(**changes))
 
@@ -154,7 +171,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def ap_left(self) -> int:
-        return max(0, self.own_ap + self.phase.given - self.phase.spent)
+        return 0 if self.is_out else max(0, self.own_ap + self.phase.given - self.phase.spent)
 
     def spending(self, ap: int) -> "Element":
         return self.with_phase(spent=self.phase.spent + min(ap, self.ap_left))

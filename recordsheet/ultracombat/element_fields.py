@@ -74,6 +74,7 @@ def summary(element: Element) -> dict[str, str]:
         "Morale markers": str(element.condition.morale_markers),
         "Morale modifier": str(morale_modifier(element)),
         "AP left": str(element.ap_left),
+        "Activated": shown(element.phase.activated),
         "Enemies spotted": str(len(element.spotted)),
         "Aboard": shown(element.aboard is not None),
         "Kills": str(element.kills),

@@ -12,6 +12,7 @@ from recordsheet.ultracombat.activation import act
 from recordsheet.ultracombat.aim import Attack, Shot
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.d20 import SIDES, WORST, fumble, passes
+from recordsheet.ultracombat.element import VEHICLE_DAMAGE
 from recordsheet.ultracombat.infantry import hit_infantry
 from recordsheet.ultracombat.vehicles import hit_vehicle
 
@@ -29,7 +30,8 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
     harm = yield from (hit_vehicle if before.vehicle else hit_infantry)(draft, attack.target, hits)
     after = draft.battle.unit(attack.target)
     kill = after.is_out and not before.is_out
-    draft.facts.update(casualties=after.casualties - before.casualties, kill=kill)
+    steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
+    draft.facts.update(damage=after.casualties - before.casualties + steps, kill=kill)
     if kill and firer.side != after.side:
         draft.put(draft.battle.unit(firer.id).but(kills=min(1_000, firer.kills + 1)))
     weapons = tallied(barrel.weapon.name for barrel in aim.fired(attack, firer))
@@ -56,7 +58,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
     firer = firer.with_phase(attacks=firer.phase.attacks + 1, grenades=firer.phase.grenades + grenades)
     draft.put(firer.but(fired_suppression=firer.fired_suppression or bool(markers)))
     draft.put(draft.battle.unit(attack.target).with_markers(suppression=markers))
-    draft.facts.update(ap=ap, hit=False, casualties=0, kill=False)
+    draft.facts.update(ap=ap, hit=False, damage=0, kill=False)
     return markers
 
 
@@ -75,7 +77,7 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         title = f"{capital(shot.weapon.name)} die {seen[shot.weapon.name]} hits"
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
-    outcome = tallied(shot.weapon.name for shot, _ in hits)
+    outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
     draft.conclude(f"{outcome} {'hits' if len(hits) == 1 else 'hit'}" if hits else "all miss")
     draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
     draft.facts.update(hit=bool(hits), hits=len(hits))

@@ -2,9 +2,27 @@
 
 from recordsheet.engine import edits
 from recordsheet.engine.game import Game
-from recordsheet.ultracombat import activation, element_fields, fire, options, orders, sides, spotting
+from recordsheet.engine.odds import Forecaster
+from recordsheet.ultracombat import (
+    activation,
+    campaign,
+    element_fields,
+    fire,
+    oddities,
+    options,
+    orders,
+    sides,
+    spotting,
+)
 from recordsheet.ultracombat.aim import Attack
 from recordsheet.ultracombat.battle import Battle, moment
+
+
+def _forecaster() -> Forecaster:
+    from recordsheet.ultracombat.best_shot import FORECASTER
+
+    return FORECASTER
+
 
 ULTRACOMBAT = Game(
     key="ultracombat",
@@ -26,7 +44,10 @@ ULTRACOMBAT = Game(
     field=element_fields.field,
     after_edit=element_fields.after_edit,
     summary=element_fields.summary,
+    oddities=oddities.oddities,
+    refits=campaign.REFITS,
     moment=moment,
+    forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,
     assumptions=options.ASSUMPTIONS,
 )

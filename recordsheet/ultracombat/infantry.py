@@ -38,7 +38,9 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
     harm = [f"{counted(len(fallen), 'figure falls', 'figures fall')} ({listed(fallen)})"] if fallen else []
     harm += [f"{counted(saves, 'figure is', 'figures are')} knocked prone"] if saves else []
     status = draft.battle.unit(target_id).condition.status
-    return harm + ([f"it is {status}"] if status != before.condition.status else [])
+    if status != before.condition.status:
+        return [*harm, f"it is {status}"]
+    return harm or ([f"it stays {status}"] if hits else [])
 
 
 def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int) -> Procedure[int]:

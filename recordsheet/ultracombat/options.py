@@ -1,6 +1,6 @@
 """Ultracombat's house rules and our assumptions, in the words that players read."""
 
-from recordsheet.engine.game import BY_RULING, BY_TYPING, ONLY_A_WARNING, Assumption, HouseRule
+from recordsheet.engine.game import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
 
 HOUSE_RULES = (
     HouseRule("save_first", "Save before the status roll", "Body armor tries to save every hit, before any status."),
@@ -11,6 +11,7 @@ HOUSE_RULES = (
     HouseRule(
         "swap_spotting_bonuses", "Swap two spotting bonuses", "+6 for each extra AP, and +4 for suppression fire."
     ),
+    HIDE_ODDS,
 )
 
 _UNTICK = "Tick or untick it before you roll."
@@ -28,12 +29,15 @@ ASSUMPTIONS = (
     Assumption(
         "Activation", "The app asks about surrender when an element fails its test.", "Use the Surrender order."
     ),
+    Assumption("Activation", "When a team's leader is out of action, its elements activate alone.", BY_TYPING),
     Assumption("Activation", "Embarking costs 1 AP, and a passenger may spend his AP to move his vehicle.", BY_TYPING),
     Assumption("Spotting", "An element counts as moving until it next activates or goes to ground.", _UNTICK),
     Assumption("Spotting", "Suppression fire gives an element away until it next activates.", _UNTICK),
+    Assumption("Spotting", "A 1 gives back the extra AP too.", BY_TYPING),
     Assumption("Spotting", "A sighting lasts until the players clear it.", "Use the Clear sighting order."),
     Assumption("Spotting", "Suppression fire is +6 and an extra AP is +4.", "Turn on Swap two spotting bonuses."),
     Assumption("Firing", "A 20 in a volley costs the AP, and the other dice still count.", "See House rules."),
+    Assumption("Firing", "A figure with two weapons may fire both, unless one is a UGL.", "Untick one."),
     Assumption("Firing", "Melee costs 1 AP, throws a die for each figure, and counts as an attack.", BY_TYPING),
     Assumption("Vehicles", "Only a weapon with a penetration value can harm a vehicle.", BY_TYPING),
     Assumption("Vehicles", "There is no save where penetration beats armor by 5 or more.", BY_RULING),

@@ -18,6 +18,12 @@ STOPS_ROLLING: tuple[VehicleDamage, ...] = ("mission kill", "catastrophic kill")
 _RESULTS = {place: name.title() for place, name in enumerate(VEHICLE_DAMAGE) if place}
 
 
+def armor_at(vehicle: Vehicle, *, turret: bool) -> int:
+    return (
+        vehicle.turret_armor if turret and vehicle.turret and vehicle.turret_armor is not None else vehicle.armor or 0
+    )
+
+
 def save_needed(armor: int, penetration: int) -> Needed | None:
     """None where the weapon so overmatches the armor that there is no save."""
     return (
@@ -69,13 +75,15 @@ def empty_wreck(draft: Draft[Battle], vehicle_id: int) -> list[str]:
 def _armor_hit(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[tuple[Vehicle, int]]:
     yield from fill_in(draft, target_id, "vehicle.armor")
     vehicle = draft.battle.unit(target_id).vehicle
-    assert vehicle is not None and vehicle.armor is not None
+    assert vehicle is not None
     if vehicle.turret:
-        where = Choice(f"location:{shot.key}", "Where does it hit?", {0: "hull", 1: "turret"}, 0, "The players rule.")
+        where = Choice(
+            f"location:{shot.key}", "Where does it hit?", {0: "hull", 1: "turret"}, 0, "The players rule.", "judged"
+        )
         if (yield from choose(where)):
             draft.explain("The players rule that it hits the turret.")
-            return vehicle, vehicle.armor if vehicle.turret_armor is None else vehicle.turret_armor
-    return vehicle, vehicle.armor
+            return vehicle, armor_at(vehicle, turret=True)
+    return vehicle, armor_at(vehicle, turret=False)
 
 
 def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int) -> Procedure[VehicleDamage]:

@@ -18,7 +18,7 @@ def order(player, element, keys):
 
 
 def needs(player):
-    return int(player.panel.form.needs.text().split()[0])
+    return int(player.panel.form.sum.text().split("\n")[0].split()[-1])
 
 
 def spot(player, target, face, *boxes):

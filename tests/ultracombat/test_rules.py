@@ -1,35 +1,7 @@
 import pytest
-from table import Table, played
+from table import Skirmish, played
 
 from recordsheet.files.library import BUILT_IN
-from recordsheet.files.ultracombat.output import unit_json
-
-
-class Skirmish(Table):
-    """Red's veterans, with their NCO, against Blue's patrol and its carrier."""
-
-    def __init__(self, patrol=(), carrier=(), penetration=6, **house_rules):
-        units = [
-            {"name": "NCO", "side": "Red", "quality": "veteran", "rank": "nco", "figures": ["AK12"]},
-            {"name": "Team", "side": "Red", "quality": "veteran", "figures": ["PKP", "AK12+UGL", "DMR", "Gun+AK12"]},
-            {"name": "Patrol", "side": "Blue", "figures": ["M4", "M4", "M240"], **dict(patrol)},
-            {"name": "Carrier", "side": "Blue", "vehicle": {"armor": 4, **dict(carrier)}},
-            {"name": "Rider", "side": "Blue", "figures": ["M4"], "aboard": "Carrier"},
-        ]
-        gun = {"name": "Gun", "ap": 1, "dice": 2, "penetration": penetration}
-        super().__init__("ultracombat", units, weapons=[gun], house_rules=house_rules)
-
-    def fire(self, weapons=("AK12",), target="Patrol", keys=(), **dice):
-        return self.step("fire", unit="Team", target=target, weapons=list(weapons), dice=dice, **dict(keys))
-
-    def shell(self, hit=(5, 19), keys=(), **dice):
-        return self.fire(["Gun"], "Carrier", keys, hit=list(hit), **dice)
-
-    def spot(self, face, **keys):
-        return self.step("spot", unit="Team", target="Patrol", dice={"spot": face}, **keys)
-
-    def state(self, name="Patrol"):
-        return tuple(unit_json(self[name]).values())
 
 
 @pytest.mark.parametrize(("face", "modifier", "hit"), [(14, 0, True), (15, 0, False), (1, -30, True), (20, 30, False)])

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import at
-from recordsheet.engine.limits import ROWS
+from recordsheet.engine.limits import MANY
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import look_up
 from recordsheet.files.games import Description
@@ -23,8 +23,8 @@ class LibraryWeapon(Weapon, frozen=True, kw_only=True):
 
 
 class Parts(Record, frozen=True, kw_only=True):
-    stores: Annotated[tuple[Store, ...], ROWS] = ()
-    weapons: Annotated[tuple[LibraryWeapon, ...], ROWS] = ()
+    stores: Annotated[tuple[Store, ...], MANY] = ()
+    weapons: Annotated[tuple[LibraryWeapon, ...], MANY] = ()
 
 
 def read_design(table: dict[str, Any], _: Library | None = None) -> Design:
@@ -33,7 +33,7 @@ def read_design(table: dict[str, Any], _: Library | None = None) -> Design:
 
 def linked(design: Design) -> Design:
     """A design as read, with its rows numbered and the names within it matched up."""
-    weapons = tuple(weapon.but(id=place) for place, weapon in enumerate(design.weapons, 1))
+    weapons = tuple(weapon.but(id=place, classes=weapon.fires_as) for place, weapon in enumerate(design.weapons, 1))
     items = tuple(_linked_item(item, weapons).but(id=place) for place, item in enumerate(design.equipment, 1))
     return with_stored_guesses(design.but(weapons=weapons, equipment=items, crew=design.crew or ("pilot",)).checked())
 
@@ -87,3 +87,7 @@ def _lent(design: Design, weapon: Weapon) -> LibraryWeapon:
     keys = ["dsp", "intercept", *(f"ammo.{round_.id}.dsp" for round_ in weapon.ammo)]
     guesses = tuple(key for key in keys if is_assumed(design, f"weapons.{weapon.id}.{key}"))
     return LibraryWeapon(**asdict(weapon.but(count=1)), assumed=guesses)
+
+
+def parts_of(units: Sequence[Unit]) -> Parts:
+    return Parts(stores=tuple(store.but(id=0, hardpoint=0) for unit in units for store in unit.stores))

@@ -7,10 +7,9 @@ from msgspec import Meta, field
 
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.limits import ROWS, Count, Inches, Modifier, Name, Small
+from recordsheet.engine.limits import MANY, ROWS, Count, Inches, Modifier, Name, Small
 from recordsheet.engine.words import look_up
 from recordsheet.files.games import Plan, Planner
-from recordsheet.files.scripts import UNITS
 from recordsheet.files.shellshock.units import Stock, WrittenUnit, seat_number, units
 from recordsheet.files.steps import HANDFUL, D6s, D10s, Step, named_unit
 from recordsheet.shellshock.aim import Attack, Pick
@@ -87,7 +86,7 @@ class MoveStep(Step, frozen=True, kw_only=True, tag="move"):
 
 
 class InitiativeStep(Step, frozen=True, kw_only=True, tag="initiative"):
-    order: Annotated[tuple[Name, ...], UNITS] = ()
+    order: Annotated[tuple[Name, ...], MANY] = ()
     first: Name | None = None
 
 

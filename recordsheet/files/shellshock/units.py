@@ -9,7 +9,7 @@ from msgspec import Meta
 from recordsheet.engine.assumed import with_stored_guesses
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.limits import ROWS, Amount, Count, Label, Name, Small
+from recordsheet.engine.limits import MANY, ROWS, Amount, Count, Label, Name, Small
 from recordsheet.engine.words import counted, fold, look_up, refuse_twins
 from recordsheet.files import scripts
 from recordsheet.files.library import Library, read_design
@@ -55,9 +55,9 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
 
 class SetUp(scripts.SetUp, frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
-    units: Annotated[tuple[WrittenUnit, ...], scripts.UNITS] = ()
-    designs: Annotated[tuple[Design, ...], scripts.UNITS] = ()
-    stores: Annotated[tuple[Store, ...], scripts.UNITS] = ()
+    units: Annotated[tuple[WrittenUnit, ...], MANY] = ()
+    designs: Annotated[tuple[Design, ...], MANY] = ()
+    stores: Annotated[tuple[Store, ...], MANY] = ()
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Ultracombat's designs and scripts."""
 
 from recordsheet.files.games import GameFiles
-from recordsheet.files.ultracombat import designs, output, scripts, steps, units
+from recordsheet.files.ultracombat import designs, forces, output, scripts, steps, units
 from recordsheet.ultracombat.game import ULTRACOMBAT
 from recordsheet.ultracombat.sides import AddUnits
 
@@ -15,11 +15,14 @@ FILES = GameFiles(
     read_design=designs.read_design,
     design_of=designs.design_of,
     design_table=designs.design_table,
+    design_type=designs.WrittenSquad,
+    force_table=forces.force_table,
     describe=designs.describe,
     units_of=designs.units_of,
     add=lambda joining: AddUnits(units=joining),
     parts_type=units.Parts,
     parts=lambda library, *_: designs.known_weapons(library),
+    parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,
 )

@@ -13,6 +13,7 @@ from recordsheet.engine.words import counted, refuse_twins
 from recordsheet.files.games import Description
 from recordsheet.files.library import Library
 from recordsheet.files.ultracombat.units import (
+    Parts,
     Weapons,
     WrittenElement,
     as_written,
@@ -47,6 +48,8 @@ def read_design(table: dict[str, Any], library: Library) -> Squad:
         for number, spec in enumerate(specs, 1):
             with at(spec.name):
                 elements.append(build(spec, number, known))
+        if len(elements) == 1:
+            elements[0] = elements[0].but(name=squad.name)  # A lone element is its own design.
         return Squad(name=squad.name, elements=linked(specs, elements))
 
 
@@ -55,7 +58,11 @@ def design_of(units: Sequence[Element]) -> Squad:
     names, known = {unit.id: unit.name for unit in units}, gathered_weapons(units)
     specs = [as_written(unit, names, known) for unit in units]
     elements = [build(spec, number, known) for number, spec in enumerate(specs, 1)]
-    name = units[0].name if len(units) == 1 else units[0].squad or units[0].side
+    name = (
+        units[0].name
+        if len(units) == 1
+        else next((unit.squad for unit in units if unit.squad), f"{units[0].name[:190]}'s squad")
+    )
     return Squad(name=name, elements=linked(specs, elements))
 
 
@@ -74,16 +81,15 @@ def describe(squad: Squad) -> Description:
 
 
 def units_of(squad: Squad, first_id: int, side: str) -> tuple[Element, ...]:
-    def moved(key: int | None) -> int | None:
-        return key and key + first_id - 1
-
-    name = squad.name if len(squad.elements) > 1 else ""
-    return tuple(
-        e.but(id=moved(e.id), team=moved(e.team), aboard=moved(e.aboard), side=side, squad=name) for e in squad.elements
-    )
+    ids, name = {e.id: e.id + first_id - 1 for e in squad.elements}, squad.name if len(squad.elements) > 1 else ""
+    return tuple(element.renumbered(ids).but(side=side, squad=name) for element in squad.elements)
 
 
 def known_weapons(library: Library) -> dict[str, Weapon]:
     """Besides the parts files, every design in the library lends its weapons."""
     lent = gathered_weapons(element for squad in library.designs("ultracombat").values() for element in squad.elements)
     return over(lent, list(library_weapons(library).values()))
+
+
+def parts_of(elements: Sequence[Element]) -> Parts:
+    return Parts(weapons=tuple(gathered_weapons(elements).values()))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
+from recordsheet.engine.limits import MANY
 from recordsheet.files import scripts
 from recordsheet.files.library import Library
 from recordsheet.files.ultracombat import designs
@@ -17,7 +18,7 @@ Stock = Mapping[str, Weapon]
 class SetUp(scripts.SetUp, frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     weapons: Weapons = ()
-    units: Annotated[tuple[WrittenUnit, ...], scripts.UNITS] = ()
+    units: Annotated[tuple[WrittenUnit, ...], MANY] = ()
 
 
 def stock(set_up: SetUp, _: Path, library: Library) -> Stock:

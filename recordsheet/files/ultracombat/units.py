@@ -125,8 +125,6 @@ def _named(names: Iterable[str], known: Mapping[str, Weapon]) -> list[Weapon]:
 
 
 def _in_battle(element: Element, written: WrittenUnit) -> Element:
-    if written.vehicle is None and not written.figures and not written.squad:
-        raise Refusal('it needs "figures" or "vehicle".')
     damage = written.damage
     if max(damage.fallen, default=0) > len(element.figures):
         raise Refusal(f"damage: fallen: there is no figure {max(damage.fallen)}.")

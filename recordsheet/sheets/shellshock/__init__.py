@@ -1,9 +1,7 @@
 """The Shellshock record sheet."""
 
 from recordsheet.sheets.games import GameSheets
-from recordsheet.sheets.shellshock.sheet import sheet
+from recordsheet.sheets.shellshock.kit import KIT
+from recordsheet.sheets.shellshock.sheet import design_pages, pages
 
-SHEETS = GameSheets(
-    pages=lambda battle, units: (page for unit in units for page in sheet(unit, battle.house_rules)),
-    page_mates=lambda _, unit: [unit],
-)
+SHEETS = GameSheets(pages=pages, design_pages=design_pages, kit=KIT, page_mates=lambda _, unit: [unit])

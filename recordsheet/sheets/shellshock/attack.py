@@ -108,7 +108,7 @@ def _hardpoint(unit: Unit, figures: Figures, index: int) -> list[Block]:
     over = used > sizes[index]
     label = [
         snug(f"Hard-point {index + 1} holds", size=7.5, ink="soft"),
-        snug(f"{used} of", size=7.5, ink="cross" if over else "soft", bold=over),
+        snug(f"{used} of", derived=True, size=7.5, ink="cross" if over else "soft", bold=over),
         figures.snug(f"design.hardpoints.{index + 1}", sizes[index], least=0, size=7.5, bold=True),
         snug("slots, which is too many" if over else "slots", size=7.5, ink="cross" if over else "soft"),
     ]

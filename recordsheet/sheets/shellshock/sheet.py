@@ -1,5 +1,6 @@
 """One unit's sheet: its heading, Manifest, movement and defense, and how the sections share the page."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,16 +9,29 @@ from recordsheet.engine.fields import index_of, shown
 from recordsheet.engine.words import capital, signed
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug, stack
 from recordsheet.sheets.figures import ASSUMED_NOTE, Figures
+from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.shellshock.attack import attack
 from recordsheet.sheets.shellshock.internal import internal
-from recordsheet.shellshock.battle import HouseRules
+from recordsheet.shellshock.battle import Battle, HouseRules
 from recordsheet.shellshock.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
 from recordsheet.shellshock.unit import Unit
 
 _MANIFEST = 240.0
 _MOVEMENT = WIDTH - _MANIFEST - GAP
 _INNER = WIDTH - 2 * INSET
+
+
+def pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
+    return (page for unit in units for page in sheet(unit, battle.house_rules))
+
+
+def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
+    found = list(pages(battle, [unit.but(name=unit.design.name, piloting=unit.design.msrp) for unit in units]))
+    for box in found[0]:
+        if box.field in {"name", "design.name"}:  # The heading is the design's name.
+            box.field, box.tab_stop = "design.name", box.field == "name"
+    return keeping_only(found, lambda key: key.startswith("design.") or key.endswith(".round"))
 
 
 def sheet(unit: Unit, rules: HouseRules) -> list[Page]:
@@ -64,9 +78,9 @@ def _heading(unit: Unit, figures: Figures) -> Block:
     sums = [snug("design", **small), figures.snug("design.ecv", design.ecv, least=0, **small)]
     sums[1].text = f"{design.ecv:,}"
     sums[1].w += 3
-    sums.append(snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, **small))
+    sums.append(snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, derived=True, **small))
     guessed = sums[1].assumed or any(is_assumed(store, "ecv") for store in unit.stores)
-    total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=guessed)
+    total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=guessed, derived=True)
     top = row([Box("ECV", 190 - total.w, size=8, ink="soft", align="right"), total], 25)
     return beside((0, left), (wide, stack([top, row([Box(w=190 - sum(box.w for box in sums)), *sums])])))
 

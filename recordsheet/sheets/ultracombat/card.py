@@ -118,7 +118,7 @@ def _vehicle(battle: Battle, element: Element, vehicle: Vehicle, figures: Figure
             ],
             _INNER,
         ),
-        row([Box("Carrying", 38, **_SOFT), Box(aboard, _INNER - 38, size=8)], _LINE),
+        row([Box("Carrying", 38, **_SOFT), Box(aboard, _INNER - 38, size=8, derived=True)], _LINE),
     ]
 
 
@@ -156,7 +156,7 @@ def _condition(element: Element, figures: Figures) -> list[Block]:
     )
     ap = [snug("AP left", **_SOFT), figures.snug("ap_left", element.ap_left, least=24, bold=True)]
     first = [
-        row([snug("Status", **_SOFT), status], 12),
+        row([snug("Crew" if element.vehicle else "Status", **_SOFT), status], 12),
         row(ap, 12),
         _ticked(figures, "activated", "Activated", element.phase.activated),
     ]
@@ -167,8 +167,15 @@ def _condition(element: Element, figures: Figures) -> list[Block]:
         else str(element.skill("morale"))
     )
     sums = [
-        row([snug("Casualties", **_SOFT), snug(str(element.casualties), least=22, bold=True)], 12),
-        row([snug("Morale test", **_SOFT), snug(test.replace("-", "−"), bold=True), snug("or less", **_SOFT)], 12),
+        row([snug("Casualties", **_SOFT), snug(str(element.casualties), derived=True, least=22, bold=True)], 12),
+        row(
+            [
+                snug("Morale test", **_SOFT),
+                snug(test.replace("-", "−"), least=24, bold=True, derived=True),
+                snug("or less", **_SOFT),
+            ],
+            12,
+        ),
     ]
     second = [markers("Suppression", "suppression"), markers("Morale markers", "morale_markers")]
     return [line for blocks in (first, second, sums) for line in flow(blocks, _INNER, 6)]

@@ -5,12 +5,28 @@ from functools import partial
 
 from recordsheet.sheets.boxes import Block, Box, beside, row, snug
 from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, WIDTH, Page, Section, paginate
 from recordsheet.sheets.ultracombat.card import CARD, card
 from recordsheet.ultracombat.battle import Battle
-from recordsheet.ultracombat.element import Element
+from recordsheet.ultracombat.element import SKILLS, Element
 
 _MOST_ON_SCREEN = 12
+_OF_A_DESIGN = {
+    "name",
+    "squad",
+    "quality",
+    "rank",
+    *SKILLS,
+    "ap",
+    "figures",
+    "body_armor",
+    "shared",
+    "vehicle",
+    "weapons",
+    "team",
+    "aboard",
+}
 
 
 def page_mates(battle: Battle, element: Element) -> list[Element]:
@@ -34,9 +50,19 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
         yield from paginate([heading(), *_paired(cards)], heading, ASSUMED_NOTE)
 
 
+def design_pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
+    """One squad, which the first card names."""
+    squad = next((element.squad for element in elements if element.squad), "")
+    found = pages(battle, [element.but(squad=squad) for element in elements])
+    for page in keeping_only(found, lambda key: key.split(".")[0] in _OF_A_DESIGN and not key.endswith(".fallen")):
+        for box in (box for box in page if box.field == "squad"):
+            box.unit, box.tab_stop = elements[0].id, box.unit == elements[0].id
+        yield page
+
+
 def _heading(side: str, squad: str) -> Block:
-    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True)
-    return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right")], 20)
+    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True, derived=True)
+    return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right", derived=True)], 20)
 
 
 def _paired(cards: Sequence[Section]) -> Iterator[Block | Section]:

@@ -1,7 +1,10 @@
 """Shellshock in the window."""
 
+from PySide6.QtWidgets import QDialog, QWidget
+
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.fields import shown
+from recordsheet.files.library import Library
 from recordsheet.shellshock.battle import PHASES
 from recordsheet.shellshock.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.ui.games import GameCommand, GameScreen
@@ -9,6 +12,13 @@ from recordsheet.ui.shellshock import status
 from recordsheet.ui.shellshock.fire_form import FireForm
 from recordsheet.ui.shellshock.move_form import MoveForm
 from recordsheet.ui.shellshock.turn_forms import AftermathForm, InitiativeForm
+
+
+def _match_ups(parent: QWidget, library: Library, names: list[str]) -> QDialog:
+    from recordsheet.ui.shellshock.match_ups import MatchUps  # It loads pyqtgraph.
+
+    return MatchUps(parent, library, names)
+
 
 SCREEN = GameScreen(
     forms=(InitiativeForm, MoveForm, FireForm, AftermathForm),
@@ -19,6 +29,7 @@ SCREEN = GameScreen(
     card=status.card,
     set_up={"piloting": "Piloting", "gunnery": "Gunnery", "speed": "Speed"},
     cost=lambda units: sum(unit.ecv for unit in units),
+    match_ups=_match_ups,
     cost_name="ECV",
     commands=(
         GameCommand("Battle", "Hold fire: this crewman", "F3", lambda _, __, form: form(FireForm).hold(whole=False)),

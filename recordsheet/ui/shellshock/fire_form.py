@@ -33,6 +33,7 @@ class FireForm(Form):
     def __init__(self, history: History[Any], battle: Battle) -> None:
         super().__init__(history, battle)
         self.firer = Picker("Firer", self._crewmen, self._crewman)
+        self.firer.passes_dice = True
         self.target = self.unit_picker("Target", lambda unit: (not self._is_enemy(unit), unit.damage.destroyed))
         self.facing = Segments("Facing", {facing: facing.title() for facing in FACINGS})
         self.range, self.modifier = NumberField("Range", Inches, None), NumberField("Modifier", Modifier)

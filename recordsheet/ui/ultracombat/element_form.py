@@ -8,7 +8,7 @@ from recordsheet.engine.words import signed
 from recordsheet.ui.controls import Label, TickBox, across, holding
 from recordsheet.ui.form import Form
 from recordsheet.ultracombat.battle import Battle
-from recordsheet.ultracombat.d20 import Needed
+from recordsheet.ultracombat.d20 import BEST, WORST, Needed
 from recordsheet.ultracombat.element import Element
 
 
@@ -20,6 +20,7 @@ class ElementForm(Form):
     def __init__(self, history: History[Any], battle: Battle, actor: str) -> None:
         super().__init__(history, battle)
         self.actor = self.unit_picker(actor, self._actor_order)
+        self.actor.passes_dice = True
         self.target = self.unit_picker("Target", self.target_order)
         self.sum, self.needs = Label(tone="soft", size=12, wrap=True), Label(size=19, bold=True)
         self.needs_card = holding(across((self.sum, 1), self.needs, margin=(8, 3)), "card")
@@ -51,7 +52,9 @@ class ElementForm(Form):
         """Given the target too."""
 
     def ready(self, done: Any | None) -> None:
-        element = self.element
+        last = self.battle.units.get(self.history[-1].action.get("unit", 0)) if len(self.history) else None
+        element = last if last and last.id in self.battle.active else self.element
+        self.actor.set_value(element and element.id)
         if element is None or any(self._actor_order(element)):
             self.actor.set_value(
                 min(self.battle.units.values(), key=self._actor_order).id if self.battle.units else None
@@ -79,8 +82,10 @@ class ElementForm(Form):
 
     def show_needed(self, needed: Needed | None, cost: int = 0) -> None:
         element = self.element
-        self.sum.setText(f"{needed}\nIt costs {cost} AP, of {element.ap_left} left." if needed and element else "")
-        self.needs.setText(f"{max(1, needed.number)} or less" if needed else "")
+        self.sum.setText(
+            f"{needed} = {needed.number}\nIt costs {cost} AP, of {element.ap_left} left." if needed and element else ""
+        )
+        self.needs.setText(f"{min(WORST - 1, max(BEST, needed.number))} or less" if needed else "")
         self.needs.setAccessibleName(f"Number needed: {self.needs.text()}")
 
 

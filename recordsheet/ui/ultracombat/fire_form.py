@@ -103,8 +103,12 @@ class FireForm(ElementForm):
             self._show_weapons(())
             return
         last = self.latest(Attack, unit=element.id, target=enemy.id)
-        standing = {barrel.key for barrel in element.barrels() if not element.has_lost(barrel)}
+        standing = {
+            barrel.key for barrel in element.barrels() if not (element.has_lost(barrel) or barrel.weapon.grenade)
+        }
         again = tuple(key for key in last.weapons if key in standing) if last else ()
+        if aim.cost(Attack(unit=0, target=0, weapons=again), element, self.battle.house_rules) > element.ap_left:
+            again = ()
         cover: tuple[aim.FireModifier, ...] = ("cover",) if last and "cover" in last.modifiers else ()
         weapons = again or aim.usual_weapons(element, enemy, self.battle.house_rules)
         self._load_shot(Attack(unit=0, target=0, weapons=weapons, modifiers=(*cover, *aim.known_modifiers(enemy))))
@@ -135,11 +139,14 @@ class FireForm(ElementForm):
         box.setToolTip(tip(f"{weapon.name}{carrier}"))
 
     def _carrier_chooses(self, place: int) -> None:
-        """Ticking a launcher puts its carrier's rifle down. Ticking the rifle again is left to the players."""
+        """Ticking a launcher puts its carrier's rifle down, and a grenade all the guns. They can be ticked again."""
         barrel = self.barrels[place]
-        if barrel.weapon.instead_of_rifle and barrel.figure and self.weapon_boxes[place].isChecked():
+        if (barrel.weapon.instead_of_rifle or barrel.weapon.grenade) and self.weapon_boxes[place].isChecked():
             for other, box in zip(self.barrels, self.weapon_boxes, strict=False):
-                box.setChecked(box.isChecked() and (other is barrel or other.figure != barrel.figure))
+                box.setChecked(
+                    box.isChecked()
+                    and (other is barrel or (other.figure != barrel.figure and not barrel.weapon.grenade))
+                )
 
     def _tick(self, place: int) -> None:
         if place < len(self.barrels):

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QCompleter
-
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.history import History
 from recordsheet.engine.limits import Name
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
-from recordsheet.engine.words import some
+from recordsheet.engine.words import fold, some
 from recordsheet.ui.controls import (
     Button,
     Label,
@@ -46,9 +44,6 @@ class CardForm(Form):
         super().__init__(history, battle)
         self.side = Picker("Side", lambda: {side: side for side in self.battle.sides()}, str)
         self.card = TextField("Card", " or ".join(KNOWN_CARDS))
-        self.card.setCompleter(
-            QCompleter(list(KNOWN_CARDS), self, completionMode=QCompleter.CompletionMode.InlineCompletion)
-        )
         self.use = Segments("It is", {False: "Drawn and held", True: "Played"})
         self._held = down(gap=3)
         note = Label(
@@ -65,7 +60,11 @@ class CardForm(Form):
         if self.side.value() is None or not self.card.text().strip():
             raise Refusal("choose a side, and type the name of its card.")
         with at("Card"):
-            return UseCard(side=self.side.value(), name=read(Name, self.card.text()), play=self.use.value())
+            typed = read(Name, self.card.text())
+            known = (*KNOWN_CARDS, *(card.name for card in self.battle.cards))
+            # Three letters are enough for a card that is known, and the prompt shows how they were taken.
+            name = next((name for name in known if len(typed) > 2 and fold(name).startswith(fold(typed))), typed)
+            return UseCard(side=self.side.value(), name=name, play=self.use.value())
 
     def load(self, action: UseCard) -> None:
         self.side.set_value(action.side)
@@ -134,6 +133,7 @@ class PickForm(Form):
             for picker in self.pickers.values():
                 self._rows.addWidget(captioned(picker))
                 self.watch(picker)
+                picker.passes_dice = True
         for side, picker in self.pickers.items():
             picker.set_value(chosen.get(side, 0))
             if box := picker.parentWidget():
@@ -155,9 +155,7 @@ class PickForm(Form):
 
     def ready(self, done: Any | None) -> None:
         battle, waiting = self.battle, self.battle.to_activate()
-        # An element with no AP left is done, so the next pick need not wait for anyone to say so.
-        busy = battle.picked or any(element.ap_left for element in battle.acting())
-        self._kind = Done if busy else Pick if waiting or not battle.units else EndPhase
+        self._kind = Done if battle.mid_activation else Pick if waiting or not battle.units else EndPhase
         self._show_sides({element.side: element.id for element in reversed(waiting)} if self._kind is Pick else {})
 
     def take(self, role: str, unit_id: int, index: int) -> None:

@@ -20,7 +20,7 @@ _PICK, _ACTIVATION = 1, 2
 
 def stage(battle: Battle) -> Stage:
     title, prompt = moment(battle), what_next(battle)
-    if battle.active or battle.picked:
+    if battle.mid_activation:
         return Stage(title, _ACTIVATION, prompt, "End activation", Done())
     if battle.to_activate():
         return Stage(title, _PICK, prompt, "Make the picks", None)
@@ -29,7 +29,8 @@ def stage(battle: Battle) -> Stage:
 
 def form_for(history: History[Any]) -> type[Form]:
     battle: Battle = history.battle
-    able = [element for element in battle.acting() if element.ap_left]
+    last = history[-1].action.get("unit") if len(history) else None
+    able = sorted((element for element in battle.acting() if element.ap_left), key=lambda element: element.id != last)
     if not able:
         return PickForm if battle.tracked or (battle.phase, battle.active) == (1, ()) else FireForm
     in_sight = any(battle.units[key].in_play for key in able[0].spotted if key in battle.units)
@@ -44,7 +45,13 @@ def card(battle: Battle, element: Element) -> Card:
     )
     condition += f" · morale {signed(morale_modifier(element))}" if morale_modifier(element) else ""
     if element.is_out:
-        return Card("×", element.status.capitalize(), 0, condition, out=True)
+        return Card(
+            "×",
+            ("surrendered" if element.condition.status == "surrendered" else element.status).capitalize(),
+            0,
+            condition,
+            out=True,
+        )
     if element.reserve:
         return Card(
             initials(element.name), "To arrive", 1, condition, chips=[Chip("+", "bring it on", PickForm, "arrive")]
@@ -52,7 +59,7 @@ def card(battle: Battle, element: Element) -> Card:
     is_active = element.id in battle.active
     may_act = is_active or not element.phase.activated
     troubles = {element.status, element.condition.status} - {"ready"}
-    turn = f"Active, {element.ap_left} AP" if is_active else f"{element.ap_left} AP" if may_act else "Done"
+    turn = f"{element.ap_left} AP, active" if is_active else f"{element.ap_left} AP" if may_act else "Done"
     chips = [
         Chip("O", "give it an order", OrderForm, "unit", ready=may_act),
         Chip("S", "it spots", SpotForm, "unit", ready=may_act),
@@ -61,7 +68,7 @@ def card(battle: Battle, element: Element) -> Card:
     ]
     return Card(
         initials(element.name),
-        " · ".join([*sorted(troubles), turn]).capitalize().replace(" ap", " AP"),
+        " · ".join([turn, *sorted(troubles)]),
         element.strength,
         condition,
         chips=chips,

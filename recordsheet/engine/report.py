@@ -1,0 +1,105 @@
+"""What an after-action report says, worked out from the history, and the log as text for a forum."""
+
+import math
+import re
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from recordsheet.engine.effects import apply
+from recordsheet.engine.entries import Entry
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.history import History
+
+ATTACK = "fire"
+"""Every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
+
+
+@dataclass
+class Tally:
+    attacks: int = 0
+    hits: int = 0
+    damage: int = 0
+    kills: int = 0
+
+
+@dataclass
+class Luck:
+    """A side's results against the odds of the shots that it took."""
+
+    got: Tally = field(default_factory=Tally)
+    hits: float = 0
+    damage: float = 0
+    variance: float = 0
+    unrated: int = 0
+    """Attacks left out, because a figure was blank or a result was overruled."""
+
+    @property
+    def verdict(self) -> str:
+        """By how many standard deviations its hits lie from the number expected."""
+        off = (self.got.hits - self.hits) / math.sqrt(self.variance) if self.variance > 1e-9 else 0
+        return (
+            "about even" if abs(off) < 1 else f"{'very ' if abs(off) >= 2 else ''}{'lucky' if off > 0 else 'unlucky'}"
+        )
+
+
+@dataclass
+class Report:
+    story: list[tuple[str, list[Entry]]]
+    strength: dict[str, list[float]] = field(default_factory=dict)
+    """For each side, in whole units' worth: at the start, and after each turn of the story."""
+    deeds: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
+
+
+def by_turn(history: History[Any]) -> list[tuple[str, list[Entry]]]:
+    standing = (entry for entry in history if not entry.struck)
+    return [(turn, list(entries)) for turn, entries in groupby(standing, lambda entry: entry.moment.split(" · ")[0])]
+
+
+def report_on(history: History[Any]) -> Report:
+    report, battle = Report(by_turn(history)), history.start
+    states = [battle]
+    for _, entries in report.story:
+        for entry in entries:
+            if entry.action["do"] == ATTACK and entry.effects:
+                _count(report, history, battle, entry)
+            battle = apply(battle, entry.effects)
+        states.append(battle)
+    for place, state in enumerate(states):
+        for unit in state.units.values():
+            report.strength.setdefault(unit.side, [0.0] * len(states))[place] += unit.strength
+    return report
+
+
+def _count(report: Report, history: History[Any], battle: Any, entry: Entry) -> None:
+    firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
+    tallies, luck, odds = [report.deeds[firer.name, target.name]], report.luck[firer.side], None
+    if not any(line.startswith("Ruling.") for line in entry.working):
+        with suppress(Refusal):
+            odds = history.game.forecaster().odds(battle, history.game.action(entry.action), entry.answers)
+    if odds is None:
+        luck.unrated += 1
+    else:
+        tallies.append(luck.got)
+        luck.hits += odds.hit
+        luck.damage += odds.damage
+        luck.variance += odds.hit * (1 - odds.hit)
+    for tally in tallies:
+        tally.attacks += 1
+        tally.hits += entry.facts["hit"]
+        tally.damage += entry.facts["damage"]
+        tally.kills += entry.facts["kill"]
+
+
+def log_as_text(history: History[Any], title: str, *, markdown: bool) -> str:
+    def plain(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", text) if markdown else text
+
+    lines = [f"{'# ' * markdown}{plain(title)}"]
+    for turn, entries in by_turn(history):
+        lines += ["", f"{'## ' * markdown}{turn}", *[""] * markdown]
+        lines += [f"{'- ' * markdown}{plain(entry.text)}" for entry in entries]
+    return "\n".join([*lines, ""])

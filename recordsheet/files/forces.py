@@ -1,0 +1,66 @@
+"""Loadouts, forces and scenarios. Each is a script with no steps, which carries its designs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.words import fold, listed, unused_name
+from recordsheet.files.disk import file_name, home
+from recordsheet.files.games import GameFiles
+from recordsheet.files.library import Library
+from recordsheet.files.opening import identify
+from recordsheet.files.scripts import Script
+from recordsheet.files.toml import FORMAT
+from recordsheet.files.writing import write_toml, written
+
+
+def saved_path(kind: str, title: str) -> Path:
+    """`kind` is "loadouts", "forces" or "scenarios"."""
+    return home() / "library" / kind / f"{file_name(title)}.toml"
+
+
+def saved(library: Library, *kinds: str) -> dict[Path, Script | Refusal]:
+    found: dict[Path, Script | Refusal] = {}
+    for path in (path for kind in kinds for path in sorted(saved_path(kind, "").parent.glob("*.toml"))):
+        try:
+            script = identify(str(path), library)
+            found[path] = script if isinstance(script, Script) else Refusal(f"{path}: this has no units.")
+        except Refusal as refusal:
+            found[path] = refusal
+    return found
+
+
+def write_force(
+    path: Path, files: GameFiles, title: str, units: Sequence[Any], *, budget: int = 0, house_rules: Any = None
+) -> None:
+    table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
+    table["house_rules"] = written(house_rules) if house_rules else {}
+    table |= files.force_table(units)
+    write_toml(path, {key: value for key, value in table.items() if value} | ({} if units else {"units": []}))
+
+
+def joined(battle: Battle[Any], units: Sequence[Any], side: str = "") -> tuple[Any, ...]:
+    """Units from elsewhere, with ids and names that are free in this battle."""
+    ids = {unit.id: key for key, unit in enumerate(units, battle.next_id())}
+    return battle.joining([unit.renumbered(ids).but(side=side or unit.side) for unit in units])
+
+
+def battle_of(scripts: Sequence[Script], club_battle: Battle[Any]) -> Battle[Any]:
+    """Each force is a side of its own. A scenario brings its own house rules."""
+    if len(games := {script.files.game.title for script in scripts}) > 1:
+        raise Refusal(f"these are for different games: {listed(sorted(games))}.")
+    battle = next((script.start.but(units={}) for script in scripts if len(script.start.sides()) > 1), club_battle)
+    for script in scripts:
+        sides, taken = script.start.sides(), battle.sides()
+        clashes = len(sides) == 1 and fold(sides[0]) in map(fold, taken)
+        units = joined(battle, list(script.start.units.values()), unused_name(script.title, taken) if clashes else "")
+        battle = battle.with_units(units)
+    return battle
+
+
+def survivors(battle: Battle[Any], side: str) -> Battle[Any]:
+    kept = [unit for unit in battle.units.values() if unit.side == side and unit.survives]
+    empty = type(battle)().but(house_rules=battle.house_rules)  # type: ignore[attr-defined]
+    return empty.with_units(joined(empty, [unit.carried_on() for unit in kept]))

@@ -1,0 +1,130 @@
+"""Imports designs from a CSV or xlsx table, and exports them to one."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.reading import shape_of
+from recordsheet.engine.words import fold, quoted, refuse_twins, suggest
+from recordsheet.files.columns import EMPTY, Cell, Columns, Row, columns_for, heading_key, split
+from recordsheet.files.games import DEFAULT_GAME, GAME_KEYS, files_for
+from recordsheet.files.grid import Rows, cell_name, is_workbook, read_grids, write_grid
+from recordsheet.files.library import BUILT_IN, Library, Listing
+
+NAME, GAME = "name", "game"
+_NOTES = (
+    "Each design starts on the row that has its name, and runs on until the next name.",
+    "A list, such as the crew or the weapons, runs down its own columns. Leave blank what you do not know.",
+    "Write a D/S/P as D7 S5 P12, and cells as 1 to 12 and 75, so that a spreadsheet does not take them for dates.",
+    f"Write {EMPTY} for a bin with nothing in it. Columns that you do not need may be deleted or moved.",
+    "The designs here are examples: type over them, or delete their rows.",
+)
+
+
+@cache
+def _columns(game: str) -> Columns:
+    return columns_for(shape_of(files_for(game).design_type))
+
+
+@cache
+def _headings() -> dict[str, str]:
+    known = [NAME, GAME, *(heading for game in GAME_KEYS for heading in _columns(game).headings)]
+    return {heading_key(heading): heading for heading in known} | {
+        heading_key("design"): NAME,
+        heading_key("unit"): NAME,
+    }
+
+
+def _count_headings(row: Sequence[Any]) -> int:
+    found = [_headings().get(heading_key(cell)) for cell in row if cell]
+    return sum(map(bool, found)) if NAME in found else 0
+
+
+def export_designs(path: Path, designs: Sequence[Listing]) -> None:
+    refuse_twins((f"{listing.name}" for listing in designs), "designs")
+    games = [_columns(game) for game in dict.fromkeys(listing.game for listing in designs)]
+    is_text = {NAME: True, GAME: True} | {h: t for c in games for h, t in zip(c.headings, c.texts(), strict=True)}
+    rows: Rows = [list(is_text)]
+    for listing in designs:
+        table = files_for(listing.game).design_table(listing.design)
+        first, *rest = _columns(listing.game).write(table, in_workbook=is_workbook(path))
+        rows += [[row.get(heading, "") for heading in is_text] for row in (first | {GAME: listing.game}, *rest)]
+    write_grid(path, rows, list(is_text.values()), _NOTES[:-1])
+
+
+def export_template(path: Path, game: str) -> None:
+    """Every column, filled in for our fullest design."""
+    export_designs(path, [max(BUILT_IN.built_in(game), key=lambda listing: listing.path.stat().st_size)])
+
+
+def import_designs(path: Path, library: Library) -> list[Listing]:
+    with at(str(path)):
+        grids = read_grids(path, _count_headings)
+        found = []
+        for sheet, rows in grids.items():
+            with at(f"sheet {quoted(sheet)}" if len(grids) > 1 else ""):
+                found += [_design(group, path, library) for group in _designs_in(rows)]
+        if not found:
+            raise Refusal(
+                'there is no design in it. It needs a row of headings with "name" among them, and rows below.'
+            )
+        refuse_twins((listing.name for listing in found), "designs")
+    return found
+
+
+def _designs_in(rows: Rows) -> Iterator[list[Row]]:
+    top = max(range(min(len(rows), 100)), key=lambda place: _count_headings(rows[place]), default=0)
+    if not rows or not _count_headings(rows[top]):
+        return
+    headings = _read_headings(rows[top], top)
+    filled = (_filled(row, place, headings) for place, row in enumerate(rows) if place > top and row != rows[top])
+    group: list[Row] = []
+    for rows_of_one in split([row for row in filled if row], [NAME, *_headings().values()]):
+        # A name that is repeated down its design's rows does not start another.
+        if group and fold(str(group[0][NAME].value)) != fold(str(rows_of_one[0][NAME].value)):
+            yield group
+            group = []
+        group += rows_of_one
+    yield from [group] if group else []
+
+
+def _read_headings(row: Sequence[Any], place: int) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for column, text in enumerate(row):
+        if text is None or not str(text).strip():
+            continue
+        with at(f"cell {cell_name(place, column)}"):
+            if (heading := _headings().get(heading_key(text))) is None:
+                raise Refusal(f"{quoted(text)} is not a known heading.{suggest(str(text), _headings().values())}")
+            if heading in found.values():
+                raise Refusal(f"there are two columns for {quoted(heading)}.")
+        found[column] = heading
+    return found
+
+
+def _filled(row: Sequence[Any], place: int, headings: dict[int, str]) -> Row:
+    cells = {}
+    for column, value in enumerate(row):
+        value = value.strip() if isinstance(value, str) else value
+        if value is not None and value != "":
+            if column not in headings:
+                raise Refusal(f"cell {cell_name(place, column)} has {quoted(value)} in it, under no heading.")
+            cells[headings[column]] = Cell(value, place, column)
+    return cells
+
+
+def _design(rows: list[Row], path: Path, library: Library) -> Listing:
+    first = rows[0]
+    with at(str(first.get(GAME, ""))):
+        files = files_for(str(first[GAME].value) if GAME in first else DEFAULT_GAME)
+    columns = _columns(files.game.key)
+    known = {GAME, *columns.headings}
+    for row in rows:
+        if stray := next((heading for heading in row if heading not in known), None):
+            raise Refusal(f"{row[stray]}: a {files.game.title} design has no {quoted(stray)}.")
+    table = columns.read(rows)
+    with at(f"{quoted(first[NAME].value)}, from row {first[NAME].row + 1}"):
+        design = files.read_design(table, library)
+    return Listing(design.name, files.game.key, path, own=True, design=design)

@@ -1,0 +1,73 @@
+"""The parts of the paper kit that any game uses: blank sheets, a rules reference, and pieces to cut out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from recordsheet.engine.fields import shown
+from recordsheet.engine.game import HouseRule
+from recordsheet.sheets.boxes import Block, Box, flow, row, stack
+from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
+
+Topic = tuple[str, str, Sequence[tuple[str, str]]]
+"""A title, a colour, and rules with their labels."""
+
+_INNER = WIDTH - 2 * INSET
+_PIECE = 58.0
+_SIDE_COLOURS = ("brown", "blue", "green", "red")
+
+
+def blanked(pages: Iterable[Page]) -> Iterator[Page]:
+    """With a line to write on in place of every figure."""
+    for page in pages:
+        for box in page:
+            if box.field or box.derived or box.text == ASSUMED_NOTE:
+                is_line = bool(box.text) and not box.corner and box.text != ASSUMED_NOTE and box.ink != "on colour"
+                box.fill = "paper" if box.ink == "on colour" else box.fill
+                box.text, box.lines, box.mark = (
+                    "",
+                    (),
+                    "line" if is_line or (box.ghost == "–" and not box.corner) else "",
+                )
+            elif box.mark == "ticked box":
+                box.mark = "box"
+        yield page
+
+
+def _heading(text: str) -> Block:
+    return row([Box(text, WIDTH, size=16, bold=True)], 20)
+
+
+def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRule], chosen: Any) -> list[Page]:
+    def line(label: str, text: str) -> Block:
+        return row([Box(label, 88, size=8, bold=True), Box(text, _INNER - 88, size=8, shrinks=False)], 10.5)
+
+    settings = ((rule.title, getattr(chosen, rule.key)) for rule in house_rules)
+    in_force = "; ".join(f"{name}: {shown(value)}" for name, value in settings)
+    parts: list[Section | Block] = [_heading(f"{title} at a glance")]
+    parts += [Section(name, colour, [line(*rule) for rule in rules]) for name, colour, rules in topics]
+    parts.append(Section("This battle's house rules", "dark", [row([Box(in_force, _INNER, size=8, shrinks=False)])]))
+    return paginate(
+        parts,
+        lambda: _heading(title),
+        "(A) marks our assumption, not the publisher's rule. This page is no stand-in for the rulebook.",
+    )
+
+
+def piece(big: str, small: str = "", colour: str = "ink") -> Block:
+    """A square to cut out, which grows if its words need it to."""
+    lines = [
+        row([Box(big, _PIECE, size=24 if len(big) <= 4 else 9, bold=True, align="centre", ink=colour)], _PIECE - 18)
+    ]
+    lines.append(row([Box(small, _PIECE, size=7, align="centre")], 18))
+    body = stack(lines)
+    return Block(body.height, [Box(w=_PIECE, h=body.height, border="ink"), *body.boxes])
+
+
+def counters(battle: Any) -> list[Block]:
+    colours = {side: _SIDE_COLOURS[place % len(_SIDE_COLOURS)] for place, side in enumerate(battle.sides())}
+    return [piece(unit.name, unit.side, colours[unit.side]) for unit in battle.units.values()]
+
+
+def cut_outs(title: str, pieces: Iterable[Block]) -> list[Page]:
+    return paginate([_heading(title), *flow(pieces, WIDTH, gap=1)], lambda: _heading(title), "Cut along the lines.")

@@ -1,0 +1,96 @@
+"""The attacks that are worth comparing: a crewman's choices of round, weapons and spread, and two designs' match-up."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from math import prod
+
+from recordsheet.engine.odds import Forecaster
+from recordsheet.engine.requests import Answers
+from recordsheet.engine.words import tallied
+from recordsheet.shellshock import fire_limits
+from recordsheet.shellshock.aim import INCHES_PER_POINT, Attack, Pick, aim
+from recordsheet.shellshock.battle import Battle
+from recordsheet.shellshock.design import Design, Facing, class_name
+from recordsheet.shellshock.odds import attack_odds
+from recordsheet.shellshock.unit import Barrel, Unit
+
+MOST_SETS = 200
+MATCH_UP_RANGES = range(0, 7 * INCHES_PER_POINT, INCHES_PER_POINT)
+
+
+def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: bool) -> list[tuple[Pick, ...]]:
+    """The ways to use weapons that are alike. A gun costs nothing to fire, so all of them always do."""
+    weapon = alike[0].weapon
+    bins = unit.bins_for(weapon, counted=battle.house_rules.counted_ammo)
+    rounds: list[str | None] = list(dict.fromkeys(unit.bins[index].round for index in bins))
+    rounds = rounds or ([None] if weapon.dsp or not weapon.ammo else [])
+    is_optional = weapon.kind != "gun" or weapon.fires_as == ("indirect",) or not rounds
+    counts = range(1, len(alike) + 1) if weapon.kind != "gun" and every_count else [len(alike)]
+    classes = [None, *weapon.fires_as[1:]]
+    ways = [
+        tuple(Pick(barrel=barrel.key, ammo=ammo, fire_as=fire_as) for barrel in alike[:count])
+        for count in counts
+        for ammo, fire_as in product(rounds, classes)
+    ]
+    return [(), *ways] if is_optional else ways
+
+
+def _weapon_sets(unit: Unit, battle: Battle, inches: float) -> Iterator[tuple[Pick, ...]]:
+    groups: dict[object, list[Barrel]] = {}
+    for barrel in unit.barrels():
+        if not unit.unfit(barrel) and (barrel.weapon.kind != "melee" or inches == 0):
+            groups.setdefault((barrel.weapon.name, barrel.weapon.dsp), []).append(barrel)
+    ways = [_ways(unit, alike, battle, every_count=True) for alike in groups.values()]
+    if prod(map(len, ways)) > MOST_SETS:
+        ways = [_ways(unit, alike, battle, every_count=False)[::-1] for alike in groups.values()]
+    sets = (sum(chosen, ()) for chosen in islice(product(*ways), MOST_SETS))
+    launchers = [barrel for alike in groups.values() for barrel in alike if barrel.weapon.kind == "grenade launcher"]
+    yield from filter(None, dict.fromkeys([*sets, tuple(Pick(barrel=barrel.key) for barrel in launchers[:2])]))
+
+
+def alternatives(battle: Battle, attack: Attack) -> list[tuple[str, Attack]]:
+    """Only those that break no limit which the attack itself could have kept."""
+    unit, found = battle.unit(attack.unit), []
+    bare = attack.but(weapons=(), spread=0, spotter=None)
+    unavoidable = set(fire_limits.warnings(bare, (), battle))
+    for picks in _weapon_sets(unit, battle, attack.range):
+        other = bare.but(weapons=picks)
+        shots = aim(other, battle)
+        if set(fire_limits.warnings(other, shots, battle)) <= unavoidable:
+            pods = [max(shot.listed_dsp or (0,)) for shot in shots if shot.weapon.kind == "rocket pod"]
+            named = zip(shots, picks, strict=True)
+            label = tallied(
+                f"{shot.name} as {class_name(pick.fire_as)}" if pick.fire_as else shot.name for shot, pick in named
+            )
+            spotter = attack.spotter if any(shot.weapon_class == "indirect" for shot in shots) else None
+            for spread in range(min(8, max([1, *pods]))):
+                words = f"{label}, spread {spread}" if spread else label
+                found.append(
+                    (sum(shot.weapon.used_once for shot in shots), words, other.but(spread=spread, spotter=spotter))
+                )
+    return [(words, other) for _, words, other in sorted(found, key=lambda one: one[0])]
+
+
+def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dict[str, list[float]]:
+    """The chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
+    unit = Unit.fresh(1, firer.name, "One", firer)
+    unit = unit.but(crew=tuple(crewman.but(gunnery=gunnery) for crewman in unit.crew))
+    battle = Battle().with_units([unit, Unit.fresh(2, target.name, "Other", target)])
+    lines = {}
+    for name in firer.round_names() or [""]:
+        loaded = battle.with_unit(unit.but(bins=tuple(bin_.but(round=name) for bin_ in unit.bins)))
+        lines[name or "All guns"] = [_kill_chance(loaded, facing, inches) for inches in MATCH_UP_RANGES]
+    return lines
+
+
+def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
+    unit = battle.unit(1)
+    picks = fire_limits.usual_weapons(unit, battle.house_rules, inches)
+    picks = tuple(pick for pick in picks if not inches or unit.barrel(pick.barrel).weapon.kind != "melee")
+    odds = picks and attack_odds(
+        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=picks), Answers()
+    )
+    return odds.kill if odds else 0
+
+
+FORECASTER = Forecaster(attack_odds, alternatives, "to destroy", "armor and internal points")

@@ -1,0 +1,116 @@
+"""What the menus do with designs and forces. Dialogs are imported when they are asked for, to keep the start quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.history import History
+from recordsheet.engine.words import counted
+from recordsheet.files.games import files_for
+from recordsheet.files.library import Listing
+from recordsheet.files.scripts import Script
+from recordsheet.files.text import notices
+from recordsheet.ui.dialogs import ask_to_open, ask_to_save, present
+from recordsheet.ui.open_battle import OpenBattle
+
+if TYPE_CHECKING:
+    from recordsheet.ui.window import Window
+
+TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
+_TABLES = "Workbook (*.xlsx);;CSV (*.csv)"
+
+
+class Workshop:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    @property
+    def _game(self) -> str:
+        return self._window.view.opened.game.key
+
+    def show_library(self) -> None:
+        from recordsheet.ui.library_dialog import LibraryDialog
+
+        present(LibraryDialog(self._window, self._window.library, self._game, self._export))
+
+    def design(self, game: str, design: Any = None, path: Path | None = None) -> None:
+        from recordsheet.ui.library_dialog import open_designer
+
+        def closed(name: str) -> None:
+            if name:
+                self._window.view.tell(f"{name} is in your library.")
+
+        open_designer(self._window, self._window.library, game, design, path, closed)
+
+    def ask_to_import(self) -> None:
+        ask_to_open(
+            self._window, "Import", "Tables (*.xlsx *.csv *.tsv *.txt)", self._window.guarded(self.import_table)
+        )
+
+    def import_table(self, path: Path) -> None:
+        from recordsheet.files.spreadsheets import import_designs
+        from recordsheet.ui.import_dialog import ImportDialog
+
+        with notices() as noticed:
+            found = import_designs(path, self._window.library)
+        present(ImportDialog(self._window, self._window.library, found, noticed, self._window.view.tell))
+
+    def export_own(self) -> None:
+        own = [listing for listing in self._window.library.own_listings() if not listing.error]
+        if not own:
+            raise Refusal("you have no designs of your own yet. Ours can be exported from the library.")
+        self._export(own)
+
+    def _export(self, listings: list[Listing]) -> None:
+        from recordsheet.files.spreadsheets import export_designs
+
+        def write(path: Path) -> None:
+            export_designs(path, listings)
+            self._window.view.tell(f"{path} has {counted(len(listings), 'design')}.")
+
+        ask_to_save(self._window, "Export", _TABLES, "designs.xlsx", self._window.guarded(write))
+
+    def save_template(self) -> None:
+        from recordsheet.files.spreadsheets import export_template
+
+        def write(path: Path) -> None:
+            export_template(path, self._game)
+            self._window.view.tell(f"{path} has every column, filled in for one of our designs. Type over it.")
+
+        ask_to_save(
+            self._window, "Save a template", _TABLES, f"{self._game}-template.xlsx", self._window.guarded(write)
+        )
+
+    def show_force_panel(self) -> None:
+        from recordsheet.ui.force_panel import ForcePanel
+
+        self._window.view.show_beside(ForcePanel(self._window))
+
+    def _build(self, history: History[Any], title: str, script: Script | None = None) -> None:
+        def go() -> None:
+            self._window.show_battle(OpenBattle(history, title), script)
+            self.show_force_panel()
+
+        self._window.opener.when_safe(go)
+
+    def new_force(self, game: str) -> None:
+        from recordsheet.files.club_rules import new_battle
+
+        self._build(History(files_for(game).game, new_battle(files_for(game).game)), "New force")
+
+    def edit_force(self, script: Script) -> None:
+        self._build(History(script.files.game, script.start), script.title, script)
+
+    def carry_on(self) -> None:
+        from recordsheet.files.forces import survivors
+
+        view = self._window.view
+        force = survivors(view.opened.battle, view.unit.side) if view.unit else None
+        if force is None or not force.units:
+            raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
+        self._build(History(view.opened.game, force), f"{view.unit.side}, survivors")
+
+    def battle_from_forces(self) -> None:
+        from recordsheet.ui.forces_dialog import ForcesDialog
+
+        present(ForcesDialog(self._window, self._window.library, self._window.opener.begin, self.edit_force))
