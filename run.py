@@ -2,6 +2,7 @@
 
 python run.py [ARGUMENTS]     the program
 python run.py test [OPTIONS]  the tests, with any options for pytest
+python run.py benchmark       the speed goals, as ratios from one run
 """
 
 import ctypes
@@ -16,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CHECKS = {"test": ["-m", "pytest", "-n", "auto"], "benchmark": ["tests/benchmarks/run.py"]}
 
 # What Qt loads on Linux, and the Debian or Ubuntu package that has it.
 LIBRARIES = {
@@ -112,10 +114,10 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Recordsheet needs Python 3.11 or later.")
     arguments = sys.argv[1:]
-    testing = arguments[:1] == ["test"]
-    set_up(for_tests=testing)
-    if testing:
-        return subprocess.call([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+    check = CHECKS.get(arguments[0]) if arguments else None
+    set_up(for_tests=check is not None)
+    if check is not None:
+        return subprocess.call([str(PYTHON), *check, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-m", "recordsheet", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

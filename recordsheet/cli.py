@@ -50,6 +50,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader has had enough, as `head` does.
         return 0
+    except Exception:
+        import traceback
+
+        print(
+            f"recordsheet: something went wrong in the program itself. Details:\n{traceback.format_exc()}",
+            file=sys.stderr,
+        )
+        return 1
     for notice in noticed:
         print(f"recordsheet: note: {notice}", file=sys.stderr)
     return status or 0

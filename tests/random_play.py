@@ -38,7 +38,7 @@ def shellshock_action(battle, rng):
         Edit(unit=unit.id, field=f"crossed.{rng.randint(1, 100)}", text="yes"),
         HoldFire(unit=unit.id),
         EndTurn(),
-        Initiative() if battle.in_play() else EndTurn(),
+        Initiative() if any(unit.in_play for unit in battle.units.values()) else EndTurn(),
     ]
     return attack if rng.random() < 0.6 else rng.choice(others)
 

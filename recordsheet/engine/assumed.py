@@ -20,7 +20,9 @@ Guesses = Annotated[tuple[Annotated[str, Meta(max_length=500)], ...], Meta(max_l
 
 
 def is_assumed(record: Any, key: str) -> bool:
-    return any(key == guess or key.startswith(f"{guess}.") for guess in record.assumed)
+    while key and key not in record.assumed:
+        key = key.rpartition(".")[0]
+    return bool(key)
 
 
 def confirmed(record: R, key: str) -> R:

@@ -21,6 +21,10 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     struck: bool = False
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.action.get("do"), str):
+            raise ValueError("an entry must say what kind of action it is")
+
 
 class Unfinished(Record, frozen=True, kw_only=True):
     """An action with some of its dice thrown."""

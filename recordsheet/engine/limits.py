@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 MOST_UNITS = 5_000
+MOST_STEPS = 200_000
 MOST_ROWS = 200
 LARGEST_FIGURE = 1_000_000
 

@@ -1,10 +1,10 @@
 """Small helpers for writing sentences and for matching what players type."""
 
-import difflib
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from recordsheet.engine.errors import Refusal
@@ -18,6 +18,7 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
+@lru_cache(maxsize=10_000)
 def fold(name: str) -> str:
     """The form in which two names are compared."""
     return " ".join(plain_dashes(unicodedata.normalize("NFKC", name)).casefold().split())
@@ -35,6 +36,8 @@ def quoted(value: object) -> str:
 
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known name, to follow a refusal."""
+    import difflib  # Only errors need it.
+
     folded = {fold(candidate): candidate for candidate in known}
     nearest = difflib.get_close_matches(fold(name)[:100], folded, n=1, cutoff=0)
     return f" The nearest is {quoted(folded[nearest[0]])}." if nearest else ""

@@ -1,13 +1,10 @@
 """Reading and writing whole files, so that a failure names its cause and leaves nothing half done."""
 
 import os
-import secrets
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-import platformdirs
 
 from recordsheet.engine.errors import Refusal
 
@@ -16,7 +13,11 @@ LARGEST_TEXT_FILE = 32 * 2**20
 
 def home() -> Path:
     """Where a player's battles, library and settings live."""
-    return Path(os.environ.get("RECORDSHEET_HOME") or platformdirs.user_data_dir("Recordsheet", appauthor=False))
+    if chosen := os.environ.get("RECORDSHEET_HOME"):
+        return Path(chosen)
+    import platformdirs
+
+    return Path(platformdirs.user_data_dir("Recordsheet", appauthor=False))
 
 
 def cause(error: OSError) -> str:
@@ -42,7 +43,7 @@ def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a new file to write, which takes this path's place only once it is whole and on the disk."""
-    partial = path.parent / f".{path.name[:100]}.{secrets.token_hex(4)}.part"
+    partial = path.parent / f".{path.name[:100]}.{os.urandom(4).hex()}.part"
     try:
         if path.is_dir():
             raise Refusal(f"{path}: this is a folder, not a file.")

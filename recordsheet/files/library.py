@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import resources
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from recordsheet.files.writing import write_toml, written
 
 
 def resource(*names: str) -> Path:
-    return Path(str(resources.files("recordsheet.resources"))).joinpath(*names)
+    return Path(import_module("recordsheet.resources").__path__[0], *names)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,15 +12,13 @@ from msgspec import Meta
 
 from recordsheet.engine.battle import Battle, Record
 from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.limits import Budget, Label, Prose
-from recordsheet.engine.reading import read
+from recordsheet.engine.limits import MOST_STEPS, Budget, Label, Prose
+from recordsheet.engine.reading import read, read_shape, shape_of
 from recordsheet.engine.words import fold, quoted, refuse_twins
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library import Library, game_of
 from recordsheet.files.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import take_key
-
-MOST_STEPS = 200_000
 
 
 class SetUp(Record, frozen=True, kw_only=True):
@@ -45,8 +43,13 @@ class Script:
     """The steps as written, for a later step to correct."""
 
 
+@cache
+def _step_shape(*own_steps: type) -> Any:
+    return shape_of(reduce(operator.or_, [*own_steps, *SHARED_STEPS]))
+
+
 def read_step(files: GameFiles, table: object) -> Step:
-    step: Step = read(reduce(operator.or_, [*files.steps, *SHARED_STEPS]), table)
+    step: Step = read_shape(_step_shape(*files.steps), table)
     return step
 
 

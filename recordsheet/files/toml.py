@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.limits import MOST_STEPS, MOST_UNITS
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold_key, plain_dashes
 from recordsheet.files.text import read_text
 
 FORMAT = 1
 DEEPEST = 32
+LARGEST_TABLE = 2**20
 
 STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
@@ -28,6 +30,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     if not text.strip():
         raise Refusal("the file is empty.")
+    _refuse_too_much(text)
     if _TOO_DEEP.search(text) and _TOO_DEEP.search(STRING_OR_COMMENT.sub("s", text)):
         raise Refusal(f"its keys are nested more than {DEEPEST} deep.")
     try:
@@ -45,6 +48,20 @@ def read_toml(path: Path) -> dict[str, Any]:
         if version < 1:
             raise Refusal(f"there is no format {version}.")
     return table
+
+
+def _refuse_too_much(text: str) -> None:
+    """Before parsing, which is slow, so that a huge file is refused at once."""
+    if len(text) <= LARGEST_TABLE:
+        return
+    lowered = text.lower()
+    for rows, most in (("units", MOST_UNITS), ("steps", MOST_STEPS)):
+        if (count := lowered.count(f"\n[[{rows}]]")) > most:
+            raise Refusal(f"{rows}: there are {count} of these, and the most is {most}.")
+    if max(map(len, re.split(r"\[\[(?:units|steps|designs)\]\]", lowered))) > LARGEST_TABLE:
+        raise Refusal(
+            f"a design, a unit or a step may take up at most {LARGEST_TABLE // 2**20} MiB, and one is larger."
+        )
 
 
 def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:

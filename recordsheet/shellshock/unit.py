@@ -239,7 +239,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     def seats_to_fire(self) -> list[int]:
         seats = range(len(self.crew)) if self.in_play else ()
-        return [seat for seat in seats if seat not in self.turn.acted and not self.is_dead(seat)]
+        return [seat for seat in seats if seat not in self.turn.acted and not (self.disabled and self.is_dead(seat))]
 
     @property
     def can_fire(self) -> bool:
@@ -264,7 +264,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     def unfit(self, barrel: Barrel) -> str:
         """Why it should not fire, in one word, or nothing."""
-        if any(fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")):
+        if self.disabled and any(
+            fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")
+        ):
             return "lost"
         return "used" if barrel.key in self.spent else "fired" if barrel.key in self.turn.fired else ""
 

@@ -25,5 +25,6 @@ def run(name: str | None) -> int:
     app.styleHints().colorSchemeChanged.connect(lambda _: theme.apply())
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
     window = Window(name)
+    sys.excepthook = window.report_error
     window.show()
     return app.exec()

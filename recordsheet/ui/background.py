@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.errors import Refusal
 
@@ -21,9 +22,9 @@ def _worker() -> ThreadPoolExecutor:
 class Background(QObject):
     """The worker never touches Qt: a timer here looks for its answer."""
 
-    def __init__(self, parent: QObject, answered: Callable[[Any], object], refused: Callable[[str], object]) -> None:
+    def __init__(self, parent: QWidget, answered: Callable[[Any], object], refused: Callable[[str], object]) -> None:
         super().__init__(parent)
-        self._answered, self._refused = answered, refused
+        self._owner, self._answered, self._refused = parent, answered, refused
         self._question: Callable[[], object] | None = None
         self._future: Future[object] | None = None
         self._timer = QTimer(self, singleShot=True)
@@ -40,8 +41,15 @@ class Background(QObject):
         self._question, self._future = question, None
         self._timer.start(_PAUSE)
 
+    def _window_is_up(self) -> bool:
+        handle = self._owner.window().windowHandle()
+        return handle is not None and handle.isExposed()
+
     def _check(self) -> None:
         if self._question is None:
+            return
+        if not self._window_is_up():
+            self._timer.start(_PAUSE)  # Loading numpy must not hold up the first paint.
             return
         future = self._future = self._future or _worker().submit(self._question)
         if not future.done():

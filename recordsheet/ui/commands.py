@@ -110,6 +110,8 @@ def _view(window: "Window") -> Iterator[Command]:
         yield Command(
             "View/Table display", f"Full screen on monitor {number}", partial(window.tools.table_display, screen)
         )
+    yield Command("Help", "Manual", window.tools.manual, "F1")
+    yield Command("Help", "About and credits", partial(window.tools.manual, "credits.md"))
     for scheme in theme.SCHEMES:
         yield Command("View/Colours", scheme.title(), partial(window.restyle, "scheme", scheme))
     for size in theme.TEXT_SIZES:

@@ -67,33 +67,33 @@ class _Cards(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         roster, row = self._roster, self._roster.rows.rows[index.row()]
+        face = roster.painted[index.row()] = roster.face(index.row())
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if isinstance(row, str):
             _write(painter, option.rect.adjusted(10, 4, -theme.px(90), 0), row.upper(), "soft", 11, bold=True)
             painter.setFont(theme.font(11))
-            painter.drawText(option.rect.adjusted(10, 4, -10, 0), _RIGHT, roster.cost_of(row))
+            painter.drawText(option.rect.adjusted(10, 4, -10, 0), _RIGHT, face[1])
         else:
-            unit = roster.battle.units[row]
             chosen = bool(option.state & QStyle.StateFlag.State_Selected)
             painter.setPen(QPen(theme.colour("accent text" if chosen else "line"), 2 if chosen else 1))
             painter.setBrush(theme.colour("notice" if chosen and roster.hasFocus() else "card"))
             painter.drawRoundedRect(QRectF(option.rect).adjusted(6.5, 1.5, -6.5, -1.5), 6, 6)
-            self._paint_card(painter, option.rect, unit, roster.card(row), roster.roles.get(row, ""))
+            self._paint_card(painter, option.rect, *face)
         painter.restore()
 
-    def _paint_card(self, painter: QPainter, rect: QRect, unit: Any, card: Card, role: str) -> None:
+    def _paint_card(self, painter: QPainter, rect: QRect, name: str, side_colour: str, card: Card, role: str) -> None:
         side, middle = theme.px(28), rect.center().y()
         badge = QRect(rect.left() + 12, middle - side // 2, side, side)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("dark") if card.out else QColor(self._roster.side_colour(unit.side)))
+        painter.setBrush(theme.colour("dark") if card.out else QColor(side_colour))
         painter.drawEllipse(badge)
         _write(painter, badge, card.badge, "on colour", 13 if len(card.badge) < 3 else 10, bold=True, centred=True)
         chips = chip_places(rect, card)
         left, line = badge.right() + 8, theme.px(15)
         top = middle - line - theme.px(3 if rect.height() < theme.px(52) else 6)
         right = rect.right() - 12
-        _write(painter, QRect(left, top, right - left, line), unit.name, "soft" if card.out else "ink", 13, bold=True)
+        _write(painter, QRect(left, top, right - left, line), name, "soft" if card.out else "ink", 13, bold=True)
         right = chips[0][0].left() - 4 if chips else right
         status = f"{card.status} · {role.lower()}" if role else card.status
         _write(painter, QRect(left, top + line, right - left, line), status, "bad" if card.out else "soft", 11)
@@ -139,6 +139,7 @@ class Roster(QListView):
         self.battle: Any = None
         self.roles: Mapping[int, str] = {}
         self.card_height = theme.px(_TALLEST_CARD)
+        self.painted: dict[int, Any] = {}
         self._sides: list[str] = []
         self._following = False
         self.rows = _Rows(self)
@@ -174,7 +175,21 @@ class Roster(QListView):
         if chosen is not None:
             self.setCurrentIndex(self.rows.index(rows.index(chosen)))
         self._following = False
-        self.viewport().update()
+        self._repaint_changes()
+
+    def _repaint_changes(self) -> None:
+        for place, painted in list(self.painted.items()):
+            if place >= len(self.rows.rows) or self.face(place) != painted:
+                del self.painted[place]
+                self.update(self.rows.index(place))
+
+    def face(self, place: int) -> Any:
+        """All that a row shows."""
+        row = self.rows.rows[place]
+        if isinstance(row, str):
+            return row, self.cost_of(row)
+        unit = self.battle.units[row]
+        return unit.name, self.side_colour(unit.side), self.card(row), self.roles.get(row, "")
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -189,6 +204,12 @@ class Roster(QListView):
                 self.chip_clicked.emit(chip, row)
                 return
         super().mousePressEvent(event)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        # Forgetting what is out of view keeps the check for changes short.
+        self.painted.clear()
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -13,6 +13,7 @@ from recordsheet.engine.words import capital
 from recordsheet.files.library import Library
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
+from recordsheet.ui.accessibility import announce_focus
 from recordsheet.ui.controls import ENTER_KEYS, Label, across, holding, literal
 from recordsheet.ui.field_editor import FieldEditor
 from recordsheet.ui.open_battle import Document
@@ -36,7 +37,7 @@ class SheetEditor(SheetView):
         self.battle: Any = None
         self.unit_id: int | None = None
         self.read_only = False
-        self.live: list[Box] = []
+        self.canvas.describe = self._describe
         self._laid_out: tuple[object, object] = (None, None)
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
@@ -59,6 +60,16 @@ class SheetEditor(SheetView):
         self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)
 
     @property
+    def live(self) -> list[Box]:
+        return self.canvas.live
+
+    def _describe(self, box: Box) -> tuple[str, str]:
+        """Its name and value, for a screen reader."""
+        unit = self.battle.unit(box.unit)
+        field = self.document.game.field(self.battle, unit, box.key[1])
+        return f"{unit.name}, {field.label}", f"{box.text or field.text}{', crossed off' * (box.mark == 'slash')}"
+
+    @property
     def editor(self) -> FieldEditor:
         if self._field_editor is None:
             editor = self._field_editor = FieldEditor(self.canvas)
@@ -78,7 +89,9 @@ class SheetEditor(SheetView):
         units = self.units_shown(battle, unit_id) if unit_id else []
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
-        self.canvas.ghosts = not read_only
+        if self.canvas.ghosts == read_only:
+            self.canvas.ghosts = not read_only
+            self.canvas.update()
         if battle is not self._laid_out[0] or units != self._laid_out[1]:
             self._laid_out = battle, units
             self._show_anew(self.lay_out(battle, units))
@@ -88,9 +101,11 @@ class SheetEditor(SheetView):
 
     def _show_anew(self, pages: list[list[Box]]) -> None:
         old, ring = self.live, self.canvas.ring
-        self.live = [box for page in pages for box in page if box.is_live]
+        self.canvas.live = [box for page in pages for box in page if box.is_live]
         self.show_pages(pages)
         self.canvas.ring = self._same_as(ring, old)
+        if self.canvas.hasFocus() or self._editing is not None:
+            self.canvas.update()
         if self._editing is not None and self._same_as(self._editing, old, exactly=True) is None:
             self._shut()
         if not self.canvas.hasFocus() and self._editing is None:
@@ -112,6 +127,7 @@ class SheetEditor(SheetView):
     def go_to(self, box: Box | None) -> None:
         self.canvas.ring = box
         self.reveal([box] if box else [])
+        announce_focus(self.canvas)
         self.canvas.update()
 
     def begin(self, box: Box, typed: str | None = None) -> None:

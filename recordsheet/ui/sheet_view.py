@@ -1,6 +1,6 @@
 """Shows pages on the screen, zoomed and scrolled. It knows nothing of editing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
@@ -21,6 +21,9 @@ class Canvas(QWidget):
         super().__init__()
         self.pages: Sequence[Page] = []
         self.zoom = 1.0
+        self.live: list[Box] = []
+        """The boxes that can be edited, in reading order."""
+        self.describe: Callable[[Box], tuple[str, str]] = lambda box: ("", box.text)
         self.ring: Box | None = None
         self.shades: Mapping[str, float] = {}
         """By field key, from 0 to 1."""
@@ -37,8 +40,9 @@ class Canvas(QWidget):
         top = (_BETWEEN + page * (_PAGE_H + _BETWEEN) + _MARGIN) * self.zoom
         return QPointF(round((self.width() - WIDTH * self.zoom) / 2), round(top))
 
-    def rect_of(self, box: Box) -> QRect:
-        page = next((place for place, boxes in enumerate(self.pages) if any(other is box for other in boxes)), 0)
+    def rect_of(self, box: Box, page: int | None = None) -> QRect:
+        if page is None:
+            page = next((place for place, boxes in enumerate(self.pages) if any(other is box for other in boxes)), 0)
         z = self.zoom
         return QRectF(box.x * z, box.y * z, box.w * z, box.h * z).translated(self.origin(page)).toRect()
 
@@ -95,9 +99,15 @@ class SheetView(QScrollArea):
         self._whole_page = whole_page
 
     def show_pages(self, pages: Sequence[Page]) -> None:
-        self.canvas.pages = pages
+        old, self.canvas.pages = self.canvas.pages, pages
         self._fit()
-        self.canvas.update()
+        if list(map(len, old)) != list(map(len, pages)):
+            self.canvas.update()
+            return
+        # A shot changes a few boxes among hundreds, so only they are painted again.
+        for page, (were, are) in enumerate(zip(old, pages, strict=True)):
+            for box in (box for was, now in zip(were, are, strict=True) if was != now for box in (was, now)):
+                self.canvas.update(self.canvas.rect_of(box, page).adjusted(-4, -4, 4, 6))
 
     def zoom_by(self, factor: float | None) -> None:
         """None goes back to fitting the window."""

@@ -1,6 +1,7 @@
 """Light and dark, and the size of text."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.library import resource
 from recordsheet.sheets import fonts, painting
-from recordsheet.ui import settings
+from recordsheet.ui import accessibility, settings
 
 LIGHT = {
     **painting.LIGHT,
@@ -136,22 +137,31 @@ def px(pixels: float) -> int:
 
 
 def font(pixels: float = _TEXT_PIXELS, *, bold: bool = False) -> QFont:
+    return _font(px(pixels), bold)
+
+
+@cache
+def _font(pixels: int, bold: bool) -> QFont:
     found = QFont(fonts.FAMILIES)
-    found.setPixelSize(px(pixels))
+    found.setPixelSize(pixels)
     found.setBold(bold)
     return found
 
 
-def apply() -> None:
-    """Bring the application into line with the settings and the system."""
+def apply(*, styled: bool = True) -> None:
+    """Bring the application into line with the settings and the system.
+
+    Under a style sheet Qt restyles a widget each time it changes parent, so a window is built before it is `styled`.
+    """
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     scheme = settings.recall("scheme", "system")
     dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    if _applied == {"dark": dark, "size": text_size()}:
+    if _applied == {"dark": dark, "size": text_size()} and app.styleSheet():
         return
     if not _applied:
         app.setStyle("Fusion")
+        accessibility.install()
     _applied.update(dark=dark, size=text_size())
     palette = QPalette(colour("window"))
     for role, name in _ROLES.items():
@@ -159,4 +169,5 @@ def apply() -> None:
     app.setPalette(palette)
     app.setFont(font())
     pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
-    app.setStyleSheet(_STYLE.format_map({**colours(), **pictures, "control": px(30)}))
+    if styled:
+        app.setStyleSheet(_STYLE.format_map({**colours(), **pictures, "control": px(30)}))

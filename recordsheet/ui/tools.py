@@ -132,6 +132,11 @@ class Tools:
         QGuiApplication.clipboard().setText(log_as_text(self._opened.history, self._opened.title, markdown=markdown))
         self._view.tell("The log is copied, ready to paste.")
 
+    def manual(self, page: str = "README.md") -> None:
+        from recordsheet.ui.manual import Manual
+
+        present(Manual(self._window, page))
+
     def table_display(self, screen: QScreen | None) -> None:
         from recordsheet.ui.table_display import TableDisplay
 

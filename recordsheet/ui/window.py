@@ -1,5 +1,6 @@
 """The main window: its menus, and whichever battle is open."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -7,9 +8,10 @@ from random import Random, SystemRandom
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from recordsheet import __version__
 from recordsheet.engine.errors import Refusal
 from recordsheet.files.disk import home
 from recordsheet.files.library import Library
@@ -33,7 +35,7 @@ class Window(QMainWindow):
 
     def __init__(self, name: str | None = None, rng: Random | None = None) -> None:
         """Raises a refusal if the named file cannot be opened."""
-        theme.apply()
+        theme.apply(styled=False)
         super().__init__()
         self.rng = rng or SystemRandom()
         self.library = Library(home() / "library")
@@ -48,6 +50,7 @@ class Window(QMainWindow):
         elif self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.opener.start(name)
+        theme.apply()
 
     def is_showing(self, path: Path) -> bool:
         shown = self.view.opened.path if self.centralWidget() else None
@@ -84,6 +87,17 @@ class Window(QMainWindow):
                 self.view.refuse(str(refusal))
 
         return guarded_run
+
+    def report_error(self, _: object, error: BaseException, __: object) -> None:
+        """Stands as `sys.excepthook`. A change is recorded whole or not at all, so the battle is sound."""
+        import traceback
+
+        details = f"Recordsheet {__version__} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
+        if sys.stderr is not None:
+            print(details, file=sys.stderr)
+        text = f"Something went wrong in Recordsheet ({type(error).__name__}). Your battle is as it was last saved."
+        offers = {"Copy the details": partial(QGuiApplication.clipboard().setText, details)}
+        self.view.notice.say(text, offers, trouble=True)
 
     def restyle(self, setting: str, value: object) -> None:
         settings.remember(setting, value)

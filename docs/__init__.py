@@ -1,0 +1,1 @@
+"""The manual, which is packaged so that F1 works offline."""

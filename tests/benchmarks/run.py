@@ -1,0 +1,236 @@
+"""Measures the speed goals. Each is a ratio of two things measured in this one run: python run.py benchmark"""
+
+import compileall
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from pathlib import Path
+from random import Random
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import icepool_odds
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from random_play import example, shellshock_action
+from table import played
+
+import recordsheet
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.requests import Answers
+from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.paper import write_pdf
+from recordsheet.shellshock import odds
+from recordsheet.shellshock.aim import aim
+from recordsheet.shellshock.damage import thresholds
+from recordsheet.shellshock.initiative import Initiative
+from recordsheet.shellshock.turn import EndTurn
+from recordsheet.ui.window import Window
+
+# Each prints a line at its first paint, and its peak memory in KiB once it has settled.
+PEAK = 'print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True); os._exit(0)'
+EMPTY = f"""
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Empty(QMainWindow):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, painted)
+def painted():
+    print(flush=True); {PEAK}
+app = QApplication([]); window = Empty(); window.resize(1280, 720); window.show(); app.exec()
+"""
+OURS = f"""
+import os, sys
+from recordsheet.cli import main
+from PySide6.QtCore import QTimer
+from recordsheet.ui.sheet_view import Canvas
+paint, first = Canvas.paintEvent, [True]
+def first_paint(canvas, event):
+    paint(canvas, event)
+    if first and first.pop():
+        QTimer.singleShot(0, lambda: painted(canvas.window()))
+def painted(window):
+    print(flush=True)
+    if sys.argv[1:]:
+        window.view.guide.play_rest(); window.view.opened.undo(); window.view.opened.undo()
+        opened, side = window.view.opened, window.view.side
+        settle(side.show_action(opened.game.action(opened.history[9].action), "fire", side.current.answers))
+    else:
+        os._exit(0)
+def settle(panel):
+    if panel.odds.odds is None:
+        return QTimer.singleShot(50, lambda: settle(panel))
+    panel.window().repaint(); {PEAK}
+Canvas.paintEvent = first_paint
+main(["example-combat"])
+"""
+
+
+def started(code, *arguments):
+    begun = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", code, *arguments], stdout=subprocess.PIPE, text=True) as child:
+        child.stdout.readline()
+        return time.perf_counter() - begun, int(child.stdout.readline() or 0)
+
+
+def seconds(run):
+    begun = time.perf_counter()
+    run()
+    return time.perf_counter() - begun
+
+
+def medians(*measures, times=21):
+    """Taken in turn, so that a busy moment on the machine falls on them all alike."""
+    return [
+        statistics.median(column) for column in zip(*([one() for one in measures] for _ in range(times)), strict=True)
+    ]
+
+
+def peak(run):
+    tracemalloc.start()
+    run()
+    highest = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return highest
+
+
+def big_battle(units, entries):
+    """The example's units over and over, in random play that leaves its first seven untouched."""
+    start, rng = example("shellshock").start, Random(1)
+    models = list(start.units.values())
+    extra = [models[key % 7].but(id=key, name=f"Unit {key}") for key in range(8, units + 1)]
+    history = History(example("shellshock").game, start.but(units={unit.id: unit for unit in extra}))
+    while len(history) < entries - 1:
+        # As at a real table, a turn ends once each unit has acted a few times.
+        action = shellshock_action(history.battle, rng) if (len(history) + 1) % (3 * units) else None
+        if not isinstance(action, EndTurn | Initiative):
+            history.play(action or EndTurn(), supply=app_dice(rng))
+    history.play(EndTurn())
+    return History(history.game, start.with_units(extra), history.all_entries, history.revisions, history.bookmark)
+
+
+def window_on(path):
+    window = Window(str(path))
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1280, 720)
+    window.show()
+    QApplication.processEvents()
+    return window
+
+
+def last_die(window, attack):
+    """From the Enter that gives the example's first explosion roll until all is saved and painted."""
+    answers = attack.answers.without(key for key in attack.answers.values if key.startswith("explosions"))
+    panel = window.view.side.show_action(window.view.opened.game.action(attack.action), "fire", answers)
+    QTest.keyClicks(panel.pad.field, "57")
+    while panel.odds.working.busy:
+        QTest.qWait(20)
+    QTest.qWait(20)
+    count = len(window.view.opened.history)
+    taken = seconds(
+        lambda: (
+            QTest.keyClick(panel.pad.field, Qt.Key.Key_Return),
+            QApplication.processEvents(),
+            QApplication.processEvents(),
+        )
+    )
+    assert len(window.view.opened.history) == count + 1 and not window.view.opened.trouble
+    window.view.opened.undo()
+    return taken
+
+
+def start_up():
+    compileall.compile_dir(Path(recordsheet.__file__).parent, quiet=1)  # As any install does.
+    started(OURS), started(EMPTY)
+    yield (
+        "Start to first paint, to an empty window",
+        *medians(lambda: started(OURS)[0], lambda: started(EMPTY)[0], times=15),
+        1.5,
+    )
+    yield "Memory with the odds showing, to that window", started(OURS, "play")[1], started(EMPTY)[1], 3
+
+
+def in_play(folder):
+    history = played("example-combat").history
+    attacks = [
+        (history.battle_after(p), history.game.action(e.action))
+        for p, e in enumerate(history)
+        if e.action["do"] == "fire"
+    ]
+    write_battle(folder / "small.battle", example("shellshock"))
+    write_battle(folder / "big.battle", big_battle(240, 5000))
+    small, big = window_on(folder / "small.battle"), window_on(folder / "big.battle")
+
+    def repaint():
+        QApplication.processEvents()  # So that nothing else is painted with it.
+        return seconds(small.view.sheet.canvas.repaint)
+
+    shot, painted, big_shot = medians(lambda: last_die(small, history[9]), repaint, lambda: last_die(big, history[9]))
+    yield "Last die to saved and painted, to one repaint", shot, painted, 3
+    yield "The same with 240 units and 5,000 entries, to that", big_shot, shot, 1.5
+    timings = medians(repaint, *(lambda a=a: seconds(lambda: odds.attack_odds(*a, Answers())) for a in attacks))
+    yield "All the odds of the heaviest attack, to one repaint", max(timings[1:]), timings[0], 1
+    battle, attack = attacks[0]
+    weapons, takes = (
+        [(shot.needs, shot.dsp(lucky=False)) for shot in aim(attack, battle)],
+        thresholds(battle.unit(attack.target), "front"),
+    )
+    ours, theirs = medians(
+        lambda: seconds(lambda: [odds.internal_points(attack, battle, Answers()) for _ in range(20)]) / 20,
+        lambda: seconds(lambda: icepool_odds.internal_points(weapons, 3, takes)),
+    )
+    yield "Three weapons' internal points, to icepool", ours, theirs, 0.01
+
+
+def growth(folder):
+    def jobs(units, entries):
+        history, path = big_battle(units, entries), folder / f"{units}.battle"
+        write_battle(path, history)
+        return {
+            "Playing": lambda: big_battle(units, entries),
+            "Reopening": lambda: read_battle(path),
+            "Correcting": lambda: Correction.striking(history, 0).work_out(app_dice(Random(1))),
+            "Printing": lambda: write_pdf(
+                folder / "a.pdf", pages_of("shellshock", history.battle, list(history.battle.units.values())), "a4"
+            ),
+        }
+
+    small, big = jobs(24, 500), jobs(240, 5000)
+    for name in small:
+        pair = (big[name], small[name])
+        yield f"{name} ten times as much: time", *medians(*(lambda job=job: seconds(job) for job in pair), times=3), 12
+        yield f"{name} ten times as much: memory", *map(peak, pair), 12
+
+
+def main(only):
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
+    missed = 0
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
+        QApplication([])
+        groups = {"start": start_up(), "play": in_play(Path(folder)), "growth": growth(Path(folder))}
+        for name, ours, other, goal in (
+            row for key, group in groups.items() if key in (only or groups) for row in group
+        ):
+            missed += ours / other > goal
+            print(
+                f"{name:54} {ours / other:7.3g} goal {goal:<5} {'ok' if ours / other <= goal else 'MISSED':6} "
+                f"({ours:.4g} / {other:.4g})",
+                flush=True,
+            )
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

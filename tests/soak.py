@@ -1,0 +1,120 @@
+"""Kills the real window at random moments in play, saves and corrections, and checks what reopens.
+
+    .venv/bin/python tests/soak.py [KILLS] [SEED]
+
+The window reports each change once its turn bar says Saved. That change must then be in the file. It needs fork.
+"""
+
+import json
+import os
+import signal
+import sys
+import tempfile
+import time
+import traceback
+import zlib
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import msgspec
+from PySide6.QtWidgets import QApplication
+from random_play import ACTIONS, example
+
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.history import Bookmark, History
+from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.requests import Roll
+from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.games import GAME_KEYS
+from recordsheet.ui.window import Window
+
+KILLS_PER_BATTLE = 10
+
+
+def digest(history):
+    return zlib.crc32(msgspec.json.encode([history.battle, list(history)]))
+
+
+def play_for_ever(path, rng, pipe):
+    app = QApplication([])
+    window = Window(str(path), rng)
+    window.show()
+    opened = window.view.opened
+
+    def report(doing):
+        assert window.view.bar.saved.text() == "Saved"
+        history = opened.history
+        state = [str(opened.path), len(history.revisions), history.bookmark.cursor, digest(history), doing]
+        os.write(pipe, (json.dumps(state) + "\n").encode())
+
+    while True:
+        history = opened.history
+        doing = rng.choice(
+            ["play", "play", "play", "a die", "undo", "redo", "correction", "save as"] if len(history) else ["play"]
+        )
+        report(doing)
+        action = ACTIONS[history.game.key](history.battle, rng)
+        if doing == "play":
+            opened.record(history.attempt(action, supply=app_dice(rng)))
+        elif doing == "a die" and isinstance(roll := (draft := history.attempt(action)).request, Roll):
+            opened.keep_unfinished(action, roll.thrown_by_app(draft.answers, rng))
+        elif doing == "correction":
+            correction = Correction.striking(history, rng.randrange(len(history)))
+            correction.work_out(app_dice(rng))
+            opened.correct(correction)
+        elif doing == "save as":
+            opened.save_as(opened.path.with_name("b.battle" if opened.path.stem == "a" else "a.battle"))
+        elif doing in ("undo", "redo"):
+            getattr(opened, doing)()
+        if rng.random() < 0.1:  # Seldom, so that most kills land in a save and not in painting.
+            app.processEvents()
+
+
+def kill_once(path, rng):
+    """Returns the file that was in use, what the window was doing, and whether it died with a write under way."""
+    reading, writing = os.pipe()
+    seed = rng.random()
+    if (child := os.fork()) == 0:
+        try:
+            play_for_ever(path, Random(seed), writing)
+        finally:
+            traceback.print_exc()
+            os._exit(1)
+    os.close(writing)
+    with os.fdopen(reading) as reports:
+        first = reports.readline()
+        time.sleep(rng.uniform(0, 0.15))
+        os.kill(child, signal.SIGKILL)
+        assert os.waitpid(child, 0)[1] == signal.SIGKILL, "the window died of its own accord"
+        name, revisions, cursor, expected, doing = json.loads([first, *reports][-1])
+    mid_write = any(Path(name).parent.glob("*-journal")) or any(Path(name).parent.glob(".*.part"))
+    reopened = read_battle(Path(name))
+    assert revisions <= len(reopened.revisions) <= revisions + 1
+    assert reopened.bookmark.cursor == cursor or doing in ("play", "undo", "redo", "correction")
+    shown = History(reopened.game, reopened.start, reopened.all_entries, reopened.revisions, Bookmark(cursor, cursor))
+    assert digest(shown) == expected
+    for other in Path(name).parent.glob("*.battle"):
+        read_battle(other)
+    for litter in Path(name).parent.glob(".*.part"):
+        litter.unlink()
+    return Path(name), doing, mid_write
+
+
+def main(kills=1000, seed=1):
+    rng, during = Random(seed), Counter()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(
+            RECORDSHEET_HOME=folder, QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false"
+        )
+        for count in range(kills):
+            if count % KILLS_PER_BATTLE == 0:
+                (path := Path(folder, str(count), "a.battle")).parent.mkdir()
+                write_battle(path, example(GAME_KEYS[count // KILLS_PER_BATTLE % len(GAME_KEYS)]))
+            path, doing, mid_write = kill_once(path, rng)
+            during.update([doing, *["with a write under way"] * mid_write])
+    print(f"{kills} kills, nothing lost: {dict(during)}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
