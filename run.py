@@ -3,6 +3,7 @@
 python run.py [ARGUMENTS]     the program
 python run.py test [OPTIONS]  the tests, with any options for pytest
 python run.py benchmark       the speed goals, as ratios from one run
+python run.py bundle          a build that needs no Python, in dist/
 """
 
 import ctypes
@@ -17,7 +18,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-CHECKS = {"test": ["-m", "pytest", "-n", "auto"], "benchmark": ["tests/benchmarks/run.py"]}
+TASKS = {
+    "test": ["-m", "pytest", "-n", "auto"],
+    "benchmark": ["tests/benchmarks/run.py"],
+    "bundle": ["packaging/build.py"],
+}
 
 # What Qt loads on Linux, and the Debian or Ubuntu package that has it.
 LIBRARIES = {
@@ -114,10 +119,10 @@ def main() -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Recordsheet needs Python 3.11 or later.")
     arguments = sys.argv[1:]
-    check = CHECKS.get(arguments[0]) if arguments else None
-    set_up(for_tests=check is not None)
-    if check is not None:
-        return subprocess.call([str(PYTHON), *check, *arguments[1:]], cwd=ROOT)
+    task = TASKS.get(arguments[0]) if arguments else None
+    set_up(for_tests=task is not None)
+    if task is not None:
+        return subprocess.call([str(PYTHON), *task, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-m", "recordsheet", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -4,7 +4,8 @@ import os
 import signal
 import sys
 
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from recordsheet import __version__
@@ -14,10 +15,19 @@ from recordsheet.ui import theme
 from recordsheet.ui.window import Window
 
 
+class _Application(QApplication):
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS hands over a file that was double-clicked.
+            self.file_opened.emit(event.file())
+        return super().event(event)
+
+
 def run(name: str | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal("there is no screen to open the window on. The commands in --help need none.")
-    app = QApplication([sys.argv[0]])
+    app = _Application([sys.argv[0]])
     app.setApplicationName("Recordsheet")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("recordsheet")
@@ -26,5 +36,6 @@ def run(name: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
     window = Window(name)
     sys.excepthook = window.report_error
+    app.file_opened.connect(window.opener.open)
     window.show()
     return app.exec()

@@ -87,7 +87,8 @@ class RangePlot(_Plot):
         for place, (name, chances) in enumerate(lines.items()):
             colour = theme.colour(_COLOURS[place % len(_COLOURS)])
             pen = pg.mkPen(colour, width=2, style=_DASHES[place % len(_DASHES)])
-            xs = [start + part * ranges.step for start in ranges for part in (0, 0.5, 1)]
+            along = (place + 1) / (len(lines) + 1)  # Staggered, so that lines which coincide both show.
+            xs = [start + part * ranges.step for start in ranges for part in (0, along, 1)]
             ys = [100 * chance for chance in chances for _ in range(3)]
             mark = {"symbol": _SYMBOLS[place % len(_SYMBOLS)], "symbolBrush": colour, "symbolPen": None}
             self.plot(xs, ys, pen=pen)

@@ -1,0 +1,138 @@
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+from random_play import example, play_one
+from table import played
+
+from recordsheet.engine.edits import Edit
+from recordsheet.engine.errors import Refusal
+from recordsheet.engine.history import History
+from recordsheet.files import battle_file
+from recordsheet.files.battle_file import BattleFile, Damaged, read_battle, write_battle
+
+RELEASED = Path(__file__).parents[1] / "released"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    write_battle(tmp_path / "a.battle", played("example-combat").history)
+    return tmp_path / "a.battle"
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(RELEASED.glob("*/*.battle")) + sorted(RELEASED.glob("*/*-script.toml")), ids=lambda p: p.name
+)
+def test_a_released_battle_or_script_gives_what_it_gave_then(cli, path):
+    now, then = cli("play", path, "--json").json, json.loads(path.with_suffix(".json").read_text())
+    for name, unit in then["units"].items():
+        assert unit.items() <= now["units"][name].items()
+    assert len(now["steps"]) == len(then["steps"])
+    if path.suffix == ".battle":
+        assert [step["text"] for step in now["steps"]] == [step["text"] for step in then["steps"]]
+        history = read_battle(path)
+        assert history.bookmark.unfinished and all(history.game.action(entry.action) for entry in history)
+        while history.can_undo:
+            history.undo()
+        assert history.battle == history.start
+
+
+@pytest.mark.parametrize("table", sorted(RELEASED.glob("*/designs.*")), ids=lambda p: p.name)
+def test_a_released_spreadsheet_has_the_released_designs(cli, tmp_path, table):
+    assert cli("import", table, "-o", tmp_path / "in").status == 0
+    cli("export", *sorted((tmp_path / "in").iterdir()), "-o", tmp_path / "imported.csv")
+    cli("export", *sorted((table.parent / "library").iterdir()), "-o", tmp_path / "kept.csv")
+    assert (tmp_path / "imported.csv").read_bytes() == (tmp_path / "kept.csv").read_bytes()
+
+
+def test_a_newer_format_is_refused_by_its_number_and_left_untouched(saved):
+    run_sql(saved, "PRAGMA user_version = 9")
+    before = saved.read_bytes()
+    with pytest.raises(Refusal, match="format 9, from a newer"):
+        BattleFile.open(saved)
+    assert saved.read_bytes() == before
+
+
+def test_an_older_format_is_upgraded_after_a_backup(saved, monkeypatch):
+    battle = read_battle(saved).battle
+    run_sql(saved, "CREATE TABLE since_dropped (a)")
+    before = saved.read_bytes()
+    monkeypatch.setattr(battle_file, "VERSION", 2)
+    monkeypatch.setitem(battle_file.MIGRATIONS, 1, lambda connection: connection.execute("DROP TABLE since_dropped"))
+    assert (read_battle(saved).battle, saved.read_bytes()) == (battle, before)
+    BattleFile.open(saved).close()
+    assert saved.with_name("a (format 1 backup).battle").read_bytes() == before
+    monkeypatch.delitem(battle_file.MIGRATIONS, 1)
+    assert read_battle(saved).battle == battle
+
+
+def test_a_changed_row_is_found_and_the_entries_before_it_are_offered(saved):
+    run_sql(saved, "UPDATE entries SET body = replace(body, '130', '131') WHERE id = 10")
+    with pytest.raises(Damaged, match=r"row 10 of its entries table\. Its first 9 entries") as caught:
+        read_battle(saved)
+    assert caught.value.rescued.battle == played("example-combat").history.battle_after(9)
+
+
+def test_random_damage_is_refused_or_harmless_and_the_file_is_never_written(saved):
+    whole, rng, history = saved.read_bytes(), Random(2), read_battle(saved)
+    for _ in range(150):
+        place = rng.randrange(len(whole))
+        damaged = whole[:place] + rng.choice([b"", rng.randbytes(9) + whole[place + 9 :]])
+        saved.write_bytes(damaged)
+        try:
+            opened = BattleFile.open(saved)
+            opened.close()
+            assert list(opened.history) == list(history)
+        except Refusal as refusal:
+            rescued = getattr(refusal, "rescued", None)
+            assert rescued is None or rescued.battle == history.battle_after(len(rescued))
+        assert saved.read_bytes() == damaged
+
+
+def test_a_strangers_trigger_is_never_run(saved):
+    run_sql(saved, "CREATE TRIGGER wipe AFTER INSERT ON entries BEGIN DELETE FROM entries; END")
+    with pytest.raises(Damaged, match="not those of a battle"):
+        BattleFile.open(saved)
+
+
+def test_a_second_writer_cannot_overwrite_the_first(saved):
+    first, second = BattleFile.open(saved), BattleFile.open(saved)
+    for file, name in ((first, "One"), (second, "Two")):
+        file.history.play(Edit(unit=1, field="name", text=name))
+    first.save()
+    with pytest.raises(Refusal, match="another window has changed it"):
+        second.save()
+    assert read_battle(saved).battle.unit(1).name == "One"
+
+
+def test_a_thousand_units_and_a_hundred_thousand_entries_save_and_reopen(tmp_path):
+    small = example("shellshock")
+    history = History(
+        small.game, small.start.with_units(small.start.unit(1).but(id=key, name=f"U{key}") for key in range(8, 1001))
+    )
+    history.play(Edit(unit=9, field="speed", text="3"))
+    history.play(Edit(unit=9, field="speed", text="0"))
+    for count in range(99_998):
+        history.revise(len(history), [history[count % 2].but()], history.battle)
+    play_one(history, Random(3))
+    write_battle(tmp_path / "long.battle", history)
+    reopened = read_battle(tmp_path / "long.battle")
+    assert (len(reopened), len(reopened.battle.units), reopened.battle) == (100_001, 1000, history.battle)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the soak forks")
+def test_a_short_soak_loses_nothing():
+    soak = subprocess.run(
+        [sys.executable, RELEASED.parent / "soak.py", "20", "1"], capture_output=True, text=True, timeout=600
+    )
+    assert soak.stdout.startswith("20 kills, nothing lost"), soak.stderr

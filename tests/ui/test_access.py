@@ -1,0 +1,79 @@
+import re
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
+
+from recordsheet.files.games import GAME_KEYS, files_for
+from recordsheet.ui import theme
+
+NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def children(widget):
+    interface = QAccessible.queryAccessibleInterface(widget)
+    return [interface.child(place) for place in range(interface.childCount())]
+
+
+def test_sheet_fields_cells_and_results_have_names_and_values(player):
+    player.type("pb\tm2\t\t23\n53\n465\n23\n")
+    assert QAccessible.queryAccessibleInterface(player.find("Location, d100: 23. 5%: cells 23–28")).text(NAME)
+    player.type("57\n")
+    boxes = {child.text(NAME): child for child in children(player.sheet.canvas)}
+    assert "" not in boxes and len(boxes) > 200
+    assert boxes["Mason #2, front armor"].text(VALUE) == "130"
+    cell = boxes["Mason #2, letter in cell 27"]
+    assert (cell.text(VALUE), cell.role(), bool(cell.state().checked)) == (
+        "X, crossed off",
+        QAccessible.Role.Cell,
+        True,
+    )
+    assert any(child and child.text(NAME) == player.history[0].text for child in children(player.view.log))
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize(("size", "least"), [("100%", 28), ("150%", 42)])
+def test_every_control_in_play_has_a_name_and_grows_with_the_text(start, game, size, least):
+    player = start(files_for(game).example)
+    player.menu("View", "Text size", size)
+    for form in player.view.game_screen.forms:
+        player.menu("Battle", form.title)
+        controls = [
+            c
+            for kind in (QAbstractButton, QLineEdit, QComboBox)
+            for c in player.view.findChildren(kind)
+            if c.isVisible()
+        ]
+        assert all(QAccessible.queryAccessibleInterface(control).text(NAME) for control in controls)
+        assert min(min(control.height(), control.width()) for control in controls) >= least
+
+
+def contrast(one, other):
+    def luminance(colour):
+        parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
+        return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2] + 0.05
+
+    return max(luminance(one), luminance(other)) / min(luminance(one), luminance(other))
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_contrast_meets_wcag_aa(colours):
+    inks = ("ink", "soft", "good", "warning", "bad", "accent text", "cross")
+    pairs = [(ink, ground) for ink in inks for ground in ("window", "card", "paper", "notice", "pill", "tint", "new")]
+    pairs += [("on colour", ground) for ground in ("accent", "red", "blue", "green", "brown", "dark")]
+    assert [pair for pair in pairs if contrast(colours[pair[0]], colours[pair[1]]) < 4.5] == []
+    assert min(contrast(colours["on colour"], side) for side in theme.SIDE_COLOURS) >= 4.5
+    assert min(contrast(colours["edge"], colours[ground]) for ground in ("window", "card")) >= 3
+
+
+def test_f1_opens_the_manual_and_its_links_lead_somewhere(player):
+    player.press("F1")
+    player.top.open_page("shellshock.md")
+    assert "Playing Shellshock" in player.find("Manual").toPlainText()
+    player.click("Close")
+    for page in (*DOCS.glob("*.md"), DOCS.parent / "README.md"):
+        assert [
+            link for link in re.findall(r"\]\((.+?)\)", page.read_text("utf-8")) if not (page.parent / link).exists()
+        ] == []
