@@ -1,4 +1,4 @@
-"""The .battle file: an SQLite database that only ever gains entries and revisions. docs/architecture.md describes it."""
+"""The .battle file: an SQLite database that only ever gains entries and revisions."""
 
 import shutil
 import sqlite3
