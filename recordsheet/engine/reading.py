@@ -87,7 +87,11 @@ def _typed_number(text: str, *, whole: bool) -> float | None:
         text = re.sub(r"[^\d+-]", "", text)
     elif whole and re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", text):
         raise Refusal(f"{quoted(text)} could be a decimal or thousands. Write it with no point.")
-    return float(text.replace(",", ".")) if re.fullmatch(r"[+-]?(\d{1,30}([.,]\d*)?|[.,]\d+)", text) else None
+    return (
+        float(text.replace(",", "."))
+        if re.fullmatch(r"[+-]?(\d{1,30}([.,]\d*)?|[.,]\d+)([eE][+-]\d\d)?", text)
+        else None
+    )
 
 
 def _number(shape: shapes.IntType | shapes.FloatType, value: object) -> float:

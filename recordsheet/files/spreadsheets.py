@@ -12,14 +12,15 @@ from recordsheet.files.columns import EMPTY, Cell, Columns, Row, columns_for, he
 from recordsheet.files.games import DEFAULT_GAME, GAME_KEYS, files_for
 from recordsheet.files.grid import Rows, cell_name, is_workbook, read_grids, write_grid
 from recordsheet.files.library import BUILT_IN, Library, Listing
+from recordsheet.files.text import notify
 
 NAME, GAME = "name", "game"
+_REMARKS = {"note", "remark", "comment"}
 _NOTES = (
     "Each design starts on the row that has its name, and runs on until the next name.",
     "A list, such as the crew or the weapons, runs down its own columns. Leave blank what you do not know.",
     "Write a D/S/P as D7 S5 P12, and cells as 1 to 12 and 75, so that a spreadsheet does not take them for dates.",
     f"Write {EMPTY} for a bin with nothing in it. Columns that you do not need may be deleted or moved.",
-    "The designs here are examples: type over them, or delete their rows.",
 )
 
 
@@ -43,7 +44,7 @@ def _count_headings(row: Sequence[Any]) -> int:
 
 
 def export_designs(path: Path, designs: Sequence[Listing]) -> None:
-    refuse_twins((f"{listing.name}" for listing in designs), "designs")
+    refuse_twins((listing.name for listing in designs), "designs")
     games = [_columns(game) for game in dict.fromkeys(listing.game for listing in designs)]
     is_text = {NAME: True, GAME: True} | {h: t for c in games for h, t in zip(c.headings, c.texts(), strict=True)}
     rows: Rows = [list(is_text)]
@@ -51,7 +52,7 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> None:
         table = files_for(listing.game).design_table(listing.design)
         first, *rest = _columns(listing.game).write(table, in_workbook=is_workbook(path))
         rows += [[row.get(heading, "") for heading in is_text] for row in (first | {GAME: listing.game}, *rest)]
-    write_grid(path, rows, list(is_text.values()), _NOTES[:-1])
+    write_grid(path, rows, list(is_text.values()), _NOTES)
 
 
 def export_template(path: Path, game: str) -> None:
@@ -96,6 +97,10 @@ def _read_headings(row: Sequence[Any], place: int) -> dict[int, str]:
         if text is None or not str(text).strip():
             continue
         with at(f"cell {cell_name(place, column)}"):
+            if heading_key(text) in _REMARKS:
+                notify(f"The column {quoted(text)} is not part of a design, and was left out.")
+                found[column] = ""
+                continue
             if (heading := _headings().get(heading_key(text))) is None:
                 raise Refusal(f"{quoted(text)} is not a known heading.{suggest(str(text), _headings().values())}")
             if heading in found.values():
@@ -112,6 +117,7 @@ def _filled(row: Sequence[Any], place: int, headings: dict[int, str]) -> Row:
             if column not in headings:
                 raise Refusal(f"cell {cell_name(place, column)} has {quoted(value)} in it, under no heading.")
             cells[headings[column]] = Cell(value, place, column)
+    cells.pop("", None)
     return cells
 
 

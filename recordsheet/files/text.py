@@ -51,7 +51,10 @@ def read_text(path: Path) -> str:
     text = _decoded(read_bytes(path), path.name)
     if "\x00" in text:
         raise Refusal("this is not a text file.")
-    return re.sub(r"\r\r\n|\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    text = re.sub(r"\r\r\n|\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):  # As copied from a forum.
+        return "\n" + text.strip().partition("\n")[2].removesuffix("```")
+    return text
 
 
 def _decoded(content: bytes, name: str) -> str:

@@ -74,7 +74,6 @@ def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:
 
 def tidied(text: str) -> str:
     """The text with curly quotes, odd spaces and dashes, and True or FALSE made into TOML. Strings are left alone."""
-    text = re.sub(r"\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", text, flags=re.DOTALL)  # As copied from a forum.
     parts, end = [], 0
     for found in STRING_OR_COMMENT.finditer(text):
         parts += [_tidied_code(text[end : found.start()]), _straightened(found[0])]

@@ -5,7 +5,7 @@ from typing import Any
 
 from recordsheet.engine.fields import shown
 from recordsheet.engine.game import HouseRule
-from recordsheet.sheets.boxes import Block, Box, flow, row, stack
+from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
 from recordsheet.sheets.figures import ASSUMED_NOTE
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 
@@ -22,16 +22,19 @@ def blanked(pages: Iterable[Page]) -> Iterator[Page]:
     for page in pages:
         for box in page:
             if box.field or box.derived or box.text == ASSUMED_NOTE:
-                is_line = bool(box.text) and not box.corner and box.text != ASSUMED_NOTE and box.ink != "on colour"
-                box.fill = "paper" if box.ink == "on colour" else box.fill
-                box.text, box.lines, box.mark = (
-                    "",
-                    (),
-                    "line" if is_line or (box.ghost == "–" and not box.corner) else "",
-                )
+                _blank(box)
             elif box.mark == "ticked box":
                 box.mark = "box"
         yield page
+
+
+def _blank(box: Box) -> None:
+    if box.ink == "on colour":
+        box.fill, box.y, box.h = "paper", box.y + 1.5, box.h - 3
+    needs_line = not (
+        box.corner or box.fill or box.text == ASSUMED_NOTE or (box.ghost.startswith("+") and not box.text)
+    )
+    box.text, box.lines, box.mark = "", (), "line" if needs_line else ""
 
 
 def _heading(text: str) -> Block:
@@ -39,13 +42,17 @@ def _heading(text: str) -> Block:
 
 
 def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRule], chosen: Any) -> list[Page]:
-    def line(label: str, text: str) -> Block:
-        return row([Box(label, 88, size=8, bold=True), Box(text, _INNER - 88, size=8, shrinks=False)], 10.5)
+    def line(first: bool, label: str, text: str) -> Block:
+        words = row([Box(label, 88, size=9, bold=True), Box(text, _INNER - 88, size=9, shrinks=False)])
+        return stack([*([] if first else [rule(_INNER, 3)]), words])
 
-    settings = ((rule.title, getattr(chosen, rule.key)) for rule in house_rules)
+    settings = ((option.title, getattr(chosen, option.key)) for option in house_rules)
     in_force = "; ".join(f"{name}: {shown(value)}" for name, value in settings)
     parts: list[Section | Block] = [_heading(f"{title} at a glance")]
-    parts += [Section(name, colour, [line(*rule) for rule in rules]) for name, colour, rules in topics]
+    parts += [
+        Section(name, colour, [line(place == 0, *one) for place, one in enumerate(rules)])
+        for name, colour, rules in topics
+    ]
     parts.append(Section("This battle's house rules", "dark", [row([Box(in_force, _INNER, size=8, shrinks=False)])]))
     return paginate(
         parts,
@@ -57,7 +64,7 @@ def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRu
 def piece(big: str, small: str = "", colour: str = "ink") -> Block:
     """A square to cut out, which grows if its words need it to."""
     lines = [
-        row([Box(big, _PIECE, size=24 if len(big) <= 4 else 9, bold=True, align="centre", ink=colour)], _PIECE - 18)
+        row([Box(big, _PIECE, size=24 if len(big) <= 2 else 9, bold=True, align="centre", ink=colour)], _PIECE - 18)
     ]
     lines.append(row([Box(small, _PIECE, size=7, align="centre")], 18))
     body = stack(lines)

@@ -128,10 +128,12 @@ def test_a_csv_in_any_usual_dialect(tmp_path, rows, delimiter, encoding):
         lambda rows: swapped(rows, "1 to 12", "1–12", "55 to 70 and 75", "55 — 70; 75", "D6 S4 P10", "6/4/10"),
         lambda rows: swapped(rows, "9000", "9 000", "120", "120,0", "80", "80.0"),
         lambda rows: swapped(rows, "pilot", "pilot, gunner", "gunner", ""),
+        lambda rows: [[*rows[0], "Notes"], *([*row, "painted"] for row in swapped(rows, "9000", "9E+03")[1:])],
         lambda rows: [row[::-1] for row in rows],
         lambda rows: [rows[0], *([rows[1][0], *row[1:]] for row in rows[1:])],
     ],
 )
+@pytest.mark.filterwarnings("ignore::recordsheet.files.text.Notice")
 def test_a_table_as_people_keep_it_reads_like_a_clean_one(tmp_path, rows, save, change):
     assert read(save(tmp_path / "a", change(rows))) == [BADGER]
 
