@@ -135,3 +135,10 @@ def test_a_squad_with_its_own_weapon_is_saved_to_the_library_and_fielded_twice(p
         "Russian squad #2"
     ] * 3
     assert not player.unit("NCO").commands(player.unit("HVY #2"))
+
+
+def test_the_team_member_that_spots_is_offered_the_shot(player):
+    player.type("\n17 2\n\n")
+    player.click_chip("Sierra 2.3", "S")
+    player.type("lgt\n\n5\n")
+    assert (player.find("Firer").text(), player.find("Target").text()) == ("Sierra 2.3", "LGT")

@@ -55,7 +55,7 @@ class ElementForm(Form):
         last = self.battle.units.get(self.history[-1].action.get("unit", 0)) if len(self.history) else None
         element = last if last and last.id in self.battle.active else self.element
         self.actor.set_value(element and element.id)
-        if element is None or any(self._actor_order(element)):
+        if element is None or element not in self.battle.acting() or not element.ap_left:
             self.actor.set_value(
                 min(self.battle.units.values(), key=self._actor_order).id if self.battle.units else None
             )

@@ -16,6 +16,7 @@ from recordsheet.ultracombat import aim
 from recordsheet.ultracombat.aim import Attack
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Barrel, Element
+from recordsheet.ultracombat.spotting import Spot
 
 _LONGEST_NAME = 14
 
@@ -91,6 +92,8 @@ class FireForm(ElementForm):
 
     def fill_in(self) -> None:
         last = self.element and self.latest(Attack, unit=self.element.id)
+        if self.element and len(self.history) and self.history[-1].facts.get("spotted"):
+            last = self.latest(Spot, unit=self.element.id) or last  # What it has just spotted is the likeliest target.
         if last and last.target in self.battle.units and self.battle.units[last.target].in_play:
             self.target.set_value(last.target)
             self.follow_target()
