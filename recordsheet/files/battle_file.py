@@ -83,6 +83,12 @@ class BattleFile:
 
 
 def write_battle(path: Path, history: History[Any]) -> None:
+    if path.is_file() and path.stat().st_size:
+        try:
+            read_battle(path)
+        except Refusal as refusal:
+            # It may be a damaged battle, or a newer one, and either is somebody's game.
+            raise Refusal(f"{refusal} It is not overwritten: choose another name.") from None
     with _writing(path), replacing(path) as partial, closing(_connect(partial)) as connection:
         connection.execute("PRAGMA journal_mode = OFF")  # A failure throws the whole file away.
         with _transaction(connection):

@@ -85,7 +85,6 @@ class _Single(Columns):
     def __init__(self, heading: str, shape: shapes.Type, *, in_list: bool = False) -> None:
         self.headings, self.shape, self.in_list = [heading], shape, in_list
         self._as_cell = (shape.extra or {}).get("cell") if isinstance(shape, shapes.Metadata) else None
-        self.is_free_text = isinstance(_bare(shape), shapes.StrType)
 
     def texts(self) -> list[bool]:
         return [not isinstance(_bare(self.shape), shapes.IntType | shapes.FloatType)]

@@ -132,7 +132,9 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
 
 def _roll_spread(count: int) -> Procedure[int]:
     prompt = "These add to the roll, for the rocket pods only."
-    roll = yield from throw(Roll("spread", f"Spread, {count}d6", prompt, dice("spread", count, 6), "Roll the spread"))
+    roll = yield from throw(
+        Roll("spread", f"Spread, {count}d6", prompt, dice("spread", count, 6), f"Roll {count}d6 for the spread")
+    )
     return roll.total
 
 

@@ -84,7 +84,9 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
     draft.put(target.with_turn(kreigs_spent=target.turn.kreigs_spent + shots * KREIGS_PER_PAM_SHOT))
     intercepts = yield from _intercepts(draft, missiles)
     prompt = f"{power} A die of {listed((f'{needed}+' for needed in intercepts), 'then')} stops a missile."
-    roll = yield from throw(Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), "The PAM pod fires"))
+    roll = yield from throw(
+        Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), f"The PAM pod fires: roll {shots}d10")
+    )
     downed = missiles_downed(intercepts, roll.faces)
     outcome = f"{counted(downed, 'missile')} shot down" if downed else "none shot down"
     draft.conclude(outcome)
@@ -110,7 +112,9 @@ def _fire_marks(draft: Draft[Battle], target_id: int, pods: Dsp) -> Procedure[Ds
         draft.warn(f"{stock} That is too few.")
     draft.put(target.but(marks_used=target.marks_used + min(marks, target.marks_left)))
     prompt = f"{stock} Each takes its die less 1 off the rockets' {pods}."
-    roll = yield from throw(Roll("marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), "The Mark pods fire"))
+    roll = yield from throw(
+        Roll("marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), f"The Marks fire: roll {marks}d6")
+    )
     points = sum(mark_points(face) for face in roll.faces)
     left = after_marks(pods, points)
     draft.conclude(f"take {points}, leaving {left if left else 'nothing'}")

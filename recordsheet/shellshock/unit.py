@@ -3,17 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta
-
 from recordsheet.engine import battle
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import next_id
-from recordsheet.engine.limits import ROWS, Label, Small
+from recordsheet.engine.limits import ROWS, Count, Label, Small
 from recordsheet.engine.words import fold
 from recordsheet.shellshock.design import FACINGS, Design, Facing, Item, Role, Store, Weapon, WeaponClass, at_speed
 
-Skill = Annotated[int, Meta(ge=-4, le=100)]
 REACTION_CHIT = 0
 
 
@@ -32,7 +29,7 @@ def gunnery_cost(skill: int) -> int:
 
 class Crewman(Record, frozen=True, kw_only=True):
     name: Label = ""
-    gunnery: Skill = 0
+    gunnery: Count = 0
 
 
 class Bin(Record, frozen=True, kw_only=True):
@@ -86,7 +83,7 @@ class Barrel(NamedTuple):
 
 class Unit(battle.Unit, frozen=True, kw_only=True):
     design: Design
-    piloting: Skill
+    piloting: Count
     crew: tuple[Crewman, ...]
     bins: tuple[Bin, ...]
     stores: Annotated[tuple[Store, ...], ROWS] = ()

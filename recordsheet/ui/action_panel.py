@@ -12,20 +12,10 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, Supply, app_dice, attempt
 from recordsheet.engine.requests import Answers, Choice, Roll
 from recordsheet.engine.words import capital
-from recordsheet.ui.controls import (
-    ENTER_KEYS,
-    STRETCH,
-    Button,
-    Label,
-    TextField,
-    across,
-    down,
-    holding,
-    scrolling,
-    starts_dice,
-)
+from recordsheet.ui.controls import ENTER_KEYS, Button, Label, TextField, starts_dice
 from recordsheet.ui.dice_pad import DicePad
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.odds_panel import OddsPanel
 from recordsheet.ui.trail import Trail
 
@@ -222,7 +212,7 @@ class ActionPanel(QWidget):
         self.trail.setEnabled(done is None)
         self._note.setVisible(rulings)
         if draft is None:
-            self.pad.tell("Not ready yet", problem)
+            self.pad.tell("Nothing to play" if self.form.battle.ending else "Not ready yet", problem)
         elif draft.request is None:
             self.pad.tell("Nothing to roll", draft.sentence, f"Enter: {self._verb.lower()}.")
         else:

@@ -12,8 +12,9 @@ from recordsheet.engine.words import capital
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library
 from recordsheet.ui import theme
-from recordsheet.ui.controls import Button, Label, TextField, across, captioned, down
+from recordsheet.ui.controls import Button, Label, TextField, captioned
 from recordsheet.ui.games import screen_for
+from recordsheet.ui.layouts import across, down
 from recordsheet.ui.library_browser import LibraryBrowser
 from recordsheet.ui.open_battle import Document
 

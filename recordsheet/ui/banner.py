@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
-from recordsheet.ui.controls import Button, Label, across, clear_layout, down, set_look
+from recordsheet.ui.controls import Button, Label, set_look
+from recordsheet.ui.layouts import across, clear_layout, down
 
 Offers = Mapping[str, Callable[[], object]]
 

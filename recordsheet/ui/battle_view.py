@@ -17,10 +17,10 @@ from recordsheet.files.library import Library
 from recordsheet.files.scripts import Script
 from recordsheet.ui import theme
 from recordsheet.ui.banner import Banner
-from recordsheet.ui.controls import down, holding
 from recordsheet.ui.form import Form
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.guide import Guide
+from recordsheet.ui.layouts import down, holding
 from recordsheet.ui.log import Log
 from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.roster import Roster

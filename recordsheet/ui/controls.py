@@ -1,8 +1,8 @@
-"""Small controls, and short ways to lay them out. Whatever text they are given is shown as text, never as markup."""
+"""Small controls. Whatever text they are given is shown as text, never as markup."""
 
 import html
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
@@ -11,14 +11,10 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -27,11 +23,9 @@ from recordsheet.engine.fields import shown
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import best_matches
 from recordsheet.ui import theme
+from recordsheet.ui.layouts import across, down, holding
 
-L = TypeVar("L", QHBoxLayout, QVBoxLayout)
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-STRETCH = None
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 
 def literal(text: str) -> str:
@@ -247,77 +241,7 @@ class Segments(QWidget):
         return False
 
 
-def _filled(layout: L, parts: Sequence[Part], gap: int, margin: int | tuple[int, int]) -> L:
-    sides, ends = margin if isinstance(margin, tuple) else (margin, margin)
-    layout.setContentsMargins(sides, ends, sides, ends)
-    layout.setSpacing(gap)
-    for part in parts:
-        item, stretch = part if isinstance(part, tuple) else (part, 0)
-        if item is None:
-            layout.addStretch(1)
-        elif isinstance(item, QWidget):
-            layout.addWidget(item, stretch)
-        else:
-            layout.addLayout(item, stretch)
-    return layout
-
-
-def across(*parts: Part, gap: int = 6, margin: int | tuple[int, int] = 0) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), parts, gap, margin)
-
-
-def down(*parts: Part, gap: int = 6, margin: int | tuple[int, int] = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), parts, gap, margin)
-
-
-def holding(layout: QLayout, look: str = "") -> QFrame:
-    frame = QFrame()
-    frame.setProperty("look", look)
-    frame.setLayout(layout)
-    return frame
-
-
 def captioned(control: QWidget) -> QFrame:
     frame = holding(down(Label(control.accessibleName(), tone="soft", size=11), control, gap=1))
     frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
     return frame
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidget(content)
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area
-
-
-def clear_layout(layout: QLayout) -> None:
-    while (item := layout.takeAt(0)) is not None:
-        if (widget := item.widget()) is not None:
-            widget.hide()
-            widget.deleteLater()
-
-
-def tab_within(root: QWidget, *, forwards: bool) -> bool:
-    """Move the caret round one pane in the order of its layout, which holds for rows added late too."""
-    focus, reasons = root.focusWidget(), Qt.FocusReason
-    takes_tab = (w for w in _in_layout_order(root) if w.focusPolicy() & Qt.FocusPolicy.TabFocus or w is focus)
-    stops = [widget for widget in takes_tab if widget.isVisible() and widget.isEnabled()]
-    if focus not in stops:
-        return False
-    following = stops[(stops.index(focus) + (1 if forwards else -1)) % len(stops)]
-    following.setFocus(reasons.TabFocusReason if forwards else reasons.BacktabFocusReason)
-    for area in root.findChildren(QScrollArea):
-        if area.isAncestorOf(following):
-            area.ensureWidgetVisible(following)
-    return True
-
-
-def _in_layout_order(part: QWidget | QLayout | None) -> list[QWidget]:
-    if isinstance(part, QScrollArea):
-        return _in_layout_order(part.widget())
-    if isinstance(part, QWidget):
-        return [part, *_in_layout_order(part.layout())]
-    items = [part.itemAt(place) for place in range(part.count())] if part is not None else []
-    return [widget for item in items if item for widget in _in_layout_order(item.widget() or item.layout())]

@@ -10,8 +10,9 @@ from recordsheet.engine.corrections import Correction
 from recordsheet.engine.procedure import Supply, app_dice
 from recordsheet.engine.requests import Answers
 from recordsheet.engine.words import capital
-from recordsheet.ui.controls import STRETCH, Button, Label, across, down, holding, scrolling
+from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.dice_pad import DicePad
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.trail import Trail
 
 _MOST_LISTED = 30

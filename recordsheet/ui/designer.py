@@ -18,8 +18,9 @@ from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.ui import theme
 from recordsheet.ui.banner import Banner
-from recordsheet.ui.controls import STRETCH, Button, Label, across, down, holding, scrolling
+from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.games import screen_for
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.open_battle import Document
 from recordsheet.ui.sheet_editor import SheetEditor
 

@@ -11,7 +11,8 @@ from recordsheet.engine.requests import Answers, Choice, Figure, Request, Roll
 from recordsheet.engine.typed_dice import as_typed, read_back, retake, take
 from recordsheet.engine.words import capital, counted, listed
 from recordsheet.ui import theme
-from recordsheet.ui.controls import ENTER_KEYS, Button, Label, TextField, clear_layout, down
+from recordsheet.ui.controls import ENTER_KEYS, Button, Label, TextField
+from recordsheet.ui.layouts import clear_layout, down
 
 _MOST_BUTTONS = 8
 _BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.edits import Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
-from recordsheet.ui.controls import STRETCH, Button, Label, across, down, holding, scrolling
+from recordsheet.ui.controls import Button, Label
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 
 
 class EntryPanel(QWidget):

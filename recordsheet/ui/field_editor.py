@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from recordsheet.engine.words import best_matches
 from recordsheet.ui import theme
-from recordsheet.ui.controls import ENTER_KEYS, Label, TextField, down, holding
+from recordsheet.ui.controls import ENTER_KEYS, Label, TextField
+from recordsheet.ui.layouts import down, holding
 from recordsheet.ui.picker import Suggestions
 
 

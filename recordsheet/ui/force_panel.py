@@ -17,21 +17,9 @@ from recordsheet.files.disk import file_name, make_folder
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts import Script
 from recordsheet.ui.add_units import USUAL_SIDES
-from recordsheet.ui.controls import (
-    STRETCH,
-    Button,
-    Label,
-    NumberField,
-    Options,
-    Segments,
-    TextField,
-    across,
-    captioned,
-    down,
-    holding,
-    scrolling,
-)
+from recordsheet.ui.controls import Button, Label, NumberField, Options, Segments, TextField, captioned
 from recordsheet.ui.dialogs import ask_to_save
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 
 if TYPE_CHECKING:
     from recordsheet.ui.window import Window

@@ -13,8 +13,9 @@ from recordsheet.files.club_rules import new_battle
 from recordsheet.files.library import Library
 from recordsheet.files.scripts import Script
 from recordsheet.ui import theme
-from recordsheet.ui.controls import STRETCH, Button, Label, across, down
+from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.games import screen_for
+from recordsheet.ui.layouts import STRETCH, across, down
 
 
 class ForcesDialog(QDialog):

@@ -10,7 +10,8 @@ from recordsheet.engine.words import counted
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library, Listing
 from recordsheet.ui import theme
-from recordsheet.ui.controls import STRETCH, Button, Label, across, down, holding
+from recordsheet.ui.controls import Button, Label
+from recordsheet.ui.layouts import STRETCH, across, down, holding
 from recordsheet.ui.library_browser import preview_pages
 from recordsheet.ui.sheet_view import SheetView
 

@@ -12,7 +12,8 @@ from recordsheet.files.library import Library, Listing
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import Page
 from recordsheet.ui import theme
-from recordsheet.ui.controls import ENTER_KEYS, Label, Options, TextField, across, down, holding
+from recordsheet.ui.controls import ENTER_KEYS, Label, Options, TextField
+from recordsheet.ui.layouts import across, down, holding
 from recordsheet.ui.sheet_view import SheetView
 
 _ORIGINS = {None: "All designs", False: "Built-in", True: "My own"}

@@ -15,10 +15,11 @@ from recordsheet.files.disk import make_folder
 from recordsheet.files.games import GAME_KEYS, files_for, title_of
 from recordsheet.files.library import Library, Listing
 from recordsheet.ui import theme
-from recordsheet.ui.controls import STRETCH, Button, Label, Segments, across, down
+from recordsheet.ui.controls import Button, Label, Segments
 from recordsheet.ui.designer import Designer
 from recordsheet.ui.dialogs import present
 from recordsheet.ui.games import screen_for
+from recordsheet.ui.layouts import STRETCH, across, down
 from recordsheet.ui.library_browser import LibraryBrowser
 
 

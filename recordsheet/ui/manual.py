@@ -8,7 +8,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from recordsheet.ui import theme
-from recordsheet.ui.controls import STRETCH, Button, across, down
+from recordsheet.ui.controls import Button
+from recordsheet.ui.layouts import STRETCH, across, down
 
 _PICTURE_WIDTH = 760
 

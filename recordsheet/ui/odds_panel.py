@@ -14,7 +14,8 @@ from recordsheet.engine.odds import Alternative, Odds, percent, ranked
 from recordsheet.engine.requests import Answers
 from recordsheet.engine.words import capital
 from recordsheet.ui.background import Background
-from recordsheet.ui.controls import STRETCH, Button, Label, OneLine, Segments, across, clear_layout, down, holding, tip
+from recordsheet.ui.controls import Button, Label, OneLine, Segments, tip
+from recordsheet.ui.layouts import STRETCH, across, clear_layout, down, holding
 
 if TYPE_CHECKING:
     from recordsheet.ui.plots import BarPlot

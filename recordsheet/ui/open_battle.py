@@ -2,6 +2,7 @@
 
 import datetime
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -105,10 +106,14 @@ class OpenBattle(Document):
         self.save()
         super().announce()
 
-    def keep_unfinished(self, action: Action, answers: Answers) -> None:
-        stored = plain(action)
-        self.history.bookmark.unfinished[stored["do"]] = Unfinished(action=stored, answers=answers)
-        self.save()
+    def keep_unfinished(self, action: Action, answers: Answers, in_place_of: Sequence[str] = ()) -> None:
+        """With no answers there is nothing to keep, and any that were kept for those kinds of action go."""
+        unfinished, stored = self.history.bookmark.unfinished, plain(action)
+        replaced = [unfinished.pop(kind) for kind in in_place_of if kind in unfinished]
+        if answers.values:
+            unfinished[stored["do"]] = Unfinished(action=stored, answers=answers)
+        if answers.values or replaced:
+            self.save()
 
     def set_aside(self, kind: str) -> None:
         if kind in self.history.bookmark.unfinished:

@@ -17,8 +17,9 @@ from recordsheet.sheets.games import pages_of, sheets_for
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
 from recordsheet.ui import settings, theme
-from recordsheet.ui.controls import STRETCH, Button, Label, Options, Segments, across, captioned, down, holding
+from recordsheet.ui.controls import Button, Label, Options, Segments, captioned
 from recordsheet.ui.dialogs import ask_to_save, present
+from recordsheet.ui.layouts import STRETCH, across, down, holding
 from recordsheet.ui.sheet_view import SheetView
 
 _MOST_PREVIEWED = 40

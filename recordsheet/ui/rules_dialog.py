@@ -12,18 +12,8 @@ from recordsheet.engine.fields import shown
 from recordsheet.engine.reading import read
 from recordsheet.files.club_rules import save_default
 from recordsheet.ui import theme
-from recordsheet.ui.controls import (
-    STRETCH,
-    Button,
-    Label,
-    Segments,
-    TextField,
-    TickBox,
-    across,
-    down,
-    holding,
-    scrolling,
-)
+from recordsheet.ui.controls import Button, Label, Segments, TextField, TickBox
+from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.open_battle import Document
 
 

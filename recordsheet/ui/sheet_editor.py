@@ -14,8 +14,9 @@ from recordsheet.files.library import Library
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.ui.accessibility import announce_focus
-from recordsheet.ui.controls import ENTER_KEYS, Label, across, holding, literal
+from recordsheet.ui.controls import ENTER_KEYS, Label, literal
 from recordsheet.ui.field_editor import FieldEditor
+from recordsheet.ui.layouts import across, holding
 from recordsheet.ui.open_battle import Document
 from recordsheet.ui.sheet_view import SheetView
 from recordsheet.ui.typed_edits import TypedEdits

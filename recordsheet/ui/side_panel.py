@@ -14,11 +14,12 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers
 from recordsheet.ui.action_panel import ActionPanel
-from recordsheet.ui.controls import Label, Segments, down, holding, tab_within
+from recordsheet.ui.controls import Label, Segments
 from recordsheet.ui.correction_panel import CorrectionPanel
 from recordsheet.ui.entry_panel import EntryPanel
 from recordsheet.ui.form import Form
 from recordsheet.ui.games import Chip, GameScreen
+from recordsheet.ui.layouts import down, holding, tab_within
 from recordsheet.ui.open_battle import OpenBattle
 
 
@@ -214,10 +215,8 @@ class SidePanel(QWidget):
         return next(iter(panel.form.roles()), None)
 
     def _progressed(self, panel: ActionPanel) -> None:
-        if panel.draft is not None and panel.under_way:
-            for kind in panel.form.kinds():
-                self._opened.history.bookmark.unfinished.pop(kind, None)
-            self._opened.keep_unfinished(panel.draft.action, panel.answers)
+        if panel.draft is not None:
+            self._opened.keep_unfinished(panel.draft.action, panel.answers, in_place_of=panel.form.kinds())
             self._unfinished = dict(self._opened.history.bookmark.unfinished)
         self.viewed.emit(self._watched(panel))
 

@@ -10,7 +10,8 @@ from recordsheet.engine.procedure import Step
 from recordsheet.engine.requests import Answers, Choice, Roll
 from recordsheet.engine.typed_dice import read_back
 from recordsheet.ui import theme
-from recordsheet.ui.controls import OneLine, Options, across, down, tip
+from recordsheet.ui.controls import OneLine, Options, tip
+from recordsheet.ui.layouts import across, down
 
 _MOST_ROWS = 60
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

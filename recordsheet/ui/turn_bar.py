@@ -7,8 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.ui.controls import Button, Label, OneLine, across, literal, tip
+from recordsheet.ui.controls import Button, Label, OneLine, literal, tip
 from recordsheet.ui.games import Stage
+from recordsheet.ui.layouts import across
 
 
 class TurnBar(QFrame):

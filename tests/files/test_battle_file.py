@@ -136,3 +136,10 @@ def test_a_short_soak_loses_nothing():
         [sys.executable, RELEASED.parent / "soak.py", "20", "1"], capture_output=True, text=True, timeout=600
     )
     assert soak.stdout.startswith("20 kills, nothing lost"), soak.stderr
+
+
+def test_a_battle_that_cannot_be_read_is_never_saved_over(cli, saved):
+    run_sql(saved, "DELETE FROM entries WHERE id = 3")
+    before = saved.read_bytes()
+    assert "It is not overwritten" in cli("play", "pisky", "--save", saved).err
+    assert saved.read_bytes() == before

@@ -1,6 +1,7 @@
 import pytest
-from table import Skirmish, played
+from table import Skirmish, Table, played
 
+from recordsheet.engine.errors import Refusal
 from recordsheet.files.library import BUILT_IN
 
 
@@ -306,3 +307,17 @@ def test_each_army_has_its_squad_with_the_listed_figures():
     for army in ("US", "UK", "Russian"):
         assert (sizes[f"{army} squad"], sizes[f"{army} squad, as fireteams"]) == ([1, 2, 2, 2, 2], [1, 4, 4])
     assert sizes["French squad"] == [1, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({}, 'needs "figures" or "vehicle"'),
+        ({"figures": ["M4"], "vehicle": {}}, "it has both"),
+        ({"figures": ["M4+UGLY"]}, 'The nearest is "UGL"'),
+        ({"figures": ["M4"], "aboard": "Bus"}, 'no element called "Bus"'),
+    ],
+)
+def test_a_badly_written_element_is_refused_by_name(keys, message):
+    with pytest.raises(Refusal, match=f"Odd.*{message}"):
+        Table("ultracombat", [{"name": "Odd", "side": "Red", **keys}])

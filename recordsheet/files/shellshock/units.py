@@ -17,7 +17,7 @@ from recordsheet.files.shellshock.designs import library_stores, linked
 from recordsheet.shellshock.battle import HouseRules
 from recordsheet.shellshock.design import Design, Facing, Store
 from recordsheet.shellshock.notation import Cells
-from recordsheet.shellshock.unit import Bin, Crewman, Skill, Unit
+from recordsheet.shellshock.unit import Bin, Crewman, Unit
 
 
 class WrittenDamage(Record, frozen=True, kw_only=True):
@@ -42,8 +42,8 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     name: Name
     side: Name
     design: Annotated[str, Meta(min_length=1, max_length=2_000)]
-    piloting: Skill | None = None
-    gunnery: Skill | Annotated[dict[Name, Skill], ROWS] = 0
+    piloting: Count | None = None
+    gunnery: Count | Annotated[dict[Name, Count], ROWS] = 0
     crew_names: Annotated[dict[Name, Label], ROWS] = {}
     speed: Small = 0
     bins: Annotated[tuple[Label, ...], ROWS] | None = None

@@ -26,6 +26,7 @@ from recordsheet.ultracombat.element import (
 from recordsheet.ultracombat.figure_fields import JOINER, UNARMED, issuing, weapon_names
 
 GRENADES = "Hand grenade"
+_KEPT_AS_WRITTEN = ("name", "quality", "rank", "body_armor", "vehicle", "spot", "firearms", "melee", "morale", "ap")
 Loadout = Annotated[str, Meta(max_length=2_000)]
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=5_000)]
 
@@ -45,7 +46,7 @@ class WrittenElement(Record, frozen=True, kw_only=True):
     name: Name
     quality: Quality = "average"
     rank: Rank | None = None
-    figures: Annotated[tuple[Loadout, ...], Meta(max_length=MOST_FIGURES)] = ()
+    figures: Annotated[tuple[Loadout, ...], Meta(max_length=MOST_FIGURES)] | None = None
     figure_names: Annotated[tuple[Label, ...], Meta(max_length=MOST_FIGURES)] = ()
     body_armor: bool = True
     vehicle: Vehicle | None = None
@@ -100,13 +101,12 @@ def build(written: WrittenElement, element_id: int, known: Mapping[str, Weapon])
     """Its team and vehicle are left for `linked`, which sees the other elements."""
     if written.vehicle is not None and written.figures:
         raise Refusal('it has both "figures" and "vehicle". Passengers are elements of their own, with "aboard".')
-    same = ("name", "quality", "rank", "body_armor", "vehicle", "spot", "firearms", "melee", "morale", "ap")
-    element = Element(id=element_id, side="No side", **{key: getattr(written, key) for key in same})
+    element = Element(id=element_id, side="No side", **{key: getattr(written, key) for key in _KEPT_AS_WRITTEN})
     known, names = (
         over(known, written.own_weapons) if written.own_weapons else known,
         dict(enumerate(written.figure_names, 1)),
     )
-    for number, loadout in enumerate(written.figures, 1):
+    for number, loadout in enumerate(written.figures or (), 1):
         with at(f"figures: no. {number}"):
             element, ids = issuing(element, _named(weapon_names(loadout), known))
         element = element.but(figures=(*element.figures, Figure(id=number, name=names.get(number, ""), weapons=ids)))
@@ -125,6 +125,8 @@ def _named(names: Iterable[str], known: Mapping[str, Weapon]) -> list[Weapon]:
 
 
 def _in_battle(element: Element, written: WrittenUnit) -> Element:
+    if written.vehicle is None and written.figures is None:
+        raise Refusal('it needs "figures" or "vehicle".')
     damage = written.damage
     if max(damage.fallen, default=0) > len(element.figures):
         raise Refusal(f"damage: fallen: there is no figure {max(damage.fallen)}.")
@@ -151,12 +153,11 @@ def linked(
 
 def as_written(element: Element, names: Mapping[int, str], known: Mapping[str, Weapon]) -> WrittenElement:
     """The reverse of `build`, given each element's name by id."""
-    same = ("name", "quality", "rank", "body_armor", "vehicle", "spot", "firearms", "melee", "morale", "ap")
     shared = tuple(weapon.name for weapon in element.carried(element.shared))
     named = [figure.name for figure in element.figures]
     return WrittenElement(
-        **{key: getattr(element, key) for key in same},
-        figures=tuple(element.loadout(figure) or UNARMED for figure in element.figures),
+        **{key: getattr(element, key) for key in _KEPT_AS_WRITTEN},
+        figures=None if element.vehicle else tuple(element.loadout(figure) or UNARMED for figure in element.figures),
         figure_names=tuple(named) if any(named) else (),
         shared=None if shared == (() if element.vehicle else (GRENADES,)) else shared,
         team=names.get(element.team or 0, ""),

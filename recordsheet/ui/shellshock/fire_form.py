@@ -17,8 +17,9 @@ from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import FACINGS
 from recordsheet.shellshock.fire_limits import usual_weapons
 from recordsheet.shellshock.unit import Unit
-from recordsheet.ui.controls import STRETCH, Button, Label, NumberField, Segments, across, captioned, down, holding
+from recordsheet.ui.controls import Button, Label, NumberField, Segments, captioned
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import STRETCH, across, down, holding
 from recordsheet.ui.picker import Picker
 from recordsheet.ui.shellshock.weapon_rows import WeaponRows
 

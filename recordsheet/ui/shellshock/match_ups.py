@@ -12,7 +12,8 @@ from recordsheet.shellshock.best_shot import MATCH_UP_RANGES, match_up
 from recordsheet.shellshock.design import Design, Facing
 from recordsheet.ui import theme
 from recordsheet.ui.background import Background
-from recordsheet.ui.controls import Button, Label, NumberField, Options, across, captioned, down
+from recordsheet.ui.controls import Button, Label, NumberField, Options, captioned
+from recordsheet.ui.layouts import across, down
 from recordsheet.ui.plots import RangePlot
 
 _FACINGS: dict[Facing, str] = {"front": "Front", "left": "Side", "rear": "Rear"}

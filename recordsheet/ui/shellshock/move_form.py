@@ -12,8 +12,9 @@ from recordsheet.engine.words import counted, number
 from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.movement import DRIFT_COST, Move, incline_cost
 from recordsheet.shellshock.unit import Unit
-from recordsheet.ui.controls import Label, NumberField, TextField, across, captioned, down, holding
+from recordsheet.ui.controls import Label, NumberField, TextField, captioned
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import across, down, holding
 
 
 class MoveForm(Form):

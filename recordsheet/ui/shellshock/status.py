@@ -57,7 +57,9 @@ def card(battle: Battle, unit: Unit) -> Card:
 
 
 def _status(battle: Battle, unit: Unit) -> str:
-    if battle.phase == "movement":
+    if battle.ending and battle.phase == "aftermath":
+        status = "In play"
+    elif battle.phase == "movement":
         status = f"{'Moved' if unit.turn.moved else 'To move'}, speed {unit.speed}"
     else:
         status = f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Has fired"

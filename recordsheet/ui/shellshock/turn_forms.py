@@ -10,8 +10,9 @@ from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.initiative import Initiative
 from recordsheet.shellshock.turn import EndTurn, Surrender
 from recordsheet.shellshock.unit import chit_name
-from recordsheet.ui.controls import Button, Label, Options, across, captioned, down, holding
+from recordsheet.ui.controls import Button, Label, Options, captioned
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import across, down, holding
 
 
 class InitiativeForm(Form):

@@ -10,7 +10,8 @@ from recordsheet.shellshock.aim import Pick, Shot, usual_round
 from recordsheet.shellshock.design import class_name
 from recordsheet.shellshock.unit import Barrel, Unit
 from recordsheet.ui import theme
-from recordsheet.ui.controls import Label, OneLine, Options, TickBox, across, down, tip
+from recordsheet.ui.controls import Label, OneLine, Options, TickBox, tip
+from recordsheet.ui.layouts import across, down
 
 _MOST_IN_A_ROW = 4
 

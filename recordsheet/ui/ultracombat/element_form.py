@@ -5,8 +5,9 @@ from typing import Any
 
 from recordsheet.engine.history import History
 from recordsheet.engine.words import signed
-from recordsheet.ui.controls import Label, TickBox, across, holding
+from recordsheet.ui.controls import Label, TickBox
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import across, holding
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.d20 import BEST, WORST, Needed
 from recordsheet.ultracombat.element import Element

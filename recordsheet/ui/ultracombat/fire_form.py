@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from recordsheet.engine.history import History
 from recordsheet.engine.limits import Count, Modifier
 from recordsheet.engine.procedure import Draft
-from recordsheet.ui.controls import Label, NumberField, TickBox, across, captioned, down, literal, tip
+from recordsheet.ui.controls import Label, NumberField, TickBox, captioned, literal, tip
+from recordsheet.ui.layouts import across, down
 from recordsheet.ui.ultracombat.element_form import ElementForm, modifier_box
 from recordsheet.ultracombat import aim
 from recordsheet.ultracombat.aim import Attack

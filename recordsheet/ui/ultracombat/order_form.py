@@ -6,7 +6,8 @@ from typing import Any
 from recordsheet.engine.history import History
 from recordsheet.engine.limits import Count
 from recordsheet.engine.procedure import Draft
-from recordsheet.ui.controls import Label, NumberField, Segments, across, captioned, down
+from recordsheet.ui.controls import Label, NumberField, Segments, captioned
+from recordsheet.ui.layouts import across, down
 from recordsheet.ui.ultracombat.element_form import ElementForm
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Element

@@ -10,19 +10,9 @@ from recordsheet.engine.limits import Name
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, some
-from recordsheet.ui.controls import (
-    Button,
-    Label,
-    OneLine,
-    Segments,
-    TextField,
-    across,
-    captioned,
-    clear_layout,
-    down,
-    holding,
-)
+from recordsheet.ui.controls import Button, Label, OneLine, Segments, TextField, captioned
 from recordsheet.ui.form import Form
+from recordsheet.ui.layouts import across, clear_layout, down, holding
 from recordsheet.ui.picker import Picker
 from recordsheet.ultracombat.activation import Done, EndPhase, Pick
 from recordsheet.ultracombat.battle import Battle

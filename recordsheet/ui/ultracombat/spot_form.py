@@ -8,7 +8,8 @@ from recordsheet.engine.history import History
 from recordsheet.engine.limits import Count, Modifier
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.words import signed, some
-from recordsheet.ui.controls import STRETCH, Label, NumberField, across, captioned, down
+from recordsheet.ui.controls import Label, NumberField, captioned
+from recordsheet.ui.layouts import STRETCH, across, down
 from recordsheet.ui.ultracombat.element_form import ElementForm, modifier_box
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Element

@@ -1,0 +1,162 @@
+"""The commands that need no window."""
+
+import argparse
+import json
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.entries import Entry, kind_of
+from recordsheet.engine.errors import Refusal, at
+from recordsheet.engine.game import Game
+from recordsheet.engine.history import History
+from recordsheet.engine.report import ATTACK
+from recordsheet.engine.requests import Answers
+from recordsheet.engine.words import fold, look_up
+from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.disk import file_name, home, make_folder, replacing
+from recordsheet.files.games import GAME_KEYS, files_for
+from recordsheet.files.library import Library, Listing, read_design, write_design
+from recordsheet.files.opening import DesignFile, identify
+from recordsheet.files.playback import Playback
+from recordsheet.files.scripts import Script
+
+
+def _library() -> Library:
+    return Library(home() / "library")
+
+
+def _played(
+    options: argparse.Namespace, *, steps: bool = True, designs: bool = False
+) -> tuple[History[Any], list[Entry]]:
+    """The battle in FILE, and the entry for each step."""
+    opened = identify(options.file, _library())
+    if isinstance(opened, Path):
+        history = read_battle(opened)
+        return history, list(history)
+    if isinstance(opened, DesignFile):
+        if not designs:
+            raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
+        return History(opened.files.game, opened.battle()), []
+    playback = Playback(opened, rng=_rng(options))
+    if steps:
+        playback.play_all()
+    return playback.history, playback.entries()
+
+
+def _rng(options: argparse.Namespace) -> Random | None:
+    return None if options.seed is None else Random(options.seed)
+
+
+def _refuse_own_input(source: str, output: Path) -> None:
+    if output.exists() and Path(source).exists() and output.samefile(source):
+        raise Refusal(f"{output}: this is the file being read. Choose another name for the output.")
+
+
+def play(options: argparse.Namespace) -> None:
+    history, entries = _played(options)
+    if options.save:
+        _refuse_own_input(options.file, options.save)
+        write_battle(options.save, history)
+    if options.json:
+        files = files_for(history.game.key)
+        steps = [{"text": _text(e), "warnings": list(e.warnings), **files.step_json(e)} for e in entries]
+        units = {unit.name: files.unit_json(unit) for unit in history.battle.units.values()}
+        print(json.dumps({"game": history.game.key, "steps": steps, "units": units}, indent=2))
+        return
+    for entry in history:
+        print(f"{entry.moment}: {_text(entry)}")
+        for line in (*entry.working, *(f"Warning: {warning}" for warning in entry.warnings)):
+            print(f"    {line}")
+
+
+def _text(entry: Entry) -> str:
+    return f"Struck out: {entry.text}" if entry.struck else entry.text
+
+
+def print_sheets(options: argparse.Namespace) -> None:
+    from recordsheet.sheets.games import pages_of
+    from recordsheet.sheets.paper import start_qt, write_pdf
+
+    history, _ = _played(options, steps=not options.fresh, designs=True)
+    _refuse_own_input(options.file, options.output)
+    battle = history.battle
+    if not battle.units:
+        raise Refusal(f"{options.file}: there are no units to print.")
+    start_qt()
+    pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh)
+    with replacing(options.output) as partial:
+        write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
+
+
+def _last_attack(options: argparse.Namespace) -> tuple[Game[Any], Any, Action, Answers]:
+    """With the battle as it stood before it."""
+    opened = identify(options.file, _library())
+    if isinstance(opened, Path) and len(history := read_battle(opened)):
+        game, battle, entry = history.game, history.battle_after(len(history) - 1), history[-1]
+        action, answers = game.action(entry.action), entry.answers
+    elif isinstance(opened, Script) and opened.steps:
+        playback = Playback(opened, rng=_rng(options))
+        playback.play_all(but_last=1)
+        game, battle = opened.files.game, playback.history.battle
+        with at(f"{options.file}: step {len(opened.steps)}"):
+            action, answers = playback.plan(opened.steps[-1], battle)
+    else:
+        raise Refusal(f"{options.file}: it has no steps, and the odds are those of the last.")
+    if kind_of(type(action)) != ATTACK:
+        raise Refusal(f'{options.file}: the last step is "{kind_of(type(action))}". The odds need a fire step there.')
+    return game, battle, action, answers
+
+
+def odds(options: argparse.Namespace) -> None:
+    game, battle, action, answers = _last_attack(options)
+    with at(f"{options.file}: the last step"):
+        if (found := game.forecaster().odds(battle, action, answers)) is None:
+            raise Refusal("it has no dice to throw.")
+    if options.json:
+        print(json.dumps(found.json, indent=2))
+        return
+    for title, chances in (("", found.headlines), (found.bars_title, found.bars), (found.details_title, found.details)):
+        print(
+            *[f"{title}:"] * bool(title and chances), *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n"
+        )
+
+
+def import_table(options: argparse.Namespace) -> None:
+    from recordsheet.files.spreadsheets import import_designs
+
+    paths: dict[Path, Listing] = {}
+    for listing in import_designs(options.table, _library()):
+        stem = file_name(fold(listing.name))
+        names = (options.output / f"{stem}{f' ({copy})' if copy > 1 else ''}.toml" for copy in count(1))
+        paths[next(path for path in names if path not in paths)] = listing
+    if not (options.overwrite or options.dry_run) and (taken := next(filter(Path.exists, paths), None)):
+        raise Refusal(f"{taken}: this file is already there, so nothing was written. --overwrite replaces it.")
+    for path, listing in paths.items():
+        print(f"{listing.name} ({files_for(listing.game).describe(listing.design).summary or listing.game}): {path}")
+    if not options.dry_run:
+        make_folder(options.output)
+        for path, listing in paths.items():
+            write_design(path, listing.game, listing.design)
+
+
+def export_table(options: argparse.Namespace) -> None:
+    from recordsheet.files.spreadsheets import export_designs, export_template
+
+    if bool(options.designs) == bool(options.template):
+        raise Refusal("export takes either some designs or --template GAME.")
+    if options.template:
+        export_template(options.output, files_for(options.template).game.key)
+    else:
+        library = _library()
+        export_designs(options.output, [_listing(name, library) for name in options.designs])
+
+
+def _listing(name: str, library: Library) -> Listing:
+    if name.lower().endswith(".toml") or Path(name).is_file():
+        files, design = read_design(Path(name), library)
+        return Listing(design.name, files.game.key, Path(name), own=True, design=design)
+    listings = (listing for game in GAME_KEYS for listing in library.listings(game))
+    return look_up(name, {listing.name: listing for listing in listings if not listing.error}, "design")
