@@ -1,6 +1,7 @@
 """The command line. Each command loads only what it needs, so that the window starts sooner and `play` needs no Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -106,6 +107,7 @@ def _without_a_window(command: str, options: argparse.Namespace) -> None:
 
 
 def _open_window(options: argparse.Namespace) -> int:
+    gc.disable()  # Starting makes many objects and no garbage. The window turns it on again.
     from recordsheet.ui.app import run
 
     return run(options.file)

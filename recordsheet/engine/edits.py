@@ -1,10 +1,11 @@
 """The actions that every game has: editing a sheet, adding and removing units, and changing a house rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from recordsheet.engine.battle import Action, Unit
 from recordsheet.engine.effects import field_types
+from recordsheet.engine.entries import kind_of
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.limits import MOST_UNITS
@@ -136,3 +137,8 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     SetHouseRule: set_house_rule,
     Remark: remark,
 }
+
+
+def sets_up(action: Mapping[str, Any]) -> bool:
+    """Whether a stored action arranges the battle rather than plays it."""
+    return action["do"] in {"add", *map(kind_of, PROCEDURES)}

@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
+from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.errors import Refusal
@@ -61,7 +62,9 @@ def by_turn(history: History[Any]) -> list[tuple[str, list[Entry]]]:
 
 def report_on(history: History[Any]) -> Report:
     report, battle = Report(by_turn(history)), history.start
-    states = [battle]
+    # Units that are added before anything is played were there from the start.
+    opening = takewhile(lambda entry: sets_up(entry.action), history)
+    states = [apply(battle, (effect for entry in opening for effect in entry.effects))]
     for _, entries in report.story:
         for entry in entries:
             if entry.action["do"] == ATTACK and entry.effects:

@@ -42,6 +42,7 @@ class ActionPanel(QWidget):
         self.pad.entered_blank.connect(self._entered_blank)
         self.pad.typing.connect(self._touch)
         self.pad.field.backed_up.connect(self._back_up)
+        self.odds.ranked.connect(lambda: QTimer.singleShot(20, self, self._scroll_to_ranking))
         self.odds.chosen.connect(self._use)
         self._note.textEdited.connect(self._noted)
 
@@ -141,6 +142,7 @@ class ActionPanel(QWidget):
     def _use(self, action: Action) -> None:
         self.form.load(action)
         self.pad.field.setFocus()
+        self._upper.verticalScrollBar().setValue(0)
         self._advance(self.answers)
 
     def _noted(self, text: str) -> None:
@@ -232,6 +234,9 @@ class ActionPanel(QWidget):
         self.roll_all.setEnabled(self.draft is not None)
         self.roll_all.setText(self._verb if self._is_complete else "Roll all")
         self._cancel.setEnabled(self.touched)
+
+    def _scroll_to_ranking(self) -> None:
+        self._upper.ensureVisible(0, self.odds.geometry().bottom(), 0, 4)
 
     def _scroll_to_end(self) -> None:
         self._upper.ensureVisible(0, self.trail.geometry().bottom(), 0, 4)

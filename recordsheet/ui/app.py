@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -38,4 +39,6 @@ def run(name: str | None) -> int:
     sys.excepthook = window.report_error
     app.file_opened.connect(window.opener.open)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QStackedWidge
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.corrections import Correction
+from recordsheet.engine.edits import sets_up
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import Field
 from recordsheet.engine.words import capital
@@ -27,8 +28,6 @@ from recordsheet.ui.roster import Roster
 from recordsheet.ui.sheet_editor import SheetEditor
 from recordsheet.ui.side_panel import SidePanel
 from recordsheet.ui.turn_bar import TurnBar
-
-_SETTING_UP = {"edit", "edits", "add", "remove", "refit", "house rule", "remark"}
 
 
 class BattleView(QWidget):
@@ -140,6 +139,7 @@ class BattleView(QWidget):
         if panel is not None:
             self._beside.addWidget(panel)
         self._beside.setCurrentWidget(panel or self.side)
+        self.bar.show_play(panel is None)
         self._show()
 
     def _back_to_the_dice(self) -> None:
@@ -171,9 +171,7 @@ class BattleView(QWidget):
     def offer_from_the_start(self, what: str, count: int = 1) -> None:
         """For the latest entries, if anything has been played before them."""
         history = self.opened.history
-        if count == 1 and any(
-            history[back].action["do"] not in _SETTING_UP for back in range(len(history) - 1, -1, -1)
-        ):
+        if count == 1 and any(not sets_up(history[back].action) for back in range(len(history) - 1, -1, -1)):
 
             def review() -> None:
                 self.notice.hide()

@@ -12,6 +12,7 @@ from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.history import History
 from recordsheet.engine.limits import Budget, Name
 from recordsheet.engine.reading import read
+from recordsheet.engine.words import unused_name
 from recordsheet.files import forces
 from recordsheet.files.disk import file_name, make_folder
 from recordsheet.files.games import files_for
@@ -42,6 +43,7 @@ class ForcePanel(QWidget):
             Options("Saved loadouts and forces"),
             Segments("Refit", {False: "This unit", True: "The whole side"}),
         )
+        self._saved_as = ""
         self._scripts: dict[Path, Script] = {}
         self._lay_out()
         self._list_saved()
@@ -63,7 +65,6 @@ class ForcePanel(QWidget):
                 down(STRETCH, across(button("Add units…", tools.add_units), button("Copy unit", self._copy))),
             ),
             across((captioned(self.saved), 1), down(STRETCH, button("Add it", self._add_saved))),
-            self.oddities,
             captioned(self.scope),
             across(*refits),
             Label(
@@ -75,6 +76,7 @@ class ForcePanel(QWidget):
             captioned(self.title),
             across(button("Save force", self._save_force), button("Save loadout", self._save_loadout)),
             across(button("Save scenario", self._save_scenario), button("Export to a file…", self._export)),
+            self.oddities,
             STRETCH,
         )
         foot = across(
@@ -86,6 +88,13 @@ class ForcePanel(QWidget):
     @property
     def _side(self) -> str:
         return str(self._view.unit.side) if self._view.unit else USUAL_SIDES[0]
+
+    @property
+    def _usual_name(self) -> str:
+        """A saved force that was opened keeps its name. A new one is offered a name that replaces none."""
+        if self._view.script is not None and not self._view.script.steps:
+            return self._view.script.title
+        return self._saved_as or unused_name(self._side, (script.title for script in self._scripts.values()))
 
     def _units(self, side: str | None = None) -> list[Any]:
         return [unit for unit in self._opened.battle.units.values() if unit.side == (side or self._side)]
@@ -100,7 +109,7 @@ class ForcePanel(QWidget):
         screen, battle = self._view.game_screen, self._opened.battle
         cost = screen.cost(self._units())
         self.total.setText(f"{self._side}: {cost:,} {screen.cost_name}")
-        self.title.setPlaceholderText(self._side)
+        self.title.setPlaceholderText(self._usual_name)
         others = {side: screen.cost(self._units(side)) for side in battle.sides()[:8] if side != self._side}
         if script := self._scripts.get(self.saved.value()):
             others[script.title] = screen.cost(list(script.start.units.values()))
@@ -145,6 +154,7 @@ class ForcePanel(QWidget):
             make_folder(path.parent)
             forces.write_force(path, self._files, title, units, **keys)
             self._window.library.keep_parts(self._files, units)
+            self._saved_as = title if kind == "forces" else self._saved_as
             self._list_saved()
             self._view.tell(f"{title} is saved, as {path}.")
 
@@ -156,7 +166,7 @@ class ForcePanel(QWidget):
             save()
 
     def _save_force(self) -> None:
-        self._save("forces", self._name(self._side), self._chosen(whole_side=True), budget=self.budget.value())
+        self._save("forces", self._name(self._usual_name), self._chosen(whole_side=True), budget=self.budget.value())
 
     def _save_loadout(self) -> None:
         (unit,) = self._chosen(whole_side=False)

@@ -73,6 +73,10 @@ class Form(QWidget):
                 return True
         return False
 
+    def refuse_if_over(self) -> None:
+        if self.battle.ending and self.battle is self.history.battle:
+            raise Refusal("the game is over. Report tells its story, and the Battle menu carries survivors on.")
+
     def missing(self) -> QLineEdit | None:
         """The field for a number that the action cannot do without, while it is blank."""
         return None

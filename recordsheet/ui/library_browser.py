@@ -34,6 +34,8 @@ class LibraryBrowser(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName("Designs")
         self.list.setSpacing(1)
+        self.list.ensurePolished()  # Or its first rows are placed before the style makes them taller.
+        self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         if previews > 1:
             self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)

@@ -34,6 +34,7 @@ def _work_out(game: Game[Any], battle: Any, action: Action, answers: Answers) ->
 class OddsPanel(QFrame):
     chosen = Signal(object)
     shaded = Signal()
+    ranked = Signal()
 
     def __init__(self, game: Game[Any]) -> None:
         super().__init__()
@@ -176,3 +177,4 @@ class OddsPanel(QFrame):
             )
         if not alternatives:
             self._ranking.addWidget(Label("It has nothing left that it may fire.", tone="soft"))
+        self.ranked.emit()

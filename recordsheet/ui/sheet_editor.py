@@ -57,7 +57,7 @@ class SheetEditor(SheetView):
         alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
         self._name.setText(self.battle.unit(self.unit_id).name[:40] if self.unit_id else "")
         self._name_tag.adjustSize()
-        self._name_tag.move((self.viewport().width() - self._name_tag.width()) // 2, 2)
+        self._name_tag.move(self.viewport().width() - self._name_tag.width() - 2, 2)
         self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)
 
     @property

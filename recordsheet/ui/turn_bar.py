@@ -19,6 +19,7 @@ class TurnBar(QFrame):
     def __init__(self, phases: Sequence[str], commands: Sequence[QAction]) -> None:
         super().__init__()
         self.setProperty("look", "bar")
+        self._playing, self._last_save = True, ("", "")
         self.turn, self.prompt, self.saved = Label(size=17, bold=True), OneLine(bold=True), Label(size=12)
         self.prompt.setAccessibleDescription("What is next")
         self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
@@ -36,11 +37,19 @@ class TurnBar(QFrame):
 
     def show_stage(self, stage: Stage) -> None:
         self.turn.setText(stage.title)
-        self.prompt.setText(stage.prompt)
+        self.prompt.setText(stage.prompt if self._playing else "Building a force. Save it on the right.")
         self._next.setText(literal(stage.next_label))
         for place, button in enumerate(self.phases):
             button.setChecked(place == stage.phase)
 
+    def show_play(self, playing: bool) -> None:
+        """While a force is being built there is no turn to speak of, and what is saved is only a draft of it."""
+        self._playing = playing
+        for part in (self.turn, *self.phases, self._next):
+            part.setVisible(playing)
+        self.show_saved(*self._last_save)
+
     def show_saved(self, place: str, trouble: str) -> None:
-        self.saved.say("Not saved" if trouble else "Saved" if place else "", "bad" if trouble else "good")
+        self._last_save, done = (place, trouble), "Saved" if self._playing else "Draft kept"
+        self.saved.say("Not saved" if trouble else done if place else "", "bad" if trouble else "good")
         self.saved.setToolTip(tip(trouble or place))

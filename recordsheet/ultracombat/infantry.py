@@ -36,7 +36,7 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
         if effect == INEFFECTIVE and target.standing:
             fallen.append((yield from _who_falls(draft, target_id, len(fallen) + 1)))
     harm = [f"{counted(len(fallen), 'figure falls', 'figures fall')} ({listed(fallen)})"] if fallen else []
-    harm += [f"{counted(saves, 'figure is', 'figures are')} knocked prone"] if saves else []
+    harm += [f"body armor saves {counted(saves, 'hit')}"] if saves else []
     status = draft.battle.unit(target_id).condition.status
     if status != before.condition.status:
         return [*harm, f"it is {status}"]

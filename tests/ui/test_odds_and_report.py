@@ -68,7 +68,7 @@ def test_a_blank_figure_is_named_and_a_battle_can_hide_the_odds(player, figures)
     assert not player.panel.odds.isVisible()
 
 
-@pytest.mark.parametrize(("example", "keys"), [("example-combat", "m1\tbu\t\t8"), ("pisky", "hvy\ts20\t")])
+@pytest.mark.parametrize(("example", "keys"), [("example-combat", "m1\tbu\t\t8"), ("pisky", "s22\thvy\t")])
 def test_one_click_loads_the_best_shot(start, figures, example, keys):
     player = start(example)
     player.press("Ctrl+F")
@@ -137,3 +137,11 @@ Canvas.paintEvent = lambda *_: (print(sorted({"numpy", "pyqtgraph"} & set(sys.mo
 main(["pisky"])
 """
     assert subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True, timeout=120).stdout == "[]\n"
+
+
+def test_units_added_before_play_count_from_the_start(player):
+    player.press("Ctrl+U")
+    player.type("wallace\n")
+    player.click("Done")
+    player.press("Ctrl+E")
+    assert report_on(player.history).strength["Rebels"] == [4, 4]

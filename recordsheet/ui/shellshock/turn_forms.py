@@ -56,8 +56,7 @@ class AftermathForm(Form):
         self.setLayout(down(self.heading, self.summary, self._answers, self._offer, gap=10))
 
     def action(self) -> EndTurn:
-        if self.battle.ending and self.battle is self.history.battle:
-            raise Refusal("the game is over. The File menu has its report, and Battle, End turn plays on.")
+        self.refuse_if_over()
         if self.battle.surrendering:
             raise Refusal("accept or refuse the surrender first.")
         return EndTurn()

@@ -130,6 +130,7 @@ class PickForm(Form):
                 box.setVisible(side in chosen)
 
     def action(self) -> Pick | Done | EndPhase:
+        self.refuse_if_over()
         if self._kind is not Pick:
             return Done() if self._kind is Done else EndPhase()
         return Pick(units=tuple(key for picker in self.pickers.values() if (key := picker.value())))
