@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Generic
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.collector import collector_paused
 from recordsheet.engine.edits import Edit, Remark
 from recordsheet.engine.entries import Entry, entry_for, kind_of, plain
 from recordsheet.engine.errors import Refusal
@@ -50,6 +51,7 @@ class Correction(Generic[B]):
         ]
         return cls(history, keep, [moved, *plan], f"entry {position + 1} applies from the start")
 
+    @collector_paused()
     def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
         """Go on as far as the answers reach, and return the entry that waits for more, if any."""
         game = self.history.game

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import msgspec
@@ -27,10 +29,11 @@ class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def effects_between(old: Any, new: Any, path: Path = ()) -> Iterator[Effect]:
+    parts: Iterator[tuple[str | int, Any, Any]]
     if isinstance(old, Struct) and type(old) is type(new):
         parts = ((name, getattr(old, name), getattr(new, name)) for name in old.__struct_fields__)
     elif _numbered(old) and _numbered(new):
-        keys = [key for key, row in new.items() if old.get(key, _MISSING) is not row] + list(old.keys() - new.keys())
+        keys = _changed_keys(old, new)
         parts = ((key, old.get(key, _MISSING), new.get(key, _MISSING)) for key in keys)
     else:
         before, after = _json(old), _json(new)
@@ -40,6 +43,12 @@ def effects_between(old: Any, new: Any, path: Path = ()) -> Iterator[Effect]:
     for key, was, now in parts:
         if was is not now:
             yield from effects_between(was, now, (*path, key))
+
+
+def _changed_keys(old: dict[int, Any], new: dict[int, Any]) -> list[int]:
+    if list(old) == list(new):  # The usual case, done without a Python loop over every unit in the battle.
+        return list(compress(new, map(is_not, old.values(), new.values())))
+    return [key for key, row in new.items() if old.get(key, _MISSING) is not row] + list(old.keys() - new.keys())
 
 
 def _numbered(value: object) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from recordsheet.engine.collector import collector_paused
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.history import Bookmark, History, Revision
@@ -107,7 +108,7 @@ def read_battle(path: Path, *, upgrade: bool = False) -> History[Any]:
     with at(str(path)):
         version = _version(path)
     try:
-        with closing(_connect(path)) as connection:
+        with closing(_connect(path)) as connection, collector_paused():
             if version == VERSION:
                 return _read(connection, path)
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:

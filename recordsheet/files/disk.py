@@ -26,18 +26,17 @@ def cause(error: OSError) -> str:
 
 def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = False) -> bytes:
     try:
-        mode = path.stat().st_mode
+        mode, size = (status := path.stat()).st_mode, status.st_size
         if not stat.S_ISREG(mode):
             raise Refusal("this is a folder, not a file." if stat.S_ISDIR(mode) else "this is not an ordinary file.")
+        if size > most and not only_start:
+            raise Refusal(f"the file is too large: the most is {most // 2**20} MiB.")
         with path.open("rb") as file:
-            content = file.read(most + (not only_start))
+            return file.read(min(size, most))
     except FileNotFoundError:
         raise Refusal("there is no such file.") from None
     except OSError as error:
         raise Refusal(f"it cannot be read: {cause(error)}.") from None
-    if len(content) > most:
-        raise Refusal(f"the file is too large: the most is {most // 2**20} MiB.")
-    return content
 
 
 @contextmanager

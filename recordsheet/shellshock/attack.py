@@ -52,8 +52,8 @@ def hold_fire(draft: Draft[Battle], hold: HoldFire) -> str:
 
 def _reach_combat(draft: Draft[Battle]) -> None:
     battle = draft.battle
-    still_moving = battle.phase == "movement" and (battle.has_chits or battle.house_rules.phased_combat)
-    if not (still_moving and battle.to_move()):
+    tracks_movement = battle.phase == "movement" and (battle.has_chits or battle.house_rules.phased_combat)
+    if not (tracks_movement and battle.still_moving):
         reach_phase(draft, "combat")
 
 

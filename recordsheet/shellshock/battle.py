@@ -51,6 +51,10 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         waiting = [unit for unit in self.in_play() if not unit.turn.moved]
         return sorted(waiting, key=lambda unit: (unit.turn.chit is None, not unit.turn.chit, unit.turn.chit or 0))
 
+    @property
+    def still_moving(self) -> bool:
+        return any(unit.in_play and not unit.turn.moved for unit in self.units.values())
+
     def to_fire(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.can_fire)
 

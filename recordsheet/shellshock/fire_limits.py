@@ -22,7 +22,7 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
         yield f"{target.name} is on the same side."
     if target.damage.destroyed:
         yield f"{target.name} is already destroyed."
-    if battle.has_chits and battle.phase == "movement" and battle.to_move() and not battle.house_rules.phased_combat:
+    if battle.has_chits and battle.phase == "movement" and battle.still_moving and not battle.house_rules.phased_combat:
         yield "Movement is not over, and only Phased Combat allows fire during it."
     yield from _weapon_warnings(firer, shots, battle)
     yield from _indirect_warnings(attack, shots, battle)

@@ -60,7 +60,7 @@ def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
     draft.explain(f"It carries over {counted(carried / scale, 'inch', 'inches')} of straight distance.")
     draft.put(draft.battle.unit(move.unit).but(speed=move.speed, carried=float(carried)).with_turn(moved=True))
     draft.facts.update(moved=moved, slips=slips)
-    if draft.battle.phase == "movement" and not draft.battle.to_move():
+    if draft.battle.phase == "movement" and not draft.battle.still_moving:
         draft.battle = draft.battle.but(phase="reaction")
     return _sentence(before, move, moved / scale, turns)
 

@@ -208,7 +208,15 @@ def growth(folder):
     small, big = jobs(24, 500), jobs(240, 5000)
     for name in small:
         pair = (big[name], small[name])
-        yield f"{name} ten times as much: time", *medians(*(lambda job=job: seconds(job) for job in pair), times=3), 12
+        yield (
+            f"{name} ten times as much: time",
+            *medians(
+                lambda job=big[name]: seconds(job),
+                lambda job=small[name]: seconds(lambda: [job() and None for _ in range(5)]) / 5,
+                times=3,
+            ),
+            12,
+        )
         yield f"{name} ten times as much: memory", *map(peak, pair), 12
 
 
