@@ -58,7 +58,6 @@ def test_the_badger_is_typed_into_a_blank_sheet_in_at_most_900_keystrokes(design
     assert own(home)["Badger"].but(assumed=()) == BADGER.but(assumed=())
     assert designer.sees("Nothing. It is ready to play")
     assert designer.keystrokes <= 900 and designer.clicks == 3
-    print("keystrokes", designer.keystrokes)
 
 
 def test_the_chart_takes_a_run_a_pasted_grid_or_a_drag_and_its_key_follows(designer):
