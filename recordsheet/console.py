@@ -39,7 +39,7 @@ def _played(
     if isinstance(opened, DesignFile):
         if not designs:
             raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
-        return History(opened.files.game, opened.battle()), []
+        return History(opened.files.game, opened.files.alone(opened.design)), []
     playback = Playback(opened, rng=_rng(options))
     if steps:
         playback.play_all()

@@ -21,6 +21,7 @@ _PACKAGES = {
 GAME_KEYS = tuple(_PACKAGES)
 DEFAULT_GAME = GAME_KEYS[0]
 """The game of a design file that names none."""
+NO_SIDE = "No side"
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,10 @@ class GameFiles:
     """The parts that these units carry, as a parts file."""
     step_json: Callable[[Entry], dict[str, Any]]
     unit_json: Callable[[Any], dict[str, Any]]
+
+    def alone(self, design: Any) -> Any:
+        """A battle of just this design's units, for showing, printing or editing it."""
+        return self.game.battle_type().with_units(self.units_of(design, 1, NO_SIDE))
 
 
 def title_of(key: str) -> str:

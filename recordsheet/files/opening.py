@@ -21,10 +21,6 @@ class DesignFile:
     files: GameFiles
     design: Any
 
-    def battle(self) -> Any:
-        units = self.files.units_of(self.design, 1, "No side")
-        return self.files.game.battle_type(units={unit.id: unit for unit in units})
-
 
 def built_in_scripts() -> dict[str, Path]:
     return {path.stem: path for path in sorted(resource("scripts").glob("*.toml"))}

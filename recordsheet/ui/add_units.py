@@ -11,8 +11,8 @@ from recordsheet.engine.reading import read
 from recordsheet.engine.words import capital
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library
-from recordsheet.ui import theme
 from recordsheet.ui.controls import Button, Label, TextField, captioned
+from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import across, down
 from recordsheet.ui.library_browser import LibraryBrowser
@@ -56,7 +56,7 @@ class AddUnitsDialog(QDialog):
         self.browser.under_list.addWidget(Button("Add", self._add, look="primary"))
         foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))
         self.setLayout(down((self.browser, 1), foot, margin=12))
-        self.resize(min(theme.px(840), parent.width()), min(theme.px(720), parent.height() - 30))
+        fit_within(self, parent, 840, 720)
         self.browser.chosen.connect(self._add)
         self.browser.search.setFocus()
 

@@ -120,7 +120,7 @@ class BattleView(QWidget):
             if draft.request is None:
                 self.opened.record(draft)
             else:
-                self.side.show_action(action, action.__struct_config__.tag, draft.answers)  # type: ignore[arg-type]
+                self.side.show_action(action, draft.answers)
         except Refusal as refusal:
             self.refuse(str(refusal))
 

@@ -12,19 +12,18 @@ from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.words import capital
-from recordsheet.files.games import files_for
+from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library import Library
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.ui import theme
 from recordsheet.ui.banner import Banner
 from recordsheet.ui.controls import Button, Label
+from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.open_battle import Document
 from recordsheet.ui.sheet_editor import SheetEditor
-
-_SIDE = "No side"
 
 
 class DesignSheet(SheetEditor):
@@ -71,15 +70,14 @@ class Designer(QDialog):
         self._library, self._files, self._source = library, files_for(game), path
         self._path = path if path and library.folder and path.parent.resolve() == library.folder.resolve() else None
         self._group = screen_for(game).group
-        units = self._files.units_of(design or self._blank("New design"), 1, _SIDE)
-        self.document = Document(History(self._files.game, self._files.game.battle_type().with_units(units)))
+        self.document = Document(History(self._files.game, self._files.alone(design or self._blank("New design"))))
         self.saved_name = ""
         self._saved = self.document.battle
         self.sheet, self.banner = DesignSheet(self.document, library), Banner("Designer's notice")
         self.oddities = Label(wrap=True)
         self._undo, self._redo = Button("Undo", self.document.undo), Button("Redo", self.document.redo)
         self._lay_out()
-        self.resize(min(theme.px(1150), parent.width()), min(theme.px(980), parent.height() - 30))
+        fit_within(self, parent, 1150, 980)
         keys = QKeySequence.StandardKey
         for key, run in ((keys.Undo, self._undo.click), (keys.Redo, self._redo.click), (keys.Save, self.save)):
             QShortcut(key, self, run)
@@ -124,7 +122,7 @@ class Designer(QDialog):
 
     def _add(self) -> None:
         battle = self.document.battle
-        (unit,) = self._files.units_of(self._blank("New element"), battle.next_id(), _SIDE)
+        (unit,) = self._files.units_of(self._blank("New element"), battle.next_id(), NO_SIDE)
         self.sheet.play(self._files.add(battle.joining([unit])))
 
     def _remove(self) -> None:

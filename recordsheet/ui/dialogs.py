@@ -6,12 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from recordsheet.ui import settings
+from recordsheet.ui import settings, theme
 
 
 def present(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     QDialog.open(dialog)  # QPrintDialog hides this form of it.
+
+
+def fit_within(dialog: QDialog, parent: QWidget, width: int, height: int) -> None:
+    """This size at the player's text size, or as much of it as the window has room for."""
+    dialog.resize(min(theme.px(width), parent.width()), min(theme.px(height), parent.height() - 30))
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:

@@ -107,7 +107,7 @@ class Guide:
         assert entry is not None
         action = game.action(entry.action)
         whole = attempt(game, self._opened.battle, action, entry.answers)
-        self._panel = self._side.show_action(action, entry.action["do"], _choices_made_beforehand(whole))
+        self._panel = self._side.show_action(action, _choices_made_beforehand(whole))
         self._say(step, self._script.steps[step].say or entry.text, lambda: self._go_on(step, entry))
 
     def _say(self, step: int, text: str, go_on: Callable[[], None]) -> None:
@@ -126,7 +126,7 @@ class Guide:
             self._play(step, step + 1)
             return
         if not panel.answers.values.items() <= entry.answers.values.items():
-            self._side.show_action(self._opened.game.action(entry.action), entry.action["do"], Answers())
+            self._side.show_action(self._opened.game.action(entry.action), Answers())
             self._say(step, "Those were not the script's dice, so they are put back.", self._introduce)
             return
         keys = request.keys(entry.answers) if isinstance(request, Roll) else [request.key]

@@ -11,6 +11,7 @@ from recordsheet.files.games import files_for
 from recordsheet.files.library import Library, Listing
 from recordsheet.ui import theme
 from recordsheet.ui.controls import Button, Label
+from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.layouts import STRETCH, across, down, holding
 from recordsheet.ui.library_browser import preview_pages
 from recordsheet.ui.sheet_view import SheetView
@@ -46,14 +47,14 @@ class ImportDialog(QDialog):
         side = holding(down(heading, (self.list, 1), self.message, buttons))
         side.setFixedWidth(theme.px(300))
         self.setLayout(across(side, (self.preview, 1), margin=12))
-        self.resize(min(theme.px(880), parent.width()), min(theme.px(760), parent.height() - 30))
+        fit_within(self, parent, 880, 760)
         self.list.currentRowChanged.connect(self._show)
         self.list.setCurrentRow(0)
 
     def _show(self, row: int) -> None:
         listing, files = self._found[row], files_for(self._found[row].game)
         self.preview.show_pages(preview_pages(listing))
-        odd = [line for unit in files.units_of(listing.design, 1, "No side") for line in files.game.oddities(unit)]
+        odd = [line for unit in files.alone(listing.design).units.values() for line in files.game.oddities(unit)]
         self.message.say("\n".join(odd[:6]))
 
     def _write(self) -> None:

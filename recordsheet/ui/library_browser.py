@@ -103,6 +103,5 @@ class LibraryBrowser(QWidget):
 
 
 def preview_pages(listing: Listing) -> list[Page]:
-    files = files_for(listing.game)
-    units = files.units_of(listing.design, 1, "No side")
-    return list(pages_of(listing.game, files.game.battle_type().with_units(units), units))
+    battle = files_for(listing.game).alone(listing.design)
+    return list(pages_of(listing.game, battle, list(battle.units.values())))

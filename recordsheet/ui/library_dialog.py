@@ -14,10 +14,9 @@ from recordsheet.engine.words import fold, unused_name
 from recordsheet.files.disk import make_folder
 from recordsheet.files.games import GAME_KEYS, files_for, title_of
 from recordsheet.files.library import Library, Listing
-from recordsheet.ui import theme
 from recordsheet.ui.controls import Button, Label, Segments
 from recordsheet.ui.designer import Designer
-from recordsheet.ui.dialogs import present
+from recordsheet.ui.dialogs import fit_within, present
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down
 from recordsheet.ui.library_browser import LibraryBrowser
@@ -59,7 +58,7 @@ class LibraryDialog(QDialog):
             Button("Close", self.reject),
         ]
         self.setLayout(down(self.games, (self.browser, 1), self.message, across(*buttons, STRETCH, *more), margin=12))
-        self.resize(min(theme.px(1240), parent.width()), min(theme.px(800), parent.height() - 30))
+        fit_within(self, parent, 1240, 800)
         self.games.chosen.connect(self._change_game)
         self.browser.selected.connect(self._selected)
         self.browser.chosen.connect(self._edit.click)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from recordsheet.ui import theme
 from recordsheet.ui.controls import Button
+from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.layouts import STRETCH, across, down
 
 _PICTURE_WIDTH = 760
@@ -26,7 +27,7 @@ class Manual(QDialog):
         self.browser.sourceChanged.connect(self._fit_pictures)
         buttons = [Button("Back", self.browser.backward), Button("Contents", lambda: self.open_page("README.md"))]
         self.setLayout(down(across(*buttons, STRETCH, Button("Close", self.reject)), (self.browser, 1), margin=8))
-        self.resize(min(theme.px(_PICTURE_WIDTH + 80), parent.width()), min(theme.px(820), parent.height() - 30))
+        fit_within(self, parent, _PICTURE_WIDTH + 80, 820)
         self.open_page(page)
 
     def open_page(self, name: str) -> None:

@@ -18,7 +18,7 @@ from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
 from recordsheet.ui import settings, theme
 from recordsheet.ui.controls import Button, Label, Options, Segments, captioned
-from recordsheet.ui.dialogs import ask_to_save, present
+from recordsheet.ui.dialogs import ask_to_save, fit_within, present
 from recordsheet.ui.layouts import STRETCH, across, down, holding
 from recordsheet.ui.sheet_view import SheetView
 
@@ -57,7 +57,7 @@ class PrintDialog(QDialog):
         side = holding(down(*choices, self.count, STRETCH, *self._buttons, Button("Close", self.reject), gap=8))
         side.setFixedWidth(theme.px(260))
         self.setLayout(across(side, (self.preview, 1), gap=12, margin=12))
-        self.resize(min(theme.px(1050 if readable else 860), parent.width()), min(theme.px(760), parent.height() - 30))
+        fit_within(self, parent, 1050 if readable else 860, 760)
         for control in controls:
             (control.chosen if isinstance(control, Segments) else control.activated).connect(self._show)  # type: ignore[attr-defined]
         self._show()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.corrections import Correction
+from recordsheet.engine.entries import kind_of
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers
@@ -94,8 +95,8 @@ class SidePanel(QWidget):
         self.viewed.emit(self._watched(panel) if panel.touched or not form.guarded else None)
         return panel
 
-    def show_action(self, action: Action, kind: str, answers: Answers) -> ActionPanel | None:
-        if (form := self.form_of(kind)) is None:
+    def show_action(self, action: Action, answers: Answers) -> ActionPanel | None:
+        if (form := self.form_of(kind_of(type(action)))) is None:
             return None
         self.panel(form).load(self._opened.battle, action, answers)
         return self.show_form(form)

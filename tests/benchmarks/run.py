@@ -64,7 +64,7 @@ def painted(window):
     if sys.argv[1:]:
         window.view.guide.play_rest(); window.view.opened.undo(); window.view.opened.undo()
         opened, side = window.view.opened, window.view.side
-        settle(side.show_action(opened.game.action(opened.history[9].action), "fire", side.current.answers))
+        settle(side.show_action(opened.game.action(opened.history[9].action), side.current.answers))
     else:
         os._exit(0)
 def settle(panel):
@@ -131,7 +131,7 @@ def window_on(path):
 def last_die(window, attack):
     """From the Enter that gives the example's first explosion roll until all is saved and painted."""
     answers = attack.answers.without(key for key in attack.answers.values if key.startswith("explosions"))
-    panel = window.view.side.show_action(window.view.opened.game.action(attack.action), "fire", answers)
+    panel = window.view.side.show_action(window.view.opened.game.action(attack.action), answers)
     QTest.keyClicks(panel.pad.field, "57")
     while panel.odds.working.busy:
         QTest.qWait(20)

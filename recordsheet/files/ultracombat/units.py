@@ -10,6 +10,7 @@ from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import ROWS, Count, Label, Name, Small
 from recordsheet.engine.words import fold, look_up, quoted, refuse_twins
+from recordsheet.files.games import NO_SIDE
 from recordsheet.files.library import Library
 from recordsheet.ultracombat.element import (
     MOST_FIGURES,
@@ -101,7 +102,7 @@ def build(written: WrittenElement, element_id: int, known: Mapping[str, Weapon])
     """Its team and vehicle are left for `linked`, which sees the other elements."""
     if written.vehicle is not None and written.figures:
         raise Refusal('it has both "figures" and "vehicle". Passengers are elements of their own, with "aboard".')
-    element = Element(id=element_id, side="No side", **{key: getattr(written, key) for key in _KEPT_AS_WRITTEN})
+    element = Element(id=element_id, side=NO_SIDE, **{key: getattr(written, key) for key in _KEPT_AS_WRITTEN})
     known, names = (
         over(known, written.own_weapons) if written.own_weapons else known,
         dict(enumerate(written.figure_names, 1)),

@@ -10,9 +10,9 @@ from recordsheet.engine.words import capital
 from recordsheet.files.library import Library
 from recordsheet.shellshock.best_shot import MATCH_UP_RANGES, match_up
 from recordsheet.shellshock.design import Design, Facing
-from recordsheet.ui import theme
 from recordsheet.ui.background import Background
 from recordsheet.ui.controls import Button, Label, NumberField, Options, captioned
+from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.layouts import across, down
 from recordsheet.ui.plots import RangePlot
 
@@ -44,7 +44,7 @@ class MatchUps(QDialog):
             layout.addLayout(across(*((down(Label(title, size=12), (plot, 1), gap=1), 1) for title, plot in titled)), 1)
         layout.addLayout(across((self.message, 1), Button("Close", self.reject)))
         self.setLayout(layout)
-        self.resize(min(theme.px(1150), parent.width()), min(theme.px(760), parent.height() - 30))
+        fit_within(self, parent, 1150, 760)
         self.working = Background(self, self._show, lambda reason: self.message.say(capital(reason), "bad"))
         for picker, name in zip(self.pickers, [*names, "Mason", "Prescott-9t"], strict=False):
             picker.set_value(name)

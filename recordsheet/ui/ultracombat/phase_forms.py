@@ -10,7 +10,7 @@ from recordsheet.engine.limits import Name
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, some
-from recordsheet.ui.controls import Button, Label, OneLine, Segments, TextField, captioned
+from recordsheet.ui.controls import Button, Label, OneLine, Segments, TextField, captioned, literal
 from recordsheet.ui.form import Form
 from recordsheet.ui.layouts import across, clear_layout, down, holding
 from recordsheet.ui.picker import Picker
@@ -174,7 +174,7 @@ class PickForm(Form):
         ]
         self.summary.setText("\n".join([*lines.get(self._kind, ["All have activated."]), *tests[:_MOST_LISTED]]))
         arriving = self.battle.names(self._next_to_arrive())
-        self._arrive.setText(f"Bring on {some(arriving, most=2)}".replace("&", "&&"))
+        self._arrive.setText(literal(f"Bring on {some(arriving, most=2)}"))
         self._arrive.setVisible(bool(arriving) and self.battle is self.history.battle)
 
     def roles(self) -> Mapping[int, str]:
