@@ -24,6 +24,7 @@ PRIVATE = Meta(extra={"private": True})
 
 _YES = {"yes": True, "y": True, "true": True, "on": True, "1": True, "x": True}
 _NO = {"no": False, "n": False, "false": False, "off": False, "0": False}
+_DATE_OR_TIME = (datetime.date, datetime.time)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -54,8 +55,19 @@ def read(kind: Any, value: object) -> Any:
     return read_shape(shape_of(kind), value)
 
 
+def read_one_of(kinds: Mapping[str, type[T]], key: str, value: object) -> T:
+    """A table as whichever of these kinds of record its `key` names."""
+    for written, name in _need_table(value).items():
+        if fold_key(str(written)) == key:
+            if not (isinstance(name, str) and name in kinds):
+                with at(key):
+                    name = _word(shapes.LiteralType(tuple(kinds)), name)
+            return read(kinds[name], value)
+    raise Refusal(f"{quoted(key)} is missing.")
+
+
 def read_shape(shape: shapes.Type, value: object) -> Any:
-    if isinstance(value, datetime.date | datetime.time):
+    if isinstance(value, _DATE_OR_TIME):
         raise Refusal(f"{value} has become a date or a time. Write it again, as text.")
     return _READERS[type(shape)](shape, value)
 
@@ -180,8 +192,17 @@ def _table(shape: shapes.DictType, value: object) -> dict[Any, Any]:
     return dict(sorted(found.items())) if isinstance(shape.key_type, shapes.IntType) else found
 
 
+_KEYS: dict[type, dict[str, shapes.Field]] = {}
+
+
+def _keys_of(shape: shapes.StructType) -> dict[str, shapes.Field]:
+    if shape.cls not in _KEYS:
+        _KEYS[shape.cls] = {field.encode_name: field for field in shape.fields if not is_private(field.type)}
+    return _KEYS[shape.cls]
+
+
 def _record(shape: shapes.StructType, value: object) -> Any:
-    fields = {field.encode_name: field for field in shape.fields if not is_private(field.type)}
+    fields = _keys_of(shape)
     found: dict[str, Any] = {}
     for key, given in _need_table(value).items():
         folded = key if key in fields else fold_key(str(key))
@@ -192,8 +213,10 @@ def _record(shape: shapes.StructType, value: object) -> Any:
         field = fields[folded]
         if field.name in found:
             raise Refusal(f"{quoted(field.encode_name)} is given twice.")
-        with at(field.encode_name):
+        try:
             found[field.name] = read_shape(field.type, given)
+        except Refusal as refusal:
+            raise Refusal(f"{field.encode_name}: {refusal}") from None
     for field in fields.values():
         if field.required and field.name not in found:
             raise Refusal(f"{quoted(field.encode_name)} is missing.")
@@ -204,20 +227,8 @@ def _either(shape: shapes.UnionType, value: object) -> Any:
     if shape.includes_none and (value is None or (isinstance(value, str) and not value.strip())):
         return None
     options = [option for option in shape.types if not isinstance(option, shapes.NoneType)]
-    tagged = {o.tag: o for o in options if isinstance(o, shapes.StructType) and isinstance(o.tag, str)}
-    if len(tagged) > 1:
-        return _record(_by_tag(tagged, _need_table(value)), value)
     fitting = (option for option in options if _form(option) == _form_of(value))
     return read_shape(next(fitting, options[0]), value)
-
-
-def _by_tag(tagged: Mapping[str, shapes.StructType], row: Mapping[Any, object]) -> shapes.StructType:
-    tag_field = str(next(iter(tagged.values())).tag_field)
-    for key, tag in row.items():
-        if fold_key(str(key)) == tag_field:
-            with at(tag_field):
-                return tagged[_word(shapes.LiteralType(tuple(tagged)), tag)]
-    raise Refusal(f"{quoted(tag_field)} is missing.")
 
 
 def _form(shape: shapes.Type) -> str:

@@ -24,6 +24,7 @@ def fold(name: str) -> str:
     return " ".join(plain_dashes(unicodedata.normalize("NFKC", name)).casefold().split())
 
 
+@lru_cache(maxsize=10_000)
 def fold_key(key: str) -> str:
     """The form in which keys and fixed words are compared."""
     return re.sub(r"[ _-]+", "_", fold(key)).replace("armour", "armor")

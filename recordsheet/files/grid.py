@@ -14,6 +14,8 @@ from recordsheet.files.text import read_text
 
 MOST_ROWS, MOST_COLUMNS = 100_000, 500
 LARGEST_UNPACKED = 64 * 2**20
+TIGHTEST_PACKING = 100
+_TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
 _DELIMITERS = ",;\t|"
 _ROWS_TO_SNIFF = 50
 
@@ -57,7 +59,7 @@ def _bounded(rows: Iterator[Sequence[Any]]) -> Rows:
     found: Rows = []
     for row in rows:
         if len(found) == MOST_ROWS:
-            raise Refusal(f"there are too many rows: the most is {MOST_ROWS:,}.")
+            raise Refusal(_TOO_MANY_ROWS)
         if len(row) > MOST_COLUMNS and any(row[MOST_COLUMNS:]):
             raise Refusal(f"row {len(found) + 1} has too many columns: the most is {MOST_COLUMNS}.")
         found.append(row[:MOST_COLUMNS])
@@ -66,10 +68,7 @@ def _bounded(rows: Iterator[Sequence[Any]]) -> Rows:
 
 def _read_workbook(content: bytes) -> dict[str, Rows]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            # zipfile stops at the size that an entry declares, so the declared sizes can be trusted.
-            if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNPACKED:
-                raise Refusal(f"it unpacks to more than {LARGEST_UNPACKED // 2**20} MiB, which is the most.")
+        _refuse_too_much(content)
         with warnings.catch_warnings(action="ignore"):  # openpyxl lists the styles that it leaves out.
             typed = _sheets(content, values=False)
             if any(isinstance(cell, _Formula) for rows in typed.values() for row in rows for cell in row):
@@ -79,6 +78,19 @@ def _read_workbook(content: bytes) -> dict[str, Rows]:
         raise
     except Exception as error:  # A damaged workbook can fail in any of openpyxl's layers, in their own ways.
         raise Refusal(f"this is not an xlsx workbook that can be read ({str(error).splitlines()[:1]}).") from None
+
+
+def _refuse_too_much(content: bytes) -> None:
+    """Before openpyxl, which takes about a second for each MiB."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        # zipfile stops at the size that an entry declares, so the declared sizes can be trusted.
+        unpacked = sum(entry.file_size for entry in archive.infolist())
+        if unpacked > LARGEST_UNPACKED:
+            raise Refusal(f"it unpacks to more than {LARGEST_UNPACKED // 2**20} MiB, which is the most.")
+        if unpacked > max(2**20, TIGHTEST_PACKING * len(content)):
+            raise Refusal(f"it unpacks to more than {TIGHTEST_PACKING} times its size, which is the most.")
+        if any(archive.read(entry).count(b"</row>") > MOST_ROWS for entry in archive.infolist()):
+            raise Refusal(_TOO_MANY_ROWS)
 
 
 class _Formula:

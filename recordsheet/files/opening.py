@@ -1,9 +1,11 @@
 """Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
+from recordsheet.engine.collector import collector_paused
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.words import fold, fold_key, listed
 from recordsheet.files.battle_file import is_battle
@@ -15,8 +17,7 @@ from recordsheet.files.toml import read_toml
 _SCRIPT_KEYS = {"units", "steps", "house_rules"}
 
 
-@dataclass(frozen=True)
-class DesignFile:
+class DesignFile(Struct, frozen=True):
     path: Path
     files: GameFiles
     design: Any
@@ -26,6 +27,7 @@ def built_in_scripts() -> dict[str, Path]:
     return {path.stem: path for path in sorted(resource("scripts").glob("*.toml"))}
 
 
+@collector_paused()
 def identify(name: str, library: Library) -> Script | DesignFile | Path:
     """A path stands for a .battle, which the caller opens in its own way."""
     path = Path(name)

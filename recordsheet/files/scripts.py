@@ -1,19 +1,17 @@
 """Reads a script: its units, its house rules and its steps."""
 
-import operator
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from recordsheet.engine.battle import Battle, Record
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import MOST_STEPS, Budget, Label, Prose
-from recordsheet.engine.reading import read, read_shape, shape_of
+from recordsheet.engine.reading import read, read_one_of
 from recordsheet.engine.words import fold, quoted, refuse_twins
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library import Library, game_of
@@ -29,8 +27,7 @@ class SetUp(Record, frozen=True, kw_only=True):
     say: Prose = ""
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct, frozen=True):
     source: str
     title: str
     say: str
@@ -44,13 +41,12 @@ class Script:
 
 
 @cache
-def _step_shape(*own_steps: type) -> Any:
-    return shape_of(reduce(operator.or_, [*own_steps, *SHARED_STEPS]))
+def _steps_by_name(*own_steps: type[Step]) -> dict[str, type[Step]]:
+    return {str(kind.__struct_config__.tag): kind for kind in own_steps + SHARED_STEPS}
 
 
 def read_step(files: GameFiles, table: object) -> Step:
-    step: Step = read_shape(_step_shape(*files.steps), table)
-    return step
+    return read_one_of(_steps_by_name(*files.steps), "do", table)
 
 
 def read_script(table: dict[str, Any], path: Path, library: Library, source: str) -> Script:
@@ -65,8 +61,10 @@ def read_script(table: dict[str, Any], path: Path, library: Library, source: str
     start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
     steps = []
     for number, step in enumerate(tables, 1):
-        with at(f"step {number}"):
+        try:
             steps.append(read_step(files, step))
+        except Refusal as refusal:
+            raise Refusal(f"step {number}: {refusal}") from None
     return Script(
         source, set_up.title or path.stem, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables
     )

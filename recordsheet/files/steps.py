@@ -60,7 +60,7 @@ class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
     changes: dict[Name, Any] = field(name="with")
 
 
-SHARED_STEPS = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)
+SHARED_STEPS: tuple[type[Step], ...] = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)
 
 
 def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:

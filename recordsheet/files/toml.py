@@ -16,11 +16,11 @@ DEEPEST = 32
 LARGEST_TABLE = 2**20
 
 STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
+    r'("""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
     r"'''(?:[^']|'(?!''))*+'{3,5}|"
     r'"(?:[^"\\\n]|\\.)*+"|'
     r"'[^'\n]*+'|"
-    r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+",
+    r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+)",
     re.DOTALL,
 )
 _TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
@@ -74,15 +74,17 @@ def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:
 
 def tidied(text: str) -> str:
     """The text with curly quotes, odd spaces and dashes, and True or FALSE made into TOML. Strings are left alone."""
-    parts, end = [], 0
-    for found in STRING_OR_COMMENT.finditer(text):
-        parts += [_tidied_code(text[end : found.start()]), _straightened(found[0])]
-        end = found.end()
-    return "".join([*parts, _tidied_code(text[end:])])
+    parts = STRING_OR_COMMENT.split(text)
+    # All the code is tidied in one go, which is many times quicker. `read_text` lets no NUL through.
+    parts[::2] = _tidied_code("\0".join(parts[::2])).split("\0")
+    parts[1::2] = [part if part[0] == '"' and "\\" not in part else _straightened(part) for part in parts[1::2]]
+    return "".join(parts)
 
 
 def _tidied_code(code: str) -> str:
-    code = re.sub(r"[^\S\n\t]", " ", re.sub("[\u200b\ufeff]", "", plain_dashes(code)))
+    code = re.sub(r"[^\S \n\t]", " ", re.sub("[\u200b\ufeff]", "", plain_dashes(code)))
+    if code.islower():
+        return code
     # [[Steps]] and [[steps]] are one list, and only the text still has its order.
     return re.sub(r"(?im)\b(true|false)\b|^[ \t]*\[\[?[a-z_ .]+\]", lambda word: word[0].lower(), code)
 

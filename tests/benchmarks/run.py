@@ -15,6 +15,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import icepool_odds
+import refusals
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -73,6 +74,13 @@ def settle(panel):
     panel.window().repaint(); {PEAK}
 Canvas.paintEvent = first_paint
 main(["example-combat"])
+"""
+REFUSING = f"""
+import io, os, sys
+from recordsheet.cli import main
+sys.stderr = io.StringIO()
+assert main(sys.argv[2:]) == 2 and sys.argv[1] in sys.stderr.getvalue()
+print(flush=True); {PEAK}
 """
 
 
@@ -220,6 +228,22 @@ def growth(folder):
         yield f"{name} ten times as much: memory", *map(peak, pair), 12
 
 
+def refusing(folder):
+    """Against the limits that the manual states, since these are not goals of speed."""
+    times, memories = {}, {}
+    for name, content, words in refusals.cases():
+        (path := folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        arguments = (
+            ["print", path, "-o", folder / "a.pdf"] if path.suffix == ".toml" else ["import", path, "-o", folder]
+        )
+        runs = [started(REFUSING, words, *arguments) for _ in range(3)]
+        assert all(memory for _, memory in runs), f"{name} was not refused for its fault"
+        times[name], memories[name] = map(statistics.median, zip(*runs, strict=True))
+        print(f"  {name:52} {times[name]:7.2f} s {memories[name] / 2**10:5.0f} MiB", flush=True)
+    yield "The slowest refusal, to two seconds", max(times.values()), 2, 1
+    yield "The largest refusal's memory, to 2 GiB", max(memories.values()), 2**21, 1
+
+
 def main(only):
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
     missed = 0
@@ -228,6 +252,7 @@ def main(only):
         os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
         QApplication([])
         groups = {"start": start_up(), "play": in_play(Path(folder)), "growth": growth(Path(folder))}
+        groups["refusals"] = refusing(Path(folder))
         for name, ours, other, goal in (
             row for key, group in groups.items() if key in (only or groups) for row in group
         ):
