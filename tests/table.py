@@ -1,7 +1,8 @@
 """Plays script steps without the window, so that a rule's test reads like a page of a game."""
 
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from recordsheet.files.library import BUILT_IN
 from recordsheet.files.opening import identify

@@ -1,9 +1,9 @@
 """A figure on a sheet: how it is shown, and what typing over it does."""
 
 from collections.abc import Callable, Iterable, Sequence, Sized
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from msgspec import inspect as shapes
 
 from recordsheet.engine.battle import Record, U
@@ -18,8 +18,7 @@ M = TypeVar("M", bound=int | str)
 R = TypeVar("R", bound=Record)
 
 
-@dataclass(frozen=True)
-class Field(Generic[U]):
+class Field(Struct, Generic[U], frozen=True):
     label: str
     text: str
     write: Callable[[str], U]

@@ -2,11 +2,11 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any, Generic
 
 import msgspec
+from msgspec import Struct
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.errors import Refusal
@@ -19,8 +19,7 @@ BY_RULING = "Use Overrule in the dice panel, or correct the entry in the log."
 ONLY_A_WARNING = "It is only a warning: play on."
 
 
-@dataclass(frozen=True)
-class HouseRule:
+class HouseRule(Struct, frozen=True):
     key: str
     """Its name in the battle's `house_rules`, and in a script."""
     title: str
@@ -30,8 +29,7 @@ class HouseRule:
 HIDE_ODDS = HouseRule("hide_odds", "Hide the odds", "For players who would rather not know before they roll.")
 
 
-@dataclass(frozen=True)
-class Assumption:
+class Assumption(Struct, frozen=True):
     """A rule of ours where the published sources are silent."""
 
     topic: str
@@ -40,8 +38,7 @@ class Assumption:
     """How players replace it or rule otherwise."""
 
 
-@dataclass(frozen=True)
-class Game(Generic[B]):
+class Game(Struct, Generic[B], frozen=True, dict=True):
     key: str
     title: str
     battle_type: type[B]

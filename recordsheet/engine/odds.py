@@ -1,8 +1,9 @@
 """The odds of an action, in a form that the window, the report and the command line can show for any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.requests import Answers
@@ -10,8 +11,7 @@ from recordsheet.engine.requests import Answers
 Chances = Sequence[tuple[str, float]]
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     headlines: Chances
     hit: float = 0
     kill: float = 0
@@ -21,13 +21,12 @@ class Odds:
     bars_title: str = ""
     details: Chances = ()
     details_title: str = ""
-    shades: Mapping[str, float] = field(default_factory=dict)
+    shades: Mapping[str, float] = {}
     """Chances by the key of a field on the target's sheet."""
-    json: Mapping[str, Any] = field(default_factory=dict)
+    json: Mapping[str, Any] = {}
 
 
-@dataclass(frozen=True)
-class Forecaster:
+class Forecaster(Struct, frozen=True):
     odds: Callable[[Any, Any, Answers], Odds | None]
     """Before any die, with the defender's choices from the answers. It refuses where a figure is blank."""
     alternatives: Callable[[Any, Any], Sequence[tuple[str, Action]]]
@@ -36,8 +35,7 @@ class Forecaster:
     damage_name: str
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(Struct, frozen=True):
     label: str
     action: Action
     odds: Odds

@@ -1,9 +1,10 @@
 """Runs a procedure against the answers so far. Typed dice, app dice, scripts and tests all come through here."""
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.requests import YES_OR_NO, Answers, Choice, Figure, Request, Roll, Throw
@@ -20,8 +21,7 @@ Supply = Callable[[Request, Answers], Answers | None]
 """Answers a request that is still open, or gives None to leave it to the players."""
 
 
-@dataclass
-class Step:
+class Step(Struct):
     """A request that has its answer, and what came of it."""
 
     request: Request
@@ -34,8 +34,7 @@ class Step:
         return isinstance(request, Choice) and request.manner == "result" and self.value != request.default
 
 
-@dataclass
-class Draft(Generic[B]):
+class Draft(Struct, Generic[B]):
     """An entry in the making: the battle with the effects so far, and the working behind them."""
 
     game: "Game[B]"
@@ -43,10 +42,10 @@ class Draft(Generic[B]):
     action: Action
     answers: Answers
     moment: str
-    steps: list[Step] = field(default_factory=list)
-    working: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    facts: dict[str, Any] = field(default_factory=dict)
+    steps: list[Step] = []
+    working: list[str] = []
+    warnings: list[str] = []
+    facts: dict[str, Any] = {}
     request: Request | None = None
     """What it waits for, or None once it has its sentence."""
     sentence: str = ""

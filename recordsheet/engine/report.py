@@ -4,9 +4,10 @@ import math
 import re
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import Any
+
+from msgspec import Struct, field
 
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
@@ -18,16 +19,14 @@ ATTACK = "fire"
 """Every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     attacks: int = 0
     hits: int = 0
     damage: int = 0
     kills: int = 0
 
 
-@dataclass
-class Luck:
+class Luck(Struct):
     """A side's results against the odds of the shots that it took."""
 
     got: Tally = field(default_factory=Tally)
@@ -46,10 +45,9 @@ class Luck:
         )
 
 
-@dataclass
-class Report:
+class Report(Struct):
     story: list[tuple[str, list[Entry]]]
-    strength: dict[str, list[float]] = field(default_factory=dict)
+    strength: dict[str, list[float]] = {}
     """For each side, in whole units' worth: at the start, and after each turn of the story."""
     deeds: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))

@@ -1,9 +1,10 @@
 """What a procedure may ask of the players, and the answers that they have given."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
+
+from msgspec import Struct
 
 from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal
@@ -31,15 +32,14 @@ class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
         )
 
 
-@dataclass(frozen=True)
-class Die:
+class Die(Struct, frozen=True):
     key: str
     sides: int
     label: str = ""
     colour: str = ""
     faces: tuple[int, ...] = ()
     """What the app rolls, where that is not one of each number."""
-    names: Mapping[int, str] = field(default_factory=dict)
+    names: Mapping[int, str] = {}
     """Every value that it can show, where it is no numbered die but a draw or a toss."""
 
     def can_show(self, value: int) -> bool:
@@ -61,8 +61,7 @@ def dice(key: str, count: int, sides: int, label: str = "") -> tuple[Die, ...]:
     return tuple(Die(f"{key}:{position}", sides, label) for position in range(1, count + 1))
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(Struct, frozen=True):
     purpose: str
     """Its key among a script's dice."""
     title: str
@@ -107,8 +106,7 @@ class Roll:
         return answers
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """The answer to a roll. `faces` is empty where only the total was given."""
 
     faces: tuple[int, ...]
@@ -118,8 +116,7 @@ class Throw:
 YES_OR_NO = {1: "yes", 0: "no"}
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     key: str
     title: str
     options: Mapping[int, str]
@@ -137,8 +134,7 @@ class Choice:
         return value in self.options or (self.manner == "count" and 0 <= value <= 100)
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     """A blank on a sheet that a result depends on."""
 
     key: str

@@ -6,9 +6,9 @@ starts wherever its first column is filled.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from msgspec import inspect as shapes
 
 from recordsheet.engine.errors import Refusal, at
@@ -27,8 +27,7 @@ _WAS_A_DATE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     value: Any
     row: int
     column: int

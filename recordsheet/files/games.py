@@ -1,10 +1,11 @@
 """What a game provides for reading and writing its files, and the registry of games."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Unit
 from recordsheet.engine.entries import Entry
@@ -24,16 +25,14 @@ DEFAULT_GAME = GAME_KEYS[0]
 NO_SIDE = "No side"
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A script's step as an action, with the choices and rulings that it gives."""
 
     action: Action
     answers: Mapping[str, int]
 
 
-@dataclass(frozen=True)
-class Description:
+class Description(Struct, frozen=True):
     """A design in the library's list."""
 
     kind: str
@@ -46,8 +45,7 @@ Planner = Callable[[Any, Any, Any], Plan]
 """Given a step, the battle as it stands and the script's stock."""
 
 
-@dataclass(frozen=True)
-class GameFiles:
+class GameFiles(Struct, frozen=True):
     game: Game[Any]
     example: str
     """The name of its built-in script."""

@@ -1,10 +1,11 @@
 """The designs and parts that a player can choose from: ours, and his own."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import Name
@@ -20,8 +21,7 @@ def resource(*names: str) -> Path:
     return Path(import_module("recordsheet.resources").__path__[0], *names)
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     name: str
     game: str
     path: Path

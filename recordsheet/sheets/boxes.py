@@ -1,8 +1,9 @@
 """Boxes, and rows and stacks of them. Painting, clicking, tab order and accessible names all come from boxes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from recordsheet.engine.effects import Path
 from recordsheet.sheets import fonts
@@ -10,8 +11,7 @@ from recordsheet.sheets import fonts
 PAD = 2.0
 
 
-@dataclass(slots=True)
-class Box:
+class Box(Struct):
     """Lengths are in points. Colours are roles, which a palette fills in."""
 
     text: str = ""
@@ -63,12 +63,11 @@ class Box:
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     """Boxes that stay together on one page, placed from the block's top left."""
 
     height: float = 0
-    boxes: list[Box] = field(default_factory=list)
+    boxes: list[Box] = []
 
     def moved(self, x: float, y: float) -> list[Box]:
         for box in self.boxes:

@@ -1,9 +1,10 @@
 """The registry of each game's sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
+
+from msgspec import Struct
 
 from recordsheet.sheets.pages import Page
 
@@ -13,8 +14,7 @@ _PACKAGES = {
 }
 
 
-@dataclass(frozen=True)
-class GameSheets:
+class GameSheets(Struct, frozen=True):
     pages: Callable[[Any, Sequence[Any]], Iterator[Page]]
     """Lays out these units of the battle."""
     design_pages: Callable[[Any, Sequence[Any]], Iterator[Page]]

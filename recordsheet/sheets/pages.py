@@ -1,7 +1,8 @@
 """Framed sections, and how they run on from one page to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recordsheet.sheets.boxes import Block, Box, row, stack
 
@@ -16,8 +17,7 @@ FRAMING = TITLE + 5
 Page = list[Box]
 
 
-@dataclass
-class Section:
+class Section(Struct):
     title: str
     colour: str
     rows: Sequence[Block]

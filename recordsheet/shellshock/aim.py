@@ -1,7 +1,8 @@
 """An attack as declared, and what each weapon needs to hit: steps 1 to 4."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Record
 from recordsheet.engine.errors import Refusal
@@ -39,8 +40,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="fire"):
     spotter_seat: int | None = None
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     barrel: Barrel
     round: Round | None
     weapon_class: WeaponClass | None

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import get_args
+
+from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.errors import Refusal

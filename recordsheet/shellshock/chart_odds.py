@@ -1,10 +1,10 @@
 """The exact odds on the Internal Chart: of each cell being hit, of each item being lost, and of the unit's end."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from recordsheet.shellshock import chart
@@ -14,8 +14,7 @@ from recordsheet.shellshock.notation import CELLS
 from recordsheet.shellshock.unit import Unit
 
 
-@dataclass(frozen=True)
-class ChartOdds:
+class ChartOdds(Struct, frozen=True):
     kill: float
     losses: Sequence[tuple[Item, float]]
     cells: Sequence[float]

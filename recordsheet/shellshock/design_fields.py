@@ -1,7 +1,8 @@
 """The figures of a unit's design that a player can type over. Each key is also that figure's key in `assumed`."""
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.errors import Refusal

@@ -1,6 +1,6 @@
 """Every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import (

@@ -28,7 +28,7 @@ class _Application(QApplication):
 def run(name: str | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal("there is no screen to open the window on. The commands in --help need none.")
-    app = _Application([sys.argv[0]])
+    app = _Application([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Recordsheet")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("recordsheet")

@@ -1,10 +1,10 @@
 """The one registry of menu commands, their shortcuts and their tips."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtGui import QKeySequence
 
 from recordsheet.files.games import GAME_KEYS, title_of
@@ -18,8 +18,7 @@ Keys = QKeySequence.StandardKey
 MENUS = ("File", "Edit", "Battle", "Unit", "Library", "View", "Help")
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     menu: str
     """A menu, or a menu and its submenu with a slash between."""
     text: str

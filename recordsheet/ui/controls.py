@@ -44,7 +44,8 @@ def starts_dice(typed: str) -> bool:
 def set_look(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().polish(widget)
+        if theme.is_styled():
+            widget.style().polish(widget)
 
 
 class Label(QLabel):

@@ -1,10 +1,10 @@
 """What a game provides for the window, and the registry of games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtWidgets import QDialog
 
 from recordsheet.engine.battle import Action
@@ -17,8 +17,7 @@ _PACKAGES = {
 }
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(Struct, frozen=True):
     """A small button on a unit's card, which hands the unit to a form."""
 
     text: str
@@ -29,8 +28,7 @@ class Chip:
     ready: bool = True
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Struct, frozen=True):
     """A unit at a glance, for the roster and the table display."""
 
     badge: str
@@ -42,8 +40,7 @@ class Card:
     chips: Sequence[Chip] = ()
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """Where play stands, for the turn bar and the table display."""
 
     title: str
@@ -54,8 +51,7 @@ class Stage:
     """None where the players have first to fill in this phase's form."""
 
 
-@dataclass(frozen=True)
-class GameCommand:
+class GameCommand(Struct, frozen=True):
     menu: str
     text: str
     shortcut: str
@@ -63,8 +59,7 @@ class GameCommand:
     """Given the battle, the unit whose sheet is showing, and a way to get at a form."""
 
 
-@dataclass(frozen=True)
-class GameScreen:
+class GameScreen(Struct, frozen=True):
     forms: Sequence[type[Form]]
     phases: Sequence[tuple[str, type[Form]]]
     go_to_phase: Callable[[int], Action | None]

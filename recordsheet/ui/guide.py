@@ -1,8 +1,9 @@
 """Steps through a script on the real sheets and forms, one roll at a time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.errors import Refusal
@@ -16,8 +17,7 @@ from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.side_panel import SidePanel
 
 
-@dataclass(frozen=True)
-class _Point:
+class _Point(Struct, frozen=True):
     """Where the script stands before one of its steps, or at its end."""
 
     battle: Any

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QFrame,
     QHBoxLayout,
     QLayout,
@@ -55,6 +56,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
+
+
+def own_viewport(area: QAbstractScrollArea) -> None:
+    """Asked for a widget that Qt made, PySide first loads every kind of widget, which the start can do without."""
+    viewport = QWidget()
+    viewport.setAutoFillBackground(True)
+    area.setViewport(viewport)
 
 
 def clear_layout(layout: QLayout) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTableView
 from recordsheet.engine.history import History
 from recordsheet.ui import theme
 from recordsheet.ui.controls import ENTER_KEYS
+from recordsheet.ui.layouts import own_viewport
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -54,6 +55,7 @@ class Log(QTableView):
 
     def __init__(self, history: History[Any]) -> None:
         super().__init__()
+        own_viewport(self)
         self.entries = _Entries(history, self)
         self._following = False
         self.setModel(self.entries)

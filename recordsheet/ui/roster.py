@@ -15,11 +15,12 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from recordsheet.ui import theme
 from recordsheet.ui.controls import tip
 from recordsheet.ui.games import Card, Chip, GameScreen
+from recordsheet.ui.layouts import own_viewport
 
 Index = QModelIndex | QPersistentModelIndex
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -75,7 +76,7 @@ class _Cards(QStyledItemDelegate):
             painter.setFont(theme.font(11))
             painter.drawText(option.rect.adjusted(10, 4, -10, 0), _RIGHT, face[1])
         else:
-            chosen = bool(option.state & QStyle.StateFlag.State_Selected)
+            chosen = index == roster.currentIndex()
             painter.setPen(QPen(theme.colour("accent text" if chosen else "line"), 2 if chosen else 1))
             painter.setBrush(theme.colour("notice" if chosen and roster.hasFocus() else "card"))
             painter.drawRoundedRect(QRectF(option.rect).adjusted(6.5, 1.5, -6.5, -1.5), 6, 6)
@@ -135,6 +136,7 @@ class Roster(QListView):
 
     def __init__(self, screen: GameScreen) -> None:
         super().__init__()
+        own_viewport(self)
         self._screen = screen
         self.battle: Any = None
         self.roles: Mapping[int, str] = {}

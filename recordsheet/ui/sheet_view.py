@@ -10,6 +10,7 @@ from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
 from recordsheet.sheets.painting import LIGHT, paint
 from recordsheet.ui import theme
+from recordsheet.ui.layouts import own_viewport
 
 _MARGIN, _BETWEEN = 13.0, 7.0
 _PAGE_W, _PAGE_H = WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN
@@ -90,6 +91,7 @@ class Canvas(QWidget):
 class SheetView(QScrollArea):
     def __init__(self, name: str, *, as_paper: bool = False, whole_page: bool = False) -> None:
         super().__init__()
+        own_viewport(self)
         self.canvas = Canvas(as_paper=as_paper)
         self.canvas.setAccessibleName(name)
         self.setWidget(self.canvas)

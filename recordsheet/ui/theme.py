@@ -148,6 +148,10 @@ def _font(pixels: int, bold: bool) -> QFont:
     return found
 
 
+def is_styled() -> bool:
+    return bool(_applied.get("styled"))
+
+
 def apply(*, styled: bool = True) -> None:
     """Bring the application into line with the settings and the system.
 
@@ -157,12 +161,11 @@ def apply(*, styled: bool = True) -> None:
     assert isinstance(app, QApplication)
     scheme = settings.recall("scheme", "system")
     dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    if _applied == {"dark": dark, "size": text_size()} and app.styleSheet():
+    if _applied == {"dark": dark, "size": text_size(), "styled": True}:
         return
     if not _applied:
-        app.setStyle("Fusion")
         accessibility.install()
-    _applied.update(dark=dark, size=text_size())
+    _applied.update(dark=dark, size=text_size(), styled=styled)
     palette = QPalette(colour("window"))
     for role, name in _ROLES.items():
         palette.setColor(getattr(QPalette.ColorRole, role), colour(name))

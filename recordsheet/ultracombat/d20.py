@@ -1,7 +1,8 @@
 """The test that all of Ultracombat is built on: a d20, at or under a number."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from recordsheet.engine.procedure import Draft, Procedure, throw
 from recordsheet.engine.requests import Die, Roll
@@ -14,8 +15,7 @@ BEST, WORST = 1, 20
 HESITANT = -4
 
 
-@dataclass(frozen=True)
-class Needed:
+class Needed(Struct, frozen=True):
     """A number needed, and the sum behind it."""
 
     terms: Sequence[tuple[str, int]]

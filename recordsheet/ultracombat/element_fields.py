@@ -1,6 +1,6 @@
 """Every figure on an element's card by its key, and what a hand edit to it does."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.errors import Refusal

@@ -1,10 +1,9 @@
 """The units of a Shellshock script."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from recordsheet.engine.assumed import with_stored_guesses
 from recordsheet.engine.battle import Record
@@ -60,13 +59,12 @@ class SetUp(scripts.SetUp, frozen=True, kw_only=True):
     stores: Annotated[tuple[Store, ...], MANY] = ()
 
 
-@dataclass
-class Stock:
+class Stock(Struct):
     folder: Path
     library: Library
     designs: dict[str, Design]
     stores: dict[str, Store]
-    found: dict[str, Design] = field(default_factory=dict)
+    found: dict[str, Design] = {}
 
     def design(self, name: str) -> Design:
         if name not in self.found:
