@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
 
+from recordsheet.engine.fields import shown
 from recordsheet.files.games import GAME_KEYS, title_of
 from recordsheet.ui import theme
 from recordsheet.ui.dialogs import present
@@ -26,6 +27,7 @@ class Command(Struct, frozen=True):
     keys: str | QKeySequence.StandardKey = ""
     tip: str = ""
     starts_group: bool = False
+    is_on: Callable[[], bool] | None = None
 
 
 def commands(window: "Window") -> Iterator[Command]:
@@ -112,6 +114,16 @@ def _view(window: "Window") -> Iterator[Command]:
     yield Command("Help", "Manual", window.tools.manual, "F1")
     yield Command("Help", "About and credits", partial(window.tools.manual, "credits.md"))
     for scheme in theme.SCHEMES:
-        yield Command("View/Colours", scheme.title(), partial(window.restyle, "scheme", scheme))
+        yield _setting(window, "View/Colours", scheme.title(), "scheme", scheme, theme.scheme)
     for size in theme.TEXT_SIZES:
-        yield Command("View/Text size", f"{size}%", partial(window.restyle, "text_size", size))
+        yield _setting(window, "View/Text size", f"{size}%", "text_size", size, theme.text_size)
+    yield Command(
+        "View",
+        "Big controls for touch",
+        lambda: window.restyle("touch", shown(not theme.for_touch())),
+        is_on=theme.for_touch,
+    )
+
+
+def _setting(window: "Window", menu: str, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
+    return Command(menu, text, partial(window.restyle, key, value), is_on=lambda: now() == value)

@@ -71,7 +71,7 @@ class Log(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().lineSpacing() + 8)
+        self.verticalHeader().setDefaultSectionSize(max(self.fontMetrics().lineSpacing() + 8, theme.target(0)))
         self.horizontalHeader().setStretchLastSection(True)
         self.setColumnWidth(0, theme.px(128))
         self.verticalScrollBar().valueChanged.connect(self._measure)
@@ -139,6 +139,7 @@ class Log(QTableView):
         room = max(50, self.width() - self.columnWidth(0) - 32)
         text = self.entries.sentence(row) if row < len(self.entries.history) else ""
         height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
+        height = max(height, theme.target(0))
         if height != self.rowHeight(row):
             self.setRowHeight(row, height)
         return height

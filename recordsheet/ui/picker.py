@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.words import best_matches, quoted
@@ -25,6 +25,8 @@ class Suggestions:
         self._field = field
         popup = self._completer.popup()
         assert popup is not None
+        popup.setProperty("look", "choices")
+        popup.setItemDelegate(QStyledItemDelegate(popup))  # The completer's own takes no notice of the style sheet.
         self._popup = popup
 
     def show(self, names: Sequence[str], current: int = -1) -> None:

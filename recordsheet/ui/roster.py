@@ -84,18 +84,20 @@ class _Cards(QStyledItemDelegate):
         painter.restore()
 
     def _paint_card(self, painter: QPainter, rect: QRect, name: str, side_colour: str, card: Card, role: str) -> None:
+        chips = chip_places(rect, card)
+        if theme.for_touch():
+            rect = rect.adjusted(0, 4, 0, -theme.target(_CHIP))
         side, middle = theme.px(28), rect.center().y()
         badge = QRect(rect.left() + 12, middle - side // 2, side, side)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("dark") if card.out else QColor(side_colour))
         painter.drawEllipse(badge)
         _write(painter, badge, card.badge, "on colour", 13 if len(card.badge) < 3 else 10, bold=True, centred=True)
-        chips = chip_places(rect, card)
         left, line = badge.right() + 8, theme.px(15)
         top = middle - line - theme.px(3 if rect.height() < theme.px(52) else 6)
         right = rect.right() - 12
         _write(painter, QRect(left, top, right - left, line), name, "soft" if card.out else "ink", 13, bold=True)
-        right = chips[0][0].left() - 4 if chips else right
+        right = chips[0][0].left() - 4 if chips and not theme.for_touch() else right
         status = f"{card.status} · {role.lower()}" if role else card.status
         _write(painter, QRect(left, top + line, right - left, line), status, "bad" if card.out else "soft", 11)
         bar = QRectF(left, top + 2 * line + theme.px(1 if rect.height() < theme.px(52) else 5), right - left, 3.5)
@@ -113,7 +115,7 @@ class _Cards(QStyledItemDelegate):
 
 
 def chip_places(rect: QRect, card: Card) -> list[tuple[QRect, Chip]]:
-    chips, side = card.chips[-_MOST_CHIPS:], theme.px(_CHIP)
+    chips, side = card.chips[-_MOST_CHIPS:], theme.target(_CHIP)
     left, top = rect.right() - 9 - side * len(chips), rect.bottom() - side - 3
     return [(QRect(left + side * place, top, side, side), chip) for place, chip in enumerate(chips)]
 
@@ -222,6 +224,8 @@ class Roster(QListView):
         units = max(1, len(self.rows.rows) - len(self._sides))
         each = (self.viewport().height() - len(self._sides) * theme.px(_SIDE_HEIGHT)) // units
         height = max(theme.px(_LOWEST_CARD), min(theme.px(_TALLEST_CARD), each))
+        if theme.for_touch():  # The chips have a row of their own.
+            height = theme.px(_LOWEST_CARD) + 6 + theme.target(_CHIP)
         if height != self.card_height:
             self.card_height = height
             self.scheduleDelayedItemsLayout()

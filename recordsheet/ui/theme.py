@@ -1,10 +1,11 @@
-"""Light and dark, and the size of text."""
+"""Light and dark, and the size of text and controls."""
 
 from collections.abc import Mapping
 from functools import cache
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QInputDevice, QPalette
 from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.library import resource
@@ -43,6 +44,8 @@ SIDE_COLOURS = ("#a85a12", "#2d63aa", "#2b7247", "#8246a8", "#a8325e", "#1d7079"
 SCHEMES = ("system", "light", "dark")
 TEXT_SIZES = (100, 115, 130, 150, 200)
 """Percent."""
+FINGER = 44
+"""In pixels, as WCAG asks of a target at level AAA."""
 
 _TEXT_PIXELS = 13
 _STYLE = """
@@ -101,6 +104,15 @@ QMenu::item:disabled {{ color: {edge}; }}
 QMainWindow::separator, QSplitter::handle {{ background: {line}; width: 1px; height: 1px; }}
 QToolTip {{ background: {card}; color: {ink}; border: 1px solid {edge}; }}
 """
+_TOUCH_STYLE = """
+QComboBox QAbstractItemView::item, QAbstractItemView[look="choices"]::item {{ min-height: {control}px; }}
+QComboBox::item {{ height: {control}px; }}
+QMenu::item, QMenuBar::item {{ padding: 14px; }}
+QMenu::indicator {{ left: 6px; }}
+QCheckBox::indicator {{ width: 28px; height: 28px; }}
+QScrollBar:vertical {{ width: 24px; }}
+QScrollBar:horizontal {{ height: 24px; }}
+"""
 _ROLES = {
     "Window": "window",
     "WindowText": "ink",
@@ -115,15 +127,31 @@ _ROLES = {
     "Link": "accent text",
 }
 
-_applied: dict[str, object] = {}
+
+class _Look(Struct, frozen=True):
+    dark: bool = False
+    size: int = 100
+    touch: bool = False
+    styled: bool = False
+
+
+_applied: _Look | None = None
+
+
+def _look() -> _Look:
+    return _applied or _Look()
 
 
 def colours() -> Mapping[str, str]:
-    return DARK if _applied.get("dark") else LIGHT
+    return DARK if _look().dark else LIGHT
 
 
 def colour(role: str) -> QColor:
     return QColor(colours()[role])
+
+
+def scheme() -> str:
+    return str(settings.recall("scheme", SCHEMES[0]))
 
 
 def text_size() -> int:
@@ -131,9 +159,25 @@ def text_size() -> int:
     return int(size) if size in map(str, TEXT_SIZES) else TEXT_SIZES[0]
 
 
+def wants_touch() -> bool:
+    """Until the player says otherwise, wherever there is a touch screen."""
+    if (chosen := settings.recall("touch")) is not None:
+        return bool(chosen == "yes")
+    return any(device.type() == QInputDevice.DeviceType.TouchScreen for device in QInputDevice.devices())
+
+
+def for_touch() -> bool:
+    return _look().touch
+
+
 def px(pixels: float) -> int:
     """A length that grows with the text."""
-    return round(pixels * int(str(_applied.get("size", 100))) / 100)
+    return round(pixels * _look().size / 100)
+
+
+def target(pixels: float) -> int:
+    """The side of something that is clicked or tapped."""
+    return max(px(pixels), FINGER * for_touch())
 
 
 def font(pixels: float = _TEXT_PIXELS, *, bold: bool = False) -> QFont:
@@ -149,7 +193,7 @@ def _font(pixels: int, bold: bool) -> QFont:
 
 
 def is_styled() -> bool:
-    return bool(_applied.get("styled"))
+    return _look().styled
 
 
 def apply(*, styled: bool = True) -> None:
@@ -157,20 +201,22 @@ def apply(*, styled: bool = True) -> None:
 
     Under a style sheet Qt restyles a widget each time it changes parent, so a window is built before it is `styled`.
     """
+    global _applied
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    scheme = settings.recall("scheme", "system")
-    dark = scheme == "dark" or (scheme != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    if _applied == {"dark": dark, "size": text_size(), "styled": True}:
+    dark = scheme() == "dark" or (scheme() != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+    look = _Look(dark, text_size(), wants_touch(), styled or is_styled())
+    if look == _applied:
         return
-    if not _applied:
+    if _applied is None:
         accessibility.install()
-    _applied.update(dark=dark, size=text_size(), styled=styled)
+    _applied = look
     palette = QPalette(colour("window"))
     for role, name in _ROLES.items():
         palette.setColor(getattr(QPalette.ColorRole, role), colour(name))
     app.setPalette(palette)
     app.setFont(font())
-    pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
-    if styled:
-        app.setStyleSheet(_STYLE.format_map({**colours(), **pictures, "control": px(30)}))
+    if look.styled:
+        pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
+        style = _STYLE + _TOUCH_STYLE * look.touch
+        app.setStyleSheet(style.format_map({**colours(), **pictures, "control": max(px(30), target(0))}))

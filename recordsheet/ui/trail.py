@@ -37,7 +37,7 @@ class RollRow(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, theme.px(32))
+        return QSize(0, theme.target(32))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.step is None:

@@ -102,7 +102,7 @@ class Window(QMainWindow):
     def restyle(self, setting: str, value: object) -> None:
         settings.remember(setting, value)
         theme.apply()
-        if setting == "text_size":
+        if setting != "scheme":
             self.show_battle(self.view.opened, self.view.script)
 
     def _build_menus(self) -> None:
@@ -128,6 +128,9 @@ class Window(QMainWindow):
         action.setToolTip(tip(command.tip))
         run = self.guarded(command.run)
         action.triggered.connect(lambda *_: run())
+        if (is_on := command.is_on) is not None:
+            action.setCheckable(True)
+            menu.aboutToShow.connect(lambda: action.setChecked(is_on()))
         if command.starts_group:
             menu.addSeparator()
         menu.setToolTipsVisible(True)

@@ -1,12 +1,14 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtGui import QAccessible, QColor
+from PySide6.QtGui import QAccessible, QColor, QInputDevice
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from recordsheet.files.games import GAME_KEYS, files_for
 from recordsheet.ui import theme
+from recordsheet.ui.roster import chip_places
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
 DOCS = Path(__file__).parents[2] / "docs"
@@ -34,10 +36,12 @@ def test_sheet_fields_cells_and_results_have_names_and_values(player):
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
-@pytest.mark.parametrize(("size", "least"), [("100%", 28), ("150%", 42)])
-def test_every_control_in_play_has_a_name_and_grows_with_the_text(start, game, size, least):
+@pytest.mark.parametrize(
+    ("setting", "least"), [(["Text size", "100%"], 28), (["Text size", "150%"], 42), (["Big controls for touch"], 44)]
+)
+def test_every_control_in_play_has_a_name_and_grows_for_text_or_touch(start, game, setting, least):
     player = start(files_for(game).example)
-    player.menu("View", "Text size", size)
+    player.menu("View", *setting)
     for form in player.view.game_screen.forms:
         player.menu("Battle", form.title)
         controls = [
@@ -48,6 +52,21 @@ def test_every_control_in_play_has_a_name_and_grows_with_the_text(start, game, s
         ]
         assert all(QAccessible.queryAccessibleInterface(control).text(NAME) for control in controls)
         assert min(min(control.height(), control.width()) for control in controls) >= least
+
+
+def test_a_touch_screen_gets_big_controls_until_the_player_turns_them_off(start, monkeypatch):
+    screen = SimpleNamespace(type=lambda: QInputDevice.DeviceType.TouchScreen)
+    monkeypatch.setattr(QInputDevice, "devices", lambda: [screen])
+    player = start()
+    player.click_chip("Mason #2", "T")
+    player.fill("Range", "23")
+    player.press("Ctrl+R")
+    roster = player.view.roster
+    chips = chip_places(roster.visualRect(roster.rows.index(1)), roster.card(1))
+    assert {(place.width(), place.height()) for place, _ in chips} == {(44, 44)}
+    assert "Mason #2" in player.history[0].text and player.view.log.rowHeight(0) >= 44
+    player.menu("View", "Big controls for touch")
+    assert start().find("Roll all").height() < 44
 
 
 def contrast(one, other):

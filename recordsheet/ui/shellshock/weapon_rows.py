@@ -35,7 +35,7 @@ class WeaponRow(QFrame):
         words = down(across((self.name, 1), self.state), self.sum, gap=0)
         self.setLayout(across(across(*self.boxes, gap=0), (words, 1), self.mode, self.must_show, gap=3, margin=(4, 1)))
         for box in self.boxes:
-            box.setFixedWidth(theme.px(28))
+            box.setFixedWidth(theme.target(28))
             box.clicked.connect(self.changed)
         self.mode.activated.connect(self._mode_chosen)
         self._unfit = ""
