@@ -1,12 +1,14 @@
 """Corrections: change a past entry, and work out the later ones again with the dice already thrown."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Generic
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.collector import collector_paused
-from recordsheet.engine.edits import Edit, Remark
-from recordsheet.engine.entries import Entry, entry_for, kind_of, plain
+from recordsheet.engine.edits import Edit, Remark, sets_up
+from recordsheet.engine.effects import Effect, apply
+from recordsheet.engine.entries import Entry, entry_for, plain
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
@@ -130,16 +132,15 @@ def _earliest(history: History[B], position: int, action: Action) -> int:
     if not isinstance(action, Edit):
         return 0
     # The figure can only have come into being with its unit, or with an edit that added its row.
-    unit = ("units", action.unit)
-    chances = [0] + [
-        place + 1
-        for place in range(position)
-        if history[place].action["do"] == kind_of(Edit) or any(e.path == unit for e in history[place].effects)
-    ]
-    for keep in chances:
-        try:
-            attempt(history.game, history.battle_after(keep), action, Answers())
-        except Refusal:
-            continue
-        return keep
+    unit, battle, pending = ("units", action.unit), history.start, list[Effect]()
+    for keep in range(position):
+        if keep:
+            entry = history[keep - 1]
+            pending += entry.effects
+            if not (sets_up(entry.action) and any(effect.path[:2] == unit for effect in entry.effects)):
+                continue
+        battle, pending = apply(battle, pending), []
+        with suppress(Refusal):
+            attempt(history.game, battle, action, Answers())
+            return keep
     return position

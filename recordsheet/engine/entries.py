@@ -19,6 +19,7 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     warnings: tuple[str, ...] = ()
     facts: dict[str, Any] = {}
     effects: tuple[Effect, ...] = ()
+    overruled: bool = False
     struck: bool = False
 
     def __post_init__(self) -> None:
@@ -51,5 +52,6 @@ def entry_for(draft: Draft[B], before: B) -> Entry:
         working=tuple(draft.working),
         warnings=tuple(draft.warnings),
         facts=plain(draft.facts),
+        overruled=draft.overruled,
         effects=tuple(effects_between(before, draft.battle)),
     )

@@ -50,6 +50,10 @@ class Draft(Struct, Generic[B]):
     """What it waits for, or None once it has its sentence."""
     sentence: str = ""
 
+    @property
+    def overruled(self) -> bool:
+        return any(step.overruled for step in self.steps)
+
     def put(self, unit: Unit) -> None:
         self.battle = self.battle.with_unit(unit)
 
@@ -147,7 +151,7 @@ def _record(draft: Draft[B], step: Step) -> None:
 
 
 def _finished(draft: Draft[B], sentence: str) -> Draft[B]:
-    remarks = ["by ruling"] if any(step.overruled for step in draft.steps) else []
+    remarks = ["by ruling"] if draft.overruled else []
     remarks += [draft.answers.note] if draft.answers.note else []
     draft.sentence = f"{sentence.removesuffix('.')} ({': '.join(remarks)})." if remarks else sentence
     return draft

@@ -78,7 +78,7 @@ def report_on(history: History[Any]) -> Report:
 def _count(report: Report, history: History[Any], battle: Any, entry: Entry) -> None:
     firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
     tallies, luck, odds = [report.deeds[firer.name, target.name]], report.luck[firer.side], None
-    if not any(line.startswith("Ruling.") for line in entry.working):
+    if not entry.overruled:
         with suppress(Refusal):
             odds = history.game.forecaster().odds(battle, history.game.action(entry.action), entry.answers)
     if odds is None:

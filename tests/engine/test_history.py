@@ -8,7 +8,7 @@ from random_play import ACTIONS, example, play_one
 from table import Duel
 
 from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Remark, RemoveUnit
+from recordsheet.engine.edits import Edit, Edits, Remark, RemoveUnit
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.files.battle_file import BattleFile, read_battle
@@ -132,3 +132,13 @@ def test_a_figure_changed_from_the_start_replaces_earlier_edits_of_it():
     duel.step("edit", unit="Blue", field="design.front.ballistic", value=19, from_start=True)
     assert duel["Blue"].armor("front") == 120
     assert [entry.action["do"] for entry in duel.playback.entries()] == ["edit", "fire", "remark"]
+
+
+def test_a_figure_changed_from_the_start_goes_back_no_further_than_its_row():
+    history = example("shellshock")
+    history.play(Edit(unit=1, field="speed", text="1"))
+    row = len(history.battle.unit(1).design.weapons) + 1
+    history.play(Edits(edits=(Edit(unit=1, field=f"design.weapons.{row}.name", text="Pop gun"),)))
+    history.play(Remark(text="Play goes on."))
+    history.play(Edit(unit=1, field=f"design.weapons.{row}.count", text="2"))
+    assert Correction.from_the_start(history, 3).keep == 2
