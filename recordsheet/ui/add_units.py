@@ -16,12 +16,12 @@ from recordsheet.ui.dialogs import fit_within
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import across, down
 from recordsheet.ui.library_browser import LibraryBrowser
-from recordsheet.ui.open_battle import Document
+from recordsheet.ui.open_battle import OpenBattle
 
 USUAL_SIDES = ("Red", "Blue")
 
 
-def add_design(document: Document, design: Any, side: str, figures: Mapping[str, str] | None = None) -> str:
+def add_design(document: OpenBattle, design: Any, side: str, figures: Mapping[str, str] | None = None) -> str:
     """With any figures typed over, by their keys. Returns the entry's sentence."""
     files, battle = files_for(document.game.key), document.battle
     with at("Side"):
@@ -37,7 +37,7 @@ class AddUnitsDialog(QDialog):
     """It stays open, so that a whole force can be added at one sitting."""
 
     def __init__(
-        self, parent: QWidget, document: Document, library: Library, side: str, from_file: Callable[[str], object]
+        self, parent: QWidget, document: OpenBattle, library: Library, side: str, from_file: Callable[[str], object]
     ):
         super().__init__(parent)
         self.setWindowTitle("Add units")

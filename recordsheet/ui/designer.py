@@ -1,6 +1,6 @@
 """The designer: the sheet itself, blank or copied from a design, with a live list of what is missing or odd."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +19,10 @@ from recordsheet.sheets.games import sheets_for
 from recordsheet.ui import theme
 from recordsheet.ui.banner import Banner
 from recordsheet.ui.controls import Button, Label
-from recordsheet.ui.dialogs import fit_within
+from recordsheet.ui.dialogs import fit_within, present
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
-from recordsheet.ui.open_battle import Document
+from recordsheet.ui.open_battle import DRAFTS, OpenBattle
 from recordsheet.ui.sheet_editor import SheetEditor
 
 
@@ -35,7 +35,7 @@ class DesignSheet(SheetEditor):
         return list(battle.units.values())
 
     def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
-        return list(sheets_for(self.document.game.key).design_pages(battle, units))
+        return list(sheets_for(self.game.key).design_pages(battle, units))
 
     def mouse(self, event: QMouseEvent) -> bool:
         box = self.canvas.box_at(event.position())
@@ -60,19 +60,31 @@ class DesignSheet(SheetEditor):
         return True
 
 
+def draft_of(library: Library, game: str, design: Any = None) -> OpenBattle:
+    files = files_for(game)
+    start = files.alone(design or files.read_design({"name": "New design"}, library))
+    return OpenBattle(History(files.game, start), "design", DRAFTS)
+
+
+def open_designer(
+    parent: QWidget, library: Library, draft: OpenBattle, path: Path | None, then: Callable[[str], object]
+) -> None:
+    designer = Designer(parent, library, draft, path)
+    designer.finished.connect(lambda _: then(designer.saved_name))
+    present(designer)
+
+
 class Designer(QDialog):
-    def __init__(
-        self, parent: QWidget, library: Library, game: str, design: Any = None, path: Path | None = None
-    ) -> None:
+    def __init__(self, parent: QWidget, library: Library, draft: OpenBattle, path: Path | None = None) -> None:
         """`path` is the design's file, if it has one. One outside the library is left as it is, and copied in."""
         super().__init__(parent)
         self.setWindowTitle("Designer")
-        self._library, self._files, self._source = library, files_for(game), path
+        self._library, self._files, self._source = library, files_for(draft.game.key), path
         self._path = path if path and library.folder and path.parent.resolve() == library.folder.resolve() else None
-        self._group = screen_for(game).group
-        self.document = Document(History(self._files.game, self._files.alone(design or self._blank("New design"))))
+        self._group = screen_for(draft.game.key).group
+        self.document = draft
         self.saved_name = ""
-        self._saved = self.document.battle
+        self._saved = draft.history.start
         self.sheet, self.banner = DesignSheet(self.document, library), Banner("Designer's notice")
         self.oddities = Label(wrap=True)
         self._undo, self._redo = Button("Undo", self.document.undo), Button("Redo", self.document.redo)
@@ -84,12 +96,10 @@ class Designer(QDialog):
         self.document.changed.connect(self._show)
         self.sheet.refused.connect(lambda message: self.banner.say(capital(message), trouble=True))
         self.sheet.escaped.connect(self.reject)
+        self.finished.connect(lambda _: draft.discard())
         self._show()
         self.sheet.canvas.setFocus()
         self.sheet.go_to(next(box for box in self.sheet.live if box.tab_stop))
-
-    def _blank(self, name: str) -> Any:
-        return self._files.read_design({"name": name}, self._library)
 
     def _lay_out(self) -> None:
         hint = "Type, and Tab on. Several figures with spaces between them fill a row, and a block can be pasted."
@@ -122,7 +132,8 @@ class Designer(QDialog):
 
     def _add(self) -> None:
         battle = self.document.battle
-        (unit,) = self._files.units_of(self._blank("New element"), battle.next_id(), NO_SIDE)
+        blank = self._files.read_design({"name": "New element"}, self._library)
+        (unit,) = self._files.units_of(blank, battle.next_id(), NO_SIDE)
         self.sheet.play(self._files.add(battle.joining([unit])))
 
     def _remove(self) -> None:
@@ -146,6 +157,7 @@ class Designer(QDialog):
             self.banner.say(str(refusal), trouble=True)
             return False
         self._saved, self.saved_name = self.document.battle, design.name
+        self.document.discard()
         self.banner.say(f"Saved as {self._path}.")
         return True
 

@@ -15,19 +15,11 @@ from recordsheet.files.disk import make_folder
 from recordsheet.files.games import GAME_KEYS, files_for, title_of
 from recordsheet.files.library import Library, Listing
 from recordsheet.ui.controls import Button, Label, Segments
-from recordsheet.ui.designer import Designer
+from recordsheet.ui.designer import draft_of, open_designer
 from recordsheet.ui.dialogs import fit_within, present
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down
 from recordsheet.ui.library_browser import LibraryBrowser
-
-
-def open_designer(
-    parent: QWidget, library: Library, game: str, design: Any, path: Path | None, then: Callable[[str], object]
-) -> None:
-    designer = Designer(parent, library, game, design, path)
-    designer.finished.connect(lambda _: then(designer.saved_name))
-    present(designer)
 
 
 class LibraryDialog(QDialog):
@@ -85,7 +77,8 @@ class LibraryDialog(QDialog):
     def _design(self, design: Any, path: Path | None) -> None:
         again = partial(LibraryDialog, self._owner, self._library, self.browser.game, self._export)
         self.accept()
-        open_designer(self._owner, self._library, self.browser.game, design, path, lambda name: present(again(name)))
+        draft = draft_of(self._library, self.browser.game, design)
+        open_designer(self._owner, self._library, draft, path, lambda name: present(again(name)))
 
     def _edit_one(self) -> None:
         (listing,) = self.browser.selection()

@@ -3,6 +3,7 @@
 import datetime
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,9 @@ from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers
 from recordsheet.files.battle_file import BattleFile
 from recordsheet.files.disk import home, make_folder, unused_path
+
+DRAFTS = "drafts"
+"""The folder for designs that are being entered, so that a crash loses none of the typing."""
 
 
 class OpenElsewhere(Refusal):
@@ -37,15 +41,35 @@ def _lock(path: Path) -> QLockFile:
     return lock
 
 
-class Document(QObject):
-    """A history that says when it changes. The designer and the force builder work on one too."""
-
+class OpenBattle(QObject):
     changed = Signal()
+    saved = Signal()
+    """After every try at saving. `trouble` says why it failed."""
 
-    def __init__(self, history: History[Any]) -> None:
+    def __init__(self, history: History[Any], title: str, folder: str = "battles") -> None:
         super().__init__()
-        self.history = history
-        self.game = history.game
+        self.history, self.game = history, history.game
+        self.title = title
+        self._folder = folder
+        self.trouble = ""
+        self._file: BattleFile | None = None
+        self._lock: QLockFile | None = None
+
+    @classmethod
+    def from_file(cls, path: Path, folder: str = "battles") -> "OpenBattle":
+        lock = _lock(path)
+        try:
+            file = BattleFile.open(path)
+        except Refusal:
+            lock.unlock()
+            raise
+        opened = cls(file.history, path.stem, folder)
+        opened._file, opened._lock = file, lock
+        return opened
+
+    @property
+    def path(self) -> Path | None:
+        return self._file.path if self._file else None
 
     @property
     def battle(self) -> Any:
@@ -72,39 +96,8 @@ class Document(QObject):
         self.announce()
 
     def announce(self) -> None:
-        self.changed.emit()
-
-
-class OpenBattle(Document):
-    saved = Signal()
-    """After every try at saving. `trouble` says why it failed."""
-
-    def __init__(self, history: History[Any], title: str) -> None:
-        super().__init__(history)
-        self.title = title
-        self.trouble = ""
-        self._file: BattleFile | None = None
-        self._lock: QLockFile | None = None
-
-    @classmethod
-    def from_file(cls, path: Path) -> "OpenBattle":
-        lock = _lock(path)
-        try:
-            file = BattleFile.open(path)
-        except Refusal:
-            lock.unlock()
-            raise
-        opened = cls(file.history, path.stem)
-        opened._file, opened._lock = file, lock
-        return opened
-
-    @property
-    def path(self) -> Path | None:
-        return self._file.path if self._file else None
-
-    def announce(self) -> None:
         self.save()
-        super().announce()
+        self.changed.emit()
 
     def keep_unfinished(self, action: Action, answers: Answers, in_place_of: Sequence[str] = ()) -> None:
         """With no answers there is nothing to keep, and any that were kept for those kinds of action go."""
@@ -125,7 +118,7 @@ class OpenBattle(Document):
         try:
             if self._file is None:
                 name = f"{datetime.date.today()} {self.title}"
-                self._move_to(unused_path(make_folder(home() / "battles"), name, ".battle"))
+                self._move_to(unused_path(make_folder(home() / self._folder), name, ".battle"))
             else:
                 self._file.save()
             self.trouble = ""
@@ -143,6 +136,15 @@ class OpenBattle(Document):
             self._file.close()
         if self._lock is not None:
             self._lock.unlock()
+
+    def discard(self) -> None:
+        """Delete its file. Another change would make a new one."""
+        path = self.path
+        self.close()
+        self._file = self._lock = None
+        if path is not None:
+            with suppress(OSError):
+                path.unlink()
 
     def _move_to(self, path: Path) -> None:
         same = self.path is not None and self.path.resolve() == path.resolve()

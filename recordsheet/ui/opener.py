@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.words import counted
-from recordsheet.files.battle_file import Damaged, read_battle
+from recordsheet.files.battle_file import read_battle
+from recordsheet.files.battle_tables import Damaged
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import DEFAULT_GAME, GAME_KEYS, files_for, title_of
 from recordsheet.files.opening import DesignFile, identify
@@ -37,6 +38,8 @@ class Opener:
                 raise
             self._open(files_for(DEFAULT_GAME).example, remember=False)
             self._report(refusal, str(last))
+        if self._window.view.notice.isHidden():
+            self._window.workshop.offer_draft()
         if not last:
             self._welcome()
 

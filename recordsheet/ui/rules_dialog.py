@@ -14,11 +14,11 @@ from recordsheet.files.club_rules import save_default
 from recordsheet.ui import theme
 from recordsheet.ui.controls import Button, Label, Segments, TextField, TickBox
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
-from recordsheet.ui.open_battle import Document
+from recordsheet.ui.open_battle import OpenBattle
 
 
 class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget, document: Document, *, assumptions: bool = False) -> None:
+    def __init__(self, parent: QWidget, document: OpenBattle, *, assumptions: bool = False) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{document.game.title}: house rules and assumptions")
         self._document = document

@@ -1,17 +1,20 @@
 """What the menus do with designs and forces. Dialogs are imported when they are asked for, to keep the start quick."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
-from recordsheet.engine.words import counted
+from recordsheet.engine.words import counted, quoted
+from recordsheet.files.disk import home
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Listing
 from recordsheet.files.scripts import Script
 from recordsheet.files.text import notices
 from recordsheet.ui.dialogs import ask_to_open, ask_to_save, present
-from recordsheet.ui.open_battle import OpenBattle
+from recordsheet.ui.open_battle import DRAFTS, OpenBattle
 
 if TYPE_CHECKING:
     from recordsheet.ui.window import Window
@@ -34,13 +37,38 @@ class Workshop:
         present(LibraryDialog(self._window, self._window.library, self._game, self._export))
 
     def design(self, game: str, design: Any = None, path: Path | None = None) -> None:
-        from recordsheet.ui.library_dialog import open_designer
+        from recordsheet.ui.designer import draft_of
+
+        self._open_designer(draft_of(self._window.library, game, design), path)
+
+    def offer_draft(self) -> None:
+        """Of a design that was being entered when the program was cut off."""
+        for path in (home() / DRAFTS).glob("*.battle"):
+            try:
+                draft = OpenBattle.from_file(path, DRAFTS)
+            except Refusal:  # Most likely, another window is at work on it.
+                continue
+            draft.close()
+            name = files_for(draft.game.key).design_of(list(draft.battle.units.values())).name
+            offers = {"Go on with it": self._open_designer, "Discard it": OpenBattle.discard}
+            self._window.view.notice.say(
+                f"The design {quoted(name)} was left open, with changes that are not in your library.",
+                {text: partial(self._window.guarded(self._settle_draft), path, how) for text, how in offers.items()},
+            )
+            return
+
+    def _settle_draft(self, path: Path, how: Callable[[OpenBattle], None]) -> None:
+        self._window.view.notice.hide()
+        how(OpenBattle.from_file(path, DRAFTS))
+
+    def _open_designer(self, draft: OpenBattle, path: Path | None = None) -> None:
+        from recordsheet.ui.designer import open_designer
 
         def closed(name: str) -> None:
             if name:
                 self._window.view.tell(f"{name} is in your library.")
 
-        open_designer(self._window, self._window.library, game, design, path, closed)
+        open_designer(self._window, self._window.library, draft, path, closed)
 
     def ask_to_import(self) -> None:
         ask_to_open(

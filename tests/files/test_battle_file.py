@@ -14,7 +14,8 @@ from recordsheet.engine.edits import Edit
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.files import battle_file
-from recordsheet.files.battle_file import BattleFile, Damaged, read_battle, write_battle
+from recordsheet.files.battle_file import BattleFile, read_battle, write_battle
+from recordsheet.files.battle_tables import Damaged
 
 RELEASED = Path(__file__).parents[1] / "released"
 

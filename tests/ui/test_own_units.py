@@ -93,6 +93,23 @@ def test_an_unfinished_design_is_listed_as_odd_and_still_saves(designer, home):
     assert own(home)["Sketch"].bins == ("Shell",)
 
 
+@pytest.mark.parametrize("answer", ["Go on with it", "Discard it"])
+def test_a_design_that_a_crash_cut_off_is_offered_at_the_next_start(designer, start, home, tmp_path, answer):
+    designer.type("Half done\ttr\t2\t9000\t")
+    shutil.copytree(home / "drafts", tmp_path / "as the crash left it")
+    assert not start().sees("Half done"), "it belongs to the window that is at work on it"
+    designer.top.accept()
+    shutil.copytree(tmp_path / "as the crash left it", home / "drafts", dirs_exist_ok=True)
+    player = start()
+    assert player.sees('The design "Half done" was left open')
+    player.click(answer)
+    if answer == "Go on with it":
+        player.click("Close")
+        player.click("Save and close")
+    assert [design.ecv for design in own(home).values()] == ([9000] if answer == "Go on with it" else [])
+    assert not start().sees("was left open")
+
+
 def test_a_squad_is_designed_card_by_card(player, home):
     player.menu("Library", "New design", "Ultracombat")
     player.type("Boss\tvet\tnco\tMilitia\n")

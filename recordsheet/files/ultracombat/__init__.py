@@ -1,16 +1,16 @@
 """Ultracombat's designs and scripts."""
 
 from recordsheet.files.games import GameFiles
-from recordsheet.files.ultracombat import designs, forces, output, scripts, steps, units
+from recordsheet.files.ultracombat import designs, elements, forces, output, steps, units
 from recordsheet.ultracombat.game import ULTRACOMBAT
 from recordsheet.ultracombat.sides import AddUnits
 
 FILES = GameFiles(
     game=ULTRACOMBAT,
     example="pisky",
-    set_up_type=scripts.SetUp,
-    stock=scripts.stock,
-    units=scripts.units,
+    set_up_type=units.SetUp,
+    stock=units.stock,
+    units=units.units,
     steps=steps.STEPS,
     read_design=designs.read_design,
     design_of=designs.design_of,
@@ -20,7 +20,7 @@ FILES = GameFiles(
     describe=designs.describe,
     units_of=designs.units_of,
     add=lambda joining: AddUnits(units=joining),
-    parts_type=units.Parts,
+    parts_type=elements.Parts,
     parts=lambda library, *_: designs.known_weapons(library),
     parts_of=designs.parts_of,
     step_json=output.step_json,

@@ -12,7 +12,7 @@ from recordsheet.engine.reading import read
 from recordsheet.engine.words import counted, refuse_twins
 from recordsheet.files.games import Description
 from recordsheet.files.library import Library
-from recordsheet.files.ultracombat.units import (
+from recordsheet.files.ultracombat.elements import (
     Parts,
     Weapons,
     WrittenElement,

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from recordsheet.files.ultracombat.scripts import SetUp
-from recordsheet.files.ultracombat.units import WrittenDamage, WrittenUnit, as_written, gathered_weapons
+from recordsheet.files.ultracombat.elements import WrittenDamage, WrittenUnit, as_written, gathered_weapons
+from recordsheet.files.ultracombat.units import SetUp
 from recordsheet.files.writing import written
 from recordsheet.ultracombat.element import Element
 

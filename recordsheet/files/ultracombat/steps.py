@@ -11,8 +11,8 @@ from recordsheet.engine.limits import ROWS, Count, Modifier, Name
 from recordsheet.engine.words import look_up
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.steps import D20s, Step, named_unit
-from recordsheet.files.ultracombat.scripts import Stock, units
-from recordsheet.files.ultracombat.units import WrittenUnit
+from recordsheet.files.ultracombat.elements import WrittenUnit
+from recordsheet.files.ultracombat.units import Stock, units
 from recordsheet.ultracombat import aim, spotting
 from recordsheet.ultracombat.activation import Done, EndPhase, Pick
 from recordsheet.ultracombat.battle import Battle

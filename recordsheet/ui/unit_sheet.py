@@ -1,0 +1,127 @@
+"""A unit's sheet, kept in step with the battle, with a ring that the keyboard moves among its figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from recordsheet.engine.game import Game
+from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.games import sheets_for
+from recordsheet.ui.accessibility import announce_focus
+from recordsheet.ui.controls import Label
+from recordsheet.ui.layouts import across, holding
+from recordsheet.ui.sheet_view import SheetView
+
+
+class UnitSheet(SheetView):
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__("Record sheet")
+        self.game = game
+        self.battle: Any = None
+        self.unit_id: int | None = None
+        self.read_only = False
+        self.canvas.describe = self._describe
+        self._laid_out: tuple[object, object] = (None, None)
+        self._name = Label(bold=True)
+        self._name_tag = holding(across(self._name, margin=(8, 2)), "card")
+        self._name_tag.setParent(self)
+        self._name_tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._name_tag.hide()
+        self.verticalScrollBar().valueChanged.connect(self._show_name)
+
+    def _show_name(self) -> None:
+        """Once the heading has scrolled away, a tag says whose sheet this is."""
+        alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
+        self._name.setText(self.battle.unit(self.unit_id).name[:40] if self.unit_id else "")
+        self._name_tag.adjustSize()
+        self._name_tag.move(self.viewport().width() - self._name_tag.width() - 2, 2)
+        self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)
+
+    @property
+    def live(self) -> list[Box]:
+        return self.canvas.live
+
+    def _describe(self, box: Box) -> tuple[str, str]:
+        """Its name and value, for a screen reader."""
+        unit = self.battle.unit(box.unit)
+        field = self.game.field(self.battle, unit, box.key[1])
+        return f"{unit.name}, {field.label}", f"{box.text or field.text}{', crossed off' * (box.mark == 'slash')}"
+
+    @property
+    def in_use(self) -> bool:
+        """While it is, the sheet does not scroll away to what has changed."""
+        return self.canvas.hasFocus()
+
+    def units_shown(self, battle: Any, unit_id: int) -> Sequence[Any]:
+        return sheets_for(self.game.key).page_mates(battle, battle.unit(unit_id))
+
+    def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
+        return list(sheets_for(self.game.key).pages(battle, units))
+
+    def show_unit(self, battle: Any, unit_id: int | None, *, read_only: bool = False) -> None:
+        units = self.units_shown(battle, unit_id) if unit_id else []
+        moved_on = unit_id != self.unit_id
+        self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
+        if self.canvas.ghosts == read_only:
+            self.canvas.ghosts = not read_only
+            self.canvas.update()
+        if battle is not self._laid_out[0] or units != self._laid_out[1]:
+            self._laid_out = battle, units
+            self.show_anew(self.lay_out(battle, units))
+        self._show_name()
+        if moved_on and len(units) > 1:
+            self.reveal([box for box in self.live if box.unit == unit_id])
+
+    def show_anew(self, pages: list[list[Box]]) -> None:
+        old, ring = self.live, self.canvas.ring
+        self.canvas.live = [box for page in pages for box in page if box.is_live]
+        self.show_pages(pages)
+        self.canvas.ring = self._same_as(ring, old)
+        if self.in_use:
+            self.canvas.update()
+        else:
+            seen = {(box.key, box.text, box.mark) for box in old if box.unit == self.unit_id}
+            mine = [box for box in self.live if box.unit == self.unit_id]
+            changed = [box for box in mine if (box.key, box.text, box.mark) not in seen] if seen else []
+            self.reveal([box for box in changed if box.corner or box.fill] or changed)
+
+    def _same_as(self, box: Box | None, old: list[Box]) -> Box | None:
+        """The box in the new layout that stands for this one, or else the one that has taken its place."""
+        if box is None or not self.live:
+            return None
+        twins = [other for other in self.live if other.key == box.key]
+        if twins:
+            return min(twins, key=lambda other: abs(other.x - box.x) + abs(other.y - box.y))
+        place = next((place for place, other in enumerate(old) if other is box), 0)
+        return self.live[min(place, len(self.live) - 1)]
+
+    def go_to(self, box: Box | None) -> None:
+        self.canvas.ring = box
+        self.reveal([box] if box else [])
+        announce_focus(self.canvas)
+        self.canvas.update()
+
+    def step(self, step: int) -> bool:
+        """Whether there was a field to go to."""
+        here = next(
+            (p for p, box in enumerate(self.live) if box is self.canvas.ring), -1 if step > 0 else len(self.live)
+        )
+        onward = self.live[here + 1 :] if step > 0 else self.live[:here][::-1]
+        self.go_to(next((box for box in onward if box.tab_stop), None))
+        return self.canvas.ring is not None
+
+    def move_ring(self, dx: int, dy: int) -> None:
+        ring = self.canvas.ring
+        if ring is None:
+            self.step(1)
+            return
+
+        def distance(box: Box) -> float:
+            x, y = box.x + box.w / 2 - ring.x - ring.w / 2, box.y + box.h / 2 - ring.y - ring.h / 2
+            along, aside = x * dx + y * dy, abs(x * dy + y * dx)
+            return along + (8 if dx else 0.5) * aside if along > 2 else float("inf")
+
+        page = next((page for page in self.canvas.pages if any(box is ring for box in page)), [])
+        nearest = min((box for box in page if box.is_live), key=distance, default=ring)
+        self.go_to(nearest if distance(nearest) < float("inf") else ring)
