@@ -66,7 +66,6 @@ class Log(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setViewportMargins(8, 2, 0, 0)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.hide()
@@ -136,7 +135,7 @@ class Log(QTableView):
             row += 1
 
     def _fit_row(self, row: int) -> int:
-        room = max(50, self.width() - self.columnWidth(0) - 32)
+        room = max(50, self.width() - self.columnWidth(0) - 34 - theme.target(0) // 3)
         text = self.entries.sentence(row) if row < len(self.entries.history) else ""
         height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
         height = max(height, theme.target(0))

@@ -37,7 +37,10 @@ def _lock(path: Path) -> QLockFile:
     except Refusal:
         return lock  # Saving still notices a change made by another window.
     if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
-        raise OpenElsewhere(f"{path} is open in another window.")
+        # A power cut can leave the file empty, and so never stale. Qt removes it only if no program holds it.
+        lock.removeStaleLockFile()
+        if not lock.tryLock(0):
+            raise OpenElsewhere(f"{path} is open in another window.")
     return lock
 
 

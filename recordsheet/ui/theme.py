@@ -92,6 +92,7 @@ QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; im
 QListWidget::item {{ min-height: {control}px; }}
 QListWidget::item:selected {{ background: {accent}; color: {on colour}; }}
 QScrollArea, QAbstractItemView[look="flat"] {{ border: none; background: {window}; }}
+QTableView[look="flat"] {{ padding: 2px 4px 0 8px; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 12px; }}
 QScrollBar:horizontal {{ height: 12px; }}

@@ -46,6 +46,14 @@ def test_a_battle_that_is_open_twice_is_offered_as_a_copy(player, start):
     assert second.battle == player.battle and second.view.opened.path != player.view.opened.path
 
 
+def test_a_lock_that_a_power_cut_left_empty_does_not_keep_a_battle_shut(player, start, home):
+    player.edit("speed", "1")
+    path, (lock,) = player.view.opened.path, (home / "locks").iterdir()
+    player.menu("File", "New battle", "Shellshock")
+    lock.touch(exist_ok=False)
+    assert start(path).view.opened.path == path
+
+
 def test_what_can_be_read_of_a_damaged_battle_is_offered_and_the_file_is_left_alone(cli, start, tmp_path):
     path = tmp_path / "hurt.battle"
     cli("play", "pisky", "--save", path)
