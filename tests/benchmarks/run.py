@@ -50,11 +50,32 @@ def painted():
     print(flush=True); {PEAK}
 app = QApplication([]); window = Empty(); window.resize(1280, 720); window.show(); app.exec()
 """
+# The least that a window with the example open could do: read it, and paint one sheet, with no controls.
+SHEET_ALONE = """
+import gc; gc.disable()
+import os, recordsheet.ui
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QApplication, QMainWindow
+from recordsheet.files.library import BUILT_IN
+from recordsheet.files.opening import identify
+from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.painting import LIGHT, paint
+class Alone(QMainWindow):
+    def paintEvent(self, event):
+        with QPainter(self) as painter:
+            paint(painter, page, LIGHT)
+        QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
+app, battle = QApplication([]), identify("example-combat", BUILT_IN).start
+page = next(pages_of("shellshock", battle, [battle.unit(1)]))
+window = Alone(); window.resize(1280, 720); window.show(); app.exec()
+"""
 OURS = f"""
+import gc; gc.disable()  # As `main` does before it imports the window.
 import os, sys
 from recordsheet.cli import main
-from PySide6.QtCore import QTimer
 from recordsheet.ui.sheet_view import Canvas
+from PySide6.QtCore import QTimer
 paint, first = Canvas.paintEvent, [True]
 def first_paint(canvas, event):
     paint(canvas, event)
@@ -160,11 +181,9 @@ def last_die(window, attack):
 def start_up():
     compileall.compile_dir(Path(recordsheet.__file__).parent, quiet=1)  # As any install does.
     started(OURS), started(EMPTY)
-    yield (
-        "Start to first paint, to an empty window",
-        *medians(lambda: started(OURS)[0], lambda: started(EMPTY)[0], times=15),
-        1.5,
-    )
+    ours, alone, empty = medians(*(lambda code=code: started(code)[0] for code in (OURS, SHEET_ALONE, EMPTY)))
+    yield "Start to first paint, to an empty window", ours, empty, 1.5
+    print(f"{'  with one sheet and no controls':54} {alone / empty:7.3g}", flush=True)
     yield "Memory with the odds showing, to that window", started(OURS, "play")[1], started(EMPTY)[1], 3
 
 
@@ -248,7 +267,9 @@ def main(only):
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        screen = Path(folder, "screen.json")
+        screen.write_text('{"screens": [{"width": 1280, "height": 720}]}')
+        os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen}")
         os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
         QApplication([])
         groups = {"start": start_up(), "play": in_play(Path(folder)), "growth": growth(Path(folder))}
