@@ -114,7 +114,7 @@ def aim(attack: Attack, battle: Battle) -> list[Shot]:
         round_ = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
         if pick.ammo is not None and (round_ := weapon.round(pick.ammo)) is None:
             raise Refusal(f"{firer.name}'s {weapon.name} has no round called {pick.ammo}.")
-        weapon_class = pick.fire_as or next(iter(weapon.fires_as), None)
+        weapon_class = pick.fire_as or weapon.usual_class
         shots.append(
             Shot(
                 barrel=barrel,

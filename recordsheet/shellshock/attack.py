@@ -46,7 +46,7 @@ def hold_fire(draft: Draft[Battle], hold: HoldFire) -> str:
     unit = draft.battle.unit(hold.unit)
     who = unit.name if hold.seat is None else unit.who(hold.seat)
     seats = range(len(unit.crew)) if hold.seat is None else [hold.seat]
-    draft.put(unit.with_turn(acted=tuple(sorted({*unit.turn.acted, *seats}))))
+    draft.put(unit.with_activity(acted=tuple(sorted({*unit.activity.acted, *seats}))))
     return f"{who} holds fire."
 
 
@@ -86,7 +86,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
 
 def _has_acted(draft: Draft[Battle], unit_id: int, seat: int) -> None:
     unit = draft.battle.unit(unit_id)
-    draft.put(unit.with_turn(acted=toggled(unit.turn.acted, seat, True)))
+    draft.put(unit.with_activity(acted=toggled(unit.activity.acted, seat, True)))
 
 
 def _use_up(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
@@ -97,7 +97,7 @@ def _use_up(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
         bin_ = firer.bins[index]
         draft.put(firer.but(bins=with_row(firer.bins, index, bin_.but(fired=bin_.fired + 1))))
     firer = draft.battle.unit(firer_id)
-    firer = firer.with_turn(fired=toggled(firer.turn.fired, shot.barrel.key, True))
+    firer = firer.with_activity(fired=toggled(firer.activity.fired, shot.barrel.key, True))
     draft.put(firer.but(spent=toggled(firer.spent, shot.barrel.key, True)) if shot.weapon.used_once else firer)
 
 

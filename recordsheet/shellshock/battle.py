@@ -48,12 +48,14 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
 
     def to_move(self) -> list[Unit]:
         """In chit order, R last, and then any without a chit."""
-        waiting = [unit for unit in self.in_play() if not unit.turn.moved]
-        return sorted(waiting, key=lambda unit: (unit.turn.chit is None, not unit.turn.chit, unit.turn.chit or 0))
+        waiting = [unit for unit in self.in_play() if not unit.activity.moved]
+        return sorted(
+            waiting, key=lambda unit: (unit.activity.chit is None, not unit.activity.chit, unit.activity.chit or 0)
+        )
 
     @property
     def still_moving(self) -> bool:
-        return any(unit.in_play and not unit.turn.moved for unit in self.units.values())
+        return any(unit.in_play and not unit.activity.moved for unit in self.units.values())
 
     def to_fire(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.can_fire)

@@ -81,7 +81,7 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
         return 0
     if shots > pam_shots(target):
         draft.warn(f"{power} That is too few." if target.design.pam else f"{target.name} has no PAM pod.")
-    draft.put(target.with_turn(kreigs_spent=target.turn.kreigs_spent + shots * KREIGS_PER_PAM_SHOT))
+    draft.put(target.with_activity(kreigs_spent=target.activity.kreigs_spent + shots * KREIGS_PER_PAM_SHOT))
     intercepts = yield from _intercepts(draft, missiles)
     prompt = f"{power} A die of {listed((f'{needed}+' for needed in intercepts), 'then')} stops a missile."
     roll = yield from throw(

@@ -99,6 +99,10 @@ class Weapon(Record, frozen=True, kw_only=True):
         return self.classes or ((_USUAL_CLASS[self.kind],) if self.kind in _USUAL_CLASS else ())
 
     @property
+    def usual_class(self) -> WeaponClass | None:
+        return next(iter(self.fires_as), None)
+
+    @property
     def used_once(self) -> bool:
         return self.kind in {"rocket pod", "missile"}
 

@@ -147,9 +147,9 @@ def _seat(unit: Unit, index: int, put: Put) -> Field[Unit]:
             return changed if old else changed.but(crew=(*unit.crew, Crewman()))
         if len(seats) == 1 and old:
             raise Refusal("a unit needs at least its pilot.")
-        acted = tuple(seat - (seat > index) for seat in unit.turn.acted if seat != index)
+        acted = tuple(seat - (seat > index) for seat in unit.activity.acted if seat != index)
         changed = put(unit.design.but(crew=with_row(seats, index, None)))
-        return changed.but(crew=with_row(unit.crew, index, None)).with_turn(acted=acted)
+        return changed.but(crew=with_row(unit.crew, index, None)).with_activity(acted=acted)
 
     return Field(f"seat {index + 1}", old, write, hint="Clear it to remove the seat" if old else "Such as gunner")
 

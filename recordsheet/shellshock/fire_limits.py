@@ -42,7 +42,7 @@ def crewman_warnings(unit: Unit, seat: int) -> Iterator[str]:
         yield f"{unit.name} is destroyed and out of play."
     elif unit.is_dead(seat):
         yield f"{who} is dead."
-    elif seat in unit.turn.acted:
+    elif seat in unit.activity.acted:
         yield f"{who} has already attacked, spotted or held fire this turn."
 
 
@@ -60,7 +60,7 @@ def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) ->
         b for b in ready if not b.weapon.ammo or b.weapon.dsp or unit.bins_for(b.weapon, counted=rules.counted_ammo)
     ]
     if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
-        ready = [barrel for barrel in ready if barrel.weapon.fires_as[:1] != ("indirect",)]
+        ready = [barrel for barrel in ready if barrel.weapon.usual_class != "indirect"]
     chosen: list[Barrel] = []
     for kinds in (("gun", "grenade launcher"), ("melee",)):
         for barrel in sorted((b for b in ready if b.weapon.kind in kinds), key=lambda b: b.weapon.kind != "gun"):
@@ -69,6 +69,22 @@ def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) ->
         if chosen:
             break
     return tuple(Pick(barrel=barrel.key) for barrel in ready if barrel in chosen)
+
+
+def same_weapons(unit: Unit, picks: Sequence[Pick], *, counted: bool) -> tuple[Pick, ...]:
+    """The same weapons, with a fresh pod for each that is used up, and without any that are lost."""
+    barrels = {barrel.key: barrel for barrel in unit.barrels()}
+    found: dict[str, Pick] = {}
+    for pick in (pick for pick in picks if pick.barrel in barrels):
+        weapon = barrels[pick.barrel].weapon
+        alike = [b for b in barrels.values() if b.weapon.name == weapon.name and b.key not in found]
+        best = min(alike, key=lambda b: (bool(unit.unfit(b)), b.key != pick.barrel), default=None)
+        loaded = {weapon.round(unit.bins[index].round) for index in unit.bins_for(weapon, counted=counted)}
+        if best is not None and unit.unfit(best) in {"", "fired"}:
+            found[best.key] = pick.but(
+                barrel=best.key, ammo=pick.ammo if weapon.round(pick.ammo or "") in loaded else None
+            )
+    return tuple(found.values())
 
 
 def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:

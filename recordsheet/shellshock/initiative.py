@@ -58,7 +58,7 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
     if battle.has_chits:
         draft.warn("This turn's chits have already been drawn.")
     for unit in battle.units.values():
-        draft.put(unit.with_turn(chit=None))
+        draft.put(unit.with_activity(chit=None))
     first = yield from _first_side(draft)
     cup = chits(len(battle.in_play()))
     waiting = {side: {unit.id: unit.name for unit in battle.in_play() if unit.side == side} for side in battle.sides()}
@@ -69,7 +69,7 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
         unit_id = yield from _place(side, count, chit, waiting[side])
         placed[chit] = waiting[side].pop(unit_id)
         draft.explain(f"Chit {chit_name(chit)} goes on {placed[chit]}.")
-        draft.put(draft.battle.unit(unit_id).with_turn(chit=chit))
+        draft.put(draft.battle.unit(unit_id).with_activity(chit=chit))
     draft.battle = draft.battle.but(has_chits=True, phase="movement" if battle.phase == "initiative" else battle.phase)
     order = [placed[chit] for chit in chits(len(placed))]
     return f"The chits are drawn, {first} first, and the order is {some(order, most=12)}."

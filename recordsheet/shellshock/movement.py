@@ -58,7 +58,7 @@ def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
         draft.warn(f"The turns lie further on than the {counted(moved / scale, 'inch', 'inches')} that it moves.")
     carried = round(straight + max(0, to_go), 6)
     draft.explain(f"It carries over {counted(carried / scale, 'inch', 'inches')} of straight distance.")
-    draft.put(draft.battle.unit(move.unit).but(speed=move.speed, carried=float(carried)).with_turn(moved=True))
+    draft.put(draft.battle.unit(move.unit).but(speed=move.speed, carried=float(carried)).with_activity(moved=True))
     draft.facts.update(moved=moved, slips=slips)
     if draft.battle.phase == "movement" and not draft.battle.still_moving:
         draft.battle = draft.battle.but(phase="reaction")
@@ -100,11 +100,11 @@ def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Proc
 def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
     if not unit.in_play:
         yield f"{unit.name} is destroyed and out of play."
-    elif unit.turn.moved:
+    elif unit.activity.moved:
         yield f"{unit.name} has already moved this turn."
     elif battle.has_chits and battle.phase in {"combat", "aftermath"}:
         yield "The Movement phase is over."
-    elif battle.has_chits and (first := battle.to_move()[0]).id != unit.id and first.turn.chit is not None:
+    elif battle.has_chits and (first := battle.to_move()[0]).id != unit.id and first.activity.chit is not None:
         yield f"{first.name} should move first."
     if unit.immobile and move.speed:
         yield f"{unit.name} has lost its fuel or its engine, and cannot move."

@@ -159,7 +159,7 @@ def _percentages(target: Unit, points: dict[int, float], rules: HouseRules) -> d
     return found
 
 
-def attack_odds(battle: Battle, attack: object, answers: Answers) -> Odds | None:
+def action_odds(battle: Battle, attack: object, answers: Answers) -> Odds | None:
     if not isinstance(attack, Attack):
         return None
     target, rules = battle.unit(attack.target), battle.house_rules

@@ -76,7 +76,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
     for unit in before.units.values():
         for line in pending_losses(unit):
             draft.explain(line)
-        units[unit.id] = unit.with_losses_in_effect().but(turn=Activity(), old_damage=unit.damage)
+        units[unit.id] = unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
     after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     if wrecks and after.in_play():

@@ -99,7 +99,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     disabled: tuple[int, ...] = ()
     """The items whose loss has taken effect."""
     in_play: bool = True
-    turn: Activity = Activity()
+    activity: Activity = Activity()
 
     @classmethod
     def fresh(cls, unit_id: int, name: str, side: str, design: Design) -> "Unit":
@@ -117,7 +117,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
             old_damage=Damage(),
             disabled=(),
             in_play=True,
-            turn=Activity(),
+            activity=Activity(),
         )
 
     @property
@@ -128,7 +128,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
         bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
         return self.but(
-            bins=bins, speed=0, carried=None, turn=Activity(), old_damage=self.damage
+            bins=bins, speed=0, carried=None, activity=Activity(), old_damage=self.damage
         ).with_losses_in_effect()
 
     @property
@@ -156,7 +156,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def kreigs_left(self) -> int:
-        return max(0, (at_speed(self.design.kreigs, self.speed) or 0) - self.turn.kreigs_spent)
+        return max(0, (at_speed(self.design.kreigs, self.speed) or 0) - self.activity.kreigs_spent)
 
     @property
     def marks_left(self) -> int:
@@ -181,8 +181,8 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     def with_damage(self, **changes: object) -> "Unit":
         return self.but(damage=self.damage.but(**changes))
 
-    def with_turn(self, **changes: object) -> "Unit":
-        return self.but(turn=self.turn.but(**changes))
+    def with_activity(self, **changes: object) -> "Unit":
+        return self.but(activity=self.activity.but(**changes))
 
     def losing_armor(self, facing: Facing, points: int) -> "Unit":
         lost = max(0, getattr(self.damage.armor, facing) + points)
@@ -236,7 +236,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     def seats_to_fire(self) -> list[int]:
         seats = range(len(self.crew)) if self.in_play else ()
-        return [seat for seat in seats if seat not in self.turn.acted and not (self.disabled and self.is_dead(seat))]
+        return [
+            seat for seat in seats if seat not in self.activity.acted and not (self.disabled and self.is_dead(seat))
+        ]
 
     @property
     def can_fire(self) -> bool:
@@ -265,7 +267,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
             fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")
         ):
             return "lost"
-        return "used" if barrel.key in self.spent else "fired" if barrel.key in self.turn.fired else ""
+        return "used" if barrel.key in self.spent else "fired" if barrel.key in self.activity.fired else ""
 
     def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
         bin_ = self.bins[index]

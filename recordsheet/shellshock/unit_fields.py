@@ -200,7 +200,7 @@ def _spent(unit: Unit, key: str) -> Field[Unit]:
     def write(text: str) -> Unit:
         used = read(bool, text)
         changed = unit.but(spent=toggled(unit.spent, key, used))
-        return changed if used else changed.with_turn(fired=toggled(unit.turn.fired, key, False))
+        return changed if used else changed.with_activity(fired=toggled(unit.activity.fired, key, False))
 
     def says(changed: Unit) -> str:
         return f"a {name} is marked as {'used' if key in changed.spent else 'ready'}"
@@ -210,9 +210,11 @@ def _spent(unit: Unit, key: str) -> Field[Unit]:
 
 def _chit(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
-        return unit.with_turn(chit=REACTION_CHIT if fold(text) == "r" else read(Amount | None, text))
+        return unit.with_activity(chit=REACTION_CHIT if fold(text) == "r" else read(Amount | None, text))
 
-    return Field("chit", "" if unit.turn.chit is None else chit_name(unit.turn.chit), write, hint="A number, or R")
+    return Field(
+        "chit", "" if unit.activity.chit is None else chit_name(unit.activity.chit), write, hint="A number, or R"
+    )
 
 
 def _destroyed(unit: Unit) -> Field[Unit]:

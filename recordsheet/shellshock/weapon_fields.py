@@ -85,7 +85,7 @@ def _forgetting(unit: Unit, prefix: str) -> Unit:
     def others(barrels: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(barrel for barrel in barrels if not f"{barrel}.".startswith(prefix))
 
-    return unit.but(spent=others(unit.spent)).with_turn(fired=others(unit.turn.fired))
+    return unit.but(spent=others(unit.spent)).with_activity(fired=others(unit.activity.fired))
 
 
 def _name(old: Any, what: str, new: Callable[[str], Any], put: Callable[[Any], Unit]) -> Field[Unit]:

@@ -50,7 +50,7 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
     if not who:
         draft.warn("No element is active.")
     waiting = [battle.units[key] for key in battle.picked if key in battle.units]
-    waiting = [element for element in waiting if element.in_play and not element.phase.activated]
+    waiting = [element for element in waiting if element.in_play and not element.activity.activated]
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
     ending = f"{who[0]} is done" if who else "The activation ends"
     return f"{ending}, and {(yield from _activate(draft, waiting[0]))}." if waiting else f"{ending}."
@@ -60,7 +60,7 @@ def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
     battle = draft.battle
     if battle.tracked and (waiting := battle.to_activate()):
         draft.warn(f"{some([element.name for element in waiting])} did not activate.")
-    units = {key: e.but(phase=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
+    units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
     ending = "" if battle.ending else victory(battle.sides(), (e.side for e in units.values() if not e.is_out))
     draft.battle = battle.but(
         units=units,
@@ -104,27 +104,27 @@ def what_next(battle: Battle) -> str:
         return "No AP are left. End the activation."
     if waiting := battle.to_activate():
         sides = list(dict.fromkeys(element.side for element in waiting))
-        opening = "" if any(element.phase.activated for element in battle.units.values()) else "Draw cards. "
+        opening = "" if any(element.activity.activated for element in battle.units.values()) else "Draw cards. "
         return f"{opening}{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
     return "All have activated. End the phase."
 
 
 def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
     battle = draft.battle
-    if battle.tracked and element.phase.activated:
+    if battle.tracked and element.activity.activated:
         draft.warn(f"{element.name} has already activated in this phase.")
     elif battle.tracked and any(other.ap_left for other in battle.acting()):
         draft.warn(f"{battle.acting()[0].name} is still active.")
-    if not element.phase.activated:
+    if not element.activity.activated:
         if battle.tracked and must_test(element):
             draft.warn(f"{element.name} has not taken its morale test.")
         _begin(draft, element)
 
 
 def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
-    team = [e for e in draft.battle.team_of(element) if e.id == element.id or not e.phase.activated]
+    team = [e for e in draft.battle.team_of(element) if e.id == element.id or not e.activity.activated]
     for member in team:
-        draft.put(member.but(moving=False, fired_suppression=False).with_phase(activated=True))
+        draft.put(member.but(moving=False, fired_suppression=False).with_activity(activated=True))
     active = tuple(member.id for member in team)
     draft.battle = draft.battle.but(active=active, picked=tuple(k for k in draft.battle.picked if k not in active))
     return team
@@ -144,7 +144,7 @@ def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
     for element in picks:
         if not element.in_play:
             draft.warn(f"{element.name} is not in play.")
-        elif element.phase.activated:
+        elif element.activity.activated:
             draft.warn(f"{element.name} has already activated in this phase.")
     if len(set(sides)) < len(sides):
         draft.warn("Each side picks one element.")

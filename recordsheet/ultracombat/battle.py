@@ -61,8 +61,8 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
 
     def to_activate(self) -> list[Element]:
         """One for each team, and every other element that has not had its turn."""
-        waiting = (element for element in self.in_play() if not element.phase.activated)
-        return [e for e in waiting if (leader := self.leader_of(e)) is e or leader.phase.activated]
+        waiting = (element for element in self.in_play() if not element.activity.activated)
+        return [e for e in waiting if (leader := self.leader_of(e)) is e or leader.activity.activated]
 
     def passengers(self, vehicle: Element) -> list[Element]:
         return [element for element in self.units.values() if element.aboard == vehicle.id]

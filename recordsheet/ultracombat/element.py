@@ -22,6 +22,7 @@ QUALITIES: tuple[Quality, ...] = get_args(Quality)
 STATUSES: tuple[Status, ...] = get_args(Status)
 VEHICLE_DAMAGE: tuple[VehicleDamage, ...] = get_args(VehicleDamage)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+KNOCKED_OUT: tuple[VehicleDamage, ...] = ("mission kill", "catastrophic kill")
 
 _SKILLS_BY_QUALITY = {"veteran": (18, 14, 14, 14), "average": (16, 12, 12, 12), "novice": (14, 10, 10, 10)}
 _PUBLISHED_SKILLS = {("veteran", "spot"), ("veteran", "firearms")}
@@ -118,7 +119,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     condition: Condition = Condition()
     old_condition: Condition = Condition()
     """As this phase began, so that what is new can stand out."""
-    phase: Activity = Activity()
+    activity: Activity = Activity()
 
     def undamaged(self) -> "Element":
         return self.but(
@@ -129,7 +130,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
             told=(),
             condition=Condition(),
             old_condition=Condition(),
-            phase=Activity(),
+            activity=Activity(),
         )
 
     @property
@@ -151,8 +152,8 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     def with_condition(self, **changes: object) -> "Element":
         return self.but(condition=self.condition.but(**changes))
 
-    def with_phase(self, **changes: object) -> "Element":
-        return self.but(phase=self.phase.but(**changes))
+    def with_activity(self, **changes: object) -> "Element":
+        return self.but(activity=self.activity.but(**changes))
 
     def skill(self, name: Skill) -> int:
         own: int | None = getattr(self, name)
@@ -171,10 +172,10 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def ap_left(self) -> int:
-        return 0 if self.is_out else max(0, self.own_ap + self.phase.given - self.phase.spent)
+        return 0 if self.is_out else max(0, self.own_ap + self.activity.given - self.activity.spent)
 
     def spending(self, ap: int) -> "Element":
-        return self.with_phase(spent=self.phase.spent + min(ap, self.ap_left))
+        return self.with_activity(spent=self.activity.spent + min(ap, self.ap_left))
 
     @property
     def standing(self) -> list[Figure]:
@@ -191,7 +192,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def is_out(self) -> bool:
-        wrecked = self.vehicle is not None and self.condition.vehicle in {"mission kill", "catastrophic kill"}
+        wrecked = self.vehicle is not None and self.condition.vehicle in KNOCKED_OUT
         return wrecked or self.condition.status in {"surrendered", "eliminated"}
 
     @property

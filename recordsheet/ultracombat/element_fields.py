@@ -74,7 +74,7 @@ def summary(element: Element) -> dict[str, str]:
         "Morale markers": str(element.condition.morale_markers),
         "Morale modifier": str(morale_modifier(element)),
         "AP left": str(element.ap_left),
-        "Activated": shown(element.phase.activated),
+        "Activated": shown(element.activity.activated),
         "Enemies spotted": str(len(element.spotted)),
         "Aboard": shown(element.aboard is not None),
         "Kills": str(element.kills),
@@ -91,7 +91,7 @@ def _in_play(element: Element, name: str) -> Field[Element]:
         made = attribute(name, element.condition, "vehicle" if name == "damage" else name, put)
         return replace(made, write=lambda text: made.write("ready" if text.strip().lower() in {"", "none"} else text))
     if name == "activated":
-        return attribute("activated", element.phase, name, lambda phase: element.but(phase=phase))
+        return attribute("activated", element.activity, name, lambda changed: element.but(activity=changed))
     if name in _MARKERS:
         return _markers(element, name)
     if name != "ap_left":
@@ -99,8 +99,8 @@ def _in_play(element: Element, name: str) -> Field[Element]:
 
     def write(text: str) -> Element:
         left = read(Count, text)
-        given = max(element.phase.given, left - element.own_ap)
-        return element.with_phase(given=given, spent=element.own_ap + given - left)
+        given = max(element.activity.given, left - element.own_ap)
+        return element.with_activity(given=given, spent=element.own_ap + given - left)
 
     return Field("AP left", str(element.ap_left), write)
 

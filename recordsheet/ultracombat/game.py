@@ -5,9 +5,9 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Forecaster
 from recordsheet.ultracombat import (
     activation,
+    attack,
     campaign,
     element_fields,
-    fire,
     oddities,
     options,
     orders,
@@ -30,7 +30,7 @@ ULTRACOMBAT = Game(
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,
-        Attack: fire.resolve,
+        Attack: attack.resolve,
         activation.Done: activation.done,
         activation.EndPhase: activation.end_phase,
         activation.Pick: activation.pick,

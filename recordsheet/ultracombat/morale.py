@@ -46,7 +46,7 @@ def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
     element = element.at_least("pinned").spending(element.ap_left)
     draft.put(element)
     question = f"Is an enemy within {SURRENDER_INCHES} inches of {element.name}?"
-    near = Choice(f"enemy near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
+    near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
     if (yield from choose(near)):
         draft.put(element.at_least("surrendered"))
         return f"{element.name} fails its morale test and surrenders"

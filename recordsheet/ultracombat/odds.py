@@ -13,7 +13,7 @@ from recordsheet.ultracombat.activation import Done, Pick
 from recordsheet.ultracombat.aim import Attack, Shot
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.d20 import BEST, SIDES, passes
-from recordsheet.ultracombat.element import VEHICLE_DAMAGE, Element, Vehicle, VehicleDamage
+from recordsheet.ultracombat.element import KNOCKED_OUT, VEHICLE_DAMAGE, Element, Vehicle, VehicleDamage
 from recordsheet.ultracombat.game import ULTRACOMBAT
 from recordsheet.ultracombat.infantry import INEFFECTIVE, SAVE_NUMBER, status_for
 from recordsheet.ultracombat.morale import morale_needed, must_test
@@ -99,12 +99,12 @@ def _on_vehicle(target: Element, hits: Sequence[dict[VehicleDamage, float]], hit
     for results in hits:
         after = dict.fromkeys(VEHICLE_DAMAGE, 0.0)
         for so_far, chance in worst.items():
-            for damage, share in ({so_far: 1.0} if so_far in vehicles.STOPS_ROLLING else results).items():
+            for damage, share in ({so_far: 1.0} if so_far in KNOCKED_OUT else results).items():
                 after[vehicles.worse(so_far, damage)] += chance * share
         worst = after
     before = target.condition.vehicle
     ends = [(vehicles.worse(before, damage), chance) for damage, chance in worst.items()]
-    kill = min(1.0, sum(chance for damage, chance in ends if damage in vehicles.STOPS_ROLLING))
+    kill = min(1.0, sum(chance for damage, chance in ends if damage in KNOCKED_OUT))
     short = {"ready": "none", "catastrophic kill": "catastr."}
     return Odds(
         headlines=[("to hit", hit), ("to damage", 1 - worst["ready"]), ("to knock it out", kill)],

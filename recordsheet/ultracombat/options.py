@@ -17,13 +17,13 @@ HOUSE_RULES = (
 _UNTICK = "Tick or untick it before you roll."
 
 ASSUMPTIONS = (
-    Assumption("Cards", "Every figure with a dotted line under it is our guess.", BY_TYPING),
+    Assumption("Elements", "Every figure with a dotted line under it is our guess.", BY_TYPING),
     Assumption(
-        "Cards", "Each step down in quality takes 2 off every skill. Melee and Morale match Firearms.", BY_TYPING
+        "Elements", "Each step down in quality takes 2 off every skill. Melee and Morale match Firearms.", BY_TYPING
     ),
-    Assumption("Cards", "A leader has 3 AP whatever his quality.", BY_TYPING),
-    Assumption("Cards", "Every element on foot has hand grenades, which throw 2 dice.", BY_TYPING),
-    Assumption("Cards", "An officer commands his whole side, and an NCO his squad and team.", ONLY_A_WARNING),
+    Assumption("Elements", "A leader has 3 AP whatever his quality.", BY_TYPING),
+    Assumption("Elements", "Every element on foot has hand grenades, which throw 2 dice.", BY_TYPING),
+    Assumption("Elements", "An officer commands his whole side, and an NCO his squad and team.", ONLY_A_WARNING),
     Assumption("Activation", "A hesitant element tests morale, as a pinned or marked one does.", BY_RULING),
     Assumption("Activation", "A failed morale test pins the element and ends its activation.", BY_TYPING),
     Assumption(

@@ -85,9 +85,9 @@ def _give(draft: Draft[Battle], order: Order) -> str:
     leader, other = act(draft, order.unit, order.ap), _other(draft, order)
     if not leader.commands(other):
         draft.warn(f"{other.name} is not under the command of {leader.name}.")
-    if other.phase.activated and other.id not in draft.battle.active:
+    if other.activity.activated and other.id not in draft.battle.active:
         draft.warn(f"{other.name} has already activated in this phase.")
-    draft.put(other.with_phase(given=other.phase.given + order.ap))
+    draft.put(other.with_activity(given=other.activity.given + order.ap))
     return f"{leader.name} gives {order.ap} AP to {other.name}."
 
 

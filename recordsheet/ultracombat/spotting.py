@@ -61,7 +61,7 @@ def known_modifiers(battle: Battle, spotter: Element, target: Element) -> tuple[
         "vehicle": target.vehicle is not None,
         "fired suppression": target.fired_suppression,
         # Its last move stops counting once it activates again, which this very action may begin.
-        "spotter moving": is_moving(spotter) and spotter.phase.activated,
+        "spotter moving": is_moving(spotter) and spotter.activity.activated,
         "told": target.id in spotter.told,
     }
     return tuple(name for name, applies in known.items() if applies)
@@ -76,7 +76,7 @@ def spot_needed(spot: Spot, battle: Battle) -> Needed:
 
 def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     target, needed = draft.battle.unit(spot.target), spot_needed(spot, draft.battle)
-    spent_before = draft.battle.unit(spot.unit).phase.spent
+    spent_before = draft.battle.unit(spot.unit).activity.spent
     element = act(draft, spot.unit, 1 + spot.extra_ap)
     draft.battle = draft.battle.but(tracked=True)
     if target.side == element.side:
@@ -90,7 +90,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen
     element = element.but(spotted=toggled(element.spotted, target.id, True)) if seen else element
-    draft.put(element.with_phase(spent=spent_before) if face == BEST else element)
+    draft.put(element.with_activity(spent=spent_before) if face == BEST else element)
     if face == WORST:
         fumble(draft, element.id)
     extra = {BEST: ", and has its AP back", WORST: ", and loses its remaining AP"}.get(face, "")

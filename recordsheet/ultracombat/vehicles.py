@@ -9,11 +9,10 @@ from recordsheet.engine.words import listed, summed
 from recordsheet.ultracombat.aim import Shot
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.d20 import Needed, one_die, passes
-from recordsheet.ultracombat.element import INJURED_AP, VEHICLE_DAMAGE, Vehicle, VehicleDamage
+from recordsheet.ultracombat.element import INJURED_AP, KNOCKED_OUT, VEHICLE_DAMAGE, Vehicle, VehicleDamage
 
 OVERMATCH, OVERMATCH_BONUS, OPEN_TOP_BONUS = 5, 5, 4
 SPALLING_INJURES = 15
-STOPS_ROLLING: tuple[VehicleDamage, ...] = ("mission kill", "catastrophic kill")
 
 _RESULTS = {place: name.title() for place, name in enumerate(VEHICLE_DAMAGE) if place}
 
@@ -53,7 +52,7 @@ def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot,
     for shot, _ in hits:
         if shot.weapon.penetration is None:
             draft.explain(f"{shot.weapon.name} has no penetration value, and does no harm.")
-        elif worst not in STOPS_ROLLING:
+        elif worst not in KNOCKED_OUT:
             worst = worse(worst, (yield from _one_hit(draft, target_id, shot, shot.weapon.penetration)))
     if worst == "ready":
         return ["no damage"] if hits else []
@@ -63,7 +62,7 @@ def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot,
 
 def empty_wreck(draft: Draft[Battle], vehicle_id: int) -> list[str]:
     vehicle = draft.battle.unit(vehicle_id)
-    aboard = draft.battle.passengers(vehicle) if vehicle.condition.vehicle in STOPS_ROLLING else []
+    aboard = draft.battle.passengers(vehicle) if vehicle.condition.vehicle in KNOCKED_OUT else []
     dies = vehicle.condition.vehicle == "catastrophic kill"
     for element in aboard:
         out = element.but(aboard=None)
@@ -102,7 +101,7 @@ def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int)
     ]
     draft.conclude(f"{face + bonus}: {damage.title()}")
     draft.explain(f"{summed([('Roll', face), *terms])} is {damage.title()}.")
-    target = draft.battle.unit(target_id).with_markers(suppression=int(damage not in STOPS_ROLLING))
+    target = draft.battle.unit(target_id).with_markers(suppression=int(damage not in KNOCKED_OUT))
     draft.put(target.with_condition(vehicle=worse(damage, target.condition.vehicle)))
     if damage == "spalling":
         yield from _spall(draft, target_id, shot)

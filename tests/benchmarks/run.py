@@ -205,7 +205,7 @@ def in_play(folder):
     shot, painted, big_shot = medians(lambda: last_die(small, history[9]), repaint, lambda: last_die(big, history[9]))
     yield "Last die to saved and painted, to one repaint", shot, painted, 3
     yield "The same with 240 units and 5,000 entries, to that", big_shot, shot, 1.5
-    timings = medians(repaint, *(lambda a=a: seconds(lambda: odds.attack_odds(*a, Answers())) for a in attacks))
+    timings = medians(repaint, *(lambda a=a: seconds(lambda: odds.action_odds(*a, Answers())) for a in attacks))
     yield "All the odds of the heaviest attack, to one repaint", max(timings[1:]), timings[0], 1
     battle, attack = attacks[0]
     weapons, takes = (

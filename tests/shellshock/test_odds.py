@@ -9,8 +9,9 @@ from walk import walk
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.odds import ranked
 from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.shellshock.best_shot import FORECASTER, match_up
+from recordsheet.shellshock.best_shot import FORECASTER
 from recordsheet.shellshock.game import SHELLSHOCK
+from recordsheet.shellshock.match_ups import match_up
 
 SHOT = {"unit": "Red", "target": "Blue", "facing": "front", "range": 0, "weapons": ["Gun"]}
 FEW_FACES = {"single_average_die": True, "single_die_faces": [1, 2, 2]}

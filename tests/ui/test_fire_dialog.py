@@ -58,7 +58,7 @@ def test_the_defender_can_change_his_pam_shots_on_the_spot(player):
     player.type("\n99\n")
     player.choose("PAM shots", "1")
     player.type("8\n111\n")
-    assert player.unit("Mason #2").turn.kreigs_spent == 2
+    assert player.unit("Mason #2").activity.kreigs_spent == 2
 
 
 def test_damage_shows_on_the_sheet_as_it_lands_and_cancel_drops_it(player):

@@ -108,7 +108,7 @@ def test_a_launcher_and_its_carriers_rifle_are_a_warning():
 
 def test_melee_throws_a_die_for_each_figure_for_one_ap():
     entry = Skirmish().step("melee", unit="Patrol", target="Team", dice={"hit": [12, 13, 13], "status": 1})
-    assert (entry.facts["needs"], entry.facts["hits"], entry.facts["ap"], entry.warnings) == (12, 1, 1, ())
+    assert (entry.facts["needs"], len(entry.facts["hits"]), entry.facts["ap"], entry.warnings) == (12, 1, 1, ())
 
 
 @pytest.mark.parametrize(

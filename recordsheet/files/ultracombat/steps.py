@@ -225,7 +225,7 @@ def _spot(step: SpotStep, battle: Battle, _: Stock) -> Plan:
 
 
 def _activation(step: DoneStep, battle: Battle, _: Stock) -> Plan:
-    answers = {f"enemy near:{named_unit(battle, name, 'enemy_near').id}": 1 for name in step.enemy_near}
+    answers = {f"enemy_near:{named_unit(battle, name, 'enemy_near').id}": 1 for name in step.enemy_near}
     answers |= {f"passes:{named_unit(battle, name, 'rulings').id}": int(v) for name, v in step.rulings.passes.items()}
     if not isinstance(step, PickStep):
         return Plan(Done(), answers)

@@ -131,4 +131,4 @@ def _store(unit: Unit, figures: Figures, store: Store) -> Block:
     if store.kind != "rocket pod" or store.slots != POD_SLOTS:
         boxes += [snug("slots", **small), figures.snug(f"{key}.slots", store.slots, **small)]
     boxes += [snug("ECV", **small), figures.snug(f"{key}.ecv", store.ecv, **small)]
-    return row(boxes, 15, Box(fill="new" if barrel in unit.turn.fired else "", border="line", radius=2))
+    return row(boxes, 15, Box(fill="new" if barrel in unit.activity.fired else "", border="line", radius=2))

@@ -35,7 +35,7 @@ def card(battle: Battle, element: Element, spotted_by: Sequence[str]) -> Section
     ]
     colour = "dark" if not element.in_play else "brown" if element.vehicle else "blue" if element.rank else "green"
     state = element.status if element.is_out else "to arrive" if element.reserve else ""
-    state = state or ("active" if element.id in battle.active and element.phase.activated else "")
+    state = state or ("active" if element.id in battle.active and element.activity.activated else "")
     return Section(element.name, colour, rows, state.upper(), title_box=name)
 
 
@@ -158,7 +158,7 @@ def _condition(element: Element, figures: Figures) -> list[Block]:
     first = [
         row([snug("Crew" if element.vehicle else "Status", **_SOFT), status], 12),
         row(ap, 12),
-        _ticked(figures, "activated", "Activated", element.phase.activated),
+        _ticked(figures, "activated", "Activated", element.activity.activated),
     ]
     modifier = morale_modifier(element)
     test = (

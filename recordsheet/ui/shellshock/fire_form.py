@@ -15,7 +15,7 @@ from recordsheet.shellshock.aim import Attack, Pick, aim
 from recordsheet.shellshock.attack import HoldFire
 from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import FACINGS
-from recordsheet.shellshock.fire_limits import usual_weapons
+from recordsheet.shellshock.fire_limits import same_weapons, usual_weapons
 from recordsheet.shellshock.unit import Unit
 from recordsheet.ui.controls import Button, Label, NumberField, Segments, captioned
 from recordsheet.ui.form import Form
@@ -125,7 +125,7 @@ class FireForm(Form):
     def _is_indirect(self, picks: Sequence[Pick]) -> bool:
         unit = self._unit
         return unit is not None and any(
-            (pick.fire_as or next(iter(unit.barrel(pick.barrel).weapon.fires_as), None)) == "indirect" for pick in picks
+            (pick.fire_as or unit.barrel(pick.barrel).weapon.usual_class) == "indirect" for pick in picks
         )
 
     def missing(self) -> NumberField | None:
@@ -200,7 +200,7 @@ class FireForm(Form):
             return
         own = self.latest(Attack, unit=unit.id, seat=self.firer.last_value[1])
         last, counted = own or self.latest(Attack, unit=unit.id), self.battle.house_rules.counted_ammo
-        picks = _again(unit, own.weapons, counted=counted) if own else ()
+        picks = same_weapons(unit, own.weapons, counted=counted) if own else ()
         self._usual = not picks
         if (
             last is not None
@@ -258,19 +258,3 @@ class FireForm(Form):
     def roles(self) -> Mapping[int, str]:
         named = {self.target.last_value: "Target", self._unit and self._unit.id: "Firing"}
         return {key: role for key, role in named.items() if key in self.battle.units}
-
-
-def _again(unit: Unit, picks: Sequence[Pick], *, counted: bool) -> tuple[Pick, ...]:
-    """The same weapons, with a fresh pod for each that is used up, and without any that are lost."""
-    barrels = {barrel.key: barrel for barrel in unit.barrels()}
-    found: dict[str, Pick] = {}
-    for pick in (pick for pick in picks if pick.barrel in barrels):
-        weapon = barrels[pick.barrel].weapon
-        alike = [b for b in barrels.values() if b.weapon.name == weapon.name and b.key not in found]
-        best = min(alike, key=lambda b: (bool(unit.unfit(b)), b.key != pick.barrel), default=None)
-        loaded = {weapon.round(unit.bins[index].round) for index in unit.bins_for(weapon, counted=counted)}
-        if best is not None and unit.unfit(best) in {"", "fired"}:
-            found[best.key] = pick.but(
-                barrel=best.key, ammo=pick.ammo if weapon.round(pick.ammo or "") in loaded else None
-            )
-    return tuple(found.values())

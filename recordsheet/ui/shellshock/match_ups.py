@@ -8,8 +8,8 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import Count
 from recordsheet.engine.words import capital
 from recordsheet.files.library import Library
-from recordsheet.shellshock.best_shot import MATCH_UP_RANGES, match_up
 from recordsheet.shellshock.design import Design, Facing
+from recordsheet.shellshock.match_ups import MATCH_UP_RANGES, match_up
 from recordsheet.ui.background import Background
 from recordsheet.ui.controls import Button, Label, NumberField, Options, captioned
 from recordsheet.ui.dialogs import fit_within

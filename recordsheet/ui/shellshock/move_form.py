@@ -26,7 +26,7 @@ class MoveForm(Form):
 
     def __init__(self, history: History[Any], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.mover = self.unit_picker("Unit", lambda unit: (not unit.in_play, unit.turn.moved))
+        self.mover = self.unit_picker("Unit", lambda unit: (not unit.in_play, unit.activity.moved))
         self.speed = NumberField("Speed", Small, None)
         self.turns = TextField("Turns after", "inches, such as 2 7")
         self.inclines, self.drifts = NumberField("Inclines", Inches), NumberField("Drifts", Inches)

@@ -50,7 +50,7 @@ def card(battle: Battle, unit: Unit) -> Card:
     lost = len(unit.lost_items())
     condition = f"armor {'/'.join(str(unit.armor(facing) or 0) for facing in FACINGS)}"
     condition += f" · {counted(lost, 'item')} lost" if lost else ""
-    badge = initials(unit.name) if unit.turn.chit is None else chit_name(unit.turn.chit)
+    badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
     if not unit.in_play:
         return Card("×", "Destroyed" if unit.damage.destroyed else "Out of play", 0, condition, out=True)
     return Card(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
@@ -60,7 +60,7 @@ def _status(battle: Battle, unit: Unit) -> str:
     if battle.ending and battle.phase == "aftermath":
         status = "In play"
     elif battle.phase == "movement":
-        status = f"{'Moved' if unit.turn.moved else 'To move'}, speed {unit.speed}"
+        status = f"{'Moved' if unit.activity.moved else 'To move'}, speed {unit.speed}"
     else:
         status = f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Has fired"
     return f"Doomed · {status.lower()}" if unit.damage.destroyed else status
@@ -68,7 +68,7 @@ def _status(battle: Battle, unit: Unit) -> str:
 
 def _chips(battle: Battle, unit: Unit) -> list[Chip]:
     if battle.phase == "movement" and not battle.house_rules.phased_combat:
-        return [Chip("M", "move it", MoveForm, "mover", ready=not unit.turn.moved)]
+        return [Chip("M", "move it", MoveForm, "mover", ready=not unit.activity.moved)]
     free = unit.seats_to_fire()
     seats = list(enumerate(unit.design.crew))[:3]
     crew = [Chip(name[0].upper(), f"the {name} fires", FireForm, "firer", seat, seat in free) for seat, name in seats]

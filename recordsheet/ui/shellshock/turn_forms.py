@@ -32,7 +32,9 @@ class InitiativeForm(Form):
     def show_draft(self, draft: Draft[Any] | None) -> None:
         text = f"{counted(len(self.battle.in_play()), 'unit')} in play. The sides draw in turn, the smallest first."
         if self.battle.has_chits:
-            drawn = [(unit.turn.chit, unit.name) for unit in self.battle.in_play() if unit.turn.chit is not None]
+            drawn = [
+                (unit.activity.chit, unit.name) for unit in self.battle.in_play() if unit.activity.chit is not None
+            ]
             order = sorted(drawn, key=lambda pair: (not pair[0], pair[0]))[:24]
             text = f"The chits are drawn: {listed(f'{chit_name(chit)} {name}' for chit, name in order)}."
         self.summary.setText(text)

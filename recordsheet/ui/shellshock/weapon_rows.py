@@ -56,11 +56,11 @@ class WeaponRow(QFrame):
         self.mode.setAccessibleName(f"{weapon.name} fires")
         pick = next((chosen[barrel.key] for barrel in barrels if barrel.key in chosen), Pick(barrel=""))
         usual = usual_round(unit, weapon, counted=counted)
-        self.mode.set_value((pick.ammo or (usual and usual.name), pick.fire_as or next(iter(weapon.fires_as), None)))
+        self.mode.set_value((pick.ammo or (usual and usual.name), pick.fire_as or weapon.usual_class))
 
     def picks(self, *, all_of_them: bool = False) -> list[Pick]:
         ammo, fire_as = self.mode.value()
-        usual = fire_as == next(iter(self.barrels[0].weapon.fires_as), None)
+        usual = fire_as == self.barrels[0].weapon.usual_class
         ticked = (
             barrel for barrel, box in zip(self.barrels, self.boxes, strict=False) if all_of_them or box.isChecked()
         )

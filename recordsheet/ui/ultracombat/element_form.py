@@ -37,7 +37,7 @@ class ElementForm(Form):
         return self.battle.units.get(self.target.last_value)
 
     def _actor_order(self, other: Element) -> tuple[bool, ...]:
-        return not other.in_play, other.id not in self.battle.active, not other.ap_left, other.phase.activated
+        return not other.in_play, other.id not in self.battle.active, not other.ap_left, other.activity.activated
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         """The likeliest first."""

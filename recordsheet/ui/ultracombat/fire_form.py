@@ -13,7 +13,7 @@ from recordsheet.engine.procedure import Draft
 from recordsheet.ui.controls import Label, NumberField, TickBox, captioned, literal, tip
 from recordsheet.ui.layouts import across, down
 from recordsheet.ui.ultracombat.element_form import ElementForm, modifier_box
-from recordsheet.ultracombat import aim
+from recordsheet.ultracombat import aim, fire_limits
 from recordsheet.ultracombat.aim import Attack
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Barrel, Element
@@ -114,7 +114,7 @@ class FireForm(ElementForm):
         if aim.cost(Attack(unit=0, target=0, weapons=again), element, self.battle.house_rules) > element.ap_left:
             again = ()
         cover: tuple[aim.FireModifier, ...] = ("cover",) if last and "cover" in last.modifiers else ()
-        weapons = again or aim.usual_weapons(element, enemy, self.battle.house_rules)
+        weapons = again or fire_limits.usual_weapons(element, enemy, self.battle.house_rules)
         self._load_shot(Attack(unit=0, target=0, weapons=weapons, modifiers=(*cover, *aim.known_modifiers(enemy))))
 
     def _show_weapons(self, ticked: Sequence[str]) -> None:

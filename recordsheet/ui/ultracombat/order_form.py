@@ -50,13 +50,13 @@ class OrderForm(ElementForm):
         if kind == "embark":
             return other.side != element.side, not other.in_play, other.vehicle is None
         if kind == "give":
-            is_done = other.phase.activated and other.id not in self.battle.active
+            is_done = other.activity.activated and other.id not in self.battle.active
             return (
                 not other.in_play,
                 not element.commands(other),
                 is_done,
                 other.vehicle is not None,
-                other.phase.given > 0,
+                other.activity.given > 0,
             )
         return other.id not in element.spotted, not other.in_play
 

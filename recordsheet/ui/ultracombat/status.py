@@ -57,7 +57,7 @@ def card(battle: Battle, element: Element) -> Card:
             initials(element.name), "To arrive", 1, condition, chips=[Chip("+", "bring it on", PickForm, "arrive")]
         )
     is_active = element.id in battle.active
-    may_act = is_active or not element.phase.activated
+    may_act = is_active or not element.activity.activated
     troubles = {element.status, element.condition.status} - {"ready"}
     turn = f"{element.ap_left} AP, active" if is_active else f"{element.ap_left} AP" if may_act else "Done"
     chips = [

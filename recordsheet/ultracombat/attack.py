@@ -7,7 +7,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.requests import Die, Roll
 from recordsheet.engine.words import capital, counted, listed, tallied
-from recordsheet.ultracombat import aim
+from recordsheet.ultracombat import aim, fire_limits
 from recordsheet.ultracombat.activation import act
 from recordsheet.ultracombat.aim import Attack, Shot
 from recordsheet.ultracombat.battle import Battle
@@ -49,13 +49,13 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
 def _declare(draft: Draft[Battle], attack: Attack) -> int:
     """Pay for it, and give the suppression markers that firing alone gives. Returns how many."""
     battle = draft.battle
-    for warning in aim.warnings(attack, battle):
+    for warning in fire_limits.warnings(attack, battle):
         draft.warn(warning)
     ap = aim.cost(attack, battle.unit(attack.unit), battle.house_rules)
     firer = act(draft, attack.unit, ap)
     weapons = [barrel.weapon for barrel in aim.fired(attack, firer)]
     markers, grenades = sum(weapon.suppression for weapon in weapons), sum(weapon.grenade for weapon in weapons)
-    firer = firer.with_phase(attacks=firer.phase.attacks + 1, grenades=firer.phase.grenades + grenades)
+    firer = firer.with_activity(attacks=firer.activity.attacks + 1, grenades=firer.activity.grenades + grenades)
     draft.put(firer.but(fired_suppression=firer.fired_suppression or bool(markers)))
     draft.put(draft.battle.unit(attack.target).with_markers(suppression=markers))
     draft.facts.update(ap=ap, hit=False, damage=0, kill=False)
@@ -80,7 +80,7 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
     draft.conclude(f"{outcome} {'hits' if len(hits) == 1 else 'hit'}" if hits else "all miss")
     draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
-    draft.facts.update(hit=bool(hits), hits=len(hits))
+    draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
     fumbled = WORST in roll.faces and not (hits and draft.battle.house_rules.twenty_only_on_miss)
     if fumbled:
         fumble(draft, attack.unit)
