@@ -67,6 +67,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def with_units(self, units: Iterable[U]) -> Self:
         return self.but(units=dict(sorted((self.units | {unit.id: unit for unit in units}).items())))
 
+    def without(self, unit_id: int) -> Self:
+        return self.but(units={key: unit for key, unit in self.units.items() if key != unit_id})
+
     def joining(self, units: Sequence[U]) -> tuple[U, ...]:
         """These units, with names that no unit here has."""
         taken = [unit.name for unit in self.units.values()]
@@ -83,10 +86,13 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def next_id(self) -> int:
         return max(self.units, default=0) + 1
 
+    def standing_sides(self) -> set[str]:
+        """Those that can still fight."""
+        raise NotImplementedError
 
-def victory(sides: Sequence[str], standing: Iterable[str]) -> str:
-    """The game's last sentence, or nothing while two sides still stand."""
-    left = set(standing)
-    if len(sides) < 2 or len(left) > 1:
-        return ""
-    return f"The game is over: victory to {left.pop()}." if left else "The game is over, with no unit left."
+    def victory(self) -> str:
+        """The game's last sentence, or nothing while two sides still stand."""
+        left = self.standing_sides()
+        if len(self.sides()) < 2 or len(left) > 1:
+            return ""
+        return f"The game is over: victory to {left.pop()}." if left else "The game is over, with no unit left."

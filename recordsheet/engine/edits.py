@@ -104,7 +104,7 @@ def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
 
 def remove_unit(draft: Draft[Any], action: RemoveUnit) -> str:
     unit = draft.battle.unit(action.unit)
-    draft.battle = draft.battle.but(units={key: other for key, other in draft.battle.units.items() if key != unit.id})
+    draft.battle = draft.battle.without(unit.id)
     return f"{unit.name} is removed from the battle."
 
 

@@ -150,7 +150,18 @@ def _record(draft: Draft[B], step: Step) -> None:
         draft.explain(f"Ruling. {request.title}: {ruled}, where the rules say {by_rules}.")
 
 
+def _review_ending(draft: Draft[B]) -> None:
+    """A unit that joins, or is ruled back into play, after the end can change it."""
+    battle = draft.battle
+    ending = "" if len(battle.standing_sides()) > 1 else battle.victory() or battle.ending
+    if ending != battle.ending:
+        draft.battle = battle.but(ending=ending)
+        draft.explain(ending or "Two sides can fight again, so the game goes on.")
+
+
 def _finished(draft: Draft[B], sentence: str) -> Draft[B]:
+    if draft.battle.ending:
+        _review_ending(draft)
     remarks = ["by ruling"] if draft.overruled else []
     remarks += [draft.answers.note] if draft.answers.note else []
     draft.sentence = f"{sentence.removesuffix('.')} ({': '.join(remarks)})." if remarks else sentence

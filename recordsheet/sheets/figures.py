@@ -6,7 +6,7 @@ from typing import Any
 from recordsheet.engine.fields import shown
 from recordsheet.sheets.boxes import Block, Box, row, snug
 
-ASSUMED_NOTE = "Dotted figures are assumed. Type over one to replace it."
+ASSUMED_NOTE = "Dotted figures are assumed, and are not the publisher's."
 
 
 class Figures:

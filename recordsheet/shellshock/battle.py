@@ -46,6 +46,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     def in_play(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.in_play]
 
+    def standing_sides(self) -> set[str]:
+        return {unit.side for unit in self.in_play()}
+
     def to_move(self) -> list[Unit]:
         """In chit order, R last, and then any without a chit."""
         waiting = [unit for unit in self.in_play() if not unit.activity.moved]

@@ -114,6 +114,8 @@ class Store(Weapon, frozen=True, kw_only=True):
     """A pod or missile for a hard-point."""
 
     kind: WeaponKind = "rocket pod"
+    count: Annotated[int, Meta(ge=1, le=1)] = 1
+    """A second pod is a second store."""
     slots: Small = POD_SLOTS
     ecv: Amount = 0
     assumed: Guesses = ()

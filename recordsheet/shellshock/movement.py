@@ -41,6 +41,15 @@ def slip_dice(straight: float, turn_number: int) -> int:
     return max(0, math.ceil(round(turn_number - straight, 6)))
 
 
+def speed_range(unit: Unit) -> tuple[int, int] | None:
+    """The slowest and fastest that it may declare, where its acceleration is known."""
+    limit = unit.design.acceleration
+    if unit.immobile or limit is None:
+        return (0, 0) if unit.immobile else None
+    fastest = unit.speed + limit if unit.max_speed is None else min(unit.speed + limit, unit.max_speed)
+    return min(fastest, max(0, unit.speed - limit)), fastest
+
+
 def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
     before, scale = draft.battle.unit(move.unit), draft.battle.house_rules.scale
     for warning in _warnings(move, before, draft.battle):
@@ -99,7 +108,7 @@ def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Proc
 
 def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
     if not unit.in_play:
-        yield f"{unit.name} is destroyed and out of play."
+        yield f"{unit.name} is out of play."
     elif unit.activity.moved:
         yield f"{unit.name} has already moved this turn."
     elif battle.has_chits and battle.phase in {"combat", "aftermath"}:

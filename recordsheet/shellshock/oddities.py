@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from recordsheet.engine.words import counted, fold, listed
-from recordsheet.shellshock.design import Design, Face, class_name
+from recordsheet.shellshock.chart import KEEPS_AIRCRAFT_UP
+from recordsheet.shellshock.design import Design, Face, Role, class_name
 from recordsheet.shellshock.unit import Unit
 
 
@@ -20,11 +21,19 @@ def overloading(unit: Unit) -> Iterator[str]:
             yield f"None of {unit.name}'s weapons fires {bin_.round}."
 
 
+def fatal_losses(unit: Unit) -> Iterator[str]:
+    """Those marked by hand, which would have destroyed it had a shot caused them."""
+    roles: tuple[Role, ...] = ("crew", *(KEEPS_AIRCRAFT_UP if unit.design.kind == "air" else ()))
+    if unit.survives and (lost := [role for role in roles if unit.has_lost_all(role)]):
+        yield f"{unit.name} has no {' or '.join(lost)} left, and is not marked as destroyed."
+
+
 def oddities(unit: Unit) -> Iterator[str]:
     yield from _blanks(unit.design)
     yield from _weapons(unit.design)
     yield from _chart(unit)
     yield from overloading(unit)
+    yield from fatal_losses(unit)
 
 
 def _blanks(design: Design) -> Iterator[str]:

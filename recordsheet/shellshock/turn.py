@@ -3,11 +3,11 @@
 from itertools import islice
 from typing import Literal
 
-from recordsheet.engine.battle import Action, victory
+from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.limits import Name
 from recordsheet.engine.procedure import Draft
-from recordsheet.engine.words import counted, some
+from recordsheet.engine.words import counted, fold, some
 from recordsheet.shellshock.battle import Battle, Phase, moment, reach_phase
 from recordsheet.shellshock.chart import item_name
 from recordsheet.shellshock.design import Item
@@ -81,7 +81,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     if wrecks and after.in_play():
         draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
-    ending = "" if before.ending else victory(after.sides(), (unit.side for unit in after.in_play()))
+    ending = "" if before.ending else after.victory()
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
     leaving = f", and {_some(wrecks)} {'leaves' if len(wrecks) == 1 else 'leave'} play" if wrecks else ""
     return f"Turn {before.turn} ends{leaving}{f'. {ending}' if ending else '.'}"
@@ -89,7 +89,8 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
 
 def surrender(draft: Draft[Battle], action: Surrender) -> str:
     battle = draft.battle
-    side = battle.side(action.side)
+    # An offer must still be answerable after its side has been renamed or removed.
+    side = battle.surrendering if fold(action.side) == fold(battle.surrendering) else battle.side(action.side)
     if action.answer == "offered":
         draft.battle = battle.but(surrendering=side)
         return f"Surrender is offered by {side}."
@@ -98,13 +99,12 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
     if action.answer == "refused":
         draft.battle = battle.but(surrendering="")
         return f"The surrender of {side} is refused, and the fight goes on."
-    others = list(dict.fromkeys(unit.side for unit in battle.in_play() if unit.side != side))
-    if len(others) > 1:
-        units = {key: unit.but(in_play=False) if unit.side == side else unit for key, unit in battle.units.items()}
-        draft.battle = battle.but(surrendering="", units=units)
+    yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_play() if unit.side == side)
+    draft.battle = battle.with_units(yielding).but(surrendering="")
+    if len(draft.battle.standing_sides()) > 1:
         return f"The surrender of {side} is accepted, and its units leave play."
-    ending = victory(battle.sides(), others) or "The game is over."
-    draft.battle = battle.but(surrendering="", ending=ending)
+    ending = draft.battle.victory() or "The game is over."
+    draft.battle = draft.battle.but(ending=ending)
     return f"The surrender of {side} is accepted. {ending}"
 
 

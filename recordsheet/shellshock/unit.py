@@ -99,6 +99,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     disabled: tuple[int, ...] = ()
     """The items whose loss has taken effect."""
     in_play: bool = True
+    surrendered: bool = False
     activity: Activity = Activity()
 
     @classmethod
@@ -117,6 +118,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
             old_damage=Damage(),
             disabled=(),
             in_play=True,
+            surrendered=False,
             activity=Activity(),
         )
 
@@ -128,7 +130,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
         bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
         return self.but(
-            bins=bins, speed=0, carried=None, activity=Activity(), old_damage=self.damage
+            bins=bins, speed=0, carried=None, activity=Activity(), old_damage=self.damage, surrendered=False
         ).with_losses_in_effect()
 
     @property
@@ -214,7 +216,8 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
 
     def with_losses_in_effect(self) -> "Unit":
-        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not self.damage.destroyed)
+        in_play = not (self.damage.destroyed or self.surrendered)
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=in_play)
         return unit.but(speed=0) if unit.immobile else unit
 
     def seat_name(self, seat: int) -> str:

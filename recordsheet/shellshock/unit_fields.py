@@ -17,12 +17,12 @@ from recordsheet.engine.fields import (
 from recordsheet.engine.limits import Amount, Count, Inches, Label, Small
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
-from recordsheet.engine.words import best_matches, counted, fold, listed, plain_dashes, runs
+from recordsheet.engine.words import best_matches, counted, fold, listed, look_up, plain_dashes, runs
 from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import FACINGS, Facing
 from recordsheet.shellshock.design_fields import design_field
 from recordsheet.shellshock.notation import CELLS
-from recordsheet.shellshock.oddities import overloading
+from recordsheet.shellshock.oddities import fatal_losses, overloading
 from recordsheet.shellshock.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
 from recordsheet.shellshock.weapon_fields import store_field
 
@@ -49,7 +49,8 @@ def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
         case ["crossed", cell]:
             return _cell(unit, position(cell, CELLS) + 1)
         case ["hits", item]:
-            return _hits(unit, row_id(item))
+            letters = {item.letter: item.id for item in unit.design.equipment}
+            return _hits(unit, row_id(item) if item.isdigit() else look_up(item, letters, "letter"))
         case ["spent", *barrel]:
             return _spent(unit, ".".join(barrel))
         case ["gunnery"]:
@@ -65,12 +66,14 @@ def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
             return _chit(unit)
         case ["destroyed"]:
             return _destroyed(unit)
+        case ["surrendered"]:
+            return _surrendered(unit)
     raise no_such_field(key)
 
 
 def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
-    already = set(overloading(before))
-    for warning in overloading(unit):
+    already = {*overloading(before), *fatal_losses(before)}
+    for warning in (*overloading(unit), *fatal_losses(unit)):
         if warning not in already:
             draft.warn(warning)
     if (before.damage.hits, before.damage.destroyed) == (unit.damage.hits, unit.damage.destroyed):
@@ -84,7 +87,7 @@ def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
 def summary(unit: Unit) -> dict[str, str]:
     hit = (f"{i.letter} {unit.hits_on(i)}" for i in unit.design.equipment if unit.hits_on(i) and not unit.has_lost(i))
     return {
-        "State": "destroyed" if unit.damage.destroyed else "in play",
+        "State": "destroyed" if unit.damage.destroyed else "surrendered" if unit.surrendered else "in play",
         **{f"{facing.title()} armor": shown(unit.armor(facing)) for facing in FACINGS},
         "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
         "Lost": listed(item.title for item in unit.lost_items()),
@@ -163,7 +166,8 @@ def _armor(unit: Unit, facing: Facing) -> Field[Unit]:
         return f"{max(0, wanted) - left:+}"
 
     def write(text: str) -> Unit:
-        return unit.losing_armor(facing, min(left, -read(int, text)))
+        lost = max(0, (full or 0) - max(0, left + read(int, text)))
+        return unit.with_damage(armor=unit.damage.armor.but(**{facing: lost}))
 
     hint = "What is left, or a change such as -20"
     return Field(f"{facing} armor", shown(unit.armor(facing)), write, hint=hint, as_stored=difference)
@@ -219,13 +223,22 @@ def _chit(unit: Unit) -> Field[Unit]:
 
 def _destroyed(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
-        return (
-            unit.with_damage(destroyed=True)
-            if read(bool, text)
-            else unit.with_damage(destroyed=False).but(in_play=True)
-        )
+        if read(bool, text):
+            return unit.with_damage(destroyed=True)
+        return unit.with_damage(destroyed=False).but(in_play=not unit.surrendered)
 
     def says(changed: Unit) -> str:
         return f"it is ruled {'destroyed' if changed.damage.destroyed else 'to be in play'}"
 
     return Field("destroyed", shown(unit.damage.destroyed), write, says=says)
+
+
+def _surrendered(unit: Unit) -> Field[Unit]:
+    def write(text: str) -> Unit:
+        surrendered = read(bool, text)
+        return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed))
+
+    def says(changed: Unit) -> str:
+        return f"it is ruled to {'have surrendered' if changed.surrendered else 'fight on'}"
+
+    return Field("surrendered", shown(unit.surrendered), write, says=says)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count, groupby
 
-from recordsheet.engine.battle import Action, victory
+from recordsheet.engine.battle import Action
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Die, Roll
@@ -61,7 +61,7 @@ def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
     if battle.tracked and (waiting := battle.to_activate()):
         draft.warn(f"{some([element.name for element in waiting])} did not activate.")
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
-    ending = "" if battle.ending else victory(battle.sides(), (e.side for e in units.values() if not e.is_out))
+    ending = "" if battle.ending else battle.victory()
     draft.battle = battle.but(
         units=units,
         phase=battle.phase + 1,

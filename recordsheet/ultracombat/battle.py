@@ -1,7 +1,7 @@
 """An Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 
@@ -36,11 +36,20 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     picked: tuple[int, ...] = ()
     """Those that were picked with it, and go next."""
     tracked: bool = False
-    """Whether the players use the app to pick or to spot. If they do not, nobody is warned of acting out of turn."""
+    """Whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
+    has_spotting: bool = False
+    """Whether they have used it to spot."""
     cards: Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)] = ()
 
     def in_play(self) -> list[Element]:
         return [element for element in self.units.values() if element.in_play]
+
+    def standing_sides(self) -> set[str]:
+        return {element.side for element in self.units.values() if not element.is_out}
+
+    @property
+    def follows_sightings(self) -> bool:
+        return self.tracked or self.has_spotting
 
     def acting(self) -> list[Element]:
         return [self.units[key] for key in self.active if key in self.units and self.units[key].in_play]
@@ -69,6 +78,24 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
 
     def names(self, keys: Sequence[int]) -> list[str]:
         return [self.units[key].name for key in keys if key in self.units]
+
+    def without(self, unit_id: int) -> Self:
+        """Nothing goes on pointing at it, since the next element to join may be given its id."""
+
+        def others(keys: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(key for key in keys if key != unit_id)
+
+        unlinked = (
+            element.but(
+                team=None if element.team == unit_id else element.team,
+                aboard=None if element.aboard == unit_id else element.aboard,
+                spotted=others(element.spotted),
+                told=others(element.told),
+            )
+            for element in self.units.values()
+            if element.id != unit_id
+        )
+        return super().without(unit_id).with_units(unlinked).but(active=others(self.active), picked=others(self.picked))
 
     def joining(self, units: Sequence[Element]) -> tuple[Element, ...]:
         """A second squad of a kind is a squad of its own, with its own NCO."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recordsheet.engine.procedure import Draft, Procedure, throw
 from recordsheet.engine.requests import Die, Roll
-from recordsheet.engine.words import counted, summed
+from recordsheet.engine.words import counted, signed, summed
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Element, Skill
 
@@ -47,3 +47,8 @@ def fumble(draft: Draft[Battle], element_id: int) -> None:
     element = draft.battle.unit(element_id)
     draft.explain(f"A 20: {element.name} loses its remaining {counted(element.ap_left, 'AP', 'AP')}.")
     draft.put(element.spending(element.ap_left))
+
+
+def adding(bonus: int) -> str:
+    """Opens a prompt, so that nobody adds the bonus a second time."""
+    return f"Type the die as it fell: the app adds {signed(bonus)}. Then " if bonus else ""

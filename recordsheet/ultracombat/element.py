@@ -191,6 +191,11 @@ class Element(battle.Unit, frozen=True, kw_only=True):
         return self.condition.vehicle if self.vehicle else self.condition.status
 
     @property
+    def state(self) -> str:
+        """Its status, unless it is a vehicle that has given up."""
+        return "surrendered" if self.condition.status == "surrendered" else self.status
+
+    @property
     def is_out(self) -> bool:
         wrecked = self.vehicle is not None and self.condition.vehicle in KNOCKED_OUT
         return wrecked or self.condition.status in {"surrendered", "eliminated"}

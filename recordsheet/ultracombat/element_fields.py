@@ -68,7 +68,7 @@ def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
 
 def summary(element: Element) -> dict[str, str]:
     return {
-        "Status": "waiting to arrive" if element.reserve else element.status,
+        "Status": "waiting to arrive" if element.reserve else element.state,
         "Figures": listed(element.figure_name(figure) for figure in element.standing),
         "Suppression markers": str(element.condition.suppression),
         "Morale markers": str(element.condition.morale_markers),

@@ -35,7 +35,7 @@ def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
     barrels = fired(attack, element)
     if target.side == element.side:
         yield f"{target.name} is on the same side."
-    elif battle.tracked and not attack.melee and target.id not in element.spotted:
+    elif battle.follows_sightings and not attack.melee and target.id not in element.spotted:
         yield f"{element.name} has not spotted {target.name}."
     if not target.in_play:
         yield f"{target.name} {'is already out of action' if target.is_out else 'has not arrived yet'}."

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
-from recordsheet.engine.words import counted, listed, signed, summed
+from recordsheet.engine.words import counted, listed, summed
 from recordsheet.ultracombat.aim import Shot
 from recordsheet.ultracombat.battle import Battle
-from recordsheet.ultracombat.d20 import BEST, one_die, passes
+from recordsheet.ultracombat.d20 import BEST, adding, one_die, passes
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
 STATUS_NAMES = {HESITANT: "Hesitant", PINNED: "Pinned", INEFFECTIVE: "Combat Ineffective"}
@@ -36,7 +36,7 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
         if effect == INEFFECTIVE and target.standing:
             fallen.append((yield from _who_falls(draft, target_id, len(fallen) + 1)))
     harm = [f"{counted(len(fallen), 'figure falls', 'figures fall')} ({listed(fallen)})"] if fallen else []
-    harm += [f"body armor saves {counted(saves, 'hit')}"] if saves else []
+    harm += [f"body armor saves {counted(saves, 'hit')}, for {counted(saves, 'morale marker')}"] if saves else []
     status = draft.battle.unit(target_id).condition.status
     if status != before.condition.status:
         return [*harm, f"it is {status}"]
@@ -52,9 +52,7 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int) -> Proc
     if armored and save_first and (yield from _save(draft, shot)):
         return SAVED
     bonus = shot.weapon.status_bonus
-    prompt = (
-        f"{f'Add {signed(bonus)}. ' if bonus else ''}1–6 is Hesitant, 7–12 Pinned, and 13 or more Combat Ineffective."
-    )
+    prompt = f"{adding(bonus)}1–6 is Hesitant, 7–12 Pinned, and 13 or more Combat Ineffective."
     roll = yield from one_die("status", shot.key, "Status, d20", f"Status roll for the {shot.weapon.name}", prompt)
     status = yield from result(f"effect:{shot.key}", title, status_for(roll + bonus), STATUS_NAMES)
     draft.conclude(f"{roll + bonus}: {STATUS_NAMES[status]}")

@@ -55,6 +55,8 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     hit = 1 - (1 - each) ** len(shots)
     if target.vehicle is None:
         return _on_infantry(target, shots, each, hit)
+    if target.condition.vehicle in KNOCKED_OUT:
+        return _on_vehicle(target, [], hit)
     if any(shot.weapon.penetration is not None for shot in shots):
         need(ULTRACOMBAT, battle, target.id, "vehicle.armor")
     return _on_vehicle(target, [_one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)

@@ -44,8 +44,8 @@ def _move(draft: Draft[Battle], order: Order) -> str:
     draft.put(mover.but(moving=True, gone_to_ground=False))
     if mover.vehicle and mover.condition.vehicle not in {"ready", "spalling"}:
         draft.warn(f"{mover.name} can never move again.")
-    if mover.id != element.id and mover.condition.status == "pinned":
-        draft.warn(f"{mover.name} is pinned.")
+    if mover.id != element.id and mover.condition.status in {"pinned", "surrendered"}:
+        draft.warn(f"{mover.name} {'is pinned' if mover.condition.status == 'pinned' else 'has surrendered'}.")
     if mover.condition.status == "hesitant":
         return f"{mover.name} crawls, being hesitant."
     inches = order.ap * (INCHES_BY_VEHICLE if mover.vehicle else INCHES_ON_FOOT)

@@ -1,6 +1,6 @@
 """What a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
 
-from recordsheet.engine.battle import Action, victory
+from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import Name
@@ -78,6 +78,5 @@ def concede(draft: Draft[Battle], action: Concede) -> str:
     for element in draft.battle.units.values():
         if element.side == side and not element.is_out:
             draft.put(element.at_least("surrendered"))
-    battle = draft.battle
-    draft.battle = battle.but(ending=victory(battle.sides(), (e.side for e in battle.units.values() if not e.is_out)))
+    draft.battle = draft.battle.but(ending=draft.battle.victory())
     return f"{side} gives up the fight. {draft.battle.ending}".strip()

@@ -78,7 +78,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     target, needed = draft.battle.unit(spot.target), spot_needed(spot, draft.battle)
     spent_before = draft.battle.unit(spot.unit).activity.spent
     element = act(draft, spot.unit, 1 + spot.extra_ap)
-    draft.battle = draft.battle.but(tracked=True)
+    draft.battle = draft.battle.but(has_spotting=True)
     if target.side == element.side:
         draft.warn(f"{target.name} is on the same side.")
     elif target.id in element.spotted:

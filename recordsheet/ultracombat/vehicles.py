@@ -8,7 +8,7 @@ from recordsheet.engine.requests import Choice
 from recordsheet.engine.words import listed, summed
 from recordsheet.ultracombat.aim import Shot
 from recordsheet.ultracombat.battle import Battle
-from recordsheet.ultracombat.d20 import Needed, one_die, passes
+from recordsheet.ultracombat.d20 import Needed, adding, one_die, passes
 from recordsheet.ultracombat.element import INJURED_AP, KNOCKED_OUT, VEHICLE_DAMAGE, Vehicle, VehicleDamage
 
 OVERMATCH, OVERMATCH_BONUS, OPEN_TOP_BONUS = 5, 5, 4
@@ -48,7 +48,9 @@ def worse(one: VehicleDamage, other: VehicleDamage) -> VehicleDamage:
 def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[str]]:
     """Returns words for what the hits did."""
     worst: VehicleDamage = "ready"
-    was_injured = draft.battle.unit(target_id).condition.injured_crew
+    before = draft.battle.unit(target_id).condition
+    if hits and before.vehicle in KNOCKED_OUT:
+        return ["it is already out of action"]
     for shot, _ in hits:
         if shot.weapon.penetration is None:
             draft.explain(f"{shot.weapon.name} has no penetration value, and does no harm.")
@@ -56,7 +58,7 @@ def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot,
             worst = worse(worst, (yield from _one_hit(draft, target_id, shot, shot.weapon.penetration)))
     if worst == "ready":
         return ["no damage"] if hits else []
-    injured = draft.battle.unit(target_id).condition.injured_crew and not was_injured
+    injured = draft.battle.unit(target_id).condition.injured_crew and not before.injured_crew
     return [worst.title(), *(["its crew are injured"] if injured else []), *empty_wreck(draft, target_id)]
 
 
@@ -93,7 +95,7 @@ def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int)
         return "ready"
     terms = damage_terms(vehicle, armor, penetration)
     bonus = sum(value for _, value in terms)
-    prompt = f"{f'Add {bonus}. ' if bonus else ''}6 is a Mobility Kill, 11 a Mission Kill, and 16 Catastrophic."
+    prompt = f"{adding(bonus)}6 is a Mobility Kill, 11 a Mission Kill, and 16 Catastrophic."
     face = yield from one_die("damage", shot.key, "Damage, d20", f"Damage from the {shot.weapon.name}", prompt)
     by_rules = VEHICLE_DAMAGE.index(result_for(face + bonus))
     damage = VEHICLE_DAMAGE[

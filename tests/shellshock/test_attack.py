@@ -213,7 +213,7 @@ def test_losing_the_last_fuel_downs_an_aircraft_and_stops_a_tank_at_aftermath(ki
     assert duel["Blue"].speed == 0
 
 
-@pytest.mark.parametrize(("phased", "warnings"), [(False, ()), (True, ("Blue is destroyed and out of play.",))])
+@pytest.mark.parametrize(("phased", "warnings"), [(False, ()), (True, ("Blue is out of play.",))])
 def test_a_doomed_unit_fires_back_unless_combat_is_phased(phased, warnings):
     duel = Duel(gun=(0, 0, 99), phased_combat=phased)
     duel.hit()
@@ -260,7 +260,7 @@ def test_a_crewman_and_a_weapon_act_once_a_turn_and_a_missile_once_ever():
 
 
 def test_counted_ammunition_runs_out_and_the_next_round_is_loaded():
-    duel = Duel(red={"rounds": [1, 5]}, counted_ammo=True)
+    duel = Duel(red={"rounds_loaded": [1, 5]}, counted_ammo=True)
     assert "Sabot" in duel.fire({"hit": 2}, weapons=["140mm cannon"]).text
     assert "HEP" in duel.fire({"hit": 2}, weapons=["140mm cannon"]).text
     assert [bin_.left for bin_ in duel["Red"].bins] == [0, 4]

@@ -56,7 +56,7 @@ def as_weighed(odds):
         {
             "gun": (10, 14, 0),
             "cumulative_internal": True,
-            "blue": {"damage": {"internal": 40, "armor": {"front": 110}}},
+            "blue": {"damage": {"internal": 40, "armor_lost": {"front": 110}}},
         },
     ],
 )
@@ -108,7 +108,7 @@ def test_three_weapons_match_icepool():
 
 
 def test_seeded_play_on_a_damaged_target_with_pam_and_marks_agrees():
-    damage = {"armor": {"left": 50}, "crossed": "30-47", "hits": {"T": 1, "G": 1}}
+    damage = {"armor_lost": {"left": 50}, "crossed": "30-47", "hits": {"T": 1, "G": 1}}
     duel, rng, plays = Duel(gun=(2, 2, 3), red={"stores": ["Type I"] * 2}, blue={"damage": damage}), Random(5), 4000
     action, answers, odds = planned(
         duel, weapons=["Gun", "Dart", "Type I", "Type I"], facing="left", spread=1, range=40

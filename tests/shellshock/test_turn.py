@@ -1,10 +1,13 @@
+from itertools import chain
 from random import Random
 
 import pytest
 from table import Duel, Table, played
 
+from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import app_dice
 from recordsheet.shellshock.initiative import Initiative, draws
+from recordsheet.shellshock.movement import speed_range
 from recordsheet.shellshock.unit import gunnery_cost, piloting_cost
 
 
@@ -117,3 +120,60 @@ def test_the_example_breaks_no_rule_and_ends_by_destruction():
     history = played("example-combat").history
     assert [entry.warnings for entry in history if entry.warnings] == []
     assert history.battle.ending == "The game is over: victory to Rebels."
+
+
+def surrendered(table, side):
+    table.step("surrender", side=side)
+    table.step("surrender", side=side, answer="accepted")
+    return table
+
+
+def test_a_third_side_that_surrenders_stays_out_of_play_until_it_is_ruled_back():
+    table = surrendered(forces(1, 1, 1), "C")
+    table.step("end turn")
+    assert (table["C0"].in_play, table.battle.ending) == (False, "")
+    table.edit("C0", "surrendered", False)
+    assert table["C0"].in_play
+
+
+def test_an_offer_can_be_answered_after_its_side_has_gone():
+    table = forces(1, 1, 1)
+    table.step("surrender", side="C")
+    table.step("remove", unit="C0")
+    table.step("surrender", side="C", answer="refused")
+    assert not table.battle.surrendering
+
+
+def test_a_game_goes_on_when_the_loser_gets_a_unit_back_and_not_before():
+    table = surrendered(forces(1, 1), "B")
+    table.edit("A0", "side", "Z")
+    assert table.battle.ending == "The game is over: victory to Z."
+    table.step("add", units=[{"name": "Relief", "side": "B", "design": "Mason"}])
+    assert not table.battle.ending
+
+
+def test_armor_typed_as_left_is_what_is_left_after_the_full_armor_was_lowered():
+    duel = Duel()
+    duel.edit("Blue", "armor.front", "-40")
+    duel.edit("Blue", "design.front.armor", 30)
+    duel.edit("Blue", "armor.front", 10)
+    assert duel["Blue"].armor("front") == 10
+
+
+def test_losing_the_last_crew_by_hand_warns_that_the_unit_still_stands():
+    duel = Duel()
+    warnings = [
+        duel.edit("Blue", f"hits.{crew.letter}", crew.hits).warnings for crew in duel["Blue"].design.items("crew")
+    ]
+    assert [*chain(*warnings)] == ["Blue has no crew left, and is not marked as destroyed."]
+
+
+def test_the_speeds_on_offer_are_those_that_bring_no_warning():
+    slowest, fastest = speed_range(Duel(blue={"speed": 5})["Blue"])
+    allowed = [speed for speed in range(30) if not move(Duel(blue={"speed": 5}), speed).warnings]
+    assert allowed == [*range(slowest, fastest + 1)]
+
+
+def test_a_spotters_seat_without_a_spotter_is_refused():
+    with pytest.raises(Refusal, match="spotter_crew"):
+        Duel().hit(spotter_crew="gunner")

@@ -114,7 +114,7 @@ def test_under_phased_combat_a_destroyed_unit_gets_a_warning_at_once(player):
     player.type("w\tbi\t\t\n=9\n333\n")
     assert not player.unit("Bison").in_play
     player.type("bi\tw\t\t20\n")
-    assert player.sees("Bison is destroyed and out of play")
+    assert player.sees("Bison is out of play")
 
 
 def test_the_dialog_floats_and_still_works(player):

@@ -88,7 +88,7 @@ def test_an_unexpected_error_is_shown_plainly_and_the_battle_is_intact(player, m
     player.edit("speed", "1")
     before = player.battle
     monkeypatch.setattr(sys, "excepthook", player.window.report_error)
-    monkeypatch.setattr("recordsheet.shellshock.turn.victory", lambda *_: 1 / 0)
+    monkeypatch.setattr("recordsheet.shellshock.turn.pending_losses", lambda *_: 1 / 0)
     player.press("Ctrl+E")
     player.click("Copy the details")
     assert "ZeroDivisionError" in QApplication.clipboard().text()

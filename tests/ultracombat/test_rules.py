@@ -321,3 +321,41 @@ def test_each_army_has_its_squad_with_the_listed_figures():
 def test_a_badly_written_element_is_refused_by_name(keys, message):
     with pytest.raises(Refusal, match=f"Odd.*{message}"):
         Table("ultracombat", [{"name": "Odd", "side": "Red", **keys}])
+
+
+def test_an_element_that_joins_inherits_nothing_from_one_that_was_removed():
+    game = Skirmish()
+    game.step("spot", unit="Team", target="Rider", dice={"spot": 1})
+    game.step("remove", unit="Rider")
+    game.step("remove", unit="Carrier")
+    game.step("add", units=[{"name": name, "side": "Blue", "figures": ["M4"]} for name in ("Fresh", "Fresher")])
+    assert game["Team"].spotted == ()
+
+
+def test_spotting_without_picks_asks_for_sightings_but_keeps_no_order_of_play():
+    game = Skirmish()
+    game.spot(5)
+    reply = game.step("fire", unit="Patrol", target="Team", weapons=["M4"], dice={"hit": 19})
+    assert reply.warnings == ("Patrol has not spotted Team.",)
+    assert not game.step("end phase").warnings
+
+
+def test_hits_on_a_wreck_roll_nothing_more():
+    game = Skirmish()
+    game.edit("Carrier", "damage", "mission kill")
+    assert game.shell().warnings == ("Carrier is already out of action.",)
+    assert game["Carrier"].status == "mission kill"
+
+
+def test_a_surrendered_vehicle_says_so_and_driving_it_warns():
+    game = Skirmish()
+    game.step("surrender", unit="Carrier")
+    assert game["Carrier"].state == "surrendered"
+    assert "Carrier has surrendered." in game.step("move", unit="Rider").warnings
+
+
+@pytest.mark.parametrize(("keys", "needs"), [({"modifiers": ["cover"]}, 4), ({"without": ["gone to ground"]}, 14)])
+def test_a_steps_modifiers_add_to_those_known_unless_it_takes_them_away(keys, needs):
+    game = Skirmish()
+    game.step("go to ground", unit="Patrol")
+    assert game.fire(hit=19, keys=keys).facts["needs"] == needs

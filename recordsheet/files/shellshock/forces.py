@@ -48,7 +48,7 @@ def _unit(unit: Unit, designs: _Shelf, stores: _Shelf) -> WrittenUnit:
         crew_names={seat: crewman.name for seat, crewman in seats if crewman.name},
         speed=unit.speed,
         bins=None if loads == design.bins else loads,
-        rounds=tuple(bin_.rounds for bin_ in unit.bins) if any(b.rounds is not None for b in unit.bins) else (),
+        rounds_loaded=tuple(bin_.rounds for bin_ in unit.bins) if any(b.rounds is not None for b in unit.bins) else (),
         stores=tuple(WrittenStore(name=store.name, hardpoint=store.hardpoint + 1) for store in renamed.stores),
         kills=unit.kills,
         damage=_damage(renamed),
@@ -58,7 +58,7 @@ def _unit(unit: Unit, designs: _Shelf, stores: _Shelf) -> WrittenUnit:
 def _damage(unit: Unit) -> WrittenDamage:
     damage, fired = unit.damage, tuple(bin_.fired for bin_ in unit.bins)
     return WrittenDamage(
-        armor={facing: lost for facing in FACINGS if (lost := getattr(damage.armor, facing))},
+        armor_lost={facing: lost for facing in FACINGS if (lost := getattr(damage.armor, facing))},
         crossed=damage.crossed,
         hits={item.letter: unit.hits_on(item) for item in unit.design.equipment if unit.hits_on(item)},
         internal=damage.internal,

@@ -134,6 +134,8 @@ def _picks(unit: Unit, weapons: tuple[str | WrittenWeapon, ...]) -> Iterator[Pic
 def _fire(step: FireStep, battle: Battle, _: Stock) -> Plan:
     unit, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
     spotter = named_unit(battle, step.spotter, "spotter") if step.spotter else None
+    if step.spotter_crew and not spotter:
+        raise Refusal("spotter_crew: name his unit as the spotter too.")
     with at("weapons"):
         picks = tuple(_picks(unit, step.weapons))
     attack = Attack(

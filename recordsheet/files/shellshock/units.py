@@ -22,7 +22,7 @@ from recordsheet.shellshock.unit import Bin, Crewman, Unit
 class WrittenDamage(Record, frozen=True, kw_only=True):
     """What a unit brings from an earlier battle."""
 
-    armor: dict[Facing, Amount] = {}
+    armor_lost: dict[Facing, Amount] = {}
     crossed: Cells = ()
     hits: Annotated[dict[Name, Count], ROWS] = {}
     internal: Amount = 0
@@ -46,7 +46,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     crew_names: Annotated[dict[Name, Label], ROWS] = {}
     speed: Small = 0
     bins: Annotated[tuple[Label, ...], ROWS] | None = None
-    rounds: Annotated[tuple[Small | None, ...], ROWS] = ()
+    rounds_loaded: Annotated[tuple[Small | None, ...], ROWS] = ()
     stores: Annotated[tuple[Name | WrittenStore, ...], ROWS] = ()
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
@@ -131,7 +131,7 @@ def _crew(written: WrittenUnit, design: Design) -> tuple[Crewman, ...]:
 
 
 def _bins(written: WrittenUnit, design: Design) -> tuple[Bin, ...]:
-    for key, rows in (("bins", written.bins or ()), ("rounds", written.rounds)):
+    for key, rows in (("bins", written.bins or ()), ("rounds_loaded", written.rounds_loaded)):
         if len(rows) > len(design.bins):
             raise Refusal(f"{key}: {design.name} has {counted(len(design.bins), 'bin')}, not {len(rows)}.")
     loads = design.bins
@@ -139,13 +139,13 @@ def _bins(written: WrittenUnit, design: Design) -> tuple[Bin, ...]:
         known = {name: name for name in (*design.bins, *design.round_names())}
         with at("bins"):
             loads = tuple(name and look_up(name, known, "round") for name in written.bins)
-    held, counts = dict(enumerate(loads)), dict(enumerate(written.rounds))
+    held, counts = dict(enumerate(loads)), dict(enumerate(written.rounds_loaded))
     return tuple(Bin(round=held.get(index, ""), rounds=counts.get(index)) for index in range(len(design.bins)))
 
 
 def _damaged(unit: Unit, written: WrittenDamage) -> Unit:
     unit = unit.with_damage(crossed=written.crossed, internal=written.internal, destroyed=written.destroyed)
-    for facing, points in written.armor.items():
+    for facing, points in written.armor_lost.items():
         unit = unit.losing_armor(facing, points)
     for letter, hits in written.hits.items():
         unit = unit.with_hits(look_up(letter, {item.letter: item for item in unit.design.equipment}, "letter"), hits)

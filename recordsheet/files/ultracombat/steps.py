@@ -46,7 +46,8 @@ class FireRulings(Record, frozen=True, kw_only=True):
 class MeleeStep(Step, frozen=True, kw_only=True, tag="melee"):
     unit: Name
     target: Name
-    modifiers: Annotated[tuple[aim.FireModifier, ...], ROWS] | None = None
+    modifiers: Annotated[tuple[aim.FireModifier, ...], ROWS] = ()
+    without: Annotated[tuple[aim.FireModifier, ...], ROWS] = ()
     aim: Count = 0
     modifier: Modifier = 0
     falls: Annotated[tuple[Name, ...], ROWS] = ()
@@ -194,7 +195,7 @@ def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
         target=target.id,
         weapons=tuple(barrel.key for barrel in barrels),
         melee=not barrels,
-        modifiers=aim.known_modifiers(target) if step.modifiers is None else step.modifiers,
+        modifiers=tuple(sorted({*aim.known_modifiers(target), *step.modifiers} - {*step.without})),
         aim=step.aim,
         modifier=step.modifier,
     )

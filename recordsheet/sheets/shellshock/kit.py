@@ -71,7 +71,8 @@ def reference(battle: Battle) -> Iterable[Page]:
         ),
         (
             "Costs",
-            "An inch of drift costs 2. An inch of incline costs 2 on the ground, but 1 for walkers and aircraft.",
+            "An inch of drift costs 2. An inch of incline costs 1 for walkers and aircraft, 2 on treads, and 2 for "
+            "the rest (A).",
         ),
         (
             "Turning",
@@ -122,7 +123,7 @@ def reference(battle: Battle) -> Iterable[Page]:
         (
             "Explosions",
             "For each fuel tank or loaded bin just lost, both players roll a d10. The defender adds his ammo bonus "
-            "for a bin, and wins ties. If he loses, the unit is destroyed.",
+            "for a bin but not for fuel (A), and wins ties. If he loses, the unit is destroyed.",
         ),
         (
             "Other losses",

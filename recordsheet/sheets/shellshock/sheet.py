@@ -18,6 +18,7 @@ from recordsheet.shellshock.design import CLASSES, FACE_OF, FACINGS, Facing, cla
 from recordsheet.shellshock.unit import Unit
 
 _MANIFEST = 240.0
+_STAMP = 88.0
 _MOVEMENT = WIDTH - _MANIFEST - GAP
 _INNER = WIDTH - 2 * INSET
 
@@ -65,8 +66,9 @@ def _is_assumed(unit: Unit, key: str) -> bool:
 def _heading(unit: Unit, figures: Figures) -> Block:
     design, wide = unit.design, WIDTH - 190
     soft: dict[str, Any] = {"ink": "soft", "size": 10}
-    title = [figures.snug("name", unit.name, most=wide - 84 * unit.damage.destroyed, size=19, bold=True)]
-    stamp = [(title[0].w + 6, _stamp(unit))] if unit.damage.destroyed else []
+    fate = "destroyed" if unit.damage.destroyed else "surrendered" if unit.surrendered else ""
+    title = [figures.snug("name", unit.name, most=wide - (_STAMP + 8 if fate else 0), size=19, bold=True)]
+    stamp = [(title[0].w + 6, _stamp(unit, fate))] if fate else []
     about = [
         row([figures.snug("design.name", design.name, **soft), snug("·", **soft)]),
         row([figures.snug("design.kind", design.kind, ghost="kind", **soft), snug("·", **soft)]),
@@ -85,9 +87,10 @@ def _heading(unit: Unit, figures: Figures) -> Block:
     return beside((0, left), (wide, stack([top, row([Box(w=190 - sum(box.w for box in sums)), *sums])])))
 
 
-def _stamp(unit: Unit) -> Block:
-    box = Box("DESTROYED", 76, size=10, bold=True, ink="cross", border="cross", radius=3, align="centre")
-    box.unit, box.toggle, box.trace, box.tab_stop = unit.id, ("destroyed", "no"), (("damage", "destroyed"), None), False
+def _stamp(unit: Unit, fate: str) -> Block:
+    box = Box(fate.upper(), _STAMP, size=10, bold=True, ink="cross", border="cross", radius=3, align="centre")
+    box.unit, box.toggle, box.tab_stop = unit.id, (fate, "no"), False
+    box.trace = ("damage", fate) if unit.damage.destroyed else (fate,), None
     return stack([Block(4), row([box], 17)])
 
 
@@ -163,15 +166,18 @@ def _facing(unit: Unit, figures: Figures, facing: Facing) -> Block:
     boxes = [Box(facing.title(), 32)]
     for name in CLASSES:
         in_play = Box(shown(unit.dv(facing, name)), 28, size=10.5, bold=True, align="right")
-        in_play.unit, in_play.field, in_play.tab_stop = unit.id, f"{key}.{name}", False
-        boxes += [in_play, figures.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)]
+        base = figures.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)
+        in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, base.field, False, base.assumed
+        boxes += [in_play, base]
     fill = "new" if getattr(unit.damage.armor, facing) != getattr(unit.old_damage.armor, facing) else ""
     left = figures.number(f"armor.{facing}", unit.armor(facing), 38, size=10.5, align="right", fill=fill, radius=2)
     left.trace, left.tab_stop = (("damage", "armor", facing), None), face.armor is not None
+    full = figures.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own)
+    left.assumed = full.assumed
     boxes += [
         figures.number(f"{key}.penetration", face.penetration, 46, tab_stop=own),
         left,
         Box("of", 12, size=7.5, ink="soft", align="right"),
-        figures.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own),
+        full,
     ]
     return row(boxes, 14)

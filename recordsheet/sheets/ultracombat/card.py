@@ -34,7 +34,7 @@ def card(battle: Battle, element: Element, spotted_by: Sequence[str]) -> Section
         *_whereabouts(battle, element, figures, spotted_by),
     ]
     colour = "dark" if not element.in_play else "brown" if element.vehicle else "blue" if element.rank else "green"
-    state = element.status if element.is_out else "to arrive" if element.reserve else ""
+    state = element.state if element.is_out else "to arrive" if element.reserve else ""
     state = state or ("active" if element.id in battle.active and element.activity.activated else "")
     return Section(element.name, colour, rows, state.upper(), title_box=name)
 
@@ -101,7 +101,13 @@ def _vehicle(battle: Battle, element: Element, vehicle: Vehicle, figures: Figure
     ]
     if vehicle.turret:
         built.append(
-            row([snug("of armor", **_SOFT), figures.snug("vehicle.turret_armor", vehicle.turret_armor)], _LINE)
+            row(
+                [
+                    snug("Turret armor", **_SOFT),
+                    figures.snug("vehicle.turret_armor", vehicle.turret_armor, ghost="as the hull"),
+                ],
+                _LINE,
+            )
         )
     now = element.condition
     fill, trace = "new" if now.vehicle != element.old_condition.vehicle else "", (("condition", "vehicle"), None)

@@ -66,7 +66,7 @@ def reference(battle: Battle) -> Iterable[Page]:
             "Morale",
             "Test on activating with any marker, or when pinned or hesitant (A): −6 per suppression marker, −1 per "
             "morale marker, −2 per casualty. A pass clears markers and status. A failure pins it and ends its "
-            "activation (A), and with an enemy within 4 inches it surrenders.",
+            "activation (A). A pinned element with an enemy within 4 inches surrenders; check when it fails (A).",
         ),
         (
             "Action points",
@@ -79,7 +79,7 @@ def reference(battle: Battle) -> Iterable[Page]:
             "The test",
             f"Spot a target before firing at it. A 1 gives the AP back. Each extra AP is {signed(per_ap)} (A).",
         ),
-        ("Target", of_target),
+        ("Target", f"{of_target} (A)"),
         ("Spotter", of_spotter),
     ]
     firing = [

@@ -10,7 +10,7 @@ from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import counted, number
 from recordsheet.shellshock.battle import Battle
-from recordsheet.shellshock.movement import DRIFT_COST, Move, incline_cost
+from recordsheet.shellshock.movement import DRIFT_COST, Move, incline_cost, speed_range
 from recordsheet.shellshock.unit import Unit
 from recordsheet.ui.controls import Label, NumberField, TextField, captioned
 from recordsheet.ui.form import Form
@@ -101,11 +101,10 @@ class MoveForm(Form):
 
 
 def _figures(unit: Unit, speed: int, scale: int) -> str:
-    limit, turn_number = unit.design.acceleration, unit.turn_number(speed)
+    speeds, turn_number = speed_range(unit), unit.turn_number(speed)
     lines = [f"Its speed was {unit.speed}."]
-    if limit is not None:
-        top = min(unit.speed + limit, unit.max_speed if unit.max_speed is not None else unit.speed + limit)
-        lines[0] += f" It may go from {max(0, unit.speed - limit)} to {top}."
+    if speeds is not None:
+        lines[0] += f" It may go from {speeds[0]} to {speeds[1]}." if speeds[1] else " It cannot move."
     if turn_number is not None:
         short = max(0, turn_number - unit.straight) / scale
         free = f"after {counted(short, 'more inch', 'more inches')}" if short else "at once"

@@ -52,12 +52,12 @@ def card(battle: Battle, unit: Unit) -> Card:
     condition += f" · {counted(lost, 'item')} lost" if lost else ""
     badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
     if not unit.in_play:
-        return Card("×", "Destroyed" if unit.damage.destroyed else "Out of play", 0, condition, out=True)
+        return Card("×", "Destroyed" if unit.damage.destroyed else "Surrendered", 0, condition, out=True)
     return Card(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
 
 
 def _status(battle: Battle, unit: Unit) -> str:
-    if battle.ending and battle.phase == "aftermath":
+    if battle.ending:
         status = "In play"
     elif battle.phase == "movement":
         status = f"{'Moved' if unit.activity.moved else 'To move'}, speed {unit.speed}"

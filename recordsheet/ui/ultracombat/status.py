@@ -34,24 +34,22 @@ def form_for(history: History[Any]) -> type[Form]:
     if not able:
         return PickForm if battle.tracked or (battle.phase, battle.active) == (1, ()) else FireForm
     in_sight = any(battle.units[key].in_play for key in able[0].spotted if key in battle.units)
-    return OrderForm if able[0].rank else FireForm if in_sight or not battle.tracked else SpotForm
+    return OrderForm if able[0].rank else FireForm if in_sight or not battle.follows_sightings else SpotForm
+
+
+def _condition(battle: Battle, element: Element) -> str:
+    if element.vehicle is None:
+        words = [f"{len(element.standing)} of {len(element.figures)} standing"]
+    else:
+        words = ["armor blank" if element.vehicle.armor is None else f"armor {element.vehicle.armor}"]
+    words += [f"morale {signed(morale_modifier(element))}"] if morale_modifier(element) else []
+    return " · ".join([*words, *(f"in {name}" for name in battle.names([element.aboard or 0]))])
 
 
 def card(battle: Battle, element: Element) -> Card:
-    condition = (
-        f"armor {element.vehicle.armor}"
-        if element.vehicle
-        else f"{len(element.standing)} of {len(element.figures)} standing"
-    )
-    condition += f" · morale {signed(morale_modifier(element))}" if morale_modifier(element) else ""
+    condition = _condition(battle, element)
     if element.is_out:
-        return Card(
-            "×",
-            ("surrendered" if element.condition.status == "surrendered" else element.status).capitalize(),
-            0,
-            condition,
-            out=True,
-        )
+        return Card("×", element.state.capitalize(), 0, condition, out=True)
     if element.reserve:
         return Card(
             initials(element.name), "To arrive", 1, condition, chips=[Chip("+", "bring it on", PickForm, "arrive")]
