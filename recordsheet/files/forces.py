@@ -15,6 +15,8 @@ from recordsheet.files.scripts import Script
 from recordsheet.files.toml import FORMAT
 from recordsheet.files.writing import write_toml, written
 
+USUAL_SIDES = ("Red", "Blue")
+
 
 def saved_path(kind: str, title: str) -> Path:
     """`kind` is "loadouts", "forces" or "scenarios"."""
@@ -47,15 +49,20 @@ def joined(battle: Battle[Any], units: Sequence[Any], side: str = "") -> tuple[A
     return battle.joining([unit.renumbered(ids).but(side=side or unit.side) for unit in units])
 
 
+def side_for(script: Script, battle: Battle[Any], *, apart: bool) -> str:
+    """A force's title, where nobody named its side or it must be kept apart from its namesake. Otherwise nothing."""
+    sides, taken = script.start.sides(), battle.sides()
+    renamed = len(sides) == 1 and (sides[0] in USUAL_SIDES or (apart and fold(sides[0]) in map(fold, taken)))
+    return unused_name(script.title, taken) if renamed else ""
+
+
 def battle_of(scripts: Sequence[Script], club_battle: Battle[Any]) -> Battle[Any]:
     """Each force is a side of its own. A scenario brings its own house rules."""
     if len(games := {script.files.game.title for script in scripts}) > 1:
         raise Refusal(f"these are for different games: {listed(sorted(games))}.")
     battle = next((script.start.but(units={}) for script in scripts if len(script.start.sides()) > 1), club_battle)
     for script in scripts:
-        sides, taken = script.start.sides(), battle.sides()
-        clashes = len(sides) == 1 and fold(sides[0]) in map(fold, taken)
-        units = joined(battle, list(script.start.units.values()), unused_name(script.title, taken) if clashes else "")
+        units = joined(battle, list(script.start.units.values()), side_for(script, battle, apart=True))
         battle = battle.with_units(units)
     return battle
 

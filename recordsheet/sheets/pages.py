@@ -47,7 +47,9 @@ class Section(Struct):
         )
 
 
-def paginate(parts: Iterable[Section | Block], running_head: Callable[[], Block], foot: str = "") -> list[Page]:
+def paginate(
+    parts: Iterable[Section | Block], running_head: Callable[[], Block], foot: str = "", page_word: str = "Page"
+) -> list[Page]:
     """A section that does not fit is split between its rows. Pages after the first start with the running head."""
     pages: list[list[Block]] = [[]]
     room = body = HEIGHT - 12
@@ -82,9 +84,12 @@ def paginate(parts: Iterable[Section | Block], running_head: Callable[[], Block]
             rows, title = rows[count:], f"{part.title}, continued"
             if rows:
                 turn_page()
-    return [stack(blocks).boxes + _foot(foot, number, len(pages)) for number, blocks in enumerate(pages, 1)]
+    return [
+        stack(blocks).boxes + _foot(foot, f"{page_word} {number} of {len(pages)}" if len(pages) > 1 else "")
+        for number, blocks in enumerate(pages, 1)
+    ]
 
 
-def _foot(text: str, number: int, count: int) -> list[Box]:
-    page = Box(f"Page {number} of {count}" if count > 1 else "", 80, size=7, ink="soft", align="right")
+def _foot(text: str, numbering: str) -> list[Box]:
+    page = Box(numbering, 100, size=7, ink="soft", align="right")
     return row([Box(text, WIDTH - page.w, size=7, ink="soft"), page], 10).moved(0, HEIGHT - 10)

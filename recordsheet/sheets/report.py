@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
 from recordsheet.engine.words import counted, number
@@ -28,19 +29,17 @@ def report_pages(history: History[Any], title: str) -> Iterator[Page]:
         Section("Luck", "blue", _luck(report), "results against the odds of the shots taken"),
         Section("Who did what to whom", "red", _deeds(report)),
     ]
-    for turn, entries in report.story:
-        lines = [
-            row(
-                [
-                    Box(e.moment.partition(" · ")[2], 60, size=7.5, ink="soft"),
-                    Box(e.text, _INNER - 60, size=9, shrinks=False),
-                ]
-            )
-            for e in entries
-        ]
-        parts.append(Section(turn, "dark", lines))
-    yield from paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), f"Damage is counted in {measure}.")
+    # Corrections name entries by their numbers in the log, where struck ones count too.
+    numbers = (place for place, entry in enumerate(history, 1) if not entry.struck)
+    parts += [Section(turn, "dark", [_line(next(numbers), e) for e in entries]) for turn, entries in report.story]
+    foot = f"Damage is counted in {measure}."
+    yield from paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), foot, "Report page")
     yield from pages_of(history.game.key, battle, list(battle.units.values()))
+
+
+def _line(place: int, entry: Entry) -> Block:
+    when = Box(f"{place}  {entry.moment.partition(' · ')[2]}", 70, size=7.5, ink="soft")
+    return row([when, Box(entry.text, _INNER - when.w, size=9, shrinks=False)])
 
 
 def _table(columns: Sequence[tuple[str, float]], lines: Sequence[Sequence[object]], centred_from: int) -> list[Block]:

@@ -59,9 +59,9 @@ def explodes(defender: int, bonus: int, attacker: int) -> bool:
 
 
 def item_name(unit: Unit, item: Item) -> str:
-    """A bin goes by what it holds."""
-    if item.role == "ammo" and item.bin and item.bin <= len(unit.bins) and unit.bins[item.bin - 1].round:
-        return f"{unit.bins[item.bin - 1].round} bin"
+    """A bin goes by what it holds, and by its number too if another holds the same."""
+    if item.role == "ammo" and item.bin and item.bin <= len(unit.bins) and (held := unit.bins[item.bin - 1].round):
+        return f"{held} bin {item.bin}" if sum(bin_.round == held for bin_ in unit.bins) > 1 else f"{held} bin"
     return item.title
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from recordsheet.engine.words import capital, fold, number
 from recordsheet.shellshock.aim import Attack, Pick, Shot
 from recordsheet.shellshock.battle import Battle, HouseRules
-from recordsheet.shellshock.design import class_name
+from recordsheet.shellshock.design import Weapon, class_name
 from recordsheet.shellshock.unit import Barrel, Unit
 
 LEAST_INDIRECT_RANGE = 12
@@ -53,12 +53,13 @@ def spotter_seat(attack: Attack, spotter: Unit) -> int:
     return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
 
 
+def _has_ammo(unit: Unit, weapon: Weapon, *, counted: bool) -> bool:
+    return bool(not weapon.ammo or weapon.dsp or unit.bins_for(weapon, counted=counted))
+
+
 def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) -> tuple[Pick, ...]:
     """All the guns that one crewman could fire together now, or failing those its melee weapons."""
-    ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
-    ready = [
-        b for b in ready if not b.weapon.ammo or b.weapon.dsp or unit.bins_for(b.weapon, counted=rules.counted_ammo)
-    ]
+    ready = [b for b in unit.barrels() if not unit.unfit(b) and _has_ammo(unit, b.weapon, counted=rules.counted_ammo)]
     if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
         ready = [barrel for barrel in ready if barrel.weapon.usual_class != "indirect"]
     chosen: list[Barrel] = []
@@ -72,7 +73,7 @@ def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) ->
 
 
 def same_weapons(unit: Unit, picks: Sequence[Pick], *, counted: bool) -> tuple[Pick, ...]:
-    """The same weapons, with a fresh pod for each that is used up, and without any that are lost."""
+    """The same weapons, with a fresh pod for each that is used up, and without any that are lost or empty."""
     barrels = {barrel.key: barrel for barrel in unit.barrels()}
     found: dict[str, Pick] = {}
     for pick in (pick for pick in picks if pick.barrel in barrels):
@@ -80,7 +81,7 @@ def same_weapons(unit: Unit, picks: Sequence[Pick], *, counted: bool) -> tuple[P
         alike = [b for b in barrels.values() if b.weapon.name == weapon.name and b.key not in found]
         best = min(alike, key=lambda b: (bool(unit.unfit(b)), b.key != pick.barrel), default=None)
         loaded = {weapon.round(unit.bins[index].round) for index in unit.bins_for(weapon, counted=counted)}
-        if best is not None and unit.unfit(best) in {"", "fired"}:
+        if best is not None and unit.unfit(best) in {"", "fired"} and _has_ammo(unit, weapon, counted=counted):
             found[best.key] = pick.but(
                 barrel=best.key, ammo=pick.ammo if weapon.round(pick.ammo or "") in loaded else None
             )

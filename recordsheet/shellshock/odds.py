@@ -171,14 +171,14 @@ def action_odds(battle: Battle, attack: object, answers: Answers) -> Odds | None
     if chart.depends_on_kind:
         need(SHELLSHOCK, battle, target.id, "design.kind")
     hit, kill = min(1.0, hit), 1.0 if target.damage.destroyed else min(1.0, percents[damage.KILL] + chart.kill)
-    names = {0: "none", damage.KILL: "dead"}
+    names = {0: "none", damage.KILL: "kill"}
     return Odds(
         headlines=[("to hit", hit), ("5% or worse", max(0.0, 1 - percents[0])), ("to destroy", kill)],
         hit=hit,
         kill=kill,
         damage=stripped + sum(count * chance for count, chance in points.items()),
         bars=[(names.get(percent, str(percent)), chance) for percent, chance in percents.items()],
-        bars_title="Internal damage, %",
+        bars_title="Internal damage: a %, or a kill on points alone",
         details=[(f"{item.letter} {item_name(target, item)}", chance) for item, chance in chart.losses],
         details_title="Chance of losing",
         shades={f"design.chart.{cell}": chance for cell, chance in enumerate(chart.cells, 1)},

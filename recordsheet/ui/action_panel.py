@@ -12,9 +12,11 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, Supply, app_dice, attempt
 from recordsheet.engine.requests import Answers, Choice, Roll
 from recordsheet.engine.words import capital
+from recordsheet.ui import theme
 from recordsheet.ui.controls import ENTER_KEYS, Button, Label, TextField, starts_dice
 from recordsheet.ui.dice_pad import DicePad
 from recordsheet.ui.form import Form
+from recordsheet.ui.keypad import Keypad
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.odds_panel import OddsPanel
 from recordsheet.ui.trail import Trail
@@ -63,7 +65,8 @@ class ActionPanel(QWidget):
         )
         self._upper = scrolling(holding(upper))
         buttons = across(*((b, 1) for b in (self.roll_this, self.roll_all, self._overrule, self._cancel)), gap=4)
-        self.setLayout(down((self._upper, 1), down(self.pad, buttons, margin=(10, 0)), gap=4))
+        keypad = [Keypad(self.pad.field)] if theme.for_touch() else []
+        self.setLayout(down((self._upper, 1), down(self.pad, *keypad, buttons, margin=(10, 0)), gap=4))
         self.layout().setContentsMargins(0, 0, 0, 8)  # type: ignore[union-attr]
 
     @property
@@ -90,7 +93,14 @@ class ActionPanel(QWidget):
         self.answers, self.touched, self._done = Answers(), False, done
         self._overrule.setChecked(False)
         self._note.clear()
+        self._upper.verticalScrollBar().setValue(0)
         self._work_out()
+
+    def show_last_dice(self, done: Draft[Any]) -> None:
+        """Of another form's action, which has handed over to this one."""
+        if not self.touched:
+            self._done = done
+            self._show()
 
     def take_focus(self) -> None:
         if self.under_way or not self.form.focus_first():

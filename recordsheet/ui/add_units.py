@@ -9,6 +9,7 @@ from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import Name
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import capital
+from recordsheet.files.forces import USUAL_SIDES
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library
 from recordsheet.ui.controls import Button, Label, TextField, captioned
@@ -17,8 +18,6 @@ from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import across, down
 from recordsheet.ui.library_browser import LibraryBrowser
 from recordsheet.ui.open_battle import OpenBattle
-
-USUAL_SIDES = ("Red", "Blue")
 
 
 def add_design(document: OpenBattle, design: Any, side: str, figures: Mapping[str, str] | None = None) -> str:
@@ -51,7 +50,7 @@ class AddUnitsDialog(QDialog):
         self.side.setCurrentText(side or self.side.itemText(0))
         self.message = Label(wrap=True)
         self.browser.under_list.addWidget(captioned(self.side))
-        self.figures = {key: TextField(name, "usual") for key, name in screen_for(document.game.key).set_up.items()}
+        self.figures = {key: TextField(*words) for key, words in screen_for(document.game.key).set_up.items()}
         self.browser.under_list.addLayout(across(*map(captioned, self.figures.values())))
         self.browser.under_list.addWidget(Button("Add", self._add, look="primary"))
         foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))

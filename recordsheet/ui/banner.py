@@ -25,7 +25,7 @@ class Banner(QFrame):
         self.hide()
 
     def say(self, text: str, offers: Offers | None = None, *, trouble: bool = False, closes: bool = True) -> None:
-        offers = {**(offers or {}), **({"Close": self.hide} if closes else {})}
+        offers = {**(offers or {}), **({"Dismiss": self.hide} if closes else {})}
         set_look(self, "look", "trouble" if trouble else "notice")
         self.label.setText(text)
         if list(offers) != list(self._offers):
@@ -42,7 +42,7 @@ class Banner(QFrame):
         layout = self._beside if len(names) <= _FITS_BESIDE else self._above
         self._buttons = []
         for place, name in enumerate(names):
-            look = "link" if name == "Close" else "primary" if place == 0 else ""
+            look = "link" if name == "Dismiss" else "primary" if place == 0 else ""
             self._buttons.append(Button(name, partial(self._take, name), look=look))
             layout.addWidget(self._buttons[-1])
         if layout is self._above:

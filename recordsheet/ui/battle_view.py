@@ -88,7 +88,7 @@ class BattleView(QWidget):
         self.side.shaded.connect(self._shade)
         self.side.requested.connect(self.play)
         self.roster.chosen.connect(self._show)
-        for signal in (self.roster.chip_clicked, self.log.opened, self.sheet.looked_up):
+        for signal in (self.log.opened, self.sheet.looked_up):
             signal.connect(self._back_to_the_dice)
         self.roster.chip_clicked.connect(self.side.take_chip)
         self.log.opened.connect(self.side.look_back)
@@ -140,6 +140,7 @@ class BattleView(QWidget):
             self._beside.addWidget(panel)
         self._beside.setCurrentWidget(panel or self.side)
         self.bar.show_play(panel is None)
+        self.roster.with_chips = panel is None
         self._show()
 
     def _back_to_the_dice(self) -> None:

@@ -22,6 +22,7 @@ from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.dialogs import fit_within, present
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
+from recordsheet.ui.manual import Manual
 from recordsheet.ui.open_battle import DRAFTS, OpenBattle
 from recordsheet.ui.sheet_editor import SheetEditor
 
@@ -93,6 +94,7 @@ class Designer(QDialog):
         keys = QKeySequence.StandardKey
         for key, run in ((keys.Undo, self._undo.click), (keys.Redo, self._redo.click), (keys.Save, self.save)):
             QShortcut(key, self, run)
+        QShortcut(QKeySequence("F1"), self, lambda: present(Manual(self, "units.md")))
         self.document.changed.connect(self._show)
         self.sheet.refused.connect(lambda message: self.banner.say(capital(message), trouble=True))
         self.sheet.escaped.connect(self.reject)

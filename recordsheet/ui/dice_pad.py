@@ -152,7 +152,9 @@ def _words(request: Request, answers: Answers) -> tuple[str, str]:
     if missing and len(missing) < len(request.all_dice(answers)):
         labels = list(dict.fromkeys(die.label for die in missing if die.label))
         if labels == ["again"]:
-            return f"Roll {'that 10' if len(missing) == 1 else 'those 10s'} again", "The new dice are added on."
+            so_far = [answers.values[die.key] for die in request.all_dice(answers) if die not in missing]
+            prompt = f"The new dice are added to {listed(so_far)}."
+            return f"Roll {'that 10' if len(missing) == 1 else 'those 10s'} again", prompt
         more = counted(len(missing), "more die", "more dice")
         return (
             request.heading or request.title,

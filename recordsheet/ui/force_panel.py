@@ -17,7 +17,6 @@ from recordsheet.files import forces
 from recordsheet.files.disk import file_name, make_folder
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts import Script
-from recordsheet.ui.add_units import USUAL_SIDES
 from recordsheet.ui.controls import Button, Label, NumberField, Options, Segments, TextField, captioned
 from recordsheet.ui.dialogs import ask_to_save
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
@@ -87,7 +86,7 @@ class ForcePanel(QWidget):
 
     @property
     def _side(self) -> str:
-        return str(self._view.unit.side) if self._view.unit else USUAL_SIDES[0]
+        return str(self._view.unit.side) if self._view.unit else forces.USUAL_SIDES[0]
 
     @property
     def _usual_name(self) -> str:
@@ -138,7 +137,9 @@ class ForcePanel(QWidget):
     def _add_saved(self) -> None:
         if (script := self._scripts.get(self.saved.value())) is None:
             raise Refusal("choose a saved loadout or force first.")
-        self._join(list(script.start.units.values()), self._side if len(script.start.units) == 1 else "")
+        is_loadout = self.saved.value().parent.name == "loadouts"
+        side = self._side if is_loadout else forces.side_for(script, self._opened.battle, apart=False)
+        self._join(list(script.start.units.values()), side)
 
     def _refit(self, name: str) -> None:
         self._view.play(Refit(refit=name, units=tuple(unit.id for unit in self._chosen(whole_side=self.scope.value()))))
@@ -154,7 +155,10 @@ class ForcePanel(QWidget):
             make_folder(path.parent)
             forces.write_force(path, self._files, title, units, **keys)
             self._window.library.keep_parts(self._files, units)
-            self._saved_as = title if kind == "forces" else self._saved_as
+            if kind == "forces":
+                self._saved_as = title
+                if len(self._opened.battle.sides()) == 1:
+                    self._opened.retitle(title)
             self._list_saved()
             self._view.tell(f"{title} is saved, as {path}.")
 

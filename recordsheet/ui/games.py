@@ -68,8 +68,8 @@ class GameScreen(Struct, frozen=True):
     """The form that players most likely want now."""
     card: Callable[[Any, Any], Card]
     commands: Sequence[GameCommand]
-    set_up: Mapping[str, str]
-    """Captions by field key, for the figures that players most often set as a unit joins."""
+    set_up: Mapping[str, tuple[str, str]]
+    """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
     cost: Callable[[Sequence[Any]], int]
     cost_name: str
     """What a force is measured in."""

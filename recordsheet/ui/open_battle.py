@@ -58,6 +58,11 @@ class OpenBattle(QObject):
         self._file: BattleFile | None = None
         self._lock: QLockFile | None = None
 
+    def retitle(self, title: str) -> None:
+        """For the window and for printing. The file keeps its name."""
+        self.title = title
+        self.saved.emit()
+
     @classmethod
     def from_file(cls, path: Path, folder: str = "battles") -> "OpenBattle":
         lock = _lock(path)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
@@ -145,6 +146,7 @@ class Roster(QListView):
         self.card_height = theme.px(_TALLEST_CARD)
         self.painted: dict[int, Any] = {}
         self._sides: list[str] = []
+        self.with_chips = True
         self._following = False
         self.rows = _Rows(self)
         self.setModel(self.rows)
@@ -155,7 +157,8 @@ class Roster(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def card(self, unit_id: int) -> Card:
-        return self._screen.card(self.battle, self.battle.units[unit_id])
+        card = self._screen.card(self.battle, self.battle.units[unit_id])
+        return card if self.with_chips else replace(card, chips=())
 
     def cost_of(self, side: str) -> str:
         units = [unit for unit in self.battle.units.values() if unit.side == side]

@@ -124,7 +124,10 @@ class SidePanel(QWidget):
         returned = [self.form_of(kind) for kind in self._unfinished.keys() - before.keys()]
         wanted = next(filter(None, returned), suggested if suggested is not was and not panel.under_way else None)
         if wanted is not None and wanted is not type(panel.form):
-            self.show_form(wanted, focus=had_focus)
+            following = self.show_form(wanted, focus=had_focus)
+            if done is not None and (target := getattr(done.action, "target", None)):
+                following.show_last_dice(done)
+                self.viewed.emit(target)
             return
         self._stack.setCurrentWidget(panel)
         if done is not None or (had_focus and not panel.touched):

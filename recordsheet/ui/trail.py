@@ -56,7 +56,10 @@ class RollRow(QAbstractButton):
     def _write(self, painter: QPainter, x: float, room: float, text: str, role: str) -> None:
         painter.setFont(theme.font(12 if _width(text) <= room else 11))
         painter.setPen(theme.colour(role))
-        painter.drawText(QRectF(x, 0, room, self.height()), _LEFT | Qt.TextFlag.TextWordWrap, text)
+        box, flags, metrics = QRectF(x, 0, room, self.height()), _LEFT | Qt.TextFlag.TextWordWrap, painter.fontMetrics()
+        if painter.boundingRect(box, flags, text).height() > box.height():
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(room * 1.5))  # Two lines, once wrapped.
+        painter.drawText(box, flags, text)
 
     def _paint_dice(self, painter: QPainter, x: float) -> float:
         small = len(self._faces) > 4

@@ -33,7 +33,7 @@ class UnitSheet(SheetView):
     def _show_name(self) -> None:
         """Once the heading has scrolled away, a tag says whose sheet this is."""
         alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
-        self._name.setText(self.battle.unit(self.unit_id).name[:40] if self.unit_id else "")
+        self._name.setText(next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), ""))
         self._name_tag.adjustSize()
         self._name_tag.move(self.viewport().width() - self._name_tag.width() - 2, 2)
         self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)

@@ -43,7 +43,7 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
         for member in battle.team_of(battle.unit(key))
         if must_test(member)
     ]
-    chances = [(f"{element.name} passes morale", _of_passing(morale_needed(element).number)) for element in testing]
+    chances = [(f"morale: {element.name}", _of_passing(morale_needed(element).number)) for element in testing]
     return Odds(chances[:3], details=chances[3:], details_title="Also") if chances else None
 
 

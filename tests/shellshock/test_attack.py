@@ -2,8 +2,9 @@ import pytest
 from table import Duel
 
 from recordsheet.engine.errors import Refusal
-from recordsheet.shellshock.aim import aim
+from recordsheet.shellshock.aim import Pick, aim
 from recordsheet.shellshock.defences import after_marks
+from recordsheet.shellshock.fire_limits import same_weapons
 from recordsheet.shellshock.notation import Dsp
 
 PODS = {"stores": ["Type I", "Type I"]}
@@ -287,3 +288,9 @@ def test_any_result_can_be_overruled_and_the_log_says_so(rulings, dice, expected
     entry = duel.hit(dice, rulings=rulings, note="cocked die")
     assert (lost(duel), duel["Blue"].damage.destroyed) == expected
     assert entry.text.endswith("(by ruling: cocked die).")
+
+
+def test_a_cannon_that_has_run_dry_is_not_offered_again():
+    red = Duel(red={"rounds_loaded": [0, 0]})["Red"]
+    cannon = [Pick(barrel=barrel.key) for barrel in red.barrels() if barrel.weapon.ammo]
+    assert [len(same_weapons(red, cannon, counted=counted)) for counted in (False, True)] == [1, 0]

@@ -96,3 +96,11 @@ def test_f1_opens_the_manual_and_its_links_lead_somewhere(player):
         assert [
             link for link in re.findall(r"\]\((.+?)\)", page.read_text("utf-8")) if not (page.parent / link).exists()
         ] == []
+
+
+def test_a_shot_with_real_dice_needs_no_keyboard_on_a_touch_screen(player):
+    player.menu("View", "Big controls for touch")
+    player.click_chip("Wallace", "T")
+    for key in ("2", "4", "Del", "3", "OK", "1", "Gap", "2", "OK"):
+        player.click(key)
+    assert (player.history[0].action["range"], player.history[0].answers.values) == (23, {"hit:1": 1, "hit:2": 2})

@@ -249,3 +249,16 @@ def test_import_shows_what_it_read_and_overwrites_nothing_unasked(player, cli, t
     player.menu("Library", "Export my designs…")
     player.give_file(tmp_path / "mine.csv")
     assert cli("import", tmp_path / "mine.csv", "-o", tmp_path / "out").out.count("\n") == 2
+
+
+def test_a_force_that_was_left_as_red_fights_under_the_name_it_was_saved_as(player):
+    build_force(player, "Red", "mason")
+    player.click("Name to save as")
+    player.type("Iron Guard")
+    player.click("Save force")
+    assert player.window.windowTitle().startswith("Iron Guard")
+    build_force(player, "Red", "wallace")
+    assert not player.view.roster.card(1).chips
+    player.choose("Saved loadouts and forces", "Iron Guard (force)")
+    player.click("Add it")
+    assert player.battle.sides() == ["Red", "Iron Guard"]

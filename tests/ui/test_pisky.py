@@ -142,3 +142,15 @@ def test_the_team_member_that_spots_is_offered_the_shot(player):
     player.click_chip("Sierra 2.3", "S")
     player.type("lgt\n\n5\n")
     assert (player.find("Firer").text(), player.find("Target").text()) == ("Sierra 2.3", "LGT")
+
+
+def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(player):
+    player.type("\n17 2\n\n")
+    for element in player.battle.acting():
+        player.show_sheet(element.name)
+        player.edit("ap_left", "3" if element.name == "Sierra 2.3" else "0")
+    player.click_chip("Sierra 2.3", "F")
+    player.fill("Target", "lgt\t")
+    player.fill("Dice", " ".join("20" for _ in player.panel.draft.request.dice) + "\n")
+    assert (player.panel.form.title, player.view.unit.name) == ("Pick", "LGT")
+    assert player.sees("The last dice")

@@ -86,7 +86,7 @@ def test_seeded_play_on_a_damaged_target_agrees(target, weapons):
 def test_spotting_and_morale_keep_their_sure_1_and_20():
     game = Skirmish(patrol={"damage": {"suppression": 3}})
     assert planned(game, "spot", unit="Team", target="Carrier")[2].headlines == [("to spot", 0.95)]
-    assert planned(game, "pick", units=["Patrol"])[2].headlines == [("Patrol passes morale", 0.05)]
+    assert planned(game, "pick", units=["Patrol"])[2].headlines == [("morale: Patrol", 0.05)]
 
 
 def test_the_best_shot_at_a_vehicle_is_the_gun_with_all_the_aim_that_ap_allow():
