@@ -23,6 +23,8 @@ class GameSheets(Struct, frozen=True):
     """The parts of the paper kit by name, given the battle."""
     page_mates: Callable[[Any, Any], Sequence[Any]]
     """The units that share this one's page, itself among them."""
+    depends_on: Callable[[Any], object] = lambda battle: battle
+    """What a page shows of the battle besides its own units. While neither changes, the page need not."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QStackedWidget, QWidget
 
@@ -85,6 +85,7 @@ class BattleView(QWidget):
     def _connect(self) -> None:
         self.opened.changed.connect(self._follow_battle)
         self.side.viewed.connect(self._show)
+        self.side.landed.connect(self._paint_result)
         self.side.shaded.connect(self._shade)
         self.side.requested.connect(self.play)
         self.roster.chosen.connect(self._show)
@@ -200,6 +201,12 @@ class BattleView(QWidget):
         self.side.follow_battle()
         if self.guide is not None:
             self.guide.follow_battle()
+
+    def _paint_result(self, unit_id: int) -> None:
+        """The sheet and the log are what players wait for, so they do not wait for the rest of the window."""
+        if unit_id == self.unit_id:
+            self.sheet.show_unit(self.opened.battle, unit_id)
+            QCoreApplication.sendPostedEvents(self.window(), QEvent.Type.UpdateRequest)
 
     def _shade(self) -> None:
         is_target = self.side.roles().get(self.unit_id or 0) == "Target"

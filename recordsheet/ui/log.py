@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
@@ -89,7 +89,6 @@ class Log(QTableView):
             entries.endRemoveRows()
         self._following = False
         self._show_latest()
-        self.viewport().update()
 
     def mark(self, position: int | None) -> None:
         """Show which entry is open."""
@@ -123,10 +122,12 @@ class Log(QTableView):
 
     def _show_latest(self) -> None:
         room, row = self.viewport().height(), self.entries.count - 1
-        while room > 0 and row >= 0:
-            room, row = room - self._fit_row(row), row - 1
+        with QSignalBlocker(self.verticalHeader()):  # Or each new height has the log painted again a moment later.
+            while room > 0 and row >= 0:
+                room, row = room - self._fit_row(row), row - 1
         self.updateGeometries()
         self.scrollToBottom()
+        self.viewport().update()
 
     def _measure(self) -> None:
         row = max(0, self.rowAt(0))

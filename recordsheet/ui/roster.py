@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from recordsheet.ui import theme
@@ -69,6 +69,8 @@ class _Cards(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         roster, row = self._roster, self._roster.rows.rows[index.row()]
+        if not roster.dirty.intersects(option.rect):  # Qt offers every card between two that have changed.
+            return
         face = roster.painted[index.row()] = roster.face(index.row())
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -145,6 +147,7 @@ class Roster(QListView):
         self.roles: Mapping[int, str] = {}
         self.card_height = theme.px(_TALLEST_CARD)
         self.painted: dict[int, Any] = {}
+        self.dirty = QRegion()
         self._sides: list[str] = []
         self.with_chips = True
         self._following = False
@@ -211,6 +214,10 @@ class Roster(QListView):
                 self.chip_clicked.emit(chip, row)
                 return
         super().mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.dirty = QRegion(event.region())
+        super().paintEvent(event)
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         # Forgetting what is out of view keeps the check for changes short.

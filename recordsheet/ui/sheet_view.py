@@ -1,9 +1,10 @@
 """Shows pages on the screen, zoomed and scrolled. It knows nothing of editing."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from recordsheet.sheets.boxes import Box
@@ -15,6 +16,7 @@ from recordsheet.ui.layouts import own_viewport
 _MARGIN, _BETWEEN = 13.0, 7.0
 _PAGE_W, _PAGE_H = WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN
 _LEAST_WHOLE_PAGE_ZOOM, _MOST_FITTED_ZOOM = 1.0, 1.6
+_MOST_PATCHES = 200
 
 
 class Canvas(QWidget):
@@ -70,6 +72,8 @@ class Canvas(QWidget):
             painter.scale(self.zoom, self.zoom)
             painter.fillRect(QRectF(-_MARGIN, -_MARGIN, _PAGE_W, _PAGE_H), QColor(palette["paper"]))
             boxes = [box for box in page if box.y - 2 <= bottom and top <= box.y + box.h + 2]
+            if event.region().rectCount() > 1:  # Patches that lie far apart have many clean boxes between them.
+                boxes = self._touching(event.region(), boxes, place)
             paint(painter, boxes, palette, ghosts=self.ghosts)
             self._shade(painter, boxes if self.shades else ())
             painter.restore()
@@ -79,6 +83,12 @@ class Canvas(QWidget):
             painter.drawRoundedRect(self.rect_of(self.ring), 3, 3)
         painter.end()
 
+    def _touching(self, region: QRegion, boxes: Iterable[Box], page: int) -> list[Box]:
+        z, touches = self.zoom, region.translated(-self.origin(page).toPoint()).intersects
+        return [
+            b for b in boxes if touches(QRect(int(b.x * z) - 4, int(b.y * z) - 4, int(b.w * z) + 9, int(b.h * z) + 11))
+        ]
+
     def _shade(self, painter: QPainter, boxes: Iterable[Box]) -> None:
         """As a bar rising from the foot of the box, so that it reads without colour."""
         colour = theme.colour("accent text")
@@ -86,6 +96,12 @@ class Canvas(QWidget):
         for box in boxes:
             if share := self.shades.get(box.field):
                 painter.fillRect(QRectF(box.x, box.y + box.h * (1 - share), box.w, box.h * share), colour)
+
+
+def _differing(were: Page, are: Page) -> list[Box]:
+    # Paired from the end, because the box that most often comes or goes is the stamp at the top.
+    pairs = zip_longest(reversed(were), reversed(are))
+    return [box for pair in pairs if pair[0] != pair[1] for box in pair if box is not None]
 
 
 class SheetView(QScrollArea):
@@ -103,12 +119,16 @@ class SheetView(QScrollArea):
     def show_pages(self, pages: Sequence[Page]) -> None:
         old, self.canvas.pages = self.canvas.pages, pages
         self._fit()
-        if list(map(len, old)) != list(map(len, pages)):
+        if len(old) != len(pages):
             self.canvas.update()
             return
         # A shot changes a few boxes among hundreds, so only they are painted again.
         for page, (were, are) in enumerate(zip(old, pages, strict=True)):
-            for box in (box for was, now in zip(were, are, strict=True) if was != now for box in (was, now)):
+            changed = _differing(were, are)
+            if len(changed) > _MOST_PATCHES:
+                self.canvas.update()
+                return
+            for box in {(box.x, box.y, box.w, box.h): box for box in changed}.values():
                 self.canvas.update(self.canvas.rect_of(box, page).adjusted(-4, -4, 4, 6))
 
     def zoom_by(self, factor: float | None) -> None:

@@ -27,6 +27,8 @@ from recordsheet.ui.open_battle import OpenBattle
 class SidePanel(QWidget):
     viewed = Signal(object)
     """What the sheets should show has changed. With it comes a unit to bring into view, or None."""
+    landed = Signal(int)
+    """An attack on this unit is saved, and the form has yet to be set up for the next."""
     requested = Signal(object)
     shaded = Signal()
 
@@ -113,6 +115,9 @@ class SidePanel(QWidget):
         self._drop_past()
         self._stale = set(self._panels) - {type(panel.form)}
         before, self._unfinished = self._unfinished, dict(history.bookmark.unfinished)
+        target = getattr(done.action, "target", None) if done else None
+        if target is not None:
+            self.landed.emit(target)
         if done is not None:
             panel.ready(history.battle, done)
         elif panel.touched and before == self._unfinished and not self._fills_in_again(panel):
@@ -125,7 +130,7 @@ class SidePanel(QWidget):
         wanted = next(filter(None, returned), suggested if suggested is not was and not panel.under_way else None)
         if wanted is not None and wanted is not type(panel.form):
             following = self.show_form(wanted, focus=had_focus)
-            if done is not None and (target := getattr(done.action, "target", None)):
+            if done is not None and target is not None:
                 following.show_last_dice(done)
                 self.viewed.emit(target)
             return
@@ -136,7 +141,7 @@ class SidePanel(QWidget):
             self.viewed.emit(None)
         else:
             # After a shot the target's sheet stays in view, with the damage on it.
-            self.viewed.emit(getattr(done.action, "target", None) or self._watched(panel))
+            self.viewed.emit(target or self._watched(panel))
 
     def look_back(self, position: int) -> None:
         entry = self._opened.history[position]

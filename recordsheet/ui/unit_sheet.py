@@ -66,8 +66,9 @@ class UnitSheet(SheetView):
         if self.canvas.ghosts == read_only:
             self.canvas.ghosts = not read_only
             self.canvas.update()
-        if battle is not self._laid_out[0] or units != self._laid_out[1]:
-            self._laid_out = battle, units
+        setting = sheets_for(self.game.key).depends_on(battle)
+        if setting is not self._laid_out[0] or units != self._laid_out[1]:
+            self._laid_out = setting, units
             self.show_anew(self.lay_out(battle, units))
         self._show_name()
         if moved_on and len(units) > 1:

@@ -26,7 +26,8 @@ import recordsheet
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.requests import Answers, Roll
+from recordsheet.engine.typed_dice import as_typed
 from recordsheet.files.battle_file import read_battle, write_battle
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.paper import write_pdf
@@ -35,6 +36,8 @@ from recordsheet.shellshock.aim import aim
 from recordsheet.shellshock.damage import thresholds
 from recordsheet.shellshock.initiative import Initiative
 from recordsheet.shellshock.turn import EndTurn
+from recordsheet.ui.log import Log
+from recordsheet.ui.sheet_view import Canvas
 from recordsheet.ui.window import Window
 
 # Each prints a line at its first paint, and its peak memory in KiB once it has settled.
@@ -103,6 +106,8 @@ sys.stderr = io.StringIO()
 assert main(sys.argv[2:]) == 2 and sys.argv[1] in sys.stderr.getvalue()
 print(flush=True); {PEAK}
 """
+RESULT_PAINTED = []
+"""When each paint of a sheet or a log ended."""
 
 
 def started(code, *arguments):
@@ -157,22 +162,34 @@ def window_on(path):
     return window
 
 
+def note_paints(view):
+    paint = view.paintEvent
+
+    def noted(self, event):
+        paint(self, event)
+        RESULT_PAINTED.append(time.perf_counter())
+
+    view.paintEvent = noted
+
+
 def last_die(window, attack):
-    """From the Enter that gives the example's first explosion roll until all is saved and painted."""
-    answers = attack.answers.without(key for key in attack.answers.values if key.startswith("explosions"))
-    panel = window.view.side.show_action(window.view.opened.game.action(attack.action), answers)
-    QTest.keyClicks(panel.pad.field, "57")
+    """From the Enter on an attack's last roll until the result is saved and painted, and until all is at rest."""
+    action = window.view.opened.game.action(attack.action)
+    steps = window.view.opened.history.attempt(action, attack.answers).steps
+    roll = next(step.request for step in reversed(steps) if isinstance(step.request, Roll))
+    keys = [roll.total_key, *(die.key for die in roll.all_dice(attack.answers))]
+    panel = window.view.side.show_action(action, attack.answers.without(keys))
+    QTest.keyClicks(panel.pad.field, as_typed(roll, attack.answers))
     while panel.odds.working.busy:
         QTest.qWait(20)
     QTest.qWait(20)
     count = len(window.view.opened.history)
-    taken = seconds(
-        lambda: (
-            QTest.keyClick(panel.pad.field, Qt.Key.Key_Return),
-            QApplication.processEvents(),
-            QApplication.processEvents(),
-        )
-    )
+    begun = time.perf_counter()
+    QTest.keyClick(panel.pad.field, Qt.Key.Key_Return)
+    QApplication.processEvents()
+    QApplication.processEvents()
+    taken = RESULT_PAINTED[-1] - begun, time.perf_counter() - begun
+    assert taken[0] > 0
     assert len(window.view.opened.history) == count + 1 and not window.view.opened.trouble
     window.view.opened.undo()
     return taken
@@ -189,23 +206,34 @@ def start_up():
 
 def in_play(folder):
     history = played("example-combat").history
-    attacks = [
-        (history.battle_after(p), history.game.action(e.action))
-        for p, e in enumerate(history)
-        if e.action["do"] == "fire"
-    ]
-    write_battle(folder / "small.battle", example("shellshock"))
-    write_battle(folder / "big.battle", big_battle(240, 5000))
-    small, big = window_on(folder / "small.battle"), window_on(folder / "big.battle")
+    fired = [(history.battle_after(p), entry) for p, entry in enumerate(history) if entry.action["do"] == "fire"]
+    attacks = [(battle, history.game.action(entry.action)) for battle, entry in fired]
+    note_paints(Canvas), note_paints(Log)
 
-    def repaint():
+    def opened(name, played):
+        write_battle(folder / f"{name}.battle", played)
+        return window_on(folder / f"{name}.battle")
+
+    def repaint(window):
         QApplication.processEvents()  # So that nothing else is painted with it.
-        return seconds(small.view.sheet.canvas.repaint)
+        return seconds(window.view.sheet.canvas.repaint)
 
-    shot, painted, big_shot = medians(lambda: last_die(small, history[9]), repaint, lambda: last_die(big, history[9]))
-    yield "Last die to saved and painted, to one repaint", shot, painted, 3
+    shots = []
+    for place, (battle, entry) in enumerate(fired):
+        window = opened(place, History(history.game, battle))
+        runs = [(*last_die(window, entry), repaint(window)) for _ in range(15)]
+        shots.append([statistics.median(column) for column in zip(*runs, strict=True)])
+        window.close()
+    shots.sort(key=lambda shot: shot[0] / shot[2])
+    for name, (shot, at_rest, painted) in (("median", shots[len(shots) // 2]), ("slowest", shots[-1])):
+        yield f"Last die to saved and painted, to one repaint: {name}", shot, painted, 3
+        print(f"{'  until the whole window is at rest':54} {at_rest / painted:7.3g}", flush=True)
+    small, big = opened("small", example("shellshock")), opened("big", big_battle(240, 5000))
+    shot, big_shot = medians(*(lambda window=window: last_die(window, history[9])[0] for window in (small, big)))
     yield "The same with 240 units and 5,000 entries, to that", big_shot, shot, 1.5
-    timings = medians(repaint, *(lambda a=a: seconds(lambda: odds.action_odds(*a, Answers())) for a in attacks))
+    timings = medians(
+        lambda: repaint(small), *(lambda a=a: seconds(lambda: odds.action_odds(*a, Answers())) for a in attacks)
+    )
     yield "All the odds of the heaviest attack, to one repaint", max(timings[1:]), timings[0], 1
     battle, attack = attacks[0]
     weapons, takes = (

@@ -1,6 +1,9 @@
 import pytest
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QApplication
-from table import DATA
+from table import DATA, played
+
+from recordsheet.engine.requests import Answers
 
 
 @pytest.mark.parametrize(
@@ -172,3 +175,24 @@ def test_twelve_units_fit_the_roster_on_a_small_screen(player):
     assert len(player.battle.units) == 12
     assert player.view.roster.verticalScrollBar().maximum() == 0
     assert (player.window.width(), player.window.height()) == (1280, 720)
+
+
+def test_painting_only_what_has_changed_leaves_the_same_picture_as_painting_it_all(player):
+    def shown():
+        picture = player.window.screen().grabWindow(player.window.winId()).toImage()
+        panes = (player.sheet.viewport(), player.view.roster.viewport(), player.view.log.viewport())
+        return [picture.copy(QRect(pane.mapTo(player.window, QPoint()), pane.size())) for pane in panes]
+
+    for entry in played("example-combat").history:
+        action = player.history.game.action(entry.action)
+        if entry.action["do"] != "fire":
+            player.view.opened.record(player.history.attempt(action, entry.answers))
+            continue
+        panel = player.view.side.show_action(action, Answers())
+        player.settle()
+        before = shown()
+        panel.give(entry.answers)
+        player.settle()
+        patched = shown()
+        player.window.repaint()
+        assert before != patched == shown(), entry.text
