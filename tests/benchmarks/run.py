@@ -268,7 +268,7 @@ def growth(folder):
             *medians(
                 lambda job=big[name]: seconds(job),
                 lambda job=small[name]: seconds(lambda: [job() and None for _ in range(5)]) / 5,
-                times=3,
+                times=7,
             ),
             12,
         )

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from table import DATA, played
 
 from recordsheet.engine.requests import Answers
@@ -194,5 +194,7 @@ def test_painting_only_what_has_changed_leaves_the_same_picture_as_painting_it_a
         panel.give(entry.answers)
         player.settle()
         patched = shown()
-        player.window.repaint()
+        for part in player.window.findChildren(QWidget):
+            part.update()
+        player.settle()
         assert before != patched == shown(), entry.text
