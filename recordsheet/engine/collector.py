@@ -14,4 +14,7 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_on:
+            # This files all that is new among the oldest objects, so that the next collection need not walk it either.
+            gc.freeze()
+            gc.unfreeze()
             gc.enable()
