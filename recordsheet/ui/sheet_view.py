@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QRegion, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from recordsheet.sheets.boxes import Box
@@ -32,6 +32,7 @@ class Canvas(QWidget):
         """By field key, from 0 to 1."""
         self.ghosts = not as_paper
         self._as_paper = as_paper
+        self.tag, self._tag_rect = "", QRect()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def wanted_size(self) -> QSize:
@@ -57,6 +58,14 @@ class Canvas(QWidget):
                 return next(hits, None)
         return None
 
+    def show_tag(self, text: str, top_right: QPoint) -> None:
+        """It is painted here, because a widget lying over the sheet makes Qt paint all of it again on each scroll."""
+        size = QFontMetrics(theme.font(bold=True)).size(0, text) + QSize(18, 6)
+        rect = QRect(top_right + QPoint(-size.width() - 2, 2), size) if text else QRect()
+        if (text, rect) != (self.tag, self._tag_rect):
+            self.update(QRegion(self._tag_rect).united(rect))
+            self.tag, self._tag_rect = text, rect
+
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.fillRect(event.rect(), theme.colour("desk"))
@@ -77,11 +86,21 @@ class Canvas(QWidget):
             paint(painter, boxes, palette, ghosts=self.ghosts)
             self._shade(painter, boxes if self.shades else ())
             painter.restore()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.ring is not None and self.hasFocus():
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme.colour("accent text"), 2))
             painter.drawRoundedRect(self.rect_of(self.ring), 3, 3)
+        if self.tag:
+            self._paint_tag(painter)
         painter.end()
+
+    def _paint_tag(self, painter: QPainter) -> None:
+        painter.setPen(theme.colour("line"))
+        painter.setBrush(theme.colour("card"))
+        painter.drawRoundedRect(QRectF(self._tag_rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.setPen(theme.colour("ink"))
+        painter.setFont(theme.font(bold=True))
+        painter.drawText(self._tag_rect, Qt.AlignmentFlag.AlignCenter, self.tag)
 
     def _touching(self, region: QRegion, boxes: Iterable[Box], page: int) -> list[Box]:
         z, touches = self.zoom, region.translated(-self.origin(page).toPoint()).intersects

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from recordsheet.engine.game import Game
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.ui.accessibility import announce_focus
-from recordsheet.ui.controls import Label
-from recordsheet.ui.layouts import across, holding
 from recordsheet.ui.sheet_view import SheetView
 
 
@@ -23,20 +21,21 @@ class UnitSheet(SheetView):
         self.read_only = False
         self.canvas.describe = self._describe
         self._laid_out: tuple[object, object] = (None, None)
-        self._name = Label(bold=True)
-        self._name_tag = holding(across(self._name, margin=(8, 2)), "card")
-        self._name_tag.setParent(self)
-        self._name_tag.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._name_tag.hide()
-        self.verticalScrollBar().valueChanged.connect(self._show_name)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._show_name()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_name()
 
     def _show_name(self) -> None:
         """Once the heading has scrolled away, a tag says whose sheet this is."""
         alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
-        self._name.setText(next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), ""))
-        self._name_tag.adjustSize()
-        self._name_tag.move(self.viewport().width() - self._name_tag.width() - 2, 2)
-        self._name_tag.setVisible(alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom)
+        name = next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), "")
+        wanted = alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom
+        self.canvas.show_tag(name if wanted else "", self.viewport().rect().topRight() - self.canvas.pos())
 
     @property
     def live(self) -> list[Box]:

@@ -198,3 +198,11 @@ def test_painting_only_what_has_changed_leaves_the_same_picture_as_painting_it_a
             part.update()
         player.settle()
         assert before != patched == shown(), entry.text
+
+
+def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
+    tags = []
+    for place in (200, 0):
+        player.sheet.verticalScrollBar().setValue(place)
+        tags.append(player.sheet.canvas.tag)
+    assert tags == ["Mason #1", ""]
