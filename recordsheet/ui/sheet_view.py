@@ -16,7 +16,6 @@ from recordsheet.ui.layouts import own_viewport
 _MARGIN, _BETWEEN = 13.0, 7.0
 _PAGE_W, _PAGE_H = WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN
 _LEAST_WHOLE_PAGE_ZOOM, _MOST_FITTED_ZOOM = 1.0, 1.6
-_MOST_PATCHES = 200
 
 
 class Canvas(QWidget):
@@ -123,6 +122,15 @@ def _differing(were: Page, are: Page) -> list[Box]:
     return [box for pair in pairs if pair[0] != pair[1] for box in pair if box is not None]
 
 
+def _patches(boxes: Iterable[Box]) -> list[Box]:
+    """One for each line of boxes, since every patch more makes each stroke slower to clip."""
+    lines: dict[tuple[float, float], tuple[float, float]] = {}
+    for box in boxes:
+        left, right = lines.get((box.y, box.h), (box.x, 0))
+        lines[box.y, box.h] = min(left, box.x), max(right, box.x + box.w)
+    return [Box(x=left, y=y, w=right - left, h=h) for (y, h), (left, right) in lines.items()]
+
+
 class SheetView(QScrollArea):
     def __init__(self, name: str, *, as_paper: bool = False, whole_page: bool = False) -> None:
         super().__init__()
@@ -135,20 +143,20 @@ class SheetView(QScrollArea):
         self._chosen_zoom: float | None = None
         self._whole_page = whole_page
 
-    def show_pages(self, pages: Sequence[Page]) -> None:
+    def show_pages(self, pages: Sequence[Page]) -> list[Box]:
+        """Returns the boxes that have gone or come."""
         old, self.canvas.pages = self.canvas.pages, pages
         self._fit()
         if len(old) != len(pages):
             self.canvas.update()
-            return
+            return [box for page in (*old, *pages) for box in page]
+        changed: list[Box] = []
         # A shot changes a few boxes among hundreds, so only they are painted again.
         for page, (were, are) in enumerate(zip(old, pages, strict=True)):
-            changed = _differing(were, are)
-            if len(changed) > _MOST_PATCHES:
-                self.canvas.update()
-                return
-            for box in {(box.x, box.y, box.w, box.h): box for box in changed}.values():
-                self.canvas.update(self.canvas.rect_of(box, page).adjusted(-4, -4, 4, 6))
+            changed += (differing := _differing(were, are))
+            for patch in _patches(differing):
+                self.canvas.update(self.canvas.rect_of(patch, page).adjusted(-4, -4, 4, 6))
+        return changed
 
     def zoom_by(self, factor: float | None) -> None:
         """None goes back to fitting the window."""

@@ -76,14 +76,14 @@ class UnitSheet(SheetView):
     def show_anew(self, pages: list[list[Box]]) -> None:
         old, ring = self.live, self.canvas.ring
         self.canvas.live = [box for page in pages for box in page if box.is_live]
-        self.show_pages(pages)
+        differing = set(map(id, self.show_pages(pages)))
         self.canvas.ring = self._same_as(ring, old)
         if self.in_use:
             self.canvas.update()
-        else:
-            seen = {(box.key, box.text, box.mark) for box in old if box.unit == self.unit_id}
-            mine = [box for box in self.live if box.unit == self.unit_id]
-            changed = [box for box in mine if (box.key, box.text, box.mark) not in seen] if seen else []
+        elif any(box.unit == self.unit_id for box in old):
+            seen = {(box.key, box.text, box.mark) for box in old if id(box) in differing}
+            mine = [box for box in self.live if id(box) in differing and box.unit == self.unit_id]
+            changed = [box for box in mine if (box.key, box.text, box.mark) not in seen]
             self.reveal([box for box in changed if box.corner or box.fill] or changed)
 
     def _same_as(self, box: Box | None, old: list[Box]) -> Box | None:
