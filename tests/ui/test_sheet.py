@@ -206,3 +206,12 @@ def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
         player.sheet.verticalScrollBar().setValue(place)
         tags.append(player.sheet.canvas.tag)
     assert tags == ["Mason #1", ""]
+
+
+def test_clicking_a_surrendered_stamp_brings_the_unit_back_and_the_game_goes_on(player):
+    player.menu("Unit", "Its side offers to surrender")
+    player.click("Accept")
+    assert player.sees("victory to UN") and player.view.roster.card(1).status == "Surrendered"
+    player.click_box("surrendered")
+    player.choose_from_popup("Clear this mark")
+    assert player.unit("Mason #1").in_play and not player.sees("victory to UN")
