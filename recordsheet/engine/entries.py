@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from recordsheet.engine.battle import Action, Record
+from recordsheet.engine.battle import Record
 from recordsheet.engine.effects import Effect, effects_between
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.requests import Answers
@@ -39,7 +39,8 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
-def kind_of(action: type[Action]) -> str:
+def kind_of(action: type[Record]) -> str:
+    """The `do` of an action, or of a script's step."""
     return str(action.__struct_config__.tag)
 
 

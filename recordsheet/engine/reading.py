@@ -213,7 +213,7 @@ def _record(shape: shapes.StructType, value: object) -> Any:
         field = fields[folded]
         if field.name in found:
             raise Refusal(f"{quoted(field.encode_name)} is given twice.")
-        try:
+        try:  # Not `at`, which is slow to enter for every key of a long script.
             found[field.name] = read_shape(field.type, given)
         except Refusal as refusal:
             raise Refusal(f"{field.encode_name}: {refusal}") from None

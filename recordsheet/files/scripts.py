@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from recordsheet.engine.battle import Battle, Record
+from recordsheet.engine.entries import kind_of
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import MOST_STEPS, Budget, Label, Prose
 from recordsheet.engine.reading import read, read_one_of
@@ -42,7 +43,7 @@ class Script(Struct, frozen=True):
 
 @cache
 def _steps_by_name(*own_steps: type[Step]) -> dict[str, type[Step]]:
-    return {str(kind.__struct_config__.tag): kind for kind in own_steps + SHARED_STEPS}
+    return {kind_of(kind): kind for kind in own_steps + SHARED_STEPS}
 
 
 def read_step(files: GameFiles, table: object) -> Step:
@@ -61,7 +62,7 @@ def read_script(table: dict[str, Any], path: Path, library: Library, source: str
     start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
     steps = []
     for number, step in enumerate(tables, 1):
-        try:
+        try:  # Not `at`, which is slow to enter for every step of a long script.
             steps.append(read_step(files, step))
         except Refusal as refusal:
             raise Refusal(f"step {number}: {refusal}") from None

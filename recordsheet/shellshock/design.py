@@ -10,7 +10,7 @@ from recordsheet.engine.battle import Record
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.limits import ROWS, Amount, Count, Label, Modifier, Name, Positive, Small
 from recordsheet.engine.reading import notation, read
-from recordsheet.engine.words import fold, quoted, refuse_twins
+from recordsheet.engine.words import fold, look_up, quoted, refuse_twins
 from recordsheet.shellshock.notation import Cells, WrittenDsp
 
 Kind = Literal["treaded", "wheeled", "hover", "walker", "air", "infantry"]
@@ -175,6 +175,9 @@ class Design(Record, frozen=True, kw_only=True):
 
     def chart(self) -> dict[int, Item]:
         return {cell: item for item in self.equipment for cell in item.cells}
+
+    def lettered(self, letter: str) -> Item:
+        return look_up(letter, {item.letter: item for item in self.equipment}, "letter")
 
     def items(self, role: Role) -> list[Item]:
         return [item for item in self.equipment if item.role == role]

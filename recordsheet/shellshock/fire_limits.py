@@ -80,7 +80,7 @@ def same_weapons(unit: Unit, picks: Sequence[Pick], *, counted: bool) -> tuple[P
         weapon = barrels[pick.barrel].weapon
         alike = [b for b in barrels.values() if b.weapon.name == weapon.name and b.key not in found]
         best = min(alike, key=lambda b: (bool(unit.unfit(b)), b.key != pick.barrel), default=None)
-        loaded = {weapon.round(unit.bins[index].round) for index in unit.bins_for(weapon, counted=counted)}
+        loaded = unit.rounds_for(weapon, counted=counted)
         if best is not None and unit.unfit(best) in {"", "fired"} and _has_ammo(unit, weapon, counted=counted):
             found[best.key] = pick.but(
                 barrel=best.key, ammo=pick.ammo if weapon.round(pick.ammo or "") in loaded else None

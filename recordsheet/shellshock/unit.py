@@ -9,7 +9,18 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import next_id
 from recordsheet.engine.limits import ROWS, Count, Label, Small
 from recordsheet.engine.words import fold
-from recordsheet.shellshock.design import FACINGS, Design, Facing, Item, Role, Store, Weapon, WeaponClass, at_speed
+from recordsheet.shellshock.design import (
+    FACINGS,
+    Design,
+    Facing,
+    Item,
+    Role,
+    Round,
+    Store,
+    Weapon,
+    WeaponClass,
+    at_speed,
+)
 
 REACTION_CHIT = 0
 
@@ -126,6 +137,10 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     def survives(self) -> bool:
         return not self.damage.destroyed
 
+    @property
+    def fate(self) -> str:
+        return "destroyed" if self.damage.destroyed else "surrendered" if self.surrendered else ""
+
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
         bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
@@ -216,8 +231,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
 
     def with_losses_in_effect(self) -> "Unit":
-        in_play = not (self.damage.destroyed or self.surrendered)
-        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=in_play)
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not self.fate)
         return unit.but(speed=0) if unit.immobile else unit
 
     def seat_name(self, seat: int) -> str:
@@ -284,6 +298,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
             for index, bin_ in enumerate(self.bins)
             if index + 1 not in gone and self.bin_is_loaded(index, counted=counted) and weapon.round(bin_.round)
         ]
+
+    def rounds_for(self, weapon: Weapon, *, counted: bool) -> set[Round | None]:
+        return {weapon.round(self.bins[index].round) for index in self.bins_for(weapon, counted=counted)}
 
     def slots_used(self, hardpoint: int) -> int:
         return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)

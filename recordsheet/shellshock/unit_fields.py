@@ -17,7 +17,7 @@ from recordsheet.engine.fields import (
 from recordsheet.engine.limits import Amount, Count, Inches, Label, Small
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
-from recordsheet.engine.words import best_matches, counted, fold, listed, look_up, plain_dashes, runs
+from recordsheet.engine.words import best_matches, counted, fold, listed, plain_dashes, runs
 from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import FACINGS, Facing
 from recordsheet.shellshock.design_fields import design_field
@@ -49,8 +49,7 @@ def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
         case ["crossed", cell]:
             return _cell(unit, position(cell, CELLS) + 1)
         case ["hits", item]:
-            letters = {item.letter: item.id for item in unit.design.equipment}
-            return _hits(unit, row_id(item) if item.isdigit() else look_up(item, letters, "letter"))
+            return _hits(unit, row_id(item) if item.isdigit() else unit.design.lettered(item).id)
         case ["spent", *barrel]:
             return _spent(unit, ".".join(barrel))
         case ["gunnery"]:
@@ -87,7 +86,7 @@ def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
 def summary(unit: Unit) -> dict[str, str]:
     hit = (f"{i.letter} {unit.hits_on(i)}" for i in unit.design.equipment if unit.hits_on(i) and not unit.has_lost(i))
     return {
-        "State": "destroyed" if unit.damage.destroyed else "surrendered" if unit.surrendered else "in play",
+        "State": unit.fate or "in play",
         **{f"{facing.title()} armor": shown(unit.armor(facing)) for facing in FACINGS},
         "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
         "Lost": listed(item.title for item in unit.lost_items()),

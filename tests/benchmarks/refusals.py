@@ -10,20 +10,16 @@ DATA = Path(__file__).parents[1] / "data"
 END_TURN = '\n[[steps]]\ndo = "end turn"'
 
 
-def workbook(part, opening, filling, times, closing):
-    """A blank workbook with this in place of one of its parts."""
+def sheet(filling, times):
+    """A workbook whose one sheet holds this many fillings."""
+    opening = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
+    pieces = (opening, *map(filling, range(times)), b"</sheetData></worksheet>")
     openpyxl.Workbook().save(blank := io.BytesIO())
     with zipfile.ZipFile(blank) as old, zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
             with new.open(name, "w") as file:
-                pieces = (opening, *map(filling, range(times)), closing) if name == part else ()
-                file.writelines(pieces or [old.read(name)])
+                file.writelines(pieces if name == "xl/worksheets/sheet1.xml" else [old.read(name)])
     return packed.getvalue()
-
-
-def sheet(filling, times):
-    opening = b'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>'
-    return workbook("xl/worksheets/sheet1.xml", opening, filling, times, b"</sheetData></worksheet>")
 
 
 def cases():

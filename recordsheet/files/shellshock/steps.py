@@ -166,9 +166,8 @@ def _rulings(rulings: Rulings, picks: tuple[Pick, ...], firer: Unit, target: Uni
         fired.setdefault(firer.barrel(pick.barrel).weapon.name, []).append(pick.barrel)
     for name, hits in (rulings.hit if isinstance(rulings.hit, dict) else dict.fromkeys(fired, rulings.hit)).items():
         found |= {f"hits:{barrel}": hits for barrel in look_up(name, fired, "weapon in this attack")}
-    letters = {item.letter: item.id for item in target.design.equipment}
     for result, by_letter in (("lost", rulings.lost), ("explodes", rulings.explodes)):
-        found |= {f"{result}:{look_up(letter, letters, 'letter')}": ruled for letter, ruled in by_letter.items()}
+        found |= {f"{result}:{target.design.lettered(letter).id}": ruled for letter, ruled in by_letter.items()}
     return found
 
 

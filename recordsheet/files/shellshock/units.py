@@ -148,7 +148,7 @@ def _damaged(unit: Unit, written: WrittenDamage) -> Unit:
     for facing, points in written.armor_lost.items():
         unit = unit.losing_armor(facing, points)
     for letter, hits in written.hits.items():
-        unit = unit.with_hits(look_up(letter, {item.letter: item for item in unit.design.equipment}, "letter"), hits)
+        unit = unit.with_hits(unit.design.lettered(letter), hits)
     for name in written.used:
         unspent = {barrel.weapon.name: barrel.key for barrel in unit.barrels()[::-1] if barrel.key not in unit.spent}
         unit = unit.but(spent=tuple(sorted([*unit.spent, look_up(name, unspent, "unused weapon")])))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from recordsheet.engine.battle import Record
+from recordsheet.engine.entries import kind_of
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import ROWS, Count, Modifier, Name
 from recordsheet.engine.words import look_up
@@ -239,7 +240,7 @@ def _activation(step: DoneStep, battle: Battle, _: Stock) -> Plan:
 def _order(step: _OrderStep, battle: Battle, _: Stock) -> Plan:
     key = next((key for key in ("vehicle", "to", "target") if hasattr(step, key)), None)
     other = named_unit(battle, getattr(step, key), key).id if key else None
-    kind = step.__struct_config__.tag
+    kind = kind_of(type(step))
     return Plan(Order(unit=named_unit(battle, step.unit).id, order=kind, other=other, ap=getattr(step, "ap", 1)), {})  # type: ignore[arg-type]
 
 

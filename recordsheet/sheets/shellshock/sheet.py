@@ -66,9 +66,8 @@ def _is_assumed(unit: Unit, key: str) -> bool:
 def _heading(unit: Unit, figures: Figures) -> Block:
     design, wide = unit.design, WIDTH - 190
     soft: dict[str, Any] = {"ink": "soft", "size": 10}
-    fate = "destroyed" if unit.damage.destroyed else "surrendered" if unit.surrendered else ""
-    title = [figures.snug("name", unit.name, most=wide - (_STAMP + 8 if fate else 0), size=19, bold=True)]
-    stamp = [(title[0].w + 6, _stamp(unit, fate))] if fate else []
+    title = [figures.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.fate else 0), size=19, bold=True)]
+    stamp = [(title[0].w + 6, _stamp(unit))] if unit.fate else []
     about = [
         row([figures.snug("design.name", design.name, **soft), snug("·", **soft)]),
         row([figures.snug("design.kind", design.kind, ghost="kind", **soft), snug("·", **soft)]),
@@ -87,7 +86,8 @@ def _heading(unit: Unit, figures: Figures) -> Block:
     return beside((0, left), (wide, stack([top, row([Box(w=190 - sum(box.w for box in sums)), *sums])])))
 
 
-def _stamp(unit: Unit, fate: str) -> Block:
+def _stamp(unit: Unit) -> Block:
+    fate = unit.fate
     box = Box(fate.upper(), _STAMP, size=10, bold=True, ink="cross", border="cross", radius=3, align="centre")
     box.unit, box.toggle, box.tab_stop = unit.id, (fate, "no"), False
     box.trace = ("damage", fate) if unit.damage.destroyed else (fate,), None

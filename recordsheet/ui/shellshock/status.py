@@ -52,7 +52,7 @@ def card(battle: Battle, unit: Unit) -> Card:
     condition += f" · {counted(lost, 'item')} lost" if lost else ""
     badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
     if not unit.in_play:
-        return Card("×", "Destroyed" if unit.damage.destroyed else "Surrendered", 0, condition, out=True)
+        return Card("×", unit.fate.capitalize(), 0, condition, out=True)
     return Card(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
 
 

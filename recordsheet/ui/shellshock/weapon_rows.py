@@ -95,7 +95,7 @@ class WeaponRow(QFrame):
 
 def _modes(unit: Unit, barrel: Barrel, *, counted: bool) -> dict[Any, str]:
     weapon = barrel.weapon
-    loaded = {weapon.round(unit.bins[index].round) for index in unit.bins_for(weapon, counted=counted)}
+    loaded = unit.rounds_for(weapon, counted=counted)
     rounds = [(round_.name, round_.name if round_ in loaded else f"{round_.name} (none)") for round_ in weapon.ammo]
     plain: list[tuple[str | None, str]] = [(None, "Plain")] if not rounds or (weapon.dsp and not loaded) else []
     options, classes = [*plain, *rounds], weapon.fires_as or (None,)
