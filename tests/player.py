@@ -27,8 +27,8 @@ class Player:
     def leave(self):
         for dialog in self.dialogs():
             dialog.hide()
-        self.view.opened.trouble = ""
-        self.window.close()
+        if not self.window.close():
+            self.find("Leave without saving").click()
         self.window.deleteLater()
         self.settle(activate=False)
 

@@ -11,7 +11,7 @@ from recordsheet.engine.limits import MOST_UNITS, Name, Prose
 from recordsheet.engine.words import look_up, unused_name
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Immutable data. A change makes a new record that shares everything else with the old."""
 
     def but(self, **changes: object) -> Self:
@@ -51,9 +51,33 @@ class Unit(Record, frozen=True, kw_only=True):
 U = TypeVar("U", bound=Unit)
 
 
+class Moment(Record, frozen=True, kw_only=True):
+    """When something happened, such as in the combat part of turn 2."""
+
+    period: str
+    """The game's word for its rounds of play."""
+    number: int
+    part: str = ""
+
+    @property
+    def turn(self) -> str:
+        return f"{self.period.title()} {self.number}"
+
+    def __str__(self) -> str:
+        return f"{self.turn} · {self.part.title()}" if self.part else self.turn
+
+
+class Retired(Record, frozen=True, kw_only=True):
+    """The highest ids that have left the battle. A new unit or row counts on from there, so none is used twice."""
+
+    unit: int = 0
+    row: int = 0
+
+
 class Battle(Record, Generic[U], frozen=True, kw_only=True):
     units: Annotated[dict[int, U], Meta(max_length=MOST_UNITS)] = {}
     ending: Prose = ""
+    retired: Retired = Retired()
 
     def unit(self, unit_id: int) -> U:
         if unit_id not in self.units:
@@ -84,7 +108,7 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         return look_up(name, {side: side for side in self.sides()}, "side")
 
     def next_id(self) -> int:
-        return max(self.units, default=0) + 1
+        return max([self.retired.unit, *self.units]) + 1
 
     def standing_sides(self) -> set[str]:
         """Those that can still fight."""

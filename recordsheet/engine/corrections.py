@@ -6,11 +6,12 @@ from typing import Generic
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.collector import collector_paused
-from recordsheet.engine.edits import Edit, Remark, sets_up
+from recordsheet.engine.edits import Corrected, Edit, Edits, SetHouseRule, sets_up
 from recordsheet.engine.effects import Effect, apply
-from recordsheet.engine.entries import Entry, entry_for, plain
+from recordsheet.engine.entries import REFEREE, Entry, entry_for, plain
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
+from recordsheet.engine.ids import retired_between
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 
@@ -45,13 +46,9 @@ class Correction(Generic[B]):
         moved = history[position]
         action = history.game.action(moved.action)
         keep = _earliest(history, position, action)
-        subject = _subject(moved)
-        plan = [
-            entry.but(struck=True) if place < position and _subject(entry) == subject else entry
-            for place, entry in enumerate(_tail(history, keep), keep)
-            if place != position
-        ]
-        return cls(history, keep, [moved, *plan], f"entry {position + 1} applies from the start")
+        between = [_giving_way(history, history[place], action) for place in range(keep, position)]
+        plan = [moved, *between, *_tail(history, position + 1)]
+        return cls(history, keep, plan, f"entry {position + 1} applies from the start")
 
     @collector_paused()
     def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
@@ -65,12 +62,13 @@ class Correction(Generic[B]):
             try:
                 draft = attempt(game, self.battle, game.action(old.action), old.answers, supply)
             except Refusal as refusal:
-                self.done.append(old.but(effects=(), facts={}, warnings=(f"This no longer applies: {refusal}",)))
+                why = f"This no longer applies: {refusal}"
+                self.done.append(old.but(effects=(), facts={}, warnings=(why,), lapsed=True))
                 continue
             if draft.request is not None:
                 self.answer(draft.answers)
                 return draft
-            new = entry_for(draft, self.battle)
+            new = entry_for(draft, self.battle, old.by)
             stored = self._stored(len(self.done))
             self.done.append(stored if new == stored else new)
             self.battle = draft.battle
@@ -106,15 +104,16 @@ class Correction(Generic[B]):
         pairs = zip(self.plan[1:], self.done[1:], strict=False)
         return [new for old, new in pairs if old.text != new.text or set(new.warnings) - set(old.warnings)]
 
-    def commit(self, warnings: Sequence[str] = ()) -> None:
+    def commit(self, warnings: Sequence[str] = (), by: str = REFEREE) -> None:
         if self.work_out() is not None:
             raise Refusal("the correction still needs an answer.")
         names = list(self.changes())
         changed = "no sheet changes" if not names else f"{len(names)} sheets change"
         text = f"Correction: {self.summary}, and {f'the sheet of {names[0]} changes' if len(names) == 1 else changed}."
-        note = attempt(self.history.game, self.battle, Remark(text=text), Answers())
+        closing = Corrected(text=text, retired=retired_between(self.history.battle, self.battle))
+        note = attempt(self.history.game, self.battle, closing, Answers())
         note.warnings += warnings
-        self.history.revise(self.keep, [*self.done, entry_for(note, self.battle)], self.battle)
+        self.history.revise(self.keep, [*self.done, entry_for(note, self.battle, by)], note.battle)
 
     def _stored(self, offset: int) -> Entry:
         return self.history[min(self.keep + offset, len(self.history) - 1)]
@@ -124,8 +123,34 @@ def _tail(history: History[B], position: int) -> list[Entry]:
     return [history[place] for place in range(position, len(history))]
 
 
-def _subject(entry: Entry) -> tuple[object, ...]:
-    return tuple(entry.action.get(key) for key in ("do", "unit", "field", "rule"))
+def _giving_way(history: History[B], entry: Entry, moved: Action) -> Entry:
+    """Stop an entry from typing over a figure or a house rule that now applies from before it."""
+    if entry.struck or not sets_up(entry.action):
+        return entry
+    action = history.game.action(entry.action)
+    if isinstance(action, SetHouseRule) and isinstance(moved, SetHouseRule):
+        return entry.but(struck=True) if action.rule == moved.rule else entry
+    if not (isinstance(action, Edit | Edits) and isinstance(moved, Edit)):
+        return entry
+    edits = action.edits if isinstance(action, Edits) else (action,)
+    kept = [edit for edit in edits if (edit.unit, edit.field) != (moved.unit, moved.field)]
+    kept = [edit for edit in kept if not (edit.unit == moved.unit and _covers(history, moved, edit))]
+    if not kept:
+        return entry.but(struck=True)
+    if len(kept) < len(edits):
+        return entry.but(action=plain(Edits(edits=tuple(kept))))
+    if any(edit.unit == moved.unit and _covers(history, edit, moved) for edit in edits):
+        # A wider edit, such as the Gunnery of every seat, is followed by the one figure again.
+        return entry.but(action=plain(Edits(edits=(*edits, moved))))
+    return entry
+
+
+def _covers(history: History[B], wide: Edit, narrow: Edit) -> bool:
+    battle = history.battle
+    try:
+        return narrow.field in history.game.field(battle, battle.unit(wide.unit), wide.field).covers
+    except Refusal:
+        return False
 
 
 def _earliest(history: History[B], position: int, action: Action) -> int:

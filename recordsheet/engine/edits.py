@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from recordsheet.engine.battle import Action, Unit
+from recordsheet.engine.battle import Action, Battle, Retired, Unit
 from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.fields import Field, shown
+from recordsheet.engine.ids import retired_between
 from recordsheet.engine.limits import MOST_UNITS
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.reading import read
@@ -20,6 +21,8 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
     text: str
     part: dict[str, Any] | None = None
     """A copy of the library part that the text named, so that the library may change."""
+    retired_row: int = 0
+    """The battle's highest retired row when this was typed. A row that it adds keeps its id through any correction."""
 
 
 class Edits(Action, frozen=True, kw_only=True, tag="edits"):
@@ -46,9 +49,17 @@ class Remark(Action, frozen=True, kw_only=True, tag="remark"):
     text: str
 
 
+class Corrected(Action, frozen=True, kw_only=True, tag="correction"):
+    """Closes a correction. It retires the ids of whatever the correction took out of the battle."""
+
+    text: str
+    retired: Retired
+
+
 def edit(draft: Draft[Any], action: Edit) -> str:
-    unit = draft.battle.unit(action.unit)
-    field = draft.game.field(draft.battle, unit, action.field)
+    before, unit = draft.battle, draft.battle.unit(action.unit)
+    as_typed = before.but(retired=before.retired.but(row=action.retired_row))
+    field = draft.game.field(as_typed, unit, action.field)
     with at(capital(field.label)):
         changed = field.fit(action.part) if action.part and field.fit else field.write(action.text)
         if changed.name != unit.name:
@@ -57,9 +68,14 @@ def edit(draft: Draft[Any], action: Edit) -> str:
         changed = _on_known_side(draft, changed)
     draft.put(changed)
     draft.game.after_edit(draft, unit, changed)
+    _retire_ids(draft, before)
     if changed.name != unit.name:
         return f"{unit.name} is renamed {changed.name}."
     return f"{unit.name}: {field.says(changed) if field.says else _change(draft, field, changed, action)}."
+
+
+def _retire_ids(draft: Draft[Any], before: Battle[Any]) -> None:
+    draft.battle = draft.battle.but(retired=retired_between(before, draft.battle))
 
 
 def edit_many(draft: Draft[Any], action: Edits) -> str:
@@ -103,8 +119,9 @@ def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
 
 
 def remove_unit(draft: Draft[Any], action: RemoveUnit) -> str:
-    unit = draft.battle.unit(action.unit)
-    draft.battle = draft.battle.without(unit.id)
+    before, unit = draft.battle, draft.battle.unit(action.unit)
+    draft.battle = before.without(unit.id)
+    _retire_ids(draft, before)
     return f"{unit.name} is removed from the battle."
 
 
@@ -129,6 +146,11 @@ def remark(_: Draft[Any], action: Remark) -> str:
     return action.text
 
 
+def close_correction(draft: Draft[Any], action: Corrected) -> str:
+    _retire_ids(draft, draft.battle.but(retired=action.retired))
+    return action.text
+
+
 PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     Edit: edit,
     Edits: edit_many,
@@ -136,6 +158,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     Refit: refit,
     SetHouseRule: set_house_rule,
     Remark: remark,
+    Corrected: close_correction,
 }
 
 

@@ -1,7 +1,7 @@
 """Effects: what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress
 from operator import is_not
 from typing import Annotated, Any, TypeVar, get_args, get_origin
@@ -17,7 +17,7 @@ _ABSENT = Raw()
 _MISSING = object()
 
 
-class Effect(Struct, frozen=True, omit_defaults=True, gc=False):
+class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """One value before and after, as JSON. A side is empty where a numbered row did not exist."""
 
     path: Path
@@ -90,6 +90,40 @@ def _patched(value: Any, kind: Any, effects: Sequence[Effect], depth: int) -> An
         if rows[key] is _MISSING:
             del rows[key]
     return rows if parts.keys() <= value.keys() else dict(sorted(rows.items()))
+
+
+def check_names(state: type[Struct], effect: Effect) -> None:
+    """Raise an error if the effect names a field that this kind of state does not have."""
+    decoder = _decoder_at(state, effect.path)
+    for value in (effect.old, effect.new):
+        if len(value):
+            try:
+                decoder.decode(value)
+            except msgspec.ValidationError as error:
+                # A figure that play has taken past its limit is no reason to keep a battle shut.
+                if is_unknown_field(error):
+                    raise
+
+
+def is_unknown_field(error: msgspec.ValidationError) -> bool:
+    return str(error).startswith("Object contains unknown field")
+
+
+@lru_cache(maxsize=10_000)
+def _decoder_at(kind: Any, path: Path) -> msgspec.json.Decoder[Any]:
+    for key in path:
+        if isinstance(key, int):
+            kind = _row_type(kind)
+        elif key in (known := field_types(_record_type(kind))):
+            kind = known[key]
+        else:
+            raise ValueError(f"an effect names the unknown field `{key}`")
+    return _decoder(kind)
+
+
+def _record_type(kind: Any) -> Any:
+    """Take the record out of `Vehicle | None`."""
+    return next((option for option in get_args(kind) if option is not type(None)), kind)
 
 
 @cache

@@ -4,16 +4,23 @@ from typing import Any
 
 import msgspec
 
-from recordsheet.engine.battle import Record
+from recordsheet.engine.battle import Moment, Record
 from recordsheet.engine.effects import Effect, effects_between
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.requests import Answers
+
+REFEREE = "referee"
+SCRIPT = "script"
 
 
 class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     action: dict[str, Any]
     answers: Answers = Answers()
-    moment: str
+    moment: Moment
+    rules: int
+    """The number of the game's rules that played it."""
+    by: str = ""
+    """Who made it. Format 1 did not say."""
     text: str
     working: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -21,10 +28,17 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     overruled: bool = False
     struck: bool = False
+    lapsed: bool = False
+    """Whether a correction has left it with nothing to do, as when its target is no longer in the battle."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.action.get("do"), str):
             raise ValueError("an entry must say what kind of action it is")
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is part of the game as it finally went."""
+        return not (self.struck or self.lapsed)
 
 
 class Unfinished(Record, frozen=True, kw_only=True):
@@ -44,11 +58,13 @@ def kind_of(action: type[Record]) -> str:
     return str(action.__struct_config__.tag)
 
 
-def entry_for(draft: Draft[B], before: B) -> Entry:
+def entry_for(draft: Draft[B], before: B, by: str) -> Entry:
     return Entry(
         action=plain(draft.action),
         answers=draft.answers,
         moment=draft.moment,
+        rules=draft.game.rules,
+        by=by,
         text=draft.sentence,
         working=tuple(draft.working),
         warnings=tuple(draft.warnings),

@@ -36,6 +36,8 @@ class Field(Struct, Generic[U], frozen=True):
     """Puts in a whole part from that catalogue."""
     joiner: str = ""
     """Where it names several parts, what stands between them."""
+    covers: tuple[str, ...] = ()
+    """The keys of other fields that it types over."""
 
 
 def shown(value: object) -> str:
@@ -97,8 +99,9 @@ def index_of(rows: Sequence[Any], wanted_id: int) -> int:
     return next((index for index, row in enumerate(rows) if row.id == wanted_id), len(rows))
 
 
-def next_id(rows: Iterable[Any]) -> int:
-    return max((int(row.id) for row in rows), default=0) + 1
+def next_id(rows: Iterable[Any], retired: int) -> int:
+    """Give the id for a new row of this table, which is above every retired one."""
+    return max([retired, *(int(row.id) for row in rows)]) + 1
 
 
 def toggled(members: Iterable[M], member: M, present: bool) -> tuple[M, ...]:

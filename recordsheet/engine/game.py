@@ -8,7 +8,8 @@ from typing import Any, Generic
 import msgspec
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action
+from recordsheet.engine.battle import Action, Moment
+from recordsheet.engine.effects import is_unknown_field
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import Field
 from recordsheet.engine.odds import Forecaster
@@ -41,6 +42,8 @@ class Assumption(Struct, frozen=True):
 class Game(Struct, Generic[B], frozen=True, dict=True):
     key: str
     title: str
+    rules: int
+    """Goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]
     procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]
     """Each plays one kind of action, and returns its sentence for the log."""
@@ -54,7 +57,7 @@ class Game(Struct, Generic[B], frozen=True, dict=True):
     """What is missing or odd on a unit's sheet."""
     refits: Mapping[str, Callable[[Any], Any]]
     """What can be done for a unit between battles, by name."""
-    moment: Callable[[B], str]
+    moment: Callable[[B], Moment]
     forecaster: Callable[[], Forecaster]
     """Loads the odds, which need numpy."""
     house_rules: Sequence[HouseRule]
@@ -63,6 +66,20 @@ class Game(Struct, Generic[B], frozen=True, dict=True):
     @cached_property
     def _actions(self) -> Any:
         return reduce(operator.or_, self.procedures)
+
+    @cached_property
+    def _kinds(self) -> set[object]:
+        return {action.__struct_config__.tag for action in self.procedures}
+
+    def check_names(self, stored: Mapping[str, Any]) -> None:
+        """Raise an error if a stored action is of a kind, or has a field, that the game does not know."""
+        if stored["do"] not in self._kinds:
+            raise ValueError(f"an entry is of the unknown kind `{stored['do']}`")
+        try:
+            msgspec.convert(stored, self._actions, str_keys=True)
+        except msgspec.ValidationError as error:
+            if is_unknown_field(error):
+                raise
 
     def action(self, stored: Mapping[str, Any]) -> Action:
         try:

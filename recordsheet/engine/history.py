@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.effects import Effect, Path, apply
-from recordsheet.engine.entries import Entry, Unfinished, entry_for
+from recordsheet.engine.entries import REFEREE, Entry, Unfinished, entry_for
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.game import Game
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 
 
-class Revision(Struct, frozen=True, gc=False):
+class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """The parent's first `keep` entries, then `added`. Entries and revisions are numbered from 1; 0 is the set-up."""
 
     parent: int
@@ -23,7 +23,7 @@ class Revision(Struct, frozen=True, gc=False):
     added: tuple[int, ...]
 
 
-class Bookmark(Struct):
+class Bookmark(Struct, forbid_unknown_fields=True):
     """The small part of a history that changes in place."""
 
     cursor: int = 0
@@ -74,10 +74,10 @@ class History(Generic[B]):
     def play(self, action: Action, answers: Answers | None = None, supply: Supply | None = None) -> Entry:
         return self.record(self.attempt(action, answers, supply))
 
-    def record(self, draft: Draft[B]) -> Entry:
+    def record(self, draft: Draft[B], by: str = REFEREE) -> Entry:
         if draft.request is not None:
             raise Refusal(f"this still needs an answer: {draft.request.title}.")
-        entry = entry_for(draft, self.battle)
+        entry = entry_for(draft, self.battle, by)
         self.bookmark.unfinished.pop(entry.action["do"], None)
         self.revise(len(self), [entry], draft.battle)
         return entry
@@ -134,6 +134,12 @@ class History(Generic[B]):
     def battle_after(self, count: int) -> B:
         """The battle as it stood after its first `count` entries."""
         return self._swapped(self._ids[count:], ())
+
+    def standing_backwards(self) -> Iterator[tuple[int, Entry]]:
+        """Give the entries that stand, with their positions, the latest first."""
+        for position in range(len(self) - 1, -1, -1):
+            if self[position].stands:
+                yield position, self[position]
 
     def causes(self, path: Path, member: int | None = None) -> list[int]:
         """Positions of the entries that changed the value at this path, or that put this member into it."""

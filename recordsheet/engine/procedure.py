@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action, Battle, Unit
+from recordsheet.engine.battle import Action, Battle, Moment, Unit
 from recordsheet.engine.requests import YES_OR_NO, Answers, Choice, Figure, Request, Roll, Throw
 from recordsheet.engine.typed_dice import read_back
 
@@ -41,7 +41,7 @@ class Draft(Struct, Generic[B]):
     battle: B
     action: Action
     answers: Answers
-    moment: str
+    moment: Moment
     steps: list[Step] = []
     working: list[str] = []
     warnings: list[str] = []

@@ -54,8 +54,8 @@ class Report(Struct):
 
 
 def by_turn(history: History[Any]) -> list[tuple[str, list[Entry]]]:
-    standing = (entry for entry in history if not entry.struck)
-    return [(turn, list(entries)) for turn, entries in groupby(standing, lambda entry: entry.moment.split(" · ")[0])]
+    standing = (entry for entry in history if entry.stands)
+    return [(turn, list(entries)) for turn, entries in groupby(standing, lambda entry: entry.moment.turn)]
 
 
 def report_on(history: History[Any]) -> Report:

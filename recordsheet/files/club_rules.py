@@ -6,7 +6,7 @@ from typing import Any
 from recordsheet.engine.errors import at
 from recordsheet.engine.game import Game
 from recordsheet.engine.reading import read
-from recordsheet.files.disk import home, make_folder
+from recordsheet.files.disk import home, make_folder, stamp
 from recordsheet.files.toml import FORMAT, read_toml
 from recordsheet.files.writing import write_toml, written
 
@@ -17,7 +17,7 @@ def _path(game: Game[Any]) -> Path:
 
 def new_battle(game: Game[Any]) -> Any:
     battle, path = game.battle_type(), _path(game)
-    if not path.exists():
+    if stamp(path) is None:
         return battle
     with at(str(path)):
         return battle.but(house_rules=read(battle.house_rules.__class__, read_toml(path)))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import platformdirs
+
 from recordsheet.engine.errors import Refusal
 
 LARGEST_TEXT_FILE = 32 * 2**20
@@ -15,9 +17,29 @@ def home() -> Path:
     """Where a player's battles, library and settings live."""
     if chosen := os.environ.get("RECORDSHEET_HOME"):
         return Path(chosen)
-    import platformdirs
-
     return Path(platformdirs.user_data_dir("Recordsheet", appauthor=False))
+
+
+Stamp = tuple[int, int, int, int]
+
+
+def stamp(path: Path) -> Stamp | None:
+    """Give what changes whenever a file is written or replaced, or None if it cannot be reached."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def files_in(folder: Path, suffix: str) -> list[Path]:
+    """List a folder's files of one kind, in order. A folder that has not been made yet has none."""
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == suffix)
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise Refusal(f"{folder}: the folder cannot be read: {cause(error)}.") from None
 
 
 def cause(error: OSError) -> str:
@@ -57,8 +79,10 @@ def replacing(path: Path) -> Iterator[Path]:
         raise Refusal(f"{path}: it cannot be written, because its folder does not exist.") from None
     except OSError as error:
         raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
+    except UnicodeEncodeError:
+        raise Refusal(f"{path}: it cannot be written: this system cannot store one of its characters.") from None
     finally:
-        with suppress(OSError):
+        with suppress(OSError, UnicodeEncodeError):
             partial.unlink()
 
 
@@ -85,7 +109,7 @@ def file_name(name: str) -> str:
 
 def unused_path(folder: Path, name: str, suffix: str) -> Path:
     path, copy = folder / f"{file_name(name)}{suffix}", 1
-    while path.exists():
+    while os.path.lexists(path):
         copy += 1
         path = folder / f"{file_name(name)} ({copy}){suffix}"
     return path

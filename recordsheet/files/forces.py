@@ -7,7 +7,7 @@ from typing import Any
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.words import fold, listed, unused_name
-from recordsheet.files.disk import file_name, home
+from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library import Library
 from recordsheet.files.opening import identify
@@ -18,20 +18,39 @@ from recordsheet.files.writing import write_toml, written
 USUAL_SIDES = ("Red", "Blue")
 
 
-def saved_path(kind: str, title: str) -> Path:
+def _folder(kind: str) -> Path:
     """`kind` is "loadouts", "forces" or "scenarios"."""
-    return home() / "library" / kind / f"{file_name(title)}.toml"
+    return home() / "library" / kind
 
 
 def saved(library: Library, *kinds: str) -> dict[Path, Script | Refusal]:
     found: dict[Path, Script | Refusal] = {}
-    for path in (path for kind in kinds for path in sorted(saved_path(kind, "").parent.glob("*.toml"))):
+    for folder in map(_folder, kinds):
         try:
-            script = identify(str(path), library)
-            found[path] = script if isinstance(script, Script) else Refusal(f"{path}: this has no units.")
+            found |= {path: _read(path, library) for path in files_in(folder, ".toml")}
         except Refusal as refusal:
-            found[path] = refusal
+            found[folder] = refusal
     return found
+
+
+def _read(path: Path, library: Library) -> Script | Refusal:
+    try:
+        script = identify(str(path), library)
+    except Refusal as refusal:
+        return refusal
+    return script if isinstance(script, Script) else Refusal(f"{path}: this has no units.")
+
+
+def saved_path(library: Library, kind: str, game: str, title: str) -> Path | None:
+    """Find the file that has this title. Its name is no guide, since "1/7 Cav" and "1-7 Cav" give the same one."""
+    for path, script in saved(library, kind).items():
+        if isinstance(script, Script) and script.files.game.key == game and fold(script.title) == fold(title):
+            return path
+    return None
+
+
+def new_path(kind: str, title: str) -> Path:
+    return unused_path(make_folder(_folder(kind)), title, ".toml")
 
 
 def write_force(

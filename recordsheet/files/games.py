@@ -11,6 +11,7 @@ from recordsheet.engine.battle import Action, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
 from recordsheet.engine.words import look_up
+from recordsheet.files.migrations import Migration
 
 if TYPE_CHECKING:
     from recordsheet.files.library import Library
@@ -30,6 +31,8 @@ class Plan(Struct, frozen=True):
 
     action: Action
     answers: Mapping[str, int]
+    rulings: Mapping[str, Mapping[str, int]] = {}
+    """The answers that each ruling gives, by its name in the script."""
 
 
 class Description(Struct, frozen=True):
@@ -76,6 +79,12 @@ class GameFiles(Struct, frozen=True):
     """The parts that these units carry, as a parts file."""
     step_json: Callable[[Entry], dict[str, Any]]
     unit_json: Callable[[Any], dict[str, Any]]
+    stored_field: Callable[[Any, str], str] = lambda _, key: key
+    """Given a unit, turns a key that only scripts use into the field's own."""
+    format: int = 1
+    """The format of the game's own state and actions in a .battle."""
+    migrations: Mapping[int, Migration] = {}
+    """By the format that each one starts from."""
 
     def alone(self, design: Any) -> Any:
         """A battle of just this design's units, for showing, printing or editing it."""

@@ -11,7 +11,7 @@ from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.limits import Name
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import fold, look_up
-from recordsheet.files.disk import cause, make_folder, unused_path
+from recordsheet.files.disk import cause, files_in, make_folder, stamp, unused_path
 from recordsheet.files.games import DEFAULT_GAME, GameFiles, files_for
 from recordsheet.files.toml import FORMAT, read_toml, take_key
 from recordsheet.files.writing import write_toml, written
@@ -66,8 +66,13 @@ class Library:
         return [self._listing(path, own=False) for path in sorted(resource(game, "designs").glob("*.toml"))]
 
     def own_listings(self) -> list[Listing]:
-        paths = sorted(self.folder.glob("*")) if self.folder else []
-        return [self._listing(path, own=True) for path in paths if path.suffix.lower() == ".toml"]
+        """A folder that cannot be read is listed as a broken file is, so that our designs can still be used."""
+        if self.folder is None:
+            return []
+        try:
+            return [self._listing(path, own=True) for path in files_in(self.folder, ".toml")]
+        except Refusal as refusal:
+            return [Listing(self.folder.name, "", self.folder, own=True, error=str(refusal))]
 
     def designs(self, game: str) -> dict[str, Any]:
         return {listing.name: listing.design for listing in self.listings(game) if not listing.error}
@@ -102,7 +107,7 @@ class Library:
         game, carried = files.game.key, files.parts_of(units)
         path, known = self.parts_path(game), self.parts(game)
         assert path is not None
-        own = before = known[-1] if path.exists() else files.parts_type()
+        own = before = known[-1] if stamp(path) else files.parts_type()
         for kind in carried.__struct_fields__:
             names = {fold(part.name) for parts in known for part in getattr(parts, kind)}
             new = {fold(part.name): part for part in getattr(carried, kind) if fold(part.name) not in names}
@@ -116,13 +121,13 @@ class Library:
 
     def parts(self, game: str) -> list[Any]:
         """The game's parts files: ours, and then the player's."""
-        paths = [path for path in (resource(game, "parts.toml"), self.parts_path(game)) if path and path.exists()]
+        paths = [path for path in (resource(game, "parts.toml"), self.parts_path(game)) if path and stamp(path)]
         return [self._parts(game, path) for path in paths]
 
     def _parts(self, game: str, path: Path) -> Any:
         if self._is_stale(path):
             with at(str(path)):
-                self._read[path] = _stamp(path), read(files_for(game).parts_type, read_toml(path))
+                self._read[path] = stamp(path), read(files_for(game).parts_type, read_toml(path))
         return self._read[path][1]
 
     def _listing(self, path: Path, *, own: bool) -> Listing:
@@ -132,20 +137,12 @@ class Library:
                 listing = Listing(design.name, files.game.key, path, own, design)
             except Refusal as refusal:
                 listing = Listing(path.name, "", path, own, error=str(refusal))
-            self._read[path] = _stamp(path), listing
+            self._read[path] = stamp(path), listing
         found: Listing = self._read[path][1]
         return found
 
     def _is_stale(self, path: Path) -> bool:
-        return path not in self._read or self._read[path][0] != _stamp(path)
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+        return path not in self._read or self._read[path][0] != stamp(path)
 
 
 BUILT_IN = Library()

@@ -1,16 +1,18 @@
 """Plays a script's steps into a history."""
 
+from itertools import chain, count
 from random import Random
 from typing import Any
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.corrections import Correction
-from recordsheet.engine.entries import Entry
+from recordsheet.engine.entries import SCRIPT, Entry, kind_of
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Supply
+from recordsheet.engine.procedure import Draft, Supply
 from recordsheet.engine.requests import Answers, Choice, Request, Roll
-from recordsheet.engine.words import counted, fold_key
+from recordsheet.engine.words import counted, fold, fold_key
+from recordsheet.files.games import Plan
 from recordsheet.files.scripts import Script, read_step
 from recordsheet.files.steps import CorrectStep, ScriptDice, Step, StrikeStep, plan_shared
 
@@ -47,16 +49,30 @@ class Playback:
         self.positions.append(len(self.history) - 1)
 
     def plan(self, step: Step, battle: Any) -> tuple[Action, Answers]:
+        plan = self._plan(step, battle)
+        values = dict(plan.answers)
+        for answers in plan.rulings.values():
+            values |= answers
+        return plan.action, Answers(values=values, note=step.note)
+
+    def _plan(self, step: Step, battle: Any) -> Plan:
         files = self.script.files
         planner = files.steps.get(type(step))
-        plan = planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files.game)
-        return plan.action, Answers(values=dict(plan.answers), note=step.note)
+        return planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files)
+
+    def _unused_rulings(self, step: Step, battle: Any, draft: Draft[Any]) -> list[str]:
+        if not hasattr(step, "rulings"):
+            return []
+        asked = {given.request.key for given in draft.steps if isinstance(given.request, Choice)}
+        unused = [name for name, answers in self._plan(step, battle).rulings.items() if asked.isdisjoint(answers)]
+        return [f"The ruling on {name} was not needed." for name in unused]
 
     def _play(self, step: Step) -> None:
         dice = ScriptDice(getattr(step, "dice", {}))
-        draft = self.history.attempt(*self.plan(step, self.history.battle), self._supply(dice))
-        draft.warnings += dice.unused()
-        self.history.record(draft)
+        action, given = self.plan(step, self.history.battle)
+        draft = self.history.attempt(action, given, self._supply(dice))
+        draft.warnings += dice.unused() + self._unused_rulings(step, self.history.battle, draft)
+        self.history.record(draft, SCRIPT)
         if getattr(step, "from_start", False):
             correction = Correction.from_the_start(self.history, len(self.history) - 1)
             self._commit(correction, [dice])
@@ -79,16 +95,28 @@ class Playback:
         correction.work_out(_keeping_refusals(self._supply(*dice), refusals))
         if refusals:
             raise refusals[0]
-        correction.commit(warnings=[warning for given in dice for warning in given.unused()])
+        correction.commit(warnings=[warning for given in dice for warning in given.unused()], by=SCRIPT)
 
     def _replacing(self, step: CorrectStep, position: int) -> tuple[Correction[Any], ScriptDice]:
         kept = {fold_key(key): value for key, value in self._tables[step.step - 1].items() if fold_key(key) != "dice"}
         table = self._tables[step.step - 1] = kept | {fold_key(key): value for key, value in step.changes.items()}
         changed = read_step(self.script.files, table)
         action, choices = self.plan(changed, self.history.battle_after(position))
+        if self.history[position].action["do"] == kind_of(type(action)) == "add":
+            action = self._keeping_ids(action, self.history[position].action["units"])
         dice, old = ScriptDice(getattr(changed, "dice", {})), self.history[position].answers
         answers = old.without(key for key in old.values if key.split(":")[0] in dice.purposes).given(choices.values)
         return Correction.replacing(self.history, position, action, answers.but(note=step.note or choices.note)), dice
+
+    def _keeping_ids(self, add: Any, old_units: list[dict[str, Any]]) -> Action:
+        """Later steps know a unit by its id, so a corrected `add` leaves each unit the one that it had."""
+        battle = self.history.battle
+        old_ids = {fold(unit["name"]): unit["id"] for unit in old_units}
+        renamed = [key for name, key in old_ids.items() if name not in {fold(unit.name) for unit in add.units}]
+        spare = chain(renamed, count(battle.next_id()))
+        ids = {key: key for key in battle.units}
+        ids |= {unit.id: old_ids.get(fold(unit.name)) or next(spare) for unit in add.units}
+        return self.script.files.add(tuple(unit.renumbered(ids) for unit in add.units))
 
     def _supply(self, *dice: ScriptDice) -> Supply:
         def supply(request: Request, answers: Answers) -> Answers:

@@ -10,11 +10,10 @@ from recordsheet.engine.assumed import stored_keys
 from recordsheet.engine.battle import Battle, Record, U
 from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.game import Game
 from recordsheet.engine.limits import Name, Positive, Prose
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.words import fold_key, listed, look_up
-from recordsheet.files.games import Plan
+from recordsheet.files.games import GameFiles, Plan
 
 HANDFUL = Meta(max_length=1_000)
 D6s = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], HANDFUL]
@@ -71,9 +70,9 @@ def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
         return look_up(name, {unit.name: unit for unit in battle.units.values()}, "unit")
 
 
-def plan_shared(step: Step, battle: Battle[Any], game: Game[Any]) -> Plan:
+def plan_shared(step: Step, battle: Battle[Any], files: GameFiles) -> Plan:
     if isinstance(step, EditStep):
-        return Plan(_edit(step, battle, game), {})
+        return Plan(_edit(step, battle, files), {})
     if isinstance(step, RemoveStep):
         return Plan(RemoveUnit(unit=named_unit(battle, step.unit).id), {})
     if isinstance(step, HouseRuleStep):
@@ -83,18 +82,20 @@ def plan_shared(step: Step, battle: Battle[Any], game: Game[Any]) -> Plan:
     raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
 
 
-def _edit(step: EditStep, battle: Battle[Any], game: Game[Any]) -> Edit:
-    unit = named_unit(battle, step.unit)
+def _edit(step: EditStep, battle: Battle[Any], files: GameFiles) -> Edit:
+    game, unit = files.game, named_unit(battle, step.unit)
     with at("field"):
         try:
             (key,) = stored_keys(unit, [step.field])
             game.field(battle, unit, key)
         except Refusal:
             key = ".".join(fold_key(part) for part in step.field.split("."))
+            key = files.stored_field(unit, key)
         found = game.field(battle, unit, key)
     text = " ".join(map(str, step.value)) if isinstance(step.value, list) else str(step.value)
     with at("value"):
-        return Edit(unit=unit.id, field=key, text=found.as_stored(text) if found.as_stored else text)
+        stored = found.as_stored(text) if found.as_stored else text
+    return Edit(unit=unit.id, field=key, text=stored, retired_row=battle.retired.row)
 
 
 class ScriptDice:

@@ -1,16 +1,17 @@
 """Makes the boxes that show one unit's figures, each tied to the field that it edits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from recordsheet.engine.fields import shown
+from recordsheet.engine.fields import next_id, shown
 from recordsheet.sheets.boxes import Block, Box, row, snug
 
 ASSUMED_NOTE = "Dotted figures are assumed, and are not the publisher's."
 
 
 class Figures:
-    def __init__(self, unit_id: int, is_assumed: Callable[[str], bool]) -> None:
+    def __init__(self, unit_id: int, is_assumed: Callable[[str], bool], retired_row: int) -> None:
+        self._retired_row = retired_row
         self.unit_id = unit_id
         self.is_assumed = is_assumed
         self.any_assumed = False
@@ -31,6 +32,9 @@ class Figures:
 
     def labelled(self, label: str, key: str, value: object, **style: Any) -> Block:
         return row([snug(label, size=9), self.snug(key, value, **{"bold": True, **style})])
+
+    def next_id(self, rows: Iterable[Any]) -> int:
+        return next_id(rows, self._retired_row)
 
     def adder(self, key: str, what: str, **style: Any) -> Box:
         """A blank that a new row is typed into."""

@@ -30,7 +30,7 @@ def report_pages(history: History[Any], title: str) -> Iterator[Page]:
         Section("Who did what to whom", "red", _deeds(report)),
     ]
     # Corrections name entries by their numbers in the log, where struck ones count too.
-    numbers = (place for place, entry in enumerate(history, 1) if not entry.struck)
+    numbers = (place for place, entry in enumerate(history, 1) if entry.stands)
     parts += [Section(turn, "dark", [_line(next(numbers), e) for e in entries]) for turn, entries in report.story]
     foot = f"Damage is counted in {measure}."
     yield from paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), foot, "Report page")
@@ -38,7 +38,7 @@ def report_pages(history: History[Any], title: str) -> Iterator[Page]:
 
 
 def _line(place: int, entry: Entry) -> Block:
-    when = Box(f"{place}  {entry.moment.partition(' · ')[2]}", 70, size=7.5, ink="soft")
+    when = Box(f"{place}  {entry.moment.part.title()}", 70, size=7.5, ink="soft")
     return row([when, Box(entry.text, _INNER - when.w, size=9, shrinks=False)])
 
 

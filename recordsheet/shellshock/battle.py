@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from recordsheet.engine import battle
-from recordsheet.engine.battle import Record
+from recordsheet.engine.battle import Moment, Record
 from recordsheet.engine.limits import Label
 from recordsheet.engine.procedure import Draft
 from recordsheet.shellshock.unit import Unit
@@ -64,8 +64,8 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         return (unit for unit in self.units.values() if unit.can_fire)
 
 
-def moment(battle: Battle) -> str:
-    return f"Turn {battle.turn} · {battle.phase.title()}"
+def moment(battle: Battle) -> Moment:
+    return Moment(period="turn", number=battle.turn, part=battle.phase)
 
 
 def reach_phase(draft: Draft[Battle], phase: Phase) -> None:

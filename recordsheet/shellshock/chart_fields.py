@@ -20,7 +20,7 @@ _PLAIN_ROLES = tuple(role for role in get_args(Role) if role != "weapon")
 _RANGES_AND_LETTER = re.compile(r"\s*([0-9][0-9\s,-]*?)\s*[\s=:]\s*([^\W\d_]{1,2}|[-._])(?=[\s,;]|$)[\s,;]*")
 
 
-def chart_field(unit: Unit, key: str) -> Field[Unit]:
+def chart_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
     cell = position(key, CELLS) + 1
     item = unit.design.chart().get(cell)
 
@@ -32,7 +32,7 @@ def chart_field(unit: Unit, key: str) -> Field[Unit]:
         return f"cell {cells[0]} is now {after[cells[0]].letter if cells[0] in after else 'empty'}"
 
     def write(text: str) -> Unit:
-        return _lettered(unit, read_letters(text, cell, {item.letter for item in unit.design.equipment}))
+        return _lettered(unit, read_letters(text, cell, {item.letter for item in unit.design.equipment}), retired)
 
     hint = "A letter, a run of letters from here on (- for empty), or ranges such as 23-25 Q"
     return Field(f"letter in cell {cell}", item.letter if item else "", write, hint=hint, says=says)
@@ -69,12 +69,12 @@ def _letter(mark: str) -> str:
     return "" if mark in _EMPTY_CELL else str(read(Letter, mark))
 
 
-def _lettered(unit: Unit, letters: Mapping[int, str]) -> Unit:
+def _lettered(unit: Unit, letters: Mapping[int, str], retired: int = 0) -> Unit:
     """The key builds itself: a new letter gets a row, and a row that is only a letter goes with its last cell."""
     design, items = unit.design, unit.design.equipment
     for letter in dict.fromkeys(letters.values()):
         if letter and all(item.letter != letter for item in items):
-            items = with_row(items, len(items), Item(id=next_id(items), letter=letter))
+            items = with_row(items, len(items), Item(id=next_id(items, retired), letter=letter))
     kept = []
     for item in items:
         cells = {cell for cell in item.cells if cell not in letters}

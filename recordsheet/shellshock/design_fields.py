@@ -36,14 +36,14 @@ _FACE_FIGURES = {"armor": "full armor", "penetration": "Penetration"} | {c: f"{c
 _TABLES = {"turn_numbers": "turn number", "kreigs": "kreigs"}
 
 
-def design_field(unit: Unit, key: str) -> Field[Unit]:
+def design_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
     def put(design: Design) -> Unit:
         return unit.but(design=confirmed(design.checked(), key))
 
-    return replace(_field(unit, key, put), built=True)
+    return replace(_field(unit, key, put, retired), built=True)
 
 
-def _field(unit: Unit, key: str, put: Put) -> Field[Unit]:
+def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
     design = unit.design
     match key.split("."):
         case [name] if name in _FIGURES:
@@ -67,7 +67,7 @@ def _field(unit: Unit, key: str, put: Put) -> Field[Unit]:
         case ["equipment", item, name]:
             return item_field(unit, item, name, put)
         case ["chart", cell]:
-            return chart_field(unit, cell)
+            return chart_field(unit, cell, retired)
     raise no_such_field(f"design.{key}")
 
 

@@ -17,6 +17,7 @@ def _forecaster() -> Forecaster:
 SHELLSHOCK = Game(
     key="shellshock",
     title="Shellshock",
+    rules=1,
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,

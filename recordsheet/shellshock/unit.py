@@ -310,4 +310,4 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         sizes = self.design.hardpoints
         with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
         hardpoint = next(with_room, max(0, len(sizes) - 1))
-        return self.but(stores=(*self.stores, store.but(id=next_id(self.stores), hardpoint=hardpoint)))
+        return self.but(stores=(*self.stores, store.but(id=next_id(self.stores, retired=0), hardpoint=hardpoint)))

@@ -30,12 +30,12 @@ _FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "sp
 _EMPTY = "empty"
 
 
-def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
+def field(battle: Battle, unit: Unit, key: str) -> Field[Unit]:
     match key.split("."):
         case [name] if name in _FIGURES:
             return attribute(_FIGURES[name], unit, name, lambda changed: changed, built=name == "piloting")
         case ["design", *rest]:
-            return design_field(unit, ".".join(rest))
+            return design_field(unit, ".".join(rest), battle.retired.row)
         case ["stores", *rest]:
             return store_field(unit, rest)
         case ["crew", seat, ("name" | "gunnery") as name]:
@@ -53,7 +53,7 @@ def field(_: Battle, unit: Unit, key: str) -> Field[Unit]:
         case ["spent", *barrel]:
             return _spent(unit, ".".join(barrel))
         case ["gunnery"]:
-            return attribute("Gunnery of every seat", unit.crew[0], "gunnery", lambda first: _all_crew(unit, first))
+            return _all_gunnery(unit)
         case ["straight"]:
             return Field("straight distance", shown(unit.straight), lambda text: unit.but(carried=read(Inches, text)))
         case ["marks_used"]:
@@ -107,8 +107,12 @@ def _crewman(unit: Unit, seat: int, name: str) -> Field[Unit]:
     return replace(made, built=name == "gunnery")
 
 
-def _all_crew(unit: Unit, like: Crewman) -> Unit:
-    return unit.but(crew=tuple(crewman.but(gunnery=like.gunnery) for crewman in unit.crew))
+def _all_gunnery(unit: Unit) -> Field[Unit]:
+    def put(first: Crewman) -> Unit:
+        return unit.but(crew=tuple(crewman.but(gunnery=first.gunnery) for crewman in unit.crew))
+
+    seats = tuple(f"crew.{seat}.gunnery" for seat in range(1, len(unit.crew) + 1))
+    return attribute("Gunnery of every seat", unit.crew[0], "gunnery", put, covers=seats)
 
 
 def _bin_round(unit: Unit, index: int) -> Field[Unit]:

@@ -44,7 +44,9 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
         field = _name(old, "weapon", lambda name: Weapon(id=weapon_id, name=name), put_weapon)
 
         def fit(part: Any) -> Unit:
-            return put_weapon(msgspec.convert(part, Weapon).but(id=weapon_id), part.get("assumed", ()))
+            # A part lists its own guesses, but a built-in weapon's are listed by its design.
+            figures = {name: value for name, value in part.items() if name in Weapon.__struct_encode_fields__}
+            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id), part.get("assumed", ()))
 
         return field if old else replace(field, catalogue="weapons", fit=fit)
     if old is None:
@@ -80,7 +82,7 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
 
 
 def _forgetting(unit: Unit, prefix: str) -> Unit:
-    """A row's id may be used again, and what takes it has not been fired."""
+    """A script may give a row's id again, and what takes it has not been fired."""
 
     def others(barrels: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(barrel for barrel in barrels if not f"{barrel}.".startswith(prefix))

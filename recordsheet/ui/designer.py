@@ -1,6 +1,7 @@
 """The designer: the sheet itself, blank or copied from a design, with a live list of what is missing or odd."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +12,20 @@ from PySide6.QtWidgets import QDialog, QWidget
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
-from recordsheet.engine.words import capital
+from recordsheet.engine.words import capital, fold
 from recordsheet.files.games import NO_SIDE, files_for
+from recordsheet.files.keeper import DRAFTS
 from recordsheet.files.library import Library
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.ui import theme
-from recordsheet.ui.banner import Banner
+from recordsheet.ui.banner import Banner, Offers
 from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.dialogs import fit_within, present
 from recordsheet.ui.games import screen_for
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.manual import Manual
-from recordsheet.ui.open_battle import DRAFTS, OpenBattle
+from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.sheet_editor import SheetEditor
 
 
@@ -143,34 +145,41 @@ class Designer(QDialog):
         if len(units) > 1:
             self.sheet.play(RemoveUnit(unit=ring.unit if ring else max(units)))
 
-    def save(self, *, replace: bool = False) -> bool:
+    def save(self, then: Callable[[], object] = lambda: None) -> None:
+        """Save to the library, first asking about any design that it would overwrite."""
         self.sheet.settle()
-        design, game = self.design, self._files.game.key
-        other = self._library.own_path(game, design.name)
-        if other not in (None, self._path) and not replace:
-            offer = {"Replace it": lambda: self.save(replace=True)}
-            self.banner.say(
-                f"Your library already has a {design.name}. Replace it, or rename this one.", offer, trouble=True
-            )
-            return False
+        name = self.design.name
+        namesake = self._library.own_path(self._files.game.key, name)
+        was = next((x.name for x in self._library.own_listings() if x.path == self._path and not x.error), name)
+        if namesake not in (None, self._path):
+            offers: Offers = {"Replace it": partial(self._write, namesake, then)}
+            self.banner.say(f"Your library already has a {name}. Replace it, or rename this one.", offers, trouble=True)
+        elif fold(was) != fold(name):
+            offers = {
+                "Keep both": partial(self._write, None, then),
+                "Rename it": partial(self._write, self._path, then),
+            }
+            self.banner.say(f"This was {was}. Keep {was} and add {name}, or rename it?", offers)
+            self.banner.focus_first()
+        else:
+            self._write(self._path, then)
+
+    def _write(self, path: Path | None, then: Callable[[], object]) -> None:
+        design = self.design
         try:
-            self._path = self._library.save(game, design, other or self._path, like=self._source)
+            self._path = self._library.save(self._files.game.key, design, path, like=self._source)
         except Refusal as refusal:
             self.banner.say(str(refusal), trouble=True)
-            return False
+            return
         self._saved, self.saved_name = self.document.battle, design.name
         self.document.discard()
         self.banner.say(f"Saved as {self._path}.")
-        return True
-
-    def _save_and_close(self) -> None:
-        if self.save():
-            self.accept()
+        then()
 
     def reject(self) -> None:
         self.sheet.settle()
         if self.document.battle == self._saved:
             super().reject()
         else:
-            offers = {"Save and close": self._save_and_close, "Discard the changes": self.accept}
+            offers: Offers = {"Save and close": partial(self.save, self.accept), "Discard the changes": self.accept}
             self.banner.say("This design has changes that are not saved.", offers, trouble=True)

@@ -14,7 +14,7 @@ from recordsheet.engine.limits import Budget, Name
 from recordsheet.engine.reading import read
 from recordsheet.engine.words import unused_name
 from recordsheet.files import forces
-from recordsheet.files.disk import file_name, make_folder
+from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts import Script
 from recordsheet.ui.controls import Button, Label, NumberField, Options, Segments, TextField, captioned
@@ -149,10 +149,10 @@ class ForcePanel(QWidget):
             return str(read(Name, self.title.text().strip() or usual))
 
     def _save(self, kind: str, title: str, units: Sequence[Any], **keys: Any) -> None:
-        path = forces.saved_path(kind, title)
+        existing = forces.saved_path(self._window.library, kind, self._files.game.key, title)
 
         def save() -> None:
-            make_folder(path.parent)
+            path = existing or forces.new_path(kind, title)
             forces.write_force(path, self._files, title, units, **keys)
             self._window.library.keep_parts(self._files, units)
             if kind == "forces":
@@ -162,7 +162,7 @@ class ForcePanel(QWidget):
             self._list_saved()
             self._view.tell(f"{title} is saved, as {path}.")
 
-        if path.exists():
+        if existing:
             self._view.notice.say(
                 f"You already have {title} among your {kind}.", {"Replace it": self._window.guarded(save)}
             )

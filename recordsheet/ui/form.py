@@ -1,6 +1,7 @@
 """What the side panel needs of a form: the controls in which a player says what he means to do."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 from typing import Any, ClassVar
 
 from PySide6.QtCore import Qt, Signal
@@ -115,8 +116,8 @@ class Form(QWidget):
 
     def latest(self, kind: type[Action], **fields: object) -> Any | None:
         """The most recent action of this kind with these fields."""
-        wanted, count = {"do": kind_of(kind), **fields}.items(), len(self.history)
-        for position in range(count - 1, max(-1, count - _RECALL_DEPTH), -1):
-            if wanted <= (action := self.history[position].action).items():
-                return self.history.game.action(action)
+        wanted = {"do": kind_of(kind), **fields}.items()
+        for _, entry in islice(self.history.standing_backwards(), _RECALL_DEPTH):
+            if wanted <= entry.action.items():
+                return self.history.game.action(entry.action)
         return None

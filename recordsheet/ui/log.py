@@ -42,7 +42,7 @@ class _Entries(QAbstractTableModel):
             return theme.font(11)
         if role == Qt.ItemDataRole.ForegroundRole:
             return theme.colour(
-                "soft" if entry.struck or not index.column() else "warning" if entry.warnings else "ink"
+                "soft" if not entry.stands or not index.column() else "warning" if entry.warnings else "ink"
             )
         return None
 

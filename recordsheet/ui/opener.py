@@ -1,6 +1,7 @@
 """Starting, opening and saving battles, and what the window offers when that goes wrong."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,15 +10,16 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.words import counted
 from recordsheet.files.battle_file import read_battle
-from recordsheet.files.battle_tables import Damaged
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import DEFAULT_GAME, GAME_KEYS, files_for, title_of
+from recordsheet.files.keeper import OpenElsewhere
 from recordsheet.files.opening import DesignFile, identify
+from recordsheet.files.restoring import Damaged
 from recordsheet.files.scripts import Script
 from recordsheet.files.text import notices
 from recordsheet.ui import settings
 from recordsheet.ui.dialogs import ask_to_open, ask_to_save
-from recordsheet.ui.open_battle import OpenBattle, OpenElsewhere
+from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.workshop import TABLE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -27,21 +29,55 @@ if TYPE_CHECKING:
 class Opener:
     def __init__(self, window: "Window") -> None:
         self._window = window
+        self._abandoned: OpenBattle | None = None
 
     def start(self, name: str | None) -> None:
         """A file that was asked for by name must open, or be refused. Otherwise it goes back to the last battle."""
-        last = name or settings.recall("last")
-        try:
-            self._open(str(last or files_for(DEFAULT_GAME).example))
-        except Refusal as refusal:
-            if name and not self._ways_on(refusal, name):
-                raise
-            self._open(files_for(DEFAULT_GAME).example, remember=False)
-            self._report(refusal, str(last))
+        if name is None:
+            self._resume()
+        else:
+            self._start_with(name)
         if self._window.view.notice.isHidden():
-            self._window.workshop.offer_draft()
-        if not last:
+            with self._never_stopping():
+                self._window.workshop.offer_draft()
+
+    def _start_with(self, name: str) -> None:
+        try:
+            self._open(name)
+        except Refusal as refusal:
+            if not self._ways_on(refusal, name):
+                raise
+            self._open_first_example()
+            self._report(refusal, name)
+
+    def _resume(self) -> None:
+        last = settings.recall("last")
+        if not (last and isinstance(last, str)):
+            self._open(files_for(DEFAULT_GAME).example)
             self._welcome()
+            return
+        # If this battle brings the program down, the next start must not try it again.
+        settings.remember("last", "")
+        with self._never_stopping(last):
+            self._open(last)
+
+    @contextmanager
+    def _never_stopping(self, name: str = "") -> Iterator[None]:
+        """Nothing in the data folder may keep the window shut, however it came to be there."""
+        try:
+            yield
+        except Exception as error:
+            if name:
+                self._open_first_example()
+            if isinstance(error, OpenElsewhere):
+                settings.remember("last", name)
+            if isinstance(error, Refusal):
+                self._report(error, name)
+            else:
+                self._window.report_error(None, error, None)
+
+    def _open_first_example(self) -> None:
+        self._open(files_for(DEFAULT_GAME).example, remember=False)
 
     def open(self, name: str) -> None:
         if Path(name).suffix.lower() in TABLE_SUFFIXES:
@@ -90,7 +126,7 @@ class Opener:
     def save(self) -> None:
         view = self._window.view
         view.opened.save()
-        if not view.opened.trouble:
+        if not view.opened.trouble and view.trouble.isHidden():
             view.notice.say(
                 f"Every entry is saved as it happens, in {view.opened.path}.", {"Save as…": self.ask_to_save}
             )
@@ -110,18 +146,21 @@ class Opener:
         """Whether this battle is saved. If it is not, leaving is offered as a second, deliberate step."""
         view = self._window.view
         view.sheet.settle()
-        if view.opened.trouble:
-            view.opened.save()
-        if not view.opened.trouble:
+        view.opened.check_file()
+        if not view.opened.trouble or view.opened is self._abandoned:
+            self._abandoned = None
             return True
 
         def abandon() -> None:
-            view.opened.trouble = ""
+            self._abandoned = view.opened
             leave()
 
         offers = {"Save elsewhere…": self.ask_to_save, "Leave without saving": abandon}
-        view.notice.say(
-            "This battle's latest entries are not saved, and leaving now would lose them.", offers, trouble=True
+        view.trouble.say(
+            f"This battle's latest entries are not saved, and leaving now would lose them. {view.opened.trouble}",
+            offers | {"Try again": view.opened.save},
+            trouble=True,
+            closes=False,
         )
         return False
 
@@ -133,7 +172,7 @@ class Opener:
                 self._window.show_battle(OpenBattle.from_file(found))
         elif isinstance(found, DesignFile):
             if self._window.centralWidget() is None:
-                self.start(None)
+                self._resume()
             self._window.workshop.design(found.files.game.key, found.design, found.path)
             remember = False
         else:

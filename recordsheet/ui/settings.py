@@ -24,7 +24,7 @@ def remember(key: str, value: object) -> None:
 def recent() -> list[str]:
     """Paths of battles and scripts, the latest first."""
     paths = recall("recent") or []
-    return [paths] if isinstance(paths, str) else [str(path) for path in paths]
+    return [str(path) for path in paths] if isinstance(paths, list) else [str(paths)]
 
 
 def add_recent(path: str) -> None:

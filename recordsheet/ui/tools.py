@@ -39,8 +39,8 @@ class Tools:
 
     def correct_last(self) -> None:
         history, side = self._opened.history, self._view.side
-        for position in range(len(history) - 1, -1, -1):
-            if side.form_of(history[position].action["do"]):
+        for position, entry in history.standing_backwards():
+            if side.form_of(entry.action["do"]):
                 side.look_back(position)
                 side.correct()
                 return
@@ -95,7 +95,7 @@ class Tools:
         self._show_newest()
 
     def _show_newest(self) -> None:
-        self._view.show_unit(self._opened.battle.next_id() - 1)
+        self._view.show_unit(max(self._opened.battle.units, default=0))
 
     def house_rules(self, *, assumptions: bool = False) -> None:
         from recordsheet.ui.rules_dialog import RulesDialog
@@ -157,4 +157,4 @@ class Tools:
 
     def _show_on_display(self, display: "TableDisplay") -> None:
         history = self._opened.history
-        display.show_battle(history.battle, history[-1].text if len(history) else "")
+        display.show_battle(history.battle, next((entry.text for _, entry in history.standing_backwards()), ""))

@@ -38,7 +38,8 @@ class TypedEdits:
             text = starts[0] if len(starts) == 1 else text
         with at(capital(field.label)):
             stored = field.as_stored(text) if field.as_stored else text
-        return Edit(unit=unit_id, field=key, text=stored, part=None if part is None else plain(part))
+        part = None if part is None else plain(part)
+        return Edit(unit=unit_id, field=key, text=stored, part=part, retired_row=battle.retired.row)
 
     def is_row_of_figures(self, text: str) -> bool:
         return bool(_ROW_OF_FIGURES.fullmatch(text.strip()))

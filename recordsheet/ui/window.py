@@ -7,13 +7,14 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from recordsheet import __version__
 from recordsheet.engine.errors import Refusal
 from recordsheet.files.disk import home
+from recordsheet.files.keeper import Rescue
 from recordsheet.files.library import Library
 from recordsheet.files.scripts import Script
 from recordsheet.ui import settings, theme
@@ -26,6 +27,7 @@ from recordsheet.ui.tools import Tools
 from recordsheet.ui.workshop import Workshop
 
 _ROOMY = QSize(1560, 1000)
+_CHECK_EVERY_MS = 1_000
 _ON_THE_BAR = ("Undo", "Redo", "Report…", "Print…")
 
 
@@ -42,6 +44,7 @@ class Window(QMainWindow):
         self.opener = Opener(self)
         self.workshop = Workshop(self)
         self._actions: dict[str, QAction] = {}
+        self._shown_trouble = ""
         self._recorded_path: Path | None = None
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
@@ -50,6 +53,9 @@ class Window(QMainWindow):
         elif self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.opener.start(name)
+        self._watch = QTimer(self, interval=_CHECK_EVERY_MS)
+        self._watch.timeout.connect(lambda: self.view.opened.check_file())
+        self._watch.start()
         theme.apply()
 
     def is_showing(self, path: Path) -> bool:
@@ -61,6 +67,7 @@ class Window(QMainWindow):
             old = self.view.opened
             old.changed.disconnect()
             old.saved.disconnect()
+            old.rescued.disconnect()
             if old is not opened:
                 old.close()
             self.view.hide()
@@ -73,6 +80,8 @@ class Window(QMainWindow):
         self.setCentralWidget(self.view)
         self._build_menus()
         opened.saved.connect(self._show_saved)
+        opened.rescued.connect(self._show_rescue)
+        self._shown_trouble = ""
         self._show_saved()
         self.view.side.current.take_focus()
 
@@ -149,19 +158,25 @@ class Window(QMainWindow):
         self._actions["Undo"].setEnabled(opened.history.can_undo)
         self._actions["Redo"].setEnabled(opened.history.can_redo)
         view.bar.show_saved(str(opened.path or ""), opened.trouble)
-        if opened.trouble:
+        if opened.trouble and opened.trouble != self._shown_trouble:
             offers = {"Save elsewhere…": self.opener.ask_to_save, "Try again": opened.save}
             view.trouble.say(
                 f"Not saved. {opened.trouble} You can play on meanwhile.", offers, trouble=True, closes=False
             )
-        else:
+        elif self._shown_trouble and not opened.trouble:
             view.trouble.hide()
+        self._shown_trouble = opened.trouble
         if opened.path is not None and opened.path != self._recorded_path:
             self._recorded_path = opened.path
             settings.remember("last", str(opened.path.resolve()))
             settings.add_recent(str(opened.path.resolve()))
         elif opened.path is None:
             self._recorded_path = None
+
+    def _show_rescue(self, rescue: Rescue) -> None:
+        other = rescue.other_version
+        offers = {"Open the other version": partial(self.opener.open, str(other))} if other else {}
+        self.view.trouble.say(rescue.text, offers, trouble=True)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -174,4 +189,5 @@ class Window(QMainWindow):
         event.setAccepted(self.opener.may_leave(self.close))
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
+            self._watch.stop()
             self.view.opened.close()

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.words import counted, quoted
-from recordsheet.files.disk import home
+from recordsheet.files.disk import files_in, home
 from recordsheet.files.games import files_for
+from recordsheet.files.keeper import DRAFTS
 from recordsheet.files.library import Listing
 from recordsheet.files.scripts import Script
 from recordsheet.files.text import notices
 from recordsheet.ui.dialogs import ask_to_open, ask_to_save, present
-from recordsheet.ui.open_battle import DRAFTS, OpenBattle
+from recordsheet.ui.open_battle import OpenBattle
 
 if TYPE_CHECKING:
     from recordsheet.ui.window import Window
@@ -43,12 +44,14 @@ class Workshop:
 
     def offer_draft(self) -> None:
         """Of a design that was being entered when the program was cut off."""
-        for path in (home() / DRAFTS).glob("*.battle"):
+        for path in files_in(home() / DRAFTS, ".battle"):
             try:
                 draft = OpenBattle.from_file(path, DRAFTS)
             except Refusal:  # Most likely, another window is at work on it.
                 continue
             draft.close()
+            if not draft.battle.units:
+                continue
             name = files_for(draft.game.key).design_of(list(draft.battle.units.values())).name
             offers = {"Go on with it": self._open_designer, "Discard it": OpenBattle.discard}
             self._window.view.notice.say(

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from recordsheet.engine import battle
-from recordsheet.engine.battle import Record
+from recordsheet.engine.battle import Moment, Record
 from recordsheet.engine.limits import Name
 from recordsheet.engine.words import unused_name
 from recordsheet.ultracombat.element import Element
@@ -80,7 +80,7 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return [self.units[key].name for key in keys if key in self.units]
 
     def without(self, unit_id: int) -> Self:
-        """Nothing goes on pointing at it, since the next element to join may be given its id."""
+        """Nothing goes on pointing at it."""
 
         def others(keys: tuple[int, ...]) -> tuple[int, ...]:
             return tuple(key for key in keys if key != unit_id)
@@ -104,5 +104,5 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return super().joining(own_squad)
 
 
-def moment(battle: Battle) -> str:
-    return f"Phase {battle.phase}"
+def moment(battle: Battle) -> Moment:
+    return Moment(period="phase", number=battle.phase)

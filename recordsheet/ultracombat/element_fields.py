@@ -13,7 +13,7 @@ from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import SKILLS, Element, Vehicle
 from recordsheet.ultracombat.figure_fields import figure_field, shared_field, weapon_field
 from recordsheet.ultracombat.morale import morale_modifier
-from recordsheet.ultracombat.vehicles import empty_wreck
+from recordsheet.ultracombat.vehicles import empty_wreck, set_down_on_surrender
 
 _BUILT = {"quality": "quality", "rank": "rank", "body_armor": "body armor"}
 _PLAIN = {
@@ -46,9 +46,9 @@ def field(battle: Battle, element: Element, key: str) -> Field[Element]:
         case ["vehicle", name] if name in _VEHICLE and element.vehicle:
             return attribute(_VEHICLE[name], element.vehicle, name, lambda v: put(element.but(vehicle=v)), built=True)
         case ["figures", figure, name]:
-            return figure_field(element, figure, name)
+            return figure_field(element, figure, name, battle.retired.row)
         case ["shared"]:
-            return shared_field(element)
+            return shared_field(element, battle.retired.row)
         case ["weapons", weapon, name]:
             return weapon_field(element, weapon, name)
         case [("team" | "aboard") as link]:
@@ -64,6 +64,8 @@ def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
     if element.condition.vehicle != before.condition.vehicle:
         for line in empty_wreck(draft, element.id):
             draft.explain(f"{line}.")
+    if element.condition.status != before.condition.status:
+        set_down_on_surrender(draft, element.id)
 
 
 def summary(element: Element) -> dict[str, str]:

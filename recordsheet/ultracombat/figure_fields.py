@@ -39,13 +39,13 @@ def weapon_names(text: str) -> list[str]:
     return [str(read(Name, name)) for name in text.split(JOINER) if name.strip() and fold(name) != UNARMED]
 
 
-def issuing(element: Element, weapons: Iterable[Weapon]) -> tuple[Element, tuple[int, ...]]:
+def issuing(element: Element, weapons: Iterable[Weapon], retired: int = 0) -> tuple[Element, tuple[int, ...]]:
     """The element with these among its weapons, and their ids. One that it has already keeps its own figures."""
     ids = []
     for weapon in weapons:
         same = next((own for own in element.weapons if fold(own.name) == fold(weapon.name)), None)
         if same is None:
-            same = weapon.but(id=next_id(element.weapons))
+            same = weapon.but(id=next_id(element.weapons, retired))
             element = element.but(weapons=with_row(element.weapons, len(element.weapons), same))
         ids.append(same.id)
     return element, tuple(ids)
@@ -63,9 +63,10 @@ def _loadout(
     hand: Callable[[Element, tuple[int, ...]], Element],
     clear: Callable[[], Element],
     hint: str,
+    retired: int,
 ) -> Field[Element]:
     def arm(weapons: Iterable[Weapon]) -> Element:
-        return _without_unused(hand(*issuing(element, weapons)))
+        return _without_unused(hand(*issuing(element, weapons, retired)))
 
     def write(typed: str) -> Element:
         return arm(Weapon(name=name) for name in weapon_names(typed)) if typed.strip() else _without_unused(clear())
@@ -76,7 +77,7 @@ def _loadout(
     return Field(label, text, write, hint=hint, built=True, catalogue="weapons", fit=fit, joiner=JOINER)
 
 
-def figure_field(element: Element, key: str, name: str) -> Field[Element]:
+def figure_field(element: Element, key: str, name: str, retired: int) -> Field[Element]:
     figure_id = row_id(key)
     index = index_of(element.figures, figure_id)
     old = element.figures[index] if index < len(element.figures) else None
@@ -95,6 +96,7 @@ def figure_field(element: Element, key: str, name: str) -> Field[Element]:
             lambda owner, ids: put(owner, (old or Figure(id=figure_id)).but(weapons=ids)),
             lambda: put(element, None),
             "His weapons, such as M4+UGL. Clear it to remove him",
+            retired,
         )
     if old is None:
         raise Refusal("that figure is not on the card.")
@@ -112,7 +114,7 @@ def figure_field(element: Element, key: str, name: str) -> Field[Element]:
     )
 
 
-def shared_field(element: Element) -> Field[Element]:
+def shared_field(element: Element, retired: int) -> Field[Element]:
     return _loadout(
         element,
         "armament" if element.vehicle else "shared weapons",
@@ -120,6 +122,7 @@ def shared_field(element: Element) -> Field[Element]:
         lambda owner, ids: confirmed(owner.but(shared=ids), "shared"),
         lambda: confirmed(element.but(shared=()), "shared"),
         "With + between them",
+        retired,
     )
 
 

@@ -27,6 +27,7 @@ def _forecaster() -> Forecaster:
 ULTRACOMBAT = Game(
     key="ultracombat",
     title="Ultracombat",
+    rules=2,
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,

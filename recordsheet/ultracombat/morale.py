@@ -5,6 +5,7 @@ from recordsheet.engine.requests import YES_OR_NO, Choice
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.d20 import Needed, one_die, passes, skill_terms
 from recordsheet.ultracombat.element import Element
+from recordsheet.ultracombat.vehicles import set_down_on_surrender
 
 PER_SUPPRESSION, PER_MARKER, PER_CASUALTY = -6, -1, -2
 SURRENDER_INCHES = 4
@@ -49,5 +50,6 @@ def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
     near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
     if (yield from choose(near)):
         draft.put(element.at_least("surrendered"))
+        set_down_on_surrender(draft, element.id)
         return f"{element.name} fails its morale test and surrenders"
     return f"{element.name} fails its morale test and is pinned"

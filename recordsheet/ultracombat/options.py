@@ -42,6 +42,7 @@ ASSUMPTIONS = (
     Assumption("Firing", "A 20 in a volley costs the AP, and the other dice still count.", "See House rules."),
     Assumption("Firing", "A figure with two weapons may fire both, unless one is a UGL.", "Untick one."),
     Assumption("Firing", "Melee costs 1 AP, throws a die for each figure, and counts as an attack.", BY_TYPING),
+    Assumption("Vehicles", "Passengers get out of a vehicle that surrenders.", "Use the Surrender order on them."),
     Assumption("Vehicles", "Only a weapon with a penetration value can harm a vehicle.", BY_TYPING),
     Assumption("Vehicles", "There is no save where penetration beats armor by 5 or more.", BY_RULING),
     Assumption("Vehicles", "Otherwise it saves on 10 + armor − penetration or less.", BY_RULING),

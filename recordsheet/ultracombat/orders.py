@@ -12,6 +12,7 @@ from recordsheet.engine.words import listed, some
 from recordsheet.ultracombat.activation import act
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import Element
+from recordsheet.ultracombat.vehicles import set_down_on_surrender
 
 Kind = Literal["move", "go to ground", "embark", "disembark", "give", "tell", "split", "surrender", "clear sighting"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -117,6 +118,7 @@ def _split(draft: Draft[Battle], order: Order) -> str:
 def _surrender(draft: Draft[Battle], order: Order) -> str:
     element = draft.battle.unit(order.unit)
     draft.put(element.at_least("surrendered"))
+    set_down_on_surrender(draft, element.id)
     return f"{element.name} surrenders."
 
 

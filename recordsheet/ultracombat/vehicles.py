@@ -126,3 +126,15 @@ def _spall(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[None]:
     draft.conclude("crew injured" if injured else "crew unhurt")
     if injured:
         draft.put(draft.battle.unit(target_id).with_condition(injured_crew=True))
+
+
+def set_down_on_surrender(draft: Draft[Battle], vehicle_id: int) -> None:
+    """Passengers who are still fighting get out of a vehicle that has surrendered."""
+    vehicle = draft.battle.unit(vehicle_id)
+    passengers = [element for element in draft.battle.passengers(vehicle) if not element.is_out]
+    if vehicle.condition.status != "surrendered" or not passengers:
+        return
+    for element in passengers:
+        draft.put(element.but(aboard=None))
+    names = listed(element.name for element in passengers)
+    draft.warn(f"{names} must get out of {vehicle.name}. Give the Surrender order to any that give up with it.")

@@ -11,6 +11,7 @@ from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Edit, Edits, Remark, RemoveUnit
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.requests import Roll
 from recordsheet.files.battle_file import BattleFile, read_battle
 from recordsheet.files.games import GAME_KEYS
 
@@ -31,8 +32,18 @@ def correct(history, rng, strike=False):
     action = ACTIONS[history.game.key](history.battle_after(position), rng)
     replacing = Correction.replacing(history, position, action, history[position].answers)
     correction = Correction.striking(history, position) if strike else replacing
-    assert correction.work_out(app_dice(rng)) is None
+    asked_again = set()
+
+    def supply(request, answers):
+        """An old answer is replaced only where it no longer fits, as a 9 does not fit a d6."""
+        asked_again.update(
+            [die.key for die in request.missing(answers)] if isinstance(request, Roll) else [request.key]
+        )
+        return app_dice(rng)(request, answers)
+
+    assert correction.work_out(supply) is None
     correction.commit()
+    return asked_again
 
 
 def make(move, history, rng):
@@ -64,7 +75,6 @@ def test_a_reopened_battle_equals_the_saved_one_and_can_still_be_undone(game, tm
     for move in moves:
         make(move, history, rng)
         file.save()
-    file.close()
     reopened = read_battle(file.path)
     for move in ["redo", *["undo"] * len(moves)]:
         assert exactly(reopened) == exactly(history)
@@ -78,14 +88,15 @@ def test_a_reopened_battle_equals_the_saved_one_and_can_still_be_undone(game, tm
 def test_a_corrected_battle_equals_one_played_that_way_from_the_start(game, seed, count, strike):
     history, rng = example(game), Random(seed)
     thrown = [play_one(history, rng).answers.values for _ in range(count)]
-    correct(history, rng, strike)
+    asked_again = correct(history, rng, strike)
     afresh = History(history.game, history.start)
     for entry in history:
-        if not entry.struck and not any("no longer applies" in warning for warning in entry.warnings):
+        if entry.stands:
             assert afresh.play(history.game.action(entry.action), entry.answers) == entry
     assert afresh.battle == history.battle
-    dice_kept = [before.items() <= entry.answers.values.items() for before, entry in zip(thrown, history, strict=False)]
-    assert sum(dice_kept) >= count - 2
+    for before, entry in zip(thrown, history, strict=False):
+        lost = {key for key, value in before.items() if entry.answers.values.get(key) != value}
+        assert lost <= asked_again
 
 
 @every_game
@@ -93,9 +104,9 @@ def test_opening_a_battle_never_runs_the_rules(game, tmp_path, monkeypatch):
     history, rng = example(game), Random(3)
     for _ in range(20):
         play_one(history, rng)
-    BattleFile.create(tmp_path / "a.battle", history).close()
+    BattleFile.create(tmp_path / "a.battle", history)
     for action in list(history.game.procedures):
-        monkeypatch.delitem(history.game.procedures, action)
+        monkeypatch.setitem(history.game.procedures, action, None)
     assert read_battle(tmp_path / "a.battle").battle == history.battle
 
 
@@ -131,7 +142,7 @@ def test_a_figure_changed_from_the_start_replaces_earlier_edits_of_it():
     duel.hit()
     duel.step("edit", unit="Blue", field="design.front.ballistic", value=19, from_start=True)
     assert duel["Blue"].armor("front") == 120
-    assert [entry.action["do"] for entry in duel.playback.entries()] == ["edit", "fire", "remark"]
+    assert [entry.action["do"] for entry in duel.playback.entries()] == ["edit", "fire", "correction"]
 
 
 def test_a_figure_changed_from_the_start_goes_back_no_further_than_its_row():

@@ -1,21 +1,25 @@
 import json
+import shutil
 import sqlite3
 import subprocess
 import sys
+import zlib
 from contextlib import closing
 from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from random_play import example, play_one
 from table import played
 
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
-from recordsheet.files import battle_file
+from recordsheet.files import restoring
 from recordsheet.files.battle_file import BattleFile, read_battle, write_battle
-from recordsheet.files.battle_tables import Damaged
+from recordsheet.files.games import files_for
+from recordsheet.files.restoring import Damaged
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -64,17 +68,64 @@ def test_a_newer_format_is_refused_by_its_number_and_left_untouched(saved):
     assert saved.read_bytes() == before
 
 
-def test_an_older_format_is_upgraded_after_a_backup(saved, monkeypatch):
-    battle = read_battle(saved).battle
-    run_sql(saved, "CREATE TABLE since_dropped (a)")
-    before = saved.read_bytes()
-    monkeypatch.setattr(battle_file, "VERSION", 2)
-    monkeypatch.setitem(battle_file.MIGRATIONS, 1, lambda connection: connection.execute("DROP TABLE since_dropped"))
-    assert (read_battle(saved).battle, saved.read_bytes()) == (battle, before)
-    BattleFile.open(saved).close()
-    assert saved.with_name("a (format 1 backup).battle").read_bytes() == before
-    monkeypatch.delitem(battle_file.MIGRATIONS, 1)
-    assert read_battle(saved).battle == battle
+def test_an_older_format_is_left_alone_until_it_changes_and_then_backed_up(tmp_path):
+    path = Path(shutil.copy(RELEASED / "format-1" / "shellshock.battle", tmp_path / "a.battle"))
+    before = path.read_bytes()
+    file = BattleFile.open(path)
+    file.save()
+    assert path.read_bytes() == before
+    for speed in "12":
+        file.history.play(Edit(unit=1, field="speed", text=speed))
+        file.save()
+    assert [backup.read_bytes() for backup in (tmp_path / "older formats").iterdir()] == [before]
+    reopened = BattleFile.open(path)
+    assert (reopened.old_format, list(reopened.history)) == (None, list(file.history))
+
+
+def test_each_game_numbers_and_migrates_its_own_format(saved, monkeypatch):
+    def rename_the_first_unit(rows):
+        rows.battle[1]["units"]["1"]["name"] = "Migrated"
+
+    newer = replace(files_for("shellshock"), format=2, migrations={1: rename_the_first_unit})
+    with monkeypatch.context() as patch:
+        patch.setattr(restoring, "files_for", lambda _: newer)
+        history = read_battle(saved)
+        assert history.battle.unit(1).name == "Migrated"
+        write_battle(saved, history)
+    with pytest.raises(Refusal, match="Shellshock format 2, from a newer"):
+        read_battle(saved)
+
+
+def rewrite(path, table, row, old, new):
+    """Change a row and its checksum, as a later Recordsheet might have written it."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        (body,) = connection.execute(f"SELECT body FROM {table} WHERE id = ?", [row]).fetchone()
+        assert old in body
+        body = body.replace(old, new, 1)
+        connection.execute(f"REPLACE INTO {table} VALUES (?, ?, ?)", [row, body, zlib.crc32(body.encode())])
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "old", "new"),
+    [
+        ("battle", 2, '"piloting"', '"novel":1,"piloting"'),
+        ("entries", 1, '"activity"', '"novel"'),
+        ("entries", 1, '"text"', '"novel":1,"text"'),
+        ("entries", 1, '"do"', '"novel":1,"do"'),
+        ("entries", 1, '"initiative"', '"novel"'),
+        ("revisions", 2, '"keep"', '"novel":1,"keep"'),
+    ],
+)
+def test_a_name_that_we_do_not_know_is_refused_by_name(saved, table, row, old, new):
+    rewrite(saved, table, row, old, new)
+    with pytest.raises(Damaged, match=r"unknown (field|kind) `novel`"):
+        read_battle(saved)
+
+
+def test_an_entry_says_which_rules_played_it_and_who_made_it(saved):
+    history = read_battle(saved)
+    history.play(Edit(unit=1, field="speed", text="3"))
+    assert [(entry.rules, entry.by) for entry in (history[0], history[-1])] == [(1, "script"), (1, "referee")]
 
 
 def test_a_changed_row_is_found_and_the_entries_before_it_are_offered(saved):
@@ -92,7 +143,6 @@ def test_random_damage_is_refused_or_harmless_and_the_file_is_never_written(save
         saved.write_bytes(damaged)
         try:
             opened = BattleFile.open(saved)
-            opened.close()
             assert list(opened.history) == list(history)
         except Refusal as refusal:
             rescued = getattr(refusal, "rescued", None)
@@ -111,7 +161,7 @@ def test_a_second_writer_cannot_overwrite_the_first(saved):
     for file, name in ((first, "One"), (second, "Two")):
         file.history.play(Edit(unit=1, field="name", text=name))
     first.save()
-    with pytest.raises(Refusal, match="another window has changed it"):
+    with pytest.raises(Refusal, match="another program has changed"):
         second.save()
     assert read_battle(saved).battle.unit(1).name == "One"
 

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from table import DATA
+from table import Duel, Skirmish, Table
 
 from recordsheet.files.library import BUILT_IN
 
@@ -165,3 +165,20 @@ def test_play_needs_no_qt_and_print_needs_no_screen(tmp_path, monkeypatch):
     assert b"PySide6" not in imports.stderr and b"Turn 1" in imports.stdout
     subprocess.run([sys.executable, "-m", "recordsheet", "print", script, "-o", tmp_path / "a.pdf"], check=True)
     assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_hits_are_marked_by_a_letter_that_is_a_digit():
+    items = [{"letter": "2", "name": "Radio", "cells": "1-5"}, {"letter": "1", "name": "Engine", "cells": "6-9"}]
+    table = Table(
+        "shellshock", [{"name": "A", "side": "X", "design": "D"}], designs=[{"name": "D", "equipment": items}]
+    )
+    table.edit("A", "hits.2", 1)
+    assert [item.name for item in table["A"].lost_items()] == ["Radio"]
+
+
+def test_a_ruling_that_is_never_asked_for_gets_a_warning():
+    assert Duel().fire({"hit": [2, 3]}, rulings={"percent": 20}).warnings == ("The ruling on percent was not needed.",)
+    assert Duel().hit(rulings={"hit": True}).warnings == ()
+    assert (
+        "The ruling on saved was not needed." in Skirmish().fire(hit=[19], keys={"rulings": {"saved": True}}).warnings
+    )

@@ -4,12 +4,29 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.files.battle_file import read_battle
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.history import History
+from recordsheet.files import battle_file
+from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.games import files_for
 from recordsheet.sheets import paper
+
+
+def spoil_saving(monkeypatch, spoilt, pragma):
+    connect = battle_file._connect
+
+    def connect_badly(path):
+        connection = connect(path)
+        if path == spoilt:
+            connection.execute(pragma)
+        return connection
+
+    monkeypatch.setattr(battle_file, "_connect", connect_badly)
 
 
 @pytest.mark.parametrize(
@@ -17,13 +34,14 @@ from recordsheet.sheets import paper
     [
         ("PRAGMA max_page_count = 1", "the disk is full"),
         ("PRAGMA query_only = ON", "it is read-only"),
-        ("", "has gone"),
+        ("", "folder does not exist"),
     ],
 )
-def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player, tmp_path, fault, cause):
-    player.edit("speed", "1")
+def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player, tmp_path, monkeypatch, fault, cause):
+    (tmp_path / "stick").mkdir()
+    player.view.opened.save_as(tmp_path / "stick" / "a.battle")
     if fault:
-        player.view.opened._file._connection.execute(fault)
+        spoil_saving(monkeypatch, player.view.opened.path, fault)
     else:
         shutil.rmtree(player.view.opened.path.parent)
     player.press("Ctrl+U")
@@ -50,7 +68,7 @@ def test_a_lock_that_a_power_cut_left_empty_does_not_keep_a_battle_shut(player, 
     player.edit("speed", "1")
     path, (lock,) = player.view.opened.path, (home / "locks").iterdir()
     player.menu("File", "New battle", "Shellshock")
-    lock.touch(exist_ok=False)
+    lock.write_bytes(b"")
     assert start(path).view.opened.path == path
 
 
@@ -93,3 +111,98 @@ def test_an_unexpected_error_is_shown_plainly_and_the_battle_is_intact(player, m
     player.click("Copy the details")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert player.battle == read_battle(player.view.opened.path).battle == before
+
+
+@pytest.mark.parametrize("leave", ["Ctrl+S", "close", "wait"])
+def test_a_deleted_file_is_saved_again(player, qtbot, leave):
+    player.edit("speed", "1")
+    path, battle = player.view.opened.path, player.battle
+    path.unlink()
+    if leave == "close":
+        player.window.close()
+    elif leave == "wait":
+        qtbot.waitUntil(path.exists)
+    else:
+        player.press(leave)
+        assert player.sees("had gone")
+    assert read_battle(path).battle == battle
+
+
+def test_the_other_version_of_a_replaced_file_is_offered(player, tmp_path):
+    player.edit("speed", "1")
+    path = player.view.opened.path
+    older = shutil.copy(path, tmp_path / "older.battle")
+    player.edit("speed", "2")
+    shutil.move(older, path)
+    player.press("Ctrl+S")
+    assert read_battle(player.view.opened.path).battle.unit(1).speed == 2
+    player.click("Open the other version")
+    assert (player.view.opened.path, player.battle.unit(1).speed) == (path, 1)
+
+
+def test_a_retry_that_works_clears_the_trouble(player, monkeypatch):
+    player.edit("speed", "1")
+    with monkeypatch.context() as patch:
+        spoil_saving(patch, player.view.opened.path, "PRAGMA query_only = ON")
+        player.edit("speed", "2")
+        player.window.close()
+        assert player.sees("leaving now would lose them")
+    player.click("Try again")
+    assert not player.sees("Not saved") and not player.sees("would lose them")
+    assert read_battle(player.view.opened.path).battle.unit(1).speed == 2
+
+
+def test_a_draft_with_no_units_does_not_stop_a_start(start, home):
+    (home / "drafts").mkdir(parents=True)
+    game = files_for("shellshock").game
+    write_battle(home / "drafts" / "empty.battle", History(game, game.battle_type()))
+    assert start(None).sees("Welcome")
+
+
+@pytest.mark.parametrize("name", ["battles", "drafts", "library", "locks", "house-rules", "settings.ini"])
+@pytest.mark.parametrize("as_folder", [False, True])
+def test_a_file_or_a_folder_in_the_wrong_place_does_not_stop_a_start(start, home, name, as_folder):
+    home.mkdir(exist_ok=True)
+    if as_folder:
+        (home / name / "odd.battle").mkdir(parents=True)
+    else:
+        (home / name).write_bytes(b"[General]\nrecent=@Size(1 2)\nlast=a,b\ngeometry=7\nscheme=\xff")
+    player = start(None)
+    player.edit("speed", "1")
+    player.press("Ctrl+B")
+    assert player.battle.unit(1).speed == 1
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_last_battle_that_breaks_the_window_is_not_tried_twice(player, start, monkeypatch):
+    player.edit("speed", "1")
+    player.window.close()
+    monkeypatch.setattr("recordsheet.files.battle_file.restore", lambda _: 1 / 0)
+    assert start(None).sees("Something went wrong")
+    assert start(None).sees("Welcome")
+
+
+def test_an_unreadable_library_folder_is_named_and_our_designs_can_still_be_used(player, home, monkeypatch):
+    iterdir = Path.iterdir
+
+    def refuse(folder):
+        if home / "library" in (folder, folder.parent):
+            raise PermissionError(13, "Permission denied")
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    player.press("Ctrl+B")
+    player.press("Ctrl+U")
+    player.type("mason\n\n\n")
+    assert len(player.battle.units) > 7
+    assert "permission denied" in player.window.library.own_listings()[0].error
+
+
+def test_correcting_the_last_entry_passes_over_a_struck_one(player):
+    player.click("Play all steps")
+    last = len(player.history) - 1
+    last = next(place for place in range(last, 0, -1) if player.history[place].action["do"] == "fire")
+    Correction.striking(player.history, last).commit()
+    player.view.opened.announce()
+    player.press("Ctrl+K")
+    assert player.history[player.view.side.position].stands and player.view.side.position < last

@@ -359,3 +359,11 @@ def test_a_steps_modifiers_add_to_those_known_unless_it_takes_them_away(keys, ne
     game = Skirmish()
     game.step("go to ground", unit="Patrol")
     assert game.fire(hit=19, keys=keys).facts["needs"] == needs
+
+
+@pytest.mark.parametrize("step", [{"do": "surrender"}, {"do": "edit", "field": "status", "value": "surrendered"}])
+def test_passengers_get_out_of_a_vehicle_that_surrenders(step):
+    table = Skirmish()
+    entry = table.step(**step, unit="Carrier")
+    assert (table.state("Carrier")[1], table["Rider"].aboard) == ("surrendered", None)
+    assert "Rider must get out of Carrier" in entry.warnings[0]

@@ -14,6 +14,7 @@ FILES = GameFiles(
     stock=units.stock,
     units=units.units,
     steps=steps.STEPS,
+    stored_field=steps.stored_field,
     read_design=designs.read_design,
     design_of=designs.design_of,
     design_table=written,

@@ -150,31 +150,35 @@ def _fire(step: FireStep, battle: Battle, _: Stock) -> Plan:
         spotter=spotter.id if spotter else None,
         spotter_seat=_seat(spotter, step.spotter_crew, "spotter_crew") if spotter else None,
     )
+    choices = {"pam": step.pam, "marks": step.marks, "lucky": step.lucky}
     with at("rulings"):
-        choices = {"pam": step.pam, "marks": step.marks, "lucky": step.lucky} | _rulings(
-            step.rulings, picks, unit, target
-        )
-    return Plan(attack, {key: int(value) for key, value in choices.items() if value is not None})
+        rulings = _rulings(step.rulings, picks, unit, target)
+    return Plan(attack, {key: int(value) for key, value in choices.items() if value is not None}, rulings)
 
 
-def _rulings(rulings: Rulings, picks: tuple[Pick, ...], firer: Unit, target: Unit) -> dict[str, int | None]:
+def _rulings(rulings: Rulings, picks: tuple[Pick, ...], firer: Unit, target: Unit) -> dict[str, dict[str, int]]:
     if (rulings.percent or 0) % PERCENT_STEP:
         raise Refusal(f"percent: {rulings.percent} is not a multiple of {PERCENT_STEP}.")
-    found: dict[str, int | None] = {"percent": rulings.percent, "destroyed": rulings.destroyed}
+    whole = {"percent": rulings.percent, "destroyed": rulings.destroyed}
+    found = {name: {name: int(ruled)} for name, ruled in whole.items() if ruled is not None}
     fired: dict[str, list[str]] = {}
     for pick in picks:
         fired.setdefault(firer.barrel(pick.barrel).weapon.name, []).append(pick.barrel)
     for name, hits in (rulings.hit if isinstance(rulings.hit, dict) else dict.fromkeys(fired, rulings.hit)).items():
-        found |= {f"hits:{barrel}": hits for barrel in look_up(name, fired, "weapon in this attack")}
+        if hits is not None:
+            barrels = look_up(name, fired, "weapon in this attack")
+            found[f"hit.{name}"] = {f"hits:{barrel}": int(hits) for barrel in barrels}
     for result, by_letter in (("lost", rulings.lost), ("explodes", rulings.explodes)):
-        found |= {f"{result}:{target.design.lettered(letter).id}": ruled for letter, ruled in by_letter.items()}
+        for letter, ruled in by_letter.items():
+            found[f"{result}.{letter}"] = {f"{result}:{target.design.lettered(letter).id}": int(ruled)}
     return found
 
 
 def _move(step: MoveStep, battle: Battle, _: Stock) -> Plan:
     unit = named_unit(battle, step.unit).id
     move = Move(unit=unit, speed=step.speed, turns_after=step.turns_after, inclines=step.inclines, drifts=step.drifts)
-    return Plan(move, {f"slips:{turn}": int(slips) for turn, slips in enumerate(step.rulings.slips, 1)})
+    rulings = {f"slips.{turn}": {f"slips:{turn}": int(slips)} for turn, slips in enumerate(step.rulings.slips, 1)}
+    return Plan(move, {}, rulings)
 
 
 def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
@@ -207,3 +211,10 @@ STEPS: Mapping[type, Planner] = {
     SurrenderStep: lambda step, *_: Plan(Surrender(side=step.side, answer=step.answer), {}),
     AddStep: _add,
 }
+
+
+def stored_field(unit: Unit, key: str) -> str:
+    """A script names an item by its letter, which may be a digit, and the sheet names it by its id."""
+    table, _, letter = key.partition(".")
+    item = next((item for item in unit.design.equipment if item.letter == letter.upper()), None)
+    return f"hits.{item.id}" if table == "hits" and item else key

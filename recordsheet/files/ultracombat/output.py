@@ -14,7 +14,7 @@ def step_json(entry: Entry) -> dict[str, Any]:
 def unit_json(element: Element) -> dict[str, Any]:
     return {
         "figures": len(element.standing),
-        "status": element.status,
+        "status": element.state,
         "suppression": element.condition.suppression,
         "morale_markers": element.condition.morale_markers,
         "morale_modifier": morale_modifier(element),

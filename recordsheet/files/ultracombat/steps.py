@@ -200,12 +200,20 @@ def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
         aim=step.aim,
         modifier=step.modifier,
     )
-    ruled = {"hits": step.rulings.hit, "saves": step.rulings.saved, "effect": _effect(step.rulings.result, target)}
-    ruled["location"] = step.location and step.location == "turret"
-    shots = aim.shots(attack, element)
-    answers = {f"{key}:{shot.key}": int(value) for key, value in ruled.items() if value is not None for shot in shots}
+    keys = [shot.key for shot in aim.shots(attack, element)]
+
+    def for_every_die(request: str, value: int) -> dict[str, int]:
+        return {f"{request}:{key}": int(value) for key in keys}
+
+    ruled = {
+        ("hit", "hits"): step.rulings.hit,
+        ("saved", "saves"): step.rulings.saved,
+        ("result", "effect"): _effect(step.rulings.result, target),
+    }
+    rulings = {name: for_every_die(request, value) for (name, request), value in ruled.items() if value is not None}
+    answers = for_every_die("location", step.location == "turret") if step.location else {}
     with at("falls"):
-        return Plan(attack, answers | dict(_who_falls(target, step.falls)))
+        return Plan(attack, answers | dict(_who_falls(target, step.falls)), rulings)
 
 
 def _effect(name: str | None, target: Element) -> int | None:
@@ -223,18 +231,21 @@ def _spot(step: SpotStep, battle: Battle, _: Stock) -> Plan:
     spot = spotting.Spot(
         unit=element.id, target=target.id, modifiers=modifiers, extra_ap=step.extra_ap, modifier=step.modifier
     )
-    return Plan(spot, {} if step.rulings.spotted is None else {"spotted": int(step.rulings.spotted)})
+    return Plan(spot, {}, {} if step.rulings.spotted is None else {"spotted": {"spotted": int(step.rulings.spotted)}})
 
 
 def _activation(step: DoneStep, battle: Battle, _: Stock) -> Plan:
     answers = {f"enemy_near:{named_unit(battle, name, 'enemy_near').id}": 1 for name in step.enemy_near}
-    answers |= {f"passes:{named_unit(battle, name, 'rulings').id}": int(v) for name, v in step.rulings.passes.items()}
+    rulings = {
+        f"passes.{name}": {f"passes:{named_unit(battle, name, 'rulings').id}": int(passes)}
+        for name, passes in step.rulings.passes.items()
+    }
     if not isinstance(step, PickStep):
-        return Plan(Done(), answers)
+        return Plan(Done(), answers, rulings)
     if step.first is not None:
         first = battle.leader_of(named_unit(battle, step.first, "first"))
         answers[f"first:{first.quality}"] = first.id
-    return Plan(Pick(units=tuple(named_unit(battle, name, "units").id for name in step.units)), answers)
+    return Plan(Pick(units=tuple(named_unit(battle, name, "units").id for name in step.units)), answers, rulings)
 
 
 def _order(step: _OrderStep, battle: Battle, _: Stock) -> Plan:

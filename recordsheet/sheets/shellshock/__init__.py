@@ -9,5 +9,5 @@ SHEETS = GameSheets(
     design_pages=design_pages,
     kit=KIT,
     page_mates=lambda _, unit: [unit],
-    depends_on=lambda battle: battle.house_rules,
+    depends_on=lambda battle: (battle.house_rules, battle.retired),
 )

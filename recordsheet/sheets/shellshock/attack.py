@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from recordsheet.engine.fields import next_id
 from recordsheet.engine.words import fold
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug
 from recordsheet.sheets.figures import Figures
@@ -21,7 +20,10 @@ def attack(unit: Unit, figures: Figures, *, counted: bool) -> Section:
     rows = [heads(*columns, centred_from=3)]
     for weapon in unit.design.weapons:
         rows += _weapon(unit, figures, weapon)
-    rows += [row([figures.adder(f"design.weapons.{next_id(unit.design.weapons)}.name", "weapon")], 10), rule(_INNER, 4)]
+    rows += [
+        row([figures.adder(f"design.weapons.{figures.next_id(unit.design.weapons)}.name", "weapon")], 10),
+        rule(_INNER, 4),
+    ]
     bins = [_bin(unit, figures, index, counted=counted) for index in range(len(unit.bins))]
     bins.append(row([figures.adder(f"bins.{len(unit.bins) + 1}.round", "bin")], 15))
     rows += _chips(row([Box("Ammo bins", _LABEL, **_SOFT)], 15), bins)
@@ -56,7 +58,7 @@ def _weapon(unit: Unit, figures: Figures, weapon: Weapon) -> list[Block]:
     ]
     barrels = [f"w{weapon.id}.{number}" for number in range(1, weapon.count + 1) if weapon.used_once]
     uses = [figures.tick_box(f"spent.{barrel}", barrel in unit.spent) for barrel in barrels]
-    adder = figures.adder(f"{key}.ammo.{next_id(weapon.ammo)}.name", "round")
+    adder = figures.adder(f"{key}.ammo.{figures.next_id(weapon.ammo)}.name", "round")
     if lost:
         boxes.append(Box("lost", 24, size=8, bold=True, ink="cross"))
     elif len(uses) <= _MOST_BOXES:
@@ -112,7 +114,7 @@ def _hardpoint(unit: Unit, figures: Figures, index: int) -> list[Block]:
         figures.snug(f"design.hardpoints.{index + 1}", sizes[index], least=0, size=7.5, bold=True),
         snug("slots, which is too many" if over else "slots", size=7.5, ink="cross" if over else "soft"),
     ]
-    adder = row([figures.adder(f"stores.{next_id(unit.stores)}.on.{index + 1}", "load")], 15)
+    adder = row([figures.adder(f"stores.{figures.next_id(unit.stores)}.on.{index + 1}", "load")], 15)
     return [row(label, 11), *flow([*stores, adder], _INNER, gap=3, spacing=2)]
 
 

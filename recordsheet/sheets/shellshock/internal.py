@@ -1,6 +1,5 @@
 """The sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
-from recordsheet.engine.fields import next_id
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, stack
 from recordsheet.sheets.figures import Figures
 from recordsheet.sheets.pages import FRAMING, INSET, WIDTH, Section
@@ -23,7 +22,7 @@ def internal(unit: Unit, figures: Figures, room: float) -> Section:
     tall = (room - FRAMING - sum(block.height for block in percent) - 3) / 10
     tall = min(27.0, tall) if tall >= 16 else 24.0
     key = [_item(unit, figures, item) for item in unit.design.equipment]
-    key.append(row([figures.adder(f"design.equipment.{next_id(unit.design.equipment)}.letter", "item")], 10))
+    key.append(row([figures.adder(f"design.equipment.{figures.next_id(unit.design.equipment)}.letter", "item")], 10))
     by_chart = [heads(("", 17), ("Item", 96), ("Role", 56), ("Hits", 18), centred_from=3)]
     used = by_chart[0].height
     while key and (used := used + key[0].height) <= 10 * tall:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from recordsheet.sheets import kit
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.shellshock.sheet import sheet
-from recordsheet.shellshock.battle import Battle, HouseRules
+from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import Design, Item, Store, Weapon
 from recordsheet.shellshock.initiative import chits
 from recordsheet.shellshock.options import HOUSE_RULES
@@ -31,7 +31,7 @@ def blank_sheet(_: Battle) -> Iterable[Page]:
         equipment=tuple(Item(id=key, letter="M", name=room, hits=3) for key in range(1, 15)),
     )
     stores = tuple(Store(id=key, name="mmmm") for key in range(1, 5))
-    return kit.blanked(sheet(Unit.fresh(1, room * 2, room, design).but(stores=stores), HouseRules()))
+    return kit.blanked(sheet(Unit.fresh(1, room * 2, room, design).but(stores=stores), Battle()))
 
 
 def reference(battle: Battle) -> Iterable[Page]:

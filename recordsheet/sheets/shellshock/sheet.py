@@ -13,7 +13,7 @@ from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.shellshock.attack import attack
 from recordsheet.sheets.shellshock.internal import internal
-from recordsheet.shellshock.battle import Battle, HouseRules
+from recordsheet.shellshock.battle import Battle
 from recordsheet.shellshock.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
 from recordsheet.shellshock.unit import Unit
 
@@ -24,7 +24,7 @@ _INNER = WIDTH - 2 * INSET
 
 
 def pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
-    return (page for unit in units for page in sheet(unit, battle.house_rules))
+    return (page for unit in units for page in sheet(unit, battle))
 
 
 def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
@@ -35,8 +35,8 @@ def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
     return keeping_only(found, lambda key: key.startswith("design.") or key.endswith(".round"))
 
 
-def sheet(unit: Unit, rules: HouseRules) -> list[Page]:
-    figures = Figures(unit.id, partial(_is_assumed, unit))
+def sheet(unit: Unit, battle: Battle) -> list[Page]:
+    figures = Figures(unit.id, partial(_is_assumed, unit), battle.retired.row)
     parts: list[Section | Block] = [_heading(unit, figures)]
     manifest, movement = _manifest(unit, figures), _movement(unit, figures)
     tallest = max(manifest.height, movement.height)
@@ -46,7 +46,7 @@ def sheet(unit: Unit, rules: HouseRules) -> list[Page]:
         )
     else:
         parts += [manifest, movement]
-    parts += [_defense(unit, figures), attack(unit, figures, counted=rules.counted_ammo)]
+    parts += [_defense(unit, figures), attack(unit, figures, counted=battle.house_rules.counted_ammo)]
     parts.append(internal(unit, figures, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
 
     def running_head() -> Block:

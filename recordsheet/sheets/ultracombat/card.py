@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from recordsheet.engine.assumed import is_assumed
-from recordsheet.engine.fields import index_of, next_id
+from recordsheet.engine.fields import index_of
 from recordsheet.engine.words import signed, some
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, snug
 from recordsheet.sheets.figures import Figures
@@ -23,7 +23,7 @@ _MARKER_BOXES = 3
 
 
 def card(battle: Battle, element: Element, spotted_by: Sequence[str]) -> Section:
-    figures = Figures(element.id, partial(_is_assumed, element))
+    figures = Figures(element.id, partial(_is_assumed, element), battle.retired.row)
     name = figures.text("name", element.name, CARD - 100, size=10, bold=True, ink="on colour")
     rows = [
         *_about(element, figures),
@@ -78,7 +78,7 @@ def _figures(element: Element, figures: Figures) -> list[Block]:
         is_new = fallen and figure.id not in element.old_condition.fallen
         rows.append(row(boxes, 12, Box(fill="new" if is_new else "", radius=2)))
     rest = [
-        row([figures.adder(f"figures.{next_id(element.figures)}.weapons", "figure")], _LINE),
+        row([figures.adder(f"figures.{figures.next_id(element.figures)}.weapons", "figure")], _LINE),
         _ticked(figures, "body_armor", "Body armor", element.body_armor),
         _shared(element, figures, "Shared"),
     ]

@@ -19,7 +19,7 @@ _PICK, _ACTIVATION = 1, 2
 
 
 def stage(battle: Battle) -> Stage:
-    title, prompt = moment(battle), what_next(battle)
+    title, prompt = str(moment(battle)), what_next(battle)
     if battle.mid_activation:
         return Stage(title, _ACTIVATION, prompt, "End activation", Done())
     if battle.to_activate():
