@@ -9,7 +9,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Table
 
 from recordsheet.engine.words import fold, fold_key
-from recordsheet.files.toml import STRING_OR_COMMENT
+from recordsheet.files.toml import STRING_OR_COMMENT, ByName
 
 _LONG_LINE = 100
 _ROW_NAMES = ("letter", "name")
@@ -48,6 +48,9 @@ def _folded(value: Any) -> Any:
 
 
 def _merge(old: MutableMapping[str, Any], new: Mapping[str, Any], *, top: bool = False) -> None:
+    if isinstance(new, ByName):
+        _merge_names(old, new)
+        return
     spelling = {fold_key(key): key for key in old}
     for gone in spelling.keys() - {fold_key(key) for key in new}:
         del old[spelling[gone]]
@@ -59,8 +62,26 @@ def _merge(old: MutableMapping[str, Any], new: Mapping[str, Any], *, top: bool =
             _merge(was, value)
         elif isinstance(was, AoT) and _has_heading(value, top=True):
             _merge_rows(was, value)
-        elif was is None or repr(was.unwrap() if hasattr(was, "unwrap") else was) != repr(value):
+        elif _differs(was, value):
             old[name] = _item(value, top=top)
+
+
+def _merge_names(old: MutableMapping[str, Any], new: ByName) -> None:
+    """From the first name that is spelled or placed differently, the rest are written afresh."""
+    in_place = 0
+    for was, name in zip(old, new, strict=False):
+        if was != name:
+            break
+        in_place += 1
+    for name in list(old)[in_place:]:
+        del old[name]
+    for name, value in new.items():
+        if _differs(old.get(name), value):
+            old[name] = _inline(value)
+
+
+def _differs(was: object, value: object) -> bool:
+    return repr(was.unwrap() if hasattr(was, "unwrap") else was) != repr(value)
 
 
 def _merge_rows(old: AoT, new: list[Mapping[str, Any]]) -> None:

@@ -23,7 +23,13 @@ STRING_OR_COMMENT = re.compile(
     r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+)",
     re.DOTALL,
 )
+# In a key, such as a round called TRUE or True-Shot, the word is part of a name.
+_TRUE_OR_FALSE = r"(?<![\w.-])(?:true|false)(?![\w-]|[ \t]*[=.])"
 _TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
+
+
+class ByName(dict[str, Any]):
+    """A table whose keys are a player's own names, such as a weapon's rounds. Their spelling and order matter."""
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -86,7 +92,7 @@ def _tidied_code(code: str) -> str:
     if code.islower():
         return code
     # [[Steps]] and [[steps]] are one list, and only the text still has its order.
-    return re.sub(r"(?im)\b(true|false)\b|^[ \t]*\[\[?[a-z_ .]+\]", lambda word: word[0].lower(), code)
+    return re.sub(rf"(?im){_TRUE_OR_FALSE}|^[ \t]*\[\[?[a-z_ .]+\]", lambda word: word[0].lower(), code)
 
 
 def _straightened(string: str) -> str:

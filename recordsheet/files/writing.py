@@ -12,7 +12,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.reading import is_private, shape_of
 from recordsheet.files.disk import write_text
 from recordsheet.files.text import read_text
-from recordsheet.files.toml import tidied
+from recordsheet.files.toml import ByName, tidied
 
 
 def written(record: Any) -> dict[str, Any]:
@@ -30,11 +30,13 @@ def written(record: Any) -> dict[str, Any]:
 
 def _written(shape: shapes.Type | None, value: Any) -> Any:
     if isinstance(shape, shapes.Metadata) and (writer := (shape.extra or {}).get("write")):
-        return writer(value)
+        notation = writer(value)
+        return ByName(notation) if isinstance(notation, dict) else notation
     if isinstance(value, msgspec.Struct):
         return written(value)
     if isinstance(value, dict):
-        return {str(key): _written(None, row) for key, row in value.items()}
+        table = {str(key): _written(None, row) for key, row in value.items()}
+        return ByName(table) if all(isinstance(key, str) for key in value) else table
     if isinstance(value, tuple):
         return [_written(None, row) for row in value]
     return "" if value is None else value
