@@ -8,13 +8,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
 from msgspec import inspect as shapes
 
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.reading import is_private, read_shape, shape_of
 from recordsheet.engine.words import fold_key, quoted
-from recordsheet.files.grid import cell_name
+from recordsheet.files.grid import Cell
 
 EMPTY, NONE = "(empty)", "(none)"
 """A blank in a list, and a list with nothing in it, where a blank cell would mean something else."""
@@ -27,17 +26,8 @@ _WAS_A_DATE = re.compile(
 )
 
 
-class Cell(Struct, frozen=True):
-    value: Any
-    row: int
-    column: int
-
-    def __str__(self) -> str:
-        return f"cell {cell_name(self.row, self.column)}"
-
-
 Row = Mapping[str, Cell]
-"""The cells that are filled, by heading."""
+"""The cells that are filled, by heading. A merged cell is in every row and column that it covers."""
 
 
 def heading_key(heading: object) -> str:
@@ -197,10 +187,10 @@ class _Table(Columns):
 
 
 def split(rows: Sequence[Row], headings: Sequence[str]) -> Iterator[list[Row]]:
-    """The rows in groups, each starting where the first heading is filled."""
+    """The rows in groups, each starting where the first heading is filled. A merged cell starts only one."""
     group: list[Row] = []
     for row in rows:
-        if headings[0] in row:
+        if headings[0] in row and not (group and row[headings[0]] == group[0][headings[0]]):
             yield from [group] if group else []
             group = [row]
         elif group:

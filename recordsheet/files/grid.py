@@ -2,11 +2,16 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+from xml.etree.ElementTree import iterparse
+
+from msgspec import Struct
 
 from recordsheet.engine.errors import Refusal
 from recordsheet.files.disk import read_bytes, replacing
@@ -16,10 +21,44 @@ MOST_ROWS, MOST_COLUMNS = 100_000, 500
 LARGEST_UNPACKED = 64 * 2**20
 TIGHTEST_PACKING = 100
 _TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
+_NO_RESULT = "is a formula with no result saved. Open the workbook and save it again."
 _DELIMITERS = ",;\t|"
 _ROWS_TO_SNIFF = 50
+_MOST_MERGED_CELLS = 1_000_000
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
+_DECIMALS = 9
+"""Any further ones are noise: a spreadsheet saves 100 * 1.1 as 110.00000000000001, and shows 110."""
 
-Rows = list[Sequence[Any]]
+Rows = list[list[Any]]
+
+
+class Cell(Struct, frozen=True):
+    value: Any
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"cell {cell_name(self.row, self.column)}"
+
+
+class Covered(Struct, frozen=True):
+    """Stands in each place of a merged cell other than its first."""
+
+    by: Cell
+
+
+class Unreadable(Struct, frozen=True):
+    """Stands in a cell that has no value to give, which is a fault only if the value is needed."""
+
+    shown: str
+    fault: str
+
+    def __str__(self) -> str:
+        return self.shown
+
+
+def _error(shown: str) -> Unreadable:
+    return Unreadable(shown, f"shows the error {shown}.")
 
 
 def is_workbook(path: Path) -> bool:
@@ -50,12 +89,12 @@ def read_grids(path: Path, headings_in: Callable[[Sequence[Any]], int]) -> dict[
 
     reader = csv.reader(io.StringIO(text), delimiter=max(_DELIMITERS, key=score), skipinitialspace=True)
     try:
-        return {"": _bounded(reader)}
+        return {"": _bounded([_error(text) if text in _ERRORS else text for text in row] for row in reader)}
     except csv.Error as error:
         raise Refusal(f"line {reader.line_num}: {error}. A quotation mark may be left open.") from None
 
 
-def _bounded(rows: Iterator[Sequence[Any]]) -> Rows:
+def _bounded(rows: Iterator[list[Any]]) -> Rows:
     found: Rows = []
     for row in rows:
         if len(found) == MOST_ROWS:
@@ -70,10 +109,7 @@ def _read_workbook(content: bytes) -> dict[str, Rows]:
     try:
         _refuse_too_much(content)
         with warnings.catch_warnings(action="ignore"):  # openpyxl lists the styles that it leaves out.
-            typed = _sheets(content, values=False)
-            if any(isinstance(cell, _Formula) for rows in typed.values() for row in rows for cell in row):
-                return _with_results(typed, _sheets(content, values=True))
-        return typed
+            return _sheets(content)
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook can fail in any of openpyxl's layers, in their own ways.
@@ -93,38 +129,92 @@ def _refuse_too_much(content: bytes) -> None:
             raise Refusal(_TOO_MANY_ROWS)
 
 
-class _Formula:
-    pass
-
-
-def _sheets(content: bytes, *, values: bool) -> dict[str, Rows]:
+def _sheets(content: bytes) -> dict[str, Rows]:
     import openpyxl
 
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values, keep_links=False)
+    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     found = {}
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
-        rows = sheet.iter_rows(max_col=None)
-        found[sheet.title] = _bounded([_value(cell) for cell in row[: MOST_COLUMNS + 1]] for row in rows)
+        rows = _bounded([_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for row in sheet.iter_rows())
+        with sheet._get_source() as source:  # type: ignore[attr-defined, unused-ignore]
+            merged, unsolved = _merged_and_unsolved(source)
+        for down, along in unsolved:
+            _put(rows, down, along, Unreadable("a formula", _NO_RESULT))
+        _cover(rows, merged)
+        found[sheet.title] = rows
     return found
 
 
-def _value(cell: Any) -> Any:
+def _shown(cell: Any) -> Any:
+    """The cell as its player sees it, where a spreadsheet keeps something other than what was typed."""
+    value = cell.value
     if cell.data_type == "e":
-        raise Refusal(f"cell {cell.coordinate} shows the error {cell.value}.")
-    return _Formula() if cell.data_type == "f" else cell.value
+        return _error(str(value))
+    if isinstance(value, str):
+        return value.replace("_x000D_\n", "\n")  # This is how Excel saves a Windows line break.
+    if isinstance(value, bool):
+        return str(value).upper()
+    if not isinstance(value, int | float):
+        return value
+    if re.fullmatch(r"0(\.0+)?%", cell.number_format):
+        return f"{round(value * 100, _DECIMALS):g}%"
+    value = round(value, _DECIMALS)
+    if re.fullmatch("00+", cell.number_format) and float(value).is_integer():
+        return str(int(value)).zfill(len(cell.number_format))
+    return value
 
 
-def _with_results(typed: dict[str, Rows], results: dict[str, Rows]) -> dict[str, Rows]:
-    for name, rows in typed.items():
-        for down, row in enumerate(rows):
-            for along, cell in enumerate(row):
-                if isinstance(cell, _Formula) and results[name][down][along] is None:
-                    place = cell_name(down, along)
-                    raise Refusal(
-                        f"cell {place} is a formula with no result saved. Open the workbook and save it again."
-                    )
-    return results
+def _merged_and_unsolved(source: IO[bytes]) -> tuple[list[str], list[tuple[int, int]]]:
+    """A sheet's merged ranges, and the places of its formulas with no result.
+
+    openpyxl's read-only mode tells of neither, and its full mode builds every cell of a range, however large.
+    """
+    from openpyxl.utils import coordinate_to_tuple
+
+    merged, unsolved = [], []
+    row = column = 0
+    for event, element in iterparse(source, events=("start", "end")):
+        tag = element.tag.rpartition("}")[2]
+        if (event, tag) == ("start", "row"):
+            row, column = int(element.get("r", row + 1)), 0
+        elif (event, tag) == ("end", "row"):
+            element.clear()
+        elif (event, tag) == ("end", "mergeCell"):
+            merged.append(element.attrib["ref"])
+        elif (event, tag) == ("end", "c"):
+            column = coordinate_to_tuple(element.attrib["r"])[1] if "r" in element.attrib else column + 1
+            # A formula that gives "" has no value either, but is marked as giving text.
+            has_result = element.findtext("{*}v") or element.get("t") in {"str", "inlineStr"}
+            if not has_result and element.find("{*}f") is not None:
+                unsolved.append((row - 1, column - 1))
+    return merged, unsolved
+
+
+def _cover(rows: Rows, merged: Sequence[str]) -> None:
+    """Points the rest of each merged range at its first cell, which alone holds the value."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    covered = 0
+    for area in map(CellRange, merged):
+        downs = range(area.min_row - 1, min(area.max_row, len(rows)))
+        alongs = range(area.min_col - 1, min(area.max_col, MOST_COLUMNS))
+        covered += len(downs) * len(alongs)
+        if covered > _MOST_MERGED_CELLS:
+            raise Refusal(f"too many cells are merged: the most is {_MOST_MERGED_CELLS:,}.")
+        if not downs or not alongs:
+            continue
+        top, left = downs[0], alongs[0]
+        first = Cell(rows[top][left] if left < len(rows[top]) else None, top, left)
+        for down, along in product(downs, alongs):
+            if (down, along) != (top, left):
+                _put(rows, down, along, Covered(first))
+
+
+def _put(rows: Rows, down: int, along: int, value: Covered | Unreadable) -> None:
+    if down < len(rows) and along < MOST_COLUMNS:
+        rows[down] += [None] * (along + 1 - len(rows[down]))
+        rows[down][along] = value
 
 
 def write_grid(path: Path, rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) -> None:

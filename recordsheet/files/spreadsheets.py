@@ -8,9 +8,9 @@ from typing import Any
 from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.reading import shape_of
 from recordsheet.engine.words import fold, quoted, refuse_twins, suggest
-from recordsheet.files.columns import EMPTY, Cell, Columns, Row, columns_for, heading_key, split
+from recordsheet.files.columns import EMPTY, Columns, Row, columns_for, heading_key, split
 from recordsheet.files.games import DEFAULT_GAME, GAME_KEYS, files_for
-from recordsheet.files.grid import Rows, cell_name, is_workbook, read_grids, write_grid
+from recordsheet.files.grid import Cell, Covered, Rows, Unreadable, cell_name, is_workbook, read_grids, write_grid
 from recordsheet.files.library import BUILT_IN, Library, Listing
 from recordsheet.files.text import notify
 
@@ -39,7 +39,7 @@ def _headings() -> dict[str, str]:
 
 
 def _count_headings(row: Sequence[Any]) -> int:
-    found = [_headings().get(heading_key(cell)) for cell in row if cell]
+    found = [_headings().get(heading_key(cell)) for cell in row if cell and isinstance(cell, str)]
     return sum(map(bool, found)) if NAME in found else 0
 
 
@@ -64,7 +64,7 @@ def import_designs(path: Path, library: Library) -> list[Listing]:
     with at(str(path)):
         grids = read_grids(path, _count_headings)
         found = []
-        for sheet, rows in grids.items():
+        for sheet, rows in _design_sheets(grids).items():
             with at(f"sheet {quoted(sheet)}" if len(grids) > 1 else ""):
                 found += [_design(group, path, library) for group in _designs_in(rows)]
         if not found:
@@ -75,12 +75,26 @@ def import_designs(path: Path, library: Library) -> list[Listing]:
     return found
 
 
+def _top(rows: Rows) -> int:
+    """The place of the row that is likeliest to be the headings."""
+    return max(range(min(len(rows), 100)), key=lambda place: _count_headings(rows[place]))
+
+
+def _design_sheets(grids: dict[str, Rows]) -> dict[str, Rows]:
+    """The sheets that have a table of designs. A workbook may also hold sums, or a list of players by name."""
+    counts = {sheet: _count_headings(rows[_top(rows)]) for sheet, rows in grids.items() if rows}
+    least = 2 if max(counts.values(), default=0) > 1 else 1
+    for sheet, count in counts.items():
+        if 0 < count < least:
+            notify(f"The sheet {quoted(sheet)} has names but no other heading of a design, and was left out.")
+    return {sheet: grids[sheet] for sheet, count in counts.items() if count >= least}
+
+
 def _designs_in(rows: Rows) -> Iterator[list[Row]]:
-    top = max(range(min(len(rows), 100)), key=lambda place: _count_headings(rows[place]), default=0)
-    if not rows or not _count_headings(rows[top]):
-        return
+    top = _top(rows)
     headings = _read_headings(rows[top], top)
-    filled = (_filled(row, place, headings) for place, row in enumerate(rows) if place > top and row != rows[top])
+    below = ((place, row) for place, row in enumerate(rows) if place > top and row != rows[top])
+    filled = (_filled(row, place, headings, top) for place, row in below)
     group: list[Row] = []
     for rows_of_one in split([row for row in filled if row], [NAME, *_headings().values()]):
         # A name that is repeated down its design's rows does not start another.
@@ -94,7 +108,7 @@ def _designs_in(rows: Rows) -> Iterator[list[Row]]:
 def _read_headings(row: Sequence[Any], place: int) -> dict[int, str]:
     found: dict[int, str] = {}
     for column, text in enumerate(row):
-        if text is None or not str(text).strip():
+        if text is None or isinstance(text, Covered) or not str(text).strip():
             continue
         with at(f"cell {cell_name(place, column)}"):
             if heading_key(text) in _REMARKS:
@@ -109,16 +123,31 @@ def _read_headings(row: Sequence[Any], place: int) -> dict[int, str]:
     return found
 
 
-def _filled(row: Sequence[Any], place: int, headings: dict[int, str]) -> Row:
+def _filled(row: Sequence[Any], place: int, headings: dict[int, str], top: int) -> Row:
     cells = {}
     for column, value in enumerate(row):
-        value = value.strip() if isinstance(value, str) else value
-        if value is not None and value != "":
-            if column not in headings:
-                raise Refusal(f"cell {cell_name(place, column)} has {quoted(value)} in it, under no heading.")
-            cells[headings[column]] = Cell(value, place, column)
+        cell = value.by if isinstance(value, Covered) else Cell(value, place, column)
+        content = cell.value.strip() if isinstance(cell.value, str) else cell.value
+        is_heading = cell.row <= top  # It is merged downwards.
+        if content is None or content == "" or is_heading:
+            continue
+        if column in headings:
+            cells[headings[column]] = Cell(content, cell.row, cell.column)
+        elif not isinstance(value, Covered):
+            raise Refusal(f"{cell} has {quoted(content)} in it, under no heading.")
     cells.pop("", None)
+    if _is_caption(cells):
+        notify(f"{quoted(cells[NAME].value)} is merged across row {place + 1} as a caption, and was left out.")
+        return {}
+    for heading, cell in cells.items():
+        if isinstance(cell.value, Unreadable):
+            raise Refusal(f"{cell} ({heading}) {cell.value.fault}")
     return cells
+
+
+def _is_caption(row: Row) -> bool:
+    """Whether the row is just one cell, such as "Heavy tanks", that is merged across the name and other columns."""
+    return NAME in row and len(row) > 1 and all(cell == row[NAME] for cell in row.values())
 
 
 def _design(rows: list[Row], path: Path, library: Library) -> Listing:
