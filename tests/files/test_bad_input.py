@@ -1,5 +1,9 @@
-"""Whatever is thrown at our own parsers, they answer or refuse. They never crash."""
+"""Whatever is thrown at our own parsers, they answer or refuse. They never crash.
 
+Each fuzz test also gives input whose answer is known, so that a parser cannot pass by refusing everything.
+"""
+
+from collections import Counter
 from contextlib import suppress
 
 import pytest
@@ -13,7 +17,7 @@ from recordsheet.engine.errors import Refusal
 from recordsheet.engine.requests import Answers, Roll, dice
 from recordsheet.engine.typed_dice import take
 from recordsheet.files.battle_file import read_battle, write_battle
-from recordsheet.files.games import GAME_KEYS, files_for
+from recordsheet.files.games import files_for
 from recordsheet.files.library import BUILT_IN
 from recordsheet.files.spreadsheets import _headings, import_designs
 from recordsheet.sheets.games import pages_of
@@ -48,58 +52,120 @@ SCRAPS = [
     "\x00",
 ]
 JUNK = st.lists(st.sampled_from(SCRAPS), max_size=7).map("".join) | st.text(max_size=8)
+REFUSED = object()
+GAP = st.sampled_from([" ", ",", ", ", ";", "  "])
 
 
-@settings(max_examples=1500)
-@given(text=JUNK, count=st.integers(1, 3), sides=st.sampled_from([6, 10, 20, 100]))
-def test_dice_cells_and_dsp(text, count, sides):
+def unless_refused(read, *arguments):
     with suppress(Refusal):
-        given_dice = take(
-            Roll("hit", "", "", dice("hit", count, sides), open_ended=sides == 10), text, Answers()
-        ).values
-        assert "hit:total" in given_dice or (
-            len(given_dice) >= count and all(1 <= face <= sides for face in given_dice.values())
-        )
-    with suppress(Refusal):
-        cells = read_cells(text)
+        return read(*arguments)
+    return REFUSED
+
+
+@settings(max_examples=500)
+@given(data=st.data(), junk=JUNK, gap=GAP, count=st.integers(1, 3), sides=st.sampled_from([6, 10, 20, 100]))
+def test_dice(data, junk, gap, count, sides):
+    roll = Roll("hit", "", "", dice("hit", count, sides), open_ended=sides == 10)
+    faces = data.draw(st.lists(st.integers(1, sides), min_size=count, max_size=count))
+    assert list(take(roll, gap.join(map(str, faces)), Answers()).values.values()) == faces
+    for wrong in ("Q", 1000 + sides):
+        with pytest.raises(Refusal):
+            take(roll, gap.join(map(str, [*faces[1:], wrong])), Answers())
+
+    answers = unless_refused(take, roll, junk, Answers())
+    if answers is not REFUSED and "hit:total" not in answers.values:
+        assert len(answers.values) >= count and all(1 <= face <= sides for face in answers.values.values())
+
+
+@settings(max_examples=500)
+@given(
+    ranges=st.lists(st.lists(st.integers(1, 100), min_size=2, max_size=2).map(sorted), max_size=4),
+    dash=st.sampled_from(["-", "–", " to ", ".."]),
+    gap=GAP,
+    junk=JUNK,
+)
+def test_cells(ranges, dash, gap, junk):
+    text = gap.join(f"{first}{dash}{last}" for first, last in ranges)
+    assert set(read_cells(text)) == {cell for first, last in ranges for cell in range(first, last + 1)}
+    for wrong in ("Q", "101", f"9{dash}8"):
+        with pytest.raises(Refusal):
+            read_cells(text + gap + wrong)
+
+    cells = unless_refused(read_cells, junk)
+    if cells is not REFUSED:
         assert set(cells) <= set(range(1, 101)) and read_cells(write_cells(cells)) == cells
-    with suppress(Refusal):
-        dsp = read_dsp(text)
-        assert dsp is None or read_dsp(str(dsp)) == dsp
+
+
+@settings(max_examples=500)
+@given(figures=st.tuples(*[st.integers(0, 100)] * 3), gap=GAP | st.just("/"), junk=JUNK)
+def test_dsp(figures, gap, junk):
+    text = gap.join(map(str, figures))
+    assert read_dsp(text) == read_dsp("D{} S{} P{}".format(*figures)) == figures
+    for wrong in (f"{text}{gap}1", f"{text}Q"):
+        with pytest.raises(Refusal):
+            read_dsp(wrong)
+
+    dsp = unless_refused(read_dsp, junk)
+    if dsp is not REFUSED and dsp is not None:
+        assert read_dsp(str(dsp)) == dsp
 
 
 @settings(max_examples=400)
 @given(
-    headings=st.lists(st.sampled_from(sorted(set(_headings().values()))), max_size=4),
+    headings=st.lists(st.sampled_from(sorted(set(_headings().values()) - {"name", "shock"})), max_size=4, unique=True),
     rows=st.lists(st.lists(JUNK, max_size=6), max_size=4),
+    shock=st.integers(1, 100),
 )
-def test_tables(tmp_path_factory, headings, rows):
+def test_junk_below_a_design_is_refused_or_leaves_it_whole(tmp_path_factory, headings, rows, shock):
     path = tmp_path_factory.getbasetemp() / "junk.csv"
-    path.write_text("\n".join("\t".join(row) for row in (["name", *headings], *rows)), "utf-8")
-    with suppress(Refusal):
-        assert all(listing.design.name for listing in import_designs(path, BUILT_IN))
+
+    def stoat_above(junk):
+        table = [["name", *headings, "shock"], ["Stoat", *[""] * len(headings), str(shock)], ["Marten"], *junk]
+        path.write_text("\n".join("\t".join(row) for row in table), "utf-8")
+        first, *others = import_designs(path, BUILT_IN)
+        assert others and all(listing.design.name for listing in others)
+        return files_for(first.game).design_table(first.design)
+
+    stoat = {"name": "Stoat", "shock": shock}
+    assert stoat_above([]) == stoat
+    assert unless_refused(stoat_above, rows) in (REFUSED, stoat)
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
-@settings(max_examples=60)
-@given(edits=st.lists(st.tuples(st.integers(0, 10_000), JUNK), min_size=8, max_size=12))
-def test_whatever_a_sheet_takes_is_saved_reopened_and_kept_as_a_design(qapp, tmp_path_factory, game, edits):
-    history, path = example(game), tmp_path_factory.getbasetemp() / "edited.battle"
-    for place, text in edits:
-        unit = history.battle.unit(3 if game == "ultracombat" else 1)
-        keys = [
-            box.field for page in pages_of(game, history.battle, [unit]) for box in page if box.field and box.tab_stop
-        ]
-        field = history.game.field(history.battle, unit, keys[place % len(keys)])
-        with suppress(Refusal):
-            history.play(
-                Edit(
-                    unit=unit.id, field=keys[place % len(keys)], text=field.as_stored(text) if field.as_stored else text
-                )
-            )
-    write_battle(path, history)
-    assert plain(read_battle(path).battle) == plain(history.battle)
-    assert files_for(game).design_of([history.battle.unit(unit.id)]).name
+@pytest.mark.parametrize(
+    ("game", "unit_id", "figure"), [("shellshock", 1, "design.shock"), ("ultracombat", 3, "morale")]
+)
+def test_whatever_a_sheet_takes_is_saved_reopened_and_kept_as_a_design(qapp, tmp_path, game, unit_id, figure):
+    outcomes = Counter()
+
+    def field(history, key):
+        return history.game.field(history.battle, history.battle.unit(unit_id), key)
+
+    def type_in(history, key, text):
+        as_stored = field(history, key).as_stored
+        history.play(Edit(unit=unit_id, field=key, text=as_stored(text) if as_stored else text))
+
+    @settings(max_examples=60)
+    @given(edits=st.lists(st.tuples(st.integers(0, 10_000), JUNK), min_size=8, max_size=12), good=st.integers(1, 20))
+    def edit_and_reopen(edits, good):
+        history = example(game)
+        for place, text in edits:
+            before = history.battle
+            pages = pages_of(game, before, [before.unit(unit_id)])
+            keys = [box.field for page in pages for box in page if box.field and box.tab_stop]
+            if unless_refused(type_in, history, keys[place % len(keys)], text) is REFUSED:
+                assert history.battle == before
+                outcomes["refused"] += 1
+            elif history.battle != before:
+                outcomes["changed"] += 1
+        type_in(history, figure, str(good))
+        write_battle(tmp_path / "edited.battle", history)
+        reopened = read_battle(tmp_path / "edited.battle")
+        assert plain(reopened.battle) == plain(history.battle)
+        assert field(reopened, figure).text == str(good)
+        assert files_for(game).design_of([history.battle.unit(unit_id)]).name
+
+    edit_and_reopen()
+    assert outcomes["changed"] >= 50 and outcomes["refused"] >= 50, outcomes
 
 
 @pytest.mark.parametrize(
