@@ -1,5 +1,6 @@
 """Imports designs from a CSV or xlsx table, and exports them to one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from recordsheet.files.text import notify
 
 NAME, GAME = "name", "game"
 _REMARKS = {"note", "remark", "comment"}
+_TOTALS = {"total", "totals", "subtotal", "grand total", "sum"}
 _NOTES = (
     "Each design starts on the row that has its name, and runs on until the next name.",
     "A list, such as the crew or the weapons, runs down its own columns. Leave blank what you do not know.",
@@ -139,6 +141,9 @@ def _filled(row: Sequence[Any], place: int, headings: dict[int, str], top: int) 
     if _is_caption(cells):
         notify(f"{quoted(cells[NAME].value)} is merged across row {place + 1} as a caption, and was left out.")
         return {}
+    if _is_total(cells):
+        notify(f"Row {place + 1}, {quoted(cells[NAME].value)}, was taken for a row of sums, and left out.")
+        return {}
     for heading, cell in cells.items():
         if isinstance(cell.value, Unreadable):
             raise Refusal(f"{cell} ({heading}) {cell.value.fault}")
@@ -148,6 +153,15 @@ def _filled(row: Sequence[Any], place: int, headings: dict[int, str], top: int) 
 def _is_caption(row: Row) -> bool:
     """Whether the row is just one cell, such as "Heavy tanks", that is merged across the name and other columns."""
     return NAME in row and len(row) > 1 and all(cell == row[NAME] for cell in row.values())
+
+
+def _is_total(row: Row) -> bool:
+    """Whether the row is called Total and has only figures. A design of that name has a word too, such as its game."""
+    if NAME not in row or str(row[NAME].value).lower().removesuffix(":") not in _TOTALS:
+        return False
+    others = [cell.value for heading, cell in row.items() if heading != NAME]
+    has_word = any(isinstance(value, str) and re.search(r"[^\W\d]", value) for value in others)
+    return bool(others) and not has_word
 
 
 def _design(rows: list[Row], path: Path, library: Library) -> Listing:

@@ -165,3 +165,15 @@ def test_a_name_that_a_spreadsheet_keeps_as_something_else(read, kept, number_fo
     for cell in book.active[2]:
         cell.number_format = number_format
     assert read(book) == [{"name": name, "bins": [name], "weapons": [{"name": name, "ammo": {name: []}}], "pam": True}]
+
+
+@pytest.mark.parametrize("figure", [20, "1,200", "=SUM(B2:B2)"])
+@pytest.mark.parametrize("label", ["Total", "SUBTOTAL:"])
+def test_a_row_of_sums_is_no_design(read, label, figure):
+    with pytest.warns(Notice, match=f'Row 3, "{label}", was taken for a row of sums'):
+        assert read(workbook(*STOAT, [label, figure])) == [{"name": "Stoat", "shock": 20}]
+
+
+def test_a_design_may_be_called_total(read):
+    book = workbook(["name", "kind", "shock"], ["Total", "walker", 20])
+    assert read(book) == [{"name": "Total", "kind": "walker", "shock": 20}]
