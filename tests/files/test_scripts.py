@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from table import Duel, Skirmish, Table
+from table import DATA, Duel, Skirmish, Table
 
 from recordsheet.files.library import BUILT_IN
 

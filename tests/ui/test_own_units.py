@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from table import DATA
 
+from recordsheet.files import forces
 from recordsheet.files.library import BUILT_IN, Library, read_design
 
 BADGER = read_design(DATA / "badger.toml", BUILT_IN)[1]
@@ -262,3 +263,24 @@ def test_a_force_that_was_left_as_red_fights_under_the_name_it_was_saved_as(play
     player.choose("Saved loadouts and forces", "Iron Guard (force)")
     player.click("Add it")
     assert player.battle.sides() == ["Red", "Iron Guard"]
+
+
+@pytest.mark.parametrize(("answer", "names"), [("Keep both", ["First", "Second"]), ("Rename it", ["Second"])])
+def test_saving_a_design_under_a_new_name_asks_about_the_old_one(designer, home, answer, names):
+    designer.type("First\n")
+    designer.press("Ctrl+S")
+    designer.edit("design.name", "Second")
+    designer.press("Ctrl+S")
+    assert list(own(home)) == ["First"]
+    designer.click(answer)
+    assert sorted(own(home)) == names
+
+
+def test_forces_whose_names_differ_only_in_punctuation_are_both_kept(player, home):
+    player.window.workshop.show_force_panel()
+    for title in ("1/7 Cav", "1-7 Cav", "1-7 Cav"):
+        player.find("Name to save as").setText(title)
+        player.click("Save force")
+    player.click("Replace it")
+    saved = forces.saved(Library(home / "library"), "forces")
+    assert sorted(script.title for script in saved.values()) == ["1-7 Cav", "1/7 Cav"]
