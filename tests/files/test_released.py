@@ -1,0 +1,158 @@
+"""What a released program stored still opens, and means what it meant then."""
+
+import json
+import lzma
+import shutil
+from random import Random
+
+import msgspec
+import pytest
+from PySide6.QtWidgets import QLabel
+from stored_schema import RELEASED, stored_rows, stored_states
+
+from recordsheet.engine.procedure import app_dice
+from recordsheet.files import club_rules, forces
+from recordsheet.files.battle_file import BattleFile, read_battle
+from recordsheet.files.games import files_for
+from recordsheet.files.library import Library
+from recordsheet.ui import settings, theme
+
+BATTLES = sorted(RELEASED.glob("*/battles/*.battle"))
+UNDER_WAY = [path for path in BATTLES if path.stem.endswith("under-way")]
+DATA_FOLDERS = sorted(RELEASED.glob("*/data-folder"))
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.relative_to(RELEASED).as_posix())
+
+
+def opened(path, folder):
+    """Open a copy as the window does, which upgrades it, and give the history that the copy then holds."""
+    copy = folder / path.name
+    shutil.copyfile(path, copy)
+    BattleFile.open(copy).close()
+    return read_battle(copy)
+
+
+def half_finished(history):
+    """List each half-finished action with its answers."""
+    return [(history.game.action(half.action), half.answers) for half in history.bookmark.unfinished.values()]
+
+
+def data_folder_contents(home):
+    """Read everything in the data folder. A file that is refused raises here, or leaves its name out."""
+    library = Library(home / "library")
+    games = ("shellshock", "ultracombat")
+    scripts = forces.saved(library, "forces", "loadouts", "scenarios").values()
+    return {
+        "designs": {listing.name: listing.design for listing in library.own_listings()},
+        "forces": {script.title: {"budget": script.budget, "start": script.start} for script in scripts},
+        "parts": {game: library.parts(game)[-1] for game in games},
+        "house rules": {game: club_rules.new_battle(files_for(game).game).house_rules for game in games},
+        "battles": {path.relative_to(home).as_posix(): read_battle(path).battle for path in home.rglob("*.battle")},
+    }
+
+
+def differences(then, now, place):
+    """Yield what is lost or changed. A record may have gained fields, but a list or a table by number no rows."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then:
+            if key in now:
+                yield from differences(then[key], now[key], f"{place}.{key}")
+            else:
+                yield f"{place}.{key} is lost"
+        yield from (f"{place}.{key} is a new row" for key in now if key.isdigit() and key not in then)
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, (old, new) in enumerate(zip(then, now, strict=True)):
+            yield from differences(old, new, f"{place}[{index}]")
+    elif then != now:
+        yield f"{place} was {then!r}, and is {now!r}"
+
+
+def assert_kept(then, now, place):
+    assert list(differences(then, json.loads(msgspec.json.encode(now)), place)) == []
+
+
+def test_there_are_fixtures_of_both_games():
+    assert {stored_rows(path)["game"] for path in UNDER_WAY} >= {"shellshock", "ultracombat"}
+    assert DATA_FOLDERS
+
+
+@each(BATTLES)
+def test_the_state_after_every_entry_is_the_one_that_was_stored(path, tmp_path):
+    history, states = opened(path, tmp_path), stored_states(path, "entry")
+    assert len(history) == len(states) - 1
+    assert_kept(states[-1], history.battle, "the battle")
+    for count, state in enumerate(states):
+        assert_kept(state, history.battle_after(count), f"after {count} entries")
+
+
+@each(BATTLES)
+def test_undo_reaches_the_start_and_redo_the_end_through_the_stored_states(path, tmp_path):
+    history, states = opened(path, tmp_path), stored_states(path, "revision")
+    while history.can_undo:
+        history.undo()
+        assert_kept(states[history.bookmark.cursor], history.battle, f"undone to {history.bookmark.cursor}")
+    assert (len(history), history.battle) == (0, history.start)
+    while history.can_redo:
+        history.redo()
+        assert_kept(states[history.bookmark.cursor], history.battle, f"redone to {history.bookmark.cursor}")
+    assert history.bookmark.cursor == stored_rows(path)["bookmark"]["head"]
+
+
+@each(BATTLES)
+def test_every_entry_keeps_its_action_its_dice_and_its_words(path, tmp_path):
+    history, rows = opened(path, tmp_path), stored_rows(path)["entries"]
+    for number, (row, entry) in enumerate(zip(rows, history.all_entries, strict=True), 1):
+        action = history.game.action(entry.action)
+        assert_kept(entry.action, action, f"the action of entry {number}")
+        # Format 1 closes a correction with a remark, which a migration may turn into data.
+        if not (row["action"]["do"] == "remark" and row["text"].startswith("Correction: ")):
+            assert_kept(row["action"], action, f"the stored action of entry {number}")
+        kept = {key: row[key] for key in ("answers", "text", "working", "facts", "overruled", "struck") if key in row}
+        assert_kept(kept, entry, f"entry {number}")
+
+
+def assert_can_be_finished(history, stored):
+    """The stored action waits with its dice, and more dice finish it."""
+    waiting = [half for half in half_finished(history) if half[1].values == stored["answers"]["values"]]
+    ((action, answers),) = waiting
+    assert_kept(stored, {"action": action, "answers": answers}, "the half-finished action")
+    assert history.attempt(action, answers).request is not None
+    before = len(history)
+    entry = history.play(action, answers, app_dice(Random(1)))
+    assert len(history) == before + 1
+    assert stored["answers"]["values"].items() < entry.answers.values.items()
+
+
+@each(UNDER_WAY)
+def test_half_finished_dice_are_there_and_can_be_finished(path, tmp_path):
+    (stored,) = stored_rows(path)["bookmark"]["unfinished"].values()
+    history = opened(path, tmp_path)
+    assert len(half_finished(history)) == 1
+    assert_can_be_finished(history, stored)
+
+
+@each(UNDER_WAY)
+def test_redo_brings_back_dice_that_were_set_aside(path, tmp_path):
+    history = opened(path, tmp_path)
+    history.redo()
+    assert_can_be_finished(history, stored_rows(path)["bookmark"]["set_aside"])
+
+
+@each(DATA_FOLDERS)
+def test_everything_in_a_data_folder_reads_as_it_did(path, home):
+    shutil.copytree(path, home)
+    then = json.loads(lzma.decompress(path.with_suffix(".json.xz").read_bytes()))
+    assert_kept(then, data_folder_contents(home), "the data folder")
+
+
+@each(DATA_FOLDERS)
+def test_the_window_starts_on_a_data_folder_with_its_settings_and_offers_its_draft(path, home, start):
+    shutil.copytree(path, home)
+    player = start(None)
+    assert player.history.game.key == "ultracombat"
+    assert (theme.scheme(), theme.text_size(), settings.recall("paper")) == ("dark", 115, "letter")
+    assert settings.recent() == ["/games/Second night.battle", "/games/First night.battle"]
+    shown = [label.text() for label in player.window.findChildren(QLabel) if label.isVisible()]
+    assert any("Half-built Mason" in text for text in shown)
