@@ -17,11 +17,11 @@ from msgspec import inspect
 import recordsheet
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import Bookmark, Revision
-from recordsheet.files.battle_file import VERSION
 from recordsheet.files.games import GAME_KEYS, files_for
+from recordsheet.files.migrations import FORMAT
 
 RELEASED = Path(__file__).parent / "released"
-CURRENT_SNAPSHOT = RELEASED / f"format-{VERSION}" / "schema.json"
+CURRENT_SNAPSHOT = RELEASED / f"format-{FORMAT}" / "schema.json"
 
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern")
 

@@ -38,14 +38,15 @@ def _to_format_2(rows: PlainRows) -> None:
     rows.battle[GAME] = {"game": rows.battle[GAME], "format": 1}
     retired = _highest_ids(rows)
     rows.battle[START]["retired"] = retired
+    notes = set(_correction_notes(rows))
     for entry in rows.entries:
         entry["rules"] = 1
         entry["moment"] = _moment(entry["moment"])
         warnings = entry.get("warnings", [""])
         if not entry.get("effects") and not entry.get("struck") and warnings[0].startswith("This no longer applies"):
             entry["lapsed"] = True
-    for entry in _correction_notes(rows):
-        entry["action"] = {"do": "correction", "text": entry["action"]["text"], "retired": retired}
+        if entry["action"]["do"] == "remark" and entry["text"] in notes:
+            entry["action"] = {"do": "correction", "text": entry["text"], "retired": retired}
 
 
 def _moment(text: str) -> dict[str, Any]:
@@ -54,14 +55,14 @@ def _moment(text: str) -> dict[str, Any]:
     return {"period": period, "number": int(number), "part": rest[-1] if rest else ""}
 
 
-def _correction_notes(rows: PlainRows) -> Iterator[dict[str, Any]]:
+def _correction_notes(rows: PlainRows) -> Iterator[str]:
     """Format 1 closed a correction with a remark, and only a correction adds several entries at once."""
     for revision in rows.revisions:
         added = revision["added"]
         if len(added) > 1 and 1 <= added[-1] <= len(rows.entries):
             entry = rows.entries[added[-1] - 1]
             if entry["action"]["do"] == "remark":
-                yield entry
+                yield entry["text"]
 
 
 def _highest_ids(rows: PlainRows) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.edits import Edit, Remark
+from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.ui.controls import Button, Label
 from recordsheet.ui.layouts import STRETCH, across, down, holding, scrolling
@@ -34,7 +34,7 @@ class EntryPanel(QWidget):
         self._warnings.say("\n".join(f"Warning: {warning}" for warning in entry.warnings))
         self.working.say("\n".join(entry.working))
         self._strike.setText("Bring back" if entry.struck else "Revert" if kind == kind_of(Edit) else "Strike out")
-        self._strike.setEnabled(kind != kind_of(Remark))
+        self._strike.setEnabled(kind not in (kind_of(Remark), kind_of(Corrected)))
 
     def allow_correcting(self, allowed: bool) -> None:
         self._correct.setEnabled(allowed)

@@ -66,7 +66,7 @@ class UnitSheet(SheetView):
             self.canvas.ghosts = not read_only
             self.canvas.update()
         setting = sheets_for(self.game.key).depends_on(battle)
-        if setting is not self._laid_out[0] or units != self._laid_out[1]:
+        if (setting, units) != self._laid_out:
             self._laid_out = setting, units
             self.show_anew(self.lay_out(battle, units))
         self._show_name()

@@ -12,7 +12,7 @@ from stored_schema import RELEASED, stored_rows, stored_states
 
 from recordsheet.engine.procedure import app_dice
 from recordsheet.files import club_rules, forces
-from recordsheet.files.battle_file import BattleFile, read_battle
+from recordsheet.files.battle_file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library import Library
 from recordsheet.ui import settings, theme
@@ -27,11 +27,9 @@ def each(paths):
 
 
 def opened(path, folder):
-    """Open a copy as the window does, which upgrades it, and give the history that the copy then holds."""
-    copy = folder / path.name
-    shutil.copyfile(path, copy)
-    BattleFile.open(copy).close()
-    return read_battle(copy)
+    """Read a copy, save that in today's format, and give the history that is then read back."""
+    write_battle(folder / "today.battle", read_battle(shutil.copyfile(path, folder / path.name)))
+    return read_battle(folder / "today.battle")
 
 
 def half_finished(history):
@@ -156,3 +154,18 @@ def test_the_window_starts_on_a_data_folder_with_its_settings_and_offers_its_dra
     assert settings.recent() == ["/games/Second night.battle", "/games/First night.battle"]
     shown = [label.text() for label in player.window.findChildren(QLabel) if label.isVisible()]
     assert any("Half-built Mason" in text for text in shown)
+
+
+@each(UNDER_WAY)
+def test_what_format_1_said_in_sentences_is_now_data(path, tmp_path):
+    history, rows = opened(path, tmp_path), stored_rows(path)["entries"]
+    for row, entry in zip(rows, history.all_entries, strict=True):
+        assert str(entry.moment) == row["moment"]
+        assert (entry.action["do"] == "correction") == row["text"].startswith("Correction: ")
+        assert entry.lapsed == ("no longer applies" in "".join(entry.warnings) and not entry.struck)
+
+
+@each(BATTLES)
+def test_no_id_that_a_released_battle_ever_held_is_given_out_again(path, tmp_path):
+    used = {int(key) for state in stored_states(path, "revision") for key in state["units"]}
+    assert opened(path, tmp_path).battle.next_id() > max(used)
