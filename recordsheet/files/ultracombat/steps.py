@@ -16,6 +16,7 @@ from recordsheet.files.ultracombat.elements import WrittenUnit
 from recordsheet.files.ultracombat.units import Stock, units
 from recordsheet.ultracombat import aim, spotting
 from recordsheet.ultracombat.activation import Done, EndPhase, Pick
+from recordsheet.ultracombat.aim import FireModifier
 from recordsheet.ultracombat.battle import Battle
 from recordsheet.ultracombat.element import VEHICLE_DAMAGE, Barrel, Element
 from recordsheet.ultracombat.infantry import STATUS_NAMES
@@ -47,8 +48,8 @@ class FireRulings(Record, frozen=True, kw_only=True):
 class MeleeStep(Step, frozen=True, kw_only=True, tag="melee"):
     unit: Name
     target: Name
-    modifiers: Annotated[tuple[aim.FireModifier, ...], ROWS] = ()
-    without: Annotated[tuple[aim.FireModifier, ...], ROWS] = ()
+    modifiers: Annotated[tuple[FireModifier, ...], ROWS] = ()
+    without: Annotated[tuple[FireModifier, ...], ROWS] = ()
     aim: Count = 0
     modifier: Modifier = 0
     falls: Annotated[tuple[Name, ...], ROWS] = ()
