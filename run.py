@@ -18,6 +18,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# The newest Python for which every package in constraints.txt comes ready-made.
+NEWEST_PYTHON = "3.15"
 TASKS = {
     "test": ["-m", "pytest", "-n", "auto"],
     "benchmark": ["tests/benchmarks/run.py"],
@@ -97,9 +99,12 @@ def install_packages(extras: str) -> None:
             succeeds("apt-get", "update", "-qq")
             succeeds("apt-get", "install", "-y", "-qq", "python3-venv")
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--only-binary", ":all:")
     if not succeeds(*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"):
-        sys.exit("The packages could not be installed. Mend what pip says above, and run this again.")
+        say("The packages could not be installed. Mend what pip says above, and run this again.")
+        say(f"They come ready-made for Python 3.11 to {NEWEST_PYTHON}. To set up with another Python,")
+        say(f"delete {VENV} and run this with that Python.")
+        sys.exit(1)
 
 
 def set_up(*, for_tests: bool) -> None:
