@@ -1,11 +1,61 @@
+import os
+import runpy
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from recordsheet.files.games import GAME_KEYS, files_for
 
 ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+NEWEST_PYTHON = runpy.run_path(str(ROOT / "run.py"))["NEWEST_PYTHON"]
+
+
+def supported_pythons():
+    oldest, newest = (int(version.split(".")[1]) for version in (PROJECT["requires-python"], NEWEST_PYTHON))
+    return [f"3.{minor}" for minor in range(oldest, newest + 1)]
+
+
+def pinned_versions(constraints, package, python):
+    pins = [Requirement(line) for line in constraints.splitlines() if not line.startswith("#")]
+    return [
+        specifier.version
+        for pin in pins
+        if canonicalize_name(pin.name) == canonicalize_name(package)
+        if pin.marker is None or pin.marker.evaluate({"python_version": python})
+        for specifier in pin.specifier
+    ]
+
+
+def output_of_ci_script(name, **environment):
+    command = [sys.executable, ROOT / ".ci" / name]
+    return subprocess.check_output(command, env={**os.environ, **environment}, text=True)
+
+
+@pytest.mark.parametrize("python", supported_pythons())
+def test_each_dependency_has_one_pin_that_its_floor_allows(python):
+    constraints = (ROOT / "constraints.txt").read_text("utf-8")
+    for dependency in map(Requirement, PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]):
+        versions = pinned_versions(constraints, dependency.name, python)
+        assert len(versions) == 1, dependency.name
+        assert versions[0] in dependency.specifier, dependency.name
+
+
+def test_the_lowest_environment_has_each_dependency_at_its_floor():
+    constraints = output_of_ci_script("floors.py")
+    for dependency in map(Requirement, PROJECT["dependencies"]):
+        (floor,) = [specifier.version for specifier in dependency.specifier if specifier.operator == ">="]
+        assert pinned_versions(constraints, dependency.name, supported_pythons()[0]) == [floor]
+
+
+def test_ci_says_that_it_skips_the_newest_python_without_micromamba(tmp_path):
+    said = output_of_ci_script("newest_python.py", PATH=str(tmp_path))
+    assert "skipped, because micromamba is not installed" in said
 
 
 def test_the_wheel_lists_every_package():
