@@ -3,9 +3,9 @@
 from random import Random
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
 
 from recordsheet.ui.roster import chip_places
 from recordsheet.ui.sheet_editor import SheetEditor
@@ -75,13 +75,10 @@ class Player:
             if character in KEYS or character.isascii():
                 QTest.keyClick(self._receiver(), KEYS.get(character, character))
             else:
-                QTest.sendKeyEvent(
-                    QTest.KeyAction.Click,
-                    self._receiver(),
-                    Qt.Key.Key_unknown,
-                    character,
-                    Qt.KeyboardModifier.NoModifier,
-                )
+                # QTest.sendKeyEvent would garble the character in older versions of PySide6.
+                for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                    event = QKeyEvent(kind, Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, character)
+                    QApplication.sendEvent(self._receiver(), event)
             self.settle()
 
     def press(self, *shortcuts):
@@ -128,9 +125,11 @@ class Player:
         actions = self.window.menuBar().actions()
         for text in path:
             action = next(action for action in actions if action.text().replace("&", "") == text)
-            if action.menu():
-                action.menu().aboutToShow.emit()
-                actions = action.menu().actions()
+            # In older versions of PySide6, QAction.menu() ties the menu's life to the action's wrapper.
+            for menu in self.window.menuBar().findChildren(QMenu):
+                if menu.menuAction() is action:
+                    menu.aboutToShow.emit()
+                    actions = menu.actions()
         self.clicks += len(path)
         action.trigger()
         self.settle()

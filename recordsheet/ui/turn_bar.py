@@ -30,7 +30,7 @@ class TurnBar(QFrame):
         self.setLayout(across(*parts, across(*map(self._button_for, commands), gap=4), gap=10, margin=(12, 5)))  # type: ignore[arg-type]
 
     def _button_for(self, command: QAction) -> Button:
-        button = Button(command.iconText(), command.trigger, hint=command.shortcut().toString())
+        button = Button(command.text().removesuffix("…"), command.trigger, hint=command.shortcut().toString())
         button.setEnabled(command.isEnabled())
         command.enabledChanged.connect(button.setEnabled)
         return button

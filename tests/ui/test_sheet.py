@@ -195,7 +195,7 @@ def test_painting_only_what_has_changed_leaves_the_same_picture_as_painting_it_a
         player.settle()
         patched = shown()
         for part in player.window.findChildren(QWidget):
-            part.update()
+            QWidget.update(part)
         player.settle()
         assert before != patched == shown(), entry.text
 
