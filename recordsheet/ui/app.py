@@ -13,6 +13,7 @@ from recordsheet import __version__
 from recordsheet.engine.errors import Refusal
 from recordsheet.files.library import resource
 from recordsheet.ui import theme
+from recordsheet.ui.crashes import trace_crashes
 from recordsheet.ui.window import Window
 
 
@@ -28,6 +29,7 @@ class _Application(QApplication):
 def run(name: str | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refusal("there is no screen to open the window on. The commands in --help need none.")
+    trace_crashes()
     app = _Application([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Recordsheet")
     app.setApplicationVersion(__version__)

@@ -32,11 +32,13 @@ class ImportDialog(QDialog):
         self.list, self.preview = QListWidget(), SheetView("Preview", as_paper=True, whole_page=True)
         self.list.setAccessibleName("Designs read")
         self.list.setWordWrap(True)
+        self._rows: list[QListWidgetItem] = []
         for listing in found:
             # One that would replace a design of the player's comes unticked.
             clashes = library.own_path(listing.game, listing.name) is not None
             item = QListWidgetItem(f"{listing.name}{' (would replace yours)' if clashes else ''}", self.list)
             item.setCheckState(Qt.CheckState.Unchecked if clashes else Qt.CheckState.Checked)
+            self._rows.append(item)
         heading = Label(
             " ".join([f"Read: {counted(len(found), 'design')}. Nothing is written yet.", *notes]), wrap=True
         )
@@ -58,9 +60,8 @@ class ImportDialog(QDialog):
         self.message.say("\n".join(odd[:6]))
 
     def _write(self) -> None:
-        ticked = [
-            one for row, one in enumerate(self._found) if self.list.item(row).checkState() == Qt.CheckState.Checked
-        ]
+        rows = zip(self._found, self._rows, strict=True)
+        ticked = [listing for listing, row in rows if row.checkState() == Qt.CheckState.Checked]
         try:
             for listing in ticked:
                 self._library.save(listing.game, listing.design)

@@ -66,6 +66,7 @@ def own_viewport(area: QAbstractScrollArea) -> None:
 
 
 def clear_layout(layout: QLayout) -> None:
+    """An item that is taken is no longer Qt's to free, so its wrapper cannot outlive it."""
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             widget.hide()
@@ -88,9 +89,26 @@ def tab_within(root: QWidget, *, forwards: bool) -> bool:
 
 
 def _in_layout_order(part: QWidget | QLayout | None) -> list[QWidget]:
+    if part is None:
+        return []
     if isinstance(part, QScrollArea):
         return _in_layout_order(part.widget())
     if isinstance(part, QWidget):
         return [part, *_in_layout_order(part.layout())]
-    items = [part.itemAt(place) for place in range(part.count())] if part is not None else []
-    return [widget for item in items if item for widget in _in_layout_order(item.widget() or item.layout())]
+    return [widget for member in _members(part) for widget in _in_layout_order(member)]
+
+
+def _members(layout: QLayout) -> list[QWidget | QLayout]:
+    """Lists the widgets and layouts that are directly in a layout, in their order.
+
+    `QLayout.itemAt` must not be used. PySide keeps its wrapper of the item for as long as the layout lives, and is not
+    told when Qt frees the item. It then takes whatever Qt next puts at that address for the item.
+    """
+    owner, directly = layout.parentWidget(), Qt.FindChildOption.FindDirectChildrenOnly
+    assert owner is not None
+    nearby: list[QWidget | QLayout] = [
+        *owner.findChildren(QWidget, options=directly),
+        *layout.findChildren(QLayout, options=directly),
+    ]
+    places = {layout.indexOf(member): member for member in nearby}
+    return [places[place] for place in sorted(places) if place >= 0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from recordsheet.engine.words import best_matches, fold
 from recordsheet.files.games import files_for
@@ -49,11 +49,11 @@ class LibraryBrowser(QWidget):
         self.origin.activated.connect(lambda: self.refresh())
         self.kind.activated.connect(lambda: self.refresh())
         self.list.itemSelectionChanged.connect(self._preview)
-        self.list.itemDoubleClicked.connect(self.chosen)
+        self.list.doubleClicked.connect(self.chosen)
         self.refresh()
 
     def selection(self) -> list[Listing]:
-        return [self._shown[self.list.row(item)] for item in self.list.selectedItems()]
+        return [self._shown[index.row()] for index in self.list.selectionModel().selectedIndexes()]
 
     def refresh(self, select: str = "") -> None:
         files, listings = files_for(self.game), self._library.listings(self.game)
@@ -83,7 +83,8 @@ class LibraryBrowser(QWidget):
         if event.key() in ENTER_KEYS:
             self.chosen.emit()
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
-            QApplication.sendEvent(self.list, event)
+            # Called, not sent: a sent key that the list cannot use would rise to this widget again, for ever.
+            self.list.keyPressEvent(event)
             event.accept()
         else:
             super().keyPressEvent(event)
