@@ -46,9 +46,10 @@ def type_character(window, character):
 
 
 def actions_of(window):
-    menus = window.findChildren(QMenu)
-    titles = {menu.title() for menu in menus}
-    return [a for a in window.findChildren(QAction) if a.text() and a.text() not in titles and a.isEnabled()]
+    """Lists the commands that are on a menu or a widget, and so within a player's reach."""
+    titles = {menu.title() for menu in window.findChildren(QMenu)}
+    offered = (action for action in window.findChildren(QAction) if action.isEnabled() and action.associatedObjects())
+    return [action for action in offered if action.text() and action.text() not in titles]
 
 
 def name_of(widget):

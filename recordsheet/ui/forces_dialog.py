@@ -47,7 +47,7 @@ class ForcesDialog(QDialog):
         self.resize(theme.px(560), theme.px(420))
 
     def _chosen(self) -> list[Script]:
-        chosen = [self._found[self.list.row(item)] for item in self.list.selectedItems()]
+        chosen = [self._found[index.row()] for index in self.list.selectionModel().selectedIndexes()]
         if not chosen:
             raise Refusal("nothing is chosen.")
         if broken := next((found for found in chosen if isinstance(found, Refusal)), None):

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.errors import Refusal
@@ -243,7 +243,7 @@ class SheetEditor(UnitSheet):
         elif event.matches(QKeySequence.StandardKey.Paste):
             self.begin(ring, "")
             if self._editing is not None:
-                QApplication.sendEvent(self.editor, event)
+                self.editor.keyPressEvent(event)
         elif event.text() and event.text().isprintable():
             self.begin(ring, event.text())
         else:

@@ -1,3 +1,6 @@
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 from table import DATA
 
 SHOT = "pb\tm2\t\t23\n"
@@ -119,11 +122,24 @@ def test_under_phased_combat_a_destroyed_unit_gets_a_warning_at_once(player):
 
 def test_the_dialog_floats_and_still_works(player):
     player.menu("View", "Float or dock the dice panel")
-    assert player.view.dock.isFloating()
-    player.menu("View", "Float or dock the dice panel")
-    player.press("Ctrl+F")
-    player.type(SHOT + "22\n")
+    dock = player.view.dock
+
+    def press(keys):
+        """Qt routes the key, so it arrives only if the floating panel really has the caret."""
+        combination = QKeySequence(keys)[0]
+        QTest.keyClick(QApplication.focusWindow(), combination.key(), combination.keyboardModifiers())
+        player.settle(activate=False)
+
+    press("Ctrl+F")
+    assert QApplication.activeWindow() is dock
+    for character in SHOT + "22\n":
+        press({"\t": "Tab", "\n": "Return"}.get(character, character))
+    assert dock.isFloating()
     assert len(player.history) == 1
+    press("Ctrl+Z")
+    assert len(player.history) == 0
+    player.menu("View", "Float or dock the dice panel")
+    assert not dock.isFloating()
 
 
 def test_a_script_opens_at_its_set_up_and_offers_its_steps(start):
