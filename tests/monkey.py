@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -97,19 +98,29 @@ def play_round(folder, events, seed, outcome, **how):
 
 
 def run(events, seed, *, patience=PATIENCE, hands=(HERE / "monkey_hands.py",), say=lambda text: None):
-    outcome = Outcome()
-    with tempfile.TemporaryDirectory() as temporary:
-        files, folder = Path(temporary, "files"), Path(temporary, "round")
+    """Plays as many rounds at once as the computer has processors."""
+    total = Outcome()
+    with tempfile.TemporaryDirectory() as temporary, ThreadPoolExecutor(os.cpu_count()) as pool:
+        files = Path(temporary, "files")
         make_files(files)
-        for round_seed, done in enumerate(range(0, events, ROUND), seed):
-            count = min(ROUND, events - done)
+
+        def play(round_seed, count):
+            folder, outcome = Path(temporary, str(round_seed)), Outcome()
             shutil.copytree(files, folder / "files")
             trouble = play_round(folder, count, round_seed, outcome, patience=patience, hands=hands)
             if trouble:
                 outcome.failures.append(f"python tests/monkey.py {count} {round_seed}: {trouble}")
-            say(f"FAILED: {outcome.failures[-1]}" if trouble else f"Seed {round_seed} passed.")
+            say(f"FAILED: {outcome.failures[0]}" if trouble else f"Seed {round_seed} passed.")
             shutil.rmtree(folder)
-    return outcome
+            return outcome
+
+        counts = [min(ROUND, events - done) for done in range(0, events, ROUND)]
+        for outcome in pool.map(play, range(seed, seed + len(counts)), counts):
+            total.events += outcome.events
+            total.log_lines += outcome.log_lines
+            total.windows += outcome.windows
+            total.failures += outcome.failures
+    return total
 
 
 def main():

@@ -39,7 +39,7 @@ class Hands(QObject):
     def __init__(self, events, seed, patience):
         super().__init__()
         self.left, self.patience = events, patience
-        self.moves = Moves(random.Random(seed), Path.cwd())
+        self.moves = Moves(random.Random(seed), Path.cwd(), events)
         self.trail = Path("events.txt").open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
         self.busy_loops = set()
         self.ending = self.end()

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLineEdit,
+    QMainWindow,
     QMenu,
     QMenuBar,
     QWidget,
@@ -63,8 +64,12 @@ def place_of(window):
 
 
 class Moves:
-    def __init__(self, rng, folder):
+    """It roams the menus at first. Then it settles to one battle, so that there is a long one to reopen."""
+
+    def __init__(self, rng, folder, events):
         self.rng, self.folder = rng, folder
+        self.roaming = events // 2
+        self.settled = False
         self.typing = deque()
         self.tried = Counter()
 
@@ -72,10 +77,13 @@ class Moves:
         """Gives where the event goes, the event in words, and a function that sends it."""
         # It is held until the event is sent, since PySide disowns a window's handle along with its wrapper.
         window = self.window = self.front_window(main)
+        self.roaming -= 1
         if isinstance(window, QFileDialog):
             move = self.answer_file_dialog
         elif isinstance(window, QPrintDialog):
             move = self.answer_print_dialog
+        elif not self.settled and self.roaming < 0 and window is main:
+            move = self.settle
         elif self.typing:
             move = self.go_on_typing
         else:
@@ -99,7 +107,8 @@ class Moves:
             if isinstance(window, QDialog):
                 weights[self.close] = sum(weights.values()) / STAY
             if not window.isModal():
-                weights |= {self.shortcut: 8, self.menu_entry: 9, self.change_window: 1 if actions_of(window) else 20}
+                weights |= {self.shortcut: 6, self.menu_entry: 0 if self.settled else 25}
+                weights[self.change_window] = 1 if isinstance(window, QMainWindow) else 8
         return self.rng.choices(list(weights), list(weights.values()))[0]
 
     def least_tried(self, window, named):
@@ -126,7 +135,8 @@ class Moves:
         return f"type {typed!r}", partial(type_character, window, typed)
 
     def shortcut(self, window):
-        shortcuts = sorted({action.shortcut().toString() for action in actions_of(window)} - {""})
+        shunned = {"", "Ctrl+N", "Ctrl+O"} if self.settled else {""}
+        shortcuts = sorted({action.shortcut().toString() for action in actions_of(window)} - shunned)
         if not shortcuts:
             return self.key(window)
         keys = self.rng.choice(shortcuts)
@@ -137,6 +147,14 @@ class Moves:
         if not actions:
             return self.key(window)
         action = self.least_tried(window, [(action.text(), action) for action in actions])
+        return f"choose {action.text()!r}", action.trigger
+
+    def settle(self, window):
+        self.settled = True
+        examples = [action for action in actions_of(window) if "example" in action.text().lower()]
+        if not examples or self.rng.random() < 0.25:
+            return self.key(window)
+        action = self.rng.choice(examples)
         return f"choose {action.text()!r}", action.trigger
 
     def showing(self, window, kind):

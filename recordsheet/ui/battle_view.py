@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.corrections import Correction
@@ -151,6 +151,7 @@ class BattleView(QWidget):
     def show_form(self, form: type[Form]) -> None:
         self._back_to_the_dice()
         self.side.show_form(form)
+        self.side.activateWindow()  # A floating panel is a window of its own.
 
     def show_unit(self, unit_id: int) -> None:
         self._show(unit_id)
@@ -162,13 +163,14 @@ class BattleView(QWidget):
 
     def next_pane(self) -> None:
         panes = [self.roster, self.sheet, self.log, self.side]
-        focus = self.focusWidget()
+        focus = QApplication.focusWidget()
         here = next((place for place, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
         pane = panes[(here + 1) % len(panes)]
         if pane is self.side:
             self.side.back_to_now()
         else:
             (self.sheet.canvas if pane is self.sheet else pane).setFocus(Qt.FocusReason.ShortcutFocusReason)
+        pane.activateWindow()
 
     def offer_from_the_start(self, what: str, count: int = 1) -> None:
         """For the latest entries, if anything has been played before them."""

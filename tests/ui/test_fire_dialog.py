@@ -138,6 +138,9 @@ def test_the_dialog_floats_and_still_works(player):
     assert len(player.history) == 1
     press("Ctrl+Z")
     assert len(player.history) == 0
+    for pane in (player.view.roster, player.view.sheet, player.view.log, dock):
+        press("F6")
+        assert pane.isAncestorOf(QApplication.focusWidget())
     player.menu("View", "Float or dock the dice panel")
     assert not dock.isFloating()
 

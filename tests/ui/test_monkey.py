@@ -4,7 +4,7 @@ import monkey
 import pytest
 
 PLANTING = """
-import ctypes, sys, time
+import ctypes, gc, sys, time
 sys.path.insert(0, {tests!r})
 import monkey_hands
 from PySide6.QtCore import QTimer
@@ -13,6 +13,11 @@ from recordsheet.engine.history import History
 def at_the_start(fault):
     made = monkey_hands.Hands.__init__
     monkey_hands.Hands.__init__ = lambda *arguments: (made(*arguments), QTimer.singleShot(0, fault))[0]
+
+def lose_the_units():
+    gc.unfreeze()
+    for history in [thing for thing in gc.get_objects() if type(thing) is History]:
+        history.battle = history.battle.but(units=dict())
 
 reopening = sys.argv[1] == "0"
 {fault}
@@ -28,7 +33,7 @@ FAULTS = {
         "the battle reopened with another log",
     ),
     "a lost unit": (
-        "if reopening: whole = History.battle.fget; History.battle = property(lambda h: whole(h).but(units={}))",
+        "if reopening: at_the_start(lose_the_units)",
         "the battle reopened in another state",
     ),
 }
