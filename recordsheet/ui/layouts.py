@@ -102,7 +102,7 @@ def _members(layout: QLayout) -> list[QWidget | QLayout]:
     """Lists the widgets and layouts that are directly in a layout, in their order.
 
     `QLayout.itemAt` must not be used. PySide keeps its wrapper of the item for as long as the layout lives, and is not
-    told when Qt frees the item. It then takes whatever Qt next puts at that address for the item.
+    told when Qt frees the item, as it does when a widget is deleted. Wrappers of freed items corrupt the heap.
     """
     owner, directly = layout.parentWidget(), Qt.FindChildOption.FindDirectChildrenOnly
     assert owner is not None
