@@ -5,18 +5,23 @@ import gc
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from recordsheet import __version__
-from recordsheet.engine.errors import Refusal
 from recordsheet.files.text import notices
+from recordsheet.games import game_keys
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import listed
 
-_FILE_HELP = "a script, a .battle, or a built-in script: example-combat or pisky"
+_FILE_HELP = "a script, a .battle, or the name of a built-in scenario"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # A battle is many small objects with no cycles, which the collector would otherwise walk again and again.
+    gc.set_threshold(100_000)
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -35,8 +40,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader has had enough, as `head` does.
         return 0
     except Exception:
-        import traceback
-
         print(
             f"recordsheet: something went wrong in the program itself. Details:\n{traceback.format_exc()}",
             file=sys.stderr,
@@ -93,7 +96,9 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     exporting = command("export", "export_table", "write designs to a CSV or xlsx table")
     exporting.add_argument("designs", metavar="DESIGN", nargs="*", help="a design file, or a name in the library")
     exporting.add_argument("-o", "--output", metavar="TABLE", type=Path, required=True)
-    exporting.add_argument("--template", metavar="GAME", help="write a table to fill in, for shellshock or ultracombat")
+    exporting.add_argument(
+        "--template", metavar="GAME", help=f"write a table to fill in, for {listed(game_keys(), 'or')}"
+    )
 
     for parser in (play, printing, odds):
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
@@ -107,7 +112,6 @@ def _without_a_window(command: str, options: argparse.Namespace) -> None:
 
 
 def _open_window(options: argparse.Namespace) -> int:
-    gc.disable()  # Starting makes many objects and no garbage. The window turns it on again.
-    from recordsheet.ui.app import run
+    from recordsheet.ui.shell.app import run  # Qt is slow to load, and the other commands may not need it.
 
     return run(options.file)

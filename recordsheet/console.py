@@ -9,28 +9,27 @@ from typing import Any
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.entries import Entry, kind_of
-from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.game import Game
 from recordsheet.engine.history import History
 from recordsheet.engine.report import ATTACK
 from recordsheet.engine.requests import Answers
-from recordsheet.engine.words import fold, look_up
-from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
-from recordsheet.files.games import GAME_KEYS, files_for
-from recordsheet.files.library import Library, Listing, read_design, write_design
-from recordsheet.files.opening import DesignFile, identify
-from recordsheet.files.playback import Playback
-from recordsheet.files.scripts import Script
+from recordsheet.files.games import files_for
+from recordsheet.files.library.library import Library, Listing, read_design, write_design
+from recordsheet.files.scripts.opening import DesignFile, identify
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.files.scripts.script import Script
+from recordsheet.games import game_keys
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.words import fold, look_up
 
 
 def _library() -> Library:
     return Library(home() / "library")
 
 
-def _played(
-    options: argparse.Namespace, *, steps: bool = True, designs: bool = False
-) -> tuple[History[Any], list[Entry]]:
+def _played(options: argparse.Namespace, *, steps: bool = True, designs: bool = False) -> tuple[History, list[Entry]]:
     """The battle in FILE, and the entry for each step."""
     opened = identify(options.file, _library())
     if isinstance(opened, Path):
@@ -125,7 +124,7 @@ def odds(options: argparse.Namespace) -> None:
 
 
 def import_table(options: argparse.Namespace) -> None:
-    from recordsheet.files.spreadsheets import import_designs
+    from recordsheet.files.tables.spreadsheets import import_designs
 
     paths: dict[Path, Listing] = {}
     for listing in import_designs(options.table, _library()):
@@ -143,7 +142,7 @@ def import_table(options: argparse.Namespace) -> None:
 
 
 def export_table(options: argparse.Namespace) -> None:
-    from recordsheet.files.spreadsheets import export_designs, export_template
+    from recordsheet.files.tables.spreadsheets import export_designs, export_template
 
     if bool(options.designs) == bool(options.template):
         raise Refusal("export takes either some designs or --template GAME.")
@@ -158,5 +157,5 @@ def _listing(name: str, library: Library) -> Listing:
     if name.lower().endswith(".toml") or Path(name).is_file():
         files, design = read_design(Path(name), library)
         return Listing(design.name, files.game.key, Path(name), own=True, design=design)
-    listings = (listing for game in GAME_KEYS for listing in library.listings(game))
+    listings = (listing for game in game_keys() for listing in library.listings(game))
     return look_up(name, {listing.name: listing for listing in listings if not listing.error}, "design")

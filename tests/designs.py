@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
-from recordsheet.engine.words import fold
 from recordsheet.files.games import files_for
-from recordsheet.files.library import BUILT_IN, Listing
+from recordsheet.files.library.library import BUILT_IN, Listing
+from recordsheet.text.words import fold
 
 AWKWARD = [
     "=SUM(A1)",

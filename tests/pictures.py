@@ -11,8 +11,8 @@ from player import Player
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.ui import settings
-from recordsheet.ui.background import Background
+from recordsheet.ui.widgets import settings
+from recordsheet.ui.widgets.background import Background
 
 
 def wait_until(ready):

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
 
-from recordsheet.ui.roster import chip_places
-from recordsheet.ui.sheet_editor import SheetEditor
-from recordsheet.ui.window import Window
+from recordsheet.ui.battle.roster import chip_places
+from recordsheet.ui.sheet.sheet_editor import SheetEditor
+from recordsheet.ui.shell.window import Window
 
 KEYS = {"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}
 
@@ -28,9 +28,14 @@ class Player:
         for dialog in self.dialogs():
             dialog.hide()
         if not self.window.close():
+            self.settle()
             self.find("Leave without saving").click()
         self.window.deleteLater()
         self.settle(activate=False)
+
+    def close_window(self):
+        self.window.close()
+        self.settle()
 
     @property
     def view(self):

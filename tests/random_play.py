@@ -4,19 +4,19 @@ from recordsheet.engine.edits import Edit
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.files.games import files_for
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.opening import identify
-from recordsheet.shellshock.aim import Attack, Pick
-from recordsheet.shellshock.attack import HoldFire
-from recordsheet.shellshock.design import FACINGS
-from recordsheet.shellshock.initiative import Initiative
-from recordsheet.shellshock.movement import Move
-from recordsheet.shellshock.turn import EndTurn
-from recordsheet.ultracombat import activation
-from recordsheet.ultracombat.aim import Attack as Volley
-from recordsheet.ultracombat.orders import KINDS, Order
-from recordsheet.ultracombat.sides import UseCard
-from recordsheet.ultracombat.spotting import Spot
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.opening import identify
+from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
+from recordsheet.games.shellshock.rules.attack import HoldFire
+from recordsheet.games.shellshock.rules.design import FACINGS
+from recordsheet.games.shellshock.rules.initiative import Initiative
+from recordsheet.games.shellshock.rules.movement import Move
+from recordsheet.games.shellshock.rules.turn import EndTurn
+from recordsheet.games.ultracombat.rules import activation
+from recordsheet.games.ultracombat.rules.aim import Attack as Volley
+from recordsheet.games.ultracombat.rules.orders import KINDS, Order
+from recordsheet.games.ultracombat.rules.sides import UseCard
+from recordsheet.games.ultracombat.rules.spotting import Spot
 
 
 def shellshock_action(battle, rng):
@@ -28,7 +28,7 @@ def shellshock_action(battle, rng):
         target=target.id,
         facing=rng.choice(FACINGS),
         range=rng.uniform(0, 30),
-        weapons=tuple(Pick(barrel=barrel.key) for barrel in barrels),
+        weapons=tuple(WeaponChoice(barrel=barrel.key) for barrel in barrels),
         spread=rng.randint(0, 1),
     )
     others = [

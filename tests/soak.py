@@ -25,9 +25,9 @@ from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import Bookmark, History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.engine.requests import Roll
-from recordsheet.files.battle_file import read_battle, write_battle
-from recordsheet.files.games import GAME_KEYS
-from recordsheet.ui.window import Window
+from recordsheet.files.battle.file import read_battle, write_battle
+from recordsheet.games import game_keys
+from recordsheet.ui.shell.window import Window
 
 KILLS_PER_BATTLE = 10
 
@@ -110,7 +110,7 @@ def main(kills=1000, seed=1):
         for count in range(kills):
             if count % KILLS_PER_BATTLE == 0:
                 (path := Path(folder, str(count), "a.battle")).parent.mkdir()
-                write_battle(path, example(GAME_KEYS[count // KILLS_PER_BATTLE % len(GAME_KEYS)]))
+                write_battle(path, example(game_keys()[count // KILLS_PER_BATTLE % len(game_keys())]))
             path, doing, mid_write = kill_once(path, rng)
             during.update([doing, *["with a write under way"] * mid_write])
     print(f"{kills} kills, nothing lost: {dict(during)}")

@@ -17,8 +17,9 @@ from msgspec import inspect
 import recordsheet
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import Bookmark, Revision
-from recordsheet.files.games import GAME_KEYS, files_for
-from recordsheet.files.migrations import FORMAT
+from recordsheet.files.battle.migrations import FORMAT
+from recordsheet.files.games import files_for
+from recordsheet.games import game_keys
 
 RELEASED = Path(__file__).parent / "released"
 CURRENT_SNAPSHOT = RELEASED / f"format-{FORMAT}" / "schema.json"
@@ -29,7 +30,7 @@ _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "p
 def stored_types():
     """Give the types at the top of a file: those that all games share, and then each game's own."""
     parts = {"file": {"entry": Entry, "revision": Revision, "bookmark": Bookmark}}
-    for key in GAME_KEYS:
+    for key in game_keys():
         game = files_for(key).game
         actions = {f"action {action.__struct_config__.tag}": action for action in game.procedures}
         parts[key] = {"state": game.battle_type, **dict(sorted(actions.items()))}
@@ -38,7 +39,7 @@ def stored_types():
 
 def current_schema():
     schema = {part: records_of(tops) for part, tops in stored_types().items()}
-    for game in GAME_KEYS:
+    for game in game_keys():
         schema[game]["facts"] = {key: {"type": {"plain": "any"}} for key in sorted(fact_keys(game))}
     return schema
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.opening import identify
-from recordsheet.files.playback import Playback
-from recordsheet.files.scripts import read_script, read_step
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.files.scripts.script import read_script, read_step
 from recordsheet.files.toml import read_toml
-from recordsheet.files.ultracombat.output import unit_json
+from recordsheet.games.ultracombat.files.output import unit_json
 
 DATA = Path(__file__).parent / "data"
 

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from recordsheet.engine.battle import Record
-from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.fields import R
-from recordsheet.engine.reading import PRIVATE
-from recordsheet.engine.words import fold_key, quoted, suggest
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.reading import PRIVATE
+from recordsheet.text.words import fold_key, quoted, suggest
 
 Id = Annotated[int, PRIVATE]
 Guesses = Annotated[tuple[Annotated[str, Meta(max_length=500)], ...], Meta(max_length=10_000)]

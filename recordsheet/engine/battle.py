@@ -1,14 +1,15 @@
 """What every game's battle, units and actions have in common."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Generic, Self, TypeVar
+from typing import Annotated, Generic, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
-from recordsheet.engine.errors import Refusal
-from recordsheet.engine.limits import MOST_UNITS, Name, Prose
-from recordsheet.engine.words import look_up, unused_name
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_UNITS, Name, Prose
+from recordsheet.text.words import look_up, unused_name
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -48,7 +49,7 @@ class Unit(Record, frozen=True, kw_only=True):
         return self.but(id=ids[self.id])
 
 
-U = TypeVar("U", bound=Unit)
+U = TypeVar("U", bound=Unit, default=Unit)
 
 
 class Moment(Record, frozen=True, kw_only=True):
@@ -74,10 +75,17 @@ class Retired(Record, frozen=True, kw_only=True):
     row: int = 0
 
 
+class HouseRules(Record, frozen=True, kw_only=True):
+    """A game adds its own to those that every game has."""
+
+    hide_odds: bool = False
+
+
 class Battle(Record, Generic[U], frozen=True, kw_only=True):
     units: Annotated[dict[int, U], Meta(max_length=MOST_UNITS)] = {}
     ending: Prose = ""
     retired: Retired = Retired()
+    house_rules: HouseRules = HouseRules()
 
     def unit(self, unit_id: int) -> U:
         if unit_id not in self.units:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.game import Game
 from recordsheet.engine.procedure import Draft, Procedure, choose
-from recordsheet.engine.requests import Choice, Figure
+from recordsheet.engine.requests import Blank, Choice
+from recordsheet.text.errors import Refusal
 
 
 def fill_in(
@@ -23,7 +23,7 @@ def fill_in(
     else:
         figures = []
         for part in parts:
-            figures.append((yield from choose(Figure(f"{answer}:{part}", f"{title}{part and ', '}{part}", least))))
+            figures.append((yield from choose(Blank(f"{answer}:{part}", f"{title}{part and ', '}{part}", least))))
         text = " ".join(map(str, figures))
     draft.put(field.write(text))
     draft.explain(f"{title} was blank, and is given as {text}.")

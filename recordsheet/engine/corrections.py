@@ -5,15 +5,14 @@ from contextlib import suppress
 from typing import Generic
 
 from recordsheet.engine.battle import Action
-from recordsheet.engine.collector import collector_paused
 from recordsheet.engine.edits import Corrected, Edit, Edits, SetHouseRule, sets_up
 from recordsheet.engine.effects import Effect, apply
 from recordsheet.engine.entries import REFEREE, Entry, entry_for, plain
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
+from recordsheet.text.errors import Refusal
 
 
 class Correction(Generic[B]):
@@ -50,7 +49,6 @@ class Correction(Generic[B]):
         plan = [moved, *between, *_tail(history, position + 1)]
         return cls(history, keep, plan, f"entry {position + 1} applies from the start")
 
-    @collector_paused()
     def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
         """Go on as far as the answers reach, and return the entry that waits for more, if any."""
         game = self.history.game

@@ -6,13 +6,13 @@ from typing import Any
 from recordsheet.engine.battle import Action, Battle, Retired, Unit
 from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
-from recordsheet.engine.errors import Refusal, at
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
-from recordsheet.engine.limits import MOST_UNITS
 from recordsheet.engine.procedure import Draft
-from recordsheet.engine.reading import read
-from recordsheet.engine.words import capital, counted, fold, listed, look_up, refuse_twins, some
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import MOST_UNITS
+from recordsheet.text.reading import read
+from recordsheet.text.words import capital, counted, fold, listed, look_up, refuse_twins, some
 
 
 class Edit(Action, frozen=True, kw_only=True, tag="edit"):

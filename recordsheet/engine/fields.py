@@ -8,10 +8,10 @@ from msgspec import inspect as shapes
 
 from recordsheet.engine.battle import Record, U
 from recordsheet.engine.effects import field_types
-from recordsheet.engine.errors import Refusal
-from recordsheet.engine.limits import MOST_ROWS
-from recordsheet.engine.reading import read, shape_of
-from recordsheet.engine.words import number, quoted
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_ROWS
+from recordsheet.text.reading import read, shape_of
+from recordsheet.text.words import number, quoted
 
 T = TypeVar("T")
 M = TypeVar("M", bound=int | str)

@@ -10,33 +10,11 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Moment
 from recordsheet.engine.effects import is_unknown_field
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.fields import Field
+from recordsheet.engine.house_rules import Assumption, HouseRule
 from recordsheet.engine.odds import Forecaster
 from recordsheet.engine.procedure import B, Draft, Procedure
-
-BY_TYPING = "Type over the figure on the sheet."
-BY_RULING = "Use Overrule in the dice panel, or correct the entry in the log."
-ONLY_A_WARNING = "It is only a warning: play on."
-
-
-class HouseRule(Struct, frozen=True):
-    key: str
-    """Its name in the battle's `house_rules`, and in a script."""
-    title: str
-    explanation: str
-
-
-HIDE_ODDS = HouseRule("hide_odds", "Hide the odds", "For players who would rather not know before they roll.")
-
-
-class Assumption(Struct, frozen=True):
-    """A rule of ours where the published sources are silent."""
-
-    topic: str
-    rule: str
-    otherwise: str
-    """How players replace it or rule otherwise."""
+from recordsheet.text.errors import Refusal
 
 
 class Game(Struct, Generic[B], frozen=True, dict=True):

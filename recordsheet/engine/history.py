@@ -9,10 +9,10 @@ from msgspec import Struct
 from recordsheet.engine.battle import Action
 from recordsheet.engine.effects import Effect, Path, apply
 from recordsheet.engine.entries import REFEREE, Entry, Unfinished, entry_for
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.game import Game
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
+from recordsheet.text.errors import Refusal
 
 
 class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):

@@ -1,27 +1,28 @@
 """Runs a procedure against the answers so far. Typed dice, app dice, scripts and tests all come through here."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from recordsheet.engine.battle import Action, Battle, Moment, Unit
-from recordsheet.engine.requests import YES_OR_NO, Answers, Choice, Figure, Request, Roll, Throw
+from recordsheet.engine.fields import Field
+from recordsheet.engine.house_rules import HouseRule
+from recordsheet.engine.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
 from recordsheet.engine.typed_dice import read_back
 
-if TYPE_CHECKING:
-    from recordsheet.engine.game import Game
-
 T = TypeVar("T")
-B = TypeVar("B", bound=Battle[Any])
+B = TypeVar("B", bound=Battle[Any], default=Battle)
+"""A game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
 
 Procedure = Generator[Request, Any, T]
 Supply = Callable[[Request, Answers], Answers | None]
 """Answers a request that is still open, or gives None to leave it to the players."""
 
 
-class Step(Struct):
+class Reply(Struct):
     """A request that has its answer, and what came of it."""
 
     request: Request
@@ -37,12 +38,13 @@ class Step(Struct):
 class Draft(Struct, Generic[B]):
     """An entry in the making: the battle with the effects so far, and the working behind them."""
 
-    game: "Game[B]"
+    game: "Rulebook[B]"
+    before: B
     battle: B
     action: Action
     answers: Answers
     moment: Moment
-    steps: list[Step] = []
+    replies: list[Reply] = []
     working: list[str] = []
     warnings: list[str] = []
     facts: dict[str, Any] = {}
@@ -52,7 +54,7 @@ class Draft(Struct, Generic[B]):
 
     @property
     def overruled(self) -> bool:
-        return any(step.overruled for step in self.steps)
+        return any(reply.overruled for reply in self.replies)
 
     def put(self, unit: Unit) -> None:
         self.battle = self.battle.with_unit(unit)
@@ -66,9 +68,28 @@ class Draft(Struct, Generic[B]):
 
     def conclude(self, outcome: str) -> None:
         """Say in a few words what came of the latest roll."""
-        rolls = [step for step in self.steps if isinstance(step.request, Roll)]
+        rolls = [reply for reply in self.replies if isinstance(reply.request, Roll)]
         if rolls:
             rolls[-1].outcome = outcome
+
+
+class Rulebook(Protocol[B]):
+    """What a procedure may ask of its game. `Game` says what each of these is."""
+
+    @property
+    def rules(self) -> int: ...
+    @property
+    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]: ...
+    @property
+    def moment(self) -> Callable[[B], Moment]: ...
+    @property
+    def field(self) -> Callable[[B, Any, str], Field[Any]]: ...
+    @property
+    def after_edit(self) -> Callable[[Draft[B], Any, Any], None]: ...
+    @property
+    def refits(self) -> Mapping[str, Callable[[Any], Any]]: ...
+    @property
+    def house_rules(self) -> Sequence[HouseRule]: ...
 
 
 def throw(roll: Roll) -> Procedure[Throw]:
@@ -76,7 +97,7 @@ def throw(roll: Roll) -> Procedure[Throw]:
     return thrown
 
 
-def choose(choice: Choice | Figure) -> Procedure[int]:
+def choose(choice: Choice | Blank) -> Procedure[int]:
     chosen: int = yield choice
     return chosen
 
@@ -90,9 +111,9 @@ def verdict(key: str, title: str, value: bool) -> Procedure[bool]:
     return bool((yield from result(key, title, int(value), YES_OR_NO)))
 
 
-def attempt(game: "Game[B]", battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:
+def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:
     """Play the action from its start, as far as the answers reach. It changes nothing and may be run again."""
-    draft = Draft(game, battle, action, answers, game.moment(battle))
+    draft = Draft(game, battle, battle, action, answers, game.moment(battle))
     procedure = game.procedures[type(action)](draft, action)
     if isinstance(procedure, str):
         return _finished(draft, procedure)
@@ -107,7 +128,7 @@ def attempt(game: "Game[B]", battle: B, action: Action, answers: Answers, supply
                 draft.request = request
                 return draft
             draft.answers = supplied
-        _record(draft, Step(request, value))
+        _record(draft, Reply(request, value))
 
 
 def app_dice(rng: Random, *, judging: bool = True) -> Supply:
@@ -125,7 +146,7 @@ def app_dice(rng: Random, *, judging: bool = True) -> Supply:
 
 def _answer(request: Request, answers: Answers) -> int | Throw | None:
     given = answers.values
-    if isinstance(request, Figure):
+    if isinstance(request, Blank):
         return given.get(request.key)
     if isinstance(request, Choice):
         if request.key in given and request.accepts(given[request.key]):
@@ -139,13 +160,13 @@ def _answer(request: Request, answers: Answers) -> int | Throw | None:
     return Throw(faces, sum(faces))
 
 
-def _record(draft: Draft[B], step: Step) -> None:
-    draft.steps.append(step)
-    request = step.request
+def _record(draft: Draft[B], reply: Reply) -> None:
+    draft.replies.append(reply)
+    request = reply.request
     if isinstance(request, Roll):
         by_app = any(die.key in draft.answers.rolled for die in request.dice)
         draft.explain(f"{request.title}: {read_back(request, draft.answers)}{' (by the app)' if by_app else ''}.")
-    elif isinstance(request, Choice) and step.overruled and request.default is not None:
+    elif isinstance(request, Choice) and reply.overruled and request.default is not None:
         ruled, by_rules = request.options[draft.answers.values[request.key]], request.options[request.default]
         draft.explain(f"Ruling. {request.title}: {ruled}, where the rules say {by_rules}.")
 

@@ -12,8 +12,8 @@ from msgspec import Struct, field
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
+from recordsheet.text.errors import Refusal
 
 ATTACK = "fire"
 """Every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
@@ -53,12 +53,12 @@ class Report(Struct):
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
 
-def by_turn(history: History[Any]) -> list[tuple[str, list[Entry]]]:
+def by_turn(history: History) -> list[tuple[str, list[Entry]]]:
     standing = (entry for entry in history if entry.stands)
     return [(turn, list(entries)) for turn, entries in groupby(standing, lambda entry: entry.moment.turn)]
 
 
-def report_on(history: History[Any]) -> Report:
+def report_on(history: History) -> Report:
     report, battle = Report(by_turn(history)), history.start
     # Units that are added before anything is played were there from the start.
     opening = takewhile(lambda entry: sets_up(entry.action), history)
@@ -75,7 +75,7 @@ def report_on(history: History[Any]) -> Report:
     return report
 
 
-def _count(report: Report, history: History[Any], battle: Any, entry: Entry) -> None:
+def _count(report: Report, history: History, battle: Any, entry: Entry) -> None:
     firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
     tallies, luck, odds = [report.deeds[firer.name, target.name]], report.luck[firer.side], None
     if not entry.overruled:
@@ -95,7 +95,7 @@ def _count(report: Report, history: History[Any], battle: Any, entry: Entry) -> 
         tally.kills += entry.facts["kill"]
 
 
-def log_as_text(history: History[Any], title: str, *, markdown: bool) -> str:
+def log_as_text(history: History, title: str, *, markdown: bool) -> str:
     def plain(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", text) if markdown else text
 

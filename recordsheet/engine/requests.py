@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from recordsheet.engine.battle import Record
-from recordsheet.engine.errors import Refusal
-from recordsheet.engine.limits import Prose
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Prose
 
 HIGHEST_TOTAL = 1_000
 
@@ -134,7 +134,7 @@ class Choice(Struct, frozen=True):
         return value in self.options or (self.manner == "count" and 0 <= value <= 100)
 
 
-class Figure(Struct, frozen=True):
+class Blank(Struct, frozen=True):
     """A blank on a sheet that a result depends on."""
 
     key: str
@@ -142,4 +142,4 @@ class Figure(Struct, frozen=True):
     least: int = 0
 
 
-Request = Roll | Choice | Figure
+Request = Roll | Choice | Blank

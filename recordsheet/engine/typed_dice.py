@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from recordsheet.engine.errors import Refusal
-from recordsheet.engine.limits import Amount
-from recordsheet.engine.reading import read
-from recordsheet.engine.requests import Answers, Choice, Die, Figure, Request, Roll
-from recordsheet.engine.words import best_matches, counted, listed, quoted
+from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Amount
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches, counted, listed, quoted
 
 _LONGEST = 2_000
 
@@ -19,7 +19,7 @@ def take(request: Request, text: str, answers: Answers) -> Answers:
         raise Refusal("that is too long to be an answer.")
     if isinstance(request, Choice):
         return answers.given({request.key: _named(text, request.options)})
-    if isinstance(request, Figure):
+    if isinstance(request, Blank):
         figure = read(Amount, text)
         if figure < request.least:
             raise Refusal(f"{figure} is too low: the least is {request.least}.")
@@ -38,7 +38,7 @@ def as_typed(request: Request, answers: Answers) -> str:
     given = answers.values
     if isinstance(request, Choice):
         return request.options.get(given[request.key], str(given[request.key]))
-    if isinstance(request, Figure):
+    if isinstance(request, Blank):
         return str(given[request.key])
     if request.total_key in given:
         return f"={given[request.total_key]}"

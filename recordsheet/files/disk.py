@@ -4,11 +4,12 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 
 import platformdirs
 
-from recordsheet.engine.errors import Refusal
+from recordsheet.text.errors import Refusal
 
 LARGEST_TEXT_FILE = 32 * 2**20
 
@@ -18,6 +19,10 @@ def home() -> Path:
     if chosen := os.environ.get("RECORDSHEET_HOME"):
         return Path(chosen)
     return Path(platformdirs.user_data_dir("Recordsheet", appauthor=False))
+
+
+def resource(*names: str) -> Path:
+    return Path(import_module("recordsheet.resources").__path__[0], *names)
 
 
 Stamp = tuple[int, int, int, int]

@@ -1,29 +1,39 @@
-"""What a game provides for reading and writing its files, and the registry of games."""
+"""What a game provides for reading and writing its files."""
 
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
-from recordsheet.engine.words import look_up
-from recordsheet.files.migrations import Migration
+from recordsheet.games import part_of
 
-if TYPE_CHECKING:
-    from recordsheet.files.library import Library
-
-_PACKAGES = {
-    "shellshock": "recordsheet.files.shellshock",
-    "ultracombat": "recordsheet.files.ultracombat",
-}
-GAME_KEYS = tuple(_PACKAGES)
-DEFAULT_GAME = GAME_KEYS[0]
-"""The game of a design file that names none."""
 NO_SIDE = "No side"
+
+
+class Shelf(Protocol):
+    """What a game's files may ask of the library."""
+
+    @property
+    def folder(self) -> Path | None: ...
+
+    def designs(self, game: str) -> dict[str, Any]: ...
+
+    def parts(self, game: str) -> list[Any]: ...
+
+
+class PlainRows(Struct):
+    """The rows of a .battle as plain JSON, which is all that a migration sees."""
+
+    battle: list[Any]
+    entries: list[dict[str, Any]]
+    revisions: list[dict[str, Any]]
+
+
+Migration = Callable[[PlainRows], None]
 
 
 class Plan(Struct, frozen=True):
@@ -50,16 +60,18 @@ Planner = Callable[[Any, Any, Any], Plan]
 
 class GameFiles(Struct, frozen=True):
     game: Game[Any]
+    resources: Path
+    """The folder with its `designs`, its `scenarios` and its `parts.toml`."""
     example: str
-    """The name of its built-in script."""
+    """The name of the scenario that teaches it."""
     set_up_type: type
     """The keys of a script, other than its steps."""
-    stock: Callable[[Any, Path, "Library"], Any]
+    stock: Callable[[Any, Path, Shelf], Any]
     """Gathers the designs and parts that a script's units may name."""
     units: Callable[[Any, int, Any], tuple[Unit, ...]]
     """Builds a script's units, given the first id and the stock."""
     steps: Mapping[type, Planner]
-    read_design: Callable[[dict[str, Any], "Library"], Any]
+    read_design: Callable[[dict[str, Any], Shelf], Any]
     design_of: Callable[[Any], Any]
     """The design that these units make, as they were built."""
     design_table: Callable[[Any], dict[str, Any]]
@@ -73,7 +85,7 @@ class GameFiles(Struct, frozen=True):
     """The fresh units of a design, given the first id and their side."""
     add: Callable[[tuple[Any, ...]], Action]
     parts_type: type
-    parts: Callable[["Library", str, Any], Mapping[str, Any]]
+    parts: Callable[[Shelf, str, Any], Mapping[str, Any]]
     """The library's parts by name, for one catalogue and one unit."""
     parts_of: Callable[[Any], Any]
     """The parts that these units carry, as a parts file."""
@@ -91,11 +103,6 @@ class GameFiles(Struct, frozen=True):
         return self.game.battle_type().with_units(self.units_of(design, 1, NO_SIDE))
 
 
-def title_of(key: str) -> str:
-    """Without loading the game."""
-    return key.title()
-
-
 def files_for(key: str) -> GameFiles:
-    files: GameFiles = import_module(look_up(key, _PACKAGES, "game")).FILES
+    files: GameFiles = part_of(key, "files").FILES
     return files

@@ -8,8 +8,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Table
 
-from recordsheet.engine.words import fold, fold_key
 from recordsheet.files.toml import STRING_OR_COMMENT, ByName
+from recordsheet.text.words import fold, fold_key
 
 _LONG_LINE = 100
 _ROW_NAMES = ("letter", "name")

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from recordsheet.engine.errors import Refusal
 from recordsheet.files.disk import read_bytes
+from recordsheet.text.errors import Refusal
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

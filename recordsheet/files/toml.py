@@ -5,11 +5,11 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from recordsheet.engine.errors import Refusal, at
-from recordsheet.engine.limits import MOST_STEPS, MOST_UNITS
-from recordsheet.engine.reading import read
-from recordsheet.engine.words import fold_key, plain_dashes
 from recordsheet.files.text import read_text
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import MOST_STEPS, MOST_UNITS
+from recordsheet.text.reading import read
+from recordsheet.text.words import fold_key, plain_dashes
 
 FORMAT = 1
 DEEPEST = 32

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import inspect as shapes
 
 from recordsheet.engine.assumed import written_keys
-from recordsheet.engine.errors import Refusal
-from recordsheet.engine.reading import is_private, shape_of
 from recordsheet.files.disk import write_text
 from recordsheet.files.text import read_text
 from recordsheet.files.toml import ByName, tidied
+from recordsheet.text.errors import Refusal
+from recordsheet.text.reading import is_private, shape_of
 
 
 def written(record: Any) -> dict[str, Any]:

@@ -1,17 +1,12 @@
-"""The registry of each game's sheets."""
+"""What a game provides for laying out its sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from msgspec import Struct
 
+from recordsheet.games import part_of
 from recordsheet.sheets.pages import Page
-
-_PACKAGES = {
-    "shellshock": "recordsheet.sheets.shellshock",
-    "ultracombat": "recordsheet.sheets.ultracombat",
-}
 
 
 class GameSheets(Struct, frozen=True):
@@ -39,7 +34,7 @@ def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Itera
 
 
 def sheets_for(key: str) -> GameSheets:
-    sheets: GameSheets = import_module(_PACKAGES[key]).SHEETS
+    sheets: GameSheets = part_of(key, "sheets").SHEETS
     return sheets
 
 

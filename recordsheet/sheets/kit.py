@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from recordsheet.engine.fields import shown
-from recordsheet.engine.game import HouseRule
+from recordsheet.engine.house_rules import HouseRule
 from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
 from recordsheet.sheets.figures import ASSUMED_NOTE
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate

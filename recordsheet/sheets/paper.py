@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from recordsheet.engine.errors import Refusal
 from recordsheet.sheets.fonts import FINE
 from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
 from recordsheet.sheets.painting import LIGHT, paint
+from recordsheet.text.errors import Refusal
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 POINTS_PER_INCH = 72

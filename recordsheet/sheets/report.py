@@ -7,10 +7,10 @@ from typing import Any
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
-from recordsheet.engine.words import counted, number
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, snug
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
+from recordsheet.text.words import counted, number
 
 _INNER = WIDTH - 2 * INSET
 _PLOT_LEFT, _PLOT_TOP, _PLOT_HEIGHT = 34.0, 16.0, 120.0
@@ -19,7 +19,7 @@ _LINE_COLOURS = ("red", "blue", "green", "brown")
 _MOST_TICKS = 10
 
 
-def report_pages(history: History[Any], title: str) -> Iterator[Page]:
+def report_pages(history: History, title: str) -> Iterator[Page]:
     report, battle, measure = report_on(history), history.battle, history.game.forecaster().damage_name
     state = battle.ending or f"Still in play, at {history.game.moment(battle)}."
     parts: list[Section | Block] = [

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.entries import kind_of
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
-from recordsheet.ui.controls import Segments
-from recordsheet.ui.picker import Picker
+from recordsheet.text.errors import Refusal
+from recordsheet.ui.widgets.controls import Segments
+from recordsheet.ui.widgets.picker import Picker
 
 _RECALL_DEPTH = 2_000
 
@@ -32,7 +32,7 @@ class Form(QWidget):
     requested = Signal(object)
     """An action that needs no dice, from one of the form's own buttons."""
 
-    def __init__(self, history: History[Any], battle: Any) -> None:
+    def __init__(self, history: History, battle: Any) -> None:
         super().__init__()
         self.history = history
         self.battle = battle

@@ -1,7 +1,6 @@
 """What a game provides for the window, and the registry of games."""
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
 from typing import Any
 
 from msgspec import Struct
@@ -9,12 +8,8 @@ from PySide6.QtWidgets import QDialog
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
+from recordsheet.games import part_of
 from recordsheet.ui.form import Form
-
-_PACKAGES = {
-    "shellshock": "recordsheet.ui.shellshock",
-    "ultracombat": "recordsheet.ui.ultracombat",
-}
 
 
 class Chip(Struct, frozen=True):
@@ -80,5 +75,5 @@ class GameScreen(Struct, frozen=True):
 
 
 def screen_for(key: str) -> GameScreen:
-    screen: GameScreen = import_module(_PACKAGES[key]).SCREEN
+    screen: GameScreen = part_of(key, "ui").SCREEN
     return screen

@@ -6,15 +6,15 @@ from typing import Any
 from msgspec import Struct
 
 from recordsheet.engine.entries import Entry
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.procedure import Draft, attempt
 from recordsheet.engine.requests import Answers, Choice, Roll
-from recordsheet.files.playback import Playback
-from recordsheet.files.scripts import Script
-from recordsheet.ui.action_panel import ActionPanel
-from recordsheet.ui.banner import Banner
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.files.scripts.script import Script
+from recordsheet.text.errors import Refusal
+from recordsheet.ui.dice.action_panel import ActionPanel
+from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.open_battle import OpenBattle
-from recordsheet.ui.side_panel import SidePanel
+from recordsheet.ui.widgets.banner import Banner
 
 
 class _Point(Struct, frozen=True):
@@ -141,8 +141,8 @@ class Guide:
 
 
 def _choices_made_beforehand(whole: Draft[Any]) -> Answers:
-    asked = {key for step in whole.steps for key in _keys_asked_for(step.request, whole.answers)}
-    needed = {step.request.key for step in whole.steps if isinstance(step.request, Choice)}
+    asked = {key for step in whole.replies for key in _keys_asked_for(step.request, whole.answers)}
+    needed = {step.request.key for step in whole.replies if isinstance(step.request, Choice)}
     return whole.answers.without(key for key in whole.answers.values if key in asked or key not in needed)
 
 

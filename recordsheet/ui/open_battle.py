@@ -12,7 +12,7 @@ from recordsheet.engine.entries import Entry, Unfinished, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers
-from recordsheet.files.keeper import BATTLES, Keeper, Rescue
+from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
 
 
 class OpenBattle(QObject):
@@ -21,7 +21,7 @@ class OpenBattle(QObject):
     """After every try at saving. `trouble` says why it failed."""
     rescued = Signal(object)
 
-    def __init__(self, history: History[Any], title: str, folder: str = BATTLES) -> None:
+    def __init__(self, history: History, title: str, folder: str = BATTLES) -> None:
         super().__init__()
         self.history, self.game = history, history.game
         self.keeper = Keeper(history, title, folder)
@@ -62,7 +62,7 @@ class OpenBattle(QObject):
         self.announce()
         return entry
 
-    def correct(self, correction: Correction[Any]) -> None:
+    def correct(self, correction: Correction) -> None:
         correction.commit()
         self.announce()
 

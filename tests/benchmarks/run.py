@@ -28,17 +28,17 @@ from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.engine.requests import Answers, Roll
 from recordsheet.engine.typed_dice import as_typed
-from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.battle.file import read_battle, write_battle
+from recordsheet.games.shellshock.rules import odds
+from recordsheet.games.shellshock.rules.aim import aim
+from recordsheet.games.shellshock.rules.damage import thresholds
+from recordsheet.games.shellshock.rules.initiative import Initiative
+from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.paper import write_pdf
-from recordsheet.shellshock import odds
-from recordsheet.shellshock.aim import aim
-from recordsheet.shellshock.damage import thresholds
-from recordsheet.shellshock.initiative import Initiative
-from recordsheet.shellshock.turn import EndTurn
-from recordsheet.ui.log import Log
-from recordsheet.ui.sheet_view import Canvas
-from recordsheet.ui.window import Window
+from recordsheet.ui.battle.log import Log
+from recordsheet.ui.sheet.sheet_view import Canvas
+from recordsheet.ui.shell.window import Window
 
 # Each prints a line at its first paint, and its peak memory in KiB once it has settled.
 PEAK = 'print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True); os._exit(0)'
@@ -60,8 +60,8 @@ import os, recordsheet.ui
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QMainWindow
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.opening import identify
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.opening import identify
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.painting import LIGHT, paint
 class Alone(QMainWindow):
@@ -77,7 +77,7 @@ OURS = f"""
 import gc; gc.disable()  # As `main` does before it imports the window.
 import os, sys
 from recordsheet.cli import main
-from recordsheet.ui.sheet_view import Canvas
+from recordsheet.ui.sheet.sheet_view import Canvas
 from PySide6.QtCore import QTimer
 paint, first = Canvas.paintEvent, [True]
 def first_paint(canvas, event):

@@ -12,10 +12,10 @@ from recordsheet.engine.edits import Edit, Edits, Remark, RemoveUnit
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.engine.requests import Roll
-from recordsheet.files.battle_file import BattleFile, read_battle
-from recordsheet.files.games import GAME_KEYS
+from recordsheet.files.battle.file import BattleFile, read_battle
+from recordsheet.games import game_keys
 
-every_game = pytest.mark.parametrize("game", GAME_KEYS)
+every_game = pytest.mark.parametrize("game", game_keys())
 SEEDS = st.integers(0, 2**32)
 MOVES = st.lists(
     st.sampled_from(["play", "play", "play", "undo", "redo", "correct", "strike"]), min_size=5, max_size=40

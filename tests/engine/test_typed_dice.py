@@ -1,9 +1,9 @@
 import pytest
 
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.requests import Answers, Choice, Die, Roll, dice
 from recordsheet.engine.typed_dice import as_typed, take
-from recordsheet.engine.words import best_matches
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import best_matches
 
 HIT = Roll("hit", "", "", dice("hit", 2, 10), open_ended=True)
 DAMAGE = Roll("damage", "", "", dice("damage", 3, 6))

@@ -13,15 +13,15 @@ from random_play import example
 
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import plain
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.requests import Answers, Roll, dice
 from recordsheet.engine.typed_dice import take
-from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.spreadsheets import _headings, import_designs
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.tables.spreadsheets import _headings, import_designs
+from recordsheet.games.shellshock.rules.notation import read_cells, read_dsp, write_cells
 from recordsheet.sheets.games import pages_of
-from recordsheet.shellshock.notation import read_cells, read_dsp, write_cells
+from recordsheet.text.errors import Refusal
 
 SCRAPS = [
     "0",

@@ -14,12 +14,12 @@ from random_play import example, play_one
 from table import played
 
 from recordsheet.engine.edits import Edit
-from recordsheet.engine.errors import Refusal
 from recordsheet.engine.history import History
-from recordsheet.files import restoring
-from recordsheet.files.battle_file import BattleFile, read_battle, write_battle
+from recordsheet.files.battle import restoring
+from recordsheet.files.battle.file import BattleFile, read_battle, write_battle
+from recordsheet.files.battle.restoring import Damaged
 from recordsheet.files.games import files_for
-from recordsheet.files.restoring import Damaged
+from recordsheet.text.errors import Refusal
 
 RELEASED = Path(__file__).parents[1] / "released"
 

@@ -3,14 +3,15 @@ from random import Random
 import pytest
 from random_play import example, play_one
 
-from recordsheet.files.forces import survivors, write_force
-from recordsheet.files.games import GAME_KEYS, files_for
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.opening import identify
+from recordsheet.files.games import files_for
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.forces import survivors, write_force
+from recordsheet.files.scripts.opening import identify
+from recordsheet.games import game_keys
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", game_keys())
 def test_survivors_saved_as_a_force_reopen_with_all_their_damage(tmp_path, game, seed):
     history, rng = example(game), Random(seed)
     for _ in range(25):

@@ -7,8 +7,8 @@ import pytest
 from random_play import example
 
 from recordsheet.engine.edits import Edit
-from recordsheet.files.battle_file import BattleFile, read_battle
-from recordsheet.files.keeper import Keeper
+from recordsheet.files.battle.file import BattleFile, read_battle
+from recordsheet.files.battle.keeper import Keeper
 
 
 def set_speed(keeper, speed):
@@ -48,7 +48,7 @@ def test_both_versions_survive_a_conflict(keeper, other_version, put_in_place, p
 
 
 def test_a_conflict_is_seen_where_the_disk_keeps_no_times(keeper, other_version, monkeypatch):
-    monkeypatch.setattr("recordsheet.files.battle_file.stamp", lambda _: (0, 0, 0, 0))
+    monkeypatch.setattr("recordsheet.files.battle.file.stamp", lambda _: (0, 0, 0, 0))
     path = keeper.path
     set_speed(keeper, 2)
     shutil.copyfile(other_version, path)

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QLabel
 from stored_schema import RELEASED, stored_rows, stored_states
 
 from recordsheet.engine.procedure import app_dice
-from recordsheet.files import club_rules, forces
-from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
-from recordsheet.files.library import Library
-from recordsheet.ui import settings, theme
+from recordsheet.files.library import club_rules
+from recordsheet.files.library.library import Library
+from recordsheet.files.scripts import forces
+from recordsheet.ui.widgets import settings, theme
 
 BATTLES = sorted(RELEASED.glob("*/battles/*.battle"))
 UNDER_WAY = [path for path in BATTLES if path.stem.endswith("under-way")]

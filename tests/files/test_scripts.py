@@ -5,7 +5,7 @@ import sys
 import pytest
 from table import DATA, Duel, Skirmish, Table
 
-from recordsheet.files.library import BUILT_IN
+from recordsheet.files.library.library import BUILT_IN
 
 SCRIPT, DESIGN = (DATA / "skirmish.toml").read_text("utf-8"), (DATA / "badger.toml").read_text("utf-8")
 

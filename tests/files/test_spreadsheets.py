@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given, settings
 from table import DATA
 
-from recordsheet.engine.errors import Refusal
-from recordsheet.files.games import GAME_KEYS
-from recordsheet.files.library import BUILT_IN, Library, read_design, write_design
-from recordsheet.files.spreadsheets import export_designs, import_designs
+from recordsheet.files.library.library import BUILT_IN, Library, read_design, write_design
+from recordsheet.files.tables.spreadsheets import export_designs, import_designs
+from recordsheet.games import game_keys
+from recordsheet.text.errors import Refusal
 
 BADGER = read_design(DATA / "badger.toml", BUILT_IN)[1].but(name="Blaireau doré")
 
@@ -73,7 +73,7 @@ def test_saving_over_any_design_keeps_its_comments_and_says_the_new_one(tmp_path
 
 @pytest.mark.parametrize("table", ["all.csv", "all.xlsx"])
 def test_the_whole_library_goes_out_and_back_on_the_command_line(cli, tmp_path, table):
-    ours = [listing for game in GAME_KEYS for listing in BUILT_IN.built_in(game)]
+    ours = [listing for game in game_keys() for listing in BUILT_IN.built_in(game)]
     assert cli("export", *(listing.name for listing in ours), "-o", tmp_path / table).status == 0
     assert cli("import", tmp_path / table, "-o", tmp_path / "in", "--dry-run").out.count("\n") == len(ours)
     assert not (tmp_path / "in").exists()
@@ -83,7 +83,7 @@ def test_the_whole_library_goes_out_and_back_on_the_command_line(cli, tmp_path, 
     assert cli("import", tmp_path / table, "-o", tmp_path / "in", "--overwrite").status == 0
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", game_keys())
 def test_a_template_imports_as_it_stands(cli, tmp_path, game):
     cli("export", "--template", game, "-o", tmp_path / "t.xlsx")
     assert [listing.game for listing in import_designs(tmp_path / "t.xlsx", BUILT_IN)] == [game]

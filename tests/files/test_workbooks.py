@@ -5,11 +5,11 @@ import zipfile
 import openpyxl
 import pytest
 
-from recordsheet.engine.errors import Refusal
 from recordsheet.files.games import files_for
-from recordsheet.files.library import BUILT_IN
-from recordsheet.files.spreadsheets import import_designs
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.tables.spreadsheets import import_designs
 from recordsheet.files.text import Notice
+from recordsheet.text.errors import Refusal
 
 STOAT = [["name", "shock"], ["Stoat", 20]]
 

@@ -3,7 +3,7 @@ import pytest
 from paper_checks import checked_pages
 from table import DATA
 
-from recordsheet.files.library import BUILT_IN
+from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
 from recordsheet.files.writing import write_toml
 from recordsheet.sheets import fonts

@@ -6,9 +6,10 @@ import pytest
 from PySide6.QtGui import QAccessible, QColor, QInputDevice
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from recordsheet.files.games import GAME_KEYS, files_for
-from recordsheet.ui import theme
-from recordsheet.ui.roster import chip_places
+from recordsheet.files.games import files_for
+from recordsheet.games import game_keys
+from recordsheet.ui.battle.roster import chip_places
+from recordsheet.ui.widgets import theme
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,7 +36,7 @@ def test_sheet_fields_cells_and_results_have_names_and_values(player):
     assert any(child and child.text(NAME) == player.history[0].text for child in children(player.view.log))
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", game_keys())
 @pytest.mark.parametrize(
     ("setting", "least"), [(["Text size", "100%"], 28), (["Text size", "150%"], 42), (["Big controls for touch"], 44)]
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from recordsheet.ui.layouts import across, down, holding, scrolling, tab_within
+from recordsheet.ui.widgets.layouts import across, down, holding, scrolling, tab_within
 
 ROOT = Path(__file__).parents[2]
 PLAYING = """

@@ -6,7 +6,8 @@ import pdfplumber
 import pytest
 from table import played
 
-from recordsheet.files.games import GAME_KEYS, files_for, title_of
+from recordsheet.files.games import files_for
+from recordsheet.games import game_keys, title_of
 
 
 class Shot(NamedTuple):
@@ -25,7 +26,7 @@ SHOTS = {
 }
 
 
-@pytest.fixture(params=GAME_KEYS)
+@pytest.fixture(params=game_keys())
 def game(request):
     return request.param
 

@@ -3,7 +3,7 @@
 import pytest
 from table import played
 
-from recordsheet.files.shellshock.output import unit_json
+from recordsheet.games.shellshock.files.output import unit_json
 
 MASON, PRESCOTT = "Mason #2", "Prescott A"
 

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication
 from table import played
 
 from recordsheet.engine.report import report_on
-from recordsheet.files.games import GAME_KEYS, files_for
-from recordsheet.ui import odds_panel
+from recordsheet.files.games import files_for
+from recordsheet.games import game_keys
+from recordsheet.ui.dice import odds_panel
 
 AT_230_INCHES = f"{float((2 @ icepool.d10.explode()).probability('>=', 8 + 19 - 3)):.0%}"
 
@@ -102,7 +103,7 @@ def test_the_report_counts_the_example():
     assert report.deeds["Bison", "Mason #2"].damage == 90
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", game_keys())
 def test_the_report_and_the_kit_print_cleanly(start, tmp_path, game):
     player = start(files_for(game).example)
     player.click("Play all steps")
@@ -132,7 +133,7 @@ def test_neither_numpy_nor_pyqtgraph_is_loaded_before_the_first_paint():
     probe = """
 import os, sys
 from recordsheet.cli import main
-from recordsheet.ui.sheet_view import Canvas
+from recordsheet.ui.sheet.sheet_view import Canvas
 Canvas.paintEvent = lambda *_: (print(sorted({"numpy", "pyqtgraph"} & set(sys.modules)), flush=True), os._exit(0))
 main(["pisky"])
 """

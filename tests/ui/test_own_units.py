@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from table import DATA
 
-from recordsheet.files import forces
-from recordsheet.files.library import BUILT_IN, Library, read_design
+from recordsheet.files.library.library import BUILT_IN, Library, read_design
+from recordsheet.files.scripts import forces
 
 BADGER = read_design(DATA / "badger.toml", BUILT_IN)[1]
 

@@ -4,7 +4,7 @@ import pytest
 from table import played
 
 from recordsheet.engine.effects import effects_between
-from recordsheet.files.ultracombat.output import unit_json
+from recordsheet.games.ultracombat.files.output import unit_json
 
 
 @pytest.fixture

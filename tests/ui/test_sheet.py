@@ -93,9 +93,9 @@ def test_loading_a_pod_updates_the_slots_and_the_ecv_and_overloading_warns(playe
 
     player.edit("stores.5.on.2", "")
     assert "0 of" in texts() and "13,562" in texts()
-    player.edit("stores.5.on.2", "type v")
+    player.edit("stores.6.on.2", "type v")
     assert "5 of" in texts() and "13,842" in texts()
-    player.edit("stores.6.on.2", "Type I")
+    player.edit("stores.7.on.2", "Type I")
     assert player.sees("has 5 slots, and holds 10")
 
 

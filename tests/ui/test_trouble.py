@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import History
-from recordsheet.files import battle_file
-from recordsheet.files.battle_file import read_battle, write_battle
+from recordsheet.files.battle import file as battle_file
+from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.sheets import paper
 
@@ -48,7 +48,7 @@ def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player,
     player.type("mason\n\n\n")
     player.click("Done")
     assert player.sees(cause) and player.sees("Not saved")
-    player.window.close()
+    player.close_window()
     assert player.window.isVisible() and player.sees("leaving now would lose them")
     player.click("Save elsewhere…")
     player.give_file(tmp_path / "safe.battle")
@@ -106,7 +106,7 @@ def test_an_unexpected_error_is_shown_plainly_and_the_battle_is_intact(player, m
     player.edit("speed", "1")
     before = player.battle
     monkeypatch.setattr(sys, "excepthook", player.window.report_error)
-    monkeypatch.setattr("recordsheet.shellshock.turn.pending_losses", lambda *_: 1 / 0)
+    monkeypatch.setattr("recordsheet.games.shellshock.rules.turn.pending_losses", lambda *_: 1 / 0)
     player.press("Ctrl+E")
     player.click("Copy the details")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
@@ -145,7 +145,7 @@ def test_a_retry_that_works_clears_the_trouble(player, monkeypatch):
     with monkeypatch.context() as patch:
         spoil_saving(patch, player.view.opened.path, "PRAGMA query_only = ON")
         player.edit("speed", "2")
-        player.window.close()
+        player.close_window()
         assert player.sees("leaving now would lose them")
     player.click("Try again")
     assert not player.sees("Not saved") and not player.sees("would lose them")
@@ -169,7 +169,7 @@ def test_a_file_or_a_folder_in_the_wrong_place_does_not_stop_a_start(start, home
         (home / name).write_bytes(b"[General]\nrecent=@Size(1 2)\nlast=a,b\ngeometry=7\nscheme=\xff")
     player = start(None)
     player.edit("speed", "1")
-    player.press("Ctrl+B")
+    player.press("Ctrl+B", "Esc")
     assert player.battle.unit(1).speed == 1
 
 
@@ -177,7 +177,7 @@ def test_a_file_or_a_folder_in_the_wrong_place_does_not_stop_a_start(start, home
 def test_a_last_battle_that_breaks_the_window_is_not_tried_twice(player, start, monkeypatch):
     player.edit("speed", "1")
     player.window.close()
-    monkeypatch.setattr("recordsheet.files.battle_file.restore", lambda _: 1 / 0)
+    monkeypatch.setattr("recordsheet.files.battle.file.restore", lambda _: 1 / 0)
     assert start(None).sees("Something went wrong")
     assert start(None).sees("Welcome")
 
@@ -191,9 +191,9 @@ def test_an_unreadable_library_folder_is_named_and_our_designs_can_still_be_used
         return iterdir(folder)
 
     monkeypatch.setattr(Path, "iterdir", refuse)
-    player.press("Ctrl+B")
-    player.press("Ctrl+U")
-    player.type("mason\n\n\n")
+    player.press("Ctrl+B", "Esc", "Ctrl+U")
+    player.type("mason\n\n")
+    player.click("Done")
     assert len(player.battle.units) > 7
     assert "permission denied" in player.window.library.own_listings()[0].error
 
@@ -201,7 +201,6 @@ def test_an_unreadable_library_folder_is_named_and_our_designs_can_still_be_used
 def test_correcting_the_last_entry_passes_over_a_struck_one(player):
     player.click("Play all steps")
     last = len(player.history) - 1
-    last = next(place for place in range(last, 0, -1) if player.history[place].action["do"] == "fire")
     Correction.striking(player.history, last).commit()
     player.view.opened.announce()
     player.press("Ctrl+K")

@@ -1,0 +1,1 @@
+"""The .battle file: saving it, opening it and upgrading it."""

@@ -1,0 +1,241 @@
+"""The .battle file, an SQLite database: opening it, upgrading it, and saving all or nothing."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from recordsheet.engine.history import History
+from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS
+from recordsheet.files.battle.restoring import Damaged, restore, rows_of, rows_since, up_to_date
+from recordsheet.files.battle.rows import (
+    BOOKMARK,
+    TABLES,
+    Checksums,
+    Rows,
+    ends_as,
+    make_tables,
+    put_rows,
+    read_rows,
+)
+from recordsheet.files.disk import Stamp, cause, read_bytes, replacing, stamp, unused_path
+from recordsheet.text.errors import Refusal, at
+
+APPLICATION_ID = int.from_bytes(b"RcSh")
+LARGEST_BATTLE = 2**29
+
+_SQLITE = b"SQLite format 3\x00"
+_WHY_NOT_WRITTEN = {
+    "FULL": "the disk is full",
+    "READONLY": "it is read-only",
+    "BUSY": "another program is using it",
+    "CANTOPEN": "its folder is read-only or has gone",
+    "IOERR": "the disk is full or has failed",
+}
+
+
+class Gone(Refusal):
+    """The file that we were saving to is no longer there."""
+
+
+class Replaced(Refusal):
+    """The file no longer holds what we last saved in it."""
+
+
+def is_battle(path: Path) -> bool:
+    return read_bytes(path, len(_SQLITE), only_start=True) == _SQLITE
+
+
+class BattleFile:
+    """A battle and its file, which each `save` brings up to date.
+
+    No connection is held between saves, so each one goes to whatever file has the name at that moment.
+    """
+
+    def __init__(self, path: Path, history: History, on_disk: Checksums, seen: Stamp | None) -> None:
+        self.path = path
+        self.history = history
+        self.old_format: int | None = None
+        """The format of a file that was migrated in memory. It is left as it is until the battle changes."""
+        self._on_disk = on_disk
+        self._seen = seen
+        self._saved = _progress(history)
+
+    @classmethod
+    def create(cls, path: Path, history: History) -> "BattleFile":
+        _refuse_to_overwrite_the_unreadable(path)
+        return cls(path, history, _write_whole(path, history), stamp(path))
+
+    @classmethod
+    def open(cls, path: Path) -> "BattleFile":
+        seen = stamp(path)
+        stored_format, rows = _read(path)
+        try:
+            current = up_to_date(rows, stored_format)
+            file = cls(path, restore(current), rows.checksums(), seen)
+        except Damaged as damage:
+            raise Damaged(f"{path}: {damage}", damage.rescued) from None
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from None
+        if current is not rows:
+            file.old_format = stored_format
+        return file
+
+    def save(self) -> None:
+        """Once this returns, the file on the disk holds the battle, whether or not anything had to be written."""
+        self._check_it_is_ours()
+        progress = _progress(self.history)
+        if progress == self._saved:
+            return
+        if self.old_format is None:
+            self._add_rows()
+        else:
+            self._upgrade()
+        self._saved, self._seen = progress, stamp(self.path)
+
+    def _check_it_is_ours(self) -> None:
+        now = stamp(self.path)
+        if now is None:
+            raise Gone(f"{self.path}: the file or its folder has gone.")
+        if now == self._seen:
+            return
+        # A backup program or a change of permissions also moves the stamp, so the rows decide.
+        try:
+            is_ours = _read(self.path)[1].checksums() == self._on_disk
+        except (Damaged, _OtherFormat):
+            is_ours = False
+        if not is_ours:
+            raise self._replaced()
+        self._seen = now
+
+    def _replaced(self) -> Replaced:
+        return Replaced(f"{self.path}: another program has changed or replaced it.")
+
+    def _add_rows(self) -> None:
+        entries, revisions = len(self._on_disk["entries"]), len(self._on_disk["revisions"])
+        new = rows_since(self.history, entries, revisions)
+        with _writing(self.path), closing(_connect(self.path)) as connection, _transaction(connection):
+            # A stamp can be too coarse to show a change made in the same moment as our last save.
+            if not ends_as(connection, self._on_disk):
+                raise self._replaced()
+            put_rows(connection, "entries", new.entries, after=entries)
+            put_rows(connection, "revisions", new.revisions, after=revisions)
+            put_rows(connection, "battle", new.battle, after=BOOKMARK)
+        added = new.checksums()
+        self._on_disk["entries"] += added["entries"]
+        self._on_disk["revisions"] += added["revisions"]
+        self._on_disk["battle"][BOOKMARK:] = added["battle"]
+
+    def _upgrade(self) -> None:
+        if not os.access(self.path, os.W_OK):
+            raise Refusal(f"{self.path}: it cannot be written: {_WHY_NOT_WRITTEN['READONLY']}.")
+        backups = self.path.parent / "older formats"
+        with _writing(self.path):
+            backups.mkdir(exist_ok=True)
+            shutil.copy2(self.path, unused_path(backups, f"{self.path.stem} (format {self.old_format})", ".battle"))
+        self._on_disk, self.old_format = _write_whole(self.path, self.history), None
+
+
+def read_battle(path: Path) -> History:
+    return BattleFile.open(path).history
+
+
+def write_battle(path: Path, history: History) -> None:
+    BattleFile.create(path, history)
+
+
+def _refuse_to_overwrite_the_unreadable(path: Path) -> None:
+    if stamp(path) and path.is_file() and path.stat().st_size:
+        try:
+            read_battle(path)
+        except Refusal as refusal:
+            # It may be a damaged battle, or a newer one, and either is somebody's game.
+            raise Refusal(f"{refusal} It is not overwritten: choose another name.") from None
+
+
+def _write_whole(path: Path, history: History) -> Checksums:
+    rows = rows_of(history)
+    with _writing(path), replacing(path) as partial, closing(_connect(partial)) as connection:
+        connection.execute("PRAGMA journal_mode = OFF")  # A failure throws the whole file away.
+        with _transaction(connection):
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            make_tables(connection)
+            for table in TABLES:
+                put_rows(connection, table, getattr(rows, table))
+        # A journal left by a crash belongs to the old file, and would be played back into this one.
+        Path(f"{path}-journal").unlink(missing_ok=True)
+    return rows.checksums()
+
+
+def _read(path: Path) -> tuple[int, Rows]:
+    stored_format = _format_of(path)
+    try:
+        with closing(_connect(path)) as connection:
+            rows = read_rows(connection)
+    except sqlite3.OperationalError as error:
+        raise Refusal(f"{path}: it cannot be opened: {error}.") from None
+    except (sqlite3.DatabaseError, ValueError) as error:
+        raise Damaged(f"{path}: the battle is damaged, and none of it can be read ({error}).") from None
+    if rows is None:
+        raise Damaged(f"{path}: the battle is damaged: its tables are not those of a battle.")
+    return stored_format, rows
+
+
+class _OtherFormat(Refusal):
+    """The file is not a battle that this Recordsheet can read."""
+
+
+def _format_of(path: Path) -> int:
+    # From the header alone, so that a file which is not ours is never opened as a database.
+    with at(str(path)):
+        header = read_bytes(path, 100, only_start=True)
+    number = int.from_bytes(header[60:64])
+    if not header.startswith(_SQLITE) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise _OtherFormat(f"{path}: this is not a Recordsheet battle, or the start of it is damaged.")
+    if path.stat().st_size > LARGEST_BATTLE:
+        raise _OtherFormat(f"{path}: the file is too large: the most is {LARGEST_BATTLE // 2**20} MiB.")
+    if number > FORMAT:
+        raise _OtherFormat(
+            f"{path}: the battle is in format {number}, from a newer Recordsheet. This one reads format {FORMAT}."
+        )
+    if number != FORMAT and number not in MIGRATIONS:
+        raise _OtherFormat(f"{path}: there is no battle format {number}.")
+    return number
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=1)
+    connection.text_factory = bytes
+    connection.execute("PRAGMA trusted_schema = OFF")
+    return connection
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        kind = getattr(error, "sqlite_errorname", "_").split("_")[1]
+        raise Refusal(f"{path}: it cannot be written: {_WHY_NOT_WRITTEN.get(kind, error)}.") from None
+    except OSError as error:
+        raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
+
+
+def _progress(history: History) -> tuple[int, int, bytes]:
+    return len(history.all_entries), len(history.revisions), msgspec.json.encode(history.bookmark)

@@ -1,0 +1,137 @@
+"""Keeps a battle on the disk, whatever happens to its file."""
+
+import datetime
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from msgspec import Struct
+
+from recordsheet.engine.history import History
+from recordsheet.files.battle.file import BattleFile, Gone, Replaced
+from recordsheet.files.disk import home, make_folder, unused_path
+from recordsheet.text.errors import Refusal
+
+BATTLES = "battles"
+DRAFTS = "drafts"
+"""The folder for designs that are being entered, so that a crash loses none of the typing."""
+
+
+class OpenElsewhere(Refusal):
+    """Another window has the battle open."""
+
+
+class Rescue(Struct, frozen=True):
+    """What was done about a file that vanished or was replaced, for the players to be told."""
+
+    text: str
+    other_version: Path | None = None
+
+
+class Keeper:
+    """A failed save never raises. It leaves its reason in `trouble`, so that play can go on."""
+
+    def __init__(self, history: History, title: str, folder: str = BATTLES) -> None:
+        self.history = history
+        self.title = title
+        self.trouble = ""
+        self._folder = folder
+        self._file: BattleFile | None = None
+        self._lock: BaseFileLock | None = None
+
+    @classmethod
+    def open(cls, path: Path, folder: str = BATTLES) -> "Keeper":
+        lock = _locked(path)
+        try:
+            file = BattleFile.open(path)
+        except BaseException:
+            lock.release()
+            raise
+        keeper = cls(file.history, path.stem, folder)
+        keeper._file, keeper._lock = file, lock
+        return keeper
+
+    @property
+    def path(self) -> Path | None:
+        """A new battle has none until its first save, so that merely looking at a script leaves nothing behind."""
+        return self._file.path if self._file else None
+
+    def save(self) -> Rescue | None:
+        try:
+            rescue = self._save()
+        except Refusal as refusal:
+            self.trouble = str(refusal)
+            return None
+        self.trouble = ""
+        return rescue
+
+    def save_as(self, path: Path) -> Rescue | None:
+        if self._is_at(path):
+            rescue = self.save()
+            if not self.trouble:
+                return rescue
+        self._move_to(path)
+        self.title, self.trouble = path.stem, ""
+        return None
+
+    def close(self) -> None:
+        if self._lock is not None:
+            self._lock.release()
+
+    def discard(self) -> None:
+        """Delete the file. Another save would make a new one."""
+        if self.path is not None:
+            with suppress(OSError):
+                self.path.unlink()
+        self.close()
+        self._file = self._lock = None
+
+    def _save(self) -> Rescue | None:
+        own_folder = home() / self._folder
+        if self._file is None:
+            self._move_to(unused_path(make_folder(own_folder), f"{datetime.date.today()} {self.title}", ".battle"))
+            return None
+        path = self._file.path
+        try:
+            self._file.save()
+        except Gone:
+            # Any other folder may be on a drive that is unplugged, so we wait for it rather than make it.
+            if path.parent == own_folder:
+                make_folder(own_folder)
+            self._move_to(path)
+            return Rescue(f"{path} had gone, so the whole battle has been saved there again.")
+        except Replaced:
+            self._move_to(unused_path(path.parent, f"{path.stem} (played here)", ".battle"))
+            text = f"Another program changed {path.name}. That version is left as it is, and this game is saved as"
+            return Rescue(f"{text} {self.path}.", other_version=path)
+        return None
+
+    def _is_at(self, path: Path) -> bool:
+        return self.path is not None and self.path.resolve() == path.resolve()
+
+    def _move_to(self, path: Path) -> None:
+        if self._is_at(path):
+            self._file = BattleFile.create(path, self.history)
+            return
+        lock = _locked(path)
+        try:
+            self._file = BattleFile.create(path, self.history)
+        except BaseException:
+            lock.release()
+            raise
+        self.close()
+        self._lock = lock
+
+
+def _locked(path: Path) -> BaseFileLock:
+    # Not beside the battle, so that a battle at rest is one file and its folder may be read-only.
+    name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    lock = FileLock(home() / "locks" / f"{name}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise OpenElsewhere(f"{path} is open in another window.") from None
+    except OSError:
+        pass  # Without a lock, saving still notices a change made by another window.
+    return lock

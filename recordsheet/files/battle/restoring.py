@@ -1,0 +1,137 @@
+"""Turns a history into rows and back again, and rescues what it can of damaged rows."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import msgspec
+
+from recordsheet.engine.battle import Record
+from recordsheet.engine.effects import check_names
+from recordsheet.engine.entries import Entry
+from recordsheet.engine.game import Game
+from recordsheet.engine.history import Bookmark, History, Revision
+from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS, migrated
+from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
+from recordsheet.files.games import files_for
+from recordsheet.text.errors import Refusal
+
+T = TypeVar("T")
+
+_FAULTS = (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
+"""What reading damaged rows, or applying damaged effects, can raise."""
+
+
+class Damaged(Refusal):
+    """The file is left as it is. `rescued` is what could be read of it, if anything."""
+
+    def __init__(self, message: str, rescued: History | None = None) -> None:
+        super().__init__(message)
+        self.rescued = rescued
+
+
+class GameRow(Record, frozen=True, kw_only=True):
+    game: str
+    format: int
+
+
+def rows_of(history: History) -> Rows:
+    game = GameRow(game=history.game.key, format=files_for(history.game.key).format)
+    rows = rows_since(history, 0, 0)
+    rows.battle[:0] = [msgspec.json.encode(game), msgspec.json.encode(history.start)]
+    return rows
+
+
+def rows_since(history: History, entries: int, revisions: int) -> Rows:
+    """Encode only what a save adds: the bookmark, and the entries and revisions after the first so many."""
+    return Rows(
+        battle=[msgspec.json.encode(history.bookmark)],
+        entries=[msgspec.json.encode(entry) for entry in history.all_entries[entries:]],
+        revisions=[msgspec.json.encode(revision) for revision in history.revisions[revisions:]],
+    )
+
+
+def up_to_date(rows: Rows, stored_format: int) -> Rows:
+    """Migrate first what all games share, and then what is the game's own. Rows that need nothing are returned."""
+    try:
+        rows = migrated(rows, [MIGRATIONS[step] for step in range(stored_format, FORMAT)])
+        stored = msgspec.json.decode(rows.battle[GAME], type=GameRow)
+        files = files_for(stored.game)
+        if stored.format > files.format:
+            raise Refusal(
+                f"the battle is in {files.game.title} format {stored.format}, from a newer Recordsheet. "
+                f"This one reads format {files.format}."
+            )
+        return migrated(rows, [files.migrations[step] for step in range(stored.format, files.format)])
+    except _FAULTS:
+        raise Damaged("the battle is damaged, and its set-up cannot be read.") from None
+
+
+def restore(rows: Rows) -> History:
+    """Build the history from rows that are up to date, or raise `Damaged` with what can be read."""
+    try:
+        game = files_for(msgspec.json.decode(rows.battle[GAME], type=GameRow).game).game
+        start = msgspec.json.decode(rows.battle[START], type=game.battle_type)
+    except _FAULTS as error:
+        raise Damaged(f"the battle is damaged, and its set-up cannot be read ({error}).") from None
+    faults = list(rows.faults)
+    entries = _decoded(rows.entries, "entries", lambda body: _entry(game, body), faults)
+    revisions = _decoded(rows.revisions, "revisions", msgspec.json.Decoder(Revision).decode, faults)
+    whole = _whole_revisions(revisions, len(entries))
+    bookmark = Bookmark(whole, whole)
+    try:
+        bookmark = msgspec.json.decode(rows.battle[BOOKMARK], type=Bookmark)
+        if not faults and whole == len(revisions):
+            return History(game, start, entries, revisions, bookmark)
+    except _FAULTS:
+        pass
+    rescued = _rescue(
+        lambda last: History(game, start, entries, revisions[:last], Bookmark(last, last)), whole, bookmark
+    )
+    place = f" at {faults[0]}" if faults else ""
+    raise Damaged(f"the battle is damaged{place}. Its first {len(rescued)} entries can be read.", rescued)
+
+
+_ENTRY = msgspec.json.Decoder(Entry)
+
+
+def _entry(game: Game, body: bytes) -> Entry:
+    """Every entry is checked, undone ones too, so that no later Redo or correction meets a name it does not know."""
+    entry = _ENTRY.decode(body)
+    game.check_names(entry.action)
+    for effect in entry.effects:
+        check_names(game.battle_type, effect)
+    return entry
+
+
+def _decoded(bodies: list[bytes], table: str, decode: Callable[[bytes], T], faults: list[str]) -> list[T]:
+    found: list[T] = []
+    try:
+        for body in bodies:
+            found.append(decode(body))
+    except _FAULTS as error:
+        faults.append(f"row {len(found) + 1} of its {table} table ({error})")
+    return found
+
+
+def _whole_revisions(revisions: list[Revision], entries: int) -> int:
+    """How many of the first revisions name only entries and parents that are there."""
+    lengths = [0]
+    for revision in revisions:
+        fits = 0 <= revision.parent < len(lengths) and 0 <= revision.keep <= lengths[revision.parent]
+        if not (fits and all(1 <= entry <= entries for entry in revision.added)):
+            break
+        lengths.append(revision.keep + len(revision.added))
+    return len(lengths) - 1
+
+
+def _rescue(history_to: Callable[[int], History], whole: int, bookmark: Bookmark) -> History:
+    """The latest revision, up to the cursor, whose effects can all be applied."""
+    rescued, low, high = history_to(0), 1, min(whole, max(0, bookmark.cursor))
+    trying = high
+    while low <= high:
+        try:
+            rescued, low = history_to(trying), trying + 1
+        except _FAULTS:
+            high = trying - 1
+        trying = (low + high) // 2
+    return rescued

@@ -1,0 +1,1 @@
+"""The designs, parts and house rules that a player keeps."""

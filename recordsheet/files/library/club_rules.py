@@ -1,0 +1,28 @@
+"""The house rules that a club has saved as its default for new battles."""
+
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.game import Game
+from recordsheet.files.disk import home, make_folder, stamp
+from recordsheet.files.toml import FORMAT, read_toml
+from recordsheet.files.writing import write_toml, written
+from recordsheet.text.errors import at
+from recordsheet.text.reading import read
+
+
+def _path(game: Game) -> Path:
+    return home() / "house-rules" / f"{game.key}.toml"
+
+
+def new_battle(game: Game) -> Any:
+    battle, path = game.battle_type(), _path(game)
+    if stamp(path) is None:
+        return battle
+    with at(str(path)):
+        return battle.but(house_rules=read(battle.house_rules.__class__, read_toml(path)))
+
+
+def save_default(game: Game, house_rules: Any) -> None:
+    make_folder(_path(game).parent)
+    write_toml(_path(game), {"format": FORMAT, **written(house_rules)})

@@ -1,0 +1,1 @@
+"""Scripts, and the forces and scenarios that are scripts with no steps."""

@@ -1,0 +1,147 @@
+"""Plays a script's steps into a history."""
+
+from itertools import chain, count
+from random import Random
+from typing import Any
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.entries import SCRIPT, Entry, kind_of
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import Draft, Supply
+from recordsheet.engine.requests import Answers, Choice, Request, Roll
+from recordsheet.files.games import Plan
+from recordsheet.files.scripts.script import Script, read_step
+from recordsheet.files.scripts.steps import CorrectStep, ScriptDice, Step, StrikeStep, plan_shared
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.words import counted, fold, fold_key
+
+
+class Playback:
+    def __init__(self, script: Script, history: History | None = None, rng: Random | None = None) -> None:
+        """`rng` rolls what the steps leave out. Without it, a missing roll is an error."""
+        self.script = script
+        self.history = history if history is not None else History(script.files.game, script.start)
+        self.rng = rng
+        self.positions: list[int] = []
+        """Where each step that has been played stands in the history."""
+        self._tables = dict(enumerate(script.tables))
+
+    @property
+    def next_step(self) -> Step | None:
+        steps = self.script.steps
+        return steps[len(self.positions)] if len(self.positions) < len(steps) else None
+
+    def entries(self) -> list[Entry]:
+        return [self.history[position] for position in self.positions]
+
+    def play_all(self, but_last: int = 0) -> None:
+        while len(self.positions) < len(self.script.steps) - but_last:
+            self.play_step()
+
+    def play_step(self) -> None:
+        step = self.script.steps[len(self.positions)]
+        with at(f"{self.script.source}: step {len(self.positions) + 1}"):
+            if isinstance(step, StrikeStep):
+                self._correct(step)
+            else:
+                self._play(step)
+        self.positions.append(len(self.history) - 1)
+
+    def plan(self, step: Step, battle: Any) -> tuple[Action, Answers]:
+        plan = self._plan(step, battle)
+        values = dict(plan.answers)
+        for answers in plan.rulings.values():
+            values |= answers
+        return plan.action, Answers(values=values, note=step.note)
+
+    def _plan(self, step: Step, battle: Any) -> Plan:
+        files = self.script.files
+        planner = files.steps.get(type(step))
+        return planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files)
+
+    def _unused_rulings(self, step: Step, battle: Any, draft: Draft[Any]) -> list[str]:
+        if not hasattr(step, "rulings"):
+            return []
+        asked = {given.request.key for given in draft.replies if isinstance(given.request, Choice)}
+        unused = [name for name, answers in self._plan(step, battle).rulings.items() if asked.isdisjoint(answers)]
+        return [f"The ruling on {name} was not needed." for name in unused]
+
+    def _play(self, step: Step) -> None:
+        dice = ScriptDice(getattr(step, "dice", {}))
+        action, given = self.plan(step, self.history.battle)
+        draft = self.history.attempt(action, given, self._supply(dice))
+        draft.warnings += dice.unused() + self._unused_rulings(step, self.history.battle, draft)
+        self.history.record(draft, SCRIPT)
+        if getattr(step, "from_start", False):
+            correction = Correction.from_the_start(self.history, len(self.history) - 1)
+            self._commit(correction, [dice])
+            self.positions = [position + (position >= correction.keep) for position in self.positions]
+
+    def _correct(self, step: StrikeStep) -> None:
+        if step.step > len(self.positions):
+            raise Refusal(f"step: only an earlier step can be changed, and {step.step} is not one.")
+        position, dice = self.positions[step.step - 1], [ScriptDice(step.dice)]
+        if isinstance(step, CorrectStep):
+            with at("with"):
+                correction, own_dice = self._replacing(step, position)
+            dice.insert(0, own_dice)
+        else:
+            correction = Correction.striking(self.history, position)
+        self._commit(correction, dice)
+
+    def _commit(self, correction: Correction, dice: list[ScriptDice]) -> None:
+        refusals: list[Refusal] = []
+        correction.work_out(_keeping_refusals(self._supply(*dice), refusals))
+        if refusals:
+            raise refusals[0]
+        correction.commit(warnings=[warning for given in dice for warning in given.unused()], by=SCRIPT)
+
+    def _replacing(self, step: CorrectStep, position: int) -> tuple[Correction, ScriptDice]:
+        kept = {fold_key(key): value for key, value in self._tables[step.step - 1].items() if fold_key(key) != "dice"}
+        table = self._tables[step.step - 1] = kept | {fold_key(key): value for key, value in step.changes.items()}
+        changed = read_step(self.script.files, table)
+        action, choices = self.plan(changed, self.history.battle_after(position))
+        if self.history[position].action["do"] == kind_of(type(action)) == "add":
+            action = self._keeping_ids(action, self.history[position].action["units"])
+        dice, old = ScriptDice(getattr(changed, "dice", {})), self.history[position].answers
+        answers = old.without(key for key in old.values if key.split(":")[0] in dice.purposes).given(choices.values)
+        return Correction.replacing(self.history, position, action, answers.but(note=step.note or choices.note)), dice
+
+    def _keeping_ids(self, add: Any, old_units: list[dict[str, Any]]) -> Action:
+        """Later steps know a unit by its id, so a corrected `add` leaves each unit the one that it had."""
+        battle = self.history.battle
+        old_ids = {fold(unit["name"]): unit["id"] for unit in old_units}
+        renamed = [key for name, key in old_ids.items() if name not in {fold(unit.name) for unit in add.units}]
+        spare = chain(renamed, count(battle.next_id()))
+        ids = {key: key for key in battle.units}
+        ids |= {unit.id: old_ids.get(fold(unit.name)) or next(spare) for unit in add.units}
+        return self.script.files.add(tuple(unit.renumbered(ids) for unit in add.units))
+
+    def _supply(self, *dice: ScriptDice) -> Supply:
+        def supply(request: Request, answers: Answers) -> Answers:
+            for source in dice:
+                if (given := source.supply(request, answers)) is not None:
+                    return given
+            if isinstance(request, Choice) and request.default is not None:
+                return answers.given({request.key: request.default})
+            if not isinstance(request, Roll):
+                raise Refusal(f"{request.title} is blank, and this step needs it.")
+            if self.rng is None:
+                short = counted(len(request.missing(answers)), "more die", "more dice")
+                raise Refusal(f'dice: "{request.purpose}" needs {short}, for this roll: {request.title}.')
+            return request.thrown_by_app(answers, self.rng)
+
+        return supply
+
+
+def _keeping_refusals(supply: Supply, refusals: list[Refusal]) -> Supply:
+    # A correction takes a refusal to mean that an entry no longer applies, but a missing die is the script's fault.
+    def guarded(request: Request, answers: Answers) -> Answers | None:
+        try:
+            return supply(request, answers)
+        except Refusal as refusal:
+            refusals.append(refusal)
+            return None
+
+    return guarded

@@ -1,0 +1,136 @@
+"""The steps that a script of any game may have, and the dice that a step gives."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from msgspec import Meta, field
+
+from recordsheet.engine.assumed import stored_keys
+from recordsheet.engine.battle import Battle, Record, U
+from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.files.games import GameFiles, Plan
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import Name, Positive, Prose
+from recordsheet.text.words import fold_key, listed, look_up
+
+HANDFUL = Meta(max_length=1_000)
+D6s = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], HANDFUL]
+D10s = Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], HANDFUL]
+D20s = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], HANDFUL]
+
+
+class Step(Record, frozen=True, kw_only=True, tag_field="do"):
+    say: Prose = ""
+    """What the guide says about it."""
+    note: Prose = ""
+    """Goes in the log, as the reason for a ruling."""
+
+
+class EditStep(Step, frozen=True, kw_only=True, tag="edit"):
+    unit: Name
+    field: Annotated[str, Meta(min_length=1, max_length=500)]
+    value: Any
+    from_start: bool = False
+
+
+class RemoveStep(Step, frozen=True, kw_only=True, tag="remove"):
+    unit: Name
+
+
+class HouseRuleStep(Step, frozen=True, kw_only=True, tag="house rule"):
+    rule: Name
+    value: Any
+    from_start: bool = False
+
+
+class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
+    text: Annotated[str, Meta(min_length=1, max_length=2_000)]
+
+
+class StrikeStep(Step, frozen=True, kw_only=True, tag="strike"):
+    step: Positive
+    dice: dict[Name, Any] = {}
+    """For the rolls that later steps newly need."""
+
+
+class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
+    changes: dict[Name, Any] = field(name="with")
+
+
+SHARED_STEPS: tuple[type[Step], ...] = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)
+
+
+def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
+    with at(key):
+        for unit in battle.units.values():
+            if unit.name == name:
+                return unit
+        return look_up(name, {unit.name: unit for unit in battle.units.values()}, "unit")
+
+
+def plan_shared(step: Step, battle: Battle[Any], files: GameFiles) -> Plan:
+    if isinstance(step, EditStep):
+        return Plan(_edit(step, battle, files), {})
+    if isinstance(step, RemoveStep):
+        return Plan(RemoveUnit(unit=named_unit(battle, step.unit).id), {})
+    if isinstance(step, HouseRuleStep):
+        return Plan(SetHouseRule(rule=fold_key(step.rule), value=step.value), {})
+    if isinstance(step, RemarkStep):
+        return Plan(Remark(text=step.text), {})
+    raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
+
+
+def _edit(step: EditStep, battle: Battle[Any], files: GameFiles) -> Edit:
+    game, unit = files.game, named_unit(battle, step.unit)
+    with at("field"):
+        try:
+            (key,) = stored_keys(unit, [step.field])
+            game.field(battle, unit, key)
+        except Refusal:
+            key = ".".join(fold_key(part) for part in step.field.split("."))
+            key = files.stored_field(unit, key)
+        found = game.field(battle, unit, key)
+    text = " ".join(map(str, step.value)) if isinstance(step.value, list) else str(step.value)
+    with at("value"):
+        stored = found.as_stored(text) if found.as_stored else text
+    return Edit(unit=unit.id, field=key, text=stored, retired_row=battle.retired.row)
+
+
+class ScriptDice:
+    """Hands a step's dice to the rolls that ask for them, in order, and knows which are left over."""
+
+    def __init__(self, dice: Any) -> None:
+        given = dice if isinstance(dice, dict) else {name: getattr(dice, name) for name in dice.__struct_fields__}
+        given = {fold_key(purpose): value for purpose, value in given.items() if value not in (None, ())}
+        self._totals = {purpose for purpose, value in given.items() if isinstance(value, int)}
+        self._left = {purpose: deque(_flat(purpose, value)) for purpose, value in given.items()}
+
+    @property
+    def purposes(self) -> set[str]:
+        return set(self._left)
+
+    def supply(self, request: Request, answers: Answers) -> Answers | None:
+        if not isinstance(request, Roll) or not (left := self._left.get(request.purpose)):
+            return None
+        with at(f"dice: {request.purpose}"):
+            if request.open_ended and request.purpose in self._totals:
+                return request.with_total(left.popleft(), answers)
+            dice = request.missing(answers)[: len(left)]
+            return answers.given({die.key: die.check(left.popleft()) for die in dice})
+
+    def unused(self) -> list[str]:
+        return [
+            f"These {purpose} dice were not needed: {listed(left)}." for purpose, left in self._left.items() if left
+        ]
+
+
+def _flat(purpose: str, value: object) -> Iterator[int]:
+    if isinstance(value, list | tuple):
+        for part in value:
+            yield from _flat(purpose, part)
+    elif type(value) is int:
+        yield value
+    else:
+        raise Refusal(f"dice: {purpose}: dice are whole numbers.")

@@ -1,0 +1,1 @@
+"""Designs in CSV files and workbooks."""

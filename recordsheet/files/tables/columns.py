@@ -1,0 +1,230 @@
+"""How a design lies in a table's columns, worked out from the keys of its file.
+
+A design starts on the row that has its name. Each of its lists runs down its own columns, and a record in a list
+starts wherever its first column is filled.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import inspect as shapes
+
+from recordsheet.files.tables.grid import Cell
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.reading import is_private, read_shape, shape_of
+from recordsheet.text.words import fold_key, quoted
+
+EMPTY, NONE = "(empty)", "(none)"
+"""A blank in a list, and a list with nothing in it, where a blank cell would mean something else."""
+
+_MONTH = r"(?:jan|feb|m[aäá]r|a[pvb]r|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|dic|juin|juil|ao[uû]|d[ée]c|f[ée]v)"
+_LOOKS_LIKE_A_VALUE = re.compile(rf"(?i)[\W\d_]*(?:{_MONTH}\w*|[ap]m|e|t|true|false|wahr|falsch|vrai|faux)?[\W\d_]*")
+_WAS_A_DATE = re.compile(
+    rf"(?i).*{_MONTH}.*|.*[^\W\d_a-z].*\d.*|\d{{1,2}}[./-]\d{{1,2}}[./-]\d{{4}}.*|\d{{4}}[./-]\d{{1,2}}[./-]\d{{1,2}}.*"
+    r"|[34]\d{4}|0\d[./-]\d\d([./-]\d\d)?|\d\d[./-]0\d([./-]\d\d)?|\d\d/\d\d/0\d"
+)
+
+
+Row = Mapping[str, Cell]
+"""The cells that are filled, by heading. A merged cell is in every row and column that it covers."""
+
+
+def heading_key(heading: object) -> str:
+    """The form in which headings are compared. "Weapon.Name" is "weapons name"."""
+    return "".join(word.removesuffix("s") for word in re.split(r"[_.:/]+", fold_key(str(heading)[:200])))
+
+
+def _would_be_changed(text: str) -> bool:
+    return text[:1] in "=+-@'#" or text.lower() in {EMPTY, NONE} or bool(_LOOKS_LIKE_A_VALUE.fullmatch(text))
+
+
+def guarded(text: str, *, in_list: bool = False, in_workbook: bool = False) -> str:
+    """With an apostrophe in front of whatever a spreadsheet, or our own reading, would take for something else."""
+    ours = text[:1] == "'" or text.lower() in {EMPTY, NONE} or (in_list and bool(re.search("[,;]", text)))
+    return (
+        f"'{text}"
+        if ours or (not in_workbook and len(text) > 1 and _would_be_changed(text)) or text in "=+-@"
+        else text
+    )
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text[:1] == "'" and (_would_be_changed(text[1:]) or re.search("[,;]", text)) else text
+
+
+class Columns:
+    """The columns for one key, and for all that lies under it."""
+
+    headings: list[str]
+
+    def texts(self) -> list[bool]:
+        """Which of them hold text rather than numbers."""
+        raise NotImplementedError
+
+    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    def read(self, rows: Sequence[Row]) -> Any:
+        """As a file would have it, or None if it is not there."""
+        raise NotImplementedError
+
+
+class _Single(Columns):
+    def __init__(self, heading: str, shape: shapes.Type, *, in_list: bool = False) -> None:
+        self.headings, self.shape, self.in_list = [heading], shape, in_list
+        self._as_cell = (shape.extra or {}).get("cell") if isinstance(shape, shapes.Metadata) else None
+
+    def texts(self) -> list[bool]:
+        return [not isinstance(_bare(self.shape), shapes.IntType | shapes.FloatType)]
+
+    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+        if self._as_cell is not None:
+            value = self._as_cell(read_shape(self.shape, value))
+        elif isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, str):
+            value = guarded(value, in_list=self.in_list, in_workbook=in_workbook) if value else EMPTY * self.in_list
+        return [{self.headings[0]: value}]
+
+    def checked(self, cell: Cell, value: Any) -> Any:
+        with at(f"{cell} ({self.headings[0]})"):
+            if isinstance(value, float) and value.is_integer():
+                value = int(value)
+            if self._as_cell is not None and _WAS_A_DATE.fullmatch(str(value)[:100]):
+                raise Refusal(f"a spreadsheet has turned this into a date, {quoted(value)}. Type it again, as text.")
+            if isinstance(value, str):
+                value = "" if value.lower() == EMPTY else _unguarded(value)
+            read_shape(self.shape, value)
+        return value
+
+    def read(self, rows: Sequence[Row]) -> Any:
+        cells = [row[self.headings[0]] for row in rows if self.headings[0] in row]
+        if other := next((cell for cell in cells if cell.value != cells[0].value), None):
+            raise Refusal(f"{other} ({self.headings[0]}) gives a second value, after {cells[0]}. Is a name missing?")
+        return self.checked(cells[0], cells[0].value) if cells else None
+
+
+class _Record(Columns):
+    def __init__(self, prefix: str, shape: shapes.StructType, *, optional: bool = False) -> None:
+        fields = (field for field in shape.fields if not is_private(field.type))
+        self.parts = {
+            f.encode_name: columns_for(f.type, f"{prefix} {f.encode_name.replace('_', ' ')}".strip()) for f in fields
+        }
+        self.headings = [heading for part in self.parts.values() for heading in part.headings]
+        flags = (f.encode_name for f in shape.fields if isinstance(f.type, shapes.BoolType))
+        # A record that may be absent must show that it is there, even with every figure blank.
+        self._always = {next(flags): False} if optional else {}
+
+    def texts(self) -> list[bool]:
+        return [text for part in self.parts.values() for text in part.texts()]
+
+    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = [{}]
+        for key, part_value in (self._always | value).items():
+            for down, row in enumerate(self.parts[key].write(part_value, in_workbook=in_workbook)):
+                rows += [{}] if down == len(rows) else []
+                rows[down] |= row
+        return rows
+
+    def read(self, rows: Sequence[Row]) -> Any:
+        return {key: value for key, part in self.parts.items() if (value := part.read(rows)) is not None} or None
+
+
+class _List(Columns):
+    def __init__(self, item: Columns) -> None:
+        self.item, self.headings = item, item.headings
+
+    def texts(self) -> list[bool]:
+        return self.item.texts()
+
+    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+        rows = [row for item in value for row in self.item.write(item, in_workbook=in_workbook)]
+        return rows or [{self.headings[0]: NONE}]
+
+    def read(self, rows: Sequence[Row]) -> Any:
+        groups = list(split(rows, self.headings))
+        if len(groups) == 1 and str(groups[0][0][self.headings[0]].value).lower() == NONE:
+            return []
+        if not isinstance(self.item, _Single):
+            return [self.item.read(group) for group in groups] or None
+        cells = [group[0][self.headings[0]] for group in groups]
+        return [self.item.checked(cell, value) for cell in cells for value in self._several(cell.value)] or None
+
+    def _several(self, value: Any) -> list[Any]:
+        """A whole list may be typed in one cell."""
+        if not isinstance(value, str) or value.startswith("'"):
+            return [value]
+        if not self.texts()[0]:
+            return [value] if re.fullmatch(r"\d+,(0+|\d{3})", value) else re.findall(r"[^\s,;]+", value)
+        return [part.strip() for part in re.split("[,;]", value) if part.strip()]
+
+
+class _Table(Columns):
+    def __init__(self, prefix: str, shape: shapes.DictType) -> None:
+        self.key = _Single(f"{prefix} {_title(shape.key_type) or 'name'}", shape.key_type)
+        self.value = _Single(f"{prefix} {_title(shape.value_type)}".strip(), shape.value_type)
+        self.headings = self.key.headings + self.value.headings
+
+    def texts(self) -> list[bool]:
+        return self.key.texts() + self.value.texts()
+
+    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+        pairs = ((read_shape(self.key.shape, key), row) for key, row in value.items())
+        return [
+            self.key.write(k, in_workbook=in_workbook)[0] | self.value.write(v, in_workbook=in_workbook)[0]
+            for k, v in pairs
+        ]
+
+    def read(self, rows: Sequence[Row]) -> Any:
+        table = {}
+        for group in split(rows, self.headings):
+            key, value = str(self.key.read(group)), self.value.read(group)
+            if key in table:
+                raise Refusal(f"{group[0][self.headings[0]]} ({self.headings[0]}): {quoted(key)} is given twice.")
+            table[key] = "" if value is None else value
+        return table or None
+
+
+def split(rows: Sequence[Row], headings: Sequence[str]) -> Iterator[list[Row]]:
+    """The rows in groups, each starting where the first heading is filled. A merged cell starts only one."""
+    group: list[Row] = []
+    for row in rows:
+        if headings[0] in row and not (group and row[headings[0]] == group[0][headings[0]]):
+            yield from [group] if group else []
+            group = [row]
+        elif group:
+            group.append(row)
+        elif stray := next((heading for heading in headings if heading in row), None):
+            raise Refusal(f"{row[stray]} ({stray}) is filled, but its {quoted(headings[0])} is blank.")
+    yield from [group] if group else []
+
+
+def _bare(shape: shapes.Type) -> shapes.Type:
+    if isinstance(shape, shapes.Metadata):
+        return _bare(shape.type)
+    if isinstance(shape, shapes.UnionType):
+        return _bare(next(option for option in shape.types if not isinstance(option, shapes.NoneType)))
+    return shape
+
+
+def _title(shape: shapes.Type) -> str:
+    return str((shape.extra_json_schema or {}).get("title", "")) if isinstance(shape, shapes.Metadata) else ""
+
+
+def columns_for(shape: shapes.Type, heading: str = "") -> Columns:
+    extra = shape.extra or {} if isinstance(shape, shapes.Metadata) else {}
+    if extra.get("written_as") is not None:
+        return columns_for(shape_of(extra["written_as"]), heading)
+    bare = _bare(shape)
+    if extra.get("read") is None:
+        if isinstance(bare, shapes.StructType):
+            return _Record(heading, bare, optional=isinstance(shape, shapes.UnionType))
+        if isinstance(bare, shapes.DictType):
+            return _Table(heading, bare)
+        if isinstance(bare, shapes.VarTupleType):
+            is_record = isinstance(_bare(bare.item_type), shapes.StructType)
+            return _List(
+                columns_for(bare.item_type, heading) if is_record else _Single(heading, bare.item_type, in_list=True)
+            )
+    return _Single(heading, shape)

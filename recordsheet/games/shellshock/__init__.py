@@ -1,0 +1,1 @@
+"""Shellshock, a game of armored vehicles."""

@@ -1,0 +1,33 @@
+"""Shellshock's designs and scripts."""
+
+from recordsheet.files.disk import resource
+from recordsheet.files.games import GameFiles
+from recordsheet.files.writing import written
+from recordsheet.games.shellshock.files import designs, forces, output, steps, units
+from recordsheet.games.shellshock.rules.design import Design
+from recordsheet.games.shellshock.rules.game import SHELLSHOCK
+from recordsheet.games.shellshock.rules.turn import AddUnits
+
+FILES = GameFiles(
+    game=SHELLSHOCK,
+    resources=resource("shellshock"),
+    example="example-combat",
+    set_up_type=units.SetUp,
+    stock=units.stock,
+    units=units.units,
+    steps=steps.STEPS,
+    stored_field=steps.stored_field,
+    read_design=designs.read_design,
+    design_of=designs.design_of,
+    design_table=written,
+    design_type=Design,
+    force_table=forces.force_table,
+    describe=designs.describe,
+    units_of=designs.units_of,
+    add=lambda joining: AddUnits(units=joining),
+    parts_type=designs.Parts,
+    parts=designs.parts,
+    parts_of=designs.parts_of,
+    step_json=output.step_json,
+    unit_json=output.unit_json,
+)

@@ -1,0 +1,92 @@
+"""Shellshock's design files, and its parts in the library."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from msgspec.structs import asdict
+
+from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
+from recordsheet.engine.battle import Record
+from recordsheet.files.games import Description, Shelf
+from recordsheet.files.writing import written
+from recordsheet.games.shellshock.rules.design import Design, Item, Store, Weapon
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.errors import at
+from recordsheet.text.limits import MANY
+from recordsheet.text.reading import read
+from recordsheet.text.words import look_up
+
+
+class LibraryWeapon(Weapon, frozen=True, kw_only=True):
+    assumed: Guesses = ()
+
+
+class Parts(Record, frozen=True, kw_only=True):
+    stores: Annotated[tuple[Store, ...], MANY] = ()
+    weapons: Annotated[tuple[LibraryWeapon, ...], MANY] = ()
+
+
+def read_design(table: dict[str, Any], _: Shelf | None = None) -> Design:
+    return linked(read(Design, table))
+
+
+def linked(design: Design) -> Design:
+    """A design as read, with its rows numbered and the names within it matched up."""
+    weapons = tuple(weapon.but(id=place, classes=weapon.fires_as) for place, weapon in enumerate(design.weapons, 1))
+    items = tuple(_linked_item(item, weapons).but(id=place) for place, item in enumerate(design.equipment, 1))
+    return with_stored_guesses(design.but(weapons=weapons, equipment=items, crew=design.crew or ("pilot",)).checked())
+
+
+def _linked_item(item: Item, weapons: tuple[Weapon, ...]) -> Item:
+    if item.weapon:
+        with at(f"equipment {item.letter}: weapon"):
+            item = item.but(weapon=look_up(item.weapon, {weapon.name: weapon.name for weapon in weapons}, "weapon"))
+    if item.role == "other" and (item.weapon or item.bin):
+        return item.but(role="weapon" if item.weapon else "ammo")
+    return item
+
+
+def design_of(units: Sequence[Unit]) -> Design:
+    """With the rounds that its bins hold now as their usual ones, and its rows numbered afresh."""
+    unit = units[0]
+    return read_design(written(unit.design.but(bins=tuple(bin_.round for bin_ in unit.bins))))
+
+
+def describe(design: Design) -> Description:
+    kind = design.kind or ""
+    words = " ".join([kind, *(weapon.name for weapon in design.weapons)])
+    return Description(kind, " · ".join(filter(None, [kind, f"{design.ecv:,}" * bool(design.ecv)])), words)
+
+
+def units_of(design: Design, first_id: int, side: str) -> tuple[Unit, ...]:
+    return (Unit.fresh(first_id, design.name, side, design),)
+
+
+def library_stores(library: Shelf) -> dict[str, Store]:
+    return {store.name: with_stored_guesses(store) for parts in library.parts("shellshock") for store in parts.stores}
+
+
+def parts(library: Shelf, catalogue: str, unit: Unit) -> Mapping[str, Any]:
+    """Besides the parts files, every design in the library lends its weapons, rounds and equipment."""
+    if catalogue == "stores":
+        return {store.name: store for store in unit.stores} | library_stores(library)
+    designs: list[Design] = list(library.designs("shellshock").values())
+    if catalogue == "equipment":
+        return dict.fromkeys(item.name for design in designs for item in design.equipment if item.name)
+    weapons = [_lent(design, weapon) for design in designs for weapon in design.weapons]
+    weapons += [with_stored_guesses(weapon) for parts in library.parts("shellshock") for weapon in parts.weapons]
+    if catalogue == "weapons":
+        return {weapon.name: weapon for weapon in weapons}
+    rounds = ((weapon, round_) for weapon in weapons for round_ in weapon.ammo)
+    # A round comes with its figures only where they are known, since a guess must not lose its mark.
+    return {r.name: None if is_assumed(weapon, f"ammo.{r.id}.dsp") else r for weapon, r in rounds}
+
+
+def _lent(design: Design, weapon: Weapon) -> LibraryWeapon:
+    keys = ["dsp", "intercept", *(f"ammo.{round_.id}.dsp" for round_ in weapon.ammo)]
+    guesses = tuple(key for key in keys if is_assumed(design, f"weapons.{weapon.id}.{key}"))
+    return LibraryWeapon(**asdict(weapon.but(count=1)), assumed=guesses)
+
+
+def parts_of(units: Sequence[Unit]) -> Parts:
+    return Parts(stores=tuple(store.but(id=0, hardpoint=0) for unit in units for store in unit.stores))

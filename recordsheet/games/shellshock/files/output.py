@@ -1,0 +1,30 @@
+"""What `--json` says of Shellshock's steps and units."""
+
+from typing import Any
+
+from recordsheet.engine.entries import Entry
+from recordsheet.games.shellshock.rules.design import FACINGS
+from recordsheet.games.shellshock.rules.unit import Unit
+
+_FACTS = {"fire": ("internal", "percent"), "move": ("moved", "slips")}
+
+
+def step_json(entry: Entry) -> dict[str, Any]:
+    return {key: _tidy(entry.facts.get(key, 0)) for key in _FACTS.get(entry.action["do"], ())}
+
+
+def unit_json(unit: Unit) -> dict[str, Any]:
+    return {
+        "armor": {facing: unit.armor(facing) for facing in FACINGS},
+        "crossed": list(unit.damage.crossed),
+        "lost": sorted(item.letter for item in unit.lost_items()),
+        "destroyed": unit.damage.destroyed,
+        "in_play": unit.in_play,
+        "speed": unit.speed,
+        "straight": _tidy(unit.straight),
+        "ecv": unit.ecv,
+    }
+
+
+def _tidy(figure: float) -> float:
+    return int(figure) if figure == int(figure) else figure

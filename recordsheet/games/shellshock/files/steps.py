@@ -1,0 +1,220 @@
+"""The steps of a Shellshock script, and the actions that they stand for."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from recordsheet.engine.battle import Record
+from recordsheet.files.games import Plan, Planner
+from recordsheet.files.scripts.steps import HANDFUL, D6s, D10s, Step, named_unit
+from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, seat_number, units
+from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
+from recordsheet.games.shellshock.rules.attack import HoldFire
+from recordsheet.games.shellshock.rules.battle import Battle, Phase
+from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
+from recordsheet.games.shellshock.rules.design import Facing, WeaponClass
+from recordsheet.games.shellshock.rules.initiative import Initiative, answers_for
+from recordsheet.games.shellshock.rules.movement import Move
+from recordsheet.games.shellshock.rules.turn import AddUnits, EndTurn, GoToPhase, Surrender
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import MANY, ROWS, Count, Inches, Modifier, Name, Small
+from recordsheet.text.words import look_up
+
+Pair = Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(min_length=2, max_length=2)]
+
+
+class WrittenWeapon(Record, frozen=True, kw_only=True):
+    name: Name
+    ammo: Name | None = None
+    fire_as: WeaponClass | None = field(default=None, name="class")
+
+
+class FireDice(Record, frozen=True, kw_only=True):
+    hit: Annotated[int, Meta(ge=2, le=1_000)] | D10s = ()
+    spread: D6s = ()
+    pam: D10s = ()
+    marks: D6s = ()
+    damage: D6s = ()
+    location: Annotated[int, Meta(ge=1, le=100)] | None = None
+    explosions: Annotated[tuple[Pair, ...], HANDFUL] = ()
+
+
+class Rulings(Record, frozen=True, kw_only=True):
+    hit: bool | dict[Name, bool] | None = None
+    percent: Count | None = None
+    lost: dict[Name, bool] = {}
+    explodes: dict[Name, bool] = {}
+    destroyed: bool | None = None
+
+
+class FireStep(Step, frozen=True, kw_only=True, tag="fire"):
+    unit: Name
+    crew: Name | None = None
+    target: Name
+    facing: Facing
+    range: Inches
+    weapons: Annotated[tuple[Name | WrittenWeapon, ...], Meta(min_length=1, max_length=200)]
+    spread: Count = 0
+    modifier: Modifier = 0
+    spotter: Name | None = None
+    spotter_crew: Name | None = None
+    pam: Count | None = None
+    marks: Count | None = None
+    lucky: bool | None = None
+    rulings: Rulings = Rulings()
+    dice: FireDice = FireDice()
+
+
+class MoveDice(Record, frozen=True, kw_only=True):
+    slip: D6s = ()
+
+
+class MoveRulings(Record, frozen=True, kw_only=True):
+    slips: Annotated[tuple[bool, ...], ROWS] = ()
+
+
+class MoveStep(Step, frozen=True, kw_only=True, tag="move"):
+    unit: Name
+    speed: Small
+    turns_after: Annotated[tuple[Inches, ...], ROWS] = ()
+    inclines: Inches = 0
+    drifts: Inches = 0
+    rulings: MoveRulings = MoveRulings()
+    dice: MoveDice = MoveDice()
+
+
+class InitiativeStep(Step, frozen=True, kw_only=True, tag="initiative"):
+    order: Annotated[tuple[Name, ...], MANY] = ()
+    first: Name | None = None
+
+
+class HoldFireStep(Step, frozen=True, kw_only=True, tag="hold fire"):
+    unit: Name
+    crew: Name | None = None
+
+
+class PhaseStep(Step, frozen=True, kw_only=True, tag="phase"):
+    phase: Phase
+
+
+class EndTurnStep(Step, frozen=True, kw_only=True, tag="end turn"):
+    pass
+
+
+class SurrenderStep(Step, frozen=True, kw_only=True, tag="surrender"):
+    side: Name
+    answer: Literal["offered", "accepted", "refused"] = "offered"
+
+
+class AddStep(Step, frozen=True, kw_only=True, tag="add"):
+    units: Annotated[tuple[WrittenUnit, ...], Meta(min_length=1, max_length=1_000)]
+
+
+def _seat(unit: Unit, name: str | None, key: str = "crew") -> int | None:
+    with at(key):
+        return None if name is None else seat_number(unit.design, name)
+
+
+def _picks(unit: Unit, weapons: tuple[str | WrittenWeapon, ...]) -> Iterator[WeaponChoice]:
+    taken: set[str] = set()
+    barrels = unit.barrels()
+    for given in weapons:
+        written = WrittenWeapon(name=given) if isinstance(given, str) else given
+        name = look_up(written.name, {barrel.weapon.name: barrel.weapon.name for barrel in barrels}, "weapon")
+        alike = [barrel for barrel in barrels if barrel.weapon.name == name]
+        barrel = min(alike, key=lambda barrel: (barrel.key in taken, bool(unit.unfit(barrel))))
+        taken.add(barrel.key)
+        rounds = {round_.name: round_.name for round_ in barrel.weapon.ammo}
+        ammo = written.ammo and look_up(written.ammo, rounds, f"{name} round")
+        yield WeaponChoice(barrel=barrel.key, ammo=ammo, fire_as=written.fire_as)
+
+
+def _fire(step: FireStep, battle: Battle, _: Stock) -> Plan:
+    unit, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
+    spotter = named_unit(battle, step.spotter, "spotter") if step.spotter else None
+    if step.spotter_crew and not spotter:
+        raise Refusal("spotter_crew: name his unit as the spotter too.")
+    with at("weapons"):
+        picks = tuple(_picks(unit, step.weapons))
+    attack = Attack(
+        unit=unit.id,
+        seat=_seat(unit, step.crew) or 0,
+        target=target.id,
+        facing=step.facing,
+        range=step.range,
+        weapons=picks,
+        spread=step.spread,
+        modifier=step.modifier,
+        spotter=spotter.id if spotter else None,
+        spotter_seat=_seat(spotter, step.spotter_crew, "spotter_crew") if spotter else None,
+    )
+    choices = {"pam": step.pam, "marks": step.marks, "lucky": step.lucky}
+    with at("rulings"):
+        rulings = _rulings(step.rulings, picks, unit, target)
+    return Plan(attack, {key: int(value) for key, value in choices.items() if value is not None}, rulings)
+
+
+def _rulings(rulings: Rulings, picks: tuple[WeaponChoice, ...], firer: Unit, target: Unit) -> dict[str, dict[str, int]]:
+    if (rulings.percent or 0) % PERCENT_STEP:
+        raise Refusal(f"percent: {rulings.percent} is not a multiple of {PERCENT_STEP}.")
+    whole = {"percent": rulings.percent, "destroyed": rulings.destroyed}
+    found = {name: {name: int(ruled)} for name, ruled in whole.items() if ruled is not None}
+    fired: dict[str, list[str]] = {}
+    for pick in picks:
+        fired.setdefault(firer.barrel(pick.barrel).weapon.name, []).append(pick.barrel)
+    for name, hits in (rulings.hit if isinstance(rulings.hit, dict) else dict.fromkeys(fired, rulings.hit)).items():
+        if hits is not None:
+            barrels = look_up(name, fired, "weapon in this attack")
+            found[f"hit.{name}"] = {f"hits:{barrel}": int(hits) for barrel in barrels}
+    for result, by_letter in (("lost", rulings.lost), ("explodes", rulings.explodes)):
+        for letter, ruled in by_letter.items():
+            found[f"{result}.{letter}"] = {f"{result}:{target.design.lettered(letter).id}": int(ruled)}
+    return found
+
+
+def _move(step: MoveStep, battle: Battle, _: Stock) -> Plan:
+    unit = named_unit(battle, step.unit).id
+    move = Move(unit=unit, speed=step.speed, turns_after=step.turns_after, inclines=step.inclines, drifts=step.drifts)
+    rulings = {f"slips.{turn}": {f"slips:{turn}": int(slips)} for turn, slips in enumerate(step.rulings.slips, 1)}
+    return Plan(move, {}, rulings)
+
+
+def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
+    with at("first"):
+        first = step.first and battle.side(step.first)
+    if not step.order:
+        return Plan(Initiative(), {"toss": battle.sides().index(first)} if first else {})
+    order = [named_unit(battle, name, "order") for name in step.order]
+    with at("order"):
+        return Plan(Initiative(), answers_for(battle, order, first))
+
+
+def _hold_fire(step: HoldFireStep, battle: Battle, _: Stock) -> Plan:
+    unit = named_unit(battle, step.unit)
+    return Plan(HoldFire(unit=unit.id, seat=_seat(unit, step.crew)), {})
+
+
+def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
+    with at("units"):
+        return Plan(AddUnits(units=units(step.units, battle.next_id(), stock)), {})
+
+
+STEPS: Mapping[type, Planner] = {
+    FireStep: _fire,
+    MoveStep: _move,
+    EndTurnStep: lambda *_: Plan(EndTurn(), {}),
+    InitiativeStep: _initiative,
+    HoldFireStep: _hold_fire,
+    PhaseStep: lambda step, *_: Plan(GoToPhase(phase=step.phase), {}),
+    SurrenderStep: lambda step, *_: Plan(Surrender(side=step.side, answer=step.answer), {}),
+    AddStep: _add,
+}
+
+
+def stored_field(unit: Unit, key: str) -> str:
+    """A script names an item by its letter, which may be a digit, and the sheet names it by its id."""
+    table, _, letter = key.partition(".")
+    item = next((item for item in unit.design.equipment if item.letter == letter.upper()), None)
+    return f"hits.{item.id}" if table == "hits" and item else key

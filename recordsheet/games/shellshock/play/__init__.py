@@ -1,0 +1,1 @@
+"""Shellshock at the table."""

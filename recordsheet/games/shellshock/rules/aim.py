@@ -1,0 +1,130 @@
+"""An attack as declared, and what each weapon needs to hit: steps 1 to 4."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Action, Record
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.design import Facing, Round, Weapon, WeaponClass, class_name
+from recordsheet.games.shellshock.rules.notation import Dsp
+from recordsheet.games.shellshock.rules.unit import Barrel, Unit
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Count, Inches, Modifier
+from recordsheet.text.words import summed
+
+INCHES_PER_POINT = 12
+AUTOMATIC_MISS = 4
+"""Dice that add to this or less miss, whatever the number needed."""
+LUCKY_FACE = 10
+
+
+class WeaponChoice(Record, frozen=True, kw_only=True):
+    """One barrel or pod. Without a round or class, it fires the first loaded round, as its usual class."""
+
+    barrel: str
+    ammo: str | None = None
+    fire_as: WeaponClass | None = None
+
+
+class Attack(Action, frozen=True, kw_only=True, tag="fire"):
+    unit: int
+    seat: int = 0
+    target: int
+    facing: Facing
+    range: Inches
+    weapons: tuple[WeaponChoice, ...]
+    spread: Count = 0
+    modifier: Modifier = 0
+    spotter: int | None = None
+    spotter_seat: int | None = None
+
+
+class Shot(Struct, frozen=True):
+    barrel: Barrel
+    round: Round | None
+    weapon_class: WeaponClass | None
+    dv: int | None
+    range_penalty: int
+    modifier: int
+    gunnery: int
+    spread: int
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.barrel.weapon
+
+    @property
+    def name(self) -> str:
+        return f"{self.weapon.name} ({self.round.name})" if self.round else self.weapon.name
+
+    @property
+    def needs(self) -> int:
+        return (self.dv or 0) + self.range_penalty + self.modifier
+
+    @property
+    def must_show(self) -> int:
+        """The least that the dice can hit with. For spread pods that includes the spread dice."""
+        return max(AUTOMATIC_MISS + 1, self.needs - self.gunnery)
+
+    def sum(self, *, less_gunnery: bool = False) -> str:
+        return summed(
+            [
+                (class_name(self.weapon_class or ""), self.dv or 0),
+                ("range", self.range_penalty),
+                ("modifier", self.modifier),
+                ("gunnery", -self.gunnery if less_gunnery else 0),
+            ]
+        )
+
+    def hits(self, dice: int, spread_dice: int = 0) -> bool:
+        # With & and *, so that the odds can put whole arrays of dice through it.
+        return (dice > AUTOMATIC_MISS) & (dice + self.gunnery + spread_dice * bool(self.spread) >= self.needs)
+
+    @property
+    def listed_dsp(self) -> Dsp | None:
+        return self.round.dsp if self.round else self.weapon.dsp
+
+    @property
+    def dsp_field(self) -> str:
+        return f"{self.barrel.field}{f'.ammo.{self.round.id}' if self.round else ''}.dsp"
+
+    def dsp(self, *, lucky: bool) -> Dsp:
+        return Dsp(*(max(0, figure - self.spread) * (2 if lucky else 1) for figure in self.listed_dsp or Dsp()))
+
+
+def is_lucky(faces: Sequence[int]) -> bool:
+    return tuple(faces[:2]) == (LUCKY_FACE, LUCKY_FACE)
+
+
+def usual_round(unit: Unit, weapon: Weapon, *, counted: bool) -> Round | None:
+    """The first loaded round that fits. With none loaded, the weapon's own D/S/P or else its first round."""
+    for index in unit.bins_for(weapon, counted=counted):
+        return weapon.round(unit.bins[index].round)
+    return weapon.ammo[0] if weapon.ammo and weapon.dsp is None else None
+
+
+def aim(attack: Attack, battle: Battle) -> list[Shot]:
+    firer, target = battle.unit(attack.unit), battle.unit(attack.target)
+    firer.seat_name(attack.seat)
+    shots = []
+    for pick in attack.weapons:
+        barrel = firer.barrel(pick.barrel)
+        weapon = barrel.weapon
+        round_ = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
+        if pick.ammo is not None and (round_ := weapon.round(pick.ammo)) is None:
+            raise Refusal(f"{firer.name}'s {weapon.name} has no round called {pick.ammo}.")
+        weapon_class = pick.fire_as or weapon.usual_class
+        shots.append(
+            Shot(
+                barrel=barrel,
+                round=round_,
+                weapon_class=weapon_class,
+                dv=target.dv(attack.facing, weapon_class) if weapon_class else None,
+                range_penalty=int(attack.range * battle.house_rules.scale // INCHES_PER_POINT),
+                modifier=attack.modifier,
+                gunnery=firer.crew[attack.seat].gunnery,
+                spread=attack.spread if weapon.kind == "rocket pod" else 0,
+            )
+        )
+    return shots

@@ -1,0 +1,149 @@
+"""One crewman's attack, from the hit roll to the last explosion."""
+
+from collections.abc import Sequence
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.fields import toggled, with_row
+from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
+from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
+from recordsheet.games.shellshock.rules import fire_limits
+from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky
+from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
+from recordsheet.games.shellshock.rules.damage import roll_damage, take_damage
+from recordsheet.games.shellshock.rules.defences import defend
+from recordsheet.games.shellshock.rules.design import FACE_OF
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital, listed, number, summed, tallied
+
+LEAST_LUCKY_TOTAL = 2 * LUCKY_FACE + 2
+
+
+class HoldFire(Action, frozen=True, kw_only=True, tag="hold fire"):
+    unit: int
+    seat: int | None = None
+    """None is the whole crew."""
+
+
+def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
+    shots = yield from _declare(draft, attack)
+    firer, target = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
+    who, whom = firer.who(attack.seat), f"{target.name}'s {attack.facing}"
+    hits, lucky = yield from _roll_to_hit(draft, attack, shots)
+    if not hits:
+        return f"{who} fires {_named(shots)} at {whom} and misses."
+    opening = f"{who} {'lands a lucky shot on' if lucky else 'hits'} {whom} with {_named(hits)}"
+    salvo, stopped = yield from defend(draft, attack.target, (yield from _with_figures(draft, attack, hits)), lucky)
+    if not salvo:
+        return f"{opening}, but {listed(stopped) or 'it does no harm'}."
+    blow = yield from roll_damage(draft, salvo)
+    harm = yield from take_damage(draft, attack, blow)
+    return f"{opening}; {listed(stopped)}, and the rest does {harm}." if stopped else f"{opening}, doing {harm}."
+
+
+def hold_fire(draft: Draft[Battle], hold: HoldFire) -> str:
+    _reach_combat(draft)
+    unit = draft.battle.unit(hold.unit)
+    who = unit.name if hold.seat is None else unit.who(hold.seat)
+    seats = range(len(unit.crew)) if hold.seat is None else [hold.seat]
+    draft.put(unit.with_activity(acted=tuple(sorted({*unit.activity.acted, *seats}))))
+    return f"{who} holds fire."
+
+
+def _reach_combat(draft: Draft[Battle]) -> None:
+    battle = draft.battle
+    tracks_movement = battle.phase == "movement" and (battle.has_chits or battle.house_rules.phased_combat)
+    if not (tracks_movement and battle.still_moving):
+        reach_phase(draft, "combat")
+
+
+def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
+    """Find each number needed, and use up the crewman's attack, his weapons and their rounds."""
+    if not attack.weapons:
+        raise Refusal("choose at least one weapon.")
+    draft.facts.update(hit=False, armor=0, internal=0, percent=0, damage=0, kill=False)
+    for warning in fire_limits.warnings(attack, aim(attack, draft.battle), draft.battle):
+        draft.warn(warning)
+    _reach_combat(draft)
+    for shot in aim(attack, draft.battle):
+        if shot.weapon_class is None:
+            yield from fill_in(draft, attack.unit, f"{shot.barrel.field}.class")
+    for shot in aim(attack, draft.battle):
+        yield from fill_in(draft, attack.target, f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}")
+    shots = aim(attack, draft.battle)
+    draft.explain(f"The range is {number(attack.range)}.")
+    draft.working += dict.fromkeys(f"{capital(shot.name)} needs {shot.needs}: {shot.sum()}." for shot in shots)
+    for shot in shots:
+        yield from _use_up(draft, attack.unit, shot)
+    _has_acted(draft, attack.unit, attack.seat)
+    if attack.spotter is not None:
+        spotter = draft.battle.unit(attack.spotter)
+        seat = fire_limits.spotter_seat(attack, spotter)
+        draft.explain(f"{spotter.who(seat)} spots, in place of an attack.")
+        _has_acted(draft, spotter.id, seat)
+    return shots
+
+
+def _has_acted(draft: Draft[Battle], unit_id: int, seat: int) -> None:
+    unit = draft.battle.unit(unit_id)
+    draft.put(unit.with_activity(acted=toggled(unit.activity.acted, seat, True)))
+
+
+def _use_up(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
+    index = fire_limits.feeding_bin(draft.battle.unit(firer_id), shot, draft.battle)
+    if index is not None and draft.battle.house_rules.counted_ammo:
+        yield from fill_in(draft, firer_id, f"bins.{index + 1}.left")
+        firer = draft.battle.unit(firer_id)
+        bin_ = firer.bins[index]
+        draft.put(firer.but(bins=with_row(firer.bins, index, bin_.but(fired=bin_.fired + 1))))
+    firer = draft.battle.unit(firer_id)
+    firer = firer.with_activity(fired=toggled(firer.activity.fired, shot.barrel.key, True))
+    draft.put(firer.but(spent=toggled(firer.spent, shot.barrel.key, True)) if shot.weapon.used_once else firer)
+
+
+def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Shot], bool]]:
+    prompt = "Type both dice, or = and their total. Each 10 is added and rolled again."
+    roll = yield from throw(Roll("hit", "To hit, 2d10", prompt, dice("hit", 2, 10), "Roll to hit", open_ended=True))
+    gunnery, spread, shown = shots[0].gunnery, 0, str(roll.total)
+    if roll.total <= AUTOMATIC_MISS:
+        draft.explain(f"Dice of {roll.total} always miss.")
+    else:
+        draft.explain(f"{summed([('Dice', roll.total), ('gunnery', gunnery)])} makes {roll.total + gunnery}.")
+        if any(shot.spread for shot in shots):
+            draft.conclude(shown)
+            spread = yield from _roll_spread(attack.spread)
+            draft.explain(f"With the spread, the pods have {roll.total + gunnery + spread}.")
+            shown = f"{roll.total + spread} for the pods"
+    hits = []
+    for shot in shots:
+        if (yield from verdict(f"hits:{shot.barrel.key}", f"{capital(shot.name)} hits", shot.hits(roll.total, spread))):
+            hits.append(shot)
+    lucky = is_lucky(roll.faces)
+    if hits and not roll.faces and roll.total >= LEAST_LUCKY_TOTAL:
+        question = Choice("lucky", "Were both first dice 10?", YES_OR_NO, 0, "Two 10s make a lucky shot.", "judged")
+        lucky = bool((yield from choose(question)))
+    draft.facts.update(hit=bool(hits), hits=[shot.barrel.key for shot in hits])
+    miss = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"
+    outcome = f"{_named(hits)} {'hits' if len(hits) == 1 else 'hit'}" if hits else miss
+    draft.conclude(f"{shown}: {'lucky shot' if lucky and hits else outcome}")
+    draft.explain(f"{capital(outcome)}.{' A lucky shot doubles D/S/P.' if lucky and hits else ''}")
+    return hits, lucky
+
+
+def _roll_spread(count: int) -> Procedure[int]:
+    prompt = "These add to the roll, for the rocket pods only."
+    roll = yield from throw(
+        Roll("spread", f"Spread, {count}d6", prompt, dice("spread", count, 6), f"Roll {count}d6 for the spread")
+    )
+    return roll.total
+
+
+def _with_figures(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) -> Procedure[list[Shot]]:
+    for shot in hits:
+        yield from fill_in(draft, attack.unit, shot.dsp_field, ("Damage", "Shock", "Penetration"))
+    known = {(shot.barrel.key, shot.name, shot.weapon_class): shot for shot in aim(attack, draft.battle)}
+    return [known.get((shot.barrel.key, shot.name, shot.weapon_class), shot) for shot in hits]
+
+
+def _named(shots: Sequence[Shot]) -> str:
+    return tallied(shot.name for shot in shots)

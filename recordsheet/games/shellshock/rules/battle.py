@@ -1,0 +1,74 @@
+"""A Shellshock battle: its units, its house rules and where the turn stands."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from recordsheet.engine import battle
+from recordsheet.engine.battle import Moment
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.limits import Label
+
+Phase = Literal["initiative", "movement", "reaction", "combat", "aftermath"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+
+Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(min_length=1, max_length=100)]
+
+
+class HouseRules(battle.HouseRules, frozen=True, kw_only=True):
+    phased_combat: bool = False
+    single_average_die: bool = False
+    average_die_faces: Faces = (1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6)
+    single_die_faces: Faces = (2, 3, 3, 4, 4, 5)
+    armor_overflow: bool = True
+    cumulative_internal: bool = False
+    counted_ammo: bool = False
+    half_inch_scale: bool = False
+
+    @property
+    def scale(self) -> int:
+        """The inches that each measured inch counts as."""
+        return 2 if self.half_inch_scale else 1
+
+
+class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
+    house_rules: HouseRules = HouseRules()
+    turn: int = 1
+    phase: Phase = "initiative"
+    has_chits: bool = False
+    """Whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
+    surrendering: Label = ""
+    """The side whose offer of surrender waits for an answer."""
+
+    def in_play(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.in_play]
+
+    def standing_sides(self) -> set[str]:
+        return {unit.side for unit in self.in_play()}
+
+    def to_move(self) -> list[Unit]:
+        """In chit order, R last, and then any without a chit."""
+        waiting = [unit for unit in self.in_play() if not unit.activity.moved]
+        return sorted(
+            waiting, key=lambda unit: (unit.activity.chit is None, not unit.activity.chit, unit.activity.chit or 0)
+        )
+
+    @property
+    def still_moving(self) -> bool:
+        return any(unit.in_play and not unit.activity.moved for unit in self.units.values())
+
+    def to_fire(self) -> Iterator[Unit]:
+        return (unit for unit in self.units.values() if unit.can_fire)
+
+
+def moment(battle: Battle) -> Moment:
+    return Moment(period="turn", number=battle.turn, part=battle.phase)
+
+
+def reach_phase(draft: Draft[Battle], phase: Phase) -> None:
+    """Follow the players forward to the phase that their action belongs to."""
+    if PHASES.index(phase) > PHASES.index(draft.battle.phase):
+        draft.battle = draft.battle.but(phase=phase)
+        draft.moment = moment(draft.battle)

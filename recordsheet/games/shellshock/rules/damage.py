@@ -1,0 +1,125 @@
+"""The damage roll, armor, internal points and the percentage: steps 7 to 10."""
+
+from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.procedure import Draft, Procedure, result, throw, verdict
+from recordsheet.engine.requests import Die, Roll
+from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
+from recordsheet.games.shellshock.rules.chart import locate
+from recordsheet.games.shellshock.rules.design import FACE_OF, Design, Facing
+from recordsheet.games.shellshock.rules.notation import Dsp
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.words import listed, summed
+
+KILL = -1
+"""Stands for a percentage where the points destroy the unit outright."""
+PERCENT_STEP = 5
+
+_PERCENTAGES = {0: "none", **{percent: f"{percent}%" for percent in range(5, 101, PERCENT_STEP)}, KILL: "destroyed"}
+
+
+def thresholds(unit: Unit, facing: Facing) -> Dsp:
+    """What the facing can take of each kind before the rest goes inside."""
+    return Dsp(unit.armor(facing) or 0, unit.design.shock or 0, unit.design.face(facing).penetration or 0)
+
+
+def excess(blow: Dsp, takes: Dsp, rules: HouseRules) -> Dsp:
+    """The internal points from each of damage, shock and penetration."""
+    # Without `max`, so that the odds can put whole arrays of blows through it.
+    over = Dsp(*((figure - limit) * (figure > limit) for figure, limit in zip(blow, takes, strict=True)))
+    return over if rules.armor_overflow else over._replace(damage=0)
+
+
+def points_to_kill(unit: Unit, rules: HouseRules) -> int:
+    return max(1, (unit.design.kill_points or 0) - (unit.damage.internal if rules.cumulative_internal else 0))
+
+
+def percentage(design: Design, points: int) -> int:
+    """The highest step of the Internal % row that the points reach."""
+    return max(
+        (step * PERCENT_STEP for step, needed in enumerate(design.points_row(), 1) if points >= needed), default=0
+    )
+
+
+def figures_needed(blow: Dsp, facing: Facing) -> list[str]:
+    """The keys of the target's figures that this blow is measured against."""
+    keys = (f"design.{FACE_OF[facing]}.armor", "design.shock", f"design.{FACE_OF[facing]}.penetration")
+    return [key for key, figure in zip(keys, blow, strict=True) if figure]
+
+
+def roll_damage(draft: Draft[Battle], salvo: Dsp) -> Procedure[Dsp]:
+    rules = draft.battle.house_rules
+    if rules.single_average_die:
+        die = Die("damage:single", 6, faces=rules.single_die_faces)
+        roll = Roll("damage", "Average die", f"It multiplies all of {salvo}.", (die,), "Roll for damage")
+        faces = (yield from throw(roll)).faces * 3
+    else:
+        three = tuple(Die(f"damage:{c}", 6, c, c, rules.average_die_faces) for c in ("red", "white", "blue"))
+        prompt = f"Red, white and blue average dice, in that order. They multiply {salvo}."
+        faces = (yield from throw(Roll("damage", "Red, white, blue", prompt, three, "Roll for damage"))).faces
+    blow = salvo.times(*faces)
+    sums = (f"{figure} × {face} = {product}" for figure, face, product in zip(salvo, faces, blow, strict=True))
+    draft.explain("Damage {}, shock {}, penetration {}.".format(*sums))
+    draft.facts["blow"] = blow
+    return blow
+
+
+def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[str]:
+    """Mark the blow on the target's sheet, and return words for what it did."""
+    was_destroyed = draft.battle.unit(attack.target).damage.destroyed
+    stripped, points = yield from _wear_armor(draft, attack, blow)
+    harm = [f"{stripped} armor"] if stripped else []
+    percent = yield from _look_up(draft, attack.target, points)
+    draft.facts.update(armor=stripped, internal=points, damage=stripped + points, percent=max(0, percent))
+    cause = ""
+    fate: list[str] = []
+    if percent > 0:
+        fate, cause = yield from locate(draft, attack, percent)
+        harm.append(f"{percent}% internal damage")
+    elif percent == KILL:
+        harm.append(f"{points} internal points")
+    target = draft.battle.unit(attack.target)
+    if (yield from verdict("destroyed", f"{target.name} is destroyed", bool(cause) or percent == KILL)):
+        target = target.with_damage(destroyed=True)
+        fate.append(f"is destroyed{f' by {cause}' if cause else ''}")
+    draft.put(target.with_losses_in_effect() if draft.battle.house_rules.phased_combat else target)
+    if target.damage.destroyed and not was_destroyed:
+        draft.facts["kill"] = True
+        firer = draft.battle.unit(attack.unit)
+        draft.put(firer.but(kills=min(1_000, firer.kills + (firer.side != target.side))))
+    return f"{listed(harm) or 'no damage'}{f'; {target.name} ' if fate else ''}{', and '.join(fate)}"
+
+
+def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tuple[int, int]]:
+    for key in figures_needed(blow, attack.facing):
+        yield from fill_in(draft, attack.target, key)
+    target = draft.battle.unit(attack.target)
+    takes = thresholds(target, attack.facing)
+    over = excess(blow, takes, draft.battle.house_rules)
+    stripped, points = min(blow.damage, takes.damage), sum(over)
+    draft.put(target.losing_armor(attack.facing, stripped))
+    if blow.damage:
+        draft.explain(f"{attack.facing.title()} armor goes from {takes.damage} to {takes.damage - stripped}.")
+    names = (
+        f"over armor {takes.damage}",
+        f"over Shock Threshold {takes.shock}",
+        f"over Penetration {takes.penetration}",
+    )
+    parts = " + ".join(f"{figure} {name}" for figure, name in zip(over, names, strict=True) if figure)
+    draft.explain(f"{points} internal points: {parts}." if points else "No internal points.")
+    draft.conclude(f"{stripped} armor, {points or 'no'} internal")
+    return stripped, points
+
+
+def _look_up(draft: Draft[Battle], target_id: int, points: int) -> Procedure[int]:
+    percent = 0
+    if points:
+        yield from fill_in(draft, target_id, "design.kill_points", least=1)
+        target, rules = draft.battle.unit(target_id), draft.battle.house_rules
+        percent = KILL if points >= points_to_kill(target, rules) else percentage(target.design, points)
+        draft.put(target.with_damage(internal=target.damage.internal + points))
+        earlier = target.damage.internal if rules.cumulative_internal else 0
+        outcome = {KILL: "it is destroyed", 0: "below 5%, so nothing happens"}.get(percent, f"{percent}%")
+        total = summed([("Points", points), ("earlier", earlier)])
+        draft.explain(f"{total}, against kill points {target.design.kill_points}: {outcome}.")
+    return (yield from result("percent", "Internal damage", percent, _PERCENTAGES))

@@ -1,0 +1,122 @@
+"""What the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
+
+from collections.abc import Iterable, Sequence
+
+from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.requests import Choice, Roll, dice
+from recordsheet.games.shellshock.rules.aim import Attack, Shot
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.notation import Dsp
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.words import counted, listed
+
+KREIGS_PER_PAM_SHOT = 2
+
+
+def pam_shots(unit: Unit) -> int:
+    return unit.kreigs_left // KREIGS_PER_PAM_SHOT if unit.design.pam else 0
+
+
+def missiles_downed(intercepts: Sequence[int], faces: Iterable[int], already: int = 0) -> int:
+    """Each die in turn tries for the first missile still flying."""
+    downed = already
+    for face in faces:
+        if downed < len(intercepts) and face >= intercepts[downed]:
+            downed += 1
+    return downed
+
+
+def mark_points(face: int) -> int:
+    return face - 1
+
+
+def after_marks(pods: Dsp, points: int) -> Dsp:
+    """The points come off Penetration first, then Shock, then Damage."""
+    left = []
+    for figure in reversed(pods):
+        left.append(max(0, figure - points))
+        points = max(0, points - figure)
+    return Dsp(*reversed(left))
+
+
+def by_defence(hits: Sequence[Shot]) -> tuple[list[Shot], list[Shot], list[Shot]]:
+    """The missiles, the rocket pods, and the rest, which nothing can stop."""
+    missiles = [shot for shot in hits if shot.weapon.kind == "missile"]
+    pods = [shot for shot in hits if shot.weapon.kind == "rocket pod"]
+    return missiles, pods, [shot for shot in hits if not shot.weapon.used_once]
+
+
+def pooled(shots: Iterable[Shot], *, lucky: bool) -> Dsp:
+    return Dsp(*map(sum, zip(*(shot.dsp(lucky=lucky) for shot in shots), strict=True)))
+
+
+def defend(draft: Draft[Battle], target: int, hits: Sequence[Shot], lucky: bool) -> Procedure[tuple[Dsp, list[str]]]:
+    """The D/S/P that gets through, and words for what was stopped."""
+    for shot in hits:
+        draft.explain(f"{shot.name} does {shot.dsp(lucky=lucky)}{f', spread by {shot.spread}' if shot.spread else ''}.")
+    missiles, rockets, others = by_defence(hits)
+    pods = pooled(rockets, lucky=lucky)
+    downed = (yield from _fire_pam(draft, target, missiles)) if missiles else 0
+    pods_left = (yield from _fire_marks(draft, target, pods)) if pods else pods
+    stopped = [f"the PAM pod shoots down {listed(shot.name for shot in missiles[:downed])}"] if downed else []
+    if pods_left != pods:
+        stopped.append("Marks thin the rockets" if pods_left else "Marks stop the rockets")
+    return pooled(others + missiles[downed:], lucky=lucky).plus(pods_left), stopped
+
+
+def _how_many(key: str, title: str, most: int, prompt: str) -> Procedure[int]:
+    options = {count: str(count) for count in range(min(most, 100) + 1)}
+    return (yield from choose(Choice(key, title, options, max(options), prompt, manner="count")))
+
+
+def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) -> Procedure[int]:
+    target = draft.battle.unit(target_id)
+    if target.design.pam and not target.design.kreigs and draft.answers.values.get("pam") != 0:
+        yield from fill_in(draft, target_id, f"design.kreigs.{target.speed}")
+        target = draft.battle.unit(target_id)
+    power = f"At speed {target.speed}, {target.name} has {counted(target.kreigs_left, 'kreig')} left."
+    shots = yield from _how_many("pam", "PAM shots", pam_shots(target), power)
+    if not shots:
+        return 0
+    if shots > pam_shots(target):
+        draft.warn(f"{power} That is too few." if target.design.pam else f"{target.name} has no PAM pod.")
+    draft.put(target.with_activity(kreigs_spent=target.activity.kreigs_spent + shots * KREIGS_PER_PAM_SHOT))
+    intercepts = yield from _intercepts(draft, missiles)
+    prompt = f"{power} A die of {listed((f'{needed}+' for needed in intercepts), 'then')} stops a missile."
+    roll = yield from throw(
+        Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), f"The PAM pod fires: roll {shots}d10")
+    )
+    downed = missiles_downed(intercepts, roll.faces)
+    outcome = f"{counted(downed, 'missile')} shot down" if downed else "none shot down"
+    draft.conclude(outcome)
+    draft.explain(f"{power} Against intercept {listed(intercepts)}: {outcome}.")
+    return downed
+
+
+def _intercepts(draft: Draft[Battle], missiles: Sequence[Shot]) -> Procedure[list[int]]:
+    assert isinstance(draft.action, Attack)
+    for shot in missiles:
+        yield from fill_in(draft, draft.action.unit, f"{shot.barrel.field}.intercept")
+    firer = draft.battle.unit(draft.action.unit)
+    return [firer.barrel(shot.barrel.key).weapon.intercept or 0 for shot in missiles]
+
+
+def _fire_marks(draft: Draft[Battle], target_id: int, pods: Dsp) -> Procedure[Dsp]:
+    target = draft.battle.unit(target_id)
+    stock = f"{target.name} has {counted(target.marks_left, 'Mark')} left."
+    marks = yield from _how_many("marks", "Marks fired", target.marks_left, stock)
+    if not marks:
+        return pods
+    if marks > target.marks_left:
+        draft.warn(f"{stock} That is too few.")
+    draft.put(target.but(marks_used=target.marks_used + min(marks, target.marks_left)))
+    prompt = f"{stock} Each takes its die less 1 off the rockets' {pods}."
+    roll = yield from throw(
+        Roll("marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), f"The Marks fire: roll {marks}d6")
+    )
+    points = sum(mark_points(face) for face in roll.faces)
+    left = after_marks(pods, points)
+    draft.conclude(f"take {points}, leaving {left if left else 'nothing'}")
+    draft.explain(f"Marks take {points} off the rockets' {pods}, leaving {left}.")
+    return left

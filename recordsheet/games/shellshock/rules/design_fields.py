@@ -1,0 +1,170 @@
+"""The figures of a unit's design that a player can type over. Each key is also that figure's key in `assumed`."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from recordsheet.engine.assumed import confirmed
+from recordsheet.engine.fields import Field, attribute, no_such_field, position, shown, with_row
+from recordsheet.games.shellshock.rules.chart_fields import chart_field, item_field
+from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
+from recordsheet.games.shellshock.rules.design import CLASSES, Design, class_name
+from recordsheet.games.shellshock.rules.unit import Crewman, Unit
+from recordsheet.games.shellshock.rules.weapon_fields import design_weapon_field
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_ROWS, Name, Positive, Small
+from recordsheet.text.reading import read
+
+Put = Callable[[Design], Unit]
+
+_FIGURES = {
+    "name": "design name",
+    "kind": "kind",
+    "msrp": "MSRP",
+    "ecv": "design ECV",
+    "shock": "Shock Threshold",
+    "kill_points": "kill points",
+    "ammo_bonus": "ammo bonus",
+    "pam": "PAM pod",
+    "marks": "number of Mark pods",
+    "acceleration": "acceleration",
+    "max_speed": "maximum speed",
+    "slip": "slip number",
+}
+_BLANK_IS_ZERO = {"msrp", "ecv", "ammo_bonus", "marks"}
+_FACE_FIGURES = {"armor": "full armor", "penetration": "Penetration"} | {c: f"{class_name(c)} DV" for c in CLASSES}
+_TABLES = {"turn_numbers": "turn number", "kreigs": "kreigs"}
+
+
+def design_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
+    def put(design: Design) -> Unit:
+        return unit.but(design=confirmed(design.checked(), key))
+
+    return replace(_field(unit, key, put, retired), built=True)
+
+
+def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
+    design = unit.design
+    match key.split("."):
+        case [name] if name in _FIGURES:
+            field = attribute(_FIGURES[name], design, name, put)
+            return replace(field, write=lambda text: field.write(text or "0")) if name in _BLANK_IS_ZERO else field
+        case [("front" | "side" | "rear") as face, name] if name in _FACE_FIGURES:
+            label = f"{face} {_FACE_FIGURES[name]}"
+            return attribute(label, getattr(design, face), name, lambda changed: put(design.but(**{face: changed})))
+        case [table, speed] if table in _TABLES:
+            return _by_speed(design, table, read(Small, speed), put)
+        case ["speeds", speed]:
+            return _speed_column(design, speed, put)
+        case ["percent_row", step]:
+            return _percent_step(design, step, put)
+        case ["crew", seat]:
+            return _seat(unit, position(seat, design.crew, or_next=True), put)
+        case ["hardpoints", hardpoint]:
+            return _hardpoint(unit, position(hardpoint, design.hardpoints, or_next=True), put)
+        case ["weapons", *rest]:
+            return design_weapon_field(unit, rest, put)
+        case ["equipment", item, name]:
+            return item_field(unit, item, name, put)
+        case ["chart", cell]:
+            return chart_field(unit, cell, retired)
+    raise no_such_field(f"design.{key}")
+
+
+def _sorted_table(rows: dict[int, int]) -> dict[int, int]:
+    if len(rows) > MOST_ROWS:
+        raise Refusal(f"the most that a sheet holds is {MOST_ROWS} speeds.")
+    return dict(sorted(rows.items()))
+
+
+def _by_speed(design: Design, table: str, speed: int, put: Put) -> Field[Unit]:
+    rows: dict[int, int] = getattr(design, table)
+
+    def write(text: str) -> Unit:
+        others = {row: value for row, value in rows.items() if row != speed}
+        return put(design.but(**{table: _sorted_table(others | ({speed: read(Small, text)} if text.strip() else {}))}))
+
+    return Field(f"{_TABLES[table]} at speed {speed}", shown(rows.get(speed)), write)
+
+
+def _speed_column(design: Design, key: str, put: Put) -> Field[Unit]:
+    """The speed that heads a column of both tables. The key "new" adds a column."""
+    if key == "new":
+
+        def add(text: str) -> Unit:
+            speed, *figures = [read(Small, part) for part in text.split() or [""]]
+            if not 1 <= len(figures) <= 2:
+                raise Refusal("type a speed and its turn number, then its kreigs if it has any, such as 8 6 3.")
+            rows = zip(_TABLES, figures, strict=False)
+            return put(design.but(**{t: _sorted_table({**getattr(design, t), speed: value}) for t, value in rows}))
+
+        return Field("new speed column", "", add, hint="A speed, its turn number and any kreigs, such as 8 6 3")
+    old = read(Small, key)
+
+    def move(text: str) -> Unit:
+        new = read(Small | None, text)
+        if new != old and any(new in getattr(design, table) for table in _TABLES):
+            raise Refusal(f"there is already a column for speed {new}.")
+        tables = {}
+        for table in _TABLES:
+            rows = {new if speed == old else speed: value for speed, value in getattr(design, table).items()}
+            tables[table] = _sorted_table({speed: value for speed, value in rows.items() if speed is not None})
+        return put(design.but(**tables))
+
+    return Field("speed column", str(old), move, hint="Clear it to remove the column")
+
+
+def _percent_step(design: Design, step: str, put: Put) -> Field[Unit]:
+    row = design.points_row()
+    index = position(step, row, or_next=len(row) < 20)
+
+    def write(text: str) -> Unit:
+        # A row worked out from the kill points is a guess, and its other steps stay so.
+        guesses = ("percent_row",) if row and not design.percent_row else ()
+        typed = tuple(read(Positive, figure) for figure in text.split())
+        changed = (*row[:index], *typed, *row[index + len(typed) :]) if typed else row[:index]
+        if len(changed) > 20:
+            raise Refusal("the row ends at 100%.")
+        guesses = () if index == 0 and len(typed) >= len(row) else guesses
+        return put(design.but(percent_row=changed, assumed=(*design.assumed, *guesses) if changed else design.assumed))
+
+    text = str(row[index]) if index < len(row) else ""
+    return Field(f"points for {(index + 1) * PERCENT_STEP}%", text, write, hint="Clear it to end the row here")
+
+
+def _seat(unit: Unit, index: int, put: Put) -> Field[Unit]:
+    seats = unit.design.crew
+    old = seats[index] if index < len(seats) else ""
+
+    def write(text: str) -> Unit:
+        if text.strip():
+            name = read(Name, text)
+            items = tuple(
+                item.but(name=name) if item.role == "crew" and old and item.name.casefold() == old.casefold() else item
+                for item in unit.design.equipment
+            )
+            changed = put(unit.design.but(crew=with_row(seats, index, name), equipment=items))
+            return changed if old else changed.but(crew=(*unit.crew, Crewman()))
+        if len(seats) == 1 and old:
+            raise Refusal("a unit needs at least its pilot.")
+        acted = tuple(seat - (seat > index) for seat in unit.activity.acted if seat != index)
+        changed = put(unit.design.but(crew=with_row(seats, index, None)))
+        return changed.but(crew=with_row(unit.crew, index, None)).with_activity(acted=acted)
+
+    return Field(f"seat {index + 1}", old, write, hint="Clear it to remove the seat" if old else "Such as gunner")
+
+
+def _hardpoint(unit: Unit, index: int, put: Put) -> Field[Unit]:
+    sizes = unit.design.hardpoints
+
+    def write(text: str) -> Unit:
+        slots = read(Small | None, text)
+        changed = put(unit.design.but(hardpoints=with_row(sizes, index, slots)))
+        if slots is not None:
+            return changed
+        if any(store.hardpoint == index for store in unit.stores):
+            raise Refusal("unload its stores first.")
+        return changed.but(stores=tuple(s.but(hardpoint=s.hardpoint - (s.hardpoint > index)) for s in unit.stores))
+
+    text = str(sizes[index]) if index < len(sizes) else ""
+    return Field(f"size of hard-point {index + 1}", text, write, hint="Its slots. Clear it to remove the hard-point")

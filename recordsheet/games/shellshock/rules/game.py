@@ -1,0 +1,51 @@
+"""Shellshock as the engine sees it."""
+
+from recordsheet.engine import edits
+from recordsheet.engine.game import Game
+from recordsheet.engine.odds import Forecaster
+from recordsheet.games.shellshock.rules import (
+    attack,
+    campaign,
+    initiative,
+    movement,
+    oddities,
+    options,
+    turn,
+    unit_fields,
+)
+from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.battle import Battle, moment
+
+
+def _forecaster() -> Forecaster:
+    from recordsheet.games.shellshock.rules.best_shot import FORECASTER
+
+    return FORECASTER
+
+
+SHELLSHOCK = Game(
+    key="shellshock",
+    title="Shellshock",
+    rules=1,
+    battle_type=Battle,
+    procedures={
+        **edits.PROCEDURES,
+        Attack: attack.resolve,
+        attack.HoldFire: attack.hold_fire,
+        initiative.Initiative: initiative.draw_chits,
+        movement.Move: movement.play_move,
+        turn.AddUnits: turn.add,
+        turn.EndTurn: turn.end_turn,
+        turn.GoToPhase: turn.go_to_phase,
+        turn.Surrender: turn.surrender,
+    },
+    field=unit_fields.field,
+    after_edit=unit_fields.after_edit,
+    summary=unit_fields.summary,
+    oddities=oddities.oddities,
+    refits=campaign.REFITS,
+    moment=moment,
+    forecaster=_forecaster,
+    house_rules=options.HOUSE_RULES,
+    assumptions=options.ASSUMPTIONS,
+)

@@ -1,0 +1,33 @@
+"""One design's chance to destroy another, by range."""
+
+from recordsheet.engine.requests import Answers
+from recordsheet.games.shellshock.rules import fire_limits
+from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.design import Design, Facing
+from recordsheet.games.shellshock.rules.odds import action_odds
+from recordsheet.games.shellshock.rules.unit import Unit
+
+MATCH_UP_RANGES = range(0, 7 * INCHES_PER_POINT, INCHES_PER_POINT)
+
+
+def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dict[str, list[float]]:
+    """The chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
+    unit = Unit.fresh(1, firer.name, "One", firer)
+    unit = unit.but(crew=tuple(crewman.but(gunnery=gunnery) for crewman in unit.crew))
+    battle = Battle().with_units([unit, Unit.fresh(2, target.name, "Other", target)])
+    lines = {}
+    for name in firer.round_names() or [""]:
+        loaded = battle.with_unit(unit.but(bins=tuple(bin_.but(round=name) for bin_ in unit.bins)))
+        lines[name or "All guns"] = [_kill_chance(loaded, facing, inches) for inches in MATCH_UP_RANGES]
+    return lines
+
+
+def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
+    unit = battle.unit(1)
+    picks = fire_limits.usual_weapons(unit, battle.house_rules, inches)
+    picks = tuple(pick for pick in picks if not inches or unit.barrel(pick.barrel).weapon.kind != "melee")
+    odds = picks and action_odds(
+        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=picks), Answers()
+    )
+    return odds.kill if odds else 0

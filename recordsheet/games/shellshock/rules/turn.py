@@ -1,0 +1,131 @@
+"""The course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
+
+from itertools import islice
+from typing import Literal
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.edits import add_units
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.shellshock.rules.battle import Battle, Phase, moment, reach_phase
+from recordsheet.games.shellshock.rules.chart import item_name
+from recordsheet.games.shellshock.rules.design import Item
+from recordsheet.games.shellshock.rules.oddities import overloading
+from recordsheet.games.shellshock.rules.unit import Activity, Unit
+from recordsheet.text.limits import Name
+from recordsheet.text.words import counted, fold, some
+
+
+class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
+    units: tuple[Unit, ...]
+
+
+class GoToPhase(Action, frozen=True, kw_only=True, tag="phase"):
+    phase: Phase
+
+
+class EndTurn(Action, frozen=True, kw_only=True, tag="end turn"):
+    pass
+
+
+class Surrender(Action, frozen=True, kw_only=True, tag="surrender"):
+    side: Name
+    answer: Literal["offered", "accepted", "refused"] = "offered"
+
+
+def add(draft: Draft[Battle], action: AddUnits) -> str:
+    for unit in action.units:
+        for warning in overloading(unit):
+            draft.warn(warning)
+    return add_units(draft, action.units)
+
+
+def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> str:
+    battle = draft.battle
+    if battle.has_chits and battle.phase == "movement" and action.phase != "initiative" and battle.to_move():
+        draft.warn(f"{_some(battle.to_move())} did not move.")
+    draft.battle = battle.but(phase=action.phase)
+    draft.moment = moment(draft.battle)
+    return f"The {action.phase.title()} phase begins."
+
+
+def pending_losses(unit: Unit) -> list[str]:
+    """What Aftermath will do to this unit."""
+    if not unit.in_play:
+        return []
+    if unit.damage.destroyed:
+        return [f"{unit.name} is a wreck, and leaves play."]
+    lines = [f"{unit.name} {_loss(unit, item)}." for item in unit.lost_items() if item.id not in unit.disabled]
+    if unit.with_losses_in_effect().immobile and not unit.immobile:
+        lines.append(f"{unit.name} can no longer move: its speed drops to 0.")
+    return lines
+
+
+def _loss(unit: Unit, item: Item) -> str:
+    name = item_name(unit, item)
+    return {
+        "turret": f"has its {name} locked forward",
+        "weapon": f"can no longer fire its {item.weapon or name}",
+        "crew": f"has lost its {name}, who makes no more attacks",
+    }.get(item.role, f"has lost its {name}")
+
+
+def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
+    reach_phase(draft, "aftermath")
+    before = draft.battle
+    units = {}
+    for unit in before.units.values():
+        for line in pending_losses(unit):
+            draft.explain(line)
+        units[unit.id] = unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
+    after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
+    wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
+    if wrecks and after.in_play():
+        draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
+    ending = "" if before.ending else after.victory()
+    draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
+    leaving = f", and {_some(wrecks)} {'leaves' if len(wrecks) == 1 else 'leave'} play" if wrecks else ""
+    return f"Turn {before.turn} ends{leaving}{f'. {ending}' if ending else '.'}"
+
+
+def surrender(draft: Draft[Battle], action: Surrender) -> str:
+    battle = draft.battle
+    # An offer must still be answerable after its side has been renamed or removed.
+    side = battle.surrendering if fold(action.side) == fold(battle.surrendering) else battle.side(action.side)
+    if action.answer == "offered":
+        draft.battle = battle.but(surrendering=side)
+        return f"Surrender is offered by {side}."
+    if battle.surrendering != side:
+        draft.warn(f"No surrender was offered by {side}.")
+    if action.answer == "refused":
+        draft.battle = battle.but(surrendering="")
+        return f"The surrender of {side} is refused, and the fight goes on."
+    yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_play() if unit.side == side)
+    draft.battle = battle.with_units(yielding).but(surrendering="")
+    if len(draft.battle.standing_sides()) > 1:
+        return f"The surrender of {side} is accepted, and its units leave play."
+    ending = draft.battle.victory() or "The game is over."
+    draft.battle = draft.battle.but(ending=ending)
+    return f"The surrender of {side} is accepted. {ending}"
+
+
+def what_next(battle: Battle) -> str:
+    """Who acts next, and what is left to do."""
+    if battle.ending:
+        return battle.ending
+    if battle.surrendering:
+        return f"Surrender is offered by {battle.surrendering}: accept or refuse it."
+    if not battle.units:
+        return "Add the units of each side."
+    if battle.phase == "initiative":
+        return f"Draw {counted(len(battle.in_play()), 'chit')}, or go straight to moving and firing."
+    if battle.phase == "movement" and (waiting := battle.to_move()):
+        return f"{waiting[0].name} moves next; {len(waiting)} still to move."
+    if battle.phase in {"movement", "reaction"}:
+        return "Turn turrets, then open fire."
+    if battle.phase == "combat" and (waiting := list(islice(battle.to_fire(), 13))):
+        return f"Still to fire: {_some(waiting) if len(waiting) < 13 else f'{waiting[0].name} and many more'}."
+    return "End the turn, and its losses take effect."
+
+
+def _some(units: list[Unit]) -> str:
+    return some([unit.name for unit in units])

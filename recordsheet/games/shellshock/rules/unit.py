@@ -1,0 +1,313 @@
+"""A unit in play: its design, crew and stores, and what has happened to it."""
+
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
+
+from recordsheet.engine import battle
+from recordsheet.engine.battle import Record
+from recordsheet.engine.fields import next_id
+from recordsheet.games.shellshock.rules.design import (
+    FACINGS,
+    Design,
+    Facing,
+    Item,
+    Role,
+    Round,
+    Store,
+    Weapon,
+    WeaponClass,
+    at_speed,
+)
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import ROWS, Count, Label, Small
+from recordsheet.text.words import fold
+
+REACTION_CHIT = 0
+
+
+def chit_name(chit: int) -> str:
+    return "R" if chit == REACTION_CHIT else str(chit)
+
+
+def piloting_cost(skill: int) -> int:
+    return (8 * (skill + 4) ** 3 + 5) // 10 + 200
+
+
+def gunnery_cost(skill: int) -> int:
+    # Whole numbers throughout, because `round` sends halves to the even side and ECV sends them up.
+    return ((skill + 4) ** 3 + 1) // 2 + 100
+
+
+class Crewman(Record, frozen=True, kw_only=True):
+    name: Label = ""
+    gunnery: Count = 0
+
+
+class Bin(Record, frozen=True, kw_only=True):
+    round: Label = ""
+    rounds: Small | None = None
+    """How many it was loaded with, where they are counted."""
+    fired: int = 0
+
+    @property
+    def left(self) -> int | None:
+        return None if self.rounds is None else max(0, self.rounds - self.fired)
+
+
+class ArmorLost(Record, frozen=True, kw_only=True):
+    front: int = 0
+    left: int = 0
+    right: int = 0
+    rear: int = 0
+
+
+class Damage(Record, frozen=True, kw_only=True):
+    armor: ArmorLost = ArmorLost()
+    crossed: tuple[int, ...] = ()
+    hits: dict[int, int] = {}
+    """By the item's id."""
+    internal: int = 0
+    destroyed: bool = False
+
+
+class Activity(Record, frozen=True, kw_only=True):
+    """What a unit has done this turn."""
+
+    chit: int | None = None
+    moved: bool = False
+    acted: tuple[int, ...] = ()
+    """Seats that have attacked, spotted or held fire."""
+    fired: tuple[str, ...] = ()
+    kreigs_spent: int = 0
+
+
+class Barrel(NamedTuple):
+    """One thing that can be fired: a gun of a pair, a pod or a missile."""
+
+    key: str
+    weapon: Weapon
+
+    @property
+    def field(self) -> str:
+        return f"{'stores' if isinstance(self.weapon, Store) else 'design.weapons'}.{self.weapon.id}"
+
+
+class Unit(battle.Unit, frozen=True, kw_only=True):
+    design: Design
+    piloting: Count
+    crew: tuple[Crewman, ...]
+    bins: tuple[Bin, ...]
+    stores: Annotated[tuple[Store, ...], ROWS] = ()
+    speed: Small = 0
+    carried: float | None = None
+    """Straight distance, or None before its first move."""
+    spent: tuple[str, ...] = ()
+    marks_used: int = 0
+    kills: Small = 0
+    damage: Damage = Damage()
+    old_damage: Damage = Damage()
+    """As this turn began, so that what is new can stand out."""
+    disabled: tuple[int, ...] = ()
+    """The items whose loss has taken effect."""
+    in_play: bool = True
+    surrendered: bool = False
+    activity: Activity = Activity()
+
+    @classmethod
+    def fresh(cls, unit_id: int, name: str, side: str, design: Design) -> "Unit":
+        crew = tuple(Crewman() for _ in design.crew)
+        bins = tuple(Bin(round=round_) for round_ in design.bins)
+        return cls(id=unit_id, name=name, side=side, design=design, piloting=design.msrp, crew=crew, bins=bins)
+
+    def undamaged(self) -> "Unit":
+        return self.but(
+            bins=tuple(bin_.but(fired=0) for bin_ in self.bins),
+            carried=None,
+            spent=(),
+            marks_used=0,
+            damage=Damage(),
+            old_damage=Damage(),
+            disabled=(),
+            in_play=True,
+            surrendered=False,
+            activity=Activity(),
+        )
+
+    @property
+    def survives(self) -> bool:
+        return not self.damage.destroyed
+
+    @property
+    def fate(self) -> str:
+        return "destroyed" if self.damage.destroyed else "surrendered" if self.surrendered else ""
+
+    def carried_on(self) -> "Unit":
+        gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
+        bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
+        return self.but(
+            bins=bins, speed=0, carried=None, activity=Activity(), old_damage=self.damage, surrendered=False
+        ).with_losses_in_effect()
+
+    @property
+    def below_msrp(self) -> bool:
+        return self.piloting < self.design.msrp
+
+    def dv(self, facing: Facing, weapon_class: WeaponClass) -> int | None:
+        base: int | None = getattr(self.design.face(facing), weapon_class)
+        if base is None:
+            return None
+        return base // 2 if self.below_msrp else base + self.piloting - self.design.msrp
+
+    @property
+    def max_speed(self) -> int | None:
+        top = self.design.max_speed
+        return top // 2 if top is not None and self.below_msrp else top
+
+    def turn_number(self, speed: int) -> int | None:
+        listed = at_speed(self.design.turn_numbers, speed)
+        return listed * 2 if listed is not None and self.below_msrp else listed
+
+    @property
+    def straight(self) -> float:
+        return float(self.speed) if self.carried is None else self.carried
+
+    @property
+    def kreigs_left(self) -> int:
+        return max(0, (at_speed(self.design.kreigs, self.speed) or 0) - self.activity.kreigs_spent)
+
+    @property
+    def marks_left(self) -> int:
+        return max(0, self.design.marks - self.marks_used)
+
+    @property
+    def crew_ecv(self) -> int:
+        return piloting_cost(self.piloting) + sum(gunnery_cost(crewman.gunnery) for crewman in self.crew)
+
+    @property
+    def stores_ecv(self) -> int:
+        return sum(store.ecv for store in self.stores)
+
+    @property
+    def ecv(self) -> int:
+        return self.design.ecv + self.stores_ecv + self.crew_ecv
+
+    def armor(self, facing: Facing) -> int | None:
+        full = self.design.face(facing).armor
+        return None if full is None else max(0, full - int(getattr(self.damage.armor, facing)))
+
+    def with_damage(self, **changes: object) -> "Unit":
+        return self.but(damage=self.damage.but(**changes))
+
+    def with_activity(self, **changes: object) -> "Unit":
+        return self.but(activity=self.activity.but(**changes))
+
+    def losing_armor(self, facing: Facing, points: int) -> "Unit":
+        lost = max(0, getattr(self.damage.armor, facing) + points)
+        return self.with_damage(armor=self.damage.armor.but(**{facing: lost}))
+
+    def with_hits(self, item: Item, hits: int) -> "Unit":
+        others = {key: taken for key, taken in self.damage.hits.items() if key != item.id}
+        return self.with_damage(hits=dict(sorted({**others, item.id: hits}.items())) if hits else others)
+
+    def hits_on(self, item: Item) -> int:
+        return self.damage.hits.get(item.id, 0)
+
+    def has_lost(self, item: Item) -> bool:
+        return self.hits_on(item) >= item.hits
+
+    def lost_items(self) -> list[Item]:
+        return [item for item in self.design.equipment if self.has_lost(item)]
+
+    def has_lost_all(self, role: Role) -> bool:
+        items = self.design.items(role)
+        return bool(items) and all(self.has_lost(item) for item in items)
+
+    def losses_in_effect(self, role: Role) -> list[Item]:
+        return [item for item in self.design.items(role) if item.id in self.disabled and self.has_lost(item)]
+
+    @property
+    def immobile(self) -> bool:
+        needs: tuple[Role, ...] = ("fuel", "engine")
+        return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
+
+    def with_losses_in_effect(self) -> "Unit":
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not self.fate)
+        return unit.but(speed=0) if unit.immobile else unit
+
+    def seat_name(self, seat: int) -> str:
+        if not 0 <= seat < len(self.crew):
+            raise Refusal(f"{self.name} has no seat {seat + 1}.")
+        return self.design.crew[seat]
+
+    def who(self, seat: int) -> str:
+        """A crewman as the log names him."""
+        return self.name if len(self.crew) == 1 and seat == 0 else f"{self.name}'s {self.seat_name(seat)}"
+
+    def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
+        """Whether one of these crew items is this seat. An item that is named for no seat is all of them."""
+        seats = [fold(name) for name in self.design.crew]
+        return any(fold(item.name) == seats[seat] or fold(item.name) not in seats for item in items)
+
+    def is_dead(self, seat: int) -> bool:
+        return self.seat_among(seat, self.losses_in_effect("crew"))
+
+    def seats_to_fire(self) -> list[int]:
+        seats = range(len(self.crew)) if self.in_play else ()
+        return [
+            seat for seat in seats if seat not in self.activity.acted and not (self.disabled and self.is_dead(seat))
+        ]
+
+    @property
+    def can_fire(self) -> bool:
+        return bool(self.seats_to_fire()) and not all(map(self.unfit, self.barrels()))
+
+    @property
+    def strength(self) -> float:
+        """The share of its armor that is left, and 0 once it is destroyed."""
+        full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
+        left = sum(self.armor(facing) or 0 for facing in FACINGS)
+        return 0 if self.damage.destroyed else left / full if full else 1
+
+    def barrels(self) -> list[Barrel]:
+        built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
+        return built + [Barrel(f"s{store.id}", store) for store in self.stores]
+
+    def barrel(self, key: str) -> Barrel:
+        for barrel in self.barrels():
+            if barrel.key == key:
+                return barrel
+        raise Refusal(f"{self.name} no longer has one of these weapons.")
+
+    def unfit(self, barrel: Barrel) -> str:
+        """Why it should not fire, in one word, or nothing."""
+        if self.disabled and any(
+            fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")
+        ):
+            return "lost"
+        return "used" if barrel.key in self.spent else "fired" if barrel.key in self.activity.fired else ""
+
+    def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
+        bin_ = self.bins[index]
+        return bool(bin_.round) and not (counted and bin_.left == 0)
+
+    def bins_for(self, weapon: Weapon, *, counted: bool) -> list[int]:
+        """The bins that can feed this weapon, in order."""
+        gone = {item.bin for item in self.losses_in_effect("ammo")}
+        return [
+            index
+            for index, bin_ in enumerate(self.bins)
+            if index + 1 not in gone and self.bin_is_loaded(index, counted=counted) and weapon.round(bin_.round)
+        ]
+
+    def rounds_for(self, weapon: Weapon, *, counted: bool) -> set[Round | None]:
+        return {weapon.round(self.bins[index].round) for index in self.bins_for(weapon, counted=counted)}
+
+    def slots_used(self, hardpoint: int) -> int:
+        return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)
+
+    def loading(self, store: Store) -> "Unit":
+        """With the store on the first hard-point that has room, or else on the last."""
+        sizes = self.design.hardpoints
+        with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
+        hardpoint = next(with_room, max(0, len(sizes) - 1))
+        return self.but(stores=(*self.stores, store.but(id=next_id(self.stores, retired=0), hardpoint=hardpoint)))

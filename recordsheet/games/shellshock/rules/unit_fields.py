@@ -1,0 +1,247 @@
+"""Every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
+
+from msgspec.structs import replace
+
+from recordsheet.engine.fields import (
+    Field,
+    attribute,
+    index_of,
+    no_such_field,
+    position,
+    row_id,
+    shown,
+    toggled,
+    with_row,
+)
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.design import FACINGS, Facing
+from recordsheet.games.shellshock.rules.design_fields import design_field
+from recordsheet.games.shellshock.rules.notation import CELLS
+from recordsheet.games.shellshock.rules.oddities import fatal_losses, overloading
+from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
+from recordsheet.games.shellshock.rules.weapon_fields import store_field
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Amount, Count, Inches, Label, Small
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches, counted, fold, listed, plain_dashes, runs
+
+_FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "speed", "kills": "number of kills"}
+_EMPTY = "empty"
+
+
+def field(battle: Battle, unit: Unit, key: str) -> Field[Unit]:
+    match key.split("."):
+        case [name] if name in _FIGURES:
+            return attribute(_FIGURES[name], unit, name, lambda changed: changed, built=name == "piloting")
+        case ["design", *rest]:
+            return design_field(unit, ".".join(rest), battle.retired.row)
+        case ["stores", *rest]:
+            return store_field(unit, rest)
+        case ["crew", seat, ("name" | "gunnery") as name]:
+            return _crewman(unit, position(seat, unit.crew), name)
+        case ["bins", bin_, "round"]:
+            return _bin_round(unit, position(bin_, unit.bins, or_next=True))
+        case ["bins", bin_, "left"]:
+            return _bin_left(unit, position(bin_, unit.bins))
+        case ["armor", facing] if facing in FACINGS:
+            return _armor(unit, facing)
+        case ["crossed", cell]:
+            return _cell(unit, position(cell, CELLS) + 1)
+        case ["hits", item]:
+            return _hits(unit, row_id(item) if item.isdigit() else unit.design.lettered(item).id)
+        case ["spent", *barrel]:
+            return _spent(unit, ".".join(barrel))
+        case ["gunnery"]:
+            return _all_gunnery(unit)
+        case ["straight"]:
+            return Field("straight distance", shown(unit.straight), lambda text: unit.but(carried=read(Inches, text)))
+        case ["marks_used"]:
+            return Field("number of Marks used", str(unit.marks_used), lambda t: unit.but(marks_used=read(Count, t)))
+        case ["internal"]:
+            text = str(unit.damage.internal)
+            return Field("internal points taken", text, lambda t: unit.with_damage(internal=read(Amount, t or "0")))
+        case ["chit"]:
+            return _chit(unit)
+        case ["destroyed"]:
+            return _destroyed(unit)
+        case ["surrendered"]:
+            return _surrendered(unit)
+    raise no_such_field(key)
+
+
+def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
+    already = {*overloading(before), *fatal_losses(before)}
+    for warning in (*overloading(unit), *fatal_losses(unit)):
+        if warning not in already:
+            draft.warn(warning)
+    if (before.damage.hits, before.damage.destroyed) == (unit.damage.hits, unit.damage.destroyed):
+        return
+    # A loss marked by hand during Combat stands for a shot, and waits for Aftermath as a shot's would.
+    waits = draft.battle.phase == "combat" and not draft.battle.house_rules.phased_combat
+    still_lost = tuple(item.id for item in unit.lost_items() if item.id in unit.disabled)
+    draft.put(unit.but(disabled=still_lost) if waits else unit.with_losses_in_effect())
+
+
+def summary(unit: Unit) -> dict[str, str]:
+    hit = (f"{i.letter} {unit.hits_on(i)}" for i in unit.design.equipment if unit.hits_on(i) and not unit.has_lost(i))
+    return {
+        "State": unit.fate or "in play",
+        **{f"{facing.title()} armor": shown(unit.armor(facing)) for facing in FACINGS},
+        "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
+        "Lost": listed(item.title for item in unit.lost_items()),
+        "Hits on items that survive": ", ".join(hit),
+        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if barrel.key in unit.spent),
+        "Crew still to fire": str(len(unit.seats_to_fire())),
+        "Marks left": str(unit.marks_left),
+        "Speed": str(unit.speed),
+        "Straight": shown(unit.straight),
+        "Kills": str(unit.kills),
+        "ECV": f"{unit.ecv:,}",
+    }
+
+
+def _crewman(unit: Unit, seat: int, name: str) -> Field[Unit]:
+    label = f"{unit.seat_name(seat)}'s {'Gunnery' if name == 'gunnery' else 'name'}"
+    made = attribute(label, unit.crew[seat], name, lambda changed: unit.but(crew=with_row(unit.crew, seat, changed)))
+    return replace(made, built=name == "gunnery")
+
+
+def _all_gunnery(unit: Unit) -> Field[Unit]:
+    def put(first: Crewman) -> Unit:
+        return unit.but(crew=tuple(crewman.but(gunnery=first.gunnery) for crewman in unit.crew))
+
+    seats = tuple(f"crew.{seat}.gunnery" for seat in range(1, len(unit.crew) + 1))
+    return attribute("Gunnery of every seat", unit.crew[0], "gunnery", put, covers=seats)
+
+
+def _bin_round(unit: Unit, index: int) -> Field[Unit]:
+    design, rounds = unit.design, unit.design.round_names()
+    old = unit.bins[index] if index < len(unit.bins) else None
+
+    def write(text: str) -> Unit:
+        name = str(read(Label, text))
+        if not name:
+            items = tuple(
+                item.but(bin=None, role="other")
+                if item.bin == index + 1
+                else item.but(bin=item.bin - 1)
+                if item.bin and item.bin > index
+                else item
+                for item in design.equipment
+            )
+            without = design.but(bins=with_row(design.bins, index, None), equipment=items)
+            return unit.but(bins=with_row(unit.bins, index, None), design=without)
+        known = [rounds[match] for match in best_matches(name, rounds) if fold(rounds[match]).startswith(fold(name))]
+        name = "" if fold(name) == _EMPTY else next(iter(known), name)
+        loaded = unit.but(bins=with_row(unit.bins, index, (old or Bin()).but(round=name)))
+        return loaded if old else loaded.but(design=design.but(bins=(*design.bins, name)))
+
+    text = (old.round or _EMPTY) if old else ""
+    hint = "A round, or empty. Clear it to remove the bin" if old else "The round that a new bin holds"
+    return Field(f"ammo bin {index + 1}", text, write, (*rounds, _EMPTY), hint, built=True)
+
+
+def _bin_left(unit: Unit, index: int) -> Field[Unit]:
+    bin_ = unit.bins[index]
+
+    def write(text: str) -> Unit:
+        left = read(Small | None, text)
+        full = None if left is None else max(left, bin_.rounds or 0) if bin_.fired else left
+        return unit.but(bins=with_row(unit.bins, index, bin_.but(rounds=full, fired=(full or 0) - (left or 0))))
+
+    return Field(
+        f"number of rounds in bin {index + 1}", shown(bin_.left), write, hint="Used when ammunition is counted"
+    )
+
+
+def _armor(unit: Unit, facing: Facing) -> Field[Unit]:
+    """Kept as a difference, so that the edit still means the same after an earlier attack is corrected."""
+    full, left = unit.design.face(facing).armor, unit.armor(facing) or 0
+
+    def difference(text: str) -> str:
+        if full is None:
+            raise Refusal("its full armor is blank. Type that first.")
+        text = plain_dashes(text).strip()
+        wanted = left + int(f"{text[0]}1") * read(Amount, text[1:]) if text[:1] in {"+", "-"} else read(Amount, text)
+        if wanted > full:
+            raise Refusal(f"{wanted} is more than its full armor of {full}. Raise that first.")
+        return f"{max(0, wanted) - left:+}"
+
+    def write(text: str) -> Unit:
+        lost = max(0, (full or 0) - max(0, left + read(int, text)))
+        return unit.with_damage(armor=unit.damage.armor.but(**{facing: lost}))
+
+    hint = "What is left, or a change such as -20"
+    return Field(f"{facing} armor", shown(unit.armor(facing)), write, hint=hint, as_stored=difference)
+
+
+def _cell(unit: Unit, cell: int) -> Field[Unit]:
+    return Field(
+        f"cell {cell} crossed off",
+        shown(cell in unit.damage.crossed),
+        lambda text: unit.with_damage(crossed=toggled(unit.damage.crossed, cell, read(bool, text))),
+        says=lambda changed: f"cell {cell} is {'crossed off' if cell in changed.damage.crossed else 'opened again'}",
+    )
+
+
+def _hits(unit: Unit, item_id: int) -> Field[Unit]:
+    index = index_of(unit.design.equipment, item_id)
+    if index == len(unit.design.equipment):
+        raise Refusal("that item is not on the sheet.")
+    item = unit.design.equipment[index]
+
+    def says(changed: Unit) -> str:
+        taken = counted(changed.hits_on(item), "hit")
+        return f"{item.title} is marked {'as lost' if changed.has_lost(item) else f'with {taken}'}"
+
+    def write(text: str) -> Unit:
+        return unit.with_hits(item, min(item.hits, read(Count, text or "0")))
+
+    return Field(f"hits on {item.title}", str(unit.hits_on(item)), write, says=says)
+
+
+def _spent(unit: Unit, key: str) -> Field[Unit]:
+    name = unit.barrel(key).weapon.name
+
+    def write(text: str) -> Unit:
+        used = read(bool, text)
+        changed = unit.but(spent=toggled(unit.spent, key, used))
+        return changed if used else changed.with_activity(fired=toggled(unit.activity.fired, key, False))
+
+    def says(changed: Unit) -> str:
+        return f"a {name} is marked as {'used' if key in changed.spent else 'ready'}"
+
+    return Field(f"{name} used", shown(key in unit.spent), write, says=says)
+
+
+def _chit(unit: Unit) -> Field[Unit]:
+    def write(text: str) -> Unit:
+        return unit.with_activity(chit=REACTION_CHIT if fold(text) == "r" else read(Amount | None, text))
+
+    return Field(
+        "chit", "" if unit.activity.chit is None else chit_name(unit.activity.chit), write, hint="A number, or R"
+    )
+
+
+def _destroyed(unit: Unit) -> Field[Unit]:
+    def write(text: str) -> Unit:
+        if read(bool, text):
+            return unit.with_damage(destroyed=True)
+        return unit.with_damage(destroyed=False).but(in_play=not unit.surrendered)
+
+    def says(changed: Unit) -> str:
+        return f"it is ruled {'destroyed' if changed.damage.destroyed else 'to be in play'}"
+
+    return Field("destroyed", shown(unit.damage.destroyed), write, says=says)
+
+
+def _surrendered(unit: Unit) -> Field[Unit]:
+    def write(text: str) -> Unit:
+        surrendered = read(bool, text)
+        return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed))
+
+    def says(changed: Unit) -> str:
+        return f"it is ruled to {'have surrendered' if changed.surrendered else 'fight on'}"
+
+    return Field("surrendered", shown(unit.surrendered), write, says=says)

@@ -1,0 +1,154 @@
+"""The figures of weapons, rounds and stores that a player can type over."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from recordsheet.engine.assumed import confirmed
+from recordsheet.engine.fields import Field, attribute, index_of, no_such_field, row_id, with_row
+from recordsheet.games.shellshock.rules.design import CLASSES, Design, Round, Store, Weapon, WeaponClass, class_name
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Name
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches, fold, listed, quoted
+
+W = TypeVar("W", bound=Weapon)
+
+_FIGURES = {"dsp": "D/S/P", "kind": "kind", "count": "count", "intercept": "intercept number"}
+_STORE_FIGURES = {"slots": "slots", "ecv": "ECV"}
+_CLASS_NAMES = tuple(class_name(name) for name in CLASSES)
+
+
+def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], Unit]) -> Field[Unit]:
+    design, weapon_id = unit.design, row_id(key[0] if key else "")
+    index = index_of(design.weapons, weapon_id)
+    old = design.weapons[index] if index < len(design.weapons) else None
+
+    def put_weapon(weapon: Weapon | None, guesses: Sequence[str] = ()) -> Unit:
+        items = tuple(
+            item.but(weapon=weapon.name if weapon else "") if old and fold(item.weapon) == fold(old.name) else item
+            for item in design.equipment
+        )
+        changed = design.but(weapons=with_row(design.weapons, index, weapon), equipment=items)
+        if old and weapon:
+            return put(changed)
+        changed = confirmed(changed.checked(), f"weapons.{weapon_id}")
+        changed = changed.but(assumed=(*changed.assumed, *(f"weapons.{weapon_id}.{guess}" for guess in guesses)))
+        return _forgetting(unit.but(design=changed), f"w{weapon_id}.")
+
+    if list(key[1:]) == ["name"]:
+        field = _name(old, "weapon", lambda name: Weapon(id=weapon_id, name=name), put_weapon)
+
+        def fit(part: Any) -> Unit:
+            # A part lists its own guesses, but a built-in weapon's are listed by its design.
+            figures = {name: value for name, value in part.items() if name in Weapon.__struct_encode_fields__}
+            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id), part.get("assumed", ()))
+
+        return field if old else replace(field, catalogue="weapons", fit=fit)
+    if old is None:
+        raise Refusal("that weapon is not on the sheet.")
+    return _weapon_figure(old, key[1:], put_weapon)
+
+
+def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
+    store_id = row_id(key[0] if key else "")
+    index = index_of(unit.stores, store_id)
+    old = unit.stores[index] if index < len(unit.stores) else None
+
+    def put(store: Store | None) -> Unit:
+        changed = unit.but(stores=with_row(unit.stores, index, store and confirmed(store, ".".join(key[1:]))))
+        return changed if old and store else _forgetting(changed, f"s{store_id}.")
+
+    def loading(field: Field[Unit], hardpoint: int) -> Field[Unit]:
+        def fit(part: Any) -> Unit:
+            return put(msgspec.convert(part, Store).but(id=store_id, hardpoint=hardpoint))
+
+        return replace(field, catalogue="stores", fit=fit, built=True)
+
+    match key[1:]:
+        case ["on", hardpoint]:
+            place = max(0, row_id(hardpoint) - 1)
+            field = _name(old, "store", lambda name: Store(id=store_id, name=name, hardpoint=place), put)
+            return loading(replace(field, label=f"store on hard-point {place + 1}"), place)
+        case [name] if old and name in _STORE_FIGURES:
+            return attribute(f"{old.name} {_STORE_FIGURES[name]}", old, name, put, built=True)
+        case rest if old:
+            return replace(_weapon_figure(old, rest, put), built=True)
+    raise Refusal("that store is not on the sheet.")
+
+
+def _forgetting(unit: Unit, prefix: str) -> Unit:
+    """A script may give a row's id again, and what takes it has not been fired."""
+
+    def others(barrels: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(barrel for barrel in barrels if not f"{barrel}.".startswith(prefix))
+
+    return unit.but(spent=others(unit.spent)).with_activity(fired=others(unit.activity.fired))
+
+
+def _name(old: Any, what: str, new: Callable[[str], Any], put: Callable[[Any], Unit]) -> Field[Unit]:
+    """Typing a name in a blank row adds it, and clearing a name removes it."""
+
+    def write(text: str) -> Unit:
+        if not text.strip():
+            return put(None)
+        name = read(Name, text)
+        return put(old.but(name=name) if old else new(name))
+
+    hint = f"Clear it to remove the {what}" if old else f"The name of a new {what}"
+    return Field(what if old else f"new {what}", old.name if old else "", write, hint=hint)
+
+
+def _weapon_figure(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:
+    match key:
+        case [name] if name in _FIGURES:
+            return attribute(f"{weapon.name} {_FIGURES[name]}", weapon, name, put)
+        case ["class" | "classes"]:
+            text = ", ".join(class_name(name) for name in weapon.fires_as)
+
+            def write(typed: str) -> Unit:
+                return put(weapon.but(classes=_read_classes(typed)))
+
+            return Field(f"{weapon.name} class", text, write, _CLASS_NAMES, hint="One or more, the usual one first")
+        case ["ammo", round_key, ("name" | "dsp") as name]:
+            return _round_figure(weapon, row_id(round_key), name, put)
+    raise no_such_field(".".join(key))
+
+
+def _round_figure(weapon: W, round_id: int, name: str, put: Callable[[W], Unit]) -> Field[Unit]:
+    index = index_of(weapon.ammo, round_id)
+    old = weapon.ammo[index] if index < len(weapon.ammo) else None
+
+    def put_round(round_: Round | None) -> Unit:
+        unit = put(weapon.but(ammo=with_row(weapon.ammo, index, round_)))
+        if not (old and round_) or old.name in unit.design.round_names():
+            return unit
+        was, now = fold(old.name), round_.name
+        bins = tuple(bin_.but(round=now) if fold(bin_.round) == was else bin_ for bin_ in unit.bins)
+        usual = tuple(now if fold(held) == was else held for held in unit.design.bins)
+        return unit.but(bins=bins, design=unit.design.but(bins=usual))
+
+    if name == "name":
+        field = _name(old, "round", lambda typed: Round(id=round_id, name=typed), put_round)
+
+        def fit(part: Any) -> Unit:
+            return put_round(msgspec.convert(part, Round).but(id=round_id))
+
+        return field if old else replace(field, catalogue="rounds", fit=fit)
+    if old is None:
+        raise Refusal("that round is not on the sheet.")
+    return attribute(f"{old.name} D/S/P", old, "dsp", put_round)
+
+
+def _read_classes(text: str) -> tuple[WeaponClass, ...]:
+    found = []
+    for word in re.findall(r"[^\s,/;+]+", re.sub(r"(?i)small[ _]arms", "small", text)):
+        matches = [index for index in best_matches(word, _CLASS_NAMES) if CLASSES[index].startswith(fold(word)[0:1])]
+        if not matches:
+            raise Refusal(f"{quoted(word)} is not {listed(_CLASS_NAMES, 'or')}.")
+        found.append(CLASSES[matches[0]])
+    return tuple(dict.fromkeys(found))

@@ -1,0 +1,183 @@
+"""One unit's sheet: its heading, Manifest, movement and defense, and how the sections share the page."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from recordsheet.engine.assumed import is_assumed
+from recordsheet.engine.fields import index_of, shown
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets.attack import attack
+from recordsheet.games.shellshock.sheets.internal import internal
+from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug, stack
+from recordsheet.sheets.figures import ASSUMED_NOTE, Figures
+from recordsheet.sheets.games import keeping_only
+from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
+from recordsheet.text.words import capital, signed
+
+_MANIFEST = 240.0
+_STAMP = 88.0
+_MOVEMENT = WIDTH - _MANIFEST - GAP
+_INNER = WIDTH - 2 * INSET
+
+
+def pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
+    return (page for unit in units for page in sheet(unit, battle))
+
+
+def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
+    found = list(pages(battle, [unit.but(name=unit.design.name, piloting=unit.design.msrp) for unit in units]))
+    for box in found[0]:
+        if box.field in {"name", "design.name"}:  # The heading is the design's name.
+            box.field, box.tab_stop = "design.name", box.field == "name"
+    return keeping_only(found, lambda key: key.startswith("design.") or key.endswith(".round"))
+
+
+def sheet(unit: Unit, battle: Battle) -> list[Page]:
+    figures = Figures(unit.id, partial(_is_assumed, unit), battle.retired.row)
+    parts: list[Section | Block] = [_heading(unit, figures)]
+    manifest, movement = _manifest(unit, figures), _movement(unit, figures)
+    tallest = max(manifest.height, movement.height)
+    if tallest < HEIGHT / 3:
+        parts.append(
+            beside((0, manifest.framed(_MANIFEST, tallest)), (_MANIFEST + GAP, movement.framed(_MOVEMENT, tallest)))
+        )
+    else:
+        parts += [manifest, movement]
+    parts += [_defense(unit, figures), attack(unit, figures, counted=battle.house_rules.counted_ammo)]
+    parts.append(internal(unit, figures, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
+
+    def running_head() -> Block:
+        return row([Box(f"{unit.name}, continued", WIDTH, size=11, bold=True)])
+
+    return paginate(parts, running_head, ASSUMED_NOTE if figures.any_assumed else "")
+
+
+def _is_assumed(unit: Unit, key: str) -> bool:
+    owner, _, rest = key.partition(".")
+    if owner == "stores":
+        store_id, _, figure = rest.partition(".")
+        return is_assumed(unit.stores[index_of(unit.stores, int(store_id))], figure)
+    return owner == "design" and is_assumed(unit.design, rest)
+
+
+def _heading(unit: Unit, figures: Figures) -> Block:
+    design, wide = unit.design, WIDTH - 190
+    soft: dict[str, Any] = {"ink": "soft", "size": 10}
+    title = [figures.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.fate else 0), size=19, bold=True)]
+    stamp = [(title[0].w + 6, _stamp(unit))] if unit.fate else []
+    about = [
+        row([figures.snug("design.name", design.name, **soft), snug("·", **soft)]),
+        row([figures.snug("design.kind", design.kind, ghost="kind", **soft), snug("·", **soft)]),
+        row([snug("MSRP", **soft), figures.snug("design.msrp", design.msrp, least=0, **soft), snug("·", **soft)]),
+        row([figures.snug("side", unit.side, **soft)]),
+    ]
+    left = stack([beside((0, row(title, 25)), *stamp), *flow(about, wide, gap=0)])
+    small: dict[str, Any] = {"ink": "soft", "size": 7}
+    sums = [snug("design", **small), figures.snug("design.ecv", design.ecv, least=0, **small)]
+    sums[1].text = f"{design.ecv:,}"
+    sums[1].w += 3
+    sums.append(snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, derived=True, **small))
+    guessed = sums[1].assumed or any(is_assumed(store, "ecv") for store in unit.stores)
+    total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=guessed, derived=True)
+    top = row([Box("ECV", 190 - total.w, size=8, ink="soft", align="right"), total], 25)
+    return beside((0, left), (wide, stack([top, row([Box(w=190 - sum(box.w for box in sums)), *sums])])))
+
+
+def _stamp(unit: Unit) -> Block:
+    fate = unit.fate
+    box = Box(fate.upper(), _STAMP, size=10, bold=True, ink="cross", border="cross", radius=3, align="centre")
+    box.unit, box.toggle, box.tab_stop = unit.id, (fate, "no"), False
+    box.trace = ("damage", fate) if unit.damage.destroyed else (fate,), None
+    return stack([Block(4), row([box], 17)])
+
+
+def _manifest(unit: Unit, figures: Figures) -> Section:
+    rows = [heads(("Seat", 62), ("Name", 92), ("Piloting", 38), ("Gunnery", 38), centred_from=2)]
+    lost_crew = [item for item in unit.lost_items() if item.role == "crew"]
+    for seat, crewman in enumerate(unit.crew):
+        mark, number = "strike" if unit.seat_among(seat, lost_crew) else "", seat + 1
+        boxes = [
+            figures.text(f"design.crew.{number}", capital(unit.design.crew[seat]), 62, mark=mark),
+            figures.text(f"crew.{number}.name", crewman.name, 92, mark=mark, ghost="name"),
+            figures.number("piloting", unit.piloting, 38) if seat == 0 else Box(w=38),
+            figures.number(f"crew.{number}.gunnery", crewman.gunnery, 38),
+        ]
+        rows.append(row(boxes, 12.5))
+    rows.append(row([figures.adder(f"design.crew.{len(unit.crew) + 1}", "seat")], 10))
+    return Section("Manifest", "dark", rows, "Piloting is below MSRP" if unit.below_msrp else "")
+
+
+def _movement(unit: Unit, figures: Figures) -> Section:
+    design, inner = unit.design, _MOVEMENT - 2 * INSET
+    built = [
+        figures.labelled("Acceleration", "design.acceleration", design.acceleration),
+        figures.labelled("Maximum speed", "design.max_speed", design.max_speed),
+        figures.labelled("Slip", "design.slip", design.slip),
+    ]
+    now = [
+        figures.labelled("Speed", "speed", unit.speed, least=44, trace=(("speed",), None)),
+        figures.labelled("Straight so far", "straight", unit.straight, least=44, trace=(("carried",), None)),
+    ]
+    if unit.below_msrp and unit.max_speed is not None:
+        now.append(row([snug(f"Maximum in play {unit.max_speed}", size=9)]))
+    labels = stack(row([Box(text, 56, size=8, ink="soft")], 11.5) for text in ("At speed", "Turn number", "Kreigs"))
+    columns = [_speed_column(unit, figures, speed) for speed in sorted({*design.turn_numbers, *design.kreigs})]
+    adder = row([figures.adder("design.speeds.new", "speed")], 11.5)
+    rows = [*flow(now, inner), *flow(built, inner), *flow([labels, *columns, adder], inner, gap=0, indent=56)]
+    return Section("Movement", "green", rows, "turn numbers count double" if unit.below_msrp else "")
+
+
+def _speed_column(unit: Unit, figures: Figures, speed: int) -> Block:
+    boxes = [
+        figures.number(f"design.speeds.{speed}", speed, 26, bold=False, ink="soft", size=9),
+        figures.number(f"design.turn_numbers.{speed}", unit.design.turn_numbers.get(speed), 26, size=9),
+        figures.number(f"design.kreigs.{speed}", unit.design.kreigs.get(speed), 26, size=9),
+    ]
+    return stack(row([box], 11.5) for box in boxes)
+
+
+def _defense(unit: Unit, figures: Figures) -> Section:
+    design = unit.design
+    rows = [heads(("", 32), *((class_name(name), 50) for name in CLASSES), ("Penetration", 46), ("Armor left", 76))]
+    for facing in FACINGS:
+        rows += [rule(_INNER), _facing(unit, figures, facing)]
+    marks = [snug("Mark pods", size=9), figures.snug("design.marks", design.marks, bold=True)]
+    if design.marks <= 12:
+        marks += figures.tally("marks_used", design.marks, unit.marks_used, trace=(("marks_used",), None))
+    else:
+        marks += [snug("used", size=9), figures.snug("marks_used", unit.marks_used, bold=True)]
+    others = [
+        figures.labelled("Shock Threshold", "design.shock", design.shock),
+        figures.labelled("Ammo roll", "design.ammo_bonus", signed(design.ammo_bonus)),
+        figures.labelled("PAM pod", "design.pam", design.pam),
+        row(marks),
+    ]
+    return Section(
+        "Defense", "blue", [*rows, rule(_INNER), *flow(others, _INNER, 16)], "in play, with the base in grey"
+    )
+
+
+def _facing(unit: Unit, figures: Figures, facing: Facing) -> Block:
+    face, key = unit.design.face(facing), f"design.{FACE_OF[facing]}"
+    own = facing != "right"  # The right shows the left's figures again.
+    boxes = [Box(facing.title(), 32)]
+    for name in CLASSES:
+        in_play = Box(shown(unit.dv(facing, name)), 28, size=10.5, bold=True, align="right")
+        base = figures.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)
+        in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, base.field, False, base.assumed
+        boxes += [in_play, base]
+    fill = "new" if getattr(unit.damage.armor, facing) != getattr(unit.old_damage.armor, facing) else ""
+    left = figures.number(f"armor.{facing}", unit.armor(facing), 38, size=10.5, align="right", fill=fill, radius=2)
+    left.trace, left.tab_stop = (("damage", "armor", facing), None), face.armor is not None
+    full = figures.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own)
+    left.assumed = full.assumed
+    boxes += [
+        figures.number(f"{key}.penetration", face.penetration, 46, tab_stop=own),
+        left,
+        Box("of", 12, size=7.5, ink="soft", align="right"),
+        full,
+    ]
+    return row(boxes, 14)

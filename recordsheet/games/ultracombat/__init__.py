@@ -1,0 +1,1 @@
+"""Ultracombat, a game of squads."""

@@ -1,0 +1,30 @@
+"""Ultracombat's designs and scripts."""
+
+from recordsheet.files.disk import resource
+from recordsheet.files.games import GameFiles
+from recordsheet.games.ultracombat.files import designs, elements, forces, output, steps, units
+from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
+from recordsheet.games.ultracombat.rules.sides import AddUnits
+
+FILES = GameFiles(
+    game=ULTRACOMBAT,
+    resources=resource("ultracombat"),
+    example="pisky",
+    set_up_type=units.SetUp,
+    stock=units.stock,
+    units=units.units,
+    steps=steps.STEPS,
+    read_design=designs.read_design,
+    design_of=designs.design_of,
+    design_table=designs.design_table,
+    design_type=designs.WrittenSquad,
+    force_table=forces.force_table,
+    describe=designs.describe,
+    units_of=designs.units_of,
+    add=lambda joining: AddUnits(units=joining),
+    parts_type=elements.Parts,
+    parts=lambda library, *_: designs.known_weapons(library),
+    parts_of=designs.parts_of,
+    step_json=output.step_json,
+    unit_json=output.unit_json,
+)

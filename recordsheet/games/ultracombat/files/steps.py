@@ -1,0 +1,297 @@
+"""The steps of an Ultracombat script, and the actions that they stand for."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from recordsheet.engine.battle import Record
+from recordsheet.engine.entries import kind_of
+from recordsheet.files.games import Plan, Planner
+from recordsheet.files.scripts.steps import D20s, Step, named_unit
+from recordsheet.games.ultracombat.files.elements import WrittenUnit
+from recordsheet.games.ultracombat.files.units import Stock, units
+from recordsheet.games.ultracombat.rules import aim, spotting
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
+from recordsheet.games.ultracombat.rules.aim import FireModifier
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Barrel, Element
+from recordsheet.games.ultracombat.rules.infantry import STATUS_NAMES
+from recordsheet.games.ultracombat.rules.orders import Order
+from recordsheet.games.ultracombat.rules.sides import AddUnits, Arrive, Concede, UseCard
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import ROWS, Count, Modifier, Name
+from recordsheet.text.words import look_up
+
+Names = Annotated[tuple[Name, ...], ROWS]
+Effect = Literal[
+    "hesitant", "pinned", "combat ineffective", "spalling", "mobility kill", "mission kill", "catastrophic kill"
+]
+
+
+class FireDice(Record, frozen=True, kw_only=True):
+    hit: D20s = ()
+    status: D20s = ()
+    save: D20s = ()
+    damage: D20s = ()
+    spalling: D20s = ()
+
+
+class FireRulings(Record, frozen=True, kw_only=True):
+    """Each holds for every die of the attack."""
+
+    hit: bool | None = None
+    result: Effect | None = None
+    saved: bool | None = None
+
+
+class MeleeStep(Step, frozen=True, kw_only=True, tag="melee"):
+    unit: Name
+    target: Name
+    modifiers: Annotated[tuple[FireModifier, ...], ROWS] = ()
+    without: Annotated[tuple[FireModifier, ...], ROWS] = ()
+    aim: Count = 0
+    modifier: Modifier = 0
+    falls: Annotated[tuple[Name, ...], ROWS] = ()
+    location: Literal["hull", "turret"] | None = None
+    rulings: FireRulings = FireRulings()
+    dice: FireDice = FireDice()
+
+
+class FireStep(MeleeStep, frozen=True, kw_only=True, tag="fire"):
+    weapons: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
+
+
+class SpotDice(Record, frozen=True, kw_only=True):
+    spot: D20s = ()
+
+
+class SpotRulings(Record, frozen=True, kw_only=True):
+    spotted: bool | None = None
+
+
+class SpotStep(Step, frozen=True, kw_only=True, tag="spot"):
+    unit: Name
+    target: Name
+    modifiers: Annotated[tuple[spotting.SpotModifier, ...], ROWS] = ()
+    without: Annotated[tuple[spotting.SpotModifier, ...], ROWS] = ()
+    extra_ap: Count = 0
+    modifier: Modifier = 0
+    rulings: SpotRulings = SpotRulings()
+    dice: SpotDice = SpotDice()
+
+
+class ActivationDice(Record, frozen=True, kw_only=True):
+    roll_off: D20s = ()
+    morale: D20s = ()
+
+
+class ActivationRulings(Record, frozen=True, kw_only=True):
+    passes: dict[Name, bool] = {}
+
+
+class DoneStep(Step, frozen=True, kw_only=True, tag="done"):
+    enemy_near: Names = ()
+    rulings: ActivationRulings = ActivationRulings()
+    dice: ActivationDice = ActivationDice()
+
+
+class PickStep(DoneStep, frozen=True, kw_only=True, tag="pick"):
+    units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
+    first: Name | None = None
+
+
+class EndPhaseStep(Step, frozen=True, kw_only=True, tag="end phase"):
+    pass
+
+
+class _OrderStep(Step, frozen=True, kw_only=True):
+    unit: Name
+
+
+class MoveStep(_OrderStep, frozen=True, kw_only=True, tag="move"):
+    ap: Count = 1
+
+
+class GroundStep(_OrderStep, frozen=True, kw_only=True, tag="go to ground"):
+    pass
+
+
+class EmbarkStep(_OrderStep, frozen=True, kw_only=True, tag="embark"):
+    vehicle: Name
+
+
+class DisembarkStep(_OrderStep, frozen=True, kw_only=True, tag="disembark"):
+    pass
+
+
+class GiveStep(_OrderStep, frozen=True, kw_only=True, tag="give"):
+    to: Name
+    ap: Count = 1
+
+
+class TellStep(_OrderStep, frozen=True, kw_only=True, tag="tell"):
+    target: Name
+
+
+class ClearSightingStep(TellStep, frozen=True, kw_only=True, tag="clear sighting"):
+    pass
+
+
+class SplitStep(_OrderStep, frozen=True, kw_only=True, tag="split"):
+    pass
+
+
+class SurrenderStep(_OrderStep, frozen=True, kw_only=True, tag="surrender"):
+    pass
+
+
+class DrawCardStep(Step, frozen=True, kw_only=True, tag="draw card"):
+    side: Name
+    card: Name
+
+
+class PlayCardStep(DrawCardStep, frozen=True, kw_only=True, tag="play card"):
+    pass
+
+
+class ArriveStep(Step, frozen=True, kw_only=True, tag="arrive"):
+    units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1_000)]
+
+
+class ConcedeStep(Step, frozen=True, kw_only=True, tag="concede"):
+    side: Name
+
+
+class AddStep(Step, frozen=True, kw_only=True, tag="add"):
+    units: Annotated[tuple[WrittenUnit, ...], Meta(min_length=1, max_length=1_000)]
+
+
+def _barrels(element: Element, names: tuple[str, ...]) -> list[Barrel]:
+    """Launchers find their carriers first, so that the rifles go to the figures who are free."""
+    barrels = element.barrels()
+    weapons = [look_up(name, {b.weapon.name: b.weapon for b in barrels}, "weapon") for name in names]
+    chosen: dict[int, Barrel] = {}
+    for place in sorted(range(len(names)), key=lambda place: -weapons[place].ap):
+        busy = {barrel.figure for barrel in chosen.values()}
+        alike = (barrel for barrel in barrels if barrel.weapon == weapons[place])
+        chosen[place] = min(alike, key=lambda b: (b in chosen.values(), element.has_lost(b), b.figure in busy))
+    return [chosen[place] for place in range(len(names))]
+
+
+def _who_falls(target: Element, names: tuple[str, ...]) -> Iterator[tuple[str, int]]:
+    standing = target.standing
+    for casualty, name in enumerate(names, 1):
+        known = {str(place): figure for place, figure in enumerate(target.figures, 1) if figure in standing}
+        known |= {label: figure for figure in standing for label in (target.loadout(figure), figure.name) if label}
+        standing.remove(figure := look_up(name, known, "standing figure"))
+        yield f"falls:{casualty}", figure.id
+
+
+def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
+    element, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
+    with at("weapons"):
+        barrels = _barrels(element, step.weapons) if isinstance(step, FireStep) else []
+    attack = aim.Attack(
+        unit=element.id,
+        target=target.id,
+        weapons=tuple(barrel.key for barrel in barrels),
+        melee=not barrels,
+        modifiers=tuple(sorted({*aim.known_modifiers(target), *step.modifiers} - {*step.without})),
+        aim=step.aim,
+        modifier=step.modifier,
+    )
+    keys = [shot.key for shot in aim.shots(attack, element)]
+
+    def for_every_die(request: str, value: int) -> dict[str, int]:
+        return {f"{request}:{key}": int(value) for key in keys}
+
+    ruled = {
+        ("hit", "hits"): step.rulings.hit,
+        ("saved", "saves"): step.rulings.saved,
+        ("result", "effect"): _effect(step.rulings.result, target),
+    }
+    rulings = {name: for_every_die(request, value) for (name, request), value in ruled.items() if value is not None}
+    answers = for_every_die("location", step.location == "turret") if step.location else {}
+    with at("falls"):
+        return Plan(attack, answers | dict(_who_falls(target, step.falls)), rulings)
+
+
+def _effect(name: str | None, target: Element) -> int | None:
+    results = dict(enumerate(VEHICLE_DAMAGE)) if target.vehicle else STATUS_NAMES
+    found = next((value for value, result in results.items() if result.lower() == name), None)
+    if name is not None and found is None:
+        raise Refusal(f"rulings: result: {name} is not something that can happen to {target.name}.")
+    return found
+
+
+def _spot(step: SpotStep, battle: Battle, _: Stock) -> Plan:
+    element, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
+    ticked = {*spotting.known_modifiers(battle, element, target), *step.modifiers} - {*step.without}
+    modifiers = tuple(name for name in spotting.OF_TARGET | spotting.OF_SPOTTER if name in ticked)
+    spot = spotting.Spot(
+        unit=element.id, target=target.id, modifiers=modifiers, extra_ap=step.extra_ap, modifier=step.modifier
+    )
+    return Plan(spot, {}, {} if step.rulings.spotted is None else {"spotted": {"spotted": int(step.rulings.spotted)}})
+
+
+def _activation(step: DoneStep, battle: Battle, _: Stock) -> Plan:
+    answers = {f"enemy_near:{named_unit(battle, name, 'enemy_near').id}": 1 for name in step.enemy_near}
+    rulings = {
+        f"passes.{name}": {f"passes:{named_unit(battle, name, 'rulings').id}": int(passes)}
+        for name, passes in step.rulings.passes.items()
+    }
+    if not isinstance(step, PickStep):
+        return Plan(Done(), answers, rulings)
+    if step.first is not None:
+        first = battle.leader_of(named_unit(battle, step.first, "first"))
+        answers[f"first:{first.quality}"] = first.id
+    return Plan(Pick(units=tuple(named_unit(battle, name, "units").id for name in step.units)), answers, rulings)
+
+
+def _order(step: _OrderStep, battle: Battle, _: Stock) -> Plan:
+    key = next((key for key in ("vehicle", "to", "target") if hasattr(step, key)), None)
+    other = named_unit(battle, getattr(step, key), key).id if key else None
+    kind = kind_of(type(step))
+    return Plan(Order(unit=named_unit(battle, step.unit).id, order=kind, other=other, ap=getattr(step, "ap", 1)), {})  # type: ignore[arg-type]
+
+
+def _card(step: DrawCardStep, *_: object) -> Plan:
+    return Plan(UseCard(side=step.side, name=step.card, play=isinstance(step, PlayCardStep)), {})
+
+
+def _arrive(step: ArriveStep, battle: Battle, _: Stock) -> Plan:
+    return Plan(Arrive(units=tuple(named_unit(battle, name, "units").id for name in step.units)), {})
+
+
+def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
+    with at("units"):
+        return Plan(AddUnits(units=units(step.units, battle.next_id(), stock, battle.units.values())), {})
+
+
+_ORDERS = (
+    MoveStep,
+    GroundStep,
+    EmbarkStep,
+    DisembarkStep,
+    GiveStep,
+    TellStep,
+    ClearSightingStep,
+    SplitStep,
+    SurrenderStep,
+)
+
+STEPS: Mapping[type, Planner] = {
+    FireStep: _attack,
+    MeleeStep: _attack,
+    SpotStep: _spot,
+    PickStep: _activation,
+    DoneStep: _activation,
+    EndPhaseStep: lambda *_: Plan(EndPhase(), {}),
+    **dict.fromkeys(_ORDERS, _order),
+    DrawCardStep: _card,
+    PlayCardStep: _card,
+    ArriveStep: _arrive,
+    ConcedeStep: lambda step, *_: Plan(Concede(side=step.side), {}),
+    AddStep: _add,
+}

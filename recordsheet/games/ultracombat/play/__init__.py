@@ -1,0 +1,1 @@
+"""Ultracombat at the table."""

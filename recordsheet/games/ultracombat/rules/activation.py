@@ -1,0 +1,173 @@
+"""The combat phase: each side's pick, who goes first, activations, and the end of the phase."""
+
+from collections.abc import Sequence
+from itertools import count, groupby
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.requests import Choice, Die, Roll
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.d20 import SIDES
+from recordsheet.games.ultracombat.rules.element import QUALITIES, Activity, Element
+from recordsheet.games.ultracombat.rules.morale import must_test, take_test
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted, listed, some
+
+
+class Pick(Action, frozen=True, kw_only=True, tag="pick"):
+    units: tuple[int, ...]
+    """One from each side that has any left."""
+
+
+class Done(Action, frozen=True, kw_only=True, tag="done"):
+    pass
+
+
+class EndPhase(Action, frozen=True, kw_only=True, tag="end phase"):
+    pass
+
+
+def pick(draft: Draft[Battle], action: Pick) -> Procedure[str]:
+    battle = draft.battle
+    if not action.units:
+        raise Refusal("pick an element.")
+    leaders = (battle.leader_of(battle.unit(key)) for key in action.units)
+    picks = list({element.id: element for element in leaders}.values())
+    _warn_of_picks(draft, picks)
+    order: list[Element] = []
+    for _, equals in groupby(sorted(picks, key=lambda e: QUALITIES.index(e.quality)), lambda e: e.quality):
+        order += yield from _roll_off(draft, list(equals))
+    if len(order) > 1:
+        draft.explain(f"The order is {listed(f'{element.name} ({element.quality})' for element in order)}.")
+    draft.battle = draft.battle.but(tracked=True, picked=tuple(element.id for element in order[1:]))
+    ahead = f", ahead of {listed(element.name for element in order[1:])}" if order[1:] else ""
+    return f"{(yield from _activate(draft, order[0], ahead))}."
+
+
+def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
+    battle = draft.battle
+    who = battle.names(battle.active[:1])
+    if not who:
+        draft.warn("No element is active.")
+    waiting = [battle.units[key] for key in battle.picked if key in battle.units]
+    waiting = [element for element in waiting if element.in_play and not element.activity.activated]
+    draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
+    ending = f"{who[0]} is done" if who else "The activation ends"
+    return f"{ending}, and {(yield from _activate(draft, waiting[0]))}." if waiting else f"{ending}."
+
+
+def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
+    battle = draft.battle
+    if battle.tracked and (waiting := battle.to_activate()):
+        draft.warn(f"{some([element.name for element in waiting])} did not activate.")
+    units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
+    ending = "" if battle.ending else battle.victory()
+    draft.battle = battle.but(
+        units=units,
+        phase=battle.phase + 1,
+        active=(),
+        picked=(),
+        cards=tuple(card for card in battle.cards if not card.played),
+        ending=battle.ending or ending,
+    )
+    return f"Phase {battle.phase} ends. {ending}".strip()
+
+
+def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
+    """Spend AP. An element that acts without having been picked begins its activation here."""
+    battle, element = draft.battle, draft.battle.unit(element_id)
+    if element.is_out:
+        draft.warn(f"{element.name} is out of action.")
+    elif element.reserve:
+        draft.warn(f"{element.name} has not arrived yet.")
+    elif element.condition.status == "pinned":
+        draft.warn(f"{element.name} is pinned, and may not act until it passes a morale test.")
+    if element.id not in battle.active and element.in_play:
+        _act_out_of_turn(draft, element)
+    element = draft.battle.unit(element_id)
+    if ap > element.ap_left:
+        draft.warn(f"This takes {ap} AP, and {element.name} has {element.ap_left}.")
+    draft.put(element.spending(ap))
+    draft.explain(f"It costs {ap} AP, leaving {draft.battle.unit(element_id).ap_left}.")
+    return draft.battle.unit(element_id)
+
+
+def what_next(battle: Battle) -> str:
+    """Who may act, and with what."""
+    if battle.ending:
+        return battle.ending
+    if not battle.units:
+        return "Add the elements of each side."
+    if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
+        return f"{some(able)}."
+    if battle.mid_activation:
+        return "No AP are left. End the activation."
+    if waiting := battle.to_activate():
+        sides = list(dict.fromkeys(element.side for element in waiting))
+        opening = "" if any(element.activity.activated for element in battle.units.values()) else "Draw cards. "
+        return f"{opening}{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
+    return "All have activated. End the phase."
+
+
+def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
+    battle = draft.battle
+    if battle.tracked and element.activity.activated:
+        draft.warn(f"{element.name} has already activated in this phase.")
+    elif battle.tracked and any(other.ap_left for other in battle.acting()):
+        draft.warn(f"{battle.acting()[0].name} is still active.")
+    if not element.activity.activated:
+        if battle.tracked and must_test(element):
+            draft.warn(f"{element.name} has not taken its morale test.")
+        _begin(draft, element)
+
+
+def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
+    team = [e for e in draft.battle.team_of(element) if e.id == element.id or not e.activity.activated]
+    for member in team:
+        draft.put(member.but(moving=False, fired_suppression=False).with_activity(activated=True))
+    active = tuple(member.id for member in team)
+    draft.battle = draft.battle.but(active=active, picked=tuple(k for k in draft.battle.picked if k not in active))
+    return team
+
+
+def _activate(draft: Draft[Battle], element: Element, ahead: str = "") -> Procedure[str]:
+    team = _begin(draft, element)
+    words = [f"{element.name} activates{' with its team' if len(team) > 1 else ''}{ahead}"]
+    for member in team:
+        if must_test(member) and member.in_play:
+            words.append((yield from take_test(draft, member.id)))
+    return "; ".join(words)
+
+
+def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
+    battle, sides = draft.battle, [element.side for element in picks]
+    for element in picks:
+        if not element.in_play:
+            draft.warn(f"{element.name} is not in play.")
+        elif element.activity.activated:
+            draft.warn(f"{element.name} has already activated in this phase.")
+    if len(set(sides)) < len(sides):
+        draft.warn("Each side picks one element.")
+    if passed_over := [key for key in battle.picked if key not in {element.id for element in picks}]:
+        draft.warn(f"{listed(battle.names(passed_over))} was picked, and should go next.")
+    elif silent := list(dict.fromkeys(e.side for e in battle.to_activate() if e.side not in sides)):
+        draft.warn(f"No element was picked for {listed(silent)}.")
+
+
+def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Element]]:
+    """Draws are rolled again, and the highest roll chooses who goes first."""
+    tied = equals
+    for attempt in count(1):
+        if len(tied) == 1:
+            break
+        dice = tuple(Die(f"roll_off:{attempt}:{element.id}", SIDES, element.side) for element in tied)
+        prompt = f"Their quality is equal. Roll a d20 each: {', then '.join(element.side for element in tied)}."
+        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
+        tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
+        draft.conclude(f"{tied[0].side} chooses" if len(tied) == 1 else "a draw")
+    if len(equals) == 1:
+        return equals
+    options = {element.id: element.name for element in equals}
+    question = Choice(f"first:{equals[0].quality}", "Who goes first?", options, tied[0].id, f"{tied[0].side} chooses.")
+    first = yield from choose(question)
+    return sorted(equals, key=lambda element: element.id != first)

@@ -1,0 +1,75 @@
+"""A volley or a melee as declared: its dice, its cost and its number needed."""
+
+from collections import Counter
+from typing import Literal, NamedTuple
+
+from recordsheet.engine.battle import Action
+from recordsheet.games.ultracombat.rules.battle import HouseRules
+from recordsheet.games.ultracombat.rules.d20 import Needed, skill_terms
+from recordsheet.games.ultracombat.rules.element import Barrel, Element, Weapon
+from recordsheet.text.limits import Count, Modifier
+
+FireModifier = Literal["cover", "gone to ground"]
+MODIFIERS: dict[FireModifier, int] = {"cover": -6, "gone to ground": -4}
+PER_AIM = 4
+LEAST_FOR_SECOND_ATTACK = 2
+SECOND_GRENADE_AP = 4
+MELEE_AP = 1
+
+_HANDS = Weapon(name="melee")
+
+
+class Attack(Action, frozen=True, kw_only=True, tag="fire"):
+    unit: int
+    target: int
+    weapons: tuple[str, ...] = ()
+    melee: bool = False
+    modifiers: tuple[FireModifier, ...] = ()
+    aim: Count = 0
+    modifier: Modifier = 0
+
+
+class Shot(NamedTuple):
+    """One die of a volley."""
+
+    key: str
+    weapon: Weapon
+
+
+def fired(attack: Attack, element: Element) -> list[Barrel]:
+    return [] if attack.melee else [element.barrel(key) for key in attack.weapons]
+
+
+def shots(attack: Attack, element: Element) -> list[Shot]:
+    if attack.melee:
+        return [Shot(f"melee.{figure.id}", _HANDS) for figure in element.standing]
+    found = []
+    thrown: Counter[str] = Counter()
+    for barrel in fired(attack, element):
+        for _ in range(barrel.weapon.dice):
+            thrown[barrel.key] += 1
+            found.append(Shot(f"{barrel.key}.{thrown[barrel.key]}", barrel.weapon))
+    return found
+
+
+def cost(attack: Attack, element: Element, rules: HouseRules) -> int:
+    """With its aim."""
+    ap, grenades = MELEE_AP if attack.melee else 0, element.activity.grenades
+    for barrel in fired(attack, element):
+        ap += SECOND_GRENADE_AP if barrel.weapon.grenade and grenades else barrel.weapon.ap
+        grenades += barrel.weapon.grenade
+    if element.activity.attacks:
+        ap = max(ap, LEAST_FOR_SECOND_ATTACK)
+    elif rules.first_attack_one_ap:
+        ap = 1
+    return ap + attack.aim
+
+
+def hit_needed(attack: Attack, element: Element) -> Needed:
+    terms = skill_terms(element, "melee" if attack.melee else "firearms")
+    terms += [(name, value) for name, value in MODIFIERS.items() if name in attack.modifiers]
+    return Needed([*terms, ("aim", PER_AIM * attack.aim), ("modifier", attack.modifier)])
+
+
+def known_modifiers(target: Element) -> tuple[FireModifier, ...]:
+    return ("gone to ground",) if target.gone_to_ground else ()

@@ -1,0 +1,107 @@
+"""An Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
+
+from collections.abc import Sequence
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from recordsheet.engine import battle
+from recordsheet.engine.battle import Moment, Record
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.text.limits import Name
+from recordsheet.text.words import unused_name
+
+MOST_CARDS = 1_000
+
+
+class HouseRules(battle.HouseRules, frozen=True, kw_only=True):
+    save_first: bool = False
+    first_attack_one_ap: bool = False
+    twenty_only_on_miss: bool = False
+    swap_spotting_bonuses: bool = False
+
+
+class Card(Record, frozen=True, kw_only=True):
+    side: Name
+    name: Name
+    played: bool = False
+
+
+class Battle(battle.Battle[Element], frozen=True, kw_only=True):
+    house_rules: HouseRules = HouseRules()
+    phase: int = 1
+    active: tuple[int, ...] = ()
+    """The element that is activating, or a leader and his team."""
+    picked: tuple[int, ...] = ()
+    """Those that were picked with it, and go next."""
+    tracked: bool = False
+    """Whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
+    has_spotting: bool = False
+    """Whether they have used it to spot."""
+    cards: Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)] = ()
+
+    def in_play(self) -> list[Element]:
+        return [element for element in self.units.values() if element.in_play]
+
+    def standing_sides(self) -> set[str]:
+        return {element.side for element in self.units.values() if not element.is_out}
+
+    @property
+    def follows_sightings(self) -> bool:
+        return self.tracked or self.has_spotting
+
+    def acting(self) -> list[Element]:
+        return [self.units[key] for key in self.active if key in self.units and self.units[key].in_play]
+
+    @property
+    def mid_activation(self) -> bool:
+        """An element with no AP left is done, so the next pick need not wait for anyone to say so."""
+        return bool(self.picked) or any(element.ap_left for element in self.acting())
+
+    def leader_of(self, element: Element) -> Element:
+        """The leader that it activates with, or else itself. A team falls apart when its leader is out."""
+        leader = self.units.get(element.team or 0)
+        return leader if leader is not None and leader.in_play else element
+
+    def team_of(self, element: Element) -> list[Element]:
+        leader = self.leader_of(element)
+        return [leader, *(other for other in self.in_play() if other.team == leader.id != other.id)]
+
+    def to_activate(self) -> list[Element]:
+        """One for each team, and every other element that has not had its turn."""
+        waiting = (element for element in self.in_play() if not element.activity.activated)
+        return [e for e in waiting if (leader := self.leader_of(e)) is e or leader.activity.activated]
+
+    def passengers(self, vehicle: Element) -> list[Element]:
+        return [element for element in self.units.values() if element.aboard == vehicle.id]
+
+    def names(self, keys: Sequence[int]) -> list[str]:
+        return [self.units[key].name for key in keys if key in self.units]
+
+    def without(self, unit_id: int) -> Self:
+        """Nothing goes on pointing at it."""
+
+        def others(keys: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(key for key in keys if key != unit_id)
+
+        unlinked = (
+            element.but(
+                team=None if element.team == unit_id else element.team,
+                aboard=None if element.aboard == unit_id else element.aboard,
+                spotted=others(element.spotted),
+                told=others(element.told),
+            )
+            for element in self.units.values()
+            if element.id != unit_id
+        )
+        return super().without(unit_id).with_units(unlinked).but(active=others(self.active), picked=others(self.picked))
+
+    def joining(self, units: Sequence[Element]) -> tuple[Element, ...]:
+        """A second squad of a kind is a squad of its own, with its own NCO."""
+        taken = {element.squad for element in self.units.values()}
+        own_squad = [e.but(squad=unused_name(e.squad, taken)) if e.squad else e for e in units]
+        return super().joining(own_squad)
+
+
+def moment(battle: Battle) -> Moment:
+    return Moment(period="phase", number=battle.phase)

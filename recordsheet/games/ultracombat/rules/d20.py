@@ -1,0 +1,54 @@
+"""The test that all of Ultracombat is built on: a d20, at or under a number."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from recordsheet.engine.procedure import Draft, Procedure, throw
+from recordsheet.engine.requests import Die, Roll
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import Element, Skill
+from recordsheet.text.words import counted, signed, summed
+
+SIDES = 20
+BEST, WORST = 1, 20
+HESITANT = -4
+
+
+class Needed(Struct, frozen=True):
+    """A number needed, and the sum behind it."""
+
+    terms: Sequence[tuple[str, int]]
+
+    @property
+    def number(self) -> int:
+        return sum(value for _, value in self.terms)
+
+    def __str__(self) -> str:
+        return summed(self.terms)
+
+
+def skill_terms(element: Element, skill: Skill) -> list[tuple[str, int]]:
+    shaken = element.condition.status == "hesitant" and skill != "morale"
+    return [(skill.title(), element.skill(skill)), ("hesitant", HESITANT if shaken else 0)]
+
+
+def passes(face: int, number: int) -> bool:
+    return face == BEST or (face != WORST and face <= number)
+
+
+def one_die(purpose: str, subject: object, title: str, heading: str, prompt: str) -> Procedure[int]:
+    roll = Roll(purpose, title, prompt, (Die(f"{purpose}:{subject}", SIDES),), heading)
+    return (yield from throw(roll)).total
+
+
+def fumble(draft: Draft[Battle], element_id: int) -> None:
+    """A 20 on a test costs all the AP that are left, a leader's gift too."""
+    element = draft.battle.unit(element_id)
+    draft.explain(f"A 20: {element.name} loses its remaining {counted(element.ap_left, 'AP', 'AP')}.")
+    draft.put(element.spending(element.ap_left))
+
+
+def adding(bonus: int) -> str:
+    """Opens a prompt, so that nobody adds the bonus a second time."""
+    return f"Type the die as it fell: the app adds {signed(bonus)}. Then " if bonus else ""

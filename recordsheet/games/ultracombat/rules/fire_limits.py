@@ -1,0 +1,50 @@
+"""The limits on what may fire. The players are the referee, so these are warnings and never refusals."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from recordsheet.games.ultracombat.rules.aim import Attack, cost, fired
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
+from recordsheet.games.ultracombat.rules.element import Barrel, Element
+
+
+def clash(barrels: Sequence[Barrel]) -> Barrel | None:
+    """A launcher whose carrier is firing something else as well."""
+    carriers = Counter(barrel.figure for barrel in barrels)
+    return next((b for b in barrels if b.weapon.instead_of_rifle and b.figure and carriers[b.figure] > 1), None)
+
+
+def usual_weapons(element: Element, target: Element | None, rules: HouseRules) -> tuple[str, ...]:
+    """One weapon a figure: the heaviest that suit the target and that its AP will pay for."""
+    armored = target is not None and target.vehicle is not None
+    ready = [b for b in element.barrels() if not element.has_lost(b) and not b.weapon.grenade]
+    suited = [b for b in ready if (b.weapon.penetration is not None) if armored] or [
+        b for b in ready if not (b.weapon.penetration is not None and b.figure and b.weapon.dice == 1)
+    ]
+    chosen: list[Barrel] = []
+    for barrel in sorted(suited or ready, key=lambda b: -b.weapon.dice):
+        trial = Attack(unit=element.id, target=0, weapons=tuple(b.key for b in [*chosen, barrel]))
+        affordable = cost(trial, element, rules) <= element.ap_left or not barrel.weapon.ap
+        if affordable and not (barrel.figure and any(other.figure == barrel.figure for other in chosen)):
+            chosen.append(barrel)
+    return tuple(barrel.key for barrel in ready if barrel in (chosen or (suited or ready)[:1]))
+
+
+def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
+    element, target = battle.unit(attack.unit), battle.unit(attack.target)
+    barrels = fired(attack, element)
+    if target.side == element.side:
+        yield f"{target.name} is on the same side."
+    elif battle.follows_sightings and not attack.melee and target.id not in element.spotted:
+        yield f"{element.name} has not spotted {target.name}."
+    if not target.in_play:
+        yield f"{target.name} {'is already out of action' if target.is_out else 'has not arrived yet'}."
+    elif target.aboard in battle.units:
+        yield f"{target.name} is aboard {battle.unit(target.aboard or 0).name}."
+    for place, barrel in enumerate(barrels):
+        if element.has_lost(barrel):
+            yield f"{element.name}'s {barrel.weapon.name} was lost with its carrier."
+        elif barrel in barrels[:place] and not barrel.weapon.grenade:
+            yield f"{element.name} has no other {barrel.weapon.name} to fire."
+    if launcher := clash(list(dict.fromkeys(barrels))):
+        yield f"The carrier of the {launcher.weapon.name} fires that or his rifle, not both."

@@ -1,0 +1,54 @@
+"""Ultracombat as the engine sees it."""
+
+from recordsheet.engine import edits
+from recordsheet.engine.game import Game
+from recordsheet.engine.odds import Forecaster
+from recordsheet.games.ultracombat.rules import (
+    activation,
+    attack,
+    campaign,
+    element_fields,
+    oddities,
+    options,
+    orders,
+    sides,
+    spotting,
+)
+from recordsheet.games.ultracombat.rules.aim import Attack
+from recordsheet.games.ultracombat.rules.battle import Battle, moment
+
+
+def _forecaster() -> Forecaster:
+    from recordsheet.games.ultracombat.rules.best_shot import FORECASTER
+
+    return FORECASTER
+
+
+ULTRACOMBAT = Game(
+    key="ultracombat",
+    title="Ultracombat",
+    rules=2,
+    battle_type=Battle,
+    procedures={
+        **edits.PROCEDURES,
+        Attack: attack.resolve,
+        activation.Done: activation.done,
+        activation.EndPhase: activation.end_phase,
+        activation.Pick: activation.pick,
+        orders.Order: orders.carry_out,
+        sides.AddUnits: sides.add,
+        sides.Arrive: sides.arrive,
+        sides.Concede: sides.concede,
+        sides.UseCard: sides.use_card,
+        spotting.Spot: spotting.try_to_spot,
+    },
+    field=element_fields.field,
+    after_edit=element_fields.after_edit,
+    summary=element_fields.summary,
+    oddities=oddities.oddities,
+    refits=campaign.REFITS,
+    moment=moment,
+    forecaster=_forecaster,
+    house_rules=options.HOUSE_RULES,
+    assumptions=options.ASSUMPTIONS,
+)

@@ -1,0 +1,55 @@
+"""The morale test, and the surrender that may follow a failure."""
+
+from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
+from recordsheet.engine.requests import YES_OR_NO, Choice
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.vehicles import set_down_on_surrender
+
+PER_SUPPRESSION, PER_MARKER, PER_CASUALTY = -6, -1, -2
+SURRENDER_INCHES = 4
+
+
+def _penalties(element: Element) -> list[tuple[str, int]]:
+    return [
+        ("suppression", PER_SUPPRESSION * element.condition.suppression),
+        ("morale markers", PER_MARKER * element.condition.morale_markers),
+        ("casualties", PER_CASUALTY * element.casualties),
+    ]
+
+
+def morale_modifier(element: Element) -> int:
+    return sum(value for _, value in _penalties(element))
+
+
+def morale_needed(element: Element) -> Needed:
+    return Needed([*skill_terms(element, "morale"), *_penalties(element)])
+
+
+def must_test(element: Element) -> bool:
+    now = element.condition
+    return bool(now.suppression or now.morale_markers) or now.status in {"hesitant", "pinned"}
+
+
+def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
+    """Returns words for how it went."""
+    element = draft.battle.unit(element_id)
+    needed = morale_needed(element)
+    draft.explain(f"{element.name} tests morale on {needed.number}: {needed}.")
+    prompt = f"It needs {needed.number} or less: {needed}."
+    face = yield from one_die("morale", element.id, "Morale, d20", f"{element.name} tests morale", prompt)
+    if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
+        draft.conclude(f"{element.name} passes")
+        draft.put(element.with_condition(status="ready", suppression=0, morale_markers=0))
+        return f"{element.name} passes its morale test"
+    draft.conclude(f"{element.name} fails")
+    element = element.at_least("pinned").spending(element.ap_left)
+    draft.put(element)
+    question = f"Is an enemy within {SURRENDER_INCHES} inches of {element.name}?"
+    near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
+    if (yield from choose(near)):
+        draft.put(element.at_least("surrendered"))
+        set_down_on_surrender(draft, element.id)
+        return f"{element.name} fails its morale test and surrenders"
+    return f"{element.name} fails its morale test and is pinned"

@@ -1,0 +1,82 @@
+"""What a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.edits import add_units
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.ultracombat.rules.battle import MOST_CARDS, Battle, Card
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Name
+from recordsheet.text.words import fold, some
+
+KNOWN_CARDS = ("Contact!", "Defence")
+
+
+class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
+    units: tuple[Element, ...]
+
+
+class UseCard(Action, frozen=True, kw_only=True, tag="card"):
+    side: Name
+    name: Name
+    play: bool = False
+
+
+class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
+    units: tuple[int, ...]
+
+
+class Concede(Action, frozen=True, kw_only=True, tag="concede"):
+    side: Name
+
+
+def add(draft: Draft[Battle], action: AddUnits) -> str:
+    return add_units(draft, action.units)
+
+
+def use_card(draft: Draft[Battle], action: UseCard) -> str:
+    battle = draft.battle
+    side, cards = battle.side(action.side), list(battle.cards)
+    held = [card for card in cards if card.side == side and fold(card.name) == fold(action.name) and not card.played]
+    if action.play and held:
+        cards[cards.index(held[0])] = held[0].but(played=True)
+    elif len(cards) >= MOST_CARDS:
+        raise Refusal(f"a battle holds at most {MOST_CARDS} cards.")
+    else:
+        cards.append(Card(side=side, name=action.name, played=action.play))
+    if action.play and not held:
+        draft.warn(f"{side} does not hold {action.name}.")
+    if action.play and (acting := battle.acting()) and acting[0].side != side:
+        draft.warn(f"It is not the turn of {side}.")
+    draft.battle = battle.but(cards=tuple(cards))
+    return f'{side} {"plays" if action.play else "holds"} the card "{action.name}".'
+
+
+def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
+    """The reinforcements that come on with this one: its squad, its team, and whoever shares its vehicle."""
+
+    def together(other: Element) -> bool:
+        teams, rides = {element.team or element.id}, {element.aboard or element.id}
+        linked = (other.team or other.id) in teams or (other.aboard or other.id) in rides
+        return other.side == element.side and (linked or other.squad == element.squad != "")
+
+    return tuple(other.id for other in battle.units.values() if other.reserve and together(other))
+
+
+def arrive(draft: Draft[Battle], action: Arrive) -> str:
+    if not action.units:
+        raise Refusal("there are no reinforcements to arrive here.")
+    for element in map(draft.battle.unit, action.units):
+        if not element.reserve:
+            draft.warn(f"{element.name} is already on the table.")
+        draft.put(element.but(reserve=False))
+    return f"Reinforcements arrive: {some(draft.battle.names(action.units))}."
+
+
+def concede(draft: Draft[Battle], action: Concede) -> str:
+    side = draft.battle.side(action.side)
+    for element in draft.battle.units.values():
+        if element.side == side and not element.is_out:
+            draft.put(element.at_least("surrendered"))
+    draft.battle = draft.battle.but(ending=draft.battle.victory())
+    return f"{side} gives up the fight. {draft.battle.ending}".strip()

@@ -1,0 +1,97 @@
+"""Spotting, which an element must do before it may fire."""
+
+from typing import Literal
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.fields import toggled
+from recordsheet.engine.procedure import Draft, Procedure, verdict
+from recordsheet.games.ultracombat.rules.activation import act
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
+from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble, one_die, passes, skill_terms
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.text.limits import Count, Modifier
+
+SpotModifier = Literal[
+    "moving",
+    "concealed",
+    "hidden",
+    "gone firm",
+    "vehicle",
+    "fired suppression",
+    "spotter moving",
+    "higher",
+    "lower",
+    "told",
+]
+OF_TARGET: dict[SpotModifier, int] = {
+    "moving": 4,
+    "concealed": -6,
+    "hidden": -15,
+    "gone firm": -4,
+    "vehicle": 4,
+    "fired suppression": 6,
+}
+OF_SPOTTER: dict[SpotModifier, int] = {"spotter moving": -4, "higher": 4, "lower": -2, "told": 4}
+PER_EXTRA_AP = 4
+
+
+class Spot(Action, frozen=True, kw_only=True, tag="spot"):
+    unit: int
+    target: int
+    modifiers: tuple[SpotModifier, ...] = ()
+    extra_ap: Count = 0
+    modifier: Modifier = 0
+
+
+def bonuses(rules: HouseRules) -> tuple[dict[SpotModifier, int], int]:
+    """Each modifier's worth, and that of an extra AP. The booklet's table can be read with two of them swapped."""
+    table = OF_TARGET | OF_SPOTTER
+    if rules.swap_spotting_bonuses:
+        return table | {"fired suppression": PER_EXTRA_AP}, table["fired suppression"]
+    return table, PER_EXTRA_AP
+
+
+def known_modifiers(battle: Battle, spotter: Element, target: Element) -> tuple[SpotModifier, ...]:
+    def is_moving(element: Element) -> bool:
+        return battle.units.get(element.aboard or 0, element).moving
+
+    known: dict[SpotModifier, bool] = {
+        "moving": is_moving(target),
+        "gone firm": target.gone_to_ground,
+        "vehicle": target.vehicle is not None,
+        "fired suppression": target.fired_suppression,
+        # Its last move stops counting once it activates again, which this very action may begin.
+        "spotter moving": is_moving(spotter) and spotter.activity.activated,
+        "told": target.id in spotter.told,
+    }
+    return tuple(name for name, applies in known.items() if applies)
+
+
+def spot_needed(spot: Spot, battle: Battle) -> Needed:
+    table, per_ap = bonuses(battle.house_rules)
+    terms = skill_terms(battle.unit(spot.unit), "spot")
+    terms += [(name, value) for name, value in table.items() if name in spot.modifiers]
+    return Needed([*terms, ("extra AP", per_ap * spot.extra_ap), ("modifier", spot.modifier)])
+
+
+def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
+    target, needed = draft.battle.unit(spot.target), spot_needed(spot, draft.battle)
+    spent_before = draft.battle.unit(spot.unit).activity.spent
+    element = act(draft, spot.unit, 1 + spot.extra_ap)
+    draft.battle = draft.battle.but(has_spotting=True)
+    if target.side == element.side:
+        draft.warn(f"{target.name} is on the same side.")
+    elif target.id in element.spotted:
+        draft.warn(f"{element.name} has already spotted {target.name}.")
+    draft.explain(f"It needs {needed.number}: {needed}.")
+    draft.facts["needs"] = needed.number
+    face = yield from one_die("spot", 1, "To spot, d20", "Roll to spot", f"It needs {needed.number} or less.")
+    seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
+    draft.conclude("spotted" if seen else "not spotted")
+    draft.facts["spotted"] = seen
+    element = element.but(spotted=toggled(element.spotted, target.id, True)) if seen else element
+    draft.put(element.with_activity(spent=spent_before) if face == BEST else element)
+    if face == WORST:
+        fumble(draft, element.id)
+    extra = {BEST: ", and has its AP back", WORST: ", and loses its remaining AP"}.get(face, "")
+    return f"{element.name} {'spots' if seen else 'fails to spot'} {target.name}{extra}."

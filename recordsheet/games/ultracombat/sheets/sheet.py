@@ -1,0 +1,75 @@
+"""A squad's page: its cards, two abreast."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import SKILLS, Element
+from recordsheet.games.ultracombat.sheets.card import CARD, card
+from recordsheet.sheets.boxes import Block, Box, beside, row, snug
+from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.games import keeping_only
+from recordsheet.sheets.pages import GAP, HEIGHT, WIDTH, Page, Section, paginate
+
+_MOST_ON_SCREEN = 12
+_OF_A_DESIGN = {
+    "name",
+    "squad",
+    "quality",
+    "rank",
+    *SKILLS,
+    "ap",
+    "figures",
+    "body_armor",
+    "shared",
+    "vehicle",
+    "weapons",
+    "team",
+    "aboard",
+}
+
+
+def page_mates(battle: Battle, element: Element) -> list[Element]:
+    squad = [other for other in battle.units.values() if (other.side, other.squad) == (element.side, element.squad)]
+    first = squad.index(element) // _MOST_ON_SCREEN * _MOST_ON_SCREEN
+    return squad[first : first + _MOST_ON_SCREEN]
+
+
+def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
+    squads: dict[tuple[str, str], list[Element]] = {}
+    for element in elements:
+        squads.setdefault((element.side, element.squad), []).append(element)
+    spotted_by: dict[int, list[str]] = {}
+    for spotter in battle.in_play():
+        for target in spotter.spotted:
+            spotted_by.setdefault(target, []).append(spotter.name)
+    for (side, squad), members in squads.items():
+        # A fresh card has no past, so nobody has seen it.
+        cards = [card(battle, e, spotted_by.get(e.id, []) if battle.units.get(e.id) is e else []) for e in members]
+        heading = partial(_heading, side, squad)
+        yield from paginate([heading(), *_paired(cards)], heading, ASSUMED_NOTE)
+
+
+def design_pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
+    """One squad, which the first card names."""
+    squad = next((element.squad for element in elements if element.squad), "")
+    found = pages(battle, [element.but(squad=squad) for element in elements])
+    for page in keeping_only(found, lambda key: key.split(".")[0] in _OF_A_DESIGN and not key.endswith(".fallen")):
+        for box in (box for box in page if box.field == "squad"):
+            box.unit, box.tab_stop = elements[0].id, box.unit == elements[0].id
+        yield page
+
+
+def _heading(side: str, squad: str) -> Block:
+    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True, derived=True)
+    return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right", derived=True)], 20)
+
+
+def _paired(cards: Sequence[Section]) -> Iterator[Block | Section]:
+    for first in range(0, len(cards), 2):
+        pair = cards[first : first + 2]
+        tallest = max(one.height for one in pair)
+        if tallest > HEIGHT * 0.8:
+            yield from pair  # At full width, where they can run on to another page.
+        else:
+            yield beside(*((place * (CARD + GAP), one.framed(CARD, tallest)) for place, one in enumerate(pair)))

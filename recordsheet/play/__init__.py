@@ -1,0 +1,1 @@
+"""The game in progress, free of Qt. The window, the guide and the tests are all its clients."""

@@ -1,0 +1,164 @@
+"""Small helpers for writing sentences and for matching what players type."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from recordsheet.text.errors import Refusal
+
+T = TypeVar("T")
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+@lru_cache(maxsize=10_000)
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    return " ".join(plain_dashes(unicodedata.normalize("NFKC", name)).casefold().split())
+
+
+@lru_cache(maxsize=10_000)
+def fold_key(key: str) -> str:
+    """The form in which keys and fixed words are compared."""
+    return re.sub(r"[ _-]+", "_", fold(key)).replace("armour", "armor")
+
+
+def quoted(value: object) -> str:
+    text = " ".join(str(value).split())
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest known name, to follow a refusal."""
+    import difflib  # Only errors need it.
+
+    folded = {fold(candidate): candidate for candidate in known}
+    nearest = difflib.get_close_matches(fold(name)[:100], folded, n=1, cutoff=0)
+    return f" The nearest is {quoted(folded[nearest[0]])}." if nearest else ""
+
+
+def look_up(name: str, known: Mapping[str, T], what: str) -> T:
+    if name in known:
+        return known[name]
+    wanted = fold(name)
+    for candidate, value in known.items():
+        if fold(candidate) == wanted:
+            return value
+    raise Refusal(f"there is no {what} called {quoted(name)}.{suggest(name, known)}")
+
+
+def refuse_twins(names: Iterable[str], what: str) -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal(f"two {what} are called {quoted(name)}. Give each its own name.")
+        seen.add(fold(name))
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    folded = {fold(other) for other in taken}
+    candidate, copy = name, 1
+    while fold(candidate) in folded:
+        copy += 1
+        candidate = f"{name[:190]} #{copy}"
+    return candidate
+
+
+def best_matches(typed: str, names: Sequence[str]) -> list[int]:
+    """Positions of the names that a few typed letters could mean, best first. Initials match: "pb", "m2"."""
+    wanted = fold(typed)
+    letters = "".join(re.findall(r"\w", wanted))
+    ranked = []
+    for position, name in enumerate(names):
+        folded = fold(name)
+        parts = re.findall(r"\w+", folded)
+        tests = (
+            folded == wanted,
+            folded.startswith(wanted),
+            bool(letters) and _starts_words(letters, parts, may_skip=False),
+            bool(letters) and _starts_words(letters, parts, may_skip=True),
+            wanted in folded,
+        )
+        if any(tests):
+            ranked.append((tests.index(True), position))
+    return [position for _, position in sorted(ranked)]
+
+
+def _starts_words(letters: str, parts: Sequence[str], *, may_skip: bool) -> bool:
+    """Whether the letters split into the beginnings of these words, in order."""
+    reached = {0}
+    for part in parts:
+        further = {
+            start + length
+            for start in reached
+            for length in range(1, min(len(part), len(letters) - start) + 1)
+            if letters.startswith(part[:length], start)
+        }
+        if len(letters) in further:
+            return True
+        reached = reached | further if may_skip else further
+    return False
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    names = [str(item) for item in items]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def number(value: float) -> str:
+    """A figure as players write it: 14.5, but 14 rather than 14.0."""
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def counted(count: float, one: str, many: str = "") -> str:
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def signed(value: int) -> str:
+    return f"−{-value}" if value < 0 else f"+{value}"
+
+
+def summed(terms: Iterable[tuple[str, int]]) -> str:
+    """A sum with each term named, such as "Ballistic 11 + range 1". Later terms of zero are left out."""
+    (first, start), *rest = terms
+    return f"{first} {start}" + "".join(
+        f" {'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in rest if value
+    )
+
+
+def runs(numbers: Iterable[int], dash: str = "–") -> list[str]:
+    """Consecutive numbers as ranges, in the order given: 22, 29, 30, 31 gives "22" and "29–31"."""
+    found: list[list[int]] = []
+    for value in numbers:
+        if found and found[-1][1] == value - 1:
+            found[-1][1] = value
+        else:
+            found.append([value, value])
+    return [str(first) if first == last else f"{first}{dash}{last}" for first, last in found]
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def some(names: Sequence[str], most: int = 4) -> str:
+    """A list that is cut short where it would run on: "A, B, C and 9 more"."""
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+
+
+def tallied(names: Iterable[str]) -> str:
+    return listed(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
+
+
+def initials(name: str) -> str:
+    """In lower case, as they are typed, so that they cannot be taken for a chit."""
+    words = [parts[0] for word in name.lower().split() if (parts := re.findall(r"\w+", word.replace(".", "")))]
+    first = 2 if len(words) == 1 or "-" in name else 1
+    return "".join(word if word.isdecimal() else word[: 1 if place else first] for place, word in enumerate(words))[:3]

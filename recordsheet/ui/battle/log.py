@@ -1,0 +1,141 @@
+"""The log: one sentence for each entry. Only the rows in view are ever measured or painted."""
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QTableView
+
+from recordsheet.engine.history import History
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import ENTER_KEYS
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _Entries(QAbstractTableModel):
+    def __init__(self, history: History, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.history = history
+        self.count = len(history)
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else self.count
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else 2
+
+    def sentence(self, row: int) -> str:
+        entry = self.history[row]
+        if entry.struck:
+            return f"Struck out: {entry.text}"
+        return " ".join([entry.text, *(f"Warning: {warning}" for warning in entry.warnings[:3])])
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if index.row() >= len(self.history):
+            return None
+        entry = self.history[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.sentence(index.row()) if index.column() else f"{index.row() + 1}. {entry.moment}"
+        if role == Qt.ItemDataRole.FontRole and not index.column():
+            return theme.font(11)
+        if role == Qt.ItemDataRole.ForegroundRole:
+            return theme.colour(
+                "soft" if not entry.stands or not index.column() else "warning" if entry.warnings else "ink"
+            )
+        return None
+
+
+class Log(QTableView):
+    opened = Signal(int)
+    correct = Signal()
+    strike = Signal()
+    escaped = Signal()
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self.entries = _Entries(history, self)
+        self._following = False
+        self.setModel(self.entries)
+        self.setAccessibleName("Log")
+        self.setProperty("look", "flat")
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(max(self.fontMetrics().lineSpacing() + 8, theme.target(0)))
+        self.horizontalHeader().setStretchLastSection(True)
+        self.setColumnWidth(0, theme.px(128))
+        self.verticalScrollBar().valueChanged.connect(self._measure)
+        self.selectionModel().selectionChanged.connect(self._selected)
+
+    def follow_battle(self) -> None:
+        entries, count = self.entries, len(self.entries.history)
+        self._following = True
+        if count > entries.count:
+            entries.beginInsertRows(QModelIndex(), entries.count, count - 1)
+            entries.count = count
+            entries.endInsertRows()
+        elif count < entries.count:
+            entries.beginRemoveRows(QModelIndex(), count, entries.count - 1)
+            entries.count = count
+            entries.endRemoveRows()
+        self._following = False
+        self._show_latest()
+
+    def mark(self, position: int | None) -> None:
+        """Show which entry is open."""
+        self._following = True
+        if position is not None:
+            self.selectRow(position)
+        elif self.selectionModel().hasSelection():
+            self.selectionModel().clear()
+            self._show_latest()
+        self._following = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        signals = {Qt.Key.Key_Escape: self.escaped, Qt.Key.Key_Delete: self.strike} | dict.fromkeys(
+            ENTER_KEYS, self.correct
+        )
+        if (signal := signals.get(Qt.Key(event.key()))) is not None:
+            signal.emit()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and not self.selectionModel().hasSelection():
+            self.selectRow(self.entries.count - 1)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if not self.selectionModel().hasSelection():
+            self._show_latest()
+
+    def _selected(self) -> None:
+        if not self._following and (rows := self.selectionModel().selectedRows()):
+            self.opened.emit(rows[0].row())
+
+    def _show_latest(self) -> None:
+        room, row = self.viewport().height(), self.entries.count - 1
+        with QSignalBlocker(self.verticalHeader()):  # Or each new height has the log painted again a moment later.
+            while room > 0 and row >= 0:
+                room, row = room - self._fit_row(row), row - 1
+        self.updateGeometries()
+        self.scrollToBottom()
+        self.viewport().update()
+
+    def _measure(self) -> None:
+        row = max(0, self.rowAt(0))
+        while row < self.entries.count and self.rowViewportPosition(row) < self.viewport().height():
+            self._fit_row(row)
+            row += 1
+
+    def _fit_row(self, row: int) -> int:
+        room = max(50, self.width() - self.columnWidth(0) - 34 - theme.target(0) // 3)
+        text = self.entries.sentence(row) if row < len(self.entries.history) else ""
+        height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
+        height = max(height, theme.target(0))
+        if height != self.rowHeight(row):
+            self.setRowHeight(row, height)
+        return height

@@ -1,0 +1,92 @@
+"""This battle's house rules, and every assumption that the game makes."""
+
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
+
+from recordsheet.engine.edits import SetHouseRule
+from recordsheet.engine.effects import field_types
+from recordsheet.engine.fields import shown
+from recordsheet.files.library.club_rules import save_default
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.reading import read
+from recordsheet.ui.open_battle import OpenBattle
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, TickBox
+from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
+
+
+class RulesDialog(QDialog):
+    def __init__(self, parent: QWidget, document: OpenBattle, *, assumptions: bool = False) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{document.game.title}: house rules and assumptions")
+        self._document = document
+        self._controls: dict[str, TickBox | TextField] = {}
+        self.message = Label(wrap=True)
+        tabs, pages = Segments("Page", {0: "House rules", 1: "Assumptions"}, look="tab"), QStackedLayout()
+        pages.addWidget(scrolling(self._rules_page()))
+        pages.addWidget(scrolling(self._assumptions_page()))
+        tabs.chosen.connect(lambda: pages.setCurrentIndex(tabs.value()))
+        tabs.set_value(int(assumptions))
+        pages.setCurrentIndex(int(assumptions))
+        keep = Button("Save as our default", self._save_default, hint="New battles will start with these house rules")
+        buttons = across(keep, STRETCH, Button("Apply", self._apply, look="primary"), Button("Cancel", self.reject))
+        self.setLayout(down(tabs, (pages, 1), self.message, buttons, margin=12))
+        self.resize(theme.px(680), min(theme.px(660), parent.height() - 30))
+
+    def _rules_page(self) -> QWidget:
+        rows = []
+        for rule in self._document.game.house_rules:
+            value = getattr(self._document.battle.house_rules, rule.key)
+            if isinstance(value, bool):
+                box = self._controls[rule.key] = TickBox(rule.title)
+                box.setChecked(value)
+                head = across(box, STRETCH)
+            else:
+                field = self._controls[rule.key] = TextField(rule.title)
+                field.setText(shown(value).replace(",", ""))
+                head = across((Label(rule.title), 1), (field, 1), margin=(4, 0))
+            rows.append(
+                down(head, across(Label(rule.explanation, tone="soft", size=12, wrap=True), margin=(30, 0)), gap=0)
+            )
+        return holding(down(*rows, STRETCH, gap=8, margin=4))
+
+    def _assumptions_page(self) -> QWidget:
+        opening = "We do not have the whole rulebook. These rules fill the gaps: they are ours, not the publisher's."
+        rows: list[Any] = [Label(opening, wrap=True)]
+        for topic, assumptions in groupby(self._document.game.assumptions, lambda assumption: assumption.topic):
+            rows.append(Label(topic, bold=True, size=15))
+            rows += [
+                across(
+                    (Label(one.rule, wrap=True), 3), (Label(one.otherwise, tone="soft", size=12, wrap=True), 2), gap=14
+                )
+                for one in assumptions
+            ]
+        return holding(down(*rows, STRETCH, gap=8, margin=4))
+
+    def _chosen(self) -> Any:
+        rules = self._document.battle.house_rules
+        for key, control in self._controls.items():
+            typed = control.isChecked() if isinstance(control, TickBox) else control.text().replace(",", " ").split()
+            with at(control.accessibleName()):
+                rules = rules.but(**{key: read(field_types(rules.__class__)[key], typed)})
+        return rules
+
+    def _apply(self) -> None:
+        try:
+            chosen = self._chosen()
+        except Refusal as refusal:
+            self.message.say(str(refusal), "bad")
+            return
+        for key in self._controls:
+            if getattr(chosen, key) != getattr(self._document.battle.house_rules, key):
+                self._document.play(SetHouseRule(rule=key, value=getattr(chosen, key)))
+        self.accept()
+
+    def _save_default(self) -> None:
+        try:
+            save_default(self._document.game, self._chosen())
+            self.message.say("New battles will start with these house rules.", "good")
+        except Refusal as refusal:
+            self.message.say(str(refusal), "bad")

@@ -1,0 +1,55 @@
+"""The bar along the top: the turn, its phases, who acts next, and whether the battle is saved."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame
+
+from recordsheet.ui.games import Stage
+from recordsheet.ui.widgets.controls import Button, Label, OneLine, literal, tip
+from recordsheet.ui.widgets.layouts import across
+
+
+class TurnBar(QFrame):
+    phase_chosen = Signal(int)
+    went_on = Signal()
+
+    def __init__(self, phases: Sequence[str], commands: Sequence[QAction]) -> None:
+        super().__init__()
+        self.setProperty("look", "bar")
+        self._playing, self._last_save = True, ("", "")
+        self.turn, self.prompt, self.saved = Label(size=17, bold=True), OneLine(bold=True), Label(size=12)
+        self.prompt.setAccessibleDescription("What is next")
+        self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
+        for button in self.phases:
+            button.setCheckable(True)
+        self._next = Button("", self.went_on.emit, hint="F8")
+        parts = [self.turn, across(*self.phases, gap=3), self._next, (self.prompt, 1), self.saved]
+        self.setLayout(across(*parts, across(*map(self._button_for, commands), gap=4), gap=10, margin=(12, 5)))  # type: ignore[arg-type]
+
+    def _button_for(self, command: QAction) -> Button:
+        button = Button(command.text().removesuffix("…"), command.trigger, hint=command.shortcut().toString())
+        button.setEnabled(command.isEnabled())
+        command.enabledChanged.connect(button.setEnabled)
+        return button
+
+    def show_stage(self, stage: Stage) -> None:
+        self.turn.setText(stage.title)
+        self.prompt.setText(stage.prompt if self._playing else "Building a force. Save it on the right.")
+        self._next.setText(literal(stage.next_label))
+        for place, button in enumerate(self.phases):
+            button.setChecked(place == stage.phase)
+
+    def show_play(self, playing: bool) -> None:
+        """While a force is being built there is no turn to speak of, and what is saved is only a draft of it."""
+        self._playing = playing
+        for part in (self.turn, *self.phases, self._next):
+            part.setVisible(playing)
+        self.show_saved(*self._last_save)
+
+    def show_saved(self, place: str, trouble: str) -> None:
+        self._last_save, done = (place, trouble), "Saved" if self._playing else "Draft kept"
+        self.saved.say("Not saved" if trouble else done if place else "", "bad" if trouble else "good")
+        self.saved.setToolTip(tip(trouble or place))

@@ -1,0 +1,1 @@
+"""The side panel, where actions are chosen, rolled and corrected."""

@@ -1,0 +1,180 @@
+"""The live odds under a form, and the best shots that it could take instead."""
+
+from collections.abc import Mapping
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.game import Game
+from recordsheet.engine.odds import Alternative, Odds, percent, ranked
+from recordsheet.engine.requests import Answers
+from recordsheet.text.words import capital
+from recordsheet.ui.widgets.background import Background
+from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments, tip
+from recordsheet.ui.widgets.layouts import STRETCH, across, clear_layout, down, holding
+
+if TYPE_CHECKING:
+    from recordsheet.ui.widgets.plots import BarPlot
+
+_MOST_RANKED = 5
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def _work_out(game: Game, battle: Any, action: Action, answers: Answers) -> Odds | None:
+    odds = game.forecaster().odds(battle, action, answers)
+    if odds is not None and odds.bars:
+        import_module("recordsheet.ui.widgets.plots")  # Here, so that the window does not wait for it.
+    return odds
+
+
+class OddsPanel(QFrame):
+    chosen = Signal(object)
+    shaded = Signal()
+    ranked = Signal()
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.setProperty("look", "card")
+        self._game = game
+        self.odds: Odds | None = None
+        self._question: tuple[Any, Action, Answers] | None = None
+        self._plot: BarPlot | None = None
+        self.figures = [(Label(size=17, bold=True), OneLine(tone="soft", size=11)) for _ in range(3)]
+        for label in (label for pair in self.figures for label in pair):
+            label.setAlignment(_CENTRE)
+        self.message, self.details = Label(tone="soft", size=12, wrap=True), Label(size=12, wrap=True)
+        self._links = {
+            name: Button(name, self._show_more, look="link") for name in ("Best shot", "Each item", "Shade chart")
+        }
+        for link in self._links.values():
+            link.setCheckable(True)
+        self._rank_by = Segments("Rank by", {False: "By kill chance", True: "By damage"})
+        self._rank_by.chosen.connect(self._show_more)
+        self._ranking, self._plot_place = down(gap=2), down()
+        self._best = holding(down(self._rank_by, self._ranking, gap=3))
+        headlines = across(*((down(*pair, gap=0), 1) for pair in self.figures))
+        self.setLayout(
+            down(
+                headlines,
+                self.message,
+                self._plot_place,
+                across(*self._links.values(), STRETCH, gap=0),
+                self.details,
+                self._best,
+                gap=0,
+                margin=4,
+            )
+        )
+        self.working = Background(self, self._show_odds, self._refused)
+        self.ranking = Background(self, self._show_ranking, self._refused)
+        self.hide()
+
+    @property
+    def shades(self) -> Mapping[str, float]:
+        """Scaled so that the likeliest cell is full."""
+        shades = self.odds.shades if self.odds and self._links["Shade chart"].isChecked() else {}
+        highest = max(shades.values(), default=0)
+        return {key: chance / highest for key, chance in shades.items()} if highest else {}
+
+    def ask(self, battle: Any, action: Action | None, answers: Answers) -> None:
+        choices = answers.without(key for key in answers.values if ":" in key and not key.startswith("location:"))
+        question = (
+            None
+            if action is None or battle.house_rules.hide_odds
+            else (battle, action, choices.but(rolled=(), note=""))
+        )
+        if (
+            question is not None
+            and self._question is not None
+            and battle is self._question[0]
+            and question[1:] == self._question[1:]
+        ):
+            return
+        self._question, self.odds = question, None
+        self._blank()
+        self.working.ask(question and partial(_work_out, self._game, *question))
+        self.ranking.ask(None)
+        if question is None:
+            self.hide()
+
+    def _blank(self) -> None:
+        """The old answer goes at once, but its room stays, so that nothing jumps."""
+        for figure, _ in self.figures:
+            figure.setText("…" if figure.text() else "")
+        if self._plot is not None:
+            self._plot.getPlotItem().hide()
+        self.details.say("")
+        clear_layout(self._ranking)
+
+    def _refused(self, reason: str) -> None:
+        self._show_odds(Odds(()))
+        self.message.say(capital(reason))
+
+    def _show_odds(self, odds: Odds | None) -> None:
+        self.odds = odds
+        self.setVisible(odds is not None)
+        if odds is None:
+            return
+        self.message.say("")
+        for place, (figure, caption) in enumerate(self.figures):
+            name, chance = odds.headlines[place] if place < len(odds.headlines) else ("", 0)
+            figure.say(percent(chance) if name else "")
+            figure.setAccessibleName(f"{percent(chance)} {name}")
+            figure.setToolTip(tip(f"{chance:.4%}"))
+            caption.say(name)
+        self._show_plot(odds)
+        for link, applies in zip(self._links.values(), (odds.bars, odds.details, odds.shades), strict=True):
+            link.setVisible(bool(applies))
+        self._show_more()
+
+    def _show_plot(self, odds: Odds) -> None:
+        if self._plot is None and odds.bars:
+            from recordsheet.ui.widgets.plots import BarPlot
+
+            self._plot = BarPlot()
+            self._plot_place.addWidget(self._plot)
+        if self._plot is not None:
+            self._plot.setVisible(bool(odds.bars))
+            self._plot.getPlotItem().show()
+            if odds.bars:
+                self._plot.show_chances(odds.bars_title, odds.bars)
+
+    def _show_more(self) -> None:
+        odds, question = self.odds, self._question
+        if odds is None or question is None:
+            return
+        listed = ", ".join(
+            f"{name} {percent(chance)}" for name, chance in sorted(odds.details, key=lambda one: -one[1])
+        )
+        self.details.say(f"{odds.details_title}: {listed}." if listed and self._links["Each item"].isChecked() else "")
+        self._best.setVisible(wanted := bool(odds.bars) and self._links["Best shot"].isChecked())
+        clear_layout(self._ranking)
+        self.ranking.ask(
+            partial(ranked, self._game.forecaster(), *question[:2], by_damage=self._rank_by.value()) if wanted else None
+        )
+        self.shaded.emit()
+
+    def _show_ranking(self, alternatives: list[Alternative]) -> None:
+        forecaster = self._game.forecaster()
+        for place, one in enumerate(alternatives[:_MOST_RANKED], 1):
+            figures = f"{percent(one.odds.kill)} kill · {one.odds.damage:.3g} damage"
+            use = Button(
+                "Use",
+                partial(self.chosen.emit, one.action),
+                hint=f"Kill: {forecaster.kill_name}. Damage: {forecaster.damage_name}.",
+            )
+            use.setAccessibleName(f"Use shot {place}")
+            self._ranking.addWidget(
+                holding(
+                    across(
+                        (down(Label(figures, bold=True, size=12), Label(one.label, size=11, wrap=True), gap=0), 1), use
+                    )
+                )
+            )
+        if not alternatives:
+            self._ranking.addWidget(Label("It has nothing left that it may fire.", tone="soft"))
+        self.ranked.emit()

@@ -1,0 +1,1 @@
+"""The library, the designer and the building of forces."""

@@ -1,0 +1,83 @@
+"""Starts a battle from saved forces or a scenario."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+
+from recordsheet.engine.history import History
+from recordsheet.files.library.club_rules import new_battle
+from recordsheet.files.library.library import Library
+from recordsheet.files.scripts import forces
+from recordsheet.files.scripts.script import Script
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital, counted
+from recordsheet.ui.games import screen_for
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.layouts import STRETCH, across, down
+
+
+class ForcesDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        library: Library,
+        begin: Callable[[History, str], object],
+        edit: Callable[[Script], object],
+    ):
+        super().__init__(parent)
+        self.setWindowTitle("Battle from saved forces")
+        self._begin, self._edit = begin, edit
+        self._found = list(forces.saved(library, "forces", "scenarios").values())
+        self.list = QListWidget()
+        self.list.setAccessibleName("Forces and scenarios")
+        self.list.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
+        self.list.setWordWrap(True)
+        self.list.addItems([_described(found) for found in self._found])
+        hint = "Click two forces, or one scenario." if self._found else "None is saved yet. File, New force builds one."
+        self.message = Label(hint, wrap=True)
+        buttons = across(
+            Button("Edit it", self._edit_one),
+            STRETCH,
+            Button("Start", self._start, look="primary"),
+            Button("Cancel", self.reject),
+        )
+        self.setLayout(down(self.message, (self.list, 1), buttons, margin=12))
+        self.resize(theme.px(560), theme.px(420))
+
+    def _chosen(self) -> list[Script]:
+        chosen = [self._found[index.row()] for index in self.list.selectionModel().selectedIndexes()]
+        if not chosen:
+            raise Refusal("nothing is chosen.")
+        if broken := next((found for found in chosen if isinstance(found, Refusal)), None):
+            raise broken
+        return [script for script in chosen if isinstance(script, Script)]
+
+    def _start(self) -> None:
+        try:
+            scripts = self._chosen()
+            game = scripts[0].files.game
+            history = History(game, forces.battle_of(scripts, new_battle(game)))
+        except Refusal as refusal:
+            self.message.say(capital(str(refusal)), "bad")
+            return
+        self.accept()
+        self._begin(history, " against ".join(script.title for script in scripts))
+
+    def _edit_one(self) -> None:
+        try:
+            script = self._chosen()[-1]
+        except Refusal as refusal:
+            self.message.say(capital(str(refusal)), "bad")
+            return
+        self.accept()
+        self._edit(script)
+
+
+def _described(found: Script | Refusal) -> str:
+    if isinstance(found, Refusal):
+        return f"Cannot be read: {found}"
+    units, screen = list(found.start.units.values()), screen_for(found.files.game.key)
+    kind = "scenario" if len(found.start.sides()) > 1 else "force"
+    size = f"{counted(len(units), 'unit')} · {screen.cost(units):,} {screen.cost_name}"
+    return f"{found.title} · {found.files.game.title} {kind} · {size}"

@@ -1,0 +1,133 @@
+"""Chooses what to print, shows a preview, and sends it to a printer or a PDF."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QWidget
+
+from recordsheet.engine.game import Game
+from recordsheet.files.disk import file_name, replacing
+from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.sheets.pages import Page
+from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted
+from recordsheet.ui.sheet.sheet_view import SheetView
+from recordsheet.ui.widgets import settings, theme
+from recordsheet.ui.widgets.controls import Button, Label, Options, Segments, captioned
+from recordsheet.ui.widgets.dialogs import ask_to_save, fit_within, present
+from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
+
+_MOST_PREVIEWED = 40
+Tell = Callable[[str, bool], object]
+"""Says how it went, and whether that is trouble."""
+
+
+class PrintDialog(QDialog):
+    """Prints whatever `pages` gives, which may depend on the controls."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        controls: Sequence[QWidget],
+        pages: Callable[[], Iterable[Page]],
+        tell: Tell,
+        *,
+        readable: bool = False,
+    ) -> None:
+        """A `readable` preview fills the width, for pages that are meant to be read on the screen too."""
+        super().__init__(parent)
+        self.setWindowTitle(title if readable else "Print")
+        self._most_previewed = None if readable else _MOST_PREVIEWED
+        self._owner, self._title, self._pages, self._tell = parent, title, pages, tell
+        self.paper = Segments("Paper", {"a4": "A4", "letter": "Letter"})
+        in_inches = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.paper.set_value("letter" if settings.recall("paper", "letter" * in_inches) == "letter" else "a4")
+        self.preview, self.count = (
+            SheetView("Preview", as_paper=True, whole_page=not readable),
+            Label(tone="soft", wrap=True),
+        )
+        self._buttons = [Button("Print…", self._ask_printer, look="primary"), Button("Save as PDF…", self._ask_path)]
+        choices = [captioned(control) for control in (*controls, self.paper)]
+        side = holding(down(*choices, self.count, STRETCH, *self._buttons, Button("Close", self.reject), gap=8))
+        side.setFixedWidth(theme.px(260))
+        self.setLayout(across(side, (self.preview, 1), gap=12, margin=12))
+        fit_within(self, parent, 1050 if readable else 860, 760)
+        for control in controls:
+            (control.chosen if isinstance(control, Segments) else control.activated).connect(self._show)  # type: ignore[attr-defined]
+        self._show()
+
+    def _show(self) -> None:
+        pages = list(islice(self._pages(), self._most_previewed and self._most_previewed + 1))
+        self.preview.show_pages(pages[: self._most_previewed])
+        many = len(pages) > len(self.preview.canvas.pages)
+        self.count.setText(
+            f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page")
+        )
+        for button in self._buttons:
+            button.setEnabled(bool(pages))
+
+    def _close_for_another(self) -> tuple[Iterable[Page], str]:
+        """No dialog opens on top of another, so this one hands over its choices and goes."""
+        settings.remember("paper", self.paper.value())
+        self.accept()
+        return self._pages(), self.paper.value()
+
+    def _ask_path(self) -> None:
+        (pages, paper), title, tell = self._close_for_another(), self._title, self._tell
+
+        def save(path: Path) -> None:
+            try:
+                with replacing(path) as partial:
+                    write_pdf(partial, pages, paper, title)
+                tell(f"The PDF is saved as {path}.", False)
+            except Refusal as refusal:
+                tell(str(refusal), True)
+
+        ask_to_save(self._owner, "Save as PDF", "PDF (*.pdf)", f"{file_name(title)}.pdf", save)
+
+    def _ask_printer(self) -> None:
+        (pages, paper), tell = self._close_for_another(), self._tell
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setPageLayout(page_layout(paper))
+        printer.setDocName(self._title)
+
+        def send() -> None:
+            printer.setFullPage(True)
+            first, last = max(1, printer.fromPage()), printer.toPage() or None
+            try:
+                print_pages(printer, islice(pages, first - 1, last))
+                tell("The pages have gone to the printer.", False)
+            except Refusal as refusal:
+                tell(str(refusal), True)
+
+        dialog = QPrintDialog(printer, self._owner)
+        dialog.accepted.connect(send)
+        present(dialog)
+
+
+def print_sheets(parent: QWidget, title: str, game: str, battle: Any, unit_id: int | None, tell: Tell) -> None:
+    choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
+    which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
+    state = Segments("Condition", {False: "As they stand", True: "Fresh"})
+
+    def pages() -> Iterable[Page]:
+        units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
+        return pages_of(game, battle, units, fresh=state.value())
+
+    present(PrintDialog(parent, title, [which, state], pages, tell))
+
+
+def print_kit(parent: QWidget, game: Game, battle: Any, tell: Tell) -> None:
+    kit = sheets_for(game.key).kit
+    which = Options("Which", {None: "The whole kit"} | {name: name for name in kit})
+
+    def pages() -> Iterable[Page]:
+        return [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+
+    present(PrintDialog(parent, f"{game.title} paper kit", [which], pages, tell))

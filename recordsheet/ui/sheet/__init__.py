@@ -1,0 +1,1 @@
+"""A record sheet on the screen, and typing over its figures."""

@@ -1,0 +1,256 @@
+"""The sheet that a player works on: clicks, keys and typing over its figures."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QMenu
+
+from recordsheet.engine.battle import Action
+from recordsheet.files.library.library import Library
+from recordsheet.sheets.boxes import Box
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital
+from recordsheet.ui.open_battle import OpenBattle
+from recordsheet.ui.sheet.field_editor import FieldEditor
+from recordsheet.ui.sheet.typed_edits import TypedEdits
+from recordsheet.ui.sheet.unit_sheet import UnitSheet
+from recordsheet.ui.widgets.controls import ENTER_KEYS, literal
+
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_MOST_CAUSES = 6
+
+
+class SheetEditor(UnitSheet):
+    edited = Signal(object)
+    """The field that was typed over, once its entry is in the history."""
+    refused = Signal(str)
+    looked_up = Signal(int)
+    escaped = Signal()
+
+    def __init__(self, document: OpenBattle, library: Library) -> None:
+        super().__init__(document.game)
+        self.document, self.typed = document, TypedEdits(document.game, library)
+        self._editing: Box | None = None
+        self._field_editor: FieldEditor | None = None
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.canvas.setMouseTracking(True)
+        self.canvas.installEventFilter(self)
+
+    @property
+    def editor(self) -> FieldEditor:
+        if self._field_editor is None:
+            editor = self._field_editor = FieldEditor(self.canvas)
+            editor.entered.connect(self._enter)
+            editor.left.connect(self.settle)
+            editor.escaped.connect(self._shut)
+            editor.pasted.connect(self._paste)
+        return self._field_editor
+
+    @property
+    def in_use(self) -> bool:
+        return super().in_use or self._editing is not None
+
+    def show_anew(self, pages: list[list[Box]]) -> None:
+        super().show_anew(pages)
+        if self._editing is not None and all(box.key != self._editing.key for box in self.live):
+            self._shut()
+
+    def begin(self, box: Box, typed: str | None = None) -> None:
+        """Open the field over this box, as it stands or with the first key typed."""
+        self.go_to(box)
+        if not box.field or self._is_locked():
+            return
+        unit = self.battle.unit(box.unit)
+        field = self.game.field(self.battle, unit, box.field)
+        try:
+            choices = list(dict.fromkeys([*field.choices, *self.typed.parts(field, unit)]))
+        except Refusal as refusal:
+            choices = list(field.choices)
+            self.refused.emit(str(refusal))
+        notes = [". ".join(filter(None, [capital(field.label), field.hint, "This figure is assumed" * box.assumed]))]
+        notes += [self._cause(position) for position in self._causes(box)]
+        self._editing = box
+        self.editor.open(self.canvas.rect_of(box), field.label, field.text, choices, "\n".join(notes))
+        if typed is not None:
+            self.editor.clear()
+            self.editor.insert(typed)
+            self.editor.setModified(True)
+        elif choices and not field.text:
+            self.editor.offer_all()
+
+    def settle(self) -> None:
+        """Keep what has been typed, if it can be kept, before the player's attention goes elsewhere."""
+        if self._editing is not None and (problem := self._commit()):
+            self._shut()
+            self.refused.emit(problem)
+
+    def mark(self, box: Box) -> None:
+        self.go_to(box)
+        if box.toggle is not None and not self._is_locked():
+            self.play(self.typed.edit(self.battle, box.unit, *box.toggle))
+
+    def play(self, action: Action) -> None:
+        try:
+            self.document.play(action)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+
+    def _is_locked(self) -> bool:
+        if self.read_only:
+            self.refused.emit("This is not the sheet as it stands now, so it cannot be edited.")
+        return self.read_only
+
+    def _shut(self) -> None:
+        self._editing = None
+        if self.editor.hasFocus():
+            self.canvas.setFocus()
+        self.editor.shut()
+
+    def _enter(self, step: int) -> None:
+        if problem := self._commit():
+            self.editor.remark(problem, "bad")
+            self.editor.selectAll()
+        elif step:
+            self.step(step)
+
+    def _commit(self, pasted: str = "") -> str:
+        """Why what was typed cannot be kept, or nothing."""
+        box, text = self._editing, pasted or self.editor.text()
+        if box is None or not (pasted or self.editor.isModified()):
+            self._shut()
+            return ""
+        field = self.game.field(self.battle, self.battle.unit(box.unit), box.field)
+        try:
+            action, last = self._action(box, text, pasted=bool(pasted))
+            draft = self.document.history.attempt(action)
+        except Refusal as refusal:
+            return capital(str(refusal))
+        self._shut()
+        self.canvas.ring = last
+        if draft.battle != self.document.battle:
+            self.document.record(draft)
+            self.edited.emit(field if last is box else None)
+        return ""
+
+    def _action(self, box: Box, text: str, *, pasted: bool) -> tuple[Action, Box]:
+        start = next((place for place, other in enumerate(self.live) if other is box), 0)
+        stops = [box, *(other for other in self.live[start + 1 :] if other.tab_stop and other.field)]
+        stops = stops[:1] + stops[2:] if stops[1:2] and stops[1].key == box.key else stops  # A DV shows twice.
+        if pasted and not box.corner:
+            return self.typed.block(self.battle, stops, text)
+        try:
+            edit = self.typed.edit(self.battle, box.unit, box.field, _as_run(text) if pasted else text)
+            self.document.history.attempt(edit)
+        except Refusal:
+            if box.corner or not self.typed.is_row_of_figures(text):
+                raise
+            return self.typed.along(self.battle, stops, text)
+        return edit, box
+
+    def _paste(self, text: str) -> None:
+        if problem := self._commit(text):
+            self.editor.remark(problem, "bad")
+
+    def _causes(self, box: Box) -> list[int]:
+        if box.trace is None:
+            return []
+        return self.document.history.causes(("units", box.unit, *box.trace[0]), box.trace[1])[-_MOST_CAUSES:]
+
+    def _cause(self, position: int) -> str:
+        entry = self.document.history[position]
+        return f"{entry.moment}: {entry.text}"
+
+    def click(self, box: Box) -> None:
+        history = self.document.history
+        by_play = box.mark != "box" and any(history[cause].action["do"] != "edit" for cause in self._causes(box))
+        if box.toggle is not None and by_play:
+            self._offer(box)
+        elif box.toggle is not None:
+            self.mark(box)
+        else:
+            self.begin(box)
+
+    def _offer(self, box: Box) -> None:
+        self.go_to(box)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+        def add(text: str, chosen: Callable[[], object]) -> None:
+            menu.addAction(literal(menu.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 700)), chosen)
+
+        for position in self._causes(box):
+            add(self._cause(position), lambda position=position: self.looked_up.emit(position))  # type: ignore[misc]
+        menu.addSeparator()
+        if box.toggle is not None and not self.read_only:
+            add("Mark it" if box.mark in {"", "box"} and not box.trace else "Clear this mark", lambda: self.mark(box))
+        if box.field and not self.read_only:
+            label = self.game.field(self.battle, self.battle.unit(box.unit), box.field).label
+            add(f"Change the {label}", lambda: self.begin(box))
+        menu.popup(self.canvas.mapToGlobal(self.canvas.rect_of(box).bottomLeft()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.canvas:
+            if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+                return self._key(event)
+            if isinstance(event, QMouseEvent) and self.mouse(event):
+                return True
+            if isinstance(event, QContextMenuEvent):
+                by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+                if box := self.canvas.box_at(event.pos().toPointF()) if by_mouse else self.canvas.ring:
+                    self._offer(box)
+                return True
+            if event.type() == QEvent.Type.FocusIn and self.canvas.ring is None and self._came_by_key(event):
+                self.step(1)
+        return super().eventFilter(watched, event)
+
+    def _came_by_key(self, event: Any) -> bool:
+        return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.ShortcutFocusReason)
+
+    def mouse(self, event: QMouseEvent) -> bool:
+        pressed = event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+        if pressed:
+            self.settle()
+        box = self.canvas.box_at(event.position())
+        shapes = Qt.CursorShape
+        self.canvas.setCursor(
+            shapes.ArrowCursor if box is None else shapes.PointingHandCursor if box.toggle else shapes.IBeamCursor
+        )
+        if pressed and box is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.click(box)
+            return True
+        return False
+
+    def _key(self, event: QKeyEvent) -> bool:
+        key, ring = Qt.Key(event.key()), self.canvas.ring
+        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            return self.step(
+                -1 if key == Qt.Key.Key_Backtab or event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            )
+        if key in _ARROWS:
+            self.move_ring(*_ARROWS[key])
+        elif key == Qt.Key.Key_Escape:
+            self.escaped.emit()
+        elif ring is None:
+            return False
+        elif ring.toggle is not None and (key == Qt.Key.Key_Space or (key in ENTER_KEYS and not ring.field)):
+            self.mark(ring)
+        elif key in (*ENTER_KEYS, Qt.Key.Key_F2, Qt.Key.Key_Space):
+            self.begin(ring)
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.begin(ring, "")
+        elif event.matches(QKeySequence.StandardKey.Paste):
+            self.begin(ring, "")
+            if self._editing is not None:
+                self.editor.keyPressEvent(event)
+        elif event.text() and event.text().isprintable():
+            self.begin(ring, event.text())
+        else:
+            return False
+        return True
+
+
+def _as_run(block: str) -> str:
+    """A grid of letters from a spreadsheet as one run, with a dash for each empty cell."""
+    return " ".join(cell.strip() or "-" for line in block.strip("\r\n").splitlines() for cell in line.split("\t"))

@@ -1,0 +1,127 @@
+"""A unit's sheet, kept in step with the battle, with a ring that the keyboard moves among its figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+
+from recordsheet.engine.game import Game
+from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.games import sheets_for
+from recordsheet.ui.sheet.accessibility import announce_focus
+from recordsheet.ui.sheet.sheet_view import SheetView
+
+
+class UnitSheet(SheetView):
+    def __init__(self, game: Game) -> None:
+        super().__init__("Record sheet")
+        self.game = game
+        self.battle: Any = None
+        self.unit_id: int | None = None
+        self.read_only = False
+        self.canvas.describe = self._describe
+        self._laid_out: tuple[object, object] = (None, None)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._show_name()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_name()
+
+    def _show_name(self) -> None:
+        """Once the heading has scrolled away, a tag says whose sheet this is."""
+        alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
+        name = next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), "")
+        wanted = alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom
+        self.canvas.show_tag(name if wanted else "", self.viewport().rect().topRight() - self.canvas.pos())
+
+    @property
+    def live(self) -> list[Box]:
+        return self.canvas.live
+
+    def _describe(self, box: Box) -> tuple[str, str]:
+        """Its name and value, for a screen reader."""
+        unit = self.battle.unit(box.unit)
+        field = self.game.field(self.battle, unit, box.key[1])
+        return f"{unit.name}, {field.label}", f"{box.text or field.text}{', crossed off' * (box.mark == 'slash')}"
+
+    @property
+    def in_use(self) -> bool:
+        """While it is, the sheet does not scroll away to what has changed."""
+        return self.canvas.hasFocus()
+
+    def units_shown(self, battle: Any, unit_id: int) -> Sequence[Any]:
+        return sheets_for(self.game.key).page_mates(battle, battle.unit(unit_id))
+
+    def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
+        return list(sheets_for(self.game.key).pages(battle, units))
+
+    def show_unit(self, battle: Any, unit_id: int | None, *, read_only: bool = False) -> None:
+        units = self.units_shown(battle, unit_id) if unit_id else []
+        moved_on = unit_id != self.unit_id
+        self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
+        if self.canvas.ghosts == read_only:
+            self.canvas.ghosts = not read_only
+            self.canvas.update()
+        setting = sheets_for(self.game.key).depends_on(battle)
+        if (setting, units) != self._laid_out:
+            self._laid_out = setting, units
+            self.show_anew(self.lay_out(battle, units))
+        self._show_name()
+        if moved_on and len(units) > 1:
+            self.reveal([box for box in self.live if box.unit == unit_id])
+
+    def show_anew(self, pages: list[list[Box]]) -> None:
+        old, ring = self.live, self.canvas.ring
+        self.canvas.live = [box for page in pages for box in page if box.is_live]
+        differing = set(map(id, self.show_pages(pages)))
+        self.canvas.ring = self._same_as(ring, old)
+        if self.in_use:
+            self.canvas.update()
+        elif any(box.unit == self.unit_id for box in old):
+            seen = {(box.key, box.text, box.mark) for box in old if id(box) in differing}
+            mine = [box for box in self.live if id(box) in differing and box.unit == self.unit_id]
+            changed = [box for box in mine if (box.key, box.text, box.mark) not in seen]
+            self.reveal([box for box in changed if box.corner or box.fill] or changed)
+
+    def _same_as(self, box: Box | None, old: list[Box]) -> Box | None:
+        """The box in the new layout that stands for this one, or else the one that has taken its place."""
+        if box is None or not self.live:
+            return None
+        twins = [other for other in self.live if other.key == box.key]
+        if twins:
+            return min(twins, key=lambda other: abs(other.x - box.x) + abs(other.y - box.y))
+        place = next((place for place, other in enumerate(old) if other is box), 0)
+        return self.live[min(place, len(self.live) - 1)]
+
+    def go_to(self, box: Box | None) -> None:
+        self.canvas.ring = box
+        self.reveal([box] if box else [])
+        announce_focus(self.canvas)
+        self.canvas.update()
+
+    def step(self, step: int) -> bool:
+        """Whether there was a field to go to."""
+        here = next(
+            (p for p, box in enumerate(self.live) if box is self.canvas.ring), -1 if step > 0 else len(self.live)
+        )
+        onward = self.live[here + 1 :] if step > 0 else self.live[:here][::-1]
+        self.go_to(next((box for box in onward if box.tab_stop), None))
+        return self.canvas.ring is not None
+
+    def move_ring(self, dx: int, dy: int) -> None:
+        ring = self.canvas.ring
+        if ring is None:
+            self.step(1)
+            return
+
+        def distance(box: Box) -> float:
+            x, y = box.x + box.w / 2 - ring.x - ring.w / 2, box.y + box.h / 2 - ring.y - ring.h / 2
+            along, aside = x * dx + y * dy, abs(x * dy + y * dx)
+            return along + (8 if dx else 0.5) * aside if along > 2 else float("inf")
+
+        page = next((page for page in self.canvas.pages if any(box is ring for box in page)), [])
+        nearest = min((box for box in page if box.is_live), key=distance, default=ring)
+        self.go_to(nearest if distance(nearest) < float("inf") else ring)

@@ -1,0 +1,43 @@
+"""Starts the application."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from recordsheet import __version__
+from recordsheet.files.disk import resource
+from recordsheet.text.errors import Refusal
+from recordsheet.ui.shell.crashes import trace_crashes
+from recordsheet.ui.shell.window import Window
+from recordsheet.ui.widgets import theme
+
+
+class _Application(QApplication):
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS hands over a file that was double-clicked.
+            self.file_opened.emit(event.file())
+        return super().event(event)
+
+
+def run(name: str | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refusal("there is no screen to open the window on. The commands in --help need none.")
+    trace_crashes()
+    app = _Application([sys.argv[0], "-style", "Fusion"])
+    app.setApplicationName("Recordsheet")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("recordsheet")
+    app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    app.styleHints().colorSchemeChanged.connect(lambda _: theme.apply())
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
+    window = Window(name)
+    sys.excepthook = window.report_error
+    app.file_opened.connect(window.opener.open)
+    window.show()
+    return app.exec()

@@ -1,0 +1,1 @@
+"""The controls, layouts and colours that every part of the window uses."""

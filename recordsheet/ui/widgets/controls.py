@@ -1,0 +1,248 @@
+"""Small controls. Whatever text they are given is shown as text, never as markup."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from recordsheet.engine.fields import shown
+from recordsheet.text.errors import at
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.layouts import across, down, holding
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def starts_dice(typed: str) -> bool:
+    return typed.isdecimal() or typed == "="
+
+
+def set_look(widget: QWidget, name: str, value: str) -> None:
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        if theme.is_styled():
+            widget.style().polish(widget)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", *, tone: str = "", size: float = 13, bold: bool = False, wrap: bool = False):
+        super().__init__(text)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("tone", tone)
+        self.setFont(theme.font(size, bold=bold))
+        self.setWordWrap(wrap)
+        if wrap:
+            self.setMinimumWidth(1)  # One long word must not widen the window.
+
+    def say(self, text: str, tone: str | None = None) -> None:
+        """Show the text, or take up no room if there is none."""
+        self.setText(text)
+        self.setVisible(bool(text))
+        if tone is not None:
+            set_look(self, "tone", tone)
+
+
+class OneLine(Label):
+    """Takes the room that is left, and cuts its text short to fit."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        self.setToolTip(tip(self.text()) if text != self.text() else "")
+        painter = QPainter(self)
+        painter.setPen(theme.colour(self.property("tone") or "ink"))
+        painter.drawText(self.rect(), self.alignment(), text)
+        painter.end()
+
+
+class Button(QPushButton):
+    def __init__(self, text: str, clicked: Callable[[], object] | None = None, *, look: str = "", hint: str = ""):
+        super().__init__(literal(text))
+        self.setProperty("look", look)
+        self.setToolTip(tip(hint))
+        self.setAutoDefault(False)
+        # A click leaves the caret where it was, so that typing can go on.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if clicked is not None:
+            self.clicked.connect(lambda *_: clicked())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not self.isCheckable():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class TextField(QLineEdit):
+    """Leaves Undo and Redo to the battle, unless there is typing to take back."""
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            edits = (keys.Copy, keys.Cut, keys.Paste, keys.SelectAll)
+            is_letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z
+            is_command = is_letter and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if is_command and not any(map(event.matches, edits)):
+                event.ignore()
+                return False
+        return super().event(event)
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(60), super().sizeHint().height())
+
+
+class NumberField(TextField):
+    """Read by a type from `limits`, so that it takes what a file would."""
+
+    def __init__(self, name: str, kind: object, blank: float | None = 0) -> None:
+        super().__init__(name, shown(blank))
+        self._kind, self._blank = kind, blank
+
+    def value(self) -> Any:
+        with at(self.accessibleName()):
+            return read(self._kind, self.text().strip() or shown(self._blank))
+
+    def set_value(self, value: float | None) -> None:
+        self.setText("" if value == self._blank else shown(value))
+
+
+class TickBox(QCheckBox):
+    def __init__(self, text: str = "", name: str = "") -> None:
+        super().__init__(literal(text))
+        self.setAccessibleName(name or text)
+
+    def hitButton(self, _: Any) -> bool:
+        return True
+
+
+class Options(QComboBox):
+    """A short list of values with labels. `activated` fires only for the player's own choice."""
+
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(5)
+        self._options: dict[Any, str] = {}
+        self.offer(options or {})
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != list(self._options.items()):
+            chosen, self._options = self.value(), dict(options)
+            self.clear()
+            self.addItems(list(options.values()))
+            self.set_value(chosen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A letter goes to the next option with a word that starts with it, so "i" finds "Ball, Indirect"."""
+        letter = event.text().lower()
+        if not letter.isalpha():
+            super().keyPressEvent(event)
+            return
+        for step in range(1, self.count() + 1):
+            row = (self.currentIndex() + step) % self.count()
+            if any(word.startswith(letter) for word in self.itemText(row).lower().split()):
+                self.setCurrentIndex(row)
+                self.activated.emit(row)
+                return
+
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()] if 0 <= self.currentIndex() < len(self._options) else None
+
+    def set_value(self, value: Any) -> None:
+        self.setCurrentIndex(list(self._options).index(value) if value in self._options else 0)
+
+
+class Segments(QWidget):
+    """One of a few, as one stop for Tab. Arrows move along it, and typing the start of a label chooses it."""
+
+    chosen = Signal()
+
+    def __init__(self, name: str, options: Mapping[Any, str], look: str = "segment", columns: int = 100) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._values, self._labels, self._typed = list(options), list(options.values()), ""
+        self._group = QButtonGroup(self)
+        self.buttons = [Button(label, look=look) for label in self._labels]
+        for place, button in enumerate(self.buttons):
+            button.setCheckable(True)
+            button.setAccessibleDescription(name)
+            button.installEventFilter(self)
+            self._group.addButton(button, place)
+        rows = (self.buttons[first : first + columns] for first in range(0, len(self.buttons), columns))
+        self.setLayout(down(*(across(*((b, 1) for b in row), gap=0 if look == "tab" else 2) for row in rows), gap=2))
+        self._group.idClicked.connect(self._choose)
+        self.set_value(self._values[0])
+
+    def value(self) -> Any:
+        return self._values[self._group.checkedId()]
+
+    def set_value(self, value: Any) -> None:
+        chosen = self.buttons[self._values.index(value)]
+        had_focus = any(button.hasFocus() for button in self.buttons)
+        chosen.setChecked(True)
+        for button in self.buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if button is chosen else Qt.FocusPolicy.NoFocus)
+        if had_focus:
+            chosen.setFocus()
+
+    def _choose(self, place: int) -> None:
+        self.set_value(self._values[place % len(self._values)])
+        self.chosen.emit()
+
+    def eventFilter(self, watched: Any, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and event.reason() != Qt.FocusReason.OtherFocusReason:  # type: ignore[attr-defined]
+            self._typed = ""
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
+            self._choose(self._group.checkedId() + step)
+            return True
+        for typed in (self._typed + event.text(), event.text()) if event.text().isalnum() else ():
+            starts = [p for p in best_matches(typed, self._labels) if self._labels[p].lower().startswith(typed.lower())]
+            if starts:
+                self._typed = typed
+                self._choose(starts[0])
+                return True
+        return False
+
+
+def captioned(control: QWidget) -> QFrame:
+    frame = holding(down(Label(control.accessibleName(), tone="soft", size=11), control, gap=1))
+    frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+    return frame
