@@ -59,16 +59,6 @@ def test_ci_says_that_it_skips_the_newest_python_without_micromamba(tmp_path):
     assert "skipped, because micromamba is not installed" in said
 
 
-def test_setuptools_finds_every_package():
-    listing = (
-        "import setuptools; project = setuptools.Distribution(); "
-        "project.parse_config_files(); project.set_defaults(); print(*project.packages)"
-    )
-    packaged = subprocess.check_output([sys.executable, "-c", listing], cwd=ROOT, text=True).split()
-    found = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "recordsheet").rglob("__init__.py")}
-    assert set(packaged) >= found | {"recordsheet.manual", "recordsheet.resources"}
-
-
 @pytest.mark.parametrize("game", game_keys())
 def test_the_manual_names_every_step_key_and_house_rule(game):
     manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))

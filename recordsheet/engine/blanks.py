@@ -1,9 +1,11 @@
 """Asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
 
+from collections.abc import Callable
 from typing import Any
 
-from recordsheet.engine.game import Game
-from recordsheet.engine.procedure import Draft, Procedure, choose
+from recordsheet.engine.battle import U
+from recordsheet.engine.fields import Field
+from recordsheet.engine.procedure import B, Draft, Procedure, choose
 from recordsheet.engine.requests import Blank, Choice
 from recordsheet.text.errors import Refusal
 
@@ -29,8 +31,8 @@ def fill_in(
     draft.explain(f"{title} was blank, and is given as {text}.")
 
 
-def need(game: Game[Any], battle: Any, unit_id: int, key: str) -> None:
+def need(field_of: Callable[[B, U, str], Field[U]], battle: B, unit_id: int, key: str) -> None:
     """For the odds, which cannot ask."""
     unit = battle.unit(unit_id)
-    if not (field := game.field(battle, unit, key)).text:
+    if not (field := field_of(battle, unit, key)).text:
         raise Refusal(f"the odds need {unit.name}'s {field.label}, which is blank.")

@@ -16,9 +16,9 @@ from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.chart import item_name
 from recordsheet.games.shellshock.rules.chart_odds import chart_odds
 from recordsheet.games.shellshock.rules.design import FACE_OF
-from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.notation import Dsp
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.rules.unit_fields import field
 from recordsheet.text.errors import Refusal
 
 Chances = NDArray[np.float64]
@@ -133,7 +133,7 @@ def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
 
 def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[float, dict[int, float], float]:
     """The chance to hit, that of each number of internal points, and the mean armor stripped."""
-    target, rules, blank = battle.unit(attack.target), battle.house_rules, partial(need, SHELLSHOCK, battle)
+    target, rules, blank = battle.unit(attack.target), battle.house_rules, partial(need, field, battle)
     hit, salvos = _salvos(attack, battle, answers, blank)
     takes = damage.thresholds(target, attack.facing)
     if not all(takes):
@@ -165,11 +165,11 @@ def action_odds(battle: Battle, attack: object, answers: Answers) -> Odds | None
     target, rules = battle.unit(attack.target), battle.house_rules
     hit, points, stripped = internal_points(attack, battle, answers)
     if max(points) and target.design.kill_points is None:
-        need(SHELLSHOCK, battle, target.id, "design.kill_points")
+        need(field, battle, target.id, "design.kill_points")
     percents = _percentages(target, points, rules)
     chart = chart_odds(target, {percent: chance for percent, chance in percents.items() if percent > 0 < chance}, rules)
     if chart.depends_on_kind:
-        need(SHELLSHOCK, battle, target.id, "design.kind")
+        need(field, battle, target.id, "design.kind")
     hit, kill = min(1.0, hit), 1.0 if target.damage.destroyed else min(1.0, percents[damage.KILL] + chart.kill)
     names = {0: "none", damage.KILL: "kill"}
     return Odds(

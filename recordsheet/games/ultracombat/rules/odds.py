@@ -14,7 +14,7 @@ from recordsheet.games.ultracombat.rules.aim import Attack, Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import BEST, SIDES, passes
 from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, VEHICLE_DAMAGE, Element, Vehicle, VehicleDamage
-from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
+from recordsheet.games.ultracombat.rules.element_fields import field
 from recordsheet.games.ultracombat.rules.infantry import INEFFECTIVE, SAVE_NUMBER, status_for
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
 from recordsheet.games.ultracombat.rules.spotting import Spot, spot_needed
@@ -58,7 +58,7 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     if target.condition.vehicle in KNOCKED_OUT:
         return _on_vehicle(target, [], hit)
     if any(shot.weapon.penetration is not None for shot in shots):
-        need(ULTRACOMBAT, battle, target.id, "vehicle.armor")
+        need(field, battle, target.id, "vehicle.armor")
     return _on_vehicle(target, [_one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)
 
 
