@@ -61,7 +61,8 @@ def make_files(folder):
         ("import", "designs.csv", "-o", "."),
         ("play", "pisky", "--save", "played.battle"),
     ):
-        python(folder, "-m", "recordsheet", *arguments).check_returncode()
+        ended = python(folder, "-m", "recordsheet", *arguments)
+        assert ended.returncode == 0, ended.stderr
     (folder / "nonsense.toml").write_text("this is [ not a script")
 
 
