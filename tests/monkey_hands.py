@@ -42,6 +42,7 @@ class Hands(QObject):
         self.moves = Moves(random.Random(seed), Path.cwd(), events)
         self.trail = Path("events.txt").open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
         self.busy_loops = set()
+        self.rested = False
         self.ending = self.end()
         self.window = main_window()
         self.window.installEventFilter(self)
@@ -65,6 +66,9 @@ class Hands(QObject):
         loop = QThread.currentThread().loopLevel()
         if loop in self.busy_loops:
             return
+        if not self.rested:
+            self.rested = True  # One idle turn lets Qt delete what the last event threw away.
+            return
         faulthandler.dump_traceback_later(self.patience, exit=True)
         self.busy_loops.add(loop)
         if self.left:
@@ -75,6 +79,7 @@ class Hands(QObject):
         elif not self.close_something() and len(self.busy_loops) == 1:
             next(self.ending)
         self.busy_loops.remove(loop)
+        self.rested = False
 
     def close_something(self):
         if popup := QApplication.activePopupWidget():
