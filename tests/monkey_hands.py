@@ -66,10 +66,10 @@ class Hands(QObject):
         loop = QThread.currentThread().loopLevel()
         if loop in self.busy_loops:
             return
+        faulthandler.dump_traceback_later(self.patience, exit=True)
         if not self.rested:
             self.rested = True  # One idle turn lets Qt delete what the last event threw away.
             return
-        faulthandler.dump_traceback_later(self.patience, exit=True)
         self.busy_loops.add(loop)
         if self.left:
             self.left -= 1
