@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_UNITS, Name, Prose
-from recordsheet.text.words import look_up, unused_name
+from recordsheet.text.words import look_up, unused_names
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -93,21 +93,22 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         return self.units[unit_id]
 
     def with_unit(self, unit: U) -> Self:
-        units = {**self.units, unit.id: unit}
-        return self.but(units=units if unit.id in self.units else dict(sorted(units.items())))
+        return self.with_units([unit])
 
     def with_units(self, units: Iterable[U]) -> Self:
-        return self.but(units=dict(sorted((self.units | {unit.id: unit for unit in units}).items())))
+        """Add or replace these units, keeping the table in the order of its ids."""
+        table = self.units | {unit.id: unit for unit in units}
+        if len(table) > len(self.units):
+            table = dict(sorted(table.items()))
+        return self.but(units=table)
 
     def without(self, unit_id: int) -> Self:
         return self.but(units={key: unit for key, unit in self.units.items() if key != unit_id})
 
     def joining(self, units: Sequence[U]) -> tuple[U, ...]:
-        """These units, with names that no unit here has."""
-        taken = [unit.name for unit in self.units.values()]
-        for unit in units:
-            taken.append(unused_name(unit.name, taken))
-        return tuple(unit.but(name=name) for unit, name in zip(units, taken[len(self.units) :], strict=True))
+        """Give these units names that no unit here has."""
+        names = unused_names((unit.name for unit in units), (unit.name for unit in self.units.values()))
+        return tuple(unit.but(name=name) for unit, name in zip(units, names, strict=True))
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units.values()))

@@ -1,6 +1,6 @@
 """Asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from recordsheet.engine.battle import U
@@ -29,6 +29,12 @@ def fill_in(
         text = " ".join(map(str, figures))
     draft.put(field.write(text))
     draft.explain(f"{title} was blank, and is given as {text}.")
+
+
+def fill_in_each(draft: Draft[B], unit_id: int, keys: Iterable[str], parts: tuple[str, ...] = ("",)) -> Procedure[None]:
+    """See that all these fields have values. A key that comes many times is looked at once."""
+    for key in dict.fromkeys(keys):
+        yield from fill_in(draft, unit_id, key, parts)
 
 
 def need(field_of: Callable[[B, U, str], Field[U]], battle: B, unit_id: int, key: str) -> None:

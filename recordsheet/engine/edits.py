@@ -109,11 +109,14 @@ def _on_known_side(draft: Draft[Any], unit: Unit) -> Unit:
 def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
     if len(draft.battle.units) + len(units) > MOST_UNITS:
         raise Refusal(f"a battle holds at most {MOST_UNITS} units.")
+    known = dict(draft.battle.units)
+    spellings = {fold(side): side for side in draft.battle.sides()}
     for unit in units:
-        if unit.id in draft.battle.units:
-            raise Refusal(f"{unit.name} cannot join: {draft.battle.unit(unit.id).name} has its place.")
-        _refuse_twin(draft, unit)
-        draft.put(_on_known_side(draft, unit))
+        if unit.id in known:
+            raise Refusal(f"{unit.name} cannot join: {known[unit.id].name} has its place.")
+        known[unit.id] = unit
+        draft.put(unit.but(side=spellings.setdefault(fold(unit.side), unit.side)))
+    refuse_twins((unit.name for unit in known.values()), "units")
     sides = listed(dict.fromkeys(draft.battle.unit(unit.id).side for unit in units))
     return f"{listed(unit.name for unit in units)} {'joins' if len(units) == 1 else 'join'} the battle for {sides}."
 

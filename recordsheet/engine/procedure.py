@@ -17,9 +17,9 @@ T = TypeVar("T")
 B = TypeVar("B", bound=Battle[Any], default=Battle)
 """A game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
 
-Procedure = Generator[Request, Any, T]
+Procedure = Generator[Request, int | Throw | None, T]
 Supply = Callable[[Request, Answers], Answers | None]
-"""Answers a request that is still open, or gives None to leave it to the players."""
+"""A supply is given an open request and its answers so far. It adds to them, or gives None to leave it open."""
 
 
 class Reply(Struct):
@@ -35,42 +35,59 @@ class Reply(Struct):
         return isinstance(request, Choice) and request.manner == "result" and self.value != request.default
 
 
-class Draft(Struct, Generic[B]):
-    """An entry in the making: the battle with the effects so far, and the working behind them."""
+class Draft(Generic[B]):
+    """A draft is an entry in the making: the battle with the effects so far, and the working behind them."""
 
-    game: "Rulebook[B]"
-    before: B
-    battle: B
-    action: Action
-    answers: Answers
-    moment: Moment
-    replies: list[Reply] = []
-    working: list[str] = []
-    warnings: list[str] = []
-    facts: dict[str, Any] = {}
-    request: Request | None = None
-    """What it waits for, or None once it has its sentence."""
-    sentence: str = ""
+    def __init__(self, game: "Rulebook[B]", before: B, action: Action, answers: Answers) -> None:
+        self.game = game
+        self.before = before
+        self.action = action
+        self.answers = answers
+        self.moment = game.moment(before)
+        self.replies: list[Reply] = []
+        self.working: list[str] = []
+        self.warnings: list[str] = []
+        self.facts: dict[str, object] = {}
+        self.request: Request | None = None
+        """This is what it waits for, or None once it has its sentence."""
+        self.sentence = ""
+        self._battle = before
+        self._changed_units: list[Unit] = []
+        self._warned: set[str] = set()
+
+    @property
+    def battle(self) -> B:
+        if self._changed_units:
+            self.battle = self._battle.with_units(self._changed_units)
+        return self._battle
+
+    @battle.setter
+    def battle(self, battle: B) -> None:
+        self._battle = battle
+        self._changed_units = []
 
     @property
     def overruled(self) -> bool:
         return any(reply.overruled for reply in self.replies)
 
     def put(self, unit: Unit) -> None:
-        self.battle = self.battle.with_unit(unit)
+        """Add or replace a unit. The table of units is copied once for a run of these, when the battle is next read."""
+        self._changed_units.append(unit)
 
     def explain(self, line: str) -> None:
         self.working.append(line)
 
     def warn(self, warning: str) -> None:
-        if warning not in self.warnings:
+        if warning not in self._warned:
+            self._warned.add(warning)
             self.warnings.append(warning)
 
     def conclude(self, outcome: str) -> None:
         """Say in a few words what came of the latest roll."""
-        rolls = [reply for reply in self.replies if isinstance(reply.request, Roll)]
-        if rolls:
-            rolls[-1].outcome = outcome
+        for reply in reversed(self.replies):
+            if isinstance(reply.request, Roll):
+                reply.outcome = outcome
+                return
 
 
 class Rulebook(Protocol[B]):
@@ -93,12 +110,14 @@ class Rulebook(Protocol[B]):
 
 
 def throw(roll: Roll) -> Procedure[Throw]:
-    thrown: Throw = yield roll
+    thrown = yield roll
+    assert isinstance(thrown, Throw)
     return thrown
 
 
 def choose(choice: Choice | Blank) -> Procedure[int]:
-    chosen: int = yield choice
+    chosen = yield choice
+    assert isinstance(chosen, int)
     return chosen
 
 
@@ -113,22 +132,56 @@ def verdict(key: str, title: str, value: bool) -> Procedure[bool]:
 
 def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:
     """Play the action from its start, as far as the answers reach. It changes nothing and may be run again."""
-    draft = Draft(game, battle, battle, action, answers, game.moment(battle))
+    # The draft has its own table of answers, which grows in place, since a copy for every die would be slow.
+    draft = Draft(game, battle, action, answers.but(values=dict(answers.values)))
+    rolled = set(answers.rolled)
     procedure = game.procedures[type(action)](draft, action)
     if isinstance(procedure, str):
-        return _finished(draft, procedure)
+        _finish(draft, procedure)
+    else:
+        _run(draft, procedure, supply, rolled)
+    draft.answers = draft.answers.but(rolled=tuple(sorted(rolled)))
+    return draft
+
+
+def _run(draft: Draft[B], procedure: Procedure[str], supply: Supply | None, rolled: set[str]) -> None:
+    """Answer the procedure's requests, until it ends or has one that nobody answers."""
     value = None
     while True:
         try:
-            request = procedure.send(value)  # type: ignore[arg-type, unused-ignore]
+            request = procedure.send(value)
         except StopIteration as end:
-            return _finished(draft, end.value)
+            _finish(draft, end.value)
+            return
         while (value := _answer(request, draft.answers)) is None:
-            if supply is None or (supplied := supply(request, draft.answers)) is None:
+            if supply is None or not _ask(supply, request, draft.answers, rolled):
                 draft.request = request
-                return draft
-            draft.answers = supplied
-        _record(draft, Reply(request, value))
+                return
+        _record(draft, Reply(request, value), rolled)
+
+
+def _ask(supply: Supply, request: Request, answers: Answers, rolled: set[str]) -> bool:
+    """Add the supply's answer to `answers` and `rolled`, and say whether it had one."""
+    own = {key: answers.values[key] for key in _keys_of(request, answers) if key in answers.values}
+    supplied = supply(request, Answers(values=own, rolled=tuple(sorted(rolled.intersection(own)))))
+    if supplied is None:
+        return False
+    for key in own.keys() - supplied.values.keys():
+        del answers.values[key]
+    answers.values.update(supplied.values)
+    rolled.difference_update(own)
+    rolled.update(supplied.rolled)
+    return True
+
+
+def _keys_of(request: Request, answers: Answers) -> list[str]:
+    if not isinstance(request, Roll):
+        return [request.key]
+    keys = request.keys(answers)
+    if request.open_ended:
+        # A re-roll that is not needed now may be needed again, once the missing dice are thrown.
+        keys += [key for key in answers.values if key.startswith(f"{request.purpose}:")]
+    return keys
 
 
 def app_dice(rng: Random, *, judging: bool = True) -> Supply:
@@ -160,11 +213,11 @@ def _answer(request: Request, answers: Answers) -> int | Throw | None:
     return Throw(faces, sum(faces))
 
 
-def _record(draft: Draft[B], reply: Reply) -> None:
+def _record(draft: Draft[B], reply: Reply, rolled: set[str]) -> None:
     draft.replies.append(reply)
     request = reply.request
     if isinstance(request, Roll):
-        by_app = any(die.key in draft.answers.rolled for die in request.dice)
+        by_app = any(die.key in rolled for die in request.dice)
         draft.explain(f"{request.title}: {read_back(request, draft.answers)}{' (by the app)' if by_app else ''}.")
     elif isinstance(request, Choice) and reply.overruled and request.default is not None:
         ruled, by_rules = request.options[draft.answers.values[request.key]], request.options[request.default]
@@ -180,10 +233,9 @@ def _review_ending(draft: Draft[B]) -> None:
         draft.explain(ending or "Two sides can fight again, so the game goes on.")
 
 
-def _finished(draft: Draft[B], sentence: str) -> Draft[B]:
+def _finish(draft: Draft[B], sentence: str) -> None:
     if draft.battle.ending:
         _review_ending(draft)
     remarks = ["by ruling"] if draft.overruled else []
     remarks += [draft.answers.note] if draft.answers.note else []
     draft.sentence = f"{sentence.removesuffix('.')} ({': '.join(remarks)})." if remarks else sentence
-    return draft

@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from recordsheet.engine.battle import Record
+from recordsheet.engine.pool import Remaining
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Prose
 
@@ -51,6 +52,8 @@ class Die(Struct, frozen=True):
         return value
 
     def throw(self, rng: Random) -> int:
+        if isinstance(self.names, Remaining):
+            return rng.choice(self.names.in_order())
         return rng.choice(self.faces or tuple(self.names) or range(1, self.sides + 1))
 
     def shown(self, value: int) -> str:

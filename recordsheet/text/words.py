@@ -63,12 +63,22 @@ def refuse_twins(names: Iterable[str], what: str) -> None:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
+    return unused_names([name], taken)[0]
+
+
+def unused_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
+    """Number each name that is taken, or that comes a second time, as in "Mason #2"."""
     folded = {fold(other) for other in taken}
-    candidate, copy = name, 1
-    while fold(candidate) in folded:
-        copy += 1
-        candidate = f"{name[:190]} #{copy}"
-    return candidate
+    last_copy: dict[str, int] = {}
+    found = []
+    for name in names:
+        candidate = name
+        while fold(candidate) in folded:
+            last_copy[name] = last_copy.get(name, 1) + 1
+            candidate = f"{name[:190]} #{last_copy[name]}"
+        folded.add(fold(candidate))
+        found.append(candidate)
+    return found
 
 
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:

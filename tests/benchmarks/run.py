@@ -275,6 +275,21 @@ def growth(folder):
         yield f"{name} ten times as much: memory", *map(peak, pair), 12
 
 
+def initiative():
+    start = example("shellshock").start
+    models = list(start.units.values())
+
+    def drawing(units):
+        battle = start.with_units(models[key % 7].but(id=key, name=f"Unit {key}") for key in range(1, units + 1))
+        game = example("shellshock").game
+        return lambda: History(game, battle).play(Initiative(), supply=app_dice(Random(1)))
+
+    big, small = drawing(5000), drawing(500)
+    times = medians(lambda: seconds(big), lambda: seconds(lambda: [small() and None for _ in range(10)]) / 10, times=7)
+    yield "Initiative with 5,000 units, to 500: time", *times, 12
+    yield "Initiative with 5,000 units, to 500: memory", peak(big), peak(small), 12
+
+
 def refusing(folder):
     """Against the limits that the manual states, since these are not goals of speed."""
     times, memories = {}, {}
@@ -301,6 +316,7 @@ def main(only):
         os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
         QApplication([])
         groups = {"start": start_up(), "play": in_play(Path(folder)), "growth": growth(Path(folder))}
+        groups["initiative"] = initiative()
         groups["refusals"] = refusing(Path(folder))
         for name, ours, other, goal in (
             row for key, group in groups.items() if key in (only or groups) for row in group

@@ -108,13 +108,16 @@ def aim(attack: Attack, battle: Battle) -> list[Shot]:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
     firer.seat_name(attack.seat)
     shots = []
-    for pick in attack.weapons:
-        barrel = firer.barrel(pick.barrel)
+    usual_rounds: dict[str, Round | None] = {}
+    for choice in attack.weapons:
+        barrel = firer.barrel(choice.barrel)
         weapon = barrel.weapon
-        round_ = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
-        if pick.ammo is not None and (round_ := weapon.round(pick.ammo)) is None:
-            raise Refusal(f"{firer.name}'s {weapon.name} has no round called {pick.ammo}.")
-        weapon_class = pick.fire_as or weapon.usual_class
+        if barrel.field not in usual_rounds:
+            usual_rounds[barrel.field] = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
+        round_ = usual_rounds[barrel.field]
+        if choice.ammo is not None and (round_ := weapon.round(choice.ammo)) is None:
+            raise Refusal(f"{firer.name}'s {weapon.name} has no round called {choice.ammo}.")
+        weapon_class = choice.fire_as or weapon.usual_class
         shots.append(
             Shot(
                 barrel=barrel,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recordsheet.engine.battle import Action
-from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.blanks import fill_in, fill_in_each
 from recordsheet.engine.fields import toggled, with_row
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
@@ -65,16 +65,17 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     for warning in fire_limits.warnings(attack, aim(attack, draft.battle), draft.battle):
         draft.warn(warning)
     _reach_combat(draft)
-    for shot in aim(attack, draft.battle):
-        if shot.weapon_class is None:
-            yield from fill_in(draft, attack.unit, f"{shot.barrel.field}.class")
-    for shot in aim(attack, draft.battle):
-        yield from fill_in(draft, attack.target, f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}")
+    unclassed = [shot for shot in aim(attack, draft.battle) if shot.weapon_class is None]
+    yield from fill_in_each(draft, attack.unit, [f"{shot.barrel.field}.class" for shot in unclassed])
+    dvs = [f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}" for shot in aim(attack, draft.battle)]
+    yield from fill_in_each(draft, attack.target, dvs)
     shots = aim(attack, draft.battle)
     draft.explain(f"The range is {number(attack.range)}.")
     draft.working += dict.fromkeys(f"{capital(shot.name)} needs {shot.needs}: {shot.sum()}." for shot in shots)
-    for shot in shots:
-        yield from _use_up(draft, attack.unit, shot)
+    if draft.battle.house_rules.counted_ammo:
+        for shot in shots:
+            yield from _use_round(draft, attack.unit, shot)
+    _use_barrels(draft, attack.unit, shots)
     _has_acted(draft, attack.unit, attack.seat)
     if attack.spotter is not None:
         spotter = draft.battle.unit(attack.spotter)
@@ -89,16 +90,22 @@ def _has_acted(draft: Draft[Battle], unit_id: int, seat: int) -> None:
     draft.put(unit.with_activity(acted=toggled(unit.activity.acted, seat, True)))
 
 
-def _use_up(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
+def _use_round(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
     index = fire_limits.feeding_bin(draft.battle.unit(firer_id), shot, draft.battle)
-    if index is not None and draft.battle.house_rules.counted_ammo:
+    if index is not None:
         yield from fill_in(draft, firer_id, f"bins.{index + 1}.left")
         firer = draft.battle.unit(firer_id)
         bin_ = firer.bins[index]
         draft.put(firer.but(bins=with_row(firer.bins, index, bin_.but(fired=bin_.fired + 1))))
+
+
+def _use_barrels(draft: Draft[Battle], firer_id: int, shots: Sequence[Shot]) -> None:
     firer = draft.battle.unit(firer_id)
-    firer = firer.with_activity(fired=toggled(firer.activity.fired, shot.barrel.key, True))
-    draft.put(firer.but(spent=toggled(firer.spent, shot.barrel.key, True)) if shot.weapon.used_once else firer)
+    fired = {*firer.activity.fired, *(shot.barrel.key for shot in shots)}
+    firer = firer.with_activity(fired=tuple(sorted(fired)))
+    if used_up := {shot.barrel.key for shot in shots if shot.weapon.used_once}:
+        firer = firer.but(spent=tuple(sorted(used_up.union(firer.spent))))
+    draft.put(firer)
 
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Shot], bool]]:
@@ -139,8 +146,7 @@ def _roll_spread(count: int) -> Procedure[int]:
 
 
 def _with_figures(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) -> Procedure[list[Shot]]:
-    for shot in hits:
-        yield from fill_in(draft, attack.unit, shot.dsp_field, ("Damage", "Shock", "Penetration"))
+    yield from fill_in_each(draft, attack.unit, [shot.dsp_field for shot in hits], ("Damage", "Shock", "Penetration"))
     known = {(shot.barrel.key, shot.name, shot.weapon_class): shot for shot in aim(attack, draft.battle)}
     return [known.get((shot.barrel.key, shot.name, shot.weapon_class), shot) for shot in hits]
 

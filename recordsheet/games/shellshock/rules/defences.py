@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.blanks import fill_in, fill_in_each
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Roll, dice
 from recordsheet.games.shellshock.rules.aim import Attack, Shot
@@ -96,8 +96,7 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
 
 def _intercepts(draft: Draft[Battle], missiles: Sequence[Shot]) -> Procedure[list[int]]:
     assert isinstance(draft.action, Attack)
-    for shot in missiles:
-        yield from fill_in(draft, draft.action.unit, f"{shot.barrel.field}.intercept")
+    yield from fill_in_each(draft, draft.action.unit, [f"{shot.barrel.field}.intercept" for shot in missiles])
     firer = draft.battle.unit(draft.action.unit)
     return [firer.barrel(shot.barrel.key).weapon.intercept or 0 for shot in missiles]
 

@@ -1,10 +1,11 @@
 """The limits on what may fire. The players are the referee, so these are warnings and never refusals."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Container, Iterator, Sequence
 
 from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
-from recordsheet.games.shellshock.rules.design import Weapon, class_name
+from recordsheet.games.shellshock.rules.design import Weapon, WeaponKind, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.words import capital, fold, number
 
@@ -58,34 +59,47 @@ def _has_ammo(unit: Unit, weapon: Weapon, *, counted: bool) -> bool:
 
 
 def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) -> tuple[WeaponChoice, ...]:
-    """All the guns that one crewman could fire together now, or failing those its melee weapons."""
-    ready = [b for b in unit.barrels() if not unit.unfit(b) and _has_ammo(unit, b.weapon, counted=rules.counted_ammo)]
+    """Choose all the guns that one crewman could fire together now, or failing those its melee weapons."""
+    ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
+    ready = [barrel for barrel in ready if _has_ammo(unit, barrel.weapon, counted=rules.counted_ammo)]
     if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
         ready = [barrel for barrel in ready if barrel.weapon.usual_class != "indirect"]
-    chosen: list[Barrel] = []
-    for kinds in (("gun", "grenade launcher"), ("melee",)):
-        for barrel in sorted((b for b in ready if b.weapon.kind in kinds), key=lambda b: b.weapon.kind != "gun"):
-            if not too_many_launchers([b.weapon.kind for b in [*chosen, barrel]]):
-                chosen.append(barrel)
-        if chosen:
-            break
-    return tuple(WeaponChoice(barrel=barrel.key) for barrel in ready if barrel in chosen)
+
+    def of_kind(kind: WeaponKind) -> list[str]:
+        return [barrel.key for barrel in ready if barrel.weapon.kind == kind]
+
+    guns = of_kind("gun")
+    launchers = of_kind("grenade launcher")[: 1 if guns else 2]
+    chosen = set(guns + launchers or of_kind("melee"))
+    return tuple(WeaponChoice(barrel=barrel.key) for barrel in ready if barrel.key in chosen)
 
 
-def same_weapons(unit: Unit, picks: Sequence[WeaponChoice], *, counted: bool) -> tuple[WeaponChoice, ...]:
-    """The same weapons, with a fresh pod for each that is used up, and without any that are lost or empty."""
+def same_weapons(unit: Unit, choices: Sequence[WeaponChoice], *, counted: bool) -> tuple[WeaponChoice, ...]:
+    """Choose the same weapons, with a fresh pod for each that is used up, and without any that are lost or empty."""
     barrels = {barrel.key: barrel for barrel in unit.barrels()}
+    spares: dict[str, deque[Barrel]] = defaultdict(deque)
+    for barrel in sorted(barrels.values(), key=lambda barrel: bool(unit.unfit(barrel))):
+        spares[barrel.weapon.name].append(barrel)
     found: dict[str, WeaponChoice] = {}
-    for pick in (pick for pick in picks if pick.barrel in barrels):
-        weapon = barrels[pick.barrel].weapon
-        alike = [b for b in barrels.values() if b.weapon.name == weapon.name and b.key not in found]
-        best = min(alike, key=lambda b: (bool(unit.unfit(b)), b.key != pick.barrel), default=None)
-        loaded = unit.rounds_for(weapon, counted=counted)
-        if best is not None and unit.unfit(best) in {"", "fired"} and _has_ammo(unit, weapon, counted=counted):
-            found[best.key] = pick.but(
-                barrel=best.key, ammo=pick.ammo if weapon.round(pick.ammo or "") in loaded else None
-            )
+    for choice in choices:
+        own = barrels.get(choice.barrel)
+        if own is None or not _has_ammo(unit, own.weapon, counted=counted):
+            continue
+        best = _best_alike(unit, own, spares[own.weapon.name], found)
+        if best is not None and unit.unfit(best) in {"", "fired"}:
+            is_loaded = own.weapon.round(choice.ammo or "") in unit.rounds_for(own.weapon, counted=counted)
+            found[best.key] = choice.but(barrel=best.key, ammo=choice.ammo if is_loaded else None)
     return tuple(found.values())
+
+
+def _best_alike(unit: Unit, own: Barrel, spares: deque[Barrel], taken: Container[str]) -> Barrel | None:
+    """Keep to its own barrel, unless that is taken or a spare is fitter. The spares come with the fit ones first."""
+    while spares and spares[0].key in taken:
+        spares.popleft()
+    if not spares:
+        return None
+    spare_is_fitter = unit.unfit(own) and not unit.unfit(spares[0])
+    return spares[0] if own.key in taken or spare_is_fitter else own
 
 
 def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
@@ -104,8 +118,10 @@ def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iter
 
 
 def feeding_bin(firer: Unit, shot: Shot, battle: Battle) -> int | None:
+    if shot.round is None:
+        return None
     bins = firer.bins_for(shot.weapon, counted=battle.house_rules.counted_ammo)
-    return next((i for i in bins if shot.round and fold(firer.bins[i].round) == fold(shot.round.name)), None)
+    return next((index for index in bins if fold(firer.bins[index].round) == fold(shot.round.name)), None)
 
 
 def _indirect_warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:

@@ -1,16 +1,18 @@
 """Initiative: the sides draw chits in turn, and put each on a unit."""
 
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.pool import Pool, Remaining
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Die, Roll
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit, chit_name
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed, some
+
+_MOST_CHITS_LISTED = 24
 
 
 class Initiative(Action, frozen=True, kw_only=True, tag="initiative"):
@@ -24,15 +26,19 @@ def chits(units: int) -> list[int]:
 
 def smallest_sides(battle: Battle) -> list[str]:
     sizes = Counter(unit.side for unit in battle.in_play())
-    return [side for side, size in sizes.items() if size == min(sizes.values())]
+    fewest = min(sizes.values(), default=0)
+    return [side for side, size in sizes.items() if size == fewest]
 
 
 def draws(battle: Battle, first: str) -> Iterator[str]:
     """The side that makes each draw. They take turns, smallest first, until each has a chit for every unit."""
     sizes = Counter(unit.side for unit in battle.in_play())
     order = sorted(sizes, key=lambda side: (side != first, sizes[side]))
-    for round_of_draws in zip_longest(*([side] * sizes[side] for side in order)):
-        yield from filter(None, round_of_draws)
+    rounds = 0
+    while order:
+        yield from order
+        rounds += 1
+        order = [side for side in order if sizes[side] > rounds]
 
 
 def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dict[str, int]:
@@ -44,9 +50,11 @@ def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dic
         raise Refusal(f"the side with the fewest units draws first, and that is {listed(tied, 'or')}.")
     first = first or tied[0]
     answers = {"toss": battle.sides().index(first)}
-    waiting = list(zip(chits(len(order)), order, strict=True))
+    waiting: dict[str, deque[tuple[int, Unit]]] = defaultdict(deque)
+    for chit, unit in zip(chits(len(order)), order, strict=True):
+        waiting[unit.side].append((chit, unit))
     for count, side in enumerate(draws(battle, first), 1):
-        chit, unit = waiting.pop(next(place for place, (_, unit) in enumerate(waiting) if unit.side == side))
+        chit, unit = waiting[side].popleft()
         answers |= {f"chits:{count}": chit, f"place:{count}": unit.id}
     return answers
 
@@ -60,19 +68,26 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
     for unit in battle.units.values():
         draft.put(unit.with_activity(chit=None))
     first = yield from _first_side(draft)
-    cup = chits(len(battle.in_play()))
-    waiting = {side: {unit.id: unit.name for unit in battle.in_play() if unit.side == side} for side in battle.sides()}
+    cup = Pool({chit: chit_name(chit) for chit in chits(len(battle.in_play()))})
+    waiting = _units_by_side(battle)
     placed = {}
     for count, side in enumerate(draws(battle, first), 1):
         chit = yield from _draw(side, count, cup)
-        cup.remove(chit)
+        cup.take(chit)
         unit_id = yield from _place(side, count, chit, waiting[side])
-        placed[chit] = waiting[side].pop(unit_id)
+        placed[chit] = waiting[side].take(unit_id)
         draft.explain(f"Chit {chit_name(chit)} goes on {placed[chit]}.")
-        draft.put(draft.battle.unit(unit_id).with_activity(chit=chit))
+        draft.put(battle.unit(unit_id).with_activity(chit=chit))
     draft.battle = draft.battle.but(has_chits=True, phase="movement" if battle.phase == "initiative" else battle.phase)
     order = [placed[chit] for chit in chits(len(placed))]
     return f"The chits are drawn, {first} first, and the order is {some(order, most=12)}."
+
+
+def _units_by_side(battle: Battle) -> dict[str, Pool]:
+    names: dict[str, dict[int, str]] = defaultdict(dict)
+    for unit in battle.in_play():
+        names[unit.side][unit.id] = unit.name
+    return {side: Pool(units) for side, units in names.items()}
 
 
 def _first_side(draft: Draft[Battle]) -> Procedure[str]:
@@ -80,25 +95,26 @@ def _first_side(draft: Draft[Battle]) -> Procedure[str]:
     if len(tied) == 1:
         draft.explain(f"The side with the fewest units draws first: {tied[0]}.")
         return tied[0]
-    coin = Die("toss", len(tied), names={sides.index(side): side for side in tied})
+    places = {side: place for place, side in enumerate(sides)}
+    coin = Die("toss", len(tied), names={places[side]: side for side in tied})
     prompt = f"The sides are equal. Type the winner, {listed(tied, 'or')}, or let the app toss."
     return sides[(yield from throw(Roll("toss", "Toss", prompt, (coin,), "Who draws first?"))).total]
 
 
-def _draw(side: str, count: int, cup: Sequence[int]) -> Procedure[int]:
-    if len(cup) == 1:
-        return cup[0]
-    die = Die(f"chits:{count}", len(cup), names={chit: chit_name(chit) for chit in cup})
-    left = f" Left in the cup: {listed(die.names.values())}." if len(cup) <= 24 else ""
-    prompt = f"Type the chit drawn by hand, or let the app draw.{left}"
-    return (yield from throw(Roll("chits", f"Chit for {side}", prompt, (die,), f"{side}: draw a chit"))).total
+def _draw(side: str, count: int, cup: Pool) -> Procedure[int]:
+    if len(cup.left) == 1:
+        return cup.left[0]
+    die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup))
+    prompt = "Type the chit drawn by hand, or let the app draw."
+    if len(cup.left) <= _MOST_CHITS_LISTED:
+        prompt += f" Left in the cup: {listed(map(chit_name, cup.left))}."
+    drawn = yield from throw(Roll("chits", f"Chit for {side}", prompt, (die,), f"{side}: draw a chit"))
+    return drawn.total
 
 
-def _place(side: str, count: int, chit: int, waiting: dict[int, str]) -> Procedure[int]:
-    first = next(iter(waiting))
-    if len(waiting) == 1:
+def _place(side: str, count: int, chit: int, waiting: Pool) -> Procedure[int]:
+    first = waiting.left[0]
+    if len(waiting.left) == 1:
         return first
-    prompt = f"{side}: choose a unit, or type its initials."
-    return (
-        yield from choose(Choice(f"place:{count}", f"Chit {chit_name(chit)} goes on", dict(waiting), first, prompt))
-    )
+    title, prompt = f"Chit {chit_name(chit)} goes on", f"{side}: choose a unit, or type its initials."
+    return (yield from choose(Choice(f"place:{count}", title, Remaining(waiting), first, prompt)))

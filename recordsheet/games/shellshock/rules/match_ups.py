@@ -25,9 +25,9 @@ def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dic
 
 def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
     unit = battle.unit(1)
-    picks = fire_limits.usual_weapons(unit, battle.house_rules, inches)
-    picks = tuple(pick for pick in picks if not inches or unit.barrel(pick.barrel).weapon.kind != "melee")
-    odds = picks and action_odds(
-        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=picks), Answers()
+    choices = fire_limits.usual_weapons(unit, battle.house_rules, inches)
+    choices = tuple(choice for choice in choices if not inches or unit.barrel(choice.barrel).weapon.kind != "melee")
+    odds = choices and action_odds(
+        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=choices), Answers()
     )
     return odds.kill if odds else 0

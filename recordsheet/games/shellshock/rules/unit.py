@@ -1,6 +1,7 @@
 """A unit in play: its design, crew and stores, and what has happened to it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from recordsheet.engine import battle
@@ -92,7 +93,7 @@ class Barrel(NamedTuple):
         return f"{'stores' if isinstance(self.weapon, Store) else 'design.weapons'}.{self.weapon.id}"
 
 
-class Unit(battle.Unit, frozen=True, kw_only=True):
+class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     design: Design
     piloting: Count
     crew: tuple[Crewman, ...]
@@ -245,17 +246,15 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
         """Whether one of these crew items is this seat. An item that is named for no seat is all of them."""
-        seats = [fold(name) for name in self.design.crew]
-        return any(fold(item.name) == seats[seat] or fold(item.name) not in seats for item in items)
+        names = {fold(item.name) for item in items}
+        return fold(self.design.crew[seat]) in names or not names.issubset(map(fold, self.design.crew))
 
     def is_dead(self, seat: int) -> bool:
         return self.seat_among(seat, self.losses_in_effect("crew"))
 
     def seats_to_fire(self) -> list[int]:
         seats = range(len(self.crew)) if self.in_play else ()
-        return [
-            seat for seat in seats if seat not in self.activity.acted and not (self.disabled and self.is_dead(seat))
-        ]
+        return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
 
     @property
     def can_fire(self) -> bool:
@@ -268,23 +267,38 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         left = sum(self.armor(facing) or 0 for facing in FACINGS)
         return 0 if self.damage.destroyed else left / full if full else 1
 
-    def barrels(self) -> list[Barrel]:
+    # A unit never changes, so these tables are made once. With them, a question about one barrel needs no search.
+
+    @cached_property
+    def _barrels(self) -> dict[str, Barrel]:
         built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
-        return built + [Barrel(f"s{store.id}", store) for store in self.stores]
+        loaded = [Barrel(f"s{store.id}", store) for store in self.stores]
+        return {barrel.key: barrel for barrel in built + loaded}
+
+    @cached_property
+    def _lost_weapons(self) -> set[str]:
+        return {fold(item.weapon) for item in self.losses_in_effect("weapon")}
+
+    @cached_property
+    def _uses(self) -> dict[str, str]:
+        return dict.fromkeys(self.activity.fired, "fired") | dict.fromkeys(self.spent, "used")
+
+    def barrels(self) -> list[Barrel]:
+        return list(self._barrels.values())
 
     def barrel(self, key: str) -> Barrel:
-        for barrel in self.barrels():
-            if barrel.key == key:
-                return barrel
-        raise Refusal(f"{self.name} no longer has one of these weapons.")
+        if key not in self._barrels:
+            raise Refusal(f"{self.name} no longer has one of these weapons.")
+        return self._barrels[key]
+
+    def has_spent(self, key: str) -> bool:
+        return self._uses.get(key) == "used"
 
     def unfit(self, barrel: Barrel) -> str:
-        """Why it should not fire, in one word, or nothing."""
-        if self.disabled and any(
-            fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")
-        ):
+        """Say in one word why it should not fire: "lost", "used" or "fired". A barrel that is fit gives nothing."""
+        if fold(barrel.weapon.name) in self._lost_weapons:
             return "lost"
-        return "used" if barrel.key in self.spent else "fired" if barrel.key in self.activity.fired else ""
+        return self._uses.get(barrel.key, "")
 
     def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
         bin_ = self.bins[index]

@@ -91,7 +91,7 @@ def summary(unit: Unit) -> dict[str, str]:
         "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
         "Lost": listed(item.title for item in unit.lost_items()),
         "Hits on items that survive": ", ".join(hit),
-        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if barrel.key in unit.spent),
+        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if unit.has_spent(barrel.key)),
         "Crew still to fire": str(len(unit.seats_to_fire())),
         "Marks left": str(unit.marks_left),
         "Speed": str(unit.speed),

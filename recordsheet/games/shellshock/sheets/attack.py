@@ -57,7 +57,7 @@ def _weapon(unit: Unit, figures: Figures, weapon: Weapon) -> list[Block]:
         figures.number(f"{key}.intercept", weapon.intercept, 38) if missile else Box(w=38),
     ]
     barrels = [f"w{weapon.id}.{number}" for number in range(1, weapon.count + 1) if weapon.used_once]
-    uses = [figures.tick_box(f"spent.{barrel}", barrel in unit.spent) for barrel in barrels]
+    uses = [figures.tick_box(f"spent.{barrel}", unit.has_spent(barrel)) for barrel in barrels]
     adder = figures.adder(f"{key}.ammo.{figures.next_id(weapon.ammo)}.name", "round")
     if lost:
         boxes.append(Box("lost", 24, size=8, bold=True, ink="cross"))
@@ -120,7 +120,7 @@ def _hardpoint(unit: Unit, figures: Figures, index: int) -> list[Block]:
 
 def _store(unit: Unit, figures: Figures, store: Store) -> Block:
     key, barrel = f"stores.{store.id}", f"s{store.id}"
-    spent = barrel in unit.spent
+    spent = unit.has_spent(barrel)
     boxes = [
         Box(w=1),
         figures.tick_box(f"spent.{barrel}", spent),

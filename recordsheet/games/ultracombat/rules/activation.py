@@ -148,7 +148,8 @@ def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
             draft.warn(f"{element.name} has already activated in this phase.")
     if len(set(sides)) < len(sides):
         draft.warn("Each side picks one element.")
-    if passed_over := [key for key in battle.picked if key not in {element.id for element in picks}]:
+    picked_now = {element.id for element in picks}
+    if passed_over := [key for key in battle.picked if key not in picked_now]:
         draft.warn(f"{listed(battle.names(passed_over))} was picked, and should go next.")
     elif silent := list(dict.fromkeys(e.side for e in battle.to_activate() if e.side not in sides)):
         draft.warn(f"No element was picked for {listed(silent)}.")

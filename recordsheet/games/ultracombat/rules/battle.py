@@ -99,8 +99,8 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     def joining(self, units: Sequence[Element]) -> tuple[Element, ...]:
         """A second squad of a kind is a squad of its own, with its own NCO."""
         taken = {element.squad for element in self.units.values()}
-        own_squad = [e.but(squad=unused_name(e.squad, taken)) if e.squad else e for e in units]
-        return super().joining(own_squad)
+        renamed = {squad: unused_name(squad, taken) for squad in {element.squad for element in units} if squad}
+        return super().joining([element.but(squad=renamed.get(element.squad, "")) for element in units])
 
 
 def moment(battle: Battle) -> Moment:

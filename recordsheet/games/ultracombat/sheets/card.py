@@ -22,12 +22,12 @@ _LINE = 11.0
 _MARKER_BOXES = 3
 
 
-def card(battle: Battle, element: Element, spotted_by: Sequence[str]) -> Section:
+def card(battle: Battle, element: Element, spotted_by: Sequence[str], passengers: Sequence[str]) -> Section:
     figures = Figures(element.id, partial(_is_assumed, element), battle.retired.row)
     name = figures.text("name", element.name, CARD - 100, size=10, bold=True, ink="on colour")
     rows = [
         *_about(element, figures),
-        *(_vehicle(battle, element, element.vehicle, figures) if element.vehicle else _figures(element, figures)),
+        *(_vehicle(element, element.vehicle, passengers, figures) if element.vehicle else _figures(element, figures)),
         *_weapons(element, figures),
         rule(_INNER, 3),
         *_condition(element, figures),
@@ -92,7 +92,7 @@ def _shared(element: Element, figures: Figures, label: str) -> Block:
     return row([snug(label, **_SOFT), figures.snug("shared", names, size=8)], _LINE)
 
 
-def _vehicle(battle: Battle, element: Element, vehicle: Vehicle, figures: Figures) -> list[Block]:
+def _vehicle(element: Element, vehicle: Vehicle, passengers: Sequence[str], figures: Figures) -> list[Block]:
     built = [
         _ticked(figures, "vehicle", "Vehicle", True),
         row([snug("Armor", **_SOFT), figures.snug("vehicle.armor", vehicle.armor, bold=True, size=10)], _LINE),
@@ -114,7 +114,7 @@ def _vehicle(battle: Battle, element: Element, vehicle: Vehicle, figures: Figure
     damage = figures.text(
         "damage", now.vehicle.title().replace("Ready", "None"), 112, bold=True, fill=fill, trace=trace
     )
-    aboard = some([passenger.name for passenger in battle.passengers(element)], most=8) or "nobody"
+    aboard = some(passengers, most=8) or "nobody"
     return [
         *flow([*built, _shared(element, figures, "Armament")], _INNER, 6),
         *flow(

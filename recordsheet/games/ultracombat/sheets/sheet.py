@@ -43,9 +43,15 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
     for spotter in battle.in_play():
         for target in spotter.spotted:
             spotted_by.setdefault(target, []).append(spotter.name)
+    passengers: dict[int | None, list[str]] = {}
+    for rider in battle.units.values():
+        passengers.setdefault(rider.aboard, []).append(rider.name)
     for (side, squad), members in squads.items():
-        # A fresh card has no past, so nobody has seen it.
-        cards = [card(battle, e, spotted_by.get(e.id, []) if battle.units.get(e.id) is e else []) for e in members]
+        cards = []
+        for element in members:
+            # A fresh card has no past, so nobody has seen it.
+            seen_by = spotted_by.get(element.id, []) if battle.units.get(element.id) is element else []
+            cards.append(card(battle, element, seen_by, passengers.get(element.id, [])))
         heading = partial(_heading, side, squad)
         yield from paginate([heading(), *_paired(cards)], heading, ASSUMED_NOTE)
 
