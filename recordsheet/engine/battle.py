@@ -1,4 +1,4 @@
-"""What every game's battle, units and actions have in common."""
+"""This module covers what every game's battle, units and actions have in common."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Generic, Self
@@ -13,14 +13,14 @@ from recordsheet.text.words import look_up, unused_names
 
 
 class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Immutable data. A change makes a new record that shares everything else with the old."""
+    """A record is immutable data. A change makes a new record that shares everything else with the old."""
 
     def but(self, **changes: object) -> Self:
         return replace(self, **changes)
 
 
 class Action(Record, frozen=True, kw_only=True, tag_field="do"):
-    """What a player means to do, as plain data."""
+    """An action is what a player means to do, as plain data."""
 
 
 class Unit(Record, frozen=True, kw_only=True):
@@ -34,18 +34,18 @@ class Unit(Record, frozen=True, kw_only=True):
 
     @property
     def strength(self) -> float:
-        """From 1 when whole to 0 when it is finished."""
+        """Give its strength, from 1 when it is whole to 0 when it is finished."""
         raise NotImplementedError
 
     def undamaged(self) -> Self:
         raise NotImplementedError
 
     def carried_on(self) -> Self:
-        """As it comes to its next battle, with its damage."""
+        """Give the unit as it comes to its next battle, with its damage."""
         raise NotImplementedError
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
-        """For another battle, given the new id of each unit that goes with it."""
+        """Number the unit for another battle, given the new id of each unit that goes with it."""
         return self.but(id=ids[self.id])
 
 
@@ -53,10 +53,10 @@ U = TypeVar("U", bound=Unit, default=Unit)
 
 
 class Moment(Record, frozen=True, kw_only=True):
-    """When something happened, such as in the combat part of turn 2."""
+    """A moment says when something happened, such as in the combat part of turn 2."""
 
     period: str
-    """The game's word for its rounds of play."""
+    """This is the game's word for its rounds of play."""
     number: int
     part: str = ""
 
@@ -69,7 +69,10 @@ class Moment(Record, frozen=True, kw_only=True):
 
 
 class Retired(Record, frozen=True, kw_only=True):
-    """The highest ids that have left the battle. A new unit or row counts on from there, so none is used twice."""
+    """These are the highest ids that have left the battle.
+
+    A new unit or row counts on from there, so none is used twice.
+    """
 
     unit: int = 0
     row: int = 0
@@ -120,11 +123,11 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         return max([self.retired.unit, *self.units]) + 1
 
     def standing_sides(self) -> set[str]:
-        """Those that can still fight."""
+        """Give the sides that can still fight."""
         raise NotImplementedError
 
     def victory(self) -> str:
-        """The game's last sentence, or nothing while two sides still stand."""
+        """Give the game's last sentence, or nothing while two sides still stand."""
         left = self.standing_sides()
         if len(self.sides()) < 2 or len(left) > 1:
             return ""

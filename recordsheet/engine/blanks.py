@@ -1,7 +1,6 @@
-"""Asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
+"""This module asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
 
 from recordsheet.engine.battle import U
 from recordsheet.engine.fields import Field
@@ -10,9 +9,7 @@ from recordsheet.engine.requests import Blank, Choice
 from recordsheet.text.errors import Refusal
 
 
-def fill_in(
-    draft: Draft[Any], unit_id: int, key: str, parts: tuple[str, ...] = ("",), least: int = 0
-) -> Procedure[None]:
+def fill_in(draft: Draft[B], unit_id: int, key: str, parts: tuple[str, ...] = ("",), least: int = 0) -> Procedure[None]:
     """See that the field has a value, and write any answer on the sheet. `parts` names the numbers that make it up."""
     unit = draft.battle.unit(unit_id)
     field = draft.game.field(draft.battle, unit, key)
@@ -23,10 +20,11 @@ def fill_in(
         options = dict(enumerate(field.choices))
         text = options[(yield from choose(Choice(answer, title, options, None)))]
     else:
-        figures = []
+        numbers = []
         for part in parts:
-            figures.append((yield from choose(Blank(f"{answer}:{part}", f"{title}{part and ', '}{part}", least))))
-        text = " ".join(map(str, figures))
+            blank = Blank(f"{answer}:{part}", f"{title}, {part}" if part else title, least)
+            numbers.append((yield from choose(blank)))
+        text = " ".join(map(str, numbers))
     draft.put(field.write(text))
     draft.explain(f"{title} was blank, and is given as {text}.")
 
@@ -38,7 +36,7 @@ def fill_in_each(draft: Draft[B], unit_id: int, keys: Iterable[str], parts: tupl
 
 
 def need(field_of: Callable[[B, U, str], Field[U]], battle: B, unit_id: int, key: str) -> None:
-    """For the odds, which cannot ask."""
+    """Refuse if the field is blank. The odds use this, since they cannot ask."""
     unit = battle.unit(unit_id)
     if not (field := field_of(battle, unit, key)).text:
         raise Refusal(f"the odds need {unit.name}'s {field.label}, which is blank.")

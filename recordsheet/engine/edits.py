@@ -1,4 +1,4 @@
-"""The actions that every game has: editing a sheet, adding and removing units, and changing a house rule."""
+"""This module covers the actions that every game has: editing a sheet, adding and removing units, and changing a house rule."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.procedure import B, Draft
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS
 from recordsheet.text.reading import read
@@ -20,13 +20,16 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
     field: str
     text: str
     part: dict[str, Any] | None = None
-    """A copy of the library part that the text named, so that the library may change."""
+    """This is a copy of the library part that the text named, so that the library may change."""
     retired_row: int = 0
-    """The battle's highest retired row when this was typed. A row that it adds keeps its id through any correction."""
+    """This is the battle's highest retired row when this was typed.
+
+    A row that it adds keeps its id through any correction.
+    """
 
 
 class Edits(Action, frozen=True, kw_only=True, tag="edits"):
-    """A row or a block of figures, typed or pasted at once."""
+    """This is a row or a block of figures, typed or pasted at once."""
 
     edits: tuple[Edit, ...]
 
@@ -50,13 +53,13 @@ class Remark(Action, frozen=True, kw_only=True, tag="remark"):
 
 
 class Corrected(Action, frozen=True, kw_only=True, tag="correction"):
-    """Closes a correction. It retires the ids of whatever the correction took out of the battle."""
+    """This action closes a correction. It retires the ids of whatever the correction took out of the battle."""
 
     text: str
     retired: Retired
 
 
-def edit(draft: Draft[Any], action: Edit) -> str:
+def edit(draft: Draft, action: Edit) -> str:
     before, unit = draft.battle, draft.battle.unit(action.unit)
     as_typed = before.but(retired=before.retired.but(row=action.retired_row))
     field = draft.game.field(as_typed, unit, action.field)
@@ -71,21 +74,22 @@ def edit(draft: Draft[Any], action: Edit) -> str:
     _retire_ids(draft, before)
     if changed.name != unit.name:
         return f"{unit.name} is renamed {changed.name}."
-    return f"{unit.name}: {field.says(changed) if field.says else _change(draft, field, changed, action)}."
+    change = field.says(changed) if field.says else _change(draft, field, changed, action)
+    return f"{unit.name}: {change}."
 
 
-def _retire_ids(draft: Draft[Any], before: Battle[Any]) -> None:
+def _retire_ids(draft: Draft, before: Battle) -> None:
     draft.battle = draft.battle.but(retired=retired_between(before, draft.battle))
 
 
-def edit_many(draft: Draft[Any], action: Edits) -> str:
+def edit_many(draft: Draft, action: Edits) -> str:
     names = dict.fromkeys(draft.battle.unit(one.unit).name for one in action.edits)
     for one in action.edits:
         draft.explain(edit(draft, one))
     return f"{listed(names)}: {counted(len(action.edits), 'figure is', 'figures are')} typed in."
 
 
-def _change(draft: Draft[Any], field: Field[Any], changed: Unit, action: Edit) -> str:
+def _change(draft: Draft, field: Field, changed: Unit, action: Edit) -> str:
     try:
         now = draft.game.field(draft.battle, changed, action.field).text
     except Refusal:
@@ -97,16 +101,16 @@ def _change(draft: Draft[Any], field: Field[Any], changed: Unit, action: Edit) -
     return f"{field.label} changes from {field.text} to {now}"
 
 
-def _refuse_twin(draft: Draft[Any], unit: Unit) -> None:
+def _refuse_twin(draft: Draft, unit: Unit) -> None:
     refuse_twins([*(other.name for other in draft.battle.units.values() if other.id != unit.id), unit.name], "units")
 
 
-def _on_known_side(draft: Draft[Any], unit: Unit) -> Unit:
+def _on_known_side(draft: Draft, unit: Unit) -> Unit:
     sides = {fold(other.side): other.side for other in draft.battle.units.values() if other.id != unit.id}
     return unit.but(side=sides.get(fold(unit.side), unit.side))
 
 
-def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
+def add_units(draft: Draft[B], units: tuple[Unit, ...]) -> str:
     if len(draft.battle.units) + len(units) > MOST_UNITS:
         raise Refusal(f"a battle holds at most {MOST_UNITS} units.")
     known = dict(draft.battle.units)
@@ -121,21 +125,21 @@ def add_units(draft: Draft[Any], units: tuple[Unit, ...]) -> str:
     return f"{listed(unit.name for unit in units)} {'joins' if len(units) == 1 else 'join'} the battle for {sides}."
 
 
-def remove_unit(draft: Draft[Any], action: RemoveUnit) -> str:
+def remove_unit(draft: Draft, action: RemoveUnit) -> str:
     before, unit = draft.battle, draft.battle.unit(action.unit)
     draft.battle = before.without(unit.id)
     _retire_ids(draft, before)
     return f"{unit.name} is removed from the battle."
 
 
-def refit(draft: Draft[Any], action: Refit) -> str:
+def refit(draft: Draft, action: Refit) -> str:
     change = look_up(action.refit, draft.game.refits, "refit")
     units = [draft.battle.unit(key) for key in action.units]
     draft.battle = draft.battle.with_units(map(change, units))
     return f"{action.refit}: {some([unit.name for unit in units])}."
 
 
-def set_house_rule(draft: Draft[Any], action: SetHouseRule) -> str:
+def set_house_rule(draft: Draft, action: SetHouseRule) -> str:
     rule = look_up(action.rule, {rule.key: rule for rule in draft.game.house_rules}, "house rule")
     rules = draft.battle.house_rules
     with at(rule.title):
@@ -145,11 +149,11 @@ def set_house_rule(draft: Draft[Any], action: SetHouseRule) -> str:
     return f"House rule: {rule.title} is now {setting}."
 
 
-def remark(_: Draft[Any], action: Remark) -> str:
+def remark(_: Draft, action: Remark) -> str:
     return action.text
 
 
-def close_correction(draft: Draft[Any], action: Corrected) -> str:
+def close_correction(draft: Draft, action: Corrected) -> str:
     _retire_ids(draft, draft.battle.but(retired=action.retired))
     return action.text
 
@@ -165,6 +169,6 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
 }
 
 
-def sets_up(action: Mapping[str, Any]) -> bool:
-    """Whether a stored action arranges the battle rather than plays it."""
+def sets_up(action: Mapping[str, object]) -> bool:
+    """Say whether a stored action arranges the battle rather than plays it."""
     return action["do"] in {"add", *map(kind_of, PROCEDURES)}

@@ -1,10 +1,8 @@
-"""Effects: what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
+"""An effect is what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import compress
-from operator import is_not
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeGuard, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Raw, Struct
@@ -18,7 +16,7 @@ _MISSING = object()
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """One value before and after, as JSON. A side is empty where a numbered row did not exist."""
+    """An effect is one value before and after, as JSON. A side is empty where a numbered row did not exist."""
 
     path: Path
     old: Raw = _ABSENT
@@ -28,8 +26,8 @@ class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return Effect(self.path, self.new, self.old)
 
 
-def effects_between(old: Any, new: Any, path: Path = ()) -> Iterator[Effect]:
-    parts: Iterator[tuple[str | int, Any, Any]]
+def effects_between(old: object, new: object, path: Path = ()) -> Iterator[Effect]:
+    parts: Iterator[tuple[str | int, object, object]]
     if isinstance(old, Struct) and type(old) is type(new):
         parts = ((name, getattr(old, name), getattr(new, name)) for name in old.__struct_fields__)
     elif _numbered(old) and _numbered(new):
@@ -45,13 +43,12 @@ def effects_between(old: Any, new: Any, path: Path = ()) -> Iterator[Effect]:
             yield from effects_between(was, now, (*path, key))
 
 
-def _changed_keys(old: dict[int, Any], new: dict[int, Any]) -> list[int]:
-    if list(old) == list(new):  # The usual case, done without a Python loop over every unit in the battle.
-        return list(compress(new, map(is_not, old.values(), new.values())))
-    return [key for key, row in new.items() if old.get(key, _MISSING) is not row] + list(old.keys() - new.keys())
+def _changed_keys(old: dict[int, object], new: dict[int, object]) -> list[int]:
+    changed = [key for key, row in new.items() if old.get(key, _MISSING) is not row]
+    return changed + list(old.keys() - new.keys())
 
 
-def _numbered(value: object) -> bool:
+def _numbered(value: object) -> TypeGuard[dict[int, object]]:
     # Tables by number are changed row by row and kept sorted. Tables by name change whole, which keeps their order.
     return isinstance(value, dict) and isinstance(next(iter(value), 0), int)
 
@@ -61,14 +58,14 @@ def _json(value: object) -> Raw:
 
 
 def apply(state: T, effects: Iterable[Effect]) -> T:
-    """The state after these effects. Each record is rebuilt once, however many effects touch it."""
+    """Give the state after these effects. Each record is rebuilt once, however many effects touch it."""
     patched: T = _patched(state, type(state), list(effects), 0)
     return patched
 
 
-def _patched(value: Any, kind: Any, effects: Sequence[Effect], depth: int) -> Any:
+def _patched(value: Any, kind: object, effects: Sequence[Effect], depth: int) -> Any:
     whole = None
-    parts: dict[Any, list[Effect]] = {}
+    parts: dict[str | int, list[Effect]] = {}
     for effect in effects:
         if len(effect.path) == depth:
             whole, parts = effect, {}
@@ -80,7 +77,10 @@ def _patched(value: Any, kind: Any, effects: Sequence[Effect], depth: int) -> An
         return value
     if isinstance(value, Struct):
         kinds = field_types(type(value))
-        changes = {name: _patched(getattr(value, name), kinds[name], part, depth + 1) for name, part in parts.items()}
+        changes = {}
+        for key, part in parts.items():
+            name = str(key)
+            changes[name] = _patched(getattr(value, name), kinds[name], part, depth + 1)
         if any(change is _MISSING for change in changes.values()):
             raise ValueError("an effect removes a value that must be there")
         return replace(value, **changes)
@@ -110,31 +110,34 @@ def is_unknown_field(error: msgspec.ValidationError) -> bool:
 
 
 @lru_cache(maxsize=10_000)
-def _decoder_at(kind: Any, path: Path) -> msgspec.json.Decoder[Any]:
+def _decoder_at(kind: object, path: Path) -> msgspec.json.Decoder[object]:
     for key in path:
         if isinstance(key, int):
             kind = _row_type(kind)
-        elif key in (known := field_types(_record_type(kind))):
+        elif key in (known := _fields_inside(kind)):
             kind = known[key]
         else:
             raise ValueError(f"an effect names the unknown field `{key}`")
     return _decoder(kind)
 
 
-def _record_type(kind: Any) -> Any:
-    """Take the record out of `Vehicle | None`."""
-    return next((option for option in get_args(kind) if option is not type(None)), kind)
+def _fields_inside(kind: object) -> dict[str, object]:
+    """Give the fields of a record's type, or of the record in a type such as `Vehicle | None`."""
+    for option in (kind, *get_args(kind)):
+        if isinstance(option, type) and issubclass(option, Struct):
+            return field_types(option)
+    return {}
 
 
 @cache
-def field_types(record: type[Struct]) -> dict[str, Any]:
+def field_types(record: type[Struct]) -> dict[str, object]:
     return {field.name: field.type for field in fields(record)}
 
 
-def _row_type(table: Any) -> Any:
+def _row_type(table: object) -> object:
     return get_args(get_args(table)[0] if get_origin(table) is Annotated else table)[1]
 
 
 @cache
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+def _decoder(kind: object) -> msgspec.json.Decoder[object]:
     return msgspec.json.Decoder(kind)

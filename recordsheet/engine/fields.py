@@ -1,7 +1,7 @@
-"""A figure on a sheet: how it is shown, and what typing over it does."""
+"""A field says how a figure on a sheet is shown, and what typing over it does."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
+from typing import Generic, Protocol, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 from msgspec import inspect as shapes
@@ -14,7 +14,7 @@ from recordsheet.text.reading import read, shape_of
 from recordsheet.text.words import number, quoted
 
 T = TypeVar("T")
-M = TypeVar("M", bound=int | str)
+M = TypeVar("M", int, str)
 R = TypeVar("R", bound=Record)
 
 
@@ -25,19 +25,33 @@ class Field(Struct, Generic[U], frozen=True):
     choices: tuple[str, ...] = ()
     hint: str = ""
     built: bool = False
-    """Part of the unit as built, so that a change may apply from the start of the battle."""
+    """This is part of the unit as built, so that a change may apply from the start of the battle."""
     as_stored: Callable[[str], str] | None = None
-    """Turns what was typed into what the action keeps, such as a difference in place of a total."""
+    """This turns what was typed into what the action keeps, such as a difference in place of a total."""
     says: Callable[[U], str] | None = None
-    """Words the change, given the changed unit, where "from this to that" would read badly."""
+    """This words the change, given the changed unit, where "from this to that" would read badly."""
     catalogue: str = ""
-    """The kind of library part that its name completes from."""
-    fit: Callable[[Any], U] | None = None
-    """Puts in a whole part from that catalogue."""
+    """This is the kind of library part that its name completes from."""
+    fit: Callable[[Mapping[str, object]], U] | None = None
+    """This puts in a whole part from that catalogue."""
     joiner: str = ""
-    """Where it names several parts, what stands between them."""
+    """Where it names several parts, this stands between them."""
     covers: tuple[str, ...] = ()
-    """The keys of other fields that it types over."""
+    """These are the keys of other fields that it types over."""
+
+
+class FieldOptions(TypedDict, total=False):
+    choices: tuple[str, ...]
+    hint: str
+    built: bool
+    covers: tuple[str, ...]
+
+
+class Row(Protocol):
+    """A row of a sheet's table, such as a weapon, keeps its id while others come and go."""
+
+    @property
+    def id(self) -> int: ...
 
 
 def shown(value: object) -> str:
@@ -50,8 +64,11 @@ def shown(value: object) -> str:
     return number(value) if isinstance(value, float) else str(value)
 
 
-def attribute(label: str, record: R, name: str, put: Callable[[R], U], **options: Any) -> Field[U]:
-    """A field for one attribute of a record, read by that attribute's own type. `put` puts the record in its unit."""
+def attribute(label: str, record: R, name: str, put: Callable[[R], U], **options: Unpack[FieldOptions]) -> Field[U]:
+    """Make a field for one attribute of a record, read by that attribute's own type.
+
+    `put` puts the record in its unit.
+    """
     kind = field_types(type(record))[name]
     shape = shape_of(kind)
 
@@ -59,7 +76,8 @@ def attribute(label: str, record: R, name: str, put: Callable[[R], U], **options
         typed = text.replace(",", " ").split() if isinstance(shape, shapes.VarTupleType) else text
         return put(record.but(**{name: read(kind, typed)}))
 
-    return Field(label, shown(getattr(record, name)), write, **{"choices": _choices(shape), **options})
+    options.setdefault("choices", _choices(shape))
+    return Field(label, shown(getattr(record, name)), write, **options)
 
 
 def _choices(shape: shapes.Type) -> tuple[str, ...]:
@@ -75,7 +93,7 @@ def no_such_field(key: str) -> Refusal:
 
 
 def position(key: str, rows: Sized, *, or_next: bool = False) -> int:
-    """The index of a row that a key numbers from 1. With `or_next`, the blank row after the last counts too."""
+    """Give the index of a row that a key numbers from 1. With `or_next`, the blank row after the last counts too."""
     if not key.isdecimal() or not 1 <= int(key[:9]) <= len(rows) + or_next:
         raise Refusal(f"there is no row {quoted(key)} here.")
     return int(key) - 1
@@ -88,22 +106,24 @@ def row_id(key: str) -> int:
 
 
 def with_row(rows: tuple[T, ...], index: int, row: T | None) -> tuple[T, ...]:
-    """The rows with one replaced, added at the end or, for None, removed."""
+    """Give the rows with one replaced, added at the end or, for None, removed."""
     if row is not None and index >= MOST_ROWS:
         raise Refusal(f"the most that a sheet holds is {MOST_ROWS} of these.")
     return (*rows[:index], *([] if row is None else [row]), *rows[index + 1 :])
 
 
-def index_of(rows: Sequence[Any], wanted_id: int) -> int:
-    """The index of the row with this id, or the one that a new row would take."""
+def index_of(rows: Sequence[Row], wanted_id: int) -> int:
+    """Give the index of the row with this id, or the one that a new row would take."""
     return next((index for index, row in enumerate(rows) if row.id == wanted_id), len(rows))
 
 
-def next_id(rows: Iterable[Any], retired: int) -> int:
+def next_id(rows: Iterable[Row], retired: int) -> int:
     """Give the id for a new row of this table, which is above every retired one."""
-    return max([retired, *(int(row.id) for row in rows)]) + 1
+    return max([retired, *(row.id for row in rows)]) + 1
 
 
 def toggled(members: Iterable[M], member: M, present: bool) -> tuple[M, ...]:
-    kept: set[Any] = {*members, member} if present else set(members) - {member}
+    kept: set[M] = set(members) - {member}
+    if present:
+        kept.add(member)
     return tuple(sorted(kept))

@@ -1,4 +1,4 @@
-"""The interface that a game provides."""
+"""This module covers the interface that a game provides."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import Any, Generic
 import msgspec
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action, Moment
+from recordsheet.engine.battle import Action, Moment, U
 from recordsheet.engine.effects import is_unknown_field
 from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import Assumption, HouseRule
@@ -17,27 +17,27 @@ from recordsheet.engine.procedure import B, Draft, Procedure
 from recordsheet.text.errors import Refusal
 
 
-class Game(Struct, Generic[B], frozen=True, dict=True):
+class Game(Struct, Generic[B, U], frozen=True, dict=True):
     key: str
     title: str
     rules: int
-    """Goes up by one in each release that can give another result for the same dice."""
+    """This goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]
     procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]
     """Each plays one kind of action, and returns its sentence for the log."""
-    field: Callable[[B, Any, str], Field[Any]]
-    """A unit's figure by its key."""
-    after_edit: Callable[[Draft[B], Any, Any], None]
-    """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""
-    summary: Callable[[Any], Mapping[str, str]]
-    """A unit's condition by label, for showing what a correction will change."""
-    oddities: Callable[[Any], Iterable[str]]
-    """What is missing or odd on a unit's sheet."""
-    refits: Mapping[str, Callable[[Any], Any]]
-    """What can be done for a unit between battles, by name."""
+    field: Callable[[B, U, str], Field[U]]
+    """This gives a unit's figure by its key."""
+    after_edit: Callable[[Draft[B], U, U], None]
+    """Given the unit before and after a hand edit, this brings the battle into line and adds any warnings."""
+    summary: Callable[[U], Mapping[str, str]]
+    """This gives a unit's condition by label, for showing what a correction will change."""
+    oddities: Callable[[U], Iterable[str]]
+    """This lists what is missing or odd on a unit's sheet."""
+    refits: Mapping[str, Callable[[U], U]]
+    """This holds what can be done for a unit between battles, by name."""
     moment: Callable[[B], Moment]
-    forecaster: Callable[[], Forecaster]
-    """Loads the odds, which need numpy."""
+    forecaster: Callable[[], Forecaster[B]]
+    """This loads the odds, which need numpy."""
     house_rules: Sequence[HouseRule]
     assumptions: Sequence[Assumption]
 
@@ -49,7 +49,7 @@ class Game(Struct, Generic[B], frozen=True, dict=True):
     def _kinds(self) -> set[object]:
         return {action.__struct_config__.tag for action in self.procedures}
 
-    def check_names(self, stored: Mapping[str, Any]) -> None:
+    def check_names(self, stored: Mapping[str, object]) -> None:
         """Raise an error if a stored action is of a kind, or has a field, that the game does not know."""
         if stored["do"] not in self._kinds:
             raise ValueError(f"an entry is of the unknown kind `{stored['do']}`")
@@ -59,7 +59,7 @@ class Game(Struct, Generic[B], frozen=True, dict=True):
             if is_unknown_field(error):
                 raise
 
-    def action(self, stored: Mapping[str, Any]) -> Action:
+    def action(self, stored: Mapping[str, object]) -> Action:
         try:
             action: Action = msgspec.convert(stored, self._actions, str_keys=True)
         except msgspec.ValidationError as error:

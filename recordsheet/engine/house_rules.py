@@ -1,4 +1,4 @@
-"""The rules that players may change, and the rules of ours that stand where the publisher is silent."""
+"""This module covers the rules that players may change, and the rules of ours that stand where the publisher is silent."""
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ ONLY_A_WARNING = "It is only a warning: play on."
 
 class HouseRule(Struct, frozen=True):
     key: str
-    """Its name in the battle's `house_rules`, and in a script."""
+    """This is its name in the battle's `house_rules`, and in a script."""
     title: str
     explanation: str
 
@@ -18,9 +18,9 @@ HIDE_ODDS = HouseRule("hide_odds", "Hide the odds", "For players who would rathe
 
 
 class Assumption(Struct, frozen=True):
-    """A rule of ours where the published sources are silent."""
+    """An assumption is a rule of ours where the published sources are silent."""
 
     topic: str
     rule: str
     otherwise: str
-    """How players replace it or rule otherwise."""
+    """This is how players replace it or rule otherwise."""

@@ -1,4 +1,4 @@
-"""Things that are taken one at a time, such as the chits in a cup.
+"""A pool holds things that are taken one at a time, such as the chits in a cup.
 
 Every request keeps what it had to offer. With a copy for each, a long draw would fill the memory, so each has a view.
 """
@@ -23,7 +23,7 @@ class Pool:
 
 
 class Remaining(Mapping[int, str]):
-    """The names that a pool holds now. What is taken later stays in this view."""
+    """This view shows the names that a pool holds now. What is taken later stays in this view."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool

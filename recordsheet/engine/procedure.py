@@ -1,4 +1,7 @@
-"""Runs a procedure against the answers so far. Typed dice, app dice, scripts and tests all come through here."""
+"""This module runs a procedure against the answers so far.
+
+Typed dice, app dice, scripts and tests all come through here.
+"""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from random import Random
@@ -15,7 +18,7 @@ from recordsheet.engine.typed_dice import read_back
 
 T = TypeVar("T")
 B = TypeVar("B", bound=Battle[Any], default=Battle)
-"""A game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
+"""This is a game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
 
 Procedure = Generator[Request, int | Throw | None, T]
 Supply = Callable[[Request, Answers], Answers | None]
@@ -23,7 +26,7 @@ Supply = Callable[[Request, Answers], Answers | None]
 
 
 class Reply(Struct):
-    """A request that has its answer, and what came of it."""
+    """A reply is a request that has its answer, and what came of it."""
 
     request: Request
     value: int | Throw
@@ -91,7 +94,7 @@ class Draft(Generic[B]):
 
 
 class Rulebook(Protocol[B]):
-    """What a procedure may ask of its game. `Game` says what each of these is."""
+    """A rulebook is what a procedure may ask of its game. `Game` says what each of these is."""
 
     @property
     def rules(self) -> int: ...
@@ -100,11 +103,11 @@ class Rulebook(Protocol[B]):
     @property
     def moment(self) -> Callable[[B], Moment]: ...
     @property
-    def field(self) -> Callable[[B, Any, str], Field[Any]]: ...
+    def field(self) -> Callable[[B, Unit, str], Field]: ...
     @property
-    def after_edit(self) -> Callable[[Draft[B], Any, Any], None]: ...
+    def after_edit(self) -> Callable[[Draft[B], Unit, Unit], None]: ...
     @property
-    def refits(self) -> Mapping[str, Callable[[Any], Any]]: ...
+    def refits(self) -> Mapping[str, Callable[[Unit], Unit]]: ...
     @property
     def house_rules(self) -> Sequence[HouseRule]: ...
 
@@ -122,7 +125,7 @@ def choose(choice: Choice | Blank) -> Procedure[int]:
 
 
 def result(key: str, title: str, value: int, options: Mapping[int, str]) -> Procedure[int]:
-    """A result of the rules, unless the players overrule it."""
+    """Give a result of the rules, unless the players overrule it."""
     return (yield from choose(Choice(key, title, options, value, manner="result")))
 
 
@@ -185,7 +188,7 @@ def _keys_of(request: Request, answers: Answers) -> list[str]:
 
 
 def app_dice(rng: Random, *, judging: bool = True) -> Supply:
-    """Rolls every roll and takes every choice as it comes filled in. Without `judging`, it stops at a judged one."""
+    """Roll every roll and take every choice as it comes filled in. Without `judging`, stop at a judged one."""
 
     def supply(request: Request, answers: Answers) -> Answers | None:
         if isinstance(request, Roll):

@@ -1,14 +1,14 @@
-"""What an after-action report says, worked out from the history, and the log as text for a forum."""
+"""This module covers what an after-action report says, worked out from the history, and the log as text for a forum."""
 
 import math
 import re
 from collections import defaultdict
 from contextlib import suppress
 from itertools import groupby, takewhile
-from typing import Any
 
 from msgspec import Struct, field
 
+from recordsheet.engine.battle import Battle
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
@@ -16,7 +16,7 @@ from recordsheet.engine.history import History
 from recordsheet.text.errors import Refusal
 
 ATTACK = "fire"
-"""Every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
+"""This is every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
 
 
 class Tally(Struct):
@@ -27,28 +27,29 @@ class Tally(Struct):
 
 
 class Luck(Struct):
-    """A side's results against the odds of the shots that it took."""
+    """Luck is a side's results against the odds of the shots that it took."""
 
     got: Tally = field(default_factory=Tally)
     hits: float = 0
     damage: float = 0
     variance: float = 0
     unrated: int = 0
-    """Attacks left out, because a figure was blank or a result was overruled."""
+    """This counts the attacks left out, because a figure was blank or a result was overruled."""
 
     @property
     def verdict(self) -> str:
-        """By how many standard deviations its hits lie from the number expected."""
+        """Say by how many standard deviations its hits lie from the number expected."""
         off = (self.got.hits - self.hits) / math.sqrt(self.variance) if self.variance > 1e-9 else 0
-        return (
-            "about even" if abs(off) < 1 else f"{'very ' if abs(off) >= 2 else ''}{'lucky' if off > 0 else 'unlucky'}"
-        )
+        if abs(off) < 1:
+            return "about even"
+        word = "lucky" if off > 0 else "unlucky"
+        return f"very {word}" if abs(off) >= 2 else word
 
 
 class Report(Struct):
     story: list[tuple[str, list[Entry]]]
     strength: dict[str, list[float]] = {}
-    """For each side, in whole units' worth: at the start, and after each turn of the story."""
+    """This gives each side's strength in whole units' worth: at the start, and after each turn of the story."""
     deeds: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
@@ -75,9 +76,11 @@ def report_on(history: History) -> Report:
     return report
 
 
-def _count(report: Report, history: History, battle: Any, entry: Entry) -> None:
+def _count(report: Report, history: History, battle: Battle, entry: Entry) -> None:
     firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
-    tallies, luck, odds = [report.deeds[firer.name, target.name]], report.luck[firer.side], None
+    tallies = [report.deeds[firer.name, target.name]]
+    luck = report.luck[firer.side]
+    odds = None
     if not entry.overruled:
         with suppress(Refusal):
             odds = history.game.forecaster().odds(battle, history.game.action(entry.action), entry.answers)
@@ -99,8 +102,11 @@ def log_as_text(history: History, title: str, *, markdown: bool) -> str:
     def plain(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", text) if markdown else text
 
-    lines = [f"{'# ' * markdown}{plain(title)}"]
+    title_mark, turn_mark, bullet = ("# ", "## ", "- ") if markdown else ("", "", "")
+    lines = [title_mark + plain(title)]
     for turn, entries in by_turn(history):
-        lines += ["", f"{'## ' * markdown}{turn}", *[""] * markdown]
-        lines += [f"{'- ' * markdown}{plain(entry.text)}" for entry in entries]
+        lines += ["", turn_mark + turn]
+        if markdown:
+            lines.append("")
+        lines += [bullet + plain(entry.text) for entry in entries]
     return "\n".join([*lines, ""])

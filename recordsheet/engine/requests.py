@@ -1,4 +1,4 @@
-"""What a procedure may ask of the players, and the answers that they have given."""
+"""This module covers what a procedure may ask of the players, and the answers that they have given."""
 
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -15,7 +15,7 @@ HIGHEST_TOTAL = 1_000
 
 
 class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
-    """Every die and choice given for one action, by purpose and subject, those no longer needed too."""
+    """These answers are every die and choice given for one action, by purpose and subject, those no longer needed too."""
 
     values: dict[str, int] = {}
     rolled: tuple[str, ...] = ()
@@ -39,9 +39,9 @@ class Die(Struct, frozen=True):
     label: str = ""
     colour: str = ""
     faces: tuple[int, ...] = ()
-    """What the app rolls, where that is not one of each number."""
+    """This is what the app rolls, where that is not one of each number."""
     names: Mapping[int, str] = {}
-    """Every value that it can show, where it is no numbered die but a draw or a toss."""
+    """This is every value that it can show, where it is no numbered die but a draw or a toss."""
 
     def can_show(self, value: int) -> bool:
         return value in self.names if self.names else 1 <= value <= self.sides
@@ -66,7 +66,7 @@ def dice(key: str, count: int, sides: int, label: str = "") -> tuple[Die, ...]:
 
 class Roll(Struct, frozen=True):
     purpose: str
-    """Its key among a script's dice."""
+    """This is its key among a script's dice."""
     title: str
     prompt: str
     dice: tuple[Die, ...]
@@ -79,7 +79,7 @@ class Roll(Struct, frozen=True):
         return f"{self.purpose}:total"
 
     def all_dice(self, answers: Answers) -> list[Die]:
-        """The dice, with the re-rolls that the answers so far call for."""
+        """Give the dice, with the re-rolls that the answers so far call for."""
         found = list(self.dice)
         if self.open_ended:
             for die in found:  # The list grows as it is read.
@@ -110,7 +110,7 @@ class Roll(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """The answer to a roll. `faces` is empty where only the total was given."""
+    """A throw is the answer to a roll. `faces` is empty where only the total was given."""
 
     faces: tuple[int, ...]
     total: int
@@ -138,7 +138,7 @@ class Choice(Struct, frozen=True):
 
 
 class Blank(Struct, frozen=True):
-    """A blank on a sheet that a result depends on."""
+    """This is a blank on a sheet that a result depends on."""
 
     key: str
     title: str

@@ -1,4 +1,4 @@
-"""Reads the answer that a player types to a request."""
+"""This module reads the answer that a player types to a request."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _LONGEST = 2_000
 
 
 def take(request: Request, text: str, answers: Answers) -> Answers:
-    """The answers with this one added."""
+    """Give the answers with this one added."""
     text = text.strip()
     if len(text) > _LONGEST:
         raise Refusal("that is too long to be an answer.")
@@ -28,13 +28,13 @@ def take(request: Request, text: str, answers: Answers) -> Answers:
 
 
 def retake(roll: Roll, text: str, answers: Answers) -> Answers:
-    """The answers with a roll typed again. A blank forgets it, so that it is asked for afresh."""
+    """Give the answers with a roll typed again. A blank forgets it, so that it is asked for afresh."""
     cleared = answers.without(roll.keys(answers))
     return take(roll, text, cleared) if text.strip() else cleared
 
 
 def as_typed(request: Request, answers: Answers) -> str:
-    """What a player would type to give this answer."""
+    """Give what a player would type to give this answer."""
     given = answers.values
     if isinstance(request, Choice):
         return request.options.get(given[request.key], str(given[request.key]))
@@ -46,7 +46,7 @@ def as_typed(request: Request, answers: Answers) -> str:
 
 
 def read_back(request: Request, answers: Answers) -> str:
-    """The answer in words, with each die's label, so that a player can see how it was understood."""
+    """Give the answer in words, with each die's label, so that a player can see how it was understood."""
     if not isinstance(request, Roll):
         return as_typed(request, answers)
     given = answers.values

@@ -1,1 +1,1 @@
-"""Page layout and painting, for the screen, PDF and printer alike, with a sub-package per game."""
+"""This package lays out pages and paints them, for the screen, PDF and printer alike."""

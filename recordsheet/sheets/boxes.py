@@ -1,7 +1,10 @@
-"""Boxes, and rows and stacks of them. Painting, clicking, tab order and accessible names all come from boxes."""
+"""This module covers boxes, and rows and stacks of them.
+
+Painting, clicking, tab order and accessible names all come from boxes.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from typing import Literal, TypedDict, Unpack
 
 from msgspec import Struct
 
@@ -9,6 +12,10 @@ from recordsheet.engine.effects import Path
 from recordsheet.sheets import fonts
 
 PAD = 2.0
+
+Align = Literal["left", "centre", "right"]
+Mark = Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule", "line"]
+Trace = tuple[Path, int | None]
 
 
 class Box(Struct):
@@ -22,34 +29,35 @@ class Box(Struct):
     size: float = 9.5
     bold: bool = False
     ink: str = "ink"
-    align: Literal["left", "centre", "right"] = "left"
+    align: Align = "left"
     fill: str = ""
     border: str = ""
     radius: float = 0
-    mark: Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule", "line"] = ""
+    mark: Mark = ""
     corner: str = ""
     assumed: bool = False
     ghost: str = ""
-    """A hint that stands in a blank on the screen, and not on paper."""
+    """This is a hint that stands in a blank on the screen, and not on paper."""
     unit: int = 0
     field: str = ""
-    """The key of the figure that typing here changes."""
+    """This is the key of the figure that typing here changes."""
+    adds_row: bool = False
     toggle: tuple[str, str] | None = None
-    """The key and the text of the edit that a click makes."""
+    """These are the key and the text of the edit that a click makes."""
     tab_stop: bool = True
-    trace: tuple[Path, int | None] | None = None
-    """Where its value lies in the unit, for finding the entries that changed it."""
+    trace: Trace | None = None
+    """This is where its value lies in the unit, for finding the entries that changed it."""
     derived: bool = False
-    """Worked out from other figures, so that a blank sheet leaves it out."""
+    """A derived figure is worked out from others, so a blank sheet leaves it out."""
     shrinks: bool = True
     points: tuple[tuple[float, float], ...] = ()
-    """A line of a plot, from the box's top left."""
+    """This is a line of a plot, from the box's top left."""
     dash: int = 0
     lines: tuple[str, ...] = ()
 
     @property
     def key(self) -> tuple[int, str, str]:
-        """The same from one layout to the next."""
+        """Give a key that is the same from one layout to the next."""
         return self.unit, self.field or (self.toggle[0] if self.toggle else ""), self.corner
 
     @property
@@ -63,8 +71,28 @@ class Box(Struct):
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
 
 
+class Style(TypedDict, total=False):
+    """These are the settings of a box that the helpers which make one pass on."""
+
+    size: float
+    bold: bool
+    ink: str
+    align: Align
+    fill: str
+    radius: float
+    mark: Mark
+    assumed: bool
+    ghost: str
+    tab_stop: bool
+    trace: Trace | None
+    derived: bool
+
+
+SOFT: Style = {"size": 7.5, "ink": "soft"}
+
+
 class Block(Struct):
-    """Boxes that stay together on one page, placed from the block's top left."""
+    """A block is a set of boxes that stay together on one page, placed from the block's top left."""
 
     height: float = 0
     boxes: list[Box] = []
@@ -76,15 +104,15 @@ class Block(Struct):
         return self.boxes
 
 
-def snug(text: str, most: float = 200, least: float = 0, **style: Any) -> Box:
-    """A box as wide as its text."""
+def snug(text: str, most: float = 200, least: float = 0, **style: Unpack[Style]) -> Box:
+    """Make a box as wide as its text."""
     box = Box(text, **style)
     box.w = max(least, min(most, fonts.width(text or box.ghost, box.size, box.bold) + 2 * PAD + 0.1))
     return box
 
 
 def row(boxes: Sequence[Box], least: float = 13, behind: Box | None = None) -> Block:
-    """Side by side, as tall as the tallest. `behind` is a fill or an outline for them all."""
+    """Put boxes side by side, as tall as the tallest. `behind` is a fill or an outline for them all."""
     height, x = max([least, *(box.fitted() for box in boxes)]), 0.0
     for box in boxes:
         box.x, box.h = x, height
@@ -103,13 +131,13 @@ def stack(blocks: Iterable[Block]) -> Block:
 
 
 def beside(*columns: tuple[float, Block]) -> Block:
-    """Each block with its left edge."""
+    """Put blocks side by side, each at the left edge that comes with it."""
     height = max(block.height for _, block in columns)
     return Block(height, [box for x, block in columns for box in block.moved(x, 0)])
 
 
 def flow(blocks: Iterable[Block], width: float, gap: float = 8, indent: float = 0, spacing: float = 0) -> list[Block]:
-    """Lines of blocks, wrapped as words are."""
+    """Make lines of blocks, wrapped as words are."""
     lines: list[list[tuple[float, Block]]] = []
     x = width
     for block in blocks:
@@ -123,8 +151,11 @@ def flow(blocks: Iterable[Block], width: float, gap: float = 8, indent: float = 
 
 
 def heads(*columns: tuple[str, float], centred_from: int = 1) -> Block:
-    aligned = ((text, w, "centre" if place >= centred_from else "left") for place, (text, w) in enumerate(columns))
-    return row([Box(text, w, size=7, ink="soft", align=align) for text, w, align in aligned], 11)  # type: ignore[arg-type]
+    boxes = [
+        Box(text, w, size=7, ink="soft", align="centre" if place >= centred_from else "left")
+        for place, (text, w) in enumerate(columns)
+    ]
+    return row(boxes, 11)
 
 
 def rule(width: float, height: float = 1) -> Block:

@@ -1,4 +1,4 @@
-"""Measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
+"""This module measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
 
 from functools import cache, lru_cache
 
@@ -41,7 +41,10 @@ def width(text: str, size: float, bold: bool = False) -> float:
 
 @lru_cache(maxsize=20_000)
 def fit(text: str, room: float, size: float, bold: bool, shrinks: bool = True) -> tuple[float, tuple[str, ...]]:
-    """The size and lines at which the text fits the width. It shrinks a little to save a line, and otherwise wraps."""
+    """Give the size and lines at which the text fits the width.
+
+    It shrinks a little to save a line, and otherwise wraps.
+    """
     if width(text, size, bold) <= max(0, room):
         return size, (text,) if text else ()
     if not shrinks and len(lines := _wrapped(text, room, size, bold)) <= 20:

@@ -1,29 +1,31 @@
-"""What a game provides for laying out its sheets."""
+"""This module covers what a game provides for laying out its sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Generic
 
 from msgspec import Struct
 
+from recordsheet.engine.battle import Battle, U, Unit
+from recordsheet.engine.procedure import B
 from recordsheet.games import part_of
 from recordsheet.sheets.pages import Page
 
 
-class GameSheets(Struct, frozen=True):
-    pages: Callable[[Any, Sequence[Any]], Iterator[Page]]
-    """Lays out these units of the battle."""
-    design_pages: Callable[[Any, Sequence[Any]], Iterator[Page]]
-    """The same, with only the figures of their design open to editing."""
-    kit: Mapping[str, Callable[[Any], Iterable[Page]]]
-    """The parts of the paper kit by name, given the battle."""
-    page_mates: Callable[[Any, Any], Sequence[Any]]
-    """The units that share this one's page, itself among them."""
-    depends_on: Callable[[Any], object] = lambda battle: battle
-    """What a page shows of the battle besides its own units. While neither changes, the page need not."""
+class GameSheets(Struct, Generic[B, U], frozen=True):
+    pages: Callable[[B, Sequence[U]], Iterator[Page]]
+    """This lays out these units of the battle."""
+    design_pages: Callable[[B, Sequence[U]], Iterator[Page]]
+    """This does the same, with only the figures of their design open to editing."""
+    kit: Mapping[str, Callable[[B], Iterable[Page]]]
+    """These are the parts of the paper kit by name, given the battle."""
+    page_mates: Callable[[B, U], Sequence[U]]
+    """This gives the units that share this one's page, itself among them."""
+    depends_on: Callable[[B], object] = lambda battle: battle
+    """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:
-    """The pages with every other figure blank, and no longer a field."""
+    """Give the pages with every other figure blank, and no longer a field."""
     for page in pages:
         for box in page:
             if box.toggle and not belongs(box.toggle[0]):
@@ -34,9 +36,10 @@ def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Itera
 
 
 def sheets_for(key: str) -> GameSheets:
+    """Give a game's sheets as shared code sees them, without the game's own types of battle and unit."""
     sheets: GameSheets = part_of(key, "sheets").SHEETS
     return sheets
 
 
-def pages_of(key: str, battle: Any, units: Sequence[Any], *, fresh: bool = False) -> Iterator[Page]:
+def pages_of(key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False) -> Iterator[Page]:
     return sheets_for(key).pages(battle, [unit.undamaged() for unit in units] if fresh else units)

@@ -1,16 +1,16 @@
-"""The parts of the paper kit that any game uses: blank sheets, a rules reference, and pieces to cut out."""
+"""This module covers the parts of the paper kit that any game uses: blank sheets, a rules reference, and pieces to cut out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
+from recordsheet.engine.battle import Battle, HouseRules, U
 from recordsheet.engine.fields import shown
 from recordsheet.engine.house_rules import HouseRule
 from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
-from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 
 Topic = tuple[str, str, Sequence[tuple[str, str]]]
-"""A title, a colour, and rules with their labels."""
+"""This is a title, a colour, and rules with their labels."""
 
 _INNER = WIDTH - 2 * INSET
 _PIECE = 58.0
@@ -18,7 +18,7 @@ _SIDE_COLOURS = ("brown", "blue", "green", "red")
 
 
 def blanked(pages: Iterable[Page]) -> Iterator[Page]:
-    """With a line to write on in place of every figure."""
+    """Give the pages with a line to write on in place of every figure."""
     for page in pages:
         for box in page:
             if box.field or box.derived or box.text == ASSUMED_NOTE:
@@ -31,9 +31,7 @@ def blanked(pages: Iterable[Page]) -> Iterator[Page]:
 def _blank(box: Box) -> None:
     if box.ink == "on colour":
         box.fill, box.y, box.h = "paper", box.y + 1.5, box.h - 3
-    needs_line = not (
-        box.corner or box.fill or box.text == ASSUMED_NOTE or (box.ghost.startswith("+") and not box.text)
-    )
+    needs_line = not (box.corner or box.fill or box.text == ASSUMED_NOTE or box.adds_row)
     box.text, box.lines, box.mark = "", (), "line" if needs_line else ""
 
 
@@ -41,7 +39,7 @@ def _heading(text: str) -> Block:
     return row([Box(text, WIDTH, size=16, bold=True)], 20)
 
 
-def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRule], chosen: Any) -> list[Page]:
+def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRule], chosen: HouseRules) -> list[Page]:
     def line(first: bool, label: str, text: str) -> Block:
         words = row([Box(label, 88, size=9, bold=True), Box(text, _INNER - 88, size=9, shrinks=False)])
         return stack([*([] if first else [rule(_INNER, 3)]), words])
@@ -62,7 +60,7 @@ def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRu
 
 
 def piece(big: str, small: str = "", colour: str = "ink") -> Block:
-    """A square to cut out, which grows if its words need it to."""
+    """Make a square to cut out, which grows if its words need it to."""
     lines = [
         row([Box(big, _PIECE, size=24 if len(big) <= 2 else 9, bold=True, align="centre", ink=colour)], _PIECE - 18)
     ]
@@ -71,7 +69,7 @@ def piece(big: str, small: str = "", colour: str = "ink") -> Block:
     return Block(body.height, [Box(w=_PIECE, h=body.height, border="ink"), *body.boxes])
 
 
-def counters(battle: Any) -> list[Block]:
+def counters(battle: Battle[U]) -> list[Block]:
     colours = {side: _SIDE_COLOURS[place % len(_SIDE_COLOURS)] for place, side in enumerate(battle.sides())}
     return [piece(unit.name, unit.side, colours[unit.side]) for unit in battle.units.values()]
 

@@ -1,4 +1,4 @@
-"""Framed sections, and how they run on from one page to the next."""
+"""This module covers framed sections, and how they run on from one page to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -12,7 +12,7 @@ INSET = 5.0
 GAP = 5.0
 TITLE = 14.0
 FRAMING = TITLE + 5
-"""The height that a section takes besides its rows."""
+"""This is the height that a section takes besides its rows."""
 
 Page = list[Box]
 
@@ -23,7 +23,7 @@ class Section(Struct):
     rows: Sequence[Block]
     aside: str = ""
     title_box: Box | None = None
-    """Where the title is a figure that can be edited."""
+    """This stands in for the title where that is a figure that can be edited."""
 
     def _title(self, width: float) -> Block:
         title = self.title_box or Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")

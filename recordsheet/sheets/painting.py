@@ -1,4 +1,4 @@
-"""Paints a page of boxes, on any device."""
+"""This module paints a page of boxes, on any device."""
 
 from collections.abc import Iterable, Mapping
 
@@ -113,7 +113,7 @@ def _plot_line(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> No
 
 
 def _mark(painter: QPainter, box: Box, colours: Mapping[str, QColor]) -> None:
-    """Drawn as lines, because no font can be trusted to have ticks and crosses."""
+    """Draw a mark as lines, because no font can be trusted to have ticks and crosses."""
     if box.mark == "rule":
         painter.setPen(QPen(colours["line"], 0.5 * FINE))
         _line(painter, box.x, box.y + box.h / 2, box.x + box.w, box.y + box.h / 2)

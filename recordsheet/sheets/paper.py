@@ -1,4 +1,4 @@
-"""Puts pages on paper: a PDF or a printer."""
+"""This module puts pages on paper: a PDF or a printer."""
 
 import os
 import sys
@@ -31,7 +31,7 @@ def page_layout(paper: str) -> QPageLayout:
 
 
 def paint_sheet(painter: QPainter, page: Page, width: float, height: float) -> None:
-    """On paper of this size in points. A smaller paper than ours gets the page scaled down."""
+    """Paint on paper of this size in points. A smaller paper than ours gets the page scaled down."""
     scale = min(1, (width - 2 * _TOP) / WIDTH, (height - 2 * _TOP) / HEIGHT)
     painter.save()
     painter.translate((width - WIDTH * scale) / 2, (height - HEIGHT * scale) / 2)

@@ -1,13 +1,15 @@
-"""The after-action report, as pages. Its plot is drawn as boxes too, so that it is vector on paper."""
+"""This module covers the after-action report, as pages.
+
+Its plot is drawn as boxes too, so that it is vector on paper.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
-from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, snug
+from recordsheet.sheets.boxes import Align, Block, Box, flow, heads, row, rule, snug
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 from recordsheet.text.words import counted, number
@@ -81,7 +83,7 @@ def _deeds(report: Report) -> list[Block]:
     return _table(columns, lines, 2)
 
 
-def _label(text: str, x: float, y: float, w: float, align: Any = "centre") -> list[Box]:
+def _label(text: str, x: float, y: float, w: float, align: Align = "centre") -> list[Box]:
     return row([Box(text, w, size=7.5, ink="soft", align=align)], 10).moved(x, y)
 
 
@@ -105,15 +107,9 @@ def _strength(report: Report) -> list[Block]:
     boxes += _label("At the end of", _PLOT_LEFT, height_of(0) + 14, _PLOT_WIDTH)
     key = []
     for place, (side, line) in enumerate(report.strength.items()):
-        style: dict[str, Any] = {"ink": _LINE_COLOURS[place % len(_LINE_COLOURS)], "dash": place}
+        ink = _LINE_COLOURS[place % len(_LINE_COLOURS)]
         points = tuple((turn * apart, height_of(value)) for turn, value in enumerate(line))
-        boxes.append(Box(w=_PLOT_WIDTH, h=height_of(0), x=_PLOT_LEFT, points=points, **style))
-        key.append(
-            row(
-                [
-                    Box(w=30, points=((2, 6.5), (28, 6.5)), **style),
-                    snug(f"{side}: {line[0]:.1f} to {line[-1]:.1f}", size=8.5),
-                ]
-            )
-        )
+        boxes.append(Box(w=_PLOT_WIDTH, h=height_of(0), x=_PLOT_LEFT, points=points, ink=ink, dash=place))
+        sample = Box(w=30, points=((2, 6.5), (28, 6.5)), ink=ink, dash=place)
+        key.append(row([sample, snug(f"{side}: {line[0]:.1f} to {line[-1]:.1f}", size=8.5)]))
     return [Block(height_of(0) + 26, boxes), *flow(key, _INNER, 14)]

@@ -1,11 +1,11 @@
-"""The one error that a player is meant to read."""
+"""This module covers the one error that a player is meant to read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class Refusal(Exception):
-    """Input that cannot be used. The message names the cause, and nothing has changed."""
+    """A refusal reports input that cannot be used. The message names the cause, and nothing has changed."""
 
 
 @contextmanager

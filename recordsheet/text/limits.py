@@ -1,4 +1,7 @@
-"""The bounds on what may be typed or stored. As types, they guard files, the sheet and saved battles alike."""
+"""This module covers the bounds on what may be typed or stored.
+
+As types, they guard files, the sheet and saved battles alike.
+"""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Reads what players type or save into typed values, forgiving its form and naming any fault.
+"""This module reads what players type or save into typed values, forgiving its form and naming any fault.
 
 msgspec describes the types and their bounds. It does not do the reading, because it matches keys exactly and its
 messages are written for programmers.
@@ -20,7 +20,7 @@ from recordsheet.text.words import fold, fold_key, listed, number, plain_dashes,
 T = TypeVar("T")
 
 PRIVATE = Meta(extra={"private": True})
-"""Marks a field that the program keeps for itself, and that is no key in a player's file."""
+"""This marks a field that the program keeps for itself, and that is no key in a player's file."""
 
 _YES = {"yes": True, "y": True, "true": True, "on": True, "1": True, "x": True}
 _NO = {"no": False, "n": False, "false": False, "off": False, "0": False}
@@ -29,13 +29,13 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 def notation(
-    reader: Callable[[Any], Any],
-    writer: Callable[[Any], Any],
+    reader: Callable[[object], T],
+    writer: Callable[[T], object],
     *,
-    cell: Callable[[Any], str] | None = None,
+    cell: Callable[[T], str] | None = None,
     written_as: object = None,
 ) -> Meta:
-    """Marks a type that players write in a notation of its own, such as 7/5/12.
+    """Mark a type that players write in a notation of its own, such as 7/5/12.
 
     `cell` writes it so that no spreadsheet takes it for a date. `written_as` is its type in a file, if a table.
     """
@@ -43,7 +43,7 @@ def notation(
 
 
 @cache
-def shape_of(kind: Any) -> shapes.Type:
+def shape_of(kind: object) -> shapes.Type:
     return shapes.type_info(kind)
 
 
@@ -51,17 +51,17 @@ def shape_of(kind: Any) -> shapes.Type:
 def read(kind: type[T], value: object) -> T: ...
 @overload
 def read(kind: object, value: object) -> Any: ...
-def read(kind: Any, value: object) -> Any:
+def read(kind: object, value: object) -> object:
     return read_shape(shape_of(kind), value)
 
 
 def read_one_of(kinds: Mapping[str, type[T]], key: str, value: object) -> T:
-    """A table as whichever of these kinds of record its `key` names."""
+    """Read a table as whichever of these kinds of record its `key` names."""
     for written, name in _need_table(value).items():
         if fold_key(str(written)) == key:
             if not (isinstance(name, str) and name in kinds):
                 with at(key):
-                    name = _word(shapes.LiteralType(tuple(kinds)), name)
+                    name = str(_word(shapes.LiteralType(tuple(kinds)), name))
             return read(kinds[name], value)
     raise Refusal(f"{quoted(key)} is missing.")
 
@@ -86,7 +86,7 @@ def _described(value: object) -> str:
     return quoted(value) if str(value).strip() else "a blank"
 
 
-def _annotated(shape: shapes.Metadata, value: object) -> Any:
+def _annotated(shape: shapes.Metadata, value: object) -> object:
     reader = (shape.extra or {}).get("read")
     return reader(value) if reader else read_shape(shape.type, value)
 
@@ -99,11 +99,9 @@ def _typed_number(text: str, *, whole: bool) -> float | None:
         text = re.sub(r"[^\d+-]", "", text)
     elif whole and re.fullmatch(r"[+-]?[1-9]\d{0,2}\.\d{3}", text):
         raise Refusal(f"{quoted(text)} could be a decimal or thousands. Write it with no point.")
-    return (
-        float(text.replace(",", "."))
-        if re.fullmatch(r"[+-]?(\d{1,30}([.,]\d*)?|[.,]\d+)([eE][+-]\d\d)?", text)
-        else None
-    )
+    if not re.fullmatch(r"[+-]?(\d{1,30}([.,]\d*)?|[.,]\d+)([eE][+-]\d\d)?", text):
+        return None
+    return float(text.replace(",", "."))
 
 
 def _number(shape: shapes.IntType | shapes.FloatType, value: object) -> float:
@@ -142,7 +140,7 @@ def _text(shape: shapes.StrType, value: object) -> str:
     return text
 
 
-def _word(shape: shapes.LiteralType, value: object) -> Any:
+def _word(shape: shapes.LiteralType, value: object) -> object:
     wanted = fold_key(str(value))
     for word in shape.values:
         if fold_key(str(word)) == wanted:
@@ -152,11 +150,14 @@ def _word(shape: shapes.LiteralType, value: object) -> Any:
 
 
 def _row_name(position: int, row: object) -> str:
-    name = next((v for k, v in row.items() if fold(str(k)) == "name"), None) if isinstance(row, Mapping) else None
-    return f"no. {position} ({quoted(name)})" if isinstance(name, str) and name.strip() else f"no. {position}"
+    table = row if isinstance(row, Mapping) else {}
+    name = next((value for key, value in table.items() if fold(str(key)) == "name"), None)
+    if isinstance(name, str) and name.strip():
+        return f"no. {position} ({quoted(name)})"
+    return f"no. {position}"
 
 
-def _list(shape: shapes.VarTupleType, value: object) -> tuple[Any, ...]:
+def _list(shape: shapes.VarTupleType, value: object) -> tuple[object, ...]:
     rows = value if isinstance(value, list | tuple) else [] if value == "" else [value]
     if shape.max_length is not None and len(rows) > shape.max_length:
         raise Refusal(f"there are {len(rows)} of these, and the most is {shape.max_length}.")
@@ -164,20 +165,18 @@ def _list(shape: shapes.VarTupleType, value: object) -> tuple[Any, ...]:
         raise Refusal(f"there must be at least {shape.min_length}.")
     found = []
     for position, row in enumerate(rows, 1):
-        try:
+        with at(_row_name(position, row)):
             found.append(read_shape(shape.item_type, row))
-        except Refusal as refusal:
-            raise Refusal(f"{_row_name(position, row)}: {refusal}") from None
     return tuple(found)
 
 
-def _need_table(value: object) -> Mapping[Any, object]:
+def _need_table(value: object) -> Mapping[object, object]:
     if not isinstance(value, Mapping):
         raise Refusal(f"a table of keys and values is needed here, not {_described(value)}.")
     return value
 
 
-def _table(shape: shapes.DictType, value: object) -> dict[Any, Any]:
+def _table(shape: shapes.DictType, value: object) -> dict[object, object]:
     rows = _need_table(value)
     if shape.max_length is not None and len(rows) > shape.max_length:
         raise Refusal(f"there are {len(rows)} of these, and the most is {shape.max_length}.")
@@ -192,20 +191,11 @@ def _table(shape: shapes.DictType, value: object) -> dict[Any, Any]:
     return dict(sorted(found.items())) if isinstance(shape.key_type, shapes.IntType) else found
 
 
-_KEYS: dict[type, dict[str, shapes.Field]] = {}
-
-
-def _keys_of(shape: shapes.StructType) -> dict[str, shapes.Field]:
-    if shape.cls not in _KEYS:
-        _KEYS[shape.cls] = {field.encode_name: field for field in shape.fields if not is_private(field.type)}
-    return _KEYS[shape.cls]
-
-
-def _record(shape: shapes.StructType, value: object) -> Any:
-    fields = _keys_of(shape)
-    found: dict[str, Any] = {}
+def _record(shape: shapes.StructType, value: object) -> object:
+    fields = {field.encode_name: field for field in shape.fields if not is_private(field.type)}
+    found: dict[str, object] = {}
     for key, given in _need_table(value).items():
-        folded = key if key in fields else fold_key(str(key))
+        folded = fold_key(str(key))
         if folded == shape.tag_field:
             continue
         if folded not in fields:
@@ -213,17 +203,15 @@ def _record(shape: shapes.StructType, value: object) -> Any:
         field = fields[folded]
         if field.name in found:
             raise Refusal(f"{quoted(field.encode_name)} is given twice.")
-        try:  # Not `at`, which is slow to enter for every key of a long script.
+        with at(field.encode_name):
             found[field.name] = read_shape(field.type, given)
-        except Refusal as refusal:
-            raise Refusal(f"{field.encode_name}: {refusal}") from None
     for field in fields.values():
         if field.required and field.name not in found:
             raise Refusal(f"{quoted(field.encode_name)} is missing.")
     return shape.cls(**found)
 
 
-def _either(shape: shapes.UnionType, value: object) -> Any:
+def _either(shape: shapes.UnionType, value: object) -> object:
     if shape.includes_none and (value is None or (isinstance(value, str) and not value.strip())):
         return None
     options = [option for option in shape.types if not isinstance(option, shapes.NoneType)]
@@ -241,7 +229,7 @@ def _form_of(value: object) -> str:
     return "table" if isinstance(value, Mapping) else "list" if isinstance(value, list | tuple) else "single"
 
 
-_READERS: dict[type, Callable[[Any, object], Any]] = {
+_READERS: dict[type, Callable[[Any, object], object]] = {
     shapes.AnyType: lambda _, value: value,
     shapes.BoolType: _yes_or_no,
     shapes.DictType: _table,

@@ -1,5 +1,6 @@
-"""Small helpers for writing sentences and for matching what players type."""
+"""This module covers small helpers for writing sentences and for matching what players type."""
 
+import difflib
 import re
 import unicodedata
 from collections import Counter
@@ -20,13 +21,13 @@ def plain_dashes(text: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def fold(name: str) -> str:
-    """The form in which two names are compared."""
+    """Give the form in which two names are compared."""
     return " ".join(plain_dashes(unicodedata.normalize("NFKC", name)).casefold().split())
 
 
 @lru_cache(maxsize=10_000)
 def fold_key(key: str) -> str:
-    """The form in which keys and fixed words are compared."""
+    """Give the form in which keys and fixed words are compared."""
     return re.sub(r"[ _-]+", "_", fold(key)).replace("armour", "armor")
 
 
@@ -36,9 +37,7 @@ def quoted(value: object) -> str:
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence that names the nearest known name, to follow a refusal."""
-    import difflib  # Only errors need it.
-
+    """Make a sentence that names the nearest known name, to follow a refusal."""
     folded = {fold(candidate): candidate for candidate in known}
     nearest = difflib.get_close_matches(fold(name)[:100], folded, n=1, cutoff=0)
     return f" The nearest is {quoted(folded[nearest[0]])}." if nearest else ""
@@ -82,7 +81,7 @@ def unused_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
 
 
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:
-    """Positions of the names that a few typed letters could mean, best first. Initials match: "pb", "m2"."""
+    """List positions of the names that a few typed letters could mean, best first. Initials match: "pb", "m2"."""
     wanted = fold(typed)
     letters = "".join(re.findall(r"\w", wanted))
     ranked = []
@@ -102,7 +101,7 @@ def best_matches(typed: str, names: Sequence[str]) -> list[int]:
 
 
 def _starts_words(letters: str, parts: Sequence[str], *, may_skip: bool) -> bool:
-    """Whether the letters split into the beginnings of these words, in order."""
+    """Say whether the letters split into the beginnings of these words, in order."""
     reached = {0}
     for part in parts:
         further = {
@@ -123,7 +122,7 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def number(value: float) -> str:
-    """A figure as players write it: 14.5, but 14 rather than 14.0."""
+    """Write a figure as players write it: 14.5, but 14 rather than 14.0."""
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
@@ -136,7 +135,7 @@ def signed(value: int) -> str:
 
 
 def summed(terms: Iterable[tuple[str, int]]) -> str:
-    """A sum with each term named, such as "Ballistic 11 + range 1". Later terms of zero are left out."""
+    """Write a sum with each term named, such as "Ballistic 11 + range 1". Later terms of zero are left out."""
     (first, start), *rest = terms
     return f"{first} {start}" + "".join(
         f" {'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in rest if value
@@ -144,7 +143,7 @@ def summed(terms: Iterable[tuple[str, int]]) -> str:
 
 
 def runs(numbers: Iterable[int], dash: str = "–") -> list[str]:
-    """Consecutive numbers as ranges, in the order given: 22, 29, 30, 31 gives "22" and "29–31"."""
+    """Write consecutive numbers as ranges, in the order given: 22, 29, 30, 31 gives "22" and "29–31"."""
     found: list[list[int]] = []
     for value in numbers:
         if found and found[-1][1] == value - 1:
@@ -159,7 +158,7 @@ def capital(text: str) -> str:
 
 
 def some(names: Sequence[str], most: int = 4) -> str:
-    """A list that is cut short where it would run on: "A, B, C and 9 more"."""
+    """Write a list that is cut short where it would run on: "A, B, C and 9 more"."""
     return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
 
 
@@ -168,7 +167,11 @@ def tallied(names: Iterable[str]) -> str:
 
 
 def initials(name: str) -> str:
-    """In lower case, as they are typed, so that they cannot be taken for a chit."""
-    words = [parts[0] for word in name.lower().split() if (parts := re.findall(r"\w+", word.replace(".", "")))]
-    first = 2 if len(words) == 1 or "-" in name else 1
-    return "".join(word if word.isdecimal() else word[: 1 if place else first] for place, word in enumerate(words))[:3]
+    """Give a name's initials in lower case, as they are typed, so that they cannot be taken for a chit."""
+    words = [found[0] for word in name.lower().split() if (found := re.search(r"\w+", word.replace(".", "")))]
+    from_first_word = 2 if len(words) == 1 or "-" in name else 1
+    letters = ""
+    for place, word in enumerate(words):
+        length = 1 if place else from_first_word
+        letters += word if word.isdecimal() else word[:length]
+    return letters[:3]

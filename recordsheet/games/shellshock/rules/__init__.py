@@ -1,1 +1,1 @@
-"""Shellshock's rules."""
+"""This package holds Shellshock's rules."""

@@ -1,4 +1,4 @@
-"""An attack as declared, and what each weapon needs to hit: steps 1 to 4."""
+"""This module covers an attack as declared, and what each weapon needs to hit: steps 1 to 4."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ LUCKY_FACE = 10
 
 
 class WeaponChoice(Record, frozen=True, kw_only=True):
-    """One barrel or pod. Without a round or class, it fires the first loaded round, as its usual class."""
+    """A weapon choice is one barrel or pod.
+
+    Without a round or class, it fires the first loaded round, as its usual class.
+    """
 
     barrel: str
     ammo: str | None = None
@@ -64,7 +67,7 @@ class Shot(Struct, frozen=True):
 
     @property
     def must_show(self) -> int:
-        """The least that the dice can hit with. For spread pods that includes the spread dice."""
+        """Give the least that the dice can hit with. For spread pods that includes the spread dice."""
         return max(AUTOMATIC_MISS + 1, self.needs - self.gunnery)
 
     def sum(self, *, less_gunnery: bool = False) -> str:
@@ -98,7 +101,7 @@ def is_lucky(faces: Sequence[int]) -> bool:
 
 
 def usual_round(unit: Unit, weapon: Weapon, *, counted: bool) -> Round | None:
-    """The first loaded round that fits. With none loaded, the weapon's own D/S/P or else its first round."""
+    """Give the first loaded round that fits. With none loaded, the weapon's own D/S/P or else its first round."""
     for index in unit.bins_for(weapon, counted=counted):
         return weapon.round(unit.bins[index].round)
     return weapon.ammo[0] if weapon.ammo and weapon.dsp is None else None

@@ -1,4 +1,4 @@
-"""One crewman's attack, from the hit roll to the last explosion."""
+"""This module covers one crewman's attack, from the hit roll to the last explosion."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
     if not hits:
         return f"{who} fires {_named(shots)} at {whom} and misses."
     opening = f"{who} {'lands a lucky shot on' if lucky else 'hits'} {whom} with {_named(hits)}"
-    salvo, stopped = yield from defend(draft, attack.target, (yield from _with_figures(draft, attack, hits)), lucky)
+    salvo, stopped = yield from defend(draft, attack.target, (yield from _with_dsp(draft, attack, hits)), lucky)
     if not salvo:
         return f"{opening}, but {listed(stopped) or 'it does no harm'}."
     blow = yield from roll_damage(draft, salvo)
@@ -145,7 +145,7 @@ def _roll_spread(count: int) -> Procedure[int]:
     return roll.total
 
 
-def _with_figures(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) -> Procedure[list[Shot]]:
+def _with_dsp(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) -> Procedure[list[Shot]]:
     yield from fill_in_each(draft, attack.unit, [shot.dsp_field for shot in hits], ("Damage", "Shock", "Penetration"))
     known = {(shot.barrel.key, shot.name, shot.weapon_class): shot for shot in aim(attack, draft.battle)}
     return [known.get((shot.barrel.key, shot.name, shot.weapon_class), shot) for shot in hits]

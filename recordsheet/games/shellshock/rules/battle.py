@@ -1,4 +1,4 @@
-"""A Shellshock battle: its units, its house rules and where the turn stands."""
+"""This module covers a Shellshock battle: its units, its house rules and where the turn stands."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
@@ -29,7 +29,7 @@ class HouseRules(battle.HouseRules, frozen=True, kw_only=True):
 
     @property
     def scale(self) -> int:
-        """The inches that each measured inch counts as."""
+        """Give the inches that each measured inch counts as."""
         return 2 if self.half_inch_scale else 1
 
 
@@ -38,9 +38,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     turn: int = 1
     phase: Phase = "initiative"
     has_chits: bool = False
-    """Whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
+    """This says whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
     surrendering: Label = ""
-    """The side whose offer of surrender waits for an answer."""
+    """This is the side whose offer of surrender waits for an answer."""
 
     def in_play(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.in_play]
@@ -49,7 +49,7 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         return {unit.side for unit in self.in_play()}
 
     def to_move(self) -> list[Unit]:
-        """In chit order, R last, and then any without a chit."""
+        """List the units yet to move in chit order, with R last, and then any without a chit."""
         waiting = [unit for unit in self.in_play() if not unit.activity.moved]
         return sorted(
             waiting, key=lambda unit: (unit.activity.chit is None, not unit.activity.chit, unit.activity.chit or 0)

@@ -1,4 +1,4 @@
-"""The attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
+"""This module covers the attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product

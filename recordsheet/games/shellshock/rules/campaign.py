@@ -1,4 +1,4 @@
-"""Between battles: repairing, re-arming and replacing crew. The rules put no price on any of it."""
+"""Between battles, units are repaired, re-armed and given new crew. The rules put no price on any of it."""
 
 from recordsheet.games.shellshock.rules.unit import Damage, Unit
 
@@ -15,7 +15,7 @@ def _crew_damage(unit: Unit) -> Damage:
 
 
 def repaired(unit: Unit) -> Unit:
-    """All but the crew."""
+    """Repair everything but the crew."""
     return _with_damage(unit, _crew_damage(unit))
 
 

@@ -1,4 +1,4 @@
-"""The Internal Chart: location, hits, crew, explosions and other losses. Steps 11 to 15."""
+"""This module covers the Internal Chart: location, hits, crew, explosions and other losses. Steps 11 to 15."""
 
 from collections.abc import Collection, Sequence
 from itertools import chain, filterfalse, islice
@@ -21,7 +21,7 @@ def span_length(percent: int) -> int:
 
 
 def span(crossed: Collection[int], location: int, percent: int) -> list[int]:
-    """Open cells from the roll upward, wrapping from 100 to 1."""
+    """List open cells from the roll upward, wrapping from 100 to 1."""
     closed = set(crossed)
     upward = chain(CELLS[location - 1 :], CELLS[: location - 1])
     return list(islice(filterfalse(closed.__contains__, upward), span_length(percent)))
@@ -32,7 +32,7 @@ def hits_each(percent: int) -> int:
 
 
 def items_in(unit: Unit, cells: Sequence[int]) -> list[Item]:
-    """In the order of the cells. A lost item's cells count as empty."""
+    """List the items in the order of the cells. A lost item's cells count as empty."""
     chart = unit.design.chart()
     found = {chart[cell].id: chart[cell] for cell in cells if cell in chart}
     return [item for item in found.values() if not unit.has_lost(item)]
@@ -43,7 +43,7 @@ def is_lost_to(unit: Unit, item: Item, percent: int) -> bool:
 
 
 def explosion_bonus(unit: Unit, item: Item, rules: HouseRules) -> int | None:
-    """What the defender adds to his die when this item is lost, or None if it cannot explode."""
+    """Give what the defender adds to his die when this item is lost, or None if it cannot explode."""
     if item.role == "fuel":
         return 0
     if item.role != "ammo":
@@ -59,14 +59,14 @@ def explodes(defender: int, bonus: int, attacker: int) -> bool:
 
 
 def item_name(unit: Unit, item: Item) -> str:
-    """A bin goes by what it holds, and by its number too if another holds the same."""
+    """Name an item. A bin goes by what it holds, and by its number too if another holds the same."""
     if item.role == "ammo" and item.bin and item.bin <= len(unit.bins) and (held := unit.bins[item.bin - 1].round):
         return f"{held} bin {item.bin}" if sum(bin_.round == held for bin_ in unit.bins) > 1 else f"{held} bin"
     return item.title
 
 
 def locate(draft: Draft[Battle], attack: Attack, percent: int) -> Procedure[tuple[list[str], str]]:
-    """Cross off the span. Returns words for what was lost, and the cause of the unit's end if this ends it."""
+    """Cross off the span. Return words for what was lost, and the cause of the unit's end if this ends it."""
     if len(draft.battle.unit(attack.target).damage.crossed) == len(CELLS):
         draft.explain("No cell is left open.")
         return [], ""

@@ -1,4 +1,4 @@
-"""The Internal Chart's letters, and the items in its key, as a player types them."""
+"""This module covers the Internal Chart's letters, and the items in its key, as a player types them."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -39,7 +39,7 @@ def chart_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
 
 
 def read_letters(text: str, first: int, known: Iterable[str] = ()) -> dict[int, str]:
-    """The letter for each cell that the text covers, or "" for an empty cell."""
+    """Give the letter for each cell that the text covers, or "" for an empty cell."""
     text = plain_dashes(text).strip()
     if len(text) > 2_000:
         raise Refusal("that is too long for a chart of 100 cells.")
@@ -137,7 +137,7 @@ def _name(design: Design, item: Item, put: Callable[[Item], Unit]) -> Field[Unit
 
 
 def _role_for_name(design: Design, name: str) -> dict[str, object]:
-    """The role that a new item's name makes plain. It shows beside the name, where a player can change it."""
+    """Find the role that a new item's name makes plain. It shows beside the name, where a player can change it."""
     folded = fold(name)
     if folded in {"crew", *map(fold, design.crew)}:
         return {"role": "crew"}

@@ -1,4 +1,4 @@
-"""The exact odds on the Internal Chart: of each cell being hit, of each item being lost, and of the unit's end."""
+"""This module covers the exact odds on the Internal Chart: of each cell being hit, of each item being lost, and of the unit's end."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -28,7 +28,7 @@ def _chance_of_no_explosion(bonus: int | None) -> float:
 
 
 def chart_odds(target: Unit, percents: Mapping[int, float], rules: HouseRules) -> ChartOdds:
-    """Given the chance of each percentage. The arrays run by percentage, then location, then item or cell."""
+    """Weigh the chart by the chance of each percentage. The arrays run by percentage, location, then item or cell."""
     items = [item for item in target.design.equipment if not target.has_lost(item)]
     if not percents or len(target.damage.crossed) == len(CELLS):
         return ChartOdds(0, [(item, 0) for item in items], [0] * len(CELLS), False)

@@ -1,4 +1,4 @@
-"""The damage roll, armor, internal points and the percentage: steps 7 to 10."""
+"""This module covers the damage roll, armor, internal points and the percentage: steps 7 to 10."""
 
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, result, throw, verdict
@@ -12,19 +12,19 @@ from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.words import listed, summed
 
 KILL = -1
-"""Stands for a percentage where the points destroy the unit outright."""
+"""This stands for a percentage where the points destroy the unit outright."""
 PERCENT_STEP = 5
 
 _PERCENTAGES = {0: "none", **{percent: f"{percent}%" for percent in range(5, 101, PERCENT_STEP)}, KILL: "destroyed"}
 
 
 def thresholds(unit: Unit, facing: Facing) -> Dsp:
-    """What the facing can take of each kind before the rest goes inside."""
+    """Give what the facing can take of each kind before the rest goes inside."""
     return Dsp(unit.armor(facing) or 0, unit.design.shock or 0, unit.design.face(facing).penetration or 0)
 
 
 def excess(blow: Dsp, takes: Dsp, rules: HouseRules) -> Dsp:
-    """The internal points from each of damage, shock and penetration."""
+    """Give the internal points from each of damage, shock and penetration."""
     # Without `max`, so that the odds can put whole arrays of blows through it.
     over = Dsp(*((figure - limit) * (figure > limit) for figure, limit in zip(blow, takes, strict=True)))
     return over if rules.armor_overflow else over._replace(damage=0)
@@ -35,14 +35,14 @@ def points_to_kill(unit: Unit, rules: HouseRules) -> int:
 
 
 def percentage(design: Design, points: int) -> int:
-    """The highest step of the Internal % row that the points reach."""
+    """Give the highest step of the Internal % row that the points reach."""
     return max(
         (step * PERCENT_STEP for step, needed in enumerate(design.points_row(), 1) if points >= needed), default=0
     )
 
 
-def figures_needed(blow: Dsp, facing: Facing) -> list[str]:
-    """The keys of the target's figures that this blow is measured against."""
+def fields_needed(blow: Dsp, facing: Facing) -> list[str]:
+    """Give the keys of the target's figures that this blow is measured against."""
     keys = (f"design.{FACE_OF[facing]}.armor", "design.shock", f"design.{FACE_OF[facing]}.penetration")
     return [key for key, figure in zip(keys, blow, strict=True) if figure]
 
@@ -91,7 +91,7 @@ def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[st
 
 
 def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tuple[int, int]]:
-    for key in figures_needed(blow, attack.facing):
+    for key in fields_needed(blow, attack.facing):
         yield from fill_in(draft, attack.target, key)
     target = draft.battle.unit(attack.target)
     takes = thresholds(target, attack.facing)

@@ -1,4 +1,4 @@
-"""What the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
+"""This module covers what the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
 
 from collections.abc import Iterable, Sequence
 
@@ -41,7 +41,7 @@ def after_marks(pods: Dsp, points: int) -> Dsp:
 
 
 def by_defence(hits: Sequence[Shot]) -> tuple[list[Shot], list[Shot], list[Shot]]:
-    """The missiles, the rocket pods, and the rest, which nothing can stop."""
+    """Sort the hits into the missiles, the rocket pods, and the rest, which nothing can stop."""
     missiles = [shot for shot in hits if shot.weapon.kind == "missile"]
     pods = [shot for shot in hits if shot.weapon.kind == "rocket pod"]
     return missiles, pods, [shot for shot in hits if not shot.weapon.used_once]
@@ -52,7 +52,7 @@ def pooled(shots: Iterable[Shot], *, lucky: bool) -> Dsp:
 
 
 def defend(draft: Draft[Battle], target: int, hits: Sequence[Shot], lucky: bool) -> Procedure[tuple[Dsp, list[str]]]:
-    """The D/S/P that gets through, and words for what was stopped."""
+    """Give the D/S/P that gets through, and words for what was stopped."""
     for shot in hits:
         draft.explain(f"{shot.name} does {shot.dsp(lucky=lucky)}{f', spread by {shot.spread}' if shot.spread else ''}.")
     missiles, rockets, others = by_defence(hits)

@@ -1,4 +1,4 @@
-"""A design: one Shellshock unit as built. Its fields are also the keys of a design file. None is a blank figure."""
+"""A design is one Shellshock unit as built. Its fields are also the keys of a design file. None is a blank figure."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
@@ -95,7 +95,7 @@ class Weapon(Record, frozen=True, kw_only=True):
 
     @property
     def fires_as(self) -> tuple[WeaponClass, ...]:
-        """Its classes, the usual one first."""
+        """Give its classes, the usual one first."""
         return self.classes or ((_USUAL_CLASS[self.kind],) if self.kind in _USUAL_CLASS else ())
 
     @property
@@ -111,7 +111,7 @@ class Weapon(Record, frozen=True, kw_only=True):
 
 
 class Store(Weapon, frozen=True, kw_only=True):
-    """A pod or missile for a hard-point."""
+    """A store is a pod or missile for a hard-point."""
 
     kind: WeaponKind = "rocket pod"
     count: Annotated[int, Meta(ge=1, le=1)] = 1
@@ -123,7 +123,7 @@ class Store(Weapon, frozen=True, kw_only=True):
 
 
 class Item(Record, frozen=True, kw_only=True):
-    """A piece of equipment on the Internal Chart."""
+    """An item is a piece of equipment on the Internal Chart."""
 
     id: Id = 0
     letter: Letter
@@ -186,13 +186,16 @@ class Design(Record, frozen=True, kw_only=True):
         return list(dict.fromkeys(round_.name for weapon in self.weapons for round_ in weapon.ammo))
 
     def points_row(self) -> tuple[int, ...]:
-        """The points that reach 5%, 10% and so on. With no row of its own, each step is a tenth of its kill points."""
+        """Give the points that reach 5%, 10% and so on.
+
+        With no row of its own, each step is a tenth of its kill points.
+        """
         if self.percent_row or self.kill_points is None:
             return self.percent_row
         return tuple(-(-tenths * self.kill_points // 10) for tenths in range(1, 10))
 
     def checked(self) -> "Design":
-        """The design, unless it contradicts itself. Blanks are no fault."""
+        """Give the design, unless it contradicts itself. Blanks are no fault."""
         refuse_twins(self.crew, "seats")
         refuse_twins((weapon.name for weapon in self.weapons), "weapons")
         refuse_twins((item.letter for item in self.equipment), "chart letters")
@@ -207,5 +210,5 @@ class Design(Record, frozen=True, kw_only=True):
 
 
 def at_speed(table: Mapping[int, int], speed: int) -> int | None:
-    """The highest row not above the speed, or else the lowest row."""
+    """Give the highest row not above the speed, or else the lowest row."""
     return table[max((row for row in table if row <= speed), default=min(table))] if table else None

@@ -1,4 +1,7 @@
-"""The figures of a unit's design that a player can type over. Each key is also that figure's key in `assumed`."""
+"""This module covers the figures of a unit's design that a player can type over.
+
+Each key is also that figure's key in `assumed`.
+"""
 
 from collections.abc import Callable
 
@@ -57,7 +60,7 @@ def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
         case ["speeds", speed]:
             return _speed_column(design, speed, put)
         case ["percent_row", step]:
-            return _percent_step(design, step, put)
+            return _percent_column(design, step, put)
         case ["crew", seat]:
             return _seat(unit, position(seat, design.crew, or_next=True), put)
         case ["hardpoints", hardpoint]:
@@ -88,7 +91,7 @@ def _by_speed(design: Design, table: str, speed: int, put: Put) -> Field[Unit]:
 
 
 def _speed_column(design: Design, key: str, put: Put) -> Field[Unit]:
-    """The speed that heads a column of both tables. The key "new" adds a column."""
+    """Make the field for the speed that heads a column of both tables. The key "new" adds a column."""
     if key == "new":
 
         def add(text: str) -> Unit:
@@ -114,7 +117,7 @@ def _speed_column(design: Design, key: str, put: Put) -> Field[Unit]:
     return Field("speed column", str(old), move, hint="Clear it to remove the column")
 
 
-def _percent_step(design: Design, step: str, put: Put) -> Field[Unit]:
+def _percent_column(design: Design, step: str, put: Put) -> Field[Unit]:
     row = design.points_row()
     index = position(step, row, or_next=len(row) < 20)
 

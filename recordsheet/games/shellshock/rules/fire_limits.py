@@ -1,4 +1,7 @@
-"""The limits on what may fire. The players are the referee, so these are warnings and never refusals."""
+"""This module covers the limits on what may fire.
+
+The players are the referee, so these are warnings and never refusals.
+"""
 
 from collections import defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
@@ -48,7 +51,7 @@ def crewman_warnings(unit: Unit, seat: int) -> Iterator[str]:
 
 
 def spotter_seat(attack: Attack, spotter: Unit) -> int:
-    """By default the last seat that is free, which leaves the pilot and gunner their shots."""
+    """Give the spotter's seat. By default it is the last free one, which leaves the pilot and gunner their shots."""
     if attack.spotter_seat is not None:
         return attack.spotter_seat
     return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)

@@ -1,4 +1,4 @@
-"""Shellshock as the engine sees it."""
+"""This module covers Shellshock as the engine sees it."""
 
 from recordsheet.engine import edits
 from recordsheet.engine.game import Game
@@ -17,7 +17,8 @@ from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, moment
 
 
-def _forecaster() -> Forecaster:
+def _forecaster() -> Forecaster[Battle]:
+    # The odds need numpy, which is slow to import.
     from recordsheet.games.shellshock.rules.best_shot import FORECASTER
 
     return FORECASTER

@@ -1,4 +1,4 @@
-"""Initiative: the sides draw chits in turn, and put each on a unit."""
+"""In Initiative the sides draw chits in turn, and put each on a unit."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ class Initiative(Action, frozen=True, kw_only=True, tag="initiative"):
 
 
 def chits(units: int) -> list[int]:
-    """In the order of movement."""
+    """List the chits in the order of movement."""
     return [*range(1, units), REACTION_CHIT]
 
 
@@ -31,7 +31,7 @@ def smallest_sides(battle: Battle) -> list[str]:
 
 
 def draws(battle: Battle, first: str) -> Iterator[str]:
-    """The side that makes each draw. They take turns, smallest first, until each has a chit for every unit."""
+    """Give the side that makes each draw. They take turns, smallest first, until each has a chit for every unit."""
     sizes = Counter(unit.side for unit in battle.in_play())
     order = sorted(sizes, key=lambda side: (side != first, sizes[side]))
     rounds = 0
@@ -42,7 +42,7 @@ def draws(battle: Battle, first: str) -> Iterator[str]:
 
 
 def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dict[str, int]:
-    """Draws that leave these units with chits 1, 2 and so on, and the last with R."""
+    """Give draws that leave these units with chits 1, 2 and so on, and the last with R."""
     if sorted(unit.id for unit in order) != [unit.id for unit in battle.in_play()]:
         raise Refusal(f"name each unit in play once: {listed(unit.name for unit in battle.in_play())}.")
     tied = smallest_sides(battle)

@@ -1,4 +1,4 @@
-"""One design's chance to destroy another, by range."""
+"""This module covers one design's chance to destroy another, by range."""
 
 from recordsheet.engine.requests import Answers
 from recordsheet.games.shellshock.rules import fire_limits
@@ -12,7 +12,7 @@ MATCH_UP_RANGES = range(0, 7 * INCHES_PER_POINT, INCHES_PER_POINT)
 
 
 def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dict[str, list[float]]:
-    """The chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
+    """Give the chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
     unit = Unit.fresh(1, firer.name, "One", firer)
     unit = unit.but(crew=tuple(crewman.but(gunnery=gunnery) for crewman in unit.crew))
     battle = Battle().with_units([unit, Unit.fresh(2, target.name, "Other", target)])

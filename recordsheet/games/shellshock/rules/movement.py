@@ -1,4 +1,4 @@
-"""A unit's move: speed, inclines and drifts, turns, and slips."""
+"""This module covers a unit's move: speed, inclines and drifts, turns, and slips."""
 
 import math
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ def incline_cost(kind: Kind | None) -> int:
 
 
 def distance(move: Move, kind: Kind | None, scale: int) -> float:
-    """The inches that the speed pays for, each inch of incline or drift among them. Below zero, it does not pay."""
+    """Give the inches that the speed pays for, each inch of incline or drift among them.
+
+    Below zero, it does not pay.
+    """
     extra = move.inclines * (incline_cost(kind) - 1) + move.drifts * (DRIFT_COST - 1)
     return round(move.speed - extra * scale, 6)
 
@@ -42,7 +45,7 @@ def slip_dice(straight: float, turn_number: int) -> int:
 
 
 def speed_range(unit: Unit) -> tuple[int, int] | None:
-    """The slowest and fastest that it may declare, where its acceleration is known."""
+    """Give the slowest and fastest that it may declare, where its acceleration is known."""
     limit = unit.design.acceleration
     if unit.immobile or limit is None:
         return (0, 0) if unit.immobile else None

@@ -1,4 +1,4 @@
-"""What is missing or odd on a sheet. None of it stops a save or a game."""
+"""This module covers what is missing or odd on a sheet. None of it stops a save or a game."""
 
 from collections.abc import Iterator
 
@@ -22,7 +22,7 @@ def overloading(unit: Unit) -> Iterator[str]:
 
 
 def fatal_losses(unit: Unit) -> Iterator[str]:
-    """Those marked by hand, which would have destroyed it had a shot caused them."""
+    """Find the losses marked by hand that would have destroyed it, had a shot caused them."""
     roles: tuple[Role, ...] = ("crew", *(KEEPS_AIRCRAFT_UP if unit.design.kind == "air" else ()))
     if unit.survives and (lost := [role for role in roles if unit.has_lost_all(role)]):
         yield f"{unit.name} has no {' or '.join(lost)} left, and is not marked as destroyed."

@@ -1,4 +1,7 @@
-"""The exact odds of an attack. Every rule comes from the modules that play it; this one only weighs the dice."""
+"""This module covers the exact odds of an attack.
+
+Every rule comes from the modules that play it; this one only weighs the dice.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +33,7 @@ _REROLLS = 16
 
 @cache
 def _hit_roll() -> Chances:
-    """The chance of each total: in row 0 without a lucky shot, and in row 1 with one."""
+    """Give the chance of each total: in row 0 without a lucky shot, and in row 1 with one."""
     values = np.arange(LUCKY_FACE * _REROLLS)
     one_die = np.where(values % LUCKY_FACE > 0, (1 / LUCKY_FACE) ** (values // LUCKY_FACE + 1), 0)
     from_a_ten = np.where(values > LUCKY_FACE, one_die, 0)
@@ -47,7 +50,7 @@ def _sum_of(count: int, values: tuple[int, ...]) -> Chances:
 
 
 def _hit_sets(shots: Sequence[Shot]) -> Iterator[tuple[list[Shot], bool, float]]:
-    """Each set of weapons that can hit together, whether by a lucky shot, and its chance."""
+    """Give each set of weapons that can hit together, whether by a lucky shot, and its chance."""
     roll, spread = _hit_roll(), _sum_of(max(shot.spread for shot in shots), (1, 2, 3, 4, 5, 6))
     # Every total from the highest number needed upward does the same, so those are weighed as one.
     top = min(roll.shape[1] - 1, max(shot.must_show for shot in shots))
@@ -75,7 +78,7 @@ def _downed(intercepts: Sequence[int], dice: int) -> dict[int, float]:
 
 
 def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tuple[float, dict[Dsp, float]]:
-    """The chance to hit, and that of each D/S/P that gets past the defences."""
+    """Give the chance to hit, and that of each D/S/P that gets past the defences."""
     target, shots = battle.unit(attack.target), _known_shots(attack, battle, blank)
     pam, marks = answers.values.get("pam", defences.pam_shots(target)), answers.values.get("marks", target.marks_left)
     salvos: dict[Dsp, float] = defaultdict(float)
@@ -121,7 +124,7 @@ def _known_shots(attack: Attack, battle: Battle, blank: Need) -> list[Shot]:
 
 @cache
 def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
-    """Each throw of red, white and blue as a column, and its chance."""
+    """Give each throw of red, white and blue as a column, and its chance."""
     faces = rules.single_die_faces if rules.single_average_die else rules.average_die_faces
     counts = Counter(faces)
     values, chances = np.array(list(counts)), np.array(list(counts.values())) / len(faces)
@@ -132,12 +135,12 @@ def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
 
 
 def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[float, dict[int, float], float]:
-    """The chance to hit, that of each number of internal points, and the mean armor stripped."""
+    """Give the chance to hit, that of each number of internal points, and the mean armor stripped."""
     target, rules, blank = battle.unit(attack.target), battle.house_rules, partial(need, field, battle)
     hit, salvos = _salvos(attack, battle, answers, blank)
     takes = damage.thresholds(target, attack.facing)
     if not all(takes):
-        for key in damage.figures_needed(Dsp(*map(max, zip(*salvos, strict=True))), attack.facing):
+        for key in damage.fields_needed(Dsp(*map(max, zip(*salvos, strict=True))), attack.facing):
             blank(target.id, key)
     throws, throw_chances = _damage_dice(rules)
     blow = Dsp(*np.array(list(salvos)).T[:, :, None]).times(*throws)

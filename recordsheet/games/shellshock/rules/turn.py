@@ -1,4 +1,4 @@
-"""The course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
+"""This module covers the course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
 
 from itertools import islice
 from typing import Literal
@@ -49,7 +49,7 @@ def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> str:
 
 
 def pending_losses(unit: Unit) -> list[str]:
-    """What Aftermath will do to this unit."""
+    """Say what Aftermath will do to this unit."""
     if not unit.in_play:
         return []
     if unit.damage.destroyed:
@@ -109,7 +109,7 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
 
 
 def what_next(battle: Battle) -> str:
-    """Who acts next, and what is left to do."""
+    """Say who acts next, and what is left to do."""
     if battle.ending:
         return battle.ending
     if battle.surrendering:

@@ -1,4 +1,4 @@
-"""A unit in play: its design, crew and stores, and what has happened to it."""
+"""This module covers a unit in play: its design, crew and stores, and what has happened to it."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -47,7 +47,7 @@ class Crewman(Record, frozen=True, kw_only=True):
 class Bin(Record, frozen=True, kw_only=True):
     round: Label = ""
     rounds: Small | None = None
-    """How many it was loaded with, where they are counted."""
+    """This is how many it was loaded with, where they are counted."""
     fired: int = 0
 
     @property
@@ -66,24 +66,24 @@ class Damage(Record, frozen=True, kw_only=True):
     armor: ArmorLost = ArmorLost()
     crossed: tuple[int, ...] = ()
     hits: dict[int, int] = {}
-    """By the item's id."""
+    """The hits are kept by the item's id."""
     internal: int = 0
     destroyed: bool = False
 
 
 class Activity(Record, frozen=True, kw_only=True):
-    """What a unit has done this turn."""
+    """An activity is what a unit has done this turn."""
 
     chit: int | None = None
     moved: bool = False
     acted: tuple[int, ...] = ()
-    """Seats that have attacked, spotted or held fire."""
+    """These are seats that have attacked, spotted or held fire."""
     fired: tuple[str, ...] = ()
     kreigs_spent: int = 0
 
 
 class Barrel(NamedTuple):
-    """One thing that can be fired: a gun of a pair, a pod or a missile."""
+    """A barrel is one thing that can be fired: a gun of a pair, a pod or a missile."""
 
     key: str
     weapon: Weapon
@@ -101,15 +101,15 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     stores: Annotated[tuple[Store, ...], ROWS] = ()
     speed: Small = 0
     carried: float | None = None
-    """Straight distance, or None before its first move."""
+    """This is straight distance, or None before its first move."""
     spent: tuple[str, ...] = ()
     marks_used: int = 0
     kills: Small = 0
     damage: Damage = Damage()
     old_damage: Damage = Damage()
-    """As this turn began, so that what is new can stand out."""
+    """This is the damage as the turn began, so that what is new can stand out."""
     disabled: tuple[int, ...] = ()
-    """The items whose loss has taken effect."""
+    """These are the items whose loss has taken effect."""
     in_play: bool = True
     surrendered: bool = False
     activity: Activity = Activity()
@@ -241,11 +241,11 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return self.design.crew[seat]
 
     def who(self, seat: int) -> str:
-        """A crewman as the log names him."""
+        """Name a crewman as the log does."""
         return self.name if len(self.crew) == 1 and seat == 0 else f"{self.name}'s {self.seat_name(seat)}"
 
     def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
-        """Whether one of these crew items is this seat. An item that is named for no seat is all of them."""
+        """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""
         names = {fold(item.name) for item in items}
         return fold(self.design.crew[seat]) in names or not names.issubset(map(fold, self.design.crew))
 
@@ -262,7 +262,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     @property
     def strength(self) -> float:
-        """The share of its armor that is left, and 0 once it is destroyed."""
+        """Give the share of its armor that is left, and 0 once it is destroyed."""
         full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
         left = sum(self.armor(facing) or 0 for facing in FACINGS)
         return 0 if self.damage.destroyed else left / full if full else 1
@@ -305,7 +305,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return bool(bin_.round) and not (counted and bin_.left == 0)
 
     def bins_for(self, weapon: Weapon, *, counted: bool) -> list[int]:
-        """The bins that can feed this weapon, in order."""
+        """List the bins that can feed this weapon, in order."""
         gone = {item.bin for item in self.losses_in_effect("ammo")}
         return [
             index
@@ -320,7 +320,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)
 
     def loading(self, store: Store) -> "Unit":
-        """With the store on the first hard-point that has room, or else on the last."""
+        """Put the store on the first hard-point that has room, or else on the last."""
         sizes = self.design.hardpoints
         with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
         hardpoint = next(with_room, max(0, len(sizes) - 1))

@@ -1,4 +1,4 @@
-"""Every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
+"""This module covers every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
 
 from msgspec.structs import replace
 
@@ -156,7 +156,7 @@ def _bin_left(unit: Unit, index: int) -> Field[Unit]:
 
 
 def _armor(unit: Unit, facing: Facing) -> Field[Unit]:
-    """Kept as a difference, so that the edit still means the same after an earlier attack is corrected."""
+    """Armor is kept as a difference, so that the edit means the same after an earlier attack is corrected."""
     full, left = unit.design.face(facing).armor, unit.armor(facing) or 0
 
     def difference(text: str) -> str:

@@ -1,8 +1,8 @@
-"""The figures of weapons, rounds and stores that a player can type over."""
+"""This module covers the figures of weapons, rounds and stores that a player can type over."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -17,9 +17,10 @@ from recordsheet.text.reading import read
 from recordsheet.text.words import best_matches, fold, listed, quoted
 
 W = TypeVar("W", bound=Weapon)
+N = TypeVar("N", Weapon, Store, Round)
 
-_FIGURES = {"dsp": "D/S/P", "kind": "kind", "count": "count", "intercept": "intercept number"}
-_STORE_FIGURES = {"slots": "slots", "ecv": "ECV"}
+_LABELS = {"dsp": "D/S/P", "kind": "kind", "count": "count", "intercept": "intercept number"}
+_STORE_LABELS = {"slots": "slots", "ecv": "ECV"}
 _CLASS_NAMES = tuple(class_name(name) for name in CLASSES)
 
 
@@ -43,15 +44,16 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
     if list(key[1:]) == ["name"]:
         field = _name(old, "weapon", lambda name: Weapon(id=weapon_id, name=name), put_weapon)
 
-        def fit(part: Any) -> Unit:
+        def fit(part: Mapping[str, object]) -> Unit:
             # A part lists its own guesses, but a built-in weapon's are listed by its design.
             figures = {name: value for name, value in part.items() if name in Weapon.__struct_encode_fields__}
-            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id), part.get("assumed", ()))
+            guesses = msgspec.convert(part.get("assumed", ()), tuple[str, ...])
+            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id), guesses)
 
         return field if old else replace(field, catalogue="weapons", fit=fit)
     if old is None:
         raise Refusal("that weapon is not on the sheet.")
-    return _weapon_figure(old, key[1:], put_weapon)
+    return _weapon_field(old, key[1:], put_weapon)
 
 
 def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
@@ -64,7 +66,7 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
         return changed if old and store else _forgetting(changed, f"s{store_id}.")
 
     def loading(field: Field[Unit], hardpoint: int) -> Field[Unit]:
-        def fit(part: Any) -> Unit:
+        def fit(part: Mapping[str, object]) -> Unit:
             return put(msgspec.convert(part, Store).but(id=store_id, hardpoint=hardpoint))
 
         return replace(field, catalogue="stores", fit=fit, built=True)
@@ -74,10 +76,10 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
             place = max(0, row_id(hardpoint) - 1)
             field = _name(old, "store", lambda name: Store(id=store_id, name=name, hardpoint=place), put)
             return loading(replace(field, label=f"store on hard-point {place + 1}"), place)
-        case [name] if old and name in _STORE_FIGURES:
-            return attribute(f"{old.name} {_STORE_FIGURES[name]}", old, name, put, built=True)
+        case [name] if old and name in _STORE_LABELS:
+            return attribute(f"{old.name} {_STORE_LABELS[name]}", old, name, put, built=True)
         case rest if old:
-            return replace(_weapon_figure(old, rest, put), built=True)
+            return replace(_weapon_field(old, rest, put), built=True)
     raise Refusal("that store is not on the sheet.")
 
 
@@ -90,7 +92,7 @@ def _forgetting(unit: Unit, prefix: str) -> Unit:
     return unit.but(spent=others(unit.spent)).with_activity(fired=others(unit.activity.fired))
 
 
-def _name(old: Any, what: str, new: Callable[[str], Any], put: Callable[[Any], Unit]) -> Field[Unit]:
+def _name(old: N | None, what: str, new: Callable[[str], N], put: Callable[[N | None], Unit]) -> Field[Unit]:
     """Typing a name in a blank row adds it, and clearing a name removes it."""
 
     def write(text: str) -> Unit:
@@ -103,10 +105,10 @@ def _name(old: Any, what: str, new: Callable[[str], Any], put: Callable[[Any], U
     return Field(what if old else f"new {what}", old.name if old else "", write, hint=hint)
 
 
-def _weapon_figure(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:
+def _weapon_field(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:
     match key:
-        case [name] if name in _FIGURES:
-            return attribute(f"{weapon.name} {_FIGURES[name]}", weapon, name, put)
+        case [name] if name in _LABELS:
+            return attribute(f"{weapon.name} {_LABELS[name]}", weapon, name, put)
         case ["class" | "classes"]:
             text = ", ".join(class_name(name) for name in weapon.fires_as)
 
@@ -115,11 +117,11 @@ def _weapon_figure(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> F
 
             return Field(f"{weapon.name} class", text, write, _CLASS_NAMES, hint="One or more, the usual one first")
         case ["ammo", round_key, ("name" | "dsp") as name]:
-            return _round_figure(weapon, row_id(round_key), name, put)
+            return _round_field(weapon, row_id(round_key), name, put)
     raise no_such_field(".".join(key))
 
 
-def _round_figure(weapon: W, round_id: int, name: str, put: Callable[[W], Unit]) -> Field[Unit]:
+def _round_field(weapon: W, round_id: int, name: str, put: Callable[[W], Unit]) -> Field[Unit]:
     index = index_of(weapon.ammo, round_id)
     old = weapon.ammo[index] if index < len(weapon.ammo) else None
 
@@ -135,7 +137,7 @@ def _round_figure(weapon: W, round_id: int, name: str, put: Callable[[W], Unit])
     if name == "name":
         field = _name(old, "round", lambda typed: Round(id=round_id, name=typed), put_round)
 
-        def fit(part: Any) -> Unit:
+        def fit(part: Mapping[str, object]) -> Unit:
             return put_round(msgspec.convert(part, Round).but(id=round_id))
 
         return field if old else replace(field, catalogue="rounds", fit=fit)

@@ -1,4 +1,4 @@
-"""The Shellshock record sheet."""
+"""This package holds the Shellshock record sheet."""
 
 from recordsheet.games.shellshock.sheets.kit import KIT
 from recordsheet.games.shellshock.sheets.sheet import design_pages, pages

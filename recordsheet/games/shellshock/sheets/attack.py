@@ -1,36 +1,33 @@
-"""The sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
-
-from typing import Any
+"""This module covers the sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
 
 from recordsheet.games.shellshock.rules.design import POD_SLOTS, Item, Store, Weapon, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug
-from recordsheet.sheets.figures import Figures
+from recordsheet.sheets.boxes import SOFT, Block, Box, Style, beside, flow, heads, row, rule, snug
+from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import INSET, WIDTH, Section
 from recordsheet.text.words import fold
 
 _INNER = WIDTH - 2 * INSET
 _LABEL = 64.0
-_SOFT: dict[str, Any] = {"size": 7.5, "ink": "soft"}
 _MOST_BOXES = 6
 
 
-def attack(unit: Unit, figures: Figures, *, counted: bool) -> Section:
+def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
     columns = (("Weapon", 160), ("Kind", 74), ("Class", 84), ("Count", 30), ("D/S/P", 66), ("Intercept", 38))
     rows = [heads(*columns, centred_from=3)]
     for weapon in unit.design.weapons:
-        rows += _weapon(unit, figures, weapon)
+        rows += _weapon(unit, fields, weapon)
     rows += [
-        row([figures.adder(f"design.weapons.{figures.next_id(unit.design.weapons)}.name", "weapon")], 10),
+        row([fields.adder(f"design.weapons.{fields.next_id(unit.design.weapons)}.name", "weapon")], 10),
         rule(_INNER, 4),
     ]
-    bins = [_bin(unit, figures, index, counted=counted) for index in range(len(unit.bins))]
-    bins.append(row([figures.adder(f"bins.{len(unit.bins) + 1}.round", "bin")], 15))
-    rows += _chips(row([Box("Ammo bins", _LABEL, **_SOFT)], 15), bins)
+    bins = [_bin(unit, fields, index, counted=counted) for index in range(len(unit.bins))]
+    bins.append(row([fields.adder(f"bins.{len(unit.bins) + 1}.round", "bin")], 15))
+    rows += _chips(row([Box("Ammo bins", _LABEL, **SOFT)], 15), bins)
     sizes = unit.design.hardpoints
     for index in range(max([len(sizes), *(store.hardpoint + 1 for store in unit.stores)])):
-        rows += _hardpoint(unit, figures, index)
-    rows.append(row([figures.adder(f"design.hardpoints.{len(sizes) + 1}", "hard-point")], 10))
+        rows += _hardpoint(unit, fields, index)
+    rows.append(row([fields.adder(f"design.hardpoints.{len(sizes) + 1}", "hard-point")], 10))
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
 
@@ -39,26 +36,26 @@ def _chips(label: Block, chips: list[Block]) -> list[Block]:
 
 
 def _loss(unit: Unit, items: list[Item]) -> tuple[bool, str]:
-    """Whether one of these is lost, and the fill that makes it stand out if that was this turn."""
+    """Say whether one of these is lost, and the fill that makes it stand out if that was this turn."""
     lost = [item for item in items if unit.has_lost(item)]
     return bool(lost), "new" if any(unit.old_damage.hits.get(item.id, 0) < item.hits for item in lost) else ""
 
 
-def _weapon(unit: Unit, figures: Figures, weapon: Weapon) -> list[Block]:
+def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
     key = f"design.weapons.{weapon.id}"
     lost, fill = _loss(unit, [item for item in unit.design.items("weapon") if fold(item.weapon) == fold(weapon.name)])
     missile = weapon.kind == "missile" or weapon.intercept is not None
     boxes = [
-        figures.text(f"{key}.name", weapon.name, 160, mark="strike" if lost else ""),
-        figures.text(f"{key}.kind", weapon.kind, 74, size=8, ink="soft"),
-        figures.text(f"{key}.class", ", ".join(map(class_name, weapon.fires_as)), 84, size=9),
-        figures.number(f"{key}.count", weapon.count, 30, bold=False),
-        figures.number(f"{key}.dsp", weapon.dsp, 66, ghost="by round" if weapon.ammo else "–"),
-        figures.number(f"{key}.intercept", weapon.intercept, 38) if missile else Box(w=38),
+        fields.text(f"{key}.name", weapon.name, 160, mark="strike" if lost else ""),
+        fields.text(f"{key}.kind", weapon.kind, 74, size=8, ink="soft"),
+        fields.text(f"{key}.class", ", ".join(map(class_name, weapon.fires_as)), 84, size=9),
+        fields.number(f"{key}.count", weapon.count, 30, bold=False),
+        fields.number(f"{key}.dsp", weapon.dsp, 66, ghost="by round" if weapon.ammo else "–"),
+        fields.number(f"{key}.intercept", weapon.intercept, 38) if missile else Box(w=38),
     ]
     barrels = [f"w{weapon.id}.{number}" for number in range(1, weapon.count + 1) if weapon.used_once]
-    uses = [figures.tick_box(f"spent.{barrel}", unit.has_spent(barrel)) for barrel in barrels]
-    adder = figures.adder(f"{key}.ammo.{figures.next_id(weapon.ammo)}.name", "round")
+    uses = [fields.tick_box(f"spent.{barrel}", unit.has_spent(barrel)) for barrel in barrels]
+    adder = fields.adder(f"{key}.ammo.{fields.next_id(weapon.ammo)}.name", "round")
     if lost:
         boxes.append(Box("lost", 24, size=8, bold=True, ink="cross"))
     elif len(uses) <= _MOST_BOXES:
@@ -66,8 +63,8 @@ def _weapon(unit: Unit, figures: Figures, weapon: Weapon) -> list[Block]:
     rounds = [
         row(
             [
-                figures.snug(f"{key}.ammo.{round_.id}.name", round_.name, size=9),
-                figures.snug(f"{key}.ammo.{round_.id}.dsp", round_.dsp, bold=True, ghost="D/S/P"),
+                fields.snug(f"{key}.ammo.{round_.id}.name", round_.name, size=9),
+                fields.snug(f"{key}.ammo.{round_.id}.dsp", round_.dsp, bold=True, ghost="D/S/P"),
             ],
             12,
         )
@@ -78,7 +75,7 @@ def _weapon(unit: Unit, figures: Figures, weapon: Weapon) -> list[Block]:
     return [row(boxes, 12.5, Box(fill=fill, radius=2)), *lines]
 
 
-def _bin(unit: Unit, figures: Figures, index: int, *, counted: bool) -> Block:
+def _bin(unit: Unit, fields: FieldBoxes, index: int, *, counted: bool) -> Block:
     bin_, key = unit.bins[index], f"bins.{index + 1}"
     items = [item for item in unit.design.items("ammo") if item.bin == index + 1]
     lost, fill = _loss(unit, items)
@@ -90,7 +87,7 @@ def _bin(unit: Unit, figures: Figures, index: int, *, counted: bool) -> Block:
             ink="soft",
             align="right",
         ),
-        figures.snug(f"{key}.round", bin_.round or "empty", least=50, mark="strike" if lost else ""),
+        fields.snug(f"{key}.round", bin_.round or "empty", least=50, mark="strike" if lost else ""),
     ]
     if lost:
         trace = ("damage", "hits", items[0].id), None
@@ -98,39 +95,39 @@ def _bin(unit: Unit, figures: Figures, index: int, *, counted: bool) -> Block:
         boxes.append(Box("lost", 24, size=8, bold=True, ink="cross", unit=unit.id, toggle=toggle, trace=trace))
         boxes[-1].tab_stop = False
     elif counted or bin_.rounds is not None:
-        boxes += [figures.snug(f"{key}.left", bin_.left, bold=True, align="right"), snug("left", least=34, **_SOFT)]
+        boxes += [fields.snug(f"{key}.left", bin_.left, bold=True, align="right"), snug("left", least=34, **SOFT)]
     return row(boxes, 15, Box(fill=fill, border="line", radius=2))
 
 
-def _hardpoint(unit: Unit, figures: Figures, index: int) -> list[Block]:
+def _hardpoint(unit: Unit, fields: FieldBoxes, index: int) -> list[Block]:
     sizes, used = unit.design.hardpoints, unit.slots_used(index)
-    stores = [_store(unit, figures, store) for store in unit.stores if store.hardpoint == index]
+    stores = [_store(unit, fields, store) for store in unit.stores if store.hardpoint == index]
     if index >= len(sizes):
         return _chips(row([Box("No hard-point", _LABEL, size=7.5, ink="cross")], 15), stores) if stores else []
     over = used > sizes[index]
     label = [
         snug(f"Hard-point {index + 1} holds", size=7.5, ink="soft"),
         snug(f"{used} of", derived=True, size=7.5, ink="cross" if over else "soft", bold=over),
-        figures.snug(f"design.hardpoints.{index + 1}", sizes[index], least=0, size=7.5, bold=True),
+        fields.snug(f"design.hardpoints.{index + 1}", sizes[index], least=0, size=7.5, bold=True),
         snug("slots, which is too many" if over else "slots", size=7.5, ink="cross" if over else "soft"),
     ]
-    adder = row([figures.adder(f"stores.{figures.next_id(unit.stores)}.on.{index + 1}", "load")], 15)
+    adder = row([fields.adder(f"stores.{fields.next_id(unit.stores)}.on.{index + 1}", "load")], 15)
     return [row(label, 11), *flow([*stores, adder], _INNER, gap=3, spacing=2)]
 
 
-def _store(unit: Unit, figures: Figures, store: Store) -> Block:
+def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     key, barrel = f"stores.{store.id}", f"s{store.id}"
     spent = unit.has_spent(barrel)
     boxes = [
         Box(w=1),
-        figures.tick_box(f"spent.{barrel}", spent),
-        figures.snug(f"{key}.on.{store.hardpoint + 1}", store.name, most=150, size=9, mark="strike" if spent else ""),
-        figures.snug(f"{key}.dsp", store.dsp, size=9, bold=True, ghost="D/S/P"),
+        fields.tick_box(f"spent.{barrel}", spent),
+        fields.snug(f"{key}.on.{store.hardpoint + 1}", store.name, most=150, size=9, mark="strike" if spent else ""),
+        fields.snug(f"{key}.dsp", store.dsp, size=9, bold=True, ghost="D/S/P"),
     ]
     if store.kind == "missile":
-        boxes += [snug("intercept", size=6.5, ink="soft"), figures.snug(f"{key}.intercept", store.intercept, size=9)]
-    small: dict[str, Any] = {"least": 0, "size": 6.5, "ink": "soft"}
+        boxes += [snug("intercept", size=6.5, ink="soft"), fields.snug(f"{key}.intercept", store.intercept, size=9)]
+    small: Style = {"size": 6.5, "ink": "soft"}
     if store.kind != "rocket pod" or store.slots != POD_SLOTS:
-        boxes += [snug("slots", **small), figures.snug(f"{key}.slots", store.slots, **small)]
-    boxes += [snug("ECV", **small), figures.snug(f"{key}.ecv", store.ecv, **small)]
+        boxes += [snug("slots", **small), fields.snug(f"{key}.slots", store.slots, least=0, **small)]
+    boxes += [snug("ECV", **small), fields.snug(f"{key}.ecv", store.ecv, least=0, **small)]
     return row(boxes, 15, Box(fill="new" if barrel in unit.activity.fired else "", border="line", radius=2))

@@ -1,4 +1,4 @@
-"""The sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
+"""This module covers the sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
 from recordsheet.games.shellshock.rules.chart_fields import role_text
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
@@ -6,7 +6,7 @@ from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, stack
-from recordsheet.sheets.figures import Figures
+from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import FRAMING, INSET, WIDTH, Section
 
 _INNER = WIDTH - 2 * INSET
@@ -16,22 +16,22 @@ _USUAL_STEPS = 9
 _MOST_BOXES = 4
 
 
-def internal(unit: Unit, figures: Figures, room: float) -> Section:
+def internal(unit: Unit, fields: FieldBoxes, room: float) -> Section:
     """The chart's cells grow to use the room that is left on the page."""
-    percent = [*_percent_row(unit, figures), Block(3)]
+    percent = [*_percent_row(unit, fields), Block(3)]
     tall = (room - FRAMING - sum(block.height for block in percent) - 3) / 10
     tall = min(27.0, tall) if tall >= 16 else 24.0
-    key = [_item(unit, figures, item) for item in unit.design.equipment]
-    key.append(row([figures.adder(f"design.equipment.{figures.next_id(unit.design.equipment)}.letter", "item")], 10))
+    key = [_item(unit, fields, item) for item in unit.design.equipment]
+    key.append(row([fields.adder(f"design.equipment.{fields.next_id(unit.design.equipment)}.letter", "item")], 10))
     by_chart = [heads(("", 17), ("Item", 96), ("Role", 56), ("Hits", 18), centred_from=3)]
     used = by_chart[0].height
     while key and (used := used + key[0].height) <= 10 * tall:
         by_chart.append(key.pop(0))
-    body = beside((0, _chart(unit, figures, tall)), (_KEY_LEFT, stack(by_chart)))
+    body = beside((0, _chart(unit, fields, tall)), (_KEY_LEFT, stack(by_chart)))
     return Section("Internal damage", "brown", [*percent, body, Block(2), *flow(key, _INNER, gap=_KEY_LEFT - 231)])
 
 
-def _percent_row(unit: Unit, figures: Figures) -> list[Block]:
+def _percent_row(unit: Unit, fields: FieldBoxes) -> list[Block]:
     design, points = unit.design, unit.design.points_row()
 
     def column(head: str, box: Box) -> Block:
@@ -43,22 +43,22 @@ def _percent_row(unit: Unit, figures: Figures) -> list[Block]:
             box = Box(w=38, align="centre")
         else:
             value, derived = points[index] if index < len(points) else None, bool(points and not design.percent_row)
-            box = figures.number(f"design.percent_row.{index + 1}", value, 38, assumed=derived)
+            box = fields.number(f"design.percent_row.{index + 1}", value, 38, assumed=derived)
         columns.append(column(f"{(index + 1) * PERCENT_STEP}%", box))
-    taken = figures.number(
+    taken = fields.number(
         "internal", unit.damage.internal or None, 44, bold=False, trace=(("damage", "internal"), None)
     )
-    dead = figures.tick_box("destroyed", unit.damage.destroyed, align="centre", trace=(("damage", "destroyed"), None))
+    dead = fields.tick_box("destroyed", unit.damage.destroyed, align="centre", trace=(("damage", "destroyed"), None))
     dead.w = 44
     columns += [
-        column("Kill points", figures.number("design.kill_points", design.kill_points, 46)),
+        column("Kill points", fields.number("design.kill_points", design.kill_points, 46)),
         column("Taken", taken),
         column("Destroyed", dead),
     ]
     return flow(columns, _INNER, gap=0, indent=46)
 
 
-def _chart(unit: Unit, figures: Figures, tall: float) -> Block:
+def _chart(unit: Unit, fields: FieldBoxes, tall: float) -> Block:
     chart, crossed, before = unit.design.chart(), set(unit.damage.crossed), set(unit.old_damage.crossed)
     boxes, tinted = [], False
     for cell in CELLS:
@@ -89,24 +89,24 @@ def _chart(unit: Unit, figures: Figures, tall: float) -> Block:
     return Block(10 * tall, boxes)
 
 
-def _item(unit: Unit, figures: Figures, item: Item) -> Block:
+def _item(unit: Unit, fields: FieldBoxes, item: Item) -> Block:
     key, hits, lost = f"design.equipment.{item.id}", unit.hits_on(item), unit.has_lost(item)
     trace = (("damage", "hits", item.id), None) if hits else None
     role = role_text(item)
     boxes = [
-        figures.number(f"{key}.letter", item.letter, 17, assumed=figures.is_assumed(f"{key}.cells")),
-        figures.text(f"{key}.name", item.name, 96, mark="strike" if lost else "", ghost="name", trace=trace),
-        figures.text(f"{key}.role", "" if role == "other" else role, 56, size=7, ink="soft"),
-        figures.number(f"{key}.hits", item.hits, 18, bold=False, size=8),
+        fields.number(f"{key}.letter", item.letter, 17, assumed=fields.is_assumed(f"{key}.cells")),
+        fields.text(f"{key}.name", item.name, 96, mark="strike" if lost else "", ghost="name", trace=trace),
+        fields.text(f"{key}.role", "" if role == "other" else role, 56, size=7, ink="soft"),
+        fields.number(f"{key}.hits", item.hits, 18, bold=False, size=8),
     ]
     for box in boxes[1:3]:
         box.assumed = False  # The marks on its letter and hits say enough.
     if item.hits <= _MOST_BOXES:
-        boxes += figures.tally(f"hits.{item.id}", item.hits, hits, trace=trace)
+        boxes += fields.tally(f"hits.{item.id}", item.hits, hits, trace=trace)
     else:
         boxes += [
             Box("taken", 24, size=6.5, ink="soft"),
-            figures.number(f"hits.{item.id}", hits or None, 20, trace=trace),
+            fields.number(f"hits.{item.id}", hits or None, 20, trace=trace),
         ]
     fill = "new" if hits != unit.old_damage.hits.get(item.id, 0) else ""
     return row(boxes, 12.5, Box(w=228, fill=fill, radius=2))

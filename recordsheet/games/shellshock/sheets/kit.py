@@ -1,4 +1,4 @@
-"""Shellshock's paper kit."""
+"""This module covers Shellshock's paper kit."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ _FEWEST_CHITS = 12
 
 
 def blank_sheet(_: Battle) -> Iterable[Page]:
-    """Laid out for a roomy design, whose figures are then taken away."""
+    """Lay out a roomy design, and then take its figures away."""
     room = "m" * 9
     design = Design(
         name=room,

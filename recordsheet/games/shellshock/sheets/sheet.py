@@ -1,8 +1,7 @@
-"""One unit's sheet: its heading, Manifest, movement and defense, and how the sections share the page."""
+"""This module covers one unit's sheet: its heading, Manifest, movement and defense, and how the sections share the page."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from recordsheet.engine.assumed import is_assumed
 from recordsheet.engine.fields import index_of, shown
@@ -11,8 +10,8 @@ from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS,
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.attack import attack
 from recordsheet.games.shellshock.sheets.internal import internal
-from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, rule, snug, stack
-from recordsheet.sheets.figures import ASSUMED_NOTE, Figures
+from recordsheet.sheets.boxes import Block, Box, Mark, Style, beside, flow, heads, row, rule, snug, stack
+from recordsheet.sheets.field_boxes import ASSUMED_NOTE, FieldBoxes
 from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.text.words import capital, signed
@@ -36,9 +35,9 @@ def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
 
 
 def sheet(unit: Unit, battle: Battle) -> list[Page]:
-    figures = Figures(unit.id, partial(_is_assumed, unit), battle.retired.row)
-    parts: list[Section | Block] = [_heading(unit, figures)]
-    manifest, movement = _manifest(unit, figures), _movement(unit, figures)
+    fields = FieldBoxes(unit.id, partial(_is_assumed, unit), battle.retired.row)
+    parts: list[Section | Block] = [_heading(unit, fields)]
+    manifest, movement = _manifest(unit, fields), _movement(unit, fields)
     tallest = max(manifest.height, movement.height)
     if tallest < HEIGHT / 3:
         parts.append(
@@ -46,13 +45,13 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
         )
     else:
         parts += [manifest, movement]
-    parts += [_defense(unit, figures), attack(unit, figures, counted=battle.house_rules.counted_ammo)]
-    parts.append(internal(unit, figures, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
+    parts += [_defense(unit, fields), attack(unit, fields, counted=battle.house_rules.counted_ammo)]
+    parts.append(internal(unit, fields, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
 
     def running_head() -> Block:
         return row([Box(f"{unit.name}, continued", WIDTH, size=11, bold=True)])
 
-    return paginate(parts, running_head, ASSUMED_NOTE if figures.any_assumed else "")
+    return paginate(parts, running_head, ASSUMED_NOTE if fields.any_assumed else "")
 
 
 def _is_assumed(unit: Unit, key: str) -> bool:
@@ -63,23 +62,25 @@ def _is_assumed(unit: Unit, key: str) -> bool:
     return owner == "design" and is_assumed(unit.design, rest)
 
 
-def _heading(unit: Unit, figures: Figures) -> Block:
+def _heading(unit: Unit, fields: FieldBoxes) -> Block:
     design, wide = unit.design, WIDTH - 190
-    soft: dict[str, Any] = {"ink": "soft", "size": 10}
-    title = [figures.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.fate else 0), size=19, bold=True)]
+    soft: Style = {"ink": "soft", "size": 10}
+    title = [fields.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.fate else 0), size=19, bold=True)]
     stamp = [(title[0].w + 6, _stamp(unit))] if unit.fate else []
     about = [
-        row([figures.snug("design.name", design.name, **soft), snug("·", **soft)]),
-        row([figures.snug("design.kind", design.kind, ghost="kind", **soft), snug("·", **soft)]),
-        row([snug("MSRP", **soft), figures.snug("design.msrp", design.msrp, least=0, **soft), snug("·", **soft)]),
-        row([figures.snug("side", unit.side, **soft)]),
+        row([fields.snug("design.name", design.name, **soft), snug("·", **soft)]),
+        row([fields.snug("design.kind", design.kind, ghost="kind", ink="soft", size=10), snug("·", **soft)]),
+        row([snug("MSRP", **soft), fields.snug("design.msrp", design.msrp, least=0, **soft), snug("·", **soft)]),
+        row([fields.snug("side", unit.side, **soft)]),
     ]
     left = stack([beside((0, row(title, 25)), *stamp), *flow(about, wide, gap=0)])
-    small: dict[str, Any] = {"ink": "soft", "size": 7}
-    sums = [snug("design", **small), figures.snug("design.ecv", design.ecv, least=0, **small)]
+    small: Style = {"ink": "soft", "size": 7}
+    sums = [snug("design", **small), fields.snug("design.ecv", design.ecv, least=0, **small)]
     sums[1].text = f"{design.ecv:,}"
     sums[1].w += 3
-    sums.append(snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, derived=True, **small))
+    sums.append(
+        snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, derived=True, ink="soft", size=7)
+    )
     guessed = sums[1].assumed or any(is_assumed(store, "ecv") for store in unit.stores)
     total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=guessed, derived=True)
     top = row([Box("ECV", 190 - total.w, size=8, ink="soft", align="right"), total], 25)
@@ -94,65 +95,66 @@ def _stamp(unit: Unit) -> Block:
     return stack([Block(4), row([box], 17)])
 
 
-def _manifest(unit: Unit, figures: Figures) -> Section:
+def _manifest(unit: Unit, fields: FieldBoxes) -> Section:
     rows = [heads(("Seat", 62), ("Name", 92), ("Piloting", 38), ("Gunnery", 38), centred_from=2)]
     lost_crew = [item for item in unit.lost_items() if item.role == "crew"]
     for seat, crewman in enumerate(unit.crew):
-        mark, number = "strike" if unit.seat_among(seat, lost_crew) else "", seat + 1
+        mark: Mark = "strike" if unit.seat_among(seat, lost_crew) else ""
+        number = seat + 1
         boxes = [
-            figures.text(f"design.crew.{number}", capital(unit.design.crew[seat]), 62, mark=mark),
-            figures.text(f"crew.{number}.name", crewman.name, 92, mark=mark, ghost="name"),
-            figures.number("piloting", unit.piloting, 38) if seat == 0 else Box(w=38),
-            figures.number(f"crew.{number}.gunnery", crewman.gunnery, 38),
+            fields.text(f"design.crew.{number}", capital(unit.design.crew[seat]), 62, mark=mark),
+            fields.text(f"crew.{number}.name", crewman.name, 92, mark=mark, ghost="name"),
+            fields.number("piloting", unit.piloting, 38) if seat == 0 else Box(w=38),
+            fields.number(f"crew.{number}.gunnery", crewman.gunnery, 38),
         ]
         rows.append(row(boxes, 12.5))
-    rows.append(row([figures.adder(f"design.crew.{len(unit.crew) + 1}", "seat")], 10))
+    rows.append(row([fields.adder(f"design.crew.{len(unit.crew) + 1}", "seat")], 10))
     return Section("Manifest", "dark", rows, "Piloting is below MSRP" if unit.below_msrp else "")
 
 
-def _movement(unit: Unit, figures: Figures) -> Section:
+def _movement(unit: Unit, fields: FieldBoxes) -> Section:
     design, inner = unit.design, _MOVEMENT - 2 * INSET
     built = [
-        figures.labelled("Acceleration", "design.acceleration", design.acceleration),
-        figures.labelled("Maximum speed", "design.max_speed", design.max_speed),
-        figures.labelled("Slip", "design.slip", design.slip),
+        fields.labelled("Acceleration", "design.acceleration", design.acceleration),
+        fields.labelled("Maximum speed", "design.max_speed", design.max_speed),
+        fields.labelled("Slip", "design.slip", design.slip),
     ]
     now = [
-        figures.labelled("Speed", "speed", unit.speed, least=44, trace=(("speed",), None)),
-        figures.labelled("Straight so far", "straight", unit.straight, least=44, trace=(("carried",), None)),
+        fields.labelled("Speed", "speed", unit.speed, least=44, trace=(("speed",), None)),
+        fields.labelled("Straight so far", "straight", unit.straight, least=44, trace=(("carried",), None)),
     ]
     if unit.below_msrp and unit.max_speed is not None:
         now.append(row([snug(f"Maximum in play {unit.max_speed}", size=9)]))
     labels = stack(row([Box(text, 56, size=8, ink="soft")], 11.5) for text in ("At speed", "Turn number", "Kreigs"))
-    columns = [_speed_column(unit, figures, speed) for speed in sorted({*design.turn_numbers, *design.kreigs})]
-    adder = row([figures.adder("design.speeds.new", "speed")], 11.5)
+    columns = [_speed_column(unit, fields, speed) for speed in sorted({*design.turn_numbers, *design.kreigs})]
+    adder = row([fields.adder("design.speeds.new", "speed")], 11.5)
     rows = [*flow(now, inner), *flow(built, inner), *flow([labels, *columns, adder], inner, gap=0, indent=56)]
     return Section("Movement", "green", rows, "turn numbers count double" if unit.below_msrp else "")
 
 
-def _speed_column(unit: Unit, figures: Figures, speed: int) -> Block:
+def _speed_column(unit: Unit, fields: FieldBoxes, speed: int) -> Block:
     boxes = [
-        figures.number(f"design.speeds.{speed}", speed, 26, bold=False, ink="soft", size=9),
-        figures.number(f"design.turn_numbers.{speed}", unit.design.turn_numbers.get(speed), 26, size=9),
-        figures.number(f"design.kreigs.{speed}", unit.design.kreigs.get(speed), 26, size=9),
+        fields.number(f"design.speeds.{speed}", speed, 26, bold=False, ink="soft", size=9),
+        fields.number(f"design.turn_numbers.{speed}", unit.design.turn_numbers.get(speed), 26, size=9),
+        fields.number(f"design.kreigs.{speed}", unit.design.kreigs.get(speed), 26, size=9),
     ]
     return stack(row([box], 11.5) for box in boxes)
 
 
-def _defense(unit: Unit, figures: Figures) -> Section:
+def _defense(unit: Unit, fields: FieldBoxes) -> Section:
     design = unit.design
     rows = [heads(("", 32), *((class_name(name), 50) for name in CLASSES), ("Penetration", 46), ("Armor left", 76))]
     for facing in FACINGS:
-        rows += [rule(_INNER), _facing(unit, figures, facing)]
-    marks = [snug("Mark pods", size=9), figures.snug("design.marks", design.marks, bold=True)]
+        rows += [rule(_INNER), _facing(unit, fields, facing)]
+    marks = [snug("Mark pods", size=9), fields.snug("design.marks", design.marks, bold=True)]
     if design.marks <= 12:
-        marks += figures.tally("marks_used", design.marks, unit.marks_used, trace=(("marks_used",), None))
+        marks += fields.tally("marks_used", design.marks, unit.marks_used, trace=(("marks_used",), None))
     else:
-        marks += [snug("used", size=9), figures.snug("marks_used", unit.marks_used, bold=True)]
+        marks += [snug("used", size=9), fields.snug("marks_used", unit.marks_used, bold=True)]
     others = [
-        figures.labelled("Shock Threshold", "design.shock", design.shock),
-        figures.labelled("Ammo roll", "design.ammo_bonus", signed(design.ammo_bonus)),
-        figures.labelled("PAM pod", "design.pam", design.pam),
+        fields.labelled("Shock Threshold", "design.shock", design.shock),
+        fields.labelled("Ammo roll", "design.ammo_bonus", signed(design.ammo_bonus)),
+        fields.labelled("PAM pod", "design.pam", design.pam),
         row(marks),
     ]
     return Section(
@@ -160,22 +162,22 @@ def _defense(unit: Unit, figures: Figures) -> Section:
     )
 
 
-def _facing(unit: Unit, figures: Figures, facing: Facing) -> Block:
+def _facing(unit: Unit, fields: FieldBoxes, facing: Facing) -> Block:
     face, key = unit.design.face(facing), f"design.{FACE_OF[facing]}"
     own = facing != "right"  # The right shows the left's figures again.
     boxes = [Box(facing.title(), 32)]
     for name in CLASSES:
         in_play = Box(shown(unit.dv(facing, name)), 28, size=10.5, bold=True, align="right")
-        base = figures.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)
+        base = fields.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)
         in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, base.field, False, base.assumed
         boxes += [in_play, base]
     fill = "new" if getattr(unit.damage.armor, facing) != getattr(unit.old_damage.armor, facing) else ""
-    left = figures.number(f"armor.{facing}", unit.armor(facing), 38, size=10.5, align="right", fill=fill, radius=2)
+    left = fields.number(f"armor.{facing}", unit.armor(facing), 38, size=10.5, align="right", fill=fill, radius=2)
     left.trace, left.tab_stop = (("damage", "armor", facing), None), face.armor is not None
-    full = figures.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own)
+    full = fields.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own)
     left.assumed = full.assumed
     boxes += [
-        figures.number(f"{key}.penetration", face.penetration, 46, tab_stop=own),
+        fields.number(f"{key}.penetration", face.penetration, 46, tab_stop=own),
         left,
         Box("of", 12, size=7.5, ink="soft", align="right"),
         full,

@@ -1,1 +1,1 @@
-"""Ultracombat's rules."""
+"""This package holds Ultracombat's rules."""

@@ -1,4 +1,4 @@
-"""The combat phase: each side's pick, who goes first, activations, and the end of the phase."""
+"""This module covers the combat phase: each side's pick, who goes first, activations, and the end of the phase."""
 
 from collections.abc import Sequence
 from itertools import count, groupby
@@ -16,7 +16,7 @@ from recordsheet.text.words import counted, listed, some
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
     units: tuple[int, ...]
-    """One from each side that has any left."""
+    """There is one from each side that has any left."""
 
 
 class Done(Action, frozen=True, kw_only=True, tag="done"):
@@ -93,7 +93,7 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
 
 
 def what_next(battle: Battle) -> str:
-    """Who may act, and with what."""
+    """Say who may act, and with what."""
     if battle.ending:
         return battle.ending
     if not battle.units:

@@ -1,4 +1,4 @@
-"""A volley or a melee as declared: its dice, its cost and its number needed."""
+"""This module covers a volley or a melee as declared: its dice, its cost and its number needed."""
 
 from collections import Counter
 from typing import Literal, NamedTuple
@@ -30,7 +30,7 @@ class Attack(Action, frozen=True, kw_only=True, tag="fire"):
 
 
 class Shot(NamedTuple):
-    """One die of a volley."""
+    """A shot is one die of a volley."""
 
     key: str
     weapon: Weapon
@@ -53,7 +53,7 @@ def shots(attack: Attack, element: Element) -> list[Shot]:
 
 
 def cost(attack: Attack, element: Element, rules: HouseRules) -> int:
-    """With its aim."""
+    """Give the attack's cost in AP, with its aim."""
     ap, grenades = MELEE_AP if attack.melee else 0, element.activity.grenades
     for barrel in fired(attack, element):
         ap += SECOND_GRENADE_AP if barrel.weapon.grenade and grenades else barrel.weapon.ap

@@ -1,4 +1,4 @@
-"""One volley or melee, from the handful of dice to the last casualty."""
+"""This module covers one volley or melee, from the handful of dice to the last casualty."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted, listed, tallied
 
 Hit = tuple[Shot, int]
-"""A die that hit, and what it showed."""
+"""This is a die that hit, and what it showed."""
 
 
 def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
@@ -47,7 +47,7 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
 
 
 def _declare(draft: Draft[Battle], attack: Attack) -> int:
-    """Pay for it, and give the suppression markers that firing alone gives. Returns how many."""
+    """Pay for it, give the suppression markers that firing alone gives, and return how many."""
     battle = draft.battle
     for warning in fire_limits.warnings(attack, battle):
         draft.warn(warning)

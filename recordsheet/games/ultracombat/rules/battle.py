@@ -1,4 +1,4 @@
-"""An Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
+"""This module covers an Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
 
 from collections.abc import Sequence
 from typing import Annotated, Self
@@ -31,13 +31,13 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     phase: int = 1
     active: tuple[int, ...] = ()
-    """The element that is activating, or a leader and his team."""
+    """This is the element that is activating, or a leader and his team."""
     picked: tuple[int, ...] = ()
-    """Those that were picked with it, and go next."""
+    """These were picked with it, and go next."""
     tracked: bool = False
-    """Whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
+    """This says whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
     has_spotting: bool = False
-    """Whether they have used it to spot."""
+    """This says whether they have used it to spot."""
     cards: Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)] = ()
 
     def in_play(self) -> list[Element]:
@@ -59,7 +59,7 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return bool(self.picked) or any(element.ap_left for element in self.acting())
 
     def leader_of(self, element: Element) -> Element:
-        """The leader that it activates with, or else itself. A team falls apart when its leader is out."""
+        """Give the leader that it activates with, or else itself. A team falls apart when its leader is out."""
         leader = self.units.get(element.team or 0)
         return leader if leader is not None and leader.in_play else element
 
@@ -68,7 +68,7 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return [leader, *(other for other in self.in_play() if other.team == leader.id != other.id)]
 
     def to_activate(self) -> list[Element]:
-        """One for each team, and every other element that has not had its turn."""
+        """List one element for each team, and every other element that has not had its turn."""
         waiting = (element for element in self.in_play() if not element.activity.activated)
         return [e for e in waiting if (leader := self.leader_of(e)) is e or leader.activity.activated]
 

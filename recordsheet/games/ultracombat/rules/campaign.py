@@ -1,4 +1,4 @@
-"""Between battles: repairing vehicles and replacing casualties. The rules put no price on either."""
+"""Between battles, vehicles are repaired and casualties replaced. The rules put no price on either."""
 
 from recordsheet.games.ultracombat.rules.element import Element
 

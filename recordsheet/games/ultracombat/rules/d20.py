@@ -1,4 +1,4 @@
-"""The test that all of Ultracombat is built on: a d20, at or under a number."""
+"""This module covers the test that all of Ultracombat is built on: a d20, at or under a number."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ HESITANT = -4
 
 
 class Needed(Struct, frozen=True):
-    """A number needed, and the sum behind it."""
+    """This is a number needed, and the sum behind it."""
 
     terms: Sequence[tuple[str, int]]
 
@@ -50,5 +50,5 @@ def fumble(draft: Draft[Battle], element_id: int) -> None:
 
 
 def adding(bonus: int) -> str:
-    """Opens a prompt, so that nobody adds the bonus a second time."""
+    """Give the opening of a prompt, so that nobody adds the bonus a second time."""
     return f"Type the die as it fell: the app adds {signed(bonus)}. Then " if bonus else ""

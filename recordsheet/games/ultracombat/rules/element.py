@@ -1,4 +1,4 @@
-"""An element: a lone leader, a team of figures or a vehicle, and what has happened to it."""
+"""An element is a lone leader, a team of figures or a vehicle, with what has happened to it."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple, get_args
@@ -52,7 +52,7 @@ class Figure(Record, frozen=True, kw_only=True):
     id: int
     name: Label = ""
     weapons: tuple[int, ...] = ()
-    """Ids among the element's weapons."""
+    """These are ids among the element's weapons."""
 
 
 class Vehicle(Record, frozen=True, kw_only=True):
@@ -60,7 +60,7 @@ class Vehicle(Record, frozen=True, kw_only=True):
     open_topped: bool = False
     turret: bool = False
     turret_armor: Small | None = None
-    """Where it differs from the hull's."""
+    """This is given only where it differs from the hull's."""
 
 
 class Condition(Record, frozen=True, kw_only=True):
@@ -73,7 +73,7 @@ class Condition(Record, frozen=True, kw_only=True):
 
 
 class Activity(Record, frozen=True, kw_only=True):
-    """What an element has done in this phase."""
+    """An activity is what an element has done in this phase."""
 
     activated: bool = False
     given: int = 0
@@ -83,7 +83,10 @@ class Activity(Record, frozen=True, kw_only=True):
 
 
 class Barrel(NamedTuple):
-    """One weapon in one pair of hands. Figure 0 is the element as a whole: a vehicle's gun, or its grenades."""
+    """A barrel is one weapon in one pair of hands.
+
+    Figure 0 is the element as a whole: a vehicle's gun, or its grenades.
+    """
 
     key: str
     figure: int
@@ -108,7 +111,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     assumed: Guesses = ()
     kills: Small = 0
     team: int | None = None
-    """The leader that it activates with."""
+    """This is the leader that it activates with."""
     aboard: int | None = None
     reserve: bool = False
     moving: bool = False
@@ -118,7 +121,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     told: tuple[int, ...] = ()
     condition: Condition = Condition()
     old_condition: Condition = Condition()
-    """As this phase began, so that what is new can stand out."""
+    """This is the condition as the phase began, so that what is new can stand out."""
     activity: Activity = Activity()
 
     def undamaged(self) -> "Element":
@@ -160,7 +163,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
         return _SKILLS_BY_QUALITY[self.quality][SKILLS.index(name)] if own is None else own
 
     def is_guess(self, name: str) -> bool:
-        """Whether a skill or the AP go by a row of the quality table that is ours."""
+        """Say whether a skill or the AP go by a row of the quality table that is ours."""
         if name == "ap":
             return self.ap is None and self.rank is not None and self.quality != "veteran"
         return name in SKILLS and getattr(self, name) is None and (self.quality, name) not in _PUBLISHED_SKILLS
@@ -187,12 +190,12 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def status(self) -> str:
-        """As players name it: a vehicle goes by its damage."""
+        """Give its status as players name it: a vehicle goes by its damage."""
         return self.condition.vehicle if self.vehicle else self.condition.status
 
     @property
     def state(self) -> str:
-        """Its status, unless it is a vehicle that has given up."""
+        """Give its status, unless it is a vehicle that has given up."""
         return "surrendered" if self.condition.status == "surrendered" else self.status
 
     @property
@@ -206,7 +209,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def strength(self) -> float:
-        """From 1 when whole to 0 when out of action."""
+        """Give its strength, from 1 when it is whole to 0 when it is out of action."""
         if self.is_out:
             return 0
         if self.vehicle:

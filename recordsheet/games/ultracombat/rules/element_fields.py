@@ -1,4 +1,4 @@
-"""Every figure on an element's card by its key, and what a hand edit to it does."""
+"""This module covers every figure on an element's card by its key, and what a hand edit to it does."""
 
 from msgspec.structs import replace
 
@@ -108,7 +108,7 @@ def _in_play(element: Element, name: str) -> Field[Element]:
 
 
 def _markers(element: Element, name: str) -> Field[Element]:
-    """Kept as a difference, so that the edit still means the same after an earlier volley is corrected."""
+    """Markers are kept as a difference, so that the edit means the same after an earlier volley is corrected."""
     count: int = getattr(element.condition, name)
     return Field(
         f"number of {_MARKERS[name]}",

@@ -1,7 +1,6 @@
-"""An element's figures and weapons, as a player types them on its card."""
+"""This module covers an element's figures and weapons, as a player types them on its card."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
 
@@ -40,7 +39,7 @@ def weapon_names(text: str) -> list[str]:
 
 
 def issuing(element: Element, weapons: Iterable[Weapon], retired: int = 0) -> tuple[Element, tuple[int, ...]]:
-    """The element with these among its weapons, and their ids. One that it has already keeps its own figures."""
+    """Give the element with these among its weapons, and their ids. One that it has already keeps its own figures."""
     ids = []
     for weapon in weapons:
         same = next((own for own in element.weapons if fold(own.name) == fold(weapon.name)), None)
@@ -71,8 +70,9 @@ def _loadout(
     def write(typed: str) -> Element:
         return arm(Weapon(name=name) for name in weapon_names(typed)) if typed.strip() else _without_unused(clear())
 
-    def fit(parts: Any) -> Element:
-        return arm(msgspec.convert(part | {"name": read(Name, part["name"])}, Weapon) for part in parts["parts"])
+    def fit(loadout: Mapping[str, object]) -> Element:
+        parts = msgspec.convert(loadout["parts"], list[dict[str, object]])
+        return arm(msgspec.convert(part | {"name": read(Name, part["name"])}, Weapon) for part in parts)
 
     return Field(label, text, write, hint=hint, built=True, catalogue="weapons", fit=fit, joiner=JOINER)
 

@@ -1,4 +1,7 @@
-"""The limits on what may fire. The players are the referee, so these are warnings and never refusals."""
+"""This module covers the limits on what may fire.
+
+The players are the referee, so these are warnings and never refusals.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,13 +12,13 @@ from recordsheet.games.ultracombat.rules.element import Barrel, Element
 
 
 def clash(barrels: Sequence[Barrel]) -> Barrel | None:
-    """A launcher whose carrier is firing something else as well."""
+    """Find a launcher whose carrier is firing something else as well."""
     carriers = Counter(barrel.figure for barrel in barrels)
     return next((b for b in barrels if b.weapon.instead_of_rifle and b.figure and carriers[b.figure] > 1), None)
 
 
 def usual_weapons(element: Element, target: Element | None, rules: HouseRules) -> tuple[str, ...]:
-    """One weapon a figure: the heaviest that suit the target and that its AP will pay for."""
+    """Choose one weapon for each figure: the heaviest that suit the target and that its AP will pay for."""
     armored = target is not None and target.vehicle is not None
     ready = [b for b in element.barrels() if not element.has_lost(b) and not b.weapon.grenade]
     suited = [b for b in ready if (b.weapon.penetration is not None) if armored] or [

@@ -1,4 +1,4 @@
-"""Ultracombat as the engine sees it."""
+"""This module covers Ultracombat as the engine sees it."""
 
 from recordsheet.engine import edits
 from recordsheet.engine.game import Game
@@ -18,7 +18,8 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
 
 
-def _forecaster() -> Forecaster:
+def _forecaster() -> Forecaster[Battle]:
+    # The odds need numpy, which is slow to import.
     from recordsheet.games.ultracombat.rules.best_shot import FORECASTER
 
     return FORECASTER

@@ -1,4 +1,4 @@
-"""Hits on infantry: the status roll, the save, and who falls."""
+"""This module covers hits on infantry: the status roll, the save, and who falls."""
 
 from collections.abc import Sequence
 

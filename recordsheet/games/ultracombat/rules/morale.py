@@ -1,4 +1,4 @@
-"""The morale test, and the surrender that may follow a failure."""
+"""This module covers the morale test, and the surrender that may follow a failure."""
 
 from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice
@@ -33,7 +33,7 @@ def must_test(element: Element) -> bool:
 
 
 def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
-    """Returns words for how it went."""
+    """Take the test, and return words for how it went."""
     element = draft.battle.unit(element_id)
     needed = morale_needed(element)
     draft.explain(f"{element.name} tests morale on {needed.number}: {needed}.")

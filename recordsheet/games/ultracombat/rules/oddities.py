@@ -1,4 +1,4 @@
-"""What is missing or odd on a card. None of it stops a save or a game."""
+"""This module covers what is missing or odd on a card. None of it stops a save or a game."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,7 @@
-"""The exact odds of a test or a volley. Every rule comes from the modules that play it; this one weighs the dice."""
+"""This module covers the exact odds of a test or a volley.
+
+Every rule comes from the modules that play it; this one weighs the dice.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -96,6 +99,15 @@ def _one_hit(vehicle: Vehicle, shot: Shot, answers: Answers, each: float) -> dic
     return {**results, "ready": 1 - sum(results.values())}
 
 
+_BAR_LABELS: dict[VehicleDamage, str] = {
+    "ready": "none",
+    "spalling": "spalling",
+    "mobility kill": "mobility",
+    "mission kill": "mission",
+    "catastrophic kill": "catastr.",
+}
+
+
 def _on_vehicle(target: Element, hits: Sequence[dict[VehicleDamage, float]], hit: float) -> Odds:
     worst: dict[VehicleDamage, float] = {"ready": 1.0}
     for results in hits:
@@ -107,13 +119,12 @@ def _on_vehicle(target: Element, hits: Sequence[dict[VehicleDamage, float]], hit
     before = target.condition.vehicle
     ends = [(vehicles.worse(before, damage), chance) for damage, chance in worst.items()]
     kill = min(1.0, sum(chance for damage, chance in ends if damage in KNOCKED_OUT))
-    short = {"ready": "none", "catastrophic kill": "catastr."}
     return Odds(
         headlines=[("to hit", hit), ("to damage", 1 - worst["ready"]), ("to knock it out", kill)],
         hit=hit,
         kill=kill,
         damage=sum((VEHICLE_DAMAGE.index(damage) - VEHICLE_DAMAGE.index(before)) * chance for damage, chance in ends),
-        bars=[(short.get(damage, damage.split()[0]), chance) for damage, chance in worst.items()],
+        bars=[(_BAR_LABELS[damage], chance) for damage, chance in worst.items()],
         bars_title="Worst result",
         json={"hit": hit, "kill": kill},
     )

@@ -1,4 +1,4 @@
-"""What an element may spend AP on besides spotting and firing."""
+"""This module covers what an element may spend AP on besides spotting and firing."""
 
 from collections.abc import Callable
 from typing import Literal, get_args
@@ -24,9 +24,9 @@ class Order(Action, frozen=True, kw_only=True, tag="order"):
     unit: int
     order: Kind
     other: int | None = None
-    """The vehicle to embark in, the element to give AP to, or the enemy to tell of or forget."""
+    """This is the vehicle to embark in, the element to give AP to, or the enemy to tell of or forget."""
     ap: Count = 1
-    """For moving and giving."""
+    """These are the AP to move with or to give."""
 
 
 def carry_out(draft: Draft[Battle], order: Order) -> str:

@@ -1,4 +1,4 @@
-"""What a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
+"""This module covers what a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
@@ -53,7 +53,7 @@ def use_card(draft: Draft[Battle], action: UseCard) -> str:
 
 
 def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
-    """The reinforcements that come on with this one: its squad, its team, and whoever shares its vehicle."""
+    """List the reinforcements that come on with this one: its squad, its team, and whoever shares its vehicle."""
 
     def together(other: Element) -> bool:
         teams, rides = {element.team or element.id}, {element.aboard or element.id}

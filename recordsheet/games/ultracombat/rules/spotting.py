@@ -1,4 +1,4 @@
-"""Spotting, which an element must do before it may fire."""
+"""This module covers spotting, which an element must do before it may fire."""
 
 from typing import Literal
 
@@ -44,7 +44,7 @@ class Spot(Action, frozen=True, kw_only=True, tag="spot"):
 
 
 def bonuses(rules: HouseRules) -> tuple[dict[SpotModifier, int], int]:
-    """Each modifier's worth, and that of an extra AP. The booklet's table can be read with two of them swapped."""
+    """Give each modifier's worth, and that of an extra AP. The booklet's table can be read with two of them swapped."""
     table = OF_TARGET | OF_SPOTTER
     if rules.swap_spotting_bonuses:
         return table | {"fired suppression": PER_EXTRA_AP}, table["fired suppression"]

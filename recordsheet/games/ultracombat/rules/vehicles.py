@@ -1,4 +1,4 @@
-"""Hits on a vehicle: its save, the damage roll, spalling, and what becomes of the passengers."""
+"""This module covers hits on a vehicle: its save, the damage roll, spalling, and what becomes of the passengers."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def armor_at(vehicle: Vehicle, *, turret: bool) -> int:
 
 
 def save_needed(armor: int, penetration: int) -> Needed | None:
-    """None where the weapon so overmatches the armor that there is no save."""
+    """Give the save, or None where the weapon so overmatches the armor that there is none."""
     return (
         None
         if penetration - armor >= OVERMATCH
@@ -46,7 +46,7 @@ def worse(one: VehicleDamage, other: VehicleDamage) -> VehicleDamage:
 
 
 def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[str]]:
-    """Returns words for what the hits did."""
+    """Play the hits, and return words for what they did."""
     worst: VehicleDamage = "ready"
     before = draft.battle.unit(target_id).condition
     if hits and before.vehicle in KNOCKED_OUT:

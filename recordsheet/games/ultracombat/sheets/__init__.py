@@ -1,4 +1,4 @@
-"""Ultracombat's element cards."""
+"""This package holds Ultracombat's element cards."""
 
 from recordsheet.games.ultracombat.sheets.kit import KIT
 from recordsheet.games.ultracombat.sheets.sheet import design_pages, page_mates, pages

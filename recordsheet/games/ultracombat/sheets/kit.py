@@ -1,4 +1,4 @@
-"""Ultracombat's paper kit."""
+"""This module covers Ultracombat's paper kit."""
 
 from collections.abc import Iterable
 
@@ -21,8 +21,8 @@ _MARKERS = (
 )
 
 
-def blank_cards(_: Battle) -> Iterable[Page]:
-    """Laid out for roomy elements, whose figures are then taken away."""
+def blank_sheets(_: Battle) -> Iterable[Page]:
+    """Lay out roomy elements, and then take their figures away."""
     room = "m" * 6
     weapons = tuple(Weapon(id=key, name=room) for key in range(1, 5))
     team = Element(
@@ -126,4 +126,4 @@ def markers_and_counters(battle: Battle) -> Iterable[Page]:
     return kit.cut_outs("Markers and element counters", [*markers, *kit.counters(battle)])
 
 
-KIT = {"Blank cards": blank_cards, "Rules reference": reference, "Markers and counters": markers_and_counters}
+KIT = {"Blank cards": blank_sheets, "Rules reference": reference, "Markers and counters": markers_and_counters}

@@ -1,13 +1,13 @@
-"""A squad's page: its cards, two abreast."""
+"""This module covers a squad's page: its cards, two abreast."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element
-from recordsheet.games.ultracombat.sheets.card import CARD, card
+from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
 from recordsheet.sheets.boxes import Block, Box, beside, row, snug
-from recordsheet.sheets.figures import ASSUMED_NOTE
+from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, WIDTH, Page, Section, paginate
 
@@ -47,17 +47,17 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
     for rider in battle.units.values():
         passengers.setdefault(rider.aboard, []).append(rider.name)
     for (side, squad), members in squads.items():
-        cards = []
+        sections = []
         for element in members:
             # A fresh card has no past, so nobody has seen it.
             seen_by = spotted_by.get(element.id, []) if battle.units.get(element.id) is element else []
-            cards.append(card(battle, element, seen_by, passengers.get(element.id, [])))
+            sections.append(element_section(battle, element, seen_by, passengers.get(element.id, [])))
         heading = partial(_heading, side, squad)
-        yield from paginate([heading(), *_paired(cards)], heading, ASSUMED_NOTE)
+        yield from paginate([heading(), *_paired(sections)], heading, ASSUMED_NOTE)
 
 
 def design_pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
-    """One squad, which the first card names."""
+    """Lay out the elements as one squad, which the first card names."""
     squad = next((element.squad for element in elements if element.squad), "")
     found = pages(battle, [element.but(squad=squad) for element in elements])
     for page in keeping_only(found, lambda key: key.split(".")[0] in _OF_A_DESIGN and not key.endswith(".fallen")):
@@ -71,11 +71,13 @@ def _heading(side: str, squad: str) -> Block:
     return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right", derived=True)], 20)
 
 
-def _paired(cards: Sequence[Section]) -> Iterator[Block | Section]:
-    for first in range(0, len(cards), 2):
-        pair = cards[first : first + 2]
+def _paired(sections: Sequence[Section]) -> Iterator[Block | Section]:
+    for first in range(0, len(sections), 2):
+        pair = sections[first : first + 2]
         tallest = max(one.height for one in pair)
         if tallest > HEIGHT * 0.8:
             yield from pair  # At full width, where they can run on to another page.
         else:
-            yield beside(*((place * (CARD + GAP), one.framed(CARD, tallest)) for place, one in enumerate(pair)))
+            yield beside(
+                *((place * (ELEMENT_WIDTH + GAP), one.framed(ELEMENT_WIDTH, tallest)) for place, one in enumerate(pair))
+            )
