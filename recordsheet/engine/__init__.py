@@ -1,1 +1,1 @@
-"""This package holds what every game shares: dice, requests, entries, history, and the interface that a game provides."""
+"""This package holds what every game shares: dice, requests, entries, history, and a game's interface."""

@@ -1,4 +1,4 @@
-"""This module covers the actions that every game has: editing a sheet, adding and removing units, and changing a house rule."""
+"""Every game has these actions: editing a sheet, adding and removing units, and changing a house rule."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

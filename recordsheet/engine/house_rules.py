@@ -1,4 +1,4 @@
-"""This module covers the rules that players may change, and the rules of ours that stand where the publisher is silent."""
+"""Players may change the house rules. Our assumptions stand where the publisher is silent."""
 
 from msgspec import Struct
 

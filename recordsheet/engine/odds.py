@@ -1,4 +1,4 @@
-"""This module covers the odds of an action, in a form that the window, the report and the command line can show for any game."""
+"""An action's odds come in one form, which the window, the report and the command line show for any game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic

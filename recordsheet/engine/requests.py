@@ -15,7 +15,7 @@ HIGHEST_TOTAL = 1_000
 
 
 class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
-    """These answers are every die and choice given for one action, by purpose and subject, those no longer needed too."""
+    """These are the dice and choices given for one action, by purpose and subject, even those no longer needed."""
 
     values: dict[str, int] = {}
     rolled: tuple[str, ...] = ()

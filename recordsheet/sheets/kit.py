@@ -1,4 +1,4 @@
-"""This module covers the parts of the paper kit that any game uses: blank sheets, a rules reference, and pieces to cut out."""
+"""Any game's paper kit can use these parts: blank sheets, a rules reference, and pieces to cut out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

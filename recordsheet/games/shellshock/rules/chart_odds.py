@@ -1,4 +1,4 @@
-"""This module covers the exact odds on the Internal Chart: of each cell being hit, of each item being lost, and of the unit's end."""
+"""This module finds the exact odds on the Internal Chart, for each cell, each item and the unit's end."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""This module covers what the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
+"""The defender can meet a hit with the PAM pod against missiles, and with Marks against rocket pods."""
 
 from collections.abc import Iterable, Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers one unit's sheet: its heading, Manifest, movement and defense, and how the sections share the page."""
+"""This module lays out a unit's heading, Manifest, movement and defense, and shares out the page."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
