@@ -145,7 +145,9 @@ def set_house_rule(draft: Draft, action: SetHouseRule) -> str:
     with at(rule.title):
         value = read(field_types(rules.__class__)[rule.key], action.value)
     draft.battle = draft.battle.but(house_rules=rules.but(**{rule.key: value}))
-    setting = ("on" if value else "off") if isinstance(value, bool) else shown(value)
+    setting = shown(value)
+    if isinstance(value, bool):
+        setting = "on" if value else "off"
     return f"House rule: {rule.title} is now {setting}."
 
 

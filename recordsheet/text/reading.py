@@ -158,15 +158,19 @@ def _row_name(position: int, row: object) -> str:
 
 
 def _list(shape: shapes.VarTupleType, value: object) -> tuple[object, ...]:
-    rows = value if isinstance(value, list | tuple) else [] if value == "" else [value]
+    if value == "":
+        value = []
+    rows = value if isinstance(value, list | tuple) else [value]
     if shape.max_length is not None and len(rows) > shape.max_length:
         raise Refusal(f"there are {len(rows)} of these, and the most is {shape.max_length}.")
     if shape.min_length and len(rows) < shape.min_length:
         raise Refusal(f"there must be at least {shape.min_length}.")
     found = []
     for position, row in enumerate(rows, 1):
-        with at(_row_name(position, row)):
+        try:
             found.append(read_shape(shape.item_type, row))
+        except Refusal as refusal:
+            raise Refusal(f"{_row_name(position, row)}: {refusal}") from None
     return tuple(found)
 
 
@@ -191,8 +195,15 @@ def _table(shape: shapes.DictType, value: object) -> dict[object, object]:
     return dict(sorted(found.items())) if isinstance(shape.key_type, shapes.IntType) else found
 
 
+@cache
+def _keys_of(record: type) -> dict[str, shapes.Field]:
+    shape = shape_of(record)
+    assert isinstance(shape, shapes.StructType)
+    return {field.encode_name: field for field in shape.fields if not is_private(field.type)}
+
+
 def _record(shape: shapes.StructType, value: object) -> object:
-    fields = {field.encode_name: field for field in shape.fields if not is_private(field.type)}
+    fields = _keys_of(shape.cls)
     found: dict[str, object] = {}
     for key, given in _need_table(value).items():
         folded = fold_key(str(key))
@@ -226,7 +237,9 @@ def _form(shape: shapes.Type) -> str:
 
 
 def _form_of(value: object) -> str:
-    return "table" if isinstance(value, Mapping) else "list" if isinstance(value, list | tuple) else "single"
+    if isinstance(value, Mapping):
+        return "table"
+    return "list" if isinstance(value, list | tuple) else "single"
 
 
 _READERS: dict[type, Callable[[Any, object], object]] = {

@@ -90,7 +90,8 @@ class Shot(Struct, frozen=True):
 
     @property
     def dsp_field(self) -> str:
-        return f"{self.barrel.field}{f'.ammo.{self.round.id}' if self.round else ''}.dsp"
+        owner = f"{self.barrel.field}.ammo.{self.round.id}" if self.round else self.barrel.field
+        return f"{owner}.dsp"
 
     def dsp(self, *, lucky: bool) -> Dsp:
         return Dsp(*(max(0, figure - self.spread) * (2 if lucky else 1) for figure in self.listed_dsp or Dsp()))

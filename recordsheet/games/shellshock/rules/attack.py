@@ -130,8 +130,10 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         question = Choice("lucky", "Were both first dice 10?", YES_OR_NO, 0, "Two 10s make a lucky shot.", "judged")
         lucky = bool((yield from choose(question)))
     draft.facts.update(hit=bool(hits), hits=[shot.barrel.key for shot in hits])
-    miss = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"
-    outcome = f"{_named(hits)} {'hits' if len(hits) == 1 else 'hit'}" if hits else miss
+    if hits:
+        outcome = f"{_named(hits)} {'hits' if len(hits) == 1 else 'hit'}"
+    else:
+        outcome = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"
     draft.conclude(f"{shown}: {'lucky shot' if lucky and hits else outcome}")
     draft.explain(f"{capital(outcome)}.{' A lucky shot doubles D/S/P.' if lucky and hits else ''}")
     return hits, lucky

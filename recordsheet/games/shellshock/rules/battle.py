@@ -8,7 +8,7 @@ from msgspec import Meta
 from recordsheet.engine import battle
 from recordsheet.engine.battle import Moment
 from recordsheet.engine.procedure import Draft
-from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit
 from recordsheet.text.limits import Label
 
 Phase = Literal["initiative", "movement", "reaction", "combat", "aftermath"]
@@ -51,9 +51,7 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     def to_move(self) -> list[Unit]:
         """List the units yet to move in chit order, with R last, and then any without a chit."""
         waiting = [unit for unit in self.in_play() if not unit.activity.moved]
-        return sorted(
-            waiting, key=lambda unit: (unit.activity.chit is None, not unit.activity.chit, unit.activity.chit or 0)
-        )
+        return sorted(waiting, key=_place_in_movement)
 
     @property
     def still_moving(self) -> bool:
@@ -61,6 +59,11 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
 
     def to_fire(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.can_fire)
+
+
+def _place_in_movement(unit: Unit) -> tuple[bool, bool, int]:
+    chit = unit.activity.chit
+    return chit is None, chit == REACTION_CHIT, chit or 0
 
 
 def moment(battle: Battle) -> Moment:

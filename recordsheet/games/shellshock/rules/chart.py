@@ -75,7 +75,8 @@ def locate(draft: Draft[Battle], attack: Attack, percent: int) -> Procedure[tupl
     lost = yield from _cross_off(draft, attack.target, roll.total, percent)
     target = draft.battle.unit(attack.target)
     names = [item_name(target, item) for item in lost]
-    losses = [f"loses {listed(names) if len(names) <= 3 else f'{len(names)} items'}"] if lost else []
+    what = listed(names) if len(names) <= 3 else f"{len(names)} items"
+    losses = [f"loses {what}"] if lost else []
     return losses, (yield from _fatal_loss(draft, attack, lost))
 
 

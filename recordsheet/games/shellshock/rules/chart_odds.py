@@ -24,7 +24,9 @@ class ChartOdds(Struct, frozen=True):
 @cache
 def _chance_of_no_explosion(bonus: int | None) -> float:
     d10 = range(1, 11)
-    return 1 if bonus is None else sum(not chart.explodes(own, bonus, other) for own in d10 for other in d10) / 100
+    if bonus is None:
+        return 1
+    return sum(not chart.explodes(own, bonus, other) for own in d10 for other in d10) / 100
 
 
 def chart_odds(target: Unit, percents: Mapping[int, float], rules: HouseRules) -> ChartOdds:

@@ -87,7 +87,8 @@ def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[st
         draft.facts["kill"] = True
         firer = draft.battle.unit(attack.unit)
         draft.put(firer.but(kills=min(1_000, firer.kills + (firer.side != target.side))))
-    return f"{listed(harm) or 'no damage'}{f'; {target.name} ' if fate else ''}{', and '.join(fate)}"
+    words = listed(harm) or "no damage"
+    return f"{words}; {target.name} {', and '.join(fate)}" if fate else words
 
 
 def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tuple[int, int]]:

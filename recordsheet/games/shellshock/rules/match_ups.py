@@ -27,7 +27,7 @@ def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
     unit = battle.unit(1)
     choices = fire_limits.usual_weapons(unit, battle.house_rules, inches)
     choices = tuple(choice for choice in choices if not inches or unit.barrel(choice.barrel).weapon.kind != "melee")
-    odds = choices and action_odds(
-        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=choices), Answers()
-    )
+    if not choices:
+        return 0
+    odds = action_odds(battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=choices), Answers())
     return odds.kill if odds else 0

@@ -132,9 +132,10 @@ def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
 def _sentence(before: Unit, move: Move, inches: float, turns: list[str]) -> str:
     if not move.speed and not turns:
         return f"{before.name} {'stops' if before.speed else 'stays where it is'}."
-    pace = (
-        "speeds up to" if move.speed > before.speed else "slows to" if move.speed < before.speed else "keeps to speed"
-    )
+    if move.speed == before.speed:
+        pace = "keeps to speed"
+    else:
+        pace = "speeds up to" if move.speed > before.speed else "slows to"
     deeds = [f"{pace} {move.speed}"]
     deeds += [f"crosses {counted(move.inclines, 'inch', 'inches')} of incline"] if move.inclines else []
     deeds += ["drifts"] if move.drifts else []

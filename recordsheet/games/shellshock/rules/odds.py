@@ -93,9 +93,8 @@ def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tu
         for shot in (shot for shot in missiles if pam and shot.weapon.intercept is None):
             blank(attack.unit, f"{shot.barrel.field}.intercept")
         rockets = _past_marks(defences.pooled(pods, lucky=lucky), marks)
-        for downed, pam_chance in _downed(
-            [shot.weapon.intercept or 0 for shot in missiles], pam if missiles else 0
-        ).items():
+        intercepts = [shot.weapon.intercept or 0 for shot in missiles]
+        for downed, pam_chance in _downed(intercepts, pam if missiles else 0).items():
             rest = defences.pooled([*others, *missiles[downed:]], lucky=lucky)
             for left, marks_chance in rockets.items():
                 salvos[rest.plus(left) if left else rest] += chance * pam_chance * marks_chance
@@ -153,10 +152,8 @@ def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[f
 
 def _percentages(target: Unit, points: dict[int, float], rules: HouseRules) -> dict[int, float]:
     steps = range(len(target.design.points_row()) + 1)
-    found, fatal = (
-        dict.fromkeys([*(step * damage.PERCENT_STEP for step in steps), damage.KILL], 0.0),
-        damage.points_to_kill(target, rules),
-    )
+    found = dict.fromkeys([*(step * damage.PERCENT_STEP for step in steps), damage.KILL], 0.0)
+    fatal = damage.points_to_kill(target, rules)
     for count, chance in points.items():
         found[damage.KILL if count >= fatal else damage.percentage(target.design, count)] += chance
     return found

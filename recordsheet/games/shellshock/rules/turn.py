@@ -83,8 +83,9 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
         draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
     ending = "" if before.ending else after.victory()
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
-    leaving = f", and {_some(wrecks)} {'leaves' if len(wrecks) == 1 else 'leave'} play" if wrecks else ""
-    return f"Turn {before.turn} ends{leaving}{f'. {ending}' if ending else '.'}"
+    verb = "leaves" if len(wrecks) == 1 else "leave"
+    leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
+    return f"Turn {before.turn} ends{leaving}. {ending}".strip()
 
 
 def surrender(draft: Draft[Battle], action: Surrender) -> str:

@@ -140,7 +140,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     @property
     def fate(self) -> str:
-        return "destroyed" if self.damage.destroyed else "surrendered" if self.surrendered else ""
+        if self.damage.destroyed:
+            return "destroyed"
+        return "surrendered" if self.surrendered else ""
 
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
@@ -265,7 +267,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         """Give the share of its armor that is left, and 0 once it is destroyed."""
         full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
         left = sum(self.armor(facing) or 0 for facing in FACINGS)
-        return 0 if self.damage.destroyed else left / full if full else 1
+        if self.damage.destroyed:
+            return 0
+        return left / full if full else 1
 
     # A unit never changes, so these tables are made once. With them, a question about one barrel needs no search.
 

@@ -147,7 +147,9 @@ def _bin_left(unit: Unit, index: int) -> Field[Unit]:
 
     def write(text: str) -> Unit:
         left = read(Small | None, text)
-        full = None if left is None else max(left, bin_.rounds or 0) if bin_.fired else left
+        full = left
+        if left is not None and bin_.fired:
+            full = max(left, bin_.rounds or 0)
         return unit.but(bins=with_row(unit.bins, index, bin_.but(rounds=full, fired=(full or 0) - (left or 0))))
 
     return Field(

@@ -30,8 +30,9 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
     old = design.weapons[index] if index < len(design.weapons) else None
 
     def put_weapon(weapon: Weapon | None, guesses: Sequence[str] = ()) -> Unit:
+        new_name = weapon.name if weapon else ""
         items = tuple(
-            item.but(weapon=weapon.name if weapon else "") if old and fold(item.weapon) == fold(old.name) else item
+            item.but(weapon=new_name) if old and fold(item.weapon) == fold(old.name) else item
             for item in design.equipment
         )
         changed = design.but(weapons=with_row(design.weapons, index, weapon), equipment=items)
@@ -101,8 +102,9 @@ def _name(old: N | None, what: str, new: Callable[[str], N], put: Callable[[N | 
         name = read(Name, text)
         return put(old.but(name=name) if old else new(name))
 
-    hint = f"Clear it to remove the {what}" if old else f"The name of a new {what}"
-    return Field(what if old else f"new {what}", old.name if old else "", write, hint=hint)
+    if old is None:
+        return Field(f"new {what}", "", write, hint=f"The name of a new {what}")
+    return Field(what, old.name, write, hint=f"Clear it to remove the {what}")
 
 
 def _weapon_field(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:

@@ -78,7 +78,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
     outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
-    draft.conclude(f"{outcome} {'hits' if len(hits) == 1 else 'hit'}" if hits else "all miss")
+    verb = "hits" if len(hits) == 1 else "hit"
+    draft.conclude(f"{outcome} {verb}" if hits else "all miss")
     draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
     draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
     fumbled = WORST in roll.faces and not (hits and draft.battle.house_rules.twenty_only_on_miss)

@@ -16,7 +16,9 @@ SAVE_NUMBER = 12
 
 
 def status_for(total: int) -> int:
-    return HESITANT if total <= 6 else PINNED if total <= 12 else INEFFECTIVE
+    if total <= 6:
+        return HESITANT
+    return PINNED if total <= 12 else INEFFECTIVE
 
 
 def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[str]]:

@@ -38,7 +38,11 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
         return _attack(battle, action, answers)
     if isinstance(action, Spot):
         return Odds([("to spot", _of_passing(spot_needed(action, battle).number))])
-    keys = action.units if isinstance(action, Pick) else battle.picked[:1] if isinstance(action, Done) else ()
+    keys: tuple[int, ...] = ()
+    if isinstance(action, Pick):
+        keys = action.units
+    elif isinstance(action, Done):
+        keys = battle.picked[:1]
     testing = [
         member
         for key in keys
