@@ -1,4 +1,4 @@
-"""An attack as declared, and what each weapon needs to hit: steps 1 to 4."""
+"""This module covers an attack as declared, and what each weapon needs to hit: steps 1 to 4."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ LUCKY_FACE = 10
 
 
 class WeaponChoice(Record, frozen=True, kw_only=True):
-    """One barrel or pod. Without a round or class, it fires the first loaded round, as its usual class."""
+    """A weapon choice is one barrel or pod.
+
+    Without a round or class, it fires the first loaded round, as its usual class.
+    """
 
     barrel: str
     ammo: str | None = None
@@ -64,7 +67,7 @@ class Shot(Struct, frozen=True):
 
     @property
     def must_show(self) -> int:
-        """The least that the dice can hit with. For spread pods that includes the spread dice."""
+        """Give the least that the dice can hit with. For spread pods that includes the spread dice."""
         return max(AUTOMATIC_MISS + 1, self.needs - self.gunnery)
 
     def sum(self, *, less_gunnery: bool = False) -> str:
@@ -87,7 +90,8 @@ class Shot(Struct, frozen=True):
 
     @property
     def dsp_field(self) -> str:
-        return f"{self.barrel.field}{f'.ammo.{self.round.id}' if self.round else ''}.dsp"
+        owner = f"{self.barrel.field}.ammo.{self.round.id}" if self.round else self.barrel.field
+        return f"{owner}.dsp"
 
     def dsp(self, *, lucky: bool) -> Dsp:
         return Dsp(*(max(0, figure - self.spread) * (2 if lucky else 1) for figure in self.listed_dsp or Dsp()))
@@ -98,7 +102,7 @@ def is_lucky(faces: Sequence[int]) -> bool:
 
 
 def usual_round(unit: Unit, weapon: Weapon, *, counted: bool) -> Round | None:
-    """The first loaded round that fits. With none loaded, the weapon's own D/S/P or else its first round."""
+    """Give the first loaded round that fits. With none loaded, the weapon's own D/S/P or else its first round."""
     for index in unit.bins_for(weapon, counted=counted):
         return weapon.round(unit.bins[index].round)
     return weapon.ammo[0] if weapon.ammo and weapon.dsp is None else None
@@ -108,13 +112,16 @@ def aim(attack: Attack, battle: Battle) -> list[Shot]:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
     firer.seat_name(attack.seat)
     shots = []
-    for pick in attack.weapons:
-        barrel = firer.barrel(pick.barrel)
+    usual_rounds: dict[str, Round | None] = {}
+    for choice in attack.weapons:
+        barrel = firer.barrel(choice.barrel)
         weapon = barrel.weapon
-        round_ = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
-        if pick.ammo is not None and (round_ := weapon.round(pick.ammo)) is None:
-            raise Refusal(f"{firer.name}'s {weapon.name} has no round called {pick.ammo}.")
-        weapon_class = pick.fire_as or weapon.usual_class
+        if barrel.field not in usual_rounds:
+            usual_rounds[barrel.field] = usual_round(firer, weapon, counted=battle.house_rules.counted_ammo)
+        round_ = usual_rounds[barrel.field]
+        if choice.ammo is not None and (round_ := weapon.round(choice.ammo)) is None:
+            raise Refusal(f"{firer.name}'s {weapon.name} has no round called {choice.ammo}.")
+        weapon_class = choice.fire_as or weapon.usual_class
         shots.append(
             Shot(
                 barrel=barrel,

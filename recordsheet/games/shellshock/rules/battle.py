@@ -1,4 +1,4 @@
-"""A Shellshock battle: its units, its house rules and where the turn stands."""
+"""This module covers a Shellshock battle: its units, its house rules and where the turn stands."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
@@ -8,7 +8,7 @@ from msgspec import Meta
 from recordsheet.engine import battle
 from recordsheet.engine.battle import Moment
 from recordsheet.engine.procedure import Draft
-from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit
 from recordsheet.text.limits import Label
 
 Phase = Literal["initiative", "movement", "reaction", "combat", "aftermath"]
@@ -29,7 +29,7 @@ class HouseRules(battle.HouseRules, frozen=True, kw_only=True):
 
     @property
     def scale(self) -> int:
-        """The inches that each measured inch counts as."""
+        """Give the inches that each measured inch counts as."""
         return 2 if self.half_inch_scale else 1
 
 
@@ -38,9 +38,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     turn: int = 1
     phase: Phase = "initiative"
     has_chits: bool = False
-    """Whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
+    """This says whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
     surrendering: Label = ""
-    """The side whose offer of surrender waits for an answer."""
+    """This is the side whose offer of surrender waits for an answer."""
 
     def in_play(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.in_play]
@@ -49,11 +49,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         return {unit.side for unit in self.in_play()}
 
     def to_move(self) -> list[Unit]:
-        """In chit order, R last, and then any without a chit."""
+        """List the units yet to move in chit order, with R last, and then any without a chit."""
         waiting = [unit for unit in self.in_play() if not unit.activity.moved]
-        return sorted(
-            waiting, key=lambda unit: (unit.activity.chit is None, not unit.activity.chit, unit.activity.chit or 0)
-        )
+        return sorted(waiting, key=_place_in_movement)
 
     @property
     def still_moving(self) -> bool:
@@ -61,6 +59,11 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
 
     def to_fire(self) -> Iterator[Unit]:
         return (unit for unit in self.units.values() if unit.can_fire)
+
+
+def _place_in_movement(unit: Unit) -> tuple[bool, bool, int]:
+    chit = unit.activity.chit
+    return chit is None, chit == REACTION_CHIT, chit or 0
 
 
 def moment(battle: Battle) -> Moment:

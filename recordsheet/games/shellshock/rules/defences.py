@@ -1,8 +1,8 @@
-"""What the defender can do about a hit: the PAM pod against missiles, and Marks against rocket pods."""
+"""The defender can meet a hit with the PAM pod against missiles, and with Marks against rocket pods."""
 
 from collections.abc import Iterable, Sequence
 
-from recordsheet.engine.blanks import fill_in
+from recordsheet.engine.blanks import fill_in, fill_in_each
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Roll, dice
 from recordsheet.games.shellshock.rules.aim import Attack, Shot
@@ -41,7 +41,7 @@ def after_marks(pods: Dsp, points: int) -> Dsp:
 
 
 def by_defence(hits: Sequence[Shot]) -> tuple[list[Shot], list[Shot], list[Shot]]:
-    """The missiles, the rocket pods, and the rest, which nothing can stop."""
+    """Sort the hits into the missiles, the rocket pods, and the rest, which nothing can stop."""
     missiles = [shot for shot in hits if shot.weapon.kind == "missile"]
     pods = [shot for shot in hits if shot.weapon.kind == "rocket pod"]
     return missiles, pods, [shot for shot in hits if not shot.weapon.used_once]
@@ -52,7 +52,7 @@ def pooled(shots: Iterable[Shot], *, lucky: bool) -> Dsp:
 
 
 def defend(draft: Draft[Battle], target: int, hits: Sequence[Shot], lucky: bool) -> Procedure[tuple[Dsp, list[str]]]:
-    """The D/S/P that gets through, and words for what was stopped."""
+    """Give the D/S/P that gets through, and words for what was stopped."""
     for shot in hits:
         draft.explain(f"{shot.name} does {shot.dsp(lucky=lucky)}{f', spread by {shot.spread}' if shot.spread else ''}.")
     missiles, rockets, others = by_defence(hits)
@@ -96,8 +96,7 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
 
 def _intercepts(draft: Draft[Battle], missiles: Sequence[Shot]) -> Procedure[list[int]]:
     assert isinstance(draft.action, Attack)
-    for shot in missiles:
-        yield from fill_in(draft, draft.action.unit, f"{shot.barrel.field}.intercept")
+    yield from fill_in_each(draft, draft.action.unit, [f"{shot.barrel.field}.intercept" for shot in missiles])
     firer = draft.battle.unit(draft.action.unit)
     return [firer.barrel(shot.barrel.key).weapon.intercept or 0 for shot in missiles]
 

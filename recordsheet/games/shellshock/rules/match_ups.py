@@ -1,4 +1,4 @@
-"""One design's chance to destroy another, by range."""
+"""This module covers one design's chance to destroy another, by range."""
 
 from recordsheet.engine.requests import Answers
 from recordsheet.games.shellshock.rules import fire_limits
@@ -12,7 +12,7 @@ MATCH_UP_RANGES = range(0, 7 * INCHES_PER_POINT, INCHES_PER_POINT)
 
 
 def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dict[str, list[float]]:
-    """The chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
+    """Give the chance that one fresh crewman's guns destroy a fresh target, for each round, at each of the ranges."""
     unit = Unit.fresh(1, firer.name, "One", firer)
     unit = unit.but(crew=tuple(crewman.but(gunnery=gunnery) for crewman in unit.crew))
     battle = Battle().with_units([unit, Unit.fresh(2, target.name, "Other", target)])
@@ -25,9 +25,9 @@ def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dic
 
 def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
     unit = battle.unit(1)
-    picks = fire_limits.usual_weapons(unit, battle.house_rules, inches)
-    picks = tuple(pick for pick in picks if not inches or unit.barrel(pick.barrel).weapon.kind != "melee")
-    odds = picks and action_odds(
-        battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=picks), Answers()
-    )
+    choices = fire_limits.usual_weapons(unit, battle.house_rules, inches)
+    choices = tuple(choice for choice in choices if not inches or unit.barrel(choice.barrel).weapon.kind != "melee")
+    if not choices:
+        return 0
+    odds = action_odds(battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=choices), Answers())
     return odds.kill if odds else 0

@@ -1,4 +1,4 @@
-"""A unit's move: speed, inclines and drifts, turns, and slips."""
+"""This module covers a unit's move: speed, inclines and drifts, turns, and slips."""
 
 import math
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ def incline_cost(kind: Kind | None) -> int:
 
 
 def distance(move: Move, kind: Kind | None, scale: int) -> float:
-    """The inches that the speed pays for, each inch of incline or drift among them. Below zero, it does not pay."""
+    """Give the inches that the speed pays for, each inch of incline or drift among them.
+
+    Below zero, it does not pay.
+    """
     extra = move.inclines * (incline_cost(kind) - 1) + move.drifts * (DRIFT_COST - 1)
     return round(move.speed - extra * scale, 6)
 
@@ -42,7 +45,7 @@ def slip_dice(straight: float, turn_number: int) -> int:
 
 
 def speed_range(unit: Unit) -> tuple[int, int] | None:
-    """The slowest and fastest that it may declare, where its acceleration is known."""
+    """Give the slowest and fastest that it may declare, where its acceleration is known."""
     limit = unit.design.acceleration
     if unit.immobile or limit is None:
         return (0, 0) if unit.immobile else None
@@ -129,9 +132,10 @@ def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
 def _sentence(before: Unit, move: Move, inches: float, turns: list[str]) -> str:
     if not move.speed and not turns:
         return f"{before.name} {'stops' if before.speed else 'stays where it is'}."
-    pace = (
-        "speeds up to" if move.speed > before.speed else "slows to" if move.speed < before.speed else "keeps to speed"
-    )
+    if move.speed == before.speed:
+        pace = "keeps to speed"
+    else:
+        pace = "speeds up to" if move.speed > before.speed else "slows to"
     deeds = [f"{pace} {move.speed}"]
     deeds += [f"crosses {counted(move.inclines, 'inch', 'inches')} of incline"] if move.inclines else []
     deeds += ["drifts"] if move.drifts else []

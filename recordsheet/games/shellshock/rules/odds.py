@@ -1,4 +1,7 @@
-"""The exact odds of an attack. Every rule comes from the modules that play it; this one only weighs the dice."""
+"""This module covers the exact odds of an attack.
+
+Every rule comes from the modules that play it; this one only weighs the dice.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +33,7 @@ _REROLLS = 16
 
 @cache
 def _hit_roll() -> Chances:
-    """The chance of each total: in row 0 without a lucky shot, and in row 1 with one."""
+    """Give the chance of each total: in row 0 without a lucky shot, and in row 1 with one."""
     values = np.arange(LUCKY_FACE * _REROLLS)
     one_die = np.where(values % LUCKY_FACE > 0, (1 / LUCKY_FACE) ** (values // LUCKY_FACE + 1), 0)
     from_a_ten = np.where(values > LUCKY_FACE, one_die, 0)
@@ -47,7 +50,7 @@ def _sum_of(count: int, values: tuple[int, ...]) -> Chances:
 
 
 def _hit_sets(shots: Sequence[Shot]) -> Iterator[tuple[list[Shot], bool, float]]:
-    """Each set of weapons that can hit together, whether by a lucky shot, and its chance."""
+    """Give each set of weapons that can hit together, whether by a lucky shot, and its chance."""
     roll, spread = _hit_roll(), _sum_of(max(shot.spread for shot in shots), (1, 2, 3, 4, 5, 6))
     # Every total from the highest number needed upward does the same, so those are weighed as one.
     top = min(roll.shape[1] - 1, max(shot.must_show for shot in shots))
@@ -75,7 +78,7 @@ def _downed(intercepts: Sequence[int], dice: int) -> dict[int, float]:
 
 
 def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tuple[float, dict[Dsp, float]]:
-    """The chance to hit, and that of each D/S/P that gets past the defences."""
+    """Give the chance to hit, and that of each D/S/P that gets past the defences."""
     target, shots = battle.unit(attack.target), _known_shots(attack, battle, blank)
     pam, marks = answers.values.get("pam", defences.pam_shots(target)), answers.values.get("marks", target.marks_left)
     salvos: dict[Dsp, float] = defaultdict(float)
@@ -90,9 +93,8 @@ def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tu
         for shot in (shot for shot in missiles if pam and shot.weapon.intercept is None):
             blank(attack.unit, f"{shot.barrel.field}.intercept")
         rockets = _past_marks(defences.pooled(pods, lucky=lucky), marks)
-        for downed, pam_chance in _downed(
-            [shot.weapon.intercept or 0 for shot in missiles], pam if missiles else 0
-        ).items():
+        intercepts = [shot.weapon.intercept or 0 for shot in missiles]
+        for downed, pam_chance in _downed(intercepts, pam if missiles else 0).items():
             rest = defences.pooled([*others, *missiles[downed:]], lucky=lucky)
             for left, marks_chance in rockets.items():
                 salvos[rest.plus(left) if left else rest] += chance * pam_chance * marks_chance
@@ -121,7 +123,7 @@ def _known_shots(attack: Attack, battle: Battle, blank: Need) -> list[Shot]:
 
 @cache
 def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
-    """Each throw of red, white and blue as a column, and its chance."""
+    """Give each throw of red, white and blue as a column, and its chance."""
     faces = rules.single_die_faces if rules.single_average_die else rules.average_die_faces
     counts = Counter(faces)
     values, chances = np.array(list(counts)), np.array(list(counts.values())) / len(faces)
@@ -132,12 +134,12 @@ def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
 
 
 def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[float, dict[int, float], float]:
-    """The chance to hit, that of each number of internal points, and the mean armor stripped."""
+    """Give the chance to hit, that of each number of internal points, and the mean armor stripped."""
     target, rules, blank = battle.unit(attack.target), battle.house_rules, partial(need, field, battle)
     hit, salvos = _salvos(attack, battle, answers, blank)
     takes = damage.thresholds(target, attack.facing)
     if not all(takes):
-        for key in damage.figures_needed(Dsp(*map(max, zip(*salvos, strict=True))), attack.facing):
+        for key in damage.fields_needed(Dsp(*map(max, zip(*salvos, strict=True))), attack.facing):
             blank(target.id, key)
     throws, throw_chances = _damage_dice(rules)
     blow = Dsp(*np.array(list(salvos)).T[:, :, None]).times(*throws)
@@ -150,10 +152,8 @@ def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[f
 
 def _percentages(target: Unit, points: dict[int, float], rules: HouseRules) -> dict[int, float]:
     steps = range(len(target.design.points_row()) + 1)
-    found, fatal = (
-        dict.fromkeys([*(step * damage.PERCENT_STEP for step in steps), damage.KILL], 0.0),
-        damage.points_to_kill(target, rules),
-    )
+    found = dict.fromkeys([*(step * damage.PERCENT_STEP for step in steps), damage.KILL], 0.0)
+    fatal = damage.points_to_kill(target, rules)
     for count, chance in points.items():
         found[damage.KILL if count >= fatal else damage.percentage(target.design, count)] += chance
     return found

@@ -1,4 +1,4 @@
-"""The course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
+"""This module covers the course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
 
 from itertools import islice
 from typing import Literal
@@ -49,7 +49,7 @@ def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> str:
 
 
 def pending_losses(unit: Unit) -> list[str]:
-    """What Aftermath will do to this unit."""
+    """Say what Aftermath will do to this unit."""
     if not unit.in_play:
         return []
     if unit.damage.destroyed:
@@ -83,8 +83,9 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
         draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
     ending = "" if before.ending else after.victory()
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
-    leaving = f", and {_some(wrecks)} {'leaves' if len(wrecks) == 1 else 'leave'} play" if wrecks else ""
-    return f"Turn {before.turn} ends{leaving}{f'. {ending}' if ending else '.'}"
+    verb = "leaves" if len(wrecks) == 1 else "leave"
+    leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
+    return f"Turn {before.turn} ends{leaving}. {ending}".strip()
 
 
 def surrender(draft: Draft[Battle], action: Surrender) -> str:
@@ -109,7 +110,7 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
 
 
 def what_next(battle: Battle) -> str:
-    """Who acts next, and what is left to do."""
+    """Say who acts next, and what is left to do."""
     if battle.ending:
         return battle.ending
     if battle.surrendering:

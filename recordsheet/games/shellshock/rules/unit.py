@@ -1,6 +1,7 @@
-"""A unit in play: its design, crew and stores, and what has happened to it."""
+"""This module covers a unit in play: its design, crew and stores, and what has happened to it."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from recordsheet.engine import battle
@@ -46,7 +47,7 @@ class Crewman(Record, frozen=True, kw_only=True):
 class Bin(Record, frozen=True, kw_only=True):
     round: Label = ""
     rounds: Small | None = None
-    """How many it was loaded with, where they are counted."""
+    """This is how many it was loaded with, where they are counted."""
     fired: int = 0
 
     @property
@@ -65,24 +66,24 @@ class Damage(Record, frozen=True, kw_only=True):
     armor: ArmorLost = ArmorLost()
     crossed: tuple[int, ...] = ()
     hits: dict[int, int] = {}
-    """By the item's id."""
+    """The hits are kept by the item's id."""
     internal: int = 0
     destroyed: bool = False
 
 
 class Activity(Record, frozen=True, kw_only=True):
-    """What a unit has done this turn."""
+    """An activity is what a unit has done this turn."""
 
     chit: int | None = None
     moved: bool = False
     acted: tuple[int, ...] = ()
-    """Seats that have attacked, spotted or held fire."""
+    """These are seats that have attacked, spotted or held fire."""
     fired: tuple[str, ...] = ()
     kreigs_spent: int = 0
 
 
 class Barrel(NamedTuple):
-    """One thing that can be fired: a gun of a pair, a pod or a missile."""
+    """A barrel is one thing that can be fired: a gun of a pair, a pod or a missile."""
 
     key: str
     weapon: Weapon
@@ -92,7 +93,7 @@ class Barrel(NamedTuple):
         return f"{'stores' if isinstance(self.weapon, Store) else 'design.weapons'}.{self.weapon.id}"
 
 
-class Unit(battle.Unit, frozen=True, kw_only=True):
+class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     design: Design
     piloting: Count
     crew: tuple[Crewman, ...]
@@ -100,15 +101,15 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
     stores: Annotated[tuple[Store, ...], ROWS] = ()
     speed: Small = 0
     carried: float | None = None
-    """Straight distance, or None before its first move."""
+    """This is straight distance, or None before its first move."""
     spent: tuple[str, ...] = ()
     marks_used: int = 0
     kills: Small = 0
     damage: Damage = Damage()
     old_damage: Damage = Damage()
-    """As this turn began, so that what is new can stand out."""
+    """This is the damage as the turn began, so that what is new can stand out."""
     disabled: tuple[int, ...] = ()
-    """The items whose loss has taken effect."""
+    """These are the items whose loss has taken effect."""
     in_play: bool = True
     surrendered: bool = False
     activity: Activity = Activity()
@@ -139,7 +140,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def fate(self) -> str:
-        return "destroyed" if self.damage.destroyed else "surrendered" if self.surrendered else ""
+        if self.damage.destroyed:
+            return "destroyed"
+        return "surrendered" if self.surrendered else ""
 
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
@@ -240,22 +243,20 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         return self.design.crew[seat]
 
     def who(self, seat: int) -> str:
-        """A crewman as the log names him."""
+        """Name a crewman as the log does."""
         return self.name if len(self.crew) == 1 and seat == 0 else f"{self.name}'s {self.seat_name(seat)}"
 
     def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
-        """Whether one of these crew items is this seat. An item that is named for no seat is all of them."""
-        seats = [fold(name) for name in self.design.crew]
-        return any(fold(item.name) == seats[seat] or fold(item.name) not in seats for item in items)
+        """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""
+        names = {fold(item.name) for item in items}
+        return fold(self.design.crew[seat]) in names or not names.issubset(map(fold, self.design.crew))
 
     def is_dead(self, seat: int) -> bool:
         return self.seat_among(seat, self.losses_in_effect("crew"))
 
     def seats_to_fire(self) -> list[int]:
         seats = range(len(self.crew)) if self.in_play else ()
-        return [
-            seat for seat in seats if seat not in self.activity.acted and not (self.disabled and self.is_dead(seat))
-        ]
+        return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
 
     @property
     def can_fire(self) -> bool:
@@ -263,35 +264,52 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
 
     @property
     def strength(self) -> float:
-        """The share of its armor that is left, and 0 once it is destroyed."""
+        """Give the share of its armor that is left, and 0 once it is destroyed."""
         full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
         left = sum(self.armor(facing) or 0 for facing in FACINGS)
-        return 0 if self.damage.destroyed else left / full if full else 1
+        if self.damage.destroyed:
+            return 0
+        return left / full if full else 1
+
+    # A unit never changes, so these tables are made once. With them, a question about one barrel needs no search.
+
+    @cached_property
+    def _barrels(self) -> dict[str, Barrel]:
+        built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
+        loaded = [Barrel(f"s{store.id}", store) for store in self.stores]
+        return {barrel.key: barrel for barrel in built + loaded}
+
+    @cached_property
+    def _lost_weapons(self) -> set[str]:
+        return {fold(item.weapon) for item in self.losses_in_effect("weapon")}
+
+    @cached_property
+    def _uses(self) -> dict[str, str]:
+        return dict.fromkeys(self.activity.fired, "fired") | dict.fromkeys(self.spent, "used")
 
     def barrels(self) -> list[Barrel]:
-        built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
-        return built + [Barrel(f"s{store.id}", store) for store in self.stores]
+        return list(self._barrels.values())
 
     def barrel(self, key: str) -> Barrel:
-        for barrel in self.barrels():
-            if barrel.key == key:
-                return barrel
-        raise Refusal(f"{self.name} no longer has one of these weapons.")
+        if key not in self._barrels:
+            raise Refusal(f"{self.name} no longer has one of these weapons.")
+        return self._barrels[key]
+
+    def has_spent(self, key: str) -> bool:
+        return self._uses.get(key) == "used"
 
     def unfit(self, barrel: Barrel) -> str:
-        """Why it should not fire, in one word, or nothing."""
-        if self.disabled and any(
-            fold(item.weapon) == fold(barrel.weapon.name) for item in self.losses_in_effect("weapon")
-        ):
+        """Say in one word why it should not fire: "lost", "used" or "fired". A barrel that is fit gives nothing."""
+        if fold(barrel.weapon.name) in self._lost_weapons:
             return "lost"
-        return "used" if barrel.key in self.spent else "fired" if barrel.key in self.activity.fired else ""
+        return self._uses.get(barrel.key, "")
 
     def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
         bin_ = self.bins[index]
         return bool(bin_.round) and not (counted and bin_.left == 0)
 
     def bins_for(self, weapon: Weapon, *, counted: bool) -> list[int]:
-        """The bins that can feed this weapon, in order."""
+        """List the bins that can feed this weapon, in order."""
         gone = {item.bin for item in self.losses_in_effect("ammo")}
         return [
             index
@@ -306,7 +324,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True):
         return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)
 
     def loading(self, store: Store) -> "Unit":
-        """With the store on the first hard-point that has room, or else on the last."""
+        """Put the store on the first hard-point that has room, or else on the last."""
         sizes = self.design.hardpoints
         with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
         hardpoint = next(with_room, max(0, len(sizes) - 1))

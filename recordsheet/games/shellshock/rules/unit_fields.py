@@ -1,4 +1,4 @@
-"""Every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
+"""This module covers every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
 
 from msgspec.structs import replace
 
@@ -91,7 +91,7 @@ def summary(unit: Unit) -> dict[str, str]:
         "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
         "Lost": listed(item.title for item in unit.lost_items()),
         "Hits on items that survive": ", ".join(hit),
-        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if barrel.key in unit.spent),
+        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if unit.has_spent(barrel.key)),
         "Crew still to fire": str(len(unit.seats_to_fire())),
         "Marks left": str(unit.marks_left),
         "Speed": str(unit.speed),
@@ -147,7 +147,9 @@ def _bin_left(unit: Unit, index: int) -> Field[Unit]:
 
     def write(text: str) -> Unit:
         left = read(Small | None, text)
-        full = None if left is None else max(left, bin_.rounds or 0) if bin_.fired else left
+        full = left
+        if left is not None and bin_.fired:
+            full = max(left, bin_.rounds or 0)
         return unit.but(bins=with_row(unit.bins, index, bin_.but(rounds=full, fired=(full or 0) - (left or 0))))
 
     return Field(
@@ -156,7 +158,7 @@ def _bin_left(unit: Unit, index: int) -> Field[Unit]:
 
 
 def _armor(unit: Unit, facing: Facing) -> Field[Unit]:
-    """Kept as a difference, so that the edit still means the same after an earlier attack is corrected."""
+    """Armor is kept as a difference, so that the edit means the same after an earlier attack is corrected."""
     full, left = unit.design.face(facing).armor, unit.armor(facing) or 0
 
     def difference(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The combat phase: each side's pick, who goes first, activations, and the end of the phase."""
+"""This module covers the combat phase: each side's pick, who goes first, activations, and the end of the phase."""
 
 from collections.abc import Sequence
 from itertools import count, groupby
@@ -16,7 +16,7 @@ from recordsheet.text.words import counted, listed, some
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
     units: tuple[int, ...]
-    """One from each side that has any left."""
+    """There is one from each side that has any left."""
 
 
 class Done(Action, frozen=True, kw_only=True, tag="done"):
@@ -93,7 +93,7 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
 
 
 def what_next(battle: Battle) -> str:
-    """Who may act, and with what."""
+    """Say who may act, and with what."""
     if battle.ending:
         return battle.ending
     if not battle.units:
@@ -148,7 +148,8 @@ def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
             draft.warn(f"{element.name} has already activated in this phase.")
     if len(set(sides)) < len(sides):
         draft.warn("Each side picks one element.")
-    if passed_over := [key for key in battle.picked if key not in {element.id for element in picks}]:
+    picked_now = {element.id for element in picks}
+    if passed_over := [key for key in battle.picked if key not in picked_now]:
         draft.warn(f"{listed(battle.names(passed_over))} was picked, and should go next.")
     elif silent := list(dict.fromkeys(e.side for e in battle.to_activate() if e.side not in sides)):
         draft.warn(f"No element was picked for {listed(silent)}.")

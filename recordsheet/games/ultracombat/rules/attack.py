@@ -1,4 +1,4 @@
-"""One volley or melee, from the handful of dice to the last casualty."""
+"""This module covers one volley or melee, from the handful of dice to the last casualty."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted, listed, tallied
 
 Hit = tuple[Shot, int]
-"""A die that hit, and what it showed."""
+"""This is a die that hit, and what it showed."""
 
 
 def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
@@ -47,7 +47,7 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
 
 
 def _declare(draft: Draft[Battle], attack: Attack) -> int:
-    """Pay for it, and give the suppression markers that firing alone gives. Returns how many."""
+    """Pay for it, give the suppression markers that firing alone gives, and return how many."""
     battle = draft.battle
     for warning in fire_limits.warnings(attack, battle):
         draft.warn(warning)
@@ -78,7 +78,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
     outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
-    draft.conclude(f"{outcome} {'hits' if len(hits) == 1 else 'hit'}" if hits else "all miss")
+    verb = "hits" if len(hits) == 1 else "hit"
+    draft.conclude(f"{outcome} {verb}" if hits else "all miss")
     draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
     draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
     fumbled = WORST in roll.faces and not (hits and draft.battle.house_rules.twenty_only_on_miss)
