@@ -1,4 +1,4 @@
-"""The command line. Each command loads only what it needs, so that the window starts sooner and `play` needs no Qt."""
+"""Reads the command line, and runs the command that it names."""
 
 import argparse
 import gc
@@ -6,17 +6,18 @@ import io
 import os
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from recordsheet import __version__
-from recordsheet.files.text import notices
+from recordsheet import __version__, console
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
 
 _FILE_HELP = "a script, a .battle, or the name of a built-in scenario"
+
+Command = Callable[[argparse.Namespace], Sequence[str]]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,11 +28,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     commands = _commands()
-    parser = commands[arguments.pop(0).lower()] if arguments and arguments[0].lower() in commands else _window(commands)
+    has_command = bool(arguments) and arguments[0].lower() in commands
+    parser = commands[arguments.pop(0).lower()] if has_command else _window(commands)
     options = parser.parse_args(arguments)
     try:
-        with notices() as noticed:
-            status: int | None = options.run(options)
+        status: int = options.run(options)
         sys.stdout.flush()
     except Refusal as refusal:
         print(f"recordsheet: {refusal}", file=sys.stderr)
@@ -45,9 +46,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             file=sys.stderr,
         )
         return 1
-    for notice in noticed:
-        print(f"recordsheet: note: {notice}", file=sys.stderr)
-    return status or 0
+    return status
 
 
 def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentParser:
@@ -67,33 +66,33 @@ def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentPa
 def _commands() -> dict[str, argparse.ArgumentParser]:
     commands = {}
 
-    def command(name: str, run: str, purpose: str) -> argparse.ArgumentParser:
+    def command(name: str, run: Command, purpose: str) -> argparse.ArgumentParser:
         commands[name] = argparse.ArgumentParser(prog=f"recordsheet {name}", description=purpose)
         commands[name].set_defaults(run=partial(_without_a_window, run))
         return commands[name]
 
-    play = command("play", "play", "play a script's steps, and print the log")
+    play = command("play", console.play, "play a script's steps, and print the log")
     play.add_argument("file", metavar="FILE", help=_FILE_HELP)
     play.add_argument("--json", action="store_true", help="print the steps and units as JSON")
     play.add_argument("--save", metavar="OUT.battle", type=Path, help="save the battle too")
 
-    printing = command("print", "print_sheets", "print each unit's sheet to a PDF")
+    printing = command("print", console.print_sheets, "print each unit's sheet to a PDF")
     printing.add_argument("file", metavar="FILE", help=f"a design, {_FILE_HELP}")
     printing.add_argument("-o", "--output", metavar="OUT.pdf", type=Path, required=True)
     printing.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     printing.add_argument("--fresh", action="store_true", help="print the sheets undamaged")
 
-    odds = command("odds", "odds", "give the exact odds of a script's last step, a fire step")
+    odds = command("odds", console.odds, "give the exact odds of a script's last step, a fire step")
     odds.add_argument("file", metavar="FILE", help=_FILE_HELP)
     odds.add_argument("--json", action="store_true", help="print the probabilities as JSON")
 
-    importing = command("import", "import_table", "write a design file for each unit in a CSV or xlsx table")
+    importing = command("import", console.import_table, "write a design file for each unit in a CSV or xlsx table")
     importing.add_argument("table", metavar="TABLE", type=Path)
     importing.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True)
     importing.add_argument("--overwrite", action="store_true", help="replace design files that are already there")
     importing.add_argument("--dry-run", action="store_true", help="show what it reads, and write nothing")
 
-    exporting = command("export", "export_table", "write designs to a CSV or xlsx table")
+    exporting = command("export", console.export_table, "write designs to a CSV or xlsx table")
     exporting.add_argument("designs", metavar="DESIGN", nargs="*", help="a design file, or a name in the library")
     exporting.add_argument("-o", "--output", metavar="TABLE", type=Path, required=True)
     exporting.add_argument(
@@ -102,13 +101,17 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
 
     for parser in (play, printing, odds):
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
+    for parser in commands.values():
+        parser.add_argument(
+            "--encoding", metavar="NAME", help="read the text files named here in this encoding, such as cp1250"
+        )
     return commands
 
 
-def _without_a_window(command: str, options: argparse.Namespace) -> None:
-    from recordsheet import console
-
-    getattr(console, command)(options)
+def _without_a_window(command: Command, options: argparse.Namespace) -> int:
+    for notice in dict.fromkeys(command(options)):
+        print(f"recordsheet: note: {notice}", file=sys.stderr)
+    return 0
 
 
 def _open_window(options: argparse.Namespace) -> int:

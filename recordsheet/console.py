@@ -1,13 +1,13 @@
-"""The commands that need no window."""
+"""Runs the commands that need no window. Each returns the notices that the player should see."""
 
 import argparse
 import json
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from recordsheet.engine.battle import Action
+from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.game import Game
 from recordsheet.engine.history import History
@@ -16,28 +16,36 @@ from recordsheet.engine.requests import Answers
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
 from recordsheet.files.games import files_for
-from recordsheet.files.library.library import Library, Listing, read_design, write_design
+from recordsheet.files.library.library import Library, Listing, read_listing, write_design
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
+from recordsheet.files.tables.spreadsheets import export_designs, export_template, import_designs
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up
+
+Opened = Script | DesignFile | Path
 
 
 def _library() -> Library:
     return Library(home() / "library")
 
 
-def _played(options: argparse.Namespace, *, steps: bool = True, designs: bool = False) -> tuple[History, list[Entry]]:
-    """The battle in FILE, and the entry for each step."""
-    opened = identify(options.file, _library())
+def _open(options: argparse.Namespace) -> Opened:
+    return identify(options.file, _library(), options.encoding)
+
+
+def _notices(opened: Opened) -> Sequence[str]:
+    return () if isinstance(opened, Path) else opened.notices
+
+
+def _played(opened: Opened, options: argparse.Namespace, *, steps: bool = True) -> tuple[History, list[Entry]]:
+    """Give the battle in FILE, and the entry for each step."""
     if isinstance(opened, Path):
         history = read_battle(opened)
         return history, list(history)
     if isinstance(opened, DesignFile):
-        if not designs:
-            raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
         return History(opened.files.game, opened.files.alone(opened.design)), []
     playback = Playback(opened, rng=_rng(options))
     if steps:
@@ -54,8 +62,11 @@ def _refuse_own_input(source: str, output: Path) -> None:
         raise Refusal(f"{output}: this is the file being read. Choose another name for the output.")
 
 
-def play(options: argparse.Namespace) -> None:
-    history, entries = _played(options)
+def play(options: argparse.Namespace) -> Sequence[str]:
+    opened = _open(options)
+    if isinstance(opened, DesignFile):
+        raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
+    history, entries = _played(opened, options)
     if options.save:
         _refuse_own_input(options.file, options.save)
         write_battle(options.save, history)
@@ -64,7 +75,12 @@ def play(options: argparse.Namespace) -> None:
         steps = [{"text": _text(e), "warnings": list(e.warnings), **files.step_json(e)} for e in entries]
         units = {unit.name: files.unit_json(unit) for unit in history.battle.units.values()}
         print(json.dumps({"game": history.game.key, "steps": steps, "units": units}, indent=2))
-        return
+    else:
+        _print_log(history)
+    return _notices(opened)
+
+
+def _print_log(history: History) -> None:
     for entry in history:
         print(f"{entry.moment}: {_text(entry)}")
         for line in (*entry.working, *(f"Warning: {warning}" for warning in entry.warnings)):
@@ -75,11 +91,13 @@ def _text(entry: Entry) -> str:
     return f"Struck out: {entry.text}" if entry.struck else entry.text
 
 
-def print_sheets(options: argparse.Namespace) -> None:
+def print_sheets(options: argparse.Namespace) -> Sequence[str]:
+    # Qt is slow to load, and no other command needs it.
     from recordsheet.sheets.games import pages_of
     from recordsheet.sheets.paper import start_qt, write_pdf
 
-    history, _ = _played(options, steps=not options.fresh, designs=True)
+    opened = _open(options)
+    history, _ = _played(opened, options, steps=not options.fresh)
     _refuse_own_input(options.file, options.output)
     battle = history.battle
     if not battle.units:
@@ -88,11 +106,11 @@ def print_sheets(options: argparse.Namespace) -> None:
     pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh)
     with replacing(options.output) as partial:
         write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
+    return _notices(opened)
 
 
-def _last_attack(options: argparse.Namespace) -> tuple[Game[Any], Any, Action, Answers]:
-    """With the battle as it stood before it."""
-    opened = identify(options.file, _library())
+def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Battle, Action, Answers]:
+    """Give the last step, which must be an attack, with the battle as it stood before it."""
     if isinstance(opened, Path) and len(history := read_battle(opened)):
         game, battle, entry = history.game, history.battle_after(len(history) - 1), history[-1]
         action, answers = game.action(entry.action), entry.answers
@@ -109,25 +127,31 @@ def _last_attack(options: argparse.Namespace) -> tuple[Game[Any], Any, Action, A
     return game, battle, action, answers
 
 
-def odds(options: argparse.Namespace) -> None:
-    game, battle, action, answers = _last_attack(options)
+def odds(options: argparse.Namespace) -> Sequence[str]:
+    opened = _open(options)
+    game, battle, action, answers = _last_attack(opened, options)
     with at(f"{options.file}: the last step"):
         if (found := game.forecaster().odds(battle, action, answers)) is None:
             raise Refusal("it has no dice to throw.")
     if options.json:
         print(json.dumps(found.json, indent=2))
-        return
-    for title, chances in (("", found.headlines), (found.bars_title, found.bars), (found.details_title, found.details)):
-        print(
-            *[f"{title}:"] * bool(title and chances), *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n"
-        )
+    else:
+        _print_chances("", found.headlines)
+        _print_chances(found.bars_title, found.bars)
+        _print_chances(found.details_title, found.details)
+    return _notices(opened)
 
 
-def import_table(options: argparse.Namespace) -> None:
-    from recordsheet.files.tables.spreadsheets import import_designs
+def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
+    heading = [f"{title}:"] if title and chances else []
+    print(*heading, *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n")
 
+
+def import_table(options: argparse.Namespace) -> Sequence[str]:
+    library = _library()
+    imported = import_designs(options.table, library, options.encoding)
     paths: dict[Path, Listing] = {}
-    for listing in import_designs(options.table, _library()):
+    for listing in imported.listings:
         stem = file_name(fold(listing.name))
         names = (options.output / f"{stem}{f' ({copy})' if copy > 1 else ''}.toml" for copy in count(1))
         paths[next(path for path in names if path not in paths)] = listing
@@ -139,23 +163,23 @@ def import_table(options: argparse.Namespace) -> None:
         make_folder(options.output)
         for path, listing in paths.items():
             write_design(path, listing.game, listing.design)
+    return [*imported.notices, *library.notices()]
 
 
-def export_table(options: argparse.Namespace) -> None:
-    from recordsheet.files.tables.spreadsheets import export_designs, export_template
-
+def export_table(options: argparse.Namespace) -> Sequence[str]:
     if bool(options.designs) == bool(options.template):
         raise Refusal("export takes either some designs or --template GAME.")
     if options.template:
         export_template(options.output, files_for(options.template).game.key)
-    else:
-        library = _library()
-        export_designs(options.output, [_listing(name, library) for name in options.designs])
+        return []
+    library = _library()
+    listings = [_listing(name, library, options.encoding) for name in options.designs]
+    export_designs(options.output, listings)
+    return [notice for listing in listings for notice in listing.notices]
 
 
-def _listing(name: str, library: Library) -> Listing:
+def _listing(name: str, library: Library, encoding: str | None) -> Listing:
     if name.lower().endswith(".toml") or Path(name).is_file():
-        files, design = read_design(Path(name), library)
-        return Listing(design.name, files.game.key, Path(name), own=True, design=design)
+        return read_listing(Path(name), library, encoding)
     listings = (listing for game in game_keys() for listing in library.listings(game))
     return look_up(name, {listing.name: listing for listing in listings if not listing.error}, "design")

@@ -1,4 +1,4 @@
-"""Reading and writing whole files, so that a failure names its cause and leaves nothing half done."""
+"""Reads and writes whole files, so that a failure names its cause and leaves nothing half done."""
 
 import os
 import stat
@@ -15,7 +15,7 @@ LARGEST_TEXT_FILE = 32 * 2**20
 
 
 def home() -> Path:
-    """Where a player's battles, library and settings live."""
+    """Give the folder where a player's battles, library and settings live."""
     if chosen := os.environ.get("RECORDSHEET_HOME"):
         return Path(chosen)
     return Path(platformdirs.user_data_dir("Recordsheet", appauthor=False))
@@ -53,7 +53,8 @@ def cause(error: OSError) -> str:
 
 def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = False) -> bytes:
     try:
-        mode, size = (status := path.stat()).st_mode, status.st_size
+        status = path.stat()
+        mode, size = status.st_mode, status.st_size
         if not stat.S_ISREG(mode):
             raise Refusal("this is a folder, not a file." if stat.S_ISDIR(mode) else "this is not an ordinary file.")
         if size > most and not only_start:
@@ -68,7 +69,7 @@ def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a new file to write, which takes this path's place only once it is whole and on the disk."""
+    """Give a new file to write, which takes this path's place only once it is whole and on the disk."""
     partial = path.parent / f".{path.name[:100]}.{os.urandom(4).hex()}.part"
     try:
         if path.is_dir():
@@ -105,7 +106,7 @@ def make_folder(folder: Path) -> Path:
 
 
 def file_name(name: str) -> str:
-    """A name that every system takes as a file's, and that cannot lead out of its folder."""
+    """Make a name that every system takes as a file's, and that cannot lead out of its folder."""
     safe = "".join(char if char.isalnum() or char in " -_#+()" else "-" for char in name).strip(" -")
     safe = safe.encode()[:150].decode(errors="ignore").strip() or "unnamed"
     reserved = safe.upper() in {"CON", "PRN", "AUX", "NUL"} or (safe[:3].upper() in {"COM", "LPT"} and len(safe) == 4)

@@ -1,32 +1,58 @@
-"""What a game provides for reading and writing its files."""
+"""Says what a game provides for reading and writing its files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
-from recordsheet.engine.battle import Action, Unit
+from recordsheet.engine.battle import Action, Battle, HouseRules, Record, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
+from recordsheet.files.toml import Table
 from recordsheet.games import part_of
+from recordsheet.text.limits import Budget, Label, Prose
 
 NO_SIDE = "No side"
 
 
+class Design(Protocol):
+    """A design is what units are built from. Shared code knows only its name."""
+
+    @property
+    def name(self) -> str: ...
+
+
 class Shelf(Protocol):
-    """What a game's files may ask of the library."""
+    """A game's files may ask this much of the library."""
 
     @property
     def folder(self) -> Path | None: ...
 
-    def designs(self, game: str) -> dict[str, Any]: ...
+    def designs(self, game: str) -> dict[str, Design]: ...
 
-    def parts(self, game: str) -> list[Any]: ...
+    def parts(self, game: str) -> list[Record]: ...
+
+
+class Folder(Protocol):
+    """A game's files may ask this much of the folder that a script is in."""
+
+    def design(self, name: str) -> Design | None:
+        """Read the design file of this name, or give None if the name is not a file's."""
+
+
+class SetUp(Record, frozen=True, kw_only=True):
+    """These are the keys of a script, other than its steps. A game adds `units`, and its own kind of house rules."""
+
+    title: Label = ""
+    budget: Budget = 0
+    say: Prose = ""
+    house_rules: HouseRules = HouseRules()
 
 
 class PlainRows(Struct):
-    """The rows of a .battle as plain JSON, which is all that a migration sees."""
+    """A migration sees the rows of a .battle only as this plain JSON."""
 
     battle: list[Any]
     entries: list[dict[str, Any]]
@@ -37,72 +63,80 @@ Migration = Callable[[PlainRows], None]
 
 
 class Plan(Struct, frozen=True):
-    """A script's step as an action, with the choices and rulings that it gives."""
+    """A plan is the action that a script's step stands for, with the choices and rulings that it gives."""
 
     action: Action
     answers: Mapping[str, int]
     rulings: Mapping[str, Mapping[str, int]] = {}
-    """The answers that each ruling gives, by its name in the script."""
+    """Each ruling gives some answers, and is known by its name in the script."""
 
 
 class Description(Struct, frozen=True):
-    """A design in the library's list."""
+    """This is how a design appears in the library's list."""
 
     kind: str
     summary: str
     words: str
-    """What a search looks through, besides its name."""
+    """A search looks through these, besides its name."""
 
 
-Planner = Callable[[Any, Any, Any], Plan]
-"""Given a step, the battle as it stands and the script's stock."""
+B = TypeVar("B", bound=Battle[Any], default=Battle)
+U = TypeVar("U", bound=Unit, default=Unit)
+D = TypeVar("D", bound=Design, default=Design)
+S = TypeVar("S", bound=SetUp, default=SetUp)
+Stock = TypeVar("Stock", default=object)
+
+Planner = Callable[[Any, B, Stock], Plan]
+"""A planner is given a step of its own kind, the battle as it stands and the script's stock."""
 
 
-class GameFiles(Struct, frozen=True):
-    game: Game[Any]
+class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True):
+    """A game fills this in with its own battle, unit, design, set-up and stock. Shared code sees their base types."""
+
+    game: Game[B]
     resources: Path
-    """The folder with its `designs`, its `scenarios` and its `parts.toml`."""
+    """This folder has its `designs`, its `scenarios` and its `parts.toml`."""
     example: str
-    """The name of the scenario that teaches it."""
-    set_up_type: type
-    """The keys of a script, other than its steps."""
-    stock: Callable[[Any, Path, Shelf], Any]
-    """Gathers the designs and parts that a script's units may name."""
-    units: Callable[[Any, int, Any], tuple[Unit, ...]]
-    """Builds a script's units, given the first id and the stock."""
-    steps: Mapping[type, Planner]
-    read_design: Callable[[dict[str, Any], Shelf], Any]
-    design_of: Callable[[Any], Any]
-    """The design that these units make, as they were built."""
-    design_table: Callable[[Any], dict[str, Any]]
-    """The reverse of `read_design`."""
-    design_type: type
-    """The keys of a design file."""
-    force_table: Callable[[Any], dict[str, Any]]
-    """These units as a script's keys, with all that they need to open anywhere."""
-    describe: Callable[[Any], Description]
-    units_of: Callable[[Any, int, str], tuple[Unit, ...]]
-    """The fresh units of a design, given the first id and their side."""
-    add: Callable[[tuple[Any, ...]], Action]
-    parts_type: type
-    parts: Callable[[Shelf, str, Any], Mapping[str, Any]]
-    """The library's parts by name, for one catalogue and one unit."""
-    parts_of: Callable[[Any], Any]
-    """The parts that these units carry, as a parts file."""
-    step_json: Callable[[Entry], dict[str, Any]]
-    unit_json: Callable[[Any], dict[str, Any]]
-    stored_field: Callable[[Any, str], str] = lambda _, key: key
-    """Given a unit, turns a key that only scripts use into the field's own."""
+    """This is the name of the scenario that teaches it."""
+    set_up_type: type[S]
+    stock: Callable[[S, Folder, Shelf], Stock]
+    """This gathers the designs and parts that a script's units may name."""
+    starting_units: Callable[[S, Stock], tuple[U, ...]]
+    """This builds a script's units, with ids from 1."""
+    steps: Mapping[type, Planner[B, Stock]]
+    read_design: Callable[[Table, Shelf], D]
+    design_of: Callable[[Sequence[U]], D]
+    """This gives the design that some units make, as they were built."""
+    design_table: Callable[[D], Table]
+    """This is the reverse of `read_design`."""
+    design_type: type[Record]
+    """Its fields are the keys of a design file, and so the columns of a spreadsheet."""
+    force_table: Callable[[Sequence[U]], Table]
+    """This gives some units as a script's keys, with all that they need to open anywhere."""
+    describe: Callable[[D], Description]
+    units_of: Callable[[D, int, str], tuple[U, ...]]
+    """This builds the fresh units of a design, given the first id and their side."""
+    add: Callable[[tuple[U, ...]], Action]
+    parts_type: type[Record]
+    parts: Callable[[Shelf, str, U], Mapping[str, Record | None]]
+    """This gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
+    parts_of: Callable[[Sequence[U]], Record]
+    """This gives the parts that some units carry, as a parts file."""
+    step_json: Callable[[Entry], Mapping[str, object]]
+    unit_json: Callable[[U], Mapping[str, object]]
+    stored_field: Callable[[U, str], str] = lambda _, key: key
+    """Given a unit, this turns a key that only scripts use into the field's own."""
     format: int = 1
-    """The format of the game's own state and actions in a .battle."""
+    """This is the format of the game's own state and actions in a .battle."""
     migrations: Mapping[int, Migration] = {}
-    """By the format that each one starts from."""
+    """Each is known by the format that it starts from."""
 
-    def alone(self, design: Any) -> Any:
-        """A battle of just this design's units, for showing, printing or editing it."""
+    def alone(self, design: D) -> B:
+        """Make a battle of just this design's units, for showing, printing or editing it."""
         return self.game.battle_type().with_units(self.units_of(design, 1, NO_SIDE))
 
 
 def files_for(key: str) -> GameFiles:
+    """Give a game's files with its own types forgotten. Hand them only that game's battles, units and designs."""
     files: GameFiles = part_of(key, "files").FILES
     return files

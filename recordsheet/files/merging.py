@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Mapping, MutableMapping
-from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -15,7 +14,7 @@ _LONG_LINE = 100
 _ROW_NAMES = ("letter", "name")
 
 
-def merged_toml(old: str, table: Mapping[str, Any]) -> str:
+def merged_toml(old: str, table: Mapping[str, object]) -> str:
     try:
         document = tomlkit.parse(old)
     except TOMLKitError:
@@ -34,20 +33,20 @@ def _comments(text: str) -> list[str]:
     return [found[0].strip() for found in STRING_OR_COMMENT.finditer(text) if found[0].startswith("#")]
 
 
-def _says(text: str, table: Mapping[str, Any]) -> bool:
+def _says(text: str, table: Mapping[str, object]) -> bool:
     try:
         return bool(_folded(tomllib.loads(text)) == _folded(table))
     except tomllib.TOMLDecodeError:
         return False
 
 
-def _folded(value: Any) -> Any:
+def _folded(value: object) -> object:
     if isinstance(value, Mapping):
         return {fold_key(key): _folded(row) for key, row in value.items()}
     return [_folded(row) for row in value] if isinstance(value, list) else value
 
 
-def _merge(old: MutableMapping[str, Any], new: Mapping[str, Any], *, top: bool = False) -> None:
+def _merge(old: MutableMapping[str, object], new: Mapping[str, object], *, top: bool = False) -> None:
     if isinstance(new, ByName):
         _merge_names(old, new)
         return
@@ -60,14 +59,14 @@ def _merge(old: MutableMapping[str, Any], new: Mapping[str, Any], *, top: bool =
         was = old.get(name)
         if isinstance(was, Table) and isinstance(value, Mapping):
             _merge(was, value)
-        elif isinstance(was, AoT) and _has_heading(value, top=True):
+        elif isinstance(was, AoT) and isinstance(value, list) and _has_heading(value, top=True):
             _merge_rows(was, value)
         elif _differs(was, value):
             old[name] = _item(value, top=top)
 
 
-def _merge_names(old: MutableMapping[str, Any], new: ByName) -> None:
-    """From the first name that is spelled or placed differently, the rest are written afresh."""
+def _merge_names(old: MutableMapping[str, object], new: ByName) -> None:
+    """Write the names afresh, from the first one that is spelled or placed differently."""
     in_place = 0
     for was, name in zip(old, new, strict=False):
         if was != name:
@@ -84,7 +83,7 @@ def _differs(was: object, value: object) -> bool:
     return repr(was.unwrap() if hasattr(was, "unwrap") else was) != repr(value)
 
 
-def _merge_rows(old: AoT, new: list[Mapping[str, Any]]) -> None:
+def _merge_rows(old: AoT, new: list[Mapping[str, object]]) -> None:
     named = {_row_name(row): row for row in old}
     rows = [named.pop(_row_name(row), None) for row in new]
     renamed = iter(named.values())
@@ -97,19 +96,19 @@ def _merge_rows(old: AoT, new: list[Mapping[str, Any]]) -> None:
             old.append(row)
 
 
-def _row_name(row: Mapping[str, Any]) -> tuple[str, ...]:
+def _row_name(row: Mapping[str, object]) -> tuple[str, ...]:
     return tuple(fold(str(value)) for name in _ROW_NAMES for key, value in row.items() if fold_key(key) == name)
 
 
-def _has_heading(value: Any, *, top: bool) -> bool:
+def _has_heading(value: object, *, top: bool) -> bool:
     if isinstance(value, Mapping):
         return top and not all(name.isdecimal() for name in value)
     is_rows = isinstance(value, list) and bool(value) and all(isinstance(row, Mapping) for row in value)
     return is_rows and (top or len(repr(value)) > _LONG_LINE)
 
 
-def _item(value: Any, *, top: bool) -> Any:
-    if not _has_heading(value, top=top):
+def _item(value: object, *, top: bool) -> object:
+    if not (isinstance(value, Mapping | list) and _has_heading(value, top=top)):
         return _inline(value)
     if isinstance(value, Mapping):
         table = tomlkit.table()
@@ -121,7 +120,7 @@ def _item(value: Any, *, top: bool) -> Any:
     return rows
 
 
-def _inline(value: Any) -> Any:
+def _inline(value: object) -> object:
     if isinstance(value, Mapping):
         table: InlineTable = tomlkit.inline_table()
         table.update({key: _inline(row) for key, row in value.items()})

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
 
 from recordsheet.files.text import read_text
 from recordsheet.text.errors import Refusal, at
@@ -25,15 +24,29 @@ STRING_OR_COMMENT = re.compile(
 )
 # In a key, such as a round called TRUE or True-Shot, the word is part of a name.
 _TRUE_OR_FALSE = r"(?<![\w.-])(?:true|false)(?![\w-]|[ \t]*[=.])"
+# [[Steps]] and [[steps]] are one list, and only the text still has its order.
+_HEADING = r"^[ \t]*\[\[?[a-z_ .]+\]"
+_ANY_CASE = re.compile(f"(?im){_TRUE_OR_FALSE}|{_HEADING}")
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+_ODD_SPACE = re.compile(r"[^\S \n\t]")
+_WINDOWS_PATH = re.compile(r"(?i)\"[^'\"]*\\[^'\"]*\.toml\"")
+# tomllib's time and memory grow with the square of a dotted key's length.
 _TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
 
 
-class ByName(dict[str, Any]):
-    """A table whose keys are a player's own names, such as a weapon's rounds. Their spelling and order matter."""
+Table = dict[str, object]
+"""These are the keys and values of a file, before `read` has checked them."""
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+class ByName(Table):
+    """This table's keys are a player's own names, such as a weapon's rounds, so their spelling and order matter."""
+
+
+def read_toml(path: Path) -> Table:
+    return parse_toml(read_text(path).text)
+
+
+def parse_toml(text: str) -> Table:
     if not text.strip():
         raise Refusal("the file is empty.")
     _refuse_too_much(text)
@@ -57,7 +70,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def _refuse_too_much(text: str) -> None:
-    """Before parsing, which is slow, so that a huge file is refused at once."""
+    """Refuse a huge file at once, since parsing it is slow."""
     if len(text) <= LARGEST_TABLE:
         return
     lowered = text.lower()
@@ -70,7 +83,7 @@ def _refuse_too_much(text: str) -> None:
         )
 
 
-def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:
+def take_key(table: Table, key: str, default: object = None) -> object:
     """Remove a key, whatever its letter case, and return its value."""
     found = [written for written in table if fold_key(written) == key]
     if len(found) > 1:
@@ -79,29 +92,30 @@ def take_key(table: dict[str, Any], key: str, default: Any = None) -> Any:
 
 
 def tidied(text: str) -> str:
-    """The text with curly quotes, odd spaces and dashes, and True or FALSE made into TOML. Strings are left alone."""
-    parts = STRING_OR_COMMENT.split(text)
-    # All the code is tidied in one go, which is many times quicker. `read_text` lets no NUL through.
-    parts[::2] = _tidied_code("\0".join(parts[::2])).split("\0")
-    parts[1::2] = [part if part[0] == '"' and "\\" not in part else _straightened(part) for part in parts[1::2]]
+    """Turn what a word processor or a spreadsheet user types into TOML, leaving the inside of each string alone."""
+    parts = STRING_OR_COMMENT.split(text)  # Code and strings take turns.
+    parts[::2] = map(_tidied_code, parts[::2])
+    parts[1::2] = map(_straightened, parts[1::2])
     return "".join(parts)
 
 
 def _tidied_code(code: str) -> str:
-    code = re.sub(r"[^\S \n\t]", " ", re.sub("[\u200b\ufeff]", "", plain_dashes(code)))
-    if code.islower():
-        return code
-    # [[Steps]] and [[steps]] are one list, and only the text still has its order.
-    return re.sub(rf"(?im){_TRUE_OR_FALSE}|^[ \t]*\[\[?[a-z_ .]+\]", lambda word: word[0].lower(), code)
+    code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", plain_dashes(code)))
+    return _ANY_CASE.sub(lambda word: word[0].lower(), code)
 
 
 def _straightened(string: str) -> str:
+    inside = string[1:-1]
     if string[0] in "“„”‘":
-        return '"{}"'.format(string[1:-1].replace("\\", "\\\\").replace('"', '\\"'))
-    is_windows_path = re.fullmatch(r"(?i)\"[^'\"]*\\[^'\"]*\.toml\"", string) and "\\\\" not in string
-    return f"'{string[1:-1]}'" if is_windows_path else string
+        return '"{}"'.format(inside.replace("\\", "\\\\").replace('"', '\\"'))
+    if _WINDOWS_PATH.fullmatch(string) and "\\\\" not in string:
+        return f"'{inside}'"  # Between single quotes, a backslash is no escape.
+    return string
 
 
 def _line_of(error: tomllib.TOMLDecodeError, text: str) -> str:
-    found, lines = re.search(r"at line (\d+)", str(error)), text.split("\n")
-    return f" The line reads: {lines[int(found[1]) - 1].strip()[:80]}" if found and int(found[1]) <= len(lines) else ""
+    found = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n")
+    if found is None or int(found[1]) > len(lines):
+        return ""
+    return f" The line reads: {lines[int(found[1]) - 1].strip()[:80]}"

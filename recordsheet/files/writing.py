@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 import msgspec
 from msgspec import inspect as shapes
@@ -10,16 +9,16 @@ from msgspec import inspect as shapes
 from recordsheet.engine.assumed import written_keys
 from recordsheet.files.disk import write_text
 from recordsheet.files.text import read_text
-from recordsheet.files.toml import ByName, tidied
+from recordsheet.files.toml import ByName, Table, tidied
 from recordsheet.text.errors import Refusal
 from recordsheet.text.reading import is_private, shape_of
 
 
-def written(record: Any) -> dict[str, Any]:
-    """What `read` would make this record from. Keys at their defaults are left out."""
+def written(record: msgspec.Struct) -> Table:
+    """Give the table that `read` would make this record from. Keys at their defaults are left out."""
     shape = shape_of(record.__class__)
     assert isinstance(shape, shapes.StructType)
-    table = {}
+    table: Table = {}
     for field in shape.fields:
         value = getattr(record, field.name)
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
@@ -28,7 +27,7 @@ def written(record: Any) -> dict[str, Any]:
     return {key: value for key, value in table.items() if not (key == "assumed" and not value)}
 
 
-def _written(shape: shapes.Type | None, value: Any) -> Any:
+def _written(shape: shapes.Type | None, value: object) -> object:
     if isinstance(shape, shapes.Metadata) and (writer := (shape.extra or {}).get("write")):
         notation = writer(value)
         return ByName(notation) if isinstance(notation, dict) else notation
@@ -42,13 +41,13 @@ def _written(shape: shapes.Type | None, value: Any) -> Any:
     return "" if value is None else value
 
 
-def write_toml(path: Path, table: Mapping[str, Any], like: Path | None = None) -> None:
-    """Keeps the comments, order and spelling of the file that is there, or else of the file `like`."""
+def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None) -> None:
+    """Write a table, keeping the comments, order and spelling of the file that is there, or else of `like`."""
     from recordsheet.files.merging import merged_toml  # tomlkit is slow to load.
 
     model = path if path.is_file() else like
     try:
-        old = tidied(read_text(model)) if model else ""
+        old = tidied(read_text(model).text) if model else ""
     except Refusal:
         old = ""
     write_text(path, merged_toml(old, table))

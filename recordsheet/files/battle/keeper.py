@@ -23,7 +23,7 @@ class OpenElsewhere(Refusal):
 
 
 class Rescue(Struct, frozen=True):
-    """What was done about a file that vanished or was replaced, for the players to be told."""
+    """This tells the players what was done about a file that vanished or was replaced."""
 
     text: str
     other_version: Path | None = None

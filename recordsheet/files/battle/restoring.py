@@ -114,7 +114,7 @@ def _decoded(bodies: list[bytes], table: str, decode: Callable[[bytes], T], faul
 
 
 def _whole_revisions(revisions: list[Revision], entries: int) -> int:
-    """How many of the first revisions name only entries and parents that are there."""
+    """Count the first revisions that name only entries and parents that are there."""
     lengths = [0]
     for revision in revisions:
         fits = 0 <= revision.parent < len(lengths) and 0 <= revision.keep <= lengths[revision.parent]
@@ -125,7 +125,7 @@ def _whole_revisions(revisions: list[Revision], entries: int) -> int:
 
 
 def _rescue(history_to: Callable[[int], History], whole: int, bookmark: Bookmark) -> History:
-    """The latest revision, up to the cursor, whose effects can all be applied."""
+    """Find the latest revision, up to the cursor, whose effects can all be applied."""
     rescued, low, high = history_to(0), 1, min(whole, max(0, bookmark.cursor))
     trying = high
     while low <= high:

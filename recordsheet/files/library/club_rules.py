@@ -1,8 +1,8 @@
-"""The house rules that a club has saved as its default for new battles."""
+"""Keeps the house rules that a club has saved as its default for new battles."""
 
 from pathlib import Path
-from typing import Any
 
+from recordsheet.engine.battle import Battle, HouseRules
 from recordsheet.engine.game import Game
 from recordsheet.files.disk import home, make_folder, stamp
 from recordsheet.files.toml import FORMAT, read_toml
@@ -15,7 +15,7 @@ def _path(game: Game) -> Path:
     return home() / "house-rules" / f"{game.key}.toml"
 
 
-def new_battle(game: Game) -> Any:
+def new_battle(game: Game) -> Battle:
     battle, path = game.battle_type(), _path(game)
     if stamp(path) is None:
         return battle
@@ -23,6 +23,6 @@ def new_battle(game: Game) -> Any:
         return battle.but(house_rules=read(battle.house_rules.__class__, read_toml(path)))
 
 
-def save_default(game: Game, house_rules: Any) -> None:
+def save_default(game: Game, house_rules: HouseRules) -> None:
     make_folder(_path(game).parent)
     write_toml(_path(game), {"format": FORMAT, **written(house_rules)})

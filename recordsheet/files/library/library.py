@@ -1,14 +1,15 @@
-"""The designs and parts that a player can choose from: ours, and his own."""
+"""Holds the designs and parts that a player can choose from: ours, and his own."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
-from recordsheet.files.disk import cause, files_in, make_folder, stamp, unused_path
-from recordsheet.files.games import GameFiles, Shelf, files_for
-from recordsheet.files.toml import FORMAT, read_toml, take_key
+from recordsheet.engine.battle import Record, Unit
+from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
+from recordsheet.files.games import Design, GameFiles, Shelf, files_for
+from recordsheet.files.text import read_text
+from recordsheet.files.toml import FORMAT, Table, parse_toml, take_key
 from recordsheet.files.writing import write_toml, written
 from recordsheet.games import DEFAULT_GAME
 from recordsheet.text.errors import Refusal, at
@@ -22,11 +23,24 @@ class Listing(Struct, frozen=True):
     game: str
     path: Path
     own: bool
-    design: Any = None
+    content: Design | None = None
     error: str = ""
+    notices: tuple[str, ...] = ()
+
+    @property
+    def design(self) -> Design:
+        """Give the design. A broken file is listed too, and gives its error as a refusal."""
+        if self.content is None:
+            raise Refusal(self.error)
+        return self.content
 
 
-def game_of(table: dict[str, Any], default: str | None = DEFAULT_GAME) -> GameFiles:
+class _PartsFile(Struct, frozen=True):
+    parts: Record
+    notices: tuple[str, ...]
+
+
+def game_of(table: Table, default: str | None = DEFAULT_GAME) -> GameFiles:
     key = take_key(table, "game", default)
     if key is None:
         raise Refusal('"game" is missing.')
@@ -34,14 +48,21 @@ def game_of(table: dict[str, Any], default: str | None = DEFAULT_GAME) -> GameFi
         return files_for(read(Name, key))
 
 
-def read_design(path: Path, library: Shelf) -> tuple[GameFiles, Any]:
+def read_listing(path: Path, library: Shelf, encoding: str | None = None, *, own: bool = True) -> Listing:
     with at(str(path)):
-        table = read_toml(path)
+        source = read_text(path, encoding)
+        table = parse_toml(source.text)
         files = game_of(table)
-        return files, files.read_design(table, library)
+        design = files.read_design(table, library)
+    return Listing(design.name, files.game.key, path, own, design, notices=source.notices)
 
 
-def write_design(path: Path, game: str, design: Any, like: Path | None = None) -> None:
+def read_design(path: Path, library: Shelf) -> tuple[GameFiles, Design]:
+    listing = read_listing(path, library)
+    return files_for(listing.game), listing.design
+
+
+def write_design(path: Path, game: str, design: Design, like: Path | None = None) -> None:
     write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
 
 
@@ -49,10 +70,12 @@ class Library:
     def __init__(self, folder: Path | None = None) -> None:
         """With no folder, it has only the built-in designs."""
         self.folder = folder
-        self._read: dict[Path, tuple[object, Any]] = {}
+        self._listings: dict[Path, Listing] = {}
+        self._parts_files: dict[Path, _PartsFile] = {}
+        self._stamps: dict[Path, Stamp | None] = {}
 
     def listings(self, game: str) -> list[Listing]:
-        """By name. The player's own copy hides ours, and a broken file hides nothing."""
+        """List a game's designs by name. The player's own copy hides ours, and a broken file hides nothing."""
         own = [listing for listing in self.own_listings() if listing.game in {game, ""}]
         hidden = {fold(listing.name) for listing in own if not listing.error}
         ours = [listing for listing in self.built_in(game) if fold(listing.name) not in hidden]
@@ -70,27 +93,30 @@ class Library:
         except Refusal as refusal:
             return [Listing(self.folder.name, "", self.folder, own=True, error=str(refusal))]
 
-    def designs(self, game: str) -> dict[str, Any]:
+    def designs(self, game: str) -> dict[str, Design]:
         return {listing.name: listing.design for listing in self.listings(game) if not listing.error}
 
-    def design(self, game: str, name: str) -> Any:
+    def design(self, game: str, name: str) -> Design:
         return look_up(name, self.designs(game), "design")
 
     def own_path(self, game: str, name: str) -> Path | None:
-        return next((x.path for x in self.own_listings() if x.game == game and fold(x.name) == fold(name)), None)
+        for listing in self.own_listings():
+            if listing.game == game and fold(listing.name) == fold(name):
+                return listing.path
+        return None
 
-    def save(self, game: str, design: Any, replacing: Path | None = None, like: Path | None = None) -> Path:
-        """Over the player's own file of this name, or the one given. Our designs are never written to."""
+    def save(self, game: str, design: Design, replacing: Path | None = None, like: Path | None = None) -> Path:
+        """Save over the player's own file of this name, or the one given. Our designs are never written to."""
         assert self.folder is not None
-        path = (
-            replacing or self.own_path(game, design.name) or unused_path(make_folder(self.folder), design.name, ".toml")
-        )
+        path = replacing or self.own_path(game, design.name)
+        if path is None:
+            path = unused_path(make_folder(self.folder), design.name, ".toml")
         write_design(path, game, design, like)
-        self._read.pop(path, None)
+        self._stamps.pop(path, None)
         return path
 
     def put_away(self, path: Path) -> Path:
-        """Takes one of the player's designs out of the library without destroying it."""
+        """Take one of the player's designs out of the library without destroying it."""
         assert self.folder is not None
         kept = unused_path(make_folder(self.folder / "removed"), path.stem, ".toml")
         try:
@@ -98,7 +124,7 @@ class Library:
         except OSError as error:
             raise Refusal(f"{path}: it cannot be moved: {cause(error)}.") from None
 
-    def keep_parts(self, files: GameFiles, units: Sequence[Any]) -> None:
+    def keep_parts(self, files: GameFiles, units: Sequence[Unit]) -> None:
         """Add to the player's parts file whatever these units carry that the library has no name for."""
         game, carried = files.game.key, files.parts_of(units)
         path, known = self.parts_path(game), self.parts(game)
@@ -115,32 +141,36 @@ class Library:
     def parts_path(self, game: str) -> Path | None:
         return self.folder / "parts" / f"{game}.toml" if self.folder else None
 
-    def parts(self, game: str) -> list[Any]:
-        """The game's parts files: ours, and then the player's."""
-        paths = [
-            path for path in (files_for(game).resources / "parts.toml", self.parts_path(game)) if path and stamp(path)
-        ]
-        return [self._parts(game, path) for path in paths]
+    def parts(self, game: str) -> list[Record]:
+        """Read the game's parts files: ours, and then the player's."""
+        paths = (files_for(game).resources / "parts.toml", self.parts_path(game))
+        return [self._parts_file(game, path).parts for path in paths if path and stamp(path)]
 
-    def _parts(self, game: str, path: Path) -> Any:
+    def notices(self) -> list[str]:
+        """Give the notices of the files that have been read so far, and have not changed since."""
+        files: dict[Path, Listing | _PartsFile] = {**self._listings, **self._parts_files}
+        return [notice for path, file in files.items() for notice in file.notices if not self._is_stale(path)]
+
+    def _parts_file(self, game: str, path: Path) -> _PartsFile:
         if self._is_stale(path):
             with at(str(path)):
-                self._read[path] = stamp(path), read(files_for(game).parts_type, read_toml(path))
-        return self._read[path][1]
+                source = read_text(path)
+                parts = read(files_for(game).parts_type, parse_toml(source.text))
+            self._parts_files[path] = _PartsFile(parts, source.notices)
+            self._stamps[path] = stamp(path)
+        return self._parts_files[path]
 
     def _listing(self, path: Path, *, own: bool) -> Listing:
         if self._is_stale(path):
             try:
-                files, design = read_design(path, self if own else BUILT_IN)
-                listing = Listing(design.name, files.game.key, path, own, design)
+                self._listings[path] = read_listing(path, self if own else BUILT_IN, own=own)
             except Refusal as refusal:
-                listing = Listing(path.name, "", path, own, error=str(refusal))
-            self._read[path] = stamp(path), listing
-        found: Listing = self._read[path][1]
-        return found
+                self._listings[path] = Listing(path.name, "", path, own, error=str(refusal))
+            self._stamps[path] = stamp(path)
+        return self._listings[path]
 
     def _is_stale(self, path: Path) -> bool:
-        return path not in self._read or self._read[path][0] != stamp(path)
+        return path not in self._stamps or self._stamps[path] != stamp(path)
 
 
 BUILT_IN = Library()

@@ -1,16 +1,15 @@
-"""Loadouts, forces and scenarios. Each is a script with no steps, which carries its designs."""
+"""Reads and writes loadouts, forces and scenarios. Each is a script with no steps, which carries its designs."""
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from recordsheet.engine.battle import Battle
+from recordsheet.engine.battle import Battle, HouseRules, Unit
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.toml import FORMAT
+from recordsheet.files.toml import FORMAT, Table
 from recordsheet.files.writing import write_toml, written
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, listed, unused_name
@@ -54,28 +53,38 @@ def new_path(kind: str, title: str) -> Path:
 
 
 def write_force(
-    path: Path, files: GameFiles, title: str, units: Sequence[Any], *, budget: int = 0, house_rules: Any = None
+    path: Path,
+    files: GameFiles,
+    title: str,
+    units: Sequence[Unit],
+    *,
+    budget: int = 0,
+    house_rules: HouseRules | None = None,
 ) -> None:
-    table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
+    table: Table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
     table["house_rules"] = written(house_rules) if house_rules else {}
     table |= files.force_table(units)
-    write_toml(path, {key: value for key, value in table.items() if value} | ({} if units else {"units": []}))
+    filled = {key: value for key, value in table.items() if value}
+    filled.setdefault("units", [])  # This key tells a script from a design.
+    write_toml(path, filled)
 
 
-def joined(battle: Battle[Any], units: Sequence[Any], side: str = "") -> tuple[Any, ...]:
-    """Units from elsewhere, with ids and names that are free in this battle."""
+def joined(battle: Battle, units: Sequence[Unit], side: str = "") -> tuple[Unit, ...]:
+    """Give units from elsewhere ids and names that are free in this battle."""
     ids = {unit.id: key for key, unit in enumerate(units, battle.next_id())}
     return battle.joining([unit.renumbered(ids).but(side=side or unit.side) for unit in units])
 
 
-def side_for(script: Script, battle: Battle[Any], *, apart: bool) -> str:
-    """A force's title, where nobody named its side or it must be kept apart from its namesake. Otherwise nothing."""
+def side_for(script: Script, battle: Battle, *, apart: bool) -> str:
+    """Name a force's side by its title, if nobody named it or it must be kept apart from its namesake."""
     sides, taken = script.start.sides(), battle.sides()
-    renamed = len(sides) == 1 and (sides[0] in USUAL_SIDES or (apart and fold(sides[0]) in map(fold, taken)))
-    return unused_name(script.title, taken) if renamed else ""
+    if len(sides) != 1:
+        return ""
+    clashes = apart and fold(sides[0]) in map(fold, taken)
+    return unused_name(script.title, taken) if clashes or sides[0] in USUAL_SIDES else ""
 
 
-def battle_of(scripts: Sequence[Script], club_battle: Battle[Any]) -> Battle[Any]:
+def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
     """Each force is a side of its own. A scenario brings its own house rules."""
     if len(games := {script.files.game.title for script in scripts}) > 1:
         raise Refusal(f"these are for different games: {listed(sorted(games))}.")
@@ -86,7 +95,7 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle[Any]) -> Battle[Any
     return battle
 
 
-def survivors(battle: Battle[Any], side: str) -> Battle[Any]:
+def survivors(battle: Battle, side: str) -> Battle:
     kept = [unit for unit in battle.units.values() if unit.side == side and unit.survives]
     empty = type(battle)().but(house_rules=battle.house_rules)
     return empty.with_units(joined(empty, [unit.carried_on() for unit in kept]))

@@ -1,16 +1,16 @@
 """Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
 
 from pathlib import Path
-from typing import Any
 
 from msgspec import Struct
 
 from recordsheet.files.battle.file import is_battle
 from recordsheet.files.disk import files_in
-from recordsheet.files.games import GameFiles, files_for
+from recordsheet.files.games import Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.script import Script, read_script
-from recordsheet.files.toml import read_toml
+from recordsheet.files.text import read_text
+from recordsheet.files.toml import parse_toml
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
@@ -21,7 +21,8 @@ _SCRIPT_KEYS = {"units", "steps", "house_rules"}
 class DesignFile(Struct, frozen=True):
     path: Path
     files: GameFiles
-    design: Any
+    design: Design
+    notices: tuple[str, ...]
 
 
 def built_in_scripts() -> dict[str, Path]:
@@ -29,23 +30,24 @@ def built_in_scripts() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in files_in(folder, ".toml")}
 
 
-def identify(name: str, library: Library) -> Script | DesignFile | Path:
-    """A path stands for a .battle, which the caller opens in its own way."""
+def identify(name: str, library: Library, encoding: str | None = None) -> Script | DesignFile | Path:
+    """Read a script or a design. A path is returned for a .battle, which the caller opens in its own way."""
     path = Path(name)
     with at(name):
         if not _exists(path) or path.is_dir():
             if fold(name) in built_in_scripts():
                 # The examples keep to our designs, so that a player's own copy of one cannot spoil them.
-                path, library = built_in_scripts()[fold(name)], BUILT_IN
+                path, library, encoding = built_in_scripts()[fold(name)], BUILT_IN, None
             elif not _exists(path):
                 raise Refusal(f"there is no such file. The built-in scripts are {listed(built_in_scripts())}.")
         if path.suffix.lower() == ".battle" or is_battle(path):
             return path
-        table = read_toml(path)
+        content = read_text(path, encoding)
+        table = parse_toml(content.text)
         if _SCRIPT_KEYS & {fold_key(key) for key in table}:
-            return read_script(table, path, library, source=name)
+            return read_script(table, path, library, name, content.notices)
         files = game_of(table)
-        return DesignFile(path, files, files.read_design(table, library))
+        return DesignFile(path, files, files.read_design(table, library), content.notices)
 
 
 def _exists(path: Path) -> bool:

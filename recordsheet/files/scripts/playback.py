@@ -1,10 +1,13 @@
 """Plays a script's steps into a history."""
 
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from random import Random
 from typing import Any
 
-from recordsheet.engine.battle import Action
+from msgspec.structs import asdict
+
+from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.entries import SCRIPT, Entry, kind_of
 from recordsheet.engine.history import History
@@ -24,7 +27,7 @@ class Playback:
         self.history = history if history is not None else History(script.files.game, script.start)
         self.rng = rng
         self.positions: list[int] = []
-        """Where each step that has been played stands in the history."""
+        """These say where each step that has been played stands in the history."""
         self._tables = dict(enumerate(script.tables))
 
     @property
@@ -48,19 +51,19 @@ class Playback:
                 self._play(step)
         self.positions.append(len(self.history) - 1)
 
-    def plan(self, step: Step, battle: Any) -> tuple[Action, Answers]:
+    def plan(self, step: Step, battle: Battle) -> tuple[Action, Answers]:
         plan = self._plan(step, battle)
         values = dict(plan.answers)
         for answers in plan.rulings.values():
             values |= answers
         return plan.action, Answers(values=values, note=step.note)
 
-    def _plan(self, step: Step, battle: Any) -> Plan:
+    def _plan(self, step: Step, battle: Battle) -> Plan:
         files = self.script.files
         planner = files.steps.get(type(step))
         return planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files)
 
-    def _unused_rulings(self, step: Step, battle: Any, draft: Draft[Any]) -> list[str]:
+    def _unused_rulings(self, step: Step, battle: Battle, draft: Draft) -> list[str]:
         if not hasattr(step, "rulings"):
             return []
         asked = {given.request.key for given in draft.replies if isinstance(given.request, Choice)}
@@ -98,25 +101,28 @@ class Playback:
         correction.commit(warnings=[warning for given in dice for warning in given.unused()], by=SCRIPT)
 
     def _replacing(self, step: CorrectStep, position: int) -> tuple[Correction, ScriptDice]:
-        kept = {fold_key(key): value for key, value in self._tables[step.step - 1].items() if fold_key(key) != "dice"}
-        table = self._tables[step.step - 1] = kept | {fold_key(key): value for key, value in step.changes.items()}
+        table = {fold_key(key): value for key, value in self._tables[step.step - 1].items()}
+        table.pop("dice", None)
+        table |= {fold_key(key): value for key, value in step.changes.items()}
+        self._tables[step.step - 1] = table
         changed = read_step(self.script.files, table)
         action, choices = self.plan(changed, self.history.battle_after(position))
         if self.history[position].action["do"] == kind_of(type(action)) == "add":
-            action = self._keeping_ids(action, self.history[position].action["units"])
+            action = self._keeping_ids(asdict(action)["units"], self.history[position].action["units"])
         dice, old = ScriptDice(getattr(changed, "dice", {})), self.history[position].answers
-        answers = old.without(key for key in old.values if key.split(":")[0] in dice.purposes).given(choices.values)
+        thrown_again = [key for key in old.values if key.partition(":")[0] in dice.purposes]
+        answers = old.without(thrown_again).given(choices.values)
         return Correction.replacing(self.history, position, action, answers.but(note=step.note or choices.note)), dice
 
-    def _keeping_ids(self, add: Any, old_units: list[dict[str, Any]]) -> Action:
+    def _keeping_ids(self, units: Sequence[Unit], old_units: Sequence[Mapping[str, Any]]) -> Action:
         """Later steps know a unit by its id, so a corrected `add` leaves each unit the one that it had."""
         battle = self.history.battle
         old_ids = {fold(unit["name"]): unit["id"] for unit in old_units}
-        renamed = [key for name, key in old_ids.items() if name not in {fold(unit.name) for unit in add.units}]
+        renamed = [key for name, key in old_ids.items() if name not in {fold(unit.name) for unit in units}]
         spare = chain(renamed, count(battle.next_id()))
         ids = {key: key for key in battle.units}
-        ids |= {unit.id: old_ids.get(fold(unit.name)) or next(spare) for unit in add.units}
-        return self.script.files.add(tuple(unit.renumbered(ids) for unit in add.units))
+        ids |= {unit.id: old_ids.get(fold(unit.name)) or next(spare) for unit in units}
+        return self.script.files.add(tuple(unit.renumbered(ids) for unit in units))
 
     def _supply(self, *dice: ScriptDice) -> Supply:
         def supply(request: Request, answers: Answers) -> Answers:
@@ -137,11 +143,11 @@ class Playback:
 
 def _keeping_refusals(supply: Supply, refusals: list[Refusal]) -> Supply:
     # A correction takes a refusal to mean that an entry no longer applies, but a missing die is the script's fault.
-    def guarded(request: Request, answers: Answers) -> Answers | None:
+    def keeping(request: Request, answers: Answers) -> Answers | None:
         try:
             return supply(request, answers)
         except Refusal as refusal:
             refusals.append(refusal)
             return None
 
-    return guarded
+    return keeping

@@ -1,31 +1,47 @@
 """Reads a script: its units, its house rules and its steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
-from recordsheet.engine.battle import Battle, Record
+from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
-from recordsheet.files.games import GameFiles
-from recordsheet.files.library.library import Library, game_of
+from recordsheet.files.games import Design, GameFiles
+from recordsheet.files.library.library import Library, game_of, read_listing
 from recordsheet.files.scripts.steps import SHARED_STEPS, Step
-from recordsheet.files.toml import take_key
-from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MOST_STEPS, Budget, Label, Prose
+from recordsheet.files.toml import Table, take_key
+from recordsheet.text.errors import at
+from recordsheet.text.limits import MOST_STEPS
 from recordsheet.text.reading import read, read_one_of
 from recordsheet.text.words import fold, quoted, refuse_twins
 
 
-class SetUp(Record, frozen=True, kw_only=True):
-    """A game adds its own `house_rules` and `units`."""
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
-    title: Label = ""
-    budget: Budget = 0
-    say: Prose = ""
+
+Written = TypeVar("Written", bound=_Named)
+
+
+class ScriptFolder(Struct):
+    """Reads the design files that a script names, and keeps what there is to tell of them."""
+
+    path: Path
+    library: Library
+    notices: list[str] = []
+
+    def design(self, name: str) -> Design | None:
+        path = _file_named(self.path, name)
+        if path is None:
+            return None
+        listing = read_listing(path, self.library)
+        self.notices += listing.notices
+        return listing.design
 
 
 class Script(Struct, frozen=True):
@@ -34,11 +50,18 @@ class Script(Struct, frozen=True):
     say: str
     budget: int
     files: GameFiles
-    start: Battle[Any]
-    stock: Any
+    start: Battle
+    stock: object
     steps: tuple[Step, ...]
-    tables: tuple[dict[str, Any], ...]
-    """The steps as written, for a later step to correct."""
+    tables: tuple[Table, ...]
+    """These are the steps as written, for a later step to correct."""
+    folder: ScriptFolder
+    own_notices: tuple[str, ...]
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Say how the script, and the files that it has drawn on so far, were read."""
+        return (*self.own_notices, *self.folder.notices, *self.folder.library.notices())
 
 
 @cache
@@ -50,41 +73,38 @@ def read_step(files: GameFiles, table: object) -> Step:
     return read_one_of(_steps_by_name(*files.steps), "do", table)
 
 
-def read_script(table: dict[str, Any], path: Path, library: Library, source: str) -> Script:
+def read_script(table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = ()) -> Script:
     files = game_of(table, default=None)
     with at("steps"):
-        tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
-    set_up: Any = read(files.set_up_type, table)
-    stock = files.stock(set_up, path.parent, library)
+        tables = read(Annotated[tuple[object, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
+    set_up = read(files.set_up_type, table)
+    folder = ScriptFolder(path.parent, library)
+    stock = files.stock(set_up, folder, library)
     with at("units"):
-        units = files.units(set_up.units, 1, stock)
+        units = files.starting_units(set_up, stock)
         refuse_twins((unit.name for unit in units), "units")
     start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
     steps = []
     for number, step in enumerate(tables, 1):
-        try:  # Not `at`, which is slow to enter for every step of a long script.
+        with at(f"step {number}"):
             steps.append(read_step(files, step))
-        except Refusal as refusal:
-            raise Refusal(f"step {number}: {refusal}") from None
-    return Script(
-        source, set_up.title or path.stem, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables
-    )
+    title = set_up.title or path.stem
+    return Script(source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices)
 
 
-def build_each(written: tuple[Any, ...], first_id: int, build: Callable[[Any, int], Any]) -> tuple[Any, ...]:
+def build_each(written: Sequence[Written], first_id: int, build: Callable[[Written, int], U]) -> tuple[U, ...]:
+    """Build a script's units in order. A side is spelled as its first unit spells it."""
     sides: dict[str, str] = {}
     units = []
     for offset, spec in enumerate(written):
-        try:
+        with at(f"no. {offset + 1} ({quoted(spec.name)})"):
             unit = build(spec, first_id + offset)
-        except Refusal as refusal:
-            raise Refusal(f"no. {offset + 1} ({quoted(spec.name)}): {refusal}") from None
         units.append(unit.but(side=sides.setdefault(fold(unit.side), unit.side)))
     return tuple(units)
 
 
-def file_named(folder: Path, name: str) -> Path | None:
-    """The file that a script means by this name, in any letter case. None where it is a library name."""
+def _file_named(folder: Path, name: str) -> Path | None:
+    """Find the file that a script means by this name, in any letter case. A library name gives None."""
     if not name.lower().endswith(".toml"):
         try:
             return folder / name if (folder / name).is_file() else None

@@ -1,10 +1,11 @@
-"""The steps that a script of any game may have, and the dice that a step gives."""
+"""Defines the steps that a script of any game may have, and the dice that a step gives."""
 
 from collections import deque
-from collections.abc import Iterator
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import asdict
 
 from recordsheet.engine.assumed import stored_keys
 from recordsheet.engine.battle import Battle, Record, U
@@ -23,15 +24,15 @@ D20s = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], HANDFUL]
 
 class Step(Record, frozen=True, kw_only=True, tag_field="do"):
     say: Prose = ""
-    """What the guide says about it."""
+    """The guide says this about the step."""
     note: Prose = ""
-    """Goes in the log, as the reason for a ruling."""
+    """This goes in the log, as the reason for a ruling."""
 
 
 class EditStep(Step, frozen=True, kw_only=True, tag="edit"):
     unit: Name
     field: Annotated[str, Meta(min_length=1, max_length=500)]
-    value: Any
+    value: object
     from_start: bool = False
 
 
@@ -41,7 +42,7 @@ class RemoveStep(Step, frozen=True, kw_only=True, tag="remove"):
 
 class HouseRuleStep(Step, frozen=True, kw_only=True, tag="house rule"):
     rule: Name
-    value: Any
+    value: object
     from_start: bool = False
 
 
@@ -51,12 +52,12 @@ class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
 
 class StrikeStep(Step, frozen=True, kw_only=True, tag="strike"):
     step: Positive
-    dice: dict[Name, Any] = {}
-    """For the rolls that later steps newly need."""
+    dice: dict[Name, object] = {}
+    """These are for the rolls that later steps newly need."""
 
 
 class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
-    changes: dict[Name, Any] = field(name="with")
+    changes: dict[Name, object] = field(name="with")
 
 
 SHARED_STEPS: tuple[type[Step], ...] = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)
@@ -70,7 +71,7 @@ def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
         return look_up(name, {unit.name: unit for unit in battle.units.values()}, "unit")
 
 
-def plan_shared(step: Step, battle: Battle[Any], files: GameFiles) -> Plan:
+def plan_shared(step: Step, battle: Battle, files: GameFiles) -> Plan:
     if isinstance(step, EditStep):
         return Plan(_edit(step, battle, files), {})
     if isinstance(step, RemoveStep):
@@ -82,7 +83,7 @@ def plan_shared(step: Step, battle: Battle[Any], files: GameFiles) -> Plan:
     raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
 
 
-def _edit(step: EditStep, battle: Battle[Any], files: GameFiles) -> Edit:
+def _edit(step: EditStep, battle: Battle, files: GameFiles) -> Edit:
     game, unit = files.game, named_unit(battle, step.unit)
     with at("field"):
         try:
@@ -101,8 +102,8 @@ def _edit(step: EditStep, battle: Battle[Any], files: GameFiles) -> Edit:
 class ScriptDice:
     """Hands a step's dice to the rolls that ask for them, in order, and knows which are left over."""
 
-    def __init__(self, dice: Any) -> None:
-        given = dice if isinstance(dice, dict) else {name: getattr(dice, name) for name in dice.__struct_fields__}
+    def __init__(self, dice: Mapping[str, object] | Record) -> None:
+        given = asdict(dice) if isinstance(dice, Record) else dice
         given = {fold_key(purpose): value for purpose, value in given.items() if value not in (None, ())}
         self._totals = {purpose for purpose, value in given.items() if isinstance(value, int)}
         self._left = {purpose: deque(_flat(purpose, value)) for purpose, value in given.items()}

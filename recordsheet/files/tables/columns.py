@@ -1,4 +1,4 @@
-"""How a design lies in a table's columns, worked out from the keys of its file.
+"""Lays a design out in a table's columns, which are worked out from the keys of its file.
 
 A design starts on the row that has its name. Each of its lists runs down its own columns, and a record in a list
 starts wherever its first column is filled.
@@ -10,28 +10,35 @@ from typing import Any
 
 from msgspec import inspect as shapes
 
+from recordsheet.engine.battle import Record
 from recordsheet.files.tables.grid import Cell
+from recordsheet.files.toml import Table
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import is_private, read_shape, shape_of
 from recordsheet.text.words import fold_key, quoted
 
 EMPTY, NONE = "(empty)", "(none)"
-"""A blank in a list, and a list with nothing in it, where a blank cell would mean something else."""
+"""These stand for a blank in a list and for an empty list, where a blank cell would mean something else."""
 
-_MONTH = r"(?:jan|feb|m[aäá]r|a[pvb]r|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|dic|juin|juil|ao[uû]|d[ée]c|f[ée]v)"
+# Saved tables have an apostrophe before exactly these words. Another list would change how 'Marten or 'Ard reads.
+_MONTH = r"(?:jan|f[eé]v|feb|m[aäá]r|a[pvb]r|ma[yi]|ju[nl]|jui[nl]|aug|ao[uû]|sep|o[ck]t|nov|d[eéi]c|dez|ene)"
 _LOOKS_LIKE_A_VALUE = re.compile(rf"(?i)[\W\d_]*(?:{_MONTH}\w*|[ap]m|e|t|true|false|wahr|falsch|vrai|faux)?[\W\d_]*")
+# A date in figures could pass for a D/S/P or a range of cells. One with a month's name never can.
 _WAS_A_DATE = re.compile(
-    rf"(?i).*{_MONTH}.*|.*[^\W\d_a-z].*\d.*|\d{{1,2}}[./-]\d{{1,2}}[./-]\d{{4}}.*|\d{{4}}[./-]\d{{1,2}}[./-]\d{{1,2}}.*"
-    r"|[34]\d{4}|0\d[./-]\d\d([./-]\d\d)?|\d\d[./-]0\d([./-]\d\d)?|\d\d/\d\d/0\d"
+    r"""\d\d?[./-]\d\d?[./-]\d{4}.* | \d{4}[./-]\d\d?[./-]\d\d?.*  # The year is in full.
+    | [34]\d{4}  # A workbook counts days.
+    | 0\d[./-]\d\d([./-]\d\d)? | \d\d[./-]0\d([./-]\d\d)? | \d\d/\d\d/0\d  # No player pads a figure with a zero.
+    """,
+    re.VERBOSE,
 )
-
+_DATE_ADVICE = "If a spreadsheet has turned it into a date, type it again as text."
 
 Row = Mapping[str, Cell]
-"""The cells that are filled, by heading. A merged cell is in every row and column that it covers."""
+"""A row has the cells that are filled, by heading. A merged cell is in every row and column that it covers."""
 
 
 def heading_key(heading: object) -> str:
-    """The form in which headings are compared. "Weapon.Name" is "weapons name"."""
+    """Give the form in which headings are compared. "Weapon.Name" is "weapons name"."""
     return "".join(word.removesuffix("s") for word in re.split(r"[_.:/]+", fold_key(str(heading)[:200])))
 
 
@@ -39,34 +46,32 @@ def _would_be_changed(text: str) -> bool:
     return text[:1] in "=+-@'#" or text.lower() in {EMPTY, NONE} or bool(_LOOKS_LIKE_A_VALUE.fullmatch(text))
 
 
-def guarded(text: str, *, in_list: bool = False, in_workbook: bool = False) -> str:
-    """With an apostrophe in front of whatever a spreadsheet, or our own reading, would take for something else."""
-    ours = text[:1] == "'" or text.lower() in {EMPTY, NONE} or (in_list and bool(re.search("[,;]", text)))
-    return (
-        f"'{text}"
-        if ours or (not in_workbook and len(text) > 1 and _would_be_changed(text)) or text in "=+-@"
-        else text
-    )
+def _escaped(text: str, *, in_list: bool, in_workbook: bool) -> str:
+    """Put an apostrophe in front of whatever a spreadsheet, or our own reading, would take for something else."""
+    would_be_split = in_list and re.search("[,;]", text)
+    misleads_us = would_be_split or text[:1] == "'" or text.lower() in {EMPTY, NONE}
+    misleads_spreadsheet = text in "=+-@" or (not in_workbook and len(text) > 1 and _would_be_changed(text))
+    return f"'{text}" if misleads_us or misleads_spreadsheet else text
 
 
-def _unguarded(text: str) -> str:
+def _unescaped(text: str) -> str:
     return text[1:] if text[:1] == "'" and (_would_be_changed(text[1:]) or re.search("[,;]", text)) else text
 
 
 class Columns:
-    """The columns for one key, and for all that lies under it."""
+    """These are the columns for one key, and for all that lies under it."""
 
     headings: list[str]
 
     def texts(self) -> list[bool]:
-        """Which of them hold text rather than numbers."""
+        """Tell which of them hold text rather than numbers."""
         raise NotImplementedError
 
-    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+    def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         raise NotImplementedError
 
-    def read(self, rows: Sequence[Row]) -> Any:
-        """As a file would have it, or None if it is not there."""
+    def read(self, rows: Sequence[Row]) -> object:
+        """Give the value as a file would have it, or None if it is not there."""
         raise NotImplementedError
 
 
@@ -78,39 +83,47 @@ class _Single(Columns):
     def texts(self) -> list[bool]:
         return [not isinstance(_bare(self.shape), shapes.IntType | shapes.FloatType)]
 
-    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+    def write(self, value: object, *, in_workbook: bool) -> list[Table]:
         if self._as_cell is not None:
             value = self._as_cell(read_shape(self.shape, value))
         elif isinstance(value, bool):
             value = "yes" if value else "no"
+        elif value == "":
+            value = EMPTY if self.in_list else ""
         elif isinstance(value, str):
-            value = guarded(value, in_list=self.in_list, in_workbook=in_workbook) if value else EMPTY * self.in_list
+            value = _escaped(value, in_list=self.in_list, in_workbook=in_workbook)
         return [{self.headings[0]: value}]
 
-    def checked(self, cell: Cell, value: Any) -> Any:
+    def checked(self, cell: Cell, value: object) -> object:
         with at(f"{cell} ({self.headings[0]})"):
             if isinstance(value, float) and value.is_integer():
                 value = int(value)
             if self._as_cell is not None and _WAS_A_DATE.fullmatch(str(value)[:100]):
                 raise Refusal(f"a spreadsheet has turned this into a date, {quoted(value)}. Type it again, as text.")
             if isinstance(value, str):
-                value = "" if value.lower() == EMPTY else _unguarded(value)
-            read_shape(self.shape, value)
+                value = "" if value.lower() == EMPTY else _unescaped(value)
+            try:
+                read_shape(self.shape, value)
+            except Refusal as refusal:
+                if self._as_cell is None:
+                    raise
+                raise Refusal(f"{refusal} {_DATE_ADVICE}") from None
         return value
 
-    def read(self, rows: Sequence[Row]) -> Any:
+    def read(self, rows: Sequence[Row]) -> object:
         cells = [row[self.headings[0]] for row in rows if self.headings[0] in row]
         if other := next((cell for cell in cells if cell.value != cells[0].value), None):
             raise Refusal(f"{other} ({self.headings[0]}) gives a second value, after {cells[0]}. Is a name missing?")
         return self.checked(cells[0], cells[0].value) if cells else None
 
 
-class _Record(Columns):
+class RecordColumns(Columns):
     def __init__(self, prefix: str, shape: shapes.StructType, *, optional: bool = False) -> None:
         fields = (field for field in shape.fields if not is_private(field.type))
-        self.parts = {
-            f.encode_name: columns_for(f.type, f"{prefix} {f.encode_name.replace('_', ' ')}".strip()) for f in fields
-        }
+        self.parts: dict[str, Columns] = {}
+        for field in fields:
+            heading = f"{prefix} {field.encode_name.replace('_', ' ')}".strip()
+            self.parts[field.encode_name] = _columns_for(field.type, heading)
         self.headings = [heading for part in self.parts.values() for heading in part.headings]
         flags = (f.encode_name for f in shape.fields if isinstance(f.type, shapes.BoolType))
         # A record that may be absent must show that it is there, even with every figure blank.
@@ -119,15 +132,16 @@ class _Record(Columns):
     def texts(self) -> list[bool]:
         return [text for part in self.parts.values() for text in part.texts()]
 
-    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
-        rows: list[dict[str, Any]] = [{}]
+    def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
+        rows: list[Table] = [{}]
         for key, part_value in (self._always | value).items():
             for down, row in enumerate(self.parts[key].write(part_value, in_workbook=in_workbook)):
-                rows += [{}] if down == len(rows) else []
+                if down == len(rows):
+                    rows.append({})
                 rows[down] |= row
         return rows
 
-    def read(self, rows: Sequence[Row]) -> Any:
+    def read(self, rows: Sequence[Row]) -> Table | None:
         return {key: value for key, part in self.parts.items() if (value := part.read(rows)) is not None} or None
 
 
@@ -138,11 +152,11 @@ class _List(Columns):
     def texts(self) -> list[bool]:
         return self.item.texts()
 
-    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+    def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         rows = [row for item in value for row in self.item.write(item, in_workbook=in_workbook)]
         return rows or [{self.headings[0]: NONE}]
 
-    def read(self, rows: Sequence[Row]) -> Any:
+    def read(self, rows: Sequence[Row]) -> object:
         groups = list(split(rows, self.headings))
         if len(groups) == 1 and str(groups[0][0][self.headings[0]].value).lower() == NONE:
             return []
@@ -151,7 +165,7 @@ class _List(Columns):
         cells = [group[0][self.headings[0]] for group in groups]
         return [self.item.checked(cell, value) for cell in cells for value in self._several(cell.value)] or None
 
-    def _several(self, value: Any) -> list[Any]:
+    def _several(self, value: object) -> list[object]:
         """A whole list may be typed in one cell."""
         if not isinstance(value, str) or value.startswith("'"):
             return [value]
@@ -169,14 +183,14 @@ class _Table(Columns):
     def texts(self) -> list[bool]:
         return self.key.texts() + self.value.texts()
 
-    def write(self, value: Any, *, in_workbook: bool) -> list[dict[str, Any]]:
+    def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         pairs = ((read_shape(self.key.shape, key), row) for key, row in value.items())
         return [
             self.key.write(k, in_workbook=in_workbook)[0] | self.value.write(v, in_workbook=in_workbook)[0]
             for k, v in pairs
         ]
 
-    def read(self, rows: Sequence[Row]) -> Any:
+    def read(self, rows: Sequence[Row]) -> object:
         table = {}
         for group in split(rows, self.headings):
             key, value = str(self.key.read(group)), self.value.read(group)
@@ -187,17 +201,19 @@ class _Table(Columns):
 
 
 def split(rows: Sequence[Row], headings: Sequence[str]) -> Iterator[list[Row]]:
-    """The rows in groups, each starting where the first heading is filled. A merged cell starts only one."""
+    """Put the rows in groups, each starting where the first heading is filled. A merged cell starts only one."""
     group: list[Row] = []
     for row in rows:
         if headings[0] in row and not (group and row[headings[0]] == group[0][headings[0]]):
-            yield from [group] if group else []
+            if group:
+                yield group
             group = [row]
         elif group:
             group.append(row)
         elif stray := next((heading for heading in headings if heading in row), None):
             raise Refusal(f"{row[stray]} ({stray}) is filled, but its {quoted(headings[0])} is blank.")
-    yield from [group] if group else []
+    if group:
+        yield group
 
 
 def _bare(shape: shapes.Type) -> shapes.Type:
@@ -212,19 +228,25 @@ def _title(shape: shapes.Type) -> str:
     return str((shape.extra_json_schema or {}).get("title", "")) if isinstance(shape, shapes.Metadata) else ""
 
 
-def columns_for(shape: shapes.Type, heading: str = "") -> Columns:
+def design_columns(design_type: type[Record]) -> RecordColumns:
+    shape = shape_of(design_type)
+    assert isinstance(shape, shapes.StructType)
+    return RecordColumns("", shape)
+
+
+def _columns_for(shape: shapes.Type, heading: str) -> Columns:
     extra = shape.extra or {} if isinstance(shape, shapes.Metadata) else {}
     if extra.get("written_as") is not None:
-        return columns_for(shape_of(extra["written_as"]), heading)
+        return _columns_for(shape_of(extra["written_as"]), heading)
     bare = _bare(shape)
     if extra.get("read") is None:
         if isinstance(bare, shapes.StructType):
-            return _Record(heading, bare, optional=isinstance(shape, shapes.UnionType))
+            return RecordColumns(heading, bare, optional=isinstance(shape, shapes.UnionType))
         if isinstance(bare, shapes.DictType):
             return _Table(heading, bare)
         if isinstance(bare, shapes.VarTupleType):
             is_record = isinstance(_bare(bare.item_type), shapes.StructType)
             return _List(
-                columns_for(bare.item_type, heading) if is_record else _Single(heading, bare.item_type, in_list=True)
+                _columns_for(bare.item_type, heading) if is_record else _Single(heading, bare.item_type, in_list=True)
             )
     return _Single(heading, shape)

@@ -1,39 +1,19 @@
-"""Reads and writes the cells of a CSV or xlsx file. It knows nothing of what they mean."""
+"""Holds the cells of a table, whichever kind of file they came from."""
 
-import csv
-import io
-import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
-from pathlib import Path
-from typing import IO, Any
-from xml.etree.ElementTree import iterparse
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from recordsheet.files.disk import read_bytes, replacing
-from recordsheet.files.text import read_text
 from recordsheet.text.errors import Refusal
 
 MOST_ROWS, MOST_COLUMNS = 100_000, 500
-LARGEST_UNPACKED = 64 * 2**20
-TIGHTEST_PACKING = 100
-_TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
-_NO_RESULT = "is a formula with no result saved. Open the workbook and save it again."
-_DELIMITERS = ",;\t|"
-_ROWS_TO_SNIFF = 50
-_MOST_MERGED_CELLS = 1_000_000
-_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
-_DECIMALS = 9
-"""Any further ones are noise: a spreadsheet saves 100 * 1.1 as 110.00000000000001, and shows 110."""
+TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
 
-Rows = list[list[Any]]
+Rows = list[list[object]]
 
 
 class Cell(Struct, frozen=True):
-    value: Any
+    value: object
     row: int
     column: int
 
@@ -42,13 +22,13 @@ class Cell(Struct, frozen=True):
 
 
 class Covered(Struct, frozen=True):
-    """Stands in each place of a merged cell other than its first."""
+    """This stands in each place of a merged cell other than its first."""
 
     by: Cell
 
 
 class Unreadable(Struct, frozen=True):
-    """Stands in a cell that has no value to give, which is a fault only if the value is needed."""
+    """This stands in a cell that has no value to give, which is a fault only if the value is needed."""
 
     shown: str
     fault: str
@@ -57,16 +37,12 @@ class Unreadable(Struct, frozen=True):
         return self.shown
 
 
-def _error(shown: str) -> Unreadable:
+def error_cell(shown: str) -> Unreadable:
     return Unreadable(shown, f"shows the error {shown}.")
 
 
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == ".xlsx"
-
-
 def cell_name(row: int, column: int) -> str:
-    """Both count from 0."""
+    """Name a cell as a spreadsheet does, given its row and column counted from 0."""
     letters, column = "", column + 1
     while column:
         column, letter = divmod(column - 1, 26)
@@ -74,189 +50,12 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def read_grids(path: Path, headings_in: Callable[[Sequence[Any]], int]) -> dict[str, Rows]:
-    """The rows of each sheet by its name. `headings_in` counts a row's known headings, to settle a CSV's delimiter."""
-    start = read_bytes(path, 4, only_start=True)
-    if start == b"\xd0\xcf\x11\xe0":
-        raise Refusal("this is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
-    if start == b"PK\x03\x04":
-        return _read_workbook(read_bytes(path))
-    text = read_text(path)
-
-    def score(delimiter: str) -> int:
-        lines = text[:200_000].split("\n")[:_ROWS_TO_SNIFF]
-        return max(headings_in(next(csv.reader([line[:50_000]], delimiter=delimiter), [])) for line in lines)
-
-    reader = csv.reader(io.StringIO(text), delimiter=max(_DELIMITERS, key=score), skipinitialspace=True)
-    try:
-        return {"": _bounded([_error(text) if text in _ERRORS else text for text in row] for row in reader)}
-    except csv.Error as error:
-        raise Refusal(f"line {reader.line_num}: {error}. A quotation mark may be left open.") from None
-
-
-def _bounded(rows: Iterator[list[Any]]) -> Rows:
+def bounded(rows: Iterator[list[object]]) -> Rows:
     found: Rows = []
     for row in rows:
         if len(found) == MOST_ROWS:
-            raise Refusal(_TOO_MANY_ROWS)
+            raise Refusal(TOO_MANY_ROWS)
         if len(row) > MOST_COLUMNS and any(row[MOST_COLUMNS:]):
             raise Refusal(f"row {len(found) + 1} has too many columns: the most is {MOST_COLUMNS}.")
         found.append(row[:MOST_COLUMNS])
     return found
-
-
-def _read_workbook(content: bytes) -> dict[str, Rows]:
-    try:
-        _refuse_too_much(content)
-        with warnings.catch_warnings(action="ignore"):  # openpyxl lists the styles that it leaves out.
-            return _sheets(content)
-    except Refusal:
-        raise
-    except Exception as error:  # A damaged workbook can fail in any of openpyxl's layers, in their own ways.
-        raise Refusal(f"this is not an xlsx workbook that can be read ({str(error).splitlines()[:1]}).") from None
-
-
-def _refuse_too_much(content: bytes) -> None:
-    """Before openpyxl, which takes about a second for each MiB."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        # zipfile stops at the size that an entry declares, so the declared sizes can be trusted.
-        unpacked = sum(entry.file_size for entry in archive.infolist())
-        if unpacked > LARGEST_UNPACKED:
-            raise Refusal(f"it unpacks to more than {LARGEST_UNPACKED // 2**20} MiB, which is the most.")
-        if unpacked > max(2**20, TIGHTEST_PACKING * len(content)):
-            raise Refusal(f"it unpacks to more than {TIGHTEST_PACKING} times its size, which is the most.")
-        if any(archive.read(entry).count(b"</row>") > MOST_ROWS for entry in archive.infolist()):
-            raise Refusal(_TOO_MANY_ROWS)
-
-
-def _sheets(content: bytes) -> dict[str, Rows]:
-    import openpyxl
-
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    found = {}
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-        sheet.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
-        rows = _bounded([_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for row in sheet.iter_rows())
-        with sheet._get_source() as source:  # type: ignore[attr-defined, unused-ignore]
-            merged, unsolved = _merged_and_unsolved(source)
-        for down, along in unsolved:
-            _put(rows, down, along, Unreadable("a formula", _NO_RESULT))
-        _cover(rows, merged)
-        found[sheet.title] = rows
-    return found
-
-
-def _shown(cell: Any) -> Any:
-    """The cell as its player sees it, where a spreadsheet keeps something other than what was typed."""
-    value = cell.value
-    if cell.data_type == "e":
-        return _error(str(value))
-    if isinstance(value, str):
-        return value.replace("_x000D_\n", "\n")  # This is how Excel saves a Windows line break.
-    if isinstance(value, bool):
-        return str(value).upper()
-    if not isinstance(value, int | float):
-        return value
-    if re.fullmatch(r"0(\.0+)?%", cell.number_format):
-        return f"{round(value * 100, _DECIMALS):g}%"
-    value = round(value, _DECIMALS)
-    if re.fullmatch("00+", cell.number_format) and float(value).is_integer():
-        return str(int(value)).zfill(len(cell.number_format))
-    return value
-
-
-def _merged_and_unsolved(source: IO[bytes]) -> tuple[list[str], list[tuple[int, int]]]:
-    """A sheet's merged ranges, and the places of its formulas with no result.
-
-    openpyxl's read-only mode tells of neither, and its full mode builds every cell of a range, however large.
-    """
-    from openpyxl.utils import coordinate_to_tuple
-
-    merged, unsolved = [], []
-    row = column = 0
-    for event, element in iterparse(source, events=("start", "end")):
-        tag = element.tag.rpartition("}")[2]
-        if (event, tag) == ("start", "row"):
-            row, column = int(element.get("r", row + 1)), 0
-        elif (event, tag) == ("end", "row"):
-            element.clear()
-        elif (event, tag) == ("end", "mergeCell"):
-            merged.append(element.attrib["ref"])
-        elif (event, tag) == ("end", "c"):
-            column = coordinate_to_tuple(element.attrib["r"])[1] if "r" in element.attrib else column + 1
-            # A formula that gives "" has no value either, but is marked as giving text.
-            has_result = element.findtext("{*}v") or element.get("t") in {"str", "inlineStr"}
-            if not has_result and element.find("{*}f") is not None:
-                unsolved.append((row - 1, column - 1))
-    return merged, unsolved
-
-
-def _cover(rows: Rows, merged: Sequence[str]) -> None:
-    """Points the rest of each merged range at its first cell, which alone holds the value."""
-    from openpyxl.worksheet.cell_range import CellRange
-
-    covered = 0
-    for area in map(CellRange, merged):
-        downs = range(area.min_row - 1, min(area.max_row, len(rows)))
-        alongs = range(area.min_col - 1, min(area.max_col, MOST_COLUMNS))
-        covered += len(downs) * len(alongs)
-        if covered > _MOST_MERGED_CELLS:
-            raise Refusal(f"too many cells are merged: the most is {_MOST_MERGED_CELLS:,}.")
-        if not downs or not alongs:
-            continue
-        top, left = downs[0], alongs[0]
-        first = Cell(rows[top][left] if left < len(rows[top]) else None, top, left)
-        for down, along in product(downs, alongs):
-            if (down, along) != (top, left):
-                _put(rows, down, along, Covered(first))
-
-
-def _put(rows: Rows, down: int, along: int, value: Covered | Unreadable) -> None:
-    if down < len(rows) and along < MOST_COLUMNS:
-        rows[down] += [None] * (along + 1 - len(rows[down]))
-        rows[down][along] = value
-
-
-def write_grid(path: Path, rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) -> None:
-    """The first row is the header. `notes` go on a sheet of their own, where the format has sheets."""
-    if path.suffix.lower() not in {".csv", ".xlsx"}:
-        raise Refusal(f"{path}: a table's name must end in .csv or .xlsx.")
-    with replacing(path) as partial:
-        if is_workbook(path):
-            partial.write_bytes(_workbook(rows, text_columns, notes))
-        else:
-            with partial.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to see UTF-8.
-                csv.writer(file).writerows(rows)
-
-
-def _workbook(rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) -> bytes:
-    import openpyxl
-    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-
-    book = openpyxl.Workbook()
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = "Designs", "B2"
-    for along, is_text in enumerate(text_columns):
-        column = sheet.column_dimensions[cell_name(0, along)[:-1]]
-        column.width = min(32, max([11, *(len(str(row[along])) + 2 for row in rows[1:])]))
-        # So that a spreadsheet leaves 7/5/12 alone when a player types it.
-        column.number_format = "@" if is_text else "General"
-    for down, row in enumerate(rows, 1):
-        for along, value in enumerate(row):
-            if value == "" and not row[0]:
-                continue
-            cell = sheet.cell(down, along + 1, None if value == "" else value)
-            cell.number_format = "@" if text_columns[along] else "General"
-            if isinstance(value, str) and value:
-                cell.data_type = "s"  # Never a formula, whatever it starts with.
-            if row[0]:
-                cell.border = Border(top=Side("thin"))
-    for cell in sheet[1]:
-        cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="23589C")
-        cell.alignment = Alignment(wrap_text=True, vertical="top")
-    guide = book.create_sheet("How to fill it in")
-    guide.column_dimensions["A"].width = 120
-    for note in notes:
-        guide.append([note])
-    book.save(content := io.BytesIO())
-    return content.getvalue()

@@ -14,7 +14,6 @@ from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.text import notices
 from recordsheet.games import DEFAULT_GAME, game_keys, title_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
@@ -166,8 +165,7 @@ class Opener:
         return False
 
     def _open(self, name: str, *, remember: bool = True) -> None:
-        with notices() as noticed:
-            found = identify(name, self._window.library)
+        found = identify(name, self._window.library)
         if isinstance(found, Path):
             if not self._window.is_showing(found):
                 self._window.show_battle(OpenBattle.from_file(found))
@@ -186,8 +184,8 @@ class Opener:
             settings.remember("last", whole)
             if Path(name).is_file():
                 settings.add_recent(whole)
-        if noticed:
-            self._window.view.tell(" ".join(noticed))
+        if not isinstance(found, Path) and found.notices:
+            self._window.view.tell(" ".join(found.notices))
 
     def _offer_steps(self, script: Script) -> None:
         view = self._window.view

@@ -11,7 +11,6 @@ from recordsheet.files.disk import files_in, home
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Listing
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.text import notices
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted
 from recordsheet.ui.open_battle import OpenBattle
@@ -79,12 +78,9 @@ class Workshop:
         )
 
     def import_table(self, path: Path) -> None:
-        from recordsheet.files.tables.spreadsheets import import_designs
         from recordsheet.ui.library.import_dialog import ImportDialog
 
-        with notices() as noticed:
-            found = import_designs(path, self._window.library)
-        present(ImportDialog(self._window, self._window.library, found, noticed, self._window.view.tell))
+        present(ImportDialog(self._window, self._window.library, path, self._window.view.tell))
 
     def export_own(self) -> None:
         own = [listing for listing in self._window.library.own_listings() if not listing.error]

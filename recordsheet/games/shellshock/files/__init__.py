@@ -1,4 +1,4 @@
-"""Shellshock's designs and scripts."""
+"""Reads and writes Shellshock's designs and scripts."""
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
@@ -14,7 +14,7 @@ FILES = GameFiles(
     example="example-combat",
     set_up_type=units.SetUp,
     stock=units.stock,
-    units=units.units,
+    starting_units=units.starting_units,
     steps=steps.STEPS,
     stored_field=steps.stored_field,
     read_design=designs.read_design,

@@ -1,13 +1,14 @@
-"""Shellshock's design files, and its parts in the library."""
+"""Reads Shellshock's design files, and its parts in the library."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import asdict
 
 from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
 from recordsheet.engine.battle import Record
 from recordsheet.files.games import Description, Shelf
+from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.shellshock.rules.design import Design, Item, Store, Weapon
 from recordsheet.games.shellshock.rules.unit import Unit
@@ -26,12 +27,12 @@ class Parts(Record, frozen=True, kw_only=True):
     weapons: Annotated[tuple[LibraryWeapon, ...], MANY] = ()
 
 
-def read_design(table: dict[str, Any], _: Shelf | None = None) -> Design:
+def read_design(table: Table, _: Shelf | None = None) -> Design:
     return linked(read(Design, table))
 
 
 def linked(design: Design) -> Design:
-    """A design as read, with its rows numbered and the names within it matched up."""
+    """Number the rows of a design that has just been read, and match up the names within it."""
     weapons = tuple(weapon.but(id=place, classes=weapon.fires_as) for place, weapon in enumerate(design.weapons, 1))
     items = tuple(_linked_item(item, weapons).but(id=place) for place, item in enumerate(design.equipment, 1))
     return with_stored_guesses(design.but(weapons=weapons, equipment=items, crew=design.crew or ("pilot",)).checked())
@@ -47,7 +48,7 @@ def _linked_item(item: Item, weapons: tuple[Weapon, ...]) -> Item:
 
 
 def design_of(units: Sequence[Unit]) -> Design:
-    """With the rounds that its bins hold now as their usual ones, and its rows numbered afresh."""
+    """Give a unit's design, with the rounds that its bins hold now as their usual ones."""
     unit = units[0]
     return read_design(written(unit.design.but(bins=tuple(bin_.round for bin_ in unit.bins))))
 
@@ -55,26 +56,35 @@ def design_of(units: Sequence[Unit]) -> Design:
 def describe(design: Design) -> Description:
     kind = design.kind or ""
     words = " ".join([kind, *(weapon.name for weapon in design.weapons)])
-    return Description(kind, " · ".join(filter(None, [kind, f"{design.ecv:,}" * bool(design.ecv)])), words)
+    ecv = f"{design.ecv:,}" if design.ecv else ""
+    return Description(kind, " · ".join(filter(None, [kind, ecv])), words)
 
 
 def units_of(design: Design, first_id: int, side: str) -> tuple[Unit, ...]:
     return (Unit.fresh(first_id, design.name, side, design),)
 
 
+def library_designs(library: Shelf) -> dict[str, Design]:
+    return {name: design for name, design in library.designs("shellshock").items() if isinstance(design, Design)}
+
+
+def _parts_files(library: Shelf) -> list[Parts]:
+    return [parts for parts in library.parts("shellshock") if isinstance(parts, Parts)]
+
+
 def library_stores(library: Shelf) -> dict[str, Store]:
-    return {store.name: with_stored_guesses(store) for parts in library.parts("shellshock") for store in parts.stores}
+    return {store.name: with_stored_guesses(store) for parts in _parts_files(library) for store in parts.stores}
 
 
-def parts(library: Shelf, catalogue: str, unit: Unit) -> Mapping[str, Any]:
+def parts(library: Shelf, catalogue: str, unit: Unit) -> Mapping[str, Record | None]:
     """Besides the parts files, every design in the library lends its weapons, rounds and equipment."""
     if catalogue == "stores":
         return {store.name: store for store in unit.stores} | library_stores(library)
-    designs: list[Design] = list(library.designs("shellshock").values())
+    designs = library_designs(library).values()
     if catalogue == "equipment":
         return dict.fromkeys(item.name for design in designs for item in design.equipment if item.name)
     weapons = [_lent(design, weapon) for design in designs for weapon in design.weapons]
-    weapons += [with_stored_guesses(weapon) for parts in library.parts("shellshock") for weapon in parts.weapons]
+    weapons += [with_stored_guesses(weapon) for parts in _parts_files(library) for weapon in parts.weapons]
     if catalogue == "weapons":
         return {weapon.name: weapon for weapon in weapons}
     rounds = ((weapon, round_) for weapon in weapons for round_ in weapon.ammo)

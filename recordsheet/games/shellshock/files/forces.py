@@ -1,8 +1,9 @@
 """Writes Shellshock units as a script's keys, with the designs and stores that they need."""
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
+from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.shellshock.files.units import SetUp, WrittenDamage, WrittenStore, WrittenUnit
 from recordsheet.games.shellshock.rules.design import FACINGS, Design, Store
@@ -12,27 +13,27 @@ from recordsheet.text.words import unused_name
 N = TypeVar("N", Design, Store)
 
 
-class _Shelf:
+class _Names(Generic[N]):
     """Gives each different design or store a name of its own, since two of one name may have been edited apart."""
 
     def __init__(self) -> None:
-        self._originals: list[Any] = []
-        self.kept: list[Any] = []
+        self._originals: list[N] = []
+        self.kept: list[N] = []
 
     def name_of(self, thing: N) -> str:
         if thing not in self._originals:
             self._originals.append(thing)
             self.kept.append(thing.but(name=unused_name(thing.name, (other.name for other in self.kept))))
-        return str(self.kept[self._originals.index(thing)].name)
+        return self.kept[self._originals.index(thing)].name
 
 
-def force_table(units: Sequence[Unit]) -> dict[str, Any]:
-    designs, stores = _Shelf(), _Shelf()
+def force_table(units: Sequence[Unit]) -> Table:
+    designs, stores = _Names[Design](), _Names[Store]()
     rows = tuple(_unit(unit, designs, stores) for unit in units)
     return written(SetUp(units=rows, designs=tuple(designs.kept), stores=tuple(stores.kept)))
 
 
-def _unit(unit: Unit, designs: _Shelf, stores: _Shelf) -> WrittenUnit:
+def _unit(unit: Unit, designs: _Names[Design], stores: _Names[Store]) -> WrittenUnit:
     design, loads = unit.design, tuple(bin_.round for bin_ in unit.bins)
     if any(load and load not in design.round_names() for load in loads):
         design = design.but(bins=loads)  # A round that no weapon fires yet can only be named by the design.

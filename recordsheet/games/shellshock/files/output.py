@@ -1,6 +1,4 @@
-"""What `--json` says of Shellshock's steps and units."""
-
-from typing import Any
+"""Gives what `--json` says of Shellshock's steps and units."""
 
 from recordsheet.engine.entries import Entry
 from recordsheet.games.shellshock.rules.design import FACINGS
@@ -9,11 +7,11 @@ from recordsheet.games.shellshock.rules.unit import Unit
 _FACTS = {"fire": ("internal", "percent"), "move": ("moved", "slips")}
 
 
-def step_json(entry: Entry) -> dict[str, Any]:
+def step_json(entry: Entry) -> dict[str, object]:
     return {key: _tidy(entry.facts.get(key, 0)) for key in _FACTS.get(entry.action["do"], ())}
 
 
-def unit_json(unit: Unit) -> dict[str, Any]:
+def unit_json(unit: Unit) -> dict[str, object]:
     return {
         "armor": {facing: unit.armor(facing) for facing in FACINGS},
         "crossed": list(unit.damage.crossed),

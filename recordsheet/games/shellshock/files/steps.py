@@ -1,4 +1,4 @@
-"""The steps of a Shellshock script, and the actions that they stand for."""
+"""Defines the steps of a Shellshock script, and the actions that they stand for."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
@@ -201,7 +201,7 @@ def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
         return Plan(AddUnits(units=units(step.units, battle.next_id(), stock)), {})
 
 
-STEPS: Mapping[type, Planner] = {
+STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _fire,
     MoveStep: _move,
     EndTurnStep: lambda *_: Plan(EndTurn(), {}),

@@ -1,16 +1,15 @@
-"""The units of a Shellshock script."""
+"""Builds the units of a Shellshock script."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
 from recordsheet.engine.assumed import with_stored_guesses
 from recordsheet.engine.battle import Record
-from recordsheet.files.games import Shelf
-from recordsheet.files.library.library import read_design
-from recordsheet.files.scripts import script as scripts
-from recordsheet.games.shellshock.files.designs import library_stores, linked
+from recordsheet.files import games
+from recordsheet.files.games import Folder, Shelf
+from recordsheet.files.scripts.script import build_each
+from recordsheet.games.shellshock.files.designs import library_designs, library_stores, linked
 from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Facing, Store
 from recordsheet.games.shellshock.rules.notation import Cells
@@ -19,9 +18,11 @@ from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MANY, ROWS, Amount, Count, Label, Name, Small
 from recordsheet.text.words import counted, fold, look_up, refuse_twins
 
+T = TypeVar("T")
+
 
 class WrittenDamage(Record, frozen=True, kw_only=True):
-    """What a unit brings from an earlier battle."""
+    """This is what a unit brings from an earlier battle."""
 
     armor_lost: dict[Facing, Amount] = {}
     crossed: Cells = ()
@@ -53,7 +54,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     damage: WrittenDamage = WrittenDamage()
 
 
-class SetUp(scripts.SetUp, frozen=True, kw_only=True):
+class SetUp(games.SetUp, frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     units: Annotated[tuple[WrittenUnit, ...], MANY] = ()
     designs: Annotated[tuple[Design, ...], MANY] = ()
@@ -61,7 +62,7 @@ class SetUp(scripts.SetUp, frozen=True, kw_only=True):
 
 
 class Stock(Struct):
-    folder: Path
+    folder: Folder
     library: Shelf
     designs: dict[str, Design]
     stores: dict[str, Store]
@@ -73,32 +74,37 @@ class Stock(Struct):
         return self.found[name]
 
     def _find(self, name: str) -> Design:
-        if all(fold(name) != fold(own) for own in self.designs):
-            if path := scripts.file_named(self.folder, name):
-                design = read_design(path, self.library)[1]
-                if not isinstance(design, Design):
-                    raise Refusal(f"{path} is not a Shellshock design.")
-                return design
-            return look_up(name, self.library.designs("shellshock") | self.designs, "design")
-        return look_up(name, self.designs, "design")
+        if any(fold(name) == fold(own) for own in self.designs):
+            return look_up(name, self.designs, "design")
+        from_file = self.folder.design(name)
+        if from_file is None:
+            return look_up(name, library_designs(self.library) | self.designs, "design")
+        if not isinstance(from_file, Design):
+            raise Refusal(f"{name} is not a Shellshock design.")
+        return from_file
 
 
-def stock(set_up: SetUp, folder: Path, library: Shelf) -> Stock:
+def stock(set_up: SetUp, folder: Folder, library: Shelf) -> Stock:
     refuse_twins((design.name for design in set_up.designs), "designs")
     designs = {}
     for design in set_up.designs:
         with at(f"designs: {design.name}"):
             designs[design.name] = linked(design)
     own = {store.name: with_stored_guesses(store) for store in set_up.stores}
-    return Stock(folder, library, designs, own | {k: v for k, v in library_stores(library).items() if k not in own})
+    others = {name: store for name, store in library_stores(library).items() if name not in own}
+    return Stock(folder, library, designs, own | others)
 
 
 def seat_number(design: Design, name: str) -> int:
     return look_up(name, {seat: index for index, seat in enumerate(design.crew)}, "seat")
 
 
+def starting_units(set_up: SetUp, stock: Stock) -> tuple[Unit, ...]:
+    return units(set_up.units, 1, stock)
+
+
 def units(written: tuple[WrittenUnit, ...], first_id: int, stock: Stock) -> tuple[Unit, ...]:
-    return scripts.build_each(written, first_id, lambda spec, unit_id: _build(spec, unit_id, stock))
+    return build_each(written, first_id, lambda spec, unit_id: _build(spec, unit_id, stock))
 
 
 def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
@@ -120,7 +126,7 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
         return unit if written.damage == WrittenDamage() else _damaged(unit, written.damage)
 
 
-def _by_seat(design: Design, key: str, values: dict[str, Any]) -> dict[int, Any]:
+def _by_seat(design: Design, key: str, values: dict[str, T]) -> dict[int, T]:
     with at(key):
         return {seat_number(design, seat): value for seat, value in values.items()}
 

@@ -1,4 +1,4 @@
-"""Ultracombat's designs and scripts."""
+"""Reads and writes Ultracombat's designs and scripts."""
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
@@ -12,7 +12,7 @@ FILES = GameFiles(
     example="pisky",
     set_up_type=units.SetUp,
     stock=units.stock,
-    units=units.units,
+    starting_units=units.starting_units,
     steps=steps.STEPS,
     read_design=designs.read_design,
     design_of=designs.design_of,

@@ -1,12 +1,13 @@
-"""Ultracombat's designs: a squad, or a single element, as a file of the library."""
+"""Reads and writes Ultracombat's designs, each of which is a squad or a single element."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
 from recordsheet.engine.battle import Record
 from recordsheet.files.games import Description, Shelf
+from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.ultracombat.files.elements import (
     Parts,
@@ -35,12 +36,13 @@ class WrittenSquad(Record, frozen=True, kw_only=True):
 class Squad(Record, frozen=True, kw_only=True):
     name: Name
     elements: tuple[Element, ...]
-    """Numbered from 1."""
+    """They are numbered from 1."""
 
 
-def read_design(table: dict[str, Any], library: Shelf) -> Squad:
+def read_design(table: Table, library: Shelf) -> Squad:
     squad = read(WrittenSquad, table)
-    known, specs = over(library_weapons(library), squad.weapons), squad.elements or (WrittenElement(name=squad.name),)
+    known = over(library_weapons(library), squad.weapons)
+    specs = squad.elements or (WrittenElement(name=squad.name),)
     elements = []
     with at("elements"):
         refuse_twins((spec.name for spec in specs), "elements")
@@ -53,7 +55,7 @@ def read_design(table: dict[str, Any], library: Shelf) -> Squad:
 
 
 def design_of(units: Sequence[Element]) -> Squad:
-    """A design of these elements as they were built. It takes their squad's name, or a lone element's own."""
+    """Make a design of these elements as they were built. It takes their squad's name, or a lone element's own."""
     names, known = {unit.id: unit.name for unit in units}, gathered_weapons(units)
     specs = [as_written(unit, names, known) for unit in units]
     elements = [build(spec, number, known) for number, spec in enumerate(specs, 1)]
@@ -65,7 +67,7 @@ def design_of(units: Sequence[Element]) -> Squad:
     return Squad(name=name, elements=linked(specs, elements))
 
 
-def design_table(squad: Squad) -> dict[str, Any]:
+def design_table(squad: Squad) -> Table:
     names, known = {element.id: element.name for element in squad.elements}, gathered_weapons(squad.elements)
     specs = tuple(as_written(element, names, known) for element in squad.elements)
     return written(WrittenSquad(name=squad.name, weapons=tuple(known.values()), elements=specs))
@@ -80,13 +82,15 @@ def describe(squad: Squad) -> Description:
 
 
 def units_of(squad: Squad, first_id: int, side: str) -> tuple[Element, ...]:
-    ids, name = {e.id: e.id + first_id - 1 for e in squad.elements}, squad.name if len(squad.elements) > 1 else ""
+    ids = {element.id: element.id + first_id - 1 for element in squad.elements}
+    name = squad.name if len(squad.elements) > 1 else ""
     return tuple(element.renumbered(ids).but(side=side, squad=name) for element in squad.elements)
 
 
 def known_weapons(library: Shelf) -> dict[str, Weapon]:
     """Besides the parts files, every design in the library lends its weapons."""
-    lent = gathered_weapons(element for squad in library.designs("ultracombat").values() for element in squad.elements)
+    squads = [design for design in library.designs("ultracombat").values() if isinstance(design, Squad)]
+    lent = gathered_weapons(element for squad in squads for element in squad.elements)
     return over(lent, list(library_weapons(library).values()))
 
 

@@ -1,4 +1,4 @@
-"""Elements as a script or a squad file writes them."""
+"""Builds elements from the keys of a script or a squad file, and turns them back."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
@@ -32,7 +32,7 @@ Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=5_000)]
 
 
 class WrittenDamage(Record, frozen=True, kw_only=True):
-    """What an element brings from an earlier battle."""
+    """This is what an element brings from an earlier battle."""
 
     fallen: Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_FIGURES)], ...], ROWS] = ()
     status: Status = "ready"
@@ -60,7 +60,7 @@ class WrittenElement(Record, frozen=True, kw_only=True):
     aboard: Label = ""
     assumed: Guesses = ()
     own_weapons: Weapons = ()
-    """Where this element's weapon differs from another's of the same name."""
+    """These are for an element whose weapon differs from another's of the same name."""
 
 
 class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
@@ -85,7 +85,7 @@ def checked_weapons(weapons: Sequence[Weapon]) -> dict[str, Weapon]:
 
 
 def over(known: Mapping[str, Weapon], own: Sequence[Weapon]) -> dict[str, Weapon]:
-    """The known weapons, with these in place of any of the same name."""
+    """Give the known weapons, with these in place of any of the same name."""
     replaced = {fold(weapon.name) for weapon in own}
     return {name: weapon for name, weapon in known.items() if fold(name) not in replaced} | checked_weapons(own)
 
@@ -93,19 +93,19 @@ def over(known: Mapping[str, Weapon], own: Sequence[Weapon]) -> dict[str, Weapon
 def library_weapons(library: Shelf) -> dict[str, Weapon]:
     weapons: dict[str, Weapon] = {}
     for parts in library.parts("ultracombat"):
+        assert isinstance(parts, Parts)
         weapons = over(weapons, parts.weapons)
     return weapons
 
 
 def build(written: WrittenElement, element_id: int, known: Mapping[str, Weapon]) -> Element:
-    """Its team and vehicle are left for `linked`, which sees the other elements."""
+    """Build an element. Its team and vehicle are left for `linked`, which sees the other elements."""
     if written.vehicle is not None and written.figures:
         raise Refusal('it has both "figures" and "vehicle". Passengers are elements of their own, with "aboard".')
     element = Element(id=element_id, side=NO_SIDE, **{key: getattr(written, key) for key in _KEPT_AS_WRITTEN})
-    known, names = (
-        over(known, written.own_weapons) if written.own_weapons else known,
-        dict(enumerate(written.figure_names, 1)),
-    )
+    if written.own_weapons:
+        known = over(known, written.own_weapons)
+    names = dict(enumerate(written.figure_names, 1))
     for number, loadout in enumerate(written.figures or (), 1):
         with at(f"figures: no. {number}"):
             element, ids = issuing(element, _named(weapon_names(loadout), known))
@@ -152,7 +152,7 @@ def linked(
 
 
 def as_written(element: Element, names: Mapping[int, str], known: Mapping[str, Weapon]) -> WrittenElement:
-    """The reverse of `build`, given each element's name by id."""
+    """Do the reverse of `build`, given each element's name by id."""
     shared = tuple(weapon.name for weapon in element.carried(element.shared))
     named = [figure.name for figure in element.figures]
     return WrittenElement(
@@ -168,7 +168,7 @@ def as_written(element: Element, names: Mapping[int, str], known: Mapping[str, W
 
 
 def gathered_weapons(elements: Iterable[Element]) -> dict[str, Weapon]:
-    """Every weapon by name, as the first element that has it has it. A file carries them all, to open anywhere."""
+    """Gather every weapon by name, from the first element that has it. A file carries them all, to open anywhere."""
     found: dict[str, Weapon] = {}
     for weapon in (weapon for element in elements for weapon in element.weapons):
         found.setdefault(fold(weapon.name), weapon.but(id=0))

@@ -1,17 +1,17 @@
 """Writes Ultracombat elements as a script's keys, with the weapons that they need."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import asdict
 
+from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.ultracombat.files.elements import WrittenDamage, WrittenUnit, as_written, gathered_weapons
 from recordsheet.games.ultracombat.files.units import SetUp
 from recordsheet.games.ultracombat.rules.element import Element
 
 
-def force_table(elements: Sequence[Element]) -> dict[str, Any]:
+def force_table(elements: Sequence[Element]) -> Table:
     names, known = {element.id: element.name for element in elements}, gathered_weapons(elements)
 
     def unit(element: Element) -> WrittenUnit:

@@ -1,4 +1,4 @@
-"""The steps of an Ultracombat script, and the actions that they stand for."""
+"""Defines the steps of an Ultracombat script, and the actions that they stand for."""
 
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
@@ -281,7 +281,7 @@ _ORDERS = (
     SurrenderStep,
 )
 
-STEPS: Mapping[type, Planner] = {
+STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _attack,
     MeleeStep: _attack,
     SpotStep: _spot,

@@ -1,0 +1,33 @@
+"""Reads and writes the cells of a CSV file."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+
+from recordsheet.files.tables.grid import Rows, bounded, error_cell
+from recordsheet.text.errors import Refusal
+
+_DELIMITERS = ",;\t|"
+_ROWS_TO_SNIFF = 50
+_ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
+
+
+def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> Rows:
+    """Split the text into cells, with the delimiter that gives a row the most known headings."""
+    first_lines = [line[:50_000] for line in text[:200_000].split("\n")[:_ROWS_TO_SNIFF]]
+
+    def most_headings(delimiter: str) -> int:
+        rows = (next(csv.reader([line], delimiter=delimiter), []) for line in first_lines)
+        return max(map(count_headings, rows))
+
+    reader = csv.reader(io.StringIO(text), delimiter=max(_DELIMITERS, key=most_headings), skipinitialspace=True)
+    try:
+        return bounded([error_cell(cell) if cell in _ERRORS else cell for cell in row] for row in reader)
+    except csv.Error as error:
+        raise Refusal(f"line {reader.line_num}: {error}. A quotation mark may be left open.") from None
+
+
+def csv_of(rows: Rows) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
