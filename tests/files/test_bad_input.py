@@ -122,7 +122,7 @@ def test_junk_below_a_design_is_refused_or_leaves_it_whole(tmp_path_factory, hea
     def stoat_above(junk):
         table = [["name", *headings, "shock"], ["Stoat", *[""] * len(headings), str(shock)], ["Marten"], *junk]
         path.write_text("\n".join("\t".join(row) for row in table), "utf-8")
-        first, *others = import_designs(path, BUILT_IN)
+        first, *others = import_designs(path, BUILT_IN).listings
         assert others and all(listing.design.name for listing in others)
         return files_for(first.game).design_table(first.design)
 

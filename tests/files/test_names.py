@@ -44,7 +44,7 @@ def test_a_name_comes_back_from_toml_csv_and_xlsx(tmp_path, table, name):
         assert read_design(tmp_path / "a.toml", BUILT_IN)[1] == listing.design
     for path in (tmp_path / "a.csv", tmp_path / "a.xlsx"):
         export_designs(path, [listing])
-        assert [found.design for found in import_designs(path, BUILT_IN)] == [listing.design]
+        assert [found.design for found in import_designs(path, BUILT_IN).listings] == [listing.design]
 
 
 def rounds_in(path):

@@ -178,7 +178,8 @@ def _filled(row: Sequence[object], place: int, headings: dict[int, str], top: in
             raise Refusal(f"{cell} has {quoted(content)} in it, under no heading.")
     cells.pop("", None)
     if _is_caption(cells):
-        notices.append(f"{quoted(cells[NAME].value)} is merged across row {place + 1} as a caption, and was left out.")
+        caption = quoted(cells[NAME].value)
+        notices.append(f"{caption} is merged across row {place + 1} as a caption, and was left out.")
         return {}
     if _is_total(cells):
         notices.append(f"Row {place + 1}, {quoted(cells[NAME].value)}, was taken for a row of sums, and left out.")

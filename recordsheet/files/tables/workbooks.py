@@ -159,7 +159,8 @@ def workbook_of(rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) 
         for along, value in enumerate(row):
             if value == "" and not row[0]:
                 continue
-            cell = sheet.cell(down, along + 1, None if value == "" else value)
+            content = value if isinstance(value, int | float) else str(value)
+            cell = sheet.cell(down, along + 1, None if content == "" else content)
             cell.number_format = "@" if text_columns[along] else "General"
             if isinstance(value, str) and value:
                 cell.data_type = "s"  # Never a formula, whatever it starts with.
@@ -172,6 +173,6 @@ def workbook_of(rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) 
     guide.column_dimensions["A"].width = 120
     for note in notes:
         guide.append([note])
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

@@ -53,8 +53,8 @@ class ImportDialog(QDialog):
         self.list.setWordWrap(True)
         self.preview = SheetView("Preview", as_paper=True, whole_page=True)
         self.message = Label(tone="warning", size=12, wrap=True)
-        self._add = Button("Add the ticked ones", self._write, look="primary")
-        buttons = across(self._add, Button("Cancel", self.reject), STRETCH)
+        self.add = Button("Add the ticked ones", self._write, look="primary")
+        buttons = across(self.add, Button("Cancel", self.reject), STRETCH)
         side = holding(down(self.heading, (self.list, 1), self.encoding, self.message, buttons))
         side.setFixedWidth(theme.px(300))
         self.setLayout(across(side, (self.preview, 1), margin=12))
@@ -80,7 +80,7 @@ class ImportDialog(QDialog):
             summary = f"Read: {counted(len(self._found), 'design')}. Nothing is written yet."
             self.heading.say(" ".join([summary, *imported.notices]))
             self.list.setCurrentRow(0)
-        self._add.setEnabled(bool(self._found))
+        self.add.setEnabled(bool(self._found))
 
     def _row(self, listing: Listing) -> QListWidgetItem:
         """Add a design to the list. One that would replace a design of the player's comes unticked."""

@@ -8,7 +8,6 @@ import pytest
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.tables.spreadsheets import import_designs
-from recordsheet.files.text import Notice
 from recordsheet.text.errors import Refusal
 
 STOAT = [["name", "shock"], ["Stoat", 20]]
@@ -28,7 +27,13 @@ def workbook(*rows, merged=(), other=()):
 
 
 @pytest.fixture
-def read(tmp_path):
+def notices():
+    """Holds the notices of the last `read`."""
+    return []
+
+
+@pytest.fixture
+def read(tmp_path, notices):
     def read(book, *swap):
         """`swap` is a piece of the saved XML and its replacement, for what openpyxl cannot write."""
         book.save(tmp_path / "saved.xlsx")
@@ -39,7 +44,9 @@ def read(tmp_path):
                     assert swap[0] in text
                     text = text.replace(*swap)
                 copy.writestr(name, text)
-        return [files_for(x.game).design_table(x.design) for x in import_designs(tmp_path / "a.xlsx", BUILT_IN)]
+        imported = import_designs(tmp_path / "a.xlsx", BUILT_IN)
+        notices[:] = imported.notices
+        return [files_for(x.game).design_table(x.design) for x in imported.listings]
 
     return read
 
@@ -85,7 +92,7 @@ def test_a_merged_game_and_quality_reach_every_squad(read):
     assert [squad["elements"][0]["quality"] for squad in read(book)] == ["veteran", "veteran"]
 
 
-def test_merged_titles_headings_and_captions_are_no_designs(read):
+def test_merged_titles_headings_and_captions_are_no_designs(read, notices):
     book = workbook(
         ["Our tanks"],
         ["name", None, "shock"],
@@ -94,8 +101,8 @@ def test_merged_titles_headings_and_captions_are_no_designs(read):
         ["Stoat", None, 20],
         merged=["A1:XFD1", "A2:B3", "C2:C3", "A4:C4", "A5:B5", "C5:C1048576"],
     )
-    with pytest.warns(Notice, match='"Light ones" is merged across row 4'):
-        assert read(book) == [{"name": "Stoat", "shock": 20}]
+    assert read(book) == [{"name": "Stoat", "shock": 20}]
+    assert '"Light ones" is merged across row 4' in notices[0]
 
 
 def test_a_merge_past_the_limit_is_refused(read):
@@ -106,7 +113,6 @@ def test_a_merge_past_the_limit_is_refused(read):
 
 
 @pytest.mark.parametrize("fault", ["#DIV/0!", "=1+1"])
-@pytest.mark.filterwarnings("ignore::recordsheet.files.text.Notice")
 def test_a_cell_with_no_value_stops_an_import_only_where_it_is_needed(read, fault):
     book = workbook([fault], ["name", "shock", "notes"], ["Stoat", 20, fault], other=[[fault]])
     assert read(book) == [{"name": "Stoat", "shock": 20}]
@@ -142,9 +148,9 @@ def test_a_true_fraction_is_not_rounded_away(read):
         read(workbook(["name", "shock"], ["Stoat", 110.01]))
 
 
-def test_a_list_of_players_on_another_sheet_is_passed_over(read):
-    with pytest.warns(Notice, match='The sheet "Other"'):
-        assert read(workbook(*STOAT, other=[["Name", "Wins"], ["Red", 3]])) == [{"name": "Stoat", "shock": 20}]
+def test_a_list_of_players_on_another_sheet_is_passed_over(read, notices):
+    assert read(workbook(*STOAT, other=[["Name", "Wins"], ["Red", 3]])) == [{"name": "Stoat", "shock": 20}]
+    assert 'The sheet "Other"' in notices[0]
     assert len(read(workbook(*STOAT, other=[["name", "ecv"], ["Marten", 3]]))) == 2
 
 
@@ -169,9 +175,9 @@ def test_a_name_that_a_spreadsheet_keeps_as_something_else(read, kept, number_fo
 
 @pytest.mark.parametrize("figure", [20, "1,200", "=SUM(B2:B2)"])
 @pytest.mark.parametrize("label", ["Total", "SUBTOTAL:"])
-def test_a_row_of_sums_is_no_design(read, label, figure):
-    with pytest.warns(Notice, match=f'Row 3, "{label}", was taken for a row of sums'):
-        assert read(workbook(*STOAT, [label, figure])) == [{"name": "Stoat", "shock": 20}]
+def test_a_row_of_sums_is_no_design(read, notices, label, figure):
+    assert read(workbook(*STOAT, [label, figure])) == [{"name": "Stoat", "shock": 20}]
+    assert f'Row 3, "{label}", was taken for a row of sums' in notices[0]
 
 
 def test_a_design_may_be_called_total(read):

@@ -19,7 +19,7 @@ BADGER = read_design(DATA / "badger.toml", BUILT_IN)[1].but(name="Blaireau doré
 
 
 def read(path):
-    return [listing.design for listing in import_designs(path, BUILT_IN)]
+    return [listing.design for listing in import_designs(path, BUILT_IN).listings]
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_the_whole_library_goes_out_and_back_on_the_command_line(cli, tmp_path, 
 @pytest.mark.parametrize("game", game_keys())
 def test_a_template_imports_as_it_stands(cli, tmp_path, game):
     cli("export", "--template", game, "-o", tmp_path / "t.xlsx")
-    assert [listing.game for listing in import_designs(tmp_path / "t.xlsx", BUILT_IN)] == [game]
+    assert [listing.game for listing in import_designs(tmp_path / "t.xlsx", BUILT_IN).listings] == [game]
 
 
 def test_exported_text_can_become_neither_a_formula_nor_a_date(tmp_path):
@@ -109,7 +109,6 @@ def test_exported_text_can_become_neither_a_formula_nor_a_date(tmp_path):
 
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.filterwarnings("ignore::recordsheet.files.text.Notice")
 def test_a_csv_in_any_usual_dialect(tmp_path, rows, delimiter, encoding):
     assert read(as_csv(tmp_path / "a", [[f"sep={delimiter}"], *rows], encoding, delimiter=delimiter)) == [BADGER]
 
@@ -133,7 +132,6 @@ def test_a_csv_in_any_usual_dialect(tmp_path, rows, delimiter, encoding):
         lambda rows: [rows[0], *([rows[1][0], *row[1:]] for row in rows[1:])],
     ],
 )
-@pytest.mark.filterwarnings("ignore::recordsheet.files.text.Notice")
 def test_a_table_as_people_keep_it_reads_like_a_clean_one(tmp_path, rows, save, change):
     assert read(save(tmp_path / "a", change(rows))) == [BADGER]
 
@@ -149,6 +147,7 @@ def test_a_table_as_people_keep_it_reads_like_a_clean_one(tmp_path, rows, save, 
         (as_csv, "D6 S4 P10", "2010-06-04"),
         (as_csv, "1 to 12", "12-Jan"),
         (as_csv, "1 to 12", "01. Dez"),
+        (as_csv, "1 to 12", "12.paź"),
     ],
 )
 def test_a_figure_that_became_a_date_is_named_by_its_cell(tmp_path, rows, save, old, new):
@@ -178,3 +177,8 @@ def test_a_zip_bomb_is_refused_unopened(tmp_path):
         archive.writestr("xl/sharedStrings.xml", bytes(65 * 2**20))
     with pytest.raises(Refusal, match="unpacks to more than"):
         read(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize(("cell", "name"), [("'Marten", "Marten"), ("'Déc 3", "Déc 3"), ("'Ard Nut", "'Ard Nut")])
+def test_only_an_apostrophe_that_an_export_would_add_is_taken_off(tmp_path, cell, name):
+    assert read(as_csv(tmp_path / "a", [["name"], [cell]]))[0].name == name

@@ -21,7 +21,7 @@ from recordsheet.files.battle.restoring import Damaged
 from recordsheet.files.games import files_for
 from recordsheet.text.errors import Refusal
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[2] / "released"
 
 
 @pytest.fixture

@@ -1,0 +1,74 @@
+"""Any text file can be read rightly, and a guess at its encoding is always told."""
+
+import pytest
+
+from recordsheet.files.library.library import BUILT_IN, Library
+from recordsheet.files.scripts.opening import identify
+from recordsheet.files.text import read_text
+from recordsheet.text.errors import Refusal
+
+SCRIPT = 'game = "shellshock"\n[[units]]\nname = "{name}"\nside = "Red"\ndesign = "{design}"\n'
+
+
+def saved(path, text, encoding):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", ["name,shock\nŻubr,1\n", "BMP platoon\nname\nŻubr\n"])
+def test_unicode_is_read_with_no_notice(tmp_path, text, encoding):
+    found = read_text(saved(tmp_path / "a.csv", text, encoding))
+    assert (found.text, found.notices) == (text, ())
+
+
+def test_a_letter_at_the_end_of_a_long_file_counts(tmp_path):
+    text = "name,shock\n" + "Stoat,1\n" * 50_000 + "Blaireau doré,2\n"
+    (notice,) = read_text(saved(tmp_path / "a.csv", text, "cp1252")).notices
+    assert "a.csv is not UTF-8" in notice
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Żółw", "cp1250"), ("Барсук", "koi8-r"), ("戦車", "shift_jis")])
+def test_the_commands_read_a_named_encoding(cli, tmp_path, name, encoding):
+    table = saved(tmp_path / "a.csv", f"name\n{name}\n", encoding)
+    result = cli("import", table, "-o", tmp_path / "in", "--dry-run", "--encoding", encoding)
+    assert result.out.startswith(name) and not result.err
+
+    script = saved(tmp_path / "script.toml", SCRIPT.format(name=name, design="Mason"), encoding)
+    assert list(cli("play", script, "--json", "--encoding", encoding).json["units"]) == [name]
+
+    design = saved(tmp_path / "design.toml", f'name = "{name}"', encoding)
+    cli("export", design, "-o", tmp_path / "out.csv", "--encoding", encoding)
+    assert name in (tmp_path / "out.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("klingon", "not a known encoding"), ("hex", "not a known encoding"), ("utf-8", "not text in utf-8 at byte 8")],
+)
+def test_an_encoding_that_does_not_fit_is_refused(tmp_path, encoding, message):
+    with pytest.raises(Refusal, match=message):
+        read_text(saved(tmp_path / "a.csv", "name\nDoré\n", "cp1252"), encoding)
+
+
+@pytest.mark.parametrize(("place", "design"), [("own.toml", "own.toml"), ("home/library/own.toml", "Stoat")])
+def test_a_script_tells_of_the_designs_that_it_draws_on(cli, tmp_path, place, design):
+    saved(tmp_path / place, 'name = "Stoat" # Blaireau doré', "cp1252")
+    script = saved(tmp_path / "script.toml", SCRIPT.format(name="Doré", design=design), "cp1252")
+    notes = cli("play", script).err.splitlines()
+    assert [note.partition(" is not UTF-8")[0] for note in notes] == [
+        "recordsheet: note: script.toml",
+        "recordsheet: note: own.toml",
+    ]
+
+
+def test_a_notice_belongs_to_its_own_file(tmp_path):
+    path = saved(tmp_path / "a.toml", 'name = "Blaireau doré"', "cp1252")
+    assert '"doré"' in identify(str(path), BUILT_IN).notices[0]
+    assert identify("example-combat", BUILT_IN).notices == ()
+
+    library = Library(tmp_path)
+    assert library.own_listings()[0].notices and library.notices()
+    path.unlink()
+    assert library.notices() == []
