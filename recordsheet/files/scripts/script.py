@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Protocol, TypeVar
+from typing import Annotated, Any, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -76,7 +76,7 @@ def read_step(files: GameFiles, table: object) -> Step:
 def read_script(table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = ()) -> Script:
     files = game_of(table, default=None)
     with at("steps"):
-        tables = read(Annotated[tuple[object, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
+        tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
     set_up = read(files.set_up_type, table)
     folder = ScriptFolder(path.parent, library)
     stock = files.stock(set_up, folder, library)

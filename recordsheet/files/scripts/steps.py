@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 from msgspec.structs import asdict
@@ -32,7 +32,7 @@ class Step(Record, frozen=True, kw_only=True, tag_field="do"):
 class EditStep(Step, frozen=True, kw_only=True, tag="edit"):
     unit: Name
     field: Annotated[str, Meta(min_length=1, max_length=500)]
-    value: object
+    value: Any
     from_start: bool = False
 
 
@@ -42,7 +42,7 @@ class RemoveStep(Step, frozen=True, kw_only=True, tag="remove"):
 
 class HouseRuleStep(Step, frozen=True, kw_only=True, tag="house rule"):
     rule: Name
-    value: object
+    value: Any
     from_start: bool = False
 
 
@@ -52,12 +52,12 @@ class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
 
 class StrikeStep(Step, frozen=True, kw_only=True, tag="strike"):
     step: Positive
-    dice: dict[Name, object] = {}
+    dice: dict[Name, Any] = {}
     """These are for the rolls that later steps newly need."""
 
 
 class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
-    changes: dict[Name, object] = field(name="with")
+    changes: dict[Name, Any] = field(name="with")
 
 
 SHARED_STEPS: tuple[type[Step], ...] = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)

@@ -191,7 +191,7 @@ def _filled(row: Sequence[object], place: int, headings: dict[int, str], top: in
 
 
 def _is_caption(row: Row) -> bool:
-    """Tell whether the row is just one cell, such as "Heavy tanks", that is merged across the name and other columns."""
+    """Tell whether the row is just one cell, such as "Heavy tanks", merged across the name and other columns."""
     return NAME in row and len(row) > 1 and all(cell == row[NAME] for cell in row.values())
 
 
