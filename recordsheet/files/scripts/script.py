@@ -61,7 +61,7 @@ class Script(Struct, frozen=True):
     @property
     def notices(self) -> tuple[str, ...]:
         """Say how the script, and the files that it has drawn on so far, were read."""
-        return (*self.own_notices, *self.folder.notices, *self.folder.library.notices())
+        return tuple(dict.fromkeys([*self.own_notices, *self.folder.notices, *self.folder.library.notices()]))
 
 
 @cache

@@ -166,9 +166,9 @@ def workbook_of(rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) 
                 cell.data_type = "s"  # Never a formula, whatever it starts with.
             if row[0]:
                 cell.border = Border(top=Side("thin"))
-    for cell in sheet[1]:
-        cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="23589C")
-        cell.alignment = Alignment(wrap_text=True, vertical="top")
+    for heading in sheet[1]:
+        heading.font, heading.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="23589C")
+        heading.alignment = Alignment(wrap_text=True, vertical="top")
     guide = book.create_sheet("How to fill it in")
     guide.column_dimensions["A"].width = 120
     for note in notes:

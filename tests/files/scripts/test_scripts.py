@@ -95,10 +95,10 @@ def test_any_usual_encoding_with_windows_line_ends_reads_the_same(play, encoding
 @pytest.mark.parametrize(
     ("name", "encoding"), [("Барсук", "cp1251"), ("Żółw błękitny", "cp1250"), ("Ærø Müller", "cp1252")]
 )
-def test_a_code_page_is_worked_out_and_the_guess_is_told(play, name, encoding):
-    result = play(SCRIPT.replace("Défense", "North").replace("Brock", name), encoding=encoding)
-    assert name in result.json["units"]
-    assert encoding in result.err
+def test_a_guess_at_a_code_page_is_told_and_can_be_overruled(play, name, encoding):
+    script = SCRIPT.replace("Défense", "North").replace("Brock", name)
+    assert "is not UTF-8, and was read as cp125" in play(script, encoding=encoding).err
+    assert name in play(script, DESIGN, "--encoding", encoding, encoding=encoding).json["units"]
 
 
 @pytest.mark.parametrize(
