@@ -39,11 +39,23 @@ class Player:
 
     @property
     def view(self):
-        return self.window.view
+        return self.window.host.view
+
+    @property
+    def live(self):
+        return self.view.live
+
+    @property
+    def path(self):
+        return self.live.keeper.path
+
+    @property
+    def form(self):
+        return self.view.desk.form
 
     @property
     def history(self):
-        return self.view.opened.history
+        return self.live.history
 
     @property
     def battle(self):
@@ -51,7 +63,7 @@ class Player:
 
     @property
     def panel(self):
-        return self.view.side.current
+        return self.view.side.action
 
     @property
     def top(self):
@@ -151,7 +163,7 @@ class Player:
 
     def _card(self, name):
         roster = self.view.roster
-        index = roster.rows.index(roster.rows.rows.index(self.unit(name).id))
+        index = roster.index_of(self.unit(name).id)
         roster.scrollTo(index)
         return roster.visualRect(index)
 
@@ -159,7 +171,7 @@ class Player:
         self.click(self.view.roster.viewport(), self._card(name).adjusted(30, 15, 0, 0).topLeft())
 
     def click_chip(self, name, text):
-        places = chip_places(self._card(name), self.view.roster.card(self.unit(name).id))
+        places = chip_places(self._card(name), self.view.view.unit(name).glance)
         self.click(self.view.roster.viewport(), next(place for place, chip in places if chip.text == text).center())
 
     def click_entry(self, words):

@@ -14,6 +14,7 @@ import time
 import traceback
 import zlib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -21,12 +22,12 @@ import msgspec
 from PySide6.QtWidgets import QApplication
 from random_play import ACTIONS, example
 
-from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import Bookmark, History
-from recordsheet.engine.procedure import app_dice
 from recordsheet.engine.requests import Roll
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.games import game_keys
+from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.text.errors import Refusal
 from recordsheet.ui.shell.window import Window
 
 KILLS_PER_BATTLE = 10
@@ -40,33 +41,36 @@ def play_for_ever(path, rng, pipe):
     app = QApplication([])
     window = Window(str(path), rng)
     window.show()
-    opened = window.view.opened
+    live, history = window.host.live, window.host.live.history
 
     def report(doing):
-        assert window.view.bar.saved.text() == "Saved"
-        history = opened.history
-        state = [str(opened.path), len(history.revisions), history.bookmark.cursor, digest(history), doing]
+        assert window.host.view.bar.saved.text() == "Saved"
+        state = [str(live.keeper.path), len(history.revisions), history.bookmark.cursor, digest(history), doing]
         os.write(pipe, (json.dumps(state) + "\n").encode())
 
+    def finish(pending):
+        while live.under_way.get(pending) and (waiting := live.under_way.waiting(live.under_way[pending])):
+            live.roll(Ticket(pending, name_of(waiting.request, waiting.answers)))
+        if live.under_way.get(pending):
+            live.finish(pending)
+
     while True:
-        history = opened.history
         doing = rng.choice(
             ["play", "play", "play", "a die", "undo", "redo", "correction", "save as"] if len(history) else ["play"]
         )
         report(doing)
         action = ACTIONS[history.game.key](history.battle, rng)
-        if doing == "play":
-            opened.record(history.attempt(action, supply=app_dice(rng)))
-        elif doing == "a die" and isinstance(roll := (draft := history.attempt(action)).request, Roll):
-            opened.keep_unfinished(action, roll.thrown_by_app(draft.answers, rng))
-        elif doing == "correction":
-            correction = Correction.striking(history, rng.randrange(len(history)))
-            correction.work_out(app_dice(rng))
-            opened.correct(correction)
-        elif doing == "save as":
-            opened.save_as(opened.path.with_name("b.battle" if opened.path.stem == "a" else "a.battle"))
-        elif doing in ("undo", "redo"):
-            getattr(opened, doing)()
+        with suppress(Refusal):
+            if doing == "play":
+                finish(live.begin(action))
+            elif doing == "a die" and isinstance(roll := live.attempt(action).request, Roll):
+                live.roll(Ticket(live.begin(action), roll.dice[0].key), finishes=False)
+            elif doing == "correction":
+                finish(live.correct(rng.randrange(len(history)), "strike"))
+            elif doing == "save as":
+                live.save_as(live.keeper.path.with_name("b.battle" if live.keeper.path.stem == "a" else "a.battle"))
+            elif doing in ("undo", "redo"):
+                getattr(live, doing)()
         if rng.random() < 0.1:  # Seldom, so that most kills land in a save and not in painting.
             app.processEvents()
 

@@ -64,10 +64,10 @@ def _folded(key: str) -> str:
     return ".".join(fold_key(part) for part in key.split("."))
 
 
-def written_keys(record: HasGuesses) -> tuple[str, ...]:
+def written_keys(record: object, guesses: Sequence[str]) -> tuple[str, ...]:
     """Give the record's guesses as a file names them. Those whose rows have gone are left out."""
     written = {key: name for name, key in _all_keys(record, "", "")}
-    return tuple(written[guess] for guess in record.assumed if guess in written)
+    return tuple(written[guess] for guess in guesses if guess in written)
 
 
 def _parts(node: object) -> Iterator[tuple[str, str, object]]:

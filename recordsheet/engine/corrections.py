@@ -10,6 +10,7 @@ from recordsheet.engine.effects import Effect, apply
 from recordsheet.engine.entries import REFEREE, Entry, entry_for, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.ids import retired_between
+from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.text.errors import Refusal
@@ -24,7 +25,27 @@ class Correction(Generic[B]):
         self.plan = list(plan)
         self.summary = summary
         self.done: list[Entry] = []
+        self.given: dict[int, Answers] = {}
+        """The answers of the entries that have needed more, by the entries' numbers."""
+        self._numbers = [history.number_at(place) for place in range(keep, len(history))]
+        self._begun_at = history.bookmark.cursor
         self.battle = history.battle_after(keep)
+
+    @classmethod
+    def resuming(cls, history: History[B], pending: Pending) -> "Correction[B]":
+        """Begin a half-finished correction again, on the battle as it now stands."""
+        assert pending.correcting is not None
+        position = history.position_of(pending.correcting.entry)
+        if pending.correcting.how == "change":
+            correction = cls.replacing(history, position, history.game.action(pending.action), pending.answers)
+        elif pending.correcting.how == "strike":
+            correction = cls.striking(history, position)
+        else:
+            correction = cls.from_the_start(history, position)
+        for place, number in enumerate(correction._numbers):
+            if number in pending.correcting.later:
+                correction._give(place, pending.correcting.later[number])
+        return correction
 
     @classmethod
     def replacing(cls, history: History[B], position: int, action: Action, answers: Answers) -> "Correction[B]":
@@ -34,20 +55,22 @@ class Correction(Generic[B]):
 
     @classmethod
     def striking(cls, history: History[B], position: int) -> "Correction[B]":
-        """Strikes an entry out, or brings back one that is struck out."""
+        """Strike an entry out, or bring back one that is struck out."""
         first, *later = _tail(history, position)
         summary = f"entry {position + 1} is {'brought back' if first.struck else 'struck out'}"
         return cls(history, position, [first.but(struck=not first.struck), *later], summary)
 
     @classmethod
     def from_the_start(cls, history: History[B], position: int) -> "Correction[B]":
-        """Moves an edit or a house rule back to the first moment at which it could have been made."""
+        """Move an edit or a house rule back to the first moment at which it could have been made."""
         moved = history[position]
         action = history.game.action(moved.action)
         keep = _earliest(history, position, action)
         between = [_giving_way(history, history[place], action) for place in range(keep, position)]
         plan = [moved, *between, *_tail(history, position + 1)]
-        return cls(history, keep, plan, f"entry {position + 1} applies from the start")
+        correction = cls(history, keep, plan, f"entry {position + 1} applies from the start")
+        correction._numbers.insert(0, correction._numbers.pop(position - keep))
+        return correction
 
     def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
         """Go on as far as the answers reach, and return the entry that waits for more, if any."""
@@ -63,8 +86,9 @@ class Correction(Generic[B]):
                 why = f"This no longer applies: {refusal}"
                 self.done.append(old.but(effects=(), facts={}, warnings=(why,), lapsed=True))
                 continue
-            if draft.request is not None:
+            if draft.answers != old.answers:
                 self.answer(draft.answers)
+            if draft.request is not None:
                 return draft
             new = entry_for(draft, self.battle, old.by)
             stored = self._stored(len(self.done))
@@ -77,10 +101,18 @@ class Correction(Generic[B]):
         return self.plan[len(self.done)]
 
     def answer(self, answers: Answers) -> None:
-        self.plan[len(self.done)] = self.waiting.but(answers=answers)
+        self._give(len(self.done), answers)
+
+    def _give(self, place: int, answers: Answers) -> None:
+        self.plan[place] = self.plan[place].but(answers=answers)
+        self.given[self._numbers[place]] = answers
+
+    @property
+    def is_stale(self) -> bool:
+        return self._begun_at != self.history.bookmark.cursor
 
     def changes(self) -> dict[str, list[str]]:
-        """What will be different on each sheet, by the unit's name."""
+        """Say what will be different on each sheet, by the unit's name."""
         before, after, summary = self.history.battle.units, self.battle.units, self.history.game.summary
         found: dict[str, list[str]] = {}
         for key in sorted(before.keys() | after.keys()):
@@ -98,16 +130,21 @@ class Correction(Generic[B]):
         return found
 
     def reworded(self) -> list[Entry]:
-        """The later entries that now read differently, or that carry a new warning."""
+        """List the later entries that now read differently, or that carry a new warning."""
         pairs = zip(self.plan[1:], self.done[1:], strict=False)
         return [new for old, new in pairs if old.text != new.text or set(new.warnings) - set(old.warnings)]
 
     def commit(self, warnings: Sequence[str] = (), by: str = REFEREE) -> None:
+        if self.is_stale:
+            raise Refusal("the battle has moved on since this correction was begun.")
         if self.work_out() is not None:
             raise Refusal("the correction still needs an answer.")
         names = list(self.changes())
-        changed = "no sheet changes" if not names else f"{len(names)} sheets change"
-        text = f"Correction: {self.summary}, and {f'the sheet of {names[0]} changes' if len(names) == 1 else changed}."
+        if len(names) == 1:
+            changed = f"the sheet of {names[0]} changes"
+        else:
+            changed = f"{len(names)} sheets change" if names else "no sheet changes"
+        text = f"Correction: {self.summary}, and {changed}."
         closing = Corrected(text=text, retired=retired_between(self.history.battle, self.battle))
         note = attempt(self.history.game, self.battle, closing, Answers())
         note.warnings += warnings

@@ -9,12 +9,15 @@ from recordsheet.engine.effects import Effect, effects_between
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.requests import Answers
 
+StoredAction = dict[str, Any]
+"""An action as JSON. It is only given its type when it has to be played again."""
+
 REFEREE = "referee"
 SCRIPT = "script"
 
 
 class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
-    action: dict[str, Any]
+    action: StoredAction
     answers: Answers = Answers()
     moment: Moment
     rules: int
@@ -41,20 +44,13 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
         return not (self.struck or self.lapsed)
 
 
-class Unfinished(Record, frozen=True, kw_only=True):
-    """An action with some of its dice thrown."""
-
-    action: dict[str, Any]
-    answers: Answers
-
-
 def plain(value: object) -> Any:
-    """A value as it reads back from JSON, so that an entry is the same before and after saving."""
+    """Give a value as it reads back from JSON, so that an entry is the same before and after saving."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def kind_of(action: type[Record]) -> str:
-    """The `do` of an action, or of a script's step."""
+    """Give the `do` of an action, or of a script's step."""
     return str(action.__struct_config__.tag)
 
 

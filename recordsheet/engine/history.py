@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.effects import Effect, Path, apply
-from recordsheet.engine.entries import REFEREE, Entry, Unfinished, entry_for
+from recordsheet.engine.entries import REFEREE, Entry, entry_for
 from recordsheet.engine.game import Game
+from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.text.errors import Refusal
@@ -29,11 +30,12 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     cursor: int = 0
     head: int = 0
     """The revision that Redo leads towards."""
-    unfinished: dict[str, Unfinished] = {}
-    """By the kind of action."""
-    set_aside: Unfinished | None = None
-    """What Undo or Cancel took away at revision `set_aside_at`, for Redo to bring back."""
-    set_aside_at: int = 0
+    pending: list[Pending] = []
+    """In the order of their latest answers."""
+    set_aside: list[Pending] = []
+    """What Undo or Cancel has taken away, for Redo to bring back."""
+    last_pending: int = 0
+    """The counter that their ids come from."""
 
 
 class History(Generic[B]):
@@ -75,10 +77,11 @@ class History(Generic[B]):
         return self.record(self.attempt(action, answers, supply))
 
     def record(self, draft: Draft[B], by: str = REFEREE) -> Entry:
+        if draft.before is not self.battle:  # Or its effects would undo whatever has happened since it was begun.
+            draft = self.attempt(draft.action, draft.answers)
         if draft.request is not None:
             raise Refusal(f"this still needs an answer: {draft.request.title}.")
         entry = entry_for(draft, self.battle, by)
-        self.bookmark.unfinished.pop(entry.action["do"], None)
         self.revise(len(self), [entry], draft.battle)
         return entry
 
@@ -94,26 +97,39 @@ class History(Generic[B]):
         self._enter(self.revisions[-1])
         self._to_redo.clear()
         self.bookmark.cursor = self.bookmark.head = len(self.revisions)
-        self.bookmark.set_aside = None
+        self.bookmark.set_aside.clear()
         self.battle = battle
 
-    def set_aside(self, kind: str) -> None:
-        if kind in self.bookmark.unfinished:
-            self.bookmark.set_aside = self.bookmark.unfinished.pop(kind)
-            self.bookmark.set_aside_at = self.bookmark.cursor
+    def pending(self, pending_id: int) -> Pending | None:
+        return next((pending for pending in self.bookmark.pending if pending.id == pending_id), None)
+
+    def keep(self, pending: Pending) -> None:
+        if self.pending(pending.id) is None:
+            self.bookmark.set_aside.clear()
+        self.drop(pending.id)
+        self.bookmark.pending.append(pending)
+        self.bookmark.last_pending = max(self.bookmark.last_pending, pending.id)
+
+    def drop(self, pending_id: int) -> None:
+        self.bookmark.pending = [pending for pending in self.bookmark.pending if pending.id != pending_id]
+
+    def set_aside(self, pending: Pending) -> None:
+        self.drop(pending.id)
+        self.bookmark.set_aside.append(pending.but(since=self.bookmark.cursor))
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.bookmark.cursor or self.bookmark.unfinished)
+        return bool(self.bookmark.cursor or self.bookmark.pending)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._to_redo or self._waiting_aside())
+        return bool(self._to_redo or self._just_set_aside())
 
     def undo(self) -> None:
-        """Take back a half-finished action if there is one, and otherwise the latest revision."""
-        if self.bookmark.unfinished:
-            self.set_aside(list(self.bookmark.unfinished)[-1])
+        """Take back whichever came last: a half-finished action, or a revision."""
+        newer = [pending for pending in self.bookmark.pending if pending.since >= self.bookmark.cursor]
+        if newer:
+            self.set_aside(newer[-1])
         elif self.bookmark.cursor:
             revision = self.revisions[self.bookmark.cursor - 1]
             self.battle = self._swapped(revision.added, self._dropped[-1])
@@ -122,17 +138,26 @@ class History(Generic[B]):
             self.bookmark.cursor = revision.parent
 
     def redo(self) -> None:
-        if aside := self._waiting_aside():
-            self.bookmark.unfinished[aside.action["do"]] = aside
-            self.bookmark.set_aside = None
+        if aside := self._just_set_aside():
+            self.bookmark.set_aside.remove(aside)
+            self.bookmark.pending.append(aside)
         elif self._to_redo:
             revision = self.revisions[self._to_redo[-1] - 1]
             self.battle = self._swapped(self._ids[revision.keep :], revision.added)
             self._enter(revision)
             self.bookmark.cursor = self._to_redo.pop()
 
+    def number_at(self, position: int) -> int:
+        """Give an entry's number among all that the history has ever had."""
+        return self._ids[position]
+
+    def position_of(self, number: int) -> int:
+        if number not in self._ids:
+            raise Refusal("that entry has been undone or corrected since.")
+        return self._ids.index(number)
+
     def battle_after(self, count: int) -> B:
-        """The battle as it stood after its first `count` entries."""
+        """Give the battle as it stood after its first `count` entries."""
         return self._swapped(self._ids[count:], ())
 
     def standing_backwards(self) -> Iterator[tuple[int, Entry]]:
@@ -142,17 +167,16 @@ class History(Generic[B]):
                 yield position, self[position]
 
     def causes(self, path: Path, member: int | None = None) -> list[int]:
-        """Positions of the entries that changed the value at this path, or that put this member into it."""
+        """List the positions of the entries that changed the value at this path, or put this member into it."""
         return [
             position
             for position, entry in enumerate(self)
             if any(effect.path == path and (member is None or _adds(effect, member)) for effect in entry.effects)
         ]
 
-    def _waiting_aside(self) -> Unfinished | None:
-        aside = self.bookmark.set_aside
-        in_place = aside and self.bookmark.set_aside_at == self.bookmark.cursor
-        return aside if aside and in_place and aside.action["do"] not in self.bookmark.unfinished else None
+    def _just_set_aside(self) -> Pending | None:
+        here = [pending for pending in self.bookmark.set_aside if pending.since == self.bookmark.cursor]
+        return here[-1] if here else None
 
     def _swapped(self, leaving: Sequence[int], coming: Sequence[int]) -> B:
         entries = self.all_entries

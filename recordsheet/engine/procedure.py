@@ -31,6 +31,8 @@ class Reply(Struct):
     request: Request
     value: int | Throw
     outcome: str = ""
+    line: str = ""
+    """This is what the working says of it, if it is a roll."""
 
     @property
     def overruled(self) -> bool:
@@ -221,7 +223,8 @@ def _record(draft: Draft[B], reply: Reply, rolled: set[str]) -> None:
     request = reply.request
     if isinstance(request, Roll):
         by_app = any(die.key in rolled for die in request.dice)
-        draft.explain(f"{request.title}: {read_back(request, draft.answers)}{' (by the app)' if by_app else ''}.")
+        reply.line = f"{request.title}: {read_back(request, draft.answers)}{' (by the app)' if by_app else ''}."
+        draft.explain(reply.line)
     elif isinstance(request, Choice) and reply.overruled and request.default is not None:
         ruled, by_rules = request.options[draft.answers.values[request.key]], request.options[request.default]
         draft.explain(f"Ruling. {request.title}: {ruled}, where the rules say {by_rules}.")

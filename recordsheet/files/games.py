@@ -93,7 +93,7 @@ Planner = Callable[[Any, B, Stock], Plan]
 class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True):
     """A game fills this in with its own battle, unit, design, set-up and stock. Shared code sees their base types."""
 
-    game: Game[B]
+    game: Game[B, U]
     resources: Path
     """This folder has its `designs`, its `scenarios` and its `parts.toml`."""
     example: str

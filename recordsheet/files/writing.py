@@ -23,7 +23,9 @@ def written(record: msgspec.Struct) -> Table:
         value = getattr(record, field.name)
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
         if value != default and not is_private(field.type):
-            table[field.encode_name] = _written(field.type, written_keys(record) if field.name == "assumed" else value)
+            table[field.encode_name] = _written(
+                field.type, written_keys(record, value) if field.name == "assumed" else value
+            )
     return {key: value for key, value in table.items() if not (key == "assumed" and not value)}
 
 

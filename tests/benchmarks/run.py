@@ -190,7 +190,7 @@ def last_die(window, attack):
     QApplication.processEvents()
     taken = RESULT_PAINTED[-1] - begun, time.perf_counter() - begun
     assert taken[0] > 0
-    assert len(window.view.opened.history) == count + 1 and not window.view.opened.trouble
+    assert len(window.view.opened.history) == count + 1 and not window.live.keeper.trouble
     window.view.opened.undo()
     return taken
 

@@ -35,7 +35,7 @@ def opened(path, folder):
 
 def half_finished(history):
     """List each half-finished action with its answers."""
-    return [(history.game.action(half.action), half.answers) for half in history.bookmark.unfinished.values()]
+    return [(history.game.action(half.action), half.answers) for half in history.bookmark.pending]
 
 
 def data_folder_contents(home):

@@ -43,7 +43,7 @@ def test_sheet_fields_cells_and_results_have_names_and_values(player):
 def test_every_control_in_play_has_a_name_and_grows_for_text_or_touch(start, game, setting, least):
     player = start(files_for(game).example)
     player.menu("View", *setting)
-    for form in player.view.game_screen.forms:
+    for form in player.live.game_play.advisors:
         player.menu("Battle", form.title)
         controls = [
             c
@@ -63,7 +63,7 @@ def test_a_touch_screen_gets_big_controls_until_the_player_turns_them_off(start,
     player.fill("Range", "23")
     player.press("Ctrl+R")
     roster = player.view.roster
-    chips = chip_places(roster.visualRect(roster.rows.index(1)), roster.card(1))
+    chips = chip_places(roster.visualRect(roster.rows.index(1)), roster.rows.rows[1].glance)
     assert {(place.width(), place.height()) for place, _ in chips} == {(44, 44)}
     assert "Mason #2" in player.history[0].text and player.view.log.rowHeight(0) >= 44
     player.menu("View", "Big controls for touch")

@@ -58,7 +58,7 @@ def test_undo_and_redo_take_a_whole_attack_and_outlast_a_restart(player, start, 
 def test_a_half_finished_attack_is_in_the_file_before_any_close(player, start, game, tmp_path):
     player.type(SHOTS[game].begin)
     crashed = tmp_path / "crashed.battle"
-    crashed.write_bytes(player.view.opened.path.read_bytes())
+    crashed.write_bytes(player.path.read_bytes())
     player.type(SHOTS[game].end)
     again = start(crashed)
     again.type(SHOTS[game].end)
@@ -67,11 +67,11 @@ def test_a_half_finished_attack_is_in_the_file_before_any_close(player, start, g
 
 def test_undo_sets_a_half_finished_attack_aside_and_redo_brings_it_back(player, game):
     player.type(SHOTS[game].begin)
-    dice = player.panel.answers
+    dice = player.form.answers
     player.press("Ctrl+Z")
-    assert not player.panel.under_way
+    assert not player.form.under_way
     player.press("Ctrl+Shift+Z")
-    assert player.panel.answers == dice
+    assert player.form.answers == dice
 
 
 def test_an_entry_is_corrected_or_struck_out_and_either_is_undone(player, game):
@@ -121,7 +121,7 @@ def test_the_table_display_follows_the_battle(player, game):
     player.press("Ctrl+F")
     player.type(SHOTS[game].begin + SHOTS[game].end)
     assert display.isFullScreen()
-    assert (display.result, display.prompt) == (player.history[0].text, player.view.bar.prompt.text())
+    assert (display.view.result, display.view.stage.prompt) == (player.history[0].text, player.view.bar.prompt.text())
     assert display.grab().toImage() != before
 
 

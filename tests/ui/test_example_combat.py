@@ -12,13 +12,13 @@ def aim(player, firer, target, inches, weapons, facing="f", modes=(), fields=())
     """Weapons are counts for each row of the list."""
     player.press("Ctrl+F")
     player.type(f"{firer}\t{target}\t{facing}\t{inches}")
-    for number, (row, count) in enumerate(zip(player.panel.form.weapons.rows, weapons, strict=True), 1):
+    for number, (row, count) in enumerate(zip(player.form.advisor.weapons, weapons, strict=True), 1):
         for _ in range(5):
-            if len(row.picks()) != count:
+            if len(row.choices()) != count:
                 player.press(f"Ctrl+{number}")
     for name, text in (*modes, *fields):
         player.fill(name, text)
-    needs = [row.must_show.text() for row in player.panel.form.weapons.rows if row.picks()]
+    needs = [player.panel.rows.field(f"Weapon {row} needs").text() for row, count in enumerate(weapons, 1) if count]
     player.tab_to("Dice")
     return needs
 

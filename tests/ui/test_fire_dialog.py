@@ -9,8 +9,8 @@ SHOT = "pb\tm2\t\t23\n"
 def test_it_shows_the_sums_before_any_die_and_rolls_nothing_by_itself(player):
     player.type(SHOT)
     assert player.sees("Energy 8 + range 1 − gunnery 3")
-    assert not player.panel.answers.values
-    assert player.view.opened.path is None
+    assert not player.form.answers.values
+    assert player.path is None
 
 
 def test_a_stray_enter_rolls_nothing_that_was_not_touched(player):
@@ -22,7 +22,7 @@ def test_a_stray_enter_rolls_nothing_that_was_not_touched(player):
 def test_a_die_that_cannot_be_is_refused_in_place(player):
     player.type(SHOT + "11 3\n")
     assert player.sees("A d10 cannot show 11")
-    assert not player.panel.answers.values
+    assert not player.form.answers.values
 
 
 def test_the_field_shows_its_reading_before_enter(player):
@@ -41,7 +41,7 @@ def test_typed_dice_and_app_dice_mix_in_one_attack(player):
 def test_changing_the_range_keeps_the_dice_and_waits_for_enter(player):
     player.type(SHOT + "53\n")
     player.fill("Range", "230")
-    assert (len(player.history), player.panel.answers.values) == (0, {"hit:1": 5, "hit:2": 3})
+    assert (len(player.history), player.form.answers.values) == (0, {"hit:1": 5, "hit:2": 3})
     player.press("Backspace")
     assert player.sees("Roll for damage")
 

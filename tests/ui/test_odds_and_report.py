@@ -50,7 +50,7 @@ def test_typing_goes_on_while_odds_are_worked_out_and_an_old_answer_is_never_sho
     player.type("3")
     qtbot.waitUntil(started.is_set)
     player.type("0")
-    assert (player.panel.form.range.text(), player.panel.odds.figures[0][0].text()) == ("230", "…")
+    assert (player.find("Range").text(), player.panel.odds.figures[0][0].text()) == ("230", "…")
     release.set()
     figures(player)
     assert shown == [AT_230_INCHES]
@@ -80,7 +80,7 @@ def test_one_click_loads_the_best_shot(start, figures, example, keys):
     figures(player)
     player.click("Use shot 1")
     figures(player)
-    assert player.panel.odds.odds.kill > before and not player.panel.draft.warnings
+    assert player.panel.odds.odds.kill > before and not player.form.draft.warnings
 
 
 def test_a_match_up_plots_both_ways_beside_the_ecvs(player, qtbot):

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from table import DATA
 
+from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN, Library, read_design
 from recordsheet.files.scripts import forces
 
@@ -126,7 +127,7 @@ def test_a_squad_is_designed_card_by_card(player, home):
 
 def test_editing_one_of_ours_makes_a_copy_that_changes_no_saved_battle_and_can_be_given_up(player, start, home):
     player.edit("speed", "1")
-    path, before = player.view.opened.path, player.battle
+    path, before = player.path, player.battle
     player.menu("Library", "Browse…")
     player.type("mason\n")
     player.edit("design.front.armor", "200")
@@ -142,7 +143,7 @@ def test_editing_one_of_ours_makes_a_copy_that_changes_no_saved_battle_and_can_b
     player.type("mason")
     player.click("Go back to ours")
     player.click("Close")
-    assert player.window.library.design("shellshock", "Mason").front.armor == 150
+    assert player.window.host.library.design("shellshock", "Mason").front.armor == 150
     assert (home / "library" / "removed" / "Mason.toml").exists()
     assert start(path).battle == before
 
@@ -241,7 +242,7 @@ def test_an_exported_scenario_opens_with_no_library_and_a_loadout_brings_its_own
 
 def test_import_shows_what_it_read_and_overwrites_nothing_unasked(player, cli, tmp_path, home):
     cli("export", DATA / "badger.toml", "Wallace", "-o", tmp_path / "two.xlsx")
-    player.window.library.save("shellshock", BADGER.but(shock=1))
+    player.window.host.library.save("shellshock", BADGER.but(shock=1))
     player.menu("Library", "Import a spreadsheet…")
     player.give_file(tmp_path / "two.xlsx")
     assert player.sees("Read: 2 designs") and list(own(home)) == ["Badger"]
@@ -259,7 +260,7 @@ def test_a_force_that_was_left_as_red_fights_under_the_name_it_was_saved_as(play
     player.click("Save force")
     assert player.window.windowTitle().startswith("Iron Guard")
     build_force(player, "Red", "wallace")
-    assert not player.view.roster.card(1).chips
+    assert not player.view.roster.unit_at(player.view.roster.index_of(1)).glance.chips
     player.choose("Saved loadouts and forces", "Iron Guard (force)")
     player.click("Add it")
     assert player.battle.sides() == ["Red", "Iron Guard"]
@@ -277,10 +278,20 @@ def test_saving_a_design_under_a_new_name_asks_about_the_old_one(designer, home,
 
 
 def test_forces_whose_names_differ_only_in_punctuation_are_both_kept(player, home):
-    player.window.workshop.show_force_panel()
+    player.window.forces.show_panel()
     for title in ("1/7 Cav", "1-7 Cav", "1-7 Cav"):
         player.find("Name to save as").setText(title)
         player.click("Save force")
     player.click("Replace it")
     saved = forces.saved(Library(home / "library"), "forces")
     assert sorted(script.title for script in saved.values()) == ["1-7 Cav", "1/7 Cav"]
+
+
+def test_back_to_the_dice_from_the_survivors_is_the_battle_that_was_left(player):
+    player.click("Play all steps")
+    left = player.battle
+    player.menu("Battle", "Carry this side's survivors on")
+    player.click("Back to the dice")
+    assert player.battle == left
+    player.edit("speed", "2")
+    assert read_battle(player.path).battle == player.battle

@@ -18,7 +18,7 @@ def order(player, element, keys):
 
 
 def needs(player):
-    return int(player.panel.form.sum.text().split("\n")[0].split()[-1])
+    return int(player.form.control("Sum").text.split("\n")[0].split()[-1])
 
 
 def spot(player, target, face, *boxes):
@@ -151,6 +151,6 @@ def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(
         player.edit("ap_left", "3" if element.name == "Sierra 2.3" else "0")
     player.click_chip("Sierra 2.3", "F")
     player.fill("Target", "lgt\t")
-    player.fill("Dice", " ".join("20" for _ in player.panel.draft.request.dice) + "\n")
-    assert (player.panel.form.title, player.view.unit.name) == ("Pick", "LGT")
+    player.fill("Dice", " ".join("20" for _ in player.form.draft.request.dice) + "\n")
+    assert (player.form.advisor.title, player.view.desk.unit.name) == ("Pick", "LGT")
     assert player.sees("The last dice")

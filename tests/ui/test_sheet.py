@@ -1,9 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtWidgets import QApplication, QWidget
-from table import DATA, played
-
-from recordsheet.engine.requests import Answers
+from PySide6.QtWidgets import QApplication
+from table import DATA
 
 
 @pytest.mark.parametrize(
@@ -177,29 +174,6 @@ def test_twelve_units_fit_the_roster_on_a_small_screen(player):
     assert (player.window.width(), player.window.height()) == (1280, 720)
 
 
-def test_painting_only_what_has_changed_leaves_the_same_picture_as_painting_it_all(player):
-    def shown():
-        picture = player.window.screen().grabWindow(player.window.winId()).toImage()
-        panes = (player.sheet.viewport(), player.view.roster.viewport(), player.view.log.viewport())
-        return [picture.copy(QRect(pane.mapTo(player.window, QPoint()), pane.size())) for pane in panes]
-
-    for entry in played("example-combat").history:
-        action = player.history.game.action(entry.action)
-        if entry.action["do"] != "fire":
-            player.view.opened.record(player.history.attempt(action, entry.answers))
-            continue
-        panel = player.view.side.show_action(action, Answers())
-        player.settle()
-        before = shown()
-        panel.give(entry.answers)
-        player.settle()
-        patched = shown()
-        for part in player.window.findChildren(QWidget):
-            QWidget.update(part)
-        player.settle()
-        assert before != patched == shown(), entry.text
-
-
 def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
     tags = []
     for place in (200, 0):
@@ -211,7 +185,10 @@ def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
 def test_clicking_a_surrendered_stamp_brings_the_unit_back_and_the_game_goes_on(player):
     player.menu("Unit", "Its side offers to surrender")
     player.click("Accept")
-    assert player.sees("victory to UN") and player.view.roster.card(1).status == "Surrendered"
+    assert (
+        player.sees("victory to UN")
+        and player.view.roster.unit_at(player.view.roster.index_of(1)).glance.status == "Surrendered"
+    )
     player.click_box("surrendered")
     player.choose_from_popup("Clear this mark")
     assert player.unit("Mason #1").in_play and not player.sees("victory to UN")

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import History
 from recordsheet.files.battle import file as battle_file
 from recordsheet.files.battle.file import read_battle, write_battle
@@ -39,11 +38,11 @@ def spoil_saving(monkeypatch, spoilt, pragma):
 )
 def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player, tmp_path, monkeypatch, fault, cause):
     (tmp_path / "stick").mkdir()
-    player.view.opened.save_as(tmp_path / "stick" / "a.battle")
+    player.live.save_as(tmp_path / "stick" / "a.battle")
     if fault:
-        spoil_saving(monkeypatch, player.view.opened.path, fault)
+        spoil_saving(monkeypatch, player.path, fault)
     else:
-        shutil.rmtree(player.view.opened.path.parent)
+        shutil.rmtree(player.path.parent)
     player.press("Ctrl+U")
     player.type("mason\n\n\n")
     player.click("Done")
@@ -58,18 +57,18 @@ def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player,
 
 def test_a_battle_that_is_open_twice_is_offered_as_a_copy(player, start):
     player.edit("speed", "1")
-    second = start(player.view.opened.path)
+    second = start(player.path)
     assert second.sees("is open in another window")
     second.click("Open a copy")
-    assert second.battle == player.battle and second.view.opened.path != player.view.opened.path
+    assert second.battle == player.battle and second.path != player.path
 
 
 def test_a_lock_that_a_power_cut_left_empty_does_not_keep_a_battle_shut(player, start, home):
     player.edit("speed", "1")
-    path, (lock,) = player.view.opened.path, (home / "locks").iterdir()
+    path, (lock,) = player.path, (home / "locks").iterdir()
     player.menu("File", "New battle", "Shellshock")
     lock.write_bytes(b"")
-    assert start(path).view.opened.path == path
+    assert start(path).path == path
 
 
 def test_what_can_be_read_of_a_damaged_battle_is_offered_and_the_file_is_left_alone(cli, start, tmp_path):
@@ -105,18 +104,18 @@ def test_a_failed_print_leaves_no_partial_file_and_spares_the_old_one(player, tm
 def test_an_unexpected_error_is_shown_plainly_and_the_battle_is_intact(player, monkeypatch):
     player.edit("speed", "1")
     before = player.battle
-    monkeypatch.setattr(sys, "excepthook", player.window.report_error)
+    monkeypatch.setattr(sys, "excepthook", lambda _, error, __: player.window.host.report_error(error))
     monkeypatch.setattr("recordsheet.games.shellshock.rules.turn.pending_losses", lambda *_: 1 / 0)
     player.press("Ctrl+E")
     player.click("Copy the details")
     assert "ZeroDivisionError" in QApplication.clipboard().text()
-    assert player.battle == read_battle(player.view.opened.path).battle == before
+    assert player.battle == read_battle(player.path).battle == before
 
 
 @pytest.mark.parametrize("leave", ["Ctrl+S", "close", "wait"])
 def test_a_deleted_file_is_saved_again(player, qtbot, leave):
     player.edit("speed", "1")
-    path, battle = player.view.opened.path, player.battle
+    path, battle = player.path, player.battle
     path.unlink()
     if leave == "close":
         player.window.close()
@@ -130,26 +129,26 @@ def test_a_deleted_file_is_saved_again(player, qtbot, leave):
 
 def test_the_other_version_of_a_replaced_file_is_offered(player, tmp_path):
     player.edit("speed", "1")
-    path = player.view.opened.path
+    path = player.path
     older = shutil.copy(path, tmp_path / "older.battle")
     player.edit("speed", "2")
     shutil.move(older, path)
     player.press("Ctrl+S")
-    assert read_battle(player.view.opened.path).battle.unit(1).speed == 2
+    assert read_battle(player.path).battle.unit(1).speed == 2
     player.click("Open the other version")
-    assert (player.view.opened.path, player.battle.unit(1).speed) == (path, 1)
+    assert (player.path, player.battle.unit(1).speed) == (path, 1)
 
 
 def test_a_retry_that_works_clears_the_trouble(player, monkeypatch):
     player.edit("speed", "1")
     with monkeypatch.context() as patch:
-        spoil_saving(patch, player.view.opened.path, "PRAGMA query_only = ON")
+        spoil_saving(patch, player.path, "PRAGMA query_only = ON")
         player.edit("speed", "2")
         player.close_window()
         assert player.sees("leaving now would lose them")
     player.click("Try again")
     assert not player.sees("Not saved") and not player.sees("would lose them")
-    assert read_battle(player.view.opened.path).battle.unit(1).speed == 2
+    assert read_battle(player.path).battle.unit(1).speed == 2
 
 
 def test_a_draft_with_no_units_does_not_stop_a_start(start, home):
@@ -195,13 +194,12 @@ def test_an_unreadable_library_folder_is_named_and_our_designs_can_still_be_used
     player.type("mason\n\n")
     player.click("Done")
     assert len(player.battle.units) > 7
-    assert "permission denied" in player.window.library.own_listings()[0].error
+    assert "permission denied" in player.window.host.library.own_listings()[0].error
 
 
 def test_correcting_the_last_entry_passes_over_a_struck_one(player):
     player.click("Play all steps")
     last = len(player.history) - 1
-    Correction.striking(player.history, last).commit()
-    player.view.opened.announce()
+    player.live.finish(player.live.correct(last, "strike"))
     player.press("Ctrl+K")
-    assert player.history[player.view.side.position].stands and player.view.side.position < last
+    assert player.history[player.view.desk.position].stands and player.view.desk.position < last

@@ -67,7 +67,7 @@ class Keeper:
         return rescue
 
     def save_as(self, path: Path) -> Rescue | None:
-        if self._is_at(path):
+        if self.is_at(path):
             rescue = self.save()
             if not self.trouble:
                 return rescue
@@ -107,11 +107,11 @@ class Keeper:
             return Rescue(f"{text} {self.path}.", other_version=path)
         return None
 
-    def _is_at(self, path: Path) -> bool:
+    def is_at(self, path: Path) -> bool:
         return self.path is not None and self.path.resolve() == path.resolve()
 
     def _move_to(self, path: Path) -> None:
-        if self._is_at(path):
+        if self.is_at(path):
             self._file = BattleFile.create(path, self.history)
             return
         lock = _locked(path)

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from recordsheet.files.battle.rows import GAME, START, TABLES, Rows
+from recordsheet.files.battle.rows import BOOKMARK, GAME, START, TABLES, Rows
 from recordsheet.files.games import Migration, PlainRows
 
 FORMAT = 2
@@ -38,6 +38,23 @@ def _to_format_2(rows: PlainRows) -> None:
             entry["lapsed"] = True
         if entry["action"]["do"] == "remark" and entry["text"] in notes:
             entry["action"] = {"do": "correction", "text": entry["text"], "retired": retired}
+    if len(rows.battle) > BOOKMARK:  # A damaged file may have lost it.
+        rows.battle[BOOKMARK] = _with_pending(rows.battle[BOOKMARK])
+
+
+def _with_pending(bookmark: dict[str, Any]) -> dict[str, object]:
+    """Format 1 kept one half-finished action of each kind, and set aside one at most."""
+    cursor, halves = bookmark["cursor"], bookmark["unfinished"].values()
+    pending = [{"id": key, "by": "referee", "since": cursor, **half} for key, half in enumerate(halves, 1)]
+    last = len(pending) + 1
+    aside = {"id": last, "by": "referee", "since": bookmark["set_aside_at"], **(bookmark["set_aside"] or {})}
+    return {
+        "cursor": cursor,
+        "head": bookmark["head"],
+        "pending": pending,
+        "set_aside": [aside] if bookmark["set_aside"] else [],
+        "last_pending": last,
+    }
 
 
 def _moment(text: str) -> dict[str, Any]:

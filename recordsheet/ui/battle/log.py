@@ -1,10 +1,12 @@
 """The log: one sentence for each entry. Only the rows in view are ever measured or painted."""
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSignalBlocker, Qt, Signal
+from collections.abc import Callable
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from recordsheet.engine.history import History
+from recordsheet.play.view import LogLine
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS
 
@@ -12,10 +14,10 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class _Entries(QAbstractTableModel):
-    def __init__(self, history: History, parent: QTableView) -> None:
+    def __init__(self, line: Callable[[int], LogLine | None], parent: QTableView) -> None:
         super().__init__(parent)
-        self.history = history
-        self.count = len(history)
+        self.line = line
+        self.count = 0
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else self.count
@@ -23,24 +25,16 @@ class _Entries(QAbstractTableModel):
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else 2
 
-    def sentence(self, row: int) -> str:
-        entry = self.history[row]
-        if entry.struck:
-            return f"Struck out: {entry.text}"
-        return " ".join([entry.text, *(f"Warning: {warning}" for warning in entry.warnings[:3])])
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if index.row() >= len(self.history):
+        line = self.line(index.row())
+        if line is None:
             return None
-        entry = self.history[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return self.sentence(index.row()) if index.column() else f"{index.row() + 1}. {entry.moment}"
+            return line.text if index.column() else line.when
         if role == Qt.ItemDataRole.FontRole and not index.column():
             return theme.font(11)
         if role == Qt.ItemDataRole.ForegroundRole:
-            return theme.colour(
-                "soft" if not entry.stands or not index.column() else "warning" if entry.warnings else "ink"
-            )
+            return theme.colour(line.tone if index.column() else "soft")
         return None
 
 
@@ -50,9 +44,9 @@ class Log(QTableView):
     strike = Signal()
     escaped = Signal()
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, line: Callable[[int], LogLine | None]) -> None:
         super().__init__()
-        self.entries = _Entries(history, self)
+        self.entries = _Entries(line, self)
         self._following = False
         self.setModel(self.entries)
         self.setAccessibleName("Log")
@@ -70,10 +64,11 @@ class Log(QTableView):
         self.horizontalHeader().setStretchLastSection(True)
         self.setColumnWidth(0, theme.px(128))
         self.verticalScrollBar().valueChanged.connect(self._measure)
+        self.doubleClicked.connect(lambda _: self.correct.emit())
         self.selectionModel().selectionChanged.connect(self._selected)
 
-    def follow_battle(self) -> None:
-        entries, count = self.entries, len(self.entries.history)
+    def show_entries(self, count: int) -> None:
+        entries = self.entries
         self._following = True
         if count > entries.count:
             entries.beginInsertRows(QModelIndex(), entries.count, count - 1)
@@ -118,9 +113,8 @@ class Log(QTableView):
 
     def _show_latest(self) -> None:
         room, row = self.viewport().height(), self.entries.count - 1
-        with QSignalBlocker(self.verticalHeader()):  # Or each new height has the log painted again a moment later.
-            while room > 0 and row >= 0:
-                room, row = room - self._fit_row(row), row - 1
+        while room > 0 and row >= 0:
+            room, row = room - self._fit_row(row), row - 1
         self.updateGeometries()
         self.scrollToBottom()
         self.viewport().update()
@@ -133,7 +127,8 @@ class Log(QTableView):
 
     def _fit_row(self, row: int) -> int:
         room = max(50, self.width() - self.columnWidth(0) - 34 - theme.target(0) // 3)
-        text = self.entries.sentence(row) if row < len(self.entries.history) else ""
+        line = self.entries.line(row)
+        text = line.text if line else ""
         height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
         height = max(height, theme.target(0))
         if height != self.rowHeight(row):

@@ -1,27 +1,27 @@
 """This battle's house rules, and every assumption that the game makes."""
 
 from itertools import groupby
-from typing import Any
 
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
+from recordsheet.engine.battle import HouseRules
 from recordsheet.engine.edits import SetHouseRule
 from recordsheet.engine.effects import field_types
 from recordsheet.engine.fields import shown
 from recordsheet.files.library.club_rules import save_default
+from recordsheet.play.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
-from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, TickBox
-from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
+from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding, scrolling
 
 
 class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget, document: OpenBattle, *, assumptions: bool = False) -> None:
+    def __init__(self, parent: QWidget, live: LiveBattle, *, assumptions: bool = False) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{document.game.title}: house rules and assumptions")
-        self._document = document
+        self.setWindowTitle(f"{live.game.title}: house rules and assumptions")
+        self._live = live
         self._controls: dict[str, TickBox | TextField] = {}
         self.message = Label(wrap=True)
         tabs, pages = Segments("Page", {0: "House rules", 1: "Assumptions"}, look="tab"), QStackedLayout()
@@ -37,8 +37,8 @@ class RulesDialog(QDialog):
 
     def _rules_page(self) -> QWidget:
         rows = []
-        for rule in self._document.game.house_rules:
-            value = getattr(self._document.battle.house_rules, rule.key)
+        for rule in self._live.game.house_rules:
+            value = getattr(self._live.battle.house_rules, rule.key)
             if isinstance(value, bool):
                 box = self._controls[rule.key] = TickBox(rule.title)
                 box.setChecked(value)
@@ -54,8 +54,8 @@ class RulesDialog(QDialog):
 
     def _assumptions_page(self) -> QWidget:
         opening = "We do not have the whole rulebook. These rules fill the gaps: they are ours, not the publisher's."
-        rows: list[Any] = [Label(opening, wrap=True)]
-        for topic, assumptions in groupby(self._document.game.assumptions, lambda assumption: assumption.topic):
+        rows: list[Part] = [Label(opening, wrap=True)]
+        for topic, assumptions in groupby(self._live.game.assumptions, lambda assumption: assumption.topic):
             rows.append(Label(topic, bold=True, size=15))
             rows += [
                 across(
@@ -65,8 +65,8 @@ class RulesDialog(QDialog):
             ]
         return holding(down(*rows, STRETCH, gap=8, margin=4))
 
-    def _chosen(self) -> Any:
-        rules = self._document.battle.house_rules
+    def _chosen(self) -> HouseRules:
+        rules = self._live.battle.house_rules
         for key, control in self._controls.items():
             typed = control.isChecked() if isinstance(control, TickBox) else control.text().replace(",", " ").split()
             with at(control.accessibleName()):
@@ -80,13 +80,13 @@ class RulesDialog(QDialog):
             self.message.say(str(refusal), "bad")
             return
         for key in self._controls:
-            if getattr(chosen, key) != getattr(self._document.battle.house_rules, key):
-                self._document.play(SetHouseRule(rule=key, value=getattr(chosen, key)))
+            if getattr(chosen, key) != getattr(self._live.battle.house_rules, key):
+                self._live.play(SetHouseRule(rule=key, value=getattr(chosen, key)))
         self.accept()
 
     def _save_default(self) -> None:
         try:
-            save_default(self._document.game, self._chosen())
+            save_default(self._live.game, self._chosen())
             self.message.say("New battles will start with these house rules.", "good")
         except Refusal as refusal:
             self.message.say(str(refusal), "bad")

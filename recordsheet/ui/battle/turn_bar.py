@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.ui.games import Stage
+from recordsheet.play.games import Stage
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, literal, tip
 from recordsheet.ui.widgets.layouts import across
 
@@ -16,7 +16,7 @@ class TurnBar(QFrame):
     phase_chosen = Signal(int)
     went_on = Signal()
 
-    def __init__(self, phases: Sequence[str], commands: Sequence[QAction]) -> None:
+    def __init__(self, phases: Sequence[str]) -> None:
         super().__init__()
         self.setProperty("look", "bar")
         self._playing, self._last_save = True, ("", "")
@@ -26,8 +26,17 @@ class TurnBar(QFrame):
         for button in self.phases:
             button.setCheckable(True)
         self._next = Button("", self.went_on.emit, hint="F8")
-        parts = [self.turn, across(*self.phases, gap=3), self._next, (self.prompt, 1), self.saved]
-        self.setLayout(across(*parts, across(*map(self._button_for, commands), gap=4), gap=10, margin=(12, 5)))  # type: ignore[arg-type]
+        self._commands = across(gap=4)
+        phase_row = across(*self.phases, gap=3)
+        self.setLayout(
+            across(
+                self.turn, phase_row, self._next, (self.prompt, 1), self.saved, self._commands, gap=10, margin=(12, 5)
+            )
+        )
+
+    def show_commands(self, commands: Sequence[QAction]) -> None:
+        for command in commands:
+            self._commands.addWidget(self._button_for(command))
 
     def _button_for(self, command: QAction) -> Button:
         button = Button(command.text().removesuffix("…"), command.trigger, hint=command.shortcut().toString())
@@ -35,9 +44,10 @@ class TurnBar(QFrame):
         command.enabledChanged.connect(button.setEnabled)
         return button
 
-    def show_stage(self, stage: Stage) -> None:
+    def show_stage(self, stage: Stage, *, looking_back: bool) -> None:
         self.turn.setText(stage.title)
-        self.prompt.setText(stage.prompt if self._playing else "Building a force. Save it on the right.")
+        prompt = stage.prompt if self._playing else "Building a force. Save it on the right."
+        self.prompt.setText("Looking back. Esc returns to now." if looking_back else prompt)
         self._next.setText(literal(stage.next_label))
         for place, button in enumerate(self.phases):
             button.setChecked(place == stage.phase)

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.engine.battle import Action
 from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Alternative, Odds, percent, ranked
-from recordsheet.engine.requests import Answers
+from recordsheet.play.open_form import OddsQuestion
 from recordsheet.text.words import capital
 from recordsheet.ui.widgets.background import Background
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments, tip
@@ -24,8 +23,8 @@ _MOST_RANKED = 5
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-def _work_out(game: Game, battle: Any, action: Action, answers: Answers) -> Odds | None:
-    odds = game.forecaster().odds(battle, action, answers)
+def _work_out(game: Game, question: OddsQuestion) -> Odds | None:
+    odds = game.forecaster().odds(question.battle, question.action, question.answers)
     if odds is not None and odds.bars:
         import_module("recordsheet.ui.widgets.plots")  # Here, so that the window does not wait for it.
     return odds
@@ -41,7 +40,7 @@ class OddsPanel(QFrame):
         self.setProperty("look", "card")
         self._game = game
         self.odds: Odds | None = None
-        self._question: tuple[Any, Action, Answers] | None = None
+        self._question: OddsQuestion | None = None
         self._plot: BarPlot | None = None
         self.figures = [(Label(size=17, bold=True), OneLine(tone="soft", size=11)) for _ in range(3)]
         for label in (label for pair in self.figures for label in pair):
@@ -75,28 +74,17 @@ class OddsPanel(QFrame):
 
     @property
     def shades(self) -> Mapping[str, float]:
-        """Scaled so that the likeliest cell is full."""
+        """Give each cell's chance, scaled so that the likeliest is full."""
         shades = self.odds.shades if self.odds and self._links["Shade chart"].isChecked() else {}
         highest = max(shades.values(), default=0)
         return {key: chance / highest for key, chance in shades.items()} if highest else {}
 
-    def ask(self, battle: Any, action: Action | None, answers: Answers) -> None:
-        choices = answers.without(key for key in answers.values if ":" in key and not key.startswith("location:"))
-        question = (
-            None
-            if action is None or battle.house_rules.hide_odds
-            else (battle, action, choices.but(rolled=(), note=""))
-        )
-        if (
-            question is not None
-            and self._question is not None
-            and battle is self._question[0]
-            and question[1:] == self._question[1:]
-        ):
+    def ask(self, question: OddsQuestion | None) -> None:
+        if question is not None and question == self._question:
             return
         self._question, self.odds = question, None
         self._blank()
-        self.working.ask(question and partial(_work_out, self._game, *question))
+        self.working.ask(partial(_work_out, self._game, question) if question else None)
         self.ranking.ask(None)
         if question is None:
             self.hide()
@@ -133,7 +121,7 @@ class OddsPanel(QFrame):
 
     def _show_plot(self, odds: Odds) -> None:
         if self._plot is None and odds.bars:
-            from recordsheet.ui.widgets.plots import BarPlot
+            from recordsheet.ui.widgets.plots import BarPlot  # pyqtgraph is slow to load.
 
             self._plot = BarPlot()
             self._plot_place.addWidget(self._plot)
@@ -154,7 +142,9 @@ class OddsPanel(QFrame):
         self._best.setVisible(wanted := bool(odds.bars) and self._links["Best shot"].isChecked())
         clear_layout(self._ranking)
         self.ranking.ask(
-            partial(ranked, self._game.forecaster(), *question[:2], by_damage=self._rank_by.value()) if wanted else None
+            partial(ranked, self._game.forecaster(), question.battle, question.action, by_damage=self._rank_by.value())
+            if wanted
+            else None
         )
         self.shaded.emit()
 

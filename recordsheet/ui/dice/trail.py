@@ -1,56 +1,46 @@
 """The rolls and choices of an action so far. Each can be changed where it stands."""
 
-from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from recordsheet.engine.procedure import Reply
-from recordsheet.engine.requests import Answers, Choice, Roll
-from recordsheet.engine.typed_dice import read_back
+from recordsheet.play import view
+from recordsheet.play.view import MadeChoice, ThrownRoll
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import OneLine, Options, tip
 from recordsheet.ui.widgets.layouts import across, down
 
-_MOST_ROWS = 60
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class RollRow(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
-        self.step: Reply | None = None
-        self._faces: list[tuple[str, str]] = []
+        self.roll = ThrownRoll("", "", (), "", "")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_step(self, step: Reply, roll: Roll, answers: Answers) -> None:
-        self.step, given = step, answers.values
-        if roll.total_key in given:
-            self._faces = [(f"={given[roll.total_key]}", "")]
-        else:
-            self._faces = [(die.shown(given[die.key]), die.colour) for die in roll.all_dice(answers)]
-        words = f"{roll.title}: {read_back(roll, answers)}. {step.outcome}"
-        self.setAccessibleName(words)
-        self.setToolTip(tip(f"{words} (click to type it again)"))
+    def show_roll(self, roll: ThrownRoll) -> None:
+        self.roll = roll
+        self.setAccessibleName(roll.words)
+        self.setToolTip(tip(f"{roll.words} (click to type it again)"))
         self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(0, theme.target(32))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.step is None:
-            return
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.hasFocus():
             painter.fillRect(self.rect(), theme.colour("notice"))
         column = theme.px(100)
-        self._write(painter, 0, column - 4, self.step.request.title, "soft")
+        self._write(painter, 0, column - 4, self.roll.title, "soft")
         x = self._paint_dice(painter, column)
-        x = max(x + 4, min(column + theme.px(90), self.width() - _width(self.step.outcome)))
-        self._write(painter, x, self.width() - x, self.step.outcome, "ink")
+        x = max(x + 4, min(column + theme.px(90), self.width() - _width(self.roll.outcome)))
+        self._write(painter, x, self.width() - x, self.roll.outcome, "ink")
         painter.end()
 
     def _write(self, painter: QPainter, x: float, room: float, text: str, role: str) -> None:
@@ -62,12 +52,12 @@ class RollRow(QAbstractButton):
         painter.drawText(box, flags, text)
 
     def _paint_dice(self, painter: QPainter, x: float) -> float:
-        small = len(self._faces) > 4
+        small = len(self.roll.faces) > 4
         painter.setFont(theme.font(11 if small else 15, bold=True))
         side = theme.px(19 if small else 27)
-        for place, (face, role) in enumerate(self._faces):
-            if x > self.width() - theme.px(90) and place < len(self._faces) - 1:
-                face, role = f"+{len(self._faces) - place}", ""
+        for place, (face, role) in enumerate(self.roll.faces):
+            if x > self.width() - theme.px(90) and place < len(self.roll.faces) - 1:
+                face, role = f"+{len(self.roll.faces) - place}", ""
             box = QRectF(
                 x, (self.height() - side) / 2, max(side, painter.fontMetrics().horizontalAdvance(face) + 6), side
             )
@@ -90,47 +80,45 @@ def _width(text: str) -> int:
 class ChoiceRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.key = ""
-        self.default: int | None = None
-        self._title, self.options = OneLine(size=12), Options("")
+        self.choice = MadeChoice("", "", {}, 0, None, False)
+        self._title = OneLine(size=12)
+        self.options: Options[int] = Options("")
         self.setLayout(across((self._title, 3), (self.options, 2)))
 
-    def show_step(self, step: Reply, choice: Choice) -> None:
-        self.key, self.default = choice.key, choice.default if choice.manner == "result" else None
-        self._title.say(
-            f"{choice.title}{' (ruling)' if step.overruled else ''}", "warning" if step.overruled else "soft"
-        )
+    def show_choice(self, choice: MadeChoice) -> None:
+        self.choice = choice
+        if choice.overruled:
+            self._title.say(f"{choice.title} (ruling)", "warning")
+        else:
+            self._title.say(choice.title, "soft")
         self.options.setAccessibleName(choice.title)
-        self.options.offer(
-            {step.value: str(step.value), **choice.options} if step.value not in choice.options else choice.options
-        )
-        self.options.set_value(step.value)
+        self.options.offer(choice.options)
+        self.options.set_value(choice.value)
 
 
 class Trail(QWidget):
-    retype = Signal(object)
+    retype = Signal(str)
     chose = Signal(str, object)
-    """A key and its new value, or None where the rules are to decide again."""
+    """It gives a key and its new value, or None where the rules are to decide again."""
 
     def __init__(self) -> None:
         super().__init__()
         self._layout = down(gap=1)
         self.setLayout(self._layout)
-        # Rows are kept and used again, because making widgets is slower than anything else in a shot.
+        # Rows are kept and used again, so that one which has the caret keeps it.
         self._rolls: list[RollRow] = []
         self._choices: list[ChoiceRow] = []
 
-    def show_steps(self, steps: Sequence[Reply], answers: Answers, *, rulings: bool, rolls_only: bool = False) -> None:
+    def show_trail(self, trail: view.Trail) -> None:
         rolls, choices = iter(list(self._rolls)), iter(list(self._choices))
         rows: list[QWidget] = []
-        for step in steps[-_MOST_ROWS:]:
-            request = step.request
-            if isinstance(request, Roll):
+        for line in trail:
+            if isinstance(line, ThrownRoll):
                 rows.append(roll_row := next(rolls, None) or self._new_roll_row())
-                roll_row.show_step(step, request, answers)
-            elif isinstance(request, Choice) and not rolls_only and _is_shown(step, request, rulings):
+                roll_row.show_roll(line)
+            else:
                 rows.append(choice_row := next(choices, None) or self._new_choice_row())
-                choice_row.show_step(step, request)
+                choice_row.show_choice(line)
         for spare in (*rolls, *choices):
             spare.hide()
         for place, row in enumerate(rows):
@@ -141,22 +129,16 @@ class Trail(QWidget):
 
     def _new_roll_row(self) -> RollRow:
         row = RollRow()
-        row.clicked.connect(lambda *_: self.retype.emit(row.step.request if row.step else None))
+        row.clicked.connect(lambda *_: self.retype.emit(row.roll.name))
         self._rolls.append(row)
         return row
 
     def _new_choice_row(self) -> ChoiceRow:
         row = ChoiceRow()
-
-        def chosen() -> None:
-            self.chose.emit(row.key, None if row.options.value() == row.default else row.options.value())
-
-        row.options.activated.connect(chosen)
+        row.options.activated.connect(partial(self._chosen, row))
         self._choices.append(row)
         return row
 
-
-def _is_shown(step: Reply, choice: Choice, rulings: bool) -> bool:
-    if choice.manner == "result":
-        return rulings or step.overruled
-    return len(choice.options) > 1 or step.value not in choice.options
+    def _chosen(self, row: ChoiceRow, _: int) -> None:
+        value = row.options.value()
+        self.chose.emit(row.choice.key, None if value == row.choice.by_the_rules else value)

@@ -1,56 +1,41 @@
 """Adds units to a battle or a force, from the library or a design file."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.forces import USUAL_SIDES
-from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import Name
-from recordsheet.text.reading import read
+from recordsheet.play.edits import adding
+from recordsheet.play.games import play_for
+from recordsheet.play.live import LiveBattle
+from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
-from recordsheet.ui.games import screen_for
 from recordsheet.ui.library.browser import LibraryBrowser
-from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.widgets.controls import Button, Label, TextField, captioned
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, down
-
-
-def add_design(document: OpenBattle, design: Any, side: str, figures: Mapping[str, str] | None = None) -> str:
-    """With any figures typed over, by their keys. Returns the entry's sentence."""
-    files, battle = files_for(document.game.key), document.battle
-    with at("Side"):
-        units = files.units_of(design, battle.next_id(), read(Name, side))
-    for key, text in (figures or {}).items():
-        fields = [document.game.field(battle, unit, key) for unit in units]
-        with at(capital(fields[0].label)):
-            units = tuple(field.write(text) for field in fields)
-    return document.play(files.add(battle.joining(units))).text
 
 
 class AddUnitsDialog(QDialog):
     """It stays open, so that a whole force can be added at one sitting."""
 
     def __init__(
-        self, parent: QWidget, document: OpenBattle, library: Library, side: str, from_file: Callable[[str], object]
+        self, parent: QWidget, live: LiveBattle, library: Library, side: str, from_file: Callable[[str], object]
     ):
         super().__init__(parent)
         self.setWindowTitle("Add units")
-        self._document, self._from_file = document, from_file
-        self.browser = LibraryBrowser(library, document.game.key)
+        self._live, self._from_file = live, from_file
+        self.browser = LibraryBrowser(library, live.game.key)
         self.side = QComboBox()
         self.side.setEditable(True)
         self.side.setAccessibleName("Side")
-        sides = document.battle.sides()
+        sides = live.battle.sides()
         self.side.addItems(list(dict.fromkeys([*sides, *USUAL_SIDES]))[: max(2, len(sides))])
         self.side.setCurrentText(side or self.side.itemText(0))
         self.message = Label(wrap=True)
         self.browser.under_list.addWidget(captioned(self.side))
-        self.figures = {key: TextField(*words) for key, words in screen_for(document.game.key).set_up.items()}
+        self.figures = {key: TextField(*words) for key, words in play_for(live.game.key).set_up.items()}
         self.browser.under_list.addLayout(across(*map(captioned, self.figures.values())))
         self.browser.under_list.addWidget(Button("Add", self._add, look="primary"))
         foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))
@@ -65,7 +50,8 @@ class AddUnitsDialog(QDialog):
             for listing in self.browser.selection():
                 if listing.error:
                     raise Refusal(listing.error)
-                self.message.say(add_design(self._document, listing.design, self.side.currentText(), typed), "good")
+                action = adding(self._live.game, self._live.battle, listing.design, self.side.currentText(), typed)
+                self.message.say(self._live.play(action).text, "good")
         except Refusal as refusal:
             self.message.say(capital(str(refusal)), "bad")
         self.browser.search.selectAll()

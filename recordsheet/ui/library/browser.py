@@ -30,7 +30,8 @@ class LibraryBrowser(QWidget):
         self._library, self.game = library, game
         self._shown: list[Listing] = []
         self.search = TextField("Search", "Search by name, kind or weapon")
-        self.origin, self.kind = Options("Whose", _ORIGINS), Options("Kind")
+        self.origin = Options("Whose", _ORIGINS)
+        self.kind: Options[str | None] = Options("Kind")
         self.list = QListWidget()
         self.list.setAccessibleName("Designs")
         self.list.setSpacing(1)

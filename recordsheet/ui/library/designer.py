@@ -3,23 +3,23 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.history import History
 from recordsheet.files.battle.keeper import DRAFTS
-from recordsheet.files.games import NO_SIDE, files_for
+from recordsheet.files.games import NO_SIDE, Design, files_for
 from recordsheet.files.library.library import Library
+from recordsheet.play.games import play_for
+from recordsheet.play.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, fold
-from recordsheet.ui.games import screen_for
-from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.banner import Banner, Offers
@@ -34,10 +34,10 @@ class DesignSheet(SheetEditor):
 
     _dragged_from: Box | None = None
 
-    def units_shown(self, battle: Any, unit_id: int) -> Sequence[Any]:
+    def units_shown(self, battle: Battle, unit_id: int) -> Sequence[Unit]:
         return list(battle.units.values())
 
-    def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
+    def lay_out(self, battle: Battle, units: Sequence[Unit]) -> list[list[Box]]:
         return list(sheets_for(self.game.key).design_pages(battle, units))
 
     def mouse(self, event: QMouseEvent) -> bool:
@@ -63,14 +63,14 @@ class DesignSheet(SheetEditor):
         return True
 
 
-def draft_of(library: Library, game: str, design: Any = None) -> OpenBattle:
+def draft_of(library: Library, game: str, design: Design | None = None) -> LiveBattle:
     files = files_for(game)
     start = files.alone(design or files.read_design({"name": "New design"}, library))
-    return OpenBattle(History(files.game, start), "design", DRAFTS)
+    return LiveBattle.new(History(files.game, start), "design", folder=DRAFTS)
 
 
 def open_designer(
-    parent: QWidget, library: Library, draft: OpenBattle, path: Path | None, then: Callable[[str], object]
+    parent: QWidget, library: Library, draft: LiveBattle, path: Path | None, then: Callable[[str], object]
 ) -> None:
     designer = Designer(parent, library, draft, path)
     designer.finished.connect(lambda _: then(designer.saved_name))
@@ -78,29 +78,29 @@ def open_designer(
 
 
 class Designer(QDialog):
-    def __init__(self, parent: QWidget, library: Library, draft: OpenBattle, path: Path | None = None) -> None:
+    def __init__(self, parent: QWidget, library: Library, draft: LiveBattle, path: Path | None = None) -> None:
         """`path` is the design's file, if it has one. One outside the library is left as it is, and copied in."""
         super().__init__(parent)
         self.setWindowTitle("Designer")
         self._library, self._files, self._source = library, files_for(draft.game.key), path
         self._path = path if path and library.folder and path.parent.resolve() == library.folder.resolve() else None
-        self._group = screen_for(draft.game.key).group
-        self.document = draft
+        self._group = play_for(draft.game.key).group
+        self._live = draft
         self.saved_name = ""
         self._saved = draft.history.start
-        self.sheet, self.banner = DesignSheet(self.document, library), Banner("Designer's notice")
+        self.sheet, self.banner = DesignSheet(self._live, library), Banner("Designer's notice")
         self.oddities = Label(wrap=True)
-        self._undo, self._redo = Button("Undo", self.document.undo), Button("Redo", self.document.redo)
+        self._undo, self._redo = Button("Undo", self._live.undo), Button("Redo", self._live.redo)
         self._lay_out()
         fit_within(self, parent, 1150, 980)
         keys = QKeySequence.StandardKey
         for key, run in ((keys.Undo, self._undo.click), (keys.Redo, self._redo.click), (keys.Save, self.save)):
             QShortcut(key, self, run)
         QShortcut(QKeySequence("F1"), self, lambda: present(Manual(self, "units.md")))
-        self.document.changed.connect(self._show)
+        draft.listeners.append(lambda _: self._show())
         self.sheet.refused.connect(lambda message: self.banner.say(capital(message), trouble=True))
         self.sheet.escaped.connect(self.reject)
-        self.finished.connect(lambda _: draft.discard())
+        self.finished.connect(lambda _: draft.keeper.discard())
         self._show()
         self.sheet.canvas.setFocus()
         self.sheet.go_to(next(box for box in self.sheet.live if box.tab_stop))
@@ -122,26 +122,26 @@ class Designer(QDialog):
         self.setLayout(across((down(self.banner, (self.sheet, 1), gap=0), 1), panel, gap=0))
 
     @property
-    def design(self) -> Any:
-        return self._files.design_of(list(self.document.battle.units.values()))
+    def design(self) -> Design:
+        return self._files.design_of(list(self._live.battle.units.values()))
 
     def _show(self) -> None:
-        battle = self.document.battle
+        battle = self._live.battle
         self.banner.hide()
         self.sheet.show_unit(battle, next(iter(battle.units)))
         found = [line for unit in battle.units.values() for line in self._files.game.oddities(unit)]
         self.oddities.say("\n\n".join(found[:60]) or "Nothing. It is ready to play.", "" if found else "good")
-        self._undo.setEnabled(self.document.history.can_undo)
-        self._redo.setEnabled(self.document.history.can_redo)
+        self._undo.setEnabled(self._live.history.can_undo)
+        self._redo.setEnabled(self._live.history.can_redo)
 
     def _add(self) -> None:
-        battle = self.document.battle
+        battle = self._live.battle
         blank = self._files.read_design({"name": "New element"}, self._library)
         (unit,) = self._files.units_of(blank, battle.next_id(), NO_SIDE)
         self.sheet.play(self._files.add(battle.joining([unit])))
 
     def _remove(self) -> None:
-        units, ring = self.document.battle.units, self.sheet.canvas.ring
+        units, ring = self._live.battle.units, self.sheet.canvas.ring
         if len(units) > 1:
             self.sheet.play(RemoveUnit(unit=ring.unit if ring else max(units)))
 
@@ -171,14 +171,14 @@ class Designer(QDialog):
         except Refusal as refusal:
             self.banner.say(str(refusal), trouble=True)
             return
-        self._saved, self.saved_name = self.document.battle, design.name
-        self.document.discard()
+        self._saved, self.saved_name = self._live.battle, design.name
+        self._live.keeper.discard()
         self.banner.say(f"Saved as {self._path}.")
         then()
 
     def reject(self) -> None:
         self.sheet.settle()
-        if self.document.battle == self._saved:
+        if self._live.battle == self._saved:
             super().reject()
         else:
             offers: Offers = {"Save and close": partial(self.save, self.accept), "Discard the changes": self.accept}

@@ -9,9 +9,9 @@ from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.games import play_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
-from recordsheet.ui.games import screen_for
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
@@ -77,7 +77,7 @@ class ForcesDialog(QDialog):
 def _described(found: Script | Refusal) -> str:
     if isinstance(found, Refusal):
         return f"Cannot be read: {found}"
-    units, screen = list(found.start.units.values()), screen_for(found.files.game.key)
+    units, play = list(found.start.units.values()), play_for(found.files.game.key)
     kind = "scenario" if len(found.start.sides()) > 1 else "force"
-    size = f"{counted(len(units), 'unit')} · {screen.cost(units):,} {screen.cost_name}"
+    size = f"{counted(len(units), 'unit')} · {play.cost(units):,} {play.cost_name}"
     return f"{found.title} · {found.files.game.title} {kind} · {size}"

@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.files.disk import make_folder
-from recordsheet.files.games import files_for
+from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.games import game_keys, title_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, unused_name
-from recordsheet.ui.games import screen_for
 from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.library.designer import draft_of, open_designer
+from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.widgets.controls import Button, Label, Segments
 from recordsheet.ui.widgets.dialogs import fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
@@ -67,7 +66,7 @@ class LibraryDialog(QDialog):
 
     def _selected(self) -> None:
         chosen = self.browser.selection()
-        self._match_up.setEnabled(screen_for(self.browser.game).match_ups is not None)
+        self._match_up.setEnabled(match_ups_for(self.browser.game) is not None)
         for button in (self._edit, self._copy):
             button.setEnabled(len(chosen) == 1 and not chosen[0].error)
         self._remove.setEnabled(len(chosen) == 1 and chosen[0].own)
@@ -75,7 +74,7 @@ class LibraryDialog(QDialog):
             "Go back to ours" if chosen and chosen[0].own and self._is_ours(chosen[0].name) else "Remove"
         )
 
-    def _design(self, design: Any, path: Path | None) -> None:
+    def _design(self, design: Design | None, path: Path | None) -> None:
         again = partial(LibraryDialog, self._owner, self._library, self.browser.game, self._export)
         self.accept()
         draft = draft_of(self._library, self.browser.game, design)
@@ -108,7 +107,7 @@ class LibraryDialog(QDialog):
             self.message.say("Select the designs to export.", "bad")
 
     def _show_match_up(self) -> None:
-        if match_ups := screen_for(self.browser.game).match_ups:
+        if match_ups := match_ups_for(self.browser.game):
             self.accept()
             present(match_ups(self._owner, self._library, [x.name for x in self.browser.selection() if not x.error]))
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
+from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import pages_of, sheets_for
@@ -111,7 +111,7 @@ class PrintDialog(QDialog):
         present(dialog)
 
 
-def print_sheets(parent: QWidget, title: str, game: str, battle: Any, unit_id: int | None, tell: Tell) -> None:
+def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id: int | None, tell: Tell) -> None:
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
@@ -123,7 +123,7 @@ def print_sheets(parent: QWidget, title: str, game: str, battle: Any, unit_id: i
     present(PrintDialog(parent, title, [which, state], pages, tell))
 
 
-def print_kit(parent: QWidget, game: Game, battle: Any, tell: Tell) -> None:
+def print_kit(parent: QWidget, game: Game, battle: Battle, tell: Tell) -> None:
     kit = sheets_for(game.key).kit
     which = Options("Which", {None: "The whole kit"} | {name: name for name in kit})
 

@@ -1,15 +1,14 @@
 """Shows a painted sheet to screen readers, as one child for each of its fields, cells and tick boxes."""
 
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, QRect
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QAccessibleInterface, QWindow
 from PySide6.QtWidgets import QAccessibleWidget
 
 from recordsheet.sheets.boxes import Box
-
-if TYPE_CHECKING:
-    from recordsheet.ui.sheet.sheet_view import Canvas
+from recordsheet.ui.sheet.canvas import Canvas
 
 Role, Text = QAccessible.Role, QAccessible.Text
 
@@ -83,7 +82,7 @@ class _BoxInterface(QAccessibleInterface):
 
 
 class _SheetInterface(QAccessibleWidget):
-    def __init__(self, canvas: "Canvas") -> None:
+    def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas, Role.Form)
         self.canvas = canvas
         self._boxes: list[_BoxInterface] = []
@@ -106,19 +105,20 @@ class _SheetInterface(QAccessibleWidget):
         return self.child(place) if self.canvas.hasFocus() and place >= 0 else super().focusChild()
 
 
-def _ring_place(canvas: "Canvas") -> int:
+def _ring_place(canvas: Canvas) -> int:
     return next((place for place, box in enumerate(canvas.live) if box is canvas.ring), -1)
 
 
 def _interface_for(_: str, widget: QObject) -> QAccessibleInterface | None:
-    return _SheetInterface(widget) if widget is not None and widget.inherits("Canvas") else None  # type: ignore[arg-type]
+    return _SheetInterface(widget) if isinstance(widget, Canvas) else None
 
 
+@cache
 def install() -> None:
     QAccessible.installFactory(_interface_for)
 
 
-def announce_focus(canvas: "Canvas") -> None:
+def announce_focus(canvas: Canvas) -> None:
     if QAccessible.isActive() and (place := _ring_place(canvas)) >= 0:
         event = QAccessibleEvent(canvas, QAccessible.Event.Focus)
         event.setChild(place)

@@ -1,18 +1,17 @@
 """The sheet that a player works on: clicks, keys and typing over its figures."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
 from recordsheet.files.library.library import Library
+from recordsheet.play.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
-from recordsheet.ui.open_battle import OpenBattle
 from recordsheet.ui.sheet.field_editor import FieldEditor
 from recordsheet.ui.sheet.typed_edits import TypedEdits
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
@@ -29,9 +28,9 @@ class SheetEditor(UnitSheet):
     looked_up = Signal(int)
     escaped = Signal()
 
-    def __init__(self, document: OpenBattle, library: Library) -> None:
-        super().__init__(document.game)
-        self.document, self.typed = document, TypedEdits(document.game, library)
+    def __init__(self, live: LiveBattle, library: Library) -> None:
+        super().__init__(live.game)
+        self._live, self.typed = live, TypedEdits(live.game, library)
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -93,7 +92,7 @@ class SheetEditor(UnitSheet):
 
     def play(self, action: Action) -> None:
         try:
-            self.document.play(action)
+            self._live.play(action)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
 
@@ -124,13 +123,13 @@ class SheetEditor(UnitSheet):
         field = self.game.field(self.battle, self.battle.unit(box.unit), box.field)
         try:
             action, last = self._action(box, text, pasted=bool(pasted))
-            draft = self.document.history.attempt(action)
+            draft = self._live.attempt(action)
         except Refusal as refusal:
             return capital(str(refusal))
         self._shut()
         self.canvas.ring = last
-        if draft.battle != self.document.battle:
-            self.document.record(draft)
+        if draft.battle != self._live.battle:
+            self._live.play(action)
             self.edited.emit(field if last is box else None)
         return ""
 
@@ -142,7 +141,7 @@ class SheetEditor(UnitSheet):
             return self.typed.block(self.battle, stops, text)
         try:
             edit = self.typed.edit(self.battle, box.unit, box.field, _as_run(text) if pasted else text)
-            self.document.history.attempt(edit)
+            self._live.attempt(edit)
         except Refusal:
             if box.corner or not self.typed.is_row_of_figures(text):
                 raise
@@ -156,14 +155,14 @@ class SheetEditor(UnitSheet):
     def _causes(self, box: Box) -> list[int]:
         if box.trace is None:
             return []
-        return self.document.history.causes(("units", box.unit, *box.trace[0]), box.trace[1])[-_MOST_CAUSES:]
+        return self._live.history.causes(("units", box.unit, *box.trace[0]), box.trace[1])[-_MOST_CAUSES:]
 
     def _cause(self, position: int) -> str:
-        entry = self.document.history[position]
+        entry = self._live.history[position]
         return f"{entry.moment}: {entry.text}"
 
     def click(self, box: Box) -> None:
-        history = self.document.history
+        history = self._live.history
         by_play = box.mark != "box" and any(history[cause].action["do"] != "edit" for cause in self._causes(box))
         if box.toggle is not None and by_play:
             self._offer(box)
@@ -201,11 +200,16 @@ class SheetEditor(UnitSheet):
                 if box := self.canvas.box_at(event.pos().toPointF()) if by_mouse else self.canvas.ring:
                     self._offer(box)
                 return True
-            if event.type() == QEvent.Type.FocusIn and self.canvas.ring is None and self._came_by_key(event):
+            if (
+                isinstance(event, QFocusEvent)
+                and event.gotFocus()
+                and self.canvas.ring is None
+                and self._came_by_key(event)
+            ):
                 self.step(1)
         return super().eventFilter(watched, event)
 
-    def _came_by_key(self, event: Any) -> bool:
+    def _came_by_key(self, event: QFocusEvent) -> bool:
         return event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.ShortcutFocusReason)
 
     def mouse(self, event: QMouseEvent) -> bool:

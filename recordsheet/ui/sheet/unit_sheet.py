@@ -1,22 +1,23 @@
 """A unit's sheet, kept in step with the battle, with a ring that the keyboard moves among its figures."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtGui import QResizeEvent
 
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.game import Game
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
-from recordsheet.ui.sheet.accessibility import announce_focus
+from recordsheet.ui.sheet.accessibility import announce_focus, install
 from recordsheet.ui.sheet.sheet_view import SheetView
 
 
 class UnitSheet(SheetView):
     def __init__(self, game: Game) -> None:
         super().__init__("Record sheet")
+        install()
         self.game = game
-        self.battle: Any = None
+        self.battle = game.battle_type()
         self.unit_id: int | None = None
         self.read_only = False
         self.canvas.describe = self._describe
@@ -52,19 +53,17 @@ class UnitSheet(SheetView):
         """While it is, the sheet does not scroll away to what has changed."""
         return self.canvas.hasFocus()
 
-    def units_shown(self, battle: Any, unit_id: int) -> Sequence[Any]:
+    def units_shown(self, battle: Battle, unit_id: int) -> Sequence[Unit]:
         return sheets_for(self.game.key).page_mates(battle, battle.unit(unit_id))
 
-    def lay_out(self, battle: Any, units: Sequence[Any]) -> list[list[Box]]:
+    def lay_out(self, battle: Battle, units: Sequence[Unit]) -> list[list[Box]]:
         return list(sheets_for(self.game.key).pages(battle, units))
 
-    def show_unit(self, battle: Any, unit_id: int | None, *, read_only: bool = False) -> None:
+    def show_unit(self, battle: Battle, unit_id: int | None, *, read_only: bool = False) -> None:
         units = self.units_shown(battle, unit_id) if unit_id else []
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
-        if self.canvas.ghosts == read_only:
-            self.canvas.ghosts = not read_only
-            self.canvas.update()
+        self.canvas.ghosts = not read_only
         setting = sheets_for(self.game.key).depends_on(battle)
         if (setting, units) != self._laid_out:
             self._laid_out = setting, units
@@ -76,13 +75,11 @@ class UnitSheet(SheetView):
     def show_anew(self, pages: list[list[Box]]) -> None:
         old, ring = self.live, self.canvas.ring
         self.canvas.live = [box for page in pages for box in page if box.is_live]
-        differing = set(map(id, self.show_pages(pages)))
+        self.show_pages(pages)
         self.canvas.ring = self._same_as(ring, old)
-        if self.in_use:
-            self.canvas.update()
-        elif any(box.unit == self.unit_id for box in old):
-            seen = {(box.key, box.text, box.mark) for box in old if id(box) in differing}
-            mine = [box for box in self.live if id(box) in differing and box.unit == self.unit_id]
+        if not self.in_use and any(box.unit == self.unit_id for box in old):
+            seen = {(box.key, box.text, box.mark) for box in old}
+            mine = [box for box in self.live if box.unit == self.unit_id]
             changed = [box for box in mine if (box.key, box.text, box.mark) not in seen]
             self.reveal([box for box in changed if box.corner or box.fill] or changed)
 

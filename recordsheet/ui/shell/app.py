@@ -37,7 +37,7 @@ def run(name: str | None) -> int:
     app.styleHints().colorSchemeChanged.connect(lambda _: theme.apply())
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
     window = Window(name)
-    sys.excepthook = window.report_error
+    sys.excepthook = lambda _, error, __: window.host.report_error(error)
     app.file_opened.connect(window.opener.open)
     window.show()
     return app.exec()

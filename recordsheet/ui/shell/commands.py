@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
 
 from recordsheet.engine.fields import shown
 from recordsheet.games import game_keys, title_of
+from recordsheet.ui.library.match_ups import match_ups_for
+from recordsheet.ui.shell.forces import Forces
+from recordsheet.ui.shell.host import Host
+from recordsheet.ui.shell.opener import Opener
+from recordsheet.ui.shell.saving import Saving
+from recordsheet.ui.shell.tools import Tools
+from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.dialogs import present
-
-if TYPE_CHECKING:
-    from recordsheet.ui.shell.window import Window
 
 Keys = QKeySequence.StandardKey
 MENUS = ("File", "Edit", "Battle", "Unit", "Library", "View", "Help")
@@ -30,100 +33,105 @@ class Command(Struct, frozen=True):
     is_on: Callable[[], bool] | None = None
 
 
-def commands(window: "Window") -> Iterator[Command]:
-    yield from _file(window)
-    yield from _play(window)
-    yield from _library(window)
-    yield from _view(window)
+class Commands(Struct, frozen=True):
+    host: Host
+    opener: Opener
+    saving: Saving
+    tools: Tools
+    workshop: Workshop
+    forces: Forces
 
+    def all(self) -> list[Command]:
+        """List the commands for the battle that is open now."""
+        return [*self._file(), *self._play(), *self._library(), *self._view()]
 
-def _file(window: "Window") -> Iterator[Command]:
-    opener, tools = window.opener, window.tools
-    for place, game in enumerate(game_keys()):
-        yield Command("File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
-        yield Command("File/New force", title_of(game), partial(window.workshop.new_force, game))
-    yield Command("File", "Battle from saved forces…", window.workshop.battle_from_forces, "Ctrl+B")
-    yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
-    for game in game_keys():
-        yield Command("File/Examples", f"{title_of(game)} example", partial(opener.open_example, game))
-        yield Command("Help/Guided examples", title_of(game), partial(opener.open_example, game, guided=True))
-    yield Command("File", "Save", opener.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
-    yield Command("File", "Save as…", opener.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
-    yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
-    yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The story, strength, luck and final sheets")
-    yield Command("File", "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers")
-    yield Command("File", "Quit", window.close, "Ctrl+Q", starts_group=True)
+    def _file(self) -> Iterator[Command]:
+        opener, saving, tools = self.opener, self.saving, self.tools
+        for place, game in enumerate(game_keys()):
+            yield Command(
+                "File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New
+            )
+            yield Command("File/New force", title_of(game), partial(self.forces.new_force, game))
+        yield Command("File", "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
+        yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
+        for game in game_keys():
+            yield Command("File/Examples", f"{title_of(game)} example", partial(opener.open_example, game))
+            yield Command("Help/Guided examples", title_of(game), partial(opener.open_example, game, guided=True))
+        yield Command("File", "Save", saving.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
+        yield Command("File", "Save as…", saving.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
+        yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
+        yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The story, strength, luck and final sheets")
+        yield Command("File", "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers")
+        yield Command("File", "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
 
-
-def _play(window: "Window") -> Iterator[Command]:
-    view, tools = window.view, window.tools
-    yield Command("Edit", "Undo", view.opened.undo, Keys.Undo)
-    yield Command("Edit", "Redo", view.opened.redo, Keys.Redo)
-    yield Command("Edit", "Correct the last entry", tools.correct_last, "Ctrl+K", starts_group=True)
-    yield Command("Edit", "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
-    yield Command("Edit", "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
-    for form in view.game_screen.forms:
-        yield Command("Battle", form.title, partial(view.show_form, form), form.shortcut)
-    yield Command(
-        "Battle", "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
-    )
-    yield Command("Battle", "Next phase", view.go_on, "F8")
-    yield Command("Unit", "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
-    yield Command("Unit", "Rename", tools.rename_unit)
-    yield Command("Unit", "Remove", tools.remove_unit, tip="Undo brings it back")
-    yield Command("Unit", "Save it to the library", partial(tools.save_to_library, whole_page=False))
-    if view.game_screen.group:
-        text = f"Save its {view.game_screen.group} to the library"
-        yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
-    for command in view.game_screen.commands:
-        yield Command(command.menu, command.text, partial(tools.run_game_command, command), command.shortcut)
-    yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
-    yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
-    yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
-    yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
-
-
-def _library(window: "Window") -> Iterator[Command]:
-    workshop = window.workshop
-    yield Command("Library", "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs")
-    for game in game_keys():
-        yield Command("Library/New design", title_of(game), partial(workshop.design, game))
-    if match_ups := window.view.game_screen.match_ups:
-        yield Command("Library", "Match-ups…", lambda: present(match_ups(window, window.library, [])))
-    yield Command("Library", "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
-    yield Command("Library", "Export my designs…", workshop.export_own)
-    yield Command("Library", "Save a spreadsheet template…", workshop.save_template)
-    yield Command("Battle", "Forces and budget", workshop.show_force_panel, starts_group=True)
-    yield Command(
-        "Battle", "Carry this side's survivors on", workshop.carry_on, tip="Into a new force, with their damage"
-    )
-
-
-def _view(window: "Window") -> Iterator[Command]:
-    view = window.view
-    yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn)
-    yield Command("View", "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
-    yield Command("View", "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
-    yield Command("View", "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)
-    yield Command("View", "Float or dock the dice panel", lambda: view.dock.setFloating(not view.dock.isFloating()))
-    yield Command("View/Table display", "In a window", partial(window.tools.table_display, None), "F9")
-    for number, screen in enumerate(window.screen().virtualSiblings(), 1):
+    def _play(self) -> Iterator[Command]:
+        view, tools = self.host.view, self.tools
+        yield Command("Edit", "Undo", view.live.undo, Keys.Undo)
+        yield Command("Edit", "Redo", view.live.redo, Keys.Redo)
+        yield Command("Edit", "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
+        yield Command("Edit", "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
+        yield Command("Edit", "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
+        for form in view.live.game_play.advisors:
+            yield Command("Battle", form.title, partial(view.show_form, form.title), form.shortcut)
         yield Command(
-            "View/Table display", f"Full screen on monitor {number}", partial(window.tools.table_display, screen)
+            "Battle", "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
         )
-    yield Command("Help", "Manual", window.tools.manual, "F1")
-    yield Command("Help", "About and credits", partial(window.tools.manual, "credits.md"))
-    for scheme in theme.SCHEMES:
-        yield _setting(window, "View/Colours", scheme.title(), "scheme", scheme, theme.scheme)
-    for size in theme.TEXT_SIZES:
-        yield _setting(window, "View/Text size", f"{size}%", "text_size", size, theme.text_size)
-    yield Command(
-        "View",
-        "Big controls for touch",
-        lambda: window.restyle("touch", shown(not theme.for_touch())),
-        is_on=theme.for_touch,
-    )
+        yield Command("Battle", "Next phase", view.desk.next_phase, "F8")
+        yield Command("Unit", "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
+        yield Command("Unit", "Rename", tools.rename_unit)
+        yield Command("Unit", "Remove", tools.remove_unit, tip="Undo brings it back")
+        yield Command("Unit", "Save it to the library", partial(tools.save_to_library, whole_page=False))
+        if view.live.game_play.group:
+            text = f"Save its {view.live.game_play.group} to the library"
+            yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
+        for command in view.live.game_play.commands:
+            yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
+        yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
+        yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
+        yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
+        yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
 
+    def _library(self) -> Iterator[Command]:
+        workshop, host = self.workshop, self.host
+        yield Command(
+            "Library", "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs"
+        )
+        for game in game_keys():
+            yield Command("Library/New design", title_of(game), partial(workshop.design, game))
+        if match_ups := match_ups_for(host.live.game.key):
+            yield Command("Library", "Match-ups…", lambda: present(match_ups(host, host.library, [])))
+        yield Command("Library", "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
+        yield Command("Library", "Export my designs…", workshop.export_own)
+        yield Command("Library", "Save a spreadsheet template…", workshop.save_template)
+        yield Command("Battle", "Forces and budget", self.forces.show_panel, starts_group=True)
+        yield Command(
+            "Battle", "Carry this side's survivors on", self.forces.carry_on, tip="Into a new force, with their damage"
+        )
 
-def _setting(window: "Window", menu: str, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
-    return Command(menu, text, partial(window.restyle, key, value), is_on=lambda: now() == value)
+    def _view(self) -> Iterator[Command]:
+        view = self.host.view
+        yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn)
+        yield Command("View", "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
+        yield Command("View", "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
+        yield Command("View", "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)
+        yield Command("View", "Float or dock the dice panel", lambda: view.dock.setFloating(not view.dock.isFloating()))
+        yield Command("View/Table display", "In a window", partial(self.tools.table_display, None), "F9")
+        for number, screen in enumerate(self.host.screen().virtualSiblings(), 1):
+            yield Command(
+                "View/Table display", f"Full screen on monitor {number}", partial(self.tools.table_display, screen)
+            )
+        yield Command("Help", "Manual", self.tools.manual, "F1")
+        yield Command("Help", "About and credits", partial(self.tools.manual, "credits.md"))
+        for scheme in theme.SCHEMES:
+            yield self._setting("View/Colours", scheme.title(), "scheme", scheme, theme.scheme)
+        for size in theme.TEXT_SIZES:
+            yield self._setting("View/Text size", f"{size}%", "text_size", size, theme.text_size)
+        yield Command(
+            "View",
+            "Big controls for touch",
+            lambda: self.tools.restyle("touch", shown(not theme.for_touch())),
+            is_on=theme.for_touch,
+        )
+
+    def _setting(self, menu: str, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
+        return Command(menu, text, partial(self.tools.restyle, key, value), is_on=lambda: now() == value)

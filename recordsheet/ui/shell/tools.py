@@ -1,160 +1,144 @@
-"""What the menus do to the open battle. Dialogs are imported when they are asked for, to keep the start quick."""
+"""What the menus do to the open battle."""
 
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
+from recordsheet.engine.report import log_as_text
 from recordsheet.files.games import files_for
-from recordsheet.files.library.library import read_design
+from recordsheet.files.library.library import read_listing
+from recordsheet.games import title_of
+from recordsheet.play.edits import adding
+from recordsheet.sheets.games import sheets_for
+from recordsheet.sheets.report import report_pages
 from recordsheet.text.errors import Refusal
-from recordsheet.ui.games import GameCommand
+from recordsheet.ui.battle.rules_dialog import RulesDialog
+from recordsheet.ui.battle.table_display import TableDisplay
+from recordsheet.ui.library.add_units import AddUnitsDialog
+from recordsheet.ui.paper.print_dialog import PrintDialog, print_kit, print_sheets
+from recordsheet.ui.shell.host import Host
+from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, present
-
-if TYPE_CHECKING:
-    from recordsheet.ui.battle.table_display import TableDisplay
-    from recordsheet.ui.shell.window import Window
+from recordsheet.ui.widgets.manual import Manual
 
 
 class Tools:
-    def __init__(self, window: "Window") -> None:
-        self._window, self._view, self._opened = window, window.view, window.view.opened
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self.display: TableDisplay | None = None
-        self._view.shown.connect(self._update_display)
-
-    def _unit(self) -> Any:
-        if self._view.unit is None:
-            raise Refusal("there is no unit yet. Add one from the Unit menu.")
-        return self._view.unit
+        host.replaced.connect(self._follow_new_battle)
 
     def roll_all(self) -> None:
-        if not self._view.side.in_the_past:
-            self._view.side.current.finish()
-
-    def run_game_command(self, command: GameCommand) -> None:
-        side = self._view.side
-        self._view.play(command.action(self._opened.battle, self._unit(), lambda form: side.panel(form).form))
-
-    def correct_last(self) -> None:
-        history, side = self._opened.history, self._view.side
-        for position, entry in history.standing_backwards():
-            if side.form_of(entry.action["do"]):
-                side.look_back(position)
-                side.correct()
-                return
-        raise Refusal("nothing has been played that could be corrected.")
+        if not self._host.view.desk.in_the_past:
+            self._host.view.side.action.go_on()
 
     def rename_unit(self) -> None:
-        unit, sheet = self._unit(), self._view.sheet
+        unit, sheet = self._host.view.desk.chosen_unit(), self._host.view.sheet
         sheet.begin(next(box for box in sheet.live if box.key[:2] == (unit.id, "name")))
 
     def remove_unit(self) -> None:
-        self._view.play(RemoveUnit(unit=self._unit().id))
+        desk = self._host.view.desk
+        desk.play(RemoveUnit(unit=desk.chosen_unit().id))
 
     def save_to_library(self, *, whole_page: bool) -> None:
-        from recordsheet.sheets.games import sheets_for
-
-        game, unit, library = self._opened.game.key, self._unit(), self._window.library
+        host, library, game = self._host, self._host.library, self._host.live.game.key
+        unit = host.view.desk.chosen_unit()
         design = files_for(game).design_of(
-            sheets_for(game).page_mates(self._opened.battle, unit) if whole_page else [unit]
+            sheets_for(game).page_mates(host.live.battle, unit) if whole_page else [unit]
         )
 
         def save() -> None:
             library.keep_parts(files_for(game), [unit])
-            self._view.tell(f"{design.name} is in your library, as {library.save(game, design)}.")
+            host.tell(f"{design.name} is in your library, as {library.save(game, design)}.")
 
         if library.own_path(game, design.name) is None:
             save()
         else:
-            self._view.notice.say(
-                f"Your library already has a {design.name}.", {"Replace it": self._window.guarded(save)}
+            host.view.notice.say(
+                f"Your library already has a {design.name}.", {"Replace it": host.telling_refusals(save)}
             )
 
     def add_units(self) -> None:
-        from recordsheet.ui.library.add_units import AddUnitsDialog
+        host, unit = self._host, self._host.view.desk.unit
 
         def from_file(side: str) -> None:
-            ask_to_open(
-                self._window, "Add a design", "Designs (*.toml)", self._window.guarded(lambda p: self.add_file(p, side))
-            )
+            ask_to_open(host, "Add a design", "Designs (*.toml)", host.telling_refusals(partial(self._add_file, side)))
 
-        side = self._view.unit.side if self._view.unit else ""
-        dialog = AddUnitsDialog(self._window, self._opened, self._window.library, side, from_file)
-        dialog.finished.connect(self._show_newest)
+        dialog = AddUnitsDialog(host, host.live, host.library, unit.side if unit else "", from_file)
+        dialog.finished.connect(lambda _: self._show_newest())
         present(dialog)
 
-    def add_file(self, path: Path, side: str) -> None:
-        from recordsheet.ui.library.add_units import add_design
-
-        files, design = read_design(path, self._window.library)
-        if files.game is not self._opened.game:
-            raise Refusal(f"{path} is for {files.game.title}, and this battle is {self._opened.game.title}.")
-        add_design(self._opened, design, side)
+    def _add_file(self, side: str, path: Path) -> None:
+        live, found = self._host.live, read_listing(path, self._host.library)
+        if found.game != live.game.key:
+            raise Refusal(f"{path} is for {title_of(found.game)}, and this battle is {live.game.title}.")
+        live.play(adding(live.game, live.battle, found.design, side))
         self._show_newest()
+        if found.notices:
+            self._host.tell(" ".join(found.notices))
 
     def _show_newest(self) -> None:
-        self._view.show_unit(max(self._opened.battle.units, default=0))
+        self._host.view.desk.show_unit(max(self._host.live.battle.units, default=0))
 
     def house_rules(self, *, assumptions: bool = False) -> None:
-        from recordsheet.ui.battle.rules_dialog import RulesDialog
+        view = self._host.view
+        before = len(view.live.history)
 
-        before = len(self._opened.history)
-        dialog = RulesDialog(self._window, self._opened, assumptions=assumptions)
-        dialog.accepted.connect(
-            lambda: self._view.offer_from_the_start("The house rule", len(self._opened.history) - before)
-        )
+        def applied() -> None:
+            if len(view.live.history) == before + 1:
+                view.offer_from_the_start("The house rule")
+
+        dialog = RulesDialog(self._host, view.live, assumptions=assumptions)
+        dialog.accepted.connect(applied)
         present(dialog)
 
     def print_sheets(self) -> None:
-        from recordsheet.ui.paper.print_dialog import print_sheets
-
-        opened = self._opened
-        print_sheets(self._window, opened.title, opened.game.key, opened.battle, self._unit().id, self._view.tell)
+        live, unit = self._host.live, self._host.view.desk.chosen_unit()
+        print_sheets(self._host, live.keeper.title, live.game.key, live.battle, unit.id, self._host.tell)
 
     def report(self) -> None:
-        from recordsheet.sheets.report import report_pages
-        from recordsheet.ui.paper.print_dialog import PrintDialog
-
-        title = self._opened.title
-        pages = list(report_pages(self._opened.history, title))
-        present(PrintDialog(self._window, f"{title} report", [], lambda: pages, self._view.tell, readable=True))
+        title = self._host.live.keeper.title
+        pages = list(report_pages(self._host.live.history, title))
+        present(PrintDialog(self._host, f"{title} report", [], lambda: pages, self._host.tell, readable=True))
 
     def paper_kit(self) -> None:
-        from recordsheet.ui.paper.print_dialog import print_kit
-
-        print_kit(self._window, self._opened.game, self._opened.battle, self._view.tell)
+        print_kit(self._host, self._host.live.game, self._host.live.battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
-        from recordsheet.engine.report import log_as_text
-
-        QGuiApplication.clipboard().setText(log_as_text(self._opened.history, self._opened.title, markdown=markdown))
-        self._view.tell("The log is copied, ready to paste.")
+        live = self._host.live
+        QGuiApplication.clipboard().setText(log_as_text(live.history, live.keeper.title, markdown=markdown))
+        self._host.tell("The log is copied, ready to paste.")
 
     def manual(self, page: str = "README.md") -> None:
-        from recordsheet.ui.widgets.manual import Manual
+        present(Manual(self._host, page))
 
-        present(Manual(self._window, page))
+    def restyle(self, setting: str, value: object) -> None:
+        settings.remember(setting, value)
+        theme.apply()
+        if setting != "scheme":
+            self._host.show_battle(self._host.live, self._host.view.script)
 
     def table_display(self, screen: QScreen | None) -> None:
-        from recordsheet.ui.battle.table_display import TableDisplay
-
-        self.display = self.display or TableDisplay(self._view, self._view.game_screen)
-        self.display.setAttribute(
-            Qt.WidgetAttribute.WA_ShowWithoutActivating, screen not in (None, self._window.screen())
-        )
-        self._show_on_display(self.display)
+        self.display = self.display or TableDisplay(self._host)
+        is_elsewhere = screen not in (None, self._host.screen())
+        self.display.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, is_elsewhere)
+        self._update_display()
         if screen is None:
             self.display.showNormal()
         else:
+            self.display.setScreen(screen)
             self.display.setGeometry(screen.geometry())
             self.display.showFullScreen()
 
-    def _update_display(self) -> None:
-        if self.display is not None and self.display.isVisible():
-            self._show_on_display(self.display)
+    def _follow_new_battle(self) -> None:
+        self._host.view.drawn.connect(self._update_display)
+        self._update_display()
 
-    def _show_on_display(self, display: "TableDisplay") -> None:
-        history = self._opened.history
-        display.show_battle(history.battle, next((entry.text for _, entry in history.standing_backwards()), ""))
+    def _update_display(self) -> None:
+        view = self._host.view.view
+        # The table goes on seeing the game as it stands while the referee looks back.
+        if self.display is not None and (self.display.view is None or not view.in_the_past):
+            self.display.show_view(view)

@@ -1,51 +1,44 @@
-"""The main window: its menus, and whichever battle is open."""
+"""The main window. It puts the parts together, and builds the menus for whichever battle is open."""
 
-import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random, SystemRandom
-from typing import Any
+from random import Random
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from recordsheet import __version__
-from recordsheet.files.battle.keeper import Rescue
 from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
-from recordsheet.files.scripts.script import Script
-from recordsheet.text.errors import Refusal
-from recordsheet.ui.battle.battle_view import BattleView
-from recordsheet.ui.open_battle import OpenBattle
-from recordsheet.ui.shell.commands import MENUS, Command, commands
+from recordsheet.ui.shell.commands import MENUS, Command, Commands
+from recordsheet.ui.shell.forces import Forces
+from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
+from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import literal, tip
 
 _ROOMY = QSize(1560, 1000)
-_CHECK_EVERY_MS = 1_000
-_ON_THE_BAR = ("Undo", "Redo", "Report…", "Print…")
+_ON_THE_BAR = ("Edit/Undo", "Edit/Redo", "File/Report…", "File/Print…")
 
 
 class Window(QMainWindow):
-    view: BattleView
-    tools: Tools
-
     def __init__(self, name: str | None = None, rng: Random | None = None) -> None:
-        """Raises a refusal if the named file cannot be opened."""
-        theme.apply(styled=False)
+        """Raise a refusal if the named file cannot be opened."""
+        theme.apply()
         super().__init__()
-        self.rng = rng or SystemRandom()
-        self.library = Library(home() / "library")
-        self.opener = Opener(self)
-        self.workshop = Workshop(self)
+        self.host = Host(Library(home() / "library"))
+        self.setCentralWidget(self.host)
+        self.host.replaced.connect(self._build_menus)
+        self.saving, self.tools, self.workshop = Saving(self.host), Tools(self.host), Workshop(self.host)
+        self.forces = Forces(self.host, self.saving, self.tools)
+        self.opener = Opener(self.host, self.saving, self.tools, self.workshop, self.forces, rng)
+        self._commands = Commands(self.host, self.opener, self.saving, self.tools, self.workshop, self.forces)
         self._actions: dict[str, QAction] = {}
-        self._shown_trouble = ""
-        self._recorded_path: Path | None = None
+        self.saving.shown.connect(self._show_title_and_undo)
+        self.saving.open_wanted.connect(self.opener.open)
         self.setAcceptDrops(True)
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
         if isinstance(geometry := settings.recall("geometry"), QByteArray):
@@ -53,73 +46,17 @@ class Window(QMainWindow):
         elif self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.opener.start(name)
-        self._watch = QTimer(self, interval=_CHECK_EVERY_MS)
-        self._watch.timeout.connect(lambda: self.view.opened.check_file())
-        self._watch.start()
-        theme.apply()
 
-    def is_showing(self, path: Path) -> bool:
-        shown = self.view.opened.path if self.centralWidget() else None
-        return shown is not None and shown.resolve() == path.resolve()
-
-    def show_battle(self, opened: OpenBattle, script: Script | None = None) -> None:
-        if self.centralWidget() is not None:
-            old = self.view.opened
-            old.changed.disconnect()
-            old.saved.disconnect()
-            old.rescued.disconnect()
-            if old is not opened:
-                old.close()
-            self.view.hide()
+    def _build_menus(self) -> None:
         for action in self._actions.values():
             action.setShortcuts([])
             action.deleteLater()
-        self._actions = {text: QAction(text, self) for text in _ON_THE_BAR}
-        self.view = BattleView(opened, self.library, self.rng, list(self._actions.values()), script)
-        self.tools = Tools(self)
-        self.setCentralWidget(self.view)
-        self._build_menus()
-        opened.saved.connect(self._show_saved)
-        opened.rescued.connect(self._show_rescue)
-        self._shown_trouble = ""
-        self._show_saved()
-        self.view.side.current.take_focus()
-
-    def guarded(self, run: Callable[..., object]) -> Callable[..., None]:
-        """Shows a refusal above the sheet."""
-
-        def guarded_run(*arguments: Any) -> None:
-            try:
-                self.view.sheet.settle()
-                run(*arguments)
-            except Refusal as refusal:
-                self.view.refuse(str(refusal))
-
-        return guarded_run
-
-    def report_error(self, _: object, error: BaseException, __: object) -> None:
-        """Stands as `sys.excepthook`. A change is recorded whole or not at all, so the battle is sound."""
-        import traceback
-
-        details = f"Recordsheet {__version__} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
-        if sys.stderr is not None:
-            print(details, file=sys.stderr)
-        text = f"Something went wrong in Recordsheet ({type(error).__name__}). Your battle is as it was last saved."
-        offers = {"Copy the details": partial(QGuiApplication.clipboard().setText, details)}
-        self.view.notice.say(text, offers, trouble=True)
-
-    def restyle(self, setting: str, value: object) -> None:
-        settings.remember(setting, value)
-        theme.apply()
-        if setting != "scheme":
-            self.show_battle(self.view.opened, self.view.script)
-
-    def _build_menus(self) -> None:
+        self._actions = {}
         for old in self.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.deleteLater()
         self.menuBar().clear()
         menus = {name: self.menuBar().addMenu(f"&{name}") for name in MENUS}
-        for command in commands(self):
+        for command in self._commands.all():
             if command.menu not in menus:
                 parent, name = command.menu.split("/")
                 menus[command.menu] = menus[parent].addMenu(name)
@@ -127,15 +64,14 @@ class Window(QMainWindow):
             if command.text == "Open…":
                 recent = menus["File"].addMenu("Recent")
                 recent.aboutToShow.connect(partial(self._list_recent, recent))
+        self.host.view.bar.show_commands([self._actions[key] for key in _ON_THE_BAR])
 
     def _add(self, menu: QMenu, command: Command) -> None:
-        key = command.text if command.text in _ON_THE_BAR else f"{command.menu}/{command.text}"
-        action = self._actions[key] = self._actions.get(key) or QAction(literal(command.text), self)
-        action.setIconText(command.text.removesuffix("…"))
+        action = self._actions[f"{command.menu}/{command.text}"] = QAction(literal(command.text), self)
         keys = command.keys
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
         action.setToolTip(tip(command.tip))
-        run = self.guarded(command.run)
+        run = self.host.telling_refusals(command.run)
         action.triggered.connect(lambda *_: run())
         if (is_on := command.is_on) is not None:
             action.setCheckable(True)
@@ -152,42 +88,22 @@ class Window(QMainWindow):
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 
-    def _show_saved(self) -> None:
-        view, opened = self.view, self.view.opened
-        self.setWindowTitle(f"{opened.title.replace('[*]', '[*][*]')} – Recordsheet")
-        self._actions["Undo"].setEnabled(opened.history.can_undo)
-        self._actions["Redo"].setEnabled(opened.history.can_redo)
-        view.bar.show_saved(str(opened.path or ""), opened.trouble)
-        if opened.trouble and opened.trouble != self._shown_trouble:
-            offers = {"Save elsewhere…": self.opener.ask_to_save, "Try again": opened.save}
-            view.trouble.say(
-                f"Not saved. {opened.trouble} You can play on meanwhile.", offers, trouble=True, closes=False
-            )
-        elif self._shown_trouble and not opened.trouble:
-            view.trouble.hide()
-        self._shown_trouble = opened.trouble
-        if opened.path is not None and opened.path != self._recorded_path:
-            self._recorded_path = opened.path
-            settings.remember("last", str(opened.path.resolve()))
-            settings.add_recent(str(opened.path.resolve()))
-        elif opened.path is None:
-            self._recorded_path = None
-
-    def _show_rescue(self, rescue: Rescue) -> None:
-        other = rescue.other_version
-        offers = {"Open the other version": partial(self.opener.open, str(other))} if other else {}
-        self.view.trouble.say(rescue.text, offers, trouble=True)
+    def _show_title_and_undo(self) -> None:
+        live = self.host.live
+        self.setWindowTitle(f"{live.keeper.title.replace('[*]', '[*][*]')} – Recordsheet")
+        self._actions["Edit/Undo"].setEnabled(live.history.can_undo)
+        self._actions["Edit/Redo"].setEnabled(live.history.can_redo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.guarded(self.opener.open)(next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()))
+        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        self.host.telling_refusals(self.opener.open)(name)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.opener.may_leave(self.close))
+        event.setAccepted(self.saving.may_leave(self.close))
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
-            self._watch.stop()
-            self.view.opened.close()
+            self.saving.stop()

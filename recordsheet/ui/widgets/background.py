@@ -1,64 +1,83 @@
 """Works things out away from the keyboard. Only the answer to the latest question is ever delivered."""
 
+import atexit
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
-from typing import Any
+from functools import cache, partial
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QThreadPool, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recordsheet.text.errors import Refusal
 
-_PAUSE, _POLL = 40, 10
-"""In milliseconds. The pause lets a result be painted, and a run of keys end, before any work starts."""
+T = TypeVar("T")
+
+_PAUSE_MS = 40
+"""This lets a result be painted, and a run of keys end, before any work starts."""
+
+
+class _Worker(QObject):
+    """It lasts as long as the application, so its thread never signals from something that has been deleted."""
+
+    finished = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__(QApplication.instance())
+        self._pool = QThreadPool(self, maxThreadCount=1)
+
+    def start(self, question: Callable[[], object], is_wanted: Callable[[], bool]) -> None:
+        self._pool.start(partial(self._work_out, question, is_wanted))
+
+    def wait(self) -> None:
+        self._pool.clear()
+        self._pool.waitForDone()
+
+    def _work_out(self, question: Callable[[], object], is_wanted: Callable[[], bool]) -> None:
+        if not is_wanted():
+            return
+        try:
+            self.finished.emit(question, question())
+        except Exception as error:  # It is dealt with on the window's thread.
+            self.finished.emit(question, error)
 
 
 @cache
-def _worker() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(max_workers=1, thread_name_prefix="odds")
+def _worker() -> _Worker:
+    worker = _Worker()
+    atexit.register(worker.wait)  # Python must not be shut down under a thread that is still using it.
+    return worker
 
 
-class Background(QObject):
-    """The worker never touches Qt: a timer here looks for its answer."""
-
-    def __init__(self, parent: QWidget, answered: Callable[[Any], object], refused: Callable[[str], object]) -> None:
+class Background(QObject, Generic[T]):
+    def __init__(self, parent: QWidget, answered: Callable[[T], object], refused: Callable[[str], object]) -> None:
         super().__init__(parent)
-        self._owner, self._answered, self._refused = parent, answered, refused
-        self._question: Callable[[], object] | None = None
-        self._future: Future[object] | None = None
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._check)
+        self._answered, self._refused = answered, refused
+        self._latest: list[Callable[[], T]] = []
+        """The question that is waiting for its answer, if any. The worker's thread sees this list, and no widget."""
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer.timeout.connect(self._start)
+        _worker().finished.connect(self._deliver)
 
     @property
     def busy(self) -> bool:
-        return self._question is not None
+        return bool(self._latest)
 
-    def ask(self, question: Callable[[], object] | None) -> None:
+    def ask(self, question: Callable[[], T] | None) -> None:
         """None only withdraws the last question."""
-        if self._future is not None:
-            self._future.cancel()
-        self._question, self._future = question, None
-        self._timer.start(_PAUSE)
+        self._latest[:] = [question] if question else []
+        self._timer.start()
 
-    def _window_is_up(self) -> bool:
-        handle = self._owner.window().windowHandle()
-        return handle is not None and handle.isExposed()
+    def _start(self) -> None:
+        for question in self._latest:
+            _worker().start(question, partial(self._latest.__contains__, question))
 
-    def _check(self) -> None:
-        if self._question is None:
+    def _deliver(self, question: Callable[[], T], answer: T | Exception) -> None:
+        if question not in self._latest:
             return
-        if not self._window_is_up():
-            self._timer.start(_PAUSE)  # Loading numpy must not hold up the first paint.
-            return
-        future = self._future = self._future or _worker().submit(self._question)
-        if not future.done():
-            self._timer.start(_POLL)
-            return
-        self._question = self._future = None
-        try:
-            answer = future.result()
-        except Refusal as refusal:
-            self._refused(str(refusal))
+        self._latest.clear()
+        if isinstance(answer, Refusal):
+            self._refused(str(answer))
+        elif isinstance(answer, Exception):
+            raise answer
         else:
             self._answered(answer)

@@ -2,10 +2,10 @@
 
 import html
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -25,11 +25,13 @@ from recordsheet.text.words import best_matches
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.layouts import across, down, holding
 
+V = TypeVar("V")
+
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def literal(text: str) -> str:
-    """For a button or a menu, where & would mark a shortcut."""
+    """Escape text for a button or a menu, where & would mark a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -44,8 +46,7 @@ def starts_dice(typed: str) -> bool:
 def set_look(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        if theme.is_styled():
-            widget.style().polish(widget)
+        widget.style().polish(widget)
 
 
 class Label(QLabel):
@@ -129,15 +130,15 @@ class TextField(QLineEdit):
 class NumberField(TextField):
     """Read by a type from `limits`, so that it takes what a file would."""
 
-    def __init__(self, name: str, kind: object, blank: float | None = 0) -> None:
+    def __init__(self, name: str, kind: object, blank: int = 0) -> None:
         super().__init__(name, shown(blank))
         self._kind, self._blank = kind, blank
 
-    def value(self) -> Any:
+    def value(self) -> int:
         with at(self.accessibleName()):
-            return read(self._kind, self.text().strip() or shown(self._blank))
+            return int(read(self._kind, self.text().strip() or shown(self._blank)))
 
-    def set_value(self, value: float | None) -> None:
+    def set_value(self, value: int) -> None:
         self.setText("" if value == self._blank else shown(value))
 
 
@@ -146,24 +147,24 @@ class TickBox(QCheckBox):
         super().__init__(literal(text))
         self.setAccessibleName(name or text)
 
-    def hitButton(self, _: Any) -> bool:
+    def hitButton(self, _: QPoint) -> bool:
         return True
 
 
-class Options(QComboBox):
+class Options(QComboBox, Generic[V]):
     """A short list of values with labels. `activated` fires only for the player's own choice."""
 
-    def __init__(self, name: str, options: Mapping[Any, str] | None = None) -> None:
+    def __init__(self, name: str, options: Mapping[V, str] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
-        self._options: dict[Any, str] = {}
+        self._options: dict[V, str] = {}
         self.offer(options or {})
 
-    def offer(self, options: Mapping[Any, str]) -> None:
+    def offer(self, options: Mapping[V, str]) -> None:
         if list(options.items()) != list(self._options.items()):
-            chosen, self._options = self.value(), dict(options)
+            chosen, self._options = self.value() if self._options else None, dict(options)
             self.clear()
             self.addItems(list(options.values()))
             self.set_value(chosen)
@@ -181,19 +182,19 @@ class Options(QComboBox):
                 self.activated.emit(row)
                 return
 
-    def value(self) -> Any:
-        return list(self._options)[self.currentIndex()] if 0 <= self.currentIndex() < len(self._options) else None
+    def value(self) -> V:
+        return list(self._options)[self.currentIndex()]
 
-    def set_value(self, value: Any) -> None:
-        self.setCurrentIndex(list(self._options).index(value) if value in self._options else 0)
+    def set_value(self, value: object) -> None:
+        self.setCurrentIndex(next((row for row, option in enumerate(self._options) if option == value), 0))
 
 
-class Segments(QWidget):
+class Segments(QWidget, Generic[V]):
     """One of a few, as one stop for Tab. Arrows move along it, and typing the start of a label chooses it."""
 
     chosen = Signal()
 
-    def __init__(self, name: str, options: Mapping[Any, str], look: str = "segment", columns: int = 100) -> None:
+    def __init__(self, name: str, options: Mapping[V, str], look: str = "segment", columns: int = 100) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self._values, self._labels, self._typed = list(options), list(options.values()), ""
@@ -209,10 +210,10 @@ class Segments(QWidget):
         self._group.idClicked.connect(self._choose)
         self.set_value(self._values[0])
 
-    def value(self) -> Any:
+    def value(self) -> V:
         return self._values[self._group.checkedId()]
 
-    def set_value(self, value: Any) -> None:
+    def set_value(self, value: V) -> None:
         chosen = self.buttons[self._values.index(value)]
         had_focus = any(button.hasFocus() for button in self.buttons)
         chosen.setChecked(True)
@@ -225,8 +226,8 @@ class Segments(QWidget):
         self.set_value(self._values[place % len(self._values)])
         self.chosen.emit()
 
-    def eventFilter(self, watched: Any, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusIn and event.reason() != Qt.FocusReason.OtherFocusReason:  # type: ignore[attr-defined]
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() != Qt.FocusReason.OtherFocusReason:
             self._typed = ""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
@@ -242,7 +243,7 @@ class Segments(QWidget):
         return False
 
 
-def captioned(control: QWidget) -> QFrame:
-    frame = holding(down(Label(control.accessibleName(), tone="soft", size=11), control, gap=1))
+def captioned(control: QWidget, caption: Label | None = None) -> QFrame:
+    frame = holding(down(caption or Label(control.accessibleName(), tone="soft", size=11), control, gap=1))
     frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
     return frame

@@ -1,14 +1,13 @@
 """Fields that offer a list as the player types: a picker for one of many, and suggestions for free text."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
 
-from recordsheet.text.errors import Refusal
-from recordsheet.text.words import best_matches, quoted
+from recordsheet.play.controls import Option
+from recordsheet.text.words import best_matches
 from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField, starts_dice
 
 
@@ -54,66 +53,64 @@ class Suggestions:
 class Picker(TextField):
     """Picks by a click, or by a few typed letters. The best match is chosen as they are typed."""
 
-    chosen = Signal()
-
-    def __init__(self, name: str, options: Callable[[], Mapping[Any, str]], label: Callable[[Any], str]) -> None:
-        """The options are asked for only when they are needed, since a battle may have thousands."""
+    def __init__(
+        self, name: str, choose: Callable[[object], None], type_in: Callable[[str], None], *, passes_dice: bool
+    ) -> None:
         super().__init__(name)
-        self._options, self._label = options, label
-        self.passes_dice = False
-        """For the picker that has the caret when an action is readied."""
-        self._value: Any = None
-        self._listed: list[Any] = []
+        self._choose, self._type_in, self._passes_dice = choose, type_in, passes_dice
+        self._options: Sequence[Option[object]] = ()
+        self._listed: Sequence[Option[object]] = ()
+        self._value: object = None
         self._unknown = ""
+        self._is_typing = False
         self._suggestions: Suggestions | None = None
         self.textEdited.connect(self._typed)
 
-    def value(self) -> Any:
-        if self._unknown:
-            raise Refusal(f"{self.accessibleName()}: nothing matches {quoted(self._unknown)}.")
-        return self._value
+    def offer(self, options: Sequence[Option[object]], value: object, unknown: str) -> None:
+        is_the_same = (value, unknown) == (self._value, self._unknown)
+        self._options, self._value, self._unknown = options, value, unknown
+        if not (self._is_typing or (is_the_same and self.isModified())):
+            self._show_value()
 
-    @property
-    def last_value(self) -> Any:
-        return self._value
+    def _show_value(self) -> None:
+        chosen = next((option for option in self._options if option.value == self._value), None)
+        text = self._unknown or (chosen.name or chosen.label if chosen else "")
+        if text != self.text() or self.isModified():
+            self.setText(text)
+            self.setCursorPosition(0)
+            if self.hasFocus():
+                self.setSelection(len(text), -len(text))
 
-    def set_value(self, value: Any) -> None:
-        self._value, self._unknown = value, ""
-        self.setText("" if value is None else self._label(value))
-        self.setCursorPosition(0)
-        if self.hasFocus():
-            self.setSelection(len(self.text()), -len(self.text()))
-
-    def _list(self, options: Mapping[Any, str], places: Sequence[int], current: int) -> None:
-        values, labels = list(options), list(options.values())
-        self._listed = [values[place] for place in places]
+    def _list(self, options: Sequence[Option[object]], current: int) -> None:
+        self._listed = options
         self._suggestions = self._suggestions or Suggestions(self, self._take)
-        self._suggestions.show([labels[place] for place in places], current)
+        self._suggestions.show([option.label for option in options], current)
 
     def _open(self) -> None:
-        options = self._options()
-        self._list(options, range(len(options)), list(options).index(self._value) if self._value in options else -1)
+        values = [option.value for option in self._options]
+        self._list(self._options, values.index(self._value) if self._value in values else -1)
 
     def _typed(self, text: str) -> None:
-        options = self._options()
-        self._list(options, best_matches(text, list(options.values())), 0)
-        self._unknown = "" if self._listed else text
-        if self._listed:
-            self._value = self._listed[0]
-        self.chosen.emit()
+        matches = best_matches(text, [option.label for option in self._options])
+        self._list([self._options[place] for place in matches], 0)
+        self._is_typing = True
+        try:
+            self._type_in(text)
+        finally:
+            self._is_typing = False
 
     def _take(self, row: int) -> None:
-        self.set_value(self._listed[row])
-        self.chosen.emit()
+        self._choose(self._listed[row].value)
+        self._show_value()
 
     def _settle(self) -> None:
         if self._suggestions is not None:
             row = self._suggestions.current
             self._suggestions.hide()
-            if row >= 0 and self._listed[row] != self._value:
+            if row >= 0 and self._listed[row].value != self._value:
                 self._take(row)
         if not self._unknown:
-            self.set_value(self._value)
+            self._show_value()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         self._settle()
@@ -125,8 +122,8 @@ class Picker(TextField):
             event.ignore()
             return
         if event.key() == Qt.Key.Key_Escape and self._unknown:
-            self.set_value(self._value)
-            self.chosen.emit()
+            if self._options:
+                self._choose(self._options[0].value if self._value is None else self._value)
             return
         if event.key() == Qt.Key.Key_Down and not is_open:
             self._open()
@@ -139,8 +136,8 @@ class Picker(TextField):
 
     def _is_a_die(self, typed: str) -> bool:
         """A player who is content with what is filled in just starts typing his dice."""
-        untouched = self.passes_dice and self.selectedText() == self.text() and starts_dice(typed)
-        return untouched and not any(label.startswith(typed) for label in self._options().values())
+        untouched = self._passes_dice and self.selectedText() == self.text() and starts_dice(typed)
+        return untouched and not any(option.label.startswith(typed) for option in self._options)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -1,7 +1,5 @@
 """What the window remembers from one start to the next."""
 
-from typing import Any
-
 from PySide6.QtCore import QSettings
 
 from recordsheet.files.disk import home
@@ -13,7 +11,7 @@ def _store() -> QSettings:
     return QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
 
 
-def recall(key: str, default: Any = None) -> Any:
+def recall(key: str, default: object = None) -> object:
     return _store().value(key, default)
 
 

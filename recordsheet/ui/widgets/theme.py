@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.disk import resource
 from recordsheet.sheets import fonts, painting
-from recordsheet.ui.sheet import accessibility
 from recordsheet.ui.widgets import settings
 
 LIGHT = {
@@ -134,7 +133,6 @@ class _Look(Struct, frozen=True):
     dark: bool = False
     size: int = 100
     touch: bool = False
-    styled: bool = False
 
 
 _applied: _Look | None = None
@@ -194,31 +192,21 @@ def _font(pixels: int, bold: bool) -> QFont:
     return found
 
 
-def is_styled() -> bool:
-    return _look().styled
-
-
-def apply(*, styled: bool = True) -> None:
-    """Bring the application into line with the settings and the system.
-
-    Under a style sheet Qt restyles a widget each time it changes parent, so a window is built before it is `styled`.
-    """
+def apply() -> None:
+    """Bring the application into line with the settings and the system."""
     global _applied
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     dark = scheme() == "dark" or (scheme() != "light" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
-    look = _Look(dark, text_size(), wants_touch(), styled or is_styled())
+    look = _Look(dark, text_size(), wants_touch())
     if look == _applied:
         return
-    if _applied is None:
-        accessibility.install()
     _applied = look
     palette = QPalette(colour("window"))
     for role, name in _ROLES.items():
         palette.setColor(getattr(QPalette.ColorRole, role), colour(name))
     app.setPalette(palette)
     app.setFont(font())
-    if look.styled:
-        pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
-        style = _STYLE + _TOUCH_STYLE * look.touch
-        app.setStyleSheet(style.format_map({**colours(), **pictures, "control": max(px(30), target(0))}))
+    pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
+    style = _STYLE + _TOUCH_STYLE * look.touch
+    app.setStyleSheet(style.format_map({**colours(), **pictures, "control": max(px(30), target(0))}))

@@ -46,7 +46,7 @@ def test_a_released_battle_or_script_gives_what_it_gave_then(cli, path):
     if path.suffix == ".battle":
         assert [step["text"] for step in now["steps"]] == [step["text"] for step in then["steps"]]
         history = read_battle(path)
-        assert history.bookmark.unfinished and all(history.game.action(entry.action) for entry in history)
+        assert history.bookmark.pending and all(history.game.action(entry.action) for entry in history)
         while history.can_undo:
             history.undo()
         assert history.battle == history.start

@@ -1,1 +1,36 @@
 """Shellshock at the table."""
+
+from recordsheet.engine.edits import Edit
+from recordsheet.engine.fields import shown
+from recordsheet.games.shellshock.play import status
+from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
+from recordsheet.games.shellshock.play.move import MoveAdvisor
+from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check
+from recordsheet.games.shellshock.rules.battle import PHASES, Battle
+from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
+from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.play.games import FormCommand, GamePlay, Phase, UnitCommand
+
+
+def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
+    return Edit(unit=unit.id, field="destroyed", text=shown(not unit.damage.destroyed))
+
+
+PLAY: GamePlay[Battle, Unit] = GamePlay(
+    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor),
+    phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
+    stage=status.stage,
+    likeliest_form=status.likeliest_form,
+    glance=status.glance,
+    cost=lambda units: sum(unit.ecv for unit in units),
+    cost_name="ECV",
+    check=check,
+    commands=(
+        FormCommand("Battle", "Hold fire: this crewman", "F3", FireAdvisor.title, HOLD_FIRE),
+        FormCommand("Battle", "Hold fire: his whole unit", "F4", FireAdvisor.title, HOLD_ALL),
+        UnitCommand("Battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
+        UnitCommand("Unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side)),
+        UnitCommand("Unit", "Rule it destroyed, or not", "", _destroyed_or_not),
+    ),
+    set_up={"piloting": ("Piloting", "MSRP"), "gunnery": ("Gunnery", "0"), "speed": ("Speed", "0")},
+)

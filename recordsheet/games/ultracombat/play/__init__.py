@@ -1,1 +1,40 @@
 """Ultracombat at the table."""
+
+from recordsheet.games.ultracombat.play import status
+from recordsheet.games.ultracombat.play.cards import CardAdvisor
+from recordsheet.games.ultracombat.play.fire import FireAdvisor
+from recordsheet.games.ultracombat.play.orders import OrderAdvisor
+from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
+from recordsheet.games.ultracombat.play.spot import SpotAdvisor
+from recordsheet.games.ultracombat.rules.activation import EndPhase
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.sides import Arrive, Concede, with_company
+from recordsheet.play.games import GamePlay, Phase, UnitCommand
+
+
+def _arriving(battle: Battle, element: Element) -> Arrive:
+    return Arrive(units=with_company(battle, element))
+
+
+PLAY: GamePlay[Battle, Element] = GamePlay(
+    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor),
+    phases=(
+        Phase("Cards", CardAdvisor.title),
+        Phase("Pick", PickAdvisor.title),
+        Phase("Activation", OrderAdvisor.title),
+    ),
+    stage=status.stage,
+    likeliest_form=status.likeliest_form,
+    glance=status.glance,
+    cost=lambda elements: sum(len(element.standing) for element in elements),
+    cost_name="Figures",
+    check=check,
+    commands=(
+        UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
+        UnitCommand("Unit", "Bring it on, with its squad", "", _arriving),
+        UnitCommand("Unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
+    ),
+    set_up={"quality": ("Quality", "as designed")},
+    group="squad",
+)

@@ -1,24 +1,24 @@
 """Where a Shellshock battle and each of its units stand, in a few words."""
 
 from recordsheet.engine.history import History
+from recordsheet.games.shellshock.play.fire import FireAdvisor
+from recordsheet.games.shellshock.play.move import MoveAdvisor
+from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle, Phase
 from recordsheet.games.shellshock.rules.design import FACINGS
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
-from recordsheet.games.shellshock.ui.fire_form import FireForm
-from recordsheet.games.shellshock.ui.move_form import MoveForm
-from recordsheet.games.shellshock.ui.turn_forms import AftermathForm, InitiativeForm
+from recordsheet.play.games import Chip, Glance, Stage
 from recordsheet.text.words import counted, initials
-from recordsheet.ui.form import Form
-from recordsheet.ui.games import Card, Chip, Stage
 
-FORM_IN: dict[Phase, type[Form]] = {
-    "initiative": InitiativeForm,
-    "movement": MoveForm,
-    "reaction": FireForm,
-    "combat": FireForm,
-    "aftermath": AftermathForm,
+FORM_IN: dict[Phase, str] = {
+    "initiative": InitiativeAdvisor.title,
+    "movement": MoveAdvisor.title,
+    "reaction": FireAdvisor.title,
+    "combat": FireAdvisor.title,
+    "aftermath": AftermathAdvisor.title,
 }
+_MOST_CREW_CHIPS = 3
 
 
 def stage(battle: Battle) -> Stage:
@@ -28,30 +28,30 @@ def stage(battle: Battle) -> Stage:
     return Stage(title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]))
 
 
-def form_for(history: History[Battle]) -> type[Form]:
-    battle: Battle = history.battle
+def likeliest_form(history: History[Battle]) -> str:
+    battle = history.battle
     if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
-        return AftermathForm
+        return AftermathAdvisor.title
     if battle.phase == "initiative" and not _drew_chits_last_turn(history):
-        return FireForm
+        return FireAdvisor.title
     return FORM_IN[battle.phase]
 
 
 def _drew_chits_last_turn(history: History[Battle]) -> bool:
-    for position in range(len(history) - 1, -1, -1):
-        if history[position].action["do"] == "end turn" and history[position].effects:
-            return any(effect.path == ("has_chits",) for effect in history[position].effects)
+    for _, entry in history.standing_backwards():
+        if entry.action["do"] == "end turn":
+            return any(effect.path == ("has_chits",) for effect in entry.effects)
     return False
 
 
-def card(battle: Battle, unit: Unit) -> Card:
-    lost = len(unit.lost_items())
+def glance(battle: Battle, unit: Unit) -> Glance:
     condition = f"armor {'/'.join(str(unit.armor(facing) or 0) for facing in FACINGS)}"
-    condition += f" · {counted(lost, 'item')} lost" if lost else ""
-    badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
+    if lost := unit.lost_items():
+        condition += f" · {counted(len(lost), 'item')} lost"
     if not unit.in_play:
-        return Card("×", unit.fate.capitalize(), 0, condition, out=True)
-    return Card(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
+        return Glance("×", unit.fate.capitalize(), 0, condition, out=True)
+    badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
+    return Glance(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
 
 
 def _status(battle: Battle, unit: Unit) -> str:
@@ -66,8 +66,9 @@ def _status(battle: Battle, unit: Unit) -> str:
 
 def _chips(battle: Battle, unit: Unit) -> list[Chip]:
     if battle.phase == "movement" and not battle.house_rules.phased_combat:
-        return [Chip("M", "move it", MoveForm, "mover", ready=not unit.activity.moved)]
+        return [Chip("M", "move it", MoveAdvisor.title, "mover", ready=not unit.activity.moved)]
     free = unit.seats_to_fire()
-    seats = list(enumerate(unit.design.crew))[:3]
-    crew = [Chip(name[0].upper(), f"the {name} fires", FireForm, "firer", seat, seat in free) for seat, name in seats]
-    return [*crew, Chip("T", "make it the target", FireForm, "target")]
+    chips = []
+    for seat, name in enumerate(unit.design.crew[:_MOST_CREW_CHIPS]):
+        chips.append(Chip(name[0].upper(), f"the {name} fires", FireAdvisor.title, "firer", seat, seat in free))
+    return [*chips, Chip("T", "make it the target", FireAdvisor.title, "target")]

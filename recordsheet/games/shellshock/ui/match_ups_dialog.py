@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.files.library.library import Library
+from recordsheet.games.shellshock.files.designs import library_designs
 from recordsheet.games.shellshock.rules.design import Design, Facing
 from recordsheet.games.shellshock.rules.match_ups import MATCH_UP_RANGES, match_up
 from recordsheet.text.errors import Refusal
@@ -29,7 +30,7 @@ class MatchUps(QDialog):
     def __init__(self, parent: QWidget, library: Library, names: list[str]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Match-ups")
-        self._designs: dict[str, Design] = library.designs("shellshock")
+        self._designs = library_designs(library)
         self.pickers = [Options(name, {key: key for key in self._designs}) for name in ("One design", "The other")]
         self.gunnery = NumberField("Gunnery of both", Count, _USUAL_GUNNERY)
         self.message = Label(tone="soft", size=12, wrap=True)

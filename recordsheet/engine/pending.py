@@ -1,0 +1,29 @@
+"""A half-finished action or correction, as it is kept in the battle's file."""
+
+from typing import Literal
+
+from recordsheet.engine.battle import Record
+from recordsheet.engine.entries import StoredAction
+from recordsheet.engine.requests import Answers
+
+How = Literal["change", "strike", "from the start"]
+
+
+class Correcting(Record, frozen=True, kw_only=True):
+    entry: int
+    """The number of the entry among all that the history has ever had, which no later change can move."""
+    how: How
+    reviewing: bool = False
+    """Whether the change itself is settled, and the later entries are being worked out again."""
+    later: dict[int, Answers] = {}
+    """The dice that those entries have newly needed, by their numbers."""
+
+
+class Pending(Record, frozen=True, kw_only=True):
+    id: int
+    by: str
+    since: int
+    """The revision at which it had its latest answer. Undo reaches it after all that has happened since."""
+    action: StoredAction
+    answers: Answers = Answers()
+    correcting: Correcting | None = None

@@ -1,0 +1,81 @@
+"""The forms that open and close a turn: Initiative and Aftermath."""
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.initiative import Initiative
+from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
+from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, chit_name
+from recordsheet.play.advisor import Advisor
+from recordsheet.play.controls import Note, Offer, OneOf, Row, options_of, row
+from recordsheet.play.games import GAME_OVER
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted, listed
+
+_MOST_CHITS_LISTED = 24
+_MOST_LOSSES_LISTED = 40
+
+
+def check(battle: Battle, action: Action) -> None:
+    if isinstance(action, EndTurn) and battle.ending:
+        raise Refusal(GAME_OVER)
+    if isinstance(action, EndTurn) and battle.surrendering:
+        raise Refusal("accept or refuse the surrender first.")
+
+
+class InitiativeAdvisor(Advisor[Battle, Initiative]):
+    title = "Initiative"
+    shortcut = "Ctrl+I"
+    makes = (Initiative,)
+
+    def action(self) -> Initiative:
+        return Initiative()
+
+    def rows(self, draft: Draft[Battle] | None) -> list[Row]:
+        return [row(Note("Chits", text=self._summary()))]
+
+    def _summary(self) -> str:
+        units = self.battle.in_play()
+        if not self.battle.has_chits:
+            return f"{counted(len(units), 'unit')} in play. The sides draw in turn, the smallest first."
+        names = {unit.activity.chit: unit.name for unit in units if unit.activity.chit is not None}
+        order = sorted(names, key=lambda chit: (chit == REACTION_CHIT, chit))[:_MOST_CHITS_LISTED]
+        return f"The chits are drawn: {listed(f'{chit_name(chit)} {names[chit]}' for chit in order)}."
+
+
+class AftermathAdvisor(Advisor[Battle, EndTurn]):
+    title = "Aftermath"
+    makes = (EndTurn,)
+    verb = "End turn"
+
+    def __init__(self, history: History[Battle], battle: Battle) -> None:
+        super().__init__(history, battle)
+        self.side = OneOf[str]("Side", look="list")
+
+    def action(self) -> EndTurn:
+        return EndTurn()
+
+    def rows(self, draft: Draft[Battle] | None) -> list[Row]:
+        battle = self.battle
+        offered = f"Surrender is offered by {battle.surrendering}." if battle.surrendering else ""
+        heading = battle.ending or offered or f"When turn {battle.turn} ends"
+        losses = []
+        if draft is not None and not battle.ending:
+            losses = draft.working[:_MOST_LOSSES_LISTED] or ["No losses take effect."]
+        return [
+            row(Note("Heading", text=heading, look="heading")),
+            row(Note("Losses", text="\n".join(f"• {line}" for line in losses))),
+            *(self._surrender() if self.is_now else []),
+        ]
+
+    def _surrender(self) -> list[Row]:
+        if side := self.battle.surrendering:
+            accept = Offer("Accept", action=Surrender(side=side, answer="accepted"), look="primary")
+            return [row(accept, Offer("Refuse", action=Surrender(side=side, answer="refused")))]
+        sides = self.battle.sides()
+        if self.battle.ending or not sides:
+            return []
+        side = self.side.value if self.side.value in sides else sides[0]
+        self.side.options, self.side.value = options_of(sides), side
+        return [row(self.side, Offer("Offers to surrender", action=Surrender(side=side), share=0))]

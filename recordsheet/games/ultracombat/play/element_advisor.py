@@ -1,0 +1,111 @@
+"""What Ultracombat's forms share: an element that acts, and often an enemy."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, TypeVar
+
+from recordsheet.engine.history import History
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.play.advisor import A, Advisor, unit_options
+from recordsheet.play.controls import Control, Note, OneOf, Option, Row, row
+from recordsheet.text.words import signed
+
+M = TypeVar("M", bound=str)
+
+
+class ElementAdvisor(Advisor[Battle, A]):
+    needs_a_touch = True
+    actor_label: ClassVar[str]
+    doing: ClassVar[str]
+
+    def __init__(self, history: History[Battle], battle: Battle) -> None:
+        super().__init__(history, battle)
+        self.actor = OneOf[int](self.actor_label, passes_dice=True)
+        self.target = OneOf[int]("Target")
+
+    @property
+    def element(self) -> Element | None:
+        return self.battle.units.get(self.actor.value or 0)
+
+    @property
+    def enemy(self) -> Element | None:
+        return self.battle.units.get(self.target.value or 0)
+
+    def offer_units(self) -> None:
+        self.actor.options = unit_options(self.battle, self._actor_order)
+        self.target.options = unit_options(self.battle, self.target_order)
+
+    def _actor_order(self, other: Element) -> tuple[bool, ...]:
+        return not other.in_play, other.id not in self.battle.active, not other.ap_left, other.activity.activated
+
+    def target_order(self, other: Element) -> tuple[bool, ...]:
+        """Each thing that is true of an element makes it a less likely target."""
+        element = self.element
+        is_friend = element is not None and other.side == element.side
+        return other is element, not other.in_play, is_friend, other.aboard is not None
+
+    def fill_in(self) -> None:
+        """Fill in the likeliest rest, given the element."""
+        likeliest = min(self.battle.units.values(), key=self.target_order, default=None)
+        self.target.set(likeliest.id if likeliest and likeliest is not self.element else None)
+        self.follow_target()
+
+    def follow_target(self) -> None:
+        """Fill in the likeliest rest, given the target too."""
+
+    def ready(self) -> None:
+        last = self.history[-1].action.get("unit") if len(self.history) else None
+        if last in self.battle.active:
+            self.actor.set(last)
+        if self.element is None or self.element not in self.battle.acting() or not self.element.ap_left:
+            self._choose_actor_among(self.battle.units.values())
+        self.actor.set(self.actor.value)
+        self.fill_in()
+
+    def _choose_actor_among(self, elements: Iterable[Element]) -> None:
+        likeliest = min(elements, key=self._actor_order, default=None)
+        self.actor.set(likeliest.id if likeliest else None)
+
+    def refresh(self) -> None:
+        if self.element is None:
+            self.ready()
+
+    def changed(self, control: Control) -> None:
+        if control is self.actor:
+            self.fill_in()
+        elif control is self.target:
+            self.follow_target()
+
+    def takes(self, role: str) -> bool:
+        return role == "target"
+
+    def take_unit(self, role: str, unit_id: int, seat: int) -> Control:
+        if role != "target":
+            self.actor.set(unit_id)
+            self.fill_in()
+            return self.target
+        if self.actor.value == unit_id:
+            side = self.battle.unit(unit_id).side
+            self._choose_actor_among(other for other in self.battle.units.values() if other.side != side)
+        self.target.set(unit_id)
+        self.follow_target()
+        return self.target
+
+    def first(self) -> Control:
+        return self.actor
+
+    def roles(self) -> Mapping[int, str]:
+        named = {self.target.value or 0: "Target", self.actor.value or 0: self.doing}
+        return {key: role for key, role in named.items() if key in self.battle.units}
+
+    def needed_row(self, needed: Needed | None, cost: int = 0) -> Row:
+        working, number = Note("Sum", look="small"), Note("Number needed", look="big", share=0)
+        if needed is not None and self.element is not None:
+            working.text = f"{needed} = {needed.number}\nIt costs {cost} AP, of {self.element.ap_left} left."
+            number.text = f"{min(WORST - 1, max(BEST, needed.number))} or less"
+        return row(working, number, boxed=True)
+
+
+def modifier_options(values: Mapping[M, int]) -> list[Option[M]]:
+    return [Option(name, f"{name.capitalize()} {signed(value)}", name.capitalize()) for name, value in values.items()]

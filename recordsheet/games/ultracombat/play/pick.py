@@ -1,0 +1,109 @@
+"""Each side's pick. While an element is active this form ends its activation, and at the last it ends the phase."""
+
+from collections.abc import Mapping
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
+from recordsheet.games.ultracombat.rules.sides import Arrive, with_company
+from recordsheet.play.advisor import Advisor
+from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, row
+from recordsheet.play.games import GAME_OVER
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import some
+
+_MOST_SIDES = 8
+_MOST_LISTED = 12
+_NOBODY = 0
+_SUMMARIES = {
+    Pick: "The better quality goes first, and equals roll off.",
+    Done: "This ends the activation.",
+    EndPhase: "All have activated.",
+}
+
+
+def check(battle: Battle, action: Action) -> None:
+    if battle.ending and isinstance(action, Pick | Done | EndPhase):
+        raise Refusal(GAME_OVER)
+
+
+class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
+    title = "Pick"
+    shortcut = "Ctrl+I"
+    makes = (Pick, Done, EndPhase)
+    verb = "Go on"
+
+    def __init__(self, history: History[Battle], battle: Battle) -> None:
+        super().__init__(history, battle)
+        self.picks: dict[str, OneOf[int]] = {}
+        self._kind: type[Pick | Done | EndPhase] = Pick
+
+    def rows(self, draft: Draft[Battle] | None) -> list[Row]:
+        for side, pick in self.picks.items():
+            pick.options = self._options(side)
+        testing = [element for element in self._about_to_activate() if must_test(element)][:_MOST_LISTED]
+        tests = [f"{element.name} must test morale, on {morale_needed(element).number}." for element in testing]
+        summary = Note("Summary", text="\n".join([_SUMMARIES[self._kind], *tests]))
+        return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements())]
+
+    def _options(self, side: str) -> list[Option[int]]:
+        """Those that have yet to activate come first, then nobody, and then the rest."""
+        waiting = {element.id: element for element in self.battle.to_activate() if element.side == side}
+        rest = [element for element in self.battle.in_play() if element.side == side and element.id not in waiting]
+        leaders = [element for element in rest if self.battle.leader_of(element) is element]
+        teams = {element.team for element in self.battle.in_play() if element.team != element.id}
+
+        def option(element: Element) -> Option[int]:
+            with_team = ", with its team" if element.id in teams else ""
+            return Option(element.id, f"{element.name} · {element.quality}{with_team}")
+
+        return [*map(option, waiting.values()), Option(_NOBODY, "Nobody"), *map(option, leaders)]
+
+    def _reinforcements(self) -> Offer:
+        first = next((element for element in self.battle.units.values() if element.reserve), None)
+        arriving = with_company(self.battle, first) if first else ()
+        label = f"Bring on {some(self.battle.names(arriving), most=2)}"
+        return Offer(label, "Bring on", action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)
+
+    def action(self) -> Pick | Done | EndPhase:
+        if self._kind is Pick:
+            return Pick(units=tuple(key for pick in self.picks.values() if (key := pick.chosen())))
+        return Done() if self._kind is Done else EndPhase()
+
+    def load(self, action: Pick | Done | EndPhase) -> None:
+        self._kind = type(action)
+        chosen = {}
+        if isinstance(action, Pick):
+            chosen = {element.side: _NOBODY for element in self.battle.to_activate()}
+            chosen |= {self.battle.units[key].side: key for key in action.units if key in self.battle.units}
+        self._show_sides(chosen)
+
+    def ready(self) -> None:
+        waiting = self.battle.to_activate()
+        if self.battle.mid_activation:
+            self._kind = Done
+        else:
+            self._kind = Pick if waiting or not self.battle.units else EndPhase
+        self._show_sides({element.side: element.id for element in reversed(waiting)} if self._kind is Pick else {})
+
+    def _show_sides(self, chosen: Mapping[str, int]) -> None:
+        sides = [side for side in self.battle.sides()[:_MOST_SIDES] if side in chosen]
+        self.picks = {side: OneOf(f"{side} picks", value=chosen[side], passes_dice=True) for side in sides}
+
+    def take_unit(self, role: str, unit_id: int, seat: int) -> Arrive:
+        return Arrive(units=with_company(self.battle, self.battle.unit(unit_id)))
+
+    def first(self) -> Control | None:
+        return next(iter(self.picks.values()), None)
+
+    def roles(self) -> Mapping[int, str]:
+        return {element.id: "Next" for element in self._about_to_activate()}
+
+    def _about_to_activate(self) -> list[Element]:
+        keys = [pick.value or _NOBODY for pick in self.picks.values()] if self._kind is Pick else self.battle.picked[:1]
+        leaders = [self.battle.units[key] for key in keys if key in self.battle.units]
+        return [member for leader in leaders for member in self.battle.team_of(leader)]

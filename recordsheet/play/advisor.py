@@ -1,0 +1,105 @@
+"""An advisor is a form with no widgets. It knows what to offer, and what the players most likely mean to do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import ClassVar, Generic
+
+from typing_extensions import TypeVar
+
+from recordsheet.engine.battle import Action, Battle, U
+from recordsheet.engine.entries import kind_of
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import B, Draft
+from recordsheet.play.controls import Control, OneOf, Option, Row
+from recordsheet.text.errors import Refusal
+
+A = TypeVar("A", bound=Action, default=Action)
+Sought = TypeVar("Sought", bound=Action)
+
+_RECALL_DEPTH = 2_000
+
+
+class Advisor(Generic[B, A]):
+    title: ClassVar[str]
+    shortcut: ClassVar[str] = ""
+    makes: ClassVar[tuple[type[Action], ...]]
+    verb: ClassVar[str] = "Apply"
+    """The word on the button that applies an action with nothing left to roll."""
+    needs_a_touch: ClassVar[bool] = False
+    """Whether Enter alone must not start it, until the player has changed something."""
+
+    def __init__(self, history: History[B], battle: B) -> None:
+        self.history = history
+        self.battle = battle
+        """The battle as it stands or, in a correction, as it stood before the entry."""
+
+    @classmethod
+    def kinds(cls) -> list[str]:
+        return [kind_of(action) for action in cls.makes]
+
+    @property
+    def is_now(self) -> bool:
+        return self.battle is self.history.battle
+
+    def rows(self, draft: Draft[B] | None) -> Sequence[Row]:
+        """Lay out the controls, with what follows from the choices and the dice so far."""
+        raise NotImplementedError
+
+    def action(self) -> A:
+        """Give the action that the choices make, or raise a refusal that says what is missing."""
+        raise NotImplementedError
+
+    def load(self, action: A) -> None:
+        """Show this action's choices."""
+
+    def ready(self) -> None:
+        """Fill in the likeliest action."""
+
+    def refresh(self) -> None:
+        """Keep the player's choices where they still make sense, now that the battle has changed."""
+
+    def changed(self, control: Control) -> None:
+        """Fill in whatever follows from the control that the player has just changed."""
+
+    def tick(self, place: int) -> None:
+        """Tick the box that Ctrl and a digit stand for, counting from 0."""
+
+    def take_unit(self, role: str, unit_id: int, seat: int) -> Control | Action | None:
+        """Use a unit from the roster. Give the control that wants the caret next, or an action to play at once."""
+        return None
+
+    def takes(self, role: str) -> bool:
+        """Tell whether it has a use for a unit in this role, even when the roster meant it for another form."""
+        return False
+
+    def first(self) -> Control | None:
+        """Give the control where the caret waits, or None to leave it with the dice."""
+        return None
+
+    def missing(self) -> Control | None:
+        """Give the control for a number that the action cannot do without, while it is empty."""
+        return None
+
+    def roles(self) -> Mapping[int, str]:
+        """Name the units that it concerns. The one whose sheet should show comes first."""
+        return {}
+
+    def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
+        """Find the most recent action of this kind with these fields."""
+        wanted = {"do": kind_of(kind), **fields}.items()
+        for _, entry in islice(self.history.standing_backwards(), _RECALL_DEPTH):
+            if wanted <= entry.action.items() and isinstance(action := self.history.game.action(entry.action), kind):
+                return action
+        return None
+
+
+def unit_options(battle: Battle[U], order: Callable[[U], tuple[bool, ...]]) -> list[Option[int]]:
+    """Offer every unit. Each thing that `order` finds true of a unit puts it further down."""
+    return [Option(unit.id, unit.name) for unit in sorted(battle.units.values(), key=order)]
+
+
+def chosen_unit(battle: Battle[U], control: OneOf[int]) -> U:
+    unit = battle.units.get(control.chosen() or 0)
+    if unit is None:
+        raise Refusal(f"{control.label}: choose a unit.")
+    return unit

@@ -1,0 +1,183 @@
+"""The controls that a form is made of. They are plain data, so the window and any other client can draw them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.fields import shown
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches, quoted
+
+T = TypeVar("T")
+
+
+class Option(Struct, Generic[T], frozen=True):
+    value: T
+    label: str
+    name: str = ""
+    """A longer name, for a screen reader and for when it stands alone."""
+
+
+def options_of(values: Iterable[T]) -> tuple[Option[T], ...]:
+    """Offer values that are their own labels."""
+    return tuple(Option(value, str(value)) for value in values)
+
+
+class Control(Struct, tag=True):
+    label: str
+    key: str = ""
+    """What commands call it. It is the label unless that can change."""
+    share: int = 1
+    """Its share of its row's spare width."""
+    shown: bool = True
+    enabled: bool = True
+
+    def __post_init__(self) -> None:
+        self.key = self.key or self.label
+
+    def take(self, value: object) -> None:
+        """Take what a player has chosen, or raise a refusal if this control cannot hold it."""
+        raise Refusal(f"{self.label} is not something to choose.")
+
+    def type_in(self, text: str) -> None:
+        self.take(text)
+
+
+class OneOf(Control, Generic[T]):
+    options: Sequence[Option[T]] = ()
+    value: T | None = None
+    look: Literal["search", "buttons", "list"] = "search"
+    columns: int = 100
+    captioned: bool = True
+    passes_dice: bool = False
+    """Whether a die that is typed here goes on to the dice, as it should from where the caret waits."""
+    unknown: str = ""
+    """What has been typed, while it matches no option."""
+
+    def set(self, value: T | None) -> None:
+        self.value, self.unknown = value, ""
+
+    def chosen(self) -> T | None:
+        if self.unknown:
+            raise Refusal(f"{self.label}: nothing matches {quoted(self.unknown)}.")
+        return self.value
+
+    def take(self, value: object) -> None:
+        self.set(_offered(self.label, self.options, value))
+
+    def type_in(self, text: str) -> None:
+        if matches := best_matches(text, [option.label for option in self.options]):
+            self.set(self.options[matches[0]].value)
+        else:
+            self.unknown = text
+
+
+class SomeOf(Control, Generic[T]):
+    options: Sequence[Option[T]] = ()
+    ticked: frozenset[T] = frozenset()
+    columns: int = 100
+    captioned: bool = False
+    just_ticked: T | None = None
+
+    def chosen(self) -> tuple[T, ...]:
+        """List the ticked values in the order of their boxes."""
+        return tuple(option.value for option in self.options if option.value in self.ticked)
+
+    def take(self, value: object) -> None:
+        """Tick a box, or clear it if it is ticked."""
+        box = _offered(self.label, self.options, value)
+        self.ticked ^= {box}
+        self.just_ticked = box if box in self.ticked else None
+
+    def type_in(self, text: str) -> None:
+        matches = best_matches(text, [option.name or option.label for option in self.options])
+        if not matches:
+            raise Refusal(f"{self.label}: nothing matches {quoted(text)}.")
+        self.take(self.options[matches[0]].value)
+
+
+class Switch(Control):
+    on: bool = False
+
+    def take(self, value: object) -> None:
+        with at(self.label):
+            self.on = read(bool, value)
+
+
+class Text(Control):
+    text: str = ""
+    placeholder: str = ""
+
+    def take(self, value: object) -> None:
+        self.text = shown(value)
+
+
+class Number(Text):
+    """It is read by a type from `limits`, so that it takes what a file would."""
+
+    blank: int | None = 0
+    """What it means while it is empty. None is for a number that must be given."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.placeholder = self.placeholder or shown(self.blank)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text.strip()
+
+    def set(self, value: float | None) -> None:
+        self.text = "" if value == self.blank else shown(value)
+
+    def whole(self, kind: object) -> int:
+        return int(self.decimal(kind))
+
+    def decimal(self, kind: object) -> float:
+        with at(self.label):
+            return float(read(kind, shown(self.blank) if self.is_empty else self.text.strip()))
+
+
+class Note(Control):
+    """It shows what follows from the choices, and takes up no room while it has no text."""
+
+    text: str = ""
+    look: Literal["plain", "small", "heading", "big"] = "plain"
+    tone: str = ""
+
+
+class Item(Control):
+    """It names something on one line, with its state beside it and a detail below."""
+
+    detail: str = ""
+    state: str = ""
+    tone: str = ""
+
+
+class Offer(Control):
+    """A button that plays an action of its own, which needs no dice."""
+
+    action: Action | None = None
+    text: str = ""
+    """What the button says, where that is shorter than its label."""
+    hint: str = ""
+    look: str = ""
+
+
+class Row(Struct, frozen=True):
+    controls: Sequence[Control]
+    boxed: bool = False
+    hint: str = ""
+
+
+def row(*controls: Control, boxed: bool = False, hint: str = "") -> Row:
+    return Row(controls, boxed, hint)
+
+
+def _offered(label: str, options: Sequence[Option[T]], value: object) -> T:
+    for option in options:
+        if option.value == value:
+            return option.value
+    raise Refusal(f"{label}: that is no longer one of the choices.")

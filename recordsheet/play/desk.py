@@ -1,0 +1,418 @@
+"""A desk is one client's place at the table: the forms that it has open, and the sheet or entry that it looks at.
+
+The window has one. It sends the desk commands, and draws the desk's view whenever it is told that this has changed.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from recordsheet.engine.battle import Action, Battle, Unit
+from recordsheet.engine.entries import REFEREE, kind_of
+from recordsheet.engine.pending import How, Pending
+from recordsheet.engine.requests import Answers
+from recordsheet.play import wording
+from recordsheet.play.change import Change
+from recordsheet.play.controls import Offer
+from recordsheet.play.games import Chip, FormCommand, UnitCommand
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.open_form import OpenForm
+from recordsheet.play.review import Review
+from recordsheet.play.view import DICE, Caret, EntryView, FormView, LogLine, ReviewView, SideView, UnitView, View
+from recordsheet.text.errors import Refusal
+
+
+class Desk:
+    def __init__(self, live: LiveBattle, role: str = REFEREE) -> None:
+        self.live, self.role = live, role
+        self.listeners: list[Callable[[], object]] = []
+        self.position: int | None = None
+        """The past entry that is open."""
+        self.correction: OpenForm | Review | None = None
+        self._past: Battle | None = None
+        self._forms: dict[str, OpenForm] = {}
+        self._out_of_date: set[str] = set()
+        self._likeliest = self._title = live.game_play.likeliest_form(live.history)
+        self._turn = live.game.moment(live.battle).turn
+        self._unit_id: int | None = None
+        self._caret = Caret()
+        self._commands_running = 0
+        self._known = {pending.id for pending in self._own_pending()}
+        live.listeners.append(self._follow)
+        if self._known:
+            self._return_to(self._own_pending()[-1])
+        else:
+            self._move_caret(self.form.caret())
+
+    def leave(self) -> None:
+        self.live.listeners.remove(self._follow)
+
+    @contextmanager
+    def command(self) -> Iterator[None]:
+        """Tell the listeners once, at the end of whatever is done inside."""
+        self._commands_running += 1
+        try:
+            yield
+        finally:
+            self._commands_running -= 1
+            if not self._commands_running:
+                for listener in list(self.listeners):
+                    listener()
+
+    # What is showing
+
+    @property
+    def form(self) -> OpenForm:
+        """Give the form that takes choices now, which may be one that corrects a past entry."""
+        return self.correction if isinstance(self.correction, OpenForm) else self._form(self._title)
+
+    @property
+    def dice(self) -> OpenForm | Review:
+        """Give whatever takes dice now."""
+        return self.correction or self._form(self._title)
+
+    @property
+    def in_the_past(self) -> bool:
+        return self.correction is not None or self._past is not None
+
+    @property
+    def shown_battle(self) -> Battle:
+        return self._past if self._past is not None and self.correction is None else self.dice.battle
+
+    @property
+    def unit(self) -> Unit | None:
+        """Give the unit whose sheet is showing."""
+        units = self.shown_battle.units
+        return units.get(self._unit_id or 0) or next(iter(units.values()), None)
+
+    def log_line(self, position: int) -> LogLine | None:
+        """A log can be very long, so its lines are asked for one by one rather than put in the view."""
+        history = self.live.history
+        return wording.log_line(position, history[position]) if position < len(history) else None
+
+    def view(self) -> View:
+        history, play, unit = self.live.history, self.live.game_play, self.unit
+        stage = play.stage(self.shown_battle if self.in_the_past else self.live.battle)
+        return View(
+            role=self.role,
+            stage=stage,
+            phase=play.phases[stage.phase].title,
+            sides=self._sides(),
+            unit_id=unit.id if unit else None,
+            form=self._title,
+            panel=self._panel(),
+            in_the_past=self.in_the_past,
+            position=self.position,
+            entries=len(history),
+            result=next((entry.text for _, entry in history.standing_backwards()), ""),
+            caret=self._caret,
+        )
+
+    def _sides(self) -> list[SideView]:
+        battle, play = self.shown_battle, self.live.game_play
+        roles = {} if self.in_the_past else self.form.advisor.roles()
+        by_side: dict[str, list[Unit]] = {}
+        for unit in battle.units.values():
+            by_side.setdefault(unit.side, []).append(unit)
+        sides = []
+        for side, units in by_side.items():
+            views = [UnitView(unit.id, unit.name, play.glance(battle, unit), roles.get(unit.id, "")) for unit in units]
+            sides.append(SideView(side, f"{play.cost_name} {play.cost(units):,}", views))
+        return sides
+
+    def _panel(self) -> FormView | EntryView | ReviewView:
+        if isinstance(self.correction, Review):
+            return self.correction.view()
+        if self.position is None:
+            return self.form.view()
+        if self.correction is not None:
+            return self.correction.view(f"Correcting entry {self.position + 1}")
+        can_correct = self._form_of(self.position) is not None
+        return wording.entry_view(self.position, self.live.history[self.position], can_correct=can_correct)
+
+    # Forms
+
+    def show_unit(self, unit_id: int) -> None:
+        with self.command():
+            self._unit_id = unit_id
+
+    def show_form(self, title: str, *, takes_caret: bool = True) -> OpenForm:
+        with self.command():
+            self._leave_the_past()
+            self._title = title
+            if takes_caret:
+                self._move_caret(self.form.caret())
+            if self.form.touched or not self.form.advisor.needs_a_touch:
+                self._watch()
+            return self.form
+
+    def begin(self, title: str, **choices: object) -> OpenForm:
+        """Open a form, and type these choices into it in order."""
+        with self.command(), self.choosing(self.show_form(title)) as form:
+            for key, typed in choices.items():
+                form.type_in(key.replace("_", " "), str(typed))
+            return form
+
+    def show_action(self, action: Action, answers: Answers) -> OpenForm | None:
+        title = self.live.game_play.form_making(kind_of(type(action)))
+        if title is None:
+            return None
+        with self.command():
+            self._form(title).load(action, answers)
+            return self.show_form(title)
+
+    @contextmanager
+    def choosing(self, form: OpenForm | None = None) -> Iterator[OpenForm]:
+        """Give the form to make choices in. Afterwards the sheet goes to the unit that they concern."""
+        with self.command():
+            yield form or self.form
+            self._watch()
+
+    @contextmanager
+    def rolling(self) -> Iterator[None]:
+        """Give dice inside this. The sheet first goes to the unit that they concern, where their damage will show."""
+        with self.command():
+            if isinstance(self.dice, OpenForm) and (self.form.touched or not self.form.advisor.needs_a_touch):
+                self._watch()
+            yield
+
+    def reading(self, typed: str) -> tuple[str, str]:
+        """Say how dice that are being typed would be understood, and in which tone."""
+        dice = self.dice
+        return (
+            wording.reading(dice.request, dice.answers, typed, retyping=dice.is_retyping) if dice.request else ("", "")
+        )
+
+    def overrule(self, key: str, value: int | None) -> None:
+        with self.choosing() as form:
+            form.touch()
+            self.live.overrule(form.pending_id, key, value)
+            form.work_out()
+
+    def note(self, text: str) -> None:
+        with self.choosing() as form:
+            if form.pending is not None:
+                form.touch()
+                self.live.note(form.pending_id, text)
+                form.work_out()
+
+    def take_chip(self, chip: Chip, unit_id: int) -> None:
+        with self.command():
+            stays = not self.in_the_past and self.form.advisor.takes(chip.role)
+            form = self.show_form(self._title if stays else chip.form, takes_caret=False)
+            following = form.advisor.take_unit(chip.role, unit_id, chip.seat)
+            if isinstance(following, Action):
+                self.play(following)
+                return
+            form.changed()
+            self._move_caret(following.key if following else DICE)
+            self._watch()
+
+    def press(self, key: str, title: str | None = None) -> None:
+        """Press one of a form's own buttons."""
+        offer = (self._form(title) if title else self.form).control(key)
+        if not isinstance(offer, Offer) or offer.action is None:
+            raise Refusal(f"there is nobody for {key} yet.")
+        self.play(offer.action)
+
+    def cancel(self) -> None:
+        """Drop the dice or the correction that is under way."""
+        with self.command():
+            if not self.in_the_past:
+                self.live.cancel(self.form.pending_id)
+                self._set_up(self.form)
+            self.show_form(self._title)
+
+    # Actions from outside the forms
+
+    def play(self, action: Action) -> None:
+        """Play an action at once, or open it in its form if it needs dice."""
+        with self.command():
+            if self.live.attempt(action).request is None:
+                self.live.play(action, self.role)
+            else:
+                self.show_action(action, Answers())
+
+    def run(self, command: UnitCommand | FormCommand) -> None:
+        if isinstance(command, FormCommand):
+            self.press(command.offer, command.form)
+        else:
+            self.play(command.action(self.live.battle, self.chosen_unit()))
+
+    def chosen_unit(self) -> Unit:
+        unit = self.live.battle.units.get(self.unit.id) if self.unit else None
+        if unit is None:
+            raise Refusal("there is no unit yet. Add one from the Unit menu.")
+        return unit
+
+    def next_phase(self) -> None:
+        stage = self.live.game_play.stage(self.live.battle)
+        if stage.next_action is None:
+            self.go_to_phase(stage.phase)
+        else:
+            self.play(stage.next_action)
+
+    def go_to_phase(self, place: int) -> None:
+        play = self.live.game_play
+        with self.command():
+            action = play.phases[place].action
+            if action is not None and place != play.stage(self.live.battle).phase:
+                self.play(action)
+            self.show_form(play.phases[place].form)
+
+    # The past
+
+    def look_back(self, position: int) -> None:
+        with self.command():
+            self._leave_the_past()
+            self.position, self._past = position, self.live.history.battle_after(position + 1)
+            action = self.live.history[position].action
+            self._unit_id = action.get("target", action.get("unit", self._unit_id))
+
+    def back_to_now(self) -> None:
+        self.show_form(self._title)
+
+    def correct(self, position: int, how: How = "change") -> None:
+        if how == "change" and self._form_of(position) is None:
+            return
+        with self.command():
+            self._leave_the_past()
+            self._return_to(self.live.under_way[self.live.correct(position, how, self.role)])
+
+    def correct_open_entry(self, how: How) -> None:
+        if self.position is not None:
+            self.correct(self.position, how)
+
+    def correct_last(self) -> None:
+        for position, _ in self.live.history.standing_backwards():
+            if self._form_of(position) is not None:
+                self.correct(position)
+                return
+        raise Refusal("nothing has been played that could be corrected.")
+
+    def _form_of(self, position: int) -> str | None:
+        return self.live.game_play.form_making(self.live.history[position].action["do"])
+
+    def _leave_the_past(self) -> None:
+        correction, self.correction, self.position, self._past = self.correction, None, None, None
+        if correction is not None:
+            self.live.cancel(correction.pending_id)
+
+    # Following the battle
+
+    def _own_pending(self) -> list[Pending]:
+        return [pending for pending in self.live.history.bookmark.pending if pending.by == self.role]
+
+    def _form(self, title: str) -> OpenForm:
+        if title not in self._forms:
+            self._forms[title] = self._new_form(title)
+            self._out_of_date.add(title)
+        if title in self._out_of_date:
+            self._out_of_date.remove(title)
+            self._set_up(self._forms[title])
+        return self._forms[title]
+
+    def _new_form(self, title: str) -> OpenForm:
+        advisor = self.live.game_play.advisor(title)(self.live.history, self.live.battle)
+        return OpenForm(self.live, advisor, self.role)
+
+    def _set_up(self, form: OpenForm) -> None:
+        """Go back to any dice that wait for this form, or else fill in the likeliest action."""
+        for pending in reversed(self._own_pending()):
+            if pending.correcting is None and pending.action["do"] in form.advisor.kinds():
+                form.take_up(pending.id)
+                return
+        form.ready()
+
+    def _return_to(self, pending: Pending) -> None:
+        title = self.live.game_play.form_making(pending.action["do"])
+        if pending.correcting is None:
+            self._form(title or self._title).take_up(pending.id)
+            self.show_form(title or self._title)
+            return
+        try:
+            self.position = self.live.history.position_of(pending.correcting.entry)
+        except Refusal:  # Its entry has gone, and so there is nothing left to correct.
+            self.correction = self.position = self._past = None
+            self.live.under_way.drop(pending.id)
+            return
+        if pending.correcting.reviewing or title is None:
+            self.correction = Review(self.live, pending.id)
+            self._move_caret(DICE)
+        else:
+            self.correction = self._new_form(title)
+            self.correction.take_up(pending.id)
+            self._move_caret(self.correction.caret())
+            self._watch()
+
+    def _follow(self, change: Change) -> None:
+        with self.command():
+            own = self._own_pending()
+            open_ids = {form.pending_id for form in [*self._forms.values(), self.correction] if form is not None}
+            returned = [pending for pending in own if pending.id not in self._known | open_ids]
+            self._known = {pending.id for pending in own}
+            self._follow_correction(change)
+            if change.battle:
+                self._follow_battle(change)
+            else:
+                self._follow_dice(change)
+            if returned and change.pending is None:  # Redo has brought it back.
+                self._leave_the_past()
+                self._return_to(returned[-1])
+
+    def _follow_correction(self, change: Change) -> None:
+        pending = self.live.under_way.get(self.correction.pending_id) if self.correction else None
+        if self.correction is None or pending is None or pending.correcting is None:
+            if self.correction is not None or (change.battle and self.in_the_past):
+                self.correction = self.position = self._past = None
+                self._move_caret(self.form.caret())
+        elif change.battle and not self.live.under_way.is_kept(pending.id):
+            self._leave_the_past()
+        elif change.battle or pending.correcting.reviewing:
+            self._return_to(pending)
+        elif change.pending == pending.id:
+            self.correction.work_out()
+
+    def _follow_dice(self, change: Change) -> None:
+        for title, form in self._forms.items():
+            if form.pending_id and form.pending is None:
+                self._out_of_date.add(title)
+            elif form.pending_id == change.pending:
+                form.work_out()
+        if self._title in self._out_of_date and not self.in_the_past:
+            self._move_caret(self.form.caret(), insists=False)
+
+    def _follow_battle(self, change: Change) -> None:
+        history, form = self.live.history, self._forms.get(self._title) or self._form(self._title)
+        turn, self._turn = self._turn, self.live.game.moment(history.battle).turn
+        is_new_turn = turn != self._turn
+        done = change.finished if change.pending == form.pending_id else None
+        self._out_of_date = set(self._forms) - {self._title}
+        # A choice made before a turn ended, or before its crewman held fire, is no longer the likeliest.
+        played = change.by == self.role and not (len(history) and history[-1].action["do"] == "edit")
+        if done is not None:
+            form.ready(done)
+        elif form.under_way or (form.touched and not (is_new_turn or played)):
+            form.refresh()
+        else:
+            self._set_up(form)
+        was, self._likeliest = self._likeliest, self.live.game_play.likeliest_form(history)
+        if (is_new_turn or was != self._likeliest) and not form.under_way:
+            self._title = self._likeliest
+        if self.in_the_past:
+            return
+        target = getattr(done.action, "target", None) if done else None
+        if self.form is not form and target is not None and not self.form.touched:
+            self.form.last = done
+        if done is not None or self.form is not form or not form.touched:
+            self._move_caret(self.form.caret(), insists=done is not None)
+        if target is not None:
+            self._unit_id = target  # The target's sheet stays in view, with the damage on it.
+        elif done is not None or (self.form is not form and not self.form.advisor.needs_a_touch):
+            self._watch()
+
+    def _watch(self) -> None:
+        roles: Mapping[int, str] = self.form.advisor.roles()
+        self._unit_id = next(iter(roles), self._unit_id)
+
+    def _move_caret(self, key: str, *, insists: bool = True) -> None:
+        self._caret = Caret(self._caret.number + 1, key, insists)

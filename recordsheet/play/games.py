@@ -1,0 +1,105 @@
+"""What a game provides for playing it at the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Action, U
+from recordsheet.engine.history import History
+from recordsheet.engine.procedure import B
+from recordsheet.games import part_of
+from recordsheet.play.advisor import Advisor
+
+
+class Chip(Struct, frozen=True):
+    """A small button in the roster, which hands its unit to a form."""
+
+    text: str
+    hint: str
+    form: str
+    role: str
+    seat: int = 0
+    ready: bool = True
+
+
+class Glance(Struct, frozen=True):
+    """A unit at a glance, for the roster and the table display."""
+
+    badge: str
+    status: str
+    strength: float
+    """From 0 to 1."""
+    condition: str
+    out: bool = False
+    chips: Sequence[Chip] = ()
+
+
+class Stage(Struct, frozen=True):
+    """Where play stands, for the turn bar and the table display."""
+
+    title: str
+    phase: int
+    prompt: str
+    next_label: str
+    next_action: Action | None
+    """None where the players have first to fill in this phase's form."""
+
+
+class Phase(Struct, frozen=True):
+    title: str
+    form: str
+    action: Action | None = None
+    """The action that goes to it, in a game that keeps track of its phases."""
+
+
+class UnitCommand(Struct, Generic[B, U], frozen=True):
+    """A menu command that makes an action from the battle and the unit whose sheet is showing."""
+
+    menu: str
+    text: str
+    shortcut: str
+    action: Callable[[B, U], Action]
+
+
+class FormCommand(Struct, frozen=True):
+    """A menu command that presses one of a form's own buttons."""
+
+    menu: str
+    text: str
+    shortcut: str
+    form: str
+    offer: str
+
+
+class GamePlay(Struct, Generic[B, U], frozen=True):
+    advisors: Sequence[type[Advisor[B, Any]]]
+    """Everything else names a form by its advisor's title."""
+    phases: Sequence[Phase]
+    stage: Callable[[B], Stage]
+    likeliest_form: Callable[[History[B]], str]
+    glance: Callable[[B, U], Glance]
+    cost: Callable[[Sequence[U]], int]
+    cost_name: str
+    """What a force is measured in."""
+    check: Callable[[B, Action], None] = lambda battle, action: None
+    """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
+    commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
+    set_up: Mapping[str, tuple[str, str]] = {}
+    """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
+    group: str = ""
+    """What players call the units that share a page, where several do."""
+
+    def advisor(self, title: str) -> type[Advisor[B]]:
+        return next(advisor for advisor in self.advisors if advisor.title == title)
+
+    def form_making(self, kind: str) -> str | None:
+        return next((advisor.title for advisor in self.advisors if kind in advisor.kinds()), None)
+
+
+GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
+
+
+def play_for(key: str) -> GamePlay:
+    play: GamePlay = part_of(key, "play").PLAY
+    return play

@@ -1,0 +1,266 @@
+"""The live battle is the only writer of the game in progress. Each command saves, and then announces a change."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random, SystemRandom
+
+from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.entries import REFEREE, Entry, plain
+from recordsheet.engine.history import History
+from recordsheet.engine.pending import Correcting, How, Pending
+from recordsheet.engine.procedure import Draft, app_dice
+from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.engine.typed_dice import retake, take
+from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
+from recordsheet.files.scripts.forces import survivors
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.files.scripts.script import Script
+from recordsheet.play.change import Change
+from recordsheet.play.games import play_for
+from recordsheet.play.under_way import Ticket, UnderWay, name_of
+from recordsheet.text.errors import Refusal
+
+
+class LiveBattle:
+    def __init__(self, keeper: Keeper, rng: Random | None = None) -> None:
+        self.keeper = keeper
+        self.history, self.game = keeper.history, keeper.history.game
+        self.game_play = play_for(self.game.key)
+        self.under_way = UnderWay(self.history)
+        self.rng = rng or SystemRandom()
+        self.listeners: list[Callable[[Change], object]] = []
+        self.came_from: LiveBattle | None = None
+        """The battle that was left in order to build this force."""
+
+    @classmethod
+    def new(cls, history: History, title: str, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
+        return cls(Keeper(history, title, folder), rng)
+
+    @classmethod
+    def of(cls, script: Script, rng: Random | None = None) -> "LiveBattle":
+        return cls.new(History(script.files.game, script.start), script.title, rng)
+
+    @classmethod
+    def open(cls, path: Path, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
+        return cls(Keeper.open(path, folder), rng)
+
+    @property
+    def battle(self) -> Battle:
+        return self.history.battle
+
+    # Actions
+
+    def attempt(self, action: Action) -> Draft:
+        """Work out an action without changing anything."""
+        self.game_play.check(self.battle, action)
+        return self.history.attempt(action)
+
+    def play(self, action: Action, by: str = REFEREE) -> Entry:
+        """Play an action that needs no dice."""
+        draft = self.attempt(action)
+        with self._changing(by, finished=draft):
+            return self.history.record(draft, by)
+
+    def play_steps(self, script: Script, first: int, end: int) -> None:
+        """Play a run of a script's steps, on a battle that stands just before the first of them."""
+        playback = Playback(script)
+        playback.play_all(but_last=len(script.steps) - first)
+        playback.history = self.history
+        with self._changing(REFEREE):
+            playback.play_all(but_last=len(script.steps) - end)
+
+    def undo(self, by: str = REFEREE) -> None:
+        with self._changing(by):
+            self.history.undo()
+
+    def redo(self, by: str = REFEREE) -> None:
+        with self._changing(by):
+            self.history.redo()
+
+    # Half-finished actions
+
+    def begin(self, action: Action, answers: Answers | None = None, by: str = REFEREE) -> int:
+        """Begin an action that may need dice, and give its id."""
+        return self.under_way.begin(action, answers or Answers(), by)
+
+    def draft(self, pending_id: int) -> Draft:
+        pending = self.under_way[pending_id]
+        if pending.correcting is None:
+            self.game_play.check(self.battle, self.game.action(pending.action))
+        return self.under_way.draft(pending)
+
+    def choose(self, pending_id: int, action: Action) -> None:
+        """Change what a pending action means to do. Its dice stay."""
+        pending = self.under_way[pending_id]
+        if plain(action) != pending.action:
+            self._update(pending.but(action=plain(action)))
+
+    def answer(self, ticket: Ticket, given: str | Mapping[str, int], *, finishes: bool = True) -> bool:
+        """Answer as a player types it, or with values by key. One that comes twice or too late gives False."""
+
+        def added(request: Request, answers: Answers) -> Answers:
+            return take(request, given, answers) if isinstance(given, str) else answers.given(given)
+
+        return self._reply(ticket, added, finishes)
+
+    def roll(self, ticket: Ticket, *, finishes: bool = True) -> bool:
+        """Let the app answer one request."""
+
+        def rolled(request: Request, answers: Answers) -> Answers:
+            if (supplied := app_dice(self.rng)(request, answers)) is None:
+                raise Refusal("the app cannot know this one. Type it.")
+            return supplied
+
+        return self._reply(ticket, rolled, finishes)
+
+    def roll_all(self, pending_id: int) -> None:
+        """Let the app roll all that is left. It stops at anything that takes a look at the table."""
+        pending = self.under_way[pending_id]
+        if (waiting := self.under_way.waiting(pending)) is not None:
+            pending = self.under_way.answered(pending, waiting.answers, app_dice(self.rng, judging=False))
+        self._go_on(pending, finishes=True)
+
+    def retype(self, pending_id: int, roll: Roll, typed: str) -> None:
+        """Replace the dice of a roll that has been made. With nothing typed, the app rolls it again."""
+        pending = self.under_way[pending_id]
+        self._update(pending.but(answers=roll.thrown_by_app(retake(roll, typed, pending.answers), self.rng)))
+
+    def overrule(self, pending_id: int, key: str, value: int | None) -> None:
+        """Change a choice or a result. None leaves it to the rules again."""
+        pending = self.under_way[pending_id]
+        answers = pending.answers.without([key]) if value is None else pending.answers.given({key: value})
+        self._update(pending.but(answers=answers))
+
+    def note(self, pending_id: int, text: str) -> None:
+        pending = self.under_way[pending_id]
+        self._update(pending.but(answers=pending.answers.but(note=" ".join(text.split()))))
+
+    def finish(self, pending_id: int) -> None:
+        """Apply what has all its answers. A changed entry first goes on to have the later ones worked out."""
+        self._finish(self.under_way[pending_id])
+
+    def cancel(self, pending_id: int) -> None:
+        """Drop a pending action. Redo brings its dice back."""
+        kept = self.history.pending(pending_id)
+        self.under_way.drop(pending_id)
+        if kept is not None:
+            with self._changing(kept.by, pending=pending_id):
+                self.history.set_aside(kept)
+
+    def correct(self, position: int, how: How, by: str = REFEREE) -> int:
+        """Begin a correction of the entry at this position, and give its id."""
+        entry = self.history[position]
+        correcting = Correcting(entry=self.history.number_at(position), how=how, reviewing=how != "change")
+        return self.under_way.begin(self.game.action(entry.action), entry.answers, by, correcting)
+
+    def _reply(self, ticket: Ticket, added: Callable[[Request, Answers], Answers], finishes: bool) -> bool:
+        pending = self.under_way.get(ticket.pending)
+        waiting = self.under_way.waiting(pending) if pending else None
+        if pending is None or waiting is None or waiting.request is None:
+            return False
+        if name_of(waiting.request, waiting.answers) != ticket.request:
+            return False
+        self._go_on(self.under_way.answered(pending, added(waiting.request, waiting.answers)), finishes)
+        return True
+
+    def _go_on(self, pending: Pending, finishes: bool) -> None:
+        """The last die applies an action. A correction always waits to be looked at."""
+        if finishes and pending.correcting is None and self.under_way.waiting(pending) is None:
+            self._finish(pending)
+        else:
+            self._update(pending)
+
+    def _finish(self, pending: Pending) -> None:
+        if pending.correcting is None:
+            draft = self.under_way.draft(pending)
+            self.game_play.check(self.battle, draft.action)
+            with self._changing(pending.by, pending=pending.id, finished=draft):
+                self.history.record(draft, pending.by)
+                self.under_way.drop(pending.id)
+        elif pending.correcting.reviewing:
+            with self._changing(pending.by, pending=pending.id):
+                self.under_way.correction(pending).commit(by=pending.by)
+                self.under_way.drop(pending.id)
+        else:
+            self._update(pending.but(correcting=pending.correcting.but(reviewing=True)))
+
+    def _update(self, pending: Pending) -> None:
+        was_kept = self.under_way.is_kept(pending.id)
+        self.under_way.update(pending)
+        if was_kept or self.under_way.is_kept(pending.id):
+            self._announce(Change(by=pending.by, pending=pending.id, rescue=self.keeper.save()))
+
+    # The file
+
+    def save(self) -> None:
+        self._announce(Change(by=REFEREE, rescue=self.keeper.save()))
+
+    def check_file(self) -> None:
+        """Make sure that the file still holds this game, and try again if the last save failed."""
+        trouble = self.keeper.trouble
+        if self.keeper.path is not None or trouble:
+            rescue = self.keeper.save()
+            if rescue is not None or trouble != self.keeper.trouble:
+                self._announce(Change(by=REFEREE, rescue=rescue))
+
+    def save_as(self, path: Path) -> None:
+        self._announce(Change(by=REFEREE, rescue=self.keeper.save_as(path)))
+
+    def retitle(self, title: str) -> None:
+        """Change the title that the window and the paper show. The file keeps its name."""
+        self.keeper.title = title
+        self._announce(Change(by=REFEREE))
+
+    def close(self) -> None:
+        self.keeper.close()
+        if self.came_from is not None:
+            self.came_from.close()
+
+    # Forces
+
+    def begin_force(self, history: History, title: str) -> "LiveBattle":
+        """Leave this battle open, and go off to build a force."""
+        force = LiveBattle.new(history, title, self.rng)
+        force.came_from, self.came_from = self.came_from, None
+        if force.came_from is None:
+            force.came_from = self
+        else:
+            self.close()
+        return force
+
+    def carry_on(self, side: str) -> "LiveBattle":
+        force = survivors(self.battle, side)
+        if not force.units:
+            raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
+        return self.begin_force(History(self.game, force), f"{side}, survivors")
+
+    def back_to_play(self) -> "LiveBattle":
+        """Give the battle to play on with. A force of one side is no battle, so that is the one that was left."""
+        if self.came_from is not None and len(self.battle.sides()) < 2:
+            return self.leave_force()
+        if self.came_from is not None:
+            self.came_from.close()
+            self.came_from = None
+        return self
+
+    def leave_force(self) -> "LiveBattle":
+        """Close this force, and give the battle that was left for it."""
+        left, self.came_from = self.came_from, None
+        assert left is not None
+        self.close()
+        return left
+
+    @contextmanager
+    def _changing(self, by: str, *, pending: int | None = None, finished: Draft | None = None) -> Iterator[None]:
+        before, cursor = self.battle.units, self.history.bookmark.cursor
+        yield
+        rescue: Rescue | None = self.keeper.save()
+        after = self.battle.units
+        units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
+        moved = cursor != self.history.bookmark.cursor
+        self._announce(Change(by=by, battle=moved, units=units, pending=pending, finished=finished, rescue=rescue))
+
+    def _announce(self, change: Change) -> None:
+        for listener in list(self.listeners):
+            listener(change)

@@ -1,0 +1,276 @@
+"""A form that a player has open. It carries one action from the first choice to the last die."""
+
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.pending import Pending
+from recordsheet.engine.procedure import Draft
+from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.play import wording
+from recordsheet.play.advisor import Advisor
+from recordsheet.play.controls import Control, Row
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.play.view import DICE, FormView, Prompt
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital, look_up
+
+_NOTHING_CHOSEN = "Nothing is chosen yet. Change something, type the dice, or use Roll this."
+
+
+class OddsQuestion(NamedTuple):
+    battle: Battle
+    action: Action
+    answers: Answers
+    """The choices that bear on the odds, and none of the dice."""
+
+
+class OpenForm:
+    """The dice belong to the live battle. This holds only the choices, and what the player is looking at."""
+
+    def __init__(self, live: LiveBattle, advisor: Advisor, role: str) -> None:
+        self._live, self.advisor, self._role = live, advisor, role
+        self.pending_id = 0
+        self.draft: Draft | None = None
+        self.touched = False
+        self.overruling = False
+        self.last: Draft | None = None
+        """The action just finished, whose dice stay in view until the player moves on."""
+        self._problem = ""
+        self._retyping: Roll | None = None
+        self._nudged = False
+        self._rows: Sequence[Row] = ()
+
+    @property
+    def pending(self) -> Pending | None:
+        return self._live.under_way.get(self.pending_id)
+
+    @property
+    def answers(self) -> Answers:
+        return self.pending.answers if self.pending else Answers()
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.answers.values)
+
+    @property
+    def is_correcting(self) -> bool:
+        return self.pending is not None and self.pending.correcting is not None
+
+    @property
+    def battle(self) -> Battle:
+        """Give the battle for the sheets to show, with the damage that the dice so far have done."""
+        return self.draft.battle if self.draft and (self.under_way or self.is_correcting) else self.advisor.battle
+
+    @property
+    def request(self) -> Request | None:
+        return self._retyping or (self.draft.request if self.draft else None)
+
+    @property
+    def is_retyping(self) -> bool:
+        return self._retyping is not None
+
+    def caret(self) -> str:
+        first = self.advisor.first()
+        return DICE if self.under_way or first is None else first.key
+
+    # Setting it up
+
+    def ready(self, last: Draft | None = None) -> None:
+        """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
+        self._let_go()
+        self.advisor.battle = self._live.battle
+        self.advisor.ready()
+        self.touched, self.overruling, self.last = False, False, last
+        self._declare()
+
+    def load(self, action: Action, answers: Answers) -> None:
+        self._live.cancel(self.pending_id)
+        self.take_up(self._live.begin(action, answers, self._role))
+
+    def take_up(self, pending_id: int) -> None:
+        self._let_go()
+        pending = self._live.under_way[pending_id]
+        self.pending_id, self.touched, self.last = pending_id, True, None
+        self.overruling = self.is_correcting
+        self.advisor.battle = self._live.under_way.battle_for(pending)
+        self.advisor.load(self._live.game.action(pending.action))
+        self.work_out()
+
+    def refresh(self) -> None:
+        """Follow a change in the battle, keeping the choices and the dice."""
+        pending, self.last = self.pending, None
+        self.advisor.battle = self._live.under_way.battle_for(pending) if pending else self._live.battle
+        if pending is not None and (self.under_way or self.is_correcting):
+            self.advisor.load(self._live.game.action(pending.action))
+            self.work_out()
+        else:
+            self.advisor.refresh()
+            self._declare()
+
+    def _let_go(self) -> None:
+        if not self._live.under_way.is_kept(self.pending_id):
+            self._live.under_way.drop(self.pending_id)
+        self.pending_id = 0
+
+    def _declare(self) -> None:
+        """Tell the live battle what the choices now add up to."""
+        try:
+            action = self.advisor.action()
+        except Refusal as refusal:
+            self._show(None, capital(str(refusal)))
+            return
+        if self.pending is None:
+            self.pending_id = self._live.begin(action, by=self._role)
+        else:
+            self._live.choose(self.pending_id, action)
+        self.work_out()
+
+    def work_out(self) -> None:
+        try:
+            self._show(self._live.draft(self.pending_id), "")
+        except Refusal as refusal:
+            self._show(None, capital(str(refusal)))
+
+    def _show(self, draft: Draft | None, problem: str) -> None:
+        self.draft, self._problem, self._retyping, self._nudged = draft, problem, None, False
+        self._rows = self.advisor.rows(draft)
+
+    # Choosing
+
+    def control(self, key: str) -> Control:
+        return look_up(key, {control.key: control for row in self._rows for control in row.controls}, "control")
+
+    def choose(self, key: str, value: object) -> None:
+        control = self.control(key)
+        control.take(value)
+        self.advisor.changed(control)
+        self.changed()
+
+    def type_in(self, key: str, text: str) -> None:
+        control = self.control(key)
+        control.type_in(text)
+        self.advisor.changed(control)
+        self.changed()
+
+    def tick(self, place: int) -> None:
+        self.advisor.tick(place)
+        self.changed()
+
+    def use(self, action: Action) -> None:
+        """Take this action's choices, and keep any dice."""
+        self.advisor.load(action)
+        self.changed()
+
+    def changed(self) -> None:
+        self.touch()
+        self._declare()
+
+    def touch(self) -> None:
+        self.touched, self.last, self._nudged = True, None, False
+
+    # Rolling
+
+    def answer(self, ticket: Ticket, given: str | Mapping[str, int]) -> None:
+        self.touch()
+        if self._retyping is not None and isinstance(given, str):
+            self._live.retype(ticket.pending, self._retyping, given)
+        else:
+            self._live.answer(ticket, given, finishes=not self.overruling)
+
+    def roll(self, ticket: Ticket) -> None:
+        self.touch()
+        if self._retyping is not None:
+            self._live.retype(ticket.pending, self._retyping, "")
+        else:
+            self._live.roll(ticket, finishes=not self.overruling)
+
+    def go_on(self) -> None:
+        """Roll all that is left, or apply the action if nothing is."""
+        if self.draft is None:
+            return
+        self.touch()
+        if self.draft.request is None:
+            self._live.finish(self.pending_id)
+        else:
+            self._live.roll_all(self.pending_id)
+
+    def enter(self) -> None:
+        """Do what Enter does with nothing typed."""
+        ticket = self.prompt().ticket
+        if self.advisor.needs_a_touch and not self.touched:
+            self._nudged = True
+        elif ticket is None:
+            self.go_on()
+        else:
+            self.roll(ticket)
+
+    def retype(self, name: str | None) -> None:
+        """Ask again for the roll with this name, or with None go back to the next one."""
+        rolls = {name_of(roll, self.answers): roll for roll in self._rolls()}
+        self._retyping = rolls.get(name or "")
+
+    def back_up(self) -> None:
+        rolls = self._rolls()
+        earlier = rolls[: rolls.index(self._retyping)] if self._retyping in rolls else rolls
+        if earlier:
+            self._retyping = earlier[-1]
+
+    def _rolls(self) -> list[Roll]:
+        replies = self.draft.replies if self.draft else []
+        return [reply.request for reply in replies if isinstance(reply.request, Roll)]
+
+    # Showing it
+
+    @property
+    def _verb(self) -> str:
+        return "Continue" if self.is_correcting else self.advisor.verb
+
+    def odds_question(self) -> OddsQuestion | None:
+        battle, given = self.advisor.battle, self.answers.values
+        if self.draft is None or battle.house_rules.hide_odds:
+            return None
+        # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
+        choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}
+        return OddsQuestion(battle, self.draft.action, Answers(values=choices))
+
+    def prompt(self) -> Prompt:
+        if self.draft is None:
+            return Prompt("Nothing to play" if self.advisor.battle.ending else "Not ready yet", self._problem)
+        if self._retyping is not None:
+            return wording.asking_again(self.pending_id, self._retyping, self.answers)
+        if self.draft.request is None:
+            prompt = Prompt("Nothing to roll", self.draft.sentence, f"Enter: {self._verb.lower()}.")
+        else:
+            prompt = wording.asking(self.pending_id, self.draft.request, self.answers)
+        return replace(prompt, hint=_NOTHING_CHOSEN, tone="warning") if self._nudged else prompt
+
+    def view(self, heading: str = "") -> FormView:
+        draft, missing = self.draft, self.advisor.missing()
+        is_complete = draft is not None and draft.request is None
+        if self.last is not None:
+            trail = wording.trail_of(self.last.replies, self.last.answers)
+        else:
+            replies = draft.replies if draft else []
+            trail = wording.trail_of(replies, self.answers, choices=True, results=self.overruling)
+        may_start = self.touched or not self.advisor.needs_a_touch
+        return FormView(
+            title=self.advisor.title,
+            correcting=heading,
+            rows=[replace(row, controls=[copy(control) for control in row.controls]) for row in self._rows],
+            warnings=draft.warnings if draft else (),
+            trail=trail,
+            trail_is_past=self.last is not None,
+            overruling=self.overruling,
+            note=self.answers.note,
+            prompt=self.prompt(),
+            go_on=self._verb if is_complete else "Roll all" if draft else "",
+            touched=self.touched,
+            under_way=self.under_way,
+            enter_applies=is_complete and may_start and not (self.is_correcting or self.under_way),
+            missing=missing.key if missing else "",
+        )

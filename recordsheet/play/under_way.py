@@ -1,0 +1,104 @@
+"""The actions and corrections that are under way, each worked out on the battle as it now stands."""
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.entries import plain
+from recordsheet.engine.history import History
+from recordsheet.engine.pending import Correcting, Pending
+from recordsheet.engine.procedure import Draft, Supply, attempt
+from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.text.errors import Refusal
+
+
+class Ticket(Struct, frozen=True):
+    """Names one request of one pending action. An answer carries it, so that it can be used only once."""
+
+    pending: int
+    request: str
+
+
+def name_of(request: Request, answers: Answers) -> str:
+    """Name a request by the next thing that it asks for."""
+    if isinstance(request, Roll):
+        return (request.missing(answers) or request.dice)[0].key
+    return request.key
+
+
+class UnderWay:
+    """A pending action is only put in the history, and so in the file, once it has an answer to lose."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._unanswered: dict[int, Pending] = {}
+        self._last_id = history.bookmark.last_pending
+        self._corrections: dict[int, Correction] = {}
+        self._past: tuple[int, int, Battle] | None = None
+
+    def begin(self, action: Action, answers: Answers, by: str, correcting: Correcting | None = None) -> int:
+        self._last_id += 1
+        self._unanswered[self._last_id] = Pending(
+            id=self._last_id, by=by, since=0, action=plain(action), answers=answers, correcting=correcting
+        )
+        return self._last_id
+
+    def get(self, pending_id: int) -> Pending | None:
+        return self._unanswered.get(pending_id) or self._history.pending(pending_id)
+
+    def __getitem__(self, pending_id: int) -> Pending:
+        pending = self.get(pending_id)
+        if pending is None:
+            raise Refusal("that has already been finished or cancelled.")
+        return pending
+
+    def is_kept(self, pending_id: int) -> bool:
+        return self._history.pending(pending_id) is not None
+
+    def update(self, pending: Pending) -> None:
+        self._unanswered.pop(pending.id, None)
+        if pending.answers.values or pending.correcting:
+            self._history.keep(pending.but(since=self._history.bookmark.cursor))
+        else:
+            self._history.drop(pending.id)
+            self._unanswered[pending.id] = pending
+
+    def drop(self, pending_id: int) -> None:
+        self._unanswered.pop(pending_id, None)
+        self._corrections.pop(pending_id, None)
+        self._history.drop(pending_id)
+
+    def battle_for(self, pending: Pending) -> Battle:
+        """Give the battle that it is played on, which for a correction is the one before its entry."""
+        if pending.correcting is None:
+            return self._history.battle
+        place = self._history.bookmark.cursor, self._history.position_of(pending.correcting.entry)
+        if self._past is None or self._past[:2] != place:
+            self._past = *place, self._history.battle_after(place[1])
+        return self._past[2]
+
+    def draft(self, pending: Pending, supply: Supply | None = None) -> Draft:
+        game = self._history.game
+        return attempt(game, self.battle_for(pending), game.action(pending.action), pending.answers, supply)
+
+    def correction(self, pending: Pending) -> Correction:
+        correction = self._corrections.get(pending.id)
+        if correction is None or correction.is_stale:
+            correction = self._corrections[pending.id] = Correction.resuming(self._history, pending)
+        return correction
+
+    def waiting(self, pending: Pending) -> Draft | None:
+        """Give the draft that wants the next answer. In a correction, that may be a later entry's."""
+        if pending.correcting and pending.correcting.reviewing:
+            return self.correction(pending).work_out()
+        draft = self.draft(pending)
+        return draft if draft.request is not None else None
+
+    def answered(self, pending: Pending, answers: Answers, supply: Supply | None = None) -> Pending:
+        """Give the pending action with these answers in the waiting draft, and with any more from the supply."""
+        if pending.correcting is None or not pending.correcting.reviewing:
+            return pending.but(answers=self.draft(pending.but(answers=answers), supply).answers)
+        correction = self.correction(pending)
+        correction.answer(answers)
+        correction.work_out(supply)
+        return pending.but(correcting=pending.correcting.but(later=dict(correction.given)))

@@ -1,0 +1,133 @@
+"""Puts requests, dice and entries into the words that a view shows."""
+
+from collections.abc import Sequence
+
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.edits import Corrected, Edit, Remark
+from recordsheet.engine.entries import Entry, kind_of
+from recordsheet.engine.procedure import Reply
+from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
+from recordsheet.engine.typed_dice import as_typed, read_back, retake, take
+from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital, counted, listed
+
+_BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
+_MOST_IN_A_TRAIL = 60
+_MOST_LISTED = 30
+
+
+def asking(pending_id: int, request: Request, answers: Answers) -> Prompt:
+    ticket = Ticket(pending_id, name_of(request, answers))
+    if isinstance(request, Blank):
+        return Prompt(request.title, _BLANK, "Type it and press Enter.", ticket=ticket)
+    if isinstance(request, Roll):
+        hint = "Type it and press Enter. Enter alone rolls it for you."
+        return Prompt(*_roll_words(request, answers), hint, ticket=ticket, can_roll=True)
+    if request.default is None:
+        text, hint = request.prompt or _BLANK, "Type it and press Enter."
+    else:
+        text, hint = request.prompt, f"Enter alone takes {request.options[request.default]}."
+    return Prompt(request.title, text, hint, ticket=ticket, options=list(request.options.items()), can_roll=True)
+
+
+def asking_again(pending_id: int, roll: Roll, answers: Answers) -> Prompt:
+    return Prompt(
+        f"Type it again. {roll.title}",
+        roll.prompt,
+        "Type it and press Enter. Enter alone rolls it for you.",
+        ticket=Ticket(pending_id, name_of(roll, answers)),
+        can_roll=True,
+        retyping=as_typed(roll, answers),
+    )
+
+
+def _roll_words(roll: Roll, answers: Answers) -> tuple[str, str]:
+    heading, dice, missing = roll.heading or roll.title, roll.all_dice(answers), roll.missing(answers)
+    if len(missing) == len(dice):
+        return heading, roll.prompt
+    labels = list(dict.fromkeys(die.label for die in missing if die.label))
+    if labels == ["again"]:
+        so_far = [answers.values[die.key] for die in dice if die not in missing]
+        which = f"that {missing[0].sides}" if len(missing) == 1 else f"those {missing[0].sides}s"
+        return f"Roll {which} again", f"The new dice are added to {listed(so_far)}."
+    more = counted(len(missing), "more die", "more dice")
+    named = f": {listed(labels)}" if labels else ""
+    return heading, f"The dice already thrown stand. Roll {more}{named}."
+
+
+def trail_of(replies: Sequence[Reply], answers: Answers, *, choices: bool = False, results: bool = False) -> Trail:
+    """List the rolls so far, with the players' choices and the rules' results if those are wanted."""
+    trail: list[ThrownRoll | MadeChoice] = []
+    for reply in replies[-_MOST_IN_A_TRAIL:]:
+        request, value = reply.request, reply.value
+        if isinstance(request, Roll):
+            trail.append(_thrown(request, answers, reply.outcome))
+        elif isinstance(request, Choice) and isinstance(value, int) and choices:
+            is_result = request.manner == "result"
+            was_a_choice = len(request.options) > 1 or value not in request.options
+            if (results or reply.overruled) if is_result else was_a_choice:
+                options = request.options if value in request.options else {value: str(value), **request.options}
+                by_the_rules = request.default if is_result else None
+                trail.append(MadeChoice(request.key, request.title, options, value, by_the_rules, reply.overruled))
+    return trail
+
+
+def _thrown(roll: Roll, answers: Answers, outcome: str) -> ThrownRoll:
+    given = answers.values
+    if roll.total_key in given:
+        faces = [(f"={given[roll.total_key]}", "")]
+    else:
+        faces = [(die.shown(given[die.key]), die.colour) for die in roll.all_dice(answers)]
+    words = f"{roll.title}: {read_back(roll, answers)}. {outcome}"
+    return ThrownRoll(name_of(roll, answers), roll.title, faces, outcome, words)
+
+
+def _told(entry: Entry) -> str:
+    return f"Struck out: {entry.text}" if entry.struck else entry.text
+
+
+def log_line(position: int, entry: Entry) -> LogLine:
+    warnings = [] if entry.struck else [f"Warning: {warning}" for warning in entry.warnings[:3]]
+    tone = "soft" if not entry.stands else "warning" if warnings else "ink"
+    return LogLine(f"{position + 1}. {entry.moment}", " ".join([_told(entry), *warnings]), tone)
+
+
+def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
+    kind = entry.action["do"]
+    strike = "Revert" if kind == kind_of(Edit) else "Strike out"
+    return EntryView(
+        heading=f"Entry {position + 1} · {entry.moment}",
+        text=_told(entry),
+        warnings=entry.warnings,
+        working=entry.working,
+        can_correct=can_correct,
+        strike="Bring back" if entry.struck else strike,
+        can_strike=kind not in (kind_of(Remark), kind_of(Corrected)),
+    )
+
+
+def what_will_change(correction: Correction) -> str:
+    sheets = list(correction.changes().items())
+    parts = []
+    for name, lines in sheets[:_MOST_LISTED]:
+        parts.append("\n".join([name, *(f"  • {capital(line)}" for line in lines)]))
+    if len(sheets) > _MOST_LISTED:
+        parts.append(f"And {len(sheets) - _MOST_LISTED} more sheets.")
+    if not parts:
+        parts.append("No sheet will change.")
+    for entry in correction.reworded()[:_MOST_LISTED]:
+        parts.append("\n".join([f"Will read: {entry.text}", *(f"Warning: {warning}" for warning in entry.warnings)]))
+    return "\n\n".join(parts)
+
+
+def reading(request: Request, answers: Answers, typed: str, *, retyping: bool) -> tuple[str, str]:
+    """Say how what is being typed would be understood, and in which tone."""
+    try:
+        read = (
+            retake(request, typed, answers) if retyping and isinstance(request, Roll) else take(request, typed, answers)
+        )
+    except Refusal as refusal:
+        return capital(str(refusal)), "warning"
+    return f"Reads as {read_back(request, read)}.", "good"

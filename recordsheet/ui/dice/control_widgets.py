@@ -1,0 +1,193 @@
+"""A widget for each kind of control. Each shows its control, and passes on what the player does to it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, SomeOf, Switch, Text
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import (
+    Button,
+    Label,
+    OneLine,
+    Options,
+    Segments,
+    TextField,
+    TickBox,
+    captioned,
+    literal,
+    tip,
+)
+from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
+from recordsheet.ui.widgets.picker import Picker
+
+C = TypeVar("C", bound=Control)
+
+
+class Hands(Struct, frozen=True):
+    """What a player can do to a control, which each of these names by its key."""
+
+    choose: Callable[[str, object], None]
+    type_in: Callable[[str, str], None]
+    press: Callable[[str], None]
+
+
+class ControlWidget(Generic[C]):
+    frame: QWidget
+    field: QWidget
+    """The part that takes the caret."""
+
+    def show(self, control: C) -> None:
+        raise NotImplementedError
+
+
+class _Search(ControlWidget[OneOf[object]]):
+    def __init__(self, control: OneOf[object], hands: Hands) -> None:
+        choose, type_in = partial(hands.choose, control.key), partial(hands.type_in, control.key)
+        self.field = self._picker = Picker(control.label, choose, type_in, passes_dice=control.passes_dice)
+        self.frame = captioned(self.field)
+
+    def show(self, control: OneOf[object]) -> None:
+        self._picker.offer(control.options, control.value, control.unknown)
+
+
+class _Buttons(ControlWidget[OneOf[object]]):
+    def __init__(self, control: OneOf[object], hands: Hands) -> None:
+        labels = {option.value: option.label for option in control.options}
+        self.field = self._segments = Segments(control.label, labels, columns=control.columns)
+        self._segments.chosen.connect(lambda: hands.choose(control.key, self._segments.value()))
+        self.frame = captioned(self.field) if control.captioned else self.field
+
+    def show(self, control: OneOf[object]) -> None:
+        self._segments.set_value(control.value)
+
+
+class _List(ControlWidget[OneOf[object]]):
+    def __init__(self, control: OneOf[object], hands: Hands) -> None:
+        self._options: Options[object] = Options(control.label)
+        self._options.setMinimumWidth(theme.px(92))
+        self._options.activated.connect(lambda _: hands.choose(control.key, self._options.value()))
+        self.field = self._options
+        self.frame = captioned(self.field) if control.captioned else self.field
+
+    def show(self, control: OneOf[object]) -> None:
+        self._options.setAccessibleName(control.label)
+        self._options.offer({option.value: option.label for option in control.options})
+        self._options.set_value(control.value)
+
+
+class _Boxes(ControlWidget[SomeOf[object]]):
+    def __init__(self, control: SomeOf[object], hands: Hands) -> None:
+        self._control, self._hands = control, hands
+        self._boxes: list[TickBox] = []
+        self._grid = QGridLayout()
+        self._grid.setSpacing(0)
+        caption = [Label(control.label, tone="soft", size=11)] if control.captioned else []
+        below = [STRETCH] if control.columns == 1 else []
+        self.field = self.frame = holding(down(*caption, self._grid, *below, gap=0))
+
+    def show(self, control: SomeOf[object]) -> None:
+        self._control = control
+        while len(self._boxes) < len(control.options):
+            box = TickBox()
+            box.clicked.connect(partial(self._clicked, len(self._boxes)))
+            self._grid.addWidget(box, *divmod(len(self._boxes), control.columns))
+            self._boxes.append(box)
+        for box, option in zip(self._boxes, control.options, strict=False):
+            box.setText(literal(option.label))
+            box.setAccessibleName(option.name or option.label)
+            box.setToolTip(tip(option.name) if option.label else "")
+            box.setMinimumWidth(1 if option.label else theme.target(28))
+            box.setChecked(option.value in control.ticked)
+        for place, box in enumerate(self._boxes):
+            box.setVisible(place < len(control.options))
+
+    def _clicked(self, place: int, _: bool = False) -> None:
+        self._hands.choose(self._control.key, self._control.options[place].value)
+
+
+class _Switch(ControlWidget[Switch]):
+    def __init__(self, control: Switch, hands: Hands) -> None:
+        self.field = self.frame = self._box = TickBox(control.label)
+        self._box.clicked.connect(lambda on: hands.choose(control.key, on))
+
+    def show(self, control: Switch) -> None:
+        self._box.setChecked(control.on)
+
+
+class _Text(ControlWidget[Text]):
+    def __init__(self, control: Text, hands: Hands) -> None:
+        self.field = self._line = TextField(control.label)
+        self._line.textEdited.connect(partial(hands.type_in, control.key))
+        self._caption = Label(tone="soft", size=11)
+        self.frame = captioned(self._line, self._caption)
+
+    def show(self, control: Text) -> None:
+        self._caption.setText(control.label)
+        self._line.setAccessibleName(control.label)
+        self._line.setPlaceholderText(control.placeholder)
+        if self._line.text() != control.text:
+            self._line.setText(control.text)
+
+
+class _Note(ControlWidget[Note]):
+    def __init__(self, control: Note) -> None:
+        size = {"plain": 13, "small": 12, "heading": 15, "big": 19}[control.look]
+        self._label = Label(size=size, bold=control.look in {"heading", "big"}, wrap=bool(control.share))
+        if control.look == "big":
+            self._label.setMinimumWidth(theme.px(40))
+            self._label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.field = self.frame = self._label
+
+    def show(self, control: Note) -> None:
+        self._label.say(control.text, control.tone or ("soft" if control.look == "small" else ""))
+        self._label.setAccessibleName(f"{control.label}: {control.text}" if control.look == "big" else "")
+
+
+class _Item(ControlWidget[Item]):
+    def __init__(self) -> None:
+        self._name, self._detail = OneLine(bold=True), OneLine(tone="soft", size=11)
+        self._state = Label(size=11, bold=True)
+        self.field = self.frame = holding(down(across((self._name, 1), self._state), self._detail, gap=0))
+
+    def show(self, control: Item) -> None:
+        self._name.setText(control.label)
+        self._detail.say(control.detail)
+        self._state.say(control.state, control.tone)
+
+
+class _Offer(ControlWidget[Offer]):
+    def __init__(self, control: Offer, hands: Hands) -> None:
+        self.field = self._button = Button("", partial(hands.press, control.key), look=control.look, hint=control.hint)
+        if control.share:
+            self._button.setMinimumWidth(1)
+        self.frame = holding(down(STRETCH, self._button, gap=0))
+
+    def show(self, control: Offer) -> None:
+        self._button.setText(literal(control.text or control.label))
+        self._button.setAccessibleName(control.label)
+
+
+def widget_for(control: Control, hands: Hands) -> ControlWidget[Control]:
+    made: object
+    match control:
+        case OneOf():
+            made = {"search": _Search, "buttons": _Buttons, "list": _List}[control.look](control, hands)
+        case SomeOf():
+            made = _Boxes(control, hands)
+        case Switch():
+            made = _Switch(control, hands)
+        case Text():
+            made = _Text(control, hands)
+        case Offer():
+            made = _Offer(control, hands)
+        case Note():
+            made = _Note(control)
+        case _:
+            made = _Item()
+    assert isinstance(made, ControlWidget)
+    return made

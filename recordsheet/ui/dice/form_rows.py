@@ -1,0 +1,95 @@
+"""The one renderer of forms. It draws any advisor's rows, for any game."""
+
+from collections.abc import Callable, Sequence
+from typing import ParamSpec
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from recordsheet.play.controls import Control, Note, OneOf, Row
+from recordsheet.ui.dice.control_widgets import Hands, widget_for
+from recordsheet.ui.widgets.controls import tip
+from recordsheet.ui.widgets.layouts import across, down
+
+P = ParamSpec("P")
+
+
+class _RowWidget(QFrame):
+    def __init__(self, row: Row, hands: Hands) -> None:
+        super().__init__()
+        self.setProperty("look", "card" if row.boxed else "")
+        self.widgets = {control.key: widget_for(control, hands) for control in row.controls}
+        parts = [(self.widgets[control.key].frame, control.share) for control in row.controls]
+        self.setLayout(across(*parts, gap=4, margin=(6, 2)) if row.boxed else across(*parts))
+
+    def show_row(self, row: Row) -> None:
+        for control in row.controls:
+            widget = self.widgets[control.key]
+            widget.show(control)
+            widget.frame.setVisible(_takes_room(control))
+            widget.frame.setEnabled(control.enabled)
+        self.setToolTip(tip(row.hint))
+        self.setVisible(any(map(_takes_room, row.controls)))
+
+
+def _takes_room(control: Control) -> bool:
+    is_empty_note = isinstance(control, Note) and not control.text
+    return control.shown and not is_empty_note
+
+
+def _shape(form: str, row: Row) -> tuple[object, ...]:
+    """Rows of the same shape can be shown by the same widgets, which keeps the caret and what is being typed."""
+    shape: list[object] = [form]
+    for control in row.controls:
+        shape += [type(control), control.key]
+        if isinstance(control, OneOf) and control.look == "buttons":
+            shape += control.options
+    return tuple(shape)
+
+
+class FormRows(QWidget):
+    def __init__(self, hands: Hands) -> None:
+        super().__init__()
+        self._hands = Hands(self._by_hand(hands.choose), self._by_hand(hands.type_in), hands.press)
+        self._layout = down(gap=3)
+        self.setLayout(self._layout)
+        self._made: dict[tuple[object, ...], _RowWidget] = {}
+        self._shown: list[_RowWidget] = []
+        self._drawing = False
+
+    def _by_hand(self, send: Callable[P, None]) -> Callable[P, None]:
+        """A field that loses the caret because its row is being hidden has not been changed by the player."""
+
+        def send_unless_drawing(*arguments: P.args, **named: P.kwargs) -> None:
+            if not self._drawing:
+                send(*arguments, **named)
+
+        return send_unless_drawing
+
+    def show_rows(self, form: str, rows: Sequence[Row]) -> None:
+        self._drawing = True
+        try:
+            self._place([self._widget_for(form, row) for row in rows])
+            for widget, row in zip(self._shown, rows, strict=True):
+                widget.show_row(row)
+        finally:
+            self._drawing = False
+
+    def field(self, key: str) -> QWidget | None:
+        return next((row.widgets[key].field for row in self._shown if key in row.widgets), None)
+
+    def _widget_for(self, form: str, row: Row) -> _RowWidget:
+        shape = _shape(form, row)
+        if shape not in self._made:
+            self._made[shape] = _RowWidget(row, self._hands)
+        return self._made[shape]
+
+    def _place(self, widgets: list[_RowWidget]) -> None:
+        if widgets == self._shown:
+            return
+        for widget in self._shown:
+            self._layout.removeWidget(widget)
+        for widget in set(self._shown) - set(widgets):
+            widget.hide()
+        for widget in widgets:
+            self._layout.addWidget(widget)
+        self._shown = widgets

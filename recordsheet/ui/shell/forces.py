@@ -1,0 +1,64 @@
+"""What the menus do with forces: building them, carrying them on, and beginning battles with them."""
+
+from recordsheet.engine.history import History
+from recordsheet.files.games import files_for
+from recordsheet.files.library.club_rules import new_battle
+from recordsheet.files.scripts.script import Script
+from recordsheet.play.live import LiveBattle
+from recordsheet.ui.library.force_panel import ForcePanel
+from recordsheet.ui.library.forces_dialog import ForcesDialog
+from recordsheet.ui.shell.host import Host
+from recordsheet.ui.shell.saving import Saving
+from recordsheet.ui.shell.tools import Tools
+from recordsheet.ui.widgets.dialogs import present
+
+
+class Forces:
+    def __init__(self, host: Host, saving: Saving, tools: Tools) -> None:
+        self._host, self._saving, self._tools = host, saving, tools
+
+    def begin_battle(self, history: History, title: str) -> None:
+        def go() -> None:
+            self._host.show_battle(LiveBattle.new(history, title, self._host.live.rng))
+            if history.battle.units:
+                self._host.live.save()
+            else:
+                self._host.view.story.say("A new battle, with no units yet.", {"Add units…": self._tools.add_units})
+
+        self._saving.when_safe(go)
+
+    def battle_from_forces(self) -> None:
+        present(ForcesDialog(self._host, self._host.library, self.begin_battle, self._edit_force))
+
+    def new_force(self, game: str) -> None:
+        rules = files_for(game).game
+        history = History(rules, new_battle(rules))
+        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, "New force")))
+
+    def _edit_force(self, script: Script) -> None:
+        history = History(script.files.game, script.start)
+        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, script.title), script))
+
+    def carry_on(self) -> None:
+        side = self._host.view.desk.chosen_unit().side
+        self._saving.when_safe(self._host.telling_refusals(lambda: self._build(self._host.live.carry_on(side))))
+
+    def _build(self, force: LiveBattle, script: Script | None = None) -> None:
+        self._host.show_battle(force, script)
+        self.show_panel()
+
+    def show_panel(self) -> None:
+        view = self._host.view
+        panel = ForcePanel(view.desk, self._host.library, view.script, view.notice, view.run)
+        view.drawn.connect(panel.show_force)
+        panel.units_wanted.connect(self._tools.add_units)
+        panel.started.connect(self.begin_battle)
+        panel.left.connect(lambda: self._saving.when_safe(self._back_to_play))
+        view.show_beside(panel)
+
+    def _back_to_play(self) -> None:
+        playing = self._host.live.back_to_play()
+        if playing is self._host.live:
+            self._host.view.show_beside(None)
+        else:
+            self._host.show_battle(playing)

@@ -1,0 +1,68 @@
+"""The middle of the window, which holds whichever battle is open and tells the player of any trouble."""
+
+import sys
+import traceback
+from collections.abc import Callable
+from functools import partial
+from typing import ParamSpec
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from recordsheet import __version__
+from recordsheet.files.library.library import Library
+from recordsheet.files.scripts.script import Script
+from recordsheet.play.live import LiveBattle
+from recordsheet.ui.battle.battle_view import BattleView
+from recordsheet.ui.widgets.layouts import down
+
+P = ParamSpec("P")
+
+
+class Host(QWidget):
+    replaced = Signal()
+    view: BattleView
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self.is_empty = True
+        self._layout = down()
+        self.setLayout(self._layout)
+
+    @property
+    def live(self) -> LiveBattle:
+        return self.view.live
+
+    def show_battle(self, live: LiveBattle, script: Script | None = None) -> None:
+        """Show a battle, and close the one before it unless this one has come from it."""
+        view = BattleView(live, self.library, script)
+        if not self.is_empty:
+            self.view.leave()
+            if self.live not in (live, live.came_from):
+                self.live.close()
+            self.view.hide()
+            self.view.deleteLater()
+        self.view, self.is_empty = view, False
+        self._layout.addWidget(view)
+        self.replaced.emit()
+        view.side.take_caret()
+
+    def tell(self, message: str, trouble: bool = False) -> None:
+        self.view.tell(message, trouble)
+
+    def telling_refusals(self, command: Callable[P, object]) -> Callable[P, None]:
+        def run(*arguments: P.args, **named: P.kwargs) -> None:
+            self.view.run(partial(command, *arguments, **named))
+
+        return run
+
+    def report_error(self, error: BaseException) -> None:
+        """Own up to a fault in the program. A change is recorded whole or not at all, so the battle is sound."""
+        details = f"Recordsheet {__version__} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
+        if sys.stderr is not None:
+            print(details, file=sys.stderr)
+        text = f"Something went wrong in Recordsheet ({type(error).__name__}). Your battle is as it was last saved."
+        offers = {"Copy the details": partial(QGuiApplication.clipboard().setText, details)}
+        self.view.notice.say(text, offers, trouble=True)
