@@ -1,4 +1,4 @@
-"""Any game's paper kit can use these parts: blank sheets, a rules reference, and pieces to cut out."""
+"""Each game's paper kit can use these parts: blank sheets, a rules reference, and pieces to cut out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
