@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
 
-from recordsheet.ui.battle.roster import chip_places
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.shell.window import Window
 
@@ -168,11 +167,12 @@ class Player:
         return roster.visualRect(index)
 
     def show_sheet(self, name):
-        self.click(self.view.roster.viewport(), self._card(name).adjusted(30, 15, 0, 0).topLeft())
+        """Go to a unit in the roster, as the arrow keys do, which leaves the form as it is."""
+        self.view.desk.show_unit(self.unit(name).id)
+        self.settle()
 
-    def click_chip(self, name, text):
-        places = chip_places(self._card(name), self.view.view.unit(name).glance)
-        self.click(self.view.roster.viewport(), next(place for place, chip in places if chip.text == text).center())
+    def click_unit(self, name):
+        self.click(self.view.roster.viewport(), self._card(name).adjusted(30, 15, 0, 0).topLeft())
 
     def click_entry(self, words):
         log = self.view.log

@@ -8,6 +8,7 @@ from recordsheet.engine.battle import Moment, Record
 from recordsheet.engine.effects import Effect, effects_between
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.requests import Answers
+from recordsheet.engine.results import Result
 
 StoredAction = dict[str, Any]
 """An action as JSON. It is only given its type when it has to be played again."""
@@ -27,6 +28,7 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     text: str
     working: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    result: Result | None = None
     facts: dict[str, Any] = {}
     effects: tuple[Effect, ...] = ()
     overruled: bool = False
@@ -64,6 +66,7 @@ def entry_for(draft: Draft[B], before: B, by: str) -> Entry:
         text=draft.sentence,
         working=tuple(draft.working),
         warnings=tuple(draft.warnings),
+        result=draft.result,
         facts=plain(draft.facts),
         overruled=draft.overruled,
         effects=tuple(effects_between(before, draft.battle)),

@@ -14,7 +14,8 @@ from recordsheet.engine.battle import Action, Battle, Moment, Unit
 from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import HouseRule
 from recordsheet.engine.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
-from recordsheet.engine.typed_dice import read_back
+from recordsheet.engine.results import Result, Thrown
+from recordsheet.engine.typed_dice import faces_of, read_back
 
 T = TypeVar("T")
 B = TypeVar("B", bound=Battle[Any], default=Battle)
@@ -56,6 +57,8 @@ class Draft(Generic[B]):
         self.request: Request | None = None
         """This is what it waits for, or None once it has its sentence."""
         self.sentence = ""
+        self.result: Result | None = None
+        """A procedure sets this if its action deserves a result card. The dice are added to it afterwards."""
         self._battle = before
         self._changed_units: list[Unit] = []
         self._warned: set[str] = set()
@@ -242,6 +245,10 @@ def _review_ending(draft: Draft[B]) -> None:
 def _finish(draft: Draft[B], sentence: str) -> None:
     if draft.battle.ending:
         _review_ending(draft)
+    if draft.result is not None:
+        rolls = [(reply.request, reply.outcome) for reply in draft.replies if isinstance(reply.request, Roll)]
+        dice = tuple(Thrown(faces=faces_of(roll, draft.answers), outcome=outcome) for roll, outcome in rolls)
+        draft.result = draft.result.but(dice=dice)
     remarks = ["by ruling"] if draft.overruled else []
     remarks += [draft.answers.note] if draft.answers.note else []
     draft.sentence = f"{sentence.removesuffix('.')} ({': '.join(remarks)})." if remarks else sentence

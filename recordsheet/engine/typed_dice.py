@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
+from recordsheet.engine.results import Face
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount
 from recordsheet.text.reading import read
@@ -59,6 +60,13 @@ def read_back(request: Request, answers: Answers) -> str:
                 groups.append((die.label, []))
             groups[-1][1].append(die.shown(given[die.key]))
     return ", ".join(f"{label} {listed(faces)}".strip() for label, faces in groups)
+
+
+def faces_of(roll: Roll, answers: Answers) -> tuple[Face, ...]:
+    given = answers.values
+    if roll.total_key in given:
+        return (Face(text=f"={given[roll.total_key]}"),)
+    return tuple(Face(text=die.shown(given[die.key]), colour=die.colour) for die in roll.all_dice(answers))
 
 
 def _named(text: str, names: Mapping[int, str]) -> int:

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from typing_extensions import TypeVar
 
-from recordsheet.engine.battle import Action, Battle, U
+from recordsheet.engine.battle import Action, Battle, U, Unit
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import B, Draft
@@ -15,6 +15,9 @@ from recordsheet.text.errors import Refusal
 
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
+
+TARGET = "Target"
+"""This is the role of the unit that a form aims at."""
 
 _RECALL_DEPTH = 2_000
 
@@ -64,13 +67,20 @@ class Advisor(Generic[B, A]):
     def tick(self, place: int) -> None:
         """Tick the box that Ctrl and a digit stand for, counting from 0."""
 
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Control | Action | None:
-        """Use a unit from the roster. Give the control that wants the caret next, or an action to play at once."""
+    def actor(self) -> Unit | None:
+        """Give the unit that acts, if the form has one and a target as well."""
         return None
 
-    def takes(self, role: str) -> bool:
-        """Tell whether it has a use for a unit in this role, even when the roster meant it for another form."""
+    def take_actor(self, unit_id: int) -> bool:
+        """Make a unit that was clicked the one that acts, if it still can, and tell whether it was taken."""
         return False
+
+    def take_target(self, unit_id: int, part: str) -> None:
+        """Aim at a unit that was clicked. `part` is the part of its figure that was hit, if any."""
+
+    def after_a_click(self) -> Control | None:
+        """Give the control that wants the caret once a unit has been clicked."""
+        return self.missing()
 
     def first(self) -> Control | None:
         """Give the control where the caret waits, or None to leave it with the dice."""

@@ -11,9 +11,10 @@ from recordsheet.engine.entries import REFEREE, kind_of
 from recordsheet.engine.pending import How, Pending
 from recordsheet.engine.requests import Answers
 from recordsheet.play import wording
+from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
 from recordsheet.play.controls import Offer
-from recordsheet.play.games import Chip, FormCommand, UnitCommand
+from recordsheet.play.games import FormCommand, UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
@@ -34,6 +35,7 @@ class Desk:
         self._likeliest = self._title = live.game_play.likeliest_form(live.history)
         self._turn = live.game.moment(live.battle).turn
         self._unit_id: int | None = None
+        self._last_picked = 0
         self._caret = Caret()
         self._commands_running = 0
         self._known = {pending.id for pending in self._own_pending()}
@@ -195,17 +197,27 @@ class Desk:
                 self.live.note(form.pending_id, text)
                 form.work_out()
 
-    def take_chip(self, chip: Chip, unit_id: int) -> None:
+    def pick_unit(self, unit_id: int, part: str = "") -> None:
+        """Show a unit that was clicked, and hand it to the form.
+
+        An enemy becomes the target if a part of its figure was clicked, or once the player has begun on the form. Any
+        other unit becomes the one that acts, and so does the target at a second click.
+        """
         with self.command():
-            stays = not self.in_the_past and self.form.advisor.takes(chip.role)
-            form = self.show_form(self._title if stays else chip.form, takes_caret=False)
-            following = form.advisor.take_unit(chip.role, unit_id, chip.seat)
-            if isinstance(following, Action):
-                self.play(following)
+            self._unit_id = unit_id
+            if self.in_the_past or self.form.under_way:
                 return
+            form, unit = self.form, self.live.battle.unit(unit_id)
+            actor, is_target = form.advisor.actor(), form.advisor.roles().get(unit_id) == TARGET
+            is_enemy = actor is not None and actor.side != unit.side
+            if is_enemy and (part or (form.touched and not (is_target and self._last_picked == unit_id))):
+                form.advisor.take_target(unit_id, part)
+            elif not form.advisor.take_actor(unit_id):
+                return
+            self._last_picked = unit_id
             form.changed()
+            following = form.advisor.after_a_click()
             self._move_caret(following.key if following else DICE)
-            self._watch()
 
     def press(self, key: str, title: str | None = None) -> None:
         """Press one of a form's own buttons."""

@@ -8,19 +8,9 @@ from msgspec import Struct
 from recordsheet.engine.battle import Action, U
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import B
+from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
 from recordsheet.play.advisor import Advisor
-
-
-class Chip(Struct, frozen=True):
-    """A small button in the roster, which hands its unit to a form."""
-
-    text: str
-    hint: str
-    form: str
-    role: str
-    seat: int = 0
-    ready: bool = True
 
 
 class Glance(Struct, frozen=True):
@@ -28,11 +18,11 @@ class Glance(Struct, frozen=True):
 
     badge: str
     status: str
-    strength: float
-    """From 0 to 1."""
-    condition: str
+    """This says what it has left to do, or how it went out of play."""
+    troubles: Sequence[Trouble] = ()
     out: bool = False
-    chips: Sequence[Chip] = ()
+    waiting: bool = False
+    """A reserve that has yet to arrive is folded away."""
 
 
 class Stage(Struct, frozen=True):

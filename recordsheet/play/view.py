@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from recordsheet.engine.results import Face
 from recordsheet.play.controls import Row
 from recordsheet.play.games import Glance, Stage
 from recordsheet.play.under_way import Ticket
@@ -30,8 +31,7 @@ class Prompt(Struct, frozen=True):
 class ThrownRoll(Struct, frozen=True):
     name: str
     title: str
-    faces: Sequence[tuple[str, str]]
-    """Each die's face, and its colour if it has one."""
+    faces: Sequence[Face]
     outcome: str
     words: str
 

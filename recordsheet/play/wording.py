@@ -7,7 +7,7 @@ from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
-from recordsheet.engine.typed_dice import as_typed, read_back, retake, take
+from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake, take
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
 from recordsheet.text.errors import Refusal
@@ -75,13 +75,8 @@ def trail_of(replies: Sequence[Reply], answers: Answers, *, choices: bool = Fals
 
 
 def _thrown(roll: Roll, answers: Answers, outcome: str) -> ThrownRoll:
-    given = answers.values
-    if roll.total_key in given:
-        faces = [(f"={given[roll.total_key]}", "")]
-    else:
-        faces = [(die.shown(given[die.key]), die.colour) for die in roll.all_dice(answers)]
     words = f"{roll.title}: {read_back(roll, answers)}. {outcome}"
-    return ThrownRoll(name_of(roll, answers), roll.title, faces, outcome, words)
+    return ThrownRoll(name_of(roll, answers), roll.title, faces_of(roll, answers), outcome, words)
 
 
 def _told(entry: Entry) -> str:

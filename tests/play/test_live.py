@@ -179,25 +179,34 @@ def test_a_remembered_range_does_not_follow_to_another_target(desk):
     assert (form.control("Range").text, form.draft) == ("", None)
 
 
-def chip(desk, name, text):
-    unit = desk.view().unit(name)
-    desk.take_chip(next(chip for chip in unit.glance.chips if chip.text == text), unit.id)
+def pick(desk, name, part=""):
+    desk.pick_unit(desk.view().unit(name).id, part)
 
 
 def test_a_target_picked_in_the_roster_stays_in_the_spot_form():
     desk = desk_at("pisky")
-    chip(desk, "NCO", "S")
-    chip(desk, "Sierra 2.0", "T")
+    desk.show_form("Spot")
+    pick(desk, "NCO")
+    pick(desk, "Sierra 2.0")
     assert (desk.view().form, desk.view().unit("Sierra 2.0").role) == ("Spot", "Target")
 
 
-@pytest.mark.parametrize(("example", "name", "fires"), [("pisky", "NCO", "F"), ("example-combat", "Bison", "P")])
-def test_a_unit_is_never_set_to_fire_at_itself(example, name, fires):
+@pytest.mark.parametrize(
+    ("example", "name", "part"), [("pisky", "NCO", "figures"), ("example-combat", "Bison", "left")]
+)
+def test_a_unit_is_never_set_to_fire_at_itself(example, name, part):
     desk = desk_at(example)
-    chip(desk, name, fires)
-    chip(desk, name, "T")
+    desk.show_form("Fire")
+    pick(desk, name)
+    pick(desk, name, part)
     roles = {role: desk.live.battle.unit(key) for key, role in desk.form.advisor.roles().items()}
-    assert roles["Target"].name == name and roles["Firing"].side != roles["Target"].side
+    assert roles["Firing"].name == name and roles["Firing"].side != roles["Target"].side
+
+
+def test_a_second_click_on_the_target_makes_it_the_firer(desk):
+    for name, role in (("Wallace", "Firing"), ("Bison", "Target"), ("Bison", "Firing")):
+        pick(desk, name)
+        assert desk.view().unit(name).role == role
 
 
 def test_a_new_phase_leaves_the_last_ones_fire_form():

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
-from recordsheet.ui.battle.roster import chip_places
 from recordsheet.ui.widgets import theme
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
@@ -59,12 +58,12 @@ def test_a_touch_screen_gets_big_controls_until_the_player_turns_them_off(start,
     screen = SimpleNamespace(type=lambda: QInputDevice.DeviceType.TouchScreen)
     monkeypatch.setattr(QInputDevice, "devices", lambda: [screen])
     player = start()
-    player.click_chip("Mason #2", "T")
+    player.click_unit("Bison")
+    player.click_unit("Mason #2")
     player.fill("Range", "23")
     player.press("Ctrl+R")
     roster = player.view.roster
-    chips = chip_places(roster.visualRect(roster.rows.index(1)), roster.rows.rows[1].glance)
-    assert {(place.width(), place.height()) for place, _ in chips} == {(44, 44)}
+    assert roster.visualRect(roster.index_of(1)).height() >= 44
     assert "Mason #2" in player.history[0].text and player.view.log.rowHeight(0) >= 44
     player.menu("View", "Big controls for touch")
     assert start().find("Roll all").height() < 44

@@ -166,7 +166,7 @@ def test_repeating_a_shot_with_app_dice_takes_two_clicks(player):
     player.type("pb\tm2\tl\t23\n22\nbi\tw\t\t5\n22\n")
     first = player.history[0].action
     player.press("Ctrl+E")
-    player.click_chip("Prescott B", "P")
+    player.click_unit("Prescott B")
     player.click("Roll all")
     assert player.history[-1].action == first
     assert player.history[-1].answers.rolled

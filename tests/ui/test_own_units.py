@@ -260,7 +260,6 @@ def test_a_force_that_was_left_as_red_fights_under_the_name_it_was_saved_as(play
     player.click("Save force")
     assert player.window.windowTitle().startswith("Iron Guard")
     build_force(player, "Red", "wallace")
-    assert not player.view.roster.unit_at(player.view.roster.index_of(1)).glance.chips
     player.choose("Saved loadouts and forces", "Iron Guard (force)")
     player.click("Add it")
     assert player.battle.sides() == ["Red", "Iron Guard"]

@@ -76,14 +76,14 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
 def test_the_next_phase_brings_reinforcements_morale_tests_and_a_choice_of_casualty(player):
     player.click("Play all steps")
     player.press("Ctrl+E")
-    player.click_chip("Sierra 1.2", "+")
+    player.click(player.panel.rows.field("Bring on"))
     assert not any(unit.reserve for unit in player.battle.units.values())
     player.press("Ctrl+I")
     assert player.sees("Sierra 2.2 must test morale, on 5")
     player.type("\n9 3\n\n6\nn\n")
     assert player.unit("Sierra 2.2").status == "pinned"
-    player.click_chip("Sierra 2.3", "F")
-    player.type("hvy\t")
+    player.press("Ctrl+F")
+    player.type("s23\thvy\t")
     player.click("Melee")
     player.fill("Dice", "1 19 19 19\n")
     player.click("1. PKP")
@@ -139,8 +139,10 @@ def test_a_squad_with_its_own_weapon_is_saved_to_the_library_and_fielded_twice(p
 
 def test_the_team_member_that_spots_is_offered_the_shot(player):
     player.type("\n17 2\n\n")
-    player.click_chip("Sierra 2.3", "S")
-    player.type("lgt\n\n5\n")
+    player.press("Ctrl+L")
+    player.click_unit("Sierra 2.3")
+    player.click_unit("LGT")
+    player.type("5\n")
     assert (player.find("Firer").text(), player.find("Target").text()) == ("Sierra 2.3", "LGT")
 
 
@@ -149,7 +151,8 @@ def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(
     for element in player.battle.acting():
         player.show_sheet(element.name)
         player.edit("ap_left", "3" if element.name == "Sierra 2.3" else "0")
-    player.click_chip("Sierra 2.3", "F")
+    player.press("Ctrl+F")
+    player.click_unit("Sierra 2.3")
     player.fill("Target", "lgt\t")
     player.fill("Dice", " ".join("20" for _ in player.form.draft.request.dice) + "\n")
     assert (player.form.advisor.title, player.view.desk.unit.name) == ("Pick", "LGT")

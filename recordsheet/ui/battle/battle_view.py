@@ -92,7 +92,7 @@ class BattleView(QWidget):
         self.side.action.odds.shaded.connect(self._shade)
         self.side.action.refused.connect(self.refuse)
         self.roster.chosen.connect(desk.show_unit)
-        self.roster.chip_clicked.connect(lambda chip, unit_id: self.run(partial(desk.take_chip, chip, unit_id)))
+        self.roster.picked.connect(self._pick)
         self.log.opened.connect(self._look_back)
         self.log.correct.connect(partial(desk.correct_open_entry, "change"))
         self.log.strike.connect(partial(desk.correct_open_entry, "strike"))
@@ -138,6 +138,12 @@ class BattleView(QWidget):
     def _back_to_the_dice(self) -> None:
         if self._other_panel is not None:
             self.show_beside(None)
+
+    def _pick(self, unit_id: int, part: str) -> None:
+        if self._other_panel is None:
+            self.run(partial(self.desk.pick_unit, unit_id, part))
+        else:
+            self.desk.show_unit(unit_id)
 
     def _look_back(self, position: int) -> None:
         self._back_to_the_dice()

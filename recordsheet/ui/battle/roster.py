@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPoint,
     QRect,
     QRectF,
     QSize,
@@ -18,7 +17,6 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from recordsheet.play.games import Chip, Glance
 from recordsheet.play.view import SideView, UnitView
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import tip
@@ -49,10 +47,8 @@ class _Rows(QAbstractListModel):
         row, roles = self.rows[index.row()], Qt.ItemDataRole
         if isinstance(row, SideView) or role == roles.DisplayRole:
             return row.name if role in (roles.DisplayRole, roles.AccessibleTextRole) else None
-        words = f"{row.name}. {row.glance.status}. {row.glance.condition}."
-        if role == roles.ToolTipRole:
-            return tip(" ".join([words, *(f"{chip.text}: {chip.hint}." for chip in row.glance.chips[-_MOST_CHIPS:])]))
-        return words if role == roles.AccessibleTextRole else None
+        words = ". ".join([row.name, row.glance.status, *(trouble.text for trouble in row.glance.troubles)])
+        return {roles.ToolTipRole: tip(words), roles.AccessibleTextRole: words}.get(Qt.ItemDataRole(role))
 
 
 class _RowPainter(QStyledItemDelegate):
@@ -82,9 +78,6 @@ class _RowPainter(QStyledItemDelegate):
 
     def _paint_unit(self, painter: QPainter, rect: QRect, unit: UnitView, side_colour: str) -> None:
         name, glance, role = unit.name, unit.glance, unit.role
-        chips = chip_places(rect, glance)
-        if theme.for_touch():
-            rect = rect.adjusted(0, 4, 0, -theme.target(_CHIP))
         side, middle = theme.px(28), rect.center().y()
         badge = QRect(rect.left() + 12, middle - side // 2, side, side)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -95,27 +88,8 @@ class _RowPainter(QStyledItemDelegate):
         top = middle - line - theme.px(3 if rect.height() < theme.px(52) else 6)
         right = rect.right() - 12
         _write(painter, QRect(left, top, right - left, line), name, "soft" if glance.out else "ink", 13, bold=True)
-        right = chips[0][0].left() - 4 if chips and not theme.for_touch() else right
         status = f"{glance.status} · {role.lower()}" if role else glance.status
         _write(painter, QRect(left, top + line, right - left, line), status, "bad" if glance.out else "soft", 11)
-        bar = QRectF(left, top + 2 * line + theme.px(1 if rect.height() < theme.px(52) else 5), right - left, 3.5)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for colour, share in (("pill", 1.0), ("good" if glance.strength > 0.5 else "warning", glance.strength)):
-            painter.setBrush(theme.colour(colour))
-            painter.drawRoundedRect(QRectF(bar.left(), bar.top(), bar.width() * share, bar.height()), 2, 2)
-        for place, chip in chips:
-            painter.setPen(QPen(theme.colour("edge" if chip.ready else "line"), 1))
-            painter.setBrush(theme.colour("pill" if chip.ready else "card"))
-            painter.drawRoundedRect(QRectF(place).adjusted(1.5, 1.5, -0.5, -1.5), 5, 5)
-            _write(painter, place, chip.text, "ink" if chip.ready else "soft", 11, bold=chip.ready, centred=True)
-            if not chip.ready:
-                painter.drawLine(place.bottomLeft() + QPoint(4, -4), place.topRight() + QPoint(-3, 4))
-
-
-def chip_places(rect: QRect, glance: Glance) -> list[tuple[QRect, Chip]]:
-    chips, side = glance.chips[-_MOST_CHIPS:], theme.target(_CHIP)
-    left, top = rect.right() - 9 - side * len(chips), rect.bottom() - side - 3
-    return [(QRect(left + side * place, top, side, side), chip) for place, chip in enumerate(chips)]
 
 
 def _write(
@@ -132,7 +106,7 @@ def _write(
 
 class Roster(QListView):
     chosen = Signal(int)
-    chip_clicked = Signal(object, int)
+    picked = Signal(int, str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -180,14 +154,8 @@ class Roster(QListView):
             self.chosen.emit(unit.id)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        index = self.indexAt(point)
-        if (unit := self.unit_at(index)) is not None:
-            for place, chip in chip_places(self.visualRect(index), unit.glance):
-                if place.contains(point):
-                    self.chip_clicked.emit(chip, unit.id)
-                    return
-        super().mousePressEvent(event)
+        if (unit := self.unit_at(self.indexAt(event.position().toPoint()))) is not None:
+            self.picked.emit(unit.id, "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -206,4 +174,4 @@ class Roster(QListView):
 
 
 def _at_rest(unit: UnitView) -> UnitView:
-    return replace(unit, glance=replace(unit.glance, chips=()), role="")
+    return replace(unit, role="")

@@ -68,12 +68,10 @@ class TableDisplay(QWidget):
         painter.setBrush(theme.colour("dark") if glance.out else QColor(colour))
         painter.drawEllipse(badge)
         left, wide = badge.right() + tall * 0.14, rect.right() - badge.right() - tall * 0.28
-        for role, share in (("pill", 1.0), ("good" if glance.strength > 0.5 else "warning", glance.strength)):
-            painter.fillRect(QRectF(left, rect.top() + tall * 0.85, wide * share, tall * 0.07), theme.colour(role))
         _write(painter, badge, glance.badge, "on colour", tall * 0.36, bold=True, align=Qt.AlignmentFlag.AlignCenter)
         name = QRectF(left, rect.top() + tall * 0.03, wide, tall * 0.46)
         _write(painter, name, unit.name, "soft" if glance.out else "ink", tall * 0.36, bold=True)
-        words = glance.status if glance.out else f"{glance.status} · {glance.condition}"
+        words = " · ".join([glance.status, *(trouble.text for trouble in glance.troubles)])
         _write(
             painter, QRectF(left, name.bottom(), wide, tall * 0.34), words, "bad" if glance.out else "soft", tall * 0.26
         )

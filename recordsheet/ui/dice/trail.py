@@ -55,7 +55,8 @@ class RollRow(QAbstractButton):
         small = len(self.roll.faces) > 4
         painter.setFont(theme.font(11 if small else 15, bold=True))
         side = theme.px(19 if small else 27)
-        for place, (face, role) in enumerate(self.roll.faces):
+        for place, die in enumerate(self.roll.faces):
+            face, role = die.text, die.colour
             if x > self.width() - theme.px(90) and place < len(self.roll.faces) - 1:
                 face, role = f"+{len(self.roll.faces) - place}", ""
             box = QRectF(

@@ -205,15 +205,22 @@ class FireAdvisor(Advisor[Battle, Attack]):
             self.weapons[place].tick_one_more()
             self._weapons_are_usual = False
 
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Control:
-        if role == "firer":
-            self.firer.set(Firer(unit_id, seat))
-            self._recall_shot()
-            return self.range
-        if self._unit is not None and self._unit.id == unit_id:
-            self._choose_firer_among([unit for unit in self.battle.units.values() if self._is_enemy(unit)])
+    def actor(self) -> Unit | None:
+        return self._unit
+
+    def take_actor(self, unit_id: int) -> bool:
+        unit = self.battle.unit(unit_id)
+        if unit.can_fire:
+            self._choose_firer_among([unit])
+        return unit.can_fire
+
+    def take_target(self, unit_id: int, part: str) -> None:
         self.target.set(unit_id)
+        if part:
+            self.facing.take(part)
         self._recall_range()
+
+    def after_a_click(self) -> Control:
         return self.range
 
     def _recall_shot(self) -> None:

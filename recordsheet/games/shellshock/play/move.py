@@ -74,9 +74,15 @@ class MoveAdvisor(Advisor[Battle, Move]):
         if control is self.mover:
             self._keep_its_speed()
 
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Control:
+    def take_actor(self, unit_id: int) -> bool:
+        unit = self.battle.unit(unit_id)
+        if not unit.in_play or unit.activity.moved:
+            return False
         self.mover.set(unit_id)
         self._keep_its_speed()
+        return True
+
+    def after_a_click(self) -> Control:
         return self.speed
 
     def first(self) -> Control:

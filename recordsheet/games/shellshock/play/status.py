@@ -5,11 +5,11 @@ from recordsheet.games.shellshock.play.fire import FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle, Phase
-from recordsheet.games.shellshock.rules.design import FACINGS
+from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
-from recordsheet.play.games import Chip, Glance, Stage
-from recordsheet.text.words import counted, initials
+from recordsheet.play.games import Glance, Stage
+from recordsheet.text.words import initials
 
 FORM_IN: dict[Phase, str] = {
     "initiative": InitiativeAdvisor.title,
@@ -18,7 +18,6 @@ FORM_IN: dict[Phase, str] = {
     "combat": FireAdvisor.title,
     "aftermath": AftermathAdvisor.title,
 }
-_MOST_CREW_CHIPS = 3
 
 
 def stage(battle: Battle) -> Stage:
@@ -45,30 +44,19 @@ def _drew_chits_last_turn(history: History[Battle]) -> bool:
 
 
 def glance(battle: Battle, unit: Unit) -> Glance:
-    condition = f"armor {'/'.join(str(unit.armor(facing) or 0) for facing in FACINGS)}"
-    if lost := unit.lost_items():
-        condition += f" · {counted(len(lost), 'item')} lost"
     if not unit.in_play:
-        return Glance("×", unit.fate.capitalize(), 0, condition, out=True)
+        return Glance("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
     badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
-    return Glance(badge, _status(battle, unit), unit.strength, condition, chips=_chips(battle, unit))
+    return Glance(badge, _left_to_do(battle, unit), troubles(battle, unit))
 
 
-def _status(battle: Battle, unit: Unit) -> str:
+def _left_to_do(battle: Battle, unit: Unit) -> str:
     if battle.ending:
-        status = "In play"
-    elif battle.phase == "movement":
-        status = f"{'Moved' if unit.activity.moved else 'To move'}, speed {unit.speed}"
-    else:
-        status = f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Has fired"
-    return f"Doomed · {status.lower()}" if unit.damage.destroyed else status
-
-
-def _chips(battle: Battle, unit: Unit) -> list[Chip]:
-    if battle.phase == "movement" and not battle.house_rules.phased_combat:
-        return [Chip("M", "move it", MoveAdvisor.title, "mover", ready=not unit.activity.moved)]
-    free = unit.seats_to_fire()
-    chips = []
-    for seat, name in enumerate(unit.design.crew[:_MOST_CREW_CHIPS]):
-        chips.append(Chip(name[0].upper(), f"the {name} fires", FireAdvisor.title, "firer", seat, seat in free))
-    return [*chips, Chip("T", "make it the target", FireAdvisor.title, "target")]
+        return "In play"
+    if battle.phase == "initiative" and not battle.has_chits:
+        return "Cannot fire" if is_disarmed(unit) else f"Speed {unit.speed}"
+    if battle.phase == "movement":
+        return f"{'Moved' if unit.activity.moved else 'To move'}, speed {unit.speed}"
+    if is_disarmed(unit):
+        return "Cannot fire"
+    return f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Done"

@@ -21,19 +21,19 @@ class ElementAdvisor(Advisor[Battle, A]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.actor = OneOf[int](self.actor_label, passes_dice=True)
+        self.acting = OneOf[int](self.actor_label, passes_dice=True)
         self.target = OneOf[int]("Target")
 
     @property
     def element(self) -> Element | None:
-        return self.battle.units.get(self.actor.value or 0)
+        return self.battle.units.get(self.acting.value or 0)
 
     @property
     def enemy(self) -> Element | None:
         return self.battle.units.get(self.target.value or 0)
 
     def offer_units(self) -> None:
-        self.actor.options = unit_options(self.battle, self._actor_order)
+        self.acting.options = unit_options(self.battle, self._actor_order)
         self.target.options = unit_options(self.battle, self.target_order)
 
     def _actor_order(self, other: Element) -> tuple[bool, ...]:
@@ -57,46 +57,46 @@ class ElementAdvisor(Advisor[Battle, A]):
     def ready(self) -> None:
         last = self.history[-1].action.get("unit") if len(self.history) else None
         if last in self.battle.active:
-            self.actor.set(last)
+            self.acting.set(last)
         if self.element is None or self.element not in self.battle.acting() or not self.element.ap_left:
             self._choose_actor_among(self.battle.units.values())
-        self.actor.set(self.actor.value)
+        self.acting.set(self.acting.value)
         self.fill_in()
 
     def _choose_actor_among(self, elements: Iterable[Element]) -> None:
         likeliest = min(elements, key=self._actor_order, default=None)
-        self.actor.set(likeliest.id if likeliest else None)
+        self.acting.set(likeliest.id if likeliest else None)
 
     def refresh(self) -> None:
         if self.element is None:
             self.ready()
 
     def changed(self, control: Control) -> None:
-        if control is self.actor:
+        if control is self.acting:
             self.fill_in()
         elif control is self.target:
             self.follow_target()
 
-    def takes(self, role: str) -> bool:
-        return role == "target"
+    def actor(self) -> Element | None:
+        return self.element
 
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Control:
-        if role != "target":
-            self.actor.set(unit_id)
-            self.fill_in()
-            return self.target
-        if self.actor.value == unit_id:
-            side = self.battle.unit(unit_id).side
-            self._choose_actor_among(other for other in self.battle.units.values() if other.side != side)
+    def take_actor(self, unit_id: int) -> bool:
+        element = self.battle.unit(unit_id)
+        if not element.in_play or (element.activity.activated and unit_id not in self.battle.active):
+            return False
+        self.acting.set(unit_id)
+        self.fill_in()
+        return True
+
+    def take_target(self, unit_id: int, part: str) -> None:
         self.target.set(unit_id)
         self.follow_target()
-        return self.target
 
     def first(self) -> Control:
-        return self.actor
+        return self.acting
 
     def roles(self) -> Mapping[int, str]:
-        named = {self.target.value or 0: "Target", self.actor.value or 0: self.doing}
+        named = {self.target.value or 0: "Target", self.acting.value or 0: self.doing}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
     def needed_row(self, needed: Needed | None, cost: int = 0) -> Row:

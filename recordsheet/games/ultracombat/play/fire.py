@@ -43,7 +43,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
             cost = aim.cost(attack, element, self.battle.house_rules)
             needed = self.needed_row(aim.hit_needed(attack, element), cost)
         return [
-            row(self.actor, self.target),
+            row(self.acting, self.target),
             row(self.weapons),
             row(self.modifiers, self.melee),
             row(self.extra_ap, self.modifier),
@@ -52,7 +52,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def action(self) -> Attack:
         return Attack(
-            unit=chosen_unit(self.battle, self.actor).id,
+            unit=chosen_unit(self.battle, self.acting).id,
             target=chosen_unit(self.battle, self.target).id,
             weapons=() if self.melee.on else self.weapons.chosen(),
             melee=self.melee.on,
@@ -62,7 +62,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
         )
 
     def load(self, action: Attack) -> None:
-        self.actor.set(action.unit)
+        self.acting.set(action.unit)
         self.target.set(action.target)
         self._show_shot(action)
 

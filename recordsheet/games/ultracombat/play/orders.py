@@ -51,18 +51,18 @@ class OrderAdvisor(ElementAdvisor[Order]):
         self.offer_units()
         self.target.shown, self.ap.shown = self._kind in _WITH_ANOTHER, self._kind in _WITH_AP
         cost = Note("Cost", text=" ".join(draft.working) if draft else "", look="small")
-        return [row(self.actor), row(self.order), row(self.target, self.ap), row(cost)]
+        return [row(self.acting), row(self.order), row(self.target, self.ap), row(cost)]
 
     def action(self) -> Order:
         return Order(
-            unit=chosen_unit(self.battle, self.actor).id,
+            unit=chosen_unit(self.battle, self.acting).id,
             order=self._kind,
             other=chosen_unit(self.battle, self.target).id if self._kind in _WITH_ANOTHER else None,
             ap=self.ap.whole(Count) if self._kind in _WITH_AP else 1,
         )
 
     def load(self, action: Order) -> None:
-        self.actor.set(action.unit)
+        self.acting.set(action.unit)
         self.order.set(action.order)
         self.target.set(action.other)
         self.ap.set(action.ap)
@@ -79,12 +79,8 @@ class OrderAdvisor(ElementAdvisor[Order]):
         else:
             super().changed(control)
 
-    def takes(self, role: str) -> bool:
-        return False
-
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Control:
-        super().take_unit(role, unit_id, seat)
-        return self.actor
+    def actor(self) -> None:
+        """An order has no enemy to aim at, so every click chooses who acts."""
 
     def roles(self) -> Mapping[int, str]:
         return {self.element.id: self.doing} if self.element else {}

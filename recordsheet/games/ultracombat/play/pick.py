@@ -94,8 +94,12 @@ class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
         sides = [side for side in self.battle.sides()[:_MOST_SIDES] if side in chosen]
         self.picks = {side: OneOf(f"{side} picks", value=chosen[side], passes_dice=True) for side in sides}
 
-    def take_unit(self, role: str, unit_id: int, seat: int) -> Arrive:
-        return Arrive(units=with_company(self.battle, self.battle.unit(unit_id)))
+    def take_actor(self, unit_id: int) -> bool:
+        leader = self.battle.leader_of(self.battle.unit(unit_id))
+        if leader.side not in self.picks or leader not in self.battle.to_activate():
+            return False
+        self.picks[leader.side].set(leader.id)
+        return True
 
     def first(self) -> Control | None:
         return next(iter(self.picks.values()), None)

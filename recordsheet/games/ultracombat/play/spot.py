@@ -53,7 +53,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
             needed = self.needed_row(spot_needed(spot, self.battle), 1 + spot.extra_ap)
         seen = some(self.battle.names(self.element.spotted), most=8) if self.element else ""
         return [
-            row(self.actor, self.target),
+            row(self.acting, self.target),
             row(self.of_target, self.of_spotter),
             row(self.extra_ap, self.modifier),
             needed,
@@ -62,7 +62,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
 
     def action(self) -> Spot:
         return Spot(
-            unit=chosen_unit(self.battle, self.actor).id,
+            unit=chosen_unit(self.battle, self.acting).id,
             target=chosen_unit(self.battle, self.target).id,
             modifiers=self.of_target.chosen() + self.of_spotter.chosen(),
             extra_ap=self.extra_ap.whole(Count),
@@ -70,7 +70,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
         )
 
     def load(self, action: Spot) -> None:
-        self.actor.set(action.unit)
+        self.acting.set(action.unit)
         self.target.set(action.target)
         self.of_target.ticked = self.of_spotter.ticked = frozenset(action.modifiers)
         self.extra_ap.set(action.extra_ap)
