@@ -10,7 +10,7 @@ from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.entries import REFEREE, kind_of
 from recordsheet.engine.pending import How, Pending
 from recordsheet.engine.requests import Answers
-from recordsheet.play import wording
+from recordsheet.play import news, wording
 from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
 from recordsheet.play.controls import Offer
@@ -18,7 +18,18 @@ from recordsheet.play.games import FormCommand, UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
-from recordsheet.play.view import DICE, Caret, EntryView, FormView, LogLine, ReviewView, SideView, UnitView, View
+from recordsheet.play.view import (
+    DICE,
+    Caret,
+    EntryView,
+    FormView,
+    LogLine,
+    ResultView,
+    ReviewView,
+    SideView,
+    UnitView,
+    View,
+)
 from recordsheet.text.errors import Refusal
 
 
@@ -94,6 +105,7 @@ class Desk:
     def view(self) -> View:
         history, play, unit = self.live.history, self.live.game_play, self.unit
         stage = play.stage(self.shown_battle if self.in_the_past else self.live.battle)
+        result = news.latest_result(history)
         return View(
             role=self.role,
             stage=stage,
@@ -105,9 +117,19 @@ class Desk:
             in_the_past=self.in_the_past,
             position=self.position,
             entries=len(history),
-            result=next((entry.text for _, entry in history.standing_backwards()), ""),
+            set_up=news.set_up_length(history),
+            result=self._result(result),
+            besides=news.besides(history, result),
             caret=self._caret,
         )
+
+    def _result(self, latest: int | None) -> ResultView | None:
+        """Give the card of the entry that is being looked at, or else the latest."""
+        position = latest if self.position is None else self.position
+        result = None if position is None else news.result_of(self.live.history[position])
+        if position is None or result is None:
+            return None
+        return ResultView(result, position, self._form_of(position) is not None and not self.in_the_past)
 
     def _sides(self) -> list[SideView]:
         battle, play = self.shown_battle, self.live.game_play
@@ -117,9 +139,15 @@ class Desk:
             by_side.setdefault(unit.side, []).append(unit)
         sides = []
         for side, units in by_side.items():
-            views = [UnitView(unit.id, unit.name, play.glance(battle, unit), roles.get(unit.id, "")) for unit in units]
-            sides.append(SideView(side, f"{play.cost_name} {play.cost(units):,}", views))
+            views = [
+                UnitView(unit.id, unit.name, play.glance(battle, unit), self._cost([unit]), roles.get(unit.id, ""))
+                for unit in units
+            ]
+            sides.append(SideView(side, self._cost(units), views))
         return sides
+
+    def _cost(self, units: list[Unit]) -> str:
+        return f"{self.live.game_play.cost_name} {self.live.game_play.cost(units):,}"
 
     def _panel(self) -> FormView | EntryView | ReviewView:
         if isinstance(self.correction, Review):

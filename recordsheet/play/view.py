@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.results import Face
+from recordsheet.engine.results import Face, Result
 from recordsheet.play.controls import Row
 from recordsheet.play.games import Glance, Stage
 from recordsheet.play.under_way import Ticket
@@ -92,6 +92,7 @@ class UnitView(Struct, frozen=True):
     id: int
     name: str
     glance: Glance
+    cost: str
     role: str
     """Its part in the form that is open, such as "Target"."""
 
@@ -106,6 +107,13 @@ class LogLine(Struct, frozen=True):
     when: str
     text: str
     tone: str
+    is_kill: bool = False
+
+
+class ResultView(Struct, frozen=True):
+    result: Result
+    position: int
+    can_correct: bool
 
 
 class Caret(Struct, frozen=True):
@@ -130,7 +138,11 @@ class View(Struct, frozen=True, kw_only=True):
     position: int | None
     """The past entry that is open."""
     entries: int
-    result: str
+    set_up: int
+    """How many entries came before the first that was played."""
+    result: ResultView | None
+    besides: str
+    """A line on what has happened since the result, or else just before it."""
     caret: Caret
 
     def unit(self, name: str) -> UnitView:

@@ -85,8 +85,11 @@ def _told(entry: Entry) -> str:
 
 def log_line(position: int, entry: Entry) -> LogLine:
     warnings = [] if entry.struck else [f"Warning: {warning}" for warning in entry.warnings[:3]]
+    is_kill = entry.stands and (entry.result.weight == "kill" if entry.result else bool(entry.facts.get("kill")))
     tone = "soft" if not entry.stands else "warning" if warnings else "ink"
-    return LogLine(f"{position + 1}. {entry.moment}", " ".join([_told(entry), *warnings]), tone)
+    return LogLine(
+        f"{position + 1}. {entry.moment}", " ".join([_told(entry), *warnings]), "bad" if is_kill else tone, is_kill
+    )
 
 
 def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:

@@ -14,7 +14,8 @@ from recordsheet.sheets import fonts
 PAD = 2.0
 
 Align = Literal["left", "centre", "right"]
-Mark = Literal["", "strike", "slash", "box", "crossed box", "ticked box", "rule", "line"]
+Mark = Literal["", "strike", "slash", "cross", "box", "crossed box", "ticked box", "rule", "line"]
+Outline = tuple[tuple[float, float], ...]
 Trace = tuple[Path, int | None]
 
 
@@ -35,6 +36,14 @@ class Box(Struct):
     radius: float = 0
     mark: Mark = ""
     corner: str = ""
+    cell: int = 0
+    """This is its number, if it is a cell of a chart."""
+    heavy: bool = False
+    """This makes its border bold."""
+    outline: Outline = ()
+    """This is its shape, if that is not a rectangle, with each corner as shares of its width and height."""
+    part: str = ""
+    """This names the part of its unit that a click here picks, such as a facing."""
     assumed: bool = False
     ghost: str = ""
     """This is a hint that stands in a blank on the screen, and not on paper."""
@@ -50,15 +59,17 @@ class Box(Struct):
     derived: bool = False
     """A derived figure is worked out from others, so a blank sheet leaves it out."""
     shrinks: bool = True
+    elides: bool = False
+    """Text that is too long is then cut short, and keeps its size and its one line."""
     points: tuple[tuple[float, float], ...] = ()
     """This is a line of a plot, from the box's top left."""
     dash: int = 0
     lines: tuple[str, ...] = ()
 
     @property
-    def key(self) -> tuple[int, str, str]:
+    def key(self) -> tuple[int, str, int]:
         """Give a key that is the same from one layout to the next."""
-        return self.unit, self.field or (self.toggle[0] if self.toggle else ""), self.corner
+        return self.unit, self.field or (self.toggle[0] if self.toggle else ""), self.cell
 
     @property
     def is_live(self) -> bool:
@@ -66,7 +77,9 @@ class Box(Struct):
 
     def fitted(self) -> float:
         """Fit the text to the width, and return the height that it needs."""
-        if not self.lines:
+        if self.elides and self.text and not self.lines:
+            self.lines = (fonts.elided(self.text, self.w - 2 * PAD, self.size, self.bold),)
+        elif not self.lines:
             self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold, self.shrinks)
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5
 
@@ -86,6 +99,7 @@ class Style(TypedDict, total=False):
     tab_stop: bool
     trace: Trace | None
     derived: bool
+    elides: bool
 
 
 SOFT: Style = {"size": 7.5, "ink": "soft"}
@@ -102,6 +116,10 @@ class Block(Struct):
             box.x += x
             box.y += y
         return self.boxes
+
+
+def box_at(boxes: Iterable[Box], x: float, y: float) -> Box | None:
+    return next((box for box in boxes if 0 <= x - box.x < box.w and 0 <= y - box.y < box.h), None)
 
 
 def snug(text: str, most: float = 200, least: float = 0, **style: Unpack[Style]) -> Box:
@@ -141,7 +159,7 @@ def flow(blocks: Iterable[Block], width: float, gap: float = 8, indent: float = 
     lines: list[list[tuple[float, Block]]] = []
     x = width
     for block in blocks:
-        wide = max(box.x + box.w for box in block.boxes)
+        wide = max((box.x + box.w for box in block.boxes), default=0)
         if x + wide > width + 0.01:
             x = indent if lines else 0
             lines.append([])

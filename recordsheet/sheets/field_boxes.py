@@ -49,13 +49,13 @@ class FieldBoxes:
 
     def tick_box(self, key: str, on: bool, tick: Mark = "crossed box", **style: Unpack[Style]) -> Box:
         style["mark"] = tick if on else "box"
-        return Box(w=11, unit=self.unit_id, toggle=(key, shown(not on)), **style)
+        return Box(w=style.get("size", 9.5) + 1.5, unit=self.unit_id, toggle=(key, shown(not on)), **style)
 
-    def tally(self, key: str, count: int, marked: int, trace: Trace | None = None) -> list[Box]:
+    def tally(self, key: str, count: int, marked: int, trace: Trace | None = None, size: float = 9.5) -> list[Box]:
         """Make a run of boxes. A click marks up to that box or, on one that is marked, clears back to it."""
         boxes = []
         for place in range(count):
-            box = self.tick_box(key, place < marked, tab_stop=False, trace=trace)
+            box = self.tick_box(key, place < marked, tab_stop=False, trace=trace, size=size)
             box.toggle = key, str(place if place < marked else place + 1)
             boxes.append(box)
         return boxes

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
@@ -55,6 +56,13 @@ def fit(text: str, room: float, size: float, bold: bool, shrinks: bool = True) -
         return shrunk, (text,)
     lines = _wrapped(text, room, least, bold)
     return (least, lines) if len(lines) <= 3 else (SMALLEST, _wrapped(text, room, SMALLEST, bold))
+
+
+@lru_cache(maxsize=20_000)
+def elided(text: str, room: float, size: float, bold: bool) -> str:
+    if width(text, size, bold) <= room + 0.05:
+        return text
+    return _metrics(bold).elidedText(text, Qt.TextElideMode.ElideRight, room / size * _MEASURING_SIZE * FINE)
 
 
 def _wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:

@@ -8,7 +8,9 @@ from msgspec import Struct
 from recordsheet.engine.battle import Battle, U, Unit
 from recordsheet.engine.procedure import B
 from recordsheet.games import part_of
+from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.pages import Page
+from recordsheet.sheets.screen import Room
 
 
 class GameSheets(Struct, Generic[B, U], frozen=True):
@@ -20,6 +22,12 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """These are the parts of the paper kit by name, given the battle."""
     page_mates: Callable[[B, U], Sequence[U]]
     """This gives the units that share this one's page, itself among them."""
+    in_play: Callable[[B, U, Room], Block] | None = None
+    """This lays out one unit to fill the window. A game without it shows the whole page."""
+    board: Callable[[B, Room], Block] | None = None
+    """This lays out every unit at once. A game that has it opens on it, and a click there opens a unit."""
+    figure: Callable[[B, U, float, float], list[Box]] = lambda battle, unit, width, height: []
+    """This draws a unit's small damage figure."""
     depends_on: Callable[[B], object] = lambda battle: battle
     """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
 

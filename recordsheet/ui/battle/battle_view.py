@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.fields import Field
@@ -14,16 +15,21 @@ from recordsheet.play.change import Change
 from recordsheet.play.desk import Desk
 from recordsheet.play.guide import Guide, Saying
 from recordsheet.play.live import LiveBattle
+from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.ui.battle.log import Log
+from recordsheet.ui.battle.result_panel import ResultPanel
 from recordsheet.ui.battle.roster import Roster
+from recordsheet.ui.battle.sheet_pane import SheetPane
 from recordsheet.ui.battle.turn_bar import TurnBar
 from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.banner import Banner
-from recordsheet.ui.widgets.layouts import down, holding
+from recordsheet.ui.widgets.controls import Button, OneLine
+from recordsheet.ui.widgets.layouts import across, down, holding
 
 
 class BattleView(QWidget):
@@ -36,13 +42,16 @@ class BattleView(QWidget):
         self.view = self.desk.view()
         self._saying: Saying | None = None
         self.bar = TurnBar([phase.title for phase in live.game_play.phases])
-        self.roster, self.log = Roster(), Log(self.desk.log_line)
+        self.roster, self.log = Roster(self.figure), Log(self.desk.log_line)
         self.sheet, self.side = SheetEditor(live, library), SidePanel(self.desk)
+        self.pane, self.result = SheetPane(self.sheet), ResultPanel()
+        self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self._lay_out()
         self._connect()
         self._draw()
         self.log.show_entries(self.view.entries)
+        self.log.fold(self.view.set_up)
 
     def leave(self) -> None:
         """Stop following the battle, which may go on in another view."""
@@ -53,16 +62,13 @@ class BattleView(QWidget):
             self.guide.leave()
 
     def _lay_out(self) -> None:
-        middle = QSplitter(Qt.Orientation.Vertical)
-        middle.addWidget(holding(down(self.trouble, self.story, self.notice, (self.sheet, 1), gap=0)))
-        middle.addWidget(self.log)
-        columns = QSplitter()
-        columns.addWidget(self.roster)
-        columns.addWidget(middle)
-        for splitter, stretchy, sizes in ((middle, 0, [500, theme.px(96)]), (columns, 1, [theme.px(262), 600])):
-            splitter.setStretchFactor(stretchy, 1)
-            splitter.setSizes(sizes)
-            splitter.setChildrenCollapsible(False)
+        self._besides = OneLine(tone="soft", size=12)
+        self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
+        self._log_link.setFixedHeight(theme.target(22))
+        self.log.hide()
+        news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
+        middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
+        columns = holding(across(self.roster, (middle, 1), gap=0))
         self.dock = QDockWidget("Dice")
         self._beside = QStackedWidget()
         self._beside.addWidget(self.side)
@@ -72,14 +78,34 @@ class BattleView(QWidget):
         self.dock.setFeatures(features.DockWidgetFloatable | features.DockWidgetMovable)
         self.dock.topLevelChanged.connect(self._dress_dock)
         self._dress_dock(False)
-        self.side.setMinimumWidth(theme.px(384))
-        docks = QMainWindow()
+        docks = self._docks = QMainWindow()
         docks.setWindowFlags(Qt.WindowType.Widget)
         docks.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         docks.setCentralWidget(columns)
         docks.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
-        docks.resizeDocks([self.dock], [theme.px(384)], Qt.Orientation.Horizontal)
         self.setLayout(down(self.bar, (docks, 1), gap=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the roster and the panel give way to the sheet."""
+        is_cramped = theme.is_cramped(self)
+        if is_cramped != self._is_cramped:
+            self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
+            self.roster.setFixedWidth(theme.px(88 if is_cramped else 226))
+            self.side.setMinimumWidth(panel)
+            self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
+
+    def figure(self, unit_id: int, width: float, height: float) -> list[Box]:
+        battle = self.sheet.battle
+        unit = battle.units.get(unit_id)
+        return sheets_for(self.live.game.key).figure(battle, unit, width, height) if unit else []
+
+    def switch_log(self) -> None:
+        self.log.setVisible(self.log.isHidden())
+        self._log_link.setText("Whole log" if self.log.isHidden() else "Hide the log")
+        if self.log.isHidden():
+            self.desk.back_to_now()
+        else:
+            self.log.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _dress_dock(self, floating: bool) -> None:
         # Docked, it needs no title bar, and a small screen needs the room.
@@ -97,6 +123,10 @@ class BattleView(QWidget):
         self.log.correct.connect(partial(desk.correct_open_entry, "change"))
         self.log.strike.connect(partial(desk.correct_open_entry, "strike"))
         self.log.escaped.connect(desk.back_to_now)
+        self.roster.opened.connect(self.open_unit)
+        self.result.correct.connect(self._correct_result)
+        self.sheet.picked.connect(self._picked_on_the_sheet)
+        self.sheet.escaped.connect(self.pane.close_unit)
         self.sheet.escaped.connect(desk.back_to_now)
         self.sheet.looked_up.connect(self._look_back)
         self.sheet.refused.connect(self.refuse)
@@ -128,6 +158,10 @@ class BattleView(QWidget):
             self._beside.addWidget(panel)
         self._beside.setCurrentWidget(panel or self.side)
         self.bar.show_play(panel is None)
+        if panel is None:
+            self.pane.show_usual()
+        else:
+            self.pane.arrange("whole page")
         self._draw()
 
     def show_form(self, title: str) -> None:
@@ -145,6 +179,22 @@ class BattleView(QWidget):
         else:
             self.desk.show_unit(unit_id)
 
+    def _picked_on_the_sheet(self, unit_id: int, part: str) -> None:
+        if self.sheet.arrangement == "board":
+            self.open_unit(unit_id)
+        else:
+            self._pick(unit_id, part)
+
+    def open_unit(self, unit_id: int) -> None:
+        self.desk.show_unit(unit_id)
+        self.pane.open_unit()
+        self.sheet.canvas.setFocus()
+
+    def _correct_result(self) -> None:
+        if self.view.result is not None:
+            self._back_to_the_dice()
+            self.run(partial(self.desk.correct, self.view.result.position))
+
     def _look_back(self, position: int) -> None:
         self._back_to_the_dice()
         self.desk.look_back(position)
@@ -155,7 +205,7 @@ class BattleView(QWidget):
             self.desk.show_unit(units[(units.index(self.view.unit_id) + step) % len(units)])
 
     def next_pane(self) -> None:
-        panes = [self.roster, self.sheet, self.log, self.side]
+        panes = [pane for pane in (self.roster, self.sheet, self.log, self.side) if not pane.isHidden()]
         focus = QApplication.focusWidget()
         here = next((place for place, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
         pane = panes[(here + 1) % len(panes)]
@@ -187,6 +237,9 @@ class BattleView(QWidget):
         if change.battle:
             self.notice.hide()
             self.log.show_entries(len(self.live.history))
+            self.log.fold(self.view.set_up)
+            if change.finished is not None and change.finished.result is not None:
+                self.pane.close_unit()
             if self.guide is None or self.guide.saying is None:
                 self.story.hide()
 
@@ -199,6 +252,9 @@ class BattleView(QWidget):
         self.sheet.show_unit(self.desk.shown_battle, view.unit_id, read_only=view.in_the_past)
         self.roster.show_sides(view.sides, view.unit_id, playing=self._other_panel is None)
         self.log.mark(view.position)
+        self.result.show_result(view.result)
+        self.result.setVisible(self._other_panel is None)
+        self._besides.setText(view.besides)
         self.bar.show_stage(view.stage, looking_back=view.in_the_past)
         self._shade()
         self._show_guide()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from recordsheet.play.view import LogLine
@@ -11,6 +11,7 @@ from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS
 
 Index = QModelIndex | QPersistentModelIndex
+_LEAST_FOLDED = 3
 
 
 class _Entries(QAbstractTableModel):
@@ -18,6 +19,8 @@ class _Entries(QAbstractTableModel):
         super().__init__(parent)
         self.line = line
         self.count = 0
+        self.folded = 0
+        """So many entries of set-up are shown as one row."""
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else self.count
@@ -25,14 +28,21 @@ class _Entries(QAbstractTableModel):
     def columnCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else 2
 
+    def line_at(self, row: int) -> LogLine | None:
+        if self.folded and row == 0:
+            return LogLine(f"1 to {self.folded}. Set-up", f"Show the {self.folded} entries of set-up", "accent text")
+        return self.line(row)
+
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        line = self.line(index.row())
+        line = self.line_at(index.row())
         if line is None:
             return None
         if role == Qt.ItemDataRole.DisplayRole:
             return line.text if index.column() else line.when
-        if role == Qt.ItemDataRole.FontRole and not index.column():
-            return theme.font(11)
+        if role == Qt.ItemDataRole.FontRole:
+            return theme.font(bold=line.is_kill) if index.column() else theme.font(12)
+        if role == Qt.ItemDataRole.BackgroundRole and line.is_kill:
+            return theme.colour("alarm")
         if role == Qt.ItemDataRole.ForegroundRole:
             return theme.colour(line.tone if index.column() else "soft")
         return None
@@ -47,7 +57,7 @@ class Log(QTableView):
     def __init__(self, line: Callable[[int], LogLine | None]) -> None:
         super().__init__()
         self.entries = _Entries(line, self)
-        self._following = False
+        self._following = self._unfolded = False
         self.setModel(self.entries)
         self.setAccessibleName("Log")
         self.setProperty("look", "flat")
@@ -62,7 +72,7 @@ class Log(QTableView):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(max(self.fontMetrics().lineSpacing() + 8, theme.target(0)))
         self.horizontalHeader().setStretchLastSection(True)
-        self.setColumnWidth(0, theme.px(128))
+        self.setColumnWidth(0, theme.px(150))
         self.verticalScrollBar().valueChanged.connect(self._measure)
         self.doubleClicked.connect(lambda _: self.correct.emit())
         self.selectionModel().selectionChanged.connect(self._selected)
@@ -81,10 +91,19 @@ class Log(QTableView):
         self._following = False
         self._show_latest()
 
+    def fold(self, set_up: int) -> None:
+        """Fold away so many of the first entries, unless the player has asked to see them."""
+        folded = set_up if set_up >= _LEAST_FOLDED and not self._unfolded else 0
+        for row in range(1, max(folded, self.entries.folded) if folded != self.entries.folded else 0):
+            self.setRowHidden(row, row < folded)
+        self.entries.folded = folded
+
     def mark(self, position: int | None) -> None:
         """Show which entry is open."""
         self._following = True
         if position is not None:
+            if position < self.entries.folded:
+                self._unfold()
             self.selectRow(position)
         elif self.selectionModel().hasSelection():
             self.selectionModel().clear()
@@ -108,8 +127,16 @@ class Log(QTableView):
             self._show_latest()
 
     def _selected(self) -> None:
-        if not self._following and (rows := self.selectionModel().selectedRows()):
-            self.opened.emit(rows[0].row())
+        if self._following or not (rows := self.selectionModel().selectedRows()):
+            return
+        if rows[0].row() < self.entries.folded:
+            self._unfold()
+        self.opened.emit(rows[0].row())
+
+    def _unfold(self) -> None:
+        self._unfolded = True
+        self.fold(0)
+        self._measure()
 
     def _show_latest(self) -> None:
         room, row = self.viewport().height(), self.entries.count - 1
@@ -127,9 +154,16 @@ class Log(QTableView):
 
     def _fit_row(self, row: int) -> int:
         room = max(50, self.width() - self.columnWidth(0) - 34 - theme.target(0) // 3)
-        line = self.entries.line(row)
+        line = self.entries.line_at(row)
         text = line.text if line else ""
-        height = self.fontMetrics().boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height() + 8
+        if self.isRowHidden(row):
+            return 0
+        height = (
+            QFontMetrics(theme.font(bold=bool(line and line.is_kill)))
+            .boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text)
+            .height()
+            + 8
+        )
         height = max(height, theme.target(0))
         if height != self.rowHeight(row):
             self.setRowHeight(row, height)

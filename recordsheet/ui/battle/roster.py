@@ -1,138 +1,111 @@
-"""Every unit at a glance, side by side."""
+"""Every unit at a glance, side by side: what it has left to do, what is wrong with it, and its damage figure."""
 
-from collections.abc import Sequence
-from itertools import cycle
+from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
-from PySide6.QtCore import (
-    QAbstractListModel,
-    QModelIndex,
-    QPersistentModelIndex,
-    QRect,
-    QRectF,
-    QSize,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
+from msgspec import Struct
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from recordsheet.play.view import SideView, UnitView
+from recordsheet.sheets.boxes import Box, box_at
+from recordsheet.sheets.painting import paint, side_colour
+from recordsheet.sheets.screen import SMALL, at
+from recordsheet.text.words import counted
+from recordsheet.ui.battle.unit_card import Figures, in_words, side_heading, unit_card
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import tip
+from recordsheet.ui.widgets.controls import ENTER_KEYS, tip
 
 Index = QModelIndex | QPersistentModelIndex
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_SIDE_HEIGHT, _LOWEST_UNIT, _TALLEST_UNIT, _CHIP = 22, 43, 66, 24
-_MOST_CHIPS = 4
+_SIDE_HEIGHT, _THIN, _LOWEST_UNIT, _TALLEST_UNIT = 24, 28, 44, 62
+
+
+class _Reserves(Struct, frozen=True):
+    """This row stands for a side's units that have yet to arrive. A click unfolds them."""
+
+    side: str
+    name: str
+
+
+Row = SideView | UnitView | _Reserves
 
 
 class _Rows(QAbstractListModel):
-    """Each row is a side or one of its units."""
-
-    def __init__(self, roster: "Roster") -> None:
+    def __init__(self, roster: QListView) -> None:
         super().__init__(roster)
-        self.rows: list[SideView | UnitView] = []
-        self.colours: list[str] = []
+        self.rows: list[Row] = []
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        is_unit = index.isValid() and isinstance(self.rows[index.row()], UnitView)
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable if is_unit else Qt.ItemFlag.NoItemFlags
+        if not index.isValid() or isinstance(self.rows[index.row()], SideView):
+            return Qt.ItemFlag.NoItemFlags
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         row, roles = self.rows[index.row()], Qt.ItemDataRole
-        if isinstance(row, SideView) or role == roles.DisplayRole:
-            return row.name if role in (roles.DisplayRole, roles.AccessibleTextRole) else None
-        words = ". ".join([row.name, row.glance.status, *(trouble.text for trouble in row.glance.troubles)])
-        return {roles.ToolTipRole: tip(words), roles.AccessibleTextRole: words}.get(Qt.ItemDataRole(role))
+        if role == roles.DisplayRole:
+            return row.name
+        told = in_words(row) if isinstance(row, UnitView) else row.name
+        return tip(told) if role == roles.ToolTipRole else told if role == roles.AccessibleTextRole else None
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, roster: "Roster") -> None:
+    def __init__(self, roster: QListView, height: Callable[[int], int], boxes: Callable[[int, QRect], list[Box]]):
         super().__init__(roster)
-        self._roster = roster
+        self._height, self._boxes = height, boxes
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        is_side = isinstance(self._roster.rows.rows[index.row()], SideView)
-        return QSize(0, theme.px(_SIDE_HEIGHT) if is_side else self._roster.unit_height)
+        return QSize(0, self._height(index.row()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        roster, row = self._roster, self._roster.rows.rows[index.row()]
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if isinstance(row, SideView):
-            _write(painter, option.rect.adjusted(10, 4, -theme.px(90), 0), row.name.upper(), "soft", 11, bold=True)
-            painter.setFont(theme.font(11))
-            painter.drawText(option.rect.adjusted(10, 4, -10, 0), _RIGHT, row.cost)
-        else:
-            chosen = index == roster.currentIndex()
-            painter.setPen(QPen(theme.colour("accent text" if chosen else "line"), 2 if chosen else 1))
-            painter.setBrush(theme.colour("notice" if chosen and roster.hasFocus() else "card"))
-            painter.drawRoundedRect(QRectF(option.rect).adjusted(6.5, 1.5, -6.5, -1.5), 6, 6)
-            self._paint_unit(painter, option.rect, row, roster.rows.colours[index.row()])
+        painter.translate(option.rect.topLeft())
+        painter.scale(theme.scale(), theme.scale())
+        paint(painter, self._boxes(index.row(), option.rect), theme.colours())
         painter.restore()
-
-    def _paint_unit(self, painter: QPainter, rect: QRect, unit: UnitView, side_colour: str) -> None:
-        name, glance, role = unit.name, unit.glance, unit.role
-        side, middle = theme.px(28), rect.center().y()
-        badge = QRect(rect.left() + 12, middle - side // 2, side, side)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("dark") if glance.out else QColor(side_colour))
-        painter.drawEllipse(badge)
-        _write(painter, badge, glance.badge, "on colour", 13 if len(glance.badge) < 3 else 10, bold=True, centred=True)
-        left, line = badge.right() + 8, theme.px(15)
-        top = middle - line - theme.px(3 if rect.height() < theme.px(52) else 6)
-        right = rect.right() - 12
-        _write(painter, QRect(left, top, right - left, line), name, "soft" if glance.out else "ink", 13, bold=True)
-        status = f"{glance.status} · {role.lower()}" if role else glance.status
-        _write(painter, QRect(left, top + line, right - left, line), status, "bad" if glance.out else "soft", 11)
-
-
-def _write(
-    painter: QPainter, rect: QRect, text: str, role: str, size: int, *, bold: bool = False, centred: bool = False
-) -> None:
-    painter.setFont(theme.font(size, bold=bold))
-    painter.setPen(theme.colour(role))
-    # Twins differ at the end of their names, so that is the part to keep.
-    text = painter.fontMetrics().elidedText(
-        text, Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight, rect.width()
-    )
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter if centred else _LEFT, text)
 
 
 class Roster(QListView):
     chosen = Signal(int)
+    """The keyboard has moved to this unit."""
     picked = Signal(int, str)
+    """This unit was clicked, on this part of its figure if on any."""
+    opened = Signal(int)
 
-    def __init__(self) -> None:
+    def __init__(self, figures: Figures) -> None:
         super().__init__()
-        self.unit_height = theme.px(_TALLEST_UNIT)
+        self._figures = figures
+        self._sides: Sequence[SideView] = ()
+        self._chosen: int | None = None
+        self._playing = True
+        self._unfolded: set[str] = set()
+        self._colours: list[str] = []
+        self._unit_height = theme.px(_TALLEST_UNIT)
         self._following = False
         self.rows = _Rows(self)
         self.setModel(self.rows)
-        self.setItemDelegate(_RowPainter(self))
+        self.setItemDelegate(_RowPainter(self, self._height_of, self.boxes_of))
         self.setAccessibleName("Roster")
         self.setProperty("look", "flat")
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_sides(self, sides: Sequence[SideView], chosen: int | None, *, playing: bool) -> None:
-        """While a force is being built rather than played, the units have no chips and no roles."""
-        rows: list[SideView | UnitView] = []
-        colours = []
-        for side, colour in zip(sides, cycle(theme.SIDE_COLOURS)):
-            rows += [side, *(unit if playing else _at_rest(unit) for unit in side.units)]
-            colours += [colour] * (len(side.units) + 1)
+        """While a force is being built rather than played, each unit shows its cost."""
+        self._sides, self._chosen, self._playing = sides, chosen, playing
+        rows: list[Row] = []
+        self._colours = []
+        for place, side in enumerate(sides):
+            rows += self._rows_of(side)
+            self._colours += [side_colour(place)] * (len(rows) - len(self._colours))
         self._following = True
-        if list(map(type, rows)) == list(map(type, self.rows.rows)):
-            self.rows.rows, self.rows.colours = rows, colours
+        if list(map(_is_thin, rows)) == list(map(_is_thin, self.rows.rows)):
+            self.rows.rows = rows
         else:
             self.rows.beginResetModel()
-            self.rows.rows, self.rows.colours = rows, colours
+            self.rows.rows = rows
             self.rows.endResetModel()
             self._fit()
         if chosen is not None:
@@ -140,22 +113,83 @@ class Roster(QListView):
         self._following = False
         self.viewport().update()
 
+    def _rows_of(self, side: SideView) -> list[Row]:
+        """Those in play come first, then those that are out, and last the reserves."""
+        here = sorted((unit for unit in side.units if not unit.glance.waiting), key=lambda unit: unit.glance.out)
+        waiting = [unit for unit in side.units if unit.glance.waiting]
+        if not waiting or not self._playing:
+            return [side, *here, *waiting]
+        is_open = side.name in self._unfolded or any(unit.id == self._chosen for unit in waiting)
+        fold = _Reserves(side.name, f"{'Hide' if is_open else 'Show'} {counted(len(waiting), 'reserve')}")
+        return [side, *here, fold, *(waiting if is_open else [])]
+
     def index_of(self, unit_id: int) -> QModelIndex:
         ids = [row.id if isinstance(row, UnitView) else None for row in self.rows.rows]
         return self.rows.index(ids.index(unit_id))
 
-    def unit_at(self, index: Index) -> UnitView | None:
-        row = self.rows.rows[index.row()] if index.isValid() else None
-        return row if isinstance(row, UnitView) else None
+    def boxes_of(self, place: int, rect: QRect) -> list[Box]:
+        row, colour = self.rows.rows[place], self._colours[place]
+        w, h = rect.width() / theme.scale() - 10, rect.height() / theme.scale() - 4
+        if isinstance(row, SideView):
+            boxes = side_heading(row, colour, w, h + 4)
+        elif isinstance(row, _Reserves):
+            boxes = [at(4, 0, Box(row.name, w - 4, size=SMALL, ink="blue ink", elides=True), h)]
+        else:
+            boxes = unit_card(row, colour, self._figures, w, h, playing=self._playing)
+            if row.id == self._chosen:
+                boxes[0].border, boxes[0].heavy = "blue ink", True
+        if self.hasFocus() and place == self.currentIndex().row():
+            boxes[0].fill = "notice"
+        for box in boxes:
+            box.x, box.y = box.x + 6, box.y + 2
+        return boxes
+
+    def _height_of(self, place: int) -> int:
+        row = self.rows.rows[place]
+        if isinstance(row, SideView):
+            return theme.px(_SIDE_HEIGHT)
+        return theme.target(_THIN) if _is_thin(row) else self._unit_height
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if not self._following and (unit := self.unit_at(current)) is not None:
-            self.chosen.emit(unit.id)
+        if not self._following and current.isValid() and isinstance(row := self.rows.rows[current.row()], UnitView):
+            self.chosen.emit(row.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        row = self.rows.rows[index.row()] if index.isValid() else None
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space) and isinstance(row, _Reserves):
+            self._fold(row)
+        elif event.key() in ENTER_KEYS and isinstance(row, UnitView):
+            self.opened.emit(row.id)
+        elif event.key() == Qt.Key.Key_Space and isinstance(row, UnitView):
+            self.picked.emit(row.id, "")
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (unit := self.unit_at(self.indexAt(event.position().toPoint()))) is not None:
-            self.picked.emit(unit.id, "")
+        self._click(event.position().toPoint())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._click(event.position().toPoint())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A hand that slips during a click must not choose the next unit."""
+
+    def _click(self, point: QPoint) -> None:
+        index = self.indexAt(point)
+        row = self.rows.rows[index.row()] if index.isValid() else None
+        if isinstance(row, _Reserves):
+            self._fold(row)
+        elif isinstance(row, UnitView):
+            rect = self.visualRect(index)
+            spot = (point - rect.topLeft()).toPointF() / theme.scale()
+            part = box_at((box for box in self.boxes_of(index.row(), rect) if box.part), spot.x(), spot.y())
+            self.picked.emit(row.id, part.part if part else "")
+
+    def _fold(self, row: _Reserves) -> None:
+        self._unfolded ^= {row.side}
+        self.show_sides(self._sides, self._chosen, playing=self._playing)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -163,15 +197,14 @@ class Roster(QListView):
 
     def _fit(self) -> None:
         """The units' rows shrink until they all fit, or until they can shrink no more."""
-        sides = sum(isinstance(row, SideView) for row in self.rows.rows)
-        each = (self.viewport().height() - sides * theme.px(_SIDE_HEIGHT)) // max(1, len(self.rows.rows) - sides)
-        height = max(theme.px(_LOWEST_UNIT), min(theme.px(_TALLEST_UNIT), each))
-        if theme.for_touch():  # The chips have a row of their own.
-            height = theme.px(_LOWEST_UNIT) + 6 + theme.target(_CHIP)
-        if height != self.unit_height:
-            self.unit_height = height
+        thin = [place for place, row in enumerate(self.rows.rows) if _is_thin(row)]
+        room = self.viewport().height() - sum(map(self._height_of, thin))
+        each = room // max(1, len(self.rows.rows) - len(thin))
+        height = max(theme.px(_LOWEST_UNIT), min(theme.px(_TALLEST_UNIT), each), 2 * theme.target(0))
+        if height != self._unit_height:
+            self._unit_height = height
             self.scheduleDelayedItemsLayout()
 
 
-def _at_rest(unit: UnitView) -> UnitView:
-    return replace(unit, role="")
+def _is_thin(row: Row) -> bool:
+    return not isinstance(row, UnitView) or row.glance.out

@@ -1,20 +1,23 @@
-"""A second window for everyone at the table: the phase, who acts, each unit's state and the last result."""
+"""A second window for everyone at the table: whose go it is, the shot under way, the result, and both sides."""
 
-from collections.abc import Sequence
-from itertools import cycle
 from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.view import UnitView, View
-from recordsheet.sheets.fonts import FAMILIES
+from recordsheet.play.view import FormView, ThrownRoll, View
+from recordsheet.sheets.boxes import Block, Box, flow, row, stack
+from recordsheet.sheets.painting import paint, side_colour
+from recordsheet.sheets.result_card import result_card
+from recordsheet.sheets.screen import SMALL, die, words
+from recordsheet.ui.battle.unit_card import Figures, side_heading, unit_card
 from recordsheet.ui.widgets import theme
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_MOST_IN_A_COLUMN = 8
-_MOST_UNITS = 48
+# It is laid out small and then magnified, so that on a 1080-line screen its least text is 32 pixels high.
+_HEIGHT, _LEAST_WIDTH, _MARGIN = 400.0, 600.0, 10.0
+_LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 58.0, 150.0
+_SHOT_HEIGHT = 104.0
 
 
 class TableDisplay(QWidget):
@@ -24,10 +27,11 @@ class TableDisplay(QWidget):
         self.setAccessibleName("Table display")
         self.resize(1000, 620)
         self.view: View | None = None
+        self._figures: Figures = lambda *_: []
 
-    def show_view(self, view: View) -> None:
-        self.view = view
-        self.setAccessibleDescription(f"{_heading(view)}. {view.stage.prompt} {view.result}")
+    def show_view(self, view: View, figures: Figures) -> None:
+        self.view, self._figures = view, figures
+        self.setAccessibleDescription(" ".join(box.text for box in self.boxes(_LEAST_WIDTH, _HEIGHT) if box.text))
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -37,81 +41,63 @@ class TableDisplay(QWidget):
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view = self.view
-        if view is None:
-            return
+        zoom = min(self.height() / _HEIGHT, self.width() / _LEAST_WIDTH)
         painter = QPainter(self)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(self.rect(), theme.colour("window"))
-        unit = self.height() / 100
-        left, wide = 3 * unit, self.width() - 6 * unit
-        _write(painter, QRectF(left, unit, wide, 10 * unit), _heading(view), "ink", 8 * unit, bold=True)
-        _write(painter, QRectF(left, 11 * unit, wide, 7 * unit), view.stage.prompt, "accent text", 5 * unit, bold=True)
-        _write(painter, QRectF(left, 84 * unit, wide, 15 * unit), view.result, "ink", 4.2 * unit)
-        columns = _columns(view)
-        rows = max([4, *(len(units) for _, _, units in columns)])
-        for place, (side, colour, units) in enumerate(columns):
-            x, each = left + place * wide / len(columns), wide / len(columns) - unit
-            _write(painter, QRectF(x, 19 * unit, each, 5 * unit), side.upper(), "soft", 3.4 * unit, bold=True)
-            for row, shown in enumerate(units):
-                tall = 59 * unit / rows
-                self._paint_unit(painter, QRectF(x, 24.5 * unit + row * tall, each, tall * 0.92), shown, colour)
+        painter.scale(zoom, zoom)
+        paint(painter, self.boxes(self.width() / zoom, self.height() / zoom), theme.colours())
         painter.end()
 
-    def _paint_unit(self, painter: QPainter, rect: QRectF, unit: UnitView, colour: str) -> None:
-        glance, tall = unit.glance, rect.height()
-        painter.setPen(theme.colour("line"))
-        painter.setBrush(theme.colour("card"))
-        painter.drawRoundedRect(rect, tall / 10, tall / 10)
-        badge = QRectF(rect.left() + tall * 0.14, rect.top() + tall * 0.18, tall * 0.64, tall * 0.64)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.colour("dark") if glance.out else QColor(colour))
-        painter.drawEllipse(badge)
-        left, wide = badge.right() + tall * 0.14, rect.right() - badge.right() - tall * 0.28
-        _write(painter, badge, glance.badge, "on colour", tall * 0.36, bold=True, align=Qt.AlignmentFlag.AlignCenter)
-        name = QRectF(left, rect.top() + tall * 0.03, wide, tall * 0.46)
-        _write(painter, name, unit.name, "soft" if glance.out else "ink", tall * 0.36, bold=True)
-        words = " · ".join([glance.status, *(trouble.text for trouble in glance.troubles)])
-        _write(
-            painter, QRectF(left, name.bottom(), wide, tall * 0.34), words, "bad" if glance.out else "soft", tall * 0.26
+    def boxes(self, width: float, height: float) -> list[Box]:
+        view, inner = self.view, width - 2 * _MARGIN
+        if view is None:
+            return []
+        when = words(f"{view.stage.title} · {view.phase}", inner / 2, size=20, bold=True)
+        prompt = Box(
+            view.stage.prompt, inner - when.w, size=15, bold=True, ink="blue ink", align="right", shrinks=False
         )
+        top = row([when, prompt], 34)
+        news = _shot(view.panel, inner) if isinstance(view.panel, FormView) and _is_under_way(view.panel) else None
+        if news is None and view.result is not None:
+            news = result_card(view.result.result, inner, least=_SHOT_HEIGHT)
+        news = news or Block()
+        sides = self._sides(view, inner, height - top.height - news.height - 2 * _MARGIN)
+        return stack([top, news, Block(6), sides]).moved(_MARGIN, 4)
+
+    def _sides(self, view: View, width: float, height: float) -> Block:
+        boxes: list[Box] = []
+        wide = width / max(1, len(view.sides))
+        for place, side in enumerate(view.sides):
+            units = sorted((unit for unit in side.units if not unit.glance.waiting), key=lambda unit: unit.glance.out)
+            most_rows = max(1, int((height - 20) // _LOWEST_UNIT))
+            columns = max(1, min(ceil(len(units) / most_rows), int(wide // _NARROWEST_COLUMN)))
+            shown = units[: columns * most_rows]
+            rows = max(1, ceil(len(shown) / columns))
+            tall, each = min(_TALLEST_UNIT, (height - 20) / rows), wide / columns
+            heading = side_heading(side, side_colour(place), wide - 8, 22)
+            if len(shown) < len(units):
+                heading[-1].lines = (f"{len(shown)} of {len(units)}",)
+            boxes += Block(0, heading).moved(place * wide, 0)
+            for number, unit in enumerate(shown):
+                card = unit_card(unit, side_colour(place), self._figures, each - 6, tall - 3)
+                boxes += Block(0, card).moved(place * wide + number // rows * each, 20 + number % rows * tall)
+        return Block(height, boxes)
 
 
-def _heading(view: View) -> str:
-    return f"{view.stage.title} · {view.phase}"
+def _is_under_way(form: FormView) -> bool:
+    return bool(form.summary) and (form.touched or form.under_way)
 
 
-def _columns(view: View) -> list[tuple[str, str, Sequence[UnitView]]]:
-    """Share the units out into columns, each with its title and its side's colour."""
-    columns = []
-    for side, colour in zip(view.sides, cycle(theme.SIDE_COLOURS)):
-        units = side.units[: max(1, _MOST_UNITS // len(view.sides))]
-        title = side.name if len(units) == len(side.units) else f"{side.name}, {len(units)} of {len(side.units)}"
-        each = ceil(len(units) / ceil(len(units) / _MOST_IN_A_COLUMN))
-        for first in range(0, len(units), each):
-            columns.append(("" if first else title, colour, units[first : first + each]))
-    return columns
-
-
-def _write(
-    painter: QPainter,
-    rect: QRectF,
-    text: str,
-    role: str,
-    size: float,
-    *,
-    bold: bool = False,
-    align: Qt.AlignmentFlag = _LEFT,
-) -> None:
-    """As large as asked, or as large as fits."""
-    font, flags = QFont(FAMILIES), align | Qt.TextFlag.TextWordWrap
-    font.setBold(bold)
-    while True:
-        font.setPixelSize(max(1, int(size)))
-        painter.setFont(font)
-        needs = painter.boundingRect(rect, flags, text)
-        if size < 8 or (needs.height() <= rect.height() and needs.width() <= rect.width()):
-            break
-        size *= 0.92
-    painter.setPen(theme.colour(role))
-    painter.drawText(rect, flags, text)
+def _shot(form: FormView, width: float) -> Block:
+    """Lay out the shot that is being made: who fires at whom, the number needed, and the dice so far."""
+    needs = words(f"Needs {form.needs}" if form.needs else "", width / 2, size=26, bold=True, ink="blue ink")
+    top = row([Box(form.summary, width - needs.w - 24, size=19, bold=True, elides=True), needs], 38)
+    rolls = []
+    for roll in [line for line in form.trail if isinstance(line, ThrownRoll)][-3:]:
+        dice = [part for face in roll.faces[:8] for part in (die(face, 36), Box(w=4))]
+        rolls.append(stack([row(dice, 36), row([words(roll.outcome, 220, size=SMALL, bold=True)], 20)]))
+    asking = row([words(form.prompt.heading if form.prompt.ticket else "", width / 2, size=17, bold=True)], 36)
+    below = stack(flow([*rolls, asking], width - 24, gap=14))
+    height = max(_SHOT_HEIGHT, top.height + below.height + 6)
+    frame = Box(w=width, h=height, fill="paper", border="blue ink", heavy=True, radius=7)
+    return Block(height, [frame, *top.moved(12, 2), *below.moved(12, top.height + 4)])

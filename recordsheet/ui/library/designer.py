@@ -42,18 +42,16 @@ class DesignSheet(SheetEditor):
 
     def mouse(self, event: QMouseEvent) -> bool:
         box = self.canvas.box_at(event.position())
-        cell, start = box if box is not None and box.corner else None, self._dragged_from
+        cell, start = box if box is not None and box.cell else None, self._dragged_from
         if event.type() == QEvent.Type.MouseButtonPress and cell and event.button() == Qt.MouseButton.LeftButton:
             self.settle()
             self._dragged_from = self.canvas.box_at(event.position())
             return True
         if start is None:
             return super().mouse(event)
-        first, last = sorted(int(end.corner) for end in (start, cell or start))
+        first, last = sorted(end.cell for end in (start, cell or start))
         is_over = event.type() == QEvent.Type.MouseButtonRelease
-        self.canvas.shades = {
-            b.field: 1 for b in self.live if not is_over and b.corner and first <= int(b.corner) <= last
-        }
+        self.canvas.shades = {b.field: 1 for b in self.live if not is_over and first <= b.cell <= last}
         self.canvas.update()
         if is_over:
             self._dragged_from = None

@@ -55,7 +55,7 @@ class _BoxInterface(QAccessibleInterface):
 
     def role(self) -> QAccessible.Role:
         box = self._box
-        return Role.Cell if box.corner else Role.EditableText if box.field else Role.CheckBox
+        return Role.Cell if box.cell else Role.EditableText if box.field else Role.CheckBox
 
     def state(self) -> QAccessible.State:
         box, canvas, state = self._box, self._sheet.canvas, QAccessible.State()

@@ -2,25 +2,43 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.boxes import Box, box_at
 from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
 from recordsheet.sheets.painting import LIGHT, paint
 from recordsheet.ui.widgets import theme
 
-_MARGIN, _BETWEEN = 13.0, 7.0
-_PAGE_W, _PAGE_H = WIDTH + 2 * _MARGIN, HEIGHT + 2 * _MARGIN
-ROOM_W, ROOM_H = _PAGE_W + 2 * _BETWEEN, _PAGE_H + 2 * _BETWEEN
-"""This is the room that one page takes up, with the desk around it."""
+
+class PageShape(Struct, frozen=True):
+    """This is the size of a page's boxes, of the margin around them, and of the desk around that."""
+
+    w: float
+    h: float
+    margin: float
+    between: float
+    is_paper: bool = True
+
+    @property
+    def room_w(self) -> float:
+        return self.w + 2 * (self.margin + self.between)
+
+    @property
+    def room_h(self) -> float:
+        return self.h + 2 * (self.margin + self.between)
+
+
+PAPER = PageShape(WIDTH, HEIGHT, 13, 7)
 
 
 class Canvas(QWidget):
     def __init__(self, *, as_paper: bool) -> None:
         super().__init__()
         self.pages: Sequence[Page] = []
+        self.shape = PAPER
         self.zoom = 1.0
         self.live: list[Box] = []
         """The boxes that can be edited, in reading order."""
@@ -34,13 +52,15 @@ class Canvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def wanted_size(self) -> QSize:
-        tall = len(self.pages) * (_PAGE_H + _BETWEEN) + _BETWEEN
-        return QSize(int((_PAGE_W + 2 * _BETWEEN) * self.zoom), int(tall * self.zoom))
+        shape = self.shape
+        tall = len(self.pages) * (shape.room_h - shape.between) + shape.between
+        return QSize(int(shape.room_w * self.zoom), int(tall * self.zoom))
 
     def origin(self, page: int) -> QPointF:
-        """Where the page's boxes start, in pixels."""
-        top = (_BETWEEN + page * (_PAGE_H + _BETWEEN) + _MARGIN) * self.zoom
-        return QPointF(round((self.width() - WIDTH * self.zoom) / 2), round(top))
+        """Give where the page's boxes start, in pixels."""
+        shape = self.shape
+        top = (shape.between + page * (shape.room_h - shape.between) + shape.margin) * self.zoom
+        return QPointF(round((self.width() - shape.w * self.zoom) / 2), round(top))
 
     def rect_of(self, box: Box, page: int | None = None) -> QRect:
         if page is None:
@@ -49,36 +69,42 @@ class Canvas(QWidget):
         return QRectF(box.x * z, box.y * z, box.w * z, box.h * z).translated(self.origin(page)).toRect()
 
     def box_at(self, point: QPointF) -> Box | None:
+        """Find the box that can be edited at this point."""
+        return self._found_at(point, lambda box: box.is_live)
+
+    def part_at(self, point: QPointF) -> Box | None:
+        """Find the part of a unit that a click at this point would pick."""
+        return self._found_at(point, lambda box: bool(box.part))
+
+    def _found_at(self, point: QPointF, counts: Callable[[Box], bool]) -> Box | None:
         for place, page in enumerate(self.pages):
             spot = (point - self.origin(place)) / self.zoom
-            if 0 <= spot.y() <= HEIGHT:
-                hits = (b for b in page if b.is_live and 0 <= spot.x() - b.x < b.w and 0 <= spot.y() - b.y < b.h)
-                return next(hits, None)
+            if 0 <= spot.y() <= self.shape.h:
+                return box_at(filter(counts, page), spot.x(), spot.y())
         return None
 
-    def show_tag(self, text: str, top_right: QPoint) -> None:
+    def show_tag(self, text: str, top_left: QPoint) -> None:
         """Show a name in the corner of the view, or with no text take it away."""
         size = QFontMetrics(theme.font(bold=True)).size(0, text) + QSize(18, 6)
-        rect = QRect(top_right + QPoint(-size.width() - 2, 2), size) if text else QRect()
+        rect = QRect(top_left + QPoint(2, 2), size) if text else QRect()
         self.tag, self._tag_rect = text, rect
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        painter.fillRect(event.rect(), theme.colour("desk"))
+        painter.fillRect(event.rect(), theme.colour("desk" if self.shape.is_paper else "window"))
         palette = LIGHT if self._as_paper else theme.colours()
         for place, page in enumerate(self.pages):
             top, bottom = (
                 (y - self.origin(place).y()) / self.zoom for y in (event.rect().top(), event.rect().bottom())
             )
-            if bottom < -_MARGIN or top > HEIGHT + _MARGIN:
+            if bottom < -self.shape.margin or top > self.shape.h + self.shape.margin:
                 continue
             painter.save()
             painter.translate(self.origin(place))
             painter.scale(self.zoom, self.zoom)
-            painter.fillRect(QRectF(-_MARGIN, -_MARGIN, _PAGE_W, _PAGE_H), QColor(palette["paper"]))
             boxes = [box for box in page if box.y - 2 <= bottom and top <= box.y + box.h + 2]
-            paint(painter, boxes, palette, ghosts=self.ghosts)
+            paint(painter, [self._paper(), *boxes], palette, ghosts=self.ghosts)
             self._shade(painter, boxes if self.shades else ())
             painter.restore()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -88,6 +114,15 @@ class Canvas(QWidget):
         if self.tag:
             self._paint_tag(painter)
         painter.end()
+
+    def _paper(self) -> Box:
+        shape = self.shape
+        paper = Box("", shape.w + 2 * shape.margin, shape.h + 2 * shape.margin, -shape.margin, -shape.margin)
+        if shape.margin:
+            paper.fill = "paper"
+        if shape.margin and not shape.is_paper:
+            paper.border, paper.radius = "line", 7
+        return paper
 
     def _paint_tag(self, painter: QPainter) -> None:
         painter.setPen(theme.colour("line"))

@@ -27,6 +27,8 @@ class SheetEditor(UnitSheet):
     refused = Signal(str)
     looked_up = Signal(int)
     escaped = Signal()
+    picked = Signal(int, str)
+    """This part of this unit was clicked, such as a facing of its figure."""
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
@@ -137,13 +139,13 @@ class SheetEditor(UnitSheet):
         start = next((place for place, other in enumerate(self.live) if other is box), 0)
         stops = [box, *(other for other in self.live[start + 1 :] if other.tab_stop and other.field)]
         stops = stops[:1] + stops[2:] if stops[1:2] and stops[1].key == box.key else stops  # A DV shows twice.
-        if pasted and not box.corner:
+        if pasted and not box.cell:
             return self.typed.block(self.battle, stops, text)
         try:
             edit = self.typed.edit(self.battle, box.unit, box.field, _as_run(text) if pasted else text)
             self._live.attempt(edit)
         except Refusal:
-            if box.corner or not self.typed.is_row_of_figures(text):
+            if box.cell or not self.typed.is_row_of_figures(text):
                 raise
             return self.typed.along(self.battle, stops, text)
         return edit, box
@@ -217,14 +219,18 @@ class SheetEditor(UnitSheet):
         if pressed:
             self.settle()
         box = self.canvas.box_at(event.position())
-        shapes = Qt.CursorShape
-        self.canvas.setCursor(
-            shapes.ArrowCursor if box is None else shapes.PointingHandCursor if box.toggle else shapes.IBeamCursor
-        )
-        if pressed and box is not None and event.button() == Qt.MouseButton.LeftButton:
+        part = self.canvas.part_at(event.position()) if box is None else None
+        if part is not None or (box is not None and box.toggle):
+            self.canvas.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.canvas.setCursor(Qt.CursorShape.ArrowCursor if box is None else Qt.CursorShape.IBeamCursor)
+        if not pressed or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if box is not None:
             self.click(box)
-            return True
-        return False
+        elif part is not None:
+            self.picked.emit(part.unit, part.part)
+        return box is not None or part is not None
 
     def _key(self, event: QKeyEvent) -> bool:
         key, ring = Qt.Key(event.key()), self.canvas.ring

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.pages import Page
-from recordsheet.ui.sheet.canvas import ROOM_H, ROOM_W, Canvas
+from recordsheet.ui.sheet.canvas import PAPER, Canvas
 from recordsheet.ui.widgets import theme
 
 _LEAST_WHOLE_PAGE_ZOOM, _MOST_FITTED_ZOOM = 1.0, 1.6
@@ -57,8 +57,8 @@ class SheetView(QScrollArea):
 
     def _fit(self) -> None:
         room = self.viewport().size()
-        by_width, by_height = room.width() / ROOM_W, room.height() / ROOM_H
-        text = theme.px(100) / 100
+        by_width, by_height = room.width() / PAPER.room_w, room.height() / PAPER.room_h
+        text = theme.scale()
         whole = self._whole_page or by_height >= _LEAST_WHOLE_PAGE_ZOOM * text
         self.canvas.zoom = self._chosen_zoom or max(
             0.2, min(by_width, by_height if whole else _MOST_FITTED_ZOOM * text)

@@ -1,15 +1,23 @@
 """A unit's sheet, kept in step with the battle, with a ring that the keyboard moves among its figures."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from PySide6.QtGui import QResizeEvent
 
 from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.game import Game
-from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.games import sheets_for
+from recordsheet.sheets.screen import Room
 from recordsheet.ui.sheet.accessibility import announce_focus, install
+from recordsheet.ui.sheet.canvas import PAPER, PageShape
 from recordsheet.ui.sheet.sheet_view import SheetView
+from recordsheet.ui.widgets import theme
+
+Arrangement = Literal["board", "in play", "whole page"]
+
+_MARGIN, _BETWEEN = 9.0, 3.0
 
 
 class UnitSheet(SheetView):
@@ -21,7 +29,10 @@ class UnitSheet(SheetView):
         self.unit_id: int | None = None
         self.read_only = False
         self.canvas.describe = self._describe
-        self._laid_out: tuple[object, object] = (None, None)
+        self.arrangement: Arrangement = "whole page"
+        self.corner = 0
+        """The window's own buttons cover this many pixels of the top right."""
+        self._laid_out: object = None
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         super().scrollContentsBy(dx, dy)
@@ -29,14 +40,38 @@ class UnitSheet(SheetView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._show_name()
+        self._draw()
+
+    def zoom_by(self, factor: float | None) -> None:
+        super().zoom_by(factor)
+        self._draw()
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        self.arrangement, self._chosen_zoom = arrangement, None
+        self._draw()
+        self.verticalScrollBar().setValue(0)
+        if arrangement == "whole page" and len(self._units()) > 1:
+            self.reveal([box for box in self.live if box.unit == self.unit_id])
+
+    def _fit(self) -> None:
+        if self.arrangement == "whole page":
+            super()._fit()
+        else:
+            self.canvas.zoom = self._chosen_zoom or theme.scale()
+            self.canvas.resize(self.canvas.wanted_size().expandedTo(self.viewport().size()))
+
+    def _room(self) -> Room:
+        zoom, size = self._chosen_zoom or theme.scale(), self.viewport().size()
+        around = 2 * (_BETWEEN + (0 if self.arrangement == "board" else _MARGIN))
+        width, height = max(280, size.width() / zoom - around), size.height() / zoom - around
+        return Room(width, height, max(20, theme.target(0) / zoom), self.corner / zoom)
 
     def _show_name(self) -> None:
         """Once the heading has scrolled away, a tag says whose sheet this is."""
         alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
         name = next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), "")
         wanted = alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom
-        self.canvas.show_tag(name if wanted else "", self.viewport().rect().topRight() - self.canvas.pos())
+        self.canvas.show_tag(name if wanted else "", self.viewport().rect().topLeft() - self.canvas.pos())
 
     @property
     def live(self) -> list[Box]:
@@ -60,17 +95,42 @@ class UnitSheet(SheetView):
         return list(sheets_for(self.game.key).pages(battle, units))
 
     def show_unit(self, battle: Battle, unit_id: int | None, *, read_only: bool = False) -> None:
-        units = self.units_shown(battle, unit_id) if unit_id else []
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
         self.canvas.ghosts = not read_only
-        setting = sheets_for(self.game.key).depends_on(battle)
-        if (setting, units) != self._laid_out:
-            self._laid_out = setting, units
-            self.show_anew(self.lay_out(battle, units))
-        self._show_name()
-        if moved_on and len(units) > 1:
+        self._draw()
+        if moved_on and self.arrangement == "whole page" and len(self._units()) > 1:
             self.reveal([box for box in self.live if box.unit == unit_id])
+
+    def _units(self) -> Sequence[Unit]:
+        return self.units_shown(self.battle, self.unit_id) if self.unit_id else []
+
+    def _draw(self) -> None:
+        """Lay the sheet out again, if anything that it shows has changed."""
+        sheets, battle, room = sheets_for(self.game.key), self.battle, self._room()
+        if self.arrangement == "whole page":
+            wanted: object = sheets.depends_on(battle), self._units()
+        elif self.arrangement == "board":
+            wanted = battle, room
+        else:
+            wanted = sheets.depends_on(battle), room, battle.units.get(self.unit_id or 0)
+        if (self.arrangement, wanted) != self._laid_out:
+            self._laid_out = self.arrangement, wanted
+            if self.arrangement == "whole page":
+                self.canvas.shape = PAPER
+                self.show_anew(self.lay_out(battle, self._units()))
+            else:
+                self._fill(room)
+        self._show_name()
+
+    def _fill(self, room: Room) -> None:
+        sheets, whole, margin = sheets_for(self.game.key), Block(), _MARGIN
+        if self.arrangement == "board" and sheets.board is not None:
+            whole, margin = sheets.board(self.battle, room), 0
+        elif sheets.in_play is not None and self.unit_id is not None:
+            whole = sheets.in_play(self.battle, self.battle.unit(self.unit_id), room)
+        self.canvas.shape = PageShape(room.w, max(room.h, whole.height), margin, _BETWEEN, is_paper=False)
+        self.show_anew([whole.boxes])
 
     def show_anew(self, pages: list[list[Box]]) -> None:
         old, ring = self.live, self.canvas.ring
@@ -81,7 +141,7 @@ class UnitSheet(SheetView):
             seen = {(box.key, box.text, box.mark) for box in old}
             mine = [box for box in self.live if box.unit == self.unit_id]
             changed = [box for box in mine if (box.key, box.text, box.mark) not in seen]
-            self.reveal([box for box in changed if box.corner or box.fill] or changed)
+            self.reveal([box for box in changed if box.cell or box.fill] or changed)
 
     def _same_as(self, box: Box | None, old: list[Box]) -> Box | None:
         """The box in the new layout that stands for this one, or else the one that has taken its place."""

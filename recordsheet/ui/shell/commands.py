@@ -110,7 +110,9 @@ class Commands(Struct, frozen=True):
 
     def _view(self) -> Iterator[Command]:
         view = self.host.view
-        yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn)
+        yield Command("View", "Whole page", view.pane.switch_whole_page, "F5", "Every figure, as it prints")
+        yield Command("View", "Whole log", view.switch_log, "F7")
+        yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn, starts_group=True)
         yield Command("View", "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
         yield Command("View", "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
         yield Command("View", "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)

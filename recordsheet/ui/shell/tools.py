@@ -37,6 +37,7 @@ class Tools:
 
     def rename_unit(self) -> None:
         unit, sheet = self._host.view.desk.chosen_unit(), self._host.view.sheet
+        self._host.view.open_unit(unit.id)
         sheet.begin(next(box for box in sheet.live if box.key[:2] == (unit.id, "name")))
 
     def remove_unit(self) -> None:
@@ -141,4 +142,4 @@ class Tools:
         view = self._host.view.view
         # The table goes on seeing the game as it stands while the referee looks back.
         if self.display is not None and (self.display.view is None or not view.in_the_past):
-            self.display.show_view(view)
+            self.display.show_view(view, self._host.view.figure)

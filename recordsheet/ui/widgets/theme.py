@@ -6,7 +6,7 @@ from functools import cache
 from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QInputDevice, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from recordsheet.files.disk import resource
 from recordsheet.sheets import fonts, painting
@@ -18,7 +18,6 @@ LIGHT = {
     "card": "#ffffff",
     "desk": "#dde1e7",
     "edge": "#848ea0",
-    "pill": "#e4e7ec",
     "accent": "#23589c",
     "accent text": "#23589c",
     "good": "#256b41",
@@ -32,7 +31,6 @@ DARK = {
     "card": "#242932",
     "desk": "#0f1115",
     "edge": "#737e92",
-    "pill": "#2e343f",
     "accent": "#3570bb",
     "accent text": "#8fbcf5",
     "good": "#7fd6a0",
@@ -40,7 +38,6 @@ DARK = {
     "bad": "#ffa096",
     "notice": "#1f3149",
 }
-SIDE_COLOURS = ("#a85a12", "#2d63aa", "#2b7247", "#8246a8", "#a8325e", "#1d7079")
 SCHEMES = ("system", "light", "dark")
 TEXT_SIZES = (100, 115, 130, 150, 200)
 """Percent."""
@@ -69,6 +66,7 @@ QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled {{ color: {edge}; b
 QPushButton:checked, QPushButton[look="primary"]:enabled {{
     background: {accent}; border-color: {accent}; color: {on colour}; font-weight: bold;
 }}
+QPushButton[look="small"] {{ min-height: {small}px; }}
 QPushButton[look="segment"] {{ padding: 0 3px; }}
 QPushButton[look="pill"] {{ background: {pill}; border-color: {pill}; color: {soft}; border-radius: 15px; }}
 QPushButton[look="pill"]:checked {{ background: {ink}; border-color: {ink}; color: {window}; font-weight: normal; }}
@@ -170,6 +168,16 @@ def for_touch() -> bool:
     return _look().touch
 
 
+def scale() -> float:
+    """Give how much larger than usual the player wants his text."""
+    return _look().size / 100
+
+
+def is_cramped(widget: QWidget) -> bool:
+    """Tell whether a widget's window is so narrow that the roster and the panel must give way."""
+    return widget.window().width() < px(1_150)
+
+
 def px(pixels: float) -> int:
     """A length that grows with the text."""
     return round(pixels * _look().size / 100)
@@ -209,4 +217,4 @@ def apply() -> None:
     app.setFont(font())
     pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
     style = _STYLE + _TOUCH_STYLE * look.touch
-    app.setStyleSheet(style.format_map({**colours(), **pictures, "control": max(px(30), target(0))}))
+    app.setStyleSheet(style.format_map({**colours(), **pictures, "control": target(30), "small": target(24)}))

@@ -1,5 +1,7 @@
 """This package holds the Shellshock record sheet."""
 
+from recordsheet.games.shellshock.sheets.figure import small_figure
+from recordsheet.games.shellshock.sheets.in_play import in_play
 from recordsheet.games.shellshock.sheets.kit import KIT
 from recordsheet.games.shellshock.sheets.sheet import design_pages, pages
 from recordsheet.sheets.games import GameSheets
@@ -8,6 +10,8 @@ SHEETS = GameSheets(
     pages=pages,
     design_pages=design_pages,
     kit=KIT,
+    in_play=in_play,
+    figure=small_figure,
     page_mates=lambda _, unit: [unit],
     depends_on=lambda battle: (battle.house_rules, battle.retired),
 )

@@ -1,5 +1,6 @@
 """This module covers the sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
+from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.rules.chart_fields import role_text
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Item
@@ -16,9 +17,9 @@ _USUAL_STEPS = 9
 _MOST_BOXES = 4
 
 
-def internal(unit: Unit, fields: FieldBoxes, room: float) -> Section:
+def internal(unit: Unit, fields: FieldBoxes, rules: HouseRules, room: float) -> Section:
     """The chart's cells grow to use the room that is left on the page."""
-    percent = [*_percent_row(unit, fields), Block(3)]
+    percent = [*_percent_row(unit, fields, rules), Block(3)]
     tall = (room - FRAMING - sum(block.height for block in percent) - 3) / 10
     tall = min(27.0, tall) if tall >= 16 else 24.0
     key = [_item(unit, fields, item) for item in unit.design.equipment]
@@ -27,11 +28,11 @@ def internal(unit: Unit, fields: FieldBoxes, room: float) -> Section:
     used = by_chart[0].height
     while key and (used := used + key[0].height) <= 10 * tall:
         by_chart.append(key.pop(0))
-    body = beside((0, _chart(unit, fields, tall)), (_KEY_LEFT, stack(by_chart)))
+    body = beside((0, chart_cells(unit, _CELL, tall, numbered=True)), (_KEY_LEFT, stack(by_chart)))
     return Section("Internal damage", "brown", [*percent, body, Block(2), *flow(key, _INNER, gap=_KEY_LEFT - 231)])
 
 
-def _percent_row(unit: Unit, fields: FieldBoxes) -> list[Block]:
+def _percent_row(unit: Unit, fields: FieldBoxes, rules: HouseRules) -> list[Block]:
     design, points = unit.design, unit.design.points_row()
 
     def column(head: str, box: Box) -> Block:
@@ -52,13 +53,14 @@ def _percent_row(unit: Unit, fields: FieldBoxes) -> list[Block]:
     dead.w = 44
     columns += [
         column("Kill points", fields.number("design.kill_points", design.kill_points, 46)),
-        column("Taken", taken),
+        *([column("Taken", taken)] if rules.cumulative_internal else []),
         column("Destroyed", dead),
     ]
     return flow(columns, _INNER, gap=0, indent=46)
 
 
-def _chart(unit: Unit, fields: FieldBoxes, tall: float) -> Block:
+def chart_cells(unit: Unit, wide: float, tall: float, size: float = 10, *, numbered: bool = False) -> Block:
+    """Lay out the chart with 1 at the bottom and 100 at the top, as the publisher describes it."""
     chart, crossed, before = unit.design.chart(), set(unit.damage.crossed), set(unit.old_damage.crossed)
     boxes, tinted = [], False
     for cell in CELLS:
@@ -66,18 +68,20 @@ def _chart(unit: Unit, fields: FieldBoxes, tall: float) -> Block:
         tinted ^= item is not chart.get(cell - 1) and item is not None
         box = Box(
             item.letter if item else "",
-            _CELL,
+            wide,
             tall,
-            (cell - 1) % 10 * _CELL,
-            (cell - 1) // 10 * tall,
-            size=10,
+            (cell - 1) % 10 * wide,
+            (9 - (cell - 1) // 10) * tall,
+            size=size,
+            elides=not numbered,
             bold=True,
             ink="soft" if item and unit.has_lost(item) else "ink",
             align="centre",
             fill="new" if cell in crossed and cell not in before else "tint" if item and tinted else "",
             border="line",
             mark="slash" if cell in crossed else "",
-            corner=str(cell),
+            corner=str(cell) if numbered else "",
+            cell=cell,
             unit=unit.id,
             field=f"design.chart.{cell}",
             toggle=(f"crossed.{cell}", "no" if cell in crossed else "yes"),

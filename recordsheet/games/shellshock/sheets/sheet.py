@@ -35,7 +35,7 @@ def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
 
 
 def sheet(unit: Unit, battle: Battle) -> list[Page]:
-    fields = FieldBoxes(unit.id, partial(_is_assumed, unit), battle.retired.row)
+    fields = FieldBoxes(unit.id, partial(is_guess, unit), battle.retired.row)
     parts: list[Section | Block] = [_heading(unit, fields)]
     manifest, movement = _manifest(unit, fields), _movement(unit, fields)
     tallest = max(manifest.height, movement.height)
@@ -46,7 +46,7 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
     else:
         parts += [manifest, movement]
     parts += [_defense(unit, fields), attack(unit, fields, counted=battle.house_rules.counted_ammo)]
-    parts.append(internal(unit, fields, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
+    parts.append(internal(unit, fields, battle.house_rules, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
 
     def running_head() -> Block:
         return row([Box(f"{unit.name}, continued", WIDTH, size=11, bold=True)])
@@ -54,7 +54,7 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
     return paginate(parts, running_head, ASSUMED_NOTE if fields.any_assumed else "")
 
 
-def _is_assumed(unit: Unit, key: str) -> bool:
+def is_guess(unit: Unit, key: str) -> bool:
     owner, _, rest = key.partition(".")
     if owner == "stores":
         store_id, _, figure = rest.partition(".")
@@ -108,7 +108,10 @@ def _manifest(unit: Unit, fields: FieldBoxes) -> Section:
             fields.number(f"crew.{number}.gunnery", crewman.gunnery, 38),
         ]
         rows.append(row(boxes, 12.5))
-    rows.append(row([fields.adder(f"design.crew.{len(unit.crew) + 1}", "seat")], 10))
+    last = [fields.adder(f"design.crew.{len(unit.crew) + 1}", "seat")]
+    if unit.kills:
+        last += [Box("Kills", 160, size=9, align="right"), fields.snug("kills", unit.kills, bold=True)]
+    rows.append(row(last, 10))
     return Section("Manifest", "dark", rows, "Piloting is below MSRP" if unit.below_msrp else "")
 
 
@@ -116,20 +119,26 @@ def _movement(unit: Unit, fields: FieldBoxes) -> Section:
     design, inner = unit.design, _MOVEMENT - 2 * INSET
     built = [
         fields.labelled("Acceleration", "design.acceleration", design.acceleration),
-        fields.labelled("Maximum speed", "design.max_speed", design.max_speed),
+        _maximum_speed(unit, fields),
         fields.labelled("Slip", "design.slip", design.slip),
     ]
     now = [
         fields.labelled("Speed", "speed", unit.speed, least=44, trace=(("speed",), None)),
         fields.labelled("Straight so far", "straight", unit.straight, least=44, trace=(("carried",), None)),
     ]
-    if unit.below_msrp and unit.max_speed is not None:
+    if unit.below_msrp and unit.max_speed is not None and not unit.immobile:
         now.append(row([snug(f"Maximum in play {unit.max_speed}", size=9)]))
     labels = stack(row([Box(text, 56, size=8, ink="soft")], 11.5) for text in ("At speed", "Turn number", "Kreigs"))
     columns = [_speed_column(unit, fields, speed) for speed in sorted({*design.turn_numbers, *design.kreigs})]
     adder = row([fields.adder("design.speeds.new", "speed")], 11.5)
     rows = [*flow(now, inner), *flow(built, inner), *flow([labels, *columns, adder], inner, gap=0, indent=56)]
     return Section("Movement", "green", rows, "turn numbers count double" if unit.below_msrp else "")
+
+
+def _maximum_speed(unit: Unit, fields: FieldBoxes) -> Block:
+    if unit.immobile:
+        return row([snug("Immobile", size=9, bold=True, ink="cross")])
+    return fields.labelled("Maximum speed", "design.max_speed", unit.design.max_speed)
 
 
 def _speed_column(unit: Unit, fields: FieldBoxes, speed: int) -> Block:

@@ -6,7 +6,7 @@ from functools import partial
 from recordsheet.engine.assumed import is_assumed
 from recordsheet.engine.fields import index_of
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import SKILLS, Element, Vehicle, Weapon
+from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, SKILLS, Element, Vehicle, Weapon
 from recordsheet.games.ultracombat.rules.figure_fields import JOINER, UNARMED
 from recordsheet.games.ultracombat.rules.morale import morale_modifier, morale_needed
 from recordsheet.sheets.boxes import SOFT, Block, Box, Mark, Style, flow, heads, row, rule, snug
@@ -172,6 +172,8 @@ def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
         "status", now.status.title(), least=58, bold=True, fill=fill, trace=(("condition", "status"), None)
     )
     ap = [snug("AP left", **SOFT), fields.snug("ap_left", element.ap_left, least=24, bold=True)]
+    if element.vehicle and now.vehicle in KNOCKED_OUT:
+        return [row([snug("It is out of action.", most=_INNER, size=8.5)], 12)]
     first = [
         row([snug("Crew" if element.vehicle else "Status", **SOFT), status], 12),
         row(ap, 12),
@@ -194,6 +196,8 @@ def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
             12,
         ),
     ]
+    if element.kills:
+        sums.append(row([snug("Kills", **SOFT), fields.snug("kills", element.kills, bold=True)], 12))
     second = [markers("Suppression", "suppression"), markers("Morale markers", "morale_markers")]
     return [line for blocks in (first, second, sums) for line in flow(blocks, _INNER, 6)]
 

@@ -1,0 +1,37 @@
+"""Finds in the history what the table should be told now."""
+
+from itertools import islice
+
+from recordsheet.engine.edits import sets_up
+from recordsheet.engine.entries import Entry
+from recordsheet.engine.history import History
+from recordsheet.engine.results import Result
+
+_SEARCHED = 200
+
+
+def result_of(entry: Entry) -> Result | None:
+    """An attack from format 1 has no card of its own, so its sentence stands as the headline."""
+    if entry.result is None and "hit" in entry.facts:
+        return Result(headline=entry.text, weight="kill" if entry.facts.get("kill") else "plain")
+    return entry.result if entry.stands else None
+
+
+def latest_result(history: History) -> int | None:
+    """Give the position of the latest entry that has a result card."""
+    recent = islice(history.standing_backwards(), _SEARCHED)
+    return next((position for position, entry in recent if result_of(entry)), None)
+
+
+def besides(history: History, result: int | None) -> str:
+    """Tell of the latest entry other than the one on the card."""
+    for position, entry in history.standing_backwards():
+        if position != result:
+            is_earlier = result is not None and position < result
+            return f"{'Before that' if is_earlier else 'Latest'}: {entry.text}"
+    return ""
+
+
+def set_up_length(history: History) -> int:
+    """Count the entries before the first that was played. While nothing has been played, none counts."""
+    return next((position for position, entry in enumerate(history) if not sets_up(entry.action)), 0)

@@ -1,0 +1,52 @@
+"""This module lays out a result card: its headline, its dice with what each did, and what to do on the table."""
+
+from recordsheet.engine.results import Face, Result, Thrown, Trouble
+from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
+from recordsheet.sheets.screen import QUIET, SMALL, TEXT, die, pill, trouble_pill, width_of, words
+
+_STRIPES = {"plain": "blue", "harm": "red", "kill": "red"}
+_INSET = 14.0
+_HEADLINE = 19.0
+_MOST_FACES, _MOST_ROLLS, _MOST_TO_DO = 8, 8, 6
+
+
+def result_card(result: Result, width: float, corner: float = 0, least: float = 0) -> Block:
+    """`corner` is the room to leave at the top right, and `least` is the least height."""
+    inner, is_kill = width - _INSET - 8, result.weight == "kill"
+    ink = "on colour" if is_kill else "ink"
+    headline = words(result.headline, inner - corner, size=_HEADLINE, bold=True, ink=ink)
+    spare = inner - corner - headline.w
+    detail = Box(result.detail if spare > 80 else "", spare, **QUIET)
+    detail.align, detail.ink = "right", ink if is_kill else "soft"
+    rolls = [_roll(thrown, inner) for thrown in result.dice[-_MOST_ROLLS:]]
+    below = stack(flow([*rolls, *_on_the_table(result, inner, beside_dice=bool(rolls))], inner, gap=14, spacing=2))
+    top = row([headline, detail], 34)
+    height = max(least, top.height + below.height + 6)
+    frame = [Box(w=width, h=height, fill="paper", border="red" if is_kill else "line", radius=7)]
+    if is_kill:
+        frame += [Box(w=width, h=top.height, fill="red", radius=7), Box(w=width, y=20, h=top.height - 20, fill="red")]
+    else:
+        frame.append(Box(w=6, h=height, fill=_STRIPES[result.weight], radius=3))
+    return Block(height, [*frame, *top.moved(_INSET, 0), *below.moved(_INSET, top.height + 3)])
+
+
+def _roll(thrown: Thrown, most: float) -> Block:
+    faces = list(thrown.faces)
+    if len(faces) > _MOST_FACES:
+        faces[_MOST_FACES - 1 :] = [Face(text=f"+{len(faces) - _MOST_FACES + 1}")]
+    dice = [part for face in faces for part in (die(face, 27), Box(w=3))]
+    return stack([row(dice, 27), row([words(thrown.outcome, min(most, 300), size=SMALL)], 19)])
+
+
+def _on_the_table(result: Result, most: float, *, beside_dice: bool) -> list[Block]:
+    if not result.on_the_table:
+        return []
+    lines = list(result.on_the_table)
+    if len(lines) > _MOST_TO_DO:
+        lines[_MOST_TO_DO - 1 :] = [f"And {len(lines) - _MOST_TO_DO + 1} more: open the entry to see them all"]
+    label = trouble_pill(Trouble("On the table", "warning"))
+    if beside_dice and len(lines) == 1:
+        return [stack([Block(3), label, Block(4), row([words(lines[0], most, size=TEXT, bold=True)], 19)])]
+    left = width_of(label) + 6
+    to_do = [pill([words(line, most - left - 8, size=TEXT, bold=True)], "tint") for line in lines]
+    return [beside((0, label), (left, stack(flow(to_do, most - left, gap=6, spacing=3))))]

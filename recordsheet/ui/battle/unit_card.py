@@ -1,0 +1,66 @@
+"""Lays out a unit at a glance, for the roster and for the table display."""
+
+from collections.abc import Callable
+
+from recordsheet.play.view import SideView, UnitView
+from recordsheet.sheets.boxes import Box, row
+from recordsheet.sheets.screen import QUIET, SMALL, STRONG, at, words
+
+Figures = Callable[[int, float, float], list[Box]]
+"""Draws a unit's damage figure, given its id and the width and height of the space."""
+
+_BADGE = 26.0
+_LINE = 15.5
+_NARROW = 120.0
+
+
+def in_words(unit: UnitView) -> str:
+    return ". ".join(filter(None, [unit.name, unit.role, unit.glance.status, *(t.text for t in unit.glance.troubles)]))
+
+
+def side_heading(side: SideView, colour: str, w: float, h: float) -> list[Box]:
+    cost = words("" if w < _NARROW else side.cost, **QUIET)
+    name = Box(side.name.upper(), w - cost.w - 6, size=SMALL, bold=True, elides=True)
+    return [Box(w=4, y=5, h=h - 12, fill=colour, radius=2), *row([name, cost], h - 2).moved(6, 0)]
+
+
+def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float, *, playing: bool = True) -> list[Box]:
+    """The first box is the card itself. Where it is narrow, it has only the name and the figure."""
+    glance = unit.glance
+    card = Box(w=w, h=h, fill="pill" if glance.out else "paper", border="line", radius=7)
+    if glance.out:
+        fate = words("" if w < _NARROW else glance.status, w / 2, size=SMALL, bold=True, ink="cross")
+        return [card, *row([Box(unit.name, w - fate.w - 12, mark="strike", **QUIET), fate], h).moved(6, 0)]
+    if w < _NARROW:
+        name = at(1, 1, Box(unit.name, w - 2, size=SMALL, bold=True, elides=True, align="centre"), _LINE)
+        return [card, name, *_moved(figures(unit.id, min(w - 8, h), h - _LINE - 5), (w - h) / 2 - 4, _LINE + 2)]
+    wide = min(h - 8, 48.0) if w < 300 else w / 4
+    badge = Box(glance.badge, _BADGE, _BADGE, size=SMALL, bold=True, elides=True, ink="on colour", align="centre")
+    badge.fill, badge.radius = colour, _BADGE / 2
+    left = _BADGE + 9
+    lines = _lines(unit, w - left - wide - 5, int((h - 2) // _LINE), playing=playing)
+    top = (h - _LINE * len(lines)) / 2
+    text = [at(left, top + place * _LINE, line, _LINE) for place, line in enumerate(lines)]
+    return [card, at(6, (h - _BADGE) / 2, badge), *text, *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4)]
+
+
+def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Box]:
+    """Where there is room for only two lines, what is wrong comes before what is left to do."""
+    name = Box(unit.name, width, **STRONG)
+    if not playing:
+        return [name, Box(unit.cost, width, **QUIET)]
+    status = Box(" · ".join(filter(None, [unit.role, unit.glance.status])), width, **QUIET)
+    if unit.role:
+        status.ink, status.bold = "blue ink", True
+    troubles = [trouble for trouble in unit.glance.troubles if trouble.tone != "plain"]
+    if not troubles:
+        return [name, status]
+    ink = "cross" if troubles[0].tone == "bad" else "caution"
+    wrong = Box(", ".join(trouble.text for trouble in troubles), width, size=SMALL, bold=True, ink=ink, elides=True)
+    return [name, status, wrong] if most > 2 else [name, wrong]
+
+
+def _moved(boxes: list[Box], x: float, y: float) -> list[Box]:
+    for box in boxes:
+        box.x, box.y = box.x + x, box.y + y
+    return boxes
