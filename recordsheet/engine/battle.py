@@ -42,7 +42,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def carried_on(self) -> Self:
         """Give the unit as it comes to its next battle, with its damage."""
-        raise NotImplementedError
+        return self
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         """Number the unit for another battle, given the new id of each unit that goes with it."""

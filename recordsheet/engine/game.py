@@ -17,7 +17,7 @@ from recordsheet.engine.procedure import B, Draft, Procedure
 from recordsheet.text.errors import Refusal
 
 
-class Game(Struct, Generic[B, U], frozen=True, dict=True):
+class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     key: str
     title: str
     rules: int
@@ -27,19 +27,19 @@ class Game(Struct, Generic[B, U], frozen=True, dict=True):
     """Each plays one kind of action, and returns its sentence for the log."""
     field: Callable[[B, U, str], Field[U]]
     """This gives a unit's figure by its key."""
-    after_edit: Callable[[Draft[B], U, U], None]
+    after_edit: Callable[[Draft[B], U, U], None] = lambda draft, before, after: None
     """Given the unit before and after a hand edit, this brings the battle into line and adds any warnings."""
     summary: Callable[[U], Mapping[str, str]]
     """This gives a unit's condition by label, for showing what a correction will change."""
-    oddities: Callable[[U], Iterable[str]]
+    oddities: Callable[[U], Iterable[str]] = lambda unit: ()
     """This lists what is missing or odd on a unit's sheet."""
-    refits: Mapping[str, Callable[[U], U]]
+    refits: Mapping[str, Callable[[U], U]] = {}
     """This holds what can be done for a unit between battles, by name."""
     moment: Callable[[B], Moment]
     forecaster: Callable[[], Forecaster[B]]
     """This loads the odds, which need numpy."""
     house_rules: Sequence[HouseRule]
-    assumptions: Sequence[Assumption]
+    assumptions: Sequence[Assumption] = ()
 
     @cached_property
     def _actions(self) -> Any:

@@ -90,12 +90,12 @@ Planner = Callable[[Any, B, Stock], Plan]
 """A planner is given a step of its own kind, the battle as it stands and the script's stock."""
 
 
-class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True):
+class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     """A game fills this in with its own battle, unit, design, set-up and stock. Shared code sees their base types."""
 
     game: Game[B, U]
     resources: Path
-    """This folder has its `designs`, its `scenarios` and its `parts.toml`."""
+    """This folder has its `designs`, its `scenarios` and any `parts.toml`."""
     example: str
     """This is the name of the scenario that teaches it."""
     set_up_type: type[S]
@@ -117,12 +117,14 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True):
     units_of: Callable[[D, int, str], tuple[U, ...]]
     """This builds the fresh units of a design, given the first id and their side."""
     add: Callable[[tuple[U, ...]], Action]
-    parts_type: type[Record]
-    parts: Callable[[Shelf, str, U], Mapping[str, Record | None]]
+    parts_type: type[Record] = Record
+    """Its fields are the lists in a parts file. A game with no parts leaves out this and the next two."""
+    parts: Callable[[Shelf, str, U], Mapping[str, Record | None]] = lambda library, catalogue, unit: {}
     """This gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
-    parts_of: Callable[[Sequence[U]], Record]
+    parts_of: Callable[[Sequence[U]], Record] = lambda units: Record()
     """This gives the parts that some units carry, as a parts file."""
-    step_json: Callable[[Entry], Mapping[str, object]]
+    step_json: Callable[[Entry], Mapping[str, object]] = lambda entry: {}
+    """This gives what `--json` says of a step, besides its text and its warnings."""
     unit_json: Callable[[U], Mapping[str, object]]
     stored_field: Callable[[U, str], str] = lambda _, key: key
     """Given a unit, this turns a key that only scripts use into the field's own."""

@@ -1,0 +1,161 @@
+"""One line in the registry is all that the shared code needs of a new game."""
+
+import re
+from pathlib import Path
+
+import pytest
+from desks import desk_at, give
+from paper_checks import checked_pages
+from table import Table, played
+
+import recordsheet
+from recordsheet import games
+from recordsheet.files.battle.file import write_battle
+from recordsheet.files.games import files_for
+from recordsheet.files.library.library import BUILT_IN, read_listing
+from recordsheet.files.scripts.forces import survivors, write_force
+from recordsheet.play.desk import Desk
+from recordsheet.play.live import LiveBattle
+from recordsheet.sheets.paper import write_pdf
+from recordsheet.sheets.report import report_pages
+from recordsheet.text.errors import Refusal
+
+VICTORY = "The game is over: victory to Hill."
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setitem(games.PACKAGES, "snowball", "snowball")
+
+
+def hits(battle):
+    return {kid.name: kid.hits for kid in battle.units.values()}
+
+
+def throw(desk, thrower, target, die):
+    desk.begin("Fire", thrower=thrower, target=target)
+    give(desk, die)
+
+
+def test_no_shared_source_file_names_a_game():
+    package, names = Path(recordsheet.__file__).parent, re.compile("|".join(games.game_keys()), re.IGNORECASE)
+    sources = {path.relative_to(package): path.read_text("utf-8") for path in package.rglob("*.py")}
+    shared = [path for path in sources if not any(path.is_relative_to(f"games/{key}") for key in games.game_keys())]
+    assert [path.as_posix() for path in shared if names.search(sources[path])] == ["games/__init__.py"]
+
+
+def test_its_script_plays_and_is_saved(cli, tmp_path):
+    result = cli("play", "snow-day", "--json", "--save", tmp_path / "snow.battle").json
+    assert [step["text"] for step in result["steps"]] == [
+        "Mittens hits Scarf.",
+        "Scarf misses Mittens.",
+        "Turn 1 ends.",
+        "Mittens hits Scarf.",
+        VICTORY,
+    ]
+    assert result["units"] == {"Mittens": {"hits": 0}, "Scarf": {"hits": 2}}
+    assert cli("play", tmp_path / "snow.battle", "--json").json == result
+
+
+def test_it_plays_at_a_desk_as_its_script_does():
+    desk = desk_at("snow-day")
+    throw(desk, "Mittens", "Scarf", "3")
+    throw(desk, "Scarf", "Mittens", "3")
+    desk.next_phase()
+    throw(desk, "Mittens", "Scarf", "6")
+    desk.next_phase()
+    assert desk.live.battle == played("snow-day").history.battle
+    assert desk.view().stage.prompt == VICTORY
+    with pytest.raises(Refusal, match="the game is over"):
+        desk.next_phase()
+
+
+def test_it_is_saved_as_it_goes_and_can_be_undone_after_reopening():
+    desk = desk_at("snow-day")
+    throw(desk, "Mittens", "Scarf", "3")
+    desk.live.close()
+    again = Desk(LiveBattle.open(desk.live.keeper.path))
+    assert hits(again.live.battle) == {"Mittens": 0, "Scarf": 1}
+    again.live.undo()
+    assert hits(again.live.battle) == {"Mittens": 0, "Scarf": 0}
+    again.live.close()
+
+
+def test_a_correction_plays_the_later_entries_again():
+    desk = desk_at("snow-day", played=True)
+    desk.correct(0)
+    desk.form.back_up()
+    give(desk, "1", "", "")
+    assert desk.live.history[0].text == "Mittens misses Scarf."
+    assert hits(desk.live.battle) == {"Mittens": 0, "Scarf": 1}
+    assert (desk.live.battle.ending, desk.live.battle.turn) == ("", 3)
+
+
+def test_its_house_rule_applies_from_the_start():
+    table = Table("snowball", [{"name": "Mittens", "side": "Hill"}, {"name": "Scarf", "side": "Pond"}])
+    table.step("fire", unit="Mittens", target="Scarf", dice={"hit": [4]})
+    assert table["Scarf"].hits == 1
+    table.step("house rule", rule="packed_snow", value=True, from_start=True)
+    assert table["Scarf"].hits == 2
+
+
+def test_its_odds_are_those_of_the_die(cli, tmp_path):
+    table = Table("snowball", [{"name": "Mittens", "side": "Hill"}, {"name": "Scarf", "side": "Pond", "hits": 1}])
+    table.step("fire", unit="Mittens", target="Scarf", dice={"hit": [1]})
+    write_battle(tmp_path / "throw.battle", table.history)
+    assert cli("odds", tmp_path / "throw.battle", "--json").json == {"hit": 0.5, "kill": 0.5}
+
+
+def test_its_sheets_print(cli, tmp_path):
+    assert cli("print", "snow-day", "-o", tmp_path / "sheets.pdf").status == 0
+    mittens, scarf = checked_pages(tmp_path / "sheets.pdf")
+    assert "Mittens" in mittens and "Aim 3" in mittens
+    assert "Scarf" in scarf and "Hits 2" in scarf
+
+
+def test_its_report_prints(qapp, tmp_path):
+    write_pdf(tmp_path / "report.pdf", report_pages(played("snow-day").history, "Snow day"), "a4", title="Snow day")
+    report = checked_pages(tmp_path / "report.pdf")[0]
+    assert f"Snowball after-action report. {VICTORY}" in report
+    assert "Hill 2 2 1.3 2 1.3" in report
+    assert "Mittens Scarf 2 2 2 yes" in report
+
+
+@pytest.mark.parametrize("table", ["kids.csv", "kids.xlsx"])
+def test_its_design_goes_through_a_spreadsheet(cli, tmp_path, table):
+    assert cli("export", "Pitcher", "-o", tmp_path / table).status == 0
+    assert cli("import", tmp_path / table, "-o", tmp_path).status == 0
+    assert read_listing(tmp_path / "pitcher.toml", BUILT_IN).design == BUILT_IN.design("snowball", "Pitcher")
+
+
+def test_its_survivors_are_saved_as_a_force(tmp_path):
+    desk = desk_at("snow-day")
+    throw(desk, "Mittens", "Scarf", "3")
+    force = survivors(desk.live.battle, "Pond")
+    write_force(tmp_path / "pond.toml", files_for("snowball"), "Pond", list(force.units.values()))
+    assert hits(played(tmp_path / "pond.toml").history.battle) == {"Scarf": 1}
+
+
+def test_it_is_played_edited_corrected_and_reopened_in_the_window(start):
+    player = start("snow-day")
+    player.press("Ctrl+F")
+    player.type("mit\tsca\n\n3\n")
+    assert hits(player.battle) == {"Mittens": 0, "Scarf": 1}
+    player.press("Ctrl+K")
+    player.choose("It hits", "no")
+    player.click("Continue")
+    player.click("Apply correction")
+    assert hits(player.battle) == {"Mittens": 0, "Scarf": 0}
+    player.show_sheet("Scarf")
+    player.edit("hits", "2")
+    player.click("End turn")
+    assert player.battle.ending == VICTORY
+    ended = player.battle
+    player.close_window()
+    assert start(None).battle == ended
+
+
+def test_its_example_plays_under_the_guide(start):
+    player = start("snow-day")
+    player.click("Play all steps")
+    assert player.battle.ending == VICTORY
