@@ -1,9 +1,11 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from junk import GAP, JUNK, REFUSED, unless_refused
 
 from recordsheet.engine.requests import Answers, Choice, Die, Roll, dice
 from recordsheet.engine.typed_dice import as_typed, take
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import best_matches
 
 HIT = Roll("hit", "", "", dice("hit", 2, 10), open_ended=True)
 DAMAGE = Roll("damage", "", "", dice("damage", 3, 6))
@@ -57,7 +59,16 @@ def test_a_die_that_cannot_be_is_refused_with_the_reason(request_, typed, reason
         take(request_, typed, Answers())
 
 
-@pytest.mark.parametrize(("typed", "best"), [("pb", 2), ("m2", 3), ("pag", 1), ("bi", 4), ("PRESCOTT A", 0)])
-def test_initials_find_a_name(typed, best):
-    names = ["Prescott A · pilot", "Prescott A · gunner", "Prescott B · pilot", "Mason #2", "Bison"]
-    assert best_matches(typed, names)[0] == best
+@settings(max_examples=500)
+@given(data=st.data(), junk=JUNK, gap=GAP, count=st.integers(1, 3), sides=st.sampled_from([6, 10, 20, 100]))
+def test_any_dice_are_read_and_junk_is_read_or_refused(data, junk, gap, count, sides):
+    roll = Roll("hit", "", "", dice("hit", count, sides), open_ended=sides == 10)
+    faces = data.draw(st.lists(st.integers(1, sides), min_size=count, max_size=count))
+    assert list(take(roll, gap.join(map(str, faces)), Answers()).values.values()) == faces
+    for wrong in ("Q", 1000 + sides):
+        with pytest.raises(Refusal):
+            take(roll, gap.join(map(str, [*faces[1:], wrong])), Answers())
+
+    answers = unless_refused(take, roll, junk, Answers())
+    if answers is not REFUSED and "hit:total" not in answers.values:
+        assert len(answers.values) >= count and all(1 <= face <= sides for face in answers.values.values())

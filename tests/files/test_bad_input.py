@@ -4,110 +4,20 @@ Each fuzz test also gives input whose answer is known, so that a parser cannot p
 """
 
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from junk import JUNK, REFUSED, unless_refused
 from random_play import example
 
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import plain
-from recordsheet.engine.requests import Answers, Roll, dice
-from recordsheet.engine.typed_dice import take
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.tables.spreadsheets import _headings, import_designs
-from recordsheet.games.shellshock.rules.notation import read_cells, read_dsp, write_cells
 from recordsheet.sheets.games import pages_of
-from recordsheet.text.errors import Refusal
-
-SCRAPS = [
-    "0",
-    "1",
-    "7",
-    "10",
-    "100",
-    "999999999999",
-    "٣",
-    "²",
-    "-",
-    "–",
-    "+",
-    "/",
-    ",",
-    ";",
-    " ",
-    "=",
-    ".",
-    "e",
-    "nan",
-    "Q",
-    "to",
-    "yes",
-    "'",
-    '"',
-    "M4",
-    "\x00",
-]
-JUNK = st.lists(st.sampled_from(SCRAPS), max_size=7).map("".join) | st.text(max_size=8)
-REFUSED = object()
-GAP = st.sampled_from([" ", ",", ", ", ";", "  "])
-
-
-def unless_refused(read, *arguments):
-    with suppress(Refusal):
-        return read(*arguments)
-    return REFUSED
-
-
-@settings(max_examples=500)
-@given(data=st.data(), junk=JUNK, gap=GAP, count=st.integers(1, 3), sides=st.sampled_from([6, 10, 20, 100]))
-def test_dice(data, junk, gap, count, sides):
-    roll = Roll("hit", "", "", dice("hit", count, sides), open_ended=sides == 10)
-    faces = data.draw(st.lists(st.integers(1, sides), min_size=count, max_size=count))
-    assert list(take(roll, gap.join(map(str, faces)), Answers()).values.values()) == faces
-    for wrong in ("Q", 1000 + sides):
-        with pytest.raises(Refusal):
-            take(roll, gap.join(map(str, [*faces[1:], wrong])), Answers())
-
-    answers = unless_refused(take, roll, junk, Answers())
-    if answers is not REFUSED and "hit:total" not in answers.values:
-        assert len(answers.values) >= count and all(1 <= face <= sides for face in answers.values.values())
-
-
-@settings(max_examples=500)
-@given(
-    ranges=st.lists(st.lists(st.integers(1, 100), min_size=2, max_size=2).map(sorted), max_size=4),
-    dash=st.sampled_from(["-", "–", " to ", ".."]),
-    gap=GAP,
-    junk=JUNK,
-)
-def test_cells(ranges, dash, gap, junk):
-    text = gap.join(f"{first}{dash}{last}" for first, last in ranges)
-    assert set(read_cells(text)) == {cell for first, last in ranges for cell in range(first, last + 1)}
-    for wrong in ("Q", "101", f"9{dash}8"):
-        with pytest.raises(Refusal):
-            read_cells(text + gap + wrong)
-
-    cells = unless_refused(read_cells, junk)
-    if cells is not REFUSED:
-        assert set(cells) <= set(range(1, 101)) and read_cells(write_cells(cells)) == cells
-
-
-@settings(max_examples=500)
-@given(figures=st.tuples(*[st.integers(0, 100)] * 3), gap=GAP | st.just("/"), junk=JUNK)
-def test_dsp(figures, gap, junk):
-    text = gap.join(map(str, figures))
-    assert read_dsp(text) == read_dsp("D{} S{} P{}".format(*figures)) == figures
-    for wrong in (f"{text}{gap}1", f"{text}Q"):
-        with pytest.raises(Refusal):
-            read_dsp(wrong)
-
-    dsp = unless_refused(read_dsp, junk)
-    if dsp is not REFUSED and dsp is not None:
-        assert read_dsp(str(dsp)) == dsp
 
 
 @settings(max_examples=400)
