@@ -46,9 +46,13 @@ def _columns(game: str) -> RecordColumns:
     return design_columns(files_for(game).design_type)
 
 
-@cache
 def _headings() -> dict[str, str]:
-    known = [NAME, GAME, *(heading for game in game_keys() for heading in _columns(game).headings)]
+    return _headings_of(*game_keys())
+
+
+@cache
+def _headings_of(*games: str) -> dict[str, str]:
+    known = [NAME, GAME, *(heading for game in games for heading in _columns(game).headings)]
     synonyms = {heading_key("design"): NAME, heading_key("unit"): NAME}
     return {heading_key(heading): heading for heading in known} | synonyms
 
