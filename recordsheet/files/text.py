@@ -1,6 +1,7 @@
 """Turns a text file, as people really save it, into clean text."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -44,7 +45,11 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
 
 
 def _detected(content: bytes) -> str:
-    import chardet  # It is slow to load, and a .battle does not need it.
+    if b"\x00" not in content:  # UTF-16 has these, and may pass for UTF-8.
+        with suppress(UnicodeDecodeError):
+            content.decode("utf-8")
+            return "utf-8"
+    import chardet  # It is slow to load, and few files need it.
 
     found = chardet.detect(
         content, include_encodings=[*_UNICODE, *CODE_PAGES], max_bytes=len(content) + 1, compat_names=False
