@@ -5,37 +5,18 @@ import tracemalloc
 from random import Random
 
 import pytest
-from random_play import example
+from crowds import arsenal, crowd
 
 from recordsheet.engine.history import History
 from recordsheet.engine.pool import Pool, Remaining
 from recordsheet.engine.procedure import app_dice, attempt
 from recordsheet.engine.requests import Answers, Choice, Die, Roll
 from recordsheet.games.shellshock.rules import fire_limits
-from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
-from recordsheet.games.shellshock.rules.design import Weapon
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
-from recordsheet.games.shellshock.rules.notation import Dsp
 from recordsheet.games.shellshock.rules.odds import action_odds
 from recordsheet.games.shellshock.rules.turn import AddUnits, EndTurn
 from recordsheet.text.words import fold
-
-
-def crowd(count):
-    start = example("shellshock").start
-    models = list(start.units.values())
-    return start.with_units(models[key % 7].but(id=key, name=f"Unit {key}") for key in range(1, count + 1))
-
-
-def arsenal(barrels, kind="gun"):
-    """Unit 1 has this many barrels, in weapons of 100, and fires them all at unit 7."""
-    battle = crowd(7)
-    weapon = Weapon(name="Gun", kind=kind, classes=("ballistic",), dsp=Dsp(1, 0, 0), count=100, intercept=5)
-    weapons = tuple(weapon.but(id=key, name=f"Gun {key}") for key in range(1, barrels // 100 + 1))
-    firer = battle.unit(1).but(design=battle.unit(1).design.but(weapons=weapons), stores=())
-    choices = tuple(WeaponChoice(barrel=barrel.key) for barrel in firer.barrels())
-    return battle.with_unit(firer), Attack(unit=1, target=7, facing="front", range=1, weapons=choices)
 
 
 def play(battle, action, answers=None):
