@@ -46,20 +46,18 @@ def done():
     print(time.process_time(), peak, flush=True)
     os._exit(0)
 """
-# The timer fires once the paint that set it has covered the whole window.
-EMPTY = """
+# Both windows are watched alike. The timer fires once the paint that set it has covered the whole window.
+UNTIL_PAINTED = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
-class Empty(QMainWindow):
-    def paintEvent(self, event):
-        QTimer.singleShot(0, done)
+QMainWindow.paintEvent = lambda window, event: QTimer.singleShot(0, done)
+"""
+EMPTY = f"""{UNTIL_PAINTED}
+class Empty(QMainWindow): pass
 app = QApplication([]); window = Empty(); window.resize(1280, 720); window.show(); app.exec()
 """
-OURS = """
-from PySide6.QtCore import QTimer
+OURS = f"""{UNTIL_PAINTED}
 from recordsheet.cli import main
-from recordsheet.ui.shell.window import Window
-Window.paintEvent = lambda window, event: QTimer.singleShot(0, done)
 main(["example-combat"])
 """
 WITH_ODDS = f"""

@@ -12,6 +12,6 @@ def test_a_unit_with_200_weapons_of_100_barrels_opens_and_can_be_aimed(start, tm
     assert {f"Gun {number}" for number in range(1, 201)} <= {box.text for box in player.sheet.live}
     player.press("Ctrl+F")
     player.fill("Range", "1")
-    before = len(player.form.advisor.action().weapons)
+    assert len(player.form.advisor.action().weapons) == 200 * 100
     player.press("Ctrl+9")
-    assert len(player.form.advisor.action().weapons) == before + 1
+    assert len(player.form.advisor.action().weapons) == 199 * 100

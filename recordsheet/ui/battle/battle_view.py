@@ -200,8 +200,10 @@ class BattleView(QWidget):
 
     def _shade(self) -> None:
         shown = (unit for side in self.view.sides for unit in side.units if unit.id == self.view.unit_id)
-        self.sheet.canvas.shades = self.side.action.odds.shades if any(u.role == "Target" for u in shown) else {}
-        self.sheet.canvas.update()
+        shades = self.side.action.odds.shades if any(u.role == "Target" for u in shown) else {}
+        if shades != self.sheet.canvas.shades:
+            self.sheet.canvas.shades = shades
+            self.sheet.canvas.update()
 
     def _show_guide(self) -> None:
         if self.guide is None or self.guide.saying is self._saying:
