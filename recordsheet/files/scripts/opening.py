@@ -1,5 +1,6 @@
 """Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -25,9 +26,10 @@ class DesignFile(Struct, frozen=True):
     notices: tuple[str, ...]
 
 
-def built_in_scripts() -> dict[str, Path]:
-    folders = [files_for(game).resources / "scenarios" for game in game_keys()]
-    return {path.stem: path for folder in folders for path in files_in(folder, ".toml")}
+def _built_in_scripts() -> Iterator[Path]:
+    """Give them game by game, so that finding one does not load the games after its own."""
+    for game in game_keys():
+        yield from files_in(files_for(game).resources / "scenarios", ".toml")
 
 
 def identify(name: str, library: Library, encoding: str | None = None) -> Script | DesignFile | Path:
@@ -35,11 +37,13 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
     path = Path(name)
     with at(name):
         if not _exists(path) or path.is_dir():
-            if fold(name) in built_in_scripts():
+            built_in = next((script for script in _built_in_scripts() if script.stem == fold(name)), None)
+            if built_in is not None:
                 # The examples keep to our designs, so that a player's own copy of one cannot spoil them.
-                path, library, encoding = built_in_scripts()[fold(name)], BUILT_IN, None
+                path, library, encoding = built_in, BUILT_IN, None
             elif not _exists(path):
-                raise Refusal(f"there is no such file. The built-in scripts are {listed(built_in_scripts())}.")
+                names = [script.stem for script in _built_in_scripts()]
+                raise Refusal(f"there is no such file. The built-in scripts are {listed(names)}.")
         if path.suffix.lower() == ".battle" or is_battle(path):
             return path
         content = read_text(path, encoding)
