@@ -29,8 +29,8 @@ from recordsheet.ui.widgets.layouts import down, holding
 class BattleView(QWidget):
     drawn = Signal()
 
-    def __init__(self, live: LiveBattle, library: Library, script: Script | None):
-        super().__init__()
+    def __init__(self, live: LiveBattle, library: Library, script: Script | None, parent: QWidget):
+        super().__init__(parent)
         self.live, self.script, self.desk = live, script, Desk(live)
         self.guide = Guide(script, self.desk) if script and script.steps else None
         self.view = self.desk.view()
@@ -53,18 +53,21 @@ class BattleView(QWidget):
             self.guide.leave()
 
     def _lay_out(self) -> None:
-        middle = QSplitter(Qt.Orientation.Vertical)
+        # Containers are made from the outside in, since Qt restyles all that is in a widget whenever it is moved.
+        docks = QMainWindow(self)
+        docks.setWindowFlags(Qt.WindowType.Widget)
+        columns = QSplitter(docks)
+        columns.addWidget(self.roster)
+        middle = QSplitter(Qt.Orientation.Vertical, columns)
         middle.addWidget(holding(down(self.trouble, self.story, self.notice, (self.sheet, 1), gap=0)))
         middle.addWidget(self.log)
-        columns = QSplitter()
-        columns.addWidget(self.roster)
         columns.addWidget(middle)
         for splitter, stretchy, sizes in ((middle, 0, [500, theme.px(96)]), (columns, 1, [theme.px(262), 600])):
             splitter.setStretchFactor(stretchy, 1)
             splitter.setSizes(sizes)
             splitter.setChildrenCollapsible(False)
-        self.dock = QDockWidget("Dice")
-        self._beside = QStackedWidget()
+        self.dock = QDockWidget("Dice", docks)
+        self._beside = QStackedWidget(self.dock)
         self._beside.addWidget(self.side)
         self._other_panel: QWidget | None = None
         self.dock.setWidget(self._beside)
@@ -73,8 +76,6 @@ class BattleView(QWidget):
         self.dock.topLevelChanged.connect(self._dress_dock)
         self._dress_dock(False)
         self.side.setMinimumWidth(theme.px(384))
-        docks = QMainWindow()
-        docks.setWindowFlags(Qt.WindowType.Widget)
         docks.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         docks.setCentralWidget(columns)
         docks.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)

@@ -37,7 +37,7 @@ class Host(QWidget):
 
     def show_battle(self, live: LiveBattle, script: Script | None = None) -> None:
         """Show a battle, and close the one before it unless this one has come from it."""
-        view = BattleView(live, self.library, script)
+        view = BattleView(live, self.library, script, self)
         if not self.is_empty:
             self.view.leave()
             if self.live not in (live, live.came_from):
