@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from random_play import example, shellshock_action
 from table import played
 
 import recordsheet
+from recordsheet import cli
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
@@ -253,6 +255,8 @@ def refusing(folder):
 
 
 def main(only):
+    with suppress(SystemExit):
+        cli.main(["--version"])  # This also gives the process the collector's setting that the program runs with.
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
