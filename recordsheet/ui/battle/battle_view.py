@@ -35,8 +35,8 @@ from recordsheet.ui.widgets.layouts import across, down, holding
 class BattleView(QWidget):
     drawn = Signal()
 
-    def __init__(self, live: LiveBattle, library: Library, script: Script | None):
-        super().__init__()
+    def __init__(self, live: LiveBattle, library: Library, script: Script | None, parent: QWidget):
+        super().__init__(parent)
         self.live, self.script, self.desk = live, script, Desk(live)
         self.guide = Guide(script, self.desk) if script and script.steps else None
         self.view = self.desk.view()
@@ -62,15 +62,19 @@ class BattleView(QWidget):
             self.guide.leave()
 
     def _lay_out(self) -> None:
+        # Containers are made from the outside in, since Qt restyles all that is in a widget whenever it is moved.
+        docks = self._docks = QMainWindow(self)
+        docks.setWindowFlags(Qt.WindowType.Widget)
         self._besides = OneLine(tone="soft", size=12)
         self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
         self._log_link.setFixedHeight(theme.target(22))
         self.log.hide()
         news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
-        columns = holding(across(self.roster, (middle, 1), gap=0))
-        self.dock = QDockWidget("Dice")
-        self._beside = QStackedWidget()
+        columns = QWidget(docks)
+        columns.setLayout(across(self.roster, (middle, 1), gap=0))
+        self.dock = QDockWidget("Dice", docks)
+        self._beside = QStackedWidget(self.dock)
         self._beside.addWidget(self.side)
         self._other_panel: QWidget | None = None
         self.dock.setWidget(self._beside)
@@ -78,8 +82,6 @@ class BattleView(QWidget):
         self.dock.setFeatures(features.DockWidgetFloatable | features.DockWidgetMovable)
         self.dock.topLevelChanged.connect(self._dress_dock)
         self._dress_dock(False)
-        docks = self._docks = QMainWindow()
-        docks.setWindowFlags(Qt.WindowType.Widget)
         docks.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         docks.setCentralWidget(columns)
         docks.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
@@ -262,8 +264,10 @@ class BattleView(QWidget):
 
     def _shade(self) -> None:
         shown = (unit for side in self.view.sides for unit in side.units if unit.id == self.view.unit_id)
-        self.sheet.canvas.shades = self.side.action.odds.shades if any(u.role == "Target" for u in shown) else {}
-        self.sheet.canvas.update()
+        shades = self.side.action.odds.shades if any(u.role == "Target" for u in shown) else {}
+        if shades != self.sheet.canvas.shades:
+            self.sheet.canvas.shades = shades
+            self.sheet.canvas.update()
 
     def _show_guide(self) -> None:
         if self.guide is None or self.guide.saying is self._saying:
