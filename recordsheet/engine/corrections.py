@@ -1,6 +1,6 @@
 """Corrections: change a past entry, and work out the later ones again with the dice already thrown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -13,6 +13,7 @@ from recordsheet.engine.ids import retired_between
 from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
+from recordsheet.engine.results import Statement
 from recordsheet.text.errors import Refusal
 
 
@@ -121,12 +122,8 @@ class Correction(Generic[B]):
             elif key not in before:
                 found[after[key].name] = ["is back in the battle"]
             elif before[key] != after[key]:
-                was, now = summary(before[key]), summary(after[key])
-                found[after[key].name] = [
-                    f"{label}: {was.get(label) or 'none'} → {now.get(label) or 'none'}"
-                    for label in {**was, **now}
-                    if was.get(label) != now.get(label)
-                ] or ["small changes to its record"]
+                lines = _differences(summary(before[key]), summary(after[key]))
+                found[after[key].name] = lines or ["small changes to its record"]
         return found
 
     def reworded(self) -> list[Entry]:
@@ -152,6 +149,18 @@ class Correction(Generic[B]):
 
     def _stored(self, offset: int) -> Entry:
         return self.history[min(self.keep + offset, len(self.history) - 1)]
+
+
+def _differences(was: Mapping[str, str | Statement], now: Mapping[str, str | Statement]) -> list[str]:
+    lines = []
+    for label, value in now.items():
+        if value == was.get(label):
+            continue
+        if isinstance(value, Statement):
+            lines.append(value.text)
+        else:
+            lines.append(f"{label}: {was.get(label) or 'blank'} → {value or 'blank'}")
+    return lines
 
 
 def _tail(history: History[B], position: int) -> list[Entry]:

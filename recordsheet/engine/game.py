@@ -14,6 +14,7 @@ from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import Assumption, HouseRule
 from recordsheet.engine.odds import Forecaster
 from recordsheet.engine.procedure import B, Draft, Procedure
+from recordsheet.engine.results import Statement
 from recordsheet.text.errors import Refusal
 
 
@@ -29,7 +30,7 @@ class Game(Struct, Generic[B, U], frozen=True, dict=True):
     """This gives a unit's figure by its key."""
     after_edit: Callable[[Draft[B], U, U], None]
     """Given the unit before and after a hand edit, this brings the battle into line and adds any warnings."""
-    summary: Callable[[U], Mapping[str, str]]
+    summary: Callable[[U], Mapping[str, str | Statement]]
     """This gives a unit's condition by label, for showing what a correction will change."""
     oddities: Callable[[U], Iterable[str]]
     """This lists what is missing or odd on a unit's sheet."""

@@ -14,7 +14,7 @@ from recordsheet.engine.battle import Action, Battle, Moment, Unit
 from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import HouseRule
 from recordsheet.engine.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
-from recordsheet.engine.results import Result, Thrown
+from recordsheet.engine.results import Result, Thrown, with_ending
 from recordsheet.engine.typed_dice import faces_of, read_back
 
 T = TypeVar("T")
@@ -245,6 +245,8 @@ def _review_ending(draft: Draft[B]) -> None:
 def _finish(draft: Draft[B], sentence: str) -> None:
     if draft.battle.ending:
         _review_ending(draft)
+    if draft.battle.ending != draft.before.ending:
+        draft.result = with_ending(draft.result, draft.battle)
     if draft.result is not None:
         rolls = [(reply.request, reply.outcome) for reply in draft.replies if isinstance(reply.request, Roll)]
         dice = tuple(Thrown(faces=faces_of(roll, draft.answers), outcome=outcome) for roll, outcome in rolls)

@@ -4,7 +4,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Record
+from recordsheet.engine.battle import Battle, Record
+from recordsheet.text.words import shortened
+
+LONGEST_OUTCOME = 28
+LONGEST_NEWS = 36
+"""This is the room in a headline after the unit's name."""
 
 
 class Face(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,3 +40,36 @@ class Trouble(Struct, frozen=True):
 
     text: str
     tone: Literal["bad", "warning", "plain"] = "bad"
+
+
+class Statement(Struct, frozen=True):
+    """This is a part of a unit's summary that speaks for itself, such as "one hit on the turret"."""
+
+    text: str
+
+
+def outcome_of(in_full: str, briefly: str) -> str:
+    """Choose the wording that fits under a roll's dice."""
+    return in_full if len(in_full) <= LONGEST_OUTCOME else briefly
+
+
+def headline_of(in_full: str, briefly: str) -> str:
+    """Choose the wording that fits in a headline, after the unit's name."""
+    return in_full if len(in_full) <= LONGEST_NEWS else briefly
+
+
+def assumed(job: str) -> str:
+    """Mark an instruction that rests on our reading, and not on the publisher's words."""
+    return f"{job} (assumed)"
+
+
+def with_ending(card: Result | None, battle: Battle) -> Result:
+    """Head a card with the news that the game has ended, or that it goes on after all."""
+    winners = battle.standing_sides()
+    if not battle.ending:
+        headline = "The game goes on"
+    else:
+        headline = f"Game over: victory to {shortened(winners.pop())}" if len(winners) == 1 else "Game over: no winner"
+    if card is None:
+        return Result(headline=headline)
+    return card.but(headline=headline, detail=card.headline)

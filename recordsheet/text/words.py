@@ -36,6 +36,11 @@ def quoted(value: object) -> str:
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
 
 
+def shortened(name: str, most: int = 24) -> str:
+    """Cut a long name in the middle, since names often differ only at the end."""
+    return name if len(name) <= most else f"{name[: most - 7].rstrip()}…{name[-6:].lstrip()}"
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Make a sentence that names the nearest known name, to follow a refusal."""
     folded = {fold(candidate): candidate for candidate in known}
@@ -128,6 +133,17 @@ def number(value: float) -> str:
 
 def counted(count: float, one: str, many: str = "") -> str:
     return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def spelled(count: int, one: str) -> str:
+    """Count a few things in words, as in "one hit" and "two hits"."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return f"{words[count] if count < len(words) else count} {one if count == 1 else one + 's'}"
+
+
+def for_each(counts: Mapping[str, int]) -> str:
+    """Write "7 for Rebels and none for UN", which is right whether a name is singular or plural."""
+    return some([f"{count or 'none'} for {shortened(name)}" for name, count in counts.items()])
 
 
 def signed(value: int) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from recordsheet.play.view import LogLine
+from recordsheet.text.direction import left_to_right
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS
 
@@ -30,7 +31,7 @@ class _Entries(QAbstractTableModel):
         if line is None:
             return None
         if role == Qt.ItemDataRole.DisplayRole:
-            return line.text if index.column() else line.when
+            return left_to_right(line.text) if index.column() else line.when
         if role == Qt.ItemDataRole.FontRole and not index.column():
             return theme.font(11)
         if role == Qt.ItemDataRole.ForegroundRole:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from recordsheet.engine.fields import shown
+from recordsheet.text.direction import left_to_right
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read
 from recordsheet.text.words import best_matches
@@ -36,7 +37,7 @@ def literal(text: str) -> str:
 
 
 def tip(text: str) -> str:
-    return f"<p>{html.escape(text)}</p>" if text else ""
+    return f"<p>{html.escape(left_to_right(text))}</p>" if text else ""
 
 
 def starts_dice(typed: str) -> bool:
@@ -51,13 +52,16 @@ def set_look(widget: QWidget, name: str, value: str) -> None:
 
 class Label(QLabel):
     def __init__(self, text: str = "", *, tone: str = "", size: float = 13, bold: bool = False, wrap: bool = False):
-        super().__init__(text)
+        super().__init__(left_to_right(text))
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("tone", tone)
         self.setFont(theme.font(size, bold=bold))
         self.setWordWrap(wrap)
         if wrap:
             self.setMinimumWidth(1)  # One long word must not widen the window.
+
+    def setText(self, text: str) -> None:
+        super().setText(left_to_right(text))
 
     def say(self, text: str, tone: str | None = None) -> None:
         """Show the text, or take up no room if there is none."""

@@ -174,7 +174,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self._choose_firer_among(onward)
 
     def _choose_firer_among(self, units: Sequence[Unit]) -> None:
-        unit = next((unit for unit in units if unit.can_fire), None)
+        unit = next((unit for unit in units if self.battle.can_fire(unit)), None)
         unit = unit or min(units, key=lambda unit: not unit.seats_to_fire(), default=None)
         self.firer.set(Firer(unit.id, min(unit.seats_to_fire(), default=0)) if unit else None)
         self._recall_shot()
@@ -210,9 +210,9 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def take_actor(self, unit_id: int) -> bool:
         unit = self.battle.unit(unit_id)
-        if unit.can_fire:
+        if self.battle.can_fire(unit):
             self._choose_firer_among([unit])
-        return unit.can_fire
+        return self.battle.can_fire(unit)
 
     def take_target(self, unit_id: int, part: str) -> None:
         self.target.set(unit_id)

@@ -54,9 +54,9 @@ def _left_to_do(battle: Battle, unit: Unit) -> str:
     if battle.ending:
         return "In play"
     if battle.phase == "initiative" and not battle.has_chits:
-        return "Cannot fire" if is_disarmed(unit) else f"Speed {unit.speed}"
+        return "Cannot fire" if is_disarmed(battle, unit) else f"Speed {unit.speed}"
     if battle.phase == "movement":
         return f"{'Moved' if unit.activity.moved else 'To move'}, speed {unit.speed}"
-    if is_disarmed(unit):
+    if is_disarmed(battle, unit):
         return "Cannot fire"
-    return f"{len(unit.seats_to_fire())} to fire" if unit.can_fire else "Done"
+    return f"{battle.attacks_left(unit)} to fire" if battle.can_fire(unit) else "Done"

@@ -7,7 +7,8 @@ from recordsheet.engine.blanks import fill_in, fill_in_each
 from recordsheet.engine.fields import toggled, with_row
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
-from recordsheet.games.shellshock.rules import fire_limits
+from recordsheet.engine.results import outcome_of
+from recordsheet.games.shellshock.rules import fire_limits, results
 from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.damage import roll_damage, take_damage
@@ -31,13 +32,16 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
     who, whom = firer.who(attack.seat), f"{target.name}'s {attack.facing}"
     hits, lucky = yield from _roll_to_hit(draft, attack, shots)
     if not hits:
+        draft.result = results.of_miss(draft.battle, attack)
         return f"{who} fires {_named(shots)} at {whom} and misses."
     opening = f"{who} {'lands a lucky shot on' if lucky else 'hits'} {whom} with {_named(hits)}"
     salvo, stopped = yield from defend(draft, attack.target, (yield from _with_dsp(draft, attack, hits)), lucky)
     if not salvo:
+        draft.result = results.of_hit(draft.before, draft.battle, attack)
         return f"{opening}, but {listed(stopped) or 'it does no harm'}."
     blow = yield from roll_damage(draft, salvo)
     harm = yield from take_damage(draft, attack, blow)
+    draft.result = results.of_hit(draft.before, draft.battle, attack)
     return f"{opening}; {listed(stopped)}, and the rest does {harm}." if stopped else f"{opening}, doing {harm}."
 
 
@@ -117,10 +121,10 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     else:
         draft.explain(f"{summed([('Dice', roll.total), ('gunnery', gunnery)])} makes {roll.total + gunnery}.")
         if any(shot.spread for shot in shots):
-            draft.conclude(shown)
+            draft.conclude(f"{shown} before the spread")
             spread = yield from _roll_spread(attack.spread)
             draft.explain(f"With the spread, the pods have {roll.total + gunnery + spread}.")
-            shown = f"{roll.total + spread} for the pods"
+            shown = f"pods {roll.total + spread}"
     hits = []
     for shot in shots:
         if (yield from verdict(f"hits:{shot.barrel.key}", f"{capital(shot.name)} hits", shot.hits(roll.total, spread))):
@@ -134,7 +138,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         outcome = f"{_named(hits)} {'hits' if len(hits) == 1 else 'hit'}"
     else:
         outcome = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"
-    draft.conclude(f"{shown}: {'lucky shot' if lucky and hits else outcome}")
+    briefly = f"{len(hits)} of {len(shots)} hit" if len(shots) > 1 and hits else "a hit" if hits else "a miss"
+    draft.conclude(outcome_of(f"{shown}: {'lucky shot' if lucky and hits else outcome}", f"{shown}: {briefly}"))
     draft.explain(f"{capital(outcome)}.{' A lucky shot doubles D/S/P.' if lucky and hits else ''}")
     return hits, lucky
 

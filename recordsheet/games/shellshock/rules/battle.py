@@ -57,8 +57,14 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     def still_moving(self) -> bool:
         return any(unit.in_play and not unit.activity.moved for unit in self.units.values())
 
+    def attacks_left(self, unit: Unit) -> int:
+        return unit.attacks_left(counted=self.house_rules.counted_ammo)
+
+    def can_fire(self, unit: Unit) -> bool:
+        return self.attacks_left(unit) > 0
+
     def to_fire(self) -> Iterator[Unit]:
-        return (unit for unit in self.units.values() if unit.can_fire)
+        return (unit for unit in self.units.values() if self.can_fire(unit))
 
 
 def _place_in_movement(unit: Unit) -> tuple[bool, bool, int]:

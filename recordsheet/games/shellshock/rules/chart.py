@@ -6,12 +6,13 @@ from itertools import chain, filterfalse, islice
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.requests import Die, Roll
+from recordsheet.engine.results import outcome_of
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Item, Role
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.text.words import capital, counted, listed, runs, signed, summed
+from recordsheet.text.words import capital, counted, listed, runs, signed, some, spelled, summed
 
 KEEPS_AIRCRAFT_UP: tuple[Role, ...] = ("fuel", "engine")
 
@@ -65,6 +66,22 @@ def item_name(unit: Unit, item: Item) -> str:
     return item.title
 
 
+def item_words(unit: Unit, item: Item) -> str:
+    """Name an item inside a sentence: "turret", but "HVC" and "Sabot bin" as they are written."""
+    name = item_name(unit, item)
+    is_plain = name == item.title and name[1:].islower() and name[1:2].isalpha()
+    return name.lower() if is_plain else name
+
+
+def surviving_hits(was: Unit, now: Unit) -> list[str]:
+    """Tell of the new hits on items that are not lost, as in "one hit on the turret"."""
+    return [
+        f"{spelled(now.hits_on(item) - was.hits_on(item), 'hit')} on the {item_words(now, item)}"
+        for item in now.design.equipment
+        if now.hits_on(item) > was.hits_on(item) and not now.has_lost(item)
+    ]
+
+
 def locate(draft: Draft[Battle], attack: Attack, percent: int) -> Procedure[tuple[list[str], str]]:
     """Cross off the span. Return words for what was lost, and the cause of the unit's end if this ends it."""
     if len(draft.battle.unit(attack.target).damage.crossed) == len(CELLS):
@@ -72,11 +89,12 @@ def locate(draft: Draft[Battle], attack: Attack, percent: int) -> Procedure[tupl
         return [], ""
     prompt = f"{percent}% crosses off {span_length(percent)} cells, from the roll upward. 00 is 100."
     roll = yield from throw(Roll("location", "Location, d100", prompt, (Die("location", 100),), "Roll the location"))
+    before = draft.battle.unit(attack.target)
     lost = yield from _cross_off(draft, attack.target, roll.total, percent)
     target = draft.battle.unit(attack.target)
-    names = [item_name(target, item) for item in lost]
-    what = listed(names) if len(names) <= 3 else f"{len(names)} items"
-    losses = [f"loses {what}"] if lost else []
+    losses = [f"loses its {some([item_words(target, item) for item in lost], most=6)}"] if lost else []
+    if survived := surviving_hits(before, target):
+        losses.append(f"takes {some(survived)}")
     return losses, (yield from _fatal_loss(draft, attack, lost))
 
 
@@ -84,7 +102,7 @@ def _cross_off(draft: Draft[Battle], target_id: int, location: int, percent: int
     target = draft.battle.unit(target_id)
     cells, hits = span(target.damage.crossed, location, percent), hits_each(percent)
     draft.facts["span"] = cells
-    draft.conclude(f"{percent}%: cells {', '.join(runs(cells))}")
+    draft.conclude(outcome_of(f"{percent}%: cells {', '.join(runs(cells))}", f"{percent}%: {len(cells)} cells"))
     draft.explain(f"The span is cells {listed(runs(cells))}, with {counted(hits, 'hit')} on each item.")
     lost = []
     kept_open: set[int] = set()

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from recordsheet.engine.blanks import fill_in, fill_in_each
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Roll, dice
+from recordsheet.engine.results import outcome_of
 from recordsheet.games.shellshock.rules.aim import Attack, Shot
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.notation import Dsp
@@ -89,7 +90,7 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
     )
     downed = missiles_downed(intercepts, roll.faces)
     outcome = f"{counted(downed, 'missile')} shot down" if downed else "none shot down"
-    draft.conclude(outcome)
+    draft.conclude(f"PAM downs {counted(downed, 'missile')}" if downed else "PAM misses")
     draft.explain(f"{power} Against intercept {listed(intercepts)}: {outcome}.")
     return downed
 
@@ -116,6 +117,6 @@ def _fire_marks(draft: Draft[Battle], target_id: int, pods: Dsp) -> Procedure[Ds
     )
     points = sum(mark_points(face) for face in roll.faces)
     left = after_marks(pods, points)
-    draft.conclude(f"take {points}, leaving {left if left else 'nothing'}")
+    draft.conclude(outcome_of(f"Marks leave {left}", f"Marks take {points}") if left else "Marks stop the rockets")
     draft.explain(f"Marks take {points} off the rockets' {pods}, leaving {left}.")
     return left

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterator, Sequence
 
 from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
-from recordsheet.games.shellshock.rules.design import Weapon, WeaponKind, class_name
+from recordsheet.games.shellshock.rules.design import WeaponKind, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.words import capital, fold, number
 
@@ -57,14 +57,10 @@ def spotter_seat(attack: Attack, spotter: Unit) -> int:
     return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
 
 
-def _has_ammo(unit: Unit, weapon: Weapon, *, counted: bool) -> bool:
-    return bool(not weapon.ammo or weapon.dsp or unit.bins_for(weapon, counted=counted))
-
-
 def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) -> tuple[WeaponChoice, ...]:
     """Choose all the guns that one crewman could fire together now, or failing those its melee weapons."""
     ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
-    ready = [barrel for barrel in ready if _has_ammo(unit, barrel.weapon, counted=rules.counted_ammo)]
+    ready = [barrel for barrel in ready if unit.has_ammo(barrel.weapon, counted=rules.counted_ammo)]
     if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
         ready = [barrel for barrel in ready if barrel.weapon.usual_class != "indirect"]
 
@@ -86,7 +82,7 @@ def same_weapons(unit: Unit, choices: Sequence[WeaponChoice], *, counted: bool) 
     found: dict[str, WeaponChoice] = {}
     for choice in choices:
         own = barrels.get(choice.barrel)
-        if own is None or not _has_ammo(unit, own.weapon, counted=counted):
+        if own is None or not unit.has_ammo(own.weapon, counted=counted):
             continue
         best = _best_alike(unit, own, spares[own.weapon.name], found)
         if best is not None and unit.unfit(best) in {"", "fired"}:

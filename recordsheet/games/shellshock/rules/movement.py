@@ -7,6 +7,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.requests import Roll, dice
+from recordsheet.games.shellshock.rules import results
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.design import Kind
 from recordsheet.games.shellshock.rules.unit import Unit
@@ -72,6 +73,8 @@ def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
     draft.explain(f"It carries over {counted(carried / scale, 'inch', 'inches')} of straight distance.")
     draft.put(draft.battle.unit(move.unit).but(speed=move.speed, carried=float(carried)).with_activity(moved=True))
     draft.facts.update(moved=moved, slips=slips)
+    if any(isinstance(reply.request, Roll) for reply in draft.replies):
+        draft.result = results.of_early_turns(before, move.speed, slips)
     if draft.battle.phase == "movement" and not draft.battle.still_moving:
         draft.battle = draft.battle.but(phase="reaction")
     return _sentence(before, move, moved / scale, turns)

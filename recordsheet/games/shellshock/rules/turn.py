@@ -1,18 +1,22 @@
 """This module covers the course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
 
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.procedure import Draft
+from recordsheet.engine.results import Result
+from recordsheet.games.shellshock.rules import results
 from recordsheet.games.shellshock.rules.battle import Battle, Phase, moment, reach_phase
-from recordsheet.games.shellshock.rules.chart import item_name
+from recordsheet.games.shellshock.rules.chart import item_words
 from recordsheet.games.shellshock.rules.design import Item
+from recordsheet.games.shellshock.rules.initiative import smallest_sides
 from recordsheet.games.shellshock.rules.oddities import overloading
 from recordsheet.games.shellshock.rules.unit import Activity, Unit
 from recordsheet.text.limits import Name
-from recordsheet.text.words import counted, fold, some
+from recordsheet.text.words import counted, fold, for_each, shortened, some
 
 
 class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
@@ -61,7 +65,7 @@ def pending_losses(unit: Unit) -> list[str]:
 
 
 def _loss(unit: Unit, item: Item) -> str:
-    name = item_name(unit, item)
+    name = item_words(unit, item)
     return {
         "turret": f"has its {name} locked forward",
         "weapon": f"can no longer fire its {item.weapon or name}",
@@ -72,20 +76,35 @@ def _loss(unit: Unit, item: Item) -> str:
 def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
     reach_phase(draft, "aftermath")
     before = draft.battle
-    units = {}
-    for unit in before.units.values():
-        for line in pending_losses(unit):
-            draft.explain(line)
-        units[unit.id] = unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
+    units = {
+        unit.id: unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
+        for unit in before.units.values()
+    }
     after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
-    wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
-    if wrecks and after.in_play():
-        draft.explain(f"The highest {counted(len(wrecks), 'chit')} will not be drawn again.")
+    unfired = _unfired(before)
+    losses = [line for unit in before.units.values() for line in pending_losses(unit)]
+    draft.working += [unfired] if unfired else []
+    draft.working += losses or ["No losses take effect."]
+    draft.working += [f"{job}." for job in results.chits_to_remove(before, after)]
+    draft.result = results.of_aftermath(before, after, unfired)
     ending = "" if before.ending else after.victory()
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
+    wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     verb = "leaves" if len(wrecks) == 1 else "leave"
     leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
-    return f"Turn {before.turn} ends{leaving}. {ending}".strip()
+    return f"Turn {before.turn} ends{leaving}. {ending or unfired}".strip()
+
+
+def _unfired(battle: Battle) -> str:
+    """Say who could still fire. A crew that holds fire has had its turn."""
+    waiting = list(battle.to_fire())
+    silent = [unit for unit in waiting if not unit.activity.acted]
+    begun = [unit for unit in waiting if unit.activity.acted]
+    sentences = [f"{_some(silent)} {'has' if len(silent) == 1 else 'have'} not fired."] if silent else []
+    if begun:
+        attacks = counted(sum(map(battle.attacks_left, begun)), "attack")
+        sentences.append(f"{_some(begun)} {'has' if len(begun) == 1 else 'have'} {attacks} unused.")
+    return " ".join(sentences)
 
 
 def surrender(draft: Draft[Battle], action: Surrender) -> str:
@@ -94,14 +113,17 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
     side = battle.surrendering if fold(action.side) == fold(battle.surrendering) else battle.side(action.side)
     if action.answer == "offered":
         draft.battle = battle.but(surrendering=side)
+        draft.result = Result(headline=f"Surrender offered by {shortened(side)}", detail="Accept or refuse it")
         return f"Surrender is offered by {side}."
     if battle.surrendering != side:
         draft.warn(f"No surrender was offered by {side}.")
     if action.answer == "refused":
         draft.battle = battle.but(surrendering="")
+        draft.result = Result(headline=f"Surrender of {shortened(side)} refused", detail="The fight goes on")
         return f"The surrender of {side} is refused, and the fight goes on."
     yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_play() if unit.side == side)
     draft.battle = battle.with_units(yielding).but(surrendering="")
+    draft.result = results.of_surrender(battle, draft.battle, side)
     if len(draft.battle.standing_sides()) > 1:
         return f"The surrender of {side} is accepted, and its units leave play."
     ending = draft.battle.victory() or "The game is over."
@@ -118,14 +140,31 @@ def what_next(battle: Battle) -> str:
     if not battle.units:
         return "Add the units of each side."
     if battle.phase == "initiative":
-        return f"Draw {counted(len(battle.in_play()), 'chit')}, or go straight to moving and firing."
+        return _to_draw(battle)
     if battle.phase == "movement" and (waiting := battle.to_move()):
-        return f"{waiting[0].name} moves next; {len(waiting)} still to move."
+        if not battle.has_chits:
+            return f"Units to move: {_by_side(battle, lambda unit: not unit.activity.moved)}."
+        return f"{shortened(waiting[0].side)} to move {waiting[0].name}; {counted(len(waiting), 'unit')} still to move."
     if battle.phase in {"movement", "reaction"}:
-        return "Turn turrets, then open fire."
-    if battle.phase == "combat" and (waiting := list(islice(battle.to_fire(), 13))):
-        return f"Still to fire: {_some(waiting) if len(waiting) < 13 else f'{waiting[0].name} and many more'}."
-    return "End the turn, and its losses take effect."
+        return "Every side turns its turrets, then opens fire."
+    if battle.phase == "combat" and any(battle.to_fire()):
+        return f"Attacks left: {_by_side(battle, battle.attacks_left)}."
+    opening = "No attacks are left. " if battle.phase == "combat" else ""
+    return f"{opening}End the turn, and its losses take effect."
+
+
+def _to_draw(battle: Battle) -> str:
+    first, chits = smallest_sides(battle), counted(len(battle.in_play()), "chit")
+    opening = f"{shortened(first[0])} to draw" if len(first) == 1 else "Toss to draw"
+    return f"{opening} first, from {chits}. Or go straight to moving and firing."
+
+
+def _by_side(battle: Battle, count: Callable[[Unit], int]) -> str:
+    """Give each side's count, with the sides that have nothing left at the end."""
+    counts: Counter[str] = Counter()
+    for unit in battle.in_play():
+        counts[unit.side] += count(unit)
+    return for_each(dict(sorted(counts.items(), key=lambda side: not side[1])))
 
 
 def _some(units: list[Unit]) -> str:

@@ -258,9 +258,12 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         seats = range(len(self.crew)) if self.in_play else ()
         return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
 
-    @property
-    def can_fire(self) -> bool:
-        return bool(self.seats_to_fire()) and not all(map(self.unfit, self.barrels()))
+    def has_ammo(self, weapon: Weapon, *, counted: bool) -> bool:
+        return bool(not weapon.ammo or weapon.dsp or self.bins_for(weapon, counted=counted))
+
+    def attacks_left(self, *, counted: bool) -> int:
+        """Count the attacks that it can still make this turn. Each needs a crewman, and a weapon of his own."""
+        return self._attacks_left[counted]
 
     @property
     def strength(self) -> float:
@@ -286,6 +289,16 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     @cached_property
     def _uses(self) -> dict[str, str]:
         return dict.fromkeys(self.activity.fired, "fired") | dict.fromkeys(self.spent, "used")
+
+    @cached_property
+    def _attacks_left(self) -> dict[bool, int]:
+        """These are kept by whether rounds are counted."""
+        seats = len(self.seats_to_fire())
+        fit = [barrel.weapon for barrel in self.barrels() if not self.unfit(barrel)] if seats else []
+        return {
+            counted: min(seats, sum(self.has_ammo(weapon, counted=counted) for weapon in fit))
+            for counted in (False, True)
+        }
 
     def barrels(self) -> list[Barrel]:
         return list(self._barrels.values())

@@ -14,8 +14,10 @@ from recordsheet.engine.fields import (
     with_row,
 )
 from recordsheet.engine.procedure import Draft
+from recordsheet.engine.results import Statement
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.design import FACINGS, Facing
+from recordsheet.games.shellshock.rules.chart import item_words
+from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
 from recordsheet.games.shellshock.rules.design_fields import design_field
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.oddities import fatal_losses, overloading
@@ -24,7 +26,7 @@ from recordsheet.games.shellshock.rules.weapon_fields import store_field
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount, Count, Inches, Label, Small
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, fold, listed, plain_dashes, runs
+from recordsheet.text.words import best_matches, counted, fold, listed, plain_dashes, runs, spelled, tallied
 
 _FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "speed", "kills": "number of kills"}
 _EMPTY = "empty"
@@ -83,22 +85,28 @@ def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
     draft.put(unit.but(disabled=still_lost) if waits else unit.with_losses_in_effect())
 
 
-def summary(unit: Unit) -> dict[str, str]:
-    hit = (f"{i.letter} {unit.hits_on(i)}" for i in unit.design.equipment if unit.hits_on(i) and not unit.has_lost(i))
+def summary(unit: Unit) -> dict[str, str | Statement]:
+    crossed = listed(runs(unit.damage.crossed))
+    used = tallied(barrel.weapon.name for barrel in unit.barrels() if unit.has_spent(barrel.key))
+    fates = {"destroyed": "it is destroyed", "surrendered": "it has surrendered", "": "it stays in play"}
     return {
-        "State": unit.fate or "in play",
+        "State": Statement(fates[unit.fate]),
         **{f"{facing.title()} armor": shown(unit.armor(facing)) for facing in FACINGS},
-        "Cells crossed off": ", ".join(runs(unit.damage.crossed)),
-        "Lost": listed(item.title for item in unit.lost_items()),
-        "Hits on items that survive": ", ".join(hit),
-        "Used": listed(barrel.weapon.name for barrel in unit.barrels() if unit.has_spent(barrel.key)),
-        "Crew still to fire": str(len(unit.seats_to_fire())),
+        "Cells": Statement(f"crossed off on the chart: {crossed}" if crossed else "no cell is crossed off"),
+        **{f"Item {item.letter}": Statement(_state_of(unit, item)) for item in unit.design.equipment},
+        "Used": Statement(f"it has used {used}" if used else "it has used no pod or missile"),
+        "Crew yet to act": str(len(unit.seats_to_fire())),
         "Marks left": str(unit.marks_left),
         "Speed": str(unit.speed),
-        "Straight": shown(unit.straight),
+        "Straight distance": shown(unit.straight),
         "Kills": str(unit.kills),
         "ECV": f"{unit.ecv:,}",
     }
+
+
+def _state_of(unit: Unit, item: Item) -> str:
+    name = item_words(unit, item)
+    return f"it loses its {name}" if unit.has_lost(item) else f"{spelled(unit.hits_on(item), 'hit')} on the {name}"
 
 
 def _crewman(unit: Unit, seat: int, name: str) -> Field[Unit]:

@@ -1,17 +1,20 @@
 """This module covers the combat phase: each side's pick, who goes first, activations, and the end of the phase."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import count, groupby
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Die, Roll
+from recordsheet.engine.results import outcome_of
+from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES
 from recordsheet.games.ultracombat.rules.element import QUALITIES, Activity, Element
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, listed, some
+from recordsheet.text.words import for_each, listed, shortened, some
 
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
@@ -58,8 +61,11 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
 
 def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
     battle = draft.battle
-    if battle.tracked and (waiting := battle.to_activate()):
-        draft.warn(f"{some([element.name for element in waiting])} did not activate.")
+    waiting = [element.name for element in battle.to_activate()]
+    idle = f"{some(waiting)} did not activate" if waiting else ""
+    if battle.tracked and idle:
+        draft.warn(f"{idle}.")
+    draft.result = results.of_phase_end(battle, idle)
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
     ending = "" if battle.ending else battle.victory()
     draft.battle = battle.but(
@@ -99,13 +105,15 @@ def what_next(battle: Battle) -> str:
     if not battle.units:
         return "Add the elements of each side."
     if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
-        return f"{some(able)}."
+        return f"{shortened(battle.acting()[0].side)} to act: {some(able)}."
     if battle.mid_activation:
-        return "No AP are left. End the activation."
+        following = [battle.units[key] for key in battle.picked if key in battle.units][:1]
+        then = "".join(f" Then {shortened(element.side)} to act, with {element.name}." for element in following)
+        return f"No AP are left. End the activation.{then}"
     if waiting := battle.to_activate():
-        sides = list(dict.fromkeys(element.side for element in waiting))
+        sides = Counter(element.side for element in waiting)
         opening = "" if any(element.activity.activated for element in battle.units.values()) else "Draw cards. "
-        return f"{opening}{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
+        return f"{opening}{some([*map(shortened, sides)])} to pick. Left to activate: {for_each(sides)}."
     return "All have activated. End the phase."
 
 
@@ -165,7 +173,7 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
         prompt = f"Their quality is equal. Roll a d20 each: {', then '.join(element.side for element in tied)}."
         faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
         tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
-        draft.conclude(f"{tied[0].side} chooses" if len(tied) == 1 else "a draw")
+        draft.conclude(outcome_of(f"{tied[0].side} to choose", "the higher chooses") if len(tied) == 1 else "a draw")
     if len(equals) == 1:
         return equals
     options = {element.id: element.name for element in equals}

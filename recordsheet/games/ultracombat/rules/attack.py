@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.requests import Die, Roll
-from recordsheet.games.ultracombat.rules import aim, fire_limits
+from recordsheet.engine.results import outcome_of
+from recordsheet.games.ultracombat.rules import aim, fire_limits, results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.aim import Attack, Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes
-from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE
+from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Element
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
 from recordsheet.text.errors import Refusal
@@ -40,10 +41,21 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
         if attack.melee
         else f"{firer.name} fires {weapons} at {before.name}"
     )
+    detail = f"{opening}. A 20 costs it its remaining AP" if fumbled else opening
+    guessed = _markers_are_guessed(attack, firer, before)
+    draft.result = results.of_attack(
+        draft.before, draft.battle, attack.target, hit=bool(hits), detail=detail, guessed_markers=guessed
+    )
     harm += [f"it takes {counted(markers, 'suppression marker')}"] if markers else []
     harm += [f"a 20 costs {firer.name} its remaining AP"] if fumbled else []
     score = f"scores {counted(len(hits), 'hit')}" if hits else "misses"
     return f"{opening} and {score}{': ' if harm else ''}{'; '.join(harm)}."
+
+
+def _markers_are_guessed(attack: Attack, firer: Element, target: Element) -> bool:
+    """The booklet gives only one marker, to infantry, and from some weapons."""
+    weapons = [barrel.weapon for barrel in aim.fired(attack, firer) if barrel.weapon.suppression]
+    return len(weapons) > 1 or any(target.vehicle or "suppression" in weapon.assumed for weapon in weapons)
 
 
 def _declare(draft: Draft[Battle], attack: Attack) -> int:
@@ -79,7 +91,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
             hits.append((shot, face))
     outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
     verb = "hits" if len(hits) == 1 else "hit"
-    draft.conclude(f"{outcome} {verb}" if hits else "all miss")
+    missed = "all miss" if len(shots) > 1 else "a miss"
+    draft.conclude(outcome_of(f"{outcome} {verb}", counted(len(hits), "hit")) if hits else missed)
     draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
     draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
     fumbled = WORST in roll.faces and not (hits and draft.battle.house_rules.twenty_only_on_miss)

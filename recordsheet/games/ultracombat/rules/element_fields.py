@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.fields import Field, attribute, no_such_field, shown
 from recordsheet.engine.procedure import Draft
+from recordsheet.engine.results import Statement
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element, Vehicle
 from recordsheet.games.ultracombat.rules.figure_fields import figure_field, shared_field, weapon_field
@@ -68,17 +69,19 @@ def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
         set_down_on_surrender(draft, element.id)
 
 
-def summary(element: Element) -> dict[str, str]:
+def summary(element: Element) -> dict[str, str | Statement]:
+    standing = listed(element.figure_name(figure) for figure in element.standing)
     return {
         "Status": "waiting to arrive" if element.reserve else element.state,
-        "Figures": listed(element.figure_name(figure) for figure in element.standing),
+        "Figures": Statement(f"still standing: {standing}" if standing else "no figure is left"),
+        "Crew": Statement("its crew are injured" if element.condition.injured_crew else "its crew are unhurt"),
         "Suppression markers": str(element.condition.suppression),
         "Morale markers": str(element.condition.morale_markers),
         "Morale modifier": str(morale_modifier(element)),
         "AP left": str(element.ap_left),
-        "Activated": shown(element.activity.activated),
+        "Activated": Statement("it has activated" if element.activity.activated else "it has yet to activate"),
         "Enemies spotted": str(len(element.spotted)),
-        "Aboard": shown(element.aboard is not None),
+        "Aboard": Statement("it is not aboard a vehicle" if element.aboard is None else "it is aboard a vehicle"),
         "Kills": str(element.kills),
     }
 

@@ -2,6 +2,8 @@
 
 from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice
+from recordsheet.engine.results import outcome_of
+from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
@@ -40,16 +42,21 @@ def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
     prompt = f"It needs {needed.number} or less: {needed}."
     face = yield from one_die("morale", element.id, "Morale, d20", f"{element.name} tests morale", prompt)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
-        draft.conclude(f"{element.name} passes")
+        draft.conclude(outcome_of(f"{element.name} passes", "it passes"))
+        draft.result = results.of_tests(draft.result, results.of_passed_test(element, needed.number))
         draft.put(element.with_condition(status="ready", suppression=0, morale_markers=0))
         return f"{element.name} passes its morale test"
-    draft.conclude(f"{element.name} fails")
+    draft.conclude(outcome_of(f"{element.name} fails", "it fails"))
+    failed = results.of_failed_test(element, needed.number)
     element = element.at_least("pinned").spending(element.ap_left)
     draft.put(element)
     question = f"Is an enemy within {SURRENDER_INCHES} inches of {element.name}?"
     near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
     if (yield from choose(near)):
+        surrender = results.of_surrender(draft.battle, element, "It fails its morale test with an enemy near")
+        draft.result = results.of_tests(draft.result, surrender)
         draft.put(element.at_least("surrendered"))
         set_down_on_surrender(draft, element.id)
         return f"{element.name} fails its morale test and surrenders"
+    draft.result = results.of_tests(draft.result, failed)
     return f"{element.name} fails its morale test and is pinned"

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from recordsheet.engine.battle import Action
 from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft
+from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
@@ -117,6 +118,7 @@ def _split(draft: Draft[Battle], order: Order) -> str:
 
 def _surrender(draft: Draft[Battle], order: Order) -> str:
     element = draft.battle.unit(order.unit)
+    draft.result = results.of_surrender(draft.battle, element)
     draft.put(element.at_least("surrendered"))
     set_down_on_surrender(draft, element.id)
     return f"{element.name} surrenders."

@@ -3,11 +3,12 @@
 from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.procedure import Draft
+from recordsheet.engine.results import Result
 from recordsheet.games.ultracombat.rules.battle import MOST_CARDS, Battle, Card
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
-from recordsheet.text.words import fold, some
+from recordsheet.text.words import fold, shortened, some
 
 KNOWN_CARDS = ("Contact!", "Defence")
 
@@ -78,5 +79,8 @@ def concede(draft: Draft[Battle], action: Concede) -> str:
     for element in draft.battle.units.values():
         if element.side == side and not element.is_out:
             draft.put(element.at_least("surrendered"))
+    on_the_table = [element.name for element in draft.before.in_play() if element.side == side]
+    jobs = (f"Mark {some(on_the_table, most=12)} as surrendered",) if on_the_table else ()
+    draft.result = Result(headline=f"Surrender of {shortened(side)}", on_the_table=jobs, weight="harm")
     draft.battle = draft.battle.but(ending=draft.battle.victory())
-    return f"{side} gives up the fight. {draft.battle.ending}".strip()
+    return f"The fight is given up by {side}. {draft.battle.ending}".strip()

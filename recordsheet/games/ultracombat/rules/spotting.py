@@ -5,11 +5,14 @@ from typing import Literal
 from recordsheet.engine.battle import Action
 from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, verdict
+from recordsheet.engine.results import Result
+from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Count, Modifier
+from recordsheet.text.words import shortened
 
 SpotModifier = Literal[
     "moving",
@@ -94,4 +97,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     if face == WORST:
         fumble(draft, element.id)
     extra = {BEST: ", and has its AP back", WORST: ", and loses its remaining AP"}.get(face, "")
-    return f"{element.name} {'spots' if seen else 'fails to spot'} {target.name}{extra}."
+    verb = "spots" if seen else "fails to spot"
+    headline = f"{shortened(element.name)} {verb} {shortened(target.name)}"
+    draft.result = Result(headline=headline, detail=results.needing(needed.number) + extra)
+    return f"{element.name} {verb} {target.name}{extra}."
