@@ -17,6 +17,7 @@ from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing, read_listing, write_design
+from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
@@ -99,7 +100,7 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     opened = _open(options)
     history, _ = _played(opened, options, steps=not options.fresh)
     _refuse_own_input(options.file, options.output)
-    battle = history.battle
+    battle = named_start(opened) if isinstance(opened, Script) and not opened.steps else history.battle
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
     start_qt()

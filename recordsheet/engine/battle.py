@@ -119,6 +119,10 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def side(self, name: str) -> str:
         return look_up(name, {side: side for side in self.sides()}, "side")
 
+    def with_side_renamed(self, side: str, name: str) -> Self:
+        """Rename a side. A game that keeps a side's name outside its units adds to this."""
+        return self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
+
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1
 

@@ -10,7 +10,7 @@ from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MOST_UNITS
+from recordsheet.text.limits import MOST_UNITS, Name
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, counted, fold, listed, look_up, refuse_twins, some
 
@@ -36,6 +36,11 @@ class Edits(Action, frozen=True, kw_only=True, tag="edits"):
 
 class RemoveUnit(Action, frozen=True, kw_only=True, tag="remove"):
     unit: int
+
+
+class RenameSide(Action, frozen=True, kw_only=True, tag="rename side"):
+    side: Name
+    name: Name
 
 
 class Refit(Action, frozen=True, kw_only=True, tag="refit"):
@@ -69,7 +74,8 @@ def edit(draft: Draft, action: Edit) -> str:
             _refuse_twin(draft, changed)
     if changed.side != unit.side:
         changed = _on_known_side(draft, changed)
-    draft.put(changed)
+    for affected in (changed, *field.others(changed)):
+        draft.put(affected)
     draft.game.after_edit(draft, unit, changed)
     _retire_ids(draft, before)
     if changed.name != unit.name:
@@ -132,6 +138,13 @@ def remove_unit(draft: Draft, action: RemoveUnit) -> str:
     return f"{unit.name} is removed from the battle."
 
 
+def rename_side(draft: Draft, action: RenameSide) -> str:
+    side = draft.battle.side(action.side)
+    refuse_twins([*(other for other in draft.battle.sides() if other != side), action.name], "sides")
+    draft.battle = draft.battle.with_side_renamed(side, action.name)
+    return f"{side} is renamed {action.name}."
+
+
 def refit(draft: Draft, action: Refit) -> str:
     change = look_up(action.refit, draft.game.refits, "refit")
     units = [draft.battle.unit(key) for key in action.units]
@@ -164,6 +177,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     Edit: edit,
     Edits: edit_many,
     RemoveUnit: remove_unit,
+    RenameSide: rename_side,
     Refit: refit,
     SetHouseRule: set_house_rule,
     Remark: remark,

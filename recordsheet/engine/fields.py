@@ -38,6 +38,8 @@ class Field(Struct, Generic[U], frozen=True):
     """Where it names several parts, this stands between them."""
     covers: tuple[str, ...] = ()
     """These are the keys of other fields that it types over."""
+    others: Callable[[U], Iterable[U]] = lambda _: ()
+    """Given the changed unit, this gives the other units that change with it."""
 
 
 class FieldOptions(TypedDict, total=False):

@@ -126,6 +126,8 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True):
     unit_json: Callable[[U], Mapping[str, object]]
     stored_field: Callable[[U, str], str] = lambda _, key: key
     """Given a unit, this turns a key that only scripts use into the field's own."""
+    blanks: Mapping[str, Table] = {}
+    """These are plain designs to add to a force and fill in there, by what the list calls them."""
     format: int = 1
     """This is the format of the game's own state and actions in a .battle."""
     migrations: Mapping[int, Migration] = {}

@@ -43,12 +43,15 @@ def _part_named(text: str, field: Field, parts: Mapping[str, object]) -> object:
 
 
 def adding(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str] | None = None) -> Action:
-    """Make the action that adds a design's units, with any figures typed over by their keys."""
-    files = files_for(game.key)
+    return files_for(game.key).add(as_joining(game, battle, design, side, typed or {}))
+
+
+def as_joining(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str]) -> tuple[Unit, ...]:
+    """Build a design's units as they would join this battle, with any figures typed over by their keys."""
     with at("Side"):
-        units = files.units_of(design, battle.next_id(), read(Name, side))
-    for key, text in (typed or {}).items():
+        units = battle.joining(files_for(game.key).units_of(design, battle.next_id(), read(Name, side)))
+    for key, text in typed.items():
         fields = [game.field(battle, unit, key) for unit in units]
         with at(capital(fields[0].label)):
             units = tuple(field.write(text) for field in fields)
-    return files.add(battle.joining(units))
+    return units

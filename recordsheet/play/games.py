@@ -1,6 +1,6 @@
 """What a game provides for playing it at the table."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -62,6 +62,18 @@ class FormCommand(Struct, frozen=True):
     offer: str
 
 
+class UnknownPart(Struct, frozen=True):
+    """A part that was typed by a name which the library does not know."""
+
+    name: str
+    field: str
+    """The key of the field that takes the library's part which it counts as."""
+    meanwhile: str
+    """What it plays as until then."""
+    figures: Callable[[Mapping[str, object]], str]
+    """Words the figures of one of the library's parts, to choose by."""
+
+
 class GamePlay(Struct, Generic[B, U], frozen=True):
     advisors: Sequence[type[Advisor[B, Any]]]
     """Everything else names a form by its advisor's title."""
@@ -79,6 +91,14 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
     group: str = ""
     """What players call the units that share a page, where several do."""
+    group_name_field: str = ""
+    """The key of the field that renames a unit's whole group."""
+    unready: Callable[[U], Iterable[str]] = lambda _: ()
+    """Lists what a player may have forgotten in fitting a unit out for battle."""
+    unknown_parts: Callable[[U], Sequence[UnknownPart]] = lambda _: ()
+
+    def price(self, units: Sequence[U]) -> str:
+        return f"{self.cost(units):,} {self.cost_name}"
 
     def advisor(self, title: str) -> type[Advisor[B]]:
         return next(advisor for advisor in self.advisors if advisor.title == title)

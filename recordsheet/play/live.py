@@ -13,7 +13,7 @@ from recordsheet.engine.procedure import Draft, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
 from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
-from recordsheet.files.scripts.forces import survivors
+from recordsheet.files.scripts.forces import named_start, survivors
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.change import Change
@@ -32,6 +32,9 @@ class LiveBattle:
         self.listeners: list[Callable[[Change], object]] = []
         self.came_from: LiveBattle | None = None
         """The battle that was left in order to build this force."""
+        self.is_force = False
+        """While a force has one side, its title and its file go by that side's name."""
+        self.budget = 0
 
     @classmethod
     def new(cls, history: History, title: str, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
@@ -39,7 +42,9 @@ class LiveBattle:
 
     @classmethod
     def of(cls, script: Script, rng: Random | None = None) -> "LiveBattle":
-        return cls.new(History(script.files.game, script.start), script.title, rng)
+        live = cls.new(History(script.files.game, named_start(script)), script.title, rng)
+        live.budget = script.budget
+        return live
 
     @classmethod
     def open(cls, path: Path, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
@@ -207,11 +212,6 @@ class LiveBattle:
     def save_as(self, path: Path) -> None:
         self._announce(Change(by=REFEREE, rescue=self.keeper.save_as(path)))
 
-    def retitle(self, title: str) -> None:
-        """Change the title that the window and the paper show. The file keeps its name."""
-        self.keeper.title = title
-        self._announce(Change(by=REFEREE))
-
     def close(self) -> None:
         self.keeper.close()
         if self.came_from is not None:
@@ -222,12 +222,19 @@ class LiveBattle:
     def begin_force(self, history: History, title: str) -> "LiveBattle":
         """Leave this battle open, and go off to build a force."""
         force = LiveBattle.new(history, title, self.rng)
+        force.is_force = True
         force.came_from, self.came_from = self.came_from, None
         if force.came_from is None:
             force.came_from = self
         else:
             self.close()
         return force
+
+    def name_empty_force(self, name: str) -> None:
+        """Name a force that has no unit yet to bear its name."""
+        self.is_force = True
+        self.keeper.rename(name)
+        self._announce(Change(by=REFEREE))
 
     def carry_on(self, side: str) -> "LiveBattle":
         force = survivors(self.battle, side)
@@ -242,6 +249,7 @@ class LiveBattle:
         if self.came_from is not None:
             self.came_from.close()
             self.came_from = None
+        self.is_force = False
         return self
 
     def leave_force(self) -> "LiveBattle":
@@ -254,12 +262,20 @@ class LiveBattle:
     @contextmanager
     def _changing(self, by: str, *, pending: int | None = None, finished: Draft | None = None) -> Iterator[None]:
         before, cursor = self.battle.units, self.history.bookmark.cursor
+        sides = self.battle.sides() if self.is_force else []
         yield
+        if self.is_force:
+            self._follow_name(sides)
         rescue: Rescue | None = self.keeper.save()
         after = self.battle.units
         units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
         moved = cursor != self.history.bookmark.cursor
         self._announce(Change(by=by, battle=moved, units=units, pending=pending, finished=finished, rescue=rescue))
+
+    def _follow_name(self, sides_before: list[str]) -> None:
+        sides = self.battle.sides()
+        if len(sides) == 1 and sides != sides_before and sides[0] != self.keeper.title:
+            self.keeper.rename(sides[0])
 
     def _announce(self, change: Change) -> None:
         for listener in list(self.listeners):

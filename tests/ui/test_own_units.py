@@ -255,7 +255,8 @@ def test_import_shows_what_it_read_and_overwrites_nothing_unasked(player, cli, t
 
 def test_a_force_that_was_left_as_red_fights_under_the_name_it_was_saved_as(player):
     build_force(player, "Red", "mason")
-    player.click("Name to save as")
+    player.click("Force name")
+    player.press("Ctrl+A")
     player.type("Iron Guard")
     player.click("Save force")
     assert player.window.windowTitle().startswith("Iron Guard")
@@ -279,7 +280,9 @@ def test_saving_a_design_under_a_new_name_asks_about_the_old_one(designer, home,
 def test_forces_whose_names_differ_only_in_punctuation_are_both_kept(player, home):
     player.window.forces.show_panel()
     for title in ("1/7 Cav", "1-7 Cav", "1-7 Cav"):
-        player.find("Name to save as").setText(title)
+        player.click("Force name")
+        player.press("Ctrl+A")
+        player.type(title)
         player.click("Save force")
     player.click("Replace it")
     saved = forces.saved(Library(home / "library"), "forces")

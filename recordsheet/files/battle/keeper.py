@@ -2,6 +2,7 @@
 
 import datetime
 import hashlib
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from recordsheet.text.errors import Refusal
 BATTLES = "battles"
 DRAFTS = "drafts"
 """The folder for designs that are being entered, so that a crash loses none of the typing."""
+_DATED = re.compile(r"\d{4}-\d\d-\d\d ")
 
 
 class OpenElsewhere(Refusal):
@@ -75,6 +77,16 @@ class Keeper:
         self.title, self.trouble = path.stem, ""
         return None
 
+    def rename(self, title: str) -> None:
+        """Change the title, and with it the name of a file that we named. One that the player named stays as it is."""
+        self.title, old = title, self.path
+        if old is None or old.parent != home() / self._folder or not _DATED.match(old.stem):
+            return
+        # The battle stays whole under its old name if the new file cannot be written.
+        with suppress(Refusal, OSError):
+            self._move_to(self._new_path())
+            old.unlink()
+
     def close(self) -> None:
         if self._lock is not None:
             self._lock.release()
@@ -90,7 +102,7 @@ class Keeper:
     def _save(self) -> Rescue | None:
         own_folder = home() / self._folder
         if self._file is None:
-            self._move_to(unused_path(make_folder(own_folder), f"{datetime.date.today()} {self.title}", ".battle"))
+            self._move_to(self._new_path())
             return None
         path = self._file.path
         try:
@@ -106,6 +118,9 @@ class Keeper:
             text = f"Another program changed {path.name}. That version is left as it is, and this game is saved as"
             return Rescue(f"{text} {self.path}.", other_version=path)
         return None
+
+    def _new_path(self) -> Path:
+        return unused_path(make_folder(home() / self._folder), f"{datetime.date.today()} {self.title}", ".battle")
 
     def is_at(self, path: Path) -> bool:
         return self.path is not None and self.path.resolve() == path.resolve()

@@ -1,9 +1,12 @@
 """Reads and writes loadouts, forces and scenarios. Each is a script with no steps, which carries its designs."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from recordsheet.engine.battle import Battle, HouseRules, Unit
+from recordsheet.files.battle.keeper import BATTLES
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library.library import Library
@@ -52,6 +55,14 @@ def new_path(kind: str, title: str) -> Path:
     return unused_path(make_folder(_folder(kind)), title, ".toml")
 
 
+def unused_force_name(library: Library) -> str:
+    """Give a new force a name that no saved force has, and none that was begun and left unsaved."""
+    taken = {fold(script.title) for script in saved(library, "forces").values() if isinstance(script, Script)}
+    with suppress(Refusal):  # Saving tells of a folder that cannot be used.
+        taken |= {fold(path.stem.partition(" ")[2]) for path in files_in(home() / BATTLES, ".battle")}
+    return next(name for number in count(1) if fold(name := f"Force {number}") not in taken)
+
+
 def write_force(
     path: Path,
     files: GameFiles,
@@ -82,6 +93,14 @@ def side_for(script: Script, battle: Battle, *, apart: bool) -> str:
         return ""
     clashes = apart and fold(sides[0]) in map(fold, taken)
     return unused_name(script.title, taken) if clashes or sides[0] in USUAL_SIDES else ""
+
+
+def named_start(script: Script) -> Battle:
+    """Give a script's set-up. A force that was saved with its side still Red or Blue goes by its title."""
+    start = script.start
+    is_loadout = any(unit.name == script.title for unit in start.units.values())
+    name = "" if script.steps or is_loadout else side_for(script, start.but(units={}), apart=False)
+    return start.with_side_renamed(start.sides()[0], name) if name else start
 
 
 def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:

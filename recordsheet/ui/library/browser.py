@@ -1,13 +1,16 @@
 """The library's designs for one game, with search, filters and a preview of the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from recordsheet.files.games import files_for
-from recordsheet.files.library.library import Library, Listing
+from recordsheet.engine.battle import Unit
+from recordsheet.files.games import NO_SIDE, files_for
+from recordsheet.files.library.library import BUILT_IN, Library, Listing
+from recordsheet.play.games import play_for
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import Page
 from recordsheet.text.words import best_matches, fold
@@ -19,14 +22,29 @@ from recordsheet.ui.widgets.layouts import across, down, holding
 _ORIGINS = {None: "All designs", False: "Built-in", True: "My own"}
 
 
+def _fresh_units(listing: Listing) -> Sequence[Unit]:
+    return files_for(listing.game).units_of(listing.design, 1, NO_SIDE)
+
+
 class LibraryBrowser(QWidget):
     """Selecting two designs shows them side by side."""
 
     chosen = Signal()
     selected = Signal()
 
-    def __init__(self, library: Library, game: str, *, previews: int = 1) -> None:
+    def __init__(
+        self,
+        library: Library,
+        game: str,
+        *,
+        previews: int = 1,
+        with_blanks: bool = False,
+        units_of: Callable[[Listing], Sequence[Unit]] = _fresh_units,
+    ) -> None:
+        """`units_of` builds the units that a row prices and the preview shows."""
         super().__init__()
+        self._units_of = units_of
+        self._blanks = _blanks(game) if with_blanks else []
         self._library, self.game = library, game
         self._shown: list[Listing] = []
         self.search = TextField("Search", "Search by name, kind or weapon")
@@ -57,7 +75,7 @@ class LibraryBrowser(QWidget):
         return [self._shown[index.row()] for index in self.list.selectionModel().selectedIndexes()]
 
     def refresh(self, select: str = "") -> None:
-        files, listings = files_for(self.game), self._library.listings(self.game)
+        files, listings = files_for(self.game), self._blanks + self._library.listings(self.game)
         about = {listing.path: files.describe(listing.design) for listing in listings if not listing.error}
         self.kind.offer({None: "Any kind"} | {kind: kind for kind in sorted({a.kind for a in about.values()} - {""})})
         listings = [
@@ -73,12 +91,24 @@ class LibraryBrowser(QWidget):
         ]
         self.list.clear()
         self._shown = by_name + by_words
-        for listing in self._shown:
-            details = "cannot be read" if listing.error else about[listing.path].summary
-            self.list.addItem(" · ".join(filter(None, [listing.name, details, "mine" * listing.own])))
+        self.list.addItems([self._row(listing) for listing in self._shown])
         names = [listing.name for listing in self._shown]
         self.list.setCurrentRow(names.index(select) if select in names else 0)
         self._preview()
+
+    def reprice(self) -> None:
+        """Show the same rows and selection again, now that their units would be built differently."""
+        for place, listing in enumerate(self._shown):
+            self.list.item(place).setText(self._row(listing))
+        self._preview()
+
+    def _row(self, listing: Listing) -> str:
+        """The price has a line of its own, so that a long name cannot push it out of view."""
+        details = ["cannot be read"]
+        if not listing.error:
+            kind = files_for(self.game).describe(listing.design).kind
+            details = [play_for(self.game).price(self._units_of(listing)), kind]
+        return f"{listing.name}\n{' · '.join(filter(None, [*details, 'mine' * listing.own]))}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -99,11 +129,22 @@ class LibraryBrowser(QWidget):
     def _show(self, listings: Sequence[Listing]) -> None:
         for place, preview in enumerate(self.previews):
             preview.canvas.ghosts = False
-            preview.show_pages(preview_pages(listings[place]) if place < len(listings) else [])
+            preview.show_pages(_pages(self.game, self._units_of(listings[place])) if place < len(listings) else [])
             if place:
                 preview.setVisible(place < len(listings))
 
 
 def preview_pages(listing: Listing) -> list[Page]:
-    battle = files_for(listing.game).alone(listing.design)
-    return list(pages_of(listing.game, battle, list(battle.units.values())))
+    return _pages(listing.game, _fresh_units(listing))
+
+
+def _pages(game: str, units: Sequence[Unit]) -> list[Page]:
+    return list(pages_of(game, files_for(game).game.battle_type().with_units(units), units))
+
+
+def _blanks(game: str) -> list[Listing]:
+    files = files_for(game)
+    return [
+        Listing(name, game, Path(name), own=False, content=files.read_design(table, BUILT_IN))
+        for name, table in files.blanks.items()
+    ]

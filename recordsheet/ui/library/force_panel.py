@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.battle import HouseRules, Unit
-from recordsheet.engine.edits import Refit
+from recordsheet.engine.edits import Edit, Refit, RenameSide
 from recordsheet.engine.history import History
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
@@ -16,14 +16,18 @@ from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desk import Desk
+from recordsheet.play.forces import compared, warnings_for
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import Budget, Name
+from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import unused_name
+from recordsheet.text.words import capital, unused_name
+from recordsheet.ui.library.budget_field import BudgetField
 from recordsheet.ui.widgets.banner import Banner
-from recordsheet.ui.widgets.controls import Button, Label, NumberField, Options, Segments, TextField, captioned
+from recordsheet.ui.widgets.controls import Button, Label, Options, Segments, TextField, captioned
 from recordsheet.ui.widgets.dialogs import ask_to_save
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
+
+_MOST_ODDITIES = 4
 
 
 class ForcePanel(QWidget):
@@ -33,79 +37,92 @@ class ForcePanel(QWidget):
     left = Signal()
 
     def __init__(
-        self,
-        desk: Desk,
-        library: Library,
-        script: Script | None,
-        notice: Banner,
-        run: Callable[[Callable[[], object]], None],
+        self, desk: Desk, library: Library, notice: Banner, run: Callable[[Callable[[], object]], None]
     ) -> None:
         """`run` carries out a command, and shows any refusal."""
         super().__init__()
         self._desk, self._live, self._library = desk, desk.live, library
-        self._script, self._notice, self._run = script, notice, run
-        self._files = files_for(self._live.game.key)
-        self.title, self.budget = TextField("Name to save as"), NumberField("Budget", Budget)
-        self.budget.setPlaceholderText("none")
-        self.budget.set_value(self._script.budget if self._script else 0)
-        self.total, self.balance, self.oddities = (
-            Label(size=17, bold=True, wrap=True),
-            Label(wrap=True),
-            Label(tone="warning", size=12, wrap=True),
-        )
+        self._notice, self._run = notice, run
+        self._files, self._play = files_for(self._live.game.key), self._live.game_play
+        self.name, self.budget = TextField("Force name"), BudgetField(self._live)
+        self.group_name = TextField(f"{capital(self._play.group)} name", "none")
+        self.title = TextField("Name for a loadout or scenario", "the unit's, or the sides'")
+        self.total, self.balance = Label(size=17, bold=True, wrap=True), Label(wrap=True)
+        self.warnings = Label(tone="warning", size=12, wrap=True)
         self.saved: Options[Path | None] = Options("Saved loadouts and forces")
         self.scope = Segments("Refit", {False: "This unit", True: "The whole side"})
-        self._saved_as = ""
         self._scripts: dict[Path | None, Script] = {}
+        self._named: Unit | None = None
+        """The unit whose side and group the two name fields were filled from."""
         self._lay_out()
         self._list_saved()
+        self.name.editingFinished.connect(partial(self._run, self._keep_names))
+        self.group_name.editingFinished.connect(partial(self._run, self._keep_names))
         self.budget.textEdited.connect(self.show_force)
         self.saved.activated.connect(self.show_force)
         self.show_force()
 
-    def _button(self, text: str, run: Callable[[], object], look: str = "") -> Button:
-        return Button(text, partial(self._run, run), look=look)
+    def _button(self, text: str, command: Callable[[], object], look: str = "") -> Button:
+        def keep_names_and_run() -> None:
+            # A click leaves the caret where it was, so a name may still be half-way in.
+            self._keep_names()
+            command()
+
+        return Button(text, partial(self._run, keep_names_and_run), look=look)
 
     def _lay_out(self) -> None:
         button = self._button
         refits = [button(name, partial(self._refit, name)) for name in self._live.game.refits]
+        hint = "To do it piece by piece, click the marks on the sheet or type over its figures."
         body = down(
-            holding(down(self.total, self.balance, margin=8, gap=2), "card"),
-            across(
-                (captioned(self.budget), 1),
-                down(STRETCH, across(button("Add units…", self.units_wanted.emit), button("Copy unit", self._copy))),
-            ),
+            across((captioned(self.name), 2), (captioned(self.budget), 1)),
+            holding(down(self.total, self.balance, self.warnings, margin=8, gap=2), "card"),
+            across(button("Add units…", self.units_wanted.emit), button("Copy unit", self._copy)),
+            *([captioned(self.group_name)] if self._play.group_name_field else []),
             across((captioned(self.saved), 1), down(STRETCH, button("Add it", self._add_saved))),
             captioned(self.scope),
             across(*refits),
-            Label(
-                "To do it piece by piece, click the marks on the sheet or type over its figures.",
-                tone="soft",
-                size=11,
-                wrap=True,
-            ),
+            Label(hint, tone="soft", size=12, wrap=True),
+            across(button("Save force", self._save_force), button("Export to a file…", self._export)),
             captioned(self.title),
-            across(button("Save force", self._save_force), button("Save loadout", self._save_loadout)),
-            across(button("Save scenario", self._save_scenario), button("Export to a file…", self._export)),
-            self.oddities,
+            across(button("Save loadout", self._save_loadout), button("Save scenario", self._save_scenario)),
             STRETCH,
         )
-        foot = across(
-            button("Start a battle", self._start, "primary"),
-            button("Back to the dice", self.left.emit),
-        )
+        foot = across(button("Start a battle", self._start, "primary"), button("Back to the dice", self.left.emit))
         self.setLayout(down((scrolling(holding(body)), 1), foot, margin=10))
 
     @property
     def _side(self) -> str:
-        return str(self._desk.unit.side) if self._desk.unit else forces.USUAL_SIDES[0]
+        """A force with no units yet has only its title, which its first unit takes for its side."""
+        if self._desk.unit is not None:
+            return self._desk.unit.side
+        return self._live.keeper.title if self._live.is_force else forces.USUAL_SIDES[0]
 
-    @property
-    def _usual_name(self) -> str:
-        """A saved force that was opened keeps its name. A new one is offered a name that replaces none."""
-        if self._script is not None and not self._script.steps:
-            return self._script.title
-        return self._saved_as or unused_name(self._side, (script.title for script in self._scripts.values()))
+    def _keep_names(self) -> None:
+        """Rename the side and the group, if new names have been typed for them."""
+        unit = self._live.battle.units.get(self._named.id) if self._named else None
+        name = self.name.text().strip() if self.name.isModified() else ""
+        group = self.group_name.text().strip() if self.group_name.isModified() else None
+        self.name.setModified(False)
+        self.group_name.setModified(False)
+        try:
+            if unit is not None and group not in (None, self._group_of(unit)):
+                self._live.play(Edit(unit=unit.id, field=self._play.group_name_field, text=group or ""))
+            if name:
+                self._rename_side(unit, name)
+        finally:
+            self.show_force()
+
+    def _rename_side(self, unit: Unit | None, typed: str) -> None:
+        with at("Force name"):
+            name = read(Name, typed)
+        if unit is None:
+            self._live.name_empty_force(name)
+        elif name != unit.side:
+            self._live.play(RenameSide(side=unit.side, name=name))
+
+    def _group_of(self, unit: Unit) -> str:
+        return self._live.game.field(self._live.battle, unit, self._play.group_name_field).text
 
     def _units(self, side: str | None = None) -> list[Unit]:
         return [unit for unit in self._live.battle.units.values() if unit.side == (side or self._side)]
@@ -119,23 +136,35 @@ class ForcePanel(QWidget):
         self.saved.offer({None: "Choose one to compare or add" if labels else "None saved yet", **labels})
 
     def show_force(self) -> None:
-        play, battle = self._live.game_play, self._live.battle
-        cost = play.cost(self._units())
-        self.total.setText(f"{self._side}: {cost:,} {play.cost_name}")
-        self.title.setPlaceholderText(self._usual_name)
-        others = {side: play.cost(self._units(side)) for side in battle.sides()[:8] if side != self._side}
-        if script := self._scripts.get(self.saved.value()):
-            others[script.title] = play.cost(list(script.start.units.values()))
+        self.budget.catch_up()
+        self._show_names()
+        self._show_balance()
+        unit = self._desk.unit
+        odd = list(self._live.game.oddities(unit))[:_MOST_ODDITIES] if unit else []
+        self.warnings.say("\n".join(dict.fromkeys([*warnings_for(self._play, self._units()), *odd])))
+
+    def _show_names(self) -> None:
+        if self.name.isModified() or self.group_name.isModified():
+            return
+        unit = self._named = self._desk.unit
+        self.name.setText(self._side)
+        self.group_name.setEnabled(unit is not None)
+        self.group_name.setText(self._group_of(unit) if unit and self._play.group_name_field else "")
+
+    def _show_balance(self) -> None:
+        play, cost = self._play, self._play.cost(self._units())
+        self.total.setText(f"{self._side}: {play.price(self._units())}")
         try:
             budget = self.budget.value()
-            lines = [
-                _compared(cost, other, name)
-                for name, other in ([("the budget", budget)] * bool(budget) + [*others.items()])
-            ]
-            self.balance.say("\n".join(lines), "bad" if 0 < budget < cost else "")
         except Refusal as refusal:
             self.balance.say(str(refusal), "bad")
-        self.oddities.say("\n".join(list(self._live.game.oddities(self._desk.unit))[:4]) if self._desk.unit else "")
+            return
+        others = {"the budget": budget} if budget else {}
+        others |= {side: play.cost(self._units(side)) for side in self._live.battle.sides()[:8] if side != self._side}
+        if script := self._scripts.get(self.saved.value()):
+            others[script.title] = play.cost(list(script.start.units.values()))
+        lines = [compared(cost, other, name) for name, other in others.items()]
+        self.balance.say("\n".join(lines), "bad" if 0 < budget < cost else "")
 
     def _chosen(self, *, whole_side: bool) -> list[Unit]:
         if self._desk.unit is None:
@@ -172,20 +201,24 @@ class ForcePanel(QWidget):
             path = existing or forces.new_path(kind, title)
             forces.write_force(path, self._files, title, units, budget=budget, house_rules=house_rules)
             self._library.keep_parts(self._files, units)
-            if kind == "forces":
-                self._saved_as = title
-                if len(self._live.battle.sides()) == 1:
-                    self._live.retitle(title)
             self._list_saved()
             self._notice.say(f"{title} is saved, as {path}.")
 
         if existing:
-            self._notice.say(f"You already have {title} among your {kind}.", {"Replace it": partial(self._run, save)})
+            offers = {"Replace it": partial(self._run, save)}
+            if kind == "forces":
+                offers["Keep both"] = partial(self._run, self._save_under_a_new_name)
+            self._notice.say(f"You already have {title} among your {kind}.", offers)
         else:
             save()
 
     def _save_force(self) -> None:
-        self._save("forces", self._name(self._usual_name), self._chosen(whole_side=True), budget=self.budget.value())
+        self._save("forces", self._side, self._chosen(whole_side=True), budget=self.budget.value())
+
+    def _save_under_a_new_name(self) -> None:
+        taken = [*(script.title for script in self._scripts.values()), *self._live.battle.sides()]
+        self._rename_side(self._desk.unit, unused_name(self._side, taken))
+        self._save_force()
 
     def _save_loadout(self) -> None:
         (unit,) = self._chosen(whole_side=False)
@@ -216,8 +249,3 @@ class ForcePanel(QWidget):
         if len(self._live.battle.sides()) < 2:
             raise Refusal("a battle needs a second side. Add its units, or add a saved force.")
         self.started.emit(History(self._live.game, self._live.battle), self._whole_title())
-
-
-def _compared(cost: int, other: int, name: str) -> str:
-    gap = f"{abs(cost - other):,} {'over' if cost > other else 'under'}" if cost != other else "Level with"
-    return f"{gap} {name} ({other:,})"

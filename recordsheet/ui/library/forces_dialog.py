@@ -79,5 +79,5 @@ def _described(found: Script | Refusal) -> str:
         return f"Cannot be read: {found}"
     units, play = list(found.start.units.values()), play_for(found.files.game.key)
     kind = "scenario" if len(found.start.sides()) > 1 else "force"
-    size = f"{counted(len(units), 'unit')} · {play.cost(units):,} {play.cost_name}"
+    size = f"{counted(len(units), 'unit')} · {play.price(units)}"
     return f"{found.title} · {found.files.game.title} {kind} · {size}"

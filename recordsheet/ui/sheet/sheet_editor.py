@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
 from recordsheet.files.library.library import Library
+from recordsheet.play.games import UnknownPart
 from recordsheet.play.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
+from recordsheet.ui.sheet.counts_as import CountsAsDialog
 from recordsheet.ui.sheet.field_editor import FieldEditor
 from recordsheet.ui.sheet.typed_edits import TypedEdits
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets.controls import ENTER_KEYS, literal
+from recordsheet.ui.widgets.dialogs import present
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _MOST_CAUSES = 6
@@ -129,9 +132,26 @@ class SheetEditor(UnitSheet):
         self._shut()
         self.canvas.ring = last
         if draft.battle != self._live.battle:
+            asked_before = self._live.game_play.unknown_parts(self.battle.unit(box.unit))
             self._live.play(action)
             self.edited.emit(field if last is box else None)
+            unknown = self._live.game_play.unknown_parts(self._live.battle.unit(box.unit))
+            self._ask_about(box.unit, [part for part in unknown if part not in asked_before])
         return ""
+
+    def _ask_about(self, unit_id: int, unknown: list[UnknownPart]) -> None:
+        """Ask what each of these counts as, one after another."""
+        if not unknown:
+            return
+        part, unit = unknown[0], self._live.battle.unit(unit_id)
+
+        def count_as(name: str) -> None:
+            self.play(self.typed.edit(self._live.battle, unit_id, part.field, name))
+
+        known = self.typed.parts(self.game.field(self._live.battle, unit, part.field), unit)
+        dialog = CountsAsDialog(self.window(), part, known, count_as)
+        dialog.finished.connect(lambda _: self._ask_about(unit_id, unknown[1:]))
+        present(dialog)
 
     def _action(self, box: Box, text: str, *, pasted: bool) -> tuple[Action, Box]:
         start = next((place for place, other in enumerate(self.live) if other is box), 0)

@@ -3,7 +3,9 @@
 from recordsheet.engine.history import History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
+from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.forces import warnings_for
 from recordsheet.play.live import LiveBattle
 from recordsheet.ui.library.force_panel import ForcePanel
 from recordsheet.ui.library.forces_dialog import ForcesDialog
@@ -22,6 +24,8 @@ class Forces:
             self._host.show_battle(LiveBattle.new(history, title, self._host.live.rng))
             if history.battle.units:
                 self._host.live.save()
+                if unready := warnings_for(self._host.live.game_play, history.battle.units.values()):
+                    self._host.tell(" ".join(unready))
             else:
                 self._host.view.story.say("A new battle, with no units yet.", {"Add units…": self._tools.add_units})
 
@@ -32,11 +36,11 @@ class Forces:
 
     def new_force(self, game: str) -> None:
         rules = files_for(game).game
-        history = History(rules, new_battle(rules))
-        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, "New force")))
+        history, name = History(rules, new_battle(rules)), unused_force_name(self._host.library)
+        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, name)))
 
     def _edit_force(self, script: Script) -> None:
-        history = History(script.files.game, script.start)
+        history = History(script.files.game, named_start(script))
         self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, script.title), script))
 
     def carry_on(self) -> None:
@@ -44,12 +48,14 @@ class Forces:
         self._saving.when_safe(self._host.telling_refusals(lambda: self._build(self._host.live.carry_on(side))))
 
     def _build(self, force: LiveBattle, script: Script | None = None) -> None:
+        force.budget = script.budget if script else 0
         self._host.show_battle(force, script)
         self.show_panel()
 
     def show_panel(self) -> None:
         view = self._host.view
-        panel = ForcePanel(view.desk, self._host.library, view.script, view.notice, view.run)
+        view.live.is_force = view.live.is_force or len(view.live.battle.sides()) == 1
+        panel = ForcePanel(view.desk, self._host.library, view.notice, view.run)
         view.drawn.connect(panel.show_force)
         panel.units_wanted.connect(self._tools.add_units)
         panel.started.connect(self.begin_battle)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from recordsheet.files.disk import file_name
+from recordsheet.files.disk import file_name, stamp
 from recordsheet.play.change import Change
 from recordsheet.play.live import LiveBattle
 from recordsheet.ui.shell.host import Host
@@ -94,7 +94,8 @@ class Saving(QObject):
             view.trouble.hide()
         self._trouble = keeper.trouble
         if keeper.path is not None and keeper.path != self._remembered:
-            self._remembered = keeper.path
+            old, self._remembered = self._remembered, keeper.path
+            renamed_from = str(old.resolve()) if old and stamp(old) is None else ""
             settings.remember("last", str(keeper.path.resolve()))
-            settings.add_recent(str(keeper.path.resolve()))
+            settings.add_recent(str(keeper.path.resolve()), instead_of=renamed_from)
         self.shown.emit()

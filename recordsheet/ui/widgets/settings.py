@@ -25,5 +25,6 @@ def recent() -> list[str]:
     return [str(path) for path in paths] if isinstance(paths, list) else [str(paths)]
 
 
-def add_recent(path: str) -> None:
-    remember("recent", list(dict.fromkeys([path, *recent()]))[:_MOST_RECENT])
+def add_recent(path: str, instead_of: str = "") -> None:
+    kept = [other for other in recent() if other != instead_of]
+    remember("recent", list(dict.fromkeys([path, *kept]))[:_MOST_RECENT])

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
 from recordsheet.engine.battle import Record
-from recordsheet.files.games import Description, Shelf
+from recordsheet.files.games import NO_SIDE, Description, Shelf
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.shellshock.rules.design import Design, Item, Store, Weapon
@@ -56,8 +56,8 @@ def design_of(units: Sequence[Unit]) -> Design:
 def describe(design: Design) -> Description:
     kind = design.kind or ""
     words = " ".join([kind, *(weapon.name for weapon in design.weapons)])
-    ecv = f"{design.ecv:,}" if design.ecv else ""
-    return Description(kind, " · ".join(filter(None, [kind, ecv])), words)
+    (unit,) = units_of(design, 1, NO_SIDE)
+    return Description(kind, " · ".join(filter(None, [kind, f"{unit.ecv:,} ECV"])), words)
 
 
 def units_of(design: Design, first_id: int, side: str) -> tuple[Unit, ...]:

@@ -7,6 +7,7 @@ from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvi
 from recordsheet.games.shellshock.play.move import MoveAdvisor
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle
+from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.games import FormCommand, GamePlay, Phase, UnitCommand
@@ -25,6 +26,7 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
     cost=lambda units: sum(unit.ecv for unit in units),
     cost_name="ECV",
     check=check,
+    unready=empty_hardpoints,
     commands=(
         FormCommand("Battle", "Hold fire: this crewman", "F3", FireAdvisor.title, HOLD_FIRE),
         FormCommand("Battle", "Hold fire: his whole unit", "F4", FireAdvisor.title, HOLD_ALL),

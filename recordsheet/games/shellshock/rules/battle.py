@@ -42,6 +42,10 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     surrendering: Label = ""
     """This is the side whose offer of surrender waits for an answer."""
 
+    def with_side_renamed(self, side: str, name: str) -> "Battle":
+        renamed = super().with_side_renamed(side, name)
+        return renamed.but(surrendering=name) if self.surrendering == side else renamed
+
     def in_play(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.in_play]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from recordsheet.games.shellshock.rules.chart import KEEPS_AIRCRAFT_UP
 from recordsheet.games.shellshock.rules.design import Design, Face, Role, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.text.words import counted, fold, listed
+from recordsheet.text.words import counted, fold, listed, some
 
 
 def overloading(unit: Unit) -> Iterator[str]:
@@ -19,6 +19,16 @@ def overloading(unit: Unit) -> Iterator[str]:
     for bin_ in unit.bins:
         if bin_.round and fold(bin_.round) not in known:
             yield f"None of {unit.name}'s weapons fires {bin_.round}."
+
+
+def empty_hardpoints(unit: Unit) -> Iterator[str]:
+    """A design comes with no stores, so this is odd only in a unit that is going to fight."""
+    loaded = {store.hardpoint for store in unit.stores}
+    empty = [str(index + 1) for index in range(len(unit.design.hardpoints)) if index not in loaded]
+    if len(empty) == 1:
+        yield f"{unit.name}'s hard-point {empty[0]} is empty."
+    elif empty:
+        yield f"{unit.name}'s hard-points {some(empty)} are empty."
 
 
 def fatal_losses(unit: Unit) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
-from recordsheet.games.ultracombat.files import designs, elements, forces, output, steps, units
+from recordsheet.games.ultracombat.files import blanks, designs, elements, forces, output, steps, units
 from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
 from recordsheet.games.ultracombat.rules.sides import AddUnits
 
@@ -20,6 +20,7 @@ FILES = GameFiles(
     design_type=designs.WrittenSquad,
     force_table=forces.force_table,
     describe=designs.describe,
+    blanks=blanks.BLANKS,
     units_of=designs.units_of,
     add=lambda joining: AddUnits(units=joining),
     parts_type=elements.Parts,

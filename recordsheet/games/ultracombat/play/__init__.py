@@ -1,6 +1,6 @@
 """Ultracombat at the table."""
 
-from recordsheet.games.ultracombat.play import status
+from recordsheet.games.ultracombat.play import questions, status
 from recordsheet.games.ultracombat.play.cards import CardAdvisor
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
@@ -9,6 +9,7 @@ from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Arrive, Concede, with_company
 from recordsheet.play.games import GamePlay, Phase, UnitCommand
 
@@ -35,6 +36,9 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
         UnitCommand("Unit", "Bring it on, with its squad", "", _arriving),
         UnitCommand("Unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
     ),
-    set_up={"quality": ("Quality", "as designed")},
+    set_up={"quality": ("Quality", "as designed"), "squad": ("Squad", "as designed")},
+    unknown_parts=questions.unknown_parts,
+    unready=missing_figures,
+    group_name_field="squad_name",
     group="squad",
 )

@@ -96,6 +96,14 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         )
         return super().without(unit_id).with_units(unlinked).but(active=others(self.active), picked=others(self.picked))
 
+    def with_side_renamed(self, side: str, name: str) -> Self:
+        cards = tuple(card.but(side=name) if card.side == side else card for card in self.cards)
+        return super().with_side_renamed(side, name).but(cards=cards)
+
+    def squad_of(self, element: Element) -> list[Element]:
+        """List its squad, itself among them. A side's elements that have no squad go together."""
+        return [other for other in self.units.values() if (other.side, other.squad) == (element.side, element.squad)]
+
     def joining(self, units: Sequence[Element]) -> tuple[Element, ...]:
         """A second squad of a kind is a squad of its own, with its own NCO."""
         taken = {element.squad for element in self.units.values()}

@@ -9,6 +9,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element, Vehicle
 from recordsheet.games.ultracombat.rules.figure_fields import figure_field, shared_field, weapon_field
 from recordsheet.games.ultracombat.rules.morale import morale_modifier
+from recordsheet.games.ultracombat.rules.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.vehicles import empty_wreck, set_down_on_surrender
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Small
@@ -41,6 +42,8 @@ def field(battle: Battle, element: Element, key: str) -> Field[Element]:
             made = attribute("AP" if name == "ap" else name.title(), element, name, put, built=True)
             text = str(element.own_ap if name == "ap" else element.skill(name))  # type: ignore[arg-type]
             return replace(made, text=text, hint="Clear it to go by the quality")
+        case ["squad_name"]:
+            return _squad_name(battle, element)
         case ["vehicle"]:
             return _is_vehicle(element)
         case ["vehicle", name] if name in _VEHICLE and element.vehicle:
@@ -66,6 +69,11 @@ def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
             draft.explain(f"{line}.")
     if element.condition.status != before.condition.status:
         set_down_on_surrender(draft, element.id)
+    if element.weapons != before.weapons:
+        already = set(missing_figures(before))
+        for warning in missing_figures(element):
+            if warning not in already:
+                draft.warn(warning)
 
 
 def summary(element: Element) -> dict[str, str]:
@@ -116,6 +124,13 @@ def _markers(element: Element, name: str) -> Field[Element]:
         lambda text: element.with_condition(**{name: max(0, count + read(int, text))}),
         as_stored=lambda text: f"{read(Small, text or '0') - count:+}",
     )
+
+
+def _squad_name(battle: Battle, element: Element) -> Field[Element]:
+    """This renames the whole squad, whereas `squad` moves one element to another."""
+    mates = [other for other in battle.squad_of(element) if other.id != element.id]
+    made = attribute("squad's name", element, "squad", lambda changed: changed, hint="For every element of the squad")
+    return replace(made, others=lambda changed: [mate.but(squad=changed.squad) for mate in mates])
 
 
 def _is_vehicle(element: Element) -> Field[Element]:

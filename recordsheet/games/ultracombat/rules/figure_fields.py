@@ -20,7 +20,7 @@ from recordsheet.games.ultracombat.rules.element import MOST_FIGURES, Element, F
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import fold, refuse_twins
+from recordsheet.text.words import fold, quoted, refuse_twins
 
 JOINER = "+"
 UNARMED = "unarmed"
@@ -32,6 +32,17 @@ _WEAPON = {
     "status_bonus": "status bonus",
     "suppression": "suppression",
 }
+_UNKNOWN_FIGURES = ("ap", "dice", "penetration", "status_bonus", "suppression")
+
+
+def unknown_weapons(element: Element) -> list[Weapon]:
+    """List the weapons of which nobody has given a single figure."""
+    return [weapon for weapon in element.weapons if set(weapon.assumed) == set(_UNKNOWN_FIGURES)]
+
+
+def _unknown_weapon(name: str) -> Weapon:
+    """It plays as a rifle, with every figure marked as a guess."""
+    return Weapon(name=name, assumed=_UNKNOWN_FIGURES)
 
 
 def weapon_names(text: str) -> list[str]:
@@ -48,6 +59,12 @@ def issuing(element: Element, weapons: Iterable[Weapon], retired: int = 0) -> tu
             element = element.but(weapons=with_row(element.weapons, len(element.weapons), same))
         ids.append(same.id)
     return element, tuple(ids)
+
+
+def _weapon_from(part: dict[str, object]) -> Weapon:
+    """A name that the library did not know comes with no figures."""
+    name = read(Name, part["name"])
+    return _unknown_weapon(name) if part.keys() == {"name"} else msgspec.convert(part | {"name": name}, Weapon)
 
 
 def _without_unused(element: Element) -> Element:
@@ -68,11 +85,11 @@ def _loadout(
         return _without_unused(hand(*issuing(element, weapons, retired)))
 
     def write(typed: str) -> Element:
-        return arm(Weapon(name=name) for name in weapon_names(typed)) if typed.strip() else _without_unused(clear())
+        return arm(map(_unknown_weapon, weapon_names(typed))) if typed.strip() else _without_unused(clear())
 
     def fit(loadout: Mapping[str, object]) -> Element:
         parts = msgspec.convert(loadout["parts"], list[dict[str, object]])
-        return arm(msgspec.convert(part | {"name": read(Name, part["name"])}, Weapon) for part in parts)
+        return arm(map(_weapon_from, parts))
 
     return Field(label, text, write, hint=hint, built=True, catalogue="weapons", fit=fit, joiner=JOINER)
 
@@ -128,9 +145,11 @@ def shared_field(element: Element, retired: int) -> Field[Element]:
 
 def weapon_field(element: Element, key: str, name: str) -> Field[Element]:
     index = index_of(element.weapons, row_id(key))
-    if index == len(element.weapons) or name not in _WEAPON:
+    if index == len(element.weapons) or name not in {*_WEAPON, "counts_as"}:
         raise Refusal("that weapon's figure is not on the card.")
     weapon = element.weapons[index]
+    if name == "counts_as":
+        return _counts_as(element, index)
 
     def put(changed: Weapon) -> Element:
         if JOINER in changed.name or fold(changed.name) == UNARMED:
@@ -140,3 +159,17 @@ def weapon_field(element: Element, key: str, name: str) -> Field[Element]:
         return element.but(weapons=weapons)
 
     return attribute(f"{weapon.name} {_WEAPON[name]}", weapon, name, put, built=True)
+
+
+def _counts_as(element: Element, index: int) -> Field[Element]:
+    """The weapon keeps its name, and takes every figure from one in the library."""
+    weapon = element.weapons[index]
+
+    def fit(part: Mapping[str, object]) -> Element:
+        alike = msgspec.convert(part, Weapon).but(id=weapon.id, name=weapon.name)
+        return element.but(weapons=with_row(element.weapons, index, alike))
+
+    def write(typed: str) -> Element:
+        raise Refusal(f"the figures of {quoted(typed)} are not to hand. Give each figure by itself.")
+
+    return Field(f"what {weapon.name} counts as", "", write, built=True, catalogue="weapons", fit=fit)

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.figure_fields import unknown_weapons
 
 USUAL_MOST_FIGURES = 4
 
 
+def missing_figures(element: Element) -> Iterator[str]:
+    for weapon in unknown_weapons(element):
+        yield f"{element.name}'s {weapon.name} has no figures, so it counts as a rifle until they are typed in."
+
+
 def oddities(element: Element) -> Iterator[str]:
     name = element.name
+    yield from missing_figures(element)
     if element.vehicle is None and not element.figures:
         yield f"{name} has no figures, and is not a vehicle."
     if element.vehicle is not None and element.vehicle.armor is None:

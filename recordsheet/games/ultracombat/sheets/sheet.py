@@ -15,6 +15,7 @@ _MOST_ON_SCREEN = 12
 _OF_A_DESIGN = {
     "name",
     "squad",
+    "squad_name",
     "quality",
     "rank",
     *SKILLS,
@@ -46,13 +47,13 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
     passengers: dict[int | None, list[str]] = {}
     for rider in battle.units.values():
         passengers.setdefault(rider.aboard, []).append(rider.name)
-    for (side, squad), members in squads.items():
+    for members in squads.values():
         sections = []
         for element in members:
             # A fresh card has no past, so nobody has seen it.
             seen_by = spotted_by.get(element.id, []) if battle.units.get(element.id) is element else []
             sections.append(element_section(battle, element, seen_by, passengers.get(element.id, [])))
-        heading = partial(_heading, side, squad)
+        heading = partial(_heading, members[0])
         yield from paginate([heading(), *_paired(sections)], heading, ASSUMED_NOTE)
 
 
@@ -66,8 +67,11 @@ def design_pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
         yield page
 
 
-def _heading(side: str, squad: str) -> Block:
-    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True, derived=True)
+def _heading(member: Element) -> Block:
+    side, squad = member.side, member.squad
+    name = snug(squad or side, most=WIDTH * 0.7, size=16, bold=True, derived=not squad, tab_stop=False)
+    if squad:
+        name.unit, name.field = member.id, "squad_name"
     return row([name, Box(side if squad else "", WIDTH - name.w, ink="soft", align="right", derived=True)], 20)
 
 

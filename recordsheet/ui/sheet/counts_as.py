@@ -1,0 +1,42 @@
+"""Asks what a part that the library does not know counts as."""
+
+from collections.abc import Callable, Mapping
+from difflib import SequenceMatcher
+
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
+
+from recordsheet.engine.entries import plain
+from recordsheet.play.games import UnknownPart
+from recordsheet.text.words import fold
+from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.dialogs import fit_within
+from recordsheet.ui.widgets.layouts import STRETCH, across, down
+
+
+class CountsAsDialog(QDialog):
+    """The part is on the sheet already, so closing this loses nothing."""
+
+    def __init__(
+        self, parent: QWidget, unknown: UnknownPart, known: Mapping[str, object], chosen: Callable[[str], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("What does it count as?")
+        self._chosen = chosen
+        others = [name for name in known if fold(name) != fold(unknown.name)]
+        self._names = sorted(others, key=lambda name: -SequenceMatcher(None, fold(name), fold(unknown.name)).ratio())
+        self.list = QListWidget()
+        self.list.setAccessibleName("Counts as")
+        self.list.addItems([f"{name} · {unknown.figures(plain(known[name]))}" for name in self._names])
+        self.list.setCurrentRow(0)
+        self.list.doubleClicked.connect(self._take)
+        question = Label(f"What does {unknown.name} count as?", size=15, bold=True, wrap=True)
+        hint = Label(f"The library does not know it. Until it has figures, it plays as {unknown.meanwhile}.", wrap=True)
+        take = Button("It counts as this", self._take, look="primary")
+        take.setDefault(True)
+        buttons = across(STRETCH, take, Button("I will type its figures", self.reject))
+        self.setLayout(down(question, hint, (self.list, 1), buttons, margin=12))
+        fit_within(self, parent, 460, 480)
+
+    def _take(self) -> None:
+        self.accept()
+        self._chosen(self._names[self.list.currentRow()])
