@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+import pdfplumber
 import pytest
-from pypdf import PdfReader
 from PySide6.QtWidgets import QScrollArea
 
 from recordsheet.files.battle.file import read_battle
@@ -41,6 +41,11 @@ def recent():
     return [Path(path).stem.partition(" ")[2] for path in settings.recent()]
 
 
+def printed(path):
+    with pdfplumber.open(path) as pdf:
+        return pdf.pages[0].extract_text()
+
+
 def weapon(element, name):
     return next(weapon for weapon in element.weapons if weapon.name == name)
 
@@ -75,7 +80,7 @@ def test_the_price_follows_the_skills_and_is_set_against_the_budget_before_the_u
     assert player.sees(f"Force 1: {cost:,} ECV · {20_000 - cost:,} under the budget")
     assert player.sees(f"which makes {2 * cost:,} · {2 * cost - 20_000:,} over the budget")
     retype(player, "Gunnery", "ace")
-    assert player.sees("Gunnery:") and not player.sees("joins at")
+    assert player.sees('"ace"') and not player.sees("joins at")
     retype(player, "Budget", "30000")
     player.click("Done")
     assert player.find("Budget").text() == "30000" and player.sees("under the budget (30,000)")
@@ -189,7 +194,7 @@ def test_a_new_name_reaches_the_sheet_the_title_recent_and_the_paper(player, sta
     assert player.window.windowTitle().startswith("Iron Guard") and recent() == ["Iron Guard"]
     assert list((home / "battles").iterdir()) == [player.path]
     cli("print", home / "library" / "forces" / "Iron Guard.toml", "-o", tmp_path / "force.pdf")
-    assert "Iron Guard" in " ".join(PdfReader(tmp_path / "force.pdf").pages[0].extract_text().split())
+    assert "Iron Guard" in printed(tmp_path / "force.pdf")
     player.menu("Edit", "Undo")
     assert player.battle.sides() == recent() == ["Force 1"] == [player.find("Force name").text()]
     assert read_battle(player.path).battle == player.battle
@@ -220,7 +225,7 @@ def test_a_force_file_whose_side_is_red_opens_and_prints_under_its_title(start, 
     force.write_text('game = "shellshock"\ntitle = "Hussars"\nunits = [{name = "A", side = "Red", design = "Mason"}]')
     assert start(force).battle.sides() == ["Hussars"]
     cli("print", force, "-o", tmp_path / "force.pdf")
-    assert "Hussars" in PdfReader(tmp_path / "force.pdf").pages[0].extract_text()
+    assert "Hussars" in printed(tmp_path / "force.pdf")
 
 
 def test_a_side_renamed_in_play_keeps_its_cards_and_cannot_take_the_other_sides_name(start):

@@ -106,8 +106,8 @@ class ForcePanel(QWidget):
         self.name.setModified(False)
         self.group_name.setModified(False)
         try:
-            if unit is not None and group not in (None, self._group_of(unit)):
-                self._live.play(Edit(unit=unit.id, field=self._play.group_name_field, text=group or ""))
+            if unit is not None and group is not None and group != self._group_of(unit):
+                self._live.play(Edit(unit=unit.id, field=self._play.group_name_field, text=group))
             if name:
                 self._rename_side(unit, name)
         finally:
