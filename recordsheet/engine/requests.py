@@ -73,6 +73,8 @@ class Roll(Struct, frozen=True):
     heading: str = ""
     open_ended: bool = False
     """A top face is added and rolled again, and the total may be given in place of the dice."""
+    later: tuple[Die, ...] = ()
+    """These dice of the same kind are asked for by later rolls, and may be typed along with this one."""
 
     @property
     def total_key(self) -> str:
@@ -92,6 +94,9 @@ class Roll(Struct, frozen=True):
             return []
         given = answers.values
         return [die for die in self.all_dice(answers) if die.key not in given or not die.can_show(given[die.key])]
+
+    def missing_later(self, answers: Answers) -> list[Die]:
+        return [die for die in self.later if die.key not in answers.values]
 
     def keys(self, answers: Answers) -> list[str]:
         return [self.total_key, *(die.key for die in self.all_dice(answers))]

@@ -95,7 +95,7 @@ def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
         hint = f" For a total, type ={text}." if roll.open_ended and len(tokens) == 1 else ""
         raise Refusal(f"this roll takes {counted(len(wanted), 'die', 'dice')}, not {len(tokens)}.{hint}")
     for position, token in enumerate(tokens):
-        if not (missing := roll.missing(answers)):
+        if not (missing := roll.missing(answers) or roll.missing_later(answers)):
             hint = f" For a total, type ={text}." if roll.open_ended and text.isdecimal() else ""
             raise Refusal(f"this roll takes {counted(position, 'die', 'dice')}, not {len(tokens)}.{hint}")
         answers = answers.given({missing[0].key: _face(token, missing[0])})

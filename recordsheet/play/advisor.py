@@ -30,6 +30,8 @@ class Advisor(Generic[B, A]):
     """The word on the button that applies an action with nothing left to roll."""
     needs_a_touch: ClassVar[bool] = False
     """Whether Enter alone must not start it, until the player has changed something."""
+    hands_over: ClassVar[bool] = False
+    """Whether the likeliest form takes its place after every action, even if that was the likeliest before."""
 
     def __init__(self, history: History[B], battle: B) -> None:
         self.history = history

@@ -93,7 +93,7 @@ class Desk:
 
     def view(self) -> View:
         history, play, unit = self.live.history, self.live.game_play, self.unit
-        stage = play.stage(self.shown_battle if self.in_the_past else self.live.battle)
+        stage = play.stage(self.shown_battle) if self.in_the_past else play.stage_with(self.live.battle, self._title)
         return View(
             role=self.role,
             stage=stage,
@@ -408,7 +408,7 @@ class Desk:
         else:
             self._set_up(form)
         was, self._likeliest = self._likeliest, self.live.game_play.likeliest_form(history)
-        if (is_new_turn or was != self._likeliest) and not form.under_way:
+        if (is_new_turn or was != self._likeliest or (played and form.advisor.hands_over)) and not form.under_way:
             self._title = self._likeliest
         if self.in_the_past:
             return

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
@@ -24,6 +26,8 @@ def asking(pending_id: int, request: Request, answers: Answers) -> Prompt:
         return Prompt(request.title, _BLANK, "Type it and press Enter.", ticket=ticket)
     if isinstance(request, Roll):
         hint = "Type it and press Enter. Enter alone rolls it for you."
+        if later := request.missing_later(answers):
+            hint = f"Type it, or all {len(request.dice) + len(later)} with spaces. Enter alone rolls this one."
         return Prompt(*_roll_words(request, answers), hint, ticket=ticket, can_roll=True)
     if request.default is None:
         text, hint = request.prompt or _BLANK, "Type it and press Enter."
@@ -125,4 +129,7 @@ def reading(request: Request, answers: Answers, typed: str, *, retyping: bool) -
         )
     except Refusal as refusal:
         return capital(str(refusal)), "warning"
+    if isinstance(request, Roll):
+        typed_ahead = (die for die in request.missing_later(answers) if die.key in read.values)
+        request = replace(request, dice=(*request.dice, *typed_ahead))
     return f"Reads as {read_back(request, read)}.", "good"

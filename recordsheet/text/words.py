@@ -153,6 +153,10 @@ def runs(numbers: Iterable[int], dash: str = "–") -> list[str]:
     return [str(first) if first == last else f"{first}{dash}{last}" for first, last in found]
 
 
+def shortened(name: str, most: int = 20) -> str:
+    return name if len(name) <= most else f"{name[: most - 1]}…"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -18,7 +18,7 @@ def order(player, element, keys):
 
 
 def needs(player):
-    return int(player.form.control("Sum").text.split("\n")[0].split()[-1])
+    return int(player.form.control("Number needed").text.split()[0])
 
 
 def spot(player, target, face, *boxes):
@@ -33,8 +33,8 @@ def spot(player, target, face, *boxes):
 
 def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player, cli):
     player.click("Cards")
-    player.type("\tCon\n")
-    player.type("\tDef\n")
+    player.type("Con\n")
+    player.type("Def\n")
     player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     order(player, "s21", "m")
@@ -50,8 +50,8 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     assert player.sees("NCO has 3 AP")
     order(player, "nco", "t")
     order(player, "nco", "gi\thvy\t2")
-    player.type("\n")
-    numbers.append(spot(player, "s20", 7, "Moving", "Concealed"))
+    player.type("\n\n")
+    numbers.append(spot(player, "s20", 7, "Moving"))
     player.click("Cover")
     player.fill("Aim, in AP", "1\n")
     assert player.sees("It costs 4 AP, of 4 left")
@@ -64,7 +64,7 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     assert player.sees("Reads as UGL 6 and 17, AK12 16 and 14, DMR 2")
     player.type("\n13\n6\n")
 
-    assert numbers == [16, 20, 12, 8, 4]
+    assert numbers == [16, 19, 12, 8, 4]
     assert not any(entry.warnings for entry in player.history)
     units = {unit.name: unit_json(unit) for unit in player.battle.units.values()}
     assert units["Sierra 2.0"]["status"] == "mission kill"
@@ -155,5 +155,5 @@ def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(
     player.click_unit("Sierra 2.3")
     player.fill("Target", "lgt\t")
     player.fill("Dice", " ".join("20" for _ in player.form.draft.request.dice) + "\n")
-    assert (player.form.advisor.title, player.view.desk.unit.name) == ("Pick", "LGT")
+    assert (player.form.advisor.title, player.view.desk.unit.name) == ("Orders", "LGT")
     assert player.sees("The last dice")

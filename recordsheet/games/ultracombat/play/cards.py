@@ -9,7 +9,7 @@ from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, Option,
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import fold
+from recordsheet.text.words import fold, shortened
 
 _MOST_LISTED = 12
 _ENOUGH_LETTERS = 3
@@ -42,7 +42,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         play = Offer(f"Play {card.name}", f"Play card {number}", share=0, enabled=self.is_now and not card.played)
         play.text = "Played" if card.played else "Play"
         play.action = UseCard(side=card.side, name=card.name, play=True)
-        return row(Item(f"{card.side}: {card.name}", f"Card {number}"), play, boxed=True)
+        return row(Item(f"{shortened(card.side)}: {card.name}", f"Card {number}"), play, boxed=True)
 
     def action(self) -> UseCard:
         side = self.side.chosen()
@@ -68,4 +68,5 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         self.played.set(False)
 
     def first(self) -> Control:
-        return self.side
+        """The side comes filled in, so the card's name is the next thing to type."""
+        return self.card

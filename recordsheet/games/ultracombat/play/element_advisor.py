@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar
 
 from recordsheet.engine.history import History
+from recordsheet.games.ultracombat.play.loose_ends import loose_ends
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed
+from recordsheet.games.ultracombat.rules.d20 import Needed
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.play.advisor import A, Advisor, unit_options
 from recordsheet.play.controls import Control, Note, OneOf, Option, Row, row
@@ -37,7 +38,16 @@ class ElementAdvisor(Advisor[Battle, A]):
         self.target.options = unit_options(self.battle, self.target_order)
 
     def _actor_order(self, other: Element) -> tuple[bool, ...]:
-        return not other.in_play, other.id not in self.battle.active, not other.ap_left, other.activity.activated
+        return (
+            not other.in_play,
+            other.id not in self.battle.active,
+            not other.ap_left,
+            not self.can_act(other),
+            other.activity.activated,
+        )
+
+    def can_act(self, element: Element) -> bool:
+        return bool(element.ap_left)
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         """Each thing that is true of an element makes it a less likely target."""
@@ -58,7 +68,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         last = self.history[-1].action.get("unit") if len(self.history) else None
         if last in self.battle.active:
             self.acting.set(last)
-        if self.element is None or self.element not in self.battle.acting() or not self.element.ap_left:
+        if self.element is None or self.element not in self.battle.acting() or not self.can_act(self.element):
             self._choose_actor_among(self.battle.units.values())
         self.acting.set(self.acting.value)
         self.fill_in()
@@ -82,7 +92,8 @@ class ElementAdvisor(Advisor[Battle, A]):
 
     def take_actor(self, unit_id: int) -> bool:
         element = self.battle.unit(unit_id)
-        if not element.in_play or (element.activity.activated and unit_id not in self.battle.active):
+        is_done = element.activity.activated and unit_id not in self.battle.active and not element.activity.interrupted
+        if not element.in_play or is_done:
             return False
         self.acting.set(unit_id)
         self.fill_in()
@@ -99,11 +110,15 @@ class ElementAdvisor(Advisor[Battle, A]):
         named = {self.target.value or 0: "Target", self.acting.value or 0: self.doing}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
+    def loose_ends(self) -> list[Row]:
+        return loose_ends(self.battle, self.element) if self.is_now else []
+
     def needed_row(self, needed: Needed | None, cost: int = 0) -> Row:
         working, number = Note("Sum", look="small"), Note("Number needed", look="big", share=0)
         if needed is not None and self.element is not None:
-            working.text = f"{needed} = {needed.number}\nIt costs {cost} AP, of {self.element.ap_left} left."
-            number.text = f"{min(WORST - 1, max(BEST, needed.number))} or less"
+            total = f"{needed} = {needed.number}" if needed.number == needed.face else needed.working
+            working.text = f"{total}\nIt costs {cost} AP, of {self.element.ap_left} left."
+            number.text = f"{needed.face} or less"
         return row(working, number, boxed=True)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor, modifier_options
+from recordsheet.games.ultracombat.play.memory import fire_modifiers
 from recordsheet.games.ultracombat.rules import aim, fire_limits
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
@@ -13,6 +14,7 @@ from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Control, Number, Option, Row, SomeOf, Switch, row
 from recordsheet.text.limits import Count, Modifier
+from recordsheet.text.words import shortened
 
 _LONGEST_NAME = 14
 
@@ -31,6 +33,9 @@ class FireAdvisor(ElementAdvisor[Attack]):
         self.melee = Switch("Melee")
         self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier")
 
+    def can_act(self, element: Element) -> bool:
+        return bool(element.ap_left or fire_limits.free_targets(self.battle, element))
+
     def target_order(self, other: Element) -> tuple[bool, ...]:
         return *super().target_order(other), self.element is None or other.id not in self.element.spotted
 
@@ -48,6 +53,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
             row(self.modifiers, self.melee),
             row(self.extra_ap, self.modifier),
             needed,
+            *self.loose_ends(),
         ]
 
     def action(self) -> Attack:
@@ -106,6 +112,9 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def fill_in(self) -> None:
         target = self._last_target()
+        if self.element is not None and not self.element.ap_left:
+            free = fire_limits.free_targets(self.battle, self.element)
+            target = free[0] if free and target not in free else target
         if target is None:
             super().fill_in()
         else:
@@ -132,14 +141,13 @@ class FireAdvisor(ElementAdvisor[Attack]):
         again = tuple(key for key in last.weapons if key in guns) if last else ()
         if aim.cost(Attack(unit=0, target=0, weapons=again), element, rules) > element.ap_left:
             again = ()
-        cover: tuple[aim.FireModifier, ...] = ("cover",) if last and "cover" in last.modifiers else ()
         weapons = again or fire_limits.usual_weapons(element, enemy, rules)
-        self._show_shot(Attack(unit=0, target=0, weapons=weapons, modifiers=(*cover, *aim.known_modifiers(enemy))))
+        self._show_shot(Attack(unit=0, target=0, weapons=weapons, modifiers=fire_modifiers(self.history, enemy)))
 
 
 def _option(element: Element, barrel: Barrel) -> Option[str]:
     weapon = barrel.weapon
-    short = weapon.name if len(weapon.name) <= _LONGEST_NAME else f"{weapon.name[: _LONGEST_NAME - 1]}…"
+    short = shortened(weapon.name, _LONGEST_NAME)
     detail = "lost" if element.has_lost(barrel) else f"{weapon.dice}d, {weapon.ap} AP"
     places = {figure.id: place for place, figure in enumerate(element.figures, 1)}
     carrier = f" of figure {places[barrel.figure]}" if barrel.figure else ""

@@ -5,16 +5,36 @@ from collections.abc import Mapping
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor
+from recordsheet.games.ultracombat.play.likely_orders import likeliest_order, possible_orders, same_again
+from recordsheet.games.ultracombat.play.memory import fire_modifiers
+from recordsheet.games.ultracombat.rules.activation import Done
+from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.fire_limits import free_targets, usual_weapons
 from recordsheet.games.ultracombat.rules.orders import KINDS, Kind, Order
 from recordsheet.play.advisor import chosen_unit
-from recordsheet.play.controls import Control, Note, Number, OneOf, Option, Row, row
+from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
+from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count
+from recordsheet.text.words import listed, shortened
 
 _LABELS = {"give": "Give AP", "tell": "Tell of enemy", "split": "Split team"}
 _WITH_ANOTHER = {"embark", "give", "tell", "clear sighting"}
 _WITH_AP = {"move", "give"}
+_MOST_AP_BUTTONS = 5
+
+
+def _label(kind: Kind) -> str:
+    return _LABELS.get(kind, kind.capitalize())
+
+
+def _free_shot(history: History[Battle], element: Element) -> Offer:
+    battle = history.battle
+    target = free_targets(battle, element)[0]
+    weapons = usual_weapons(element, target, battle.house_rules)
+    attack = Attack(unit=element.id, target=target.id, weapons=weapons, modifiers=fire_modifiers(history, target))
+    return Offer(f"Fire {shortened(element.name)}'s free shot", f"Free shot {element.id}", action=attack)
 
 
 class OrderAdvisor(ElementAdvisor[Order]):
@@ -26,14 +46,24 @@ class OrderAdvisor(ElementAdvisor[Order]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        orders = [Option(kind, _LABELS.get(kind, kind.capitalize())) for kind in KINDS]
-        self.order = OneOf[Kind]("Order", look="buttons", columns=3, options=orders)
+        self.order = OneOf[Kind]("Order", look="buttons", columns=3)
+        self.other_orders = OneOf[Kind | None]("Other orders", look="list", captioned=False)
         self.target = OneOf[int]("Who", share=3)
+        self.quick_ap = OneOf[int]("AP to spend", look="buttons", share=3)
         self.ap = Number("AP", blank=1)
+        self._end = Offer("End the activation", action=Done())
 
     @property
-    def _kind(self) -> Kind:
-        return self.order.value or "move"
+    def _kind(self) -> Kind | None:
+        return self.order.value
+
+    @property
+    def _possible(self) -> list[Kind]:
+        return possible_orders(self.battle, self.element) if self.element else []
+
+    def _actor_order(self, other: Element) -> tuple[bool, ...]:
+        """A vehicle is often driven by its leader, so those on foot are likelier to have orders."""
+        return *super()._actor_order(other), other.vehicle is not None
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         element = self.element
@@ -49,13 +79,66 @@ class OrderAdvisor(ElementAdvisor[Order]):
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         self.offer_units()
-        self.target.shown, self.ap.shown = self._kind in _WITH_ANOTHER, self._kind in _WITH_AP
+        self._offer_orders()
+        self._offer_ap()
+        self.target.shown = self._kind in _WITH_ANOTHER
         cost = Note("Cost", text=" ".join(draft.working) if draft else "", look="small")
-        return [row(self.acting), row(self.order), row(self.target, self.ap), row(cost)]
+        return [
+            row(self.acting),
+            *([row(self.order)] if self.order.options else []),
+            row(self.target),
+            row(self.quick_ap, self.ap),
+            row(self.other_orders),
+            row(cost),
+            *(self._shortcuts() if self.is_now else []),
+            *self.loose_ends(),
+        ]
+
+    def _offer_orders(self) -> None:
+        """An order that was asked for from the list joins the buttons, after those that were there."""
+        offered = self._possible
+        if self._kind is not None and self._kind not in offered:
+            offered.append(self._kind)
+        self.order.options = [Option(kind, _label(kind)) for kind in offered]
+        rest = [Option[Kind | None](kind, _label(kind)) for kind in KINDS if kind not in offered]
+        self.other_orders.options = [Option(None, "Other orders…"), *rest]
+        self.other_orders.set(None)
+
+    def _offer_ap(self) -> None:
+        self.quick_ap.shown = self.ap.shown = self._kind in _WITH_AP
+        amounts = set(range(1, min(self.element.ap_left if self.element else 0, _MOST_AP_BUTTONS) + 1))
+        try:
+            chosen = self.ap.whole(Count)
+        except Refusal:  # The prompt says what is wrong with it.
+            chosen = 1
+        self.quick_ap.options = [Option(ap, f"{ap} AP") for ap in sorted({chosen, *amounts})]
+        self.quick_ap.set(chosen)
+
+    def _shortcuts(self) -> list[Row]:
+        element, offers = self.element, []
+        if element is not None and (same := same_again(self.history, element)):
+            model, orders = same
+            label = f"The same as {shortened(model.name)}"
+            told = listed(_label(order.order).lower() for order in orders.orders)
+            offers.append(Offer(label, "The same", action=orders, hint=f"{element.name}: {told}"))
+        if self._is_spent:
+            offers += [
+                _free_shot(self.history, other) for other in self.battle.acting() if free_targets(self.battle, other)
+            ]
+            offers.append(self._end)
+        return [row(offer) for offer in offers]
+
+    @property
+    def _is_spent(self) -> bool:
+        return bool(self.battle.active) and not any(element.ap_left for element in self.battle.acting())
 
     def action(self) -> Order:
+        element = chosen_unit(self.battle, self.acting)
+        if self._kind is None:
+            reason = "can give no order now" if element.ap_left else "has no AP left"
+            raise Refusal(f"{element.name} {reason}.")
         return Order(
-            unit=chosen_unit(self.battle, self.acting).id,
+            unit=element.id,
             order=self._kind,
             other=chosen_unit(self.battle, self.target).id if self._kind in _WITH_ANOTHER else None,
             ap=self.ap.whole(Count) if self._kind in _WITH_AP else 1,
@@ -69,15 +152,23 @@ class OrderAdvisor(ElementAdvisor[Order]):
 
     def fill_in(self) -> None:
         element = self.element
-        self.order.set("disembark" if element and element.aboard and not element.rank else "move")
+        self.order.set(likeliest_order(self.history, element, self._possible) if element else None)
         self.ap.text = ""
         super().fill_in()
 
     def changed(self, control: Control) -> None:
-        if control is self.order:
+        if control is self.other_orders and self.other_orders.value is not None:
+            self.order.set(self.other_orders.value)
+            super().fill_in()
+        elif control is self.quick_ap:
+            self.ap.set(self.quick_ap.value)
+        elif control is self.order:
             super().fill_in()
         else:
             super().changed(control)
+
+    def first(self) -> Control:
+        return self._end if self._is_spent and self.is_now else self.acting
 
     def actor(self) -> None:
         """An order has no enemy to aim at, so every click chooses who acts."""

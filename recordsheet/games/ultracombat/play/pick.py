@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
-from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
+from recordsheet.games.ultracombat.play.loose_ends import loose_ends
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
@@ -14,7 +15,9 @@ from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, row
 from recordsheet.play.games import GAME_OVER
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import some
+from recordsheet.text.words import shortened, some
+
+Picking = Pick | Done | EndPhase | MoraleTest
 
 _MOST_SIDES = 8
 _MOST_LISTED = 12
@@ -22,6 +25,7 @@ _NOBODY = 0
 _SUMMARIES = {
     Pick: "The better quality goes first, and equals roll off.",
     Done: "This ends the activation.",
+    MoraleTest: "This test was skipped.",
     EndPhase: "All have activated.",
 }
 
@@ -31,24 +35,27 @@ def check(battle: Battle, action: Action) -> None:
         raise Refusal(GAME_OVER)
 
 
-class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
+class PickAdvisor(Advisor[Battle, Picking]):
     title = "Pick"
     shortcut = "Ctrl+I"
-    makes = (Pick, Done, EndPhase)
+    makes = (Pick, Done, EndPhase, MoraleTest)
+    hands_over = True
     verb = "Go on"
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
         self.picks: dict[str, OneOf[int]] = {}
-        self._kind: type[Pick | Done | EndPhase] = Pick
+        self._kind: type[Picking] = Pick
+        self._testing = _NOBODY
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         for side, pick in self.picks.items():
             pick.options = self._options(side)
         testing = [element for element in self._about_to_activate() if must_test(element)][:_MOST_LISTED]
-        tests = [f"{element.name} must test morale, on {morale_needed(element).number}." for element in testing]
+        tests = [f"{element.name} must test morale, on {morale_needed(element).face}." for element in testing]
         summary = Note("Summary", text="\n".join([_SUMMARIES[self._kind], *tests]))
-        return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements())]
+        offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []
+        return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements()), *offers]
 
     def _options(self, side: str) -> list[Option[int]]:
         """Those that have yet to activate come first, then nobody, and then the rest."""
@@ -69,13 +76,16 @@ class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
         label = f"Bring on {some(self.battle.names(arriving), most=2)}"
         return Offer(label, "Bring on", action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)
 
-    def action(self) -> Pick | Done | EndPhase:
+    def action(self) -> Picking:
         if self._kind is Pick:
             return Pick(units=tuple(key for pick in self.picks.values() if (key := pick.chosen())))
+        if self._kind is MoraleTest:
+            return MoraleTest(unit=self._testing)
         return Done() if self._kind is Done else EndPhase()
 
-    def load(self, action: Pick | Done | EndPhase) -> None:
+    def load(self, action: Picking) -> None:
         self._kind = type(action)
+        self._testing = action.unit if isinstance(action, MoraleTest) else _NOBODY
         chosen = {}
         if isinstance(action, Pick):
             chosen = {element.side: _NOBODY for element in self.battle.to_activate()}
@@ -92,7 +102,10 @@ class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
 
     def _show_sides(self, chosen: Mapping[str, int]) -> None:
         sides = [side for side in self.battle.sides()[:_MOST_SIDES] if side in chosen]
-        self.picks = {side: OneOf(f"{side} picks", value=chosen[side], passes_dice=True) for side in sides}
+        self.picks = {
+            side: OneOf(f"{shortened(side)} picks", f"{side} picks", value=chosen[side], passes_dice=True)
+            for side in sides
+        }
 
     def take_actor(self, unit_id: int) -> bool:
         leader = self.battle.leader_of(self.battle.unit(unit_id))
@@ -108,6 +121,8 @@ class PickAdvisor(Advisor[Battle, Pick | Done | EndPhase]):
         return {element.id: "Next" for element in self._about_to_activate()}
 
     def _about_to_activate(self) -> list[Element]:
+        if self._kind is MoraleTest:
+            return [element for element in self.battle.in_play() if element.id == self._testing]
         keys = [pick.value or _NOBODY for pick in self.picks.values()] if self._kind is Pick else self.battle.picked[:1]
         leaders = [self.battle.units[key] for key in keys if key in self.battle.units]
         return [member for leader in leaders for member in self.battle.team_of(leader)]

@@ -3,13 +3,13 @@
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor, modifier_options
+from recordsheet.games.ultracombat.play.memory import concealment, heights
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.spotting import (
     OF_SPOTTER,
     OF_TARGET,
     Spot,
-    SpotModifier,
     bonuses,
     known_modifiers,
     spot_needed,
@@ -18,9 +18,6 @@ from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Note, Number, Row, SomeOf, row
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import signed, some
-
-_JUDGED: set[SpotModifier] = {"concealed", "hidden", "higher", "lower"}
-"""Only the players can see these, so they stay as they were at a pair's last try."""
 
 
 class SpotAdvisor(ElementAdvisor[Spot]):
@@ -58,6 +55,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
             row(self.extra_ap, self.modifier),
             needed,
             row(Note("Sightings", text=f"It has spotted {seen}." if seen else "", look="small")),
+            *self.loose_ends(),
         ]
 
     def action(self) -> Spot:
@@ -85,7 +83,6 @@ class SpotAdvisor(ElementAdvisor[Spot]):
     def follow_target(self) -> None:
         if self.element is None or self.enemy is None:
             return
-        last = self.latest(Spot, unit=self.element.id, target=self.enemy.id)
-        judged = _JUDGED.intersection(last.modifiers if last else ())
+        judged = (*concealment(self.history, self.enemy), *heights(self.history, self.element, self.enemy))
         known = known_modifiers(self.battle, self.element, self.enemy)
         self.load(Spot(unit=self.element.id, target=self.enemy.id, modifiers=(*known, *judged)))

@@ -2,12 +2,15 @@
 
 from recordsheet.engine.history import History
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
+from recordsheet.games.ultracombat.play.memory import this_activation
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, what_next
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
 from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.fire_limits import free_targets
+from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.play.games import Glance, Stage
 from recordsheet.text.words import initials
@@ -15,9 +18,13 @@ from recordsheet.text.words import initials
 _PICK, _ACTIVATION = 1, 2
 
 
+def _has_a_free_shot(battle: Battle) -> bool:
+    return any(free_targets(battle, element) for element in battle.acting())
+
+
 def stage(battle: Battle) -> Stage:
     title, prompt = str(moment(battle)), what_next(battle)
-    if battle.mid_activation:
+    if battle.mid_activation or _has_a_free_shot(battle):
         return Stage(title, _ACTIVATION, prompt, "End activation", Done())
     if battle.to_activate():
         return Stage(title, _PICK, prompt, "Make the picks", None)
@@ -26,12 +33,19 @@ def stage(battle: Battle) -> Stage:
 
 def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
+    last = next(this_activation(history), None)
+    # Orders come in runs, and the click that follows one must not land on another form.
+    if isinstance(last, Order | Orders) and battle.active:
+        return OrderAdvisor.title
     able = [element for element in battle.acting() if element.ap_left]
     if not able:
+        if _has_a_free_shot(battle):
+            return FireAdvisor.title
+        if battle.mid_activation:
+            return OrderAdvisor.title
         is_the_start = battle.phase == 1 and not battle.active
         return PickAdvisor.title if battle.tracked or is_the_start else FireAdvisor.title
-    last = history[-1].action.get("unit") if len(history) else None
-    element = min(able, key=lambda element: element.id != last)
+    element = min(able, key=lambda element: last is None or element.id != last.unit)
     if element.rank:
         return OrderAdvisor.title
     in_sight = any(battle.units[key].in_play for key in element.spotted if key in battle.units)

@@ -9,9 +9,10 @@ from recordsheet.engine.requests import Choice, Die, Roll
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES
 from recordsheet.games.ultracombat.rules.element import QUALITIES, Activity, Element
+from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, listed, some
+from recordsheet.text.words import counted, listed, shortened, some
 
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
@@ -25,6 +26,16 @@ class Done(Action, frozen=True, kw_only=True, tag="done"):
 
 class EndPhase(Action, frozen=True, kw_only=True, tag="end phase"):
     pass
+
+
+class Resume(Action, frozen=True, kw_only=True, tag="resume"):
+    unit: int
+
+
+class MoraleTest(Action, frozen=True, kw_only=True, tag="morale test"):
+    """This is a test that is taken apart from a pick."""
+
+    unit: int
 
 
 def pick(draft: Draft[Battle], action: Pick) -> Procedure[str]:
@@ -54,6 +65,23 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
     ending = f"{who[0]} is done" if who else "The activation ends"
     return f"{ending}, and {(yield from _activate(draft, waiting[0]))}." if waiting else f"{ending}."
+
+
+def resume(draft: Draft[Battle], action: Resume) -> str:
+    element = draft.battle.unit(action.unit)
+    if not element.activity.interrupted:
+        draft.warn(f"{element.name} was not interrupted.")
+    _take_up(draft, element)
+    return f"{element.name} takes up its activation again, with {element.ap_left} AP."
+
+
+def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
+    element = draft.battle.unit(action.unit)
+    if not must_test(element):
+        draft.warn(f"{element.name} has no need to test morale.")
+    if not element.activity.activated:
+        _begin(draft, element)
+    return f"{(yield from take_test(draft, element.id))}."
 
 
 def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
@@ -100,18 +128,22 @@ def what_next(battle: Battle) -> str:
         return "Add the elements of each side."
     if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
         return f"{some(able)}."
+    if free := [element.name for element in battle.acting() if free_targets(battle, element)]:
+        return f"No AP are left, but {some(free)} may fire rifles for free."
     if battle.mid_activation:
         return "No AP are left. End the activation."
     if waiting := battle.to_activate():
         sides = list(dict.fromkeys(element.side for element in waiting))
         opening = "" if any(element.activity.activated for element in battle.units.values()) else "Draw cards. "
-        return f"{opening}{listed(sides)} to pick; {counted(len(waiting), 'element')} to activate."
+        return f"{opening}{listed(map(shortened, sides))} to pick; {counted(len(waiting), 'element')} to activate."
     return "All have activated. End the phase."
 
 
 def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
     battle = draft.battle
-    if battle.tracked and element.activity.activated:
+    if element.activity.interrupted:
+        _take_up(draft, element)
+    elif battle.tracked and element.activity.activated:
         draft.warn(f"{element.name} has already activated in this phase.")
     elif battle.tracked and any(other.ap_left for other in battle.acting()):
         draft.warn(f"{battle.acting()[0].name} is still active.")
@@ -124,18 +156,34 @@ def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
 def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
     team = [e for e in draft.battle.team_of(element) if e.id == element.id or not e.activity.activated]
     for member in team:
-        draft.put(member.but(moving=False, fired_suppression=False).with_activity(activated=True))
-    active = tuple(member.id for member in team)
-    draft.battle = draft.battle.but(active=active, picked=tuple(k for k in draft.battle.picked if k not in active))
+        afresh = member.but(moving=False, fired_suppression=False)
+        draft.put(afresh.with_activity(activated=True, owes_test=must_test(member)))
+    _make_active(draft, tuple(member.id for member in team))
     return team
+
+
+def _take_up(draft: Draft[Battle], element: Element) -> None:
+    team = [e for e in draft.battle.team_of(element) if e.id == element.id or e.activity.interrupted]
+    _make_active(draft, tuple(member.id for member in team))
+
+
+def _make_active(draft: Draft[Battle], active: tuple[int, ...]) -> None:
+    """Those that were active and still had AP are interrupted, and can go on later."""
+    battle = draft.battle
+    if battle.tracked and any(element.ap_left for element in battle.acting()):
+        for element in battle.acting():
+            draft.put(element.with_activity(interrupted=True))
+    for key in active:
+        draft.put(draft.battle.unit(key).with_activity(interrupted=False))
+    draft.battle = draft.battle.but(active=active, picked=tuple(key for key in battle.picked if key not in active))
 
 
 def _activate(draft: Draft[Battle], element: Element, ahead: str = "") -> Procedure[str]:
     team = _begin(draft, element)
     words = [f"{element.name} activates{' with its team' if len(team) > 1 else ''}{ahead}"]
-    for member in team:
-        if must_test(member) and member.in_play:
-            words.append((yield from take_test(draft, member.id)))
+    testing = [member.id for member in team if must_test(member) and member.in_play]
+    for place, key in enumerate(testing):
+        words.append((yield from take_test(draft, key, testing[place + 1 :])))
     return "; ".join(words)
 
 
@@ -161,14 +209,19 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
     for attempt in count(1):
         if len(tied) == 1:
             break
-        dice = tuple(Die(f"roll_off:{attempt}:{element.id}", SIDES, element.side) for element in tied)
-        prompt = f"Their quality is equal. Roll a d20 each: {', then '.join(element.side for element in tied)}."
-        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
+        dice = tuple(Die(f"roll_off:{attempt}:{element.id}", SIDES, shortened(element.side)) for element in tied)
+        prompt = (
+            f"Their quality is equal. Roll a d20 each: {', then '.join(shortened(element.side) for element in tied)}."
+        )
+        heading = f"{some([shortened(element.side) for element in tied])}: roll off"
+        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, heading))).faces
         tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
-        draft.conclude(f"{tied[0].side} chooses" if len(tied) == 1 else "a draw")
+        draft.conclude(f"{shortened(tied[0].side)} chooses" if len(tied) == 1 else "a draw")
     if len(equals) == 1:
         return equals
     options = {element.id: element.name for element in equals}
-    question = Choice(f"first:{equals[0].quality}", "Who goes first?", options, tied[0].id, f"{tied[0].side} chooses.")
+    question = Choice(
+        f"first:{equals[0].quality}", "Who goes first?", options, tied[0].id, f"{shortened(tied[0].side)} chooses."
+    )
     first = yield from choose(question)
     return sorted(equals, key=lambda element: element.id != first)

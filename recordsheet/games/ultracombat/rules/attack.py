@@ -9,7 +9,7 @@ from recordsheet.games.ultracombat.rules import aim, fire_limits
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.aim import Attack, Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes
+from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes, whose
 from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
@@ -64,12 +64,13 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Hit], bool]]:
     needed = aim.hit_needed(attack, draft.battle.unit(attack.unit))
-    draft.explain(f"Each die needs {needed.number}: {needed}.")
+    draft.explain(f"Each die needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
     dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
     groups = ", ".join(f"{count} for {name}" for name, count in _groups(shots))
-    prompt = f"Each needs {needed.number} or less. With spaces, in this order: {groups}."
-    roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, f"Roll {len(dice)}d20 to hit"))
+    prompt = f"Each needs {needed.face} or less. With spaces, in this order: {groups}."
+    heading = whose(aim.firer_in(draft), f"roll {len(dice)}d20 to hit")
+    roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, heading))
     hits = []
     seen: Counter[str] = Counter()
     for shot, face in zip(shots, roll.faces, strict=True):

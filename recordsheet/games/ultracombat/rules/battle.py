@@ -58,6 +58,9 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         """An element with no AP left is done, so the next pick need not wait for anyone to say so."""
         return bool(self.picked) or any(element.ap_left for element in self.acting())
 
+    def interrupted(self) -> list[Element]:
+        return [element for element in self.in_play() if element.activity.interrupted and element.ap_left]
+
     def leader_of(self, element: Element) -> Element:
         """Give the leader that it activates with, or else itself. A team falls apart when its leader is out."""
         leader = self.units.get(element.team or 0)

@@ -8,7 +8,7 @@ from recordsheet.engine.procedure import Draft, Procedure, throw
 from recordsheet.engine.requests import Die, Roll
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Skill
-from recordsheet.text.words import counted, signed, summed
+from recordsheet.text.words import counted, shortened, signed, summed
 
 SIDES = 20
 BEST, WORST = 1, 20
@@ -24,6 +24,18 @@ class Needed(Struct, frozen=True):
     def number(self) -> int:
         return sum(value for _, value in self.terms)
 
+    @property
+    def face(self) -> int:
+        """Give the highest face that passes. This is the number that players are shown."""
+        return min(WORST - 1, max(BEST, self.number))
+
+    @property
+    def working(self) -> str:
+        """Give the sum, and the reason if it does not come to the number shown."""
+        if self.number == self.face:
+            return str(self)
+        return f"{self}, but {'a 20 always fails' if self.number > self.face else 'a 1 always succeeds'}"
+
     def __str__(self) -> str:
         return summed(self.terms)
 
@@ -37,8 +49,17 @@ def passes(face: int, number: int) -> bool:
     return face == BEST or (face != WORST and face <= number)
 
 
-def one_die(purpose: str, subject: object, title: str, heading: str, prompt: str) -> Procedure[int]:
-    roll = Roll(purpose, title, prompt, (Die(f"{purpose}:{subject}", SIDES),), heading)
+def whose(element: Element, request: str) -> str:
+    """Give a roll's heading, which begins with the side that throws it."""
+    return f"{shortened(element.side)}: {request}"
+
+
+def one_die(
+    purpose: str, subject: object, title: str, heading: str, prompt: str, later: Sequence[object] = ()
+) -> Procedure[int]:
+    """Ask for one d20. `later` are the subjects that will have the same roll, whose dice may be typed with it."""
+    first, *rest = (Die(f"{purpose}:{each}", SIDES) for each in (subject, *later))
+    roll = Roll(purpose, title, prompt, (first,), heading, later=tuple(rest))
     return (yield from throw(roll)).total
 
 

@@ -80,6 +80,10 @@ class Activity(Record, frozen=True, kw_only=True):
     spent: int = 0
     attacks: int = 0
     grenades: int = 0
+    owes_test: bool = False
+    """It began to act without the morale test that it should have taken."""
+    interrupted: bool = False
+    """Another element began to act while it still had AP."""
 
 
 class Barrel(NamedTuple):

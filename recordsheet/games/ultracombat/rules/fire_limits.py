@@ -33,6 +33,24 @@ def usual_weapons(element: Element, target: Element | None, rules: HouseRules) -
     return tuple(barrel.key for barrel in ready if barrel in (chosen or (suited or ready)[:1]))
 
 
+def free_targets(battle: Battle, element: Element) -> list[Element]:
+    """List the enemies in sight that it could harm with a volley that costs no AP."""
+    if not element.in_play or element.condition.status == "pinned" or element.aboard in battle.units:
+        return []
+    free = [
+        barrel.weapon
+        for barrel in element.barrels()
+        if not element.has_lost(barrel)
+        and not cost(Attack(unit=element.id, target=0, weapons=(barrel.key,)), element, battle.house_rules)
+    ]
+    seen = [other for other in battle.in_play() if other.id in element.spotted and other.side != element.side]
+    return [
+        enemy
+        for enemy in seen
+        if enemy.aboard is None and any(enemy.vehicle is None or weapon.penetration is not None for weapon in free)
+    ]
+
+
 def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
     barrels = fired(attack, element)

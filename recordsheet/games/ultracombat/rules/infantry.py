@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
-from recordsheet.games.ultracombat.rules.aim import Shot
+from recordsheet.games.ultracombat.rules.aim import Shot, firer_in
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes
+from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes, whose
 from recordsheet.text.words import counted, listed, summed
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
@@ -25,10 +25,11 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
     """Take the hits in order, until no figure is left. Returns words for what they did."""
     before, saves = draft.battle.unit(target_id), 0
     fallen: list[str] = []
-    for shot, face in hits:
+    for place, (shot, face) in enumerate(hits):
         if draft.battle.unit(target_id).condition.status == "eliminated":
             break
-        effect = yield from _effect(draft, target_id, shot, face)
+        later = [other for other, showed in hits[place + 1 :] if showed != BEST]
+        effect = yield from _effect(draft, target_id, shot, face, later)
         target = draft.battle.unit(target_id)
         if effect == SAVED:
             saves += 1
@@ -45,28 +46,40 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
     return harm or ([f"it stays {status}"] if hits else [])
 
 
-def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int) -> Procedure[int]:
+def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: Sequence[Shot]) -> Procedure[int]:
+    """Give what one hit does. `later` are the hits after it that need dice."""
     armored, save_first = draft.battle.unit(target_id).body_armor, draft.battle.house_rules.save_first
     title = f"Status from {shot.weapon.name}"
     if face == BEST:
         draft.explain(f"{shot.weapon.name} hit on a 1: Combat Ineffective, with no status roll and no save.")
         return (yield from result(f"effect:{shot.key}", title, INEFFECTIVE, STATUS_NAMES))
-    if armored and save_first and (yield from _save(draft, shot)):
+    if armored and save_first and (yield from _save(draft, target_id, shot, later)):
         return SAVED
     bonus = shot.weapon.status_bonus
     prompt = f"{adding(bonus)}1–6 is Hesitant, 7–12 Pinned, and 13 or more Combat Ineffective."
-    roll = yield from one_die("status", shot.key, "Status, d20", f"Status roll for the {shot.weapon.name}", prompt)
+    heading = whose(firer_in(draft), f"roll a d20 for the {shot.weapon.name}'s status")
+    # Where saves come first, it is not yet known which of the later hits will have a status roll.
+    together = [] if armored and save_first else [other.key for other in later]
+    roll = yield from one_die("status", shot.key, "Status, d20", heading, prompt, together)
     status = yield from result(f"effect:{shot.key}", title, status_for(roll + bonus), STATUS_NAMES)
     draft.conclude(f"{roll + bonus}: {STATUS_NAMES[status]}")
     draft.explain(f"{summed([('Roll', roll), (shot.weapon.name, bonus)])} is {STATUS_NAMES[status]}.")
-    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, shot)):
+    to_save = [other for other in later if _is_known_to_fell(draft, other)]
+    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, target_id, shot, to_save)):
         return SAVED
     return status
 
 
-def _save(draft: Draft[Battle], shot: Shot) -> Procedure[bool]:
+def _is_known_to_fell(draft: Draft[Battle], shot: Shot) -> bool:
+    """Say whether a later hit's status die has been typed already, and calls for a save."""
+    roll = draft.answers.values.get(f"status:{shot.key}")
+    return roll is not None and status_for(roll + shot.weapon.status_bonus) == INEFFECTIVE
+
+
+def _save(draft: Draft[Battle], target_id: int, shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
     prompt = f"Helmet and plates save on {SAVE_NUMBER} or less."
-    face = yield from one_die("save", shot.key, "Save, d20", "Roll the save", prompt)
+    heading = whose(draft.battle.unit(target_id), "roll a d20 to save")
+    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, [other.key for other in later])
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, SAVE_NUMBER))
     draft.conclude("knocked prone" if saved else "not saved")
     draft.explain("Saved: he is knocked prone, for one morale marker." if saved else "The save fails.")

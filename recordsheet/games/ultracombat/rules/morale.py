@@ -1,11 +1,14 @@
 """This module covers the morale test, and the surrender that may follow a failure."""
 
+from collections.abc import Sequence
+
 from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
+from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms, whose
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.vehicles import set_down_on_surrender
+from recordsheet.text.words import shortened
 
 PER_SUPPRESSION, PER_MARKER, PER_CASUALTY = -6, -1, -2
 SURRENDER_INCHES = 4
@@ -32,13 +35,14 @@ def must_test(element: Element) -> bool:
     return bool(now.suppression or now.morale_markers) or now.status in {"hesitant", "pinned"}
 
 
-def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
-    """Take the test, and return words for how it went."""
-    element = draft.battle.unit(element_id)
+def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) -> Procedure[str]:
+    """Take the test, and return words for how it went. `later` are the elements that test next."""
+    element = draft.battle.unit(element_id).with_activity(owes_test=False)
     needed = morale_needed(element)
-    draft.explain(f"{element.name} tests morale on {needed.number}: {needed}.")
-    prompt = f"It needs {needed.number} or less: {needed}."
-    face = yield from one_die("morale", element.id, "Morale, d20", f"{element.name} tests morale", prompt)
+    draft.explain(f"{element.name} tests morale on {needed.face}: {needed.working}.")
+    prompt = f"It needs {needed.face} or less: {needed.working}."
+    heading = whose(element, f"roll a d20 for {shortened(element.name)}'s morale")
+    face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
         draft.conclude(f"{element.name} passes")
         draft.put(element.with_condition(status="ready", suppression=0, morale_markers=0))

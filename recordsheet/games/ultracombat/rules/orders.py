@@ -29,8 +29,21 @@ class Order(Action, frozen=True, kw_only=True, tag="order"):
     """These are the AP to move with or to give."""
 
 
+class Orders(Action, frozen=True, kw_only=True, tag="orders"):
+    """These are several orders in one entry, as when a team does what another has done."""
+
+    unit: int
+    orders: tuple[Order, ...]
+
+
 def carry_out(draft: Draft[Battle], order: Order) -> str:
     return _ORDERS[order.order](draft, order)
+
+
+def carry_out_each(draft: Draft[Battle], action: Orders) -> str:
+    if not action.orders:
+        raise Refusal("give at least one order.")
+    return " ".join([carry_out(draft, order) for order in action.orders])
 
 
 def _other(draft: Draft[Battle], order: Order) -> Element:

@@ -13,7 +13,7 @@ def troubles(battle: Battle, element: Element) -> list[Trouble]:
     now = element.condition
     found = [Trouble(state.title()) for state in (now.vehicle, now.status) if state != "ready"]
     if must_test(element):
-        found.append(Trouble(f"Tests at {morale_needed(element).number}".replace("-", "−")))
+        found.append(Trouble(f"Tests at {morale_needed(element).face}"))
     if element.casualties:
         found.append(Trouble(f"{element.casualties} of {len(element.figures)} down"))
     if now.injured_crew:
@@ -33,6 +33,8 @@ def left_to_do(battle: Battle, element: Element) -> str:
         return "To arrive"
     if element.id in battle.active and element.ap_left:
         return f"Active, {element.ap_left} AP"
+    if element.activity.interrupted and element.ap_left:
+        return f"Interrupted, {element.ap_left} AP"
     if element.activity.activated:
         return "Done"
     return "Goes next" if battle.leader_of(element).id in battle.picked else f"Waits, {element.ap_left} AP"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
-from recordsheet.games.ultracombat.rules.aim import Shot
+from recordsheet.games.ultracombat.rules.aim import Shot, firer_in
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes
+from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes, whose
 from recordsheet.games.ultracombat.rules.element import INJURED_AP, KNOCKED_OUT, VEHICLE_DAMAGE, Vehicle, VehicleDamage
 from recordsheet.text.words import listed, summed
 
@@ -51,11 +51,12 @@ def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot,
     before = draft.battle.unit(target_id).condition
     if hits and before.vehicle in KNOCKED_OUT:
         return ["it is already out of action"]
-    for shot, _ in hits:
+    for place, (shot, _) in enumerate(hits):
         if shot.weapon.penetration is None:
             draft.explain(f"{shot.weapon.name} has no penetration value, and does no harm.")
         elif worst not in KNOCKED_OUT:
-            worst = worse(worst, (yield from _one_hit(draft, target_id, shot, shot.weapon.penetration)))
+            alike = [other.key for other, _ in hits[place + 1 :] if other.weapon == shot.weapon]
+            worst = worse(worst, (yield from _one_hit(draft, target_id, shot, shot.weapon.penetration, alike)))
     if worst == "ready":
         return ["no damage"] if hits else []
     injured = draft.battle.unit(target_id).condition.injured_crew and not before.injured_crew
@@ -87,16 +88,21 @@ def _armor_hit(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[tu
     return vehicle, armor_at(vehicle, turret=False)
 
 
-def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int) -> Procedure[VehicleDamage]:
+def _one_hit(
+    draft: Draft[Battle], target_id: int, shot: Shot, penetration: int, alike: Sequence[str]
+) -> Procedure[VehicleDamage]:
+    """Play one hit. `alike` are the keys of the later hits by the same kind of weapon."""
     vehicle, armor = yield from _armor_hit(draft, target_id, shot)
     if (needed := save_needed(armor, penetration)) is None:
         draft.explain(f"Penetration {penetration} against armor {armor}: there is no save.")
-    elif (yield from _save(draft, shot, needed)):
+    elif (yield from _save(draft, target_id, shot, needed, alike)):
         return "ready"
     terms = damage_terms(vehicle, armor, penetration)
     bonus = sum(value for _, value in terms)
     prompt = f"{adding(bonus)}6 is a Mobility Kill, 11 a Mission Kill, and 16 Catastrophic."
-    face = yield from one_die("damage", shot.key, "Damage, d20", f"Damage from the {shot.weapon.name}", prompt)
+    heading = whose(firer_in(draft), f"roll a d20 for the {shot.weapon.name}'s damage")
+    unsaved = [key for key in alike if needed is None or _has_failed_save(draft, key, needed)]
+    face = yield from one_die("damage", shot.key, "Damage, d20", heading, prompt, unsaved)
     by_rules = VEHICLE_DAMAGE.index(result_for(face + bonus))
     damage = VEHICLE_DAMAGE[
         (yield from result(f"effect:{shot.key}", f"Damage from {shot.weapon.name}", by_rules, _RESULTS))
@@ -110,18 +116,25 @@ def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int)
     return damage
 
 
-def _save(draft: Draft[Battle], shot: Shot, needed: Needed) -> Procedure[bool]:
-    prompt = f"It saves on {needed.number} or less: {needed}."
-    face = yield from one_die("save", shot.key, "Save, d20", "The vehicle's save", prompt)
+def _has_failed_save(draft: Draft[Battle], shot_key: str, needed: Needed) -> bool:
+    face = draft.answers.values.get(f"save:{shot_key}")
+    return face is not None and not passes(face, needed.number)
+
+
+def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
+    prompt = f"It saves on {needed.face} or less: {needed.working}."
+    heading = whose(draft.battle.unit(target_id), "roll a d20 for the vehicle's save")
+    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later)
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
     draft.conclude("saved" if saved else "not saved")
-    draft.explain(f"{needed} is {needed.number}: {'saved' if saved else 'not saved'}.")
+    draft.explain(f"It saves on {needed.face} ({needed.working}): {'saved' if saved else 'not saved'}.")
     return saved
 
 
 def _spall(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[None]:
     prompt = f"On 1–{SPALLING_INJURES} the crew are injured, and have {INJURED_AP} AP from now on."
-    face = yield from one_die("spalling", shot.key, "Spalling, d20", "Roll for spalling", prompt)
+    heading = whose(firer_in(draft), "roll a d20 for spalling")
+    face = yield from one_die("spalling", shot.key, "Spalling, d20", heading, prompt)
     injured = yield from verdict(f"injures:{shot.key}", "The crew are injured", face <= SPALLING_INJURES)
     draft.conclude("crew injured" if injured else "crew unhurt")
     if injured:

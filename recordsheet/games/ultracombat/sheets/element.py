@@ -183,6 +183,8 @@ def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
         if modifier
         else str(element.skill("morale"))
     )
+    if morale_needed(element).face != morale_needed(element).number:
+        test += f", so {morale_needed(element).face}"
     sums = [
         row([snug("Casualties", **SOFT), snug(str(element.casualties), derived=True, least=22, bold=True)], 12),
         row(
