@@ -57,6 +57,12 @@ def test_one_card_is_typed_straight_after_another(player, finish):
     assert [(card.side, card.name) for card in player.battle.cards] == [("US", "Contact!"), ("Russia", "Defence")]
 
 
+def test_a_card_that_is_typed_at_the_dice_goes_whole_to_its_own_field(player):
+    player.click("Cards")
+    player.fill("Dice", "Defence")
+    assert (player.find("Card").text(), player.panel.pad.field.text()) == ("Defence", "")
+
+
 def test_the_turn_bar_lights_the_phase_of_the_open_form(player):
     for tab, phase in [("Fire", "Activation"), ("Cards", "Cards"), ("Spot", "Activation"), ("Pick", "Pick")]:
         player.click(tab)

@@ -21,7 +21,8 @@ def offers(desk):
 
 def volley(table, target, *weapons):
     desk = desk_for(table)
-    desk.show_action(table.plan("fire", unit="Team", target=target, weapons=list(weapons)).action, desk.form.answers)
+    attack, _ = table.plan("fire", unit="Team", target=target, weapons=list(weapons))
+    desk.play(attack)
     return desk
 
 

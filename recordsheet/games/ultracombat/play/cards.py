@@ -67,6 +67,9 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         self.card.text = ""
         self.played.set(False)
 
+    def missing(self) -> Control | None:
+        return None if self.card.text.strip() else self.card
+
     def first(self) -> Control:
         """The side comes filled in, so the card's name is the next thing to type."""
         return self.card
