@@ -93,7 +93,7 @@ class Desk:
 
     def view(self) -> View:
         history, play, unit = self.live.history, self.live.game_play, self.unit
-        stage = play.stage(self.shown_battle) if self.in_the_past else play.stage_with(self.live.battle, self._title)
+        stage = play.stage(self.shown_battle if self.in_the_past else self.live.battle)
         return View(
             role=self.role,
             stage=stage,

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from recordsheet.engine.battle import Action, U
 from recordsheet.engine.history import History
@@ -42,7 +41,6 @@ class Phase(Struct, frozen=True):
     form: str
     action: Action | None = None
     """The action that goes to it, in a game that keeps track of its phases."""
-    other_forms: Sequence[str] = ()
 
 
 class UnitCommand(Struct, Generic[B, U], frozen=True):
@@ -84,14 +82,6 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
 
     def advisor(self, title: str) -> type[Advisor[B]]:
         return next(advisor for advisor in self.advisors if advisor.title == title)
-
-    def stage_with(self, battle: B, form: str) -> Stage:
-        """Give the stage while this form is open. A phase that the battle does not keep track of goes by the form."""
-        stage = self.stage(battle)
-        for place, phase in enumerate(self.phases):
-            if phase.action is None and form in (phase.form, *phase.other_forms):
-                return replace(stage, phase=place)
-        return stage
 
     def form_making(self, kind: str) -> str | None:
         return next((advisor.title for advisor in self.advisors if kind in advisor.kinds()), None)

@@ -22,7 +22,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     phases=(
         Phase("Cards", CardAdvisor.title),
         Phase("Pick", PickAdvisor.title),
-        Phase("Activation", OrderAdvisor.title, other_forms=(SpotAdvisor.title, FireAdvisor.title)),
+        Phase("Activation", OrderAdvisor.title),
     ),
     stage=status.stage,
     likeliest_form=status.likeliest_form,

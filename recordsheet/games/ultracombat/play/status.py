@@ -41,7 +41,8 @@ def likeliest_form(history: History[Battle]) -> str:
     if not able:
         if _has_a_free_shot(battle):
             return FireAdvisor.title
-        if battle.mid_activation:
+        # The next pick waits to be asked for, since its button would be where Roll all has just been clicked.
+        if battle.tracked and battle.active:
             return OrderAdvisor.title
         is_the_start = battle.phase == 1 and not battle.active
         return PickAdvisor.title if battle.tracked or is_the_start else FireAdvisor.title

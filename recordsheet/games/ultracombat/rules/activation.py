@@ -213,8 +213,7 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
         prompt = (
             f"Their quality is equal. Roll a d20 each: {', then '.join(shortened(element.side) for element in tied)}."
         )
-        heading = f"{some([shortened(element.side) for element in tied])}: roll off"
-        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, heading))).faces
+        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
         tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
         draft.conclude(f"{shortened(tied[0].side)} chooses" if len(tied) == 1 else "a draw")
     if len(equals) == 1:

@@ -4,8 +4,7 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from recordsheet.engine.battle import Action
-from recordsheet.engine.procedure import Draft
-from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
+from recordsheet.games.ultracombat.rules.battle import HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, skill_terms
 from recordsheet.games.ultracombat.rules.element import Barrel, Element, Weapon
 from recordsheet.text.limits import Count, Modifier
@@ -39,11 +38,6 @@ class Shot(NamedTuple):
 
 def fired(attack: Attack, element: Element) -> list[Barrel]:
     return [] if attack.melee else [element.barrel(key) for key in attack.weapons]
-
-
-def firer_in(draft: Draft[Battle]) -> Element:
-    assert isinstance(draft.action, Attack)
-    return draft.battle.unit(draft.action.unit)
 
 
 def shots(attack: Attack, element: Element) -> list[Shot]:

@@ -9,7 +9,7 @@ from recordsheet.games.ultracombat.rules import aim, fire_limits
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.aim import Attack, Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes, whose
+from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes
 from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
@@ -69,7 +69,7 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
     groups = ", ".join(f"{count} for {name}" for name, count in _groups(shots))
     prompt = f"Each needs {needed.face} or less. With spaces, in this order: {groups}."
-    heading = whose(aim.firer_in(draft), f"roll {len(dice)}d20 to hit")
+    heading = f"Roll {len(dice)}d20 to hit"
     roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, heading))
     hits = []
     seen: Counter[str] = Counter()

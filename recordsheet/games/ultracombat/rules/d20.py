@@ -8,7 +8,7 @@ from recordsheet.engine.procedure import Draft, Procedure, throw
 from recordsheet.engine.requests import Die, Roll
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Skill
-from recordsheet.text.words import counted, shortened, signed, summed
+from recordsheet.text.words import counted, signed, summed
 
 SIDES = 20
 BEST, WORST = 1, 20
@@ -49,15 +49,10 @@ def passes(face: int, number: int) -> bool:
     return face == BEST or (face != WORST and face <= number)
 
 
-def whose(element: Element, request: str) -> str:
-    """Give a roll's heading, which begins with the side that throws it."""
-    return f"{shortened(element.side)}: {request}"
-
-
 def one_die(
     purpose: str, subject: object, title: str, heading: str, prompt: str, later: Sequence[object] = ()
 ) -> Procedure[int]:
-    """Ask for one d20. `later` are the subjects that will have the same roll, whose dice may be typed with it."""
+    """Ask for one d20. `later` are the subjects that will have the same roll dice may be typed with it."""
     first, *rest = (Die(f"{purpose}:{each}", SIDES) for each in (subject, *later))
     roll = Roll(purpose, title, prompt, (first,), heading, later=tuple(rest))
     return (yield from throw(roll)).total

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
-from recordsheet.games.ultracombat.rules.aim import Shot, firer_in
+from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes, whose
+from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes
 from recordsheet.text.words import counted, listed, summed
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
@@ -53,11 +53,11 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     if face == BEST:
         draft.explain(f"{shot.weapon.name} hit on a 1: Combat Ineffective, with no status roll and no save.")
         return (yield from result(f"effect:{shot.key}", title, INEFFECTIVE, STATUS_NAMES))
-    if armored and save_first and (yield from _save(draft, target_id, shot, later)):
+    if armored and save_first and (yield from _save(draft, shot, later)):
         return SAVED
     bonus = shot.weapon.status_bonus
     prompt = f"{adding(bonus)}1–6 is Hesitant, 7–12 Pinned, and 13 or more Combat Ineffective."
-    heading = whose(firer_in(draft), f"roll a d20 for the {shot.weapon.name}'s status")
+    heading = f"Roll a d20 for the {shot.weapon.name}'s status"
     # Where saves come first, it is not yet known which of the later hits will have a status roll.
     together = [] if armored and save_first else [other.key for other in later]
     roll = yield from one_die("status", shot.key, "Status, d20", heading, prompt, together)
@@ -65,7 +65,7 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     draft.conclude(f"{roll + bonus}: {STATUS_NAMES[status]}")
     draft.explain(f"{summed([('Roll', roll), (shot.weapon.name, bonus)])} is {STATUS_NAMES[status]}.")
     to_save = [other for other in later if _is_known_to_fell(draft, other)]
-    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, target_id, shot, to_save)):
+    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, shot, to_save)):
         return SAVED
     return status
 
@@ -76,9 +76,9 @@ def _is_known_to_fell(draft: Draft[Battle], shot: Shot) -> bool:
     return roll is not None and status_for(roll + shot.weapon.status_bonus) == INEFFECTIVE
 
 
-def _save(draft: Draft[Battle], target_id: int, shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
+def _save(draft: Draft[Battle], shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
     prompt = f"Helmet and plates save on {SAVE_NUMBER} or less."
-    heading = whose(draft.battle.unit(target_id), "roll a d20 to save")
+    heading = "Roll a d20 to save"
     face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, [other.key for other in later])
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, SAVE_NUMBER))
     draft.conclude("knocked prone" if saved else "not saved")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms, whose
+from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.vehicles import set_down_on_surrender
 from recordsheet.text.words import shortened
@@ -41,7 +41,7 @@ def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) 
     needed = morale_needed(element)
     draft.explain(f"{element.name} tests morale on {needed.face}: {needed.working}.")
     prompt = f"It needs {needed.face} or less: {needed.working}."
-    heading = whose(element, f"roll a d20 for {shortened(element.name)}'s morale")
+    heading = f"Roll a d20 for {shortened(element.name)}'s morale"
     face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
         draft.conclude(f"{element.name} passes")

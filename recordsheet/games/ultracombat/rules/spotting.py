@@ -7,7 +7,7 @@ from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, verdict
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
-from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble, one_die, passes, skill_terms, whose
+from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Count, Modifier
 
@@ -85,7 +85,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
         draft.warn(f"{element.name} has already spotted {target.name}.")
     draft.explain(f"It needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
-    heading = whose(element, "roll a d20 to spot")
+    heading = "Roll a d20 to spot"
     face = yield from one_die("spot", 1, "To spot, d20", heading, f"It needs {needed.face} or less.")
     seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
     draft.conclude("spotted" if seen else "not spotted")

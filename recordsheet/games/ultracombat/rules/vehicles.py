@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from recordsheet.engine.blanks import fill_in
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
-from recordsheet.games.ultracombat.rules.aim import Shot, firer_in
+from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes, whose
+from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes
 from recordsheet.games.ultracombat.rules.element import INJURED_AP, KNOCKED_OUT, VEHICLE_DAMAGE, Vehicle, VehicleDamage
 from recordsheet.text.words import listed, summed
 
@@ -95,12 +95,12 @@ def _one_hit(
     vehicle, armor = yield from _armor_hit(draft, target_id, shot)
     if (needed := save_needed(armor, penetration)) is None:
         draft.explain(f"Penetration {penetration} against armor {armor}: there is no save.")
-    elif (yield from _save(draft, target_id, shot, needed, alike)):
+    elif (yield from _save(draft, shot, needed, alike)):
         return "ready"
     terms = damage_terms(vehicle, armor, penetration)
     bonus = sum(value for _, value in terms)
     prompt = f"{adding(bonus)}6 is a Mobility Kill, 11 a Mission Kill, and 16 Catastrophic."
-    heading = whose(firer_in(draft), f"roll a d20 for the {shot.weapon.name}'s damage")
+    heading = f"Roll a d20 for the {shot.weapon.name}'s damage"
     unsaved = [key for key in alike if needed is None or _has_failed_save(draft, key, needed)]
     face = yield from one_die("damage", shot.key, "Damage, d20", heading, prompt, unsaved)
     by_rules = VEHICLE_DAMAGE.index(result_for(face + bonus))
@@ -121,9 +121,9 @@ def _has_failed_save(draft: Draft[Battle], shot_key: str, needed: Needed) -> boo
     return face is not None and not passes(face, needed.number)
 
 
-def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
+def _save(draft: Draft[Battle], shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
     prompt = f"It saves on {needed.face} or less: {needed.working}."
-    heading = whose(draft.battle.unit(target_id), "roll a d20 for the vehicle's save")
+    heading = "Roll a d20 for the vehicle's save"
     face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later)
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
     draft.conclude("saved" if saved else "not saved")
@@ -133,7 +133,7 @@ def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, late
 
 def _spall(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[None]:
     prompt = f"On 1–{SPALLING_INJURES} the crew are injured, and have {INJURED_AP} AP from now on."
-    heading = whose(firer_in(draft), "roll a d20 for spalling")
+    heading = "Roll a d20 for spalling"
     face = yield from one_die("spalling", shot.key, "Spalling, d20", heading, prompt)
     injured = yield from verdict(f"injures:{shot.key}", "The crew are injured", face <= SPALLING_INJURES)
     draft.conclude("crew injured" if injured else "crew unhurt")
