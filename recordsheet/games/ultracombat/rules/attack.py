@@ -76,12 +76,13 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Hit], bool]]:
     needed = aim.hit_needed(attack, draft.battle.unit(attack.unit))
-    draft.explain(f"Each die needs {needed.number}: {needed}.")
+    draft.explain(f"Each die needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
     dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
     groups = ", ".join(f"{count} for {name}" for name, count in _groups(shots))
-    prompt = f"Each needs {needed.number} or less. With spaces, in this order: {groups}."
-    roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, f"Roll {len(dice)}d20 to hit"))
+    prompt = f"Each needs {needed.face} or less. With spaces, in this order: {groups}."
+    heading = f"Roll {len(dice)}d20 to hit"
+    roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, heading))
     hits = []
     seen: Counter[str] = Counter()
     for shot, face in zip(shots, roll.faces, strict=True):

@@ -86,9 +86,10 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
         draft.warn(f"{target.name} is on the same side.")
     elif target.id in element.spotted:
         draft.warn(f"{element.name} has already spotted {target.name}.")
-    draft.explain(f"It needs {needed.number}: {needed}.")
+    draft.explain(f"It needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
-    face = yield from one_die("spot", 1, "To spot, d20", "Roll to spot", f"It needs {needed.number} or less.")
+    heading = "Roll a d20 to spot"
+    face = yield from one_die("spot", 1, "To spot, d20", heading, f"It needs {needed.face} or less.")
     seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen
