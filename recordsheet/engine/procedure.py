@@ -192,13 +192,13 @@ def _keys_of(request: Request, answers: Answers) -> list[str]:
     return keys
 
 
-def app_dice(rng: Random, *, judging: bool = True) -> Supply:
-    """Roll every roll and take every choice as it comes filled in. Without `judging`, stop at a judged one."""
+def app_dice(rng: Random, *, deciding: bool = True) -> Supply:
+    """Roll every roll and take every choice as it comes filled in. Without `deciding`, stop at any choice."""
 
     def supply(request: Request, answers: Answers) -> Answers | None:
         if isinstance(request, Roll):
             return request.thrown_by_app(answers, rng)
-        if isinstance(request, Choice) and request.default is not None and (judging or request.manner != "judged"):
+        if isinstance(request, Choice) and request.default is not None and deciding:
             return answers.given({request.key: request.default})
         return None
 

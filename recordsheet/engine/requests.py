@@ -73,6 +73,10 @@ class Roll(Struct, frozen=True):
     heading: str = ""
     open_ended: bool = False
     """A top face is added and rolled again, and the total may be given in place of the dice."""
+    is_optional: bool = False
+    """Its owner may throw fewer dice or none, so Roll all stops to show it to him."""
+    then: "Choice | None" = None
+    """This is where a draw goes. A draw that is typed settles that too, as it has been settled on the table."""
 
     @property
     def total_key(self) -> str:

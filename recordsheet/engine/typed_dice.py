@@ -11,6 +11,8 @@ from recordsheet.text.reading import read
 from recordsheet.text.words import best_matches, counted, listed, quoted
 
 _LONGEST = 2_000
+_USUAL_TOTALS = range(10, 21)
+"""These totals of two digits are called often enough to be mistaken for two dice."""
 
 
 def take(request: Request, text: str, answers: Answers) -> Answers:
@@ -26,6 +28,22 @@ def take(request: Request, text: str, answers: Answers) -> Answers:
             raise Refusal(f"{figure} is too low: the least is {request.least}.")
         return answers.given({request.key: figure})
     return _take_dice(request, text, answers)
+
+
+def starts_dice(typed: str) -> bool:
+    return typed.isdecimal() or typed == "="
+
+
+def could_be_total(request: Request, text: str, answers: Answers) -> bool:
+    """Say whether this is a bare number, typed for a whole roll that may be given as its total."""
+    if not isinstance(request, Roll) or not request.open_ended:
+        return False
+    return request.missing(answers) == list(request.dice) and re.fullmatch(r"[1-9][0-9]?", text) is not None
+
+
+def reads_two_ways(request: Request, text: str, answers: Answers) -> bool:
+    """Say whether this is as likely to be a total as two dice, as 12 is."""
+    return could_be_total(request, text, answers) and int(text) in _USUAL_TOTALS
 
 
 def retake(roll: Roll, text: str, answers: Answers) -> Answers:
@@ -62,6 +80,14 @@ def read_back(request: Request, answers: Answers) -> str:
     return ", ".join(f"{label} {listed(faces)}".strip() for label, faces in groups)
 
 
+def where_it_goes(request: Request, answers: Answers) -> str:
+    """Give the words that follow a draw, such as "on Bison", if it has been placed."""
+    place = request.then if isinstance(request, Roll) else None
+    if place is None or answers.values.get(place.key) not in place.options:
+        return ""
+    return f"{place.title} {as_typed(place, answers)}"
+
+
 def faces_of(roll: Roll, answers: Answers) -> tuple[Face, ...]:
     given = answers.values
     if roll.total_key in given:
@@ -79,8 +105,22 @@ def _named(text: str, names: Mapping[int, str]) -> int:
     return list(names)[matches[0]]
 
 
+def _take_draw(die: Die, place: Choice, text: str, answers: Answers) -> Answers:
+    """Read a draw and where it goes, such as "3 m2" or "rw". A draw alone goes where the prompt says."""
+    drawn = re.match(r"[0-9]+|.?", text)
+    assert drawn is not None
+    given = {die.key: _named(drawn[0], die.names)}
+    if where := text[drawn.end() :].strip(" ,"):
+        given[place.key] = _named(where, place.options)
+    elif place.key not in answers.values and place.default is not None:
+        given[place.key] = place.default
+    return answers.given(given)
+
+
 def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
     wanted = roll.missing(answers)
+    if roll.then is not None:
+        return _take_draw(wanted[0], roll.then, text, answers)
     if wanted[0].names:
         return answers.given({wanted[0].key: _named(text, wanted[0].names)})
     if total := re.fullmatch(r"=\s*([0-9]{1,6})", text):

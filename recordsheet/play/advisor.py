@@ -94,6 +94,14 @@ class Advisor(Generic[B, A]):
         """Name the units that it concerns. The one whose sheet should show comes first."""
         return {}
 
+    def summary(self, draft: Draft[B]) -> str:
+        """Tell the shot in a few words, for those across the table."""
+        return ""
+
+    def needs(self, draft: Draft[B]) -> str:
+        """Give the one number that the dice must show."""
+        return ""
+
     def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
         """Find the most recent action of this kind with these fields."""
         wanted = {"do": kind_of(kind), **fields}.items()

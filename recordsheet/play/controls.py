@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.fields import shown
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, quoted
+from recordsheet.text.words import best_matches, fold, quoted
 
 T = TypeVar("T")
 
@@ -34,6 +34,8 @@ class Control(Struct, tag=True):
     """Its share of its row's spare width."""
     shown: bool = True
     enabled: bool = True
+    runs_on: tuple[str, ...] = ()
+    """The keys of the fields that typing goes on to with no Tab. After a pick, the caret goes to the first."""
 
     def __post_init__(self) -> None:
         self.key = self.key or self.label
@@ -45,6 +47,10 @@ class Control(Struct, tag=True):
     def type_in(self, text: str) -> None:
         self.take(text)
 
+    def starts_with(self, typed: str) -> bool:
+        """Say whether something that it holds could begin with this character."""
+        return False
+
 
 class OneOf(Control, Generic[T]):
     options: Sequence[Option[T]] = ()
@@ -52,6 +58,8 @@ class OneOf(Control, Generic[T]):
     look: Literal["search", "buttons", "list"] = "search"
     columns: int = 100
     captioned: bool = True
+    tab_stop: bool = True
+    """Buttons that only repeat what can be typed in a field are no stop for Tab."""
     passes_dice: bool = False
     """Whether a die that is typed here goes on to the dice, as it should from where the caret waits."""
     unknown: str = ""
@@ -73,6 +81,9 @@ class OneOf(Control, Generic[T]):
             self.set(self.options[matches[0]].value)
         else:
             self.unknown = text
+
+    def starts_with(self, typed: str) -> bool:
+        return any(fold(option.label).startswith(fold(typed)) for option in self.options)
 
 
 class SomeOf(Control, Generic[T]):
@@ -110,6 +121,7 @@ class Switch(Control):
 class Text(Control):
     text: str = ""
     placeholder: str = ""
+    captioned: bool = True
 
     def take(self, value: object) -> None:
         self.text = shown(value)
@@ -128,6 +140,9 @@ class Number(Text):
     @property
     def is_empty(self) -> bool:
         return not self.text.strip()
+
+    def starts_with(self, typed: str) -> bool:
+        return typed.isdecimal()
 
     def set(self, value: float | None) -> None:
         self.text = "" if value == self.blank else shown(value)
@@ -170,10 +185,12 @@ class Row(Struct, frozen=True):
     controls: Sequence[Control]
     boxed: bool = False
     hint: str = ""
+    below: str = ""
+    """A line of small print under the whole row."""
 
 
-def row(*controls: Control, boxed: bool = False, hint: str = "") -> Row:
-    return Row(controls, boxed, hint)
+def row(*controls: Control, boxed: bool = False, hint: str = "", below: str = "") -> Row:
+    return Row(controls, boxed, hint, below)
 
 
 def _offered(label: str, options: Sequence[Option[T]], value: object) -> T:

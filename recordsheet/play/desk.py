@@ -14,7 +14,7 @@ from recordsheet.play import wording
 from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
 from recordsheet.play.controls import Offer
-from recordsheet.play.games import FormCommand, UnitCommand
+from recordsheet.play.games import FormCommand, Stage, UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
@@ -93,7 +93,7 @@ class Desk:
 
     def view(self) -> View:
         history, play, unit = self.live.history, self.live.game_play, self.unit
-        stage = play.stage(self.shown_battle if self.in_the_past else self.live.battle)
+        stage = play.stage(self.shown_battle) if self.in_the_past else self._stage()
         return View(
             role=self.role,
             stage=stage,
@@ -108,6 +108,9 @@ class Desk:
             result=next((entry.text for _, entry in history.standing_backwards()), ""),
             caret=self._caret,
         )
+
+    def _stage(self) -> Stage:
+        return self.live.game_play.stage_in_form(self.live.battle, self._title)
 
     def _sides(self) -> list[SideView]:
         battle, play = self.shown_battle, self.live.game_play
@@ -257,11 +260,16 @@ class Desk:
         return unit
 
     def next_phase(self) -> None:
-        stage = self.live.game_play.stage(self.live.battle)
+        stage = self._stage()
         if stage.next_action is None:
-            self.go_to_phase(stage.phase)
-        else:
+            self.go_to_phase(self.live.game_play.stage(self.live.battle).phase)
+            return
+        with self.command():
+            entries = len(self.live.history)
             self.play(stage.next_action)
+            # The form may have been ahead of the battle or behind it, and must now catch up.
+            if len(self.live.history) > entries and self._title != self._likeliest and not self.form.under_way:
+                self.show_form(self._likeliest)
 
     def go_to_phase(self, place: int) -> None:
         play = self.live.game_play
@@ -402,7 +410,7 @@ class Desk:
         # A choice made before a turn ended, or before its crewman held fire, is no longer the likeliest.
         played = change.by == self.role and not (len(history) and history[-1].action["do"] == "edit")
         if done is not None:
-            form.ready(done)
+            form.ready()
         elif form.under_way or (form.touched and not (is_new_turn or played)):
             form.refresh()
         else:
@@ -413,8 +421,6 @@ class Desk:
         if self.in_the_past:
             return
         target = getattr(done.action, "target", None) if done else None
-        if self.form is not form and target is not None and not self.form.touched:
-            self.form.last = done
         if done is not None or self.form is not form or not form.touched:
             self._move_caret(self.form.caret(), insists=done is not None)
         if target is not None:

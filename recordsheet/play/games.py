@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Action, U
 from recordsheet.engine.history import History
-from recordsheet.engine.procedure import B
+from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
 from recordsheet.play.advisor import Advisor
@@ -67,6 +67,10 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """Everything else names a form by its advisor's title."""
     phases: Sequence[Phase]
     stage: Callable[[B], Stage]
+    stage_in_form: Callable[[B, str], Stage]
+    """Gives the stage for someone who has this form open, so that the turn bar and the form agree."""
+    whose: Callable[[Draft[B]], str]
+    """Names the side that must answer a draft's request, or nothing where the request's own words do."""
     likeliest_form: Callable[[History[B]], str]
     glance: Callable[[B, U], Glance]
     cost: Callable[[Sequence[U]], int]

@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import REFEREE, Entry, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
-from recordsheet.engine.procedure import Draft, app_dice
+from recordsheet.engine.procedure import Draft, Supply, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
 from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
@@ -115,11 +115,21 @@ class LiveBattle:
         return self._reply(ticket, rolled, finishes)
 
     def roll_all(self, pending_id: int) -> None:
-        """Let the app roll all that is left. It stops at anything that takes a look at the table."""
+        """Let the app roll all that is left. It stops at anything that a player must decide."""
         pending = self.under_way[pending_id]
         if (waiting := self.under_way.waiting(pending)) is not None:
-            pending = self.under_way.answered(pending, waiting.answers, app_dice(self.rng, judging=False))
+            pending = self.under_way.answered(pending, waiting.answers, self._dice_alone(waiting.request))
         self._go_on(pending, finishes=True)
+
+    def _dice_alone(self, asked: Request | None) -> Supply:
+        """Roll the dice, but not those that a player may withhold, unless he is being asked for them now."""
+        dice = app_dice(self.rng, deciding=False)
+
+        def supply(request: Request, answers: Answers) -> Answers | None:
+            is_unseen = isinstance(request, Roll) and request.is_optional and request != asked
+            return None if is_unseen else dice(request, answers)
+
+        return supply
 
     def retype(self, pending_id: int, roll: Roll, typed: str) -> None:
         """Replace the dice of a roll that has been made. With nothing typed, the app rolls it again."""

@@ -10,6 +10,7 @@ from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.engine.typed_dice import starts_dice
 from recordsheet.play import wording
 from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Row
@@ -38,8 +39,6 @@ class OpenForm:
         self.draft: Draft | None = None
         self.touched = False
         self.overruling = False
-        self.last: Draft | None = None
-        """The action just finished, whose dice stay in view until the player moves on."""
         self._problem = ""
         self._retyping: Roll | None = None
         self._nudged = False
@@ -80,12 +79,12 @@ class OpenForm:
 
     # Setting it up
 
-    def ready(self, last: Draft | None = None) -> None:
+    def ready(self) -> None:
         """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
         self._let_go()
         self.advisor.battle = self._live.battle
         self.advisor.ready()
-        self.touched, self.overruling, self.last = False, False, last
+        self.touched = self.overruling = False
         self._declare()
 
     def load(self, action: Action, answers: Answers) -> None:
@@ -95,7 +94,7 @@ class OpenForm:
     def take_up(self, pending_id: int) -> None:
         self._let_go()
         pending = self._live.under_way[pending_id]
-        self.pending_id, self.touched, self.last = pending_id, True, None
+        self.pending_id, self.touched = pending_id, True
         self.overruling = self.is_correcting
         self.advisor.battle = self._live.under_way.battle_for(pending)
         self.advisor.load(self._live.game.action(pending.action))
@@ -103,7 +102,7 @@ class OpenForm:
 
     def refresh(self) -> None:
         """Follow a change in the battle, keeping the choices and the dice."""
-        pending, self.last = self.pending, None
+        pending = self.pending
         self.advisor.battle = self._live.under_way.battle_for(pending) if pending else self._live.battle
         if pending is not None and (self.under_way or self.is_correcting):
             self.advisor.load(self._live.game.action(pending.action))
@@ -145,6 +144,13 @@ class OpenForm:
     def control(self, key: str) -> Control:
         return look_up(key, {control.key: control for row in self._rows for control in row.controls}, "control")
 
+    def running_on(self, key: str, typed: str) -> str:
+        """Give the key of the field that a character goes on to, when it means nothing in this one."""
+        for following in self.control(key).runs_on:
+            if starts_dice(typed) if following == DICE else self.control(following).starts_with(typed):
+                return following
+        return ""
+
     def choose(self, key: str, value: object) -> None:
         control = self.control(key)
         control.take(value)
@@ -171,7 +177,7 @@ class OpenForm:
         self._declare()
 
     def touch(self) -> None:
-        self.touched, self.last, self._nudged = True, None, False
+        self.touched, self._nudged = True, False
 
     # Rolling
 
@@ -246,17 +252,15 @@ class OpenForm:
         if self.draft.request is None:
             prompt = Prompt("Nothing to roll", self.draft.sentence, f"Enter: {self._verb.lower()}.")
         else:
-            prompt = wording.asking(self.pending_id, self.draft.request, self.answers)
+            side = self._live.game_play.whose(self.draft)
+            prompt = wording.asking(self.pending_id, self.draft.request, self.answers, side)
         return replace(prompt, hint=_NOTHING_CHOSEN, tone="warning") if self._nudged else prompt
 
     def view(self, heading: str = "") -> FormView:
         draft, missing = self.draft, self.advisor.missing()
         is_complete = draft is not None and draft.request is None
-        if self.last is not None:
-            trail = wording.trail_of(self.last.replies, self.last.answers)
-        else:
-            replies = draft.replies if draft else []
-            trail = wording.trail_of(replies, self.answers, choices=True, results=self.overruling)
+        has_dice = draft is not None and isinstance(draft.request, Roll)
+        trail = wording.trail_of(draft.replies if draft else [], self.answers, choices=True, results=self.overruling)
         may_start = self.touched or not self.advisor.needs_a_touch
         return FormView(
             title=self.advisor.title,
@@ -264,11 +268,12 @@ class OpenForm:
             rows=[replace(row, controls=[copy(control) for control in row.controls]) for row in self._rows],
             warnings=draft.warnings if draft else (),
             trail=trail,
-            trail_is_past=self.last is not None,
+            summary=self.advisor.summary(draft) if draft and may_start else "",
+            needs=self.advisor.needs(draft) if draft and may_start else "",
             overruling=self.overruling,
             note=self.answers.note,
             prompt=self.prompt(),
-            go_on=self._verb if is_complete else "Roll all" if draft else "",
+            go_on=self._verb if is_complete else "Roll all" if has_dice else "",
             touched=self.touched,
             under_way=self.under_way,
             enter_applies=is_complete and may_start and not (self.is_correcting or self.under_way),

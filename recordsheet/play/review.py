@@ -52,9 +52,9 @@ class Review:
             self.roll(ticket)
 
     def prompt(self) -> Prompt:
-        if self.request is None:
+        if self.draft is None or self.request is None:
             return Prompt("Nothing has changed yet", "The sheets show how it would stand.", "Enter applies it.")
-        return wording.asking(self.pending_id, self.request, self.answers)
+        return wording.asking(self.pending_id, self.request, self.answers, self._live.game_play.whose(self.draft))
 
     def view(self) -> ReviewView:
         if self.draft is None:

@@ -56,8 +56,10 @@ class FormView(Struct, frozen=True, kw_only=True, tag=True):
     rows: Sequence[Row]
     warnings: Sequence[str]
     trail: Trail
-    trail_is_past: bool
-    """Whether the trail is still that of the action just finished."""
+    summary: str
+    """The shot under way in a few words, or nothing while none has been chosen."""
+    needs: str
+    """What its dice must show, such as "7+"."""
     overruling: bool
     note: str
     prompt: Prompt

@@ -7,36 +7,42 @@ from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
-from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake, take
+from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake, take, where_it_goes
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted, listed
 
 _BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
+_TYPE_OR_ROLL = "Type it, or press Enter to have it rolled."
 _MOST_IN_A_TRAIL = 60
 _MOST_LISTED = 30
 
 
-def asking(pending_id: int, request: Request, answers: Answers) -> Prompt:
+def asking(pending_id: int, request: Request, answers: Answers, side: str) -> Prompt:
+    """Ask for a request. `side` is whose it is, where its own words do not say."""
     ticket = Ticket(pending_id, name_of(request, answers))
     if isinstance(request, Blank):
         return Prompt(request.title, _BLANK, "Type it and press Enter.", ticket=ticket)
     if isinstance(request, Roll):
-        hint = "Type it and press Enter. Enter alone rolls it for you."
-        return Prompt(*_roll_words(request, answers), hint, ticket=ticket, can_roll=True)
+        heading, text = _roll_words(request, answers)
+        return Prompt(_addressed(side, heading), text, _TYPE_OR_ROLL, ticket=ticket, can_roll=True)
     if request.default is None:
         text, hint = request.prompt or _BLANK, "Type it and press Enter."
     else:
         text, hint = request.prompt, f"Enter alone takes {request.options[request.default]}."
-    return Prompt(request.title, text, hint, ticket=ticket, options=list(request.options.items()), can_roll=True)
+    return Prompt(_addressed(side, request.title), text, hint, ticket=ticket, options=list(request.options.items()))
+
+
+def _addressed(side: str, heading: str) -> str:
+    return f"{side}: {heading}" if side else heading
 
 
 def asking_again(pending_id: int, roll: Roll, answers: Answers) -> Prompt:
     return Prompt(
         f"Type it again. {roll.title}",
         roll.prompt,
-        "Type it and press Enter. Enter alone rolls it for you.",
+        _TYPE_OR_ROLL,
         ticket=Ticket(pending_id, name_of(roll, answers)),
         can_roll=True,
         retyping=as_typed(roll, answers),
@@ -125,4 +131,5 @@ def reading(request: Request, answers: Answers, typed: str, *, retyping: bool) -
         )
     except Refusal as refusal:
         return capital(str(refusal)), "warning"
-    return f"Reads as {read_back(request, read)}.", "good"
+    words = f"{read_back(request, read)} {where_it_goes(request, read)}"
+    return f"Reads as {words.strip()}.", "good"

@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.typed_dice import starts_dice
 from recordsheet.play.desk import Desk
-from recordsheet.play.view import FormView, ThrownRoll
+from recordsheet.play.view import FormView
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.dice.control_widgets import Hands
 from recordsheet.ui.dice.dice_pad import DicePad
@@ -17,8 +18,9 @@ from recordsheet.ui.dice.keypad import Keypad
 from recordsheet.ui.dice.odds_panel import OddsPanel
 from recordsheet.ui.dice.trail import Trail
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, Label, TextField, starts_dice
+from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, Label, Segments, TextField
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
+from recordsheet.ui.widgets.picker import Picker
 
 
 class ActionPanel(QWidget):
@@ -28,14 +30,14 @@ class ActionPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._view: FormView = desk.form.view()
-        self.rows = FormRows(Hands(self._choose, self._type_in, self._press))
+        self.rows = FormRows(Hands(self._choose, self._type_in, self._press, self._move_on, self._run_on))
         self.trail, self.pad, self.odds = Trail(), DicePad(desk), OddsPanel(desk.live.game)
         self._lay_out()
         self.trail.retype.connect(self._retype)
         self.trail.chose.connect(desk.overrule)
         self.pad.field.textEdited.connect(self._typing_dice)
         self.pad.field.backed_up.connect(self._back_up)
-        self.odds.ranked.connect(lambda: QTimer.singleShot(20, self, partial(self._scroll_to, self.odds)))
+        self.odds.grew.connect(lambda: QTimer.singleShot(20, self, partial(self._scroll_to, self.odds.more)))
         self.odds.chosen.connect(self._use)
         self._note.textEdited.connect(desk.note)
         for number in range(1, 10):
@@ -43,7 +45,7 @@ class ActionPanel(QWidget):
 
     def _lay_out(self) -> None:
         self._heading = Label(size=15, bold=True)
-        self.warnings, self._caption = Label(tone="warning", size=12, wrap=True), Label(tone="soft", size=11)
+        self.warnings = Label(tone="warning", size=12, wrap=True)
         self._overrule = Button("Overrule", self._switch_overruling, hint="Rule otherwise on any result so far")
         self._overrule.setCheckable(True)
         self._note = TextField("Note", "A note on the ruling, if you like")
@@ -51,11 +53,15 @@ class ActionPanel(QWidget):
         self._roll_this = Button("Roll this", self.pad.roll)
         self._go_on = Button("Roll all", self.go_on, look="primary", hint="Let the app roll all that is left")
         self._cancel = Button("Cancel", self._desk.cancel, hint="Drop these dice. Redo brings them back")
-        parts = (self._heading, self.rows, self.warnings, self._caption, self.trail, self._note, self.odds)
-        self._upper = scrolling(holding(down(*parts, STRETCH, gap=4, margin=(10, 4))))
-        buttons = across(*((b, 1) for b in (self._roll_this, self._go_on, self._overrule, self._cancel)), gap=4)
+        parts = (self._heading, self.rows, self.warnings, self.trail, self._note, self.odds.more)
+        self._upper = scrolling(holding(down(*parts, STRETCH, gap=4, margin=(6, 4))))
+        buttons = across(gap=3)
+        for button in (self._roll_this, self._go_on, self._overrule, self._cancel):
+            button.setProperty("narrow", True)
+            buttons.addWidget(button, 1)
         keypad = [Keypad(self.pad.field)] if theme.for_touch() else []
-        layout = down((self._upper, 1), down(self.pad, *keypad, buttons, margin=(10, 0)), gap=4)
+        # The odds stand outside what scrolls, so that they are always whole.
+        layout = down((self._upper, 1), down(self.odds, self.pad, *keypad, buttons, gap=4, margin=(6, 0)), gap=4)
         layout.setContentsMargins(0, 0, 0, 8)
         self.setLayout(layout)
 
@@ -64,10 +70,7 @@ class ActionPanel(QWidget):
         self._heading.say(view.correcting)
         self.rows.show_rows(view.title, view.rows)
         self.warnings.say("\n".join(f"Warning: {warning}" for warning in view.warnings))
-        has_last_dice = view.trail_is_past and any(isinstance(line, ThrownRoll) for line in view.trail)
-        self._caption.say("The last dice" if has_last_dice else "")
         self.trail.show_trail(view.trail)
-        self.trail.setEnabled(not view.trail_is_past)
         self._note.setVisible(view.overruling)
         if self._note.text().split() != view.note.split():
             self._note.setText(view.note)
@@ -85,6 +88,8 @@ class ActionPanel(QWidget):
 
     def take_caret(self, key: str) -> QWidget:
         field = self.rows.field(key) or self.pad.field
+        if isinstance(field, Segments):
+            field = field.caret_holder()
         field.setFocus(Qt.FocusReason.TabFocusReason)
         if isinstance(field, QLineEdit):
             field.selectAll()
@@ -102,11 +107,27 @@ class ActionPanel(QWidget):
             else:
                 self.take_caret(self._view.missing)
         elif starts_dice(event.text()):
+            key = self.rows.key_with_caret()
+            if isinstance(self.rows.field(key), Segments) and self._run_on(key, event):
+                return
             self._type_where_wanted(event.text())
         elif event.key() == Qt.Key.Key_Escape and self._view.prompt.retyping is not None:
             self._retype(None)
         else:
             super().keyPressEvent(event)
+
+    def _move_on(self, key: str) -> None:
+        if following := self._desk.form.control(key).runs_on:
+            self.take_caret(following[0])
+
+    def _run_on(self, key: str, event: QKeyEvent) -> bool:
+        following = self._desk.form.running_on(key, event.text())
+        if not following:
+            return False
+        if isinstance(left := self.rows.field(key), Picker):
+            left.settle()
+        QApplication.sendEvent(self.take_caret(following), event)
+        return True
 
     def _type_where_wanted(self, typed: str) -> None:
         field = self.rows.field(self._view.missing) or self.pad.field

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, SomeOf, Switch, Text
@@ -34,6 +35,10 @@ class Hands(Struct, frozen=True):
     choose: Callable[[str, object], None]
     type_in: Callable[[str, str], None]
     press: Callable[[str], None]
+    move_on: Callable[[str], None]
+    """It is told that the player has finished with the control."""
+    run_on: Callable[[str, QKeyEvent], bool]
+    """It is offered a key that the control has no use for, and says whether a later field took it."""
 
 
 class ControlWidget(Generic[C]):
@@ -49,7 +54,11 @@ class _Search(ControlWidget[OneOf[object]]):
     def __init__(self, control: OneOf[object], hands: Hands) -> None:
         choose, type_in = partial(hands.choose, control.key), partial(hands.type_in, control.key)
         self.field = self._picker = Picker(control.label, choose, type_in, passes_dice=control.passes_dice)
-        self.frame = captioned(self.field)
+        self._picker.picked.connect(partial(hands.move_on, control.key))
+        self._picker.run_on = partial(hands.run_on, control.key)
+        if not control.captioned:
+            self._picker.setPlaceholderText(control.label)
+        self.frame = captioned(self.field) if control.captioned else self.field
 
     def show(self, control: OneOf[object]) -> None:
         self._picker.offer(control.options, control.value, control.unknown)
@@ -58,8 +67,12 @@ class _Search(ControlWidget[OneOf[object]]):
 class _Buttons(ControlWidget[OneOf[object]]):
     def __init__(self, control: OneOf[object], hands: Hands) -> None:
         labels = {option.value: option.label for option in control.options}
-        self.field = self._segments = Segments(control.label, labels, columns=control.columns)
+        self.field = self._segments = Segments(
+            control.label, labels, columns=control.columns, tab_stop=control.tab_stop
+        )
         self._segments.chosen.connect(lambda: hands.choose(control.key, self._segments.value()))
+        if not control.tab_stop:
+            self._segments.chosen.connect(partial(hands.move_on, control.key))
         self.frame = captioned(self.field) if control.captioned else self.field
 
     def show(self, control: OneOf[object]) -> None:
@@ -69,7 +82,7 @@ class _Buttons(ControlWidget[OneOf[object]]):
 class _List(ControlWidget[OneOf[object]]):
     def __init__(self, control: OneOf[object], hands: Hands) -> None:
         self._options: Options[object] = Options(control.label)
-        self._options.setMinimumWidth(theme.px(92))
+        self._options.setMinimumWidth(theme.px(84))
         self._options.activated.connect(lambda _: hands.choose(control.key, self._options.value()))
         self.field = self._options
         self.frame = captioned(self.field) if control.captioned else self.field
@@ -86,7 +99,7 @@ class _Boxes(ControlWidget[SomeOf[object]]):
         self._boxes: list[TickBox] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
-        caption = [Label(control.label, tone="soft", size=11)] if control.captioned else []
+        caption = [Label(control.label, tone="soft", size=12)] if control.captioned else []
         below = [STRETCH] if control.columns == 1 else []
         self.field = self.frame = holding(down(*caption, self._grid, *below, gap=0))
 
@@ -101,7 +114,7 @@ class _Boxes(ControlWidget[SomeOf[object]]):
             box.setText(literal(option.label))
             box.setAccessibleName(option.name or option.label)
             box.setToolTip(tip(option.name) if option.label else "")
-            box.setMinimumWidth(1 if option.label else theme.target(28))
+            box.setMinimumWidth(1 if option.label else theme.target(26))
             box.setChecked(option.value in control.ticked)
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(control.options))
@@ -123,8 +136,8 @@ class _Text(ControlWidget[Text]):
     def __init__(self, control: Text, hands: Hands) -> None:
         self.field = self._line = TextField(control.label)
         self._line.textEdited.connect(partial(hands.type_in, control.key))
-        self._caption = Label(tone="soft", size=11)
-        self.frame = captioned(self._line, self._caption)
+        self._caption = Label(tone="soft", size=12)
+        self.frame = captioned(self._line, self._caption) if control.captioned else self._line
 
     def show(self, control: Text) -> None:
         self._caption.setText(control.label)
@@ -139,7 +152,7 @@ class _Note(ControlWidget[Note]):
         size = {"plain": 13, "small": 12, "heading": 15, "big": 19}[control.look]
         self._label = Label(size=size, bold=control.look in {"heading", "big"}, wrap=bool(control.share))
         if control.look == "big":
-            self._label.setMinimumWidth(theme.px(40))
+            self._label.setMinimumWidth(theme.px(30))
             self._label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.field = self.frame = self._label
 
@@ -150,8 +163,8 @@ class _Note(ControlWidget[Note]):
 
 class _Item(ControlWidget[Item]):
     def __init__(self) -> None:
-        self._name, self._detail = OneLine(bold=True), OneLine(tone="soft", size=11)
-        self._state = Label(size=11, bold=True)
+        self._name, self._detail = Label(bold=True, wrap=True), OneLine(tone="soft", size=12)
+        self._state = Label(size=12, bold=True)
         self.field = self.frame = holding(down(across((self._name, 1), self._state), self._detail, gap=0))
 
     def show(self, control: Item) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import ParamSpec
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QWidget
 
 from recordsheet.play.controls import Control, Note, OneOf, Row
 from recordsheet.ui.dice.control_widgets import Hands, widget_for
-from recordsheet.ui.widgets.controls import tip
+from recordsheet.ui.widgets.controls import Label, tip
 from recordsheet.ui.widgets.layouts import across, down
 
 P = ParamSpec("P")
@@ -19,7 +20,8 @@ class _RowWidget(QFrame):
         self.setProperty("look", "card" if row.boxed else "")
         self.widgets = {control.key: widget_for(control, hands) for control in row.controls}
         parts = [(self.widgets[control.key].frame, control.share) for control in row.controls]
-        self.setLayout(across(*parts, gap=4, margin=(6, 2)) if row.boxed else across(*parts))
+        self._below = Label(tone="soft", size=12, wrap=True)
+        self.setLayout(down(across(*parts, gap=4), self._below, gap=0, margin=(6, 1) if row.boxed else 0))
 
     def show_row(self, row: Row) -> None:
         for control in row.controls:
@@ -27,6 +29,7 @@ class _RowWidget(QFrame):
             widget.show(control)
             widget.frame.setVisible(_takes_room(control))
             widget.frame.setEnabled(control.enabled)
+        self._below.say(row.below)
         self.setToolTip(tip(row.hint))
         self.setVisible(any(map(_takes_room, row.controls)))
 
@@ -49,7 +52,7 @@ def _shape(form: str, row: Row) -> tuple[object, ...]:
 class FormRows(QWidget):
     def __init__(self, hands: Hands) -> None:
         super().__init__()
-        self._hands = Hands(self._by_hand(hands.choose), self._by_hand(hands.type_in), hands.press)
+        self._hands = replace(hands, choose=self._by_hand(hands.choose), type_in=self._by_hand(hands.type_in))
         self._layout = down(gap=3)
         self.setLayout(self._layout)
         self._made: dict[tuple[object, ...], _RowWidget] = {}
@@ -76,6 +79,14 @@ class FormRows(QWidget):
 
     def field(self, key: str) -> QWidget | None:
         return next((row.widgets[key].field for row in self._shown if key in row.widgets), None)
+
+    def key_with_caret(self) -> str:
+        focus = self.focusWidget()
+        for row in self._shown:
+            for key, widget in row.widgets.items():
+                if focus is not None and focus.hasFocus() and widget.frame.isAncestorOf(focus):
+                    return key
+        return ""
 
     def _widget_for(self, form: str, row: Row) -> _RowWidget:
         shape = _shape(form, row)

@@ -30,10 +30,17 @@ def _work_out(game: Game, question: OddsQuestion) -> Odds | None:
     return odds
 
 
+def _has_more(odds: Odds) -> bool:
+    return bool(odds.bars or odds.details or odds.headlines[2:])
+
+
 class OddsPanel(QFrame):
+    """It shows two figures. The rest is in `more`, which its owner puts wherever there is room to scroll."""
+
     chosen = Signal(object)
     shaded = Signal()
-    ranked = Signal()
+    grew = Signal()
+    """More of it has come into view, at the player's request."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -42,7 +49,7 @@ class OddsPanel(QFrame):
         self.odds: Odds | None = None
         self._question: OddsQuestion | None = None
         self._plot: BarPlot | None = None
-        self.figures = [(Label(size=17, bold=True), OneLine(tone="soft", size=11)) for _ in range(3)]
+        self.figures = [(Label(size=17, bold=True), OneLine(tone="soft", size=12)) for _ in range(2)]
         for label in (label for pair in self.figures for label in pair):
             label.setAlignment(_CENTRE)
         self.message, self.details = Label(tone="soft", size=12, wrap=True), Label(size=12, wrap=True)
@@ -56,18 +63,16 @@ class OddsPanel(QFrame):
         self._ranking, self._plot_place = down(gap=2), down()
         self._best = holding(down(self._rank_by, self._ranking, gap=3))
         headlines = across(*((down(*pair, gap=0), 1) for pair in self.figures))
-        self.setLayout(
-            down(
-                headlines,
-                self.message,
-                self._plot_place,
-                across(*self._links.values(), STRETCH, gap=0),
-                self.details,
-                self._best,
-                gap=0,
-                margin=4,
-            )
+        self._more_link = Button("More odds", self._open_or_shut, look="link")
+        self._more_link.setCheckable(True)
+        headlines.addWidget(self._more_link)
+        self.setLayout(down(headlines, self.message, gap=0, margin=(4, 1)))
+        self._others = Label(size=12, wrap=True)
+        links = across(*self._links.values(), STRETCH, gap=0)
+        self.more = holding(
+            down(self._others, self._plot_place, links, self.details, self._best, gap=0, margin=4), "card"
         )
+        self.more.hide()
         self.working = Background(self, self._show_odds, self._refused)
         self.ranking = Background(self, self._show_ranking, self._refused)
         self.hide()
@@ -88,6 +93,7 @@ class OddsPanel(QFrame):
         self.ranking.ask(None)
         if question is None:
             self.hide()
+            self.more.hide()
 
     def _blank(self) -> None:
         """The old answer goes at once, but its room stays, so that nothing jumps."""
@@ -95,6 +101,7 @@ class OddsPanel(QFrame):
             figure.setText("…" if figure.text() else "")
         if self._plot is not None:
             self._plot.getPlotItem().hide()
+        self._others.setText("…")
         self.details.say("")
         clear_layout(self._ranking)
 
@@ -106,18 +113,25 @@ class OddsPanel(QFrame):
         self.odds = odds
         self.setVisible(odds is not None)
         if odds is None:
+            self.more.hide()
             return
         self.message.say("")
+        first_and_last = [*odds.headlines[:1], *odds.headlines[1:][-1:]]
+        self._others.say(", ".join(f"{percent(chance)} {name}" for name, chance in odds.headlines[1:-1]))
         for place, (figure, caption) in enumerate(self.figures):
-            name, chance = odds.headlines[place] if place < len(odds.headlines) else ("", 0)
+            name, chance = first_and_last[place] if place < len(first_and_last) else ("", 0)
             figure.say(percent(chance) if name else "")
             figure.setAccessibleName(f"{percent(chance)} {name}")
             figure.setToolTip(tip(f"{chance:.4%}"))
             caption.say(name)
-        self._show_plot(odds)
+        self._more_link.setVisible(_has_more(odds))
         for link, applies in zip(self._links.values(), (odds.bars, odds.details, odds.shades), strict=True):
             link.setVisible(bool(applies))
         self._show_more()
+
+    def _open_or_shut(self) -> None:
+        self._show_more()
+        self.grew.emit()
 
     def _show_plot(self, odds: Odds) -> None:
         if self._plot is None and odds.bars:
@@ -135,11 +149,15 @@ class OddsPanel(QFrame):
         odds, question = self.odds, self._question
         if odds is None or question is None:
             return
+        is_open = self._more_link.isChecked() and _has_more(odds)
+        self.more.setVisible(is_open)
+        if is_open:
+            self._show_plot(odds)
         listed = ", ".join(
             f"{name} {percent(chance)}" for name, chance in sorted(odds.details, key=lambda one: -one[1])
         )
         self.details.say(f"{odds.details_title}: {listed}." if listed and self._links["Each item"].isChecked() else "")
-        self._best.setVisible(wanted := bool(odds.bars) and self._links["Best shot"].isChecked())
+        self._best.setVisible(wanted := is_open and bool(odds.bars) and self._links["Best shot"].isChecked())
         clear_layout(self._ranking)
         self.ranking.ask(
             partial(ranked, self._game.forecaster(), question.battle, question.action, by_damage=self._rank_by.value())
@@ -161,10 +179,18 @@ class OddsPanel(QFrame):
             self._ranking.addWidget(
                 holding(
                     across(
-                        (down(Label(figures, bold=True, size=12), Label(one.label, size=11, wrap=True), gap=0), 1), use
+                        (
+                            down(
+                                Label(figures, bold=True, size=12, wrap=True),
+                                Label(one.label, size=12, wrap=True),
+                                gap=0,
+                            ),
+                            1,
+                        ),
+                        use,
                     )
                 )
             )
         if not alternatives:
             self._ranking.addWidget(Label("It has nothing left that it may fire.", tone="soft"))
-        self.ranked.emit()
+        self.grew.emit()

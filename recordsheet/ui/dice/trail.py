@@ -36,7 +36,7 @@ class RollRow(QAbstractButton):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.hasFocus():
             painter.fillRect(self.rect(), theme.colour("notice"))
-        column = theme.px(100)
+        column = theme.px(88)
         self._write(painter, 0, column - 4, self.roll.title, "soft")
         x = self._paint_dice(painter, column)
         x = max(x + 4, min(column + theme.px(90), self.width() - _width(self.roll.outcome)))
@@ -44,7 +44,7 @@ class RollRow(QAbstractButton):
         painter.end()
 
     def _write(self, painter: QPainter, x: float, room: float, text: str, role: str) -> None:
-        painter.setFont(theme.font(12 if _width(text) <= room else 11))
+        painter.setFont(theme.font(12))
         painter.setPen(theme.colour(role))
         box, flags, metrics = QRectF(x, 0, room, self.height()), _LEFT | Qt.TextFlag.TextWordWrap, painter.fontMetrics()
         if painter.boundingRect(box, flags, text).height() > box.height():
@@ -53,8 +53,8 @@ class RollRow(QAbstractButton):
 
     def _paint_dice(self, painter: QPainter, x: float) -> float:
         small = len(self.roll.faces) > 4
-        painter.setFont(theme.font(11 if small else 15, bold=True))
-        side = theme.px(19 if small else 27)
+        painter.setFont(theme.font(12 if small else 15, bold=True))
+        side = theme.px(20 if small else 27)
         for place, die in enumerate(self.roll.faces):
             face, role = die.text, die.colour
             if x > self.width() - theme.px(90) and place < len(self.roll.faces) - 1:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from recordsheet.engine.fields import shown
 from recordsheet.games import game_keys, title_of
+from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
@@ -124,6 +125,8 @@ class Commands(Struct, frozen=True):
         yield Command("Help", "About and credits", partial(self.tools.manual, "credits.md"))
         for scheme in theme.SCHEMES:
             yield self._setting("View/Colours", scheme.title(), "scheme", scheme, theme.scheme)
+        for meaning, text in habit.MEANINGS.items():
+            yield self._habit(meaning, text)
         for size in theme.TEXT_SIZES:
             yield self._setting("View/Text size", f"{size}%", "text_size", size, theme.text_size)
         yield Command(
@@ -132,6 +135,10 @@ class Commands(Struct, frozen=True):
             lambda: self.tools.restyle("touch", shown(not theme.for_touch())),
             is_on=theme.for_touch,
         )
+
+    def _habit(self, meaning: str, text: str) -> Command:
+        chosen = partial(habit.remember, meaning)
+        return Command("Edit/A roll typed as 12", text, chosen, is_on=lambda: habit.recall() == meaning)
 
     def _setting(self, menu: str, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
         return Command(menu, text, partial(self.tools.restyle, key, value), is_on=lambda: now() == value)

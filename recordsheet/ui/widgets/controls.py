@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -37,10 +37,6 @@ def literal(text: str) -> str:
 
 def tip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
-
-
-def starts_dice(typed: str) -> bool:
-    return typed.isdecimal() or typed == "="
 
 
 def set_look(widget: QWidget, name: str, value: str) -> None:
@@ -159,6 +155,7 @@ class Options(QComboBox, Generic[V]):
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(5)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # The wheel does not take the caret.
         self._options: dict[V, str] = {}
         self.offer(options or {})
 
@@ -182,6 +179,10 @@ class Options(QComboBox, Generic[V]):
                 self.activated.emit(row)
                 return
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls whatever holds the list, and never changes the choice."""
+        event.ignore()
+
     def value(self) -> V:
         return list(self._options)[self.currentIndex()]
 
@@ -194,8 +195,11 @@ class Segments(QWidget, Generic[V]):
 
     chosen = Signal()
 
-    def __init__(self, name: str, options: Mapping[V, str], look: str = "segment", columns: int = 100) -> None:
+    def __init__(
+        self, name: str, options: Mapping[V, str], look: str = "segment", columns: int = 100, *, tab_stop: bool = True
+    ) -> None:
         super().__init__()
+        self._tab_stop = tab_stop
         self.setAccessibleName(name)
         self._values, self._labels, self._typed = list(options), list(options.values()), ""
         self._group = QButtonGroup(self)
@@ -208,19 +212,26 @@ class Segments(QWidget, Generic[V]):
         rows = (self.buttons[first : first + columns] for first in range(0, len(self.buttons), columns))
         self.setLayout(down(*(across(*((b, 1) for b in row), gap=0 if look == "tab" else 2) for row in rows), gap=2))
         self._group.idClicked.connect(self._choose)
-        self.set_value(self._values[0])
+        self.set_value(next(iter(self._values), None))
 
     def value(self) -> V:
         return self._values[self._group.checkedId()]
 
-    def set_value(self, value: V) -> None:
-        chosen = self.buttons[self._values.index(value)]
+    def set_value(self, value: V | None) -> None:
+        """A value that has no button leaves them all up."""
         had_focus = any(button.hasFocus() for button in self.buttons)
-        chosen.setChecked(True)
+        self._group.setExclusive(False)
+        for button, own in zip(self.buttons, self._values, strict=True):
+            button.setChecked(own == value)
+        self._group.setExclusive(True)
+        stop = self.buttons[max(0, self._group.checkedId())] if self.buttons and self._tab_stop else None
         for button in self.buttons:
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if button is chosen else Qt.FocusPolicy.NoFocus)
-        if had_focus:
-            chosen.setFocus()
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus if button is stop else Qt.FocusPolicy.NoFocus)
+        if had_focus and stop is not None:
+            stop.setFocus()
+
+    def caret_holder(self) -> QWidget:
+        return self._group.checkedButton() or self
 
     def _choose(self, place: int) -> None:
         self.set_value(self._values[place % len(self._values)])
@@ -244,6 +255,6 @@ class Segments(QWidget, Generic[V]):
 
 
 def captioned(control: QWidget, caption: Label | None = None) -> QFrame:
-    frame = holding(down(caption or Label(control.accessibleName(), tone="soft", size=11), control, gap=1))
+    frame = holding(down(caption or Label(control.accessibleName(), tone="soft", size=12), control, gap=1))
     frame.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
     return frame

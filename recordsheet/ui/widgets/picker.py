@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate
+from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
 
+from recordsheet.engine.typed_dice import starts_dice
 from recordsheet.play.controls import Option
 from recordsheet.text.words import best_matches
-from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField, starts_dice
+from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField
 
 
 class Suggestions:
@@ -53,6 +54,9 @@ class Suggestions:
 class Picker(TextField):
     """Picks by a click, or by a few typed letters. The best match is chosen as they are typed."""
 
+    picked = Signal()
+    """The player has taken one from the list, by a click or by Enter."""
+
     def __init__(
         self, name: str, choose: Callable[[object], None], type_in: Callable[[str], None], *, passes_dice: bool
     ) -> None:
@@ -62,6 +66,8 @@ class Picker(TextField):
         self._listed: Sequence[Option[object]] = ()
         self._value: object = None
         self._unknown = ""
+        self.run_on: Callable[[QKeyEvent], bool] = lambda _: False
+        """It is offered a key that would spoil a match, and says whether another field took it."""
         self._is_typing = False
         self._suggestions: Suggestions | None = None
         self.textEdited.connect(self._typed)
@@ -83,7 +89,7 @@ class Picker(TextField):
 
     def _list(self, options: Sequence[Option[object]], current: int) -> None:
         self._listed = options
-        self._suggestions = self._suggestions or Suggestions(self, self._take)
+        self._suggestions = self._suggestions or Suggestions(self, self._clicked)
         self._suggestions.show([option.label for option in options], current)
 
     def _open(self) -> None:
@@ -99,11 +105,16 @@ class Picker(TextField):
         finally:
             self._is_typing = False
 
+    def _clicked(self, row: int) -> None:
+        self._take(row)
+        self.picked.emit()
+
     def _take(self, row: int) -> None:
         self._choose(self._listed[row].value)
         self._show_value()
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
+        """Take the one that the list has lit, and shut the list."""
         if self._suggestions is not None:
             row = self._suggestions.current
             self._suggestions.hide()
@@ -113,13 +124,17 @@ class Picker(TextField):
             self._show_value()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        self._settle()
+        self.settle()
         return super().focusNextPrevChild(forwards)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_open = self._suggestions is not None and self._suggestions.visible
         if self._is_a_die(event.text()):
-            event.ignore()
+            self.settle()
+            # An open list would swallow a key that is merely ignored.
+            QApplication.sendEvent(self.parentWidget() or self, event)
+            return
+        if self._spoils_the_match(event.text()) and self.run_on(event):
             return
         if event.key() == Qt.Key.Key_Escape and self._unknown:
             if self._options:
@@ -129,10 +144,18 @@ class Picker(TextField):
             self._open()
             return
         if event.key() in ENTER_KEYS or (event.key() == Qt.Key.Key_Escape and is_open):
-            self._settle()
+            self.settle()
             if is_open:
+                if event.key() in ENTER_KEYS:
+                    self.picked.emit()
                 return
         super().keyPressEvent(event)
+
+    def _spoils_the_match(self, typed: str) -> bool:
+        is_typing_on = self.isModified() and not self.hasSelectedText() and self.cursorPosition() == len(self.text())
+        if not (is_typing_on and self.text() and typed.strip() and typed.isprintable()) or self._unknown:
+            return False
+        return not best_matches(self.text() + typed, [option.label for option in self._options])
 
     def _is_a_die(self, typed: str) -> bool:
         """A player who is content with what is filled in just starts typing his dice."""
@@ -150,5 +173,5 @@ class Picker(TextField):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self._settle()
+            self.settle()
         super().focusOutEvent(event)

@@ -31,9 +31,9 @@ class _Plot(pg.PlotWidget):  # type: ignore[misc]
             axis = self.getAxis(side)
             axis.setPen(theme.colour("edge"))
             axis.setTextPen(theme.colour("ink"))
-            axis.setStyle(tickFont=theme.font(10), tickLength=3, tickTextOffset=2)
+            axis.setStyle(tickFont=theme.font(12), tickLength=3, tickTextOffset=2)
             axis.enableAutoSIPrefix(False)
-            axis.setLabel(title, color=theme.colours()["soft"], **{"font-size": f"{theme.px(10)}px"})
+            axis.setLabel(title, color=theme.colours()["soft"], **{"font-size": f"{theme.px(12)}px"})
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -44,7 +44,7 @@ class _Plot(pg.PlotWidget):  # type: ignore[misc]
 class BarPlot(_Plot):
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(theme.px(104))
+        self.setFixedHeight(theme.px(130))
         self._bars = pg.BarGraphItem(x=[0], height=[0], width=0.7)
         self.addItem(self._bars)
         self._figures: list[pg.TextItem] = []
@@ -58,11 +58,11 @@ class BarPlot(_Plot):
         self.getAxis("bottom").setTicks([[(place, label) for place, (label, _) in enumerate(chances)]])
         top = 100 if max(heights) > 50 else 50
         self.getAxis("left").setTicks([[(value, str(value)) for value in (0, top // 2, top)]])
-        self.getAxis("left").setWidth(theme.px(38))
+        self.getAxis("left").setWidth(theme.px(44))
         self.setRange(xRange=(-0.6, len(chances) - 0.4), yRange=(0, top * 1.3), padding=0)
         while len(self._figures) < len(chances):
             self._figures.append(figure := pg.TextItem(anchor=(0.5, 0.8)))
-            figure.setFont(theme.font(9))
+            figure.setFont(theme.font(12))
             self.addItem(figure)
         for place, figure in enumerate(self._figures):
             figure.setText(percent(chances[place][1])[:-1] if place < len(chances) else "", theme.colour("ink"))
@@ -77,7 +77,7 @@ class RangePlot(_Plot):
         super().__init__()
         self.dress("Chance to destroy, %", "Range, inches")
         self._legend = self.addLegend(
-            offset=(-4, 2), labelTextColor=theme.colour("ink"), labelTextSize="8pt", verSpacing=-6
+            offset=(-4, 2), labelTextColor=theme.colour("ink"), labelTextSize=f"{theme.px(12)}px", verSpacing=-6
         )
         self.showGrid(y=True, alpha=0.2)
 

@@ -5,6 +5,7 @@ from recordsheet.engine.fields import shown
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
+from recordsheet.games.shellshock.play.rollers import whose
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
@@ -20,6 +21,8 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
     advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor),
     phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
     stage=status.stage,
+    stage_in_form=status.stage_in_form,
+    whose=whose,
     likeliest_form=status.likeliest_form,
     glance=status.glance,
     cost=lambda units: sum(unit.ecv for unit in units),

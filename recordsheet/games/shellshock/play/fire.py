@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
+from recordsheet.games.shellshock.play.ranges import measured_range
 from recordsheet.games.shellshock.play.weapon_rows import WeaponRow, weapon_rows
-from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice, aim
+from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing
-from recordsheet.games.shellshock.rules.fire_limits import same_weapons, usual_weapons
+from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
 from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
+from recordsheet.play.view import DICE
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
-from recordsheet.text.words import signed
+from recordsheet.text.words import capital
 
 HOLD_FIRE, HOLD_ALL = "Hold fire", "All hold"
 _NOBODY = 0
+_FEET = 5
+_MOST_SEAT_BUTTONS = 6
 
 
 class Firer(NamedTuple):
@@ -35,13 +39,16 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.firer = OneOf[Firer]("Firer", share=4, passes_dice=True)
-        self.target = OneOf[int]("Target", share=3)
+        self.firer = OneOf[Firer]("Firer", captioned=False, passes_dice=True, runs_on=("Target", "Range"))
+        self.seat = OneOf[int]("Seat", look="buttons", columns=3, captioned=False, tab_stop=False)
+        self.target = OneOf[int]("Target", captioned=False, runs_on=("Range", "Facing"))
         facings = [Option(facing, facing.title()) for facing in FACINGS]
-        self.facing = OneOf[Facing]("Facing", share=7, look="buttons", options=facings, value="front")
-        self.range = Number("Range", share=2, blank=None, placeholder="inches")
-        self.modifier, self.spread = Number("Modifier", share=2), Number("Spread")
-        self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY)
+        self.facing = OneOf[Facing]("Facing", look="buttons", options=facings, value="front", captioned=False)
+        self.facing.runs_on = ("Range",)
+        self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
+        self.foot = OneOf[int]("Foot", share=4, look="buttons", captioned=False, tab_stop=False, runs_on=(DICE,))
+        self.modifier, self.spread = Number("Modifier"), Number("Spread")
+        self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None
         self._weapons_are_usual = False
@@ -67,6 +74,21 @@ class FireAdvisor(Advisor[Battle, Attack]):
     def _firing(self) -> list[WeaponRow]:
         return [weapons for weapons in self.weapons if weapons.boxes.ticked]
 
+    @property
+    def _inches(self) -> float | None:
+        try:
+            return self.range.decimal(Inches)
+        except Refusal:
+            return None
+
+    @property
+    def _inches_to_a_foot(self) -> int:
+        return INCHES_PER_POINT // self.battle.house_rules.scale
+
+    @property
+    def _is_close(self) -> bool:
+        return self._inches is not None and self._inches * self.battle.house_rules.scale < LEAST_INDIRECT_RANGE
+
     # The controls
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
@@ -77,16 +99,32 @@ class FireAdvisor(Advisor[Battle, Attack]):
         hitting = draft.facts.get("hits") if draft else None
         hits = set(hitting) if isinstance(hitting, list | tuple) else None
         shots = self._one_shot_each()
+        self._offer_seats()
+        self._offer_feet()
         return [
-            row(self.firer, self.target),
-            row(self.facing, self.range, self.modifier),
-            row(
-                Note("Weapons", text="Weapons (Ctrl+1, 2…)", look="small"),
-                Note("Needs", text="Dice must show", look="small", share=0),
+            row(self.firer, Note("At", text="at", look="small", share=0), self.target),
+            row(self.seat),
+            row(self.facing),
+            row(self.range, self.foot),
+            row(Note("Weapons", text="Weapons (Ctrl+1, 2…)", look="small"), *self._holds()),
+            *(
+                weapons.row(shots[place] if shots else None, hits, is_close=self._is_close)
+                for place, weapons in enumerate(self.weapons)
             ),
-            *(weapons.row(shots[place] if shots else None, hits) for place, weapons in enumerate(self.weapons)),
-            row(self.spread, self.spotter, *self._holds()),
+            row(self.modifier, self.spread, self.spotter),
         ]
+
+    def _offer_seats(self) -> None:
+        unit = self._unit
+        seats = range(len(unit.crew)) if unit else ()
+        self.seat.options = [Option(seat, capital(unit.seat_name(seat))) for seat in seats] if unit else []
+        self.seat.shown = 1 < len(seats) <= _MOST_SEAT_BUTTONS
+        self.seat.set(self._seat)
+
+    def _offer_feet(self) -> None:
+        step, inches = self._inches_to_a_foot, self._inches
+        self.foot.options = [Option(foot, f"{foot * step}+") for foot in range(_FEET)]
+        self.foot.set(None if inches is None else int(inches // step))
 
     def _holds(self) -> list[Offer]:
         unit = self._unit
@@ -107,7 +145,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         return any(weapons.weapon.kind == "rocket pod" for weapons in self._firing())
 
     def _is_indirect(self) -> bool:
-        return any(weapons.mode.value and weapons.mode.value.fire_as == "indirect" for weapons in self._firing())
+        return any(weapons.is_indirect for weapons in self._firing())
 
     def first(self) -> Control:
         return self.firer
@@ -120,6 +158,17 @@ class FireAdvisor(Advisor[Battle, Attack]):
     def roles(self) -> Mapping[int, str]:
         named = {self.target.value or 0: "Target", self._unit.id if self._unit else 0: "Firing"}
         return {key: role for key, role in named.items() if key in self.battle.units}
+
+    def summary(self, draft: Draft[Battle]) -> str:
+        attack = draft.action
+        assert isinstance(attack, Attack)
+        return f"{self.battle.unit(attack.unit).name} fires at {self.battle.unit(attack.target).name}'s {attack.facing}"
+
+    def needs(self, draft: Draft[Battle]) -> str:
+        """Give the least that hits with any of the weapons."""
+        assert isinstance(draft.action, Attack)
+        numbers = [shot.must_show for shot in aim(draft.action, self.battle) if shot.dv is not None]
+        return f"{min(numbers)}+" if numbers else ""
 
     # The action
 
@@ -184,10 +233,16 @@ class FireAdvisor(Advisor[Battle, Attack]):
             self.ready()
         else:
             self._show_weapons(self._choices())
+            if self._range_is_recalled:
+                self._recall_range()
 
     def changed(self, control: Control) -> None:
         if control is self.firer:
             self._recall_shot()
+        elif control is self.seat:
+            self._change_seat()
+        elif control is self.foot:
+            self._take_foot()
         elif control is self.target:
             self._recall_range()
         elif control is self.spotter:
@@ -200,9 +255,24 @@ class FireAdvisor(Advisor[Battle, Attack]):
                 weapons.changed(control)
                 self._weapons_are_usual = False
 
+    def _change_seat(self) -> None:
+        """Another crewman takes the same shot, so the target, facing and range stay."""
+        if self._unit is not None and self.seat.value is not None:
+            self.firer.set(Firer(self._unit.id, self.seat.value))
+
+    def _take_foot(self) -> None:
+        step, inches, foot = self._inches_to_a_foot, self._inches, self.foot.value or 0
+        if inches is None or inches // step != foot:
+            self.range.set(foot * step)
+        self.changed(self.range)
+
     def tick(self, place: int) -> None:
         if place < len(self.weapons):
-            self.weapons[place].tick_one_more()
+            weapons = self.weapons[place]
+            # Beside other weapons a crewman may fire only one launcher, so the key puts it down again.
+            has_company = any(other is not weapons for other in self._firing())
+            is_limited = weapons.weapon.kind == "grenade launcher" and has_company
+            weapons.tick_one_more(most=1 if is_limited else None)
             self._weapons_are_usual = False
 
     def actor(self) -> Unit | None:
@@ -219,9 +289,6 @@ class FireAdvisor(Advisor[Battle, Attack]):
         if part:
             self.facing.take(part)
         self._recall_range()
-
-    def after_a_click(self) -> Control:
-        return self.range
 
     def _recall_shot(self) -> None:
         """Fill in the crewman's last shot, or else his unit's last target, with the weapons that are ready."""
@@ -243,24 +310,20 @@ class FireAdvisor(Advisor[Battle, Attack]):
             self.facing.set("front")
             self.range.text = self.modifier.text = self.spread.text = ""
             self._show_weapons(weapons)
-        self._suit_weapons_to_range()
+        self._recall_range()
 
     def _recall_range(self) -> None:
         """A range that was recalled belongs to one target. One that the player typed is his to change."""
         if self._unit is not None and (self._range_is_recalled or self.range.is_empty):
-            last = self.latest(Attack, unit=self._unit.id, target=self.target.value)
-            self.range.set(last.range if last else None)
+            self.range.set(measured_range(self.history, self._unit.id, self.target.value) if self.is_now else None)
             self._range_is_recalled = True
             self._suit_weapons_to_range()
 
     def _suit_weapons_to_range(self) -> None:
-        if self._unit is None or not self._weapons_are_usual:
-            return
-        try:
-            inches = self.range.decimal(Inches)
-        except Refusal:
-            inches = None
-        self._show_weapons(usual_weapons(self._unit, self.battle.house_rules, inches))
+        if self._unit is not None and self._weapons_are_usual:
+            self._show_weapons(usual_weapons(self._unit, self.battle.house_rules, self._inches))
+        for weapons in self.weapons:
+            weapons.suit_range(is_close=self._is_close)
 
 
 def _firers(battle: Battle) -> list[Option[Firer]]:
@@ -270,10 +333,12 @@ def _firers(battle: Battle) -> list[Option[Firer]]:
     for unit in sorted(battle.units.values(), key=lambda unit: not unit.in_play):
         free = unit.seats_to_fire()
         for seat, crewman in enumerate(unit.crew):
-            who = f"{unit.name} · {unit.seat_name(seat)} {crewman.name}".strip()
-            with_gunnery = f"{who}, {signed(crewman.gunnery)}"
+            # The first seat goes unnamed, so that the p of "m2pa" begins the target and does not mean the pilot.
+            who = f"{unit.name} · {unit.seat_name(seat)}" if seat else unit.name
+            who = f"{who} {crewman.name}".strip()
+            in_the_field = unit.name if len(unit.crew) <= _MOST_SEAT_BUTTONS else who
             if seat in free:
-                waiting.append(Option(Firer(unit.id, seat), who, with_gunnery))
+                waiting.append(Option(Firer(unit.id, seat), who, in_the_field))
             else:
-                done.append(Option(Firer(unit.id, seat), f"{who} (done)", with_gunnery))
+                done.append(Option(Firer(unit.id, seat), f"{who} (done)", in_the_field))
     return waiting + done

@@ -25,9 +25,9 @@ class MoveAdvisor(Advisor[Battle, Move]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.mover = OneOf[int]("Unit", share=3)
+        self.mover = OneOf[int]("Unit", share=3, runs_on=("Speed",))
         self.speed = Number("Speed", blank=None)
-        self.turns = Text("Turns after", placeholder="inches, such as 2 7", share=2)
+        self.turns = Text("Turns after", placeholder="inches, as 2 7", share=2)
         self.inclines, self.drifts = Number("Inclines"), Number("Drifts")
 
     @property

@@ -27,6 +27,14 @@ def stage(battle: Battle) -> Stage:
     return Stage(title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]))
 
 
+def stage_in_form(battle: Battle, form: str) -> Stage:
+    """Players may skip phases or go back to one, so the form that they have open says where they are."""
+    if FORM_IN[battle.phase] == form:
+        return stage(battle)
+    phases = [phase for phase in PHASES if FORM_IN[phase] == form]
+    return stage(battle.but(phase=phases[-1]))
+
+
 def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from recordsheet.games.shellshock.rules.aim import Shot, WeaponChoice, usual_round
+from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, Shot, WeaponChoice, usual_round
 from recordsheet.games.shellshock.rules.design import Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.play.controls import Control, Item, Note, Number, OneOf, Option, Row, SomeOf, row
@@ -48,6 +48,22 @@ class WeaponRow:
         )
         self.mode.set(wanted if any(mode.value == wanted for mode in modes) else modes[0].value)
         self.mode.shown = len(modes) > 1
+        self._set_aside: frozenset[str] = frozenset()
+        """These were ticked until the range became too short for them."""
+
+    @property
+    def is_indirect(self) -> bool:
+        return self.mode.value is not None and self.mode.value.fire_as == "indirect"
+
+    def suit_range(self, *, is_close: bool) -> None:
+        """Put down what cannot fire this close. It comes back, since a range of 23 is typed by way of 2."""
+        if is_close and self.is_indirect:
+            self._set_aside |= self.boxes.ticked
+            self.boxes.ticked = frozenset()
+        else:
+            self.boxes.ticked |= self._set_aside
+            self._set_aside = frozenset()
+        self.count.set(len(self.boxes.ticked))
 
     def choices(self) -> list[WeaponChoice]:
         return [self.choice_of(barrel) for barrel in self.boxes.chosen()]
@@ -60,38 +76,47 @@ class WeaponRow:
         return any(control is own for own in (self.boxes, self.count, self.mode))
 
     def changed(self, control: Control) -> None:
+        self._set_aside = frozenset()
         if control is self.count:
             with suppress(Refusal):  # The boxes stay as they were while a number is half typed.
                 self.boxes.ticked = frozenset(self._ready()[: self.count.whole(Amount)])
         elif control is self.mode and not self.boxes.ticked:
             self.tick_one_more()
 
-    def tick_one_more(self) -> None:
-        """Tick the next one that is ready. After the last, clear them all."""
+    def tick_one_more(self, *, most: int | None = None) -> None:
+        """Tick the next one that is ready. After the last, or the most that may fire, clear them all."""
         following = [barrel for barrel in self._ready() if barrel not in self.boxes.ticked][:1]
-        self.boxes.ticked = self.boxes.ticked.union(following) if following else frozenset()
+        has_room = most is None or len(self.boxes.ticked) < most
+        self.boxes.ticked = self.boxes.ticked.union(following) if following and has_room else frozenset()
+        self._set_aside = frozenset()
         self.count.set(len(self.boxes.ticked))
 
     def _ready(self) -> list[str]:
         fit = [barrel.key for barrel in self.barrels if not self._unit.unfit(barrel)]
         return fit or [barrel.key for barrel in self.barrels]
 
-    def row(self, shot: Shot | None, hits: Collection[str] | None) -> Row:
+    def row(self, shot: Shot | None, hits: Collection[str] | None, *, is_close: bool) -> Row:
         working, must_show, hint = "", " ", ""
         if shot is not None:
             working = "A figure is blank" if shot.dv is None else shot.sum(less_gunnery=True)
+            if shot.dv is not None and shot.must_show > shot.needs - shot.gunnery:
+                working += f", but {AUTOMATIC_MISS} or less misses"
             must_show = " " if shot.dv is None else f"{shot.must_show}+"
             hint = f"{shot.name}: {shot.listed_dsp or 'no D/S/P'}. {working}"
         state, tone = self._state(hits)
+        if is_close and self.is_indirect and not state:
+            state, tone = "too close", "warning" if self.boxes.ticked else "soft"
         needs = Note(f"{self.weapon.name}: the dice must show", f"{self._key} needs", 0, text=must_show, look="big")
         needs.tone = "" if self.boxes.ticked else "soft"
+        needs.shown = bool(self.boxes.ticked) or state != "too close"
         return row(
             self.boxes if len(self.barrels) <= _MOST_IN_A_ROW else self.count,
-            Item(self.weapon.name, f"{self._key} name", share=4, detail=working, state=state, tone=tone),
+            Item(self.weapon.name, f"{self._key} name", share=4, state=state, tone=tone),
             self.mode,
             needs,
             boxed=True,
             hint=hint,
+            below=working if self.boxes.ticked else "",
         )
 
     def _state(self, hits: Collection[str] | None) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from recordsheet.games.shellshock.rules.notation import Dsp
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
-from recordsheet.text.words import summed
+from recordsheet.text.words import listed, summed
 
 INCHES_PER_POINT = 12
 AUTOMATIC_MISS = 4
@@ -95,6 +95,18 @@ class Shot(Struct, frozen=True):
 
     def dsp(self, *, lucky: bool) -> Dsp:
         return Dsp(*(max(0, figure - self.spread) * (2 if lucky else 1) for figure in self.listed_dsp or Dsp()))
+
+
+def what_hits(shots: Sequence[Shot]) -> str:
+    """Say what the dice must show, naming the weapons only where they differ."""
+    names: dict[int, dict[str, None]] = {}
+    for shot in sorted(shots, key=lambda shot: shot.must_show):
+        names.setdefault(shot.must_show, {})[shot.weapon.name] = None
+    spread = " The pods add their spread dice." if any(shot.spread for shot in shots) else ""
+    if len(names) == 1:
+        return f"{min(names)}+ hits.{spread}"
+    each = ", ".join(f"{number}+ with {listed(weapons)}" for number, weapons in names.items())
+    return f"It hits on {each}.{spread}"
 
 
 def is_lucky(faces: Sequence[int]) -> bool:

@@ -8,7 +8,7 @@ from recordsheet.engine.fields import toggled, with_row
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
 from recordsheet.games.shellshock.rules import fire_limits
-from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky
+from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky, what_hits
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.damage import roll_damage, take_damage
 from recordsheet.games.shellshock.rules.defences import defend
@@ -109,8 +109,10 @@ def _use_barrels(draft: Draft[Battle], firer_id: int, shots: Sequence[Shot]) -> 
 
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Shot], bool]]:
-    prompt = "Type both dice, or = and their total. Each 10 is added and rolled again."
-    roll = yield from throw(Roll("hit", "To hit, 2d10", prompt, dice("hit", 2, 10), "Roll to hit", open_ended=True))
+    prompt = f"{what_hits(shots)} Each 10 is added and rolled again."
+    roll = yield from throw(
+        Roll("hit", "To hit, 2d10", prompt, dice("hit", 2, 10), "Roll 2d10 to hit", open_ended=True)
+    )
     gunnery, spread, shown = shots[0].gunnery, 0, str(roll.total)
     if roll.total <= AUTOMATIC_MISS:
         draft.explain(f"Dice of {roll.total} always miss.")

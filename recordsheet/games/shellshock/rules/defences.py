@@ -84,9 +84,8 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
     draft.put(target.with_activity(kreigs_spent=target.activity.kreigs_spent + shots * KREIGS_PER_PAM_SHOT))
     intercepts = yield from _intercepts(draft, missiles)
     prompt = f"{power} A die of {listed((f'{needed}+' for needed in intercepts), 'then')} stops a missile."
-    roll = yield from throw(
-        Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), f"The PAM pod fires: roll {shots}d10")
-    )
+    heading = f"Roll {shots}d10 for the PAM pod"
+    roll = yield from throw(Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), heading, is_optional=True))
     downed = missiles_downed(intercepts, roll.faces)
     outcome = f"{counted(downed, 'missile')} shot down" if downed else "none shot down"
     draft.conclude(outcome)
@@ -112,7 +111,9 @@ def _fire_marks(draft: Draft[Battle], target_id: int, pods: Dsp) -> Procedure[Ds
     draft.put(target.but(marks_used=target.marks_used + min(marks, target.marks_left)))
     prompt = f"{stock} Each takes its die less 1 off the rockets' {pods}."
     roll = yield from throw(
-        Roll("marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), f"The Marks fire: roll {marks}d6")
+        Roll(
+            "marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), f"Roll {marks}d6 for Marks", is_optional=True
+        )
     )
     points = sum(mark_points(face) for face in roll.faces)
     left = after_marks(pods, points)

@@ -72,7 +72,7 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
     waiting = _units_by_side(battle)
     placed = {}
     for count, side in enumerate(draws(battle, first), 1):
-        chit = yield from _draw(side, count, cup)
+        chit = yield from _draw(side, count, cup, waiting[side])
         cup.take(chit)
         unit_id = yield from _place(side, count, chit, waiting[side])
         placed[chit] = waiting[side].take(unit_id)
@@ -101,14 +101,17 @@ def _first_side(draft: Draft[Battle]) -> Procedure[str]:
     return sides[(yield from throw(Roll("toss", "Toss", prompt, (coin,), "Who draws first?"))).total]
 
 
-def _draw(side: str, count: int, cup: Pool) -> Procedure[int]:
+def _draw(side: str, count: int, cup: Pool, waiting: Pool) -> Procedure[int]:
     if len(cup.left) == 1:
         return cup.left[0]
     die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup))
-    prompt = "Type the chit drawn by hand, or let the app draw."
+    first = waiting.left[0]
+    place = Choice(f"place:{count}", "on", Remaining(waiting), first)
+    prompt = f"Type the chit that is on {waiting.names[first]}"
+    prompt += ", or a chit and another unit's initials." if len(waiting.left) > 1 else "."
     if len(cup.left) <= _MOST_CHITS_LISTED:
         prompt += f" Left in the cup: {listed(map(chit_name, cup.left))}."
-    drawn = yield from throw(Roll("chits", f"Chit for {side}", prompt, (die,), f"{side}: draw a chit"))
+    drawn = yield from throw(Roll("chits", f"Chit for {side}", prompt, (die,), f"{side}: draw a chit", then=place))
     return drawn.total
 
 

@@ -1,20 +1,29 @@
 """Ultracombat at the table."""
 
+from msgspec.structs import replace
+
 from recordsheet.games.ultracombat.play import status
 from recordsheet.games.ultracombat.play.cards import CardAdvisor
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
+from recordsheet.games.ultracombat.play.rollers import whose
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.sides import Arrive, Concede, with_company
-from recordsheet.play.games import GamePlay, Phase, UnitCommand
+from recordsheet.play.games import GamePlay, Phase, Stage, UnitCommand
 
 
 def _arriving(battle: Battle, element: Element) -> Arrive:
     return Arrive(units=with_company(battle, element))
+
+
+def _stage_in_form(battle: Battle, form: str) -> Stage:
+    """Cards and Pick have a form each, and every other form belongs to an activation."""
+    forms = [phase.form for phase in PLAY.phases]
+    return replace(status.stage(battle), phase=forms.index(form if form in forms else OrderAdvisor.title))
 
 
 PLAY: GamePlay[Battle, Element] = GamePlay(
@@ -25,6 +34,8 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
         Phase("Activation", OrderAdvisor.title),
     ),
     stage=status.stage,
+    stage_in_form=_stage_in_form,
+    whose=whose,
     likeliest_form=status.likeliest_form,
     glance=status.glance,
     cost=lambda elements: sum(len(element.standing) for element in elements),

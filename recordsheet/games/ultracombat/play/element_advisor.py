@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from recordsheet.engine.history import History
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed
+from recordsheet.games.ultracombat.rules.d20 import Needed
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.play.advisor import A, Advisor, unit_options
 from recordsheet.play.controls import Control, Note, OneOf, Option, Row, row
@@ -103,7 +103,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         working, number = Note("Sum", look="small"), Note("Number needed", look="big", share=0)
         if needed is not None and self.element is not None:
             working.text = f"{needed} = {needed.number}\nIt costs {cost} AP, of {self.element.ap_left} left."
-            number.text = f"{min(WORST - 1, max(BEST, needed.number))} or less"
+            number.text = needed.must_show
         return row(working, number, boxed=True)
 
 

@@ -12,6 +12,7 @@ from recordsheet.games.ultracombat.rules.element import Barrel, Element
 from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Control, Number, Option, Row, SomeOf, Switch, row
+from recordsheet.play.view import DICE
 from recordsheet.text.limits import Count, Modifier
 
 _LONGEST_NAME = 14
@@ -26,6 +27,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
+        self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
         self.weapons = SomeOf[str]("Weapons (Ctrl+1, 2…), with their dice and AP", "Weapons", columns=2, captioned=True)
         self.modifiers = SomeOf("Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
         self.melee = Switch("Melee")
@@ -49,6 +51,16 @@ class FireAdvisor(ElementAdvisor[Attack]):
             row(self.extra_ap, self.modifier),
             needed,
         ]
+
+    def summary(self, draft: Draft[Battle]) -> str:
+        attack = draft.action
+        assert isinstance(attack, Attack)
+        verb = "fights" if attack.melee else "fires at"
+        return f"{self.battle.unit(attack.unit).name} {verb} {self.battle.unit(attack.target).name}"
+
+    def needs(self, draft: Draft[Battle]) -> str:
+        assert isinstance(draft.action, Attack)
+        return aim.hit_needed(draft.action, self.battle.unit(draft.action.unit)).must_show
 
     def action(self) -> Attack:
         return Attack(

@@ -16,6 +16,7 @@ from recordsheet.games.ultracombat.rules.spotting import (
 )
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Note, Number, Row, SomeOf, row
+from recordsheet.play.view import DICE
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import signed, some
 
@@ -32,6 +33,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
+        self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
         self.of_target = SomeOf(
             "The target (Ctrl+1, 2…)", "The target", options=modifier_options(OF_TARGET), columns=1, captioned=True
         )
@@ -59,6 +61,15 @@ class SpotAdvisor(ElementAdvisor[Spot]):
             needed,
             row(Note("Sightings", text=f"It has spotted {seen}." if seen else "", look="small")),
         ]
+
+    def summary(self, draft: Draft[Battle]) -> str:
+        spot = draft.action
+        assert isinstance(spot, Spot)
+        return f"{self.battle.unit(spot.unit).name} looks for {self.battle.unit(spot.target).name}"
+
+    def needs(self, draft: Draft[Battle]) -> str:
+        assert isinstance(draft.action, Spot)
+        return spot_needed(draft.action, self.battle).must_show
 
     def action(self) -> Spot:
         return Spot(

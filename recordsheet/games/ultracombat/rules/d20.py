@@ -24,6 +24,11 @@ class Needed(Struct, frozen=True):
     def number(self) -> int:
         return sum(value for _, value in self.terms)
 
+    @property
+    def must_show(self) -> str:
+        """Say what the die must show, given that a 1 always passes and a 20 always fails."""
+        return f"{min(WORST - 1, max(BEST, self.number))} or less"
+
     def __str__(self) -> str:
         return summed(self.terms)
 

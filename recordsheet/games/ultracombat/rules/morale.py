@@ -37,7 +37,7 @@ def take_test(draft: Draft[Battle], element_id: int) -> Procedure[str]:
     element = draft.battle.unit(element_id)
     needed = morale_needed(element)
     draft.explain(f"{element.name} tests morale on {needed.number}: {needed}.")
-    prompt = f"It needs {needed.number} or less: {needed}."
+    prompt = f"It needs {needed.must_show}: {needed}."
     face = yield from one_die("morale", element.id, "Morale, d20", f"{element.name} tests morale", prompt)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
         draft.conclude(f"{element.name} passes")

@@ -85,7 +85,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
         draft.warn(f"{element.name} has already spotted {target.name}.")
     draft.explain(f"It needs {needed.number}: {needed}.")
     draft.facts["needs"] = needed.number
-    face = yield from one_die("spot", 1, "To spot, d20", "Roll to spot", f"It needs {needed.number} or less.")
+    face = yield from one_die("spot", 1, "To spot, d20", "Roll to spot", f"It needs {needed.must_show}.")
     seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen

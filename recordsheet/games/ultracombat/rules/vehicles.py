@@ -111,7 +111,7 @@ def _one_hit(draft: Draft[Battle], target_id: int, shot: Shot, penetration: int)
 
 
 def _save(draft: Draft[Battle], shot: Shot, needed: Needed) -> Procedure[bool]:
-    prompt = f"It saves on {needed.number} or less: {needed}."
+    prompt = f"It saves on {needed.must_show}: {needed}."
     face = yield from one_die("save", shot.key, "Save, d20", "The vehicle's save", prompt)
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
     draft.conclude("saved" if saved else "not saved")
