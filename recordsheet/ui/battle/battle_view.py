@@ -29,7 +29,7 @@ from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.banner import Banner
 from recordsheet.ui.widgets.controls import Button, OneLine
-from recordsheet.ui.widgets.layouts import across, down, holding
+from recordsheet.ui.widgets.layouts import across, down
 
 
 class BattleView(QWidget):

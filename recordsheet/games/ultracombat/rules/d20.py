@@ -36,6 +36,10 @@ class Needed(Struct, frozen=True):
             return str(self)
         return f"{self}, but {'a 20 always fails' if self.number > self.face else 'a 1 always succeeds'}"
 
+    @property
+    def must_show(self) -> str:
+        return f"{self.face} or less"
+
     def __str__(self) -> str:
         return summed(self.terms)
 
