@@ -2,7 +2,7 @@
 
 from random import Random
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
@@ -174,8 +174,22 @@ class Player:
     def click_unit(self, name):
         self.click(self.view.roster.viewport(), self._card(name).adjusted(30, 15, 0, 0).topLeft())
 
+    def click_facing(self, name, facing):
+        """Click one side of a unit's small figure in the roster."""
+        roster, card = self.view.roster, self._card(name)
+        box = next(box for box in roster.boxes_of(roster.indexAt(card.center()).row(), card) if box.part == facing)
+        self.click(roster.viewport(), card.topLeft() + QPoint(round(box.x + box.w / 2), round(box.y + box.h / 2)))
+
+    def click_part(self, name, part):
+        """Click a part of a unit in the middle of the window, such as a facing or its place on the board."""
+        canvas, unit = self.sheet.canvas, self.unit(name).id
+        box = next(box for box in canvas.pages[0] if (box.unit, box.part) == (unit, part))
+        self.click(canvas, canvas.rect_of(box).bottomLeft() + QPoint(8, -4))
+
     def click_entry(self, words):
         log = self.view.log
+        if log.isHidden():
+            self.click("Whole log")
         index = log.entries.index(next(row for row, entry in enumerate(self.history) if words in entry.text), 1)
         log.scrollTo(index)
         self.settle()
@@ -190,7 +204,14 @@ class Player:
         mine = [box for box in self.sheet.live if box.unit == self.sheet.unit_id]
         return [box for box in mine if key in (box.field, box.toggle and box.toggle[0])]
 
+    def whole_page(self):
+        if self.sheet.arrangement != "whole page":
+            self.menu("View", "Whole page")
+
     def click_box(self, key, which=0):
+        """A figure that the sheet in play leaves out is found on the whole page."""
+        if len(self.boxes(key)) <= which:
+            self.whole_page()
         box = self.boxes(key)[which]
         self.sheet.reveal([box])
         self.click(self.sheet.canvas, self.sheet.canvas.rect_of(box).center())

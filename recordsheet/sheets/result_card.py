@@ -5,7 +5,7 @@ from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.screen import QUIET, SMALL, TEXT, die, pill, trouble_pill, width_of, words
 
 _STRIPES = {"plain": "blue", "harm": "red", "kill": "red"}
-_INSET = 14.0
+_INSET, _BETWEEN = 14.0, 12.0
 _HEADLINE = 19.0
 _MOST_FACES, _MOST_ROLLS, _MOST_TO_DO = 8, 8, 6
 
@@ -19,7 +19,12 @@ def result_card(result: Result, width: float, corner: float = 0, least: float = 
     detail = Box(result.detail if spare > 80 else "", spare, **QUIET)
     detail.align, detail.ink = "right", ink if is_kill else "soft"
     rolls = [_roll(thrown, inner) for thrown in result.dice[-_MOST_ROLLS:]]
-    below = stack(flow([*rolls, *_on_the_table(result, inner, beside_dice=bool(rolls))], inner, gap=14, spacing=2))
+    used = sum(width_of(roll) + _BETWEEN for roll in rolls)
+    below = stack(
+        flow(
+            [*rolls, *_on_the_table(result, inner, spare=inner - used if rolls else 0)], inner, gap=_BETWEEN, spacing=2
+        )
+    )
     top = row([headline, detail], 34)
     height = max(least, top.height + below.height + 6)
     frame = [Box(w=width, h=height, fill="paper", border="red" if is_kill else "line", radius=7)]
@@ -38,15 +43,18 @@ def _roll(thrown: Thrown, most: float) -> Block:
     return stack([row(dice, 27), row([words(thrown.outcome, min(most, 300), size=SMALL)], 19)])
 
 
-def _on_the_table(result: Result, most: float, *, beside_dice: bool) -> list[Block]:
+def _on_the_table(result: Result, most: float, spare: float) -> list[Block]:
+    """One thing to do stands beside the dice if it fits in the `spare` width. Otherwise they go on a line below."""
     if not result.on_the_table:
         return []
     lines = list(result.on_the_table)
     if len(lines) > _MOST_TO_DO:
         lines[_MOST_TO_DO - 1 :] = [f"And {len(lines) - _MOST_TO_DO + 1} more: open the entry to see them all"]
     label = trouble_pill(Trouble("On the table", "warning"))
-    if beside_dice and len(lines) == 1:
-        return [stack([Block(3), label, Block(4), row([words(lines[0], most, size=TEXT, bold=True)], 19)])]
+    if len(lines) == 1 and spare > 120:
+        text = row([Box(lines[0], spare, size=SMALL, bold=True, shrinks=False)], 19)
+        if len(text.boxes[0].lines) <= 2:
+            return [stack([label, text])]
     left = width_of(label) + 6
     to_do = [pill([words(line, most - left - 8, size=TEXT, bold=True)], "tint") for line in lines]
     return [beside((0, label), (left, stack(flow(to_do, most - left, gap=6, spacing=3))))]

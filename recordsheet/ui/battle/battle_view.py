@@ -67,7 +67,7 @@ class BattleView(QWidget):
         docks.setWindowFlags(Qt.WindowType.Widget)
         self._besides = OneLine(tone="soft", size=12)
         self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
-        self._log_link.setFixedHeight(theme.target(22))
+        self._log_link.setProperty("low", True)
         self.log.hide()
         news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
@@ -94,6 +94,7 @@ class BattleView(QWidget):
             self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
             self.roster.setFixedWidth(theme.px(88 if is_cramped else 226))
             self.side.setMinimumWidth(panel)
+            self.bar.give_way(is_cramped)
             self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
 
     def figure(self, unit_id: int, width: float, height: float) -> list[Box]:

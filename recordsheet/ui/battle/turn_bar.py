@@ -27,6 +27,8 @@ class TurnBar(QFrame):
             button.setCheckable(True)
         self._next = Button("", self.went_on.emit, hint="F8")
         self._commands = across(gap=4)
+        self._buttons: list[Button] = []
+        self._is_cramped = False
         phase_row = across(*self.phases, gap=3)
         self.setLayout(
             across(
@@ -36,7 +38,19 @@ class TurnBar(QFrame):
 
     def show_commands(self, commands: Sequence[QAction]) -> None:
         for command in commands:
-            self._commands.addWidget(self._button_for(command))
+            self._buttons.append(self._button_for(command))
+            self._commands.addWidget(self._buttons[-1])
+
+    def give_way(self, is_cramped: bool) -> None:
+        """In a narrow window, leave the prompt its room. Only this phase and the first two commands stay."""
+        self._is_cramped = is_cramped
+        for button in self._buttons[2:]:
+            button.setVisible(not is_cramped)
+        self._show_phases()
+
+    def _show_phases(self) -> None:
+        for button in self.phases:
+            button.setVisible(self._playing and (button.isChecked() or not self._is_cramped))
 
     def _button_for(self, command: QAction) -> Button:
         button = Button(command.text().removesuffix("…"), command.trigger, hint=command.shortcut().toString())
@@ -51,11 +65,12 @@ class TurnBar(QFrame):
         self._next.setText(literal(stage.next_label))
         for place, button in enumerate(self.phases):
             button.setChecked(place == stage.phase)
+        self._show_phases()
 
     def show_play(self, playing: bool) -> None:
         """While a force is being built there is no turn to speak of, and what is saved is only a draft of it."""
         self._playing = playing
-        for part in (self.turn, *self.phases, self._next):
+        for part in (self.turn, self._next):
             part.setVisible(playing)
         self.show_saved(*self._last_save)
 

@@ -35,8 +35,8 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
         name = at(1, 1, Box(unit.name, w - 2, size=SMALL, bold=True, elides=True, align="centre"), _LINE)
         return [card, name, *_moved(figures(unit.id, min(w - 8, h), h - _LINE - 5), (w - h) / 2 - 4, _LINE + 2)]
     wide = min(h - 8, 48.0) if w < 300 else w / 4
-    badge = Box(glance.badge, _BADGE, _BADGE, size=SMALL, bold=True, elides=True, ink="on colour", align="centre")
-    badge.fill, badge.radius = colour, _BADGE / 2
+    badge = Box(glance.badge, _BADGE, _BADGE, size=SMALL, bold=True, ink="on colour", align="centre")
+    badge.fill, badge.radius, badge.lines = colour, _BADGE / 2, (glance.badge[:3],)
     left = _BADGE + 9
     lines = _lines(unit, w - left - wide - 5, int((h - 2) // _LINE), playing=playing)
     top = (h - _LINE * len(lines)) / 2

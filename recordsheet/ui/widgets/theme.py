@@ -66,7 +66,7 @@ QPushButton:disabled, QLineEdit:disabled, QComboBox:disabled {{ color: {edge}; b
 QPushButton:checked, QPushButton[look="primary"]:enabled {{
     background: {accent}; border-color: {accent}; color: {on colour}; font-weight: bold;
 }}
-QPushButton[look="small"] {{ min-height: {small}px; }}
+QPushButton[look="small"], QPushButton[low="true"] {{ min-height: {small}px; }}
 QPushButton[look="segment"], QPushButton[narrow="true"] {{ padding: 0 3px; }}
 QPushButton[look="pill"] {{ background: {pill}; border-color: {pill}; color: {soft}; border-radius: 15px; }}
 QPushButton[look="pill"]:checked {{ background: {ink}; border-color: {ink}; color: {window}; font-weight: normal; }}

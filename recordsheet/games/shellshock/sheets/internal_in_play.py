@@ -43,11 +43,11 @@ def _item(unit: Unit, fields: FieldBoxes, item: Item, width: float, height: floa
     key, hits, lost = f"design.equipment.{item.id}", unit.hits_on(item), unit.has_lost(item)
     trace = (("damage", "hits", item.id), None) if hits else None
     if item.hits <= _MOST_BOXES:
-        marks = fields.tally(f"hits.{item.id}", item.hits, hits, trace, size=14)
+        marks = fields.tally(f"hits.{item.id}", item.hits, hits, trace, size=14 if height > 19 else SMALL)
     else:
         taken = fields.snug(f"hits.{item.id}", hits, align="right", trace=trace, **STRONG)
         marks = [taken, Box(f"/{item.hits}", 30, **QUIET)]
-    letter = fields.number(f"{key}.letter", item.letter, 21, tab_stop=False, **STRONG)
+    letter = fields.number(f"{key}.letter", item.letter, 21, size=SMALL, elides=True, tab_stop=False)
     name = fields.text(
         f"{key}.name", item.name, width - letter.w - sum(box.w for box in marks), size=SMALL, elides=True
     )
