@@ -50,7 +50,7 @@ def test_each_roll_says_whose_it_is():
     for face in ("5", "15", "3"):
         headings.append(desk.form.prompt().heading)
         give(desk, face)
-    assert headings == ["Red: roll 1d20 to hit", "Red: roll a d20 for the AK12's status", "Blue: roll a d20 to save"]
+    assert headings == ["Red: Roll 1d20 to hit", "Red: Roll a d20 for the AK12's status", "Blue: Roll a d20 to save"]
 
 
 @pytest.mark.parametrize("title", ["Spot", "Fire"])
@@ -104,7 +104,7 @@ def test_the_free_shot_is_offered_once_after_the_last_ap_goes_on_an_order():
     desk.press(offers(desk)["Fire Team's free shot"])
     give(desk, " ".join("19" for _ in desk.form.request.dice))
     assert (table.history[-1].facts["ap"], table.history[-1].warnings) == (0, ())
-    assert desk.form.advisor.title == "Pick"
+    assert list(offers(desk)) == ["End the activation"]
 
 
 def test_a_skipped_morale_test_can_be_rolled_once():

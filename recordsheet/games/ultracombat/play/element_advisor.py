@@ -118,7 +118,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         if needed is not None and self.element is not None:
             total = f"{needed} = {needed.number}" if needed.number == needed.face else needed.working
             working.text = f"{total}\nIt costs {cost} AP, of {self.element.ap_left} left."
-            number.text = f"{needed.face} or less"
+            number.text = needed.must_show
         return row(working, number, boxed=True)
 
 

@@ -36,6 +36,11 @@ class Needed(Struct, frozen=True):
             return str(self)
         return f"{self}, but {'a 20 always fails' if self.number > self.face else 'a 1 always succeeds'}"
 
+    @property
+    def must_show(self) -> str:
+        """Say what the die must show, given that a 1 always passes and a 20 always fails."""
+        return f"{self.face} or less"
+
     def __str__(self) -> str:
         return summed(self.terms)
 

@@ -86,7 +86,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     draft.explain(f"It needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
     heading = "Roll a d20 to spot"
-    face = yield from one_die("spot", 1, "To spot, d20", heading, f"It needs {needed.face} or less.")
+    face = yield from one_die("spot", 1, "To spot, d20", heading, f"It needs {needed.must_show}.")
     seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen

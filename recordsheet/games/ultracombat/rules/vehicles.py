@@ -122,7 +122,7 @@ def _has_failed_save(draft: Draft[Battle], shot_key: str, needed: Needed) -> boo
 
 
 def _save(draft: Draft[Battle], shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
-    prompt = f"It saves on {needed.face} or less: {needed.working}."
+    prompt = f"It saves on {needed.must_show}: {needed.working}."
     heading = "Roll a d20 for the vehicle's save"
     face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later)
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
