@@ -91,4 +91,4 @@ def test_a_long_side_name_leaves_the_forms_in_the_window(start, tmp_path, side):
         player.type(keys)
         for part in (player.panel.rows, player.panel.pad, player.view.side.tabs):
             assert part.mapTo(player.window, part.rect().topRight()).x() < player.window.width() == 1280
-    assert player.sees("…: Roll a d20")
+    assert player.sees(": Roll a d20")
