@@ -30,8 +30,6 @@ class Advisor(Generic[B, A]):
     """The word on the button that applies an action with nothing left to roll."""
     needs_a_touch: ClassVar[bool] = False
     """Whether Enter alone must not start it, until the player has changed something."""
-    hands_over: ClassVar[bool] = False
-    """Whether the likeliest form takes its place after every action, even if that was the likeliest before."""
 
     def __init__(self, history: History[B], battle: B) -> None:
         self.history = history
@@ -45,6 +43,10 @@ class Advisor(Generic[B, A]):
     @property
     def is_now(self) -> bool:
         return self.battle is self.history.battle
+
+    def hands_over(self) -> bool:
+        """Say whether the likeliest form takes its place after an action, even if that was the likeliest before."""
+        return False
 
     def rows(self, draft: Draft[B] | None) -> Sequence[Row]:
         """Lay out the controls, with what follows from the choices and the dice so far."""

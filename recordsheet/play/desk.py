@@ -416,7 +416,7 @@ class Desk:
         else:
             self._set_up(form)
         was, self._likeliest = self._likeliest, self.live.game_play.likeliest_form(history)
-        if (is_new_turn or was != self._likeliest or (played and form.advisor.hands_over)) and not form.under_way:
+        if (is_new_turn or was != self._likeliest or (played and form.advisor.hands_over())) and not form.under_way:
             self._title = self._likeliest
         if self.in_the_past:
             return

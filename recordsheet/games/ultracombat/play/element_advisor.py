@@ -110,6 +110,13 @@ class ElementAdvisor(Advisor[Battle, A]):
         named = {self.target.value or 0: "Target", self.acting.value or 0: self.doing}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
+    @property
+    def is_spent(self) -> bool:
+        return bool(self.battle.active) and not any(element.ap_left for element in self.battle.acting())
+
+    def hands_over(self) -> bool:
+        return self.battle.tracked and self.is_spent
+
     def loose_ends(self) -> list[Row]:
         return loose_ends(self.battle, self.element) if self.is_now else []
 

@@ -121,16 +121,12 @@ class OrderAdvisor(ElementAdvisor[Order]):
             label = f"The same as {shortened(model.name)}"
             told = listed(_label(order.order).lower() for order in orders.orders)
             offers.append(Offer(label, "The same", action=orders, hint=f"{element.name}: {told}"))
-        if self._is_spent:
+        if self.is_spent:
             offers += [
                 _free_shot(self.history, other) for other in self.battle.acting() if free_targets(self.battle, other)
             ]
             offers.append(self._end)
         return [row(offer) for offer in offers]
-
-    @property
-    def _is_spent(self) -> bool:
-        return bool(self.battle.active) and not any(element.ap_left for element in self.battle.acting())
 
     def action(self) -> Order:
         element = chosen_unit(self.battle, self.acting)
@@ -168,7 +164,7 @@ class OrderAdvisor(ElementAdvisor[Order]):
             super().changed(control)
 
     def first(self) -> Control:
-        return self._end if self._is_spent and self.is_now else self.acting
+        return self._end if self.is_spent and self.is_now else self.acting
 
     def actor(self) -> None:
         """An order has no enemy to aim at, so every click chooses who acts."""

@@ -39,7 +39,6 @@ class PickAdvisor(Advisor[Battle, Picking]):
     title = "Pick"
     shortcut = "Ctrl+I"
     makes = (Pick, Done, EndPhase, MoraleTest)
-    hands_over = True
     verb = "Go on"
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
@@ -112,6 +111,9 @@ class PickAdvisor(Advisor[Battle, Picking]):
         if leader.side not in self.picks or leader not in self.battle.to_activate():
             return False
         self.picks[leader.side].set(leader.id)
+        return True
+
+    def hands_over(self) -> bool:
         return True
 
     def first(self) -> Control | None:
