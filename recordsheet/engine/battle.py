@@ -42,7 +42,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def carried_on(self) -> Self:
         """Give the unit as it comes to its next battle, with its damage."""
-        raise NotImplementedError
+        return self
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         """Number the unit for another battle, given the new id of each unit that goes with it."""
@@ -118,6 +118,10 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def side(self, name: str) -> str:
         return look_up(name, {side: side for side in self.sides()}, "side")
+
+    def with_side_renamed(self, side: str, name: str) -> Self:
+        """Rename a side. A game that keeps a side's name outside its units adds to this."""
+        return self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
 
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1

@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
 from recordsheet.files.library.library import Library
+from recordsheet.play.games import UnknownPart
 from recordsheet.play.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
+from recordsheet.ui.sheet.counts_as import CountsAsDialog
 from recordsheet.ui.sheet.field_editor import FieldEditor
 from recordsheet.ui.sheet.typed_edits import TypedEdits
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets.controls import ENTER_KEYS, literal
+from recordsheet.ui.widgets.dialogs import present
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _MOST_CAUSES = 6
@@ -27,6 +30,8 @@ class SheetEditor(UnitSheet):
     refused = Signal(str)
     looked_up = Signal(int)
     escaped = Signal()
+    picked = Signal(int, str)
+    """This part of this unit was clicked, such as a facing of its figure."""
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
@@ -129,21 +134,38 @@ class SheetEditor(UnitSheet):
         self._shut()
         self.canvas.ring = last
         if draft.battle != self._live.battle:
+            asked_before = self._live.game_play.unknown_parts(self.battle.unit(box.unit))
             self._live.play(action)
             self.edited.emit(field if last is box else None)
+            unknown = self._live.game_play.unknown_parts(self._live.battle.unit(box.unit))
+            self._ask_about(box.unit, [part for part in unknown if part not in asked_before])
         return ""
+
+    def _ask_about(self, unit_id: int, unknown: list[UnknownPart]) -> None:
+        """Ask what each of these counts as, one after another."""
+        if not unknown:
+            return
+        part, unit = unknown[0], self._live.battle.unit(unit_id)
+
+        def count_as(name: str) -> None:
+            self.play(self.typed.edit(self._live.battle, unit_id, part.field, name))
+
+        known = self.typed.parts(self.game.field(self._live.battle, unit, part.field), unit)
+        dialog = CountsAsDialog(self.window(), part, known, count_as)
+        dialog.finished.connect(lambda _: self._ask_about(unit_id, unknown[1:]))
+        present(dialog)
 
     def _action(self, box: Box, text: str, *, pasted: bool) -> tuple[Action, Box]:
         start = next((place for place, other in enumerate(self.live) if other is box), 0)
         stops = [box, *(other for other in self.live[start + 1 :] if other.tab_stop and other.field)]
         stops = stops[:1] + stops[2:] if stops[1:2] and stops[1].key == box.key else stops  # A DV shows twice.
-        if pasted and not box.corner:
+        if pasted and not box.cell:
             return self.typed.block(self.battle, stops, text)
         try:
             edit = self.typed.edit(self.battle, box.unit, box.field, _as_run(text) if pasted else text)
             self._live.attempt(edit)
         except Refusal:
-            if box.corner or not self.typed.is_row_of_figures(text):
+            if box.cell or not self.typed.is_row_of_figures(text):
                 raise
             return self.typed.along(self.battle, stops, text)
         return edit, box
@@ -217,14 +239,18 @@ class SheetEditor(UnitSheet):
         if pressed:
             self.settle()
         box = self.canvas.box_at(event.position())
-        shapes = Qt.CursorShape
-        self.canvas.setCursor(
-            shapes.ArrowCursor if box is None else shapes.PointingHandCursor if box.toggle else shapes.IBeamCursor
-        )
-        if pressed and box is not None and event.button() == Qt.MouseButton.LeftButton:
+        part = self.canvas.part_at(event.position()) if box is None else None
+        if part is not None or (box is not None and box.toggle):
+            self.canvas.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.canvas.setCursor(Qt.CursorShape.ArrowCursor if box is None else Qt.CursorShape.IBeamCursor)
+        if not pressed or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if box is not None:
             self.click(box)
-            return True
-        return False
+        elif part is not None:
+            self.picked.emit(part.unit, part.part)
+        return box is not None or part is not None
 
     def _key(self, event: QKeyEvent) -> bool:
         key, ring = Qt.Key(event.key()), self.canvas.ring
