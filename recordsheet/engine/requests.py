@@ -73,12 +73,12 @@ class Roll(Struct, frozen=True):
     heading: str = ""
     open_ended: bool = False
     """A top face is added and rolled again, and the total may be given in place of the dice."""
-    later: tuple[Die, ...] = ()
-    """These dice of the same kind are asked for by later rolls, and may be typed along with this one."""
     is_optional: bool = False
     """Its owner may throw fewer dice or none, so Roll all stops to show it to him."""
     then: "Choice | None" = None
     """This is where a draw goes. A draw that is typed settles that too, as it has been settled on the table."""
+    later: tuple[Die, ...] = ()
+    """These dice of the same kind are asked for by later rolls, and may be typed along with this one."""
 
     @property
     def total_key(self) -> str:

@@ -13,7 +13,7 @@ from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake,
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted, listed
+from recordsheet.text.words import capital, counted, listed, shortened
 
 _BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
 _TYPE_OR_ROLL = "Type it, or press Enter to have it rolled."
@@ -40,7 +40,7 @@ def asking(pending_id: int, request: Request, answers: Answers, side: str) -> Pr
 
 
 def _addressed(side: str, heading: str) -> str:
-    return f"{side}: {heading}" if side else heading
+    return f"{shortened(side)}: {heading}" if side else heading
 
 
 def asking_again(pending_id: int, roll: Roll, answers: Answers) -> Prompt:

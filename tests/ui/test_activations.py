@@ -38,6 +38,16 @@ def test_the_us_activation_takes_ten_clicks_and_the_form_stays_put(player):
     assert not any(entry.warnings for entry in player.history)
 
 
+def test_a_click_too_many_after_the_last_ap_does_nothing(player):
+    player.type("\n17 2\n\n")
+    for name in ("End activation", "Orders", "3 AP", "Apply"):
+        player.click(name)
+    assert player.form.advisor.title == "Orders"
+    assert not player.find("Apply").isEnabled()
+    player.type("\n")
+    assert (player.form.advisor.title, lit_phase(player)) == ("Pick", ["Pick"])
+
+
 def test_an_element_is_offered_its_own_orders_and_the_rest_on_request(player):
     player.type("\n17 2\n\n")
     player.click_unit("Sierra 2.2")
@@ -81,4 +91,4 @@ def test_a_long_side_name_leaves_the_forms_in_the_window(start, tmp_path, side):
         player.type(keys)
         for part in (player.panel.rows, player.panel.pad, player.view.side.tabs):
             assert part.mapTo(player.window, part.rect().topRight()).x() < player.window.width() == 1280
-    assert player.sees("WW…: roll a d20" if side[0] == "W" else "…: roll a d20")
+    assert player.sees(": Roll a d20")

@@ -56,7 +56,7 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     player.fill("Aim, in AP", "1\n")
     assert player.sees("It costs 4 AP, of 4 left")
     numbers.append(needs(player))
-    player.type("11\n10\n\n")
+    player.type("11\n10\n\n\n")
     numbers.append(spot(player, "s22", 5, "Concealed"))
     player.click("Cover")
     numbers.append(needs(player))

@@ -78,7 +78,8 @@ class ActionPanel(QWidget):
         self._overrule.setChecked(view.overruling)
         self._roll_this.setEnabled(view.prompt.can_roll)
         self._go_on.setEnabled(bool(view.go_on))
-        self._go_on.setText(view.go_on or "Roll all")
+        if view.go_on:  # With nothing to do it keeps its name, and does not turn into another button.
+            self._go_on.setText(view.go_on)
         self._cancel.setEnabled(view.touched)
         self.odds.ask(self._desk.form.odds_question())
         if view.under_way and not view.correcting and self.pad.field.hasFocus():

@@ -223,7 +223,9 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
         )
         faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
         tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
-        draft.conclude(outcome_of(f"{tied[0].side} to choose", "the higher chooses") if len(tied) == 1 else "a draw")
+        draft.conclude(
+            outcome_of(f"{shortened(tied[0].side)} to choose", "the higher chooses") if len(tied) == 1 else "a draw"
+        )
     if len(equals) == 1:
         return equals
     options = {element.id: element.name for element in equals}

@@ -38,6 +38,7 @@ class Needed(Struct, frozen=True):
 
     @property
     def must_show(self) -> str:
+        """Say what the die must show, given that a 1 always passes and a 20 always fails."""
         return f"{self.face} or less"
 
     def __str__(self) -> str:

@@ -42,7 +42,7 @@ def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) 
     element = draft.battle.unit(element_id).with_activity(owes_test=False)
     needed = morale_needed(element)
     draft.explain(f"{element.name} tests morale on {needed.face}: {needed.working}.")
-    prompt = f"It needs {needed.face} or less: {needed.working}."
+    prompt = f"It needs {needed.must_show}: {needed.working}."
     heading = f"Roll a d20 for {shortened(element.name)}'s morale"
     face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
