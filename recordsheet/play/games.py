@@ -96,9 +96,12 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     unready: Callable[[U], Iterable[str]] = lambda _: ()
     """Lists what a player may have forgotten in fitting a unit out for battle."""
     unknown_parts: Callable[[U], Sequence[UnknownPart]] = lambda _: ()
+    cost_in_words: Callable[[int], str] | None = None
+    """Words a cost, where the number followed by `cost_name` would read badly."""
 
     def price(self, units: Sequence[U]) -> str:
-        return f"{self.cost(units):,} {self.cost_name}"
+        cost = self.cost(units)
+        return self.cost_in_words(cost) if self.cost_in_words else f"{cost:,} {self.cost_name}"
 
     def advisor(self, title: str) -> type[Advisor[B]]:
         return next(advisor for advisor in self.advisors if advisor.title == title)

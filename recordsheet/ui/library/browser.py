@@ -52,7 +52,7 @@ class LibraryBrowser(QWidget):
         self.kind: Options[str | None] = Options("Kind")
         self.list = QListWidget()
         self.list.setAccessibleName("Designs")
-        self.list.setSpacing(1)
+        self.list.setSpacing(3)
         self.list.ensurePolished()  # Or its first rows are placed before the style makes them taller.
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

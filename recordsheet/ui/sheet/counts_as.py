@@ -1,7 +1,7 @@
 """Asks what a part that the library does not know counts as."""
 
 from collections.abc import Callable, Mapping
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
@@ -22,10 +22,12 @@ class CountsAsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("What does it count as?")
         self._chosen = chosen
-        others = [name for name in known if fold(name) != fold(unknown.name)]
-        self._names = sorted(others, key=lambda name: -SequenceMatcher(None, fold(name), fold(unknown.name)).ratio())
+        others = {fold(name): name for name in known if fold(name) != fold(unknown.name)}
+        alike = get_close_matches(fold(unknown.name), others)
+        self._names = [others[name] for name in dict.fromkeys([*alike, *sorted(others)])]
         self.list = QListWidget()
         self.list.setAccessibleName("Counts as")
+        self.list.ensurePolished()  # Or its rows are placed before the style makes them taller.
         self.list.addItems([f"{name} · {unknown.figures(plain(known[name]))}" for name in self._names])
         self.list.setCurrentRow(0)
         self.list.doubleClicked.connect(self._take)

@@ -12,6 +12,7 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Arrive, Concede, with_company
 from recordsheet.play.games import GamePlay, Phase, UnitCommand
+from recordsheet.text.words import counted
 
 
 def _arriving(battle: Battle, element: Element) -> Arrive:
@@ -30,6 +31,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     glance=status.glance,
     cost=lambda elements: sum(len(element.standing) for element in elements),
     cost_name="Figures",
+    cost_in_words=lambda figures: counted(figures, "figure"),
     check=check,
     commands=(
         UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
