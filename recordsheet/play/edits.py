@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from recordsheet.engine.battle import Action, Battle, Unit
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import plain
 from recordsheet.engine.fields import Field
@@ -40,10 +40,6 @@ def _part_named(text: str, field: Field, parts: Mapping[str, object]) -> object:
     if not any(fold(name) in known for name in names):
         return None
     return {"parts": [known.get(fold(name), {"name": name}) for name in names]}
-
-
-def adding(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str] | None = None) -> Action:
-    return files_for(game.key).add(as_joining(game, battle, design, side, typed or {}))
 
 
 def as_joining(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str]) -> tuple[Unit, ...]:

@@ -251,3 +251,11 @@ def test_the_panel_fits_in_300_pixels_even_with_a_long_name(player, game, design
     area = panel.findChild(QScrollArea)
     around = panel.width() - area.width() + area.verticalScrollBar().sizeHint().width()
     assert panel.minimumSizeHint().width() <= 300 and area.widget().minimumSizeHint().width() + around <= 300
+
+
+def test_a_unit_from_a_design_file_is_warned_of_its_empty_hard_points_too(player, tmp_path):
+    (tmp_path / "rack.toml").write_text('name = "Rack"\nhardpoints = [2]')
+    player.press("Ctrl+U")
+    player.click("From a design file…")
+    player.give_file(tmp_path / "rack.toml")
+    assert player.sees("Rack's hard-point 1 is empty.")

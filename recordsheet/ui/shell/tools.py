@@ -11,7 +11,8 @@ from recordsheet.engine.report import log_as_text
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.games import title_of
-from recordsheet.play.edits import adding
+from recordsheet.play.edits import as_joining
+from recordsheet.play.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.report import report_pages
 from recordsheet.text.errors import Refusal
@@ -75,10 +76,11 @@ class Tools:
         live, found = self._host.live, read_listing(path, self._host.library)
         if found.game != live.game.key:
             raise Refusal(f"{path} is for {title_of(found.game)}, and this battle is {live.game.title}.")
-        live.play(adding(live.game, live.battle, found.design, side))
+        units = as_joining(live.game, live.battle, found.design, side, {})
+        live.play(files_for(found.game).add(units))
         self._show_newest()
-        if found.notices:
-            self._host.tell(" ".join(found.notices))
+        if notices := [*found.notices, *warnings_for(live.game_play, units)]:
+            self._host.tell(" ".join(notices))
 
     def _show_newest(self) -> None:
         self._host.view.desk.show_unit(max(self._host.live.battle.units, default=0))
