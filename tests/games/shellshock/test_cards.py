@@ -100,8 +100,16 @@ def test_the_prompt_counts_each_side_s_attacks():
     duel = Duel()
     duel.hit()
     assert what_next(duel.battle) == "Attacks left: 1 for North and 2 for South."
-    duel.hit(seat="gunner", weapons=["Grenade launcher"])
+    duel.hit(crew="gunner", weapons=["Grenade launcher"])
     assert what_next(duel.battle) == "Attacks left: 2 for South and none for North."
+
+
+def test_the_prompt_of_a_large_battle_names_the_sides_that_can_fire():
+    game = masons("A", *"B" * 40)
+    game.step("phase", phase="combat")
+    assert what_next(game.battle) == "Still to fire: A and B."
+    done = game.battle.with_unit(game["M1"].with_activity(acted=(0, 1, 2)))
+    assert what_next(done) == "Still to fire: B."
 
 
 @pytest.mark.parametrize(
@@ -135,5 +143,5 @@ def test_a_correction_s_preview_is_in_words():
     correction = Correction.replacing(duel.history, 0, duel.history.game.action(entry.action), answers)
     assert correction.work_out() is None
     assert correction.changes() == {
-        "Blue": ["no cell is crossed off", "no hit on the sensors", "one hit on the turret"]
+        "Blue": ["no cell is crossed off", "no hits on the sensors", "one hit on the turret"]
     }

@@ -80,7 +80,7 @@ def test_spotting_says_what_was_needed_and_what_a_20_costs():
     [
         (6, {}, ("Patrol passes its morale test", "plain", ["Take 1 marker off Patrol (assumed)"])),
         (7, {}, ("Patrol fails its morale test", "harm", ["Lay Patrol down: it is pinned (assumed)"])),
-        (7, {"enemy_near": True}, ("Patrol surrenders", "harm", ["Mark Patrol as surrendered"])),
+        (7, {"enemy_near": ["Patrol"]}, ("Patrol surrenders", "harm", ["Mark Patrol as surrendered"])),
     ],
 )
 def test_a_morale_test(face, keys, card):

@@ -18,6 +18,9 @@ from recordsheet.games.shellshock.rules.unit import Activity, Unit
 from recordsheet.text.limits import Name
 from recordsheet.text.words import counted, fold, for_each, shortened, some
 
+_MOST_UNITS_COUNTED = 40
+"""Counting every attack of a larger battle would slow each shot."""
+
 
 class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
     units: tuple[Unit, ...]
@@ -148,9 +151,19 @@ def what_next(battle: Battle) -> str:
     if battle.phase in {"movement", "reaction"}:
         return "Every side turns its turrets, then opens fire."
     if battle.phase == "combat" and any(battle.to_fire()):
-        return f"Attacks left: {_by_side(battle, battle.attacks_left)}."
+        return _to_fire(battle)
     opening = "No attacks are left. " if battle.phase == "combat" else ""
     return f"{opening}End the turn, and its losses take effect."
+
+
+def _to_fire(battle: Battle) -> str:
+    if len(battle.units) <= _MOST_UNITS_COUNTED:
+        return f"Attacks left: {_by_side(battle, battle.attacks_left)}."
+    sides: list[str] = []
+    for unit in battle.units.values():
+        if unit.side not in sides and battle.can_fire(unit):
+            sides.append(unit.side)
+    return f"Still to fire: {some([shortened(side) for side in sides])}."
 
 
 def _to_draw(battle: Battle) -> str:
