@@ -19,7 +19,7 @@ Sought = TypeVar("Sought", bound=Action)
 TARGET = "Target"
 """This is the role of the unit that a form aims at."""
 
-_RECALL_DEPTH = 2_000
+RECALL_DEPTH = 2_000
 
 
 class Advisor(Generic[B, A]):
@@ -105,7 +105,7 @@ class Advisor(Generic[B, A]):
     def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
         """Find the most recent action of this kind with these fields."""
         wanted = {"do": kind_of(kind), **fields}.items()
-        for _, entry in islice(self.history.standing_backwards(), _RECALL_DEPTH):
+        for _, entry in islice(self.history.standing_backwards(), RECALL_DEPTH):
             if wanted <= entry.action.items() and isinstance(action := self.history.game.action(entry.action), kind):
                 return action
         return None

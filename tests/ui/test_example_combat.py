@@ -127,7 +127,7 @@ def test_the_eleven_attacks_give_the_published_results_and_the_command_line_agre
 
 def test_the_three_turns_play_with_the_published_chits_distances_and_slips(player):
     player.press("Ctrl+I")
-    player.type("1\nm1\n2\npa\n4\nm2\n3\npb\nr\n5\nbi\n")
+    player.type("1\n2\n4\n3\nr\n5 bi\n")
     player.type("\n\t\t2\n\t\t2\n\n11\t\t\t1\n16\t2 7\n4\n8\n")
     assert player.battle.phase == "reaction"
     player.press("F8")
@@ -136,7 +136,7 @@ def test_the_three_turns_play_with_the_published_chits_distances_and_slips(playe
     assert player.sees("Prescott B is a wreck")
     player.type("\n")
 
-    player.type("un\n2\nbi\n1\nm1\n5\nbu\n3\nm2\nr\n")
+    player.type("un\n2bi\n1\n5bu\n3\nr\n")
     player.type("5\n5\n5\n5\n14\t6 5\n45\n\t4 3\n361\n")
     second_turn_of_fire(player)
     player.press("Ctrl+E")
@@ -155,22 +155,23 @@ def test_the_three_turns_play_with_the_published_chits_distances_and_slips(playe
     assert player.sees("victory to Rebels")
 
 
-def test_the_first_attack_takes_at_most_forty_keystrokes(player):
-    player.type("pb\tm2\t\t23\n53\n465\n23\n57\n")
+def test_the_first_attack_takes_at_most_twenty_keystrokes(player):
+    player.type("pbm223\n53\n465\n23\n57\n")
     assert "Sabot bin" in player.history[-1].text
-    assert player.keystrokes <= 40
+    assert player.keystrokes <= 20
     assert player.clicks == 0
 
 
-def test_repeating_a_shot_with_app_dice_takes_two_clicks(player):
-    player.type("pb\tm2\tl\t23\n22\nbi\tw\t\t5\n22\n")
+def test_repeating_a_shot_in_a_later_turn_takes_three_clicks(player):
+    player.type("pb\tm2\tl\t24\n22\nbi\tw\t\t5\n22\n")
     first = player.history[0].action
     player.press("Ctrl+E")
     player.click_unit("Prescott B")
+    player.click("24+")
     player.click("Roll all")
     assert player.history[-1].action == first
     assert player.history[-1].answers.rolled
-    assert player.clicks == 2
+    assert player.clicks == 3
 
 
 @pytest.fixture

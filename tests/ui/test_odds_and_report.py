@@ -30,6 +30,7 @@ def figures(qtbot):
 def test_the_odds_follow_every_choice_and_shade_the_chart(player, figures):
     player.type("pb\tm2\t\t23")
     assert figures(player)[0] == "90%"
+    player.click("More odds")
     player.click("Each item")
     player.click("Shade chart")
     assert player.sees("X Sabot bin") and len(player.view.sheet.canvas.shades) == 100
@@ -76,6 +77,7 @@ def test_one_click_loads_the_best_shot(start, figures, example, keys):
     player.type(keys)
     figures(player)
     before = player.panel.odds.odds.kill
+    player.click("More odds")
     player.click("Best shot")
     figures(player)
     player.click("Use shot 1")

@@ -146,7 +146,7 @@ def test_the_team_member_that_spots_is_offered_the_shot(player):
     assert (player.find("Firer").text(), player.find("Target").text()) == ("Sierra 2.3", "LGT")
 
 
-def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(player):
+def test_the_target_stays_in_view_when_a_volley_ends_the_activation(player):
     player.type("\n17 2\n\n")
     for element in player.battle.acting():
         player.show_sheet(element.name)
@@ -156,4 +156,3 @@ def test_the_dice_and_the_target_stay_in_view_when_a_volley_ends_the_activation(
     player.fill("Target", "lgt\t")
     player.fill("Dice", " ".join("20" for _ in player.form.draft.request.dice) + "\n")
     assert (player.form.advisor.title, player.view.desk.unit.name) == ("Pick", "LGT")
-    assert player.sees("The last dice")

@@ -1,5 +1,8 @@
 """A range that has been measured holds until one of the two units moves, or the turn ends."""
 
+from itertools import islice
+
+from recordsheet.play.advisor import RECALL_DEPTH
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import History
 from recordsheet.games.shellshock.rules.aim import Attack
@@ -13,7 +16,7 @@ _TELLING = {kind_of(Attack), kind_of(Move), kind_of(EndTurn)}
 def measured_range(history: History[Battle], one: int, other: int | None) -> float | None:
     """Give the range of the latest attack between these two, whichever of them fired, if it still holds."""
     pair = {one, other}
-    for _, entry in history.standing_backwards():
+    for _, entry in islice(history.standing_backwards(), RECALL_DEPTH):
         if entry.action["do"] not in _TELLING:
             continue
         match history.game.action(entry.action):
