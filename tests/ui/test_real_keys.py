@@ -60,10 +60,11 @@ def log_after(display):
         environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
 
         def xdotool(*words):
-            subprocess.run(["xdotool", *words], env=environment, check=True, timeout=120, capture_output=True)
+            subprocess.run(["xdotool", *words], env=environment, check=True, timeout=120)
 
         with running(sys.executable, "-c", PROGRAM, example, env=environment) as program:
-            xdotool("search", "--sync", "--onlyvisible", "--pid", str(program.pid), "windowactivate", "--sync")
+            window = ("search", "--sync", "--all", "--onlyvisible", "--pid", str(program.pid), "--name", "Recordsheet")
+            xdotool(*window, "windowactivate", "--sync")
             xdotool("key", "--delay", "0", *keys, "F12")
             return json.loads(program.communicate(timeout=120)[0])
 
@@ -81,6 +82,11 @@ def test_two_attacks_typed_at_full_speed_land_in_their_fields(log_after):
     assert (second["facing"], second["range"], second["dice"]) == ("left", 23, {"hit:1": 2, "hit:2": 2})
 
 
+def test_roll_all_with_a_list_still_open_leaves_the_caret_with_the_next_firer(log_after):
+    log = log_after("example-combat", [*typed("pbm223\n22\nm2pb"), "ctrl+r", *typed("biw5\n22\n")])
+    assert [(attack["unit"], attack["target"], attack["range"]) for attack in log] == [(5, 2, 23), (2, 5, 23), (7, 3, 5)]
+
+
 @pytest.mark.parametrize("picking", ["pa", "pa\n"])
 def test_dice_follow_a_spotter_at_full_speed(log_after, picking):
     (attack,) = log_after("example-combat", [*typed("pbm223\n"), "shift+Tab", *typed(f"{picking}22\n")])
@@ -88,7 +94,7 @@ def test_dice_follow_a_spotter_at_full_speed(log_after, picking):
 
 
 def test_typing_after_tab_on_the_sheet_lands_in_the_next_field(log_after):
-    texts = ["Rook", "UN", "Kestrel", "walker", "11", "12", "13", "14"]
+    texts = ["Rook", "Kestrel", "walker", "11", "UN", "12", "driver", "Ann", "5", "6"]
     edits = log_after("example-combat", ["F6", "F6", *typed("\t".join(texts) + "\n")])
     print(edits)
     assert [edit["text"] for edit in edits] == texts

@@ -71,7 +71,7 @@ def test_the_foot_buttons_follow_the_field_and_the_scale_and_leave_the_caret_wit
     player.click(next(b for b in player.top.findChildren(QAbstractButton) if "half" in b.text().lower()))
     player.click("Apply")
     player.press("Ctrl+F")
-    player.type("pbm2")
+    player.type("pbm2\t")
     player.click("18+")
     assert player.sees("Energy 8 + range 3")
     player.type("22\n")
@@ -248,14 +248,14 @@ ATTACKS = [
     ("m3", "b1", "", "30"),
     ("w1", "b2", "", "1"),
     ("w2", "p3", "r", "1"),
-    ("m1", "b3", "", "14"),
+    ("w3", "b3", "", "1"),
     ("p1", "m1", "", ""),
     ("p2", "m2", "", ""),
     ("b1", "m3", "", ""),
     ("b2", "w1", "", ""),
     ("p3", "w2", "l", ""),
-    ("b3", "w3", "", "26"),
-    ("p1", "m2", "", "25"),
+    ("b3", "m2", "", "26"),
+    ("m1", "p2", "", "25"),
 ]
 
 
@@ -279,12 +279,16 @@ def test_a_six_a_side_turn_takes_at_most_160_keys(start, tmp_path):
     for attack in ATTACKS:
         entries = len(player.history)
         player.type("".join(attack))
+        if not player.form.advisor.action().weapons:
+            player.press("Ctrl+3")  # The guns have fired, so this crewman takes a missile.
         player.press("Ctrl+R")
+        if player.form.under_way:
+            player.press("Ctrl+R")  # The defender agrees to use his PAM pod.
         assert len(player.history) == entries + 1
     player.press("Ctrl+E")
     kinds = [entry.action["do"] for entry in player.history]
     assert kinds == ["initiative", *["move"] * 12, *["fire"] * 13, "end turn"]
     ranges = [entry.action["range"] for entry in player.history if entry.action["do"] == "fire"]
-    assert ranges == [23, 18, 30, 1, 1, 14, 23, 18, 30, 1, 1, 26, 25]
+    assert ranges == [23, 18, 30, 1, 1, 1, 23, 18, 30, 1, 1, 26, 25]
     print("KEYS", player.keystrokes)
     assert player.keystrokes <= 160 and player.clicks == 0

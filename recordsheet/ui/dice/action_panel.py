@@ -87,6 +87,8 @@ class ActionPanel(QWidget):
             self._upper.verticalScrollBar().setValue(0)
 
     def take_caret(self, key: str) -> QWidget:
+        for picker in self.rows.findChildren(Picker):
+            picker.shut()
         field = self.rows.field(key) or self.pad.field
         if isinstance(field, Segments):
             field = field.caret_holder()

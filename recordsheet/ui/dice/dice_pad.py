@@ -119,8 +119,9 @@ class DicePad(QFrame):
             self._remark(words, tone, large=tone == "good" and len(words) <= _LONGEST_LARGE_READING)
 
     def _remark(self, words: str, tone: str, *, large: bool = False) -> None:
-        self.reading.setFont(theme.font(17, bold=True) if large else theme.font(12))
         self.reading.say(words, tone)
+        # A change of tone puts the old font back, so the font comes second.
+        self.reading.setFont(theme.font(17, bold=True) if large else theme.font(12))
 
     def _enter(self) -> None:
         typed = self.field.text().strip()

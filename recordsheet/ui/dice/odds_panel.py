@@ -117,7 +117,7 @@ class OddsPanel(QFrame):
             return
         self.message.say("")
         first_and_last = [*odds.headlines[:1], *odds.headlines[1:][-1:]]
-        self._others.say(", ".join(f"{percent(chance)} {name}" for name, chance in odds.headlines[1:-1]))
+        self._others.say("\n".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.headlines[1:-1]))
         for place, (figure, caption) in enumerate(self.figures):
             name, chance = first_and_last[place] if place < len(first_and_last) else ("", 0)
             figure.say(percent(chance) if name else "")

@@ -123,6 +123,12 @@ class Picker(TextField):
         if not self._unknown:
             self._show_value()
 
+    def shut(self) -> None:
+        """Shut an open list without taking from it, or it would go on catching the keys."""
+        if self._suggestions is not None and self._suggestions.visible:
+            self._suggestions.hide()
+            self._show_value()
+
     def focusNextPrevChild(self, forwards: bool) -> bool:
         self.settle()
         return super().focusNextPrevChild(forwards)

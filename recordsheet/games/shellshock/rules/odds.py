@@ -178,7 +178,7 @@ def action_odds(battle: Battle, attack: object, answers: Answers) -> Odds | None
         kill=kill,
         damage=stripped + sum(count * chance for count, chance in points.items()),
         bars=[(names.get(percent, str(percent)), chance) for percent, chance in percents.items()],
-        bars_title="Internal damage: a %, or a kill on points alone",
+        bars_title="Internal %, or a kill on points",
         details=[(f"{item.letter} {item_name(target, item)}", chance) for item, chance in chart.losses],
         details_title="Chance of losing",
         shades={f"design.chart.{cell}": chance for cell, chance in enumerate(chart.cells, 1)},

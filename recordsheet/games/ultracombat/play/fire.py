@@ -155,4 +155,4 @@ def _option(element: Element, barrel: Barrel) -> Option[str]:
     detail = "lost" if element.has_lost(barrel) else f"{weapon.dice}d, {weapon.ap} AP"
     places = {figure.id: place for place, figure in enumerate(element.figures, 1)}
     carrier = f" of figure {places[barrel.figure]}" if barrel.figure else ""
-    return Option(barrel.key, f"{short} · {detail}", f"{weapon.name}{carrier}")
+    return Option(barrel.key, f"{short}\n{detail}", f"{weapon.name}{carrier}")
