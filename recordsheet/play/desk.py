@@ -143,14 +143,11 @@ class Desk:
         sides = []
         for side, units in by_side.items():
             views = [
-                UnitView(unit.id, unit.name, play.glance(battle, unit), self._cost([unit]), roles.get(unit.id, ""))
+                UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
                 for unit in units
             ]
-            sides.append(SideView(side, self._cost(units), views))
+            sides.append(SideView(side, play.price(units), views))
         return sides
-
-    def _cost(self, units: list[Unit]) -> str:
-        return f"{self.live.game_play.cost_name} {self.live.game_play.cost(units):,}"
 
     def _panel(self) -> FormView | EntryView | ReviewView:
         if isinstance(self.correction, Review):
