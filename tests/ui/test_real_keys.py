@@ -46,7 +46,9 @@ def display():
     with ExitStack() as stack:
         server = stack.enter_context(running("Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"))
         name = f":{server.stdout.readline().strip()}"
-        manager = stack.enter_context(running("openbox", "--startup", "echo ready", env={**os.environ, "DISPLAY": name}))
+        manager = stack.enter_context(
+            running("openbox", "--startup", "echo ready", env={**os.environ, "DISPLAY": name})
+        )
         for line in manager.stdout:
             if line.strip() == "ready":
                 break
@@ -84,7 +86,11 @@ def test_two_attacks_typed_at_full_speed_land_in_their_fields(log_after):
 
 def test_roll_all_with_a_list_still_open_leaves_the_caret_with_the_next_firer(log_after):
     log = log_after("example-combat", [*typed("pbm223\n22\nm2pb"), "ctrl+r", *typed("biw5\n22\n")])
-    assert [(attack["unit"], attack["target"], attack["range"]) for attack in log] == [(5, 2, 23), (2, 5, 23), (7, 3, 5)]
+    assert [(attack["unit"], attack["target"], attack["range"]) for attack in log] == [
+        (5, 2, 23),
+        (2, 5, 23),
+        (7, 3, 5),
+    ]
 
 
 @pytest.mark.parametrize("picking", ["pa", "pa\n"])
@@ -96,6 +102,5 @@ def test_dice_follow_a_spotter_at_full_speed(log_after, picking):
 def test_typing_after_tab_on_the_sheet_lands_in_the_next_field(log_after):
     texts = ["Rook", "Kestrel", "walker", "11", "UN", "12", "driver", "Ann", "5", "6"]
     edits = log_after("example-combat", ["F6", "F6", *typed("\t".join(texts) + "\n")])
-    print(edits)
     assert [edit["text"] for edit in edits] == texts
     assert len({edit["field"] for edit in edits}) == len(texts)

@@ -196,7 +196,10 @@ def test_dice_typed_after_a_spotter_go_to_the_dice(player, picking):
 @pytest.mark.parametrize(
     ("example", "phases"),
     [
-        ("example-combat", {"Initiative": "Initiative", "Move": "Movement", "Fire": "Combat", "Aftermath": "Aftermath"}),
+        (
+            "example-combat",
+            {"Initiative": "Initiative", "Move": "Movement", "Fire": "Combat", "Aftermath": "Aftermath"},
+        ),
         ("pisky", {"Cards": "Cards", "Pick": "Pick", "Spot": "Activation", "Fire": "Activation"}),
     ],
 )
@@ -235,6 +238,19 @@ def test_every_form_fits_300_pixels_with_whole_odds_and_no_small_text(start, qtb
         assert not [b.text() for b in side.findChildren(QAbstractButton) if len(b.text()) == 1 and b.text().isalpha()]
 
 
+def test_a_list_is_picked_from_by_arrows_or_by_a_click_that_keeps_the_keys_in_the_window(player):
+    player.type("pb\tm")
+    player.press("Down")
+    player.type("\n")
+    assert player.form.advisor.target.value == player.unit("Mason #2").id
+    player.click("Target")
+    suggestions = player.find("Suggestions")
+    player.click(suggestions.viewport(), suggestions.visualRect(suggestions.model().index(2, 0)).center())
+    player.type("9")
+    assert (player.find("Target").text(), shown_range(player)) == ("Wallace", "9")
+    assert not suggestions.isVisible()
+
+
 SIX_A_SIDE = {
     "Rebels": [("Mason", "Mason"), ("Wallace", "Wallace")],
     "UN": [("Prescott", "Prescott-9t"), ("Bison", "Bison-GP")],
@@ -262,6 +278,7 @@ ATTACKS = [
 def six_a_side(folder):
     units = [
         f'[[units]]\nname = "{name} {number}"\nside = "{side}"\ndesign = "{design}"\nspeed = 6\n'
+        + ('stores = ["Type V"]\n' if design == "Mason" else "")
         for side, kinds in SIX_A_SIDE.items()
         for name, design in kinds
         for number in (1, 2, 3)

@@ -87,8 +87,7 @@ class ActionPanel(QWidget):
             self._upper.verticalScrollBar().setValue(0)
 
     def take_caret(self, key: str) -> QWidget:
-        for picker in self.rows.findChildren(Picker):
-            picker.shut()
+        self._shut_lists()
         field = self.rows.field(key) or self.pad.field
         if isinstance(field, Segments):
             field = field.caret_holder()
@@ -96,6 +95,10 @@ class ActionPanel(QWidget):
         if isinstance(field, QLineEdit):
             field.selectAll()
         return field
+
+    def _shut_lists(self) -> None:
+        for picker in self.rows.findChildren(Picker):
+            picker.shut()
 
     def go_on(self) -> None:
         self.pad.field.setFocus()
@@ -145,6 +148,8 @@ class ActionPanel(QWidget):
                 form.touch()
 
     def _choose(self, key: str, value: object) -> None:
+        if not isinstance(self.rows.field(key), Picker):
+            self._shut_lists()
         try:
             with self._desk.choosing() as form:
                 form.choose(key, value)

@@ -93,6 +93,8 @@ class FieldEditor(TextField):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._suggestions.moves_by(event):
+            return
         if event.key() in ENTER_KEYS:
             self._take(self._suggestions.current)
             self.entered.emit(0)

@@ -2,53 +2,89 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QStyledItemDelegate
+from PySide6.QtWidgets import QLineEdit, QListView
 
 from recordsheet.engine.typed_dice import starts_dice
 from recordsheet.play.controls import Option
 from recordsheet.text.words import best_matches
 from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField
 
+_MOST_IN_VIEW = 14
 
-class Suggestions:
-    """A list under a field. Nothing in it is taken unless the player clicks it or moves to it."""
+
+class Suggestions(QObject):
+    """A list under a field. Nothing in it is taken unless the player clicks it or moves to it.
+
+    It is drawn inside the field's window. A pop-up is a window of its own, and fast typing goes astray while the
+    system passes the keyboard to it and back.
+    """
 
     def __init__(self, field: QLineEdit, clicked: Callable[[int], None]) -> None:
-        self._model = QStringListModel(field)
-        self._completer = QCompleter(self._model, field)
-        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        self._completer.setMaxVisibleItems(14)
-        self._completer.setWidget(field)
-        self._completer.activated[QModelIndex].connect(lambda index: clicked(index.row()))  # type: ignore[index]
-        self._field = field
-        popup = self._completer.popup()
-        assert popup is not None
-        popup.setProperty("look", "choices")
-        popup.setItemDelegate(QStyledItemDelegate(popup))  # The completer's own takes no notice of the style sheet.
-        self._popup = popup
+        super().__init__(field)
+        self._field, self._clicked = field, clicked
+        self._model = QStringListModel(self)
+        self._list = QListView(field)
+        self._list.hide()
+        self._list.setModel(self._model)
+        self._list.setProperty("look", "choices")
+        self._list.setAccessibleName("Suggestions")
+        self._list.setUniformItemSizes(True)
+        self._list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.clicked.connect(self._click)
+        field.destroyed.connect(self._list.deleteLater)
 
     def show(self, names: Sequence[str], current: int = -1) -> None:
         self._model.setStringList(list(names))
         if not names:
             self.hide()
             return
-        place = self._field.rect()
-        place.setWidth(max(place.width(), min(420, self._popup.sizeHintForColumn(0) + 30)))
-        self._completer.complete(place)
-        self._popup.setCurrentIndex(self._popup.model().index(current, 0))
+        self._list.setParent(self._field.window())
+        self._list.setGeometry(self._place(len(names)))
+        self._list.setCurrentIndex(self._model.index(current, 0))
+        self._list.show()
+        self._list.raise_()
+
+    def _place(self, count: int) -> QRect:
+        """Go under the field, or over it where there is more room there."""
+        window, field = self._field.window(), self._field
+        corner = field.mapTo(window, QPoint())
+        longest = max(map(self._list.fontMetrics().horizontalAdvance, self._model.stringList()[:200]))
+        wide = min(window.width(), max(field.width(), min(420, longest + 30)))
+        tall = min(count, _MOST_IN_VIEW) * self._list.sizeHintForRow(0) + 2 * self._list.frameWidth()
+        left, under = max(0, min(corner.x(), window.width() - wide)), corner.y() + field.height()
+        room = window.height() - under
+        if tall <= room or room >= corner.y():
+            return QRect(left, under, wide, min(tall, room))
+        tall = min(tall, corner.y())
+        return QRect(left, corner.y() - tall, wide, tall)
 
     def hide(self) -> None:
-        self._popup.hide()
+        self._list.hide()
+
+    def moves_by(self, event: QKeyEvent) -> bool:
+        """Move along an open list if this is an arrow key, and say whether it was."""
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()))
+        if step is None or not self.visible:
+            return False
+        row = self.current + step if self.current >= 0 else min(step, 0)
+        self._list.setCurrentIndex(self._model.index(row % self._model.rowCount(), 0))
+        return True
+
+    def _click(self, index: QModelIndex) -> None:
+        self.hide()
+        self._clicked(index.row())
 
     @property
     def visible(self) -> bool:
-        return self._popup.isVisible()
+        return self._list.isVisible()
 
     @property
     def current(self) -> int:
-        return self._popup.currentIndex().row() if self.visible else -1
+        return self._list.currentIndex().row() if self.visible else -1
 
 
 class Picker(TextField):
@@ -124,7 +160,7 @@ class Picker(TextField):
             self._show_value()
 
     def shut(self) -> None:
-        """Shut an open list without taking from it, or it would go on catching the keys."""
+        """Shut an open list without taking from it."""
         if self._suggestions is not None and self._suggestions.visible:
             self._suggestions.hide()
             self._show_value()
@@ -137,8 +173,9 @@ class Picker(TextField):
         is_open = self._suggestions is not None and self._suggestions.visible
         if self._is_a_die(event.text()):
             self.settle()
-            # An open list would swallow a key that is merely ignored.
-            QApplication.sendEvent(self.parentWidget() or self, event)
+            event.ignore()
+            return
+        if self._suggestions is not None and self._suggestions.moves_by(event):
             return
         if self._spoils_the_match(event.text()) and self.run_on(event):
             return
@@ -175,7 +212,10 @@ class Picker(TextField):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.selectAll()
-        self._open()
+        if self._suggestions is not None and self._suggestions.visible:
+            self.shut()
+        else:
+            self._open()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
