@@ -307,5 +307,4 @@ def test_a_six_a_side_turn_takes_at_most_160_keys(start, tmp_path):
     assert kinds == ["initiative", *["move"] * 12, *["fire"] * 13, "end turn"]
     ranges = [entry.action["range"] for entry in player.history if entry.action["do"] == "fire"]
     assert ranges == [23, 18, 30, 1, 1, 1, 23, 18, 30, 1, 1, 26, 25]
-    print("KEYS", player.keystrokes)
     assert player.keystrokes <= 160 and player.clicks == 0
