@@ -238,6 +238,19 @@ def test_every_form_fits_300_pixels_with_whole_odds_and_no_small_text(start, qtb
         assert not [b.text() for b in side.findChildren(QAbstractButton) if len(b.text()) == 1 and b.text().isalpha()]
 
 
+def test_a_list_is_picked_from_by_arrows_or_by_a_click_that_keeps_the_keys_in_the_window(player):
+    player.type("pb\tm")
+    player.press("Down")
+    player.type("\n")
+    assert player.form.advisor.target.value == player.unit("Mason #2").id
+    player.click("Target")
+    suggestions = player.find("Suggestions")
+    player.click(suggestions.viewport(), suggestions.visualRect(suggestions.model().index(2, 0)).center())
+    player.type("9")
+    assert (player.find("Target").text(), shown_range(player)) == ("Wallace", "9")
+    assert not suggestions.isVisible()
+
+
 SIX_A_SIDE = {
     "Rebels": [("Mason", "Mason"), ("Wallace", "Wallace")],
     "UN": [("Prescott", "Prescott-9t"), ("Bison", "Bison-GP")],
@@ -265,6 +278,7 @@ ATTACKS = [
 def six_a_side(folder):
     units = [
         f'[[units]]\nname = "{name} {number}"\nside = "{side}"\ndesign = "{design}"\nspeed = 6\n'
+        + ('stores = ["Type V"]\n' if design == "Mason" else "")
         for side, kinds in SIX_A_SIDE.items()
         for name, design in kinds
         for number in (1, 2, 3)
@@ -293,5 +307,4 @@ def test_a_six_a_side_turn_takes_at_most_160_keys(start, tmp_path):
     assert kinds == ["initiative", *["move"] * 12, *["fire"] * 13, "end turn"]
     ranges = [entry.action["range"] for entry in player.history if entry.action["do"] == "fire"]
     assert ranges == [23, 18, 30, 1, 1, 1, 23, 18, 30, 1, 1, 26, 25]
-    print("KEYS", player.keystrokes)
     assert player.keystrokes <= 160 and player.clicks == 0
