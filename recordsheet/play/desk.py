@@ -124,7 +124,8 @@ class Desk:
         )
 
     def _stage(self) -> Stage:
-        return self.live.game_play.stage_in_form(self.live.battle, self._title)
+        play, battle = self.live.game_play, self.live.battle
+        return play.stage_in_form(battle, self._title) if play.stage_in_form else play.stage(battle)
 
     def _result(self, latest: int | None) -> ResultView | None:
         """Give the card of the entry that is being looked at, or else the latest."""

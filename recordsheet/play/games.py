@@ -79,15 +79,15 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """Everything else names a form by its advisor's title."""
     phases: Sequence[Phase]
     stage: Callable[[B], Stage]
-    stage_in_form: Callable[[B, str], Stage]
-    """Gives the stage for someone who has this form open, so that the turn bar and the form agree."""
-    whose: Callable[[Draft[B]], str]
-    """Names the side that must answer a draft's request, or nothing where the request's own words do."""
     likeliest_form: Callable[[History[B]], str]
     glance: Callable[[B, U], Glance]
     cost: Callable[[Sequence[U]], int]
     cost_name: str
     """What a force is measured in."""
+    stage_in_form: Callable[[B, str], Stage] | None = None
+    """Gives the stage for someone who has this form open, so that the turn bar and the form agree."""
+    whose: Callable[[Draft[B]], str] = lambda _: ""
+    """Names the side that must answer a draft's request, or nothing where the request's own words do."""
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()

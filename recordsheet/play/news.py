@@ -12,7 +12,7 @@ _SEARCHED = 200
 
 def result_of(entry: Entry) -> Result | None:
     """An attack from format 1 has no card of its own, so its sentence stands as the headline."""
-    if entry.result is None and "hit" in entry.facts:
+    if entry.stands and entry.result is None and "hit" in entry.facts:
         return Result(headline=entry.text, weight="kill" if entry.facts.get("kill") else "plain")
     return entry.result if entry.stands else None
 

@@ -3,6 +3,7 @@
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
+from recordsheet.engine.results import Trouble
 from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
 from recordsheet.play.controls import Control, OneOf, Row, row
 from recordsheet.play.games import GAME_OVER, GamePlay, Glance, Phase, Stage
@@ -37,7 +38,8 @@ class FireAdvisor(Advisor[Battle, Fire]):
 
 def glance(battle: Battle, kid: Kid) -> Glance:
     status = "Playing" if kid.survives else "Gone home"
-    return Glance("", status, kid.strength, f"Hits {kid.hits} of {kid.warmth}", out=not kid.survives)
+    troubles = [Trouble(f"Hits: {kid.hits} of {kid.warmth}")] if kid.hits else []
+    return Glance(kid.name[0], status, troubles, out=not kid.survives)
 
 
 def check(battle: Battle, action: Action) -> None:

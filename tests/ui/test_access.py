@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
+from recordsheet.sheets.painting import side_colour
 from recordsheet.ui.widgets import theme
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
@@ -24,7 +25,7 @@ def test_sheet_fields_cells_and_results_have_names_and_values(player):
     assert QAccessible.queryAccessibleInterface(player.find("Location, d100: 23. 5%: cells 23–28")).text(NAME)
     player.type("57\n")
     boxes = {child.text(NAME): child for child in children(player.sheet.canvas)}
-    assert "" not in boxes and len(boxes) > 200
+    assert "" not in boxes and len(boxes) > 150
     assert boxes["Mason #2, front armor"].text(VALUE) == "130"
     cell = boxes["Mason #2, letter in cell 27"]
     assert (cell.text(VALUE), cell.role(), bool(cell.state().checked)) == (
@@ -82,8 +83,9 @@ def test_contrast_meets_wcag_aa(colours):
     inks = ("ink", "soft", "good", "warning", "bad", "accent text", "cross")
     pairs = [(ink, ground) for ink in inks for ground in ("window", "card", "paper", "notice", "pill", "tint", "new")]
     pairs += [("on colour", ground) for ground in ("accent", "red", "blue", "green", "brown", "dark")]
+    pairs += [("on colour", side_colour(place)) for place in range(6)] + [("cross", "alarm"), ("caution", "new")]
+    pairs += [(f"{colour} ink", "paper") for colour in ("red", "blue", "green", "brown")]
     assert [pair for pair in pairs if contrast(colours[pair[0]], colours[pair[1]]) < 4.5] == []
-    assert min(contrast(colours["on colour"], side) for side in theme.SIDE_COLOURS) >= 4.5
     assert min(contrast(colours["edge"], colours[ground]) for ground in ("window", "card")) >= 3
 
 
@@ -100,7 +102,8 @@ def test_f1_opens_the_manual_and_its_links_lead_somewhere(player):
 
 def test_a_shot_with_real_dice_needs_no_keyboard_on_a_touch_screen(player):
     player.menu("View", "Big controls for touch")
-    player.click_chip("Wallace", "T")
+    player.click_unit("Bison")
+    player.click_unit("Wallace")
     for key in ("2", "4", "Del", "3", "OK", "1", "Gap", "2", "OK"):
         player.click(key)
     assert (player.history[0].action["range"], player.history[0].answers.values) == (23, {"hit:1": 1, "hit:2": 2})

@@ -22,7 +22,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "shellshock": Shot("pb\tm2\t\t23\n53\n", "111\n", "To hit, 2d10: 5 and 3. 8: HVC hits", "2 2", "HVC hits"),
-    "ultracombat": Shot("nco\ts22\n\n5\n", "3\n", "To hit, 1d20: AK12 5. AK12 hits", "19", "AK12 die 1 hits"),
+    "ultracombat": Shot("nco\ts22\n5\n", "3\n", "To hit, 1d20: AK12 5. AK12 hits", "19", "AK12 die 1 hits"),
 }
 
 
@@ -121,7 +121,10 @@ def test_the_table_display_follows_the_battle(player, game):
     player.press("Ctrl+F")
     player.type(SHOTS[game].begin + SHOTS[game].end)
     assert display.isFullScreen()
-    assert (display.view.result, display.view.stage.prompt) == (player.history[0].text, player.view.bar.prompt.text())
+    assert (display.view.result.result, display.view.stage.prompt) == (
+        player.history[0].result,
+        player.view.bar.prompt.text(),
+    )
     assert display.grab().toImage() != before
 
 

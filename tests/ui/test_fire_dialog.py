@@ -1,6 +1,6 @@
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDockWidget
 from table import DATA
 
 SHOT = "pb\tm2\t\t23\n"
@@ -138,11 +138,20 @@ def test_the_dialog_floats_and_still_works(player):
     assert len(player.history) == 1
     press("Ctrl+Z")
     assert len(player.history) == 0
-    for pane in (player.view.roster, player.view.sheet, player.view.log, dock):
+    for pane in (player.view.roster, player.view.sheet, dock):
         press("F6")
         assert pane.isAncestorOf(QApplication.focusWidget())
     player.menu("View", "Float or dock the dice panel")
     assert not dock.isFloating()
+
+
+def test_a_floating_panel_with_the_caret_goes_with_its_battle(player):
+    player.menu("View", "Float or dock the dice panel")
+    player.view.show_form("Fire")
+    player.settle(activate=False)
+    player.window.opener.new_battle("shellshock")
+    player.settle()
+    assert [dock.isFloating() for dock in player.window.findChildren(QDockWidget)] == [False]
 
 
 def test_a_script_opens_at_its_set_up_and_offers_its_steps(start):

@@ -113,6 +113,8 @@ def test_the_next_phase_brings_reinforcements_morale_tests_and_a_choice_of_casua
 def test_a_card_is_edited_in_place(player, key, typed, read, expected):
     player.show_sheet("Sierra 2.2")
     player.edit(key, typed)
+    for question in player.dialogs():  # It asks what a sling counts as.
+        question.reject()
     assert read(player.unit("Sierra 2.2")) == expected
 
 
@@ -126,6 +128,7 @@ def test_clicks_mark_casualties_and_markers_and_the_morale_test_adds_them_up(pla
 def test_a_squad_with_its_own_weapon_is_saved_to_the_library_and_fielded_twice(player):
     player.show_sheet("HVY")
     player.edit("figures.3.weapons", "Crossbow")
+    player.press("Esc")
     player.menu("Unit", "Save its squad to the library")
     player.menu("File", "New battle", "Ultracombat")
     player.click("Add units…")

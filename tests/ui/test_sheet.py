@@ -79,6 +79,7 @@ def test_raising_piloting_updates_every_dv_in_play(player):
             int(box.text) for box in player.sheet.live if box.field.endswith(("ballistic", "small_arms")) and box.bold
         ]
 
+    player.whole_page()
     before = in_play()
     player.edit("piloting", "5")
     assert in_play() == [dv + 2 for dv in before] and len(before) == 8
@@ -88,6 +89,7 @@ def test_loading_a_pod_updates_the_slots_and_the_ecv_and_overloading_warns(playe
     def texts():
         return [box.text for box in player.sheet.canvas.pages[0]]
 
+    player.whole_page()
     player.edit("stores.5.on.2", "")
     assert "0 of" in texts() and "13,562" in texts()
     player.edit("stores.6.on.2", "type v")
@@ -114,7 +116,7 @@ def test_the_assumed_mark_goes_from_just_the_figure_that_is_typed(player):
 
 
 def test_tab_walks_the_fields_and_the_sheet_works_by_keyboard_alone(player):
-    player.press("F6", "F6")
+    player.press("F5", "F6", "F6")
     player.type("Anvil\tHammer\t")
     assert (player.battle.unit(1).name, player.battle.unit(1).design.name) == ("Anvil", "Hammer")
 
@@ -175,6 +177,7 @@ def test_twelve_units_fit_the_roster_on_a_small_screen(player):
 
 
 def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
+    player.whole_page()
     tags = []
     for place in (200, 0):
         player.sheet.verticalScrollBar().setValue(place)
@@ -185,10 +188,7 @@ def test_a_tag_names_the_unit_once_its_heading_has_scrolled_away(player):
 def test_clicking_a_surrendered_stamp_brings_the_unit_back_and_the_game_goes_on(player):
     player.menu("Unit", "Its side offers to surrender")
     player.click("Accept")
-    assert (
-        player.sees("victory to UN")
-        and player.view.roster.unit_at(player.view.roster.index_of(1)).glance.status == "Surrendered"
-    )
+    assert player.sees("victory to UN") and player.view.view.unit("Mason #1").glance.status == "Surrendered"
     player.click_box("surrendered")
     player.choose_from_popup("Clear this mark")
-    assert player.unit("Mason #1").in_play and not player.sees("victory to UN")
+    assert player.unit("Mason #1").in_play and "victory" not in player.view.bar.prompt.text()

@@ -49,12 +49,12 @@ class BattleView(QWidget):
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self._lay_out()
         self._connect()
-        self._draw()
         self.log.show_entries(self.view.entries)
-        self.log.fold(self.view.set_up)
+        self._draw()
 
     def leave(self) -> None:
         """Stop following the battle, which may go on in another view."""
+        self.dock.hide()  # A floating panel must give up the caret before it is deleted.
         self.live.listeners.remove(self._follow)
         self.desk.leave()
         self.desk.listeners.clear()
@@ -240,7 +240,6 @@ class BattleView(QWidget):
         if change.battle:
             self.notice.hide()
             self.log.show_entries(len(self.live.history))
-            self.log.fold(self.view.set_up)
             if change.finished is not None and change.finished.result is not None:
                 self.pane.close_unit()
             if self.guide is None or self.guide.saying is None:
@@ -254,6 +253,7 @@ class BattleView(QWidget):
         self.side.show_view(view)
         self.sheet.show_unit(self.desk.shown_battle, view.unit_id, read_only=view.in_the_past)
         self.roster.show_sides(view.sides, view.unit_id, playing=self._other_panel is None)
+        self.log.fold(view.set_up)
         self.log.mark(view.position)
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)

@@ -99,7 +99,7 @@ class LibraryBrowser(QWidget):
     def reprice(self) -> None:
         """Show the same rows and selection again, now that their units would be built differently."""
         for place, listing in enumerate(self._shown):
-            self.list.item(place).setText(self._row(listing))
+            self.list.model().setData(self.list.model().index(place, 0), self._row(listing))
         self._preview()
 
     def _row(self, listing: Listing) -> str:

@@ -107,3 +107,4 @@ class Window(QMainWindow):
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
             self.saving.stop()
+            self.host.view.dock.hide()

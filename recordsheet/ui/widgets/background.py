@@ -51,7 +51,7 @@ def _worker() -> _Worker:
 class Background(QObject, Generic[T]):
     def __init__(self, parent: QWidget, answered: Callable[[T], object], refused: Callable[[str], object]) -> None:
         super().__init__(parent)
-        self._answered, self._refused = answered, refused
+        self._owner, self._answered, self._refused = parent, answered, refused
         self._latest: list[Callable[[], T]] = []
         """The question that is waiting for its answer, if any. The worker's thread sees this list, and no widget."""
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -68,6 +68,10 @@ class Background(QObject, Generic[T]):
         self._timer.start()
 
     def _start(self) -> None:
+        window = self._owner.window().windowHandle()
+        if self._latest and not (window and window.isExposed()):
+            self._timer.start()  # Loading numpy must not hold up the first paint.
+            return
         for question in self._latest:
             _worker().start(question, partial(self._latest.__contains__, question))
 

@@ -217,4 +217,4 @@ def apply() -> None:
     app.setFont(font())
     pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
     style = _STYLE + _TOUCH_STYLE * look.touch
-    app.setStyleSheet(style.format_map({**colours(), **pictures, "control": target(30), "small": target(24)}))
+    app.setStyleSheet(style.format_map({**colours(), **pictures, "control": target(30), "small": target(27)}))

@@ -50,7 +50,7 @@ def use_card(draft: Draft[Battle], action: UseCard) -> str:
     if action.play and (acting := battle.acting()) and acting[0].side != side:
         draft.warn(f"It is not the turn of {side}.")
     draft.battle = battle.but(cards=tuple(cards))
-    return f'{side} {"plays" if action.play else "holds"} the card "{action.name}".'
+    return f'The card "{action.name}" is {"played" if action.play else "held"} by {side}.'
 
 
 def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
