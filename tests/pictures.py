@@ -11,6 +11,8 @@ from player import Player
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from recordsheet.engine.requests import Answers
+from recordsheet.files.scripts.playback import Playback
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.background import Background
 
@@ -23,13 +25,22 @@ def wait_until(ready):
         time.sleep(0.02)
 
 
+def play_to_attack(player, number):
+    """Play the example up to one of its attacks, and leave that one waiting for its dice."""
+    script = player.view.script
+    attacks = [place for place, step in enumerate(script.steps) if step.__struct_config__.tag == "fire"]
+    player.live.play_steps(script, 0, attacks[number - 1])
+    action, _ = Playback(script).plan(script.steps[attacks[number - 1]], player.battle)
+    player.view.desk.show_action(action, Answers())
+
+
 def main(folder=Path(__file__).parents[1] / "docs" / "pictures", scheme="light"):
     Path(folder).mkdir(exist_ok=True)
     settings.remember("scheme", scheme)
 
     def begin(name):
         player = Player(SimpleNamespace(waitUntil=wait_until), name)
-        player.window.resize(1560, 1000)
+        player.window.resize(1366, 768)
         player.view.story.hide()
         return player
 
@@ -39,12 +50,8 @@ def main(folder=Path(__file__).parents[1] / "docs" / "pictures", scheme="light")
         assert (widget or player.top).grab().save(str(Path(folder) / f"{name}.png"))
 
     player = begin("example-combat")
-    player.view.guide.start()
-    while len(player.history) < 9:
-        player.click("Next")
-    player.click("Take over")
-    player.press("Ctrl+F")
-    player.type("pb\tm2\t\t23\n53\n465\n23\n5 7")
+    play_to_attack(player, 7)
+    player.show_sheet("Mason #2")
     take(player, "shellshock")
     player.menu("Library", "Match-ups…")
     take(player, "match-ups")
@@ -58,11 +65,7 @@ def main(folder=Path(__file__).parents[1] / "docs" / "pictures", scheme="light")
     player.leave()
 
     player = begin("pisky")
-    player.view.guide.start()
-    while len(player.history) < 21 or not player.sees("Step 22"):
-        player.click("Next")
-    player.click("Take over")
-    player.fill("Dice", "6 17 16 14 2\n13\n6")
+    play_to_attack(player, 2)
     take(player, "ultracombat")
     player.leave()
 

@@ -57,7 +57,7 @@ class TableDisplay(QWidget):
             view.stage.prompt, inner - when.w, size=15, bold=True, ink="blue ink", align="right", shrinks=False
         )
         top = row([when, prompt], 34)
-        news = _shot(view.panel, inner) if isinstance(view.panel, FormView) and _is_under_way(view.panel) else None
+        news = _shot(view.panel, inner) if isinstance(view.panel, FormView) and view.panel.summary else None
         if news is None and view.result is not None:
             news = result_card(view.result.result, inner, least=_SHOT_HEIGHT)
         news = news or Block()
@@ -82,10 +82,6 @@ class TableDisplay(QWidget):
                 card = unit_card(unit, side_colour(place), self._figures, each - 6, tall - 3)
                 boxes += Block(0, card).moved(place * wide + number // rows * each, 20 + number % rows * tall)
         return Block(height, boxes)
-
-
-def _is_under_way(form: FormView) -> bool:
-    return bool(form.summary) and (form.touched or form.under_way)
 
 
 def _shot(form: FormView, width: float) -> Block:
