@@ -22,7 +22,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "shellshock": Shot("pb\tm2\t\t23\n53\n", "111\n", "To hit, 2d10: 5 and 3. 8: HVC hits", "2 2", "HVC hits"),
-    "ultracombat": Shot("nco\ts22\n\n5\n", "3\n", "To hit, 1d20: AK12 5. AK12 hits", "19", "AK12 die 1 hits"),
+    "ultracombat": Shot("nco\ts22\n5\n", "3\n", "To hit, 1d20: AK12 5. AK12 hits", "19", "AK12 die 1 hits"),
 }
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.typed_dice import starts_dice
@@ -113,7 +113,7 @@ class ActionPanel(QWidget):
                 self.take_caret(self._view.missing)
         elif starts_dice(event.text()):
             key = self.rows.key_with_caret()
-            if isinstance(self.rows.field(key), Segments) and self._run_on(key, event):
+            if isinstance(self.rows.field(key), Segments) and self._run_on(key, event.text()):
                 return
             self._type_where_wanted(event.text())
         elif event.key() == Qt.Key.Key_Escape and self._view.prompt.retyping is not None:
@@ -125,13 +125,18 @@ class ActionPanel(QWidget):
         if following := self._desk.form.control(key).runs_on:
             self.take_caret(following[0])
 
-    def _run_on(self, key: str, event: QKeyEvent) -> bool:
-        following = self._desk.form.running_on(key, event.text())
+    def _run_on(self, key: str, typed: str) -> bool:
+        following = self._desk.form.running_on(key, typed)
         if not following:
             return False
         if isinstance(left := self.rows.field(key), Picker):
             left.settle()
-        QApplication.sendEvent(self.take_caret(following), event)
+        field = self.take_caret(following)
+        if isinstance(field, QLineEdit):
+            field.insert(typed)
+            field.setModified(True)
+        elif isinstance(buttons := self.rows.field(following), Segments):
+            buttons.type_on(typed)
         return True
 
     def _type_where_wanted(self, typed: str) -> None:

@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, SomeOf, Switch, Text
@@ -37,8 +36,8 @@ class Hands(Struct, frozen=True):
     press: Callable[[str], None]
     move_on: Callable[[str], None]
     """It is told that the player has finished with the control."""
-    run_on: Callable[[str, QKeyEvent], bool]
-    """It is offered a key that the control has no use for, and says whether a later field took it."""
+    run_on: Callable[[str, str], bool]
+    """It is offered a character that the control has no use for, and says whether a later field took it."""
 
 
 class ControlWidget(Generic[C]):
@@ -114,7 +113,7 @@ class _Boxes(ControlWidget[SomeOf[object]]):
             box.setText(literal(option.label))
             box.setAccessibleName(option.name or option.label)
             box.setToolTip(tip(option.name) if option.label else "")
-            box.setMinimumWidth(1 if option.label else theme.target(26))
+            box.setMinimumWidth(1 if option.label else theme.target(28))
             box.setChecked(option.value in control.ticked)
         for place, box in enumerate(self._boxes):
             box.setVisible(place < len(control.options))

@@ -245,7 +245,11 @@ class Segments(QWidget, Generic[V]):
         if step := {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key())):
             self._choose(self._group.checkedId() + step)
             return True
-        for typed in (self._typed + event.text(), event.text()) if event.text().isalnum() else ():
+        return self.type_on(event.text())
+
+    def type_on(self, character: str) -> bool:
+        """Choose the label that the typing so far begins, and say whether there is one."""
+        for typed in (self._typed + character, character) if character.isalnum() else ():
             starts = [p for p in best_matches(typed, self._labels) if self._labels[p].lower().startswith(typed.lower())]
             if starts:
                 self._typed = typed

@@ -102,8 +102,8 @@ class Picker(TextField):
         self._listed: Sequence[Option[object]] = ()
         self._value: object = None
         self._unknown = ""
-        self.run_on: Callable[[QKeyEvent], bool] = lambda _: False
-        """It is offered a key that would spoil a match, and says whether another field took it."""
+        self.run_on: Callable[[str], bool] = lambda _: False
+        """It is offered a character that would spoil a match, and says whether another field took it."""
         self._is_typing = False
         self._suggestions: Suggestions | None = None
         self.textEdited.connect(self._typed)
@@ -177,7 +177,7 @@ class Picker(TextField):
             return
         if self._suggestions is not None and self._suggestions.moves_by(event):
             return
-        if self._spoils_the_match(event.text()) and self.run_on(event):
+        if self._spoils_the_match(event.text()) and self.run_on(event.text()):
             return
         if event.key() == Qt.Key.Key_Escape and self._unknown:
             if self._options:
