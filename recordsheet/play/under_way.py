@@ -34,6 +34,7 @@ class UnderWay:
         self._unanswered: dict[int, Pending] = {}
         self._last_id = history.bookmark.last_pending
         self._corrections: dict[int, Correction] = {}
+        self._last_draft: Draft | None = None
         self._past: tuple[int, int, Battle] | None = None
 
     def begin(self, action: Action, answers: Answers, by: str, correcting: Correcting | None = None) -> int:
@@ -78,8 +79,17 @@ class UnderWay:
         return self._past[2]
 
     def draft(self, pending: Pending, supply: Supply | None = None) -> Draft:
-        game = self._history.game
-        return attempt(game, self.battle_for(pending), game.action(pending.action), pending.answers, supply)
+        """Work a pending action out. The same one is asked for several times over as a die is given."""
+        game, battle, last = self._history.game, self.battle_for(pending), self._last_draft
+        action = game.action(pending.action)
+        if (
+            supply
+            or last is None
+            or last.before is not battle
+            or (last.action, last.answers) != (action, pending.answers)
+        ):
+            last = self._last_draft = attempt(game, battle, action, pending.answers, supply)
+        return last
 
     def correction(self, pending: Pending) -> Correction:
         correction = self._corrections.get(pending.id)

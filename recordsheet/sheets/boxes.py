@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from recordsheet.engine.effects import Path
 from recordsheet.sheets import fonts
+from recordsheet.text.direction import left_to_right
 
 PAD = 2.0
 
@@ -78,7 +79,7 @@ class Box(Struct):
     def fitted(self) -> float:
         """Fit the text to the width, and return the height that it needs."""
         if self.elides and self.text and not self.lines:
-            self.lines = (fonts.elided(self.text, self.w - 2 * PAD, self.size, self.bold),)
+            self.lines = (left_to_right(fonts.elided(self.text, self.w - 2 * PAD, self.size, self.bold)),)
         elif not self.lines:
             self.size, self.lines = fonts.fit(self.text, self.w - 2 * PAD, self.size, self.bold, self.shrinks)
         return max(1, len(self.lines)) * self.size * fonts.LEADING + 1.5

@@ -1,6 +1,7 @@
 """This module paints a page of boxes, on any device."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -78,7 +79,7 @@ def side_colour(place: int) -> str:
 
 def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *, ghosts: bool = False) -> None:
     """The painter's unit is one point, from the page's top left."""
-    colours = {role: QColor(colour) for role, colour in palette.items()}
+    colours = _colours(tuple(palette.items()))
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
@@ -104,6 +105,11 @@ def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *
         if box.mark:
             _mark(painter, box, colours)
     painter.restore()
+
+
+@cache
+def _colours(palette: tuple[tuple[str, str], ...]) -> dict[str, QColor]:
+    return {role: QColor(colour) for role, colour in palette}
 
 
 def _fine(x: float, y: float, w: float, h: float) -> QRectF:

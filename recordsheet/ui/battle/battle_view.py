@@ -251,8 +251,10 @@ class BattleView(QWidget):
             self.sheet.settle()
         view = self.view = self.desk.view()
         self.side.show_view(view)
-        self.sheet.show_unit(self.desk.shown_battle, view.unit_id, read_only=view.in_the_past)
-        self.roster.show_sides(view.sides, view.unit_id, playing=self._other_panel is None)
+        battle, were = self.desk.shown_battle, self.sheet.battle.units
+        changed = [unit.id for unit in battle.units.values() if unit is not were.get(unit.id)]
+        self.sheet.show_unit(battle, view.unit_id, read_only=view.in_the_past)
+        self.roster.show_sides(view.sides, view.unit_id, changed, playing=self._other_panel is None)
         self.log.fold(view.set_up)
         self.log.mark(view.position)
         self.result.show_result(view.result)

@@ -1,6 +1,6 @@
 """Every unit at a glance, side by side: what it has left to do, what is wrong with it, and its damage figure."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
@@ -92,8 +92,11 @@ class Roster(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def show_sides(self, sides: Sequence[SideView], chosen: int | None, *, playing: bool) -> None:
-        """While a force is being built rather than played, each unit shows its cost."""
+    def show_sides(
+        self, sides: Sequence[SideView], chosen: int | None, changed: Collection[int | None] = (), *, playing: bool
+    ) -> None:
+        """`changed` are the units whose figures may differ. While a force is being built, each unit shows its cost."""
+        was_playing, changed = self._playing, {*changed, *({self._chosen, chosen} if chosen != self._chosen else ())}
         self._sides, self._chosen, self._playing = sides, chosen, playing
         rows: list[Row] = []
         self._colours = []
@@ -101,8 +104,11 @@ class Roster(QListView):
             rows += self._rows_of(side)
             self._colours += [side_colour(place)] * (len(rows) - len(self._colours))
         self._following = True
-        if list(map(_is_thin, rows)) == list(map(_is_thin, self.rows.rows)):
-            self.rows.rows = rows
+        if list(map(_is_thin, rows)) == list(map(_is_thin, self.rows.rows)) and was_playing == playing:
+            old_rows, self.rows.rows = self.rows.rows, rows
+            for place, (old, new) in enumerate(zip(old_rows, rows, strict=True)):
+                if old != new or (isinstance(new, UnitView) and new.id in changed):
+                    self.rows.dataChanged.emit(self.rows.index(place), self.rows.index(place))
         else:
             self.rows.beginResetModel()
             self.rows.rows = rows
@@ -111,7 +117,6 @@ class Roster(QListView):
         if chosen is not None:
             self.setCurrentIndex(self.index_of(chosen))
         self._following = False
-        self.viewport().update()
 
     def _rows_of(self, side: SideView) -> list[Row]:
         """Those in play come first, then those that are out, and last the reserves."""

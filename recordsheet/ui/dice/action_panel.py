@@ -55,6 +55,8 @@ class ActionPanel(QWidget):
         self._cancel = Button("Cancel", self._desk.cancel, hint="Drop these dice. Redo brings them back")
         parts = (self._heading, self.rows, self.warnings, self.trail, self._note, self.odds.more)
         self._upper = scrolling(holding(down(*parts, STRETCH, gap=4, margin=(6, 4))))
+        # Its room is always kept, so that the form does not jump sideways when the dice make it longer.
+        self._upper.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         buttons = across(gap=3)
         for button in (self._roll_this, self._go_on, self._overrule, self._cancel):
             button.setProperty("narrow", True)
