@@ -104,6 +104,12 @@ class SideView(Struct, frozen=True):
     cost: str
     units: Sequence[UnitView]
 
+    @property
+    def standing(self) -> str:
+        """Say how many of the units that have arrived are still in play."""
+        here = [unit for unit in self.units if not unit.glance.waiting]
+        return f"{sum(not unit.glance.out for unit in here)} of {len(here)} in play"
+
 
 class LogLine(Struct, frozen=True):
     when: str

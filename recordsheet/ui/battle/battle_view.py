@@ -92,7 +92,7 @@ class BattleView(QWidget):
         is_cramped = theme.is_cramped(self)
         if is_cramped != self._is_cramped:
             self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
-            self.roster.setFixedWidth(theme.px(88 if is_cramped else 226))
+            self.roster.setFixedWidth(theme.px(88 if is_cramped else 232))
             self.side.setMinimumWidth(panel)
             self.bar.give_way(is_cramped)
             self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
@@ -260,7 +260,7 @@ class BattleView(QWidget):
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)
         self._besides.setText(view.besides)
-        self.bar.show_stage(view.stage, looking_back=view.in_the_past)
+        self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=bool(battle.ending))
         self._shade()
         self._show_guide()
         self.drawn.emit()

@@ -136,7 +136,7 @@ class Roster(QListView):
         row, colour = self.rows.rows[place], self._colours[place]
         w, h = rect.width() / theme.scale() - 10, rect.height() / theme.scale() - 4
         if isinstance(row, SideView):
-            boxes = side_heading(row, colour, w, h + 4)
+            boxes = side_heading(row, colour, w, h + 4, playing=self._playing)
         elif isinstance(row, _Reserves):
             boxes = [at(4, 0, Box(row.name, w - 4, size=SMALL, ink="blue ink", elides=True), h)]
         else:

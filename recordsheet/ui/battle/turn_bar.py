@@ -58,11 +58,12 @@ class TurnBar(QFrame):
         command.enabledChanged.connect(button.setEnabled)
         return button
 
-    def show_stage(self, stage: Stage, *, looking_back: bool) -> None:
+    def show_stage(self, stage: Stage, *, looking_back: bool, is_over: bool) -> None:
         self.turn.setText(stage.title)
         prompt = stage.prompt if self._playing else "Building a force. Save it on the right."
         self.prompt.setText("Looking back. Esc returns to now." if looking_back else prompt)
         self._next.setText(literal(stage.next_label))
+        self._next.setEnabled(not is_over)
         for place, button in enumerate(self.phases):
             button.setChecked(place == stage.phase)
         self._show_phases()

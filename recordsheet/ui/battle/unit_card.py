@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from recordsheet.play.view import SideView, UnitView
-from recordsheet.sheets.boxes import Box, row
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Box, row
 from recordsheet.sheets.screen import QUIET, SMALL, STRONG, at, words
 
 Figures = Callable[[int, float, float], list[Box]]
 """Draws a unit's damage figure, given its id and the width and height of the space."""
 
 _BADGE = 26.0
+_TEXT_LEFT, _TROUBLE_LEFT = _BADGE + 9, 4.0
 _LINE = 15.5
 _NARROW = 120.0
 
@@ -18,8 +20,8 @@ def in_words(unit: UnitView) -> str:
     return ". ".join(filter(None, [unit.name, unit.role, unit.glance.status, *(t.text for t in unit.glance.troubles)]))
 
 
-def side_heading(side: SideView, colour: str, w: float, h: float) -> list[Box]:
-    cost = words("" if w < _NARROW else side.cost, **QUIET)
+def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bool = True) -> list[Box]:
+    cost = words("" if w < _NARROW else side.standing if playing else side.cost, **QUIET)
     name = Box(side.name.upper(), w - cost.w - 6, size=SMALL, bold=True, elides=True)
     return [Box(w=4, y=5, h=h - 12, fill=colour, radius=2), *row([name, cost], h - 2).moved(6, 0)]
 
@@ -37,11 +39,14 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
     wide = min(h - 8, 48.0) if w < 300 else w / 4
     badge = Box(glance.badge, _BADGE, _BADGE, size=SMALL, bold=True, ink="on colour", align="centre")
     badge.fill, badge.radius, badge.lines = colour, _BADGE / 2, (glance.badge[:3],)
-    left = _BADGE + 9
+    left = _TEXT_LEFT
     lines = _lines(unit, w - left - wide - 5, int((h - 2) // _LINE), playing=playing)
     top = (h - _LINE * len(lines)) / 2
     text = [at(left, top + place * _LINE, line, _LINE) for place, line in enumerate(lines)]
-    return [card, at(6, (h - _BADGE) / 2, badge), *text, *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4)]
+    badge_top = (h - _BADGE) / 2
+    if len(lines) > 2:  # What is wrong starts under the badge, since it needs the width.
+        text[-1].x, badge_top = _TROUBLE_LEFT, top + 2
+    return [card, at(6, badge_top, badge), *text, *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4)]
 
 
 def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Box]:
@@ -56,8 +61,20 @@ def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Bo
     if not troubles:
         return [name, status]
     ink = "cross" if troubles[0].tone == "bad" else "caution"
-    wrong = Box(", ".join(trouble.text for trouble in troubles), width, size=SMALL, bold=True, ink=ink, elides=True)
+    room = width + (_TEXT_LEFT - _TROUBLE_LEFT if most > 2 else 0)
+    wrong = Box(
+        _that_fit([trouble.text for trouble in troubles], room), room, size=SMALL, bold=True, ink=ink, elides=True
+    )
     return [name, status, wrong] if most > 2 else [name, wrong]
+
+
+def _that_fit(troubles: list[str], room: float) -> str:
+    """Tell the worst troubles whole, and count the rest if there is room for that."""
+    for count in range(len(troubles), 0, -1):
+        text = ", ".join(troubles[:count]) + (f" +{len(troubles) - count}" if count < len(troubles) else "")
+        if fonts.width(text, SMALL, bold=True) + 2 * PAD <= room:
+            return text
+    return troubles[0]
 
 
 def _moved(boxes: list[Box], x: float, y: float) -> list[Box]:

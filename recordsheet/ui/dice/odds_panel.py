@@ -97,8 +97,9 @@ class OddsPanel(QFrame):
 
     def _blank(self) -> None:
         """The old answer goes at once, but its room stays, so that nothing jumps."""
-        for figure, _ in self.figures:
+        for figure, caption in self.figures:
             figure.setText("…" if figure.text() else "")
+            caption.setText(" " if caption.text() else "")
         if self._plot is not None:
             self._plot.getPlotItem().hide()
         self._others.setText("…")

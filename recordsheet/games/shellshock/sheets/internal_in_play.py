@@ -72,4 +72,6 @@ def _percentages(battle: Battle, unit: Unit, fields: FieldBoxes, width: float) -
         figure = fields.number(key, points, wide, tab_stop=False, **STRONG)
         figure.trace = (("damage", "internal"), None) if key == "internal" else None
         blocks.append(stack([row([Box(head, wide, align="centre", **QUIET)], 16), row([figure], 18)]))
-    return stack(flow(blocks, width, gap=0))
+    whole = stack(flow(blocks, width, gap=0))
+    # A ground of its own keeps the row from being read as the chart's columns.
+    return Block(whole.height, [Box(w=width, h=whole.height, fill="tint", radius=4), *whole.boxes])

@@ -7,7 +7,7 @@ from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor
 from recordsheet.games.ultracombat.play.likely_orders import likeliest_order, possible_orders, same_again
 from recordsheet.games.ultracombat.play.memory import fire_modifiers
-from recordsheet.games.ultracombat.rules.activation import Done
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
@@ -125,6 +125,9 @@ class OrderAdvisor(ElementAdvisor[Order]):
             offers += [
                 _free_shot(self.history, other) for other in self.battle.acting() if free_targets(self.battle, other)
             ]
+            is_the_last = not (self.battle.mid_activation or self.battle.to_activate())
+            self._end.label = "End the phase" if is_the_last else "End the activation"
+            self._end.action = EndPhase() if is_the_last else Done()
             offers.append(self._end)
         return [row(offer) for offer in offers]
 

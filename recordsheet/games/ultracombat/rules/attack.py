@@ -81,6 +81,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
     groups = ", ".join(f"{count} for {name}" for name, count in _groups(shots))
     prompt = f"Each needs {needed.must_show}. With spaces, in this order: {groups}."
+    if len(dice) == 1:
+        prompt = f"It needs {needed.must_show}."
     roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, f"Roll {len(dice)}d20 to hit"))
     hits = []
     seen: Counter[str] = Counter()

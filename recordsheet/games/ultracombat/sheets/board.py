@@ -12,7 +12,7 @@ from recordsheet.games.ultracombat.sheets.figure import person, vehicle
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import side_colour
 from recordsheet.sheets.screen import QUIET, SMALL, Room, at, scaled, trouble_pill, width_of, words
-from recordsheet.text.words import some
+from recordsheet.text.words import counted, some
 
 _LEAST_COLUMN, _GAP, _INSET = 270.0, 10.0, 8.0
 _HEADING, _TOP, _NAMES = 30.0, 25.0, 16.0
@@ -47,7 +47,11 @@ def _side(
 ) -> Block:
     here = [element for element in elements if not element.reserve]
     standing = sum(len(element.standing) for element in here if not element.is_out)
-    count = words(f"· {standing} of {sum(len(element.figures) for element in here)} standing", size=SMALL, bold=True)
+    wrecks = sum(element.is_out for element in here if element.vehicle)
+    lost = f", {counted(wrecks, 'vehicle')} lost" if wrecks else ""
+    count = words(
+        f"· {standing} of {sum(len(element.figures) for element in here)} standing{lost}", size=SMALL, bold=True
+    )
     name = words(side.upper(), max(30, width - corner - count.w), size=SMALL, bold=True)
     blocks = [row([name, count], _HEADING), Block(7, [Box(w=width, h=2, fill=colour)])]
     for element in here[:_MOST_ON_A_SIDE]:

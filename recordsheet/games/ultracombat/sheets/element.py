@@ -210,7 +210,7 @@ def _whereabouts(battle: Battle, element: Element, fields: FieldBoxes, spotted_b
 
     flags = [
         _ticked(fields, "moving", "Moving", element.moving),
-        _ticked(fields, "gone_to_ground", "Gone firm", element.gone_to_ground),
+        _ticked(fields, "gone_to_ground", "Gone to ground", element.gone_to_ground),
         _ticked(fields, "fired_suppression", "Suppressed others", element.fired_suppression),
         _ticked(fields, "reserve", "Reserve", element.reserve),
     ]
