@@ -69,9 +69,9 @@ def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Bo
 
 
 def _that_fit(troubles: list[str], room: float) -> str:
-    """Tell the worst troubles whole, and count the rest if there is room for that."""
+    """Tell the worst troubles whole, and hint at the rest if there is room for that."""
     for count in range(len(troubles), 0, -1):
-        text = ", ".join(troubles[:count]) + (f" +{len(troubles) - count}" if count < len(troubles) else "")
+        text = ", ".join(troubles[:count]) + (", …" if count < len(troubles) else "")
         if fonts.width(text, SMALL, bold=True) + 2 * PAD <= room:
             return text
     return troubles[0]
