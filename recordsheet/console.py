@@ -7,12 +7,15 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import asdict
+
 from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.game import Game
 from recordsheet.engine.history import History
 from recordsheet.engine.report import ATTACK
 from recordsheet.engine.requests import Answers
+from recordsheet.engine.score import tallies, winner
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
 from recordsheet.files.games import files_for
@@ -75,7 +78,9 @@ def play(options: argparse.Namespace) -> Sequence[str]:
         files = files_for(history.game.key)
         steps = [{"text": _text(e), "warnings": list(e.warnings), **files.step_json(e)} for e in entries]
         units = {unit.name: files.unit_json(unit) for unit in history.battle.units.values()}
-        print(json.dumps({"game": history.game.key, "steps": steps, "units": units}, indent=2))
+        sides = {side: asdict(tally) for side, tally in tallies(history.battle).items()}
+        outcome = {"over": bool(history.battle.ending), "winner": winner(history.battle), "sides": sides}
+        print(json.dumps({"game": history.game.key, "steps": steps, "units": units, **outcome}, indent=2))
     else:
         _print_log(history)
     return _notices(opened)

@@ -3,20 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Generic, Self
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Meta
 from typing_extensions import TypeVar
 
+from recordsheet.engine.record import Record as Record
+from recordsheet.engine.scenario import Scenario, Scored
 from recordsheet.text.errors import Refusal
-from recordsheet.text.limits import MOST_UNITS, Name, Prose
+from recordsheet.text.limits import MOST_UNITS, Name, Prose, Small
 from recordsheet.text.words import look_up, unused_names
-
-
-class Record(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A record is immutable data. A change makes a new record that shares everything else with the old."""
-
-    def but(self, **changes: object) -> Self:
-        return replace(self, **changes)
 
 
 class Action(Record, frozen=True, kw_only=True, tag_field="do"):
@@ -27,6 +21,33 @@ class Unit(Record, frozen=True, kw_only=True):
     id: int
     name: Name
     side: Name
+    reserve: bool = False
+    """A reserve has yet to come on to the table."""
+    arrives: Small = 0
+    """This is the turn from which a reserve may come on, or 0 if the scenario does not say."""
+    joined_at: int | None = None
+    """This is its worth as it joined, which is kept once an edit in mid-game changes that."""
+
+    @property
+    def worth(self) -> int:
+        """Give what it counts for in its side's force, before any damage in this battle."""
+        return 1
+
+    @property
+    def fielded(self) -> int:
+        return self.worth if self.joined_at is None else self.joined_at
+
+    @property
+    def is_out(self) -> bool:
+        return not self.survives
+
+    @property
+    def lost(self) -> int:
+        """Give how much of what it fielded is gone."""
+        return self.fielded if self.is_out else 0
+
+    def in_reserve(self, reserve: bool) -> Self:
+        return self.but(reserve=reserve)
 
     @property
     def survives(self) -> bool:
@@ -89,6 +110,15 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     ending: Prose = ""
     retired: Retired = Retired()
     house_rules: HouseRules = HouseRules()
+    scenario: Scenario = Scenario()
+    scored: tuple[Scored, ...] = ()
+    out_of_time: bool = False
+    """This says whether the last turn has been played, or time has been called."""
+
+    @property
+    def has_begun(self) -> bool:
+        """Say whether play has begun. Until it has, the units are still being fitted out."""
+        return False
 
     def unit(self, unit_id: int) -> U:
         if unit_id not in self.units:
@@ -121,7 +151,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def with_side_renamed(self, side: str, name: str) -> Self:
         """Rename a side. A game that keeps a side's name outside its units adds to this."""
-        return self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
+        renamed = self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
+        scored = tuple(each.but(side=name) if each.side == side else each for each in self.scored)
+        return renamed.but(scenario=self.scenario.with_side_renamed(side, name), scored=scored)
 
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1
@@ -129,10 +161,3 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""
         raise NotImplementedError
-
-    def victory(self) -> str:
-        """Give the game's last sentence, or nothing while two sides still stand."""
-        left = self.standing_sides()
-        if len(self.sides()) < 2 or len(left) > 1:
-            return ""
-        return f"The game is over: victory to {left.pop()}." if left else "The game is over, with no unit left."

@@ -26,6 +26,8 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
 
     A row that it adds keeps its id through any correction.
     """
+    mid_game: bool = False
+    """This marks an edit that is no part of setting up, even if nothing has been played yet."""
 
 
 class Edits(Action, frozen=True, kw_only=True, tag="edits"):
@@ -74,6 +76,8 @@ def edit(draft: Draft, action: Edit) -> str:
             _refuse_twin(draft, changed)
     if changed.side != unit.side:
         changed = _on_known_side(draft, changed)
+    if changed.worth != unit.worth and (action.mid_game or before.has_begun):
+        changed = changed.but(joined_at=unit.fielded)
     for affected in (changed, *field.others(changed)):
         draft.put(affected)
     draft.game.after_edit(draft, unit, changed)
@@ -187,4 +191,4 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
 
 def sets_up(action: Mapping[str, object]) -> bool:
     """Say whether a stored action arranges the battle rather than plays it."""
-    return action["do"] in {"add", *map(kind_of, PROCEDURES)}
+    return action["do"] in {"add", "scenario", *map(kind_of, PROCEDURES)}

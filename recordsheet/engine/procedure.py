@@ -15,6 +15,7 @@ from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import HouseRule
 from recordsheet.engine.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
 from recordsheet.engine.results import Result, Thrown, with_ending
+from recordsheet.engine.score import last_words
 from recordsheet.engine.typed_dice import faces_of, read_back
 
 T = TypeVar("T")
@@ -234,9 +235,9 @@ def _record(draft: Draft[B], reply: Reply, rolled: set[str]) -> None:
 
 
 def _review_ending(draft: Draft[B]) -> None:
-    """A unit that joins, or is ruled back into play, after the end can change it."""
+    """A score, or a unit that joins or is ruled back into play, after the end can change it."""
     battle = draft.battle
-    ending = "" if len(battle.standing_sides()) > 1 else battle.victory() or battle.ending
+    ending = last_words(battle) or ("" if len(battle.standing_sides()) > 1 else battle.ending)
     if ending != battle.ending:
         draft.battle = battle.but(ending=ending)
         draft.explain(ending or "Two sides can fight again, so the game goes on.")

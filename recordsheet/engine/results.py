@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from recordsheet.engine.battle import Battle, Record
+from recordsheet.engine.score import winner
 from recordsheet.text.words import shortened
 
 LONGEST_OUTCOME = 28
@@ -65,11 +66,12 @@ def assumed(job: str) -> str:
 
 def with_ending(card: Result | None, battle: Battle) -> Result:
     """Head a card with the news that the game has ended, or that it goes on after all."""
-    winners = battle.standing_sides()
     if not battle.ending:
         headline = "The game goes on"
+    elif side := winner(battle):
+        headline = f"Game over: victory to {shortened(side)}"
     else:
-        headline = f"Game over: victory to {shortened(winners.pop())}" if len(winners) == 1 else "Game over: no winner"
+        headline = "Game over: a draw" if len(battle.standing_sides()) > 1 else "Game over: no winner"
     if card is None:
         return Result(headline=headline)
     return card.but(headline=headline, detail=card.headline)

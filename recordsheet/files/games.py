@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, Protocol
+from typing import Annotated, Any, Generic, Protocol
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -10,9 +10,10 @@ from typing_extensions import TypeVar
 from recordsheet.engine.battle import Action, Battle, HouseRules, Record, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
+from recordsheet.engine.scenario import Side
 from recordsheet.files.toml import Table
 from recordsheet.games import part_of
-from recordsheet.text.limits import Budget, Label, Prose
+from recordsheet.text.limits import ROWS, Amount, Budget, Label, Name, Prose, Turn
 
 NO_SIDE = "No side"
 
@@ -42,13 +43,25 @@ class Folder(Protocol):
         """Read the design file of this name, or give None if the name is not a file's."""
 
 
+class WrittenObjective(Record, frozen=True, kw_only=True):
+    name: Name
+    points: Amount
+    side: Label = ""
+    each_turn: bool = False
+    secret: bool = False
+    destroy: Label = ""
+
+
 class SetUp(Record, frozen=True, kw_only=True):
     """These are the keys of a script, other than its steps. A game adds `units`, and its own kind of house rules."""
 
     title: Label = ""
     budget: Budget = 0
     say: Prose = ""
+    turns: Turn | None = None
     house_rules: HouseRules = HouseRules()
+    sides: Annotated[tuple[Side, ...], ROWS] = ()
+    objectives: Annotated[tuple[WrittenObjective, ...], ROWS] = ()
 
 
 class PlainRows(Struct):

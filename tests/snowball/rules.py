@@ -12,6 +12,7 @@ from recordsheet.engine.house_rules import HIDE_ODDS, HouseRule
 from recordsheet.engine.odds import Forecaster, Odds
 from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.requests import Answers, Roll, dice
+from recordsheet.engine.score import last_words
 from recordsheet.text.limits import Count
 
 # These bounds guard the files, the spreadsheets and the sheet alike.
@@ -81,7 +82,7 @@ def fire(draft: Draft[Battle], action: Fire) -> Procedure[str]:
 
 def end_turn(draft: Draft[Battle], action: EndTurn) -> str:
     battle = draft.battle
-    if ending := battle.victory():
+    if ending := last_words(battle):
         draft.battle = battle.but(ending=ending)
         return ending
     draft.battle = battle.but(turn=battle.turn + 1)

@@ -12,6 +12,7 @@ from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
+from recordsheet.files.scripts.scenarios import read_scenario
 from recordsheet.files.scripts.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import Table, take_key
 from recordsheet.text.errors import at
@@ -83,11 +84,16 @@ def read_script(table: Table, path: Path, library: Library, source: str, notices
     with at("units"):
         units = files.starting_units(set_up, stock)
         refuse_twins((unit.name for unit in units), "units")
-    start = files.game.battle_type(units={unit.id: unit for unit in units}, house_rules=set_up.house_rules)
     steps = []
     for number, step in enumerate(tables, 1):
         with at(f"step {number}"):
             steps.append(read_step(files, step))
+    later_sides = [unit.side for step in steps if kind_of(type(step)) == "add" for unit in getattr(step, "units", ())]
+    start = files.game.battle_type(
+        units={unit.id: unit for unit in units},
+        house_rules=set_up.house_rules,
+        scenario=read_scenario(set_up, units, later_sides),
+    )
     title = set_up.title or path.stem
     return Script(source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices)
 

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from recordsheet.engine.assumed import stored_keys
 from recordsheet.engine.battle import Battle, Record, U
 from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.objectives import Arrive, CallTime, Score
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.files.games import GameFiles, Plan
 from recordsheet.text.errors import Refusal, at
@@ -50,6 +51,19 @@ class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
     text: Annotated[str, Meta(min_length=1, max_length=2_000)]
 
 
+class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
+    objective: Name
+    side: Name
+
+
+class ArriveStep(Step, frozen=True, kw_only=True, tag="arrive"):
+    units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1_000)]
+
+
+class CallTimeStep(Step, frozen=True, kw_only=True, tag="call time"):
+    pass
+
+
 class StrikeStep(Step, frozen=True, kw_only=True, tag="strike"):
     step: Positive
     dice: dict[Name, Any] = {}
@@ -60,7 +74,17 @@ class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
     changes: dict[Name, Any] = field(name="with")
 
 
-SHARED_STEPS: tuple[type[Step], ...] = (EditStep, RemoveStep, HouseRuleStep, RemarkStep, StrikeStep, CorrectStep)
+SHARED_STEPS: tuple[type[Step], ...] = (
+    EditStep,
+    RemoveStep,
+    HouseRuleStep,
+    RemarkStep,
+    ScoreStep,
+    ArriveStep,
+    CallTimeStep,
+    StrikeStep,
+    CorrectStep,
+)
 
 
 def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
@@ -80,7 +104,22 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles) -> Plan:
         return Plan(SetHouseRule(rule=fold_key(step.rule), value=step.value), {})
     if isinstance(step, RemarkStep):
         return Plan(Remark(text=step.text), {})
+    if isinstance(step, ScoreStep):
+        return Plan(_score(step, battle), {})
+    if isinstance(step, ArriveStep):
+        return Plan(Arrive(units=tuple(named_unit(battle, name, "units").id for name in step.units)), {})
+    if isinstance(step, CallTimeStep) and CallTime in files.game.procedures:
+        return Plan(CallTime(), {})
+    if isinstance(step, CallTimeStep):
+        raise Refusal(f"time cannot be called in {files.game.title}.")
     raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
+
+
+def _score(step: ScoreStep, battle: Battle) -> Score:
+    with at("objective"):
+        objective = look_up(step.objective, {each.name: each.id for each in battle.scenario.objectives}, "objective")
+    with at("side"):
+        return Score(objective=objective, side=battle.side(step.side))
 
 
 def _edit(step: EditStep, battle: Battle, files: GameFiles) -> Edit:
@@ -96,7 +135,7 @@ def _edit(step: EditStep, battle: Battle, files: GameFiles) -> Edit:
     text = " ".join(map(str, step.value)) if isinstance(step.value, list) else str(step.value)
     with at("value"):
         stored = found.as_stored(text) if found.as_stored else text
-    return Edit(unit=unit.id, field=key, text=stored, retired_row=battle.retired.row)
+    return Edit(unit=unit.id, field=key, text=stored, retired_row=battle.retired.row, mid_game=not step.from_start)
 
 
 class ScriptDice:

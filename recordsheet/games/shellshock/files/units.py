@@ -15,7 +15,7 @@ from recordsheet.games.shellshock.rules.design import Design, Facing, Store
 from recordsheet.games.shellshock.rules.notation import Cells
 from recordsheet.games.shellshock.rules.unit import Bin, Crewman, Unit
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MANY, ROWS, Amount, Count, Label, Name, Small
+from recordsheet.text.limits import MANY, ROWS, Amount, Count, Label, Name, Small, Turn
 from recordsheet.text.words import counted, fold, look_up, refuse_twins
 
 T = TypeVar("T")
@@ -51,6 +51,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     rounds_loaded: Annotated[tuple[Small | None, ...], ROWS] = ()
     stores: Annotated[tuple[Name | WrittenStore, ...], ROWS] = ()
     kills: Small = 0
+    arrives: Turn | None = None
     damage: WrittenDamage = WrittenDamage()
 
 
@@ -116,7 +117,9 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
         bins=_bins(written, design),
         speed=written.speed,
         kills=written.kills,
+        arrives=written.arrives or 0,
     )
+    unit = unit.in_reserve(written.arrives is not None)
     with at("stores"):
         for store in written.stores:
             unit = unit.loading(look_up(store if isinstance(store, str) else store.name, stock.stores, "store"))

@@ -52,6 +52,9 @@ def _drew_chits_last_turn(history: History[Battle]) -> bool:
 
 
 def glance(battle: Battle, unit: Unit) -> Glance:
+    if unit.reserve and not unit.fate:
+        due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
+        return Glance(initials(unit.name), due, troubles(battle, unit), waiting=True)
     if not unit.in_play:
         return Glance("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
     badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)

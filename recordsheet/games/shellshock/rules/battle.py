@@ -50,7 +50,15 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         return [unit for unit in self.units.values() if unit.in_play]
 
     def standing_sides(self) -> set[str]:
-        return {unit.side for unit in self.in_play()}
+        return {unit.side for unit in self.in_the_fight()}
+
+    def in_the_fight(self) -> list[Unit]:
+        """List the units in play, and the reserves that may yet join them."""
+        return [unit for unit in self.units.values() if unit.in_play or (unit.reserve and not unit.fate)]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.turn > 1 or self.phase != "initiative"
 
     def to_move(self) -> list[Unit]:
         """List the units yet to move in chit order, with R last, and then any without a chit."""

@@ -43,7 +43,7 @@ def too_many_launchers(kinds: Sequence[str]) -> bool:
 def crewman_warnings(unit: Unit, seat: int) -> Iterator[str]:
     who = unit.who(seat)
     if not unit.in_play:
-        yield f"{unit.name} is out of play."
+        yield unit.absence
     elif unit.is_dead(seat):
         yield f"{who} is dead."
     elif seat in unit.activity.acted:

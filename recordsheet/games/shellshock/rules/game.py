@@ -1,6 +1,6 @@
 """This module covers Shellshock as the engine sees it."""
 
-from recordsheet.engine import edits
+from recordsheet.engine import edits, objectives
 from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Forecaster
 from recordsheet.games.shellshock.rules import (
@@ -31,6 +31,8 @@ SHELLSHOCK = Game(
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,
+        **objectives.PROCEDURES,
+        objectives.CallTime: objectives.calling_time(turn.end_turn),
         Attack: attack.resolve,
         attack.HoldFire: attack.hold_fire,
         initiative.Initiative: initiative.draw_chits,

@@ -114,7 +114,7 @@ def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Proc
 
 def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
     if not unit.in_play:
-        yield f"{unit.name} is out of play."
+        yield unit.absence
     elif unit.activity.moved:
         yield f"{unit.name} has already moved this turn."
     elif battle.has_chits and battle.phase in {"combat", "aftermath"}:

@@ -13,6 +13,8 @@ _WORST_FIRST: tuple[Role, ...] = ("crew", "weapon", "turret", "ammo", "engine", 
 
 
 def troubles(battle: Battle, unit: Unit) -> list[Trouble]:
+    if unit.reserve and not unit.fate:
+        return [Trouble("In reserve", "plain")]
     if not unit.in_play:
         return [Trouble("Surrendered" if unit.surrendered else "Wrecked")]
     if unit.damage.destroyed:

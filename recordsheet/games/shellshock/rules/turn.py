@@ -6,8 +6,10 @@ from typing import Literal
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.objectives import CallTime, close_turn
+from recordsheet.engine.procedure import Draft, Procedure
 from recordsheet.engine.results import Result
+from recordsheet.engine.score import last_words
 from recordsheet.games.shellshock.rules import results
 from recordsheet.games.shellshock.rules.battle import Battle, Phase, moment, reach_phase
 from recordsheet.games.shellshock.rules.chart import item_words
@@ -76,8 +78,9 @@ def _loss(unit: Unit, item: Item) -> str:
     }.get(item.role, f"has lost its {name}")
 
 
-def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
+def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
     reach_phase(draft, "aftermath")
+    scores = yield from close_turn(draft)
     before = draft.battle
     units = {
         unit.id: unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
@@ -90,12 +93,12 @@ def end_turn(draft: Draft[Battle], _: EndTurn) -> str:
     draft.working += losses or ["No losses take effect."]
     draft.working += [f"{job}." for job in results.chits_to_remove(before, after)]
     draft.result = results.of_aftermath(before, after, unfired)
-    ending = "" if before.ending else after.victory()
+    ending = "" if before.ending else last_words(after)
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     verb = "leaves" if len(wrecks) == 1 else "leave"
     leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
-    return f"Turn {before.turn} ends{leaving}. {ending or unfired}".strip()
+    return " ".join([f"Turn {before.turn} ends{leaving}.", *scores, ending or unfired]).strip()
 
 
 def _unfired(battle: Battle) -> str:
@@ -124,12 +127,12 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
         draft.battle = battle.but(surrendering="")
         draft.result = Result(headline=f"Surrender of {shortened(side)} refused", detail="The fight goes on")
         return f"The surrender of {side} is refused, and the fight goes on."
-    yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_play() if unit.side == side)
+    yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_the_fight() if unit.side == side)
     draft.battle = battle.with_units(yielding).but(surrendering="")
     draft.result = results.of_surrender(battle, draft.battle, side)
     if len(draft.battle.standing_sides()) > 1:
         return f"The surrender of {side} is accepted, and its units leave play."
-    ending = draft.battle.victory() or "The game is over."
+    ending = last_words(draft.battle) or "The game is over."
     draft.battle = draft.battle.but(ending=ending)
     return f"The surrender of {side} is accepted. {ending}"
 

@@ -129,7 +129,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
             damage=Damage(),
             old_damage=Damage(),
             disabled=(),
-            in_play=True,
+            in_play=not self.reserve,
             surrendered=False,
             activity=Activity(),
         )
@@ -143,6 +143,24 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         if self.damage.destroyed:
             return "destroyed"
         return "surrendered" if self.surrendered else ""
+
+    @property
+    def worth(self) -> int:
+        return self.ecv
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.fate)
+
+    @property
+    def absence(self) -> str:
+        """Say why a unit that is not in play should not act."""
+        return f"{self.name} has not arrived yet." if self.reserve and not self.fate else f"{self.name} is out of play."
+
+    def in_reserve(self, reserve: bool) -> "Unit":
+        if reserve == self.reserve:
+            return self
+        return self.but(reserve=reserve, in_play=not (reserve or self.fate))
 
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
@@ -234,7 +252,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
 
     def with_losses_in_effect(self) -> "Unit":
-        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not self.fate)
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not (self.fate or self.reserve))
         return unit.but(speed=0) if unit.immobile else unit
 
     def seat_name(self, seat: int) -> str:

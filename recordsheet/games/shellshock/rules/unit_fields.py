@@ -238,7 +238,7 @@ def _destroyed(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
         if read(bool, text):
             return unit.with_damage(destroyed=True)
-        return unit.with_damage(destroyed=False).but(in_play=not unit.surrendered)
+        return unit.with_damage(destroyed=False).but(in_play=not (unit.surrendered or unit.reserve))
 
     def says(changed: Unit) -> str:
         return f"it is ruled {'destroyed' if changed.damage.destroyed else 'to be in play'}"
@@ -249,7 +249,7 @@ def _destroyed(unit: Unit) -> Field[Unit]:
 def _surrendered(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
         surrendered = read(bool, text)
-        return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed))
+        return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed or unit.reserve))
 
     def says(changed: Unit) -> str:
         return f"it is ruled to {'have surrendered' if changed.surrendered else 'fight on'}"

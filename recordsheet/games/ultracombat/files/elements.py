@@ -22,7 +22,7 @@ from recordsheet.games.ultracombat.rules.element import (
 )
 from recordsheet.games.ultracombat.rules.figure_fields import JOINER, UNARMED, issuing, weapon_names
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import ROWS, Count, Label, Name, Small
+from recordsheet.text.limits import ROWS, Count, Label, Name, Small, Turn
 from recordsheet.text.words import fold, look_up, quoted, refuse_twins
 
 GRENADES = "Hand grenade"
@@ -67,6 +67,7 @@ class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
     side: Name
     squad: Label = ""
     reserve: bool = False
+    arrives: Turn | None = None
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
 
@@ -131,10 +132,11 @@ def _in_battle(element: Element, written: WrittenUnit) -> Element:
     if max(damage.fallen, default=0) > len(element.figures):
         raise Refusal(f"damage: fallen: there is no figure {max(damage.fallen)}.")
     condition = Condition(**{key: getattr(damage, key) for key in damage.__struct_fields__})
-    element = element.but(side=written.side, squad=written.squad, reserve=written.reserve, kills=written.kills)
+    element = element.but(side=written.side, squad=written.squad, kills=written.kills)
+    element = element.but(reserve=written.reserve or written.arrives is not None, arrives=written.arrives or 0)
     element = element.but(condition=condition.but(fallen=tuple(sorted(set(damage.fallen)))))
     element = element.at_least("eliminated") if element.figures and not element.standing else element
-    return element.but(old_condition=element.condition)
+    return element.but(old_condition=element.condition, missing=element.condition.fallen)
 
 
 def linked(

@@ -20,7 +20,8 @@ def force_table(elements: Sequence[Element]) -> Table:
             **asdict(as_written(element, names, known)),
             side=element.side,
             squad=element.squad,
-            reserve=element.reserve,
+            reserve=element.reserve and not element.arrives,
+            arrives=element.arrives if element.reserve and element.arrives else None,
             kills=element.kills,
             damage=WrittenDamage(**asdict(element.condition.but(fallen=fallen))),
         )

@@ -18,7 +18,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Barrel, Element
 from recordsheet.games.ultracombat.rules.infantry import STATUS_NAMES
 from recordsheet.games.ultracombat.rules.orders import Order
-from recordsheet.games.ultracombat.rules.sides import AddUnits, Arrive, Concede, UseCard
+from recordsheet.games.ultracombat.rules.sides import AddUnits, Concede, UseCard
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Count, Modifier, Name
 from recordsheet.text.words import look_up
@@ -155,10 +155,6 @@ class PlayCardStep(DrawCardStep, frozen=True, kw_only=True, tag="play card"):
     pass
 
 
-class ArriveStep(Step, frozen=True, kw_only=True, tag="arrive"):
-    units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1_000)]
-
-
 class ConcedeStep(Step, frozen=True, kw_only=True, tag="concede"):
     side: Name
 
@@ -260,10 +256,6 @@ def _card(step: DrawCardStep, *_: object) -> Plan:
     return Plan(UseCard(side=step.side, name=step.card, play=isinstance(step, PlayCardStep)), {})
 
 
-def _arrive(step: ArriveStep, battle: Battle, _: Stock) -> Plan:
-    return Plan(Arrive(units=tuple(named_unit(battle, name, "units").id for name in step.units)), {})
-
-
 def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
     with at("units"):
         return Plan(AddUnits(units=units(step.units, battle.next_id(), stock, battle.units.values())), {})
@@ -291,7 +283,6 @@ STEPS: Mapping[type, Planner[Battle, Stock]] = {
     **dict.fromkeys(_ORDERS, _order),
     DrawCardStep: _card,
     PlayCardStep: _card,
-    ArriveStep: _arrive,
     ConcedeStep: lambda step, *_: Plan(Concede(side=step.side), {}),
     AddStep: _add,
 }

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from recordsheet.engine.objectives import Arrive
 from recordsheet.games.ultracombat.play import questions, status
 from recordsheet.games.ultracombat.play.cards import CardAdvisor
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
@@ -13,7 +14,7 @@ from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.oddities import missing_figures
-from recordsheet.games.ultracombat.rules.sides import Arrive, Concede, with_company
+from recordsheet.games.ultracombat.rules.sides import Concede, with_company
 from recordsheet.play.games import GamePlay, Phase, Stage, UnitCommand
 from recordsheet.text.words import counted
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
+from recordsheet.engine.objectives import Arrive
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.loose_ends import loose_ends
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
-from recordsheet.games.ultracombat.rules.sides import Arrive, with_company
+from recordsheet.games.ultracombat.rules.sides import with_company
 from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, row
 from recordsheet.play.games import GAME_OVER

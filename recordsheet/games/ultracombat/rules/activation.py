@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import count, groupby
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.objectives import CallTime, close_turn
 from recordsheet.engine.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.requests import Choice, Die, Roll
 from recordsheet.engine.results import outcome_of
+from recordsheet.engine.score import last_words
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES
@@ -87,7 +89,8 @@ def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
     return f"{(yield from take_test(draft, element.id))}."
 
 
-def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
+def end_phase(draft: Draft[Battle], _: EndPhase | CallTime) -> Procedure[str]:
+    scores = yield from close_turn(draft)
     battle = draft.battle
     waiting = [element.name for element in battle.to_activate()]
     idle = f"{some(waiting)} did not activate" if waiting else ""
@@ -95,16 +98,16 @@ def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
         draft.warn(f"{idle}.")
     draft.result = results.of_phase_end(battle, idle)
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
-    ending = "" if battle.ending else battle.victory()
+    ending = "" if battle.ending else last_words(battle)
     draft.battle = battle.but(
         units=units,
-        phase=battle.phase + 1,
+        phase=battle.phase if battle.out_of_time else battle.phase + 1,
         active=(),
         picked=(),
         cards=tuple(card for card in battle.cards if not card.played),
         ending=battle.ending or ending,
     )
-    return f"Phase {battle.phase} ends. {ending}".strip()
+    return " ".join([f"Phase {battle.phase} ends.", *scores, ending]).strip()
 
 
 def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:

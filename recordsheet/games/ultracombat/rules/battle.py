@@ -47,6 +47,10 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return {element.side for element in self.units.values() if not element.is_out}
 
     @property
+    def has_begun(self) -> bool:
+        return self.phase > 1 or any(element.activity.activated for element in self.units.values())
+
+    @property
     def follows_sightings(self) -> bool:
         return self.tracked or self.has_spotting
 

@@ -117,7 +117,8 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     team: int | None = None
     """This is the leader that it activates with."""
     aboard: int | None = None
-    reserve: bool = False
+    missing: tuple[int, ...] = ()
+    """These figures fell in an earlier battle, so they are no loss in this one."""
     moving: bool = False
     gone_to_ground: bool = False
     fired_suppression: bool = False
@@ -135,6 +136,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
             fired_suppression=False,
             spotted=(),
             told=(),
+            missing=(),
             condition=Condition(),
             old_condition=Condition(),
             activity=Activity(),
@@ -149,7 +151,17 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     def carried_on(self) -> "Element":
         lasting = self.condition.but(status="ready", suppression=0, morale_markers=0)
-        return self.undamaged().but(condition=lasting, old_condition=lasting)
+        return self.undamaged().but(condition=lasting, old_condition=lasting, missing=lasting.fallen)
+
+    @property
+    def worth(self) -> int:
+        return 1 if self.vehicle else sum(figure.id not in self.missing for figure in self.figures)
+
+    @property
+    def lost(self) -> int:
+        if self.is_out or self.vehicle:
+            return self.fielded if self.is_out else 0
+        return min(self.fielded, self.worth - len(self.standing))
 
     def renumbered(self, ids: Mapping[int, int]) -> "Element":
         return self.but(
@@ -225,7 +237,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
         return self.with_condition(status=max(status, self.condition.status, key=STATUSES.index))
 
     def with_fallen(self, fallen: tuple[int, ...]) -> "Element":
-        element = self.with_condition(fallen=fallen)
+        element = self.with_condition(fallen=fallen).but(missing=tuple(key for key in self.missing if key in fallen))
         if element.figures and not element.standing:
             return element.at_least("eliminated")
         return element.with_condition(status="ready") if self.condition.status == "eliminated" else element

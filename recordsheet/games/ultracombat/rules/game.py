@@ -1,6 +1,6 @@
 """This module covers Ultracombat as the engine sees it."""
 
-from recordsheet.engine import edits
+from recordsheet.engine import edits, objectives
 from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Forecaster
 from recordsheet.games.ultracombat.rules import (
@@ -32,6 +32,8 @@ ULTRACOMBAT = Game(
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,
+        **objectives.PROCEDURES,
+        objectives.CallTime: objectives.calling_time(activation.end_phase),
         Attack: attack.resolve,
         activation.Done: activation.done,
         activation.EndPhase: activation.end_phase,
@@ -41,7 +43,6 @@ ULTRACOMBAT = Game(
         orders.Order: orders.carry_out,
         orders.Orders: orders.carry_out_each,
         sides.AddUnits: sides.add,
-        sides.Arrive: sides.arrive,
         sides.Concede: sides.concede,
         sides.UseCard: sides.use_card,
         spotting.Spot: spotting.try_to_spot,

@@ -4,6 +4,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.results import Result
+from recordsheet.engine.score import last_words
 from recordsheet.games.ultracombat.rules.battle import MOST_CARDS, Battle, Card
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
@@ -21,10 +22,6 @@ class UseCard(Action, frozen=True, kw_only=True, tag="card"):
     side: Name
     name: Name
     play: bool = False
-
-
-class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
-    units: tuple[int, ...]
 
 
 class Concede(Action, frozen=True, kw_only=True, tag="concede"):
@@ -64,16 +61,6 @@ def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
     return tuple(other.id for other in battle.units.values() if other.reserve and together(other))
 
 
-def arrive(draft: Draft[Battle], action: Arrive) -> str:
-    if not action.units:
-        raise Refusal("there are no reinforcements to arrive here.")
-    for element in map(draft.battle.unit, action.units):
-        if not element.reserve:
-            draft.warn(f"{element.name} is already on the table.")
-        draft.put(element.but(reserve=False))
-    return f"Reinforcements arrive: {some(draft.battle.names(action.units))}."
-
-
 def concede(draft: Draft[Battle], action: Concede) -> str:
     side = draft.battle.side(action.side)
     for element in draft.battle.units.values():
@@ -82,5 +69,5 @@ def concede(draft: Draft[Battle], action: Concede) -> str:
     on_the_table = [element.name for element in draft.before.in_play() if element.side == side]
     jobs = (f"Mark {some(on_the_table, most=12)} as surrendered",) if on_the_table else ()
     draft.result = Result(headline=f"Surrender of {shortened(side)}", on_the_table=jobs, weight="harm")
-    draft.battle = draft.battle.but(ending=draft.battle.victory())
+    draft.battle = draft.battle.but(ending=last_words(draft.battle))
     return f"The fight is given up by {side}. {draft.battle.ending}".strip()

@@ -1,0 +1,86 @@
+"""This module works out who is ahead, and who has won. Neither publisher gives a way to score, so this one is ours."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.scenario import Objective
+from recordsheet.text.words import counted
+
+HOW_TO_WIN = (
+    "A side that is wiped out or gives up loses. Otherwise more points win, then the smaller share lost, "
+    "and then it is a draw. This way of scoring is Recordsheet's own."
+)
+
+
+class Tally(Struct, frozen=True):
+    """This is one side's score."""
+
+    points: int
+    fielded: int
+    lost: int
+
+    @property
+    def share_lost(self) -> Fraction:
+        return Fraction(self.lost, self.fielded) if self.fielded else Fraction(0)
+
+
+def times_scored(battle: Battle[Any], objective: Objective, side: str) -> int:
+    claimed = sum((scored.objective, scored.side) == (objective.id, side) for scored in battle.scored)
+    return max(claimed, int(has_destroyed(battle, objective, side)))
+
+
+def has_destroyed(battle: Battle[Any], objective: Objective, side: str) -> bool:
+    """Say whether the unit that an objective names is out, and counts for this side."""
+    target = battle.units.get(objective.destroy or 0)
+    if target is None or not target.is_out:
+        return False
+    return bool(side == objective.side if objective.side else side != target.side)
+
+
+def points_of(battle: Battle[Any], side: str, *, with_secrets: bool = True) -> int:
+    counting = [objective for objective in battle.scenario.objectives if with_secrets or not objective.secret]
+    return sum(objective.points * times_scored(battle, objective, side) for objective in counting)
+
+
+def tallies(battle: Battle[Any]) -> dict[str, Tally]:
+    """Give each side's whole score, secret objectives and all."""
+    fielded: Counter[str] = Counter()
+    lost: Counter[str] = Counter()
+    for unit in battle.units.values():
+        fielded[unit.side] += unit.fielded
+        lost[unit.side] += unit.lost
+    return {side: Tally(points_of(battle, side), fielded[side], lost[side]) for side in fielded}
+
+
+def winner(battle: Battle[Any]) -> str | None:
+    """Name the side that has won. There is none while the game goes on, or after a draw."""
+    return _verdict(battle)[0] if battle.ending else None
+
+
+def last_words(battle: Battle[Any]) -> str:
+    """Give the game's last sentence, or nothing while two sides still stand and have time to fight."""
+    is_decided = len(battle.sides()) > 1 and len(battle.standing_sides()) < 2
+    return _verdict(battle)[1] if is_decided or battle.out_of_time else ""
+
+
+def _verdict(battle: Battle[Any]) -> tuple[str | None, str]:
+    standing = battle.standing_sides()
+    if len(battle.sides()) < 2:
+        return None, "The game is over."
+    if not standing:
+        return None, "The game is over, with no unit left."
+    if len(standing) == 1:
+        (side,) = standing
+        return side, f"The game is over: victory to {side}."
+    rivals = [(side, tally) for side, tally in tallies(battle).items() if side in standing]
+    rivals.sort(key=lambda rival: (-rival[1].points, rival[1].share_lost))
+    (side, best), (_, second) = rivals[:2]
+    if best.points > second.points:
+        return side, f"The game is over: victory to {side}, by {counted(best.points, 'point')} to {second.points}."
+    if best.share_lost < second.share_lost:
+        return side, f"The game is over: victory to {side}, which lost the smaller share of its force."
+    return None, "The game is over, and it is a draw."
