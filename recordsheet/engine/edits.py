@@ -8,6 +8,7 @@ from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
+from recordsheet.engine.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS, Name
@@ -182,6 +183,8 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     SetHouseRule: set_house_rule,
     Remark: remark,
     Corrected: close_correction,
+    PlacePhoto: place_photo,
+    RemovePhoto: remove_photo,
 }
 
 

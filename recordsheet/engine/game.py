@@ -14,7 +14,7 @@ from recordsheet.engine.fields import Field
 from recordsheet.engine.house_rules import Assumption, HouseRule
 from recordsheet.engine.odds import Forecaster
 from recordsheet.engine.procedure import B, Draft, Procedure
-from recordsheet.engine.results import Statement
+from recordsheet.engine.results import Statement, Trouble
 from recordsheet.text.errors import Refusal
 
 
@@ -32,6 +32,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """Given the unit before and after a hand edit, this brings the battle into line and adds any warnings."""
     summary: Callable[[U], Mapping[str, str | Statement]]
     """This gives a unit's condition by label, for showing what a correction will change."""
+    troubles: Callable[[B, U], Sequence[Trouble]] = lambda battle, unit: ()
+    """This tells a unit's damage in words, the worst first."""
     oddities: Callable[[U], Iterable[str]] = lambda unit: ()
     """This lists what is missing or odd on a unit's sheet."""
     refits: Mapping[str, Callable[[U], U]] = {}

@@ -1,6 +1,6 @@
 """A battle as a list of entries, with every revision of that list and a cursor for undo."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic
 
 import msgspec
@@ -11,6 +11,7 @@ from recordsheet.engine.effects import Effect, Path, apply
 from recordsheet.engine.entries import REFEREE, Entry, entry_for
 from recordsheet.engine.game import Game
 from recordsheet.engine.pending import Pending
+from recordsheet.engine.photos import MOST_PICTURE_BYTES, photos_in, picture_name
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.text.errors import Refusal
@@ -46,12 +47,15 @@ class History(Generic[B]):
         all_entries: Sequence[Entry] = (),
         revisions: Sequence[Revision] = (),
         bookmark: Bookmark | None = None,
+        pictures: Mapping[str, bytes] | None = None,
     ) -> None:
         self.game = game
         self.start = start
         self.all_entries = list(all_entries)
         self.revisions = list(revisions)
         self.bookmark = bookmark or Bookmark()
+        self.pictures = dict(pictures or {})
+        """Every picture that the battle has held, by name. None ever leaves, so that Undo can bring it back."""
         self._ids: list[int] = []
         self._dropped: list[list[int]] = []
         line = self._line_to(self.bookmark.head)
@@ -99,6 +103,20 @@ class History(Generic[B]):
         self.bookmark.cursor = self.bookmark.head = len(self.revisions)
         self.bookmark.set_aside.clear()
         self.battle = battle
+
+    def keep_picture(self, picture: bytes) -> str:
+        """Keep a picture with the battle, and give the name by which to refer to it."""
+        name = picture_name(picture)
+        if name not in self.pictures and sum(map(len, self.pictures.values())) + len(picture) > MOST_PICTURE_BYTES:
+            raise Refusal(
+                f"a battle holds at most {MOST_PICTURE_BYTES // 2**20} MiB of pictures, and this one is full."
+            )
+        self.pictures[name] = picture
+        return name
+
+    def photos(self) -> dict[str, int]:
+        """Give each photo's turn, by its picture's name. A picture that was damaged in the file is not in `pictures`."""
+        return photos_in(self, self.game.moment(self.battle).number)
 
     def pending(self, pending_id: int) -> Pending | None:
         return next((pending for pending in self.bookmark.pending if pending.id == pending_id), None)

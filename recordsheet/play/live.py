@@ -9,6 +9,7 @@ from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import REFEREE, Entry, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
+from recordsheet.engine.photos import PlacePhoto, RemovePhoto
 from recordsheet.engine.procedure import Draft, Supply, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
@@ -82,6 +83,20 @@ class LiveBattle:
     def redo(self, by: str = REFEREE) -> None:
         with self._changing(by):
             self.history.redo()
+
+    # Photos
+
+    def add_photo(self, picture: bytes, turn: int, by: str = REFEREE) -> str:
+        """Put a picture with a turn, and give its name."""
+        name = self.history.keep_picture(picture)
+        self.move_photo(name, turn, by)
+        return name
+
+    def move_photo(self, name: str, turn: int, by: str = REFEREE) -> None:
+        self.play(PlacePhoto(picture=name, turn=turn), by)
+
+    def remove_photo(self, name: str, by: str = REFEREE) -> None:
+        self.play(RemovePhoto(picture=name), by)
 
     # Half-finished actions
 

@@ -64,6 +64,8 @@ class Box(Struct):
     points: tuple[tuple[float, float], ...] = ()
     """This is a line of a plot, from the box's top left."""
     dash: int = 0
+    picture: bytes = b""
+    """This is a JPEG that fills the box."""
     lines: tuple[str, ...] = ()
 
     @property

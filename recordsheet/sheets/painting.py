@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Box
 from recordsheet.sheets.fonts import FINE
+from recordsheet.sheets.pictures import decoded
 
 _SIDE_COLOURS = ("#a85a12", "#2d63aa", "#2b7247", "#8246a8", "#a8325e", "#1d7079")
 _SIDES = {f"side {place}": colour for place, colour in enumerate(_SIDE_COLOURS)}
@@ -99,6 +100,9 @@ def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *
             _text(
                 painter, Box("", box.w, box.h, box.x, box.y, size, False, "soft", box.align, lines=lines[:1]), colours
             )
+        if box.picture:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(_fine(box.x, box.y, box.w, box.h), decoded(box.picture))
         if box.points:
             _plot_line(painter, box, colours)
         if box.mark:

@@ -11,6 +11,7 @@ import msgspec
 
 from recordsheet.engine.history import History
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS
+from recordsheet.files.battle.pictures import put_pictures
 from recordsheet.files.battle.restoring import Damaged, restore, rows_of, rows_since, up_to_date
 from recordsheet.files.battle.rows import (
     BOOKMARK,
@@ -62,6 +63,8 @@ class BattleFile:
         self.old_format: int | None = None
         """The format of a file that was migrated in memory. It is left as it is until the battle changes."""
         self._on_disk = on_disk
+        self._pictures_on_disk = set(history.pictures)
+        self._has_damaged_picture = False
         self._seen = seen
         self._saved = _progress(history)
 
@@ -83,6 +86,7 @@ class BattleFile:
             raise Refusal(f"{path}: {refusal}") from None
         if current is not rows:
             file.old_format = stored_format
+        file._has_damaged_picture = rows.pictures.is_damaged
         return file
 
     def save(self) -> None:
@@ -91,10 +95,13 @@ class BattleFile:
         progress = _progress(self.history)
         if progress == self._saved:
             return
-        if self.old_format is None:
-            self._add_rows()
+        if self.old_format is not None:
+            self._write_anew(self.path.parent / "older formats", f"format {self.old_format}")
+        elif self._has_damaged_picture:  # SQLite cannot be trusted to add to a file with a broken page.
+            self._write_anew(self.path.parent, "damaged")
         else:
-            self._upgrade()
+            self._add_rows()
+        self._pictures_on_disk = set(self.history.pictures)
         self._saved, self._seen = progress, stamp(self.path)
 
     def _check_it_is_ours(self) -> None:
@@ -105,7 +112,8 @@ class BattleFile:
             return
         # A backup program or a change of permissions also moves the stamp, so the rows decide.
         try:
-            is_ours = _read(self.path)[1].checksums() == self._on_disk
+            rows = _read(self.path)[1]
+            is_ours = rows.checksums() == self._on_disk and set(rows.pictures.whole) == self._pictures_on_disk
         except (Damaged, _OtherFormat):
             is_ours = False
         if not is_ours:
@@ -118,6 +126,7 @@ class BattleFile:
     def _add_rows(self) -> None:
         entries, revisions = len(self._on_disk["entries"]), len(self._on_disk["revisions"])
         new = rows_since(self.history, entries, revisions)
+        pictures = [body for name, body in self.history.pictures.items() if name not in self._pictures_on_disk]
         with _writing(self.path), closing(_connect(self.path)) as connection, _transaction(connection):
             # A stamp can be too coarse to show a change made in the same moment as our last save.
             if not ends_as(connection, self._on_disk):
@@ -125,19 +134,21 @@ class BattleFile:
             put_rows(connection, "entries", new.entries, after=entries)
             put_rows(connection, "revisions", new.revisions, after=revisions)
             put_rows(connection, "battle", new.battle, after=BOOKMARK)
+            put_pictures(connection, pictures)
         added = new.checksums()
         self._on_disk["entries"] += added["entries"]
         self._on_disk["revisions"] += added["revisions"]
         self._on_disk["battle"][BOOKMARK:] = added["battle"]
 
-    def _upgrade(self) -> None:
+    def _write_anew(self, backups: Path, why: str) -> None:
+        """Keep a copy of the file as it is in this folder, and then write the whole battle in its place."""
         if not os.access(self.path, os.W_OK):
             raise Refusal(f"{self.path}: it cannot be written: {_WHY_NOT_WRITTEN['READONLY']}.")
-        backups = self.path.parent / "older formats"
         with _writing(self.path):
             backups.mkdir(exist_ok=True)
-            shutil.copy2(self.path, unused_path(backups, f"{self.path.stem} (format {self.old_format})", ".battle"))
-        self._on_disk, self.old_format = _write_whole(self.path, self.history), None
+            shutil.copy2(self.path, unused_path(backups, f"{self.path.stem} ({why})", ".battle"))
+        self._on_disk = _write_whole(self.path, self.history)
+        self.old_format, self._has_damaged_picture = None, False
 
 
 def read_battle(path: Path) -> History:
@@ -167,6 +178,7 @@ def _write_whole(path: Path, history: History) -> Checksums:
             make_tables(connection)
             for table in TABLES:
                 put_rows(connection, table, getattr(rows, table))
+            put_pictures(connection, history.pictures.values())
         # A journal left by a crash belongs to the old file, and would be played back into this one.
         Path(f"{path}-journal").unlink(missing_ok=True)
     return rows.checksums()
@@ -237,5 +249,10 @@ def _writing(path: Path) -> Iterator[None]:
         raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
 
 
-def _progress(history: History) -> tuple[int, int, bytes]:
-    return len(history.all_entries), len(history.revisions), msgspec.json.encode(history.bookmark)
+def _progress(history: History) -> tuple[int, int, int, bytes]:
+    return (
+        len(history.all_entries),
+        len(history.revisions),
+        len(history.pictures),
+        msgspec.json.encode(history.bookmark),
+    )

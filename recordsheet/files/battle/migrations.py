@@ -22,7 +22,7 @@ def migrated(rows: Rows, migrations: list[Migration]) -> Rows:
     for migration in migrations:
         migration(plain)
     battle, entries, revisions = ([msgspec.json.encode(row) for row in getattr(plain, table)] for table in TABLES)
-    return Rows(battle, entries, revisions, rows.faults)
+    return Rows(battle, entries, revisions, rows.faults, rows.pictures)
 
 
 def _to_format_2(rows: PlainRows) -> None:

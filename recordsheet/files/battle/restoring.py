@@ -73,7 +73,7 @@ def restore(rows: Rows) -> History:
         start = msgspec.json.decode(rows.battle[START], type=game.battle_type)
     except _FAULTS as error:
         raise Damaged(f"the battle is damaged, and its set-up cannot be read ({error}).") from None
-    faults = list(rows.faults)
+    faults, pictures = list(rows.faults), rows.pictures.whole
     entries = _decoded(rows.entries, "entries", lambda body: _entry(game, body), faults)
     revisions = _decoded(rows.revisions, "revisions", msgspec.json.Decoder(Revision).decode, faults)
     whole = _whole_revisions(revisions, len(entries))
@@ -81,11 +81,11 @@ def restore(rows: Rows) -> History:
     try:
         bookmark = msgspec.json.decode(rows.battle[BOOKMARK], type=Bookmark)
         if not faults and whole == len(revisions):
-            return History(game, start, entries, revisions, bookmark)
+            return History(game, start, entries, revisions, bookmark, pictures)
     except _FAULTS:
         pass
     rescued = _rescue(
-        lambda last: History(game, start, entries, revisions[:last], Bookmark(last, last)), whole, bookmark
+        lambda last: History(game, start, entries, revisions[:last], Bookmark(last, last), pictures), whole, bookmark
     )
     place = f" at {faults[0]}" if faults else ""
     raise Damaged(f"the battle is damaged{place}. Its first {len(rescued)} entries can be read.", rescued)

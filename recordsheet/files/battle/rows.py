@@ -4,7 +4,9 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
+
+from recordsheet.files.battle.pictures import PICTURES_SCHEMA, Pictures, read_pictures
 
 TABLES = ("battle", "entries", "revisions")
 GAME, START, BOOKMARK = 0, 1, 2
@@ -22,6 +24,7 @@ class Rows(Struct):
     revisions: list[bytes]
     faults: list[str] = []
     """Where a table is damaged. The rows from there on are left out."""
+    pictures: Pictures = field(default_factory=Pictures)
 
     def checksums(self) -> Checksums:
         return {table: [zlib.crc32(body) for body in getattr(self, table)] for table in TABLES}
@@ -53,11 +56,12 @@ def read_rows(connection: sqlite3.Connection) -> Rows | None:
     connection.execute("BEGIN")
     # No view, trigger or other table of a stranger's is ever run.
     schema = {row[0] for row in connection.execute("SELECT sql FROM sqlite_master LIMIT 10")}
-    if schema != {_SCHEMA.format(table).encode() for table in TABLES}:
+    if schema - {PICTURES_SCHEMA.encode()} != {_SCHEMA.format(table).encode() for table in TABLES}:
         return None
     faults: list[str] = []
     battle, entries, revisions = (list(_whole_rows(connection, table, faults)) for table in TABLES)
-    return Rows(battle, entries, revisions, faults)
+    pictures = read_pictures(connection) if PICTURES_SCHEMA.encode() in schema else Pictures()
+    return Rows(battle, entries, revisions, faults, pictures)
 
 
 def _whole_rows(connection: sqlite3.Connection, table: str, faults: list[str]) -> Iterator[bytes]:

@@ -15,6 +15,7 @@ from recordsheet.games.shellshock.rules import (
 )
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, moment
+from recordsheet.games.shellshock.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
@@ -42,6 +43,7 @@ SHELLSHOCK = Game(
     },
     field=unit_fields.field,
     after_edit=unit_fields.after_edit,
+    troubles=troubles,
     summary=unit_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,

@@ -16,6 +16,7 @@ from recordsheet.games.ultracombat.rules import (
 )
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
+from recordsheet.games.ultracombat.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
@@ -48,6 +49,7 @@ ULTRACOMBAT = Game(
     },
     field=element_fields.field,
     after_edit=element_fields.after_edit,
+    troubles=troubles,
     summary=element_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
