@@ -82,6 +82,13 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     printing.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
     printing.add_argument("--fresh", action="store_true", help="print the sheets undamaged")
 
+    report = command("report", console.report, "write the after-action report")
+    report.add_argument("file", metavar="FILE", help=_FILE_HELP)
+    report.add_argument(
+        "-o", "--output", metavar="OUT", type=Path, required=True, help="a .pdf, or a .md or .png of the first page"
+    )
+    report.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+
     odds = command("odds", console.odds, "give the exact odds of a script's last step, a fire step")
     odds.add_argument("file", metavar="FILE", help=_FILE_HELP)
     odds.add_argument("--json", action="store_true", help="print the probabilities as JSON")
@@ -99,7 +106,7 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
         "--template", metavar="GAME", help=f"write a table to fill in, for {listed(game_keys(), 'or')}"
     )
 
-    for parser in (play, printing, odds):
+    for parser in (play, printing, report, odds):
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
     for parser in commands.values():
         parser.add_argument(

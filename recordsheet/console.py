@@ -93,7 +93,7 @@ def _text(entry: Entry) -> str:
 
 
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
-    # Qt is slow to load, and no other command needs it.
+    # Qt is slow to load, and only this command and `report` need it.
     from recordsheet.sheets.games import pages_of
     from recordsheet.sheets.paper import start_qt, write_pdf
 
@@ -108,6 +108,22 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     with replacing(options.output) as partial:
         write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
     return _notices(opened)
+
+
+def report(options: argparse.Namespace) -> Sequence[str]:
+    from recordsheet.sheets.paper import start_qt
+    from recordsheet.sheets.report_files import save_report
+
+    opened = _open(options)
+    if isinstance(opened, DesignFile):
+        raise Refusal(f"{options.file}: this is a design, which has no battle to report on.")
+    history, _ = _played(opened, options)
+    _refuse_own_input(options.file, options.output)
+    start_qt()
+    save_report(options.output, history, opened.stem if isinstance(opened, Path) else opened.title, options.paper)
+    damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
+    period = history.game.moment(history.battle).period
+    return [*_notices(opened), *(f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged)]
 
 
 def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Battle, Action, Answers]:

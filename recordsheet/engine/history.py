@@ -108,14 +108,12 @@ class History(Generic[B]):
         """Keep a picture with the battle, and give the name by which to refer to it."""
         name = picture_name(picture)
         if name not in self.pictures and sum(map(len, self.pictures.values())) + len(picture) > MOST_PICTURE_BYTES:
-            raise Refusal(
-                f"a battle holds at most {MOST_PICTURE_BYTES // 2**20} MiB of pictures, and this one is full."
-            )
+            raise Refusal(f"a battle holds at most {MOST_PICTURE_BYTES // 2**20} MiB of pictures in all.")
         self.pictures[name] = picture
         return name
 
     def photos(self) -> dict[str, int]:
-        """Give each photo's turn, by its picture's name. A picture that was damaged in the file is not in `pictures`."""
+        """Give each photo's turn, by its picture's name. One that was damaged in the file is not in `pictures`."""
         return photos_in(self, self.game.moment(self.battle).number)
 
     def pending(self, pending_id: int) -> Pending | None:

@@ -1,19 +1,24 @@
-"""This module covers what an after-action report says, worked out from the history, and the log as text for a forum."""
+"""This module covers what an after-action report says, worked out from the history."""
 
 import math
-import re
 from collections import defaultdict
 from contextlib import suppress
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec import Struct, field
 
-from recordsheet.engine.battle import Battle
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
+from recordsheet.engine.odds import Odds
+from recordsheet.engine.story import first_played
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted
+
+_MOMENTS, _MOST_TROUBLES = 3, 3
+_LONG_ODDS = 0.25
 
 ATTACK = "fire"
 """This is every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
@@ -45,38 +50,124 @@ class Luck(Struct):
         word = "lucky" if off > 0 else "unlucky"
         return f"very {word}" if abs(off) >= 2 else word
 
+    @property
+    def in_words(self) -> str:
+        if not self.got.attacks:
+            return "none of its attacks can be rated"
+        hits = f"{counted(self.got.hits, 'hit')} in {counted(self.got.attacks, 'attack')}"
+        return f"{self.verdict}, with {hits} where {self.hits:.1f} were expected"
+
+
+class Blow(Struct):
+    """A blow is an entry that cost somebody strength."""
+
+    entry: Entry
+    loss: float
+    """This is in whole units' worth."""
+    kills: int
+    chance: float | None
+    """This is the chance that the attack had of its kill, or else of its hit."""
+    role: str = ""
+
+    @property
+    def weight(self) -> float:
+        """A kill counts for more than damage, and long odds or a place in the story add to either."""
+        surprise = 0 if self.chance is None else 1 - self.chance
+        return (self.loss + self.kills) * (1 + surprise / 2) + (1 if self.role else 0)
+
+    @property
+    def heading(self) -> str:
+        parts = [self.entry.moment.turn, self.role]
+        if self.chance is not None and self.chance <= _LONG_ODDS:
+            parts.append(f"a {self.chance:.0%} chance" if self.chance >= 0.01 else "a chance of under 1%")
+        return ", ".join(filter(None, parts))
+
+
+class Fate(Struct):
+    """A fate is what became of one unit."""
+
+    unit: Unit
+    text: str
+    is_out: bool
+
+
+class Force(Struct):
+    side: str
+    fates: list[Fate] = []
+
+    @property
+    def left(self) -> str:
+        return f"{sum(not fate.is_out for fate in self.fates):,} of {len(self.fates):,} left"
+
 
 class Report(Struct):
-    story: list[tuple[str, list[Entry]]]
+    result: str
+    length: str
+    """This is how far play went, such as "3 turns"."""
+    turns: list[str] = []
     strength: dict[str, list[float]] = {}
-    """This gives each side's strength in whole units' worth: at the start, and after each turn of the story."""
+    """This gives each side's strength in whole units' worth: at the start, and after each of the turns."""
+    forces: list[Force] = []
+    moments: list[Blow] = []
+    """These are the blows that mattered most, in the order of play."""
     deeds: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
 
-def by_turn(history: History) -> list[tuple[str, list[Entry]]]:
-    standing = (entry for entry in history if entry.stands)
-    return [(turn, list(entries)) for turn, entries in groupby(standing, lambda entry: entry.moment.turn)]
-
-
 def report_on(history: History) -> Report:
-    report, battle = Report(by_turn(history)), history.start
+    now = history.game.moment(history.battle)
+    report = Report(history.battle.ending or f"Still in play, at {now}.", counted(now.number, now.period))
     # Units that are added before anything is played were there from the start.
-    opening = takewhile(lambda entry: sets_up(entry.action), history)
-    states = [apply(battle, (effect for entry in opening for effect in entry.effects))]
-    for _, entries in report.story:
+    set_up = first_played(history)
+    battle = history.battle_after(set_up)
+    states, blows = [battle], list[Blow]()
+    ends: dict[int, str] = {}
+    removed: dict[int, Fate] = {}
+    played = (entry for entry in list(history)[set_up:] if entry.effects)
+    for turn, entries in groupby(played, lambda entry: entry.moment.turn):
         for entry in entries:
-            if entry.action["do"] == ATTACK and entry.effects:
-                _count(report, history, battle, entry)
-            battle = apply(battle, entry.effects)
+            after = apply(battle, entry.effects)
+            odds = _count(report, history, battle, entry) if _is_attack(entry) else None
+            touched = [unit for unit in _touched(battle, entry) if unit.id in after.units]
+            fallen = [unit for unit in touched if unit.survives and not after.unit(unit.id).survives]
+            loss = sum(max(0, unit.strength - after.unit(unit.id).strength) for unit in touched)
+            if (loss or fallen) and not sets_up(entry.action):
+                blows.append(Blow(entry, loss, len(fallen), _chance(odds, killed=bool(fallen))))
+            for unit in fallen:
+                ends[unit.id] = f" in {turn.lower()}{_by_whom(history, battle, entry)}"
+            for unit in _touched(battle, entry):
+                if unit.id not in after.units:
+                    removed[unit.id] = Fate(unit, f"Removed in {turn.lower()}", is_out=True)
+            battle = after
+        report.turns.append(turn)
         states.append(battle)
     for place, state in enumerate(states):
         for unit in state.units.values():
             report.strength.setdefault(unit.side, [0.0] * len(states))[place] += unit.strength
+    report.forces = _forces(history, ends, removed)
+    report.moments = _that_mattered(blows, is_over=bool(battle.ending))
     return report
 
 
-def _count(report: Report, history: History, battle: Battle, entry: Entry) -> None:
+def _is_attack(entry: Entry) -> bool:
+    return bool(entry.action["do"] == ATTACK)
+
+
+def _by_whom(history: History, before: Battle, entry: Entry) -> str:
+    if not _is_attack(entry):
+        return ""
+    firer = before.unit(entry.action["unit"])
+    return f", by {history.battle.units.get(firer.id, firer).name}"
+
+
+def _touched(battle: Battle, entry: Entry) -> list[Unit]:
+    """List the units that an entry changes, as they were before it."""
+    ids = {effect.path[1] for effect in entry.effects if effect.path[0] == "units" and len(effect.path) > 1}
+    return [battle.units[key] for key in ids if isinstance(key, int) and key in battle.units]
+
+
+def _count(report: Report, history: History, battle: Battle, entry: Entry) -> Odds | None:
+    """Add an attack to the tallies, and give the odds that it had."""
     firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
     tallies = [report.deeds[firer.name, target.name]]
     luck = report.luck[firer.side]
@@ -96,17 +187,38 @@ def _count(report: Report, history: History, battle: Battle, entry: Entry) -> No
         tally.hits += entry.facts["hit"]
         tally.damage += entry.facts["damage"]
         tally.kills += entry.facts["kill"]
+    return odds
 
 
-def log_as_text(history: History, title: str, *, markdown: bool) -> str:
-    def plain(text: str) -> str:
-        return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", text) if markdown else text
+def _chance(odds: Odds | None, *, killed: bool) -> float | None:
+    """A game that does not work out the chance of a kill leaves it at 0."""
+    if odds is None:
+        return None
+    return (odds.kill if killed else odds.hit) or None
 
-    title_mark, turn_mark, bullet = ("# ", "## ", "- ") if markdown else ("", "", "")
-    lines = [title_mark + plain(title)]
-    for turn, entries in by_turn(history):
-        lines += ["", turn_mark + turn]
-        if markdown:
-            lines.append("")
-        lines += [bullet + plain(entry.text) for entry in entries]
-    return "\n".join([*lines, ""])
+
+def _that_mattered(blows: list[Blow], *, is_over: bool) -> list[Blow]:
+    if kills := [blow for blow in blows if blow.kills]:
+        kills[0].role = "the first loss"
+        if is_over:
+            kills[-1].role = "the last blow"
+    heaviest = sorted(range(len(blows)), key=lambda place: blows[place].weight, reverse=True)[:_MOMENTS]
+    return [blows[place] for place in sorted(heaviest)]
+
+
+def _forces(history: History, ends: dict[int, str], removed: dict[int, Fate]) -> list[Force]:
+    battle, fates = history.battle, dict(removed)
+    for unit in battle.units.values():
+        troubles = [trouble.text for trouble in history.game.troubles(battle, unit) if trouble.tone != "plain"]
+        if not unit.survives:
+            text = (troubles[0] if troubles else "Out") + ends.get(unit.id, "")
+        elif troubles:
+            more = [f"{len(troubles) - _MOST_TROUBLES} more"] if len(troubles) > _MOST_TROUBLES else []
+            text = " · ".join(troubles[:_MOST_TROUBLES] + more)
+        else:
+            text = "Unharmed" if unit.strength == 1 else f"Damaged, at {min(unit.strength, 0.99):.0%} of its strength"
+        fates[unit.id] = Fate(unit, text, is_out=not unit.survives)
+    forces: dict[str, Force] = {}
+    for _, fate in sorted(fates.items()):
+        forces.setdefault(fate.unit.side, Force(fate.unit.side)).fates.append(fate)
+    return list(forces.values())

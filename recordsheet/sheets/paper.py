@@ -5,9 +5,10 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
+from recordsheet.sheets.boxes import Block
 from recordsheet.sheets.fonts import FINE
 from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
 from recordsheet.sheets.painting import LIGHT, paint
@@ -16,6 +17,7 @@ from recordsheet.text.errors import Refusal
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 POINTS_PER_INCH = 72
 _TOP = 30.0
+_PIXELS_PER_POINT, _PICTURE_BORDER = 2.5, 13
 
 
 def start_qt() -> None:
@@ -45,14 +47,34 @@ def print_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
     if not painter.begin(device):
         raise Refusal("the printer could not be started.")
     try:
-        paper = device.pageLayout().fullRect(QPageLayout.Unit.Point)
+        layout = device.pageLayout()
+        layout.setUnits(QPageLayout.Unit.Point)
+        paper, edges = layout.fullRect(), layout.minimumMargins()
+        # A printer that cannot reach as near the edge as we do gets the page a little smaller.
+        across = max(_TOP, edges.left(), edges.right()) - _TOP
+        down = max(_TOP, edges.top(), edges.bottom()) - _TOP
         painter.scale(device.logicalDpiX() / POINTS_PER_INCH, device.logicalDpiY() / POINTS_PER_INCH)
         for number, page in enumerate(pages):
             if number and not device.newPage():
                 raise Refusal("the printer did not take the next page.")
-            paint_sheet(painter, page, paper.width(), paper.height())
+            painter.save()
+            painter.translate(across, down)
+            paint_sheet(painter, page, paper.width() - 2 * across, paper.height() - 2 * down)
+            painter.restore()
     finally:
         painter.end()
+
+
+def as_image(block: Block) -> QImage:
+    """Paint a block that is as wide as a page, on white and with a narrow border."""
+    width, height = (round((side + 2 * _PICTURE_BORDER) * _PIXELS_PER_POINT) for side in (WIDTH, block.height))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        painter.scale(_PIXELS_PER_POINT, _PIXELS_PER_POINT)
+        painter.translate(_PICTURE_BORDER, _PICTURE_BORDER)
+        paint(painter, block.boxes, LIGHT)
+    return image
 
 
 def write_pdf(path: Path, pages: Iterable[Page], paper: str, title: str = "") -> None:

@@ -1,115 +1,85 @@
-"""This module covers the after-action report, as pages.
+"""This module covers the after-action report: its first page, and then the story with its photos."""
 
-Its plot is drawn as boxes too, so that it is vector on paper.
-"""
+from collections import defaultdict
+from collections.abc import Iterator
 
-import math
-from collections.abc import Iterator, Sequence
+from PySide6.QtGui import QImage
 
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
-from recordsheet.sheets.boxes import Align, Block, Box, flow, heads, row, rule, snug
-from recordsheet.sheets.games import pages_of
-from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
-from recordsheet.text.words import counted, number
+from recordsheet.engine.story import story_of
+from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, stack
+from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.paper import as_image
+from recordsheet.sheets.pictures import decoded
+from recordsheet.sheets.report_front import ROOM, front_page
+from recordsheet.sheets.report_plot import strength_plot
 
 _INNER = WIDTH - 2 * INSET
-_PLOT_LEFT, _PLOT_TOP, _PLOT_HEIGHT = 34.0, 16.0, 120.0
-_PLOT_WIDTH = _INNER - _PLOT_LEFT - 24
-_LINE_COLOURS = ("red", "blue", "green", "brown")
-_MOST_TICKS = 10
+_PHOTO_WIDTH, _PHOTO_HEIGHT = (_INNER - GAP) / 2, 200.0
 
 
-def report_pages(history: History, title: str) -> Iterator[Page]:
-    report, battle, measure = report_on(history), history.battle, history.game.forecaster().damage_name
-    state = battle.ending or f"Still in play, at {history.game.moment(battle)}."
-    parts: list[Section | Block] = [
-        row([Box(title, WIDTH, size=19, bold=True)], 26),
-        row([Box(f"{history.game.title} after-action report. {state}", WIDTH, size=10, ink="soft")]),
-        Section("Strength", "green", _strength(report), "each unit counts as 1, less its damage"),
-        Section("Luck", "blue", _luck(report), "results against the odds of the shots taken"),
-        Section("Who did what to whom", "red", _deeds(report)),
-    ]
-    # Corrections name entries by their numbers in the log, where struck ones count too.
-    numbers = (place for place, entry in enumerate(history, 1) if entry.stands)
-    parts += [Section(turn, "dark", [_line(next(numbers), e) for e in entries]) for turn, entries in report.story]
-    foot = f"Damage is counted in {measure}."
-    yield from paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), foot, "Report page")
-    yield from pages_of(history.game.key, battle, list(battle.units.values()))
+def report_pages(history: History, title: str) -> list[Page]:
+    report = report_on(history)
+    front, later = _first_page(history, report, title)
+    parts: list[Section | Block] = [Block(ROOM, front.boxes), *_story(history), *later]
+    if report.deeds:
+        parts.append(_deeds(report, history.game.forecaster().damage_name))
+    return paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), page_word="Report page")
 
 
-def _line(place: int, entry: Entry) -> Block:
-    when = Box(f"{place}  {entry.moment.part.title()}", 70, size=7.5, ink="soft")
-    return row([when, Box(entry.text, _INNER - when.w, size=9, shrinks=False)])
+def report_picture(history: History, title: str) -> QImage:
+    """Give the first page as one picture, cut to the height that it uses."""
+    front, _ = _first_page(history, report_on(history), title)
+    return as_image(front)
 
 
-def _table(columns: Sequence[tuple[str, float]], lines: Sequence[Sequence[object]], centred_from: int) -> list[Block]:
-    rows = [heads(*columns, centred_from=centred_from)]
-    for line in lines:
-        cells = enumerate(zip(line, columns, strict=True))
-        boxes = [
-            Box(str(value), w, size=9, align="centre" if place >= centred_from else "left")
-            for place, (value, (_, w)) in cells
-        ]
-        rows += [rule(_INNER), row(boxes)]
-    return rows if lines else [row([Box("No attack has been made.", _INNER, ink="soft")])]
+def _first_page(history: History, report: Report, title: str) -> tuple[Block, list[Section]]:
+    """Give the first page, with the plot if there is room for it, and whatever has to wait for a later page."""
+    front = front_page(history, report, title)
+    if not (report.turns and report.strength):
+        return front, []
+    if front.height + GAP + (plot := strength_plot(report)).height > ROOM:
+        return front, [plot]
+    return stack([front, Block(GAP), plot.framed()]), []
 
 
-def _luck(report: Report) -> list[Block]:
-    columns = (
-        ("Side", 134),
-        ("Attacks", 50),
-        ("Hit", 50),
-        ("Expected", 60),
-        ("Damage", 60),
-        ("Expected", 60),
-        ("Its dice to hit were", 110),
-    )
-    lines = [
-        (side, luck.got.attacks, luck.got.hits, f"{luck.hits:.1f}", luck.got.damage, f"{luck.damage:.1f}", luck.verdict)
-        for side, luck in report.luck.items()
-    ]
-    rows = _table(columns, lines, 1)
-    if unrated := sum(luck.unrated for luck in report.luck.values()):
-        note = f"Left out, for a ruling or a blank figure: {counted(unrated, 'attack')}."
-        rows.append(row([Box(note, _INNER, size=7.5, ink="soft")]))
-    return rows
+def _story(history: History) -> Iterator[Section]:
+    lines: dict[int, list[Block]] = defaultdict(list)
+    photos: dict[int, list[Block]] = defaultdict(list)
+    for _, entries in story_of(history):
+        lines[entries[0].moment.number] += map(_line, entries)
+    for name, turn in history.photos().items():
+        photos[turn].append(_photo(history.pictures.get(name, b"")))
+    now = history.game.moment(history.battle)
+    for turn in sorted(lines.keys() | photos.keys()):
+        rows = [*lines[turn], *flow(photos[turn], _INNER, GAP)]
+        yield Section(now.but(number=turn).turn, "dark", rows)
 
 
-def _deeds(report: Report) -> list[Block]:
+def _line(entry: Entry) -> Block:
+    when = Box(entry.moment.part.title(), 56 if entry.moment.part else 0, size=7.5, ink="soft")
+    is_kill = entry.result is not None and entry.result.weight == "kill"
+    return row([when, Box(entry.text, _INNER - when.w, size=9, bold=is_kill, shrinks=False)])
+
+
+def _photo(picture: bytes) -> Block:
+    image = decoded(picture)
+    if image.isNull():
+        text = "This photo was damaged in the battle's file. Add it again."
+        return row([Box(text, _PHOTO_WIDTH, size=8, ink="soft", align="centre", border="line")], 30)
+    scale = min(_PHOTO_WIDTH / image.width(), _PHOTO_HEIGHT / image.height())
+    box = Box(w=image.width() * scale, h=image.height() * scale, y=3, picture=picture)
+    return Block(box.h + 4, [box])
+
+
+def _deeds(report: Report, measure: str) -> Section:
     columns = (("Firer", 152), ("Target", 152), ("Attacks", 55), ("Hit", 55), ("Damage", 55), ("Finished it", 55))
-    lines = [(*pair, t.attacks, t.hits, t.damage, "yes" if t.kills else "") for pair, t in report.deeds.items()]
-    return _table(columns, lines, 2)
-
-
-def _label(text: str, x: float, y: float, w: float, align: Align = "centre") -> list[Box]:
-    return row([Box(text, w, size=7.5, ink="soft", align=align)], 10).moved(x, y)
-
-
-def _strength(report: Report) -> list[Block]:
-    turns = ["Start", *(turn for turn, _ in report.story)]
-    highest = max([1.0, *(value for line in report.strength.values() for value in line)])
-    step = math.ceil(highest / 5)
-    top, apart = step * math.ceil(highest / step), _PLOT_WIDTH / max(1, len(turns) - 1)
-
-    def height_of(value: float) -> float:
-        return _PLOT_TOP + _PLOT_HEIGHT * (1 - value / top)
-
-    boxes = _label("Strength, in units", 0, 0, 120, "left")
-    for value in range(0, top + 1, step):
-        boxes += [
-            Box(w=_PLOT_WIDTH, x=_PLOT_LEFT, y=height_of(value), mark="rule"),
-            *_label(number(value), 0, height_of(value) - 5, 30, "right"),
-        ]
-    for place in range(0, len(turns), math.ceil(len(turns) / _MOST_TICKS)):
-        boxes += _label(turns[place], _PLOT_LEFT + place * apart - 24, height_of(0) + 3, 48)
-    boxes += _label("At the end of", _PLOT_LEFT, height_of(0) + 14, _PLOT_WIDTH)
-    key = []
-    for place, (side, line) in enumerate(report.strength.items()):
-        ink = _LINE_COLOURS[place % len(_LINE_COLOURS)]
-        points = tuple((turn * apart, height_of(value)) for turn, value in enumerate(line))
-        boxes.append(Box(w=_PLOT_WIDTH, h=height_of(0), x=_PLOT_LEFT, points=points, ink=ink, dash=place))
-        sample = Box(w=30, points=((2, 6.5), (28, 6.5)), ink=ink, dash=place)
-        key.append(row([sample, snug(f"{side}: {line[0]:.1f} to {line[-1]:.1f}", size=8.5)]))
-    return [Block(height_of(0) + 26, boxes), *flow(key, _INNER, 14)]
+    rows = [heads(*columns, centred_from=2)]
+    for names, tally in report.deeds.items():
+        figures = (tally.attacks, tally.hits, tally.damage, "yes" if tally.kills else "")
+        boxes = [Box(name, 152, size=9) for name in names]
+        boxes += [Box(str(figure), 55, size=9, align="centre") for figure in figures]
+        rows += [rule(_INNER), row(boxes)]
+    return Section("Who did what to whom", "red", rows, f"damage is counted in {measure}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
@@ -110,6 +110,12 @@ class Log(QTableView):
             self.selectionModel().clear()
             self._show_latest()
         self._following = False
+
+    def entry_under(self, on_screen: QPoint) -> int | None:
+        """Give the position of the entry that is showing at this point, if any."""
+        point = self.viewport().mapFromGlobal(on_screen)
+        row = self.rowAt(point.y())
+        return row if self.isVisible() and self.viewport().rect().contains(point) and row >= 0 else None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         signals = {Qt.Key.Key_Escape: self.escaped, Qt.Key.Key_Delete: self.strike} | dict.fromkeys(

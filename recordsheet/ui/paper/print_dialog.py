@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.engine.battle import Battle
@@ -13,9 +13,10 @@ from recordsheet.engine.game import Game
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import pages_of, sheets_for
 from recordsheet.sheets.pages import Page
-from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
+from recordsheet.sheets.paper import write_pdf
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted
+from recordsheet.text.words import capital, counted
+from recordsheet.ui.paper.printers import has_printer, printer_for, send
 from recordsheet.ui.sheet.sheet_view import SheetView
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import Button, Label, Options, Segments, captioned
@@ -39,6 +40,7 @@ class PrintDialog(QDialog):
         tell: Tell,
         *,
         readable: bool = False,
+        extras: Sequence[QWidget] = (),
     ) -> None:
         """A `readable` preview fills the width, for pages that are meant to be read on the screen too."""
         super().__init__(parent)
@@ -54,7 +56,9 @@ class PrintDialog(QDialog):
         )
         self._buttons = [Button("Print…", self._ask_printer, look="primary"), Button("Save as PDF…", self._ask_path)]
         choices = [captioned(control) for control in (*controls, self.paper)]
-        side = holding(down(*choices, self.count, STRETCH, *self._buttons, Button("Close", self.reject), gap=8))
+        side = holding(
+            down(*choices, self.count, *extras, STRETCH, *self._buttons, Button("Close", self.reject), gap=8)
+        )
         side.setFixedWidth(theme.px(260))
         self.setLayout(across(side, (self.preview, 1), gap=12, margin=12))
         fit_within(self, parent, 1050 if readable else 860, 760)
@@ -66,8 +70,8 @@ class PrintDialog(QDialog):
         pages = list(islice(self._pages(), self._most_previewed and self._most_previewed + 1))
         self.preview.show_pages(pages[: self._most_previewed])
         many = len(pages) > len(self.preview.canvas.pages)
-        self.count.setText(
-            f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page")
+        self.count.say(
+            f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page"), "soft"
         )
         for button in self._buttons:
             button.setEnabled(bool(pages))
@@ -92,22 +96,21 @@ class PrintDialog(QDialog):
         ask_to_save(self._owner, "Save as PDF", "PDF (*.pdf)", f"{file_name(title)}.pdf", save)
 
     def _ask_printer(self) -> None:
+        if not has_printer():
+            self.count.say("No printer is installed. Use Save as PDF, or add one in your system's settings.", "bad")
+            self._buttons[1].setFocus()
+            return
         (pages, paper), tell = self._close_for_another(), self._tell
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageLayout(page_layout(paper))
-        printer.setDocName(self._title)
+        printer = printer_for(paper, self._title)
 
-        def send() -> None:
-            printer.setFullPage(True)
-            first, last = max(1, printer.fromPage()), printer.toPage() or None
+        def go() -> None:
             try:
-                print_pages(printer, islice(pages, first - 1, last))
-                tell("The pages have gone to the printer.", False)
+                tell(send(printer, pages), False)
             except Refusal as refusal:
-                tell(str(refusal), True)
+                tell(capital(str(refusal)), True)
 
         dialog = QPrintDialog(printer, self._owner)
-        dialog.accepted.connect(send)
+        dialog.accepted.connect(go)
         present(dialog)
 
 

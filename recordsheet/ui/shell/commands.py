@@ -61,7 +61,8 @@ class Commands(Struct, frozen=True):
         yield Command("File", "Save", saving.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
         yield Command("File", "Save as…", saving.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
         yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
-        yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The story, strength, luck and final sheets")
+        yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The result, the story and luck")
+        yield Command("File", "Photos…", tools.photos, tip="Add photos of the table to the report, or take them out")
         yield Command("File", "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers")
         yield Command("File", "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
 

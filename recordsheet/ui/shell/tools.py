@@ -1,5 +1,6 @@
 """What the menus do to the open battle."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -7,22 +8,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
-from recordsheet.engine.report import log_as_text
+from recordsheet.engine.posting import story_as_text
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.games import title_of
 from recordsheet.play.edits import as_joining
 from recordsheet.play.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
-from recordsheet.sheets.report import report_pages
+from recordsheet.sheets.pictures import SUFFIXES
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.battle.rules_dialog import RulesDialog
 from recordsheet.ui.battle.table_display import TableDisplay
 from recordsheet.ui.library.add_units import AddUnitsDialog
-from recordsheet.ui.paper.print_dialog import PrintDialog, print_kit, print_sheets
+from recordsheet.ui.paper.photos import PhotosDialog, add_photos
+from recordsheet.ui.paper.print_dialog import print_kit, print_sheets
+from recordsheet.ui.paper.report_dialog import show_report
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
-from recordsheet.ui.widgets.dialogs import ask_to_open, present
+from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
 from recordsheet.ui.widgets.manual import Manual
 
 
@@ -103,16 +106,30 @@ class Tools:
         print_sheets(self._host, live.keeper.title, live.game.key, live.battle, unit.id, self._host.tell)
 
     def report(self) -> None:
-        title = self._host.live.keeper.title
-        pages = list(report_pages(self._host.live.history, title))
-        present(PrintDialog(self._host, f"{title} report", [], lambda: pages, self._host.tell, readable=True))
+        show_report(self._host, self._host.live.history, self._host.live.keeper.title, self._host.tell)
+
+    def photos(self) -> None:
+        present(PhotosDialog(self._host, self._host.live, self.ask_for_photos))
+
+    def ask_for_photos(self) -> None:
+        kinds = f"Photos ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in SUFFIXES)})"
+        ask_to_open_several(self._host, "Add photos", kinds, self.add_photos)
+
+    def add_photos(self, paths: Sequence[Path], position: int | None = None) -> None:
+        """They go with the turn of the entry at this position, or else with the turn that the window is showing."""
+        live = self._host.live
+        if position is None:
+            position = self._host.view.view.position
+        moment = live.game.moment(live.battle) if position is None else live.history[position].moment
+        text, is_trouble = add_photos(live, paths, moment.number)
+        self._host.view.notice.say(text, {"Photos…": self.photos} if live.history.photos() else {}, trouble=is_trouble)
 
     def paper_kit(self) -> None:
         print_kit(self._host, self._host.live.game, self._host.live.battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
         live = self._host.live
-        QGuiApplication.clipboard().setText(log_as_text(live.history, live.keeper.title, markdown=markdown))
+        QGuiApplication.clipboard().setText(story_as_text(live.history, live.keeper.title, markdown=markdown))
         self._host.tell("The log is copied, ready to paste.")
 
     def manual(self, page: str = "README.md") -> None:

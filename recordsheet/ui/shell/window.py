@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
+from recordsheet.sheets.pictures import SUFFIXES
 from recordsheet.ui.shell.commands import MENUS, Command, Commands
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
@@ -99,8 +100,12 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
-        self.host.telling_refusals(self.opener.open)(name)
+        names = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if any(Path(name).suffix.lower() in SUFFIXES for name in names):
+            position = self.host.view.log.entry_under(self.mapToGlobal(event.position().toPoint()))
+            self.host.telling_refusals(self.tools.add_photos)([Path(name) for name in names], position)
+        else:
+            self.host.telling_refusals(self.opener.open)(names[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.saving.may_leave(self.close))

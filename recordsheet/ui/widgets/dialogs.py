@@ -37,6 +37,15 @@ def ask_to_open(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path]
     present(dialog)
 
 
+def ask_to_open_several(parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:
+    def take_all(_: Path) -> None:
+        chosen([Path(name) for name in dialog.selectedFiles()])
+
+    dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", take_all)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    present(dialog)
+
+
 def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, chosen: Callable[[Path], object]) -> None:
     dialog = _file_dialog(parent, title, kinds, chosen)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -1,0 +1,47 @@
+"""This module writes a report's first page, and its story, as text for a forum."""
+
+import re
+
+from recordsheet.engine.history import History
+from recordsheet.engine.report import report_on
+from recordsheet.engine.story import story_of
+from recordsheet.text.words import counted
+
+_MOST_LISTED = 20
+"""A post stays short by naming only so many units of each side."""
+
+
+def _literal(text: str) -> str:
+    """Keep a player's words from being read as Markdown."""
+    return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
+
+
+def summary_as_markdown(history: History, title: str) -> str:
+    report = report_on(history)
+    lines = [f"# {_literal(title)}", "", f"{_literal(history.game.title)}, {report.length}.", ""]
+    lines.append(f"**{_literal(report.result)}**")
+    for force in report.forces:
+        lines += ["", f"## {_literal(force.side)}: {force.left}", ""]
+        lines += [f"- {_literal(fate.unit.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]
+        if rest := force.fates[_MOST_LISTED:]:
+            lines.append(f"- And {counted(len(rest), 'more unit')}")
+    if report.moments:
+        lines += ["", "## The moments that mattered", ""]
+        for place, moment in enumerate(report.moments, 1):
+            lines.append(f"{place}. **{moment.heading}.** {_literal(moment.entry.text)}")
+    if report.luck:
+        lines += ["", "## Luck", ""]
+        lines += [f"- {_literal(side)}: {luck.in_words}." for side, luck in report.luck.items()]
+    return "\n".join([*lines, ""])
+
+
+def story_as_text(history: History, title: str, *, markdown: bool) -> str:
+    plain = _literal if markdown else str
+    title_mark, turn_mark, bullet = ("# ", "## ", "- ") if markdown else ("", "", "")
+    lines = [title_mark + plain(title)]
+    for turn, entries in story_of(history):
+        lines += ["", turn_mark + turn]
+        if markdown:
+            lines.append("")
+        lines += [bullet + plain(entry.text) for entry in entries]
+    return "\n".join([*lines, ""])

@@ -1,0 +1,25 @@
+"""This module saves the after-action report in the form that a file's name asks for."""
+
+from pathlib import Path
+
+from recordsheet.engine.history import History
+from recordsheet.engine.posting import summary_as_markdown
+from recordsheet.files.disk import replacing, write_text
+from recordsheet.sheets.paper import write_pdf
+from recordsheet.sheets.pictures import encoded
+from recordsheet.sheets.report import report_pages, report_picture
+from recordsheet.text.errors import Refusal
+
+
+def save_report(path: Path, history: History, title: str, paper: str = "a4") -> None:
+    match path.suffix.lower():
+        case ".pdf":
+            with replacing(path) as partial:
+                write_pdf(partial, report_pages(history, title), paper, title)
+        case ".png":
+            with replacing(path) as partial:
+                partial.write_bytes(encoded(report_picture(history, title), b"png"))
+        case ".md":
+            write_text(path, summary_as_markdown(history, title))
+        case _:
+            raise Refusal(f"{path}: a report's name must end in .pdf, .md or .png.")
