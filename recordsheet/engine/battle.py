@@ -33,6 +33,11 @@ class Unit(Record, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def is_out(self) -> bool:
+        """Say whether it is out of this battle, as one may be that survives for the next."""
+        return not self.survives
+
+    @property
     def strength(self) -> float:
         """Give its strength, from 1 when it is whole to 0 when it is finished."""
         raise NotImplementedError

@@ -28,7 +28,7 @@ def summary_as_markdown(history: History, title: str) -> str:
     if report.moments:
         lines += ["", "## The moments that mattered", ""]
         for place, moment in enumerate(report.moments, 1):
-            lines.append(f"{place}. **{moment.heading}.** {_literal(moment.entry.text)}")
+            lines.append(f"{place}. **{moment.occasion}.** {_literal(moment.entry.text)}")
     if report.luck:
         lines += ["", "## Luck", ""]
         lines += [f"- {_literal(side)}: {luck.in_words}." for side, luck in report.luck.items()]

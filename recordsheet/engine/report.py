@@ -59,7 +59,7 @@ class Luck(Struct):
 
 
 class Blow(Struct):
-    """A blow is an entry that cost somebody strength."""
+    """A blow is an entry that did somebody harm."""
 
     entry: Entry
     loss: float
@@ -76,7 +76,12 @@ class Blow(Struct):
         return (self.loss + self.kills) * (1 + surprise / 2) + (1 if self.role else 0)
 
     @property
-    def heading(self) -> str:
+    def headline(self) -> str:
+        """An entry of format 1 has none."""
+        return self.entry.result.headline if self.entry.result else ""
+
+    @property
+    def occasion(self) -> str:
         parts = [self.entry.moment.turn, self.role]
         if self.chance is not None and self.chance <= _LONG_ODDS:
             parts.append(f"a {self.chance:.0%} chance" if self.chance >= 0.01 else "a chance of under 1%")
@@ -129,9 +134,10 @@ def report_on(history: History) -> Report:
             after = apply(battle, entry.effects)
             odds = _count(report, history, battle, entry) if _is_attack(entry) else None
             touched = [unit for unit in _touched(battle, entry) if unit.id in after.units]
-            fallen = [unit for unit in touched if unit.survives and not after.unit(unit.id).survives]
+            fallen = [unit for unit in touched if after.unit(unit.id).is_out and not unit.is_out]
             loss = sum(max(0, unit.strength - after.unit(unit.id).strength) for unit in touched)
-            if (loss or fallen) and not sets_up(entry.action):
+            did_harm = _is_attack(entry) and entry.result is not None and entry.result.weight != "plain"
+            if (loss or fallen or did_harm) and not sets_up(entry.action):
                 blows.append(Blow(entry, loss, len(fallen), _chance(odds, killed=bool(fallen))))
             for unit in fallen:
                 ends[unit.id] = f" in {turn.lower()}{_by_whom(history, battle, entry)}"
@@ -143,8 +149,8 @@ def report_on(history: History) -> Report:
         states.append(battle)
     for place, state in enumerate(states):
         for unit in state.units.values():
-            report.strength.setdefault(unit.side, [0.0] * len(states))[place] += unit.strength
-    report.forces = _forces(history, ends, removed)
+            report.strength.setdefault(_finally(history, unit).side, [0.0] * len(states))[place] += unit.strength
+    report.forces = _forces(history, report, ends, removed)
     report.moments = _that_mattered(blows, is_over=bool(battle.ending))
     return report
 
@@ -156,8 +162,12 @@ def _is_attack(entry: Entry) -> bool:
 def _by_whom(history: History, before: Battle, entry: Entry) -> str:
     if not _is_attack(entry):
         return ""
-    firer = before.unit(entry.action["unit"])
-    return f", by {history.battle.units.get(firer.id, firer).name}"
+    return f", by {_finally(history, before.unit(entry.action['unit'])).name}"
+
+
+def _finally(history: History, unit: Unit) -> Unit:
+    """Give a unit as it is now, so that one which was renamed, or whose side was, is not counted as two."""
+    return history.battle.units.get(unit.id, unit)
 
 
 def _touched(battle: Battle, entry: Entry) -> list[Unit]:
@@ -168,7 +178,7 @@ def _touched(battle: Battle, entry: Entry) -> list[Unit]:
 
 def _count(report: Report, history: History, battle: Battle, entry: Entry) -> Odds | None:
     """Add an attack to the tallies, and give the odds that it had."""
-    firer, target = battle.unit(entry.action["unit"]), battle.unit(entry.action["target"])
+    firer, target = (_finally(history, battle.unit(entry.action[role])) for role in ("unit", "target"))
     tallies = [report.deeds[firer.name, target.name]]
     luck = report.luck[firer.side]
     odds = None
@@ -206,18 +216,21 @@ def _that_mattered(blows: list[Blow], *, is_over: bool) -> list[Blow]:
     return [blows[place] for place in sorted(heaviest)]
 
 
-def _forces(history: History, ends: dict[int, str], removed: dict[int, Fate]) -> list[Force]:
+def _forces(history: History, report: Report, ends: dict[int, str], removed: dict[int, Fate]) -> list[Force]:
     battle, fates = history.battle, dict(removed)
+    hurt = {target for (_, target), tally in report.deeds.items() if tally.damage}
     for unit in battle.units.values():
         troubles = [trouble.text for trouble in history.game.troubles(battle, unit) if trouble.tone != "plain"]
-        if not unit.survives:
+        if unit.is_out:
             text = (troubles[0] if troubles else "Out") + ends.get(unit.id, "")
         elif troubles:
             more = [f"{len(troubles) - _MOST_TROUBLES} more"] if len(troubles) > _MOST_TROUBLES else []
             text = " · ".join(troubles[:_MOST_TROUBLES] + more)
+        elif unit.strength < 1:
+            text = f"Damaged, at {min(unit.strength, 0.99):.0%} of its strength"
         else:
-            text = "Unharmed" if unit.strength == 1 else f"Damaged, at {min(unit.strength, 0.99):.0%} of its strength"
-        fates[unit.id] = Fate(unit, text, is_out=not unit.survives)
+            text = "Damaged" if unit.name in hurt else "Unharmed"
+        fates[unit.id] = Fate(unit, text, unit.is_out)
     forces: dict[str, Force] = {}
     for _, fate in sorted(fates.items()):
         forces.setdefault(fate.unit.side, Force(fate.unit.side)).fates.append(fate)

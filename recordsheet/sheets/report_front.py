@@ -81,7 +81,9 @@ def _fate(history: History, fate: Fate, height: float) -> Block:
 def _moments(moments: Sequence[Blow]) -> Section:
     rows: list[Block] = []
     for moment in moments:
-        heading = row([Box(moment.heading, _INNER, size=9.5, bold=True)])
+        occasion = Box(moment.occasion, 190, size=8, ink="soft", align="right" if moment.headline else "left")
+        headline = Box(moment.headline, _INNER - occasion.w, size=10.5, bold=True, elides=True)
+        heading = row([headline, occasion] if moment.headline else [occasion])
         text = row([Box(shortened(moment.entry.text, _LONGEST_MOMENT), _INNER, size=9, shrinks=False)])
         rows += [*([rule(_INNER, 4)] if rows else []), heading, text]
     return Section("The moments that mattered", "red", rows)
@@ -93,7 +95,7 @@ def _luck(history: History, report: Report) -> Section:
         text = f"{capital(luck.in_words)}."
         if luck.got.attacks:
             text += f" Damage {luck.got.damage:,}, against {luck.damage:,.1f} expected."
-        rows.append(row([Box(side, 95, size=9, bold=True, elides=True), Box(text, _INNER - 95, size=9, shrinks=False)]))
+        rows.append(row([Box(side, 70, size=9, bold=True, elides=True), Box(text, _INNER - 70, size=9, shrinks=False)]))
     if unrated := sum(luck.unrated for luck in report.luck.values()):
         note = f"Left out, for a ruling or a blank figure: {counted(unrated, 'attack')}."
         rows.append(row([Box(note, _INNER, size=7.5, ink="soft")]))

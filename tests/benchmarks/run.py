@@ -31,12 +31,15 @@ from recordsheet.engine.history import History
 from recordsheet.engine.procedure import app_dice
 from recordsheet.engine.requests import Answers
 from recordsheet.files.battle.file import read_battle, write_battle
+from recordsheet.files.battle.keeper import Keeper
 from recordsheet.games.shellshock.rules import odds
 from recordsheet.games.shellshock.rules.aim import aim
 from recordsheet.games.shellshock.rules.damage import thresholds
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
 from recordsheet.games.shellshock.rules.turn import EndTurn
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.paper import write_pdf
 
@@ -167,6 +170,32 @@ def last_die(folder):
         yield "  by the clock", clock, repaint, None
 
 
+def photos(folder):
+    def thrower(count):
+        battle, entry = example_attacks()[0]
+        live = LiveBattle(Keeper(History(SHELLSHOCK, battle), "Photos"))
+        live.save_as(folder / f"{count} photos.battle")
+        for seed in range(count):
+            live.add_photo(Random(seed).randbytes(500_000), 1)  # As large as a photo is once it is made smaller.
+
+        def throw():
+            pending = live.begin(SHELLSHOCK.action(entry.action))
+            draft = live.draft(pending)
+            ticket = Ticket(pending, name_of(draft.request, draft.answers))
+            begun = time.process_time(), time.perf_counter()
+            assert live.roll(ticket, finishes=False)
+            cost = time.process_time() - begun[0], time.perf_counter() - begun[1]
+            assert live.history.pending(pending) and not live.keeper.trouble
+            live.cancel(pending)
+            return cost
+
+        return throw
+
+    with_photos, without = map(median_of_each, in_turn(thrower(30), thrower(0), times=101))
+    yield "Saving a die with 30 photos, to none", with_photos[0], without[0], 1.5
+    yield "  by the clock", with_photos[1], without[1], 1.5
+
+
 def ticking(folder):
     def ticker(barrels):
         battle, attack = arsenal(barrels)
@@ -268,6 +297,7 @@ def main(only):
         groups = {
             "start": start_up(),
             "die": last_die(Path(folder)),
+            "photos": photos(Path(folder)),
             "growth": growth(Path(folder)),
             "initiative": initiative(),
             "ticking": ticking(Path(folder)),

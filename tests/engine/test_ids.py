@@ -4,7 +4,8 @@ from table import Duel, Skirmish
 
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Edit, Edits
-from recordsheet.engine.report import log_as_text, report_on
+from recordsheet.engine.posting import story_as_text
+from recordsheet.engine.story import story_of
 
 
 def joins(name):
@@ -85,5 +86,5 @@ def test_an_attack_that_no_longer_applies_is_left_out_of_the_story():
     duel.step("add", units=[joins("Ghost")])
     duel.hit(target="Ghost")
     duel.step("strike", step=1)
-    assert "Red" not in log_as_text(duel.history, "Log", markdown=False)
-    assert [entry.action["do"] for _, entries in report_on(duel.history).story for entry in entries] == ["correction"]
+    assert "Red" not in story_as_text(duel.history, "Log", markdown=False)
+    assert story_of(duel.history) == []

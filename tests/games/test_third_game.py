@@ -115,10 +115,10 @@ def test_its_sheets_print(cli, tmp_path):
 
 def test_its_report_prints(qapp, tmp_path):
     write_pdf(tmp_path / "report.pdf", report_pages(played("snow-day").history, "Snow day"), "a4", title="Snow day")
-    report = checked_pages(tmp_path / "report.pdf")[0]
-    assert f"Snowball after-action report. {VICTORY}" in report
-    assert "Hill 2 2 1.3 2 1.3" in report
-    assert "Mittens Scarf 2 2 2 yes" in report
+    first, story = checked_pages(tmp_path / "report.pdf")
+    assert VICTORY in first and "Out in turn 2, by Mittens" in first
+    assert "2 hits in 2 attacks where 1.3 were expected" in first
+    assert "Mittens Scarf 2 2 2 yes" in story
 
 
 @pytest.mark.parametrize("table", ["kids.csv", "kids.xlsx"])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from table import played
 
 from recordsheet.engine.report import report_on
+from recordsheet.engine.story import story_of
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
 from recordsheet.ui.dice import odds_panel
@@ -110,10 +111,11 @@ def test_the_report_and_the_kit_print_cleanly(start, tmp_path, game):
     player = start(files_for(game).example)
     player.click("Play all steps")
     player.click("Report")
+    player.choose("Which", "With story and sheets")
     player.click("Save as PDF…")
     player.give_file(tmp_path / "report.pdf")
     text = " ".join(" ".join(checked_pages(tmp_path / "report.pdf")).split())
-    assert all(entry.text in text for entry in player.history)
+    assert all(entry.text in text for _, entries in story_of(player.history) for entry in entries)
     assert all(title in text for title in ("STRENGTH", "LUCK", "WHO DID WHAT TO WHOM", "Dotted figures"))
     player.menu("File", "Paper kit…")
     player.click("Save as PDF…")
@@ -124,11 +126,14 @@ def test_the_report_and_the_kit_print_cleanly(start, tmp_path, game):
 
 
 def test_the_log_copies_as_text_or_as_markdown_that_keeps_names_literal(player):
+    player.press("Ctrl+E")
     player.edit("name", "*Star* <b>")
     player.menu("Edit", "Copy the log as text")
-    assert QApplication.clipboard().text() == "The example combat\n\nTurn 1\nMason #1 is renamed *Star* <b>.\n"
+    assert QApplication.clipboard().text() == (
+        f"The example combat\n\nTurn 1\n{player.history[0].text}\n\nTurn 2\nMason #1 is renamed *Star* <b>.\n"
+    )
     player.menu("Edit", "Copy the log as Markdown")
-    assert QApplication.clipboard().text().endswith("## Turn 1\n\n- Mason \\#1 is renamed \\*Star\\* \\<b\\>.\n")
+    assert QApplication.clipboard().text().endswith("## Turn 2\n\n- Mason \\#1 is renamed \\*Star\\* \\<b\\>.\n")
 
 
 def test_neither_numpy_nor_pyqtgraph_is_loaded_before_the_first_paint():
