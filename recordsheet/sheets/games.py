@@ -1,7 +1,7 @@
 """This module covers what a game provides for laying out its sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic
+from typing import Generic, Literal
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from recordsheet.games import part_of
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.screen import Room
+
+Layout = Literal["page", "half", "roster"]
 
 
 class GameSheets(Struct, Generic[B, U], frozen=True):
@@ -30,6 +32,8 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """This draws a unit's small damage figure."""
     depends_on: Callable[[B], object] = lambda battle: battle
     """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
+    printed: Callable[[B, Sequence[U], Layout], Iterator[Page]] | None = None
+    """This lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:
@@ -49,5 +53,11 @@ def sheets_for(key: str) -> GameSheets:
     return sheets
 
 
-def pages_of(key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False) -> Iterator[Page]:
-    return sheets_for(key).pages(battle, [unit.undamaged() for unit in units] if fresh else units)
+def pages_of(
+    key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False, layout: Layout = "page"
+) -> Iterator[Page]:
+    """Lay out these units for paper."""
+    sheets = sheets_for(key)
+    if fresh:
+        units = [unit.undamaged() for unit in units]
+    return sheets.printed(battle, units, layout) if sheets.printed else sheets.pages(battle, units)
