@@ -48,14 +48,14 @@ def fit(text: str, room: float, size: float, bold: bool, shrinks: bool = True) -
     """
     if width(text, size, bold) <= max(0, room):
         return size, (text,) if text else ()
-    if not shrinks and len(lines := _wrapped(text, room, size, bold)) <= 20:
+    if not shrinks and len(lines := wrapped(text, room, size, bold)) <= 20:
         return size, lines
     least = max(SMALLEST, size * 0.6 if size > 12 else size - 1.5)
     shrunk = int(room / width(text, 1, bold) * FINE) / FINE
     if shrunk >= least:
         return shrunk, (text,)
-    lines = _wrapped(text, room, least, bold)
-    return (least, lines) if len(lines) <= 3 else (SMALLEST, _wrapped(text, room, SMALLEST, bold))
+    lines = wrapped(text, room, least, bold)
+    return (least, lines) if len(lines) <= 3 else (SMALLEST, wrapped(text, room, SMALLEST, bold))
 
 
 @lru_cache(maxsize=20_000)
@@ -65,7 +65,7 @@ def elided(text: str, room: float, size: float, bold: bool) -> str:
     return _metrics(bold).elidedText(text, Qt.TextElideMode.ElideRight, room / size * _MEASURING_SIZE * FINE)
 
 
-def _wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:
+def wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:
     lines = [""]
     for word in text.split():
         if width(joined := f"{lines[-1]} {word}".lstrip(), size, bold) <= room:

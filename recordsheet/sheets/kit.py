@@ -39,7 +39,13 @@ def _heading(text: str) -> Block:
     return row([Box(text, WIDTH, size=16, bold=True)], 20)
 
 
-def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRule], chosen: HouseRules) -> list[Page]:
+def reference(
+    title: str,
+    topics: Sequence[Topic],
+    house_rules: Sequence[HouseRule],
+    chosen: HouseRules,
+    more: Sequence[Section] = (),
+) -> list[Page]:
     def line(first: bool, label: str, text: str) -> Block:
         words = row([Box(label, 88, size=9, bold=True), Box(text, _INNER - 88, size=9, shrinks=False)])
         return stack([*([] if first else [rule(_INNER, 3)]), words])
@@ -53,7 +59,7 @@ def reference(title: str, topics: Sequence[Topic], house_rules: Sequence[HouseRu
     ]
     parts.append(Section("This battle's house rules", "dark", [row([Box(in_force, _INNER, size=8, shrinks=False)])]))
     return paginate(
-        parts,
+        [*parts, *more],
         lambda: _heading(title),
         "(A) marks our assumption, not the publisher's rule. This page is no stand-in for the rulebook.",
     )

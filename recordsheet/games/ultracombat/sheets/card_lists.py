@@ -1,0 +1,84 @@
+"""This module covers the lists on a printed card, which may run on to another: figures, damage and weapons."""
+
+from itertools import zip_longest
+
+from recordsheet.engine.assumed import is_assumed
+from recordsheet.games.ultracombat.rules.element import INJURED_AP, Element, VehicleDamage, Weapon
+from recordsheet.games.ultracombat.rules.figure_fields import UNARMED
+from recordsheet.games.ultracombat.rules.vehicles import OPEN_TOP_BONUS, OVERMATCH
+from recordsheet.games.ultracombat.sheets.card_parts import TEXT, broken, label, line, tick, word
+from recordsheet.sheets.boxes import Block, Box, flow
+from recordsheet.text.words import signed
+
+_AP, _DICE, _EFFECT = 14.0, 20.0, 42.0
+
+
+def figures(element: Element, width: float) -> list[Block]:
+    blocks = []
+    for figure in element.figures:
+        box = tick(figure.id in element.condition.fallen)
+        text = " ".join(filter(None, [figure.name, element.loadout(figure) or UNARMED]))
+        first, *rest = broken(text, width - box.w, bold=True, derived=True)
+        blocks.append(line([box, first if rest else word(first.text, bold=True, derived=True)]))
+        blocks += [line([Box(w=box.w), more]) for more in rest]
+    return flow(blocks, width, gap=2)
+
+
+def damage(element: Element, width: float) -> list[Block]:
+    vehicle, now = element.vehicle, element.condition
+    if vehicle is None:
+        return []
+
+    def result(name: VehicleDamage, roll: str) -> Block:
+        return line([tick(now.vehicle == name), word(name.title(), bold=True), label(roll)])
+
+    blocks = [
+        line([label("Save"), word("10 + armor − pen.", assumed=True)]),
+        line([word(f"None if pen. is {OVERMATCH} or more over", assumed=True)]),
+        result("spalling", "1–5"),
+        line([tick(now.injured_crew), word(f"Hurt: {INJURED_AP} AP")]),
+        result("mobility kill", "6–10"),
+        result("mission kill", "11–15"),
+        result("catastrophic kill", "16+"),
+    ]
+    if vehicle.open_topped:
+        blocks.append(line([word(f"Open top: damage {signed(OPEN_TOP_BONUS)}")]))
+    return flow(blocks, width, gap=0)
+
+
+def weapons(element: Element, width: float) -> list[Block]:
+    if not element.weapons:
+        return []
+    name_width = width - _AP - _DICE - _EFFECT
+    heads = [
+        Box("Weapon", name_width, size=TEXT, ink="soft"),
+        Box("AP", _AP, size=TEXT, ink="soft", align="centre"),
+        Box("Dice", _DICE, size=TEXT, ink="soft", align="centre"),
+    ]
+    return [line(heads), *(one for weapon in element.weapons for one in _weapon(weapon, name_width))]
+
+
+def _weapon(weapon: Weapon, name_width: float) -> list[Block]:
+    def number(key: str, value: int, width: float) -> Box:
+        return Box(
+            str(value), width, size=TEXT, bold=True, align="centre", assumed=is_assumed(weapon, key), derived=True
+        )
+
+    numbers = [number("ap", weapon.ap, _AP), number("dice", weapon.dice, _DICE)]
+    lines = []
+    for name, effect in zip_longest(broken(weapon.name, name_width, derived=True), _effects(weapon)):
+        lines.append(line([name or Box(w=name_width), *numbers, effect or Box(w=_EFFECT, derived=True)]))
+        numbers = [Box(w=_AP + _DICE)]
+    return lines
+
+
+def _effects(weapon: Weapon) -> list[Box]:
+    effects = {
+        "penetration": "" if weapon.penetration is None else f"Pen. {weapon.penetration}",
+        "status_bonus": f"Status {signed(weapon.status_bonus)}" if weapon.status_bonus else "",
+        "suppression": "Suppress" if weapon.suppression else "",
+        "instead_of_rifle": "or rifle" if weapon.instead_of_rifle else "",
+    }
+    return [
+        box for key, text in effects.items() if text for box in broken(text, _EFFECT, assumed=is_assumed(weapon, key))
+    ]
