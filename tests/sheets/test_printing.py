@@ -97,7 +97,7 @@ def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_each_squad_of_pisky_prints_on_one_page(cli, tmp_path, any_font, paper):
+def test_pisky_prints_on_three_pages(cli, tmp_path, any_font, paper):
     pages = printed(cli, tmp_path, "pisky", "--paper", paper)
     assert len(pages) == 3 and "12 − 7 = 5" in pages[0]
 

@@ -15,10 +15,10 @@ from recordsheet.games.ultracombat.sheets import card_lists
 from recordsheet.games.ultracombat.sheets.card_parts import (
     LINE,
     TEXT,
+    TICK,
     LongTexts,
     label,
     line,
-    shortened,
     tick,
     to_write_on,
     track,
@@ -30,19 +30,20 @@ from recordsheet.text.words import signed
 _MILLIMETRE = 72 / 25.4
 CARD_WIDTH, CARD_HEIGHT = 88 * _MILLIMETRE, 63 * _MILLIMETRE
 """This is the size of a standard trading card, on its side."""
-GUESS_NOTE = "Dotted figures are assumed, not the publisher's."
+_GUESS_NOTE = "Dotted figures are assumed, not the publisher's."
 
 _FRAME, _EDGE = 4.0, 6.0
 _INNER = CARD_WIDTH - 2 * _EDGE
 _BODY = CARD_HEIGHT - 2 * _EDGE - LINE
 _LISTS = 134.0
 _STATE = _INNER - _LISTS - 2
-_MARKER_BOXES, _GIVEN_BOXES = 4, 3
+_GIVEN_BOXES = 3
 
 
 def cards_of(battle: Battle, element: Element, colour: str) -> list[Block]:
     long_texts = LongTexts()
-    top = stack([_heading(element, long_texts.within), _skills(element), rule(_INNER, 2), _action_points(element)])
+    heading = _heading(element, long_texts, to_arrive=element.reserve)
+    top = stack([heading, _skills(element), rule(_INNER, 2), _action_points(element)])
     links = _links(battle, element, long_texts)
     room = _BODY - top.height - links.height
 
@@ -61,6 +62,8 @@ def cards_of(battle: Battle, element: Element, colour: str) -> list[Block]:
             here += lines
         else:
             later += lay_out(_INNER)
+    if later and (len(here) + 1) * LINE <= room:
+        here.append(line([label("The rest is on card 2.")]))
     middle = beside((0, stack(here)), (_INNER - _STATE, _state(element)))
     middle.height = room
     middle.boxes.append(Box(x=_LISTS + 0.5, y=1, w=0.4, h=room - 2, fill="line"))
@@ -69,31 +72,31 @@ def cards_of(battle: Battle, element: Element, colour: str) -> list[Block]:
 
 
 def _run_on(element: Element, lines: Sequence[Block]) -> list[Block]:
-    def heading() -> Block:
-        return _heading(element, lambda width, _, text, **style: shortened(width, text, **style))
-
-    each = int((_BODY - heading().height) // LINE)
-    return [stack([heading(), *lines[first : first + each]]) for first in range(0, len(lines), each)]
+    each = int((_BODY - _heading(element, LongTexts()).height) // LINE)
+    return [stack([_heading(element, LongTexts()), *lines[at : at + each]]) for at in range(0, len(lines), each)]
 
 
 def _framed(face: Block, colour: str, number: int, count: int) -> Block:
     """Nothing is filled with ink, which would show through a card that lies face down."""
     frame = Box(x=_FRAME, y=_FRAME, w=CARD_WIDTH - 2 * _FRAME, h=CARD_HEIGHT - 2 * _FRAME, radius=4, border=colour)
-    note = label(GUESS_NOTE if any(box.assumed for box in face.boxes) else "")
+    note = label(_GUESS_NOTE if any(box.assumed for box in face.boxes) else "")
     place = Box(f"{number} of {count}" if count > 1 else "", _INNER - note.w, size=TEXT, bold=True, align="right")
     return Block(CARD_HEIGHT, [frame, *face.moved(_EDGE, _EDGE), *line([note, place]).moved(_EDGE, _EDGE + _BODY)])
 
 
-def _heading(element: Element, within: Callable[..., Box]) -> Block:
-    quality = word(element.quality.upper(), size=9, bold=True, derived=True)
-    name = within(_INNER - quality.w - 6, "Name", element.name, size=11, bold=True, derived=True)
+def _heading(element: Element, long_texts: LongTexts, *, to_arrive: bool = False) -> Block:
+    """A ghost is the caption that its place has on a blank card."""
+    quality = word(element.quality.upper(), size=9, bold=True, derived=True, ghost="Quality")
+    name = long_texts.within(_INNER - quality.w, "Name", element.name, size=11, bold=True, derived=True, ghost="Name")
     name.w = _INNER - quality.w
-    rank = word((element.rank or "").title().replace("Nco", "NCO"), bold=True, derived=True)
-    about = [label("Reserve: arrived"), tick(False), rank] if element.reserve else [rank]
+    about = [label("Reserve: arrived"), tick(False)] if to_arrive else []
+    if element.rank:
+        about.append(word(element.rank.title().replace("Nco", "NCO"), bold=True, derived=True, ghost="Rank"))
     room = _INNER - sum(box.w for box in about)
-    side = within(room * 0.6 if element.squad else room, "Side", element.side, size=8, bold=True, derived=True)
-    squad = within(room - side.w, "Squad", element.squad, ink="soft", derived=True)
-    squad.w = room - side.w
+    most = room * 0.6 if element.squad else room
+    side = long_texts.within(most, "Side", element.side, size=8, bold=True, derived=True, ghost="Side")
+    squad = long_texts.within(room - side.w, "Squad", element.squad, ink="soft", derived=True)
+    squad.w, squad.ghost = room - side.w, element.squad and "Squad"
     return stack([line([name, quality], 13), line([side, squad, *about])])
 
 
@@ -110,18 +113,18 @@ def _skills(element: Element) -> Block:
             as_hull = vehicle.turret_armor is None
             armor = "" if as_hull and vehicle.armor is None else str(armor_at(vehicle, turret=True))
             entries.append(("Turret", armor, hull_is_guess if as_hull else is_assumed(element, "vehicle.turret_armor")))
-        # The booklet gives a move for an APC alone, and nothing says whether this is one.
-        entries.append(("Move", f'{INCHES_BY_VEHICLE}"', True))
+        # The booklet gives a move for no other kind of vehicle.
+        entries.append(("APC move", f'{INCHES_BY_VEHICLE}"', False))
     else:
         entries.append(("Save", str(SAVE_NUMBER) if element.body_armor else "none", is_assumed(element, "body_armor")))
         entries.append(("Move", f'{INCHES_ON_FOOT}"', False))
     width = _INNER / len(entries)
     titles = [Box(title, width, size=TEXT, ink="soft", align="centre") for title, _, _ in entries]
     values = [
-        Box(value, width, size=10, bold=True, align="centre", assumed=guess, derived=title != "Move")
+        Box(value, width, size=10, bold=True, align="centre", assumed=guess, derived=True)
         if value
         else to_write_on(width)
-        for title, value, guess in entries
+        for _, value, guess in entries
     ]
     return stack([line(titles, 8), line(values, 11)])
 
@@ -140,8 +143,10 @@ def _state(element: Element) -> Block:
     now = element.condition
 
     def markers(title: str, each: int, count: int) -> Block:
-        words = Box(f"{title} {signed(each)}", _STATE - 37, size=TEXT)
-        return line([words, *track(max(_MARKER_BOXES, count + 1), count, 37)])
+        words = word(f"{title} {signed(each)}")
+        room = _STATE - words.w
+        # There is always a place for one more.
+        return line([words, *track(max(int(room // TICK), count + 1), count, room)])
 
     test = [word("Morale test", bold=True)]
     if modifier := morale_modifier(element):
@@ -153,7 +158,7 @@ def _state(element: Element) -> Block:
             line([tick(now.status == "hesitant"), word("Hesitant", bold=True), hesitant]),
             line([tick(now.status == "pinned"), word("Pinned", bold=True), label("no actions")]),
             markers("Suppression", PER_SUPPRESSION, now.suppression),
-            markers("Morale", PER_MARKER, now.morale_markers),
+            markers("Morale marker", PER_MARKER, now.morale_markers),
             *([line([word(f"Each casualty {signed(PER_CASUALTY)}")])] if element.figures else []),
             line([*test, to_write_on(_STATE - sum(box.w for box in test))]),
             line([tick(element.moving), word("Moving"), tick(element.gone_to_ground), word("Gone firm")]),

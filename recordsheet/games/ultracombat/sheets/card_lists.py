@@ -3,14 +3,14 @@
 from itertools import zip_longest
 
 from recordsheet.engine.assumed import is_assumed
-from recordsheet.games.ultracombat.rules.element import INJURED_AP, Element, VehicleDamage, Weapon
+from recordsheet.games.ultracombat.rules.element import Element, VehicleDamage, Weapon
 from recordsheet.games.ultracombat.rules.figure_fields import UNARMED
 from recordsheet.games.ultracombat.rules.vehicles import OPEN_TOP_BONUS, OVERMATCH
 from recordsheet.games.ultracombat.sheets.card_parts import TEXT, broken, label, line, tick, word
 from recordsheet.sheets.boxes import Block, Box, flow
 from recordsheet.text.words import signed
 
-_AP, _DICE, _EFFECT = 14.0, 20.0, 42.0
+_LEAST_NAME, _AP, _DICE, _EFFECT = 58.0, 14.0, 20.0, 42.0
 
 
 def figures(element: Element, width: float) -> list[Block]:
@@ -36,7 +36,7 @@ def damage(element: Element, width: float) -> list[Block]:
         line([label("Save"), word("10 + armor − pen.", assumed=True)]),
         line([word(f"None if pen. is {OVERMATCH} or more over", assumed=True)]),
         result("spalling", "1–5"),
-        line([tick(now.injured_crew), word(f"Hurt: {INJURED_AP} AP")]),
+        line([tick(now.injured_crew), word("Injured crew")]),
         result("mobility kill", "6–10"),
         result("mission kill", "11–15"),
         result("catastrophic kill", "16+"),
@@ -49,13 +49,18 @@ def damage(element: Element, width: float) -> list[Block]:
 def weapons(element: Element, width: float) -> list[Block]:
     if not element.weapons:
         return []
-    name_width = width - _AP - _DICE - _EFFECT
+    longest = max(word(_name(weapon)).w for weapon in element.weapons)
+    name_width = min(width - _AP - _DICE - _EFFECT, max(_LEAST_NAME, longest))
     heads = [
         Box("Weapon", name_width, size=TEXT, ink="soft"),
         Box("AP", _AP, size=TEXT, ink="soft", align="centre"),
         Box("Dice", _DICE, size=TEXT, ink="soft", align="centre"),
     ]
     return [line(heads), *(one for weapon in element.weapons for one in _weapon(weapon, name_width))]
+
+
+def _name(weapon: Weapon) -> str:
+    return f"{weapon.name} (or rifle)" if weapon.instead_of_rifle else weapon.name
 
 
 def _weapon(weapon: Weapon, name_width: float) -> list[Block]:
@@ -66,7 +71,7 @@ def _weapon(weapon: Weapon, name_width: float) -> list[Block]:
 
     numbers = [number("ap", weapon.ap, _AP), number("dice", weapon.dice, _DICE)]
     lines = []
-    for name, effect in zip_longest(broken(weapon.name, name_width, derived=True), _effects(weapon)):
+    for name, effect in zip_longest(broken(_name(weapon), name_width, derived=True), _effects(weapon)):
         lines.append(line([name or Box(w=name_width), *numbers, effect or Box(w=_EFFECT, derived=True)]))
         numbers = [Box(w=_AP + _DICE)]
     return lines
@@ -77,7 +82,6 @@ def _effects(weapon: Weapon) -> list[Box]:
         "penetration": "" if weapon.penetration is None else f"Pen. {weapon.penetration}",
         "status_bonus": f"Status {signed(weapon.status_bonus)}" if weapon.status_bonus else "",
         "suppression": "Suppress" if weapon.suppression else "",
-        "instead_of_rifle": "or rifle" if weapon.instead_of_rifle else "",
     }
     return [
         box for key, text in effects.items() if text for box in broken(text, _EFFECT, assumed=is_assumed(weapon, key))

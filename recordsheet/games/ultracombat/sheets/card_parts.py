@@ -8,8 +8,8 @@ from recordsheet.sheets.boxes import PAD, Block, Box, Style, snug
 
 TEXT = 7.0
 """Nothing on a card is smaller than this."""
-LINE = 9.4
-_TICK = 9.0
+LINE = 9.2
+TICK = 9.0
 
 
 def line(boxes: Sequence[Box], height: float = LINE) -> Block:
@@ -31,7 +31,7 @@ def label(text: str) -> Box:
 
 
 def tick(on: bool) -> Box:
-    return Box(w=_TICK, size=_TICK, mark="crossed box" if on else "box")
+    return Box(w=TICK, size=TICK, mark="crossed box" if on else "box")
 
 
 def to_write_on(width: float) -> Box:
@@ -40,7 +40,7 @@ def to_write_on(width: float) -> Box:
 
 def track(count: int, marked: int, width: float) -> list[Box]:
     """Make boxes to cross off. Where they would not fit, the count so far is written, with a line to go on with."""
-    if max(count, marked) * _TICK <= width:
+    if max(count, marked) * TICK <= width:
         return [tick(place < marked) for place in range(max(count, marked))]
     so_far = word(str(marked) if marked else "", bold=True)
     return [so_far, to_write_on(width - so_far.w)]
@@ -60,7 +60,7 @@ class LongTexts:
         self._whole: list[str] = []
 
     def within(self, width: float, title: str, text: str, **style: Unpack[Style]) -> Box:
-        box = shortened(width, text, **style)
+        box = _shortened(width, text, **style)
         if box.text != text:
             self._whole.append(f"{title}: {text}")
         return box
@@ -69,7 +69,7 @@ class LongTexts:
         return [line([box]) for text in self._whole for box in broken(text, width)]
 
 
-def shortened(width: float, text: str, **style: Unpack[Style]) -> Box:
+def _shortened(width: float, text: str, **style: Unpack[Style]) -> Box:
     """Make a box no wider than this. Large text shrinks before it is cut short."""
     box, room = word(text, **style), width - 2 * PAD
     while box.size > TEXT and fonts.width(text, box.size, box.bold) > room:

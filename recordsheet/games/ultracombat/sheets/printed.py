@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Figure, Vehicle, Weapon
 from recordsheet.games.ultracombat.sheets.card import CARD_HEIGHT, CARD_WIDTH, cards_of
+from recordsheet.games.ultracombat.sheets.card_parts import TEXT
 from recordsheet.games.ultracombat.sheets.reference import table_pages
 from recordsheet.sheets import kit
 from recordsheet.sheets.boxes import Block, Box
@@ -22,7 +23,9 @@ def printed(battle: Battle, elements: Sequence[Element], _: Layout) -> Iterator[
     colours = {side: side_colour(place) for place, side in enumerate(battle.sides())}
     yield from _on_pages([card for one in elements for card in cards_of(battle, one, colours.get(one.side, "ink"))])
     if len({element.side for element in elements}) > 1:
-        yield from table_pages(battle)
+        # Fresh cards are not the battle's own elements, and start again from the first phase.
+        is_fresh = battle.units.get(elements[0].id) is not elements[0]
+        yield from table_pages(battle.but(phase=1, cards=()) if is_fresh else battle)
 
 
 def blank_cards(_: Battle) -> Iterator[Page]:
@@ -33,17 +36,20 @@ def blank_cards(_: Battle) -> Iterator[Page]:
         name=room,
         side=room,
         squad=room,
+        rank="junior nco",
         spot=10,
         firearms=10,
         melee=10,
         morale=10,
         weapons=tuple(Weapon(id=key, name="m") for key in range(1, 7)),
-        figures=tuple(Figure(id=key) for key in range(1, 5)),
+        figures=tuple(Figure(id=key, name="mmmm", weapons=(1,)) for key in range(1, 5)),
     )
-    team = team.but(figures=tuple(figure.but(name="mmmmm", weapons=(1,)) for figure in team.figures))
     carrier = team.but(figures=(), weapons=team.weapons[:2], vehicle=Vehicle(armor=10, turret=True))
     elements = [team] * 6 + [carrier] * 2
-    return kit.blanked(_on_pages([card for element in elements for card in cards_of(Battle(), element, "ink")]))
+    for page in kit.blanked(_on_pages([card for one in elements for card in cards_of(Battle(), one, "ink")])):
+        for box in (box for box in page if box.ghost):
+            box.text, box.lines, box.size, box.bold, box.ink = box.ghost, (box.ghost,), TEXT, False, "soft"
+        yield page
 
 
 def _on_pages(cards: Sequence[Block]) -> Iterator[Page]:

@@ -51,7 +51,7 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         ", ".join(f"{name} {signed(table[name])}{' (A)' * (name == 'fired suppression')}" for name in group)
         for group in (OF_TARGET, OF_SPOTTER)
     )
-    twenty = "only if no die hits (A)" if rules.twenty_only_on_miss else "and the other dice still count (A)"
+    twenty = "it does so only if no die hits" if rules.twenty_only_on_miss else "the other dice still count"
     first = (
         "The first attack costs 1 AP." if rules.first_attack_one_ap else "A volley costs the sum of its weapons' AP."
     )
@@ -60,11 +60,11 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         (
             "Tests",
             "Roll a d20 at or under the number. A 1 always succeeds. A 20 always fails. It costs all remaining AP when "
-            f"spotting, and in any other test (A); in a volley it does so {twenty}.",
+            f"spotting, and in any other test (A). In a volley, {twenty} (A).",
         ),
         (
             "Order",
-            "Draw cards. Each side lays an element's card face down and names its quality. Veteran goes before "
+            "Draw cards. Each side picks an element, and tells only its quality. Veteran goes before "
             "Average, and Average before Novice. Equals roll off on d20, and the higher chooses. A team activates "
             "with its NCO. Repeat until all have activated.",
         ),
@@ -77,8 +77,8 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         (
             "Action points",
             "3 AP. For 1 AP: move 6 inches (12 by APC), embark (A), disembark, go to ground, try to spot, or as a "
-            "leader tell of an enemy. A leader may give his AP away, or split his team for 3. An element is moving until "
-            "it next activates or goes to ground (A).",
+            "leader tell of an enemy. A leader may give his AP away, or split his team for 3. An element is moving "
+            "until it next activates or goes to ground (A).",
         ),
     ]
     spotting = [
