@@ -80,6 +80,14 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     printing.add_argument("file", metavar="FILE", help=f"a design, {_FILE_HELP}")
     printing.add_argument("-o", "--output", metavar="OUT.pdf", type=Path, required=True)
     printing.add_argument("--paper", type=str.lower, choices=["a4", "letter"], default="a4")
+    printing.add_argument(
+        "--layout",
+        type=str.lower,
+        choices=["page", "half", "roster"],
+        default="page",
+        help="a page for each unit, two units to a page, or a page for each side",
+    )
+    printing.add_argument("--save-ink", action="store_true", help="print in lines, with nothing filled in")
     printing.add_argument("--fresh", action="store_true", help="print the sheets undamaged")
 
     odds = command("odds", console.odds, "give the exact odds of a script's last step, a fire step")

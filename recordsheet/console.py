@@ -95,6 +95,7 @@ def _text(entry: Entry) -> str:
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     # Qt is slow to load, and no other command needs it.
     from recordsheet.sheets.games import pages_of
+    from recordsheet.sheets.ink import saving_ink
     from recordsheet.sheets.paper import start_qt, write_pdf
 
     opened = _open(options)
@@ -104,7 +105,9 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
     start_qt()
-    pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh)
+    pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh, layout=options.layout)
+    if options.save_ink:
+        pages = saving_ink(pages)
     with replacing(options.output) as partial:
         write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
     return _notices(opened)

@@ -10,6 +10,7 @@ from recordsheet.engine.procedure import B
 from recordsheet.games import part_of
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.pages import Page
+from recordsheet.sheets.roster import Line, roster_pages
 from recordsheet.sheets.screen import Room
 
 Layout = Literal["page", "half", "roster"]
@@ -34,6 +35,10 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
     printed: Callable[[B, Sequence[U], Layout], Iterator[Page]] | None = None
     """This lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
+    roster: Callable[[B, U], Sequence[Line]] = lambda battle, unit: ()
+    """This gives what a side's roster says of a unit besides its name."""
+    cost_name: str = ""
+    """This is the game's word for its points, if units cost any."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:
@@ -60,4 +65,6 @@ def pages_of(
     sheets = sheets_for(key)
     if fresh:
         units = [unit.undamaged() for unit in units]
+    if layout == "roster":
+        return roster_pages([(unit, sheets.roster(battle, unit)) for unit in units], sheets.cost_name)
     return sheets.printed(battle, units, layout) if sheets.printed else sheets.pages(battle, units)

@@ -11,7 +11,7 @@ from recordsheet.engine.battle import Unit
 from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, Listing
 from recordsheet.play.games import play_for
-from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import Page
 from recordsheet.text.words import best_matches, fold
 from recordsheet.ui.sheet.sheet_view import SheetView
@@ -139,7 +139,7 @@ def preview_pages(listing: Listing) -> list[Page]:
 
 
 def _pages(game: str, units: Sequence[Unit]) -> list[Page]:
-    return list(pages_of(game, files_for(game).game.battle_type().with_units(units), units))
+    return list(sheets_for(game).pages(files_for(game).game.battle_type().with_units(units), units))
 
 
 def _blanks(game: str) -> list[Listing]:

@@ -12,6 +12,7 @@ from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
 from recordsheet.text.errors import Refusal
@@ -115,12 +116,15 @@ def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
+    layout = Segments("Layout", {"page": "Page", "half": "Half", "roster": "Roster"})
+    ink = Segments("Ink", {False: "Full", True: "Save ink"})
 
     def pages() -> Iterable[Page]:
         units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
-        return pages_of(game, battle, units, fresh=state.value())
+        laid_out = pages_of(game, battle, units, fresh=state.value(), layout=layout.value())
+        return saving_ink(laid_out) if ink.value() else laid_out
 
-    present(PrintDialog(parent, title, [which, state], pages, tell))
+    present(PrintDialog(parent, title, [which, state, layout, ink], pages, tell))
 
 
 def print_kit(parent: QWidget, game: Game, battle: Battle, tell: Tell) -> None:

@@ -3,12 +3,17 @@
 from recordsheet.games.shellshock.sheets.figure import small_figure
 from recordsheet.games.shellshock.sheets.in_play import in_play
 from recordsheet.games.shellshock.sheets.kit import KIT
+from recordsheet.games.shellshock.sheets.paper.layouts import printed
+from recordsheet.games.shellshock.sheets.roster import roster_lines
 from recordsheet.games.shellshock.sheets.sheet import design_pages, pages
 from recordsheet.sheets.games import GameSheets
 
 SHEETS = GameSheets(
     pages=pages,
     design_pages=design_pages,
+    printed=printed,
+    roster=roster_lines,
+    cost_name="ECV",
     kit=KIT,
     in_play=in_play,
     figure=small_figure,

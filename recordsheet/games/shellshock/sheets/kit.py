@@ -7,31 +7,29 @@ from recordsheet.games.shellshock.rules.design import Design, Item, Store, Weapo
 from recordsheet.games.shellshock.rules.initiative import chits
 from recordsheet.games.shellshock.rules.options import HOUSE_RULES
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
-from recordsheet.games.shellshock.sheets.sheet import sheet
+from recordsheet.games.shellshock.sheets.paper.layouts import whole
 from recordsheet.sheets import kit
 from recordsheet.sheets.pages import Page
 
 _FEWEST_CHITS = 12
 
 
-def blank_sheet(_: Battle) -> Iterable[Page]:
+def blank_sheet(battle: Battle) -> Iterable[Page]:
     """Lay out a roomy design, and then take its figures away."""
-    room = "m" * 9
+    room = "m" * 4
     design = Design(
         name=room,
-        kind="infantry",
         ecv=10_000,
-        kill_points=100,
         crew=(room,) * 3,
         bins=(room,) * 4,
-        hardpoints=(20,),
+        pam=True,
         marks=4,
-        turn_numbers=dict.fromkeys(range(6), 0),
-        weapons=tuple(Weapon(id=key, name=room, intercept=0) for key in range(1, 6)),
+        weapons=tuple(Weapon(id=key, name=room * 2) for key in range(1, 5)),
         equipment=tuple(Item(id=key, letter="M", name=room, hits=3) for key in range(1, 15)),
     )
     stores = tuple(Store(id=key, name="mmmm") for key in range(1, 5))
-    return kit.blanked(sheet(Unit.fresh(1, room * 2, room, design).but(stores=stores), Battle()))
+    unit = Unit.fresh(0, room * 2, room, design).but(stores=stores)
+    return kit.blanked(whole(unit, battle))
 
 
 def reference(battle: Battle) -> Iterable[Page]:

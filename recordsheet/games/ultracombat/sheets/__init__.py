@@ -3,6 +3,7 @@
 from recordsheet.games.ultracombat.sheets.board import board, in_play
 from recordsheet.games.ultracombat.sheets.figure import small_figure
 from recordsheet.games.ultracombat.sheets.kit import KIT
+from recordsheet.games.ultracombat.sheets.roster import roster_lines
 from recordsheet.games.ultracombat.sheets.sheet import design_pages, page_mates, pages
 from recordsheet.sheets.games import GameSheets
 
@@ -14,4 +15,5 @@ SHEETS = GameSheets(
     in_play=in_play,
     board=board,
     figure=small_figure,
+    roster=roster_lines,
 )

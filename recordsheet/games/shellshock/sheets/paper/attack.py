@@ -1,0 +1,74 @@
+"""This module lays out Attack on paper: weapons and their rounds, ammo bins, and stores."""
+
+from recordsheet.games.shellshock.rules.design import Store, Weapon, class_name
+from recordsheet.games.shellshock.sheets.paper.pen import Pen, line
+from recordsheet.sheets.boxes import Block, Box, Mark, flow, stack
+from recordsheet.sheets.pages import Section
+from recordsheet.text.words import fold
+
+_INDENT = 10.0
+_WIDEST_STORE = 240.0
+
+
+def attack(pen: Pen, width: float, *, counted: bool) -> Section:
+    unit = pen.unit
+    rows = [block for weapon in unit.design.weapons for block in _weapon(pen, weapon, width)]
+    bins = [_bin(pen, index, counted=counted) for index in range(len(unit.bins))]
+    stores = [_store(pen, store) for store in unit.stores]
+    for label, parts in (("Bins lost", bins), ("Stores used", stores)):
+        if parts:
+            rows += flow([line([pen.label(label, bold=True)], parts[0].height), *parts], width, 4, _INDENT)
+    return Section("Attack", "red", rows, "damage / shock / penetration")
+
+
+def _weapon(pen: Pen, weapon: Weapon, width: float) -> list[Block]:
+    unit, key = pen.unit, f"design.weapons.{weapon.id}"
+    lost = any(fold(item.weapon) == fold(weapon.name) for item in unit.lost_items() if item.role == "weapon")
+    name = f"{weapon.count} × {weapon.name}" if weapon.count > 1 else weapon.name
+    parts = [line([pen.words(name, least=70, mark="strike" if lost else "")])]
+    if weapon.dsp or not weapon.ammo:
+        parts.append(line([pen.figure(weapon.dsp, f"{key}.dsp", 36)]))
+    parts += _use(pen, weapon, key)
+    if weapon.used_once:
+        used = sum(unit.has_spent(f"w{weapon.id}.{number}") for number in range(1, weapon.count + 1))
+        parts.append(line([pen.label("used"), *pen.tally(weapon.count, used)]))
+    rounds = [
+        line([pen.words(round_.name), pen.figure(round_.dsp, f"{key}.ammo.{round_.id}.dsp")]) for round_ in weapon.ammo
+    ]
+    under = flow([Block(0, [Box(w=_INDENT - 4)]), *rounds], width, 4, _INDENT) if rounds else []
+    return [*flow(parts, width, 2, _INDENT), *under]
+
+
+def _use(pen: Pen, weapon: Weapon, key: str) -> list[Block]:
+    """Say which Defense Value it meets, and what else bears on a shot with it."""
+    classes = " or ".join(map(class_name, weapon.fires_as))
+    parts = [line([pen.words(classes, f"{key}.classes", 0 if classes else 60)])]
+    if "indirect" in weapon.fires_as:
+        parts.append(line([pen.label("from 12″" if len(weapon.fires_as) == 1 else "(from 12″)")], parts[0].height))
+    if weapon.kind == "missile" or weapon.intercept is not None:
+        parts.append(pen.labelled("intercept", weapon.intercept, f"{key}.intercept"))
+    return parts
+
+
+def _bin(pen: Pen, index: int, *, counted: bool) -> Block:
+    bin_ = pen.unit.bins[index]
+    lost = any(item.role == "ammo" and item.bin == index + 1 for item in pen.unit.lost_items())
+    mark: Mark = "strike" if lost else ""
+    boxes = [pen.tick(crossed=lost), pen.label(str(index + 1)), pen.words(bin_.round or "empty", mark=mark)]
+    if counted or bin_.rounds is not None:
+        boxes += [pen.label("fired"), pen.blank(26, bin_.fired or None), pen.label("of"), pen.figure(bin_.rounds)]
+        boxes[2].w = min(boxes[2].w, 90)
+    return line(boxes)
+
+
+def _store(pen: Pen, store: Store) -> Block:
+    key = f"stores.{store.id}"
+    name = pen.words(store.name)
+    name.w = min(name.w, 100)
+    boxes = [pen.tick(crossed=pen.unit.has_spent(f"s{store.id}")), name, pen.figure(store.dsp, f"{key}.dsp")]
+    if store.kind == "missile":
+        boxes += [pen.label("intercept"), pen.figure(store.intercept, f"{key}.intercept")]
+    parts = [line(boxes)]
+    if store.fires_as != ("ballistic",):
+        parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)))]))
+    return stack(flow(parts, _WIDEST_STORE, gap=0))

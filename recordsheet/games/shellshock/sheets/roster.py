@@ -1,0 +1,32 @@
+"""This module says what a roster lists for a Shellshock unit."""
+
+from collections import Counter
+
+from recordsheet.engine.assumed import is_assumed
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.unit import Unit, gunnery_cost, piloting_cost
+from recordsheet.sheets.roster import Line
+from recordsheet.text.words import capital
+
+
+def cost_is_guess(unit: Unit) -> bool:
+    return is_assumed(unit.design, "ecv") or any(is_assumed(store, "ecv") for store in unit.stores)
+
+
+def roster_lines(_: Battle, unit: Unit) -> list[Line]:
+    design = unit.design
+    lines = [Line("Design", design.name, design.ecv, is_assumed(design, "ecv"))]
+    for seat, crewman in enumerate(unit.crew):
+        who = f"{capital(design.crew[seat])} {crewman.name}".rstrip()
+        skills, cost = f"Gunnery {crewman.gunnery}", gunnery_cost(crewman.gunnery)
+        if seat == 0:
+            skills, cost = f"Piloting {unit.piloting}, {skills}", cost + piloting_cost(unit.piloting)
+        lines.append(Line("" if seat else "Crew", f"{who}: {skills}", cost))
+    if not unit.crew:
+        lines.append(Line("Crew", f"Piloting {unit.piloting}", unit.crew_ecv))
+    stores = Counter((store.name, store.ecv, is_assumed(store, "ecv")) for store in unit.stores)
+    for place, ((name, ecv, guessed), count) in enumerate(stores.items()):
+        lines.append(Line("" if place else "Stores", f"{count} × {name}", count * ecv, guessed))
+    rounds = Counter(bin_.round or "empty" for bin_ in unit.bins)
+    lines += [Line("" if place else "Bins", f"{count} × {name}") for place, (name, count) in enumerate(rounds.items())]
+    return [*lines, Line("Fate", capital(unit.fate))] if unit.fate else lines
