@@ -4,7 +4,6 @@ import pdfplumber
 import pytest
 from paper_checks import checked_pages
 from random_play import example
-from test_printing import any_font  # noqa: F401
 
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
 from recordsheet.games.ultracombat.rules.element import Activity, Condition, Element, Figure, Vehicle, Weapon

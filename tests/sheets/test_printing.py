@@ -6,20 +6,6 @@ from table import DATA
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
 from recordsheet.files.writing import write_toml
-from recordsheet.sheets import fonts
-
-
-@pytest.fixture(params=["as installed", "DejaVu Sans"])
-def any_font(request, monkeypatch, qapp):
-    """DejaVu is the widest font that a player is likely to have."""
-    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit)
-    if request.param != "as installed":
-        monkeypatch.setattr(fonts, "FAMILIES", [request.param])
-    for cache in caches:
-        cache.cache_clear()
-    yield
-    for cache in caches:
-        cache.cache_clear()
 
 
 def printed(cli, tmp_path, source, *options):

@@ -86,7 +86,7 @@ def _framed(face: Block, colour: str, number: int, count: int) -> Block:
 
 def _heading(element: Element, long_texts: LongTexts, *, to_arrive: bool = False) -> Block:
     """A ghost is the caption that its place has on a blank card."""
-    quality = word(element.quality.upper(), size=9, bold=True, derived=True, ghost="Quality")
+    quality = Box(element.quality.upper(), 66, size=9, bold=True, align="right", derived=True, ghost="Quality")
     name = long_texts.within(_INNER - quality.w, "Name", element.name, size=11, bold=True, derived=True, ghost="Name")
     name.w = _INNER - quality.w
     about = [label("Reserve: arrived"), tick(False)] if to_arrive else []
@@ -118,13 +118,13 @@ def _skills(element: Element) -> Block:
     else:
         entries.append(("Save", str(SAVE_NUMBER) if element.body_armor else "none", is_assumed(element, "body_armor")))
         entries.append(("Move", f'{INCHES_ON_FOOT}"', False))
-    width = _INNER / len(entries)
+    width = (_INNER - 6) / len(entries)
     titles = [Box(title, width, size=TEXT, ink="soft", align="centre") for title, _, _ in entries]
     values = [
-        Box(value, width, size=10, bold=True, align="centre", assumed=guess, derived=True)
+        Box(value, width, size=10, bold=True, align="centre", assumed=guess, derived="move" not in title.lower())
         if value
         else to_write_on(width)
-        for _, value, guess in entries
+        for title, value, guess in entries
     ]
     return stack([line(titles, 8), line(values, 11)])
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import Element, Figure, Vehicle, Weapon
+from recordsheet.games.ultracombat.rules.element import USUAL_AP, Element, Figure, Vehicle, Weapon
 from recordsheet.games.ultracombat.sheets.card import CARD_HEIGHT, CARD_WIDTH, cards_of
 from recordsheet.games.ultracombat.sheets.card_parts import TEXT
 from recordsheet.games.ultracombat.sheets.reference import table_pages
@@ -41,6 +41,7 @@ def blank_cards(_: Battle) -> Iterator[Page]:
         firearms=10,
         melee=10,
         morale=10,
+        ap=USUAL_AP,
         weapons=tuple(Weapon(id=key, name="m") for key in range(1, 7)),
         figures=tuple(Figure(id=key, name="mmmm", weapons=(1,)) for key in range(1, 5)),
     )
@@ -48,7 +49,8 @@ def blank_cards(_: Battle) -> Iterator[Page]:
     elements = [team] * 6 + [carrier] * 2
     for page in kit.blanked(_on_pages([card for one in elements for card in cards_of(Battle(), one, "ink")])):
         for box in (box for box in page if box.ghost):
-            box.text, box.lines, box.size, box.bold, box.ink = box.ghost, (box.ghost,), TEXT, False, "soft"
+            box.text, box.lines = box.ghost, (box.ghost,)
+            box.size, box.bold, box.ink, box.align = TEXT, False, "soft", "left"
         yield page
 
 
