@@ -1,5 +1,6 @@
 """This module measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
 
+import os
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,9 @@ SMALLEST = 6.0
 LEADING = 1.22
 
 _MEASURING_SIZE = 20.0
+
+# Where a font has no bold, as Japanese ones often have not, Qt fakes it in a PDF by writing the text twice over itself.
+os.environ["QT_NO_SYNTHESIZED_BOLD"] = "1"
 
 
 @cache

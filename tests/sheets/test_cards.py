@@ -68,6 +68,8 @@ def test_crowded_cards_pass_the_checks_and_lose_nothing(tmp_path, paper, word):
     battle = crowded(word)
     write_pdf(tmp_path / "out.pdf", pages(battle), paper)
     text = "".join("".join(checked_pages(tmp_path / "out.pdf")).split())
+    # Inter has one shape for the Greek iota and the Latin, and a PDF reads it back as the Latin.
+    text = text.replace("ɩ", "ι")
     assert f"Name:{word * 9}end" in text and f"Squad:{word * 6}B" in text
     assert all(f"{word}{n}" in text for n in range(1, 21))
 

@@ -7,7 +7,7 @@ from recordsheet.games.ultracombat.rules.element import Element, VehicleDamage, 
 from recordsheet.games.ultracombat.rules.figure_fields import UNARMED
 from recordsheet.games.ultracombat.rules.vehicles import OPEN_TOP_BONUS, OVERMATCH
 from recordsheet.games.ultracombat.sheets.card_parts import TEXT, broken, label, line, tick, word
-from recordsheet.sheets.boxes import Block, Box, flow
+from recordsheet.sheets.boxes import Block, Box, beside, flow
 from recordsheet.text.words import signed
 
 _LEAST_NAME, _AP, _DICE, _EFFECT = 58.0, 14.0, 20.0, 42.0
@@ -56,33 +56,39 @@ def weapons(element: Element, width: float) -> list[Block]:
         Box("AP", _AP, size=TEXT, ink="soft", align="centre"),
         Box("Dice", _DICE, size=TEXT, ink="soft", align="centre"),
     ]
-    return [line(heads), *(one for weapon in element.weapons for one in _weapon(weapon, name_width))]
+    return [line(heads), *(one for weapon in element.weapons for one in _weapon(weapon, name_width, width))]
 
 
 def _name(weapon: Weapon) -> str:
     return f"{weapon.name} (or rifle)" if weapon.instead_of_rifle else weapon.name
 
 
-def _weapon(weapon: Weapon, name_width: float) -> list[Block]:
+def _weapon(weapon: Weapon, name_width: float, width: float) -> list[Block]:
     def number(key: str, value: int, width: float) -> Box:
         return Box(
             str(value), width, size=TEXT, bold=True, align="centre", assumed=is_assumed(weapon, key), derived=True
         )
 
-    numbers = [number("ap", weapon.ap, _AP), number("dice", weapon.dice, _DICE)]
-    lines = []
-    for name, effect in zip_longest(broken(_name(weapon), name_width, derived=True), _effects(weapon)):
-        lines.append(line([name or Box(w=name_width), *numbers, effect or Box(w=_EFFECT, derived=True)]))
-        numbers = [Box(w=_AP + _DICE)]
-    return lines
+    names = [line([box]) for box in broken(_name(weapon), name_width, derived=True)]
+    numbers = line([number("ap", weapon.ap, _AP), number("dice", weapon.dice, _DICE)])
+    effects_at = name_width + _AP + _DICE
+    room = width - effects_at
+    effects = flow((line([box]) for box in _effects(weapon, room)), room, gap=0) or [line([Box(w=room, derived=True)])]
+    return [
+        beside((0, name or Block()), (name_width, cost or Block()), (effects_at, effect or Block()))
+        for name, cost, effect in zip_longest(names, [numbers], effects)
+    ]
 
 
-def _effects(weapon: Weapon) -> list[Box]:
+def _effects(weapon: Weapon, width: float) -> list[Box]:
     effects = {
         "penetration": "" if weapon.penetration is None else f"Pen. {weapon.penetration}",
         "status_bonus": f"Status {signed(weapon.status_bonus)}" if weapon.status_bonus else "",
         "suppression": "Suppress" if weapon.suppression else "",
     }
     return [
-        box for key, text in effects.items() if text for box in broken(text, _EFFECT, assumed=is_assumed(weapon, key))
+        word(box.text, assumed=is_assumed(weapon, key))
+        for key, text in effects.items()
+        if text
+        for box in broken(text, width)
     ]
