@@ -1,6 +1,5 @@
 """This module measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
 
-import os
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
@@ -13,16 +12,15 @@ SMALLEST = 6.0
 LEADING = 1.22
 
 _MEASURING_SIZE = 20.0
-
-# Where a font has no bold, as Japanese ones often have not, Qt fakes it in a PDF by writing the text twice over itself.
-os.environ["QT_NO_SYNTHESIZED_BOLD"] = "1"
+_BOLD = QFont.Weight(QFont.Weight.Bold - 1)
+"""This finds a font's real bold. At full weight, Qt fakes a missing one in a PDF by writing the text twice."""
 
 
 @cache
 def font(size: float, bold: bool) -> QFont:
     found = QFont(FAMILIES)
     found.setPixelSize(round(size * FINE))
-    found.setBold(bold)
+    found.setWeight(_BOLD if bold else QFont.Weight.Normal)
     found.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     # Substituted glyphs lose their characters in a PDF, where the text should read as it was typed.
     for feature in ("calt", "liga"):
