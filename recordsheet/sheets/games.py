@@ -1,7 +1,7 @@
 """This module covers what a game provides for laying out its sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Generic
+from typing import Generic, Literal
 
 from msgspec import Struct
 
@@ -10,7 +10,10 @@ from recordsheet.engine.procedure import B
 from recordsheet.games import part_of
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.pages import Page
+from recordsheet.sheets.roster import Line, roster_pages
 from recordsheet.sheets.screen import Room
+
+Layout = Literal["page", "half", "roster"]
 
 
 class GameSheets(Struct, Generic[B, U], frozen=True):
@@ -30,6 +33,12 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """This draws a unit's small damage figure."""
     depends_on: Callable[[B], object] = lambda battle: battle
     """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
+    printed: Callable[[B, Sequence[U], Layout], Iterator[Page]] | None = None
+    """This lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
+    roster: Callable[[B, U], Sequence[Line]] = lambda battle, unit: ()
+    """This gives what a side's roster says of a unit besides its name."""
+    cost_name: str = ""
+    """This is the game's word for its points, if units cost any."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:
@@ -49,5 +58,13 @@ def sheets_for(key: str) -> GameSheets:
     return sheets
 
 
-def pages_of(key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False) -> Iterator[Page]:
-    return sheets_for(key).pages(battle, [unit.undamaged() for unit in units] if fresh else units)
+def pages_of(
+    key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False, layout: Layout = "page"
+) -> Iterator[Page]:
+    """Lay out these units for paper."""
+    sheets = sheets_for(key)
+    if fresh:
+        units = [unit.undamaged() for unit in units]
+    if layout == "roster":
+        return roster_pages([(unit, sheets.roster(battle, unit)) for unit in units], sheets.cost_name)
+    return sheets.printed(battle, units, layout) if sheets.printed else sheets.pages(battle, units)

@@ -6,20 +6,6 @@ from table import DATA
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
 from recordsheet.files.writing import write_toml
-from recordsheet.sheets import fonts
-
-
-@pytest.fixture(params=["as installed", "DejaVu Sans"])
-def any_font(request, monkeypatch, qapp):
-    """DejaVu is the widest font that a player is likely to have."""
-    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit)
-    if request.param != "as installed":
-        monkeypatch.setattr(fonts, "FAMILIES", [request.param])
-    for cache in caches:
-        cache.cache_clear()
-    yield
-    for cache in caches:
-        cache.cache_clear()
 
 
 def printed(cli, tmp_path, source, *options):
@@ -97,7 +83,7 @@ def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-def test_each_squad_of_pisky_prints_on_one_page(cli, tmp_path, any_font, paper):
+def test_pisky_prints_on_three_pages(cli, tmp_path, any_font, paper):
     pages = printed(cli, tmp_path, "pisky", "--paper", paper)
     assert len(pages) == 3 and "12 − 7 = 5" in pages[0]
 
