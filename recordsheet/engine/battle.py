@@ -38,10 +38,6 @@ class Unit(Record, frozen=True, kw_only=True):
         return self.worth if self.joined_at is None else self.joined_at
 
     @property
-    def is_out(self) -> bool:
-        return not self.survives
-
-    @property
     def lost(self) -> int:
         """Give how much of what it fielded is gone."""
         return self.fielded if self.is_out else 0

@@ -38,6 +38,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """This lists what is missing or odd on a unit's sheet."""
     refits: Mapping[str, Callable[[U], U]] = {}
     """This holds what can be done for a unit between battles, by name."""
+    worth_name: str = "units"
+    """This is what a side's losses are counted in."""
     moment: Callable[[B], Moment]
     forecaster: Callable[[], Forecaster[B]]
     """This loads the odds, which need numpy."""

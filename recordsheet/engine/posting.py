@@ -20,6 +20,7 @@ def summary_as_markdown(history: History, title: str) -> str:
     report = report_on(history)
     lines = [f"# {_literal(title)}", "", f"{_literal(history.game.title)}, {report.length}.", ""]
     lines.append(f"**{_literal(report.result)}**")
+    lines += ["", *(f"- {_literal(line)}" for line in report.score[:_MOST_LISTED])]
     for force in report.forces:
         lines += ["", f"## {_literal(force.side)}: {force.left}", ""]
         lines += [f"- {_literal(fate.unit.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]

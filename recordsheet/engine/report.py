@@ -13,9 +13,10 @@ from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.odds import Odds
+from recordsheet.engine.score import standings
 from recordsheet.engine.story import first_played
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted
+from recordsheet.text.words import counted, shortened
 
 _MOMENTS, _MOST_TROUBLES = 3, 3
 _LONG_ODDS = 0.25
@@ -24,7 +25,7 @@ ATTACK = "fire"
 """This is every game's kind of action that has a `unit`, a `target`, and the facts `hit`, `kill` and `damage`."""
 
 
-class Tally(Struct):
+class Deeds(Struct):
     attacks: int = 0
     hits: int = 0
     damage: int = 0
@@ -34,7 +35,7 @@ class Tally(Struct):
 class Luck(Struct):
     """Luck is a side's results against the odds of the shots that it took."""
 
-    got: Tally = field(default_factory=Tally)
+    got: Deeds = field(default_factory=Deeds)
     hits: float = 0
     damage: float = 0
     variance: float = 0
@@ -109,19 +110,23 @@ class Report(Struct):
     result: str
     length: str
     """This is how far play went, such as "3 turns"."""
+    score: list[str] = []
+    """This has a line for each side."""
     turns: list[str] = []
     strength: dict[str, list[float]] = {}
     """This gives each side's strength in whole units' worth: at the start, and after each of the turns."""
     forces: list[Force] = []
     moments: list[Blow] = []
     """These are the blows that mattered most, in the order of play."""
-    deeds: dict[tuple[str, str], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    deeds: dict[tuple[str, str], Deeds] = field(default_factory=lambda: defaultdict(Deeds))
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
 
 def report_on(history: History) -> Report:
     now = history.game.moment(history.battle)
     report = Report(history.battle.ending or f"Still in play, at {now}.", counted(now.number, now.period))
+    for side, standing in standings(history.battle, history.game.worth_name).items():
+        report.score.append(f"{shortened(side)}: {standing.in_words}")
     # Units that are added before anything is played were there from the start.
     set_up = first_played(history)
     battle = history.battle_after(set_up)

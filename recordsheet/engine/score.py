@@ -56,6 +56,32 @@ def tallies(battle: Battle[Any]) -> dict[str, Tally]:
     return {side: Tally(points_of(battle, side), fielded[side], lost[side]) for side in fielded}
 
 
+class Standing(Struct, frozen=True):
+    """This is one side's score as the table is told it."""
+
+    points: str
+    """It is empty in a battle with no objectives."""
+    losses: str
+    share_lost: str
+
+    @property
+    def in_words(self) -> str:
+        return ", ".join(filter(None, [self.points, self.losses]))
+
+
+def standings(battle: Battle[Any], worth_name: str) -> dict[str, Standing]:
+    """Secret objectives count only once the game is over, since a jump in the score would give them away."""
+    told = {}
+    for side, tally in tallies(battle).items():
+        points = tally.points if battle.ending else points_of(battle, side, with_secrets=False)
+        told[side] = Standing(
+            points=counted(points, "point") if battle.scenario.objectives else "",
+            losses=f"lost {tally.lost:,} of {tally.fielded:,} {worth_name}",
+            share_lost=f"{float(tally.share_lost):.0%} lost",
+        )
+    return told
+
+
 def winner(battle: Battle[Any]) -> str | None:
     """Name the side that has won. There is none while the game goes on, or after a draw."""
     return _verdict(battle)[0] if battle.ending else None

@@ -28,6 +28,7 @@ class Advisor(Generic[B, A]):
     makes: ClassVar[tuple[type[Action], ...]]
     verb: ClassVar[str] = "Apply"
     """The word on the button that applies an action with nothing left to roll."""
+    has_a_tab: ClassVar[bool] = True
     needs_a_touch: ClassVar[bool] = False
     """Whether Enter alone must not start it, until the player has changed something."""
 

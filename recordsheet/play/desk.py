@@ -6,10 +6,13 @@ The window has one. It sends the desk commands, and draws the desk's view whenev
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.entries import REFEREE, kind_of
 from recordsheet.engine.pending import How, Pending
 from recordsheet.engine.requests import Answers
+from recordsheet.engine.score import standings
 from recordsheet.play import news, wording
 from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
@@ -105,7 +108,10 @@ class Desk:
     def view(self) -> View:
         history, play, unit = self.live.history, self.live.game_play, self.unit
         stage = play.stage(self.shown_battle) if self.in_the_past else self._stage()
+        if turns := self.shown_battle.scenario.turns:
+            stage = replace(stage, title=f"{stage.title} of {turns}")
         result = news.latest_result(history)
+        besides, warns = ("", False) if self.in_the_past else news.besides(history, result)
         return View(
             role=self.role,
             stage=stage,
@@ -119,7 +125,8 @@ class Desk:
             entries=len(history),
             set_up=news.set_up_length(history),
             result=self._result(result),
-            besides=news.besides(history, result),
+            besides=besides,
+            besides_warns=warns,
             caret=self._caret,
         )
 
@@ -141,13 +148,13 @@ class Desk:
         by_side: dict[str, list[Unit]] = {}
         for unit in battle.units.values():
             by_side.setdefault(unit.side, []).append(unit)
-        sides = []
+        sides, score = [], standings(battle, self.live.game.worth_name)
         for side, units in by_side.items():
             views = [
                 UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
                 for unit in units
             ]
-            sides.append(SideView(side, play.price(units), views))
+            sides.append(SideView(side, play.price(units), views, score[side]))
         return sides
 
     def _panel(self) -> FormView | EntryView | ReviewView:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Action, U
 from recordsheet.engine.history import History
+from recordsheet.engine.objectives import CallTime
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
@@ -90,6 +91,8 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """Names the side that must answer a draft's request, or nothing where the request's own words do."""
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
+    ends_turn: tuple[type[Action], ...] = ()
+    """These actions wait for any dice that are under way, which would otherwise land in the next turn."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
     set_up: Mapping[str, tuple[str, str]] = {}
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
@@ -113,6 +116,8 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     def form_making(self, kind: str) -> str | None:
         return next((advisor.title for advisor in self.advisors if kind in advisor.kinds()), None)
 
+
+CALL_TIME: UnitCommand[Any, Any] = UnitCommand("Battle", "Call time", "", lambda _, __: CallTime())
 
 GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from recordsheet.engine.battle import Action, Battle
-from recordsheet.engine.entries import REFEREE, Entry, plain
+from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto
@@ -59,8 +59,18 @@ class LiveBattle:
 
     def attempt(self, action: Action) -> Draft:
         """Work out an action without changing anything."""
-        self.game_play.check(self.battle, action)
+        self._check(action)
         return self.history.attempt(action)
+
+    def _check(self, action: Action) -> None:
+        play = self.game_play
+        play.check(self.battle, action)
+        if isinstance(action, play.ends_turn):
+            endings = {kind_of(kind) for kind in play.ends_turn}
+            for pending in self.history.bookmark.pending:
+                form = play.form_making(pending.action["do"])
+                if form and pending.correcting is None and pending.action["do"] not in endings:
+                    raise Refusal(f"there are dice under way in {form}. Finish or cancel them first.")
 
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
@@ -107,7 +117,7 @@ class LiveBattle:
     def draft(self, pending_id: int) -> Draft:
         pending = self.under_way[pending_id]
         if pending.correcting is None:
-            self.game_play.check(self.battle, self.game.action(pending.action))
+            self._check(self.game.action(pending.action))
         return self.under_way.draft(pending)
 
     def choose(self, pending_id: int, action: Action) -> None:

@@ -23,13 +23,18 @@ def latest_result(history: History) -> int | None:
     return next((position for position, entry in recent if result_of(entry)), None)
 
 
-def besides(history: History, result: int | None) -> str:
-    """Tell of the latest entry other than the one on the card."""
-    for position, entry in history.standing_backwards():
+def besides(history: History, result: int | None) -> tuple[str, bool]:
+    """Tell of the latest entry other than the one on the card, and say whether that is a warning.
+
+    The latest entry's warnings come before all else, since the form that showed them has moved on.
+    """
+    for place, (position, entry) in enumerate(history.standing_backwards()):
+        if place == 0 and entry.warnings:
+            return f"Warning: {' '.join(entry.warnings)}", True
         if position != result:
             is_earlier = result is not None and position < result
-            return f"{'Before that' if is_earlier else 'Latest'}: {entry.text}"
-    return ""
+            return f"{'Before that' if is_earlier else 'Latest'}: {entry.text}", False
+    return "", False
 
 
 def set_up_length(history: History) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from recordsheet.engine.results import Face, Result
+from recordsheet.engine.score import Standing
 from recordsheet.play.controls import Row
 from recordsheet.play.games import Glance, Stage
 from recordsheet.play.under_way import Ticket
@@ -103,12 +104,7 @@ class SideView(Struct, frozen=True):
     name: str
     cost: str
     units: Sequence[UnitView]
-
-    @property
-    def standing(self) -> str:
-        """Say how many of the units that have arrived are still in play."""
-        here = [unit for unit in self.units if not unit.glance.waiting]
-        return f"{sum(not unit.glance.out for unit in here)} of {len(here)} in play"
+    standing: Standing
 
 
 class LogLine(Struct, frozen=True):
@@ -151,6 +147,7 @@ class View(Struct, frozen=True, kw_only=True):
     result: ResultView | None
     besides: str
     """A line on what has happened since the result, or else just before it."""
+    besides_warns: bool
     caret: Caret
 
     def unit(self, name: str) -> UnitView:

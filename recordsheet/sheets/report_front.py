@@ -38,6 +38,7 @@ def _heading(history: History, report: Report, title: str) -> Block:
             row([Box(title, WIDTH, size=21, bold=True)], 28),
             row([Box(f"{history.game.title} after-action report, {report.length}", WIDTH, size=10, ink="soft")], 18),
             row([Box(w=8), result], 34, behind=Box(w=WIDTH, fill="dark", radius=3)),
+            *(row([Box(line, WIDTH, size=10.5, bold=True, elides=True)], 15) for line in report.score[:_MOST_SIDES]),
         ]
     )
 

@@ -101,6 +101,6 @@ def test_dice_follow_a_spotter_at_full_speed(log_after, picking):
 
 def test_typing_after_tab_on_the_sheet_lands_in_the_next_field(log_after):
     texts = ["Rook", "Kestrel", "walker", "11", "UN", "12", "driver", "Ann", "5", "6"]
-    edits = log_after("example-combat", ["F6", "F6", *typed("\t".join(texts) + "\n")])
+    edits = log_after("example-combat", ["F5", "F6", "F6", *typed("\t".join(texts) + "\n")])
     assert [edit["text"] for edit in edits] == texts
     assert len({edit["field"] for edit in edits}) == len(texts)

@@ -15,6 +15,7 @@ from recordsheet.play.change import Change
 from recordsheet.play.desk import Desk
 from recordsheet.play.guide import Guide, Saying
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.score_form import ScoreAdvisor
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
@@ -127,6 +128,7 @@ class BattleView(QWidget):
         self.log.strike.connect(partial(desk.correct_open_entry, "strike"))
         self.log.escaped.connect(desk.back_to_now)
         self.roster.opened.connect(self.open_unit)
+        self.roster.score_wanted.connect(self._show_score)
         self.result.correct.connect(self._correct_result)
         self.sheet.picked.connect(self._picked_on_the_sheet)
         self.sheet.escaped.connect(self.pane.close_unit)
@@ -171,6 +173,10 @@ class BattleView(QWidget):
         self._back_to_the_dice()
         self.side.activateWindow()  # A floating panel is a window of its own.
         self.desk.show_form(title)
+
+    def _show_score(self) -> None:
+        if self._other_panel is None and ScoreAdvisor in self.live.game_play.advisors:
+            self.run(partial(self.show_form, ScoreAdvisor.title))
 
     def _back_to_the_dice(self) -> None:
         if self._other_panel is not None:
@@ -259,7 +265,8 @@ class BattleView(QWidget):
         self.log.mark(view.position)
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)
-        self._besides.setText(view.besides)
+        self._besides.say(view.besides, "warning" if view.besides_warns else "soft")
+        self._besides.show()
         self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=bool(battle.ending))
         self._shade()
         self._show_guide()

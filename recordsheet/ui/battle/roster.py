@@ -17,7 +17,7 @@ from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, tip
 
 Index = QModelIndex | QPersistentModelIndex
-_SIDE_HEIGHT, _THIN, _LOWEST_UNIT, _TALLEST_UNIT = 24, 28, 44, 62
+_SIDE_HEIGHT, _THIN, _LOWEST_UNIT, _TALLEST_UNIT = 37, 28, 44, 62
 
 
 class _Reserves(Struct, frozen=True):
@@ -48,6 +48,8 @@ class _Rows(QAbstractListModel):
         if role == roles.DisplayRole:
             return row.name
         told = in_words(row) if isinstance(row, UnitView) else row.name
+        if isinstance(row, SideView):
+            told = f"{row.name}: {row.standing.in_words}"
         return tip(told) if role == roles.ToolTipRole else told if role == roles.AccessibleTextRole else None
 
 
@@ -73,6 +75,7 @@ class Roster(QListView):
     picked = Signal(int, str)
     """This unit was clicked, on this part of its figure if on any."""
     opened = Signal(int)
+    score_wanted = Signal()
 
     def __init__(self, figures: Figures) -> None:
         super().__init__()
@@ -186,6 +189,8 @@ class Roster(QListView):
         row = self.rows.rows[index.row()] if index.isValid() else None
         if isinstance(row, _Reserves):
             self._fold(row)
+        elif isinstance(row, SideView):
+            self.score_wanted.emit()
         elif isinstance(row, UnitView):
             rect = self.visualRect(index)
             spot = (point - rect.topLeft()).toPointF() / theme.scale()

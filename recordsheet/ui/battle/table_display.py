@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -25,6 +26,7 @@ class TableDisplay(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Table display")
         self.setAccessibleName("Table display")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # The keyboard stays with the dice.
         self.resize(1000, 620)
         self.view: View | None = None
         self._figures: Figures = lambda *_: []
@@ -35,7 +37,7 @@ class TableDisplay(QWidget):
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F9):
             self.close()
         elif event.key() == Qt.Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -74,9 +76,8 @@ class TableDisplay(QWidget):
             shown = units[: columns * most_rows]
             rows = max(1, ceil(len(shown) / columns))
             tall, each = min(_TALLEST_UNIT, (height - 20) / rows), wide / columns
-            heading = side_heading(side, side_colour(place), wide - 8, 22)
-            if len(shown) < len(units):
-                heading[-1].lines = (f"{len(shown)} of {len(units)}",)
+            name = side.name if len(shown) == len(units) else f"{side.name}: {len(shown)} of {len(units)} shown"
+            heading = side_heading(replace(side, name=name), side_colour(place), wide - 8, 22)
             boxes += Block(0, heading).moved(place * wide, 0)
             for number, unit in enumerate(shown):
                 card = unit_card(unit, side_colour(place), self._figures, each - 6, tall - 3)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from recordsheet.play.view import SideView, UnitView
 from recordsheet.sheets import fonts
-from recordsheet.sheets.boxes import PAD, Box, row
+from recordsheet.sheets.boxes import PAD, Box, row, stack
 from recordsheet.sheets.screen import QUIET, SMALL, STRONG, at, words
+from recordsheet.text.words import capital
 
 Figures = Callable[[int, float, float], list[Box]]
 """Draws a unit's damage figure, given its id and the width and height of the space."""
@@ -21,9 +22,20 @@ def in_words(unit: UnitView) -> str:
 
 
 def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bool = True) -> list[Box]:
-    cost = words("" if w < _NARROW else side.standing if playing else side.cost, **QUIET)
-    name = Box(side.name.upper(), w - cost.w - 6, size=SMALL, bold=True, elides=True)
-    return [Box(w=4, y=5, h=h - 12, fill=colour, radius=2), *row([name, cost], h - 2).moved(6, 0)]
+    """Give a side's name and score, on two lines if it has the height for them."""
+    standing, is_narrow = side.standing, w < _NARROW
+    if not playing:
+        beside, below = "", "" if is_narrow else side.cost
+    elif h < 2 * _LINE:
+        beside, below = " · ".join(filter(None, [standing.points, standing.share_lost])), ""
+    elif is_narrow:
+        beside, below = "", standing.points or standing.share_lost
+    else:
+        beside, below = standing.points, capital(standing.losses)
+    score = words(beside, w - 46, size=SMALL + 1, bold=True)
+    name = Box(side.name.upper(), w - score.w - 6, size=SMALL, bold=True, elides=True)
+    lines = [row([name, score], _LINE + 2), *([row([Box(below, w - 6, **QUIET)], _LINE)] if below else [])]
+    return [Box(w=4, y=4, h=h - 9, fill=colour, radius=2), *stack(lines).moved(6, 0)]
 
 
 def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float, *, playing: bool = True) -> list[Box]:

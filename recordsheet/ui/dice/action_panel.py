@@ -82,6 +82,8 @@ class ActionPanel(QWidget):
         self._go_on.setEnabled(bool(view.go_on))
         if view.go_on:  # With nothing to do it keeps its name, and does not turn into another button.
             self._go_on.setText(view.go_on)
+        elif (view.title, view.correcting) != (old.title, old.correcting):
+            self._go_on.setText("Roll all")
         self._cancel.setEnabled(view.touched)
         self.odds.ask(self._desk.form.odds_question())
         if view.under_way and not view.correcting and self.pad.field.hasFocus():

@@ -18,7 +18,7 @@ class SidePanel(QWidget):
         super().__init__()
         self._desk = desk
         self._caret = Caret()
-        titles = [advisor.title for advisor in desk.live.game_play.advisors]
+        titles = [advisor.title for advisor in desk.live.game_play.advisors if advisor.has_a_tab]
         self.tabs = Segments("What to do", dict(zip(titles, titles, strict=True)), look="tab")
         self.action, self._entry, self._review = ActionPanel(desk), EntryPanel(desk), CorrectionPanel(desk)
         self._stack = QStackedWidget()

@@ -2,6 +2,7 @@
 
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.fields import shown
+from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
@@ -11,7 +12,8 @@ from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.play.games import FormCommand, GamePlay, Phase, UnitCommand
+from recordsheet.play.games import CALL_TIME, FormCommand, GamePlay, Phase, UnitCommand
+from recordsheet.play.score_form import ScoreAdvisor
 
 
 def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
@@ -19,7 +21,7 @@ def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
 
 
 PLAY: GamePlay[Battle, Unit] = GamePlay(
-    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor),
+    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor, ScoreAdvisor),
     phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
     stage=status.stage,
     stage_in_form=status.stage_in_form,
@@ -29,11 +31,14 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
     cost=lambda units: sum(unit.ecv for unit in units),
     cost_name="ECV",
     check=check,
+    ends_turn=(EndTurn, CallTime),
     unready=empty_hardpoints,
     commands=(
         FormCommand("Battle", "Hold fire: this crewman", "F3", FireAdvisor.title, HOLD_FIRE),
         FormCommand("Battle", "Hold fire: his whole unit", "F4", FireAdvisor.title, HOLD_ALL),
         UnitCommand("Battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
+        CALL_TIME,
+        UnitCommand("Unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,))),
         UnitCommand("Unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side)),
         UnitCommand("Unit", "Rule it destroyed, or not", "", _destroyed_or_not),
     ),

@@ -29,7 +29,7 @@ def stage(battle: Battle) -> Stage:
 
 def stage_in_form(battle: Battle, form: str) -> Stage:
     """Players may skip phases or go back to one, so the form that they have open says where they are."""
-    if FORM_IN[battle.phase] == form:
+    if FORM_IN[battle.phase] == form or form not in FORM_IN.values():
         return stage(battle)
     phases = [phase for phase in PHASES if FORM_IN[phase] == form]
     return stage(battle.but(phase=phases[-1]))
@@ -39,7 +39,7 @@ def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathAdvisor.title
-    if battle.phase == "initiative" and not _drew_chits_last_turn(history):
+    if battle.phase == "initiative" and not (battle.due_reserves() or _drew_chits_last_turn(history)):
         return FireAdvisor.title
     return FORM_IN[battle.phase]
 

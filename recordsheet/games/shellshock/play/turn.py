@@ -2,6 +2,7 @@
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
+from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.initiative import Initiative
@@ -11,16 +12,17 @@ from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Note, Offer, OneOf, Row, options_of, row
 from recordsheet.play.games import GAME_OVER
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, listed
+from recordsheet.text.words import counted, listed, shortened
 
 _MOST_CHITS_LISTED = 24
 _MOST_LOSSES_LISTED = 40
+_MOST_ARRIVALS_OFFERED = 6
 
 
 def check(battle: Battle, action: Action) -> None:
-    if isinstance(action, EndTurn) and battle.ending:
+    if isinstance(action, EndTurn | CallTime) and battle.ending:
         raise Refusal(GAME_OVER)
-    if isinstance(action, EndTurn) and battle.surrendering:
+    if isinstance(action, EndTurn | CallTime) and battle.surrendering:
         raise Refusal("accept or refuse the surrender first.")
 
 
@@ -33,7 +35,11 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
         return Initiative()
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        return [row(Note("Chits", text=self._summary()))]
+        due = self.battle.due_reserves()[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
+        arrivals = [
+            Offer(f"Bring on {shortened(u.name)}", f"Bring on {u.id}", action=Arrive(units=(u.id,))) for u in due
+        ]
+        return [*map(row, arrivals), row(Note("Chits", text=self._summary()))]
 
     def _summary(self) -> str:
         units = self.battle.in_play()

@@ -56,6 +56,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         """List the units in play, and the reserves that may yet join them."""
         return [unit for unit in self.units.values() if unit.in_play or (unit.reserve and not unit.fate)]
 
+    def due_reserves(self) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.reserve and not unit.fate and unit.arrives <= self.turn]
+
     @property
     def has_begun(self) -> bool:
         return self.turn > 1 or self.phase != "initiative"

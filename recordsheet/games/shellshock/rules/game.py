@@ -49,6 +49,7 @@ SHELLSHOCK = Game(
     summary=unit_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    worth_name="ECV",
     moment=moment,
     forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,

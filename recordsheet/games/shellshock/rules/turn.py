@@ -80,7 +80,6 @@ def _loss(unit: Unit, item: Item) -> str:
 
 def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
     reach_phase(draft, "aftermath")
-    scores = yield from close_turn(draft)
     before = draft.battle
     units = {
         unit.id: unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
@@ -93,6 +92,8 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
     draft.working += losses or ["No losses take effect."]
     draft.working += [f"{job}." for job in results.chits_to_remove(before, after)]
     draft.result = results.of_aftermath(before, after, unfired)
+    scores = yield from close_turn(draft)
+    after = after.but(scored=draft.battle.scored, out_of_time=draft.battle.out_of_time)
     ending = "" if before.ending else last_words(after)
     draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
@@ -146,7 +147,8 @@ def what_next(battle: Battle) -> str:
     if not battle.units:
         return "Add the units of each side."
     if battle.phase == "initiative":
-        return _to_draw(battle)
+        due = battle.due_reserves()
+        return f"{_some(due)} may arrive. {_to_draw(battle)}" if due else _to_draw(battle)
     if battle.phase == "movement" and (waiting := battle.to_move()):
         if not battle.has_chits:
             return f"Units to move: {_by_side(battle, lambda unit: not unit.activity.moved)}."

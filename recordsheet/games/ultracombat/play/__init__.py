@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from recordsheet.engine.objectives import Arrive
+from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.games.ultracombat.play import questions, status
 from recordsheet.games.ultracombat.play.cards import CardAdvisor
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
@@ -15,7 +15,8 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Concede, with_company
-from recordsheet.play.games import GamePlay, Phase, Stage, UnitCommand
+from recordsheet.play.games import CALL_TIME, GamePlay, Phase, Stage, UnitCommand
+from recordsheet.play.score_form import ScoreAdvisor
 from recordsheet.text.words import counted
 
 
@@ -25,12 +26,14 @@ def _arriving(battle: Battle, element: Element) -> Arrive:
 
 def _stage_in_form(battle: Battle, form: str) -> Stage:
     """Cards and Pick have a form each, and every other form belongs to an activation."""
+    if form == ScoreAdvisor.title:
+        return status.stage(battle)
     forms = [phase.form for phase in PLAY.phases]
     return replace(status.stage(battle), phase=forms.index(form if form in forms else OrderAdvisor.title))
 
 
 PLAY: GamePlay[Battle, Element] = GamePlay(
-    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor),
+    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor, ScoreAdvisor),
     phases=(
         Phase("Cards", CardAdvisor.title),
         Phase("Pick", PickAdvisor.title),
@@ -45,8 +48,10 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     cost_name="Figures",
     cost_in_words=lambda figures: counted(figures, "figure"),
     check=check,
+    ends_turn=(EndPhase, CallTime),
     commands=(
         UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
+        CALL_TIME,
         UnitCommand("Unit", "Bring it on, with its squad", "", _arriving),
         UnitCommand("Unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
     ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
-from recordsheet.engine.objectives import Arrive
+from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.loose_ends import loose_ends
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
@@ -27,12 +27,12 @@ _SUMMARIES = {
     Pick: "The better quality goes first, and equals roll off.",
     Done: "This ends the activation.",
     MoraleTest: "This test was skipped.",
-    EndPhase: "All have activated.",
+    EndPhase: "This ends the phase.",
 }
 
 
 def check(battle: Battle, action: Action) -> None:
-    if battle.ending and isinstance(action, Pick | Done | EndPhase):
+    if battle.ending and isinstance(action, Pick | Done | EndPhase | CallTime):
         raise Refusal(GAME_OVER)
 
 
@@ -71,7 +71,8 @@ class PickAdvisor(Advisor[Battle, Picking]):
         return [*map(option, waiting.values()), Option(_NOBODY, "Nobody"), *map(option, leaders)]
 
     def _reinforcements(self) -> Offer:
-        first = next((element for element in self.battle.units.values() if element.reserve), None)
+        due = (element for element in self.battle.units.values() if element.arrives <= self.battle.phase)
+        first = next((element for element in due if element.reserve and not element.is_out), None)
         arriving = with_company(self.battle, first) if first else ()
         label = f"Bring on {some(self.battle.names(arriving), most=2)}"
         return Offer(label, "Bring on", action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)

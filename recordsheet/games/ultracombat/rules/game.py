@@ -54,6 +54,7 @@ ULTRACOMBAT = Game(
     summary=element_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    worth_name="figures",
     moment=moment,
     forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,

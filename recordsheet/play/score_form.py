@@ -1,0 +1,107 @@
+"""The form that every game has for the score: it scores an objective by hand, and calls time."""
+
+from typing import Any
+
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.history import History
+from recordsheet.engine.objectives import CallTime, Score, open_objectives, secret_number
+from recordsheet.engine.procedure import Draft
+from recordsheet.engine.scenario import Objective
+from recordsheet.engine.score import HOW_TO_WIN, standings, times_scored
+from recordsheet.play.advisor import Advisor
+from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, options_of, row
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted, listed, shortened
+
+_MOST_SIDES = 8
+
+
+class ScoreAdvisor(Advisor[Any, Score | CallTime]):
+    title = "Score"
+    shortcut = "Ctrl+G"
+    makes = (Score, CallTime)
+    verb = "Score it"
+    has_a_tab = False
+
+    def __init__(self, history: History[Battle[Any]], battle: Battle[Any]) -> None:
+        super().__init__(history, battle)
+        self.objective = OneOf[int]("Objective", look="list")
+        self.side = OneOf[str]("Scored by", look="list")
+        self._calling_time = False
+
+    def ready(self) -> None:
+        turn = self.history.game.moment(self.battle).number
+        likeliest = open_objectives(self.battle, turn) or self.battle.scenario.objectives
+        self._calling_time = False
+        self.objective.set(likeliest[0].id if likeliest else None)
+        self.changed(self.objective)
+
+    def refresh(self) -> None:
+        if self.objective.value not in {objective.id for objective in self.battle.scenario.objectives}:
+            self.ready()
+
+    def changed(self, control: Control) -> None:
+        if control is self.objective and self.objective.value is not None:
+            owner = self.battle.scenario.objective(self.objective.value).side
+            self.side.set(owner or self.side.value or next(iter(self.battle.sides()), None))
+
+    def load(self, action: Score | CallTime) -> None:
+        self._calling_time = isinstance(action, CallTime)
+        if isinstance(action, Score):
+            self.objective.set(action.objective)
+            self.side.set(action.side)
+
+    def action(self) -> Score | CallTime:
+        if self._calling_time:
+            return CallTime()
+        objective, side = self.objective.chosen(), self.side.chosen()
+        if objective is None or side is None:
+            raise Refusal("this battle has no objectives. A scenario gives it some.")
+        return Score(objective=objective, side=side)
+
+    def first(self) -> Control | None:
+        return None if self._calling_time or not self.battle.scenario.objectives else self.objective
+
+    def hands_over(self) -> bool:
+        return True
+
+    def rows(self, draft: Draft[Battle[Any]] | None) -> list[Row]:
+        battle, objectives = self.battle, self.battle.scenario.objectives
+        heading = "Time is called" if self._calling_time else battle.ending or "The score"
+        sides = list(standings(battle, self.history.game.worth_name).items())[:_MOST_SIDES]
+        rows = [
+            row(Note("Heading", text=heading, look="heading")),
+            row(Note("Sides", text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides))),
+            row(Note("Objectives", text="\n".join(f"• {self._account(each)}" for each in objectives), look="small")),
+        ]
+        if objectives and not self._calling_time:
+            self.objective.options = [Option(objective.id, self._name(objective)) for objective in objectives]
+            self.side.options = options_of(battle.sides())
+            rows += [row(self.objective), row(self.side)]
+        may_call = self.is_now and not (battle.ending or self._calling_time)
+        call = Offer(
+            "Call time, and end the game",
+            "Call time",
+            action=CallTime(),
+            hint="End the game with this turn",
+            shown=may_call,
+        )
+        return [*rows, row(Note("How to win", text=HOW_TO_WIN, look="small", tone="soft")), row(call)]
+
+    def _is_covered(self, objective: Objective) -> bool:
+        return objective.secret and not self.history.battle.ending
+
+    def _name(self, objective: Objective) -> str:
+        if not self._is_covered(objective):
+            return objective.name
+        owner = f" of {shortened(objective.side)}" if objective.side else ""
+        return f"Secret objective {secret_number(self.battle.scenario, objective)}{owner}"
+
+    def _account(self, objective: Objective) -> str:
+        """Say what an objective is worth, and who has scored it."""
+        if self._is_covered(objective):
+            return f"{self._name(objective)}: it counts at the end."
+        worth = counted(objective.points, "point") + (" each time" if objective.each_turn else "")
+        times = {side: times_scored(self.battle, objective, side) for side in self.battle.sides()[:_MOST_SIDES]}
+        scorers = [shortened(side) + (f" {count} times" if count > 1 else "") for side, count in times.items() if count]
+        return f"{objective.name}, {worth}: {f'scored by {listed(scorers)}' if scorers else 'not scored'}."

@@ -1,0 +1,94 @@
+"""The score, the questions at a turn's end, reserves and calling time, through the window."""
+
+import pytest
+
+from recordsheet.engine.posting import summary_as_markdown
+from recordsheet.engine.score import winner
+
+OBJECTIVES = """
+turns = 2
+objectives = [
+    { name = "Ford", points = 2, each_turn = true },
+    { name = "Mill", points = 5, side = "South", secret = true },
+]
+"""
+ARMOR = """game = "shellshock"
+units = [
+    { name = "Wallace", side = "North", design = "Wallace" },
+    { name = "Bison", side = "South", design = "Bison-GP" },
+    { name = "Prescott", side = "South", design = "Prescott-9t", arrives = 2 },
+]"""
+FOOT = """game = "ultracombat"
+units = [
+    { name = "Alpha", side = "North", figures = ["M4", "M4"] },
+    { name = "Bravo", side = "South", figures = ["M4", "M4"] },
+]"""
+
+
+@pytest.fixture
+def scenario(start, tmp_path):
+    def begin(units):
+        (tmp_path / "ford.toml").write_text(units + OBJECTIVES)
+        return start(tmp_path / "ford.toml")
+
+    return begin
+
+
+def score(player):
+    return [side.standing.points for side in player.view.view.sides]
+
+
+@pytest.mark.parametrize("units", [ARMOR, FOOT])
+def test_each_turn_ends_by_asking_who_holds_what_and_secret_points_count_at_the_end(scenario, units):
+    player = scenario(units)
+    assert player.view.bar.turn.text().endswith("1 of 2")
+    player.press("Ctrl+E")
+    assert player.sees('Who scores "Ford"?')
+    player.type("n\n")
+    assert player.sees("Who scores secret objective 1 of South?")
+    player.type("s\n")
+    assert score(player) == ["2 points", "0 points"] and not player.sees("Mill")
+    player.press("Ctrl+E")
+    player.type("n\n")
+    assert score(player) == ["4 points", "5 points"] and winner(player.battle) == "South"
+    assert "victory to South, by 5 points to 4.**\n\n- North: 4 points" in summary_as_markdown(player.history, "Ford")
+    player.press("Ctrl+Z")
+    assert score(player) == ["2 points", "0 points"] and not player.battle.ending
+
+
+@pytest.mark.parametrize("units", [ARMOR, FOOT])
+def test_an_objective_is_scored_by_hand_and_time_is_called(scenario, units):
+    player = scenario(units)
+    player.press("Ctrl+G")
+    player.click("Score it")
+    assert score(player) == ["2 points", "0 points"]
+    player.menu("Battle", "Call time")
+    player.type("\n")
+    assert player.view.view.result.result.headline == "Game over: victory to North"
+
+
+def test_a_reserve_is_offered_when_its_turn_comes(scenario):
+    player = scenario(ARMOR)
+    assert player.view.view.unit("Prescott").glance.status == "Arrives from turn 2"
+    player.press("Ctrl+E")
+    player.type("\n\n")
+    assert player.view.view.stage.prompt.startswith("Prescott may arrive.")
+    player.click("Bring on Prescott")
+    assert player.unit("Prescott").in_play and not player.history[-1].warnings
+
+
+def test_a_turn_does_not_end_under_a_shot_that_is_half_rolled(start):
+    player = start()
+    player.type("pbm223\n99\n")
+    player.press("Ctrl+E")
+    assert player.battle.turn == 1 and player.sees("Finish or cancel them first.")
+    player.click("Cancel")
+    player.press("Ctrl+E")
+    assert player.battle.turn == 2
+
+
+def test_the_latest_entrys_warning_stays_in_view(start):
+    player = start()
+    player.press("Ctrl+M")
+    player.type("99\n")
+    assert player.history[-1].warnings[0] in player.view.view.besides and player.view.view.besides_warns
