@@ -92,7 +92,7 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     ends_turn: tuple[type[Action], ...] = ()
-    """These actions wait for any dice that are under way, which would otherwise land in the next turn."""
+    """These actions warn of any dice that are under way."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
     set_up: Mapping[str, tuple[str, str]] = {}
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""

@@ -59,18 +59,19 @@ class LiveBattle:
 
     def attempt(self, action: Action) -> Draft:
         """Work out an action without changing anything."""
-        self._check(action)
-        return self.history.attempt(action)
+        self.game_play.check(self.battle, action)
+        return self._minding_dice(self.history.attempt(action))
 
-    def _check(self, action: Action) -> None:
-        play = self.game_play
-        play.check(self.battle, action)
-        if isinstance(action, play.ends_turn):
+    def _minding_dice(self, draft: Draft) -> Draft:
+        """Warn of dice that are under way as a turn ends, since they would land in the next."""
+        play, period = self.game_play, draft.moment.period
+        if isinstance(draft.action, play.ends_turn):
             endings = {kind_of(kind) for kind in play.ends_turn}
             for pending in self.history.bookmark.pending:
                 form = play.form_making(pending.action["do"])
                 if form and pending.correcting is None and pending.action["do"] not in endings:
-                    raise Refusal(f"there are dice under way in {form}. Finish or cancel them first.")
+                    draft.warn(f"The {period} ends with dice still under way in {form}. Undo, to finish them in it.")
+        return draft
 
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
@@ -116,9 +117,10 @@ class LiveBattle:
 
     def draft(self, pending_id: int) -> Draft:
         pending = self.under_way[pending_id]
-        if pending.correcting is None:
-            self._check(self.game.action(pending.action))
-        return self.under_way.draft(pending)
+        if pending.correcting is not None:
+            return self.under_way.draft(pending)
+        self.game_play.check(self.battle, self.game.action(pending.action))
+        return self._minding_dice(self.under_way.draft(pending))
 
     def choose(self, pending_id: int, action: Action) -> None:
         """Change what a pending action means to do. Its dice stay."""

@@ -77,14 +77,13 @@ def test_a_reserve_is_offered_when_its_turn_comes(scenario):
     assert player.unit("Prescott").in_play and not player.history[-1].warnings
 
 
-def test_a_turn_does_not_end_under_a_shot_that_is_half_rolled(start):
+def test_a_turn_that_ends_under_a_half_rolled_shot_says_so(start):
     player = start()
     player.type("pbm223\n99\n")
     player.press("Ctrl+E")
-    assert player.battle.turn == 1 and player.sees("Finish or cancel them first.")
-    player.click("Cancel")
-    player.press("Ctrl+E")
-    assert player.battle.turn == 2
+    assert player.battle.turn == 2 and player.sees("The turn ends with dice still under way in Fire.")
+    player.press("Ctrl+Z", "Ctrl+R")
+    assert player.history[-1].moment.number == 1 and player.history[-1].action["do"] == "fire"
 
 
 def test_the_latest_entrys_warning_stays_in_view(start):
