@@ -12,7 +12,7 @@ from recordsheet.sheets import fonts
 @pytest.fixture(params=["as installed", "DejaVu Sans"])
 def any_font(request, monkeypatch, qapp):
     """DejaVu is the widest font that a player is likely to have."""
-    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit)
+    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit, fonts.elided)
     if request.param != "as installed":
         monkeypatch.setattr(fonts, "FAMILIES", [request.param])
     for cache in caches:
@@ -42,7 +42,7 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
         "Bulldog",
         "Bison",
     ]
-    assert "40 of 150" in pages[1] and "DESTROYED" in pages[6]
+    assert "Front armor 150 1 box = 1 now 40" in " ".join(pages[1].split()) and "DESTROYED" in pages[6]
     with pdfplumber.open(tmp_path / "out.pdf") as pdf:
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
 
@@ -50,7 +50,7 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
 def test_fresh_sheets_are_undamaged(cli, tmp_path):
     cli("play", "example-combat", "--save", tmp_path / "end.battle")
     pages = printed(cli, tmp_path, tmp_path / "end.battle", "--fresh")
-    assert "150 of 150" in pages[1] and "DESTROYED" not in "".join(pages)
+    assert "Front armor 150 1 box = 1 now Left" in " ".join(pages[1].split()) and "DESTROYED" not in "".join(pages)
 
 
 @pytest.mark.parametrize("name", ["Барсук №3", "<b>Bold</b> & co"])

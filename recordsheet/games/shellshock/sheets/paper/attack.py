@@ -15,9 +15,13 @@ def attack(pen: Pen, width: float, *, counted: bool) -> Section:
     rows = [block for weapon in unit.design.weapons for block in _weapon(pen, weapon, width)]
     bins = [_bin(pen, index, counted=counted) for index in range(len(unit.bins))]
     stores = [_store(pen, store) for store in unit.stores]
+    if any(store.fires_as == ("ballistic",) for store in unit.stores):
+        stores.append(line([pen.label("Ballistic unless marked")], stores[-1].height))
     for label, parts in (("Bins lost", bins), ("Stores used", stores)):
         if parts:
             rows += flow([line([pen.label(label, bold=True)], parts[0].height), *parts], width, 4, _INDENT)
+    if sum(weapon.count for weapon in unit.design.weapons if weapon.kind == "grenade launcher") > 1:
+        rows.append(pen.remark("A crewman fires two grenade launchers alone, or one with other weapons.", width))
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
 

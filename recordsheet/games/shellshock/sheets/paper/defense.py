@@ -15,7 +15,7 @@ _BOX = 7.4
 _GROUP_WIDTH = _GROUP * _BOX + 3
 _MOST_ON_A_PAGE, _MOST_ON_A_HALF = 150, 30
 _ROWS: dict[Facing, str] = {"front": "Front", "left": "Sides", "rear": "Rear"}
-_SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "Small")
+_SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "S. Arms")
 
 
 def box_worth(armor: int, most_boxes: int) -> int:
@@ -25,7 +25,7 @@ def box_worth(armor: int, most_boxes: int) -> int:
 
 
 def defense(pen: Pen, width: float) -> Section:
-    rows = [_figure(pen, width), Block(2), *_numbers(pen, width), *flow(_others(pen), width, gap=6)]
+    rows = [_figure(pen, width), Block(3), *_numbers(pen, width), *flow(_others(pen), width, gap=6)]
     return Section("Defense", "blue", rows, "Defense Values include Piloting")
 
 
@@ -38,7 +38,7 @@ def _figure(pen: Pen, width: float) -> Block:
     flank, end = (width - middle) / 2, min(width, 10 * _GROUP_WIDTH)
     left, right = (_track(pen, facing, worth, most, flank) for facing in FACINGS[1:3])
     tall = max(left.height, right.height, 56.0 if pen.roomy else 40.0)
-    wide = tall * 0.72 if tall * 0.72 < middle - 12 else middle - 12
+    wide = min(tall * 0.72, middle - 12)
     outline = Block(tall, body(unit, (middle - wide) / 2, 1, wide, tall - 2))
     sides = beside((flank - _extent(left), left), (flank, outline), (flank + middle, right))
     front, rear = _track(pen, "front", worth, most, end), _track(pen, "rear", worth, most, end)

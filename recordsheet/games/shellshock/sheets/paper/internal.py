@@ -77,7 +77,7 @@ def _item(pen: Pen, item: Item, width: float) -> Block:
     name = item.name if says_its_role else f"{item.name} ({role})".lstrip()
     letter, hits = pen.figure(item.letter, f"{key}.cells", 13), pen.tally(item.hits, unit.hits_on(item))
     words = pen.words(name, size=8 if pen.roomy else LEAST_SIZE, mark="strike" if unit.has_lost(item) else "")
-    words.w = width - letter.w - width_of(hits)
+    words.w = min(words.w, width - letter.w - width_of(hits) - 4)
     # The boxes are the hit number, so a guess at it is marked beside them.
     words.assumed = bool(name) and item.hits > 1 and pen.is_guess(f"{key}.hits")
     return line([letter, words, *hits])

@@ -8,9 +8,9 @@ from recordsheet.games.shellshock.sheets.paper.attack import attack
 from recordsheet.games.shellshock.sheets.paper.defense import defense
 from recordsheet.games.shellshock.sheets.paper.heading import heading
 from recordsheet.games.shellshock.sheets.paper.internal import internal
-from recordsheet.games.shellshock.sheets.paper.movement import movement
+from recordsheet.games.shellshock.sheets.paper.movement import TURNING, movement
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, line
-from recordsheet.games.shellshock.sheets.paper.steps import steps
+from recordsheet.games.shellshock.sheets.paper.steps import in_brief, steps
 from recordsheet.sheets.boxes import Block, Box, beside, row, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import Layout
@@ -95,6 +95,9 @@ def _half(unit: Unit, battle: Battle) -> Block | None:
     left = stack(map(_unframed, (defense(pen, _COLUMN), attack(pen, _COLUMN, counted=rules.counted_ammo))))
     right = stack(map(_unframed, (internal(pen, rules, _COLUMN, _CELL_ON_A_HALF), movement(pen, battle, _COLUMN))))
     room = _HALF - top.height
+    guide = stack([Block(1), pen.remark(f"{TURNING} {in_brief(rules)}", _COLUMN)])
+    if left.height + guide.height + pen.writing_height <= room:
+        left = stack([left, guide])
     lines = int((room - left.height) // pen.writing_height)
     if lines < 1 or right.height > room:
         return None

@@ -3,10 +3,13 @@
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import at_speed
 from recordsheet.games.shellshock.rules.movement import DRIFT_COST, incline_cost
+from recordsheet.games.shellshock.rules.unit import chit_name
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, column, line
 from recordsheet.sheets.boxes import Block, Box, flow
 from recordsheet.sheets.pages import Section
 from recordsheet.text.words import number
+
+TURNING = "Turning short of the turn number rolls a d6 per inch short, rounded up. Any die below Slip is a slip."
 
 _LABELS = 58.0
 _TURN = 22.0
@@ -21,6 +24,8 @@ def movement(pen: Pen, battle: Battle, width: float) -> Section:
         pen.labelled("Slip", design.slip, "design.slip"),
     ]
     rows = [*flow(figures, width, gap=6), *_by_speed(pen, width), _by_turn(pen, battle, width)]
+    if pen.roomy:
+        rows += [Block(1), pen.remark(TURNING, width)]
     return Section("Movement", "green", rows, _costs(pen))
 
 
@@ -65,6 +70,9 @@ def _by_turn(pen: Pen, battle: Battle, width: float) -> Block:
         so_far = {"Speed": str(unit.speed), "Straight": number(unit.straight)}
     if unit.design.pam:
         so_far["Kreigs used"] = str(unit.activity.kreigs_spent or "")
+    if pen.roomy:
+        chit = unit.activity.chit
+        so_far["Chit"] = chit_name(chit) if chit is not None and unit.activity.moved else ""
     heights = [9.5, *[pen.writing_height] * len(so_far)]
     first = [pen.label("Now" if has_begun else "Start", _TURN, align="centre")]
     for name, text in so_far.items():

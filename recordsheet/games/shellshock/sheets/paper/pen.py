@@ -32,6 +32,9 @@ class Pen:
         box.shrinks = False
         return box
 
+    def remark(self, text: str, width: float) -> Block:
+        return line([Box(text, width, size=LEAST_SIZE, shrinks=False)])
+
     def words(self, value: object, key: str = "", least: float = 0, **style: Unpack[Style]) -> Box:
         """Write something of the unit's own. If it is not known, leave a line for it."""
         text = shown(value)

@@ -20,7 +20,7 @@ def attack_steps(rules: HouseRules) -> list[str]:
     when = "at once" if rules.phased_combat else "at Aftermath"
     return [
         f"Each weapon needs the DV for its class, +1 per full {inches}. Roll 2d10 once, add and re-roll 10s, and add "
-        "Gunnery. Dice of 2 to 4 miss.",
+        "Gunnery. Dice of 2 to 4 miss. For Indirect fire, another unit's crewman may spot in place of his attack (A).",
         "Spreading pods by N takes N off each of D/S/P, and adds N d6, for the pods only (A). Two 10s at first double "
         "D/S/P, after spread and before defences (A).",
         "A PAM pod rolls a d10 per 2 kreigs; one that reaches the intercept stops the first missile flying (A). Each "
@@ -35,6 +35,19 @@ def attack_steps(rules: HouseRules) -> list[str]:
         "Losing all crew destroys it. A lost turret locks forward. Losing the last fuel, or engine (A), destroys an "
         f"aircraft, and stops a ground unit (A). Losses count {when}.",
     ]
+
+
+def in_brief(rules: HouseRules) -> str:
+    """Word the commonest steps for a half page, which has room for no more."""
+    inches = "6″ measured" if rules.half_inch_scale else "12″"
+    dice = "one average die" if rules.single_average_die else "red/white/blue"
+    overflow = " + damage beyond the armor (A)" if rules.armor_overflow else ""
+    return (
+        f"To hit, 2d10 + Gunnery must reach DV + 1 per full {inches}. 10s add and roll again; dice of 2 to 4 miss. "
+        f"Multiply D/S/P by {dice}. Points are shock over Threshold + penetration over Pen.{overflow}. The span is "
+        "% + 1 open cells up from d100; items in it take a hit per full 10%, at least 1 (A). Lost fuel or ammo "
+        "explodes if the attacker's d10 beats yours, with Ammo roll for a bin. (A) is our assumption."
+    )
 
 
 def steps(rules: HouseRules, width: float) -> Section:
