@@ -4,6 +4,8 @@ from itertools import combinations
 
 import pdfplumber
 
+from recordsheet.files.writing import write_toml
+
 MARGIN = 10 / 25.4 * 72
 
 
@@ -19,6 +21,14 @@ def checked_pages(path):
             words = page.extract_words(use_text_flow=True, x_tolerance=1)
             assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if _overlap(a, b)] == []
         return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pdf.pages]
+
+
+def printed(cli, tmp_path, source, *options):
+    if isinstance(source, dict):
+        write_toml(tmp_path / "design.toml", source)
+        source = tmp_path / "design.toml"
+    assert cli("print", source, "-o", tmp_path / "out.pdf", *options).status == 0
+    return checked_pages(tmp_path / "out.pdf")
 
 
 def _overlap(a, b):

@@ -12,6 +12,8 @@ from recordsheet.sheets.pages import WIDTH, Page, paginate
 from recordsheet.text.words import counted
 
 _NAME, _LABEL, _COST = 120.0, 48.0, 84.0
+_TO_A_LINE = 5
+_KEPT_TOGETHER = 8
 _WORDS = WIDTH - _NAME - _LABEL - _COST
 
 
@@ -22,6 +24,12 @@ class Line(Struct, frozen=True):
     text: str
     cost: int | None = None
     cost_is_guess: bool = False
+
+
+def lines_listing(label: str, things: Sequence[str]) -> list[Line]:
+    """List things a few to a line, so that no line can outgrow a page."""
+    firsts = range(0, len(things), _TO_A_LINE)
+    return [Line("" if first else label, ", ".join(things[first : first + _TO_A_LINE])) for first in firsts]
 
 
 def roster_pages(entries: Sequence[tuple[Unit, Sequence[Line]]], cost_name: str) -> Iterator[Page]:
@@ -53,9 +61,8 @@ def _entry(unit: Unit, lines: Sequence[Line], cost_name: str) -> list[Block]:
     if cost_name:
         name.append(row([_total(lines, cost_name, _NAME, 8.5)], 0))
     rows = [_line(line) for line in lines]
-    together = min(len(rows), 12)
-    first = stack([rule(WIDTH, 2), beside((0, stack(name)), (_NAME, stack(rows[:together])))])
-    return [first, *(beside((_NAME, block)) for block in rows[together:])]
+    first = stack([rule(WIDTH, 2), beside((0, stack(name)), (_NAME, stack(rows[:_KEPT_TOGETHER])))])
+    return [first, *(beside((_NAME, block)) for block in rows[_KEPT_TOGETHER:])]
 
 
 def _line(line: Line) -> Block:

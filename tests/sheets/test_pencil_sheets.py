@@ -1,8 +1,7 @@
 import pdfplumber
 import pytest
-from paper_checks import checked_pages
+from paper_checks import checked_pages, printed
 from table import DATA
-from test_printing import any_font, printed  # noqa: F401
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml

@@ -1,33 +1,10 @@
 import pdfplumber
 import pytest
-from paper_checks import checked_pages
+from paper_checks import printed
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
-from recordsheet.files.writing import write_toml
-from recordsheet.sheets import fonts
-
-
-@pytest.fixture(params=["as installed", "DejaVu Sans"])
-def any_font(request, monkeypatch, qapp):
-    """DejaVu is the widest font that a player is likely to have."""
-    caches = (fonts.font, fonts._metrics, fonts._width_at_one_point, fonts.fit, fonts.elided)
-    if request.param != "as installed":
-        monkeypatch.setattr(fonts, "FAMILIES", [request.param])
-    for cache in caches:
-        cache.cache_clear()
-    yield
-    for cache in caches:
-        cache.cache_clear()
-
-
-def printed(cli, tmp_path, source, *options):
-    if isinstance(source, dict):
-        write_toml(tmp_path / "design.toml", source)
-        source = tmp_path / "design.toml"
-    assert cli("print", source, "-o", tmp_path / "out.pdf", *options).status == 0
-    return checked_pages(tmp_path / "out.pdf")
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])

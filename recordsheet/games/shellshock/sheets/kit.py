@@ -21,11 +21,11 @@ def blank_sheet(battle: Battle) -> Iterable[Page]:
         name=room,
         ecv=10_000,
         crew=(room,) * 3,
-        bins=(room,) * 4,
+        bins=(room,) * 3,
         pam=True,
         marks=4,
         weapons=tuple(Weapon(id=key, name=room * 2) for key in range(1, 5)),
-        equipment=tuple(Item(id=key, letter="M", name=room, hits=3) for key in range(1, 15)),
+        equipment=tuple(Item(id=key, letter="M", name=room * 2, hits=3) for key in range(1, 15)),
     )
     stores = tuple(Store(id=key, name="mmmm") for key in range(1, 5))
     unit = Unit.fresh(0, room * 2, room, design).but(stores=stores)

@@ -5,7 +5,7 @@ from collections import Counter
 from recordsheet.engine.assumed import is_assumed
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import Unit, gunnery_cost, piloting_cost
-from recordsheet.sheets.roster import Line
+from recordsheet.sheets.roster import Line, lines_listing
 from recordsheet.text.words import capital
 
 
@@ -28,5 +28,5 @@ def roster_lines(_: Battle, unit: Unit) -> list[Line]:
     for place, ((name, ecv, guessed), count) in enumerate(stores.items()):
         lines.append(Line("" if place else "Stores", f"{count} × {name}", count * ecv, guessed))
     rounds = Counter(bin_.round or "empty" for bin_ in unit.bins)
-    lines += [Line("" if place else "Bins", f"{count} × {name}") for place, (name, count) in enumerate(rounds.items())]
+    lines += lines_listing("Bins", [f"{count} × {name}" for name, count in rounds.items()])
     return [*lines, Line("Fate", capital(unit.fate))] if unit.fate else lines

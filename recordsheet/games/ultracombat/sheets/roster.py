@@ -4,7 +4,7 @@ from collections import Counter
 
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.sheets.roster import Line
+from recordsheet.sheets.roster import Line, lines_listing
 from recordsheet.text.words import capital, counted
 
 
@@ -14,8 +14,8 @@ def roster_lines(_: Battle, element: Element) -> list[Line]:
     about = capital(", ".join(filter(None, (f"{element.quality} {rank}".rstrip(), strength))))
     lines = [Line("Squad", element.squad)] if element.squad else []
     lines.append(Line("Troops", about))
-    lines += [Line("Figure", figure.name) for figure in element.figures if figure.name]
+    lines += lines_listing("Figures", [figure.name for figure in element.figures if figure.name])
     carried = Counter([*(key for figure in element.figures for key in figure.weapons), *element.shared])
     weapons = [f"{carried[weapon.id]} × {weapon.name}" for weapon in element.weapons if carried[weapon.id]]
-    lines += [Line("" if place else "Weapons", weapon) for place, weapon in enumerate(weapons)]
+    lines += lines_listing("Weapons", weapons)
     return [*lines, Line("Fate", capital(element.state))] if element.is_out else lines

@@ -69,7 +69,7 @@ def _track(pen: Pen, facing: Facing, worth: int, most: int, width: float) -> Blo
     exact = [pen.label("now"), pen.blank(64 if pen.roomy else 56, None if left == full else left)]
     words = flow([line(name, 11), line(scale, 11), line(exact, 11)], width, gap=3)
     groups = [_group(min(_GROUP, boxes - first), crossed - first) for first in range(0, boxes, _GROUP)]
-    return stack([*words, Block(1), *flow(groups, width, gap=_GROUP_WIDTH - _GROUP * _BOX, spacing=1.2)])
+    return stack([*words, Block(1.5), *flow(groups, width, gap=_GROUP_WIDTH - _GROUP * _BOX, spacing=1.2)])
 
 
 def _group(boxes: int, crossed: int) -> Block:

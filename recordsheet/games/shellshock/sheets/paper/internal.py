@@ -33,7 +33,7 @@ def _percent_row(pen: Pen, rules: HouseRules, width: float) -> list[Block]:
     steps.append(("Kill", pen.figure(design.kill_points, "design.kill_points")))
     heights = [9, pen.size * 1.5]
     columns = [column([pen.label(head, width / 10, size=7, align="centre"), box], heights) for head, box in steps]
-    rows = flow(columns, width, gap=0)
+    rows = flow(columns, width, gap=0, spacing=2)  # The space keeps the dots under a guess off the chart.
     if rules.cumulative_internal:
         rows.append(line([pen.label("Points so far"), pen.blank(120, pen.unit.damage.internal or None)]))
     return rows

@@ -46,7 +46,7 @@ class Pen:
         return box
 
     def figure(self, value: object, key: str = "", least: float = 0, *, assumed: bool = False) -> Box:
-        return self.words(value, key, least, bold=True, align="centre", assumed=assumed)
+        return self.words(value, key, max(least, 14), bold=True, align="centre", assumed=assumed)
 
     def labelled(self, label: str, value: object, key: str) -> Block:
         return line([self.label(label), self.figure(value, key, 14)])

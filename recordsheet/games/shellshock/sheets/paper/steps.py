@@ -44,7 +44,8 @@ def in_brief(rules: HouseRules) -> str:
     overflow = " + damage beyond the armor (A)" if rules.armor_overflow else ""
     return (
         f"To hit, 2d10 + Gunnery must reach DV + 1 per full {inches}. 10s add and roll again; dice of 2 to 4 miss. "
-        f"Multiply D/S/P by {dice}. Points are shock over Threshold + penetration over Pen.{overflow}. The span is "
+        f"Multiply D/S/P by {dice}; damage comes off armor. "
+        f"Points are shock over Threshold + penetration over Pen.{overflow}. The span is "
         "% + 1 open cells up from d100; items in it take a hit per full 10%, at least 1 (A). Lost fuel or ammo "
         "explodes if the attacker's d10 beats yours, with Ammo roll for a bin. (A) is our assumption."
     )
