@@ -48,7 +48,7 @@ def named(key, name, rows):
         turn_numbers={n: n for n in range(rows)},
         weapons=tuple(Weapon(id=n + 1, name=f"{name} {n}", kind="missile", count=n + 1) for n in range(rows)),
         equipment=tuple(
-            Item(id=n + 1, letter=f"Ж{n % 10}", name=name, hits=n + 1, cells=(100 - n,)) for n in range(rows)
+            Item(id=n + 1, letter=f"Ж{n % 10}", name=name, hits=n + 1, cells=(1 + 7 * n,)) for n in range(rows)
         ),
     )
     stores = tuple(Store(id=n + 1, name=name, kind="missile") for n in range(rows))
@@ -80,10 +80,10 @@ def test_every_layout_holds_plain_and_crowded_designs_in_any_script(tmp_path, pa
 
 
 def test_a_unit_too_big_for_a_half_takes_whole_pages_and_the_others_still_pair_up():
-    pages = laid_out([named(1, "One", 1), named(2, "Big", 14), named(3, "Two", 1)], "half")
-    assert [{name for name in ("One", "Big", "Two") if name in text_of(page)} for page in pages] == [
+    pages = laid_out([named(1, "Ant", 1), named(2, "Big", 14), named(3, "Bee", 1)], "half")
+    assert [{name for name in ("Ant", "Big", "Bee") if name in text_of(page)} for page in pages] == [
         *[{"Big"}] * (len(pages) - 1),
-        {"One", "Two"},
+        {"Ant", "Bee"},
     ]
 
 

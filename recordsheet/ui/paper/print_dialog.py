@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
 from recordsheet.files.disk import file_name, replacing
-from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.sheets.games import Layout, pages_of, sheets_for
 from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import page_layout, print_pages, write_pdf
@@ -116,7 +116,8 @@ def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
-    layout = Segments("Layout", {"page": "Page", "half": "Half", "roster": "Roster"})
+    layouts: dict[Layout, str] = {"page": "Page", "half": "Half", "roster": "Roster"}
+    layout = Segments("Layout", layouts)
     ink = Segments("Ink", {False: "Full", True: "Save ink"})
 
     def pages() -> Iterable[Page]:

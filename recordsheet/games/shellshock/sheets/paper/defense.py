@@ -1,6 +1,7 @@
 """This module lays out Defense on paper: the damage figure among its four armor tracks, and the numbers to beat."""
 
 import math
+from collections.abc import Iterator
 from itertools import count
 
 from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
@@ -20,7 +21,7 @@ _SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "S. Ar
 
 def box_worth(armor: int, most_boxes: int) -> int:
     """Give the least of 1, 2, 5, 10, 20 and so on that fits this armor into so many boxes."""
-    worths = (step * 10**power for power in count() for step in (1, 2, 5))
+    worths: Iterator[int] = (step * 10**power for power in count() for step in (1, 2, 5))
     return next(worth for worth in worths if worth * most_boxes >= armor)
 
 
