@@ -33,12 +33,12 @@ def printed(cli, tmp_path, source, *options):
 
 
 def _struck_once(page):
-    """Where a font has no bold, as is common for Japanese, Qt strikes each letter again a hair to the right."""
+    """Where a font has no bold, as is common for Japanese, Qt strikes each letter again a hair to one side."""
     letters = [char for char in page.chars if not char["text"].isascii()]
     again = {
         id(b)
         for a, b in combinations(letters, 2)
-        if a["text"] == b["text"] and abs(a["top"] - b["top"]) < 0.01 and 0 < b["x0"] - a["x0"] < 0.5
+        if a["text"] == b["text"] and abs(a["top"] - b["top"]) < 0.01 and 0 < abs(a["x0"] - b["x0"]) < 0.5
     }
     return page.filter(lambda thing: id(thing) not in again)
 
