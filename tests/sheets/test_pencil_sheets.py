@@ -1,6 +1,7 @@
 import pdfplumber
 import pytest
 from paper_checks import checked_pages, printed
+from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN
@@ -13,6 +14,7 @@ from recordsheet.games.shellshock.sheets.paper.steps import attack_steps, in_bri
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import HEIGHT, WIDTH
 from recordsheet.sheets.paper import write_pdf
+from recordsheet.ui.paper.print_dialog import PrintDialog, print_sheets
 
 pytestmark = pytest.mark.usefixtures("qapp")
 LAYOUTS = ["page", "half", "roster"]
@@ -173,3 +175,19 @@ def test_the_blank_sheet_is_the_pencil_sheet_with_no_figures(tmp_path):
     write_pdf(tmp_path / "out.pdf", blank_sheet(Battle()), "letter")
     (page,) = checked_pages(tmp_path / "out.pdf")
     assert "Front armor 1 box = now" in words(page) and "mmm" not in page.lower() and "Dotted" not in page
+
+
+def test_the_print_dialog_offers_the_layouts_and_saving_ink(qtbot):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+    battle = Battle().with_units([armored(5), armored(5).but(id=2), armored(5).but(id=3)])
+    print_sheets(parent, "Slabs", "shellshock", battle, None, print)
+    dialog = parent.findChild(PrintDialog)
+    buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton)}
+    for choice, count in (("Half", "2 pages"), ("Roster", "1 page"), ("Page", "3 pages")):
+        buttons[choice].click()
+        assert dialog.count.text() == count
+    assert any(box.fill == "blue" for box in dialog.preview.canvas.pages[0])
+    buttons["Save ink"].click()
+    assert {box.fill for box in dialog.preview.canvas.pages[0]} <= {"", "paper"}
+    dialog.reject()
