@@ -190,4 +190,5 @@ def test_the_print_dialog_offers_the_layouts_and_saving_ink(qtbot):
     assert any(box.fill == "blue" for box in dialog.preview.canvas.pages[0])
     buttons["Save ink"].click()
     assert {box.fill for box in dialog.preview.canvas.pages[0]} <= {"", "paper"}
-    dialog.reject()
+    with qtbot.waitSignal(dialog.destroyed):  # It must go before its parent does.
+        dialog.reject()
