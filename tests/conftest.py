@@ -2,7 +2,7 @@ import os
 
 os.environ.update(QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false")
 # No test may reach a real printer, so CUPS is sent to a socket that cannot be there.
-os.environ["CUPS_SERVER"] = os.path.join(os.devnull, "cups.sock")
+os.environ.update(CUPS_SERVER="/dev/null/cups.sock")
 
 import json
 from types import SimpleNamespace

@@ -17,12 +17,13 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp", "
 
 _FORMATS = {b"jpeg", b"png", b"webp", b"tiff", b"gif", b"bmp"}
 _QUALITY = 85
+_START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 
 
 def prepared(path: Path) -> bytes:
     """Give the picture in this file as a JPEG that is upright, small, and without any metadata."""
     with at(str(path)):
-        image = _upright(read_bytes(path, LARGEST_FILE))
+        image = _upright(path)
     if max(image.width(), image.height()) > LONGEST_SIDE:
         fitting = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(fitting.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
@@ -36,10 +37,11 @@ def prepared(path: Path) -> bytes:
     return encoded(bare, b"jpeg", _QUALITY)
 
 
-def _upright(content: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(content)
-    reader = QImageReader(buffer)
+def _upright(path: Path) -> QImage:
+    content = read_bytes(path, LARGEST_FILE)
+    # By name, because Qt's TIFF reader crashes if Python frees a buffer before the reader that uses it.
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
     if reader.format().data() not in _FORMATS:
         raise Refusal("this is not a picture that can be read. Save it as JPEG, PNG, WebP, TIFF, GIF or BMP.")
     size = reader.size()
@@ -47,6 +49,9 @@ def _upright(content: bytes) -> QImage:
         raise Refusal(
             f"the picture is {size.width():,} by {size.height():,} pixels: the most is {MOST_MEGAPIXELS} megapixels."
         )
+    # Qt would fill the missing part of a JPEG with grey, and say nothing.
+    if reader.format().data() == b"jpeg" and content.rfind(_END_OF_JPEG) < content.find(_START_OF_SCAN):
+        raise Refusal("the picture is damaged: its file is cut short.")
     reader.setAutoTransform(True)
     image = reader.read()
     if image.isNull():

@@ -23,7 +23,8 @@ _PHOTO_WIDTH, _PHOTO_HEIGHT = (_INNER - GAP) / 2, 200.0
 def report_pages(history: History, title: str) -> list[Page]:
     report = report_on(history)
     front, later = _first_page(history, report, title)
-    parts: list[Section | Block] = [Block(ROOM, front.boxes), *_story(history), *later]
+    rest_of_the_page = Block(ROOM - GAP - front.height)
+    parts: list[Section | Block] = [front, rest_of_the_page, *_story(history), *later]
     if report.deeds:
         parts.append(_deeds(report, history.game.forecaster().damage_name))
     return paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), page_word="Report page")

@@ -87,12 +87,10 @@ def test_a_renamed_side_counts_once_and_a_removed_unit_is_still_told_of():
 def test_the_first_page_holds_a_crowd_with_long_names(tmp_path, paper, sides):
     example = played("example-combat").history
     names = ("Тяжёлый танк прорыва ", "Βαρύ άρμα μάχης ", "重戦車")
+    known = ["Rebels", "UN", *(f"{names[0] * 8}{side}" for side in range(4))]
     model = crowd(1).unit(1)
-    extra = [model.but(id=key, name="", side=f"Side {key % sides}") for key in range(8, 100)]
-    units = [
-        unit.but(name=f"{names[unit.id % 3] * 8}{unit.id}", side=unit.side * 25)
-        for unit in (*example.start.units.values(), *extra)
-    ]
+    extra = [model.but(id=key, name="", side=known[key % sides]) for key in range(8, 100)]
+    units = [unit.but(name=f"{names[unit.id % 3] * 8}{unit.id}") for unit in (*example.start.units.values(), *extra)]
     history = History(example.game, example.start.with_units(units[:7]))
     replayed(example, history)
     history = History(

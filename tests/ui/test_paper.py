@@ -44,7 +44,7 @@ def test_a_file_gets_the_copies_order_and_range(qapp, tmp_path, copies, collate,
     printer.setCollateCopies(collate)
     printer.setPageOrder(QPrinter.PageOrder.LastPageFirst if reverse else QPrinter.PageOrder.FirstPageFirst)
     printer.setPageRanges(QPageRanges.fromString(ranges))
-    assert send(printer, pages).endswith("a.pdf.")
+    assert send(printer, pages, "a4").endswith("a.pdf.")
     with pdfplumber.open(tmp_path / "a.pdf") as pdf:
         assert "".join(page.extract_text() for page in pdf.pages) == expected
 
@@ -53,13 +53,14 @@ def test_a_range_with_no_page_in_it_is_refused(qapp, tmp_path):
     printer, pages = to_a_file(tmp_path / "a.pdf")
     printer.setFromTo(7, 9)
     with pytest.raises(Refusal, match="the range is 7-9, of 4 pages"):
-        send(printer, pages)
+        send(printer, pages, "a4")
 
 
 def test_a_page_stays_within_what_the_printer_can_reach(qapp, tmp_path):
     class WideMargins(QPdfWriter):
         def pageLayout(self):
             layout = super().pageLayout()
+            layout.setUnits(layout.Unit.Point)
             layout.setMinimumMargins(QMarginsF(20, 20, 50, 70))
             return layout
 

@@ -105,7 +105,7 @@ class PrintDialog(QDialog):
 
         def go() -> None:
             try:
-                tell(send(printer, pages), False)
+                tell(send(printer, pages, paper), False)
             except Refusal as refusal:
                 tell(capital(str(refusal)), True)
 

@@ -23,8 +23,11 @@ def printer_for(paper: str, title: str) -> QPrinter:
     return printer
 
 
-def send(printer: QPrinter, pages: Iterable[Page]) -> str:
+def send(printer: QPrinter, pages: Iterable[Page], paper: str) -> str:
     """Print, and say where the pages went."""
+    # The dialog goes back to the printer's usual paper. Any other size is one that the player chose there.
+    if printer.pageLayout().pageSize().isEquivalentTo(QPrinterInfo(printer).defaultPageSize()):
+        printer.setPageSize(QPageSize(PAPERS[paper]))
     printer.setFullPage(True)
     print_pages(printer, _as_asked(printer, list(pages)))
     if printer.printerState() == QPrinter.PrinterState.Error:

@@ -139,6 +139,10 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return not self.damage.destroyed
 
     @property
+    def is_out(self) -> bool:
+        return not (self.survives and self.in_play)
+
+    @property
     def fate(self) -> str:
         if self.damage.destroyed:
             return "destroyed"
