@@ -153,10 +153,6 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return self.ecv
 
     @property
-    def is_out(self) -> bool:
-        return bool(self.fate)
-
-    @property
     def absence(self) -> str:
         """Say why a unit that is not in play should not act."""
         return f"{self.name} has not arrived yet." if self.reserve and not self.fate else f"{self.name} is out of play."
