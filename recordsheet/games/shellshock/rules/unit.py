@@ -140,7 +140,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     @property
     def is_out(self) -> bool:
-        return not (self.survives and self.in_play)
+        return bool(self.fate)
 
     @property
     def fate(self) -> str:
