@@ -47,7 +47,7 @@ UNIT_JOBS = {
 BARREL_JOBS = {
     "attack": lambda battle, attack: play(battle, attack, Answers(values={"hit:1": 9, "hit:2": 9})),
     "odds": lambda battle, attack: action_odds(battle, attack, Answers()),
-    "usual": lambda battle, _: fire_limits.usual_weapons(battle.unit(1), battle.house_rules),
+    "usual": lambda battle, _: fire_limits.usual_weapons(battle.unit(1), 0, battle.house_rules),
     "same": lambda battle, attack: fire_limits.same_weapons(battle.unit(1), attack.weapons, counted=False),
 }
 

@@ -33,9 +33,17 @@ def read_design(table: Table, _: Shelf | None = None) -> Design:
 
 def linked(design: Design) -> Design:
     """Number the rows of a design that has just been read, and match up the names within it."""
-    weapons = tuple(weapon.but(id=place, classes=weapon.fires_as) for place, weapon in enumerate(design.weapons, 1))
+    design = design.but(crew=design.crew or ("pilot",))
+    with at("stores_seat"):
+        design = design.but(stores_seat=design.seat_called(design.stores_seat))
+    weapons = tuple(_linked_weapon(weapon, design).but(id=place) for place, weapon in enumerate(design.weapons, 1))
     items = tuple(_linked_item(item, weapons).but(id=place) for place, item in enumerate(design.equipment, 1))
-    return with_stored_guesses(design.but(weapons=weapons, equipment=items, crew=design.crew or ("pilot",)).checked())
+    return with_stored_guesses(design.but(weapons=weapons, equipment=items).checked())
+
+
+def _linked_weapon(weapon: Weapon, design: Design) -> Weapon:
+    with at(f"weapons: {weapon.name}: seat"):
+        return weapon.but(classes=weapon.fires_as, seat=design.seat_called(weapon.seat))
 
 
 def _linked_item(item: Item, weapons: tuple[Weapon, ...]) -> Item:
@@ -95,7 +103,7 @@ def parts(library: Shelf, catalogue: str, unit: Unit) -> Mapping[str, Record | N
 def _lent(design: Design, weapon: Weapon) -> LibraryWeapon:
     keys = ["dsp", "intercept", *(f"ammo.{round_.id}.dsp" for round_ in weapon.ammo)]
     guesses = tuple(key for key in keys if is_assumed(design, f"weapons.{weapon.id}.{key}"))
-    return LibraryWeapon(**asdict(weapon.but(count=1)), assumed=guesses)
+    return LibraryWeapon(**asdict(weapon.but(count=1, seat="")), assumed=guesses)
 
 
 def parts_of(units: Sequence[Unit]) -> Parts:

@@ -108,7 +108,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
             row(self.range, self.foot),
             row(Note("Weapons", text="Weapons (Ctrl+1, 2…)", look="small"), *self._holds()),
             *(
-                weapons.row(shots[place] if shots else None, hits, is_close=self._is_close)
+                weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)
             ),
             row(self.modifier, self.spread, self.spotter),
@@ -212,7 +212,8 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def _show_weapons(self, choices: Sequence[WeaponChoice]) -> None:
         unit = self._unit
-        self.weapons = weapon_rows(unit, choices, counted=self.battle.house_rules.counted_ammo) if unit else []
+        counted = self.battle.house_rules.counted_ammo
+        self.weapons = weapon_rows(unit, self._seat, choices, counted=counted) if unit else []
 
     # What is likeliest
 
@@ -225,7 +226,11 @@ class FireAdvisor(Advisor[Battle, Attack]):
     def _choose_firer_among(self, units: Sequence[Unit]) -> None:
         unit = next((unit for unit in units if self.battle.can_fire(unit)), None)
         unit = unit or min(units, key=lambda unit: not unit.seats_to_fire(), default=None)
-        self.firer.set(Firer(unit.id, min(unit.seats_to_fire(), default=0)) if unit else None)
+        if unit is None:
+            self.firer.set(None)
+        else:
+            seats = unit.armed_seats(counted=self.battle.house_rules.counted_ammo) or unit.seats_to_fire()
+            self.firer.set(Firer(unit.id, min(seats, default=0)))
         self._recall_shot()
 
     def refresh(self) -> None:
@@ -256,9 +261,13 @@ class FireAdvisor(Advisor[Battle, Attack]):
                 self._weapons_are_usual = False
 
     def _change_seat(self) -> None:
-        """Another crewman takes the same shot, so the target, facing and range stay."""
-        if self._unit is not None and self.seat.value is not None:
-            self.firer.set(Firer(self._unit.id, self.seat.value))
+        """Another crewman takes the same shot, so the target, facing and range stay. He brings his own weapons."""
+        unit = self._unit
+        if unit is not None and self.seat.value is not None:
+            self.firer.set(Firer(unit.id, self.seat.value))
+            if any(unit.design.seat_of(barrel.weapon) is not None for barrel in unit.barrels()):
+                self._weapons_are_usual = True
+                self._suit_weapons_to_range()
 
     def _take_foot(self) -> None:
         step, inches, foot = self._inches_to_a_foot, self._inches, self.foot.value or 0
@@ -321,7 +330,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def _suit_weapons_to_range(self) -> None:
         if self._unit is not None and self._weapons_are_usual:
-            self._show_weapons(usual_weapons(self._unit, self.battle.house_rules, self._inches))
+            self._show_weapons(usual_weapons(self._unit, self._seat, self.battle.house_rules, self._inches))
         for weapons in self.weapons:
             weapons.suit_range(is_close=self._is_close)
 

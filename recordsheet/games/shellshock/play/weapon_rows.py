@@ -95,7 +95,7 @@ class WeaponRow:
         fit = [barrel.key for barrel in self.barrels if not self._unit.unfit(barrel)]
         return fit or [barrel.key for barrel in self.barrels]
 
-    def row(self, shot: Shot | None, hits: Collection[str] | None, *, is_close: bool) -> Row:
+    def row(self, shot: Shot | None, hits: Collection[str] | None, seat: int, *, is_close: bool) -> Row:
         working, must_show, hint = "", " ", ""
         if shot is not None:
             working = "A figure is blank" if shot.dv is None else shot.sum(less_gunnery=True)
@@ -104,6 +104,9 @@ class WeaponRow:
             must_show = " " if shot.dv is None else f"{shot.must_show}+"
             hint = f"{shot.name}: {shot.listed_dsp or 'no D/S/P'}. {working}"
         state, tone = self._state(hits)
+        owner = self._unit.design.seat_of(self.weapon)
+        if owner is not None and owner != seat and not state:
+            state, tone = f"{self._unit.seat_name(owner)}'s", "warning" if self.boxes.ticked else "soft"
         if is_close and self.is_indirect and not state:
             state, tone = "too close", "warning" if self.boxes.ticked else "soft"
         needs = Note(f"{self.weapon.name}: the dice must show", f"{self._key} needs", 0, text=must_show, look="big")
@@ -146,11 +149,13 @@ def _modes(unit: Unit, weapon: Weapon, *, counted: bool) -> list[Option[Mode]]:
     return modes
 
 
-def weapon_rows(unit: Unit, choices: Sequence[WeaponChoice], *, counted: bool) -> list[WeaponRow]:
+def weapon_rows(unit: Unit, seat: int, choices: Sequence[WeaponChoice], *, counted: bool) -> list[WeaponRow]:
+    """The other seats' weapons come last. They stay on the form, because firing one is only warned of."""
     alike: dict[object, list[Barrel]] = {}
-    for barrel in unit.barrels():
+    for barrel in sorted(unit.barrels(), key=lambda barrel: not unit.may_fire(seat, barrel.weapon)):
         weapon = barrel.weapon
-        alike.setdefault((weapon.name, weapon.dsp, weapon.kind, weapon.fires_as), []).append(barrel)
+        sort = weapon.name, weapon.dsp, weapon.kind, weapon.fires_as, unit.design.seat_of(weapon)
+        alike.setdefault(sort, []).append(barrel)
     groups = []
     for barrels in alike.values():
         size = _MOST_IN_A_ROW if len(barrels) <= _MOST_WITH_BOXES else len(barrels)

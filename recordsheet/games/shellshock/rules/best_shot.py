@@ -35,10 +35,11 @@ def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: b
         yield tuple(WeaponChoice(barrel=barrel.key, ammo=ammo, fire_as=fire_as) for barrel in alike[:count])
 
 
-def _weapon_sets(unit: Unit, battle: Battle, inches: float) -> Iterator[Salvo]:
+def _weapon_sets(unit: Unit, seat: int, battle: Battle, inches: float) -> Iterator[Salvo]:
     groups: dict[object, list[Barrel]] = {}
     for barrel in unit.barrels():
-        if not unit.unfit(barrel) and (barrel.weapon.kind != "melee" or inches == 0):
+        is_in_reach = barrel.weapon.kind != "melee" or inches == 0
+        if not unit.unfit(barrel) and is_in_reach and unit.may_fire(seat, barrel.weapon):
             groups.setdefault((barrel.weapon.name, barrel.weapon.dsp), []).append(barrel)
     ways = [list(islice(_ways(unit, alike, battle, every_count=True), MOST_SETS + 1)) for alike in groups.values()]
     if prod(map(len, ways)) > MOST_SETS:
@@ -56,7 +57,7 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
     bare = attack.but(weapons=(), spread=0, spotter=None)
     unavoidable = set(fire_limits.warnings(bare, (), battle))
     found = []
-    for choices in _weapon_sets(battle.unit(attack.unit), battle, attack.range):
+    for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range):
         other = bare.but(weapons=choices)
         shots = aim(other, battle)
         if not set(fire_limits.warnings(other, shots, battle)) <= unavoidable:

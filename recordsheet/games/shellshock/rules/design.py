@@ -88,6 +88,8 @@ class Weapon(Record, frozen=True, kw_only=True):
     ammo: Annotated[tuple[Round, ...], notation(_read_rounds, _write_rounds, written_as=_RoundsByName)] = ()
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     intercept: Small | None = None
+    seat: Label = ""
+    """This names the seat that fires it. Any seat may fire a weapon that has none."""
 
     @property
     def label(self) -> str:
@@ -155,6 +157,8 @@ class Design(Record, frozen=True, kw_only=True):
     crew: Annotated[tuple[Name, ...], ROWS] = ("pilot",)
     bins: Annotated[tuple[Label, ...], ROWS] = ()
     hardpoints: Annotated[tuple[Small, ...], ROWS] = ()
+    stores_seat: Label = ""
+    """This names the seat that fires what the hard-points carry."""
     pam: bool = False
     marks: Count = 0
     acceleration: Small | None = None
@@ -181,6 +185,20 @@ class Design(Record, frozen=True, kw_only=True):
 
     def items(self, role: Role) -> list[Item]:
         return [item for item in self.equipment if item.role == role]
+
+    def seat_called(self, name: str) -> str:
+        """Give a seat's name as the crew list spells it. A blank stays blank."""
+        return look_up(name, {seat: seat for seat in self.crew}, "seat") if name.strip() else ""
+
+    def seat_of(self, weapon: Weapon) -> int | None:
+        """Give the seat that fires it, or None if any may. A store may name a seat that this design lacks."""
+        if weapon.seat:
+            for place, seat in enumerate(self.crew):
+                if fold(seat) == fold(weapon.seat):
+                    return place
+        return (
+            self.crew.index(self.stores_seat) if isinstance(weapon, Store) and self.stores_seat in self.crew else None
+        )
 
     def round_names(self) -> list[str]:
         return list(dict.fromkeys(round_.name for weapon in self.weapons for round_ in weapon.ammo))

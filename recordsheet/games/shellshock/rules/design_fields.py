@@ -13,7 +13,7 @@ from recordsheet.games.shellshock.rules.chart_fields import chart_field, item_fi
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import CLASSES, Design, class_name
 from recordsheet.games.shellshock.rules.unit import Crewman, Unit
-from recordsheet.games.shellshock.rules.weapon_fields import design_weapon_field
+from recordsheet.games.shellshock.rules.weapon_fields import design_weapon_field, seat_field
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_ROWS, Name, Positive, Small
 from recordsheet.text.reading import read
@@ -63,6 +63,8 @@ def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
             return _percent_column(design, step, put)
         case ["crew", seat]:
             return _seat(unit, position(seat, design.crew, or_next=True), put)
+        case ["stores_seat"]:
+            return seat_field("seat for stores", design.stores_seat, design, lambda s: put(design.but(stores_seat=s)))
         case ["hardpoints", hardpoint]:
             return _hardpoint(unit, position(hardpoint, design.hardpoints, or_next=True), put)
         case ["weapons", *rest]:
@@ -146,15 +148,23 @@ def _seat(unit: Unit, index: int, put: Put) -> Field[Unit]:
                 item.but(name=name) if item.role == "crew" and old and item.name.casefold() == old.casefold() else item
                 for item in unit.design.equipment
             )
-            changed = put(unit.design.but(crew=with_row(seats, index, name), equipment=items))
+            changed = put(_reseated(unit.design, old, name).but(crew=with_row(seats, index, name), equipment=items))
             return changed if old else changed.but(crew=(*unit.crew, Crewman()))
         if len(seats) == 1 and old:
             raise Refusal("a unit needs at least its pilot.")
         acted = tuple(seat - (seat > index) for seat in unit.activity.acted if seat != index)
-        changed = put(unit.design.but(crew=with_row(seats, index, None)))
+        changed = put(_reseated(unit.design, old, "").but(crew=with_row(seats, index, None)))
         return changed.but(crew=with_row(unit.crew, index, None)).with_activity(acted=acted)
 
     return Field(f"seat {index + 1}", old, write, hint="Clear it to remove the seat" if old else "Such as gunner")
+
+
+def _reseated(design: Design, old: str, new: str) -> Design:
+    """A seat's weapons follow its name, and are anyone's once it is gone."""
+    if not old:
+        return design
+    weapons = tuple(weapon.but(seat=new) if weapon.seat == old else weapon for weapon in design.weapons)
+    return design.but(weapons=weapons, stores_seat=new if design.stores_seat == old else design.stores_seat)
 
 
 def _hardpoint(unit: Unit, index: int, put: Put) -> Field[Unit]:

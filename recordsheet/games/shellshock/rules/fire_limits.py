@@ -28,6 +28,9 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
         yield f"{target.name} is already destroyed."
     if battle.has_chits and battle.phase == "movement" and battle.still_moving and not battle.house_rules.phased_combat:
         yield "Movement is not over, and only Phased Combat allows fire during it."
+    if firer.losses_in_effect("turret"):
+        yield f"{firer.name}'s turret is locked, so it fires only forward."
+    yield from _seat_warnings(firer, attack.seat, shots)
     yield from _weapon_warnings(firer, shots, battle)
     yield from _indirect_warnings(attack, shots, battle)
     if too_many_launchers([shot.weapon.kind for shot in shots]):
@@ -57,9 +60,12 @@ def spotter_seat(attack: Attack, spotter: Unit) -> int:
     return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
 
 
-def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) -> tuple[WeaponChoice, ...]:
-    """Choose all the guns that one crewman could fire together now, or failing those its melee weapons."""
-    ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
+def usual_weapons(unit: Unit, seat: int, rules: HouseRules, inches: float | None = None) -> tuple[WeaponChoice, ...]:
+    """Choose all the guns that this crewman could fire together now, or failing those his melee weapons.
+
+    A crewman whose own weapons are all pods or missiles gets the first of them.
+    """
+    ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel) and unit.may_fire(seat, barrel.weapon)]
     ready = [barrel for barrel in ready if unit.has_ammo(barrel.weapon, counted=rules.counted_ammo)]
     if inches is not None and inches * rules.scale < LEAST_INDIRECT_RANGE:
         ready = [barrel for barrel in ready if barrel.weapon.usual_class != "indirect"]
@@ -70,6 +76,9 @@ def usual_weapons(unit: Unit, rules: HouseRules, inches: float | None = None) ->
     guns = of_kind("gun")
     launchers = of_kind("grenade launcher")[: 1 if guns else 2]
     chosen = set(guns + launchers or of_kind("melee"))
+    own = [barrel for barrel in ready if unit.design.seat_of(barrel.weapon) == seat]
+    if own and all(barrel.weapon.used_once for barrel in own):
+        chosen = {own[0].key}
     return tuple(WeaponChoice(barrel=barrel.key) for barrel in ready if barrel.key in chosen)
 
 
@@ -99,6 +108,14 @@ def _best_alike(unit: Unit, own: Barrel, spares: deque[Barrel], taken: Container
         return None
     spare_is_fitter = unit.unfit(own) and not unit.unfit(spares[0])
     return spares[0] if own.key in taken or spare_is_fitter else own
+
+
+def _seat_warnings(firer: Unit, seat: int, shots: Sequence[Shot]) -> Iterator[str]:
+    for shot in shots:
+        owner = firer.design.seat_of(shot.weapon)
+        if owner is not None and owner != seat:
+            whose = f"the {firer.seat_name(owner)}'s weapon, not the {firer.seat_name(seat)}'s"
+            yield f"{firer.name}'s {shot.weapon.name} is {whose}."
 
 
 def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:

@@ -24,10 +24,18 @@ def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dic
 
 
 def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
+    """Give the best chance among the seats. Those with no weapon of their own are all alike."""
+    design = battle.unit(1).design
+    seats = {design.seat_of(weapon) or 0 for weapon in design.weapons}
+    return max((_seat_kill_chance(battle, seat, facing, inches) for seat in seats), default=0)
+
+
+def _seat_kill_chance(battle: Battle, seat: int, facing: Facing, inches: int) -> float:
     unit = battle.unit(1)
-    choices = fire_limits.usual_weapons(unit, battle.house_rules, inches)
+    choices = fire_limits.usual_weapons(unit, seat, battle.house_rules, inches)
     choices = tuple(choice for choice in choices if not inches or unit.barrel(choice.barrel).weapon.kind != "melee")
     if not choices:
         return 0
-    odds = action_odds(battle, Attack(unit=1, target=2, facing=facing, range=inches, weapons=choices), Answers())
+    attack = Attack(unit=1, seat=seat, target=2, facing=facing, range=inches, weapons=choices)
+    odds = action_odds(battle, attack, Answers())
     return odds.kill if odds else 0

@@ -293,12 +293,24 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     @cached_property
     def _attacks_left(self) -> dict[bool, int]:
         """These are kept by whether rounds are counted."""
-        seats = len(self.seats_to_fire())
-        fit = [barrel.weapon for barrel in self.barrels() if not self.unfit(barrel)] if seats else []
-        return {
-            counted: min(seats, sum(self.has_ammo(weapon, counted=counted) for weapon in fit))
-            for counted in (False, True)
-        }
+        seats = set(self.seats_to_fire())
+        left = {}
+        for counted in (False, True):
+            owners = self._owners_of_ready_weapons(counted=counted) if seats else []
+            left[counted] = min(len(seats), len(seats.intersection(owners)) + owners.count(None))
+        return left
+
+    def _owners_of_ready_weapons(self, *, counted: bool) -> list[int | None]:
+        fit = (barrel.weapon for barrel in self.barrels() if not self.unfit(barrel))
+        return [self.design.seat_of(weapon) for weapon in fit if self.has_ammo(weapon, counted=counted)]
+
+    def armed_seats(self, *, counted: bool) -> list[int]:
+        """List the seats that have yet to fire, and have something to fire."""
+        owners = set(self._owners_of_ready_weapons(counted=counted))
+        return [seat for seat in self.seats_to_fire() if seat in owners or None in owners]
+
+    def may_fire(self, seat: int, weapon: Weapon) -> bool:
+        return self.design.seat_of(weapon) in {None, seat}
 
     def barrels(self) -> list[Barrel]:
         return list(self._barrels.values())

@@ -49,12 +49,18 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
             # A part lists its own guesses, but a built-in weapon's are listed by its design.
             figures = {name: value for name, value in part.items() if name in Weapon.__struct_encode_fields__}
             guesses = msgspec.convert(part.get("assumed", ()), tuple[str, ...])
-            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id), guesses)
+            return put_weapon(msgspec.convert(figures, Weapon).but(id=weapon_id, seat=""), guesses)
 
         return field if old else replace(field, catalogue="weapons", fit=fit)
     if old is None:
         raise Refusal("that weapon is not on the sheet.")
+    if list(key[1:]) == ["seat"]:
+        return seat_field(f"{old.name} seat", old.seat, design, lambda seat: put_weapon(old.but(seat=seat)))
     return _weapon_field(old, key[1:], put_weapon)
+
+
+def seat_field(label: str, seat: str, design: Design, put: Callable[[str], Unit]) -> Field[Unit]:
+    return Field(label, seat, lambda text: put(design.seat_called(text)), design.crew, hint="Clear it for any seat")
 
 
 def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
@@ -79,6 +85,9 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
             return loading(replace(field, label=f"store on hard-point {place + 1}"), place)
         case [name] if old and name in _STORE_LABELS:
             return attribute(f"{old.name} {_STORE_LABELS[name]}", old, name, put, built=True)
+        case ["seat"] if old:
+            field = seat_field(f"{old.name} seat", old.seat, unit.design, lambda seat: put(old.but(seat=seat)))
+            return replace(field, built=True)
         case rest if old:
             return replace(_weapon_field(old, rest, put), built=True)
     raise Refusal("that store is not on the sheet.")

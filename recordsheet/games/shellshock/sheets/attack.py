@@ -13,8 +13,16 @@ _MOST_BOXES = 6
 
 
 def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
-    columns = (("Weapon", 160), ("Kind", 74), ("Class", 84), ("Count", 30), ("D/S/P", 66), ("Intercept", 38))
-    rows = [heads(*columns, centred_from=3)]
+    columns = (
+        ("Weapon", 120),
+        ("Seat", 56),
+        ("Kind", 58),
+        ("Class", 84),
+        ("Count", 30),
+        ("D/S/P", 66),
+        ("Intercept", 38),
+    )
+    rows = [heads(*columns, centred_from=4)]
     for weapon in unit.design.weapons:
         rows += _weapon(unit, fields, weapon)
     rows += [
@@ -27,6 +35,9 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
     sizes = unit.design.hardpoints
     for index in range(max([len(sizes), *(store.hardpoint + 1 for store in unit.stores)])):
         rows += _hardpoint(unit, fields, index)
+    if sizes:
+        seat = fields.text("design.stores_seat", unit.design.stores_seat, 80, size=8, ghost="any seat")
+        rows.append(row([Box("Stores fired by", _LABEL, **SOFT), seat], 11))
     rows.append(row([fields.adder(f"design.hardpoints.{len(sizes) + 1}", "hard-point")], 10))
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
@@ -46,8 +57,9 @@ def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
     lost, fill = _loss(unit, [item for item in unit.design.items("weapon") if fold(item.weapon) == fold(weapon.name)])
     missile = weapon.kind == "missile" or weapon.intercept is not None
     boxes = [
-        fields.text(f"{key}.name", weapon.name, 160, mark="strike" if lost else ""),
-        fields.text(f"{key}.kind", weapon.kind, 74, size=8, ink="soft"),
+        fields.text(f"{key}.name", weapon.name, 120, mark="strike" if lost else ""),
+        fields.text(f"{key}.seat", weapon.seat, 56, size=8, ghost="any"),
+        fields.text(f"{key}.kind", weapon.kind, 58, size=8, ink="soft"),
         fields.text(f"{key}.class", ", ".join(map(class_name, weapon.fires_as)), 84, size=9),
         fields.number(f"{key}.count", weapon.count, 30, bold=False),
         fields.number(f"{key}.dsp", weapon.dsp, 66, ghost="by round" if weapon.ammo else "–"),
@@ -129,5 +141,7 @@ def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     small: Style = {"size": 6.5, "ink": "soft"}
     if store.kind != "rocket pod" or store.slots != POD_SLOTS:
         boxes += [snug("slots", **small), fields.snug(f"{key}.slots", store.slots, least=0, **small)]
+    if store.seat:
+        boxes += [snug("seat", **small), fields.snug(f"{key}.seat", store.seat, least=0, **small)]
     boxes += [snug("ECV", **small), fields.snug(f"{key}.ecv", store.ecv, least=0, **small)]
     return row(boxes, 15, Box(fill="new" if barrel in unit.activity.fired else "", border="line", radius=2))

@@ -61,6 +61,7 @@ def reference(battle: Battle) -> Iterable[Page]:
         ("2 Movement", "In chit order, with R last."),
         ("3 Reaction", "Turn turrets."),
         ("4 Combat", f"In any order. Each crewman attacks once, and each weapon fires once (A). {losses}"),
+        ("Seats", "A weapon with a seat is that crewman's. Any seat may fire one that has none (A)."),
         ("5 Aftermath", "Losses take effect. Remove wrecks, and as many of the highest chits."),
     ]
     movement = [
@@ -71,17 +72,18 @@ def reference(battle: Battle) -> Iterable[Page]:
         ),
         (
             "Costs",
-            "An inch of drift costs 2. An inch of incline costs 1 for walkers and aircraft, 2 on treads, and 2 for "
-            "the rest (A).",
+            "An inch of drift costs 2. An inch of incline costs 1 for walkers and 2 on treads; 1 for aircraft, and 2 "
+            "for the rest (A).",
         ),
         (
             "Turning",
-            "First go straight for the turn number; straight distance carries over. For each inch short, rounded "
-            "up, roll a d6: any die below the slip number is a slip.",
+            "First go straight for the turn number; straight distance, with drift (A), carries over, and starts the "
+            "game at the unit's speed (A). For each inch short, rounded up, roll a d6: any die below the slip number is a slip.",
         ),
         (
             "Piloting",
-            "Each point above MSRP adds 1 to every DV. Below MSRP, halve DVs and top speed, and double turn numbers.",
+            "Each point above MSRP adds 1 to every DV. Below MSRP, halve DVs and top speed, rounding down (A), and "
+            "double turn numbers.",
         ),
     ]
     attack = [

@@ -2,7 +2,7 @@
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
-from recordsheet.games.ultracombat.files import blanks, designs, elements, forces, output, steps, units
+from recordsheet.games.ultracombat.files import blanks, designs, elements, forces, migrations, output, steps, units
 from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
 from recordsheet.games.ultracombat.rules.sides import AddUnits
 
@@ -28,4 +28,7 @@ FILES = GameFiles(
     parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,
+    format=2,
+    migrations={1: migrations.to_format_2},
+    earlier_readings=migrations.FORMAT_1_READINGS,
 )

@@ -1,6 +1,6 @@
 """Defines the steps of an Ultracombat script, and the actions that they stand for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -15,12 +15,13 @@ from recordsheet.games.ultracombat.rules import aim, spotting
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.aim import FireModifier
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Barrel, Element
+from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Barrel, Element, Figure
 from recordsheet.games.ultracombat.rules.infantry import STATUS_NAMES
 from recordsheet.games.ultracombat.rules.orders import Order
+from recordsheet.games.ultracombat.rules.pairs import SplitIntoPairs, usual_pair
 from recordsheet.games.ultracombat.rules.sides import AddUnits, Arrive, Concede, UseCard
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import ROWS, Count, Modifier, Name
+from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name
 from recordsheet.text.words import look_up
 
 Names = Annotated[tuple[Name, ...], ROWS]
@@ -142,6 +143,11 @@ class SplitStep(_OrderStep, frozen=True, kw_only=True, tag="split"):
     pass
 
 
+class PairsStep(_OrderStep, frozen=True, kw_only=True, tag="split into pairs"):
+    figures: Names = ()
+    name: Label = ""
+
+
 class SurrenderStep(_OrderStep, frozen=True, kw_only=True, tag="surrender"):
     pass
 
@@ -179,13 +185,19 @@ def _barrels(element: Element, names: tuple[str, ...]) -> list[Barrel]:
     return [chosen[place] for place in range(len(names))]
 
 
+def _named_figures(element: Element, names: tuple[str, ...], among: Sequence[Figure], what: str) -> Iterator[int]:
+    """Give the id of a different figure for each position, loadout or name."""
+    left = list(among)
+    for name in names:
+        known = {str(place): figure for place, figure in enumerate(element.figures, 1) if figure in left}
+        known |= {label: figure for figure in left for label in (element.loadout(figure), figure.name) if label}
+        left.remove(figure := look_up(name, known, what))
+        yield figure.id
+
+
 def _who_falls(target: Element, names: tuple[str, ...]) -> Iterator[tuple[str, int]]:
-    standing = target.standing
-    for casualty, name in enumerate(names, 1):
-        known = {str(place): figure for place, figure in enumerate(target.figures, 1) if figure in standing}
-        known |= {label: figure for figure in standing for label in (target.loadout(figure), figure.name) if label}
-        standing.remove(figure := look_up(name, known, "standing figure"))
-        yield f"falls:{casualty}", figure.id
+    for casualty, figure in enumerate(_named_figures(target, names, target.standing, "standing figure"), 1):
+        yield f"falls:{casualty}", figure
 
 
 def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
@@ -256,6 +268,13 @@ def _order(step: _OrderStep, battle: Battle, _: Stock) -> Plan:
     return Plan(Order(unit=named_unit(battle, step.unit).id, order=kind, other=other, ap=getattr(step, "ap", 1)), {})  # type: ignore[arg-type]
 
 
+def _pairs(step: PairsStep, battle: Battle, _: Stock) -> Plan:
+    element = named_unit(battle, step.unit)
+    with at("figures"):
+        figures = tuple(_named_figures(element, step.figures, element.figures, "figure")) or usual_pair(element)
+    return Plan(SplitIntoPairs(unit=element.id, figures=figures, new_unit=battle.next_id(), name=step.name), {})
+
+
 def _card(step: DrawCardStep, *_: object) -> Plan:
     return Plan(UseCard(side=step.side, name=step.card, play=isinstance(step, PlayCardStep)), {})
 
@@ -289,6 +308,7 @@ STEPS: Mapping[type, Planner[Battle, Stock]] = {
     DoneStep: _activation,
     EndPhaseStep: lambda *_: Plan(EndPhase(), {}),
     **dict.fromkeys(_ORDERS, _order),
+    PairsStep: _pairs,
     DrawCardStep: _card,
     PlayCardStep: _card,
     ArriveStep: _arrive,

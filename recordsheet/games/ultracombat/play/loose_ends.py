@@ -15,7 +15,8 @@ def loose_ends(battle: Battle, chosen: Element | None = None) -> list[Row]:
     untested = [
         element
         for element in battle.in_play()
-        if must_test(element) and (element.activity.owes_test or (element is chosen and not element.activity.activated))
+        if must_test(element, battle)
+        and (element.activity.owes_test or (element is chosen and not element.activity.activated))
     ]
     one_of_each_team = {battle.leader_of(element).id: element for element in reversed(battle.interrupted())}
     tests = [

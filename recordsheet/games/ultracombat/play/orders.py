@@ -1,6 +1,7 @@
 """Orders: moving, going to ground, embarking, giving AP, telling of an enemy and the rest."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
@@ -13,19 +14,23 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets, usual_weapons
 from recordsheet.games.ultracombat.rules.orders import KINDS, Kind, Order
+from recordsheet.games.ultracombat.rules.pairs import PAIR, SplitIntoPairs, usual_pair
 from recordsheet.play.advisor import chosen_unit
-from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
+from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, SomeOf, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count
 from recordsheet.text.words import listed, shortened
 
-_LABELS = {"give": "Give AP", "tell": "Tell of enemy", "split": "Split team"}
+Choice = Kind | Literal["pairs"]
+"""The form offers the orders, and splitting into buddy pairs, which is an action of its own."""
+
+_LABELS = {"pairs": "Split into pairs", "give": "Give AP", "tell": "Tell of enemy", "split": "Split team"}
 _WITH_ANOTHER = {"embark", "give", "tell", "clear sighting"}
 _WITH_AP = {"move", "give"}
 _MOST_AP_BUTTONS = 5
 
 
-def _label(kind: Kind) -> str:
+def _label(kind: Choice) -> str:
     return _LABELS.get(kind, kind.capitalize())
 
 
@@ -37,24 +42,26 @@ def _free_shot(history: History[Battle], element: Element) -> Offer:
     return Offer(f"Fire {shortened(element.name)}'s free shot", f"Free shot {element.id}", action=attack)
 
 
-class OrderAdvisor(ElementAdvisor[Order]):
+class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
     title = "Orders"
     shortcut = "Ctrl+M"
-    makes = (Order,)
+    makes = (Order, SplitIntoPairs)
     actor_label = "Element"
     doing = "Acting"
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.order = OneOf[Kind]("Order", look="buttons", columns=3)
-        self.other_orders = OneOf[Kind | None]("Other orders", look="list", captioned=False)
+        self.order = OneOf[Choice]("Order", look="buttons", columns=3)
+        self.other_orders = OneOf[Choice | None]("Other orders", look="list", captioned=False)
         self.target = OneOf[int]("Who", share=3)
         self.quick_ap = OneOf[int]("AP to spend", look="buttons", share=3)
         self.ap = Number("AP", blank=1)
         self._end = Offer("End the activation", action=Done())
+        self.leaving = SomeOf[int]("Who leaves")
+        self._loaded_split: SplitIntoPairs | None = None
 
     @property
-    def _kind(self) -> Kind | None:
+    def _kind(self) -> Choice | None:
         return self.order.value
 
     @property
@@ -81,12 +88,14 @@ class OrderAdvisor(ElementAdvisor[Order]):
         self.offer_units()
         self._offer_orders()
         self._offer_ap()
+        self._offer_figures()
         self.target.shown = self._kind in _WITH_ANOTHER
         cost = Note("Cost", text=" ".join(draft.working) if draft else "", look="small")
         return [
             row(self.acting),
             *([row(self.order)] if self.order.options else []),
             row(self.target),
+            *([row(self.leaving)] if self._kind == "pairs" else []),
             row(self.quick_ap, self.ap),
             row(self.other_orders),
             row(cost),
@@ -96,13 +105,23 @@ class OrderAdvisor(ElementAdvisor[Order]):
 
     def _offer_orders(self) -> None:
         """An order that was asked for from the list joins the buttons, after those that were there."""
-        offered = self._possible
+        offered: list[Choice] = [*self._possible]
         if self._kind is not None and self._kind not in offered:
             offered.append(self._kind)
         self.order.options = [Option(kind, _label(kind)) for kind in offered]
-        rest = [Option[Kind | None](kind, _label(kind)) for kind in KINDS if kind not in offered]
+        every: list[Choice] = [*KINDS]
+        if self.element is not None and len(self.element.figures) > PAIR:
+            every.insert(0, "pairs")
+        rest = [Option[Choice | None](kind, _label(kind)) for kind in every if kind not in offered]
         self.other_orders.options = [Option(None, "Other orders…"), *rest]
         self.other_orders.set(None)
+
+    def _offer_figures(self) -> None:
+        element = self.element
+        self.leaving.options = []
+        if element is not None:
+            places = enumerate(element.figures, 1)
+            self.leaving.options = [Option(one.id, f"{place}. {element.figure_name(one)}") for place, one in places]
 
     def _offer_ap(self) -> None:
         self.quick_ap.shown = self.ap.shown = self._kind in _WITH_AP
@@ -131,11 +150,13 @@ class OrderAdvisor(ElementAdvisor[Order]):
             offers.append(self._end)
         return [row(offer) for offer in offers]
 
-    def action(self) -> Order:
+    def action(self) -> Order | SplitIntoPairs:
         element = chosen_unit(self.battle, self.acting)
         if self._kind is None:
             reason = "can give no order now" if element.ap_left else "has no AP left"
             raise Refusal(f"{element.name} {reason}.")
+        if self._kind == "pairs":
+            return self._split(element)
         return Order(
             unit=element.id,
             order=self._kind,
@@ -143,8 +164,24 @@ class OrderAdvisor(ElementAdvisor[Order]):
             ap=self.ap.whole(Count) if self._kind in _WITH_AP else 1,
         )
 
-    def load(self, action: Order) -> None:
+    def _split(self, element: Element) -> SplitIntoPairs:
+        figures = tuple(figure.id for figure in element.figures if figure.id in self.leaving.ticked)
+        if self._loaded_split is not None:
+            return self._loaded_split.but(unit=element.id, figures=figures)
+        # The id comes from the battle as it now stands, since a correction's own battle lies in the past.
+        return SplitIntoPairs(unit=element.id, figures=figures, new_unit=self.history.battle.next_id())
+
+    def ready(self) -> None:
+        self._loaded_split = None
+        super().ready()
+
+    def load(self, action: Order | SplitIntoPairs) -> None:
         self.acting.set(action.unit)
+        if isinstance(action, SplitIntoPairs):
+            self.order.set("pairs")
+            self.leaving.ticked, self._loaded_split = frozenset(action.figures), action
+            return
+        self.leaving.ticked = frozenset(usual_pair(self.element) if self.element else ())
         self.order.set(action.order)
         self.target.set(action.other)
         self.ap.set(action.ap)
@@ -153,6 +190,7 @@ class OrderAdvisor(ElementAdvisor[Order]):
         element = self.element
         self.order.set(likeliest_order(self.history, element, self._possible) if element else None)
         self.ap.text = ""
+        self.leaving.ticked = frozenset(usual_pair(element) if element else ())
         super().fill_in()
 
     def changed(self, control: Control) -> None:

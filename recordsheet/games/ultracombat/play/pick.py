@@ -50,7 +50,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         for side, pick in self.picks.items():
             pick.options = self._options(side)
-        testing = [element for element in self._about_to_activate() if must_test(element)][:_MOST_LISTED]
+        testing = [element for element in self._about_to_activate() if must_test(element, self.battle)][:_MOST_LISTED]
         tests = [f"{element.name} must test morale, on {morale_needed(element).face}." for element in testing]
         summary = Note("Summary", text="\n".join([_SUMMARIES[self._kind], *tests]))
         offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []

@@ -1,7 +1,7 @@
 """This module covers the combat phase: each side's pick, who goes first, activations, and the end of the phase."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 
 from recordsheet.engine.battle import Action
@@ -63,6 +63,8 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
     who = battle.names(battle.active[:1])
     if not who:
         draft.warn("No element is active.")
+    _finish(draft, battle.active)
+    battle = draft.battle
     waiting = [battle.units[key] for key in battle.picked if key in battle.units]
     waiting = [element for element in waiting if element.in_play and not element.activity.activated]
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
@@ -80,7 +82,9 @@ def resume(draft: Draft[Battle], action: Resume) -> str:
 
 def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
     element = draft.battle.unit(action.unit)
-    if not must_test(element):
+    if draft.battle.loses_activation(element):
+        draft.warn(f"{element.name} was pinned in this phase, and should not test until the next.")
+    elif not must_test(element, draft.battle):
         draft.warn(f"{element.name} has no need to test morale.")
     if not element.activity.activated:
         _begin(draft, element)
@@ -88,6 +92,7 @@ def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
 
 
 def end_phase(draft: Draft[Battle], _: EndPhase) -> str:
+    _finish(draft, [element.id for element in draft.battle.units.values() if element.activity.recovering])
     battle = draft.battle
     waiting = [element.name for element in battle.to_activate()]
     idle = f"{some(waiting)} did not activate" if waiting else ""
@@ -156,16 +161,20 @@ def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
     elif battle.tracked and any(other.ap_left for other in battle.acting()):
         draft.warn(f"{battle.acting()[0].name} is still active.")
     if not element.activity.activated:
-        if battle.tracked and must_test(element):
+        if battle.tracked and must_test(element, battle):
             draft.warn(f"{element.name} has not taken its morale test.")
         _begin(draft, element)
 
 
 def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
-    team = [e for e in draft.battle.team_of(element) if e.id == element.id or not e.activity.activated]
+    battle = draft.battle
+    team = [e for e in battle.team_of(element) if e.id == element.id or not e.activity.activated]
     for member in team:
+        # Where being hesitant calls for a test, only a pass ends it.
+        recovering = member.condition.status == "hesitant" and not battle.house_rules.hesitant_tests
         afresh = member.but(moving=False, fired_suppression=False)
-        draft.put(afresh.with_activity(activated=True, owes_test=must_test(member)))
+        afresh = afresh.with_activity(activated=True, owes_test=must_test(member, battle), recovering=recovering)
+        draft.put(afresh.spending(afresh.ap_left) if battle.loses_activation(member) else afresh)
     _make_active(draft, tuple(member.id for member in team))
     return team
 
@@ -181,15 +190,30 @@ def _make_active(draft: Draft[Battle], active: tuple[int, ...]) -> None:
     if battle.tracked and any(element.ap_left for element in battle.acting()):
         for element in battle.acting():
             draft.put(element.with_activity(interrupted=True))
+    else:
+        _finish(draft, [key for key in battle.active if key not in active])
     for key in active:
         draft.put(draft.battle.unit(key).with_activity(interrupted=False))
     draft.battle = draft.battle.but(active=active, picked=tuple(key for key in battle.picked if key not in active))
 
 
+def _finish(draft: Draft[Battle], keys: Iterable[int]) -> None:
+    """End these elements' activations, and with them the hesitation that they began with."""
+    units = draft.battle.units
+    for element in (units[key] for key in keys if key in units and units[key].activity.recovering):
+        finished = element.with_activity(recovering=False)
+        if element.condition.status == "hesitant":
+            finished = finished.with_condition(status="ready")
+            draft.explain(f"{element.name} is no longer hesitant.")
+        draft.put(finished)
+
+
 def _activate(draft: Draft[Battle], element: Element, ahead: str = "") -> Procedure[str]:
     team = _begin(draft, element)
     words = [f"{element.name} activates{' with its team' if len(team) > 1 else ''}{ahead}"]
-    testing = [member.id for member in team if must_test(member) and member.in_play]
+    pinned = [member for member in team if draft.battle.loses_activation(member)]
+    words += [f"{member.name} was pinned in this phase, and loses its activation" for member in pinned]
+    testing = [member.id for member in team if must_test(member, draft.battle) and member.in_play]
     for place, key in enumerate(testing):
         words.append((yield from take_test(draft, key, testing[place + 1 :])))
     return "; ".join(words)

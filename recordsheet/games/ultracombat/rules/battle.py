@@ -19,6 +19,9 @@ class HouseRules(battle.HouseRules, frozen=True, kw_only=True):
     first_attack_one_ap: bool = False
     twenty_only_on_miss: bool = False
     swap_spotting_bonuses: bool = False
+    pinned_tests_at_once: bool = False
+    hesitant_tests: bool = False
+    moving_after_unloading: bool = False
 
 
 class Card(Record, frozen=True, kw_only=True):
@@ -71,9 +74,15 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return [leader, *(other for other in self.in_play() if other.team == leader.id != other.id)]
 
     def to_activate(self) -> list[Element]:
-        """List one element for each team, and every other element that has not had its turn."""
-        waiting = (element for element in self.in_play() if not element.activity.activated)
-        return [e for e in waiting if (leader := self.leader_of(e)) is e or leader.activity.activated]
+        """List one element for each team, and every other element that has neither had its turn nor lost it."""
+        waiting = [element for element in self.in_play() if not element.activity.activated]
+        able = [element for element in waiting if not self.loses_activation(element)]
+        # A pinned leader is still picked for the rest of his team.
+        to_pick = {e.id if (leader := self.leader_of(e)).activity.activated else leader.id for e in able}
+        return [element for element in waiting if element.id in to_pick]
+
+    def loses_activation(self, element: Element) -> bool:
+        return element.is_newly_pinned and not self.house_rules.pinned_tests_at_once
 
     def passengers(self, vehicle: Element) -> list[Element]:
         return [element for element in self.units.values() if element.aboard == vehicle.id]

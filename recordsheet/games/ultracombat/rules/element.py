@@ -84,6 +84,10 @@ class Activity(Record, frozen=True, kw_only=True):
     """It began to act without the morale test that it should have taken."""
     interrupted: bool = False
     """Another element began to act while it still had AP."""
+    pinned_again: bool = False
+    """It began the phase pinned, and a hit has pinned it anew."""
+    recovering: bool = False
+    """It began its activation hesitant, and will be ready when that ends."""
 
 
 class Barrel(NamedTuple):
@@ -206,6 +210,12 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     def is_out(self) -> bool:
         wrecked = self.vehicle is not None and self.condition.vehicle in KNOCKED_OUT
         return wrecked or self.condition.status in {"surrendered", "eliminated"}
+
+    @property
+    def is_newly_pinned(self) -> bool:
+        """Say whether it was pinned in this phase."""
+        is_new = self.old_condition.status != "pinned" or self.activity.pinned_again
+        return self.condition.status == "pinned" and is_new
 
     @property
     def in_play(self) -> bool:

@@ -11,6 +11,7 @@ from recordsheet.games.ultracombat.rules import (
     oddities,
     options,
     orders,
+    pairs,
     sides,
     spotting,
 )
@@ -40,6 +41,7 @@ ULTRACOMBAT = Game(
         activation.Pick: activation.pick,
         orders.Order: orders.carry_out,
         orders.Orders: orders.carry_out_each,
+        pairs.SplitIntoPairs: pairs.split_into_pairs,
         sides.AddUnits: sides.add,
         sides.Arrive: sides.arrive,
         sides.Concede: sides.concede,

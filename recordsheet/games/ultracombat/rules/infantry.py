@@ -6,8 +6,9 @@ from recordsheet.engine.fields import toggled
 from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
 from recordsheet.engine.requests import Choice
 from recordsheet.games.ultracombat.rules.aim import Shot
-from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes
+from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.words import counted, listed, summed
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
@@ -35,7 +36,7 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
             saves += 1
             draft.put(target.with_markers(morale=1))
         else:
-            draft.put(target.at_least("hesitant" if effect == HESITANT else "pinned"))
+            draft.put(_shaken(target, effect, draft.battle.house_rules))
         if effect == INEFFECTIVE and target.standing:
             fallen.append((yield from _who_falls(draft, target_id, len(fallen) + 1)))
     harm = [f"{counted(len(fallen), 'figure falls', 'figures fall')} ({listed(fallen)})"] if fallen else []
@@ -44,6 +45,14 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
     if status != before.condition.status:
         return [*harm, f"it is {status}"]
     return harm or ([f"it stays {status}"] if hits else [])
+
+
+def _shaken(target: Element, effect: int, rules: HouseRules) -> Element:
+    """A fresh hit starts its status anew, even where the element had that status already."""
+    if effect == HESITANT:
+        return target.at_least("hesitant").with_activity(recovering=False)
+    again = target.old_condition.status == "pinned" and not rules.pinned_tests_at_once
+    return target.at_least("pinned").with_activity(pinned_again=again)
 
 
 def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: Sequence[Shot]) -> Procedure[int]:

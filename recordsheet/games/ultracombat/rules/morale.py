@@ -6,7 +6,7 @@ from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.requests import YES_OR_NO, Choice
 from recordsheet.engine.results import outcome_of
 from recordsheet.games.ultracombat.rules import results
-from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.vehicles import set_down_on_surrender
@@ -32,9 +32,16 @@ def morale_needed(element: Element) -> Needed:
     return Needed([*skill_terms(element, "morale"), *_penalties(element)])
 
 
-def must_test(element: Element) -> bool:
+def will_test(element: Element, rules: HouseRules) -> bool:
+    """Say whether a test lies ahead of it, in this phase or the next."""
     now = element.condition
-    return bool(now.suppression or now.morale_markers) or now.status in {"hesitant", "pinned"}
+    is_shaken = now.status == "pinned" or (now.status == "hesitant" and rules.hesitant_tests)
+    return bool(now.suppression or now.morale_markers) or is_shaken
+
+
+def must_test(element: Element, battle: Battle) -> bool:
+    """Say whether it tests on activating in this phase."""
+    return will_test(element, battle.house_rules) and not battle.loses_activation(element)
 
 
 def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) -> Procedure[str]:

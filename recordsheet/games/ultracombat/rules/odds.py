@@ -48,7 +48,7 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
         for key in keys
         if key in battle.units
         for member in battle.team_of(battle.unit(key))
-        if must_test(member)
+        if must_test(member, battle)
     ]
     chances = [(f"morale: {element.name}", _of_passing(morale_needed(element).number)) for element in testing]
     return Odds(chances[:3], details=chances[3:], details_title="Also") if chances else None

@@ -91,6 +91,8 @@ def _disembark(draft: Draft[Battle], order: Order) -> str:
     vehicle = draft.battle.units.get(element.aboard or 0)
     if vehicle is None:
         draft.warn(f"{element.name} is not aboard a vehicle.")
+    elif not draft.battle.house_rules.moving_after_unloading:
+        draft.put(vehicle.but(moving=False))
     draft.put(element.but(aboard=None))
     return f"{element.name} disembarks{f' from {vehicle.name}' if vehicle else ''}."
 

@@ -3,7 +3,7 @@
 from recordsheet.engine.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
+from recordsheet.games.ultracombat.rules.morale import morale_needed, will_test
 from recordsheet.text.words import counted
 
 
@@ -12,7 +12,7 @@ def troubles(battle: Battle, element: Element) -> list[Trouble]:
         return [Trouble(element.state.title())]
     now = element.condition
     found = [Trouble(state.title()) for state in (now.vehicle, now.status) if state != "ready"]
-    if must_test(element):
+    if will_test(element, battle.house_rules):
         found.append(Trouble(f"Tests at {morale_needed(element).face}"))
     if element.casualties:
         found.append(Trouble(f"{element.casualties} of {len(element.figures)} down"))
@@ -37,4 +37,6 @@ def left_to_do(battle: Battle, element: Element) -> str:
         return f"Interrupted, {element.ap_left} AP"
     if element.activity.activated:
         return "Done"
+    if battle.loses_activation(element):
+        return "Loses its turn"
     return "Goes next" if battle.leader_of(element).id in battle.picked else f"Waits, {element.ap_left} AP"

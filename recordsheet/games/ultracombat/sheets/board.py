@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recordsheet.engine.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Figure
-from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
+from recordsheet.games.ultracombat.rules.morale import morale_needed, will_test
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
 from recordsheet.games.ultracombat.sheets.figure import person, vehicle
@@ -109,7 +109,7 @@ def _remarks(battle: Battle, element: Element) -> list[Trouble]:
     found = troubles(battle, element)
     if element.is_out:
         return found
-    if not must_test(element):
+    if not will_test(element, battle.house_rules):
         found.append(Trouble(f"Morale {morale_needed(element).number}", "plain"))
     seen = [battle.units[key].name for key in element.spotted if key in battle.units and battle.units[key].in_play]
     return [*found, Trouble(f"Sees {some(seen, most=1)}", "plain")] if seen else found

@@ -1,0 +1,76 @@
+"""This module covers splitting a fireteam into its buddy pairs."""
+
+from recordsheet.engine.battle import Action
+from recordsheet.engine.edits import add_units
+from recordsheet.engine.fields import toggled
+from recordsheet.engine.ids import retired_between
+from recordsheet.engine.procedure import Draft
+from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Label
+from recordsheet.text.words import listed, unused_name
+
+PAIR = 2
+
+
+class SplitIntoPairs(Action, frozen=True, kw_only=True, tag="split into pairs"):
+    unit: int
+    figures: tuple[int, ...]
+    """These leave to make the new element."""
+    new_unit: int
+    """This is the new element's id. It is kept here so that later entries still find it after a correction."""
+    name: Label = ""
+
+
+def usual_pair(element: Element) -> tuple[int, ...]:
+    """A fireteam lists its figures pair by pair, so the last two leave."""
+    return tuple(figure.id for figure in element.figures[1:][-PAIR:])
+
+
+def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
+    before, whole = draft.battle, draft.battle.unit(action.unit)
+    everyone, leaving = {figure.id for figure in whole.figures}, set(action.figures)
+    if len(everyone) < PAIR:
+        raise Refusal(f"{whole.name} has too few figures to split.")
+    if not leaving <= everyone:
+        raise Refusal(f"{whole.name} no longer has one of these figures.")
+    if not leaving or leaving == everyone:
+        raise Refusal(f"choose some of {whole.name}'s figures to leave, and some to stay.")
+    name = action.name or unused_name(whole.name, (other.name for other in before.units.values()))
+    staying = _part(whole, everyone - leaving)
+    pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0)
+    if whole.is_out:
+        draft.warn(f"{whole.name} is out of action.")
+    elif staying.is_out or pair.is_out:
+        draft.warn("One of the two has no figure standing.")
+    if max(len(staying.figures), len(pair.figures)) > PAIR:
+        draft.warn("A buddy pair has two figures.")
+    draft.put(staying)
+    add_units(draft, (pair,))
+    _share_sightings(draft, whole.id, pair.id)
+    active = (*before.active, pair.id) if whole.id in before.active else before.active
+    draft.battle = draft.battle.but(active=active, retired=retired_between(before, draft.battle))
+    draft.explain("It costs no AP. Each pair keeps the status, markers, sightings and AP that the fireteam had.")
+    return f"{whole.name} splits: {name} leaves with {listed(pair.figure_name(figure) for figure in pair.figures)}."
+
+
+def _part(whole: Element, kept: set[int]) -> Element:
+    """Give the element with only these figures, their weapons and their casualties."""
+    figures = tuple(figure for figure in whole.figures if figure.id in kept)
+    held = {*whole.shared, *(weapon for figure in figures for weapon in figure.weapons)}
+    old = whole.old_condition
+    part = whole.but(
+        figures=figures,
+        weapons=tuple(weapon for weapon in whole.weapons if weapon.id in held),
+        old_condition=old.but(fallen=tuple(key for key in old.fallen if key in kept)),
+    )
+    return part.with_fallen(tuple(key for key in whole.condition.fallen if key in kept))
+
+
+def _share_sightings(draft: Draft[Battle], old: int, new: int) -> None:
+    """Whoever knew where the fireteam was knows of both pairs."""
+    for other in draft.battle.units.values():
+        if old in other.spotted or old in other.told:
+            spotted = toggled(other.spotted, new, old in other.spotted)
+            draft.put(other.but(spotted=spotted, told=toggled(other.told, new, old in other.told)))
