@@ -1,6 +1,7 @@
 """A weapon's seat, and the reminder of a locked turret."""
 
 import pytest
+from paper_checks import checked_pages
 from table import Table, played
 
 from recordsheet.files.games import files_for
@@ -17,15 +18,13 @@ FILES = files_for("shellshock")
 MASON = BUILT_IN.designs("shellshock")["Mason"]
 TANK = FILES.design_table(MASON) | {"name": "Tank", "stores_seat": "Commander"}
 TANK["weapons"] = [weapon | {"seat": "Gunner"} for weapon in TANK["weapons"]]
+POD = played("example-combat").script.start.unit(1).stores[0].name
 SHOT = {"unit": "Red", "target": "Blue", "facing": "front", "range": 20}
 
 
 def duel():
     red = {"name": "Red", "side": "North", "design": "Tank", "stores": [POD, POD]}
     return Table("shellshock", [red, {"name": "Blue", "side": "South", "design": "Mason"}], designs=[TANK])
-
-
-POD = played("example-combat").script.start.unit(1).stores[0].name
 
 
 @pytest.mark.parametrize(
@@ -64,9 +63,9 @@ def test_a_seat_with_nothing_to_fire_has_no_attack_and_the_odds_keep_to_a_seat()
     assert match_up(game["Red"].design, MASON, "rear", 4) == match_up(MASON, MASON, "rear", 4)
 
 
-def test_a_seat_is_typed_on_the_whole_page_and_follows_its_name():
+def test_a_seat_is_typed_on_the_whole_page_and_follows_its_name(qapp):
     game = duel()
-    boxes = [box for page in SHEETS.pages(game.battle, [game["Red"]]) for box in page.boxes]
+    boxes = [box for page in SHEETS.pages(game.battle, [game["Red"]]) for box in page]
     assert {"design.weapons.1.seat", "design.stores_seat"} <= {box.field for box in boxes}
     game.edit("Red", "design.weapons.2.seat", "PILOT")
     game.edit("Red", "design.crew.2", "loader")
@@ -90,6 +89,13 @@ def test_seats_go_through_a_spreadsheet(cli, tmp_path, suffix):
     (back,) = (tmp_path / "in").iterdir()
     text = back.read_text("utf-8")
     assert (text.count('seat = "gunner"'), text.count('stores_seat = "commander"')) == (2, 1)
+
+
+def test_the_printed_sheet_says_whose_each_weapon_is(cli, tmp_path):
+    write_toml(tmp_path / "force.toml", {"game": "shellshock", **FILES.force_table([duel()["Red"]])})
+    assert cli("print", tmp_path / "force.toml", "-o", tmp_path / "out.pdf").status == 0
+    (page,) = checked_pages(tmp_path / "out.pdf")
+    assert (page.count("gunner's"), page.count("commander's")) == (2, 2)
 
 
 def test_a_locked_turret_gets_its_reminder():

@@ -76,7 +76,8 @@ def reference(battle: Battle) -> Iterable[Page]:
         (
             "Turning",
             "First go straight for the turn number; straight distance, with drift (A), carries over, and starts the "
-            "game at the unit's speed (A). For each inch short, rounded up, roll a d6: any die below the slip number is a slip.",
+            "game at the unit's speed (A). For each inch short, rounded up, roll a d6: "
+            "any die below the slip number is a slip.",
         ),
         (
             "Piloting",

@@ -56,6 +56,9 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         "The first attack costs 1 AP." if rules.first_attack_one_ap else "A volley costs the sum of its weapons' AP."
     )
     save = "against every hit, before its status roll" if rules.save_first else "against Combat Ineffective"
+    pinned = "It tests at once." if rules.pinned_tests_at_once else "It loses its activation, and tests in the next."
+    hesitant = "calls for a test too" if rules.hesitant_tests else "lasts to the end of its next activation (A)"
+    halts = "" if rules.moving_after_unloading else ", sets passengers down"
     phase = [
         (
             "Tests",
@@ -70,15 +73,16 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         ),
         (
             "Morale",
-            "Test on activating with any marker, or when pinned or hesitant (A): −6 per suppression marker, −1 per "
+            "Test on activating with any marker, or if pinned in an earlier phase: −6 per suppression marker, −1 per "
             "morale marker, −2 per casualty. A pass clears markers and status (A). A failure pins it and ends "
             "its activation (A). A pinned element with an enemy within 4 inches surrenders; check when it fails (A).",
         ),
+        ("Pinned this phase", pinned),
         (
             "Action points",
             "3 AP. For 1 AP: move 6 inches (12 by APC), embark (A), disembark, go to ground, try to spot, or as a "
             "leader tell of an enemy. A leader may give his AP away, or split his team for 3. An element is moving "
-            "until it next activates or goes to ground (A).",
+            f"until it next activates{halts} or goes to ground (A). A fireteam splits into pairs for free (A).",
         ),
     ]
     spotting = [
@@ -104,6 +108,7 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         (
             "Status, d20",
             "1–6 Hesitant: it crawls, at −4 to Spot, Firearms and Melee but not Morale (A). "
+            f"Being hesitant {hesitant}. "
             "7–12 Pinned: no actions. 13+ Combat "
             "Ineffective: a figure falls and the rest are pinned. A hit rolled as a 1 is Combat Ineffective, with "
             "no save.",
@@ -114,7 +119,8 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         (
             "Save",
             "Only weapons with penetration do harm (A). Beating the armor by 5 or more allows no save (A) and adds "
-            "5 to damage. Otherwise it saves on 10 + armor − penetration (A). An open top adds 4 to damage.",
+            "5 to damage. Otherwise it saves on 10 + armor − penetration (A). An open top adds 4 to damage. "
+            "A hit rolled as a 1 is an ordinary hit (A).",
         ),
         ("1–5 Spalling", "A suppression marker. Roll again: on 1–15 the crew have 2 AP from now on."),
         ("6–10 Mobility", "A suppression marker. It can fire, but never moves again."),

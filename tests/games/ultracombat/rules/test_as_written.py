@@ -7,6 +7,7 @@ from stored_schema import RELEASED
 from table import Skirmish, played
 
 from recordsheet.engine.corrections import Correction
+from recordsheet.engine.history import History
 from recordsheet.files.battle.file import read_battle
 from recordsheet.games.ultracombat.files.migrations import FORMAT_1_READINGS
 from recordsheet.games.ultracombat.rules.activation import EndPhase, Pick
@@ -98,13 +99,13 @@ def test_a_format_1_battle_corrects_as_it_began(path, tmp_path):
 
 
 def test_a_format_1_battle_plays_on_as_it_began(tmp_path):
-    history = read_battle(shutil.copy(RELEASED / "format-1" / "ultracombat.battle", tmp_path))
+    history = read_battle(shutil.copyfile(RELEASED / "format-1" / "ultracombat.battle", tmp_path / "old.battle"))
     history.play(EndPhase())
     battle = history.battle
     element = next(e for e in battle.to_activate() if e.figures and battle.team_of(e) == [e])
     for status in ("pinned", "hesitant"):
         hit = element.with_condition(status=status, suppression=0, morale_markers=0)
-        draft = type(history)(history.game, battle.with_unit(hit)).attempt(Pick(units=(element.id,)))
+        draft = History(history.game, battle.with_unit(hit)).attempt(Pick(units=(element.id,)))
         assert draft.request.purpose == "morale"
 
 

@@ -47,6 +47,8 @@ def _use(pen: Pen, weapon: Weapon, key: str) -> list[Block]:
         parts.append(line([pen.label("from 12″" if len(weapon.fires_as) == 1 else "(from 12″)")], parts[0].height))
     if weapon.kind == "missile" or weapon.intercept is not None:
         parts.append(pen.labelled("intercept", weapon.intercept, f"{key}.intercept"))
+    if weapon.seat:
+        parts.append(line([pen.words(f"{weapon.seat}'s", f"{key}.seat")]))
     return parts
 
 
@@ -69,6 +71,8 @@ def _store(pen: Pen, store: Store) -> Block:
     if store.kind == "missile":
         boxes += [pen.label("intercept"), pen.figure(store.intercept, f"{key}.intercept")]
     parts = [line(boxes)]
+    if (seat := pen.unit.design.seat_of(store)) is not None:
+        parts.append(line([pen.words(f"{pen.unit.seat_name(seat)}'s")]))
     if store.fires_as != ("ballistic",):
         parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)))]))
     return stack(flow(parts, _WIDEST_STORE, gap=0))
