@@ -92,3 +92,14 @@ def test_a_long_side_name_leaves_the_forms_in_the_window(start, tmp_path, side):
         for part in (player.panel.rows, player.panel.pad, player.view.side.tabs):
             assert part.mapTo(player.window, part.rect().topRight()).x() < player.window.width() == 1280
     assert player.sees(": Roll a d20")
+
+
+def test_a_fireteam_is_split_into_the_pairs_that_are_ticked(player):
+    player.press("Ctrl+M")
+    player.fill("Element", "lgt\t")
+    player.choose("Other orders", "Split into pairs")
+    player.click("3. AK12")
+    player.click("1. AK12")
+    player.click("Apply")
+    pairs = [player.unit(name) for name in ("LGT", "LGT #2")]
+    assert [[pair.loadout(one) for one in pair.figures] for pair in pairs] == [["AK12+UGL", "AK12"], ["AK12", "DMR"]]

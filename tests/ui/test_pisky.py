@@ -46,12 +46,12 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     player.press("F8")
     assert player.sees("NCO has 3 AP")
 
-    numbers = [spot(player, "s20", 1, "Moving", "Concealed")]
+    numbers = [spot(player, "s20", 1, "Concealed")]
     assert player.sees("NCO has 3 AP")
     order(player, "nco", "t")
     order(player, "nco", "gi\thvy\t2")
     player.type("\n\n")
-    numbers.append(spot(player, "s20", 7, "Moving"))
+    numbers.append(spot(player, "s20", 7))
     player.click("Cover")
     player.fill("Aim, in AP", "1\n")
     assert player.sees("It costs 4 AP, of 4 left")

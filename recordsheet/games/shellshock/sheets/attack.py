@@ -22,7 +22,7 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
         ("D/S/P", 66),
         ("Intercept", 38),
     )
-    rows = [heads(*columns, centred_from=4)]
+    rows = [heads(*columns, ("Seat", 48), centred_from=3)]
     for weapon in unit.design.weapons:
         rows += _weapon(unit, fields, weapon)
     rows += [
@@ -36,7 +36,7 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
     for index in range(max([len(sizes), *(store.hardpoint + 1 for store in unit.stores)])):
         rows += _hardpoint(unit, fields, index)
     if sizes:
-        seat = fields.text("design.stores_seat", unit.design.stores_seat, 80, size=8, ghost="any seat")
+        seat = fields.text("design.stores_seat", unit.design.stores_seat, 80, size=8, ghost="any seat", tab_stop=False)
         rows.append(row([Box("Stores fired by", _LABEL, **SOFT), seat], 11))
     rows.append(row([fields.adder(f"design.hardpoints.{len(sizes) + 1}", "hard-point")], 10))
     return Section("Attack", "red", rows, "damage / shock / penetration")
@@ -58,12 +58,13 @@ def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
     missile = weapon.kind == "missile" or weapon.intercept is not None
     boxes = [
         fields.text(f"{key}.name", weapon.name, 120, mark="strike" if lost else ""),
-        fields.text(f"{key}.seat", weapon.seat, 56, size=8, ghost="any"),
-        fields.text(f"{key}.kind", weapon.kind, 58, size=8, ink="soft"),
+        fields.text(f"{key}.kind", weapon.kind, 74, size=8, ink="soft"),
         fields.text(f"{key}.class", ", ".join(map(class_name, weapon.fires_as)), 84, size=9),
         fields.number(f"{key}.count", weapon.count, 30, bold=False),
         fields.number(f"{key}.dsp", weapon.dsp, 66, ghost="by round" if weapon.ammo else "–"),
         fields.number(f"{key}.intercept", weapon.intercept, 38) if missile else Box(w=38),
+        # Most weapons have no seat, so Tab passes it by.
+        fields.text(f"{key}.seat", weapon.seat, 48, size=8, align="centre", ghost="any", tab_stop=False),
     ]
     barrels = [f"w{weapon.id}.{number}" for number in range(1, weapon.count + 1) if weapon.used_once]
     uses = [fields.tick_box(f"spent.{barrel}", unit.has_spent(barrel)) for barrel in barrels]
