@@ -15,14 +15,14 @@ _MOST_BOXES = 6
 def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
     columns = (
         ("Weapon", 120),
-        ("Seat", 56),
-        ("Kind", 58),
+        ("Kind", 74),
         ("Class", 84),
         ("Count", 30),
         ("D/S/P", 66),
         ("Intercept", 38),
+        ("Seat", 48),
     )
-    rows = [heads(*columns, ("Seat", 48), centred_from=3)]
+    rows = [heads(*columns, centred_from=3)]
     for weapon in unit.design.weapons:
         rows += _weapon(unit, fields, weapon)
     rows += [

@@ -57,7 +57,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         self.quick_ap = OneOf[int]("AP to spend", look="buttons", share=3)
         self.ap = Number("AP", blank=1)
         self._end = Offer("End the activation", action=Done())
-        self.leaving = SomeOf[int]("Who leaves")
+        self.leaving = SomeOf[int]("Who leaves", columns=2, captioned=True)
         self._loaded_split: SplitIntoPairs | None = None
 
     @property
