@@ -7,12 +7,15 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import asdict
+
 from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.game import Game
 from recordsheet.engine.history import History
 from recordsheet.engine.report import ATTACK
 from recordsheet.engine.requests import Answers
+from recordsheet.engine.score import tallies, winner
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
 from recordsheet.files.games import files_for
@@ -75,7 +78,9 @@ def play(options: argparse.Namespace) -> Sequence[str]:
         files = files_for(history.game.key)
         steps = [{"text": _text(e), "warnings": list(e.warnings), **files.step_json(e)} for e in entries]
         units = {unit.name: files.unit_json(unit) for unit in history.battle.units.values()}
-        print(json.dumps({"game": history.game.key, "steps": steps, "units": units}, indent=2))
+        sides = {side: asdict(tally) for side, tally in tallies(history.battle).items()}
+        outcome = {"over": bool(history.battle.ending), "winner": winner(history.battle), "sides": sides}
+        print(json.dumps({"game": history.game.key, "steps": steps, "units": units, **outcome}, indent=2))
     else:
         _print_log(history)
     return _notices(opened)
@@ -93,7 +98,7 @@ def _text(entry: Entry) -> str:
 
 
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
-    # Qt is slow to load, and no other command needs it.
+    # Qt is slow to load, and only this command and `report` need it.
     from recordsheet.sheets.games import pages_of
     from recordsheet.sheets.ink import saving_ink
     from recordsheet.sheets.paper import start_qt, write_pdf
@@ -111,6 +116,22 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     with replacing(options.output) as partial:
         write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
     return _notices(opened)
+
+
+def report(options: argparse.Namespace) -> Sequence[str]:
+    from recordsheet.sheets.paper import start_qt
+    from recordsheet.sheets.report_files import save_report
+
+    opened = _open(options)
+    if isinstance(opened, DesignFile):
+        raise Refusal(f"{options.file}: this is a design, which has no battle to report on.")
+    history, _ = _played(opened, options)
+    _refuse_own_input(options.file, options.output)
+    start_qt()
+    save_report(options.output, history, opened.stem if isinstance(opened, Path) else opened.title, options.paper)
+    damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
+    period = history.game.moment(history.battle).period
+    return [*_notices(opened), *(f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged)]
 
 
 def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Battle, Action, Answers]:

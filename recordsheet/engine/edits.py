@@ -8,6 +8,7 @@ from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
+from recordsheet.engine.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS, Name
@@ -26,6 +27,8 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
 
     A row that it adds keeps its id through any correction.
     """
+    mid_game: bool = False
+    """This marks an edit that is no part of setting up, even if nothing has been played yet."""
 
 
 class Edits(Action, frozen=True, kw_only=True, tag="edits"):
@@ -74,6 +77,8 @@ def edit(draft: Draft, action: Edit) -> str:
             _refuse_twin(draft, changed)
     if changed.side != unit.side:
         changed = _on_known_side(draft, changed)
+    if changed.worth != unit.worth and (action.mid_game or before.has_begun):
+        changed = changed.but(joined_at=unit.fielded)
     for affected in (changed, *field.others(changed)):
         draft.put(affected)
     draft.game.after_edit(draft, unit, changed)
@@ -182,9 +187,11 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     SetHouseRule: set_house_rule,
     Remark: remark,
     Corrected: close_correction,
+    PlacePhoto: place_photo,
+    RemovePhoto: remove_photo,
 }
 
 
 def sets_up(action: Mapping[str, object]) -> bool:
     """Say whether a stored action arranges the battle rather than plays it."""
-    return action["do"] in {"add", *map(kind_of, PROCEDURES)}
+    return action["do"] in {"add", "scenario", *map(kind_of, PROCEDURES)}

@@ -6,9 +6,10 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from recordsheet.engine.battle import Action, Battle
-from recordsheet.engine.entries import REFEREE, Entry, plain
+from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
+from recordsheet.engine.photos import PlacePhoto, RemovePhoto
 from recordsheet.engine.procedure import Draft, Supply, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
@@ -58,8 +59,18 @@ class LiveBattle:
 
     def attempt(self, action: Action) -> Draft:
         """Work out an action without changing anything."""
-        self.game_play.check(self.battle, action)
+        self._check(action)
         return self.history.attempt(action)
+
+    def _check(self, action: Action) -> None:
+        play = self.game_play
+        play.check(self.battle, action)
+        if isinstance(action, play.ends_turn):
+            endings = {kind_of(kind) for kind in play.ends_turn}
+            for pending in self.history.bookmark.pending:
+                form = play.form_making(pending.action["do"])
+                if form and pending.correcting is None and pending.action["do"] not in endings:
+                    raise Refusal(f"there are dice under way in {form}. Finish or cancel them first.")
 
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
@@ -83,6 +94,20 @@ class LiveBattle:
         with self._changing(by):
             self.history.redo()
 
+    # Photos
+
+    def add_photo(self, picture: bytes, turn: int, by: str = REFEREE) -> str:
+        """Put a picture with a turn, and give its name."""
+        name = self.history.keep_picture(picture)
+        self.move_photo(name, turn, by)
+        return name
+
+    def move_photo(self, name: str, turn: int, by: str = REFEREE) -> None:
+        self.play(PlacePhoto(picture=name, turn=turn), by)
+
+    def remove_photo(self, name: str, by: str = REFEREE) -> None:
+        self.play(RemovePhoto(picture=name), by)
+
     # Half-finished actions
 
     def begin(self, action: Action, answers: Answers | None = None, by: str = REFEREE) -> int:
@@ -92,7 +117,7 @@ class LiveBattle:
     def draft(self, pending_id: int) -> Draft:
         pending = self.under_way[pending_id]
         if pending.correcting is None:
-            self.game_play.check(self.battle, self.game.action(pending.action))
+            self._check(self.game.action(pending.action))
         return self.under_way.draft(pending)
 
     def choose(self, pending_id: int, action: Action) -> None:

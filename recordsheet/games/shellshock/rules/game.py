@@ -1,6 +1,6 @@
 """This module covers Shellshock as the engine sees it."""
 
-from recordsheet.engine import edits
+from recordsheet.engine import edits, objectives
 from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Forecaster
 from recordsheet.games.shellshock.rules import (
@@ -15,6 +15,7 @@ from recordsheet.games.shellshock.rules import (
 )
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, moment
+from recordsheet.games.shellshock.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
@@ -31,6 +32,8 @@ SHELLSHOCK = Game(
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,
+        **objectives.PROCEDURES,
+        objectives.CallTime: objectives.calling_time(turn.end_turn),
         Attack: attack.resolve,
         attack.HoldFire: attack.hold_fire,
         initiative.Initiative: initiative.draw_chits,
@@ -42,9 +45,11 @@ SHELLSHOCK = Game(
     },
     field=unit_fields.field,
     after_edit=unit_fields.after_edit,
+    troubles=troubles,
     summary=unit_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    worth_name="ECV",
     moment=moment,
     forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,

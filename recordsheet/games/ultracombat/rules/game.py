@@ -1,6 +1,6 @@
 """This module covers Ultracombat as the engine sees it."""
 
-from recordsheet.engine import edits
+from recordsheet.engine import edits, objectives
 from recordsheet.engine.game import Game
 from recordsheet.engine.odds import Forecaster
 from recordsheet.games.ultracombat.rules import (
@@ -17,6 +17,7 @@ from recordsheet.games.ultracombat.rules import (
 )
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
+from recordsheet.games.ultracombat.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
@@ -33,6 +34,8 @@ ULTRACOMBAT = Game(
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,
+        **objectives.PROCEDURES,
+        objectives.CallTime: objectives.calling_time(activation.end_phase),
         Attack: attack.resolve,
         activation.Done: activation.done,
         activation.EndPhase: activation.end_phase,
@@ -43,16 +46,17 @@ ULTRACOMBAT = Game(
         orders.Orders: orders.carry_out_each,
         pairs.SplitIntoPairs: pairs.split_into_pairs,
         sides.AddUnits: sides.add,
-        sides.Arrive: sides.arrive,
         sides.Concede: sides.concede,
         sides.UseCard: sides.use_card,
         spotting.Spot: spotting.try_to_spot,
     },
     field=element_fields.field,
     after_edit=element_fields.after_edit,
+    troubles=troubles,
     summary=element_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    worth_name="figures",
     moment=moment,
     forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,

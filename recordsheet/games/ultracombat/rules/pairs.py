@@ -39,7 +39,10 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
         raise Refusal(f"choose some of {whole.name}'s figures to leave, and some to stay.")
     name = action.name or unused_name(whole.name, (other.name for other in before.units.values()))
     staying = _part(whole, everyone - leaving)
-    pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0)
+    pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0, joined_at=None)
+    if whole.joined_at is not None:
+        # Between them the two count for what the fireteam did.
+        staying = staying.but(joined_at=max(0, whole.joined_at - pair.worth))
     if whole.is_out:
         draft.warn(f"{whole.name} is out of action.")
     elif staying.is_out or pair.is_out:

@@ -137,12 +137,13 @@ def test_each_pair_keeps_its_own_figures_and_what_the_fireteam_knew():
     game = Skirmish(patrol={**FIRETEAM, "damage": {"fallen": [4], "suppression": 1}})
     game.spot([5])
     game.step("move", unit="Patrol")
-    new_id = game.battle.next_id()
+    new_id, whole = game.battle.next_id(), game["Patrol"]
     assert not game.step("split into pairs", unit="Patrol", name="Gunners").warnings
     first, second = game["Patrol"], game["Gunners"]
     assert [[e.loadout(figure) for figure in e.figures] for e in (first, second)] == [["M4+UGL", "M4"], ["M240", "DMR"]]
     assert [(e.casualties, e.condition.suppression, e.ap_left) for e in (first, second)] == [(0, 1, 2), (1, 1, 2)]
     assert game["Team"].spotted == game.battle.active == (first.id, new_id)
+    assert (first.fielded + second.fielded, first.lost + second.lost) == (whole.fielded, whole.lost)
 
 
 @pytest.mark.parametrize(
