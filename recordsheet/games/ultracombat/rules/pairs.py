@@ -65,6 +65,7 @@ def _part(whole: Element, kept: set[int]) -> Element:
     old = whole.old_condition
     part = whole.but(
         figures=figures,
+        missing=tuple(key for key in whole.missing if key in kept),
         weapons=tuple(weapon for weapon in whole.weapons if weapon.id in held),
         old_condition=old.but(fallen=tuple(key for key in old.fallen if key in kept)),
     )
