@@ -26,6 +26,9 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.files.tables.spreadsheets import export_designs, export_template, import_designs
 from recordsheet.games import game_keys
+from recordsheet.play.games import play_for
+from recordsheet.play.secrets import Screen
+from recordsheet.play.sight import PUBLIC
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up
 
@@ -97,6 +100,11 @@ def _text(entry: Entry) -> str:
     return f"Struck out: {entry.text}" if entry.struck else entry.text
 
 
+def _in_public(history: History) -> Screen:
+    """Paper is passed round, so in mid-game it holds nobody's secrets."""
+    return Screen(play_for(history.game.key), history.battle, PUBLIC)
+
+
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     # Qt is slow to load, and only this command and `report` need it.
     from recordsheet.sheets.games import pages_of
@@ -109,6 +117,7 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     battle = named_start(opened) if isinstance(opened, Script) and not opened.steps else history.battle
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
+    battle = _in_public(history).battle(battle)
     start_qt()
     pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh, layout=options.layout)
     if options.save_ink:
@@ -128,7 +137,8 @@ def report(options: argparse.Namespace) -> Sequence[str]:
     history, _ = _played(opened, options)
     _refuse_own_input(options.file, options.output)
     start_qt()
-    save_report(options.output, history, opened.stem if isinstance(opened, Path) else opened.title, options.paper)
+    title = opened.stem if isinstance(opened, Path) else opened.title
+    save_report(options.output, history, title, options.paper, _in_public(history).entry)
     damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
     period = history.game.moment(history.battle).period
     return [*_notices(opened), *(f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged)]

@@ -4,7 +4,8 @@ import re
 
 from recordsheet.engine.history import History
 from recordsheet.engine.report import report_on
-from recordsheet.engine.story import story_of
+from recordsheet.engine.score import secrets_scored
+from recordsheet.engine.story import Retell, in_full, story_of
 from recordsheet.text.words import counted
 
 _MOST_LISTED = 20
@@ -16,8 +17,8 @@ def _literal(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&!]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
 
 
-def summary_as_markdown(history: History, title: str) -> str:
-    report = report_on(history)
+def summary_as_markdown(history: History, title: str, retell: Retell = in_full) -> str:
+    report = report_on(history, retell)
     lines = [f"# {_literal(title)}", "", f"{_literal(history.game.title)}, {report.length}.", ""]
     lines.append(f"**{_literal(report.result)}**")
     lines += ["", *(f"- {_literal(line)}" for line in report.score[:_MOST_LISTED])]
@@ -26,6 +27,8 @@ def summary_as_markdown(history: History, title: str) -> str:
         lines += [f"- {_literal(fate.unit.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]
         if rest := force.fates[_MOST_LISTED:]:
             lines.append(f"- And {counted(len(rest), 'more unit')}")
+    if secrets := secrets_scored(history.battle):
+        lines += ["", "## Secret objectives", "", *(f"- {_literal(line)}" for line in secrets)]
     if report.moments:
         lines += ["", "## The moments that mattered", ""]
         for place, moment in enumerate(report.moments, 1):
@@ -36,11 +39,11 @@ def summary_as_markdown(history: History, title: str) -> str:
     return "\n".join([*lines, ""])
 
 
-def story_as_text(history: History, title: str, *, markdown: bool) -> str:
+def story_as_text(history: History, title: str, *, markdown: bool, retell: Retell = in_full) -> str:
     plain = _literal if markdown else str
     title_mark, turn_mark, bullet = ("# ", "## ", "- ") if markdown else ("", "", "")
     lines = [title_mark + plain(title)]
-    for turn, entries in story_of(history):
+    for turn, entries in story_of(history, retell):
         lines += ["", turn_mark + turn]
         if markdown:
             lines.append("")

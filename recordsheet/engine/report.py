@@ -14,7 +14,7 @@ from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.odds import Odds
 from recordsheet.engine.score import standings
-from recordsheet.engine.story import first_played
+from recordsheet.engine.story import Retell, first_played, in_full
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, shortened
 
@@ -122,7 +122,7 @@ class Report(Struct):
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 
 
-def report_on(history: History) -> Report:
+def report_on(history: History, retell: Retell = in_full) -> Report:
     now = history.game.moment(history.battle)
     report = Report(history.battle.ending or f"Still in play, at {now}.", counted(now.number, now.period))
     for side, standing in standings(history.battle, history.game.worth_name).items():
@@ -143,7 +143,7 @@ def report_on(history: History) -> Report:
             loss = sum(max(0, unit.strength - after.unit(unit.id).strength) for unit in touched)
             did_harm = _is_attack(entry) and entry.result is not None and entry.result.weight != "plain"
             if (loss or fallen or did_harm) and not sets_up(entry.action):
-                blows.append(Blow(entry, loss, len(fallen), _chance(odds, killed=bool(fallen))))
+                blows.append(Blow(retell(entry), loss, len(fallen), _chance(odds, killed=bool(fallen))))
             for unit in fallen:
                 ends[unit.id] = f" in {turn.lower()}{_by_whom(history, battle, entry)}"
             for unit in _touched(battle, entry):

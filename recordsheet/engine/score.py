@@ -82,6 +82,17 @@ def standings(battle: Battle[Any], worth_name: str) -> dict[str, Standing]:
     return told
 
 
+def secrets_scored(battle: Battle[Any]) -> list[str]:
+    """Name the secret objectives that were scored, once the game is over."""
+    secrets = [objective for objective in battle.scenario.objectives if objective.secret and battle.ending]
+    return [
+        f'{side} scored "{objective.name}", for {counted(objective.points * times, "point")}.'
+        for objective in secrets
+        for side in battle.sides()
+        if (times := times_scored(battle, objective, side))
+    ]
+
+
 def winner(battle: Battle[Any]) -> str | None:
     """Name the side that has won. There is none while the game goes on, or after a draw."""
     return _verdict(battle)[0] if battle.ending else None

@@ -11,6 +11,7 @@ from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.play.controls import Control, OneOf, Option, Row
+from recordsheet.play.sight import EVERYTHING
 from recordsheet.text.errors import Refusal
 
 A = TypeVar("A", bound=Action, default=Action)
@@ -20,6 +21,9 @@ TARGET = "Target"
 """This is the role of the unit that a form aims at."""
 
 RECALL_DEPTH = 2_000
+
+Veil = Callable[[str], str]
+"""A veil gives a sentence with its secrets covered. `str` is the one that covers nothing."""
 
 
 class Advisor(Generic[B, A]):
@@ -31,11 +35,14 @@ class Advisor(Generic[B, A]):
     has_a_tab: ClassVar[bool] = True
     needs_a_touch: ClassVar[bool] = False
     """Whether Enter alone must not start it, until the player has changed something."""
+    takes_secrets: ClassVar[bool] = False
+    """Whether what is put in it may be secret, so that those who watch are shown nothing of it."""
 
     def __init__(self, history: History[B], battle: B) -> None:
         self.history = history
         self.battle = battle
         """The battle as it stands or, in a correction, as it stood before the entry."""
+        self.sight = EVERYTHING
 
     @classmethod
     def kinds(cls) -> list[str]:
@@ -106,6 +113,21 @@ class Advisor(Generic[B, A]):
     def needs(self, draft: Draft[B]) -> str:
         """Give the one number that the dice must show."""
         return ""
+
+    def covered(self, control: Control) -> Control:
+        """Give a copy of one of its controls as its sight may see it, if it takes secrets."""
+        return control
+
+    def veil(self) -> Veil:
+        """Give what covers the secrets in its prompts and warnings."""
+        return str
+
+    def hidden_units(self) -> set[int]:
+        """Give the units that nothing may point to, since it is a secret that the form concerns them."""
+        return set()
+
+    def cover_up(self) -> None:
+        """Cover whatever a side has asked to see, now that the form is put away."""
 
     def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
         """Find the most recent action of this kind with these fields."""

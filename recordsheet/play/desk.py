@@ -3,7 +3,7 @@
 The window has one. It sends the desk commands, and draws the desk's view whenever it is told that this has changed.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
@@ -21,6 +21,8 @@ from recordsheet.play.games import FormCommand, Stage, UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
+from recordsheet.play.secrets import Screen, closed_form, covered_form
+from recordsheet.play.sight import Sight, sight_of
 from recordsheet.play.view import (
     DICE,
     Caret,
@@ -37,8 +39,10 @@ from recordsheet.text.errors import Refusal
 
 
 class Desk:
-    def __init__(self, live: LiveBattle, role: str = REFEREE) -> None:
+    def __init__(self, live: LiveBattle, role: str = REFEREE, sight: Sight | None = None) -> None:
         self.live, self.role = live, role
+        self.sight = sight or sight_of(role)
+        """Whose secrets it shows. A shared laptop acts as the referee, and yet shows none."""
         self.listeners: list[Callable[[], object]] = []
         self.position: int | None = None
         """The past entry that is open."""
@@ -76,6 +80,9 @@ class Desk:
 
     # What is showing
 
+    def screen(self, sight: Sight | None = None) -> Screen:
+        return Screen(self.live.game_play, self.live.battle, sight or self.sight)
+
     @property
     def form(self) -> OpenForm:
         """Give the form that takes choices now, which may be one that corrects a past entry."""
@@ -92,34 +99,43 @@ class Desk:
 
     @property
     def shown_battle(self) -> Battle:
+        return self.screen().battle(self._whole_battle())
+
+    def _whole_battle(self) -> Battle:
         return self._past if self._past is not None and self.correction is None else self.dice.battle
 
     @property
     def unit(self) -> Unit | None:
         """Give the unit whose sheet is showing."""
-        units = self.shown_battle.units
+        units = self._whole_battle().units
         return units.get(self._unit_id or 0) or next(iter(units.values()), None)
 
     def log_line(self, position: int) -> LogLine | None:
         """A log can be very long, so its lines are asked for one by one rather than put in the view."""
         history = self.live.history
-        return wording.log_line(position, history[position]) if position < len(history) else None
+        return wording.log_line(position, self.screen().entry(history[position])) if position < len(history) else None
 
-    def view(self) -> View:
+    def view(self, onlooker: Sight | None = None) -> View:
+        """Give what the desk shows, or what it shows to somebody who only looks on, such as the table display."""
+        screen = self.screen(onlooker)
+        is_closed = onlooker is not None and not screen.sight.everything and self.form.advisor.takes_secrets
         history, play, unit = self.live.history, self.live.game_play, self.unit
-        stage = play.stage(self.shown_battle) if self.in_the_past else self._stage()
+        staged = self._whole_battle() if self.in_the_past else self.live.battle
+        covered = screen.battle(staged)
+        stage = screen.stage(play.stage(covered) if self.in_the_past else self._stage(covered), staged)
+        panel = self._panel(screen)
         if turns := self.shown_battle.scenario.turns:
             stage = replace(stage, title=f"{stage.title} of {turns}")
         result = news.latest_result(history)
-        besides, warns = ("", False) if self.in_the_past else news.besides(history, result)
+        besides, warns = ("", False) if self.in_the_past else news.besides(history, result, screen.entry)
         return View(
             role=self.role,
             stage=stage,
             phase=play.phases[stage.phase].title,
-            sides=self._sides(),
-            unit_id=unit.id if unit else None,
+            sides=self._sides(screen, {} if self.in_the_past or is_closed else self._roles()),
+            unit_id=unit.id if unit and not is_closed else None,
             form=self._title,
-            panel=self._panel(),
+            panel=closed_form(panel) if is_closed and isinstance(panel, FormView) else panel,
             in_the_past=self.in_the_past,
             position=self.position,
             entries=len(history),
@@ -128,10 +144,11 @@ class Desk:
             besides=besides,
             besides_warns=warns,
             caret=self._caret,
+            briefings=screen.briefings(),
         )
 
-    def _stage(self) -> Stage:
-        play, battle = self.live.game_play, self.live.battle
+    def _stage(self, battle: Battle) -> Stage:
+        play = self.live.game_play
         return play.stage_in_form(battle, self._title) if play.stage_in_form else play.stage(battle)
 
     def _result(self, latest: int | None) -> ResultView | None:
@@ -142,9 +159,13 @@ class Desk:
             return None
         return ResultView(result, position, self._form_of(position) is not None and not self.in_the_past)
 
-    def _sides(self) -> list[SideView]:
-        battle, play = self.shown_battle, self.live.game_play
-        roles = {} if self.in_the_past else self.form.advisor.roles()
+    def _roles(self) -> dict[int, str]:
+        advisor = self.form.advisor
+        hidden = advisor.hidden_units()
+        return {unit_id: role for unit_id, role in advisor.roles().items() if unit_id not in hidden}
+
+    def _sides(self, screen: Screen, roles: dict[int, str]) -> list[SideView]:
+        battle, play = screen.battle(self._whole_battle()), self.live.game_play
         by_side: dict[str, list[Unit]] = {}
         for unit in battle.units.values():
             by_side.setdefault(unit.side, []).append(unit)
@@ -157,15 +178,17 @@ class Desk:
             sides.append(SideView(side, play.price(units), views, score[side]))
         return sides
 
-    def _panel(self) -> FormView | EntryView | ReviewView:
+    def _panel(self, screen: Screen) -> FormView | EntryView | ReviewView:
         if isinstance(self.correction, Review):
-            return self.correction.view()
+            return self.correction.view(screen)
         if self.position is None:
-            return self.form.view()
+            return covered_form(self.form.view(), self.form.advisor)
         if self.correction is not None:
-            return self.correction.view(f"Correcting entry {self.position + 1}")
+            heading = f"Correcting entry {self.position + 1}"
+            return covered_form(self.correction.view(heading), self.correction.advisor)
         can_correct = self._form_of(self.position) is not None
-        return wording.entry_view(self.position, self.live.history[self.position], can_correct=can_correct)
+        entry = screen.entry(self.live.history[self.position])
+        return wording.entry_view(self.position, entry, can_correct=can_correct)
 
     # Forms
 
@@ -176,6 +199,8 @@ class Desk:
     def show_form(self, title: str, *, takes_caret: bool = True) -> OpenForm:
         with self.command():
             self._leave_the_past()
+            if title != self._title and self._title in self._forms:
+                self._forms[self._title].advisor.cover_up()
             self._title = title
             if takes_caret:
                 self._move_caret(self.form.caret())
@@ -216,9 +241,11 @@ class Desk:
     def reading(self, typed: str) -> tuple[str, str]:
         """Say how dice that are being typed would be understood, and in which tone."""
         dice = self.dice
-        return (
-            wording.reading(dice.request, dice.answers, typed, retyping=dice.is_retyping) if dice.request else ("", "")
-        )
+        if dice.request is None:
+            return "", ""
+        veil = dice.veil(self.screen()) if isinstance(dice, Review) else dice.advisor.veil()
+        words, tone = wording.reading(dice.request, dice.answers, typed, retyping=dice.is_retyping)
+        return veil(words), tone
 
     def overrule(self, key: str, value: int | None) -> None:
         with self.choosing() as form:
@@ -251,6 +278,8 @@ class Desk:
             elif not form.advisor.take_actor(unit_id):
                 return
             self._last_picked = unit_id
+            if unit_id in form.advisor.hidden_units():
+                self._unit_id = None
             form.changed()
             following = form.advisor.after_a_click()
             self._move_caret(following.key if following else DICE)
@@ -293,7 +322,7 @@ class Desk:
         return unit
 
     def next_phase(self) -> None:
-        stage = self._stage()
+        stage = self._stage(self.live.battle)
         if stage.next_action is None:
             self.go_to_phase(self.live.game_play.stage(self.live.battle).phase)
             return
@@ -359,6 +388,7 @@ class Desk:
         if title not in self._forms:
             self._forms[title] = self._new_form(title)
             self._out_of_date.add(title)
+        self._forms[title].advisor.sight = self.screen().sight
         if title in self._out_of_date:
             self._out_of_date.remove(title)
             self._set_up(self._forms[title])
@@ -366,6 +396,7 @@ class Desk:
 
     def _new_form(self, title: str) -> OpenForm:
         advisor = self.live.game_play.advisor(title)(self.live.history, self.live.battle)
+        advisor.sight = self.screen().sight
         return OpenForm(self.live, advisor, self.role)
 
     def _set_up(self, form: OpenForm) -> None:
@@ -462,8 +493,7 @@ class Desk:
             self._watch()
 
     def _watch(self) -> None:
-        roles: Mapping[int, str] = self.form.advisor.roles()
-        self._unit_id = next(iter(roles), self._unit_id)
+        self._unit_id = next(iter(self._roles()), self._unit_id)
 
     def _move_caret(self, key: str, *, insists: bool = True) -> None:
         self._caret = Caret(self._caret.number + 1, key, insists)

@@ -6,12 +6,14 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from recordsheet.engine.battle import Action, U
+from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import CallTime
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
-from recordsheet.play.advisor import Advisor
+from recordsheet.play.advisor import Advisor, Veil
+from recordsheet.play.sight import Sight
 
 
 class Glance(Struct, frozen=True):
@@ -75,6 +77,17 @@ class UnknownPart(Struct, frozen=True):
     """Words the figures of one of the library's parts, to choose by."""
 
 
+class GameSecrets(Struct, Generic[B], frozen=True):
+    """What a game hides besides briefings and secret objectives, which every game has."""
+
+    battle: Callable[[B, Sight], B]
+    """Gives a battle with those secrets covered."""
+    known: Callable[[B, Sight], str]
+    """Tells, for the turn bar, what everybody knows of whatever has been covered."""
+    veil: Callable[[B, Entry, Sight], Veil | None]
+    """Gives a veil for an entry's words, if they tell of something that is still secret in this battle."""
+
+
 class GamePlay(Struct, Generic[B, U], frozen=True):
     advisors: Sequence[type[Advisor[B, Any]]]
     """Everything else names a form by its advisor's title."""
@@ -105,6 +118,7 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     unknown_parts: Callable[[U], Sequence[UnknownPart]] = lambda _: ()
     cost_in_words: Callable[[int], str] | None = None
     """Words a cost, where the number followed by `cost_name` would read badly."""
+    secrets: GameSecrets[B] | None = None
 
     def price(self, units: Sequence[U]) -> str:
         cost = self.cost(units)

@@ -33,7 +33,7 @@ def besides(history: History, result: int | None) -> tuple[str, bool]:
             return f"Warning: {' '.join(entry.warnings)}", True
         if position != result:
             is_earlier = result is not None and position < result
-            return f"{'Before that' if is_earlier else 'Latest'}: {entry.text}", False
+            return f"{'Before that' if is_earlier else 'Latest'}: {retell(entry).text}", False
     return "", False
 
 

@@ -238,7 +238,7 @@ class OpenForm:
 
     def odds_question(self) -> OddsQuestion | None:
         battle, given = self.advisor.battle, self.answers.values
-        if self.draft is None or battle.house_rules.hide_odds:
+        if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units():
             return None
         # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
         choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.requests import Answers, Request
 from recordsheet.play import wording
+from recordsheet.play.advisor import Veil
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.secrets import Screen, veiled_prompt, veiled_trail
 from recordsheet.play.under_way import Ticket
 from recordsheet.play.view import Prompt, ReviewView
 
@@ -56,15 +58,19 @@ class Review:
             return Prompt("Nothing has changed yet", "The sheets show how it would stand.", "Enter applies it.")
         return wording.asking(self.pending_id, self.request, self.answers, self._live.game_play.whose(self.draft))
 
-    def view(self) -> ReviewView:
+    def veil(self, screen: Screen) -> Veil:
+        return screen.veil(self._correction.waiting) if self.draft else str
+
+    def view(self, screen: Screen) -> ReviewView:
+        veil, afterwards = self.veil(screen), screen.supposing(self.battle)
         if self.draft is None:
-            text = wording.what_will_change(self._correction)
+            text = wording.what_will_change(self._correction, lambda entry: afterwards.entry(screen.entry(entry)))
         else:
-            text = f"{self.draft.moment}. This entry now needs more. It read:\n{self._correction.waiting.text}"
+            text = f"{self.draft.moment}. This entry now needs more. It read:\n{veil(self._correction.waiting.text)}"
         return ReviewView(
             heading=f"Correction: {self._correction.summary}",
             text=text,
-            trail=wording.trail_of(self.draft.replies if self.draft else [], self.answers),
-            prompt=self.prompt(),
+            trail=veiled_trail(wording.trail_of(self.draft.replies if self.draft else [], self.answers), veil),
+            prompt=veiled_prompt(self.prompt(), veil),
             go_on="Roll all" if self.draft else "Apply correction",
         )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from recordsheet.engine.results import Face, Result
 from recordsheet.engine.score import Standing
+from recordsheet.play.briefing import Briefing
 from recordsheet.play.controls import Row
 from recordsheet.play.games import Glance, Stage
 from recordsheet.play.under_way import Ticket
@@ -149,6 +150,8 @@ class View(Struct, frozen=True, kw_only=True):
     """A line on what has happened since the result, or else just before it."""
     besides_warns: bool
     caret: Caret
+    briefings: Sequence[Briefing] = ()
+    """Those that this role may read."""
 
     def unit(self, name: str) -> UnitView:
         return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

@@ -1,6 +1,6 @@
 """Puts requests, dice and entries into the words that a view shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -117,7 +117,7 @@ def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
     )
 
 
-def what_will_change(correction: Correction) -> str:
+def what_will_change(correction: Correction, retell: Callable[[Entry], Entry]) -> str:
     sheets = list(correction.changes().items())
     parts = []
     for name, lines in sheets[:_MOST_LISTED]:
@@ -126,7 +126,7 @@ def what_will_change(correction: Correction) -> str:
         parts.append(f"And {len(sheets) - _MOST_LISTED} more sheets.")
     if not parts:
         parts.append("No sheet will change.")
-    for entry in correction.reworded()[:_MOST_LISTED]:
+    for entry in map(retell, correction.reworded()[:_MOST_LISTED]):
         parts.append("\n".join([f"Will read: {entry.text}", *(f"Warning: {warning}" for warning in entry.warnings)]))
     return "\n\n".join(parts)
 

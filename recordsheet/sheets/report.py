@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
-from recordsheet.engine.story import story_of
+from recordsheet.engine.story import Retell, in_full, story_of
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, stack
 from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.paper import as_image
@@ -20,19 +20,19 @@ _INNER = WIDTH - 2 * INSET
 _PHOTO_WIDTH, _PHOTO_HEIGHT = (_INNER - GAP) / 2, 200.0
 
 
-def report_pages(history: History, title: str) -> list[Page]:
-    report = report_on(history)
+def report_pages(history: History, title: str, retell: Retell = in_full) -> list[Page]:
+    report = report_on(history, retell)
     front, later = _first_page(history, report, title)
     rest_of_the_page = Block(ROOM - GAP - front.height)
-    parts: list[Section | Block] = [front, rest_of_the_page, *_story(history), *later]
+    parts: list[Section | Block] = [front, rest_of_the_page, *_story(history, retell), *later]
     if report.deeds:
         parts.append(_deeds(report, history.game.forecaster().damage_name))
     return paginate(parts, lambda: row([Box(title, WIDTH, size=11, bold=True)]), page_word="Report page")
 
 
-def report_picture(history: History, title: str) -> QImage:
+def report_picture(history: History, title: str, retell: Retell = in_full) -> QImage:
     """Give the first page as one picture, cut to the height that it uses."""
-    front, _ = _first_page(history, report_on(history), title)
+    front, _ = _first_page(history, report_on(history, retell), title)
     return as_image(front)
 
 
@@ -46,10 +46,10 @@ def _first_page(history: History, report: Report, title: str) -> tuple[Block, li
     return stack([front, Block(GAP), plot.framed()]), []
 
 
-def _story(history: History) -> Iterator[Section]:
+def _story(history: History, retell: Retell) -> Iterator[Section]:
     lines: dict[int, list[Block]] = defaultdict(list)
     photos: dict[int, list[Block]] = defaultdict(list)
-    for _, entries in story_of(history):
+    for _, entries in story_of(history, retell):
         lines[entries[0].moment.number] += map(_line, entries)
     for name, turn in history.photos().items():
         photos[turn].append(_photo(history.pictures.get(name, b"")))

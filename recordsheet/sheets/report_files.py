@@ -4,6 +4,7 @@ from pathlib import Path
 
 from recordsheet.engine.history import History
 from recordsheet.engine.posting import summary_as_markdown
+from recordsheet.engine.story import Retell, in_full
 from recordsheet.files.disk import replacing, write_text
 from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.pictures import encoded
@@ -11,15 +12,15 @@ from recordsheet.sheets.report import report_pages, report_picture
 from recordsheet.text.errors import Refusal
 
 
-def save_report(path: Path, history: History, title: str, paper: str = "a4") -> None:
+def save_report(path: Path, history: History, title: str, paper: str = "a4", retell: Retell = in_full) -> None:
     match path.suffix.lower():
         case ".pdf":
             with replacing(path) as partial:
-                write_pdf(partial, report_pages(history, title), paper, title)
+                write_pdf(partial, report_pages(history, title, retell), paper, title)
         case ".png":
             with replacing(path) as partial:
-                partial.write_bytes(encoded(report_picture(history, title), b"png"))
+                partial.write_bytes(encoded(report_picture(history, title, retell), b"png"))
         case ".md":
-            write_text(path, summary_as_markdown(history, title))
+            write_text(path, summary_as_markdown(history, title, retell))
         case _:
             raise Refusal(f"{path}: a report's name must end in .pdf, .md or .png.")

@@ -5,6 +5,7 @@ from itertools import islice
 
 from recordsheet.engine.history import History
 from recordsheet.engine.report import Blow, Fate, Force, Report
+from recordsheet.engine.score import secrets_scored
 from recordsheet.sheets.boxes import Block, Box, beside, row, rule, stack
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import FRAMING, GAP, HEIGHT, INSET, WIDTH, Section
@@ -18,14 +19,15 @@ _INNER = WIDTH - 2 * INSET
 _HALF = (WIDTH - GAP) / 2
 _FIGURE_WIDTH = 46.0
 _ROOMY_LINE, _TIGHT_LINE = 30.0, 23.0
-_MOST_SIDES = 4
+_MOST_SIDES, _MOST_SECRETS = 4, 6
 _LONGEST_MOMENT = 330
 
 
 def front_page(history: History, report: Report, title: str) -> Block:
     """However large the battle is, this fits one page: the lists of units take the room that the rest leaves."""
     above = [_heading(history, report, title)]
-    below = [section.framed() for section in (_moments(report.moments), _luck(history, report)) if section.rows]
+    sections = (_secrets(history), _moments(report.moments), _luck(history, report))
+    below = [section.framed() for section in sections if section.rows]
     room = ROOM - sum(block.height + GAP for block in above + below)
     blocks = [*above, *_forces(history, report.forces, room), *below]
     return stack([part for block in blocks for part in (block, Block(GAP))][:-1])
@@ -77,6 +79,13 @@ def _fate(history: History, fate: Fate, height: float) -> Block:
     words = stack([row([name], 0), row([text], 0)])
     figure = Block(boxes=sheets_for(history.game.key).figure(history.battle, fate.unit, _FIGURE_WIDTH, height - 4))
     return Block(height, [*words.moved(0, (height - words.height) / 2), *figure.moved(width + 2, 2)])
+
+
+def _secrets(history: History) -> Section:
+    lines = secrets_scored(history.battle)
+    if len(lines) > _MOST_SECRETS:
+        lines[_MOST_SECRETS - 1 :] = [f"And {len(lines) - _MOST_SECRETS + 1} more were scored."]
+    return Section("Secret objectives", "dark", [row([Box(line, _INNER, size=9, elides=True)]) for line in lines])
 
 
 def _moments(moments: Sequence[Blow]) -> Section:

@@ -11,11 +11,13 @@ from recordsheet.engine.edits import sets_up
 from recordsheet.engine.fields import Field
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.briefing import briefings
 from recordsheet.play.change import Change
 from recordsheet.play.desk import Desk
 from recordsheet.play.guide import Guide, Saying
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.score_form import ScoreAdvisor
+from recordsheet.play.sight import EVERYTHING, SHARED, Sight
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
@@ -27,7 +29,7 @@ from recordsheet.ui.battle.sheet_pane import SheetPane
 from recordsheet.ui.battle.turn_bar import TurnBar
 from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
-from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.banner import Banner
 from recordsheet.ui.widgets.controls import Button, OneLine
 from recordsheet.ui.widgets.layouts import across, down
@@ -35,10 +37,13 @@ from recordsheet.ui.widgets.layouts import across, down
 
 class BattleView(QWidget):
     drawn = Signal()
+    briefing_wanted = Signal()
 
     def __init__(self, live: LiveBattle, library: Library, script: Script | None, parent: QWidget):
         super().__init__(parent)
-        self.live, self.script, self.desk = live, script, Desk(live)
+        self.keeps_secrets = settings.keeps_secrets()
+        self.live, self.script = live, script
+        self.desk = Desk(live, sight=SHARED if self.keeps_secrets else EVERYTHING)
         self.guide = Guide(script, self.desk) if script and script.steps else None
         self.view = self.desk.view()
         self._saying: Saying | None = None
@@ -69,11 +74,12 @@ class BattleView(QWidget):
         self._besides = OneLine(tone="soft", size=12)
         self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
         self._log_link.setProperty("low", True)
+        self._briefing = Button("Briefing", self.briefing_wanted.emit, hint="Ctrl+Shift+B")
         self.log.hide()
         news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
         columns = QWidget(docks)
-        columns.setLayout(across(self.roster, (middle, 1), gap=0))
+        columns.setLayout(across(down((self.roster, 1), self._briefing, gap=0), (middle, 1), gap=0))
         self.dock = QDockWidget("Dice", docks)
         self._beside = QStackedWidget(self.dock)
         self._beside.addWidget(self.side)
@@ -102,6 +108,15 @@ class BattleView(QWidget):
         battle = self.sheet.battle
         unit = battle.units.get(unit_id)
         return sheets_for(self.live.game.key).figure(battle, unit, width, height) if unit else []
+
+    def keep_secrets(self, keeps: bool) -> None:
+        self.keeps_secrets = keeps
+        self._draw()
+
+    def _sight(self) -> Sight:
+        """A guided example plays both sides, and explains what each of them does."""
+        is_guided = self.guide is not None and self.guide.running
+        return SHARED if self.keeps_secrets and not is_guided else EVERYTHING
 
     def switch_log(self) -> None:
         self.log.setVisible(self.log.isHidden())
@@ -252,6 +267,10 @@ class BattleView(QWidget):
                 self.story.hide()
 
     def _draw(self) -> None:
+        if self.desk.sight != self._sight():
+            self.desk.sight = self._sight()
+            self.log.show_entries(len(self.live.history))
+        self._briefing.setVisible(self._other_panel is None and bool(briefings(self.live.battle)))
         unit = self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()

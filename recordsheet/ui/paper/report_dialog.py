@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from recordsheet.engine.history import History
 from recordsheet.engine.posting import summary_as_markdown
 from recordsheet.files.disk import file_name
+from recordsheet.play.secrets import Screen
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.report import report_pages, report_picture
@@ -19,27 +20,28 @@ from recordsheet.ui.widgets.controls import Button, Label, Options
 from recordsheet.ui.widgets.dialogs import ask_to_save, present
 
 
-def show_report(parent: QWidget, history: History, title: str, tell: Tell) -> None:
-    report = report_pages(history, title)
+def show_report(parent: QWidget, history: History, title: str, screen: Screen, tell: Tell) -> None:
+    report = report_pages(history, title, screen.entry)
     which = Options("Which", {"story": "With the story", "first": "The first page", "sheets": "With story and sheets"})
     said = Label(tone="soft", wrap=True)
 
     def pages() -> list[Page]:
         if which.value() == "sheets":
-            return [*report, *pages_of(history.game.key, history.battle, list(history.battle.units.values()))]
+            battle = screen.battle(history.battle)
+            return [*report, *pages_of(history.game.key, battle, list(battle.units.values()))]
         return report[:1] if which.value() == "first" else report
 
     def copy_picture() -> None:
-        QGuiApplication.clipboard().setImage(report_picture(history, title))
+        QGuiApplication.clipboard().setImage(report_picture(history, title, screen.entry))
         said.setText("The picture is copied, ready to paste.")
 
     def copy_markdown() -> None:
-        QGuiApplication.clipboard().setText(summary_as_markdown(history, title))
+        QGuiApplication.clipboard().setText(summary_as_markdown(history, title, screen.entry))
         said.setText("The Markdown is copied, ready to paste.")
 
     def save(path: Path) -> None:
         try:
-            save_report(path, history, title)
+            save_report(path, history, title, retell=screen.entry)
             tell(f"The report is saved as {path}.", False)
         except Refusal as refusal:
             tell(str(refusal), True)

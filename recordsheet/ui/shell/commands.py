@@ -16,7 +16,7 @@ from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
-from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import present
 
 Keys = QKeySequence.StandardKey
@@ -88,6 +88,14 @@ class Commands(Struct, frozen=True):
             yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
         for command in view.live.game_play.commands:
             yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
+        yield Command("Battle", "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders")
+        yield Command(
+            "Battle",
+            "Keep each side's secrets",
+            tools.switch_secrets,
+            tip="Switch it off to play solo, or to referee",
+            is_on=settings.keeps_secrets,
+        )
         yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)

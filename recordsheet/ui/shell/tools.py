@@ -14,9 +14,11 @@ from recordsheet.files.library.library import read_listing
 from recordsheet.games import title_of
 from recordsheet.play.edits import as_joining
 from recordsheet.play.forces import warnings_for
+from recordsheet.play.sight import PUBLIC
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pictures import SUFFIXES
 from recordsheet.text.errors import Refusal
+from recordsheet.ui.battle.briefing_dialog import BriefingDialog
 from recordsheet.ui.battle.rules_dialog import RulesDialog
 from recordsheet.ui.battle.table_display import TableDisplay
 from recordsheet.ui.library.add_units import AddUnitsDialog
@@ -103,10 +105,21 @@ class Tools:
 
     def print_sheets(self) -> None:
         live, unit = self._host.live, self._host.view.desk.chosen_unit()
-        print_sheets(self._host, live.keeper.title, live.game.key, live.battle, unit.id, self._host.tell)
+        battle = self._host.view.desk.screen().battle(live.battle)
+        print_sheets(self._host, live.keeper.title, live.game.key, battle, unit.id, self._host.tell)
 
     def report(self) -> None:
-        show_report(self._host, self._host.live.history, self._host.live.keeper.title, self._host.tell)
+        host = self._host
+        show_report(host, host.live.history, host.live.keeper.title, host.view.desk.screen(), host.tell)
+
+    def briefing(self) -> None:
+        present(BriefingDialog(self._host, self._host.live, self._host.view.desk.screen().sight))
+
+    def switch_secrets(self) -> None:
+        keeps = not settings.keeps_secrets()
+        settings.remember("secrets", "kept" if keeps else "shown")
+        self._host.view.keep_secrets(keeps)
+        self._host.tell("Each side's secrets are covered." if keeps else "Every side's secrets are showing.")
 
     def photos(self) -> None:
         present(PhotosDialog(self._host, self._host.live, self.ask_for_photos))
@@ -128,8 +141,9 @@ class Tools:
         print_kit(self._host, self._host.live.game, self._host.live.battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
-        live = self._host.live
-        QGuiApplication.clipboard().setText(story_as_text(live.history, live.keeper.title, markdown=markdown))
+        live, screen = self._host.live, self._host.view.desk.screen()
+        story = story_as_text(live.history, live.keeper.title, markdown=markdown, retell=screen.entry)
+        QGuiApplication.clipboard().setText(story)
         self._host.tell("The log is copied, ready to paste.")
 
     def manual(self, page: str = "README.md") -> None:
@@ -155,10 +169,13 @@ class Tools:
 
     def _follow_new_battle(self) -> None:
         self._host.view.drawn.connect(self._update_display)
+        self._host.view.briefing_wanted.connect(self.briefing)
         self._update_display()
 
     def _update_display(self) -> None:
         view = self._host.view.view
         # The table goes on seeing the game as it stands while the referee looks back.
         if self.display is not None and (self.display.view is None or not view.in_the_past):
+            if self._host.view.keeps_secrets:
+                view = self._host.view.desk.view(PUBLIC)
             self.display.show_view(view, self._host.view.figure)

@@ -19,6 +19,10 @@ def remember(key: str, value: object) -> None:
     _store().setValue(key, value)
 
 
+def keeps_secrets() -> bool:
+    return recall("secrets", "kept") == "kept"
+
+
 def recent() -> list[str]:
     """Paths of battles and scripts, the latest first."""
     paths = recall("recent") or []

@@ -9,6 +9,7 @@ from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
 from recordsheet.games.ultracombat.play.rollers import whose
+from recordsheet.games.ultracombat.play.secrets import SECRETS
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.battle import Battle
@@ -48,6 +49,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     cost_name="Figures",
     cost_in_words=lambda figures: counted(figures, "figure"),
     check=check,
+    secrets=SECRETS,
     ends_turn=(EndPhase, CallTime),
     commands=(
         UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),

@@ -1,15 +1,21 @@
 """The form that keeps track of each side's Tactic and Doctrine cards."""
 
+from collections import Counter
+from itertools import takewhile
+
+from msgspec.structs import replace
+
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
+from recordsheet.games.ultracombat.play.secrets import COVERED_CARD, veil_over_card
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
 from recordsheet.games.ultracombat.rules.sides import KNOWN_CARDS, UseCard
-from recordsheet.play.advisor import Advisor
-from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, Option, Row, Text, options_of, row
+from recordsheet.play.advisor import Advisor, Veil
+from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, Option, Row, Switch, Text, options_of, row
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import fold, shortened
+from recordsheet.text.words import fold, for_each, shortened
 
 _MOST_LISTED = 12
 _ENOUGH_LETTERS = 3
@@ -20,6 +26,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     title = "Cards"
     makes = (UseCard,)
     needs_a_touch = True
+    takes_secrets = True
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
@@ -27,14 +34,30 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         self.card = Text("Card", placeholder=" or ".join(KNOWN_CARDS), share=3)
         uses = [Option(False, "Drawn and held"), Option(True, "Played")]
         self.played = OneOf("It is", look="buttons", captioned=False, options=uses, value=False)
+        self._asking: dict[str, Switch] = {}
+        """Each side that holds cards has a switch that uncovers them."""
+        self._listed: dict[str, Card] = {}
+        """The card that each control of the list belongs to, by the control's key."""
+        self._recalled: UseCard | None = None
+        """A card that was put in the form, rather than typed by whoever is now looking."""
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         self.side.options = options_of(self.battle.sides())
         cards = sorted(self.battle.cards, key=lambda card: card.played)[:_MOST_LISTED]
+        held = [self._held(number, card) for number, card in enumerate(cards, 1)]
+        self._listed = {control.key: card for card, line in zip(cards, held, strict=True) for control in line.controls}
+        self._asking = {
+            side: self._asking.get(side) or Switch(f"Show the cards of {shortened(side)}", f"Show {side}")
+            for side in self.battle.sides()
+            if any(card.side == side and not card.played for card in self.history.battle.cards)
+        }
+        due = self._still_to_draw() if self.is_now else {}
         return [
+            row(Note("To draw", text=f"Still to draw in this phase: {for_each(due)}." if due else "")),
             row(self.side, self.card),
             row(self.played),
-            *(self._held(number, card) for number, card in enumerate(cards, 1)),
+            *map(row, self._asking.values()),
+            *held,
             row(Note("About", text=_ABOUT, look="small")),
         ]
 
@@ -44,28 +67,81 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         play.action = UseCard(side=card.side, name=card.name, play=True)
         return row(Item(f"{shortened(card.side)}: {card.name}", f"Card {number}"), play, boxed=True)
 
+    def _still_to_draw(self) -> Counter[str]:
+        due = Counter({side: self.battle.scenario.side(side).cards for side in self.battle.sides()})
+        if not due.total():
+            return Counter()
+        entries = (entry for _, entry in self.history.standing_backwards())
+        this_phase = takewhile(lambda entry: entry.moment.number == self.battle.phase, entries)
+        cards = (entry.action for entry in this_phase if entry.action["do"] in self.kinds())
+        return due - Counter(action["side"] for action in cards if not action.get("play"))
+
+    def _is_open(self, side: str) -> bool:
+        return self.sight.sees(side) or (self.sight.may_ask and side in self._asking and self._asking[side].on)
+
+    def _hidden_draw(self) -> UseCard | None:
+        draw = self._recalled
+        return draw if draw is not None and not draw.play and not self._is_open(draw.side) else None
+
+    def covered(self, control: Control) -> Control:
+        card = self._listed.get(control.key)
+        if card is not None and not card.played and not self._is_open(card.side):
+            if isinstance(control, Offer):
+                return replace(control, label="Play", action=None, enabled=False)
+            return replace(control, label=f"{shortened(card.side)}: {COVERED_CARD.lower()}")
+        if isinstance(control, Switch):
+            return replace(control, shown=self.sight.may_ask)
+        if isinstance(control, Text) and self._hidden_draw():
+            return replace(control, text="", placeholder=COVERED_CARD)
+        return control
+
+    def veil(self) -> Veil:
+        if (draw := self._hidden_draw()) is None:
+            return str
+        return veil_over_card(self.side.value or "", draw.name)
+
+    def changed(self, control: Control) -> None:
+        if control is self.card:
+            self._recalled = None
+        elif isinstance(control, Switch):
+            for switch in self._asking.values():
+                switch.on = switch.on and switch is control
+
+    def cover_up(self) -> None:
+        for switch in self._asking.values():
+            switch.on = False
+
     def action(self) -> UseCard:
         side = self.side.chosen()
         if side is None or not self.card.text.strip():
             raise Refusal("choose a side, and type the name of its card.")
         with at(self.card.label):
-            return UseCard(side=side, name=self._completed(read(Name, self.card.text)), play=bool(self.played.value))
+            name = self._recalled.name if self._recalled else self._completed(read(Name, self.card.text))
+        return UseCard(side=side, name=name, play=bool(self.played.value))
 
     def _completed(self, typed: str) -> str:
         """A few letters are enough for a card that is known, and the prompt shows how they were taken."""
-        known = (*KNOWN_CARDS, *(card.name for card in self.battle.cards)) if len(typed) >= _ENOUGH_LETTERS else ()
+        seen = (card.name for card in self.battle.cards if card.played or self._is_open(card.side))
+        known = (*KNOWN_CARDS, *seen) if len(typed) >= _ENOUGH_LETTERS else ()
         return next((name for name in known if fold(name).startswith(fold(typed))), typed)
 
     def load(self, action: UseCard) -> None:
+        self._recalled = action
         self.side.set(action.side)
         self.card.text = action.name
         self.played.set(action.play)
 
     def ready(self) -> None:
         holding_cards = {card.side for card in self.battle.cards}
-        self.side.set(min(self.battle.sides(), key=lambda side: side in holding_cards, default=None))
+        likeliest = min(self.battle.sides(), key=lambda side: side in holding_cards, default=None)
+        self.side.set(next(iter(self._still_to_draw()), likeliest))
+        self._recalled = None
+        self.cover_up()
         self.card.text = ""
         self.played.set(False)
+
+    def refresh(self) -> None:
+        self.cover_up()
 
     def missing(self) -> Control | None:
         return None if self.card.text.strip() else self.card

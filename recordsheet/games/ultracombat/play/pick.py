@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.loose_ends import loose_ends
+from recordsheet.games.ultracombat.play.secrets import hidden_picks, veil_over_picks
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
 from recordsheet.games.ultracombat.rules.sides import with_company
-from recordsheet.play.advisor import Advisor
+from recordsheet.play.advisor import Advisor, Veil
 from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, row
 from recordsheet.play.games import GAME_OVER
 from recordsheet.text.errors import Refusal
@@ -22,7 +25,7 @@ Picking = Pick | Done | EndPhase | MoraleTest
 
 _MOST_SIDES = 8
 _MOST_LISTED = 12
-_NOBODY = 0
+_NOBODY, _COVERED = 0, -1
 _SUMMARIES = {
     Pick: "The better quality goes first, and equals roll off.",
     Done: "This ends the activation.",
@@ -41,12 +44,15 @@ class PickAdvisor(Advisor[Battle, Picking]):
     shortcut = "Ctrl+I"
     makes = (Pick, Done, EndPhase, MoraleTest)
     verb = "Go on"
+    takes_secrets = True
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
         self.picks: dict[str, OneOf[int]] = {}
         self._kind: type[Picking] = Pick
         self._testing = _NOBODY
+        self._entered: set[str] = set()
+        """The sides that have made their pick. The rest show a suggestion, which is no secret."""
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         for side, pick in self.picks.items():
@@ -56,6 +62,39 @@ class PickAdvisor(Advisor[Battle, Picking]):
         summary = Note("Summary", text="\n".join([_SUMMARIES[self._kind], *tests]))
         offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []
         return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements()), *offers]
+
+    def _summary(self) -> str:
+        hidden = self.hidden_units()
+        testing = [element for element in self._about_to_activate() if must_test(element) and element.id not in hidden]
+        tests = [f"{each.name} must test morale, on {morale_needed(each).face}." for each in testing[:_MOST_LISTED]]
+        return "\n".join([_SUMMARIES[self._kind], *tests])
+
+    def _hidden(self) -> list[Element]:
+        """List the covered picks of this form. Where one side alone picks, its element activates at once."""
+        if len(self.picks) < 2:
+            return []
+        keys = [pick.value for side, pick in self.picks.items() if side in self._entered and not self.sight.sees(side)]
+        return [self.battle.units[key] for key in keys if key in self.battle.units]
+
+    def _waiting_hidden(self) -> list[Element]:
+        return [] if self._kind is MoraleTest else hidden_picks(self.battle, self.sight)
+
+    def hidden_units(self) -> set[int]:
+        picks = self._hidden() if self._kind is Pick else self._waiting_hidden()
+        return {member.id for pick in picks for member in self.battle.team_of(pick)}
+
+    def veil(self) -> Veil:
+        return veil_over_picks(self.battle, [*self._hidden(), *self._waiting_hidden()])
+
+    def covered(self, control: Control) -> Control:
+        for element in self._hidden():
+            if isinstance(control, OneOf) and control.key == self.picks[element.side].key:
+                cover = Option(_COVERED, f"Covered · {element.quality}")
+                return replace(control, options=[*control.options, cover], value=_COVERED)
+        return control
+
+    def changed(self, control: Control) -> None:
+        self._entered |= {side for side, pick in self.picks.items() if pick is control}
 
     def _options(self, side: str) -> list[Option[int]]:
         """Those that have yet to activate come first, then nobody, and then the rest."""
@@ -92,8 +131,10 @@ class PickAdvisor(Advisor[Battle, Picking]):
             chosen = {element.side: _NOBODY for element in self.battle.to_activate()}
             chosen |= {self.battle.units[key].side: key for key in action.units if key in self.battle.units}
         self._show_sides(chosen)
+        self._entered = set(chosen)
 
     def ready(self) -> None:
+        self._entered = set()
         waiting = self.battle.to_activate()
         if self.battle.mid_activation:
             self._kind = Done
@@ -113,6 +154,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
         if leader.side not in self.picks or leader not in self.battle.to_activate():
             return False
         self.picks[leader.side].set(leader.id)
+        self._entered.add(leader.side)
         return True
 
     def hands_over(self) -> bool:

@@ -1,0 +1,70 @@
+"""Puts a scenario into words: the part that everybody may read, and each side's own."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.objectives import secret_number
+from recordsheet.engine.scenario import Objective
+from recordsheet.text.words import counted
+
+
+class Briefing(Struct, frozen=True):
+    """This is what one side alone may read."""
+
+    side: str
+    text: str
+    objectives: Sequence[str]
+
+
+def briefings(battle: Battle) -> list[Briefing]:
+    """Give a briefing for each side that has anything to read. They are secret, so a view takes them from `Screen`."""
+    scenario = battle.scenario
+    if not (scenario.sides or scenario.objectives):
+        return []
+    found = []
+    for side in _sides(battle):
+        # A secret objective that any side may score is known to the sides, but not to those who watch.
+        own = [goal for goal in scenario.objectives if goal.secret and goal.side in {"", side}]
+        briefing = Briefing(side, scenario.side(side).briefing, [_secret(battle, goal) for goal in own])
+        if briefing.text or briefing.objectives:
+            found.append(briefing)
+    return found
+
+
+def public_terms(battle: Battle, period: str) -> list[str]:
+    """Tell how long the game lasts, and who plays each side."""
+    turns = battle.scenario.turns
+    lines = [f"The game ends with {period} {turns}." if turns else f"There is no limit on {period}s."]
+    for side in battle.scenario.sides:
+        if side.player:
+            lines.append(f"{side.player} plays {side.name}.")
+        if side.cards:
+            lines.append(f"{side.name} draws {counted(side.cards, 'card')} each {period}.")
+    return lines
+
+
+def public_objectives(battle: Battle) -> list[str]:
+    return [
+        f"{_in_words(battle, goal)}{f' Only {goal.side} may score it.' if goal.side else ''}"
+        for goal in battle.scenario.objectives
+        if not goal.secret
+    ]
+
+
+def _sides(battle: Battle) -> list[str]:
+    named = [side.name for side in battle.scenario.sides] + [goal.side for goal in battle.scenario.objectives]
+    return [side for side in dict.fromkeys([*battle.sides(), *named]) if side]
+
+
+def _secret(battle: Battle, objective: Objective) -> str:
+    whose = "" if objective.side else ", for any side"
+    return f"Secret objective {secret_number(battle.scenario, objective)}{whose}. {_in_words(battle, objective)}"
+
+
+def _in_words(battle: Battle, objective: Objective) -> str:
+    worth = counted(objective.points, "point")
+    if target := battle.units.get(objective.destroy or 0):
+        return f"{objective.name}: {worth}, when {target.name} is out."
+    return f"{objective.name}: {worth}{' each time' if objective.each_turn else ''}."

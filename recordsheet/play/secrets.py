@@ -1,0 +1,84 @@
+"""Leaves out of what a client is shown all that it may not see. A game adds its own secrets through `GamePlay`."""
+
+from msgspec.structs import replace
+
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.entries import Entry
+from recordsheet.play.advisor import Advisor, Veil
+from recordsheet.play.briefing import Briefing, briefings
+from recordsheet.play.games import GamePlay, Stage
+from recordsheet.play.sight import EVERYTHING, Sight
+from recordsheet.play.view import FormView, MadeChoice, Prompt, ThrownRoll, Trail
+
+
+class Screen:
+    """Like a referee's screen, it stands between a battle and one sight. It comes down when the game is over."""
+
+    def __init__(self, play: GamePlay, now: Battle, sight: Sight) -> None:
+        self._play, self._now = play, now
+        self.sight = EVERYTHING if now.ending else sight
+        self._secrets = None if self.sight.everything else play.secrets
+
+    def briefings(self) -> list[Briefing]:
+        return [briefing for briefing in briefings(self._now) if self.sight.sees(briefing.side)]
+
+    def battle(self, battle: Battle) -> Battle:
+        """Give a battle for the roster and the sheets to draw. It keeps its scenario, which they do not show."""
+        return self._secrets.battle(battle, self.sight) if self._secrets else battle
+
+    def stage(self, stage: Stage, battle: Battle) -> Stage:
+        known = self._secrets.known(battle, self.sight) if self._secrets else ""
+        return replace(stage, prompt=f"{stage.prompt} {known}") if known else stage
+
+    def veil(self, entry: Entry) -> Veil:
+        """Give what covers the secrets in anything that is said of this entry."""
+        return (self._secrets.veil(self._now, entry, self.sight) if self._secrets else None) or str
+
+    def entry(self, entry: Entry) -> Entry:
+        """Give an entry for its words to be shown. Its action and effects are still whole, so it is never sent."""
+        veil = self.veil(entry)
+        if veil is str:
+            return entry
+        return entry.but(
+            text=veil(entry.text), working=tuple(map(veil, entry.working)), warnings=tuple(map(veil, entry.warnings))
+        )
+
+    def supposing(self, battle: Battle) -> "Screen":
+        """Give the screen for the battle that a correction would make. A preview of the end reveals nothing."""
+        return Screen(self._play, battle.but(ending=""), self.sight)
+
+
+def covered_form(form: FormView, advisor: Advisor) -> FormView:
+    """Give a form as it is shown to those who are filling it in."""
+    if not advisor.takes_secrets:
+        return form
+    veil = advisor.veil()
+    return replace(
+        form,
+        rows=[replace(row, controls=[advisor.covered(control) for control in row.controls]) for row in form.rows],
+        warnings=[veil(warning) for warning in form.warnings],
+        trail=veiled_trail(form.trail, veil),
+        prompt=veiled_prompt(form.prompt, veil),
+    )
+
+
+def closed_form(form: FormView) -> FormView:
+    """Give a form that takes secrets as it is shown to everybody else."""
+    return replace(form, rows=(), warnings=(), trail=(), note="", prompt=Prompt(form.title, ""))
+
+
+def veiled_prompt(prompt: Prompt, veil: Veil) -> Prompt:
+    options = [(value, veil(label)) for value, label in prompt.options]
+    return replace(
+        prompt, heading=veil(prompt.heading), text=veil(prompt.text), hint=veil(prompt.hint), options=options
+    )
+
+
+def veiled_trail(trail: Trail, veil: Veil) -> Trail:
+    def veiled(line: ThrownRoll | MadeChoice) -> ThrownRoll | MadeChoice:
+        if isinstance(line, ThrownRoll):
+            return replace(line, title=veil(line.title), outcome=veil(line.outcome), words=veil(line.words))
+        options = {value: veil(label) for value, label in line.options.items()}
+        return replace(line, title=veil(line.title), options=options)
+
+    return [veiled(line) for line in trail]

@@ -1,0 +1,77 @@
+"""The briefing: what everybody may read, beside each side's own part, which is covered until that side asks."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from recordsheet.engine.score import HOW_TO_WIN
+from recordsheet.play.briefing import Briefing, briefings, public_objectives, public_terms
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.sight import Sight
+from recordsheet.sheets.pictures import decoded
+from recordsheet.text.words import shortened
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label, literal
+from recordsheet.ui.widgets.dialogs import fit_within
+from recordsheet.ui.widgets.layouts import across, down, holding, scrolling
+
+_COVERED = "This is covered. The other players look away while it is read."
+
+
+class BriefingDialog(QDialog):
+    def __init__(self, parent: QWidget, live: LiveBattle, sight: Sight) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Briefing")
+        fit_within(self, parent, 980, 640)
+        self._briefings, self._sight = briefings(live.battle), sight
+        self._open: Briefing | None = None
+        self._texts = [Label(size=14, wrap=True) for _ in self._briefings]
+        self._buttons = [Button("", partial(self._switch, briefing)) for briefing in self._briefings]
+        cards = [
+            holding(down(_heading(briefing.side), across(button, None), text, margin=10), "card")
+            for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True)
+        ]
+        nothing = [] if cards else [Label("No side has a briefing or a secret objective.", tone="soft", wrap=True)]
+        public = scrolling(holding(down(*_public_part(live, self.width() // 2 - theme.px(50)), None, margin=6)))
+        private = scrolling(holding(down(*cards, *nothing, None, gap=10, margin=6)))
+        self.setLayout(down(across((public, 1), (private, 1)), across(None, Button("Close", self.accept)), margin=10))
+        self._draw()
+        if self._buttons:
+            self._buttons[0].setFocus()
+
+    def _switch(self, briefing: Briefing) -> None:
+        """Only one side's part is open at a time."""
+        self._open = None if self._open is briefing else briefing
+        self._draw()
+
+    def _draw(self) -> None:
+        for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True):
+            is_open = briefing is self._open or self._sight.sees(briefing.side)
+            button.setVisible(not self._sight.sees(briefing.side))
+            button.setText(literal(f"{'Cover' if is_open else 'Show'} the briefing of {shortened(briefing.side)}"))
+            if is_open:
+                text.say("\n\n".join(filter(None, [briefing.text, *briefing.objectives])), "ink")
+            else:
+                text.say(_COVERED, "soft")
+
+
+def _heading(text: str) -> Label:
+    return Label(text, size=16, bold=True, wrap=True)
+
+
+def _public_part(live: LiveBattle, width: int) -> list[QWidget]:
+    battle = live.battle
+    parts: list[QWidget] = [_heading(live.keeper.title)]
+    image = decoded(live.history.pictures.get(battle.scenario.picture, b""))
+    if not image.isNull():
+        picture = QLabel()
+        picture.setAccessibleName("The table's set-up")
+        smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        picture.setPixmap(QPixmap.fromImage(image.scaled(width, theme.px(320), *smoothly)))
+        parts.append(picture)
+    parts += [Label(line, size=14, wrap=True) for line in public_terms(battle, live.game.moment(battle).period)]
+    if objectives := public_objectives(battle):
+        parts += [_heading("Objectives"), *(Label(line, size=14, wrap=True) for line in objectives)]
+    return [*parts, _heading("How to win"), Label(HOW_TO_WIN, size=14, wrap=True)]
