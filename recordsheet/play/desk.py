@@ -241,11 +241,9 @@ class Desk:
     def reading(self, typed: str) -> tuple[str, str]:
         """Say how dice that are being typed would be understood, and in which tone."""
         dice = self.dice
-        if dice.request is None:
-            return "", ""
-        veil = dice.veil(self.screen()) if isinstance(dice, Review) else dice.advisor.veil()
-        words, tone = wording.reading(dice.request, dice.answers, typed, retyping=dice.is_retyping)
-        return veil(words), tone
+        return (
+            wording.reading(dice.request, dice.answers, typed, retyping=dice.is_retyping) if dice.request else ("", "")
+        )
 
     def overrule(self, key: str, value: int | None) -> None:
         with self.choosing() as form:
@@ -420,7 +418,7 @@ class Desk:
             self.live.under_way.drop(pending.id)
             return
         if pending.correcting.reviewing or title is None:
-            self.correction = Review(self.live, pending.id)
+            self.correction = Review(self.live, pending.id, self.screen)
             self._move_caret(DICE)
         else:
             self.correction = self._new_form(title)

@@ -6,6 +6,7 @@ from recordsheet.engine.edits import sets_up
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.results import Result
+from recordsheet.engine.story import Retell
 
 _SEARCHED = 200
 
@@ -23,14 +24,14 @@ def latest_result(history: History) -> int | None:
     return next((position for position, entry in recent if result_of(entry)), None)
 
 
-def besides(history: History, result: int | None) -> tuple[str, bool]:
+def besides(history: History, result: int | None, retell: Retell) -> tuple[str, bool]:
     """Tell of the latest entry other than the one on the card, and say whether that is a warning.
 
     The latest entry's warnings come before all else, since the form that showed them has moved on.
     """
     for place, (position, entry) in enumerate(history.standing_backwards()):
         if place == 0 and entry.warnings:
-            return f"Warning: {' '.join(entry.warnings)}", True
+            return f"Warning: {' '.join(retell(entry).warnings)}", True
         if position != result:
             is_earlier = result is not None and position < result
             return f"{'Before that' if is_earlier else 'Latest'}: {retell(entry).text}", False

@@ -15,6 +15,7 @@ from recordsheet.play import wording
 from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Row
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.secrets import as_offered, veiled_request
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import DICE, FormView, Prompt
 from recordsheet.text.errors import Refusal
@@ -67,7 +68,7 @@ class OpenForm:
 
     @property
     def request(self) -> Request | None:
-        return self._retyping or (self.draft.request if self.draft else None)
+        return self._retyping or veiled_request(self.draft.request if self.draft else None, self.advisor.veil())
 
     @property
     def is_retyping(self) -> bool:
@@ -186,6 +187,7 @@ class OpenForm:
         if self._retyping is not None and isinstance(given, str):
             self._live.retype(ticket.pending, self._retyping, given)
         else:
+            given = as_offered(given, self.request, self.advisor.veil())
             self._live.answer(ticket, given, finishes=not self.overruling)
 
     def roll(self, ticket: Ticket) -> None:

@@ -1,13 +1,13 @@
 """The second half of a correction: the rolls that are newly needed, and then what will change."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.requests import Answers, Request
 from recordsheet.play import wording
 from recordsheet.play.advisor import Veil
 from recordsheet.play.live import LiveBattle
-from recordsheet.play.secrets import Screen, veiled_prompt, veiled_trail
+from recordsheet.play.secrets import Screen, as_offered, veiled_prompt, veiled_request, veiled_trail
 from recordsheet.play.under_way import Ticket
 from recordsheet.play.view import Prompt, ReviewView
 
@@ -15,8 +15,8 @@ from recordsheet.play.view import Prompt, ReviewView
 class Review:
     is_retyping = False
 
-    def __init__(self, live: LiveBattle, pending_id: int) -> None:
-        self._live, self.pending_id = live, pending_id
+    def __init__(self, live: LiveBattle, pending_id: int, screen: Callable[[], Screen]) -> None:
+        self._live, self.pending_id, self._screen = live, pending_id, screen
         self.work_out()
 
     def work_out(self) -> None:
@@ -29,14 +29,14 @@ class Review:
 
     @property
     def request(self) -> Request | None:
-        return self.draft.request if self.draft else None
+        return veiled_request(self.draft.request if self.draft else None, self._veil(self._screen()))
 
     @property
     def answers(self) -> Answers:
         return self.draft.answers if self.draft else Answers()
 
     def answer(self, ticket: Ticket, given: str | Mapping[str, int]) -> None:
-        self._live.answer(ticket, given)
+        self._live.answer(ticket, as_offered(given, self.request, self._veil(self._screen())))
 
     def roll(self, ticket: Ticket) -> None:
         self._live.roll(ticket)
@@ -58,11 +58,11 @@ class Review:
             return Prompt("Nothing has changed yet", "The sheets show how it would stand.", "Enter applies it.")
         return wording.asking(self.pending_id, self.request, self.answers, self._live.game_play.whose(self.draft))
 
-    def veil(self, screen: Screen) -> Veil:
+    def _veil(self, screen: Screen) -> Veil:
         return screen.veil(self._correction.waiting) if self.draft else str
 
     def view(self, screen: Screen) -> ReviewView:
-        veil, afterwards = self.veil(screen), screen.supposing(self.battle)
+        veil, afterwards = self._veil(screen), screen.supposing(self.battle)
         if self.draft is None:
             text = wording.what_will_change(self._correction, lambda entry: afterwards.entry(screen.entry(entry)))
         else:

@@ -1,9 +1,13 @@
 """Leaves out of what a client is shown all that it may not see. A game adds its own secrets through `GamePlay`."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.entries import Entry
+from recordsheet.engine.requests import Answers, Choice, Request
+from recordsheet.engine.typed_dice import take
 from recordsheet.play.advisor import Advisor, Veil
 from recordsheet.play.briefing import Briefing, briefings
 from recordsheet.play.games import GamePlay, Stage
@@ -65,6 +69,19 @@ def covered_form(form: FormView, advisor: Advisor) -> FormView:
 def closed_form(form: FormView) -> FormView:
     """Give a form that takes secrets as it is shown to everybody else."""
     return replace(form, rows=(), warnings=(), trail=(), note="", prompt=Prompt(form.title, ""))
+
+
+def veiled_request(request: Request | None, veil: Veil) -> Request | None:
+    if veil is str or not isinstance(request, Choice):
+        return request
+    return replace(request, options={value: veil(label) for value, label in request.options.items()})
+
+
+def as_offered(given: str | Mapping[str, int], request: Request | None, veil: Veil) -> str | Mapping[str, int]:
+    """Read a typed choice by the words that it was offered in, so that even a refusal names no secret."""
+    if veil is str or not (isinstance(request, Choice) and isinstance(given, str) and given.strip()):
+        return given
+    return take(request, given, Answers()).values
 
 
 def veiled_prompt(prompt: Prompt, veil: Veil) -> Prompt:

@@ -1,6 +1,6 @@
 """Puts requests, dice and entries into the words that a view shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
+from recordsheet.engine.story import Retell
 from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake, take, where_it_goes
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
@@ -117,7 +118,7 @@ def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
     )
 
 
-def what_will_change(correction: Correction, retell: Callable[[Entry], Entry]) -> str:
+def what_will_change(correction: Correction, retell: Retell) -> str:
     sheets = list(correction.changes().items())
     parts = []
     for name, lines in sheets[:_MOST_LISTED]:

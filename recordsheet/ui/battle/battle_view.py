@@ -134,6 +134,7 @@ class BattleView(QWidget):
         desk = self.desk
         self.live.listeners.append(self._follow)
         desk.listeners.append(self._draw)
+        self.sheet.retell = lambda entry: desk.screen().entry(entry)
         self.side.action.odds.shaded.connect(self._shade)
         self.side.action.refused.connect(self.refuse)
         self.roster.chosen.connect(desk.show_unit)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequenc
 from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.story import Retell, in_full
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import UnknownPart
 from recordsheet.play.live import LiveBattle
@@ -35,6 +36,7 @@ class SheetEditor(UnitSheet):
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
+        self.retell: Retell = in_full
         self._live, self.typed = live, TypedEdits(live.game, library)
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
@@ -180,7 +182,7 @@ class SheetEditor(UnitSheet):
         return self._live.history.causes(("units", box.unit, *box.trace[0]), box.trace[1])[-_MOST_CAUSES:]
 
     def _cause(self, position: int) -> str:
-        entry = self._live.history[position]
+        entry = self.retell(self._live.history[position])
         return f"{entry.moment}: {entry.text}"
 
     def click(self, box: Box) -> None:

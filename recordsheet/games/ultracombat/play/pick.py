@@ -39,6 +39,13 @@ def check(battle: Battle, action: Action) -> None:
         raise Refusal(GAME_OVER)
 
 
+class _Choosing(OneOf[int]):
+    def take(self, value: object) -> None:
+        """The cover is in the list while it is on, and choosing it leaves the pick as it is."""
+        if value != _COVERED:
+            super().take(value)
+
+
 class PickAdvisor(Advisor[Battle, Picking]):
     title = "Pick"
     shortcut = "Ctrl+I"
@@ -57,15 +64,14 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         for side, pick in self.picks.items():
             pick.options = self._options(side)
-        testing = [element for element in self._about_to_activate() if must_test(element, self.battle)][:_MOST_LISTED]
-        tests = [f"{element.name} must test morale, on {morale_needed(element).face}." for element in testing]
-        summary = Note("Summary", text="\n".join([_SUMMARIES[self._kind], *tests]))
+        summary = Note("Summary", text=self._summary())
         offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []
         return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements()), *offers]
 
     def _summary(self) -> str:
         hidden = self.hidden_units()
-        testing = [element for element in self._about_to_activate() if must_test(element) and element.id not in hidden]
+        shown = [element for element in self._about_to_activate() if element.id not in hidden]
+        testing = [element for element in shown if must_test(element, self.battle)]
         tests = [f"{each.name} must test morale, on {morale_needed(each).face}." for each in testing[:_MOST_LISTED]]
         return "\n".join([_SUMMARIES[self._kind], *tests])
 
@@ -145,7 +151,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def _show_sides(self, chosen: Mapping[str, int]) -> None:
         sides = [side for side in self.battle.sides()[:_MOST_SIDES] if side in chosen]
         self.picks = {
-            side: OneOf(f"{shortened(side)} picks", f"{side} picks", value=chosen[side], passes_dice=True)
+            side: _Choosing(f"{shortened(side)} picks", f"{side} picks", value=chosen[side], passes_dice=True)
             for side in sides
         }
 

@@ -1,0 +1,217 @@
+"""Plays whole games, and searches all that each role is shown for the secrets of the others."""
+
+import re
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+from desks import desk_at, give
+from secret_games import BRIEFINGS, OBJECTIVES, script_for
+
+from recordsheet.engine.entries import REFEREE
+from recordsheet.engine.objectives import CallTime
+from recordsheet.engine.posting import story_as_text, summary_as_markdown
+from recordsheet.engine.requests import Choice
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
+from recordsheet.games.ultracombat.rules.sides import UseCard
+from recordsheet.play.desk import Desk
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.sight import PUBLIC, SHARED, SPECTATOR
+
+SIDES = ("North", "South")
+
+
+def laptop_for(tmp_path, game):
+    live = desk_at(script_for(tmp_path, game)).live
+    return Desk(live, sight=SHARED)
+
+
+def as_text(shown):
+    return msgspec.json.encode(shown, enc_hook=str).decode()
+
+
+def log_of(desk):
+    return [desk.log_line(position) for position in range(len(desk.live.history))]
+
+
+def everything_at(desk):
+    """Give the view in every form, the log, every past entry, and the story, as one text."""
+    history, shown = desk.live.history, [desk.view(), log_of(desk)]
+    was = desk.view().form
+    for advisor in desk.live.game_play.advisors:
+        desk.show_form(advisor.title)
+        shown.append(desk.view())
+    for position in range(len(history)):
+        desk.look_back(position)
+        shown.append(desk.view())
+    desk.show_form(was)
+    shown.append(story_as_text(history, "", markdown=False, retell=desk.screen().entry))
+    shown.append(summary_as_markdown(history, "", desk.screen().entry))
+    return as_text(shown)
+
+
+class Table:
+    """A shared laptop, with a desk for every role looking on."""
+
+    def __init__(self, laptop):
+        self.laptop, self.live = laptop, laptop.live
+        self.desks = {role: Desk(self.live, role) for role in (*SIDES, SPECTATOR, REFEREE)}
+        self.searches = 0
+
+    def secrets_of(self, side):
+        cards = [card.name for card in getattr(self.live.battle, "cards", ()) if card.side == side and not card.played]
+        return [BRIEFINGS[side], *OBJECTIVES[side], *cards]
+
+    def search(self):
+        self.searches += 1
+        shown = {role: everything_at(desk) for role, desk in self.desks.items()}
+        shown |= {"laptop": everything_at(self.laptop), "display": as_text(self.laptop.view(PUBLIC))}
+        for side in SIDES:
+            for secret in self.secrets_of(side):
+                assert {role for role, text in shown.items() if secret in text} == {side, REFEREE}, secret
+
+
+def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
+    table = Table(laptop_for(tmp_path, "shellshock"))
+    desk = table.laptop
+    for _ in range(2):
+        table.search()
+        desk.begin("Fire", target="Bravo", range=3).go_on()
+        table.search()
+        desk.show_action(desk.live.game.action({"do": "end turn"}), desk.form.answers.but(values={}))
+        turn = desk.live.game.moment(desk.live.battle).number
+        while not desk.live.battle.ending and desk.live.game.moment(desk.live.battle).number == turn:
+            assert not any(secret in as_text(desk.view()) for side in SIDES for secret in table.secrets_of(side))
+            request = desk.form.request
+            give(desk, next(iter(request.options.values())) if isinstance(request, Choice) else "")
+        if desk.live.battle.ending:
+            break
+    assert desk.live.battle.ending and desk.live.battle.scored
+    assert all(BRIEFINGS[side] in as_text(table.desks[SPECTATOR].view()) for side in SIDES)
+    assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
+
+
+def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
+    table = Table(laptop_for(tmp_path, "ultracombat"))
+    desk, live = table.laptop, table.live
+    for phase in (1, 2):
+        for side in SIDES:
+            desk.begin("Cards", side=side, card=f"Ruse {phase} of {side}")
+            assert "Ruse" not in as_text(desk.view(PUBLIC))
+            desk.form.go_on()
+        table.search()
+        while live.battle.to_activate():
+            desk.show_form("Pick").go_on()
+            table.search()
+            desk.play(Done())
+            desk.play(Done())
+        desk.play(UseCard(side="North", name=f"Ruse {phase} of North", play=True))
+        assert f"Ruse {phase} of North" in as_text(log_of(table.desks["South"]))
+        table.search()
+        desk.show_action(EndPhase(), desk.form.answers.but(values={})).go_on()
+    assert live.battle.ending and table.searches == 8
+    assert "Ruse 1 of South" in everything_at(table.desks[SPECTATOR])
+
+
+def seen(desk, sight=None):
+    """Give all that a player reads or sees marked. A list of choices names every element alike, so it is left out."""
+    view = desk.view(sight)
+    panel = msgspec.to_builtins(view.panel, enc_hook=str)
+    for row in panel.get("rows", ()):
+        for control in row["controls"]:
+            control.pop("options", None)
+    if "prompt" in panel:
+        panel["prompt"].update(ticket=None, options=[label for _, label in panel["prompt"]["options"]])
+    for line in panel.get("trail", ()):
+        line.update(name="", options=list(line.get("options", {}).values()))
+    return as_text([msgspec.structs.replace(view, panel=None), panel, log_of(desk), desk.reading("zzz")])
+
+
+@pytest.mark.parametrize(("north", "dice"), [("Alpha", ["17 2", "north"]), ("Able", [])])
+def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, north, dice):
+    def play(south):
+        table = Table(laptop_for(tmp_path, "ultracombat"))
+        desk, frames = table.laptop, []
+
+        def look():
+            frames.append([seen(desk), seen(desk, PUBLIC), seen(table.desks["North"]), seen(table.desks[SPECTATOR])])
+            frames.append([desk.shown_battle.picked, desk.form.odds_question() is None])
+
+        desk.begin("Pick", North_picks=north, South_picks=south)
+        for typed in dice or [""]:
+            look()
+            give(desk, typed)
+        assert desk.live.battle.names(desk.live.battle.picked) == [south]
+        assert f"ahead of {south}" in seen(table.desks["South"])
+        look()
+        desk.show_form("Pick")
+        look()
+        desk.look_back(0)
+        look()
+        desk.correct(0)
+        look()
+        desk.cancel()
+        desk.play(Done())
+        assert f"ahead of {south}" in seen(table.desks[SPECTATOR])
+        return frames
+
+    frames = play("Bravo")
+    assert frames == play("Baker")
+    assert "Covered · average" in as_text(frames) or "average pick of South" in as_text(frames)
+
+
+def test_a_correction_that_rewords_a_pick_or_a_card_names_neither(tmp_path):
+    desk = laptop_for(tmp_path, "ultracombat")
+    ids = {unit.name: unit.id for unit in desk.live.battle.units.values()}
+    desk.play(UseCard(side="South", name="Ruse"))
+    desk.play(Pick(units=(ids["Able"], ids["Bravo"])))
+    desk.correct(0)
+    assert "Ruse" not in as_text(desk.view())
+    desk.form.go_on()
+    assert "Ruse" not in as_text(desk.view())
+    desk.dice.go_on()
+    assert [card.name for card in desk.live.battle.cards] == ["Ruse"]
+
+
+def test_a_side_uncovers_its_own_hand_and_it_is_covered_again(tmp_path):
+    desk = laptop_for(tmp_path, "ultracombat")
+    assert desk.view().stage.prompt.startswith("Draw cards: 2 for North and 1 for South.")
+    for side in SIDES:
+        desk.play(UseCard(side=side, name=f"Ruse of {side}"))
+    form = desk.begin("Cards", card="Rus")
+    assert "Ruse" not in as_text(desk.view())
+    assert form.control("To draw").text == "Still to draw in this phase: 1 for North."
+    for side in SIDES:
+        form.choose(f"Show {side}", True)
+        assert set(re.findall(r"Ruse of \w+", as_text(desk.view().panel.rows))) == {f"Ruse of {side}"}
+        assert "Ruse" not in as_text(desk.view(PUBLIC))
+    desk.show_form("Pick")
+    desk.show_form("Cards")
+    assert "Ruse" not in as_text(desk.view())
+    rival = Desk(desk.live, "South")
+    rival.show_form("Cards").choose("Show North", True)
+    assert "Ruse of North" not in as_text(rival.view())
+
+
+def test_the_log_of_a_format_1_battle_is_covered_too(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "released/format-1/ultracombat.battle", tmp_path)
+    live = LiveBattle.open(Path(path))
+    while live.battle.ending:
+        live.undo()
+    draws = [place for place, entry in enumerate(live.history) if entry.action["do"] == "card"]
+    draws = [place for place in draws if not live.history[place].action.get("play")]
+    assert draws
+    for place in draws:
+        name = live.history[place].action["name"]
+        assert name in Desk(live).log_line(place).text
+        assert name not in Desk(live, SPECTATOR).log_line(place).text
+    live.close()
+
+
+def test_a_preview_of_the_end_reveals_nothing(tmp_path):
+    desk = laptop_for(tmp_path, "ultracombat")
+    desk.play(UseCard(side="South", name="Ruse"))
+    desk.play(CallTime())
+    assert not desk.live.battle.ending
+    assert not any(secret in as_text(desk.view()) for secret in ["Ruse", *BRIEFINGS.values()])

@@ -1,0 +1,37 @@
+"""A short scenario for each game, in which every secret has words that appear nowhere else."""
+
+BRIEFINGS = {"North": "The ford is mined.", "South": "Fog comes at dusk."}
+OBJECTIVES = {"North": ("Silence the courier", "317 points"), "South": ("Burn the orchard", "419 points")}
+
+_SCENARIO = """
+format = 1
+game = "{game}"
+title = "The ford"
+turns = 2
+sides = [
+  {{ name = "North", player = "Blue", briefing = "{North}"{north_cards} }},
+  {{ name = "South", briefing = "{South}"{south_cards} }},
+]
+objectives = [
+  {{ name = "Hold the ford", points = 2, each_turn = true }},
+  {{ name = "Silence the courier", side = "North", points = 317, secret = true, destroy = "Bravo" }},
+  {{ name = "Burn the orchard", side = "South", points = 419, secret = true }},
+]
+"""
+_ELEMENTS = {"Alpha": "average", "Able": "veteran", "Bravo": "average", "Baker": "average"}
+
+
+def _unit(name, rest):
+    return f'[[units]]\nname = "{name}"\nside = "{"North" if name[0] == "A" else "South"}"\n{rest}\n'
+
+
+def script_for(folder, game):
+    if game == "shellshock":
+        cards = {"north_cards": "", "south_cards": ""}
+        units = [_unit(name, 'design = "Wallace"\ngunnery = 8') for name in ("Alpha", "Bravo", "Baker")]
+    else:
+        cards = {"north_cards": ", cards = 2", "south_cards": ", cards = 1"}
+        units = [_unit(name, f'quality = "{quality}"\nFIGURES') for name, quality in _ELEMENTS.items()]
+    path = folder / f"{game}.toml"
+    path.write_text(_SCENARIO.format(game=game, **BRIEFINGS, **cards) + "".join(units))
+    return path
