@@ -31,7 +31,7 @@ def script_for(folder, game):
         units = [_unit(name, 'design = "Wallace"\ngunnery = 8') for name in ("Alpha", "Bravo", "Baker")]
     else:
         cards = {"north_cards": ", cards = 2", "south_cards": ", cards = 1"}
-        units = [_unit(name, f'quality = "{quality}"\nFIGURES') for name, quality in _ELEMENTS.items()]
+        units = [_unit(name, f'quality = "{quality}"\nfigures = ["AK12"]') for name, quality in _ELEMENTS.items()]
     path = folder / f"{game}.toml"
     path.write_text(_SCENARIO.format(game=game, **BRIEFINGS, **cards) + "".join(units))
     return path

@@ -182,13 +182,20 @@ class Desk:
         if isinstance(self.correction, Review):
             return self.correction.view(screen)
         if self.position is None:
-            return covered_form(self.form.view(), self.form.advisor)
+            return self._form_view(screen, "")
         if self.correction is not None:
-            heading = f"Correcting entry {self.position + 1}"
-            return covered_form(self.correction.view(heading), self.correction.advisor)
+            return self._form_view(screen, f"Correcting entry {self.position + 1}")
         can_correct = self._form_of(self.position) is not None
         entry = screen.entry(self.live.history[self.position])
         return wording.entry_view(self.position, entry, can_correct=can_correct)
+
+    def _form_view(self, screen: Screen, heading: str) -> FormView:
+        form = self.form
+        view = covered_form(form.view(heading), form.advisor)
+        if form.draft is None:
+            return view
+        text = screen.without_verdict(view.prompt.text, form.draft.battle)
+        return replace(view, prompt=replace(view.prompt, text=text))
 
     # Forms
 

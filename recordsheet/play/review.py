@@ -62,9 +62,9 @@ class Review:
         return screen.veil(self._correction.waiting) if self.draft else str
 
     def view(self, screen: Screen) -> ReviewView:
-        veil, afterwards = self._veil(screen), screen.supposing(self.battle)
+        veil = self._veil(screen)
         if self.draft is None:
-            text = wording.what_will_change(self._correction, lambda entry: afterwards.entry(screen.entry(entry)))
+            text = wording.what_will_change(self._correction, lambda entry: screen.previewed(entry, self.battle))
         else:
             text = f"{self.draft.moment}. This entry now needs more. It read:\n{veil(self._correction.waiting.text)}"
         return ReviewView(

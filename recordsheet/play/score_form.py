@@ -22,6 +22,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
     makes = (Score, CallTime)
     verb = "Score it"
     has_a_tab = False
+    takes_secrets = True
 
     def __init__(self, history: History[Battle[Any]], battle: Battle[Any]) -> None:
         super().__init__(history, battle)
@@ -89,7 +90,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         return [*rows, row(Note("How to win", text=HOW_TO_WIN, look="small", tone="soft")), row(call)]
 
     def _is_covered(self, objective: Objective) -> bool:
-        return objective.secret and not self.history.battle.ending
+        return objective.secret and not (self.history.battle.ending or self.sight.sees(objective.side))
 
     def _name(self, objective: Objective) -> str:
         if not self._is_covered(objective):

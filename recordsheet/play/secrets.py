@@ -28,6 +28,8 @@ class Screen:
 
     def battle(self, battle: Battle) -> Battle:
         """Give a battle for the roster and the sheets to draw. It keeps its scenario, which they do not show."""
+        if self._gives_the_score_away(battle):
+            battle = battle.but(ending="")
         return self._secrets.battle(battle, self.sight) if self._secrets else battle
 
     def stage(self, stage: Stage, battle: Battle) -> Stage:
@@ -47,9 +49,18 @@ class Screen:
             text=veil(entry.text), working=tuple(map(veil, entry.working)), warnings=tuple(map(veil, entry.warnings))
         )
 
-    def supposing(self, battle: Battle) -> "Screen":
-        """Give the screen for the battle that a correction would make. A preview of the end reveals nothing."""
-        return Screen(self._play, battle.but(ending=""), self.sight)
+    def previewed(self, entry: Entry, outcome: Battle) -> Entry:
+        """Give an entry of a correction that would lead to this outcome, with the secrets of both courses covered."""
+        entry = Screen(self._play, outcome.but(ending=""), self.sight).entry(self.entry(entry))
+        return entry.but(text=self.without_verdict(entry.text, outcome))
+
+    def without_verdict(self, text: str, outcome: Battle) -> str:
+        return text.replace(outcome.ending, "The game ends.") if self._gives_the_score_away(outcome) else text
+
+    def _gives_the_score_away(self, outcome: Battle) -> bool:
+        """A verdict counts the secret objectives, so it is not shown while it could still be cancelled."""
+        has_secrets = any(objective.secret for objective in outcome.scenario.objectives)
+        return bool(outcome.ending) and has_secrets and not self.sight.everything
 
 
 def covered_form(form: FormView, advisor: Advisor) -> FormView:

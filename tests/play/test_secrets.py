@@ -161,7 +161,7 @@ def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, nort
     assert "Covered · average" in as_text(frames) or "average pick of South" in as_text(frames)
 
 
-def test_a_correction_that_rewords_a_pick_or_a_card_names_neither(tmp_path):
+def test_correcting_a_held_card_keeps_its_name_and_does_not_show_it(tmp_path):
     desk = laptop_for(tmp_path, "ultracombat")
     ids = {unit.name: unit.id for unit in desk.live.battle.units.values()}
     desk.play(UseCard(side="South", name="Ruse"))
@@ -213,5 +213,8 @@ def test_a_preview_of_the_end_reveals_nothing(tmp_path):
     desk = laptop_for(tmp_path, "ultracombat")
     desk.play(UseCard(side="South", name="Ruse"))
     desk.play(CallTime())
-    assert not desk.live.battle.ending
-    assert not any(secret in as_text(desk.view()) for secret in ["Ruse", *BRIEFINGS.values()])
+    desk.form.overruling = True
+    give(desk, "North", "South")
+    assert "419" in desk.form.draft.sentence and not desk.live.battle.ending
+    assert desk.view().panel.prompt.text.endswith("The game ends.")
+    assert not any(secret in as_text(desk.view()) for secret in ["Ruse", "419", *BRIEFINGS.values()])

@@ -1,6 +1,7 @@
 """Two opponents share the window, with the table display open beside it."""
 
 import pytest
+from paper_checks import checked_pages
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
@@ -72,7 +73,7 @@ def test_paper_made_in_mid_game_holds_no_secret(start, tmp_path, cli):
     player = with_a_card_and_a_pick(start, tmp_path)
     for command, expected in (("print", "A covered card"), ("report", "A card is held by North")):
         assert cli(command, player.path, "-o", tmp_path / "out.pdf").status == 0
-        text = " ".join(" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "out.pdf").pages)
+        text = " ".join(checked_pages(tmp_path / "out.pdf"))
         assert expected in text and not given_away(text)
     assert "Ruse" in cli("play", player.path).out
 
