@@ -4,13 +4,16 @@ from itertools import combinations
 
 import pdfplumber
 
+from recordsheet.files.writing import write_toml
+
 MARGIN = 10 / 25.4 * 72
 
 
 def checked_pages(path):
     """Each page's text, once it is found to be real text, large enough, inside the margins and never overlapping."""
     with pdfplumber.open(path) as pdf:
-        for page in pdf.pages:
+        pages = [_struck_once(page) for page in pdf.pages]
+        for page in pages:
             assert not page.images
             for thing in page.chars + page.lines + page.rects + page.curves:
                 assert thing["x0"] >= MARGIN and thing["x1"] <= page.width - MARGIN
@@ -18,7 +21,26 @@ def checked_pages(path):
             assert min(char["size"] for char in page.chars) >= 5.99
             words = page.extract_words(use_text_flow=True, x_tolerance=1)
             assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if _overlap(a, b)] == []
-        return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pdf.pages]
+        return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pages]
+
+
+def printed(cli, tmp_path, source, *options):
+    if isinstance(source, dict):
+        write_toml(tmp_path / "design.toml", source)
+        source = tmp_path / "design.toml"
+    assert cli("print", source, "-o", tmp_path / "out.pdf", *options).status == 0
+    return checked_pages(tmp_path / "out.pdf")
+
+
+def _struck_once(page):
+    """Where a font has no bold, as is common for Japanese, Qt strikes each letter again a hair to one side."""
+    letters = [char for char in page.chars if not char["text"].isascii()]
+    again = {
+        id(b)
+        for a, b in combinations(letters, 2)
+        if a["text"] == b["text"] and abs(a["top"] - b["top"]) < 0.01 and 0 < abs(a["x0"] - b["x0"]) < 0.5
+    }
+    return page.filter(lambda thing: id(thing) not in again)
 
 
 def _overlap(a, b):

@@ -50,13 +50,21 @@ def _upright(path: Path) -> QImage:
             f"the picture is {size.width():,} by {size.height():,} pixels: the most is {MOST_MEGAPIXELS} megapixels."
         )
     # Qt would fill the missing part of a JPEG with grey, and say nothing.
-    if reader.format().data() == b"jpeg" and content.rfind(_END_OF_JPEG) < content.find(_START_OF_SCAN):
+    if reader.format().data() == b"jpeg" and _is_cut_short(content):
         raise Refusal("the picture is damaged: its file is cut short.")
     reader.setAutoTransform(True)
     image = reader.read()
     if image.isNull():
         raise Refusal(f"the picture is damaged, and cannot be read ({reader.errorString().lower()}).")
     return image
+
+
+def _is_cut_short(jpeg: bytes) -> bool:
+    """The segments before the pixels are stepped over, since a camera's thumbnail there has an end of its own."""
+    place = 2
+    while jpeg.startswith(b"\xff", place) and not jpeg.startswith((_START_OF_SCAN, b"\xff\xff"), place):
+        place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+    return jpeg.find(_END_OF_JPEG, place) < 0
 
 
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:

@@ -44,7 +44,9 @@ def test_what_is_no_photo_is_refused(tmp_path, content):
 def test_a_picture_that_is_cut_short_is_refused(tmp_path, suffix):
     path, noise = tmp_path / f"a.{suffix}", Random(1).randbytes(300 * 300)
     QImage(noise, 300, 300, QImage.Format.Format_Grayscale8).save(str(path))
-    path.write_bytes(path.read_bytes()[:20_000])
+    start = path.read_bytes()[:20_000]
+    thumbnail = b"\xff\xe1\0\x06\xff\xda\xff\xd9" if suffix == "jpg" else b""
+    path.write_bytes(start[:2] + thumbnail + start[2:])
     with pytest.raises(Refusal, match="the picture is damaged"):
         prepared(path)
 
