@@ -95,6 +95,8 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
     draft.facts["spotted"] = seen
     element = element.but(spotted=toggled(element.spotted, target.id, True)) if seen else element
     draft.put(element.with_activity(spent=spent_before) if face == BEST else element)
+    if face == BEST:
+        draft.explain(f"The 1 gives that back, leaving {draft.battle.unit(element.id).ap_left}.")
     if face == WORST:
         fumble(draft, element.id)
     extra = {BEST: ", and has its AP back", WORST: ", and loses its remaining AP"}.get(face, "")

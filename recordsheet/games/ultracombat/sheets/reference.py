@@ -62,8 +62,8 @@ def _topics(battle: Battle) -> list[kit.Topic]:
     phase = [
         (
             "Tests",
-            "Roll a d20 at or under the number. A 1 always succeeds. A 20 always fails. It costs all remaining AP when "
-            f"spotting, and in any other test (A). In a volley, {twenty} (A).",
+            "Roll a d20 at or under the number. A 1 always succeeds. A 20 always fails, and costs all remaining AP: in "
+            f"spotting by the rules, and in other tests too (A). In a volley, {twenty} (A).",
         ),
         (
             "Order",
@@ -102,8 +102,9 @@ def _topics(battle: Battle) -> list[kit.Topic]:
         ),
         (
             "To hit",
-            "Firearms, with cover −6, gone to ground −4, and +4 for each AP of aim. Suppression fire gives a marker, "
-            "hit or miss: one for each such weapon, and to a vehicle too (A). A UGL's carrier fires it or his rifle.",
+            "Firearms, with cover −6, gone to ground (or gone firm) −4, and +4 for each AP of aim. Suppression fire "
+            "gives a marker, hit or miss: one for each such weapon, and to a vehicle too (A). A UGL's carrier "
+            "fires it or his rifle.",
         ),
         (
             "Status, d20",
@@ -120,7 +121,7 @@ def _topics(battle: Battle) -> list[kit.Topic]:
             "Save",
             "Only weapons with penetration do harm (A). Beating the armor by 5 or more allows no save (A) and adds "
             "5 to damage. Otherwise it saves on 10 + armor − penetration (A). An open top adds 4 to damage. "
-            "A hit rolled as a 1 is an ordinary hit (A).",
+            "A hit rolled as a 1 is an ordinary hit (A). Roll a d20 for damage.",
         ),
         ("1–5 Spalling", "A suppression marker. Roll again: on 1–15 the crew have 2 AP from now on."),
         ("6–10 Mobility", "A suppression marker. It can fire, but never moves again."),

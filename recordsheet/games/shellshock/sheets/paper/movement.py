@@ -9,7 +9,10 @@ from recordsheet.sheets.boxes import Block, Box, flow
 from recordsheet.sheets.pages import Section
 from recordsheet.text.words import number
 
-TURNING = "Turning short of the turn number rolls a d6 per inch short, rounded up. Any die below Slip is a slip."
+TURNING = (
+    "Speed buys inches, and drift counts as straight (A). Turning short of the turn number rolls a d6 per inch "
+    "short, rounded up. Any die below Slip is a slip."
+)
 
 _LABELS = 58.0
 _TURN = 22.0
@@ -32,9 +35,9 @@ def movement(pen: Pen, battle: Battle, width: float) -> Section:
 def _costs(pen: Pen) -> str:
     kind = pen.unit.design.kind
     if kind is None:
-        return f"drift costs {DRIFT_COST}"
+        return f"per inch: drift {DRIFT_COST}"
     is_published = kind in {"treaded", "walker", "air"}
-    return f"drift costs {DRIFT_COST}, incline {incline_cost(kind)}{'' if is_published else ' (A)'}"
+    return f"per inch: drift {DRIFT_COST}, incline {incline_cost(kind)}{'' if is_published else ' (A)'}"
 
 
 def _by_speed(pen: Pen, width: float) -> list[Block]:

@@ -19,9 +19,10 @@ def attack_steps(rules: HouseRules) -> list[str]:
     adding = "Points add up towards Kill." if rules.cumulative_internal else "Each attack stands alone (A)."
     when = "at once" if rules.phased_combat else "at Aftermath"
     return [
-        f"Each weapon needs the DV for its class, +1 per full {inches}. Roll 2d10 once, add and re-roll 10s, and add "
-        "Gunnery. Dice of 2 to 4 miss. For Indirect fire, another unit's crewman may spot in place of his attack (A).",
-        "Spreading pods by N takes N off each of D/S/P, and adds N d6, for the pods only (A). Two 10s at first double "
+        f"Each crewman attacks once. A weapon needs its class's DV, +1 per full {inches}. Roll 2d10 once, add and "
+        "re-roll 10s, and add Gunnery. Dice of 2 to 4 miss. For Indirect fire, another unit's crewman may spot "
+        "in place of his attack (A).",
+        "Spreading pods by N takes N off each of D/S/P, and adds N d6, for the pods only (A). A roll of 10, 10 doubles "
         "D/S/P, after spread and before defences (A).",
         "A PAM pod rolls a d10 per 2 kreigs; one that reaches the intercept stops the first missile flying (A). Each "
         "Mark takes d6 − 1 off rockets: P, then S, then D.",
@@ -46,8 +47,9 @@ def in_brief(rules: HouseRules) -> str:
         f"To hit, 2d10 + Gunnery must reach DV + 1 per full {inches}. 10s add and roll again; dice of 2 to 4 miss. "
         f"Multiply D/S/P by {dice}; damage comes off armor. "
         f"Points are shock over Threshold + penetration over Pen.{overflow}. The span is "
-        "% + 1 open cells up from d100; items in it take a hit per full 10%, at least 1 (A). Lost fuel or ammo "
-        "explodes if the attacker's d10 beats yours, with Ammo roll for a bin. (A) is our assumption."
+        "% + 1 open cells up from d100, wrapping; items in it take a hit per full 10%, at least 1 (A). Lost fuel or "
+        "ammo explodes if the attacker's d10 beats yours (+ Ammo roll for a bin). No crew left destroys it. "
+        "(A) is assumed."
     )
 
 
