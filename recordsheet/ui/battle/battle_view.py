@@ -95,6 +95,8 @@ class BattleView(QWidget):
             self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
             self.roster.setFixedWidth(theme.px(88 if is_cramped else 232))
             self.side.setMinimumWidth(panel)
+            for holder in (self._beside, self.dock):
+                holder.updateGeometry()  # Or the old least width may still hold the panel open.
             self.bar.give_way(is_cramped)
             self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
 

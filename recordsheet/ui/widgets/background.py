@@ -54,6 +54,7 @@ class Background(QObject, Generic[T]):
         self._owner, self._answered, self._refused = parent, answered, refused
         self._latest: list[Callable[[], T]] = []
         """The question that is waiting for its answer, if any. The worker's thread sees this list, and no widget."""
+        self._is_showing = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._start)
         _worker().finished.connect(self._deliver)
@@ -69,8 +70,10 @@ class Background(QObject, Generic[T]):
 
     def _start(self) -> None:
         window = self._owner.window().windowHandle()
-        if self._latest and not (window and window.isExposed()):
-            self._timer.start()  # Loading numpy must not hold up the first paint.
+        was_showing, self._is_showing = self._is_showing, bool(window and window.isExposed())
+        # Loading numpy must not hold up the first paint, which can come a little after the window is exposed.
+        if self._latest and not (was_showing and self._is_showing):
+            self._timer.start()
             return
         for question in self._latest:
             _worker().start(question, partial(self._latest.__contains__, question))
