@@ -207,7 +207,7 @@ class Desk:
         with self.command():
             self._leave_the_past()
             if title != self._title and self._title in self._forms:
-                self._forms[self._title].advisor.cover_up()
+                self._forms[self._title].put_away()
             self._title = title
             if takes_caret:
                 self._move_caret(self.form.caret())

@@ -112,6 +112,11 @@ class OpenForm:
             self.advisor.refresh()
             self._declare()
 
+    def put_away(self) -> None:
+        if self.advisor.takes_secrets and not self.under_way:
+            self.advisor.cover_up()
+            self._declare()
+
     def _let_go(self) -> None:
         if not self._live.under_way.is_kept(self.pending_id):
             self._live.under_way.drop(self.pending_id)

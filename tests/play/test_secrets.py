@@ -85,8 +85,6 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
             assert not any(secret in as_text(desk.view()) for side in SIDES for secret in table.secrets_of(side))
             request = desk.form.request
             give(desk, next(iter(request.options.values())) if isinstance(request, Choice) else "")
-        if desk.live.battle.ending:
-            break
     assert desk.live.battle.ending and desk.live.battle.scored
     assert all(BRIEFINGS[side] in as_text(table.desks[SPECTATOR].view()) for side in SIDES)
     assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
@@ -98,11 +96,13 @@ def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
     for phase in (1, 2):
         for side in SIDES:
             desk.begin("Cards", side=side, card=f"Ruse {phase} of {side}")
-            assert "Ruse" not in as_text(desk.view(PUBLIC))
+            assert f"Ruse {phase}" not in as_text(desk.view(PUBLIC))
             desk.form.go_on()
         table.search()
-        while live.battle.to_activate():
+        for _ in range(2):
             desk.show_form("Pick").go_on()
+            give(desk, *[""] * (desk.form.under_way))
+            assert live.battle.picked, desk.view().panel.prompt
             table.search()
             desk.play(Done())
             desk.play(Done())

@@ -108,8 +108,10 @@ class CardAdvisor(Advisor[Battle, UseCard]):
                 switch.on = switch.on and switch is control
 
     def cover_up(self) -> None:
-        for switch in self._asking.values():
-            switch.on = False
+        """A name that was half typed goes too, since the next to open the form may be the other side."""
+        self.refresh()
+        if not self.sight.everything:
+            self.card.text, self._recalled = "", None
 
     def action(self) -> UseCard:
         side = self.side.chosen()
@@ -136,12 +138,13 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         likeliest = min(self.battle.sides(), key=lambda side: side in holding_cards, default=None)
         self.side.set(next(iter(self._still_to_draw()), likeliest))
         self._recalled = None
-        self.cover_up()
+        self.refresh()
         self.card.text = ""
         self.played.set(False)
 
     def refresh(self) -> None:
-        self.cover_up()
+        for switch in self._asking.values():
+            switch.on = False
 
     def missing(self) -> Control | None:
         return None if self.card.text.strip() else self.card
