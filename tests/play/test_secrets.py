@@ -13,6 +13,7 @@ from recordsheet.engine.entries import REFEREE
 from recordsheet.engine.objectives import CallTime
 from recordsheet.engine.posting import story_as_text, summary_as_markdown
 from recordsheet.engine.requests import Choice
+from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.sides import UseCard
 from recordsheet.play.desk import Desk
@@ -79,7 +80,7 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
         table.search()
         desk.begin("Fire", target="Bravo", range=3).go_on()
         table.search()
-        desk.show_action(desk.live.game.action({"do": "end turn"}), desk.form.answers.but(values={}))
+        desk.play(EndTurn())
         turn = desk.live.game.moment(desk.live.battle).number
         while not desk.live.battle.ending and desk.live.game.moment(desk.live.battle).number == turn:
             assert not any(secret in as_text(desk.view()) for side in SIDES for secret in table.secrets_of(side))
@@ -109,7 +110,8 @@ def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
         desk.play(UseCard(side="North", name=f"Ruse {phase} of North", play=True))
         assert f"Ruse {phase} of North" in as_text(log_of(table.desks["South"]))
         table.search()
-        desk.show_action(EndPhase(), desk.form.answers.but(values={})).go_on()
+        desk.play(EndPhase())
+        give(desk, "North", "Nobody")
     assert live.battle.ending and table.searches == 8
     assert "Ruse 1 of South" in everything_at(table.desks[SPECTATOR])
 

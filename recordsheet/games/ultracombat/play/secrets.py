@@ -22,6 +22,10 @@ def hidden_picks(battle: Battle, sight: Sight) -> list[Element]:
     return [element for element in waiting if not sight.sees(element.side)]
 
 
+def _unnamed(pick: Element) -> str:
+    return f"the {pick.quality} pick of {shortened(pick.side)}"
+
+
 def veil_over_card(side: str, name: str) -> Veil:
     return lambda text: f"A card is held by {side}." if f'"{name}"' in text else text
 
@@ -29,7 +33,7 @@ def veil_over_card(side: str, name: str) -> Veil:
 def veil_over_picks(battle: Battle, picks: Iterable[Element]) -> Veil:
     """Speak of each of these, and of its team, only by its side and its quality."""
     stand_ins = {
-        name: f"the {pick.quality} pick of {shortened(pick.side)}"
+        name: pick
         for pick in picks
         for member in battle.team_of(pick)
         for name in (member.name, shortened(member.name))
@@ -44,7 +48,10 @@ def veil_over_picks(battle: Battle, picks: Iterable[Element]) -> Veil:
     def stand_in(found: re.Match[str]) -> str:
         if found[1] not in stand_ins:
             return found[0]
-        return stand_ins[found[1]] if found.start() else capital(stand_ins[found[1]])
+        pick = stand_ins[found[1]]
+        if found[0] == found.string:  # A name alone is a button's label, which has room only for the side.
+            return shortened(pick.side)
+        return _unnamed(pick) if found.start() else capital(_unnamed(pick))
 
     return lambda text: pattern.sub(stand_in, text)
 
@@ -63,7 +70,7 @@ def _covered(battle: Battle, sight: Sight) -> Battle:
 
 
 def _known(battle: Battle, sight: Sight) -> str:
-    picks = [f"the {pick.quality} pick of {shortened(pick.side)}" for pick in hidden_picks(battle, sight)]
+    picks = [_unnamed(pick) for pick in hidden_picks(battle, sight)]
     return f"Then {listed(picks)}." if picks else ""
 
 
