@@ -16,6 +16,9 @@ from recordsheet.engine.requests import Answers
 from recordsheet.engine.results import Statement
 from recordsheet.text.errors import Refusal
 
+_INSERTED = 0
+"""This stands for the number of an inserted entry, which has none until it is in the history."""
+
 
 class Correction(Generic[B]):
     """A new course for the battle from one entry on. Nothing changes until `commit`."""
@@ -39,6 +42,9 @@ class Correction(Generic[B]):
         position = history.position_of(pending.correcting.entry)
         if pending.correcting.how == "change":
             correction = cls.replacing(history, position, history.game.action(pending.action), pending.answers)
+        elif pending.correcting.how == "insert":
+            action = history.game.action(pending.action)
+            correction = cls.inserting(history, position, action, pending.answers, pending.by)
         elif pending.correcting.how == "strike":
             correction = cls.striking(history, position)
         else:
@@ -53,6 +59,17 @@ class Correction(Generic[B]):
         first, *later = _tail(history, position)
         changed = first.but(action=plain(action), answers=answers, struck=False)
         return cls(history, position, [changed, *later], f"entry {position + 1} is changed")
+
+    @classmethod
+    def inserting(
+        cls, history: History[B], position: int, action: Action, answers: Answers, by: str
+    ) -> "Correction[B]":
+        """Put a forgotten action before the entry at this position."""
+        moment, rules = history[position].moment, history.game.rules
+        unplayed = Entry(action=plain(action), answers=answers, moment=moment, rules=rules, by=by, text="")
+        correction = cls(history, position, [unplayed, *_tail(history, position)], f"entry {position + 1} is inserted")
+        correction._numbers.insert(0, _INSERTED)
+        return correction
 
     @classmethod
     def striking(cls, history: History[B], position: int) -> "Correction[B]":
@@ -93,7 +110,7 @@ class Correction(Generic[B]):
                 return draft
             new = entry_for(draft, self.battle, old.by)
             stored = self._stored(len(self.done))
-            self.done.append(stored if new == stored else new)
+            self.done.append(stored if stored is not None and new == stored else new)
             self.battle = draft.battle
         return None
 
@@ -127,8 +144,9 @@ class Correction(Generic[B]):
         return found
 
     def reworded(self) -> list[Entry]:
-        """List the later entries that now read differently, or that carry a new warning."""
-        pairs = zip(self.plan[1:], self.done[1:], strict=False)
+        """List the later entries that now read differently, or that carry a new warning, after any inserted one."""
+        first = 0 if self._numbers[0] == _INSERTED else 1
+        pairs = zip(self.plan[first:], self.done[first:], strict=False)
         return [new for old, new in pairs if old.text != new.text or set(new.warnings) - set(old.warnings)]
 
     def commit(self, warnings: Sequence[str] = (), by: str = REFEREE) -> None:
@@ -147,8 +165,9 @@ class Correction(Generic[B]):
         note.warnings += warnings
         self.history.revise(self.keep, [*self.done, entry_for(note, self.battle, by)], note.battle)
 
-    def _stored(self, offset: int) -> Entry:
-        return self.history[min(self.keep + offset, len(self.history) - 1)]
+    def _stored(self, place: int) -> Entry | None:
+        number = self._numbers[place]
+        return None if number == _INSERTED else self.history.all_entries[number - 1]
 
 
 def _differences(was: Mapping[str, str | Statement], now: Mapping[str, str | Statement]) -> list[str]:

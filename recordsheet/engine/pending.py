@@ -6,12 +6,15 @@ from recordsheet.engine.battle import Record
 from recordsheet.engine.entries import StoredAction
 from recordsheet.engine.requests import Answers
 
-How = Literal["change", "strike", "from the start"]
+How = Literal["change", "strike", "from the start", "insert"]
 
 
 class Correcting(Record, frozen=True, kw_only=True):
     entry: int
-    """The number of the entry among all that the history has ever had, which no later change can move."""
+    """The number of the entry among all that the history has ever had, which no later change can move.
+
+    An insertion goes before this entry.
+    """
     how: How
     reviewing: bool = False
     """Whether the change itself is settled, and the later entries are being worked out again."""

@@ -156,7 +156,8 @@ class Desk:
         if self.position is None:
             return self.form.view()
         if self.correction is not None:
-            return self.correction.view(f"Correcting entry {self.position + 1}")
+            doing = "Inserting a shot before" if self.correction.is_inserting else "Correcting"
+            return self.correction.view(f"{doing} entry {self.position + 1}")
         can_correct = self._form_of(self.position) is not None
         return wording.entry_view(self.position, self.live.history[self.position], can_correct=can_correct)
 
@@ -328,6 +329,19 @@ class Desk:
         if self.position is not None:
             self.correct(self.position, how)
 
+    def insert_shot(self) -> None:
+        """Open the form for a forgotten shot, which goes before the entry that is open."""
+        position, title = self.position, self.live.game_play.form_making("fire")
+        if position is None or title is None:
+            raise Refusal("open the log, and click the entry that the forgotten shot came before.")
+        with self.command():
+            self._leave_the_past()
+            form = self._new_form(title)
+            form.ready_to_insert(position)
+            self.position, self.correction = position, form
+            self._move_caret(form.caret())
+            self._watch()
+
     def correct_last(self) -> None:
         for position, _ in self.live.history.standing_backwards():
             if self._form_of(position) is not None:
@@ -406,6 +420,8 @@ class Desk:
                 self._return_to(returned[-1])
 
     def _follow_correction(self, change: Change) -> None:
+        if self.correction is not None and not self.correction.pending_id and not change.battle:
+            return  # A shot to insert is still being chosen.
         pending = self.live.under_way.get(self.correction.pending_id) if self.correction else None
         if self.correction is None or pending is None or pending.correcting is None:
             if self.correction is not None or (change.battle and self.in_the_past):

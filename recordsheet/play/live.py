@@ -184,6 +184,11 @@ class LiveBattle:
         correcting = Correcting(entry=self.history.number_at(position), how=how, reviewing=how != "change")
         return self.under_way.begin(self.game.action(entry.action), entry.answers, by, correcting)
 
+    def insert(self, position: int, action: Action, by: str = REFEREE) -> int:
+        """Begin a forgotten action that belongs before the entry at this position, and give its id."""
+        correcting = Correcting(entry=self.history.number_at(position), how="insert")
+        return self.under_way.begin(action, Answers(), by, correcting)
+
     def _reply(self, ticket: Ticket, added: Callable[[Request, Answers], Answers], finishes: bool) -> bool:
         pending = self.under_way.get(ticket.pending)
         waiting = self.under_way.waiting(pending) if pending else None

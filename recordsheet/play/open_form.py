@@ -43,6 +43,8 @@ class OpenForm:
         self._retyping: Roll | None = None
         self._nudged = False
         self._rows: Sequence[Row] = ()
+        self._inserts_at: int | None = None
+        """Where a forgotten action is to go. It has no pending until its choices add up to an action."""
 
     @property
     def pending(self) -> Pending | None:
@@ -58,7 +60,13 @@ class OpenForm:
 
     @property
     def is_correcting(self) -> bool:
-        return self.pending is not None and self.pending.correcting is not None
+        return self.is_inserting or (self.pending is not None and self.pending.correcting is not None)
+
+    @property
+    def is_inserting(self) -> bool:
+        if self.pending is None:
+            return self._inserts_at is not None
+        return self.pending.correcting is not None and self.pending.correcting.how == "insert"
 
     @property
     def battle(self) -> Battle:
@@ -87,6 +95,13 @@ class OpenForm:
         self.touched = self.overruling = False
         self._declare()
 
+    def ready_to_insert(self, position: int) -> None:
+        """Fill in the likeliest action for the battle as it stood before the entry at this position."""
+        self._inserts_at = position
+        self.advisor.battle = self._live.history.battle_after(position)
+        self.advisor.ready()
+        self._declare()
+
     def load(self, action: Action, answers: Answers) -> None:
         self._live.cancel(self.pending_id)
         self.take_up(self._live.begin(action, answers, self._role))
@@ -95,7 +110,7 @@ class OpenForm:
         self._let_go()
         pending = self._live.under_way[pending_id]
         self.pending_id, self.touched = pending_id, True
-        self.overruling = self.is_correcting
+        self.overruling = self.is_correcting and not self.is_inserting
         self.advisor.battle = self._live.under_way.battle_for(pending)
         self.advisor.load(self._live.game.action(pending.action))
         self.work_out()
@@ -123,7 +138,9 @@ class OpenForm:
         except Refusal as refusal:
             self._show(None, capital(str(refusal)))
             return
-        if self.pending is None:
+        if self.pending is None and self._inserts_at is not None:
+            self.pending_id = self._live.insert(self._inserts_at, action, self._role)
+        elif self.pending is None:
             self.pending_id = self._live.begin(action, by=self._role)
         else:
             self._live.choose(self.pending_id, action)

@@ -11,11 +11,11 @@ from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.entries import SCRIPT, Entry, kind_of
 from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft, Supply
+from recordsheet.engine.procedure import Draft, Supply, attempt
 from recordsheet.engine.requests import Answers, Choice, Request, Roll
 from recordsheet.files.games import Plan
 from recordsheet.files.scripts.script import Script, read_step
-from recordsheet.files.scripts.steps import CorrectStep, ScriptDice, Step, StrikeStep, plan_shared
+from recordsheet.files.scripts.steps import CorrectStep, InsertStep, ScriptDice, Step, StrikeStep, plan_shared
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import counted, fold, fold_key
 
@@ -27,8 +27,9 @@ class Playback:
         self.history = history if history is not None else History(script.files.game, script.start)
         self.rng = rng
         self.positions: list[int] = []
-        """These say where each step that has been played stands in the history."""
+        """These say where each step that has been played stands in the history. An `insert` is its new entry."""
         self._tables = dict(enumerate(script.tables))
+        self._insert_warnings: dict[int, list[str]] = {}
 
     @property
     def next_step(self) -> Step | None:
@@ -36,7 +37,11 @@ class Playback:
         return steps[len(self.positions)] if len(self.positions) < len(steps) else None
 
     def entries(self) -> list[Entry]:
-        return [self.history[position] for position in self.positions]
+        """Give one entry for each step."""
+        entries = [self.history[position] for position in self.positions]
+        for place, warnings in self._insert_warnings.items():
+            entries[place] = entries[place].but(warnings=(*entries[place].warnings, *warnings))
+        return entries
 
     def play_all(self, but_last: int = 0) -> None:
         while len(self.positions) < len(self.script.steps) - but_last:
@@ -45,11 +50,15 @@ class Playback:
     def play_step(self) -> None:
         step = self.script.steps[len(self.positions)]
         with at(f"{self.script.source}: step {len(self.positions) + 1}"):
-            if isinstance(step, StrikeStep):
+            if isinstance(step, InsertStep):
+                position = self._insert(step)
+            elif isinstance(step, StrikeStep):
                 self._correct(step)
+                position = len(self.history) - 1
             else:
                 self._play(step)
-        self.positions.append(len(self.history) - 1)
+                position = len(self.history) - 1
+        self.positions.append(position)
 
     def plan(self, step: Step, battle: Battle) -> tuple[Action, Answers]:
         plan = self._plan(step, battle)
@@ -79,12 +88,45 @@ class Playback:
         if getattr(step, "from_start", False):
             correction = Correction.from_the_start(self.history, len(self.history) - 1)
             self._commit(correction, [dice])
-            self.positions = [position + (position >= correction.keep) for position in self.positions]
+            self._make_room(correction.keep)
+
+    def _make_room(self, taken: int) -> None:
+        self.positions = [position + (position >= taken) for position in self.positions]
+
+    def _position_named(self, step: StrikeStep) -> int:
+        if step.step > len(self.positions):
+            can = "have one inserted before it" if isinstance(step, InsertStep) else "be changed"
+            raise Refusal(f"step: only an earlier step can {can}, and {step.step} is not one.")
+        return self.positions[step.step - 1]
+
+    def _insert(self, step: InsertStep) -> int:
+        """Play a forgotten step where it belonged, and give its position."""
+        position, later_dice = self._position_named(step), ScriptDice(step.dice)
+        with at("with"):
+            draft, unused = self._forgotten(step, position, later_dice)
+        correction = Correction.inserting(self.history, position, draft.action, draft.answers, SCRIPT)
+        self._commit(correction, [later_dice], unused)
+        self._make_room(position)
+        self._tables[len(self.positions)] = dict(step.inserted)
+        self._insert_warnings[len(self.positions)] = unused + later_dice.unused()
+        return position
+
+    def _forgotten(self, step: InsertStep, position: int, later_dice: ScriptDice) -> tuple[Draft, list[str]]:
+        """Work out the step to insert, and say which of its dice and rulings it had no use for."""
+        new, battle = read_step(self.script.files, step.inserted), self.history.battle_after(position)
+        if isinstance(new, StrikeStep):
+            raise Refusal("a correction cannot be inserted. Write it as a step of its own.")
+        if getattr(new, "from_start", False):
+            raise Refusal("from_start: what applies from the start needs no inserting. Write it as a step of its own.")
+        action, given = self.plan(new, battle)
+        if kind_of(type(action)) == "add":
+            action = self._keeping_ids(asdict(action)["units"], [])
+        dice, answers = ScriptDice(getattr(new, "dice", {})), given.but(note=step.note or given.note)
+        draft = attempt(self.history.game, battle, action, answers, self._supply(dice, later_dice))
+        return draft, dice.unused() + self._unused_rulings(new, battle, draft)
 
     def _correct(self, step: StrikeStep) -> None:
-        if step.step > len(self.positions):
-            raise Refusal(f"step: only an earlier step can be changed, and {step.step} is not one.")
-        position, dice = self.positions[step.step - 1], [ScriptDice(step.dice)]
+        position, dice = self._position_named(step), [ScriptDice(step.dice)]
         if isinstance(step, CorrectStep):
             with at("with"):
                 correction, own_dice = self._replacing(step, position)
@@ -93,12 +135,13 @@ class Playback:
             correction = Correction.striking(self.history, position)
         self._commit(correction, dice)
 
-    def _commit(self, correction: Correction, dice: list[ScriptDice]) -> None:
+    def _commit(self, correction: Correction, dice: list[ScriptDice], warnings: Sequence[str] = ()) -> None:
         refusals: list[Refusal] = []
         correction.work_out(_keeping_refusals(self._supply(*dice), refusals))
         if refusals:
             raise refusals[0]
-        correction.commit(warnings=[warning for given in dice for warning in given.unused()], by=SCRIPT)
+        unused = [warning for given in dice for warning in given.unused()]
+        correction.commit(warnings=[*warnings, *unused], by=SCRIPT)
 
     def _replacing(self, step: CorrectStep, position: int) -> tuple[Correction, ScriptDice]:
         table = {fold_key(key): value for key, value in self._tables[step.step - 1].items()}

@@ -74,6 +74,10 @@ class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
     changes: dict[Name, Any] = field(name="with")
 
 
+class InsertStep(StrikeStep, frozen=True, kw_only=True, tag="insert"):
+    inserted: dict[Name, Any] = field(name="with")
+
+
 SHARED_STEPS: tuple[type[Step], ...] = (
     EditStep,
     RemoveStep,
@@ -84,6 +88,7 @@ SHARED_STEPS: tuple[type[Step], ...] = (
     CallTimeStep,
     StrikeStep,
     CorrectStep,
+    InsertStep,
 )
 
 

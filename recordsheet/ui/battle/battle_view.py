@@ -198,6 +198,11 @@ class BattleView(QWidget):
             self._back_to_the_dice()
             self.run(partial(self.desk.correct, self.view.result.position))
 
+    def insert_shot(self) -> None:
+        if self.desk.position is None and self.log.isHidden():
+            self.switch_log()  # The player has first to pick its place there.
+        self.desk.insert_shot()
+
     def _look_back(self, position: int) -> None:
         self._back_to_the_dice()
         self.desk.look_back(position)

@@ -22,7 +22,9 @@ class EntryPanel(QWidget):
         self._strike = Button("", lambda: desk.correct_open_entry("strike"))
         text = down(self._heading, self._text, self._warnings, self._working, STRETCH, gap=8)
         back = Button("Back to now", desk.back_to_now, look="primary")
-        self.setLayout(down((scrolling(holding(text)), 1), across(self._correct, self._strike, back), margin=10))
+        insert = Button("Insert a shot before it", desk.insert_shot, hint="For a shot that was forgotten")
+        buttons = across(self._correct, self._strike, back)
+        self.setLayout(down((scrolling(holding(text)), 1), insert, buttons, margin=10))
 
     def show_view(self, view: EntryView) -> None:
         self._heading.setText(view.heading)

@@ -71,6 +71,7 @@ class Commands(Struct, frozen=True):
         yield Command("Edit", "Undo", view.live.undo, Keys.Undo)
         yield Command("Edit", "Redo", view.live.redo, Keys.Redo)
         yield Command("Edit", "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
+        yield Command("Edit", "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")
         yield Command("Edit", "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
         yield Command("Edit", "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
         for form in view.live.game_play.advisors:
