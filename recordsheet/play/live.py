@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from recordsheet.engine.battle import Action, Battle
-from recordsheet.engine.entries import REFEREE, Entry, plain
+from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto
@@ -60,7 +60,18 @@ class LiveBattle:
     def attempt(self, action: Action) -> Draft:
         """Work out an action without changing anything."""
         self.game_play.check(self.battle, action)
-        return self.history.attempt(action)
+        return self._minding_dice(self.history.attempt(action))
+
+    def _minding_dice(self, draft: Draft) -> Draft:
+        """Warn of dice that are under way as a turn ends, since they would land in the next."""
+        play, period = self.game_play, draft.moment.period
+        if isinstance(draft.action, play.ends_turn):
+            endings = {kind_of(kind) for kind in play.ends_turn}
+            for pending in self.history.bookmark.pending:
+                form = play.form_making(pending.action["do"])
+                if form and pending.correcting is None and pending.action["do"] not in endings:
+                    draft.warn(f"The {period} ends with dice still under way in {form}. Undo, to finish them in it.")
+        return draft
 
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
@@ -106,9 +117,10 @@ class LiveBattle:
 
     def draft(self, pending_id: int) -> Draft:
         pending = self.under_way[pending_id]
-        if pending.correcting is None:
-            self.game_play.check(self.battle, self.game.action(pending.action))
-        return self.under_way.draft(pending)
+        if pending.correcting is not None:
+            return self.under_way.draft(pending)
+        self.game_play.check(self.battle, self.game.action(pending.action))
+        return self._minding_dice(self.under_way.draft(pending))
 
     def choose(self, pending_id: int, action: Action) -> None:
         """Change what a pending action means to do. Its dice stay."""

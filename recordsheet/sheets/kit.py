@@ -14,6 +14,8 @@ Topic = tuple[str, str, Sequence[tuple[str, str]]]
 
 _INNER = WIDTH - 2 * INSET
 _PIECE = 58.0
+_ARROW = ((0.5, 0.0), (1.0, 1.0), (0.0, 1.0))
+_ARROW_WIDTH, _ARROW_HEIGHT = 18.0, 10.0
 _SIDE_COLOURS = ("brown", "blue", "green", "red")
 
 
@@ -67,17 +69,27 @@ def reference(
 
 def piece(big: str, small: str = "", colour: str = "ink") -> Block:
     """Make a square to cut out, which grows if its words need it to."""
-    lines = [
-        row([Box(big, _PIECE, size=24 if len(big) <= 2 else 9, bold=True, align="centre", ink=colour)], _PIECE - 18)
-    ]
-    lines.append(row([Box(small, _PIECE, size=7, align="centre")], 18))
-    body = stack(lines)
-    return Block(body.height, [Box(w=_PIECE, h=body.height, border="ink"), *body.boxes])
+    words = _labelled(big, small, colour, _PIECE)
+    return Block(words.height, [Box(w=_PIECE, h=words.height, border="ink"), *words.boxes])
+
+
+def _labelled(big: str, small: str, colour: str, height: float) -> Block:
+    name = Box(big, _PIECE, size=24 if len(big) <= 2 else 9, bold=True, align="centre", ink=colour)
+    return stack([row([name], height - 18), row([Box(small, _PIECE, size=7, align="centre")], 18)])
 
 
 def counters(battle: Battle[U]) -> list[Block]:
     colours = {side: _SIDE_COLOURS[place % len(_SIDE_COLOURS)] for place, side in enumerate(battle.sides())}
-    return [piece(unit.name, unit.side, colours[unit.side]) for unit in battle.units.values()]
+    return [_counter(unit.name, unit.side, colours[unit.side]) for unit in battle.units.values()]
+
+
+def _counter(name: str, side: str, colour: str) -> Block:
+    """Make a unit's counter, with an arrow at its front edge."""
+    arrow = Box(x=(_PIECE - _ARROW_WIDTH) / 2, y=3, w=_ARROW_WIDTH, h=_ARROW_HEIGHT, fill=colour, outline=_ARROW)
+    top = _ARROW_HEIGHT + 4
+    words = _labelled(name, side, colour, _PIECE - top)
+    height = top + words.height
+    return Block(height, [Box(w=_PIECE, h=height, border="ink"), arrow, *words.moved(0, top)])
 
 
 def cut_outs(title: str, pieces: Iterable[Block]) -> list[Page]:

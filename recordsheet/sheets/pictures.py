@@ -17,12 +17,13 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp", "
 
 _FORMATS = {b"jpeg", b"png", b"webp", b"tiff", b"gif", b"bmp"}
 _QUALITY = 85
+_START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 
 
 def prepared(path: Path) -> bytes:
     """Give the picture in this file as a JPEG that is upright, small, and without any metadata."""
     with at(str(path)):
-        image = _upright(read_bytes(path, LARGEST_FILE))
+        image = _upright(path)
     if max(image.width(), image.height()) > LONGEST_SIDE:
         fitting = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(fitting.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
@@ -36,10 +37,11 @@ def prepared(path: Path) -> bytes:
     return encoded(bare, b"jpeg", _QUALITY)
 
 
-def _upright(content: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(content)
-    reader = QImageReader(buffer)
+def _upright(path: Path) -> QImage:
+    content = read_bytes(path, LARGEST_FILE)
+    # By name, because Qt's TIFF reader crashes if Python frees a buffer before the reader that uses it.
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
     if reader.format().data() not in _FORMATS:
         raise Refusal("this is not a picture that can be read. Save it as JPEG, PNG, WebP, TIFF, GIF or BMP.")
     size = reader.size()
@@ -47,11 +49,22 @@ def _upright(content: bytes) -> QImage:
         raise Refusal(
             f"the picture is {size.width():,} by {size.height():,} pixels: the most is {MOST_MEGAPIXELS} megapixels."
         )
+    # Qt would fill the missing part of a JPEG with grey, and say nothing.
+    if reader.format().data() == b"jpeg" and _is_cut_short(content):
+        raise Refusal("the picture is damaged: its file is cut short.")
     reader.setAutoTransform(True)
     image = reader.read()
     if image.isNull():
         raise Refusal(f"the picture is damaged, and cannot be read ({reader.errorString().lower()}).")
     return image
+
+
+def _is_cut_short(jpeg: bytes) -> bool:
+    """The segments before the pixels are stepped over, since a camera's thumbnail there has an end of its own."""
+    place = 2
+    while jpeg.startswith(b"\xff", place) and not jpeg.startswith((_START_OF_SCAN, b"\xff\xff"), place):
+        place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+    return jpeg.find(_END_OF_JPEG, place) < 0
 
 
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:

@@ -11,6 +11,7 @@ from recordsheet.games.ultracombat.rules import (
     oddities,
     options,
     orders,
+    pairs,
     sides,
     spotting,
 )
@@ -43,6 +44,7 @@ ULTRACOMBAT = Game(
         activation.Pick: activation.pick,
         orders.Order: orders.carry_out,
         orders.Orders: orders.carry_out_each,
+        pairs.SplitIntoPairs: pairs.split_into_pairs,
         sides.AddUnits: sides.add,
         sides.Concede: sides.concede,
         sides.UseCard: sides.use_card,
@@ -54,6 +56,7 @@ ULTRACOMBAT = Game(
     summary=element_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    worth_name="figures",
     moment=moment,
     forecaster=_forecaster,
     house_rules=options.HOUSE_RULES,

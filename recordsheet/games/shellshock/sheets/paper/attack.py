@@ -15,9 +15,13 @@ def attack(pen: Pen, width: float, *, counted: bool) -> Section:
     rows = [block for weapon in unit.design.weapons for block in _weapon(pen, weapon, width)]
     bins = [_bin(pen, index, counted=counted) for index in range(len(unit.bins))]
     stores = [_store(pen, store) for store in unit.stores]
+    if any(store.fires_as == ("ballistic",) for store in unit.stores):
+        stores.append(line([pen.label("Ballistic unless marked")], stores[-1].height))
     for label, parts in (("Bins lost", bins), ("Stores used", stores)):
         if parts:
             rows += flow([line([pen.label(label, bold=True)], parts[0].height), *parts], width, 4, _INDENT)
+    if sum(weapon.count for weapon in unit.design.weapons if weapon.kind == "grenade launcher") > 1:
+        rows.append(pen.remark("A crewman fires two grenade launchers alone, or one with other weapons.", width))
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
 
@@ -47,6 +51,8 @@ def _use(pen: Pen, weapon: Weapon, key: str) -> list[Block]:
         parts.append(line([pen.label("from 12″" if len(weapon.fires_as) == 1 else "(from 12″)")], parts[0].height))
     if weapon.kind == "missile" or weapon.intercept is not None:
         parts.append(pen.labelled("intercept", weapon.intercept, f"{key}.intercept"))
+    if weapon.seat:
+        parts.append(line([pen.words(f"{weapon.seat}'s", f"{key}.seat")]))
     return parts
 
 
@@ -69,6 +75,8 @@ def _store(pen: Pen, store: Store) -> Block:
     if store.kind == "missile":
         boxes += [pen.label("intercept"), pen.figure(store.intercept, f"{key}.intercept")]
     parts = [line(boxes)]
+    if (seat := pen.unit.design.seat_of(store)) is not None:
+        parts.append(line([pen.words(f"{pen.unit.seat_name(seat)}'s")]))
     if store.fires_as != ("ballistic",):
         parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)))]))
     return stack(flow(parts, _WIDEST_STORE, gap=0))

@@ -32,6 +32,9 @@ class Pen:
         box.shrinks = False
         return box
 
+    def remark(self, text: str, width: float) -> Block:
+        return line([Box(text, width, size=LEAST_SIZE, shrinks=False)])
+
     def words(self, value: object, key: str = "", least: float = 0, **style: Unpack[Style]) -> Box:
         """Write something of the unit's own. If it is not known, leave a line for it."""
         text = shown(value)
@@ -43,7 +46,7 @@ class Pen:
         return box
 
     def figure(self, value: object, key: str = "", least: float = 0, *, assumed: bool = False) -> Box:
-        return self.words(value, key, least, bold=True, align="centre", assumed=assumed)
+        return self.words(value, key, max(least, 14), bold=True, align="centre", assumed=assumed)
 
     def labelled(self, label: str, value: object, key: str) -> Block:
         return line([self.label(label), self.figure(value, key, 14)])
