@@ -6,6 +6,7 @@ from typing import Annotated, Generic, Self
 from msgspec import Meta
 from typing_extensions import TypeVar
 
+from recordsheet.engine.past_battles import PastBattle, PastBattles
 from recordsheet.engine.record import Record as Record
 from recordsheet.engine.scenario import Scenario, Scored
 from recordsheet.text.errors import Refusal
@@ -63,8 +64,16 @@ class Unit(Record, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def carried_on(self) -> Self:
-        """Give the unit as it comes to its next battle, with its damage."""
-        return self
+        """Give the unit as it comes to its next battle, with its damage and with nothing of this scenario."""
+        return self.but(joined_at=None, arrives=0)
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.strength < 1
+
+    @property
+    def has_spent_ammo(self) -> bool:
+        return False
 
     def renumbered(self, ids: Mapping[int, int]) -> Self:
         """Number the unit for another battle, given the new id of each unit that goes with it."""
@@ -115,6 +124,8 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     scored: tuple[Scored, ...] = ()
     out_of_time: bool = False
     """This says whether the last turn has been played, or time has been called."""
+    past_battles: PastBattles = ()
+    """These are the records that the sides brought with them."""
 
     @property
     def has_begun(self) -> bool:
@@ -154,7 +165,16 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         """Rename a side. A game that keeps a side's name outside its units adds to this."""
         renamed = self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
         scored = tuple(each.but(side=name) if each.side == side else each for each in self.scored)
-        return renamed.but(scenario=self.scenario.with_side_renamed(side, name), scored=scored)
+        past = tuple(each.but(side=name) if each.side == side else each for each in self.past_battles)
+        return renamed.but(scenario=self.scenario.with_side_renamed(side, name), scored=scored, past_battles=past)
+
+    def record_of(self, side: str) -> tuple[PastBattle, ...]:
+        return tuple(battle for battle in self.past_battles if battle.side == side)
+
+    def with_records(self, battles: Sequence[PastBattle]) -> Self:
+        """Take in the records of forces that join. A side that already has one keeps its own."""
+        known = {battle.side for battle in self.past_battles}
+        return self.but(past_battles=(*self.past_battles, *(each for each in battles if each.side not in known)))
 
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1

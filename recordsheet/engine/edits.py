@@ -8,6 +8,7 @@ from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
+from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.text.errors import Refusal, at
@@ -49,6 +50,12 @@ class RenameSide(Action, frozen=True, kw_only=True, tag="rename side"):
 class Refit(Action, frozen=True, kw_only=True, tag="refit"):
     refit: str
     units: tuple[int, ...]
+
+
+class BringRecords(Action, frozen=True, kw_only=True, tag="records"):
+    """This action follows a saved force that has joined, with the battles that it has fought."""
+
+    battles: PastBattles
 
 
 class SetHouseRule(Action, frozen=True, kw_only=True, tag="house rule"):
@@ -144,7 +151,8 @@ def remove_unit(draft: Draft, action: RemoveUnit) -> str:
 
 
 def rename_side(draft: Draft, action: RenameSide) -> str:
-    side = draft.battle.side(action.side)
+    # A force that has lost every unit is still known by its record.
+    side = action.side if draft.battle.record_of(action.side) else draft.battle.side(action.side)
     refuse_twins([*(other for other in draft.battle.sides() if other != side), action.name], "sides")
     draft.battle = draft.battle.with_side_renamed(side, action.name)
     return f"{side} is renamed {action.name}."
@@ -155,6 +163,12 @@ def refit(draft: Draft, action: Refit) -> str:
     units = [draft.battle.unit(key) for key in action.units]
     draft.battle = draft.battle.with_units(map(change, units))
     return f"{action.refit}: {some([unit.name for unit in units])}."
+
+
+def bring_records(draft: Draft, action: BringRecords) -> str:
+    draft.battle = draft.battle.with_records(action.battles)
+    sides = listed(dict.fromkeys(battle.side for battle in action.battles))
+    return f"The record of {sides} comes too: {counted(len(action.battles), 'battle')}."
 
 
 def set_house_rule(draft: Draft, action: SetHouseRule) -> str:
@@ -184,6 +198,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     RemoveUnit: remove_unit,
     RenameSide: rename_side,
     Refit: refit,
+    BringRecords: bring_records,
     SetHouseRule: set_house_rule,
     Remark: remark,
     Corrected: close_correction,

@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 from recordsheet.engine.battle import Action, Battle, HouseRules, Record, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
+from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.scenario import Side
 from recordsheet.files.toml import Table
 from recordsheet.games import part_of
@@ -62,6 +63,7 @@ class SetUp(Record, frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     sides: Annotated[tuple[Side, ...], ROWS] = ()
     objectives: Annotated[tuple[WrittenObjective, ...], ROWS] = ()
+    battles: PastBattles = ()
 
 
 class PlainRows(Struct):

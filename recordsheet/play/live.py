@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.edits import RenameSide
 from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, How, Pending
@@ -14,7 +15,8 @@ from recordsheet.engine.procedure import Draft, Supply, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
 from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
-from recordsheet.files.scripts.forces import named_start, survivors
+from recordsheet.files.scripts.campaigns import veterans
+from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.change import Change
@@ -275,11 +277,13 @@ class LiveBattle:
     def name_empty_force(self, name: str) -> None:
         """Name a force that has no unit yet to bear its name."""
         self.is_force = True
+        if self.battle.past_battles:  # It has lost all its units, and its record must follow the name.
+            self.play(RenameSide(side=self.battle.past_battles[0].side, name=name))
         self.keeper.rename(name)
         self._announce(Change(by=REFEREE))
 
     def carry_on(self, side: str) -> "LiveBattle":
-        force = survivors(self.battle, side)
+        force = veterans(self.history, self.keeper.title, side)
         if not force.units:
             raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
         return self.begin_force(History(self.game, force), f"{side}, survivors")

@@ -6,11 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from recordsheet.engine.battle import Battle, HouseRules, Unit
+from recordsheet.engine.past_battles import PastBattle
 from recordsheet.files.battle.keeper import BATTLES
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.records import brought_by, records_table
 from recordsheet.files.scripts.script import Script
 from recordsheet.files.toml import FORMAT, Table
 from recordsheet.files.writing import write_toml, written
@@ -71,9 +73,11 @@ def write_force(
     *,
     budget: int = 0,
     house_rules: HouseRules | None = None,
+    battles: Sequence[PastBattle] = (),
 ) -> None:
     table: Table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
     table["house_rules"] = written(house_rules) if house_rules else {}
+    table["battles"] = records_table(battles, units)
     table |= files.force_table(units)
     filled = {key: value for key, value in table.items() if value}
     filled.setdefault("units", [])  # This key tells a script from a design.
@@ -110,7 +114,7 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
     battle = next((script.start.but(units={}) for script in scripts if len(script.start.sides()) > 1), club_battle)
     for script in scripts:
         units = joined(battle, list(script.start.units.values()), side_for(script, battle, apart=True))
-        battle = battle.with_units(units)
+        battle = battle.with_units(units).with_records(brought_by(script.start, units))
     return battle
 
 

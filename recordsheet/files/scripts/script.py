@@ -12,6 +12,7 @@ from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
+from recordsheet.files.scripts.records import read_records
 from recordsheet.files.scripts.scenarios import read_scenario
 from recordsheet.files.scripts.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import Table, take_key
@@ -95,6 +96,7 @@ def read_script(table: Table, path: Path, library: Library, source: str, notices
         scenario=read_scenario(set_up, units, later_sides),
     )
     title = set_up.title or path.stem
+    start = start.with_records(read_records(set_up.battles, units, title))
     return Script(source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices)
 
 

@@ -8,13 +8,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.battle import HouseRules, Unit
-from recordsheet.engine.edits import Edit, Refit, RenameSide
+from recordsheet.engine.edits import BringRecords, Edit, Refit, RenameSide
 from recordsheet.engine.history import History
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
+from recordsheet.files.scripts.records import brought_by
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.desk import Desk
 from recordsheet.play.forces import compared, warnings_for
 from recordsheet.text.errors import Refusal, at
@@ -28,6 +30,7 @@ from recordsheet.ui.widgets.dialogs import ask_to_save
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 
 _MOST_ODDITIES = 4
+_LATEST_BATTLES = 3
 
 
 class ForcePanel(QWidget):
@@ -49,6 +52,7 @@ class ForcePanel(QWidget):
         self.title = TextField("Name for a loadout or scenario", "the unit's, or the sides'")
         self.total, self.balance = Label(size=17, bold=True, wrap=True), Label(wrap=True)
         self.warnings = Label(tone="warning", size=12, wrap=True)
+        self.record = Label(tone="soft", size=12, wrap=True)
         self.saved: Options[Path | None] = Options("Saved loadouts and forces")
         self.scope = Segments("Refit", {False: "This unit", True: "The whole side"})
         self._scripts: dict[Path | None, Script] = {}
@@ -76,7 +80,7 @@ class ForcePanel(QWidget):
         hint = "To do it piece by piece, click the marks on the sheet or type over its figures."
         body = down(
             across((captioned(self.name), 2), (captioned(self.budget), 1)),
-            holding(down(self.total, self.balance, self.warnings, margin=8, gap=2), "card"),
+            holding(down(self.total, self.balance, self.record, self.warnings, margin=8, gap=2), "card"),
             across(button("Add units…", self.units_wanted.emit), button("Copy unit", self._copy)),
             *([captioned(self.group_name)] if self._play.group_name_field else []),
             across((captioned(self.saved), 1), down(STRETCH, button("Add it", self._add_saved))),
@@ -139,9 +143,15 @@ class ForcePanel(QWidget):
         self.budget.catch_up()
         self._show_names()
         self._show_balance()
+        self._show_record()
         unit = self._desk.unit
         odd = list(self._live.game.oddities(unit))[:_MOST_ODDITIES] if unit else []
         self.warnings.say("\n".join(dict.fromkeys([*warnings_for(self._play, self._units()), *odd])))
+
+    def _show_record(self) -> None:
+        record = self._live.battle.record_of(self._side)
+        lines = [f"{condition(self._units())} · {record_in_brief(record)}", *record_lines(record[-_LATEST_BATTLES:])]
+        self.record.say("\n".join(lines) if record else "")
 
     def _show_names(self) -> None:
         if self.name.isModified() or self.group_name.isModified():
@@ -183,7 +193,12 @@ class ForcePanel(QWidget):
             raise Refusal("choose a saved loadout or force first.")
         script, is_loadout = self._scripts[path], path.parent.name == "loadouts"
         side = self._side if is_loadout else forces.side_for(script, self._live.battle, apart=False)
-        self._join(list(script.start.units.values()), side)
+        sides_before = self._live.battle.sides()
+        units = forces.joined(self._live.battle, list(script.start.units.values()), side)
+        self._desk.play(self._files.add(units))
+        # A force that only reinforces a side does not give it its past.
+        if record := tuple(past for past in brought_by(script.start, units) if past.side not in sides_before):
+            self._desk.play(BringRecords(battles=record))
 
     def _refit(self, name: str) -> None:
         self._desk.play(Refit(refit=name, units=tuple(unit.id for unit in self._chosen(whole_side=self.scope.value()))))
@@ -199,7 +214,8 @@ class ForcePanel(QWidget):
 
         def save() -> None:
             path = existing or forces.new_path(kind, title)
-            forces.write_force(path, self._files, title, units, budget=budget, house_rules=house_rules)
+            battles = () if kind == "loadouts" else self._live.battle.past_battles
+            forces.write_force(path, self._files, title, units, budget=budget, house_rules=house_rules, battles=battles)
             self._library.keep_parts(self._files, units)
             self._list_saved()
             self._notice.say(f"{title} is saved, as {path}.")
@@ -239,7 +255,15 @@ class ForcePanel(QWidget):
 
         def write(path: Path) -> None:
             units = list(battle.units.values())
-            forces.write_force(path, self._files, title, units, budget=budget, house_rules=battle.house_rules)
+            forces.write_force(
+                path,
+                self._files,
+                title,
+                units,
+                budget=budget,
+                house_rules=battle.house_rules,
+                battles=battle.past_battles,
+            )
             self._notice.say(f"{path} carries its designs, so it opens on any machine.")
 
         name = f"{file_name(title)}.toml"

@@ -9,6 +9,7 @@ from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.games import play_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
@@ -80,4 +81,9 @@ def _described(found: Script | Refusal) -> str:
     units, play = list(found.start.units.values()), play_for(found.files.game.key)
     kind = "scenario" if len(found.start.sides()) > 1 else "force"
     size = f"{counted(len(units), 'unit')} · {play.price(units)}"
-    return f"{found.title} · {found.files.game.title} {kind} · {size}"
+    heading = f"{found.title} · {found.files.game.title} {kind} · {size}"
+    if kind == "scenario":
+        return heading
+    record = found.start.past_battles
+    lines = [f"{condition(units)} · {record_in_brief(record)}", *record_lines(record)]
+    return "\n    ".join([heading, *lines])

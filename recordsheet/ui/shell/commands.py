@@ -107,6 +107,7 @@ class Commands(Struct, frozen=True):
         yield Command("Library", "Export my designs…", workshop.export_own)
         yield Command("Library", "Save a spreadsheet template…", workshop.save_template)
         yield Command("Battle", "Forces and budget", self.forces.show_panel, starts_group=True)
+        yield Command("Battle", "Carry both sides on", self.forces.carry_all_on, tip="Save each side as its force")
         yield Command(
             "Battle", "Carry this side's survivors on", self.forces.carry_on, tip="Into a new force, with their damage"
         )

@@ -3,8 +3,10 @@
 from recordsheet.engine.history import History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
+from recordsheet.files.scripts import campaigns
 from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
+from recordsheet.play.campaigns import can_fight, what_was_saved
 from recordsheet.play.forces import warnings_for
 from recordsheet.play.live import LiveBattle
 from recordsheet.ui.library.force_panel import ForcePanel
@@ -46,6 +48,18 @@ class Forces:
     def carry_on(self) -> None:
         side = self._host.view.desk.chosen_unit().side
         self._saving.when_safe(self._host.telling_refusals(lambda: self._build(self._host.live.carry_on(side))))
+
+    def carry_all_on(self) -> None:
+        live = self._host.live
+        carried = campaigns.carry_all_on(live.history, live.keeper.title, self._host.library)
+        fit = [side for side in carried if can_fight(side)]
+
+        def begin() -> None:
+            battle = campaigns.next_battle(fit, self._host.library, live.battle)
+            self.begin_battle(History(live.game, battle), " against ".join(side.title for side in fit))
+
+        offers = {"Begin the next battle": self._host.telling_refusals(begin)} if len(fit) > 1 else {}
+        self._host.view.notice.say(what_was_saved(carried), offers | {"Forces…": self.battle_from_forces})
 
     def _build(self, force: LiveBattle, script: Script | None = None) -> None:
         force.budget = script.budget if script else 0

@@ -165,9 +165,16 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}
         bins = tuple(bin_.but(round="") if number in gone else bin_ for number, bin_ in enumerate(self.bins, 1))
-        return self.but(
-            bins=bins, speed=0, carried=None, activity=Activity(), old_damage=self.damage, surrendered=False
-        ).with_losses_in_effect()
+        unit = super().carried_on().but(reserve=False, surrendered=False, old_damage=self.damage)
+        return unit.but(bins=bins, speed=0, carried=None, activity=Activity()).with_losses_in_effect()
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.damage != Damage()
+
+    @property
+    def has_spent_ammo(self) -> bool:
+        return bool(self.spent or self.marks_used or any(bin_.fired for bin_ in self.bins))
 
     @property
     def below_msrp(self) -> bool:

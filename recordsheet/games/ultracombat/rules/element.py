@@ -155,7 +155,11 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     def carried_on(self) -> "Element":
         lasting = self.condition.but(status="ready", suppression=0, morale_markers=0)
-        return self.undamaged().but(condition=lasting, old_condition=lasting, missing=lasting.fallen)
+        return super().carried_on().undamaged().but(condition=lasting, old_condition=lasting, missing=lasting.fallen)
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.strength < 1 or self.condition.injured_crew
 
     @property
     def worth(self) -> int:

@@ -1,0 +1,178 @@
+from pathlib import Path
+
+import pytest
+
+from recordsheet.engine.edits import Edit, Refit, RenameSide
+from recordsheet.engine.history import History
+from recordsheet.engine.objectives import CallTime
+from recordsheet.engine.scenario import Scenario
+from recordsheet.engine.score import winner
+from recordsheet.files.disk import home
+from recordsheet.files.games import files_for
+from recordsheet.files.library.library import BUILT_IN, Library
+from recordsheet.files.scripts import forces
+from recordsheet.files.scripts.campaigns import carry_all_on, next_battle
+from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.games import game_keys
+from recordsheet.play.campaigns import condition, record_in_brief
+from recordsheet.play.live import LiveBattle
+from recordsheet.text.errors import Refusal
+
+UNITS = """
+game = "shellshock"
+units = [
+    { name = "A", side = "Hill", design = "Mason" },
+    { name = "Late", side = "Hill", design = "Wallace", arrives = 3 },
+    { name = "B", side = "Dale", design = "Bison-GP" },
+]
+"""
+
+
+@pytest.fixture
+def library():
+    return Library(home() / "library")
+
+
+def read(tmp_path, text):
+    (tmp_path / "script.toml").write_text(text)
+    return identify(str(tmp_path / "script.toml"), BUILT_IN)
+
+
+def fought(game):
+    playback = Playback(identify(files_for(game).example, BUILT_IN))
+    playback.play_all()
+    return playback.history
+
+
+def timed_out(history):
+    if not history.battle.ending:
+        history.play(CallTime(), supply=lambda request, answers: answers.given({request.key: request.default or 0}))
+    return history
+
+
+def saved(library):
+    return {script.title: script for script in forces.saved(library, "forces").values()}
+
+
+def titles(script):
+    return [battle.title for battle in script.start.past_battles]
+
+
+@pytest.mark.parametrize("game", game_keys())
+def test_the_record_grows_by_one_with_each_battle(library, game):
+    history = timed_out(fought(game))
+    sides, best = history.battle.sides(), winner(history.battle)
+    kills = {side: sum(unit.kills for unit in history.battle.units.values() if unit.side == side) for side in sides}
+    for title in ("2026-03-14 First", "Second", "Third"):
+        carry_all_on(history, title, library)
+        battle = next_battle(carry_all_on(history, title, library), library, history.battle)
+        assert (battle.sides(), battle.scenario, battle.scored, battle.ending) == (sides, Scenario(), (), "")
+        history = timed_out(History(history.game, battle))
+    assert sorted(saved(library)) == sorted(sides) and any(kills.values())
+    for side, other in (sides, sides[::-1]):
+        first = saved(library)[side].start.past_battles[0]
+        assert titles(saved(library)[side]) == ["First", "Second", "Third"]
+        assert (first.date, first.opponent, first.kills) == ("2026-03-14", other, kills[side])
+        assert first.result == ("won" if side == best else "lost")
+
+
+def test_carrying_on_again_after_a_restart_brings_the_result_up_to_date(library, tmp_path):
+    script = identify("pisky", BUILT_IN)
+    live = LiveBattle.of(script)
+    live.play_steps(script, 0, 8)
+    carry_all_on(live.history, live.keeper.title, library)
+    assert [record_in_brief(each.start.past_battles)[:22] for each in saved(library).values()] == [
+        "1 battle: 1 unfinished"
+    ] * 2
+    live.save_as(tmp_path / "Renamed.battle")
+    live.close()
+    live = LiveBattle.open(tmp_path / "Renamed.battle")
+    carry_all_on(timed_out(live.history), live.keeper.title, library)
+    results = [battle.result for each in saved(library).values() for battle in each.start.past_battles]
+    assert len(results) == 2 and "unfinished" not in results
+
+
+def test_an_old_battle_does_not_replace_a_force_that_has_fought_since(library):
+    first = fought("shellshock")
+    second = History(first.game, next_battle(carry_all_on(first, "First", library), library, first.battle))
+    carry_all_on(timed_out(second), "Second", library)
+    for _ in range(2):
+        carry_all_on(first, "First", library)
+    assert (titles(saved(library)["Rebels"]), titles(saved(library)["Rebels #2"])) == (["First", "Second"], ["First"])
+    assert len(saved(library)) == 4
+
+
+def test_a_force_is_replaced_with_a_copy_kept_and_a_namesake_is_left_alone(library, tmp_path):
+    script = read(tmp_path, UNITS)
+    hill, stranger = forces.new_path("forces", "Hill"), forces.new_path("forces", "Dale")
+    forces.write_force(hill, script.files, "Hill", [script.start.unit(1)], budget=500)
+    forces.write_force(stranger, script.files, "Dale", [script.start.unit(3).but(name="Other")])
+    were = hill.read_text(), stranger.read_text()
+    carried = carry_all_on(timed_out(History(script.files.game, script.start)), "First", library)
+    assert [(each.title, each.path == hill) for each in carried] == [("Hill", True), ("Dale #2", False)]
+    assert (carried[0].earlier.read_text(), stranger.read_text()) == were
+    assert saved(library)["Hill"].budget == 500
+
+
+def test_nothing_of_the_scenario_goes_with_a_force(library, tmp_path):
+    orders = (
+        'turns = 4\nsides = [{ name = "Hill", briefing = "Go left" }]\nobjectives = [{ name = "Ford", points = 1 }]'
+    )
+    script = read(tmp_path, UNITS + orders)
+    history = History(script.files.game, script.start)
+    history.play(Edit(unit=1, field="piloting", text="9", mid_game=True))
+    assert history.battle.unit(1).joined_at is not None
+    hill, _ = carry_all_on(timed_out(history), "First", library)
+    assert [(u.joined_at, u.arrives, u.reserve, u.in_play) for u in hill.force.units.values()] == [
+        (None, 0, False, True)
+    ] * 2
+    assert not any(word in Path(hill.path).read_text() for word in ("Go left", "Ford", "turns", "arrives"))
+
+
+def test_a_side_that_is_wiped_out_keeps_its_record_under_a_new_name(library, tmp_path):
+    script = read(tmp_path, UNITS)
+    history = History(script.files.game, script.start)
+    history.play(Edit(unit=3, field="destroyed", text="yes"))
+    carry_all_on(timed_out(history), "First", library)
+    dale = saved(library)["Dale"]
+    assert (dale.start.units, dale.start.record_of("Dale")[0].result) == ({}, "lost")
+    live = LiveBattle.of(dale)
+    live.name_empty_force("New Dale")
+    assert len(live.battle.record_of("New Dale")) == 1
+
+
+@pytest.mark.parametrize("game", game_keys())
+def test_a_refit_makes_a_force_fresh_and_leaves_its_record(library, game):
+    history = fought(game)
+    worn = [each for each in carry_all_on(history, "First", library) if "damaged" in condition_of(each.force)]
+    refitting = History(history.game, saved(library)[worn[0].title].start)
+    for refit in history.game.refits:
+        refitting.play(Refit(refit=refit, units=tuple(refitting.battle.units)))
+    refitting.play(RenameSide(side=worn[0].title, name="Veterans"))
+    assert condition_of(refitting.battle) == "Fresh"
+    assert [battle.title for battle in refitting.battle.record_of("Veterans")] == ["First"]
+
+
+def condition_of(force):
+    return condition(list(force.units.values()))
+
+
+def test_a_battle_that_has_not_begun_is_not_carried_on(library, tmp_path):
+    script = read(tmp_path, UNITS)
+    with pytest.raises(Refusal, match="no battle has been fought"):
+        carry_all_on(History(script.files.game, script.start), "First", library)
+    assert saved(library) == {}
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ('result = "won"', "side: this is needed"),
+        ('result = "won", side = "Moor"', '"Moor"'),
+        ('result = "routed", side = "Hill"', '"routed" is not won'),
+    ],
+)
+def test_a_faulty_record_is_refused_by_name(tmp_path, keys, words):
+    with pytest.raises(Refusal, match=f"battles: .*{words}"):
+        read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", {keys} }}]')
