@@ -14,6 +14,8 @@ class PastBattle(Record, frozen=True, kw_only=True):
     opponent: Label = ""
     result: Outcome
     kills: Amount = 0
+    losses: Amount = 0
+    """This many of its units did not come back."""
     side: Label = ""
     """This is the side whose record it is in. The file of a single force leaves it out."""
     mark: Label = ""

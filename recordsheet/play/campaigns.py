@@ -30,7 +30,8 @@ def record_lines(record: Sequence[PastBattle]) -> list[str]:
     lines = []
     for battle in record:
         result = f"{battle.result} against {battle.opponent}" if battle.opponent else battle.result
-        lines.append(" · ".join(filter(None, [battle.date, battle.title, result, counted(battle.kills, "kill")])))
+        toll = f"{counted(battle.kills, 'kill')}, {counted(battle.losses, 'unit')} lost"
+        lines.append(" · ".join(filter(None, [battle.date, battle.title, result, toll])))
     return lines
 
 

@@ -83,6 +83,16 @@ def test_an_inserted_shot_can_have_its_dice_corrected_and_be_struck_out(play):
         assert tallies(play(*steps, change).history.battle)["Dale"].lost == 0
 
 
+def test_a_later_shot_that_now_hits_takes_its_dice_from_the_insertion(play):
+    later = f"{{ {AIM}, {GUNS}, dice = {{ hit = [3, 2] }} }}"
+    skill = '{ do = "edit", unit = "A", field = "gunnery", value = 20 }'
+    assert not play(later).history[0].facts["hit"]
+    with pytest.raises(Refusal, match='"damage" needs'):
+        play(later, insert(1, skill))
+    playback = play(later, insert(1, skill, ", dice = { damage = [3, 3, 2], location = 82 }"))
+    assert playback.entries()[0].facts["kill"]
+
+
 def test_an_inserted_unit_leaves_later_ones_their_ids(play):
     def add(name):
         return f'{{ do = "add", units = [{{ name = "{name}", side = "Hill", design = "Wallace" }}] }}'

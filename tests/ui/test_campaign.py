@@ -1,3 +1,6 @@
+from recordsheet.engine.objectives import CallTime
+
+
 def listed_forces(player):
     rows = player.find("Forces and scenarios")
     return {rows.item(row).text().split(" · ")[0]: rows.item(row) for row in range(rows.count())}
@@ -24,7 +27,10 @@ def test_a_forgotten_shot_is_inserted_from_the_log(player):
 
 
 def test_both_sides_go_on_and_the_record_outlasts_a_refit(player):
-    player.click("Play all steps")
+    player.live.play_steps(player.view.script, 0, 13)
+    player.menu("Battle", "Carry both sides on")
+    assert player.sees("listed as unfinished")
+    player.live.play(CallTime())
     player.menu("Battle", "Carry both sides on")
     player.click("Begin the next battle")
     assert player.battle.sides() == ["Rebels", "UN"] and len(player.history) == 0
@@ -43,3 +49,4 @@ def test_both_sides_go_on_and_the_record_outlasts_a_refit(player):
     assert [battle.result for battle in player.battle.past_battles] == ["won", "lost"]
     player.menu("File", "Battle from saved forces…")
     assert "Fresh · 1 battle: 1 won" in listed_forces(player)["Rebels"].text()
+    player.click("Cancel")

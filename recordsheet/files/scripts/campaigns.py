@@ -81,6 +81,7 @@ def _this_battle(history: History, title: str, side: str) -> PastBattle:
         opponent=listed([other for other in history.battle.sides() if other != side])[:_LONGEST_LABEL].strip(),
         result=_outcome(history.battle, side),
         kills=_kills(history, side),
+        losses=sum(unit.side == side and not unit.survives for unit in history.battle.units.values()),
         side=side,
         mark=_mark(history, side, len(history.all_entries)),
     )

@@ -41,7 +41,7 @@ def read(tmp_path, text):
 
 def fought(game):
     playback = Playback(identify(files_for(game).example, BUILT_IN))
-    playback.play_all()
+    playback.play_all(but_last=6 if game == "shellshock" else 0)  # Its last turn would wipe a side out.
     return playback.history
 
 
@@ -136,7 +136,8 @@ def test_a_side_that_is_wiped_out_keeps_its_record_under_a_new_name(library, tmp
     history.play(Edit(unit=3, field="destroyed", text="yes"))
     carry_all_on(timed_out(history), "First", library)
     dale = saved(library)["Dale"]
-    assert (dale.start.units, dale.start.record_of("Dale")[0].result) == ({}, "lost")
+    (battle,) = dale.start.record_of("Dale")
+    assert (dale.start.units, battle.result, battle.losses) == ({}, "lost", 1)
     live = LiveBattle.of(dale)
     live.name_empty_force("New Dale")
     assert len(live.battle.record_of("New Dale")) == 1
@@ -170,7 +171,7 @@ def test_a_battle_that_has_not_begun_is_not_carried_on(library, tmp_path):
     [
         ('result = "won"', "side: this is needed"),
         ('result = "won", side = "Moor"', '"Moor"'),
-        ('result = "routed", side = "Hill"', '"routed" is not won'),
+        ('result = "routed", side = "Hill"', '"routed" is not drawn'),
     ],
 )
 def test_a_faulty_record_is_refused_by_name(tmp_path, keys, words):
