@@ -17,7 +17,7 @@ from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.tables.spreadsheets import _headings, import_designs
-from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.games import sheets_for
 
 
 @settings(max_examples=400)
@@ -60,7 +60,7 @@ def test_whatever_a_sheet_takes_is_saved_reopened_and_kept_as_a_design(qapp, tmp
         history = example(game)
         for place, text in edits:
             before = history.battle
-            pages = pages_of(game, before, [before.unit(unit_id)])
+            pages = sheets_for(game).pages(before, [before.unit(unit_id)])
             keys = [box.field for page in pages for box in page if box.field and box.tab_stop]
             if unless_refused(type_in, history, keys[place % len(keys)], text) is REFUSED:
                 assert history.battle == before
