@@ -107,7 +107,9 @@ def test_an_entry_opens_to_its_working_and_the_sheets_as_they_stood(player):
     position = next(place for place, entry in enumerate(player.history) if entry.action["do"] == "fire")
     player.click_entry(player.history[position].text)
     assert player.sees(player.history[position].working[-1])
-    assert player.view.sheet.battle == player.history.battle_after(position + 1) != player.battle
+    then = player.history.battle_after(position + 1)
+    assert player.view.sheet.battle == player.view.desk.screen().battle(then)
+    assert player.view.sheet.battle.units == then.units != player.battle.units
     player.click_box("name")
     assert player.sees("cannot be edited")
     player.press("Esc")
