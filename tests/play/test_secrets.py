@@ -9,6 +9,7 @@ import pytest
 from desks import desk_at, give
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
+from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import REFEREE
 from recordsheet.engine.objectives import CallTime
 from recordsheet.engine.posting import story_as_text, summary_as_markdown
@@ -220,3 +221,12 @@ def test_a_preview_of_the_end_reveals_nothing(tmp_path):
     assert "419" in desk.form.draft.sentence and not desk.live.battle.ending
     assert desk.view().panel.prompt.text.endswith("The game ends.")
     assert not any(secret in as_text(desk.view()) for secret in ["Ruse", "419", *BRIEFINGS.values()])
+
+
+def test_a_correction_that_rewords_a_pick_does_not_name_it(tmp_path):
+    desk = laptop_for(tmp_path, "ultracombat")
+    ids = {unit.name: unit.id for unit in desk.live.battle.units.values()}
+    desk.play(Edit(unit=ids["Able"], field="name", text="Ace"))
+    desk.play(Pick(units=(ids["Able"], ids["Bravo"])))
+    desk.correct(0, "strike")
+    assert "Will read: Able activates, ahead of the average pick of South." in desk.view().panel.text
