@@ -83,9 +83,9 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     printing.add_argument(
         "--layout",
         type=str.lower,
-        choices=["page", "half", "roster"],
+        choices=["page", "half", "roster", "handouts"],
         default="page",
-        help="a page for each unit, two units to a page, or a page for each side",
+        help="a page for each unit, two units to a page, a roster for each side, or a scenario's hand-outs",
     )
     printing.add_argument("--save-ink", action="store_true", help="print in lines, with nothing filled in")
     printing.add_argument("--fresh", action="store_true", help="print the sheets undamaged")

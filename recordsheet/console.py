@@ -100,6 +100,7 @@ def _text(entry: Entry) -> str:
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     # Qt is slow to load, and only this command and `report` need it.
     from recordsheet.sheets.games import pages_of
+    from recordsheet.sheets.handouts import handout_pages
     from recordsheet.sheets.ink import saving_ink
     from recordsheet.sheets.paper import start_qt, write_pdf
 
@@ -110,12 +111,26 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
     start_qt()
-    pages = pages_of(history.game.key, battle, list(battle.units.values()), fresh=options.fresh, layout=options.layout)
+    if options.layout == "handouts":
+        _refuse_damaged_picture(history, options.file)
+        title = opened.title if isinstance(opened, Script) else Path(options.file).stem
+        pages = handout_pages(history, battle, title, battle.sides())
+    else:
+        units = list(battle.units.values())
+        pages = pages_of(history.game.key, battle, units, fresh=options.fresh, layout=options.layout)
     if options.save_ink:
         pages = saving_ink(pages)
     with replacing(options.output) as partial:
         write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
     return _notices(opened)
+
+
+def _refuse_damaged_picture(history: History, source: str) -> None:
+    from recordsheet.sheets.pictures import set_up_picture
+
+    if name := history.battle.scenario.picture:
+        with at(source):
+            set_up_picture(history.pictures.get(name))
 
 
 def report(options: argparse.Namespace) -> Sequence[str]:

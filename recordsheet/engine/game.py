@@ -40,6 +40,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """This holds what can be done for a unit between battles, by name."""
     worth_name: str = "units"
     """This is what a side's losses are counted in."""
+    has_cards: bool = False
+    """This says whether a scenario may give each side some cards to draw."""
     moment: Callable[[B], Moment]
     forecaster: Callable[[], Forecaster[B]]
     """This loads the odds, which need numpy."""

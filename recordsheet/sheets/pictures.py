@@ -14,6 +14,7 @@ MOST_MEGAPIXELS = 65
 LONGEST_SIDE = 1600
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".heic", ".heif", ".avif")
 """A file with one of these is meant as a picture, though Qt cannot read the last three."""
+FILE_KINDS = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
 
 _FORMATS = {b"jpeg", b"png", b"webp", b"tiff", b"gif", b"bmp"}
 _QUALITY = 85
@@ -22,7 +23,20 @@ _QUALITY = 85
 def prepared(path: Path) -> bytes:
     """Give the picture in this file as a JPEG that is upright, small, and without any metadata."""
     with at(str(path)):
-        image = _upright(read_bytes(path, LARGEST_FILE))
+        return _as_jpeg(read_bytes(path, LARGEST_FILE))
+
+
+@lru_cache(maxsize=4)
+def set_up_picture(picture: bytes | None) -> bytes:
+    """Give a scenario's picture as a JPEG to draw. One from a script is kept as it came, in any format."""
+    with at("The set-up picture"):
+        if picture is None:
+            raise Refusal("it is damaged in the battle's file. Choose it again.")
+        return _as_jpeg(picture)
+
+
+def _as_jpeg(content: bytes) -> bytes:
+    image = _upright(content)
     if max(image.width(), image.height()) > LONGEST_SIDE:
         fitting = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(fitting.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog
@@ -10,8 +11,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
+from recordsheet.engine.history import History
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import Layout, pages_of, sheets_for
+from recordsheet.sheets.handouts import handout_pages
 from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import write_pdf
@@ -42,12 +45,17 @@ class PrintDialog(QDialog):
         *,
         readable: bool = False,
         extras: Sequence[QWidget] = (),
+        covered: Callable[[], Iterable[Page] | None] = lambda: None,
     ) -> None:
-        """A `readable` preview fills the width, for pages that are meant to be read on the screen too."""
+        """A `readable` preview fills the width, for pages that are meant to be read on the screen too.
+
+        `covered` gives what to preview in place of pages that hold secrets.
+        """
         super().__init__(parent)
         self.setWindowTitle(title if readable else "Print")
         self._most_previewed = None if readable else _MOST_PREVIEWED
         self._owner, self._title, self._pages, self._tell = parent, title, pages, tell
+        self._covered = covered
         self.paper = Segments("Paper", {"a4": "A4", "letter": "Letter"})
         in_inches = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.paper.set_value("letter" if settings.recall("paper", "letter" * in_inches) == "letter" else "a4")
@@ -69,8 +77,8 @@ class PrintDialog(QDialog):
 
     def _show(self) -> None:
         pages = list(islice(self._pages(), self._most_previewed and self._most_previewed + 1))
-        self.preview.show_pages(pages[: self._most_previewed])
-        many = len(pages) > len(self.preview.canvas.pages)
+        self.preview.show_pages(list(islice(self._covered() or pages, self._most_previewed)))
+        many = self._most_previewed is not None and len(pages) > self._most_previewed
         self.count.say(
             f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page"), "soft"
         )
@@ -115,20 +123,48 @@ class PrintDialog(QDialog):
         present(dialog)
 
 
-def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id: int | None, tell: Tell) -> None:
+def print_sheets(parent: QWidget, title: str, history: History, unit_id: int | None, tell: Tell) -> None:
+    game, battle = history.game.key, history.battle
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
-    layouts: dict[Layout, str] = {"page": "Page", "half": "Half", "roster": "Roster"}
-    layout = Segments("Layout", layouts)
+    layouts: dict[Layout | Literal["handouts"], str] = {
+        "page": "Page",
+        "half": "Half",
+        "roster": "Roster",
+        "handouts": "Hand-outs",
+    }
+    layout = Segments("Layout", layouts, columns=2)
     ink = Segments("Ink", {False: "Full", True: "Save ink"})
 
-    def pages() -> Iterable[Page]:
+    def pages(*, covered: bool = False) -> Iterable[Page]:
         units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
-        laid_out = pages_of(game, battle, units, fresh=state.value(), layout=layout.value())
+        chosen = layout.value()
+        if chosen == "handouts":
+            laid_out = handout_pages(history, battle, title, dict.fromkeys(u.side for u in units), covered=covered)
+        else:
+            laid_out = pages_of(game, battle, units, fresh=state.value(), layout=chosen)
         return saving_ink(laid_out) if ink.value() else laid_out
 
-    present(PrintDialog(parent, title, [which, state, layout, ink], pages, tell))
+    def preview() -> Iterable[Page] | None:
+        return pages(covered=True) if layout.value() == "handouts" else None
+
+    present(PrintDialog(parent, title, [which, state, layout, ink], pages, tell, covered=preview))
+
+
+def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) -> None:
+    battle = history.battle
+    if not battle.units:
+        raise Refusal("there are no sides to print hand-outs for. Add their units first.")
+    which = Options("Which", {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()})
+    ink = Segments("Ink", {False: "Full", True: "Save ink"})
+
+    def pages(*, covered: bool = False) -> Iterable[Page]:
+        sides = [side for side in battle.sides() if which.value() in ("", side)]
+        laid_out = handout_pages(history, battle, title, sides, covered=covered)
+        return saving_ink(laid_out) if ink.value() else laid_out
+
+    present(PrintDialog(parent, title, [which, ink], pages, tell, covered=lambda: pages(covered=True)))
 
 
 def print_kit(parent: QWidget, game: Game, battle: Battle, tell: Tell) -> None:

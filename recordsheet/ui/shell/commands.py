@@ -88,7 +88,8 @@ class Commands(Struct, frozen=True):
             yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
         for command in view.live.game_play.commands:
             yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
-        yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
+        yield Command("Battle", "Scenario…", tools.scenario, tip="Briefings, objectives, reserves", starts_group=True)
+        yield Command("Battle", "House rules…", tools.house_rules)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")

@@ -15,7 +15,7 @@ from recordsheet.games import title_of
 from recordsheet.play.edits import as_joining
 from recordsheet.play.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
-from recordsheet.sheets.pictures import SUFFIXES
+from recordsheet.sheets.pictures import FILE_KINDS
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.battle.rules_dialog import RulesDialog
 from recordsheet.ui.battle.table_display import TableDisplay
@@ -23,6 +23,7 @@ from recordsheet.ui.library.add_units import AddUnitsDialog
 from recordsheet.ui.paper.photos import PhotosDialog, add_photos
 from recordsheet.ui.paper.print_dialog import print_kit, print_sheets
 from recordsheet.ui.paper.report_dialog import show_report
+from recordsheet.ui.scenario.editor import ScenarioEditor
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
@@ -101,9 +102,12 @@ class Tools:
         dialog.accepted.connect(applied)
         present(dialog)
 
+    def scenario(self) -> None:
+        present(ScenarioEditor(self._host))
+
     def print_sheets(self) -> None:
         live, unit = self._host.live, self._host.view.desk.chosen_unit()
-        print_sheets(self._host, live.keeper.title, live.game.key, live.battle, unit.id, self._host.tell)
+        print_sheets(self._host, live.keeper.title, live.history, unit.id, self._host.tell)
 
     def report(self) -> None:
         show_report(self._host, self._host.live.history, self._host.live.keeper.title, self._host.tell)
@@ -112,8 +116,7 @@ class Tools:
         present(PhotosDialog(self._host, self._host.live, self.ask_for_photos))
 
     def ask_for_photos(self) -> None:
-        kinds = f"Photos ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in SUFFIXES)})"
-        ask_to_open_several(self._host, "Add photos", kinds, self.add_photos)
+        ask_to_open_several(self._host, "Add photos", f"Photos ({FILE_KINDS})", self.add_photos)
 
     def add_photos(self, paths: Sequence[Path], position: int | None = None) -> None:
         """They go with the turn of the entry at this position, or else with the turn that the window is showing."""

@@ -31,10 +31,11 @@ def _file_dialog(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path
     return dialog
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> None:
+def ask_to_open(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
     dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", chosen)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     present(dialog)
+    return dialog
 
 
 def ask_to_open_several(parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]) -> None:

@@ -54,6 +54,7 @@ ULTRACOMBAT = Game(
     summary=element_fields.summary,
     oddities=oddities.oddities,
     refits=campaign.REFITS,
+    has_cards=True,
     worth_name="figures",
     moment=moment,
     forecaster=_forecaster,

@@ -1,0 +1,129 @@
+"""This module lays out a scenario's hand-outs: what one side may know, starting on a page of its own."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.history import History
+from recordsheet.engine.scenario import Objective
+from recordsheet.engine.score import HOW_TO_WIN
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Block, Box, heads, row, rule, stack
+from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.pictures import decoded, set_up_picture
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted
+
+_INNER = WIDTH - 2 * INSET
+_PICTURE_HEIGHT = 230.0
+_SCORE_BOX, _BOXES_ACROSS = 30.0, 10
+_TURNS_WITH_NO_LIMIT = 10
+_COVERED = "The briefing and any secret objectives are left out of this preview. They are on the printed page."
+
+
+def handout_pages(
+    history: History, battle: Battle, title: str, sides: Iterable[str], *, covered: bool = False
+) -> Iterator[Page]:
+    """A `covered` hand-out has no secrets at all, for a preview that both players can see."""
+    period = history.game.moment(battle).period
+    for side in sides:
+        everyones = [goal for goal in battle.scenario.objectives if not goal.secret]
+        secrets = [goal for goal in battle.scenario.objectives if goal.secret and goal.side == side and not covered]
+        units = [unit for unit in battle.units.values() if unit.side == side]
+        parts: list[Section | Block] = [
+            _heading(history, battle, title, side),
+            *_picture(history, battle.scenario.picture),
+            Section("Briefing", "dark", _prose(_COVERED if covered else battle.scenario.side(side).briefing)),
+            Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
+            Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
+            Section("Your force", "green", _force(units, period), counted(len(units), "unit")),
+            Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
+            Section("How to win", "dark", _prose(HOW_TO_WIN, size=9)),
+        ]
+        yield from paginate(parts, partial(_running_head, title, side), "Keep this from the other side.")
+
+
+def _running_head(title: str, side: str) -> Block:
+    return row([Box(f"{side}: {title}", WIDTH, size=11, bold=True)])
+
+
+def _heading(history: History, battle: Battle, title: str, side: str) -> Block:
+    period, turns, orders = history.game.moment(battle).period, battle.scenario.turns, battle.scenario.side(side)
+    facts = [
+        f"{history.game.title}.",
+        f"The game ends with {period} {turns}." if turns else f"There is no {period} limit.",
+    ]
+    if orders.cards and history.game.has_cards:
+        facts.append(f"You draw {counted(orders.cards, 'card')} each {period}.")
+    player = Box(f"Player: {orders.player or '_' * 24}", 200, size=10, align="right")
+    return stack(
+        [
+            row([Box(title, WIDTH, size=21, bold=True)], 28),
+            row([Box(f"Orders for {side}", WIDTH - player.w, size=14, bold=True), player], 20),
+            row([Box(" ".join(facts), WIDTH, size=10)], 16),
+        ]
+    )
+
+
+def _picture(history: History, name: str) -> list[Section]:
+    if not name:
+        return []
+    try:
+        picture = set_up_picture(history.pictures.get(name))
+    except Refusal as refusal:
+        return [Section("Set-up", "dark", _prose(str(refusal), size=9))]
+    image = decoded(picture)
+    scale = min(_INNER / image.width(), _PICTURE_HEIGHT / image.height())
+    box = Box(w=image.width() * scale, h=image.height() * scale, y=2, picture=picture)
+    box.x = (_INNER - box.w) / 2
+    return [Section("Set-up", "dark", [Block(box.h + 3, [box])])]
+
+
+def _prose(text: str, size: float = 10) -> list[Block]:
+    """Give a block for each line, so that a page may end anywhere."""
+    paragraphs = (fonts.wrapped(paragraph, _INNER - 2 * PAD - 0.1, size, False) for paragraph in text.splitlines())
+    lines = (line for paragraph in paragraphs for line in paragraph)
+    return [row([Box(line, _INNER, size=size)], 0) if line else Block(size / 2) for line in lines]
+
+
+def _objective(objective: Objective, battle: Battle, period: str) -> Block:
+    terms = [f"{objective.side} only" if objective.side else "Any side"]
+    if objective.destroy is None:
+        terms.append(f"each {period}" if objective.each_turn else "once")
+    elif objective.destroy in battle.units:
+        terms.append(f"when {battle.unit(objective.destroy).name} is out")
+    else:
+        terms.append("for a unit that has left the battle")
+    name = Box(objective.name, _INNER - 260, size=10, bold=True, shrinks=False)
+    points = Box(counted(objective.points, "point"), 70, size=10, align="right")
+    return row([name, Box(", ".join(terms), 190, size=9, shrinks=False), points], 16)
+
+
+def _force(units: Sequence[Unit], period: str) -> list[Block]:
+    """List the units in groups, by when they come on."""
+    groups: dict[str, list[str]] = {}
+    for unit in sorted(units, key=lambda unit: (unit.arrives, unit.reserve)):
+        if unit.arrives:
+            when = f"In reserve, from {period} {unit.arrives}"
+        else:
+            when = "In reserve" if unit.reserve else "On the table"
+        groups.setdefault(when, []).append(unit.name)
+    rows = []
+    for when, names in groups.items():
+        rows += [row([Box(when, _INNER, size=9, bold=True)]), *_prose(", ".join(names))]
+    return rows
+
+
+def _score(objectives: Sequence[Objective], side: str, turns: int, period: str) -> list[Block]:
+    names = [objective.name for objective in objectives if objective.side in {"", side}]
+    every_turn = range(1, (turns or _TURNS_WITH_NO_LIMIT) + 1) if names else range(0)
+    rows = []
+    for first in range(0, len(every_turn), _BOXES_ACROSS):
+        numbers = every_turn[first : first + _BOXES_ACROSS]
+        width = _INNER - len(numbers) * _SCORE_BOX
+        rows.append(heads((f"Points in each {period}", width), *((str(number), _SCORE_BOX) for number in numbers)))
+        for place, name in enumerate([*names, "Total so far"]):
+            label = Box(name, width, size=9, bold=place == len(names), shrinks=False)
+            line = row([label, *(Box(w=_SCORE_BOX, border="ink") for _ in numbers)], 18)
+            rows.append(stack([rule(width, 0), line]))
+    return rows

@@ -1,0 +1,1 @@
+"""The editor in which a scenario is written."""

@@ -1,0 +1,138 @@
+"""The dialog in which the open battle's scenario is written. Two opponents can take turns at it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QDialog, QLayout
+
+from recordsheet.play.scenario_draft import GAME, RESERVES, Fault, ScenarioDraft
+from recordsheet.sheets.pictures import FILE_KINDS, prepared
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import Name
+from recordsheet.text.reading import read
+from recordsheet.text.words import capital, shortened
+from recordsheet.ui.paper.print_dialog import print_handouts
+from recordsheet.ui.scenario import pages, saving
+from recordsheet.ui.shell.host import Host
+from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, captioned
+from recordsheet.ui.widgets.dialogs import ask_to_open, fit_within, present
+from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling, tab_within
+
+
+class ScenarioEditor(QDialog):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.setWindowTitle("Scenario")
+        self._host, self.draft = host, ScenarioDraft(host.live)
+        self._is_uncovered = False
+        self._tabs = Segments("Page", {page: shortened(page.title) for page in self.draft.pages()}, "tab", columns=7)
+        self._tabs.chosen.connect(self._turn_to_page)
+        self._area = scrolling(holding(down()))
+        self.message = Label(tone="bad", wrap=True)
+        self._title = TextField("Title to save or print it under")
+        self._title.setText(host.live.keeper.title)
+        outputs = across(
+            Button("Save as scenario", partial(self._apply_and, saving.to_library), hint="In your library"),
+            Button("Save to a file…", partial(self._apply_and, saving.to_file), hint="One file to send, with it all"),
+            Button("Print hand-outs…", partial(self._apply_and, _print)),
+            STRETCH,
+            Button("Apply", self._apply, look="primary"),
+            Button("Cancel", self.reject),
+        )
+        foot = across((captioned(self._title), 1), (down(STRETCH, outputs), 2))
+        self.setLayout(down(self._tabs, (self._area, 1), self.message, foot, margin=12))
+        fit_within(self, host, 1000, 640)
+        self._turn_to_page()
+
+    def _turn_to_page(self, *, uncovered: bool = False) -> None:
+        """Only the page in view has widgets, so a screen reader finds no secret under a cover either."""
+        self._is_uncovered = uncovered
+        self.message.say("")
+        if (old := self._area.takeWidget()) is not None:
+            old.deleteLater()  # One of its buttons may be what asked for this.
+        self._area.setWidget(holding(down(self._page(), margin=6)))
+        self._tabs.caret_holder().setFocus()
+
+    def _page(self) -> QLayout:
+        page = self._tabs.value()
+        if page == GAME:
+            return pages.game_page(self.draft, self._ask_for_picture, self._drop_picture)
+        if page == RESERVES:
+            return pages.reserves_page(self.draft)
+        if self._is_uncovered:
+            return pages.secret_page(self.draft, page, self._turn_to_page)
+        return pages.covered_page(page, partial(self._turn_to_page, uncovered=True))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_within(self, forwards=forwards) or super().focusNextPrevChild(forwards)
+
+    def _ask_for_picture(self) -> None:
+        self.hide()  # No dialog opens on top of another.
+        chooser = ask_to_open(self._host, "Set-up picture", f"Pictures ({FILE_KINDS})", self._take_picture)
+        chooser.finished.connect(lambda _: present(self))
+
+    def _take_picture(self, path: Path) -> None:
+        try:
+            self.draft.set_picture(prepared(path))
+        except Refusal as refusal:
+            self.message.say(str(refusal))
+            return
+        self._turn_to_page()
+
+    def _drop_picture(self) -> None:
+        self.draft.set_picture(None)
+        self._turn_to_page()
+
+    def _apply(self) -> bool:
+        try:
+            self.draft.apply()
+        except Fault as fault:
+            self._point_to(fault)
+            return False
+        except Refusal as refusal:
+            self.message.say(capital(str(refusal)))
+            return False
+        self.accept()
+        return True
+
+    def _point_to(self, fault: Fault) -> None:
+        is_in_view = self._is_uncovered and self._tabs.value() == fault.page
+        if not is_in_view:
+            self._tabs.set_value(fault.page)
+            self._turn_to_page()
+        if is_in_view or fault.page in (GAME, RESERVES):
+            self.message.say(str(fault))
+        else:
+            self.message.say("Something on this page needs mending. Uncover it, and try again to see what.")
+
+    def _apply_and(self, go_on: Callable[[Host, str], object]) -> None:
+        try:
+            with at("Title"):
+                title = read(Name, self._title.text())
+        except Refusal as refusal:
+            self.message.say(str(refusal))
+            return
+        if self._apply():
+            self._host.telling_refusals(go_on)(self._host, title)
+
+    def _holds_back(self) -> bool:
+        """A stray Esc must not throw away a briefing."""
+        if has_changes := self.isVisible() and self.draft.has_changes():
+            self.message.say("There are changes here. Apply keeps them, and Cancel throws them away.")
+        return has_changes
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (event.matches(QKeySequence.StandardKey.Cancel) and self._holds_back()):
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self._holds_back():
+            event.ignore()
+        else:
+            super().closeEvent(event)
+
+
+def _print(host: Host, title: str) -> None:
+    print_handouts(host, title, host.live.history, host.tell)
