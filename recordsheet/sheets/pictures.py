@@ -18,12 +18,15 @@ FILE_KINDS = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
 
 _FORMATS = {b"jpeg", b"png", b"webp", b"tiff", b"gif", b"bmp"}
 _QUALITY = 85
+_START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 
 
 def prepared(path: Path) -> bytes:
     """Give the picture in this file as a JPEG that is upright, small, and without any metadata."""
     with at(str(path)):
-        return _as_jpeg(read_bytes(path, LARGEST_FILE))
+        content = read_bytes(path, LARGEST_FILE)
+        # By name, because Qt's TIFF reader crashes if Python frees a buffer before the reader that uses it.
+        return _as_jpeg(_upright(QImageReader(str(path)), content))
 
 
 @lru_cache(maxsize=4)
@@ -32,11 +35,16 @@ def set_up_picture(picture: bytes | None) -> bytes:
     with at("The set-up picture"):
         if picture is None:
             raise Refusal("it is damaged in the battle's file. Choose it again.")
-        return _as_jpeg(picture)
+        buffer = QBuffer()
+        buffer.setData(picture)
+        reader = QImageReader(buffer)
+        try:
+            return _as_jpeg(_upright(reader, picture))
+        finally:
+            reader.setFileName("")  # This makes the reader let go of the buffer before Python frees it.
 
 
-def _as_jpeg(content: bytes) -> bytes:
-    image = _upright(content)
+def _as_jpeg(image: QImage) -> bytes:
     if max(image.width(), image.height()) > LONGEST_SIDE:
         fitting = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(fitting.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
@@ -50,10 +58,8 @@ def _as_jpeg(content: bytes) -> bytes:
     return encoded(bare, b"jpeg", _QUALITY)
 
 
-def _upright(content: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(content)
-    reader = QImageReader(buffer)
+def _upright(reader: QImageReader, content: bytes) -> QImage:
+    reader.setDecideFormatFromContent(True)
     if reader.format().data() not in _FORMATS:
         raise Refusal("this is not a picture that can be read. Save it as JPEG, PNG, WebP, TIFF, GIF or BMP.")
     size = reader.size()
@@ -61,11 +67,22 @@ def _upright(content: bytes) -> QImage:
         raise Refusal(
             f"the picture is {size.width():,} by {size.height():,} pixels: the most is {MOST_MEGAPIXELS} megapixels."
         )
+    # Qt would fill the missing part of a JPEG with grey, and say nothing.
+    if reader.format().data() == b"jpeg" and _is_cut_short(content):
+        raise Refusal("the picture is damaged: its file is cut short.")
     reader.setAutoTransform(True)
     image = reader.read()
     if image.isNull():
         raise Refusal(f"the picture is damaged, and cannot be read ({reader.errorString().lower()}).")
     return image
+
+
+def _is_cut_short(jpeg: bytes) -> bool:
+    """The segments before the pixels are stepped over, since a camera's thumbnail there has an end of its own."""
+    place = 2
+    while jpeg.startswith(b"\xff", place) and not jpeg.startswith((_START_OF_SCAN, b"\xff\xff"), place):
+        place += 2 + int.from_bytes(jpeg[place + 2 : place + 4])
+    return jpeg.find(_END_OF_JPEG, place) < 0
 
 
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:

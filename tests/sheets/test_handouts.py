@@ -1,9 +1,13 @@
 """The hand-outs that `print --layout handouts` makes."""
 
+import gc
+
 import pdfplumber
 import pytest
+from PySide6.QtGui import QImage
 
 from recordsheet.cli import main
+from recordsheet.sheets.pictures import encoded
 from tests.scenarios import GAMES, PNG, scenario_file
 
 
@@ -34,8 +38,12 @@ def test_a_long_briefing_runs_on_with_no_word_lost(qapp, tmp_path):
     assert [word for text, _ in pages[1:] for word in text.split() if word[1:].isdigit() and word[0] == "w"] == words
 
 
-def test_a_picture_that_is_cut_short_is_named(qapp, tmp_path, capsys):
-    script = scenario_file(tmp_path)
-    (tmp_path / "map.png").write_bytes(PNG[:60])
+@pytest.mark.parametrize("kind", [b"jpeg", b"png", b"webp", b"tiff", b"bmp"])
+def test_a_picture_of_any_kind_is_drawn_and_one_cut_short_is_named(qapp, tmp_path, capsys, kind):
+    script, picture = scenario_file(tmp_path), encoded(QImage.fromData(PNG), kind)
+    (tmp_path / "map.png").write_bytes(picture)
+    assert [pictures for _, pictures in printed(script, tmp_path / "out.pdf")] == [1, 1]
+    (tmp_path / "map.png").write_bytes(picture[:40])
     assert main(["print", str(script), "-o", str(tmp_path / "out.pdf"), "--layout", "handouts"]) == 2
-    assert "The set-up picture: the picture is damaged" in capsys.readouterr().err
+    assert "The set-up picture: " in capsys.readouterr().err
+    gc.collect()  # A reader that outlived its buffer would crash here.

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.opening import identify
 from recordsheet.files.toml import read_toml
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Face, Item, Store, Weapon
@@ -12,6 +13,7 @@ from recordsheet.games.shellshock.rules.unit import Crewman, Unit
 from recordsheet.games.shellshock.sheets.kit import blank_sheet
 from recordsheet.games.shellshock.sheets.paper.steps import attack_steps, in_brief
 from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.kit import counters
 from recordsheet.sheets.pages import HEIGHT, WIDTH
 from recordsheet.sheets.paper import write_pdf
 from recordsheet.ui.paper.print_dialog import PrintDialog, print_sheets
@@ -192,3 +194,11 @@ def test_the_print_dialog_offers_the_layouts_and_saving_ink(qtbot):
     assert {box.fill for box in dialog.preview.canvas.pages[0]} <= {"", "paper"}
     with qtbot.waitSignal(dialog.destroyed):  # It must go before its parent does.
         dialog.reject()
+
+
+def test_every_counter_has_an_arrow_above_its_name(qapp):
+    battle = identify("example-combat", BUILT_IN).start
+    for counter, unit in zip(counters(battle), battle.units.values(), strict=True):
+        (arrow,) = [box for box in counter.boxes if box.outline]
+        (name,) = [box for box in counter.boxes if box.text == unit.name]
+        assert arrow.y + arrow.h <= name.y

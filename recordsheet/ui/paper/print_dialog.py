@@ -114,13 +114,17 @@ class PrintDialog(QDialog):
 
         def go() -> None:
             try:
-                tell(send(printer, pages), False)
+                tell(send(printer, pages, paper), False)
             except Refusal as refusal:
                 tell(capital(str(refusal)), True)
 
         dialog = QPrintDialog(printer, self._owner)
         dialog.accepted.connect(go)
         present(dialog)
+
+
+def _ink_choice() -> Segments[bool]:
+    return Segments("Ink", {False: "Full", True: "Save ink"})
 
 
 def print_sheets(parent: QWidget, title: str, history: History, unit_id: int | None, tell: Tell) -> None:
@@ -135,7 +139,7 @@ def print_sheets(parent: QWidget, title: str, history: History, unit_id: int | N
         "handouts": "Hand-outs",
     }
     layout = Segments("Layout", layouts, columns=2)
-    ink = Segments("Ink", {False: "Full", True: "Save ink"})
+    ink = _ink_choice()
 
     def pages(*, covered: bool = False) -> Iterable[Page]:
         units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
@@ -157,7 +161,7 @@ def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) ->
     if not battle.units:
         raise Refusal("there are no sides to print hand-outs for. Add their units first.")
     which = Options("Which", {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()})
-    ink = Segments("Ink", {False: "Full", True: "Save ink"})
+    ink = _ink_choice()
 
     def pages(*, covered: bool = False) -> Iterable[Page]:
         sides = [side for side in battle.sides() if which.value() in ("", side)]
@@ -170,8 +174,10 @@ def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) ->
 def print_kit(parent: QWidget, game: Game, battle: Battle, tell: Tell) -> None:
     kit = sheets_for(game.key).kit
     which = Options("Which", {None: "The whole kit"} | {name: name for name in kit})
+    ink = _ink_choice()
 
     def pages() -> Iterable[Page]:
-        return [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+        laid_out = [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+        return saving_ink(laid_out) if ink.value() else laid_out
 
-    present(PrintDialog(parent, f"{game.title} paper kit", [which], pages, tell))
+    present(PrintDialog(parent, f"{game.title} paper kit", [which, ink], pages, tell))
