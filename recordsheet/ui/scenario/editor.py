@@ -1,49 +1,47 @@
 """The dialog in which the open battle's scenario is written. Two opponents can take turns at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QLayout
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from recordsheet.play.live import LiveBattle
 from recordsheet.play.scenario_draft import GAME, RESERVES, Fault, ScenarioDraft
 from recordsheet.sheets.pictures import FILE_KINDS, prepared
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, shortened
-from recordsheet.ui.paper.print_dialog import print_handouts
-from recordsheet.ui.scenario import pages, saving
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.scenario import pages
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, captioned
 from recordsheet.ui.widgets.dialogs import ask_to_open, fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling, tab_within
 
 
 class ScenarioEditor(QDialog):
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, parent: QWidget, live: LiveBattle, outputs: Mapping[str, Callable[[str], object]]) -> None:
+        """Each of the `outputs` is a button, which applies the scenario and is then given its title."""
+        super().__init__(parent)
         self.setWindowTitle("Scenario")
-        self._host, self.draft = host, ScenarioDraft(host.live)
+        self._owner, self.draft = parent, ScenarioDraft(live)
         self._is_uncovered = False
         self._tabs = Segments("Page", {page: shortened(page.title) for page in self.draft.pages()}, "tab", columns=7)
         self._tabs.chosen.connect(self._turn_to_page)
         self._area = scrolling(holding(down()))
         self.message = Label(tone="bad", wrap=True)
         self._title = TextField("Title to save or print it under")
-        self._title.setText(host.live.keeper.title)
-        outputs = across(
-            Button("Save as scenario", partial(self._apply_and, saving.to_library), hint="In your library"),
-            Button("Save to a file…", partial(self._apply_and, saving.to_file), hint="One file to send, with it all"),
-            Button("Print hand-outs…", partial(self._apply_and, _print)),
+        self._title.setText(live.keeper.title)
+        buttons = across(
+            *(Button(text, partial(self._apply_and, output)) for text, output in outputs.items()),
             STRETCH,
             Button("Apply", self._apply, look="primary"),
             Button("Cancel", self.reject),
         )
-        foot = across((captioned(self._title), 1), (down(STRETCH, outputs), 2))
+        foot = across((captioned(self._title), 1), (down(STRETCH, buttons), 2))
         self.setLayout(down(self._tabs, (self._area, 1), self.message, foot, margin=12))
-        fit_within(self, host, 1000, 640)
+        fit_within(self, parent, 1000, 640)
         self._turn_to_page()
 
     def _turn_to_page(self, *, uncovered: bool = False) -> None:
@@ -70,7 +68,7 @@ class ScenarioEditor(QDialog):
 
     def _ask_for_picture(self) -> None:
         self.hide()  # No dialog opens on top of another.
-        chooser = ask_to_open(self._host, "Set-up picture", f"Pictures ({FILE_KINDS})", self._take_picture)
+        chooser = ask_to_open(self._owner, "Set-up picture", f"Pictures ({FILE_KINDS})", self._take_picture)
         chooser.finished.connect(lambda _: present(self))
 
     def _take_picture(self, path: Path) -> None:
@@ -107,7 +105,7 @@ class ScenarioEditor(QDialog):
         else:
             self.message.say("Something on this page needs mending. Uncover it, and try again to see what.")
 
-    def _apply_and(self, go_on: Callable[[Host, str], object]) -> None:
+    def _apply_and(self, go_on: Callable[[str], object]) -> None:
         try:
             with at("Title"):
                 title = read(Name, self._title.text())
@@ -115,7 +113,7 @@ class ScenarioEditor(QDialog):
             self.message.say(str(refusal))
             return
         if self._apply():
-            self._host.telling_refusals(go_on)(self._host, title)
+            go_on(title)
 
     def _holds_back(self) -> bool:
         """A stray Esc must not throw away a briefing."""
@@ -132,7 +130,3 @@ class ScenarioEditor(QDialog):
             event.ignore()
         else:
             super().closeEvent(event)
-
-
-def _print(host: Host, title: str) -> None:
-    print_handouts(host, title, host.live.history, host.tell)

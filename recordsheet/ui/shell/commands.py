@@ -14,6 +14,7 @@ from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.saving import Saving
+from recordsheet.ui.shell.scenarios import edit_scenario
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import theme
@@ -88,7 +89,7 @@ class Commands(Struct, frozen=True):
             yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
         for command in view.live.game_play.commands:
             yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
-        yield Command("Battle", "Scenario…", tools.scenario, tip="Briefings, objectives, reserves", starts_group=True)
+        yield Command("Battle", "Scenario…", partial(edit_scenario, self.host), starts_group=True)
         yield Command("Battle", "House rules…", tools.house_rules)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)

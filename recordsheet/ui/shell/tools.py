@@ -23,7 +23,6 @@ from recordsheet.ui.library.add_units import AddUnitsDialog
 from recordsheet.ui.paper.photos import PhotosDialog, add_photos
 from recordsheet.ui.paper.print_dialog import print_kit, print_sheets
 from recordsheet.ui.paper.report_dialog import show_report
-from recordsheet.ui.scenario.editor import ScenarioEditor
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
@@ -101,9 +100,6 @@ class Tools:
         dialog = RulesDialog(self._host, view.live, assumptions=assumptions)
         dialog.accepted.connect(applied)
         present(dialog)
-
-    def scenario(self) -> None:
-        present(ScenarioEditor(self._host))
 
     def print_sheets(self) -> None:
         live, unit = self._host.live, self._host.view.desk.chosen_unit()

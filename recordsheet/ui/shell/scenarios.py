@@ -1,4 +1,4 @@
-"""Saves the open battle as a scenario, in the library or as a file to send."""
+"""Opens the scenario editor, and saves or prints what is written there."""
 
 from functools import partial
 from pathlib import Path
@@ -8,11 +8,23 @@ from recordsheet.files.games import files_for
 from recordsheet.files.scripts import forces
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.set_up import as_set_up
+from recordsheet.ui.paper.print_dialog import print_handouts
+from recordsheet.ui.scenario.editor import ScenarioEditor
 from recordsheet.ui.shell.host import Host
-from recordsheet.ui.widgets.dialogs import ask_to_save
+from recordsheet.ui.widgets.dialogs import ask_to_save, present
 
 
-def to_library(host: Host, title: str) -> None:
+def edit_scenario(host: Host) -> None:
+    outputs = {"Save as scenario": _to_library, "Save to a file…": _to_file, "Print hand-outs…": _to_paper}
+    buttons = {text: host.telling_refusals(partial(output, host)) for text, output in outputs.items()}
+    present(ScenarioEditor(host, host.live, buttons))
+
+
+def _to_paper(host: Host, title: str) -> None:
+    print_handouts(host, title, host.live.history, host.tell)
+
+
+def _to_library(host: Host, title: str) -> None:
     live = host.live
     existing = forces.saved_path(host.library, "scenarios", live.game.key, title)
 
@@ -27,7 +39,7 @@ def to_library(host: Host, title: str) -> None:
         save()
 
 
-def to_file(host: Host, title: str) -> None:
+def _to_file(host: Host, title: str) -> None:
     def save(live: LiveBattle, path: Path) -> None:
         _write(live, title, path)
         host.tell(f"{path} holds the whole scenario, with every side's secrets, and opens on any machine.")
