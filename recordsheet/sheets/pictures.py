@@ -14,6 +14,7 @@ MOST_MEGAPIXELS = 65
 LONGEST_SIDE = 1600
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".heic", ".heif", ".avif")
 """A file with one of these is meant as a picture, though Qt cannot read the last three."""
+FILE_KINDS = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)
 
 _FORMATS = {b"jpeg", b"png", b"webp", b"tiff", b"gif", b"bmp"}
 _QUALITY = 85
@@ -23,7 +24,27 @@ _START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 def prepared(path: Path) -> bytes:
     """Give the picture in this file as a JPEG that is upright, small, and without any metadata."""
     with at(str(path)):
-        image = _upright(path)
+        content = read_bytes(path, LARGEST_FILE)
+        # By name, because Qt's TIFF reader crashes if Python frees a buffer before the reader that uses it.
+        return _as_jpeg(_upright(QImageReader(str(path)), content))
+
+
+@lru_cache(maxsize=4)
+def set_up_picture(picture: bytes | None) -> bytes:
+    """Give a scenario's picture as a JPEG to draw. One from a script is kept as it came, in any format."""
+    with at("The set-up picture"):
+        if picture is None:
+            raise Refusal("it is damaged in the battle's file. Choose it again.")
+        buffer = QBuffer()
+        buffer.setData(picture)
+        reader = QImageReader(buffer)
+        try:
+            return _as_jpeg(_upright(reader, picture))
+        finally:
+            reader.setFileName("")  # This makes the reader let go of the buffer before Python frees it.
+
+
+def _as_jpeg(image: QImage) -> bytes:
     if max(image.width(), image.height()) > LONGEST_SIDE:
         fitting = image.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
         image = image.scaled(fitting.expandedTo(QSize(1, 1)), mode=Qt.TransformationMode.SmoothTransformation)
@@ -37,10 +58,7 @@ def prepared(path: Path) -> bytes:
     return encoded(bare, b"jpeg", _QUALITY)
 
 
-def _upright(path: Path) -> QImage:
-    content = read_bytes(path, LARGEST_FILE)
-    # By name, because Qt's TIFF reader crashes if Python frees a buffer before the reader that uses it.
-    reader = QImageReader(str(path))
+def _upright(reader: QImageReader, content: bytes) -> QImage:
     reader.setDecideFormatFromContent(True)
     if reader.format().data() not in _FORMATS:
         raise Refusal("this is not a picture that can be read. Save it as JPEG, PNG, WebP, TIFF, GIF or BMP.")
