@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import fold
 
 LARGEST_TEXT_FILE = 32 * 2**20
 
@@ -45,6 +46,17 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
         return []
     except OSError as error:
         raise Refusal(f"{folder}: the folder cannot be read: {cause(error)}.") from None
+
+
+def in_any_case(folder: Path, parts: Iterable[str]) -> Path:
+    """Follow a path from a folder, forgiving the letter case of each part as Windows does."""
+    path = folder
+    for part in parts:
+        with suppress(OSError):
+            if not (path / part).exists():
+                part = next((other.name for other in path.iterdir() if fold(other.name) == fold(part)), part)
+        path /= part
+    return path
 
 
 def cause(error: OSError) -> str:

@@ -29,7 +29,8 @@ _HEADING = r"^[ \t]*\[\[?[a-z_ .]+\]"
 _ANY_CASE = re.compile(f"(?im){_TRUE_OR_FALSE}|{_HEADING}")
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 _ODD_SPACE = re.compile(r"[^\S \n\t]")
-_WINDOWS_PATH = re.compile(r"(?i)\"[^'\"]*\\[^'\"]*\.toml\"")
+_WINDOWS_PATH = re.compile(r"(?i)\"[^'\"]*\\[^'\"]*\.(?:toml|jpe?g|png|webp|tiff?|gif|bmp)\"")
+PICTURE_DATA = re.compile(r"(?im)^\[picture_data\]\s*+base64\s*+=\s*+['\"]++[a-z0-9+/=\s]*+['\"]++")
 # tomllib's time and memory grow with the square of a dotted key's length.
 _TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
 
@@ -73,7 +74,7 @@ def _refuse_too_much(text: str) -> None:
     """Refuse a huge file at once, since parsing it is slow."""
     if len(text) <= LARGEST_TABLE:
         return
-    lowered = text.lower()
+    lowered = PICTURE_DATA.sub("", text).lower()  # A picture has a limit of its own.
     for rows, most in (("units", MOST_UNITS), ("steps", MOST_STEPS)):
         if (count := lowered.count(f"\n[[{rows}]]")) > most:
             raise Refusal(f"{rows}: there are {count} of these, and the most is {most}.")

@@ -9,7 +9,7 @@ from msgspec import inspect as shapes
 from recordsheet.engine.assumed import written_keys
 from recordsheet.files.disk import write_text
 from recordsheet.files.text import read_text
-from recordsheet.files.toml import ByName, Table, tidied
+from recordsheet.files.toml import PICTURE_DATA, ByName, Table, tidied
 from recordsheet.text.errors import Refusal
 from recordsheet.text.reading import is_private, shape_of
 
@@ -43,13 +43,16 @@ def _written(shape: shapes.Type | None, value: object) -> object:
     return "" if value is None else value
 
 
-def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None) -> None:
-    """Write a table, keeping the comments, order and spelling of the file that is there, or else of `like`."""
+def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None, *, picture: str = "") -> None:
+    """Write a table, keeping the comments, order and spelling of the file that is there, or else of `like`.
+
+    `picture` is a scenario's, already as TOML, because tomlkit is slow over so much text.
+    """
     from recordsheet.files.merging import merged_toml  # tomlkit is slow to load.
 
     model = path if path.is_file() else like
     try:
-        old = tidied(read_text(model).text) if model else ""
+        old = tidied(PICTURE_DATA.sub("", read_text(model).text)) if model else ""
     except Refusal:
         old = ""
-    write_text(path, merged_toml(old, table))
+    write_text(path, merged_toml(old, table) + picture)

@@ -43,7 +43,7 @@ class LiveBattle:
 
     @classmethod
     def of(cls, script: Script, rng: Random | None = None) -> "LiveBattle":
-        live = cls.new(History(script.files.game, named_start(script)), script.title, rng)
+        live = cls.new(script.history_from(named_start(script)), script.title, rng)
         live.budget = script.budget
         return live
 

@@ -15,7 +15,8 @@ LARGEST_FIGURE = 1_000_000
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Label = Annotated[str, Meta(max_length=200)]
 Prose = Annotated[str, Meta(max_length=2_000)]
-Briefing = Annotated[str, Meta(max_length=20_000)]
+Briefing = Annotated[str, Meta(max_length=20_000, extra={"lines": True})]
+"""Unlike other text, this keeps its line breaks."""
 Turn = Annotated[int, Meta(ge=1, le=1_000)]
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_FIGURE)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST_FIGURE)]

@@ -87,6 +87,8 @@ def _described(value: object) -> str:
 
 
 def _annotated(shape: shapes.Metadata, value: object) -> object:
+    if (shape.extra or {}).get("lines") and isinstance(shape.type, shapes.StrType):
+        return _text(shape.type, value, keeps_lines=True)
     reader = (shape.extra or {}).get("read")
     return reader(value) if reader else read_shape(shape.type, value)
 
@@ -127,10 +129,11 @@ def _yes_or_no(_: shapes.BoolType, value: object) -> bool:
     return answer
 
 
-def _text(shape: shapes.StrType, value: object) -> str:
+def _text(shape: shapes.StrType, value: object, *, keeps_lines: bool = False) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise Refusal(f"text is needed here, not {_described(value)}.")
-    text = " ".join(str(value).split())
+    lines = str(value).strip().splitlines() if keeps_lines else [str(value)]
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines))
     if _UNPRINTABLE.search(text):
         raise Refusal("this text has a control character in it.")
     if shape.min_length and not text:

@@ -1,16 +1,20 @@
 """Reads and writes loadouts, forces and scenarios. Each is a script with no steps, which carries its designs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from recordsheet.engine.battle import Battle, HouseRules, Unit
+from recordsheet.engine.history import History
+from recordsheet.engine.scenario import Scenario
 from recordsheet.files.battle.keeper import BATTLES
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.pictures import packed
+from recordsheet.files.scripts.scenarios import scenario_table
 from recordsheet.files.scripts.script import Script
 from recordsheet.files.toml import FORMAT, Table
 from recordsheet.files.writing import write_toml, written
@@ -72,12 +76,34 @@ def write_force(
     budget: int = 0,
     house_rules: HouseRules | None = None,
 ) -> None:
+    """A turn of arrival belongs to one scenario, so a force does not keep it."""
+    on_hand = [unit.in_reserve(False).but(arrives=0) if unit.arrives else unit for unit in units]
+    write_toml(path, _script_table(files, title, budget, house_rules, files.force_table(on_hand)))
+
+
+def write_scenario(
+    path: Path, files: GameFiles, title: str, battle: Battle, pictures: Mapping[str, bytes], *, budget: int = 0
+) -> None:
+    """Write the battle's units and scenario as one file, with the picture inside it."""
+    picture = battle.scenario.picture
+    if picture and picture not in pictures:
+        raise Refusal("the set-up picture is damaged in the battle's file. Choose it again, or take it out.")
+    keys = scenario_table(battle) | files.force_table(list(battle.units.values()))
+    table = _script_table(files, title, budget, battle.house_rules, keys)
+    write_toml(path, table, picture=packed(pictures.get(picture, b"")))
+
+
+def _script_table(files: GameFiles, title: str, budget: int, house_rules: HouseRules | None, keys: Table) -> Table:
     table: Table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
     table["house_rules"] = written(house_rules) if house_rules else {}
-    table |= files.force_table(units)
-    filled = {key: value for key, value in table.items() if value}
+    filled = {key: value for key, value in (table | keys).items() if value}
     filled.setdefault("units", [])  # This key tells a script from a design.
-    write_toml(path, filled)
+    return filled
+
+
+def is_scenario(battle: Battle) -> bool:
+    """Say whether this is more than one side's force."""
+    return len(battle.sides()) > 1 or battle.scenario != Scenario()
 
 
 def joined(battle: Battle, units: Sequence[Unit], side: str = "") -> tuple[Unit, ...]:
@@ -107,11 +133,33 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
     """Each force is a side of its own. A scenario brings its own house rules."""
     if len(games := {script.files.game.title for script in scripts}) > 1:
         raise Refusal(f"these are for different games: {listed(sorted(games))}.")
-    battle = next((script.start.but(units={}) for script in scripts if len(script.start.sides()) > 1), club_battle)
+    with_orders = [script for script in scripts if script.start.scenario != Scenario()]
+    if len(with_orders) > 1:
+        raise Refusal(
+            f"a battle has one scenario, and {listed([script.title for script in with_orders])} each have one."
+        )
+    scenarios = with_orders or [script for script in scripts if is_scenario(script.start)]
+    battle = scenarios[0].start.but(units={}) if scenarios else club_battle
     for script in scripts:
-        units = joined(battle, list(script.start.units.values()), side_for(script, battle, apart=True))
+        side = side_for(script, battle, apart=True)
+        units = joined(battle, list(script.start.units.values()), side)
         battle = battle.with_units(units)
+        if with_orders and script is with_orders[0]:
+            battle = battle.but(scenario=_following(script.start, units, side))
     return battle
+
+
+def _following(start: Battle, units: Sequence[Unit], side: str) -> Scenario:
+    """Give a set-up's scenario for its units as they have joined a battle, with new ids and perhaps a new side."""
+    scenario = start.scenario.with_side_renamed(start.sides()[0], side) if side else start.scenario
+    ids: dict[int | None, int] = {old: unit.id for old, unit in zip(start.units, units, strict=True)}
+    return scenario.but(objectives=tuple(goal.but(destroy=ids.get(goal.destroy)) for goal in scenario.objectives))
+
+
+def history_of(scripts: Sequence[Script], club_battle: Battle) -> History:
+    """Begin a battle of these forces and scenarios, with the scenario's picture."""
+    pictures = {name: picture for script in scripts for name, picture in script.pictures.items()}
+    return History(scripts[0].files.game, battle_of(scripts, club_battle), pictures=pictures)
 
 
 def survivors(battle: Battle, side: str) -> Battle:

@@ -16,7 +16,7 @@ from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
-_SCRIPT_KEYS = {"units", "steps", "house_rules", "sides", "objectives"}
+_SCRIPT_KEYS = {"units", "steps", "house_rules", "sides", "objectives", "turns", "picture", "picture_data"}
 
 
 class DesignFile(Struct, frozen=True):

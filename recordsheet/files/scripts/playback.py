@@ -24,7 +24,7 @@ class Playback:
     def __init__(self, script: Script, history: History | None = None, rng: Random | None = None) -> None:
         """`rng` rolls what the steps leave out. Without it, a missing roll is an error."""
         self.script = script
-        self.history = history if history is not None else History(script.files.game, script.start)
+        self.history = history if history is not None else script.history_from(script.start)
         self.rng = rng
         self.positions: list[int] = []
         """These say where each step that has been played stands in the history."""

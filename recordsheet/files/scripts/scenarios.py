@@ -1,11 +1,13 @@
-"""Reads a scenario from a script's keys."""
+"""Reads a scenario from a script's keys, and turns one back into them."""
 
 from collections.abc import Iterable, Sequence
 
-from recordsheet.engine.battle import Unit
-from recordsheet.engine.scenario import Objective, Scenario
+from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.scenario import Objective, Scenario, Side
 from recordsheet.files.games import SetUp, WrittenObjective
-from recordsheet.text.errors import at
+from recordsheet.files.toml import Table
+from recordsheet.files.writing import written as as_table
+from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import look_up, quoted, refuse_twins
 
 
@@ -38,4 +40,29 @@ def _objective(written: WrittenObjective, key: int, sides: dict[str, str], units
         each_turn=written.each_turn,
         secret=written.secret,
         destroy=target,
+    )
+
+
+def scenario_table(battle: Battle) -> Table:
+    """Give the battle's scenario as a script's keys, apart from its picture."""
+    scenario, fighting = battle.scenario, battle.sides()
+    with_orders = [side.name for side in scenario.sides if side != Side(name=side.name)]
+    for side in (*with_orders, *(objective.side for objective in scenario.objectives)):
+        if side and fighting and side not in fighting:
+            raise Refusal(f"{side} has orders or an objective, but no units. Add its units, or clear its page.")
+    sides = tuple(side for side in scenario.sides if side.name in fighting or not fighting)
+    objectives = tuple(_as_written(objective, battle) for objective in scenario.objectives)
+    return as_table(SetUp(turns=scenario.turns or None, sides=sides, objectives=objectives))
+
+
+def _as_written(objective: Objective, battle: Battle) -> WrittenObjective:
+    if objective.destroy is not None and objective.destroy not in battle.units:
+        raise Refusal(f"the unit that {objective.in_public} asks to destroy has left the battle. Choose another.")
+    return WrittenObjective(
+        name=objective.name,
+        points=objective.points,
+        side=objective.side,
+        each_turn=objective.each_turn,
+        secret=objective.secret,
+        destroy="" if objective.destroy is None else battle.unit(objective.destroy).name,
     )

@@ -1,7 +1,6 @@
 """Reads a script: its units, its house rules and its steps."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar
@@ -10,8 +9,12 @@ from msgspec import Meta, Struct
 
 from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
+from recordsheet.engine.history import History
+from recordsheet.engine.photos import picture_name
+from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
+from recordsheet.files.scripts.pictures import take_picture
 from recordsheet.files.scripts.scenarios import read_scenario
 from recordsheet.files.scripts.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import Table, take_key
@@ -58,6 +61,12 @@ class Script(Struct, frozen=True):
     """These are the steps as written, for a later step to correct."""
     folder: ScriptFolder
     own_notices: tuple[str, ...]
+    pictures: dict[str, bytes] = {}
+    """This holds the picture that the scenario names, if there is one."""
+
+    def history_from(self, start: Battle) -> History:
+        """Begin a history that keeps the script's picture."""
+        return History(self.files.game, start, pictures=self.pictures)
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -78,6 +87,8 @@ def read_script(table: Table, path: Path, library: Library, source: str, notices
     files = game_of(table, default=None)
     with at("steps"):
         tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
+    picture = take_picture(table, path.parent)
+    pictures = {picture_name(picture): picture} if picture else {}
     set_up = read(files.set_up_type, table)
     folder = ScriptFolder(path.parent, library)
     stock = files.stock(set_up, folder, library)
@@ -92,10 +103,12 @@ def read_script(table: Table, path: Path, library: Library, source: str, notices
     start = files.game.battle_type(
         units={unit.id: unit for unit in units},
         house_rules=set_up.house_rules,
-        scenario=read_scenario(set_up, units, later_sides),
+        scenario=read_scenario(set_up, units, later_sides).but(picture=next(iter(pictures), "")),
     )
     title = set_up.title or path.stem
-    return Script(source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices)
+    return Script(
+        source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices, pictures
+    )
 
 
 def build_each(written: Sequence[Written], first_id: int, build: Callable[[Written, int], U]) -> tuple[U, ...]:
@@ -116,10 +129,4 @@ def _file_named(folder: Path, name: str) -> Path | None:
             return folder / name if (folder / name).is_file() else None
         except OSError:
             return None
-    path = folder
-    for part in Path(name.replace("\\", "/")).parts:
-        with suppress(OSError):
-            if not (path / part).exists():
-                part = next((other.name for other in path.iterdir() if fold(other.name) == fold(part)), part)
-        path /= part
-    return path
+    return in_any_case(folder, Path(name.replace("\\", "/")).parts)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.battle import HouseRules, Unit
+from recordsheet.engine.battle import Unit
 from recordsheet.engine.edits import Edit, Refit, RenameSide
 from recordsheet.engine.history import History
 from recordsheet.files.disk import file_name
@@ -192,14 +192,15 @@ class ForcePanel(QWidget):
         with at("Name"):
             return str(read(Name, self.title.text().strip() or usual))
 
-    def _save(
-        self, kind: str, title: str, units: Sequence[Unit], budget: int = 0, house_rules: HouseRules | None = None
-    ) -> None:
+    def _save(self, kind: str, title: str, units: Sequence[Unit], budget: int = 0) -> None:
         existing = forces.saved_path(self._library, kind, self._files.game.key, title)
 
         def save() -> None:
             path = existing or forces.new_path(kind, title)
-            forces.write_force(path, self._files, title, units, budget=budget, house_rules=house_rules)
+            if kind == "scenarios":
+                self._write_scenario(path, title, budget)
+            else:
+                forces.write_force(path, self._files, title, units, budget=budget)
             self._library.keep_parts(self._files, units)
             self._list_saved()
             self._notice.say(f"{title} is saved, as {path}.")
@@ -229,17 +230,20 @@ class ForcePanel(QWidget):
         return self._name(" against ".join(self._live.battle.sides())[:200])
 
     def _save_scenario(self) -> None:
-        battle = self._live.battle
-        self._save(
-            "scenarios", self._whole_title(), list(battle.units.values()), self.budget.value(), battle.house_rules
-        )
+        self._save("scenarios", self._whole_title(), list(self._live.battle.units.values()), self.budget.value())
+
+    def _write_scenario(self, path: Path, title: str, budget: int) -> None:
+        forces.write_scenario(path, self._files, title, self._live.battle, self._live.history.pictures, budget=budget)
 
     def _export(self) -> None:
         battle, title, budget = self._live.battle, self._whole_title(), self.budget.value()
 
         def write(path: Path) -> None:
-            units = list(battle.units.values())
-            forces.write_force(path, self._files, title, units, budget=budget, house_rules=battle.house_rules)
+            if forces.is_scenario(battle):
+                self._write_scenario(path, title, budget)
+            else:
+                units = list(battle.units.values())
+                forces.write_force(path, self._files, title, units, budget=budget, house_rules=battle.house_rules)
             self._notice.say(f"{path} carries its designs, so it opens on any machine.")
 
         name = f"{file_name(title)}.toml"
@@ -248,4 +252,5 @@ class ForcePanel(QWidget):
     def _start(self) -> None:
         if len(self._live.battle.sides()) < 2:
             raise Refusal("a battle needs a second side. Add its units, or add a saved force.")
-        self.started.emit(History(self._live.game, self._live.battle), self._whole_title())
+        history = History(self._live.game, self._live.battle, pictures=self._live.history.pictures)
+        self.started.emit(history, self._whole_title())

@@ -57,7 +57,7 @@ class ForcesDialog(QDialog):
         try:
             scripts = self._chosen()
             game = scripts[0].files.game
-            history = History(game, forces.battle_of(scripts, new_battle(game)))
+            history = forces.history_of(scripts, new_battle(game))
         except Refusal as refusal:
             self.message.say(capital(str(refusal)), "bad")
             return
@@ -78,6 +78,6 @@ def _described(found: Script | Refusal) -> str:
     if isinstance(found, Refusal):
         return f"Cannot be read: {found}"
     units, play = list(found.start.units.values()), play_for(found.files.game.key)
-    kind = "scenario" if len(found.start.sides()) > 1 else "force"
+    kind = "scenario" if forces.is_scenario(found.start) else "force"
     size = f"{counted(len(units), 'unit')} · {play.price(units)}"
     return f"{found.title} · {found.files.game.title} {kind} · {size}"

@@ -40,7 +40,7 @@ class Forces:
         self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, name)))
 
     def _edit_force(self, script: Script) -> None:
-        history = History(script.files.game, named_start(script))
+        history = script.history_from(named_start(script))
         self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, script.title), script))
 
     def carry_on(self) -> None:
