@@ -130,13 +130,13 @@ LAYOUTS = {
         height=36,
         features=[
             Feature("", "road", Area(0, 16.5, 48, 3)),
-            Feature("Junction", "open", Area(27, 14.5, 8, 7)),
+            Feature("Junction", "ruin", Area(27, 14.5, 8, 7)),
             Feature("North ruins", "ruin", Area(27, 3, 10, 7)),
             Feature("South ruins", "ruin", Area(27, 26, 10, 7)),
             Feature("Scrub", "wood", Area(13, 4, 8, 10)),
             Feature("Gardens", "wood", Area(13, 22, 8, 10)),
         ],
-        zones={"US": Area(0, 10, 8, 16), "Russia": Area(39, 5, 9, 26)},
+        zones={"US": Area(0, 10, 8, 16), "Russia": Area(25, 2, 20, 32)},
         entries={"US": (0, 31)},
         places={
             "Hold the junction": "Junction",

@@ -12,7 +12,7 @@ from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.earlier_readings import with_readings_that_fit
 from recordsheet.files.scripts.script import Script, read_script
 from recordsheet.files.text import read_text
-from recordsheet.files.toml import parse_toml
+from recordsheet.files.toml import parse_toml, read_toml
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
@@ -31,6 +31,12 @@ def _built_in_scripts() -> Iterator[Path]:
     """Give them game by game, so that finding one does not load the games after its own."""
     for game in game_keys():
         yield from files_in(files_for(game).resources / "scenarios", ".toml")
+
+
+def built_in_scenarios() -> list[Script]:
+    """Read the built-in scripts that have something to fight over."""
+    scripts = (read_script(read_toml(path), path, BUILT_IN, path.stem) for path in _built_in_scripts())
+    return [script for script in scripts if script.start.scenario.objectives]
 
 
 def identify(name: str, library: Library, encoding: str | None = None) -> Script | DesignFile | Path:

@@ -53,6 +53,7 @@ class Commands(Struct, frozen=True):
                 "File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New
             )
             yield Command("File/New force", title_of(game), partial(self.forces.new_force, game))
+        yield Command("File/New battle", "Play a scenario…", opener.choose_scenario, starts_group=True)
         yield Command("File", "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
         yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
         for game in game_keys():

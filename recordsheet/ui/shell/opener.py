@@ -18,13 +18,14 @@ from recordsheet.games import DEFAULT_GAME, game_keys, title_of
 from recordsheet.play.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
+from recordsheet.ui.library.scenarios_dialog import ScenariosDialog
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import TABLE_SUFFIXES, Workshop
 from recordsheet.ui.widgets import settings
-from recordsheet.ui.widgets.dialogs import ask_to_open
+from recordsheet.ui.widgets.dialogs import ask_to_open, present
 
 
 class Opener:
@@ -107,6 +108,14 @@ class Opener:
         rules = files_for(game).game
         self._forces.begin_battle(History(rules, new_battle(rules)), f"{rules.title} battle")
 
+    def choose_scenario(self) -> None:
+        present(ScenariosDialog(self._host, lambda script: self._saving.when_safe(partial(self._set_up, script))))
+
+    def _set_up(self, script: Script) -> None:
+        """Start a built-in scenario as a plain battle, leaving aside any steps that it has for the guide."""
+        self._host.show_battle(LiveBattle.of(script, self._rng))
+        self._host.live.save()
+
     def ask_to_open(self) -> None:
         kinds = "Battles, scripts and designs (*.battle *.toml)"
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
@@ -151,6 +160,7 @@ class Opener:
         assert view.guide is not None
         offers: dict[str, Callable[[], object]] = {"Step through it": view.guide.start}
         offers |= {f"{title_of(game)} example": partial(self.open_example, game) for game in game_keys()[1:]}
+        offers |= {"Play a scenario…": self._host.telling_refusals(self.choose_scenario)}
         offers |= {"New battle": self._host.telling_refusals(partial(self.new_battle, DEFAULT_GAME))}
         text = f"Welcome. This is {title_of(DEFAULT_GAME)}'s example combat, ready to play: pick a shot on the right."
         view.story.say(text, offers | {"Open…": self.ask_to_open})

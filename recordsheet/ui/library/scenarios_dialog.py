@@ -1,0 +1,60 @@
+"""Offers the built-in scenarios, each with its set-up and what both sides may know of it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
+
+from recordsheet.files.scripts.opening import built_in_scenarios
+from recordsheet.files.scripts.script import Script
+from recordsheet.text.words import counted, listed
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.dialogs import fit_within
+from recordsheet.ui.widgets.layouts import STRETCH, across, down
+
+_PICTURE_HEIGHT = 400
+
+
+class ScenariosDialog(QDialog):
+    def __init__(self, parent: QWidget, begin: Callable[[Script], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Play a scenario")
+        self._begin, self._scripts = begin, built_in_scenarios()
+        self._about, self._picture = Label(wrap=True), QLabel()
+        self._picture.setAccessibleName("Set-up diagram")
+        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.list = QListWidget()
+        self.list.setAccessibleName("Scenarios")
+        self.list.addItems([f"{script.title} · {script.files.game.title}" for script in self._scripts])
+        self.list.currentRowChanged.connect(self._show)
+        self.list.itemDoubleClicked.connect(self._start)
+        self.list.setCurrentRow(0)
+        start = Button("Start", self._start, look="primary")
+        start.setDefault(True)
+        choice = across((self.list, 1), (down(self._about, (self._picture, 1)), 2), gap=12)
+        self.setLayout(down((choice, 1), across(STRETCH, start, Button("Cancel", self.reject)), margin=12))
+        fit_within(self, parent, 960, 600)
+
+    def _show(self, row: int) -> None:
+        script = self._scripts[row]
+        self._about.setText(f"{script.say}\n{_size_of(script)}")
+        picture, density = QPixmap(), self.devicePixelRatio()
+        picture.loadFromData(script.pictures.get(script.start.scenario.picture, b""))
+        height = round(min(theme.px(_PICTURE_HEIGHT), self.screen().availableSize().height() // 2) * density)
+        picture = picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(density)
+        self._picture.setPixmap(picture)
+
+    def _start(self) -> None:
+        script = self._scripts[self.list.currentRow()]
+        self.accept()
+        self._begin(script)
+
+
+def _size_of(script: Script) -> str:
+    battle = script.start
+    sides = [unit.side for unit in battle.units.values()]
+    forces = listed(f"{counted(sides.count(side), 'unit')} for {side}" for side in battle.sides())
+    return f"It lasts {counted(battle.scenario.turns, script.files.game.moment(battle).period)}, with {forces}."
