@@ -1,19 +1,10 @@
 import pdfplumber
 import pytest
-from paper_checks import checked_pages
+from paper_checks import printed
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
-from recordsheet.files.writing import write_toml
-
-
-def printed(cli, tmp_path, source, *options):
-    if isinstance(source, dict):
-        write_toml(tmp_path / "design.toml", source)
-        source = tmp_path / "design.toml"
-    assert cli("print", source, "-o", tmp_path / "out.pdf", *options).status == 0
-    return checked_pages(tmp_path / "out.pdf")
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
@@ -28,7 +19,7 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
         "Bulldog",
         "Bison",
     ]
-    assert "40 of 150" in pages[1] and "DESTROYED" in pages[6]
+    assert "Front armor 150 1 box = 1 now 40" in " ".join(pages[1].split()) and "DESTROYED" in pages[6]
     with pdfplumber.open(tmp_path / "out.pdf") as pdf:
         assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
 
@@ -36,7 +27,7 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
 def test_fresh_sheets_are_undamaged(cli, tmp_path):
     cli("play", "example-combat", "--save", tmp_path / "end.battle")
     pages = printed(cli, tmp_path, tmp_path / "end.battle", "--fresh")
-    assert "150 of 150" in pages[1] and "DESTROYED" not in "".join(pages)
+    assert "Front armor 150 1 box = 1 now Left" in " ".join(pages[1].split()) and "DESTROYED" not in "".join(pages)
 
 
 @pytest.mark.parametrize("name", ["Барсук №3", "<b>Bold</b> & co"])

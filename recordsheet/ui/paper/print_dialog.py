@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
 from recordsheet.files.disk import file_name, replacing
-from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.sheets.games import Layout, pages_of, sheets_for
 from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import write_pdf
@@ -106,7 +106,7 @@ class PrintDialog(QDialog):
 
         def go() -> None:
             try:
-                tell(send(printer, pages), False)
+                tell(send(printer, pages, paper), False)
             except Refusal as refusal:
                 tell(capital(str(refusal)), True)
 
@@ -115,12 +115,17 @@ class PrintDialog(QDialog):
         present(dialog)
 
 
+def _ink_choice() -> Segments[bool]:
+    return Segments("Ink", {False: "Full", True: "Save ink"})
+
+
 def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id: int | None, tell: Tell) -> None:
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
-    layout = Segments("Layout", {"page": "Page", "half": "Half", "roster": "Roster"})
-    ink = Segments("Ink", {False: "Full", True: "Save ink"})
+    layouts: dict[Layout, str] = {"page": "Page", "half": "Half", "roster": "Roster"}
+    layout = Segments("Layout", layouts)
+    ink = _ink_choice()
 
     def pages() -> Iterable[Page]:
         units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
@@ -133,8 +138,10 @@ def print_sheets(parent: QWidget, title: str, game: str, battle: Battle, unit_id
 def print_kit(parent: QWidget, game: Game, battle: Battle, tell: Tell) -> None:
     kit = sheets_for(game.key).kit
     which = Options("Which", {None: "The whole kit"} | {name: name for name in kit})
+    ink = _ink_choice()
 
     def pages() -> Iterable[Page]:
-        return [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+        laid_out = [page for name, part in kit.items() if which.value() in (None, name) for page in part(battle)]
+        return saving_ink(laid_out) if ink.value() else laid_out
 
-    present(PrintDialog(parent, f"{game.title} paper kit", [which], pages, tell))
+    present(PrintDialog(parent, f"{game.title} paper kit", [which, ink], pages, tell))

@@ -139,6 +139,10 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return not self.damage.destroyed
 
     @property
+    def is_out(self) -> bool:
+        return bool(self.fate)
+
+    @property
     def fate(self) -> str:
         if self.damage.destroyed:
             return "destroyed"
@@ -147,10 +151,6 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     @property
     def worth(self) -> int:
         return self.ecv
-
-    @property
-    def is_out(self) -> bool:
-        return bool(self.fate)
 
     @property
     def absence(self) -> str:

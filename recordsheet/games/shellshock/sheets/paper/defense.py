@@ -1,6 +1,7 @@
 """This module lays out Defense on paper: the damage figure among its four armor tracks, and the numbers to beat."""
 
 import math
+from collections.abc import Iterator
 from itertools import count
 
 from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
@@ -15,17 +16,17 @@ _BOX = 7.4
 _GROUP_WIDTH = _GROUP * _BOX + 3
 _MOST_ON_A_PAGE, _MOST_ON_A_HALF = 150, 30
 _ROWS: dict[Facing, str] = {"front": "Front", "left": "Sides", "rear": "Rear"}
-_SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "Small")
+_SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "S. Arms")
 
 
 def box_worth(armor: int, most_boxes: int) -> int:
     """Give the least of 1, 2, 5, 10, 20 and so on that fits this armor into so many boxes."""
-    worths = (step * 10**power for power in count() for step in (1, 2, 5))
+    worths: Iterator[int] = (step * 10**power for power in count() for step in (1, 2, 5))
     return next(worth for worth in worths if worth * most_boxes >= armor)
 
 
 def defense(pen: Pen, width: float) -> Section:
-    rows = [_figure(pen, width), Block(2), *_numbers(pen, width), *flow(_others(pen), width, gap=6)]
+    rows = [_figure(pen, width), Block(3), *_numbers(pen, width), *flow(_others(pen), width, gap=6)]
     return Section("Defense", "blue", rows, "Defense Values include Piloting")
 
 
@@ -38,7 +39,7 @@ def _figure(pen: Pen, width: float) -> Block:
     flank, end = (width - middle) / 2, min(width, 10 * _GROUP_WIDTH)
     left, right = (_track(pen, facing, worth, most, flank) for facing in FACINGS[1:3])
     tall = max(left.height, right.height, 56.0 if pen.roomy else 40.0)
-    wide = tall * 0.72 if tall * 0.72 < middle - 12 else middle - 12
+    wide = min(tall * 0.72, middle - 12)
     outline = Block(tall, body(unit, (middle - wide) / 2, 1, wide, tall - 2))
     sides = beside((flank - _extent(left), left), (flank, outline), (flank + middle, right))
     front, rear = _track(pen, "front", worth, most, end), _track(pen, "rear", worth, most, end)
@@ -69,7 +70,7 @@ def _track(pen: Pen, facing: Facing, worth: int, most: int, width: float) -> Blo
     exact = [pen.label("now"), pen.blank(64 if pen.roomy else 56, None if left == full else left)]
     words = flow([line(name, 11), line(scale, 11), line(exact, 11)], width, gap=3)
     groups = [_group(min(_GROUP, boxes - first), crossed - first) for first in range(0, boxes, _GROUP)]
-    return stack([*words, Block(1), *flow(groups, width, gap=_GROUP_WIDTH - _GROUP * _BOX, spacing=1.2)])
+    return stack([*words, Block(1.5), *flow(groups, width, gap=_GROUP_WIDTH - _GROUP * _BOX, spacing=1.2)])
 
 
 def _group(boxes: int, crossed: int) -> Block:

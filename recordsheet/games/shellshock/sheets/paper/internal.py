@@ -33,7 +33,7 @@ def _percent_row(pen: Pen, rules: HouseRules, width: float) -> list[Block]:
     steps.append(("Kill", pen.figure(design.kill_points, "design.kill_points")))
     heights = [9, pen.size * 1.5]
     columns = [column([pen.label(head, width / 10, size=7, align="centre"), box], heights) for head, box in steps]
-    rows = flow(columns, width, gap=0)
+    rows = flow(columns, width, gap=0, spacing=2)  # The space keeps the dots under a guess off the chart.
     if rules.cumulative_internal:
         rows.append(line([pen.label("Points so far"), pen.blank(120, pen.unit.damage.internal or None)]))
     return rows
@@ -77,7 +77,7 @@ def _item(pen: Pen, item: Item, width: float) -> Block:
     name = item.name if says_its_role else f"{item.name} ({role})".lstrip()
     letter, hits = pen.figure(item.letter, f"{key}.cells", 13), pen.tally(item.hits, unit.hits_on(item))
     words = pen.words(name, size=8 if pen.roomy else LEAST_SIZE, mark="strike" if unit.has_lost(item) else "")
-    words.w = width - letter.w - width_of(hits)
+    words.w = min(words.w, width - letter.w - width_of(hits) - 4)
     # The boxes are the hit number, so a guess at it is marked beside them.
     words.assumed = bool(name) and item.hits > 1 and pen.is_guess(f"{key}.hits")
     return line([letter, words, *hits])
