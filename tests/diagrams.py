@@ -25,6 +25,9 @@ class Diagram:
     def __init__(self, painter, layout):
         self.painter, self.layout = painter, layout
         self.scale = scale_of(layout)
+        font = QFont()
+        font.setPixelSize(19)
+        painter.setFont(font)
         self.table = self.rect((0, 0, layout.width, layout.height))
 
     def point(self, x, y):
@@ -35,8 +38,7 @@ class Diagram:
         return QRectF(self.point(left, top), self.point(left + width, top + height))
 
     def label(self, centre, text, *, bold=False, angle=0):
-        font = QFont()
-        font.setPixelSize(19)
+        font = QFont(self.painter.font())
         font.setBold(bold)
         self.painter.save()
         self.painter.setFont(font)
@@ -71,7 +73,7 @@ class Diagram:
 
     def entry(self, side, when):
         x, y = self.layout.entries[side]
-        at, text = self.point(x, y), f"{side} reserves, {when}"
+        at, text = self.point(x, y), f"{side}: reserves, {when}"
         inward = QPointF(0, 1) if y == 0 else QPointF(1 if x == 0 else -1, 0)
         across = QPointF(inward.y(), inward.x())
         self.painter.setPen(QPen(BLACK, 1))
@@ -81,7 +83,7 @@ class Diagram:
         if y == 0:
             self.label(at + inward * 44, text)
         else:
-            self.label(at - inward * 20 + QPointF(0, -50), text, angle=90 if x else -90)
+            self.label(at - inward * 20 + QPointF(0, -60), text, angle=90 if x else -90)
 
     def captions(self, title):
         size = f"{self.layout.width} × {self.layout.height} inches"
@@ -89,11 +91,11 @@ class Diagram:
         y = self.table.bottom() + 24
         kinds = list(dict.fromkeys(feature.kind for feature in self.layout.features if feature.kind != "open"))
         for place, kind in enumerate([*kinds, "objective"]):
-            swatch = QRectF(SIDE_MARGIN + place * 138, y - 10, 26, 20)
+            swatch = QRectF(SIDE_MARGIN + place * 126, y - 10, 26, 20)
             self.painter.setPen(QPen(BLACK, 1 if kind in FILLS else 5))
             self.painter.fillRect(swatch, FILLS.get(kind, WHITE))
             self.painter.drawRect(swatch)
-            self.label(QPointF(swatch.right() + 54, y), kind)
+            self.label(QPointF(swatch.right() + 8 + self.painter.fontMetrics().horizontalAdvance(kind) / 2, y), kind)
         end = QPointF(self.table.right(), y)
         start = end - QPointF(6 * self.scale, 0)
         self.painter.setPen(QPen(BLACK, 4))

@@ -1,0 +1,41 @@
+"""Starting a built-in scenario from the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from recordsheet.files.battle.file import read_battle
+from recordsheet.files.scripts.opening import built_in_scenarios
+
+
+def choose(player, title):
+    (item,) = player.top.list.findItems(title, Qt.MatchFlag.MatchStartsWith)
+    player.top.list.setCurrentItem(item)
+
+
+def test_the_first_start_offers_the_scenarios_and_gives_no_secret_away(start):
+    player = start(None)
+    player.click("Play a scenario…")
+    for script in built_in_scenarios():
+        choose(player, script.title)
+        assert player.sees(script.say)
+        assert not player.find("Set-up diagram", QLabel).pixmap().isNull()
+        scenario = script.start.scenario
+        secrets = [side.briefing for side in scenario.sides] + [o.name for o in scenario.objectives if o.secret]
+        assert not any(map(player.sees, secrets))
+    choose(player, "Cold Ford")
+    assert player.sees("It lasts 5 turns, with 2 units for Rebels and 2 units for UN.")
+    player.press("Return")
+    assert player.unit("Wallace").reserve and player.battle.scenario.turns == 5
+
+
+@pytest.mark.parametrize("title", ["Relay Raid", "Pisky"])
+def test_a_scenario_from_the_menu_is_a_plain_battle_that_keeps_its_diagram(start, title):
+    player = start()
+    player.menu("File", "New battle", "Play a scenario…")
+    choose(player, title)
+    player.click("Start")
+    assert player.view.guide is None and len(player.history) == 0
+    assert title in player.window.windowTitle()
+    kept = read_battle(player.path)
+    assert kept.pictures[kept.battle.scenario.picture].startswith(b"\x89PNG")
