@@ -76,7 +76,10 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
 def test_the_next_phase_brings_reinforcements_morale_tests_and_a_choice_of_casualty(player):
     player.click("Play all steps")
     player.press("Ctrl+E")
-    player.click(player.panel.rows.field("Bring on"))
+    player.type("\n\n\n")  # Nobody scores any of the three objectives.
+    player.show_sheet("Sierra 1.1")
+    player.menu("Unit", "Bring it on, with its squad")
+    assert "Sierra 1.1 is not due until phase 4." in player.history[-1].warnings
     assert not any(unit.reserve for unit in player.battle.units.values())
     player.press("Ctrl+I")
     assert player.sees("Sierra 2.2 must test morale, on 5")
