@@ -78,7 +78,13 @@ LAYOUTS = {
         zones={"UN": Area(0, 12, 12, 24), "Rebels": Area(54, 15, 12, 18)},
         entries={"Rebels": (72, 42)},
         places={"Hold the relay": "Relay", "Burn the fuel dump": "Fuel dump"},
-        orders={"Bison One": "Relay", "Bison Two": "Relay", "Bulldog": "Fuel dump", "Picket": "Relay", "Mason": "Relay"},
+        orders={
+            "Bison One": "Relay",
+            "Bison Two": "Relay",
+            "Bulldog": "Fuel dump",
+            "Picket": "Relay",
+            "Mason": "Relay",
+        },
     ),
     "market-square": Layout(
         width=48,

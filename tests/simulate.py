@@ -144,7 +144,9 @@ class Shellshock(Simulation):
             out_of_reach = inches > MELEE_REACH and any(unit.barrel(w.barrel).weapon.kind == "melee" for w in weapons)
             if weapons and not out_of_reach:
                 facing = self._facing(target, unit)
-                self.play(Attack(unit=unit.id, seat=seat, target=target.id, facing=facing, range=inches, weapons=weapons))
+                self.play(
+                    Attack(unit=unit.id, seat=seat, target=target.id, facing=facing, range=inches, weapons=weapons)
+                )
 
     def _facing(self, target, firer):
         """A unit keeps its front to its nearest enemy, so only a second enemy can find its side or rear."""

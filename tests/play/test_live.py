@@ -10,6 +10,8 @@ from desks import desk_at, give
 
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Edit, RemoveUnit
+from recordsheet.engine.objectives import SetScenario
+from recordsheet.engine.scenario import Scenario
 from recordsheet.games import game_keys
 from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
 from recordsheet.games.ultracombat.rules.activation import EndPhase
@@ -212,6 +214,7 @@ def test_a_second_click_on_the_target_makes_it_the_firer(desk):
 def test_a_new_phase_leaves_the_last_ones_fire_form():
     desk = desk_at("pisky", played=True)
     desk.begin("Fire", firer="HVY", target="Sierra 2.3")
+    desk.live.play(SetScenario(scenario=Scenario()))  # With no objectives, the phase ends without a question.
     desk.play(EndPhase())
     assert desk.view().form == "Pick" and not desk.show_form("Fire").touched
 

@@ -39,3 +39,16 @@ def test_a_scenario_from_the_menu_is_a_plain_battle_that_keeps_its_diagram(start
     assert title in player.window.windowTitle()
     kept = read_battle(player.path)
     assert kept.pictures[kept.battle.scenario.picture].startswith(b"\x89PNG")
+
+
+def test_piskys_second_squad_is_offered_in_its_phase_and_the_game_ends_on_time(start):
+    player = start("pisky")
+    player.click("Play all steps")
+    for phase in range(1, 6):
+        assert player.unit("Sierra 1.0").reserve == (phase <= 4)
+        if phase == 4:
+            player.click(player.panel.rows.field("Bring on"))
+        player.press("Ctrl+E")
+        player.type("r\n\n\n" if phase == 1 else "\n\n\n")
+    assert not any(unit.reserve for unit in player.battle.units.values())
+    assert player.battle.ending == "The game is over: victory to Russia, by 2 points to 0."

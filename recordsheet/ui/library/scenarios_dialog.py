@@ -30,16 +30,19 @@ class ScenariosDialog(QDialog):
         self.list.addItems([f"{script.title} · {script.files.game.title}" for script in self._scripts])
         self.list.currentRowChanged.connect(self._show)
         self.list.itemDoubleClicked.connect(self._start)
-        self.list.setCurrentRow(0)
         start = Button("Start", self._start, look="primary")
         start.setDefault(True)
         choice = across((self.list, 1), (down(self._about, (self._picture, 1)), 2), gap=12)
         self.setLayout(down((choice, 1), across(STRETCH, start, Button("Cancel", self.reject)), margin=12))
         fit_within(self, parent, 960, 600)
+        # This lays the rows out, so it waits until the list has its parent's style.
+        self.list.ensurePolished()
+        self.list.setCurrentRow(0)
 
     def _show(self, row: int) -> None:
         script = self._scripts[row]
-        self._about.setText(f"{script.say}\n{_size_of(script)}")
+        guided = " Here it starts from its set-up, and its guide is in the Help menu." if script.steps else ""
+        self._about.setText(f"{script.say}\n{_size_of(script)}{guided}")
         picture, density = QPixmap(), self.devicePixelRatio()
         picture.loadFromData(script.pictures.get(script.start.scenario.picture, b""))
         height = round(min(theme.px(_PICTURE_HEIGHT), self.screen().availableSize().height() // 2) * density)
