@@ -16,6 +16,8 @@ def choose(player, title):
 def test_the_first_start_offers_the_scenarios_and_gives_no_secret_away(start):
     player = start(None)
     player.click("Play a scenario…")
+    rows = player.top.list
+    assert rows.visualItemRect(rows.item(1)).top() >= rows.sizeHintForRow(0)
     for script in built_in_scenarios():
         choose(player, script.title)
         assert player.sees(script.say)

@@ -27,6 +27,7 @@ class ScenariosDialog(QDialog):
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.list = QListWidget()
         self.list.setAccessibleName("Scenarios")
+        self.list.ensurePolished()  # Or its rows are measured without the theme's padding, and overlap.
         self.list.addItems([f"{script.title} · {script.files.game.title}" for script in self._scripts])
         self.list.currentRowChanged.connect(self._show)
         self.list.itemDoubleClicked.connect(self._start)
@@ -35,8 +36,6 @@ class ScenariosDialog(QDialog):
         choice = across((self.list, 1), (down(self._about, (self._picture, 1)), 2), gap=12)
         self.setLayout(down((choice, 1), across(STRETCH, start, Button("Cancel", self.reject)), margin=12))
         fit_within(self, parent, 960, 600)
-        # This lays the rows out, so it waits until the list has its parent's style.
-        self.list.ensurePolished()
         self.list.setCurrentRow(0)
 
     def _show(self, row: int) -> None:
