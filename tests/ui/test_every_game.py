@@ -113,7 +113,7 @@ def test_an_entry_opens_to_its_working_and_the_sheets_as_they_stood(player):
     player.click_box("name")
     assert player.sees("cannot be edited")
     player.press("Esc")
-    assert player.view.sheet.battle == player.battle
+    assert player.view.sheet.battle == player.view.desk.screen().battle(player.battle)
 
 
 def test_the_table_display_follows_the_battle(player, game):
@@ -183,7 +183,8 @@ def test_one_side_is_previewed_and_saved_as_a_pdf(player, tmp_path):
     assert side in text and f" {other}\n" not in text
 
 
-def test_pages_go_to_a_printer(player, tmp_path):
+def test_pages_go_to_a_printer(player, tmp_path, monkeypatch):
+    monkeypatch.setattr("recordsheet.ui.paper.print_dialog.has_printer", lambda: True)
     player.press("Ctrl+P")
     previewed = len(player.top.preview.canvas.pages)
     player.click("Print…")

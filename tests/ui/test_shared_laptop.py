@@ -2,7 +2,7 @@
 
 import pytest
 from paper_checks import checked_pages
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
@@ -52,6 +52,18 @@ def test_a_briefing_is_covered_until_its_side_asks(start, tmp_path, game):
     player.click("Close")
     player.press("Ctrl+Shift+B")
     assert player.sees("How to win") and not given_away(on_screen(player))
+    player.click("Close")
+
+
+def test_the_briefing_shows_the_picture_that_came_with_the_script(start, tmp_path):
+    image = QImage(300, 200, QImage.Format.Format_RGB32)
+    image.fill(0x00FF00)
+    image.save(str(tmp_path / "table.png"))
+    script = script_for(tmp_path, "shellshock")
+    script.write_text(script.read_text().replace("turns = 2", 'turns = 2\npicture = "table.png"'))
+    player = start(script)
+    player.click("Briefing")
+    assert player.find("The table's set-up").pixmap().toImage().pixelColor(50, 50).green() > 240
     player.click("Close")
 
 

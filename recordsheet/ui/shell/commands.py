@@ -14,6 +14,7 @@ from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.saving import Saving
+from recordsheet.ui.shell.scenarios import edit_scenario
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
@@ -53,6 +54,7 @@ class Commands(Struct, frozen=True):
                 "File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New
             )
             yield Command("File/New force", title_of(game), partial(self.forces.new_force, game))
+        yield Command("File/New battle", "Play a scenario…", opener.choose_scenario, starts_group=True)
         yield Command("File", "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
         yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
         for game in game_keys():
@@ -89,6 +91,7 @@ class Commands(Struct, frozen=True):
             yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
         for command in view.live.game_play.commands:
             yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
+        yield Command("Battle", "Scenario…", partial(edit_scenario, self.host), starts_group=True)
         yield Command("Battle", "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders")
         yield Command(
             "Battle",
@@ -97,7 +100,7 @@ class Commands(Struct, frozen=True):
             tip="Switch it off to play solo, or to referee",
             is_on=settings.keeps_secrets,
         )
-        yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
+        yield Command("Battle", "House rules…", tools.house_rules)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")

@@ -16,7 +16,7 @@ from recordsheet.play.edits import as_joining
 from recordsheet.play.forces import warnings_for
 from recordsheet.play.sight import PUBLIC
 from recordsheet.sheets.games import sheets_for
-from recordsheet.sheets.pictures import SUFFIXES
+from recordsheet.sheets.pictures import FILE_KINDS
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.battle.briefing_dialog import BriefingDialog
 from recordsheet.ui.battle.rules_dialog import RulesDialog
@@ -106,7 +106,7 @@ class Tools:
     def print_sheets(self) -> None:
         live, unit = self._host.live, self._host.view.desk.chosen_unit()
         battle = self._host.view.desk.screen().battle(live.battle)
-        print_sheets(self._host, live.keeper.title, live.game.key, battle, unit.id, self._host.tell)
+        print_sheets(self._host, live.keeper.title, live.history, battle, unit.id, self._host.tell)
 
     def report(self) -> None:
         host = self._host
@@ -125,8 +125,7 @@ class Tools:
         present(PhotosDialog(self._host, self._host.live, self.ask_for_photos))
 
     def ask_for_photos(self) -> None:
-        kinds = f"Photos ({' '.join(f'*{suffix} *{suffix.upper()}' for suffix in SUFFIXES)})"
-        ask_to_open_several(self._host, "Add photos", kinds, self.add_photos)
+        ask_to_open_several(self._host, "Add photos", f"Photos ({FILE_KINDS})", self.add_photos)
 
     def add_photos(self, paths: Sequence[Path], position: int | None = None) -> None:
         """They go with the turn of the entry at this position, or else with the turn that the window is showing."""
