@@ -4,11 +4,13 @@ from paper_checks import checked_pages, printed
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
+from recordsheet.engine.history import History
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.toml import read_toml
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Face, Item, Store, Weapon
+from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.unit import Crewman, Unit
 from recordsheet.games.shellshock.sheets.kit import blank_sheet
 from recordsheet.games.shellshock.sheets.paper.steps import attack_steps, in_brief
@@ -183,7 +185,7 @@ def test_the_print_dialog_offers_the_layouts_and_saving_ink(qtbot):
     parent = QWidget()
     qtbot.addWidget(parent)
     battle = Battle().with_units([armored(5), armored(5).but(id=2), armored(5).but(id=3)])
-    print_sheets(parent, "Slabs", "shellshock", battle, None, print)
+    print_sheets(parent, "Slabs", History(SHELLSHOCK, battle), battle, None, print)
     dialog = parent.findChild(PrintDialog)
     buttons = {button.text(): button for button in dialog.findChildren(QAbstractButton)}
     for choice, count in (("Half", "2 pages"), ("Roster", "1 page"), ("Page", "3 pages")):
