@@ -15,6 +15,7 @@ from recordsheet.play import wording
 from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Row
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.secrets import as_offered, veiled_request
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import DICE, FormView, Prompt
 from recordsheet.text.errors import Refusal
@@ -75,7 +76,7 @@ class OpenForm:
 
     @property
     def request(self) -> Request | None:
-        return self._retyping or (self.draft.request if self.draft else None)
+        return self._retyping or veiled_request(self.draft.request if self.draft else None, self.advisor.veil())
 
     @property
     def is_retyping(self) -> bool:
@@ -124,6 +125,11 @@ class OpenForm:
             self.work_out()
         else:
             self.advisor.refresh()
+            self._declare()
+
+    def put_away(self) -> None:
+        if self.advisor.takes_secrets and not self.under_way:
+            self.advisor.cover_up()
             self._declare()
 
     def _let_go(self) -> None:
@@ -203,6 +209,7 @@ class OpenForm:
         if self._retyping is not None and isinstance(given, str):
             self._live.retype(ticket.pending, self._retyping, given)
         else:
+            given = as_offered(given, self.request, self.advisor.veil())
             self._live.answer(ticket, given, finishes=not self.overruling)
 
     def roll(self, ticket: Ticket) -> None:
@@ -255,7 +262,7 @@ class OpenForm:
 
     def odds_question(self) -> OddsQuestion | None:
         battle, given = self.advisor.battle, self.answers.values
-        if self.draft is None or battle.house_rules.hide_odds:
+        if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units():
             return None
         # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
         choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}

@@ -9,6 +9,7 @@ from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import Entry, kind_of
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
+from recordsheet.engine.story import Retell
 from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake, take, where_it_goes
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
@@ -117,7 +118,7 @@ def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
     )
 
 
-def what_will_change(correction: Correction) -> str:
+def what_will_change(correction: Correction, retell: Retell) -> str:
     sheets = list(correction.changes().items())
     parts = []
     for name, lines in sheets[:_MOST_LISTED]:
@@ -126,7 +127,7 @@ def what_will_change(correction: Correction) -> str:
         parts.append(f"And {len(sheets) - _MOST_LISTED} more sheets.")
     if not parts:
         parts.append("No sheet will change.")
-    for entry in correction.reworded()[:_MOST_LISTED]:
+    for entry in map(retell, correction.reworded()[:_MOST_LISTED]):
         parts.append("\n".join([f"Will read: {entry.text}", *(f"Warning: {warning}" for warning in entry.warnings)]))
     return "\n\n".join(parts)
 

@@ -127,8 +127,9 @@ def _ink_choice() -> Segments[bool]:
     return Segments("Ink", {False: "Full", True: "Save ink"})
 
 
-def print_sheets(parent: QWidget, title: str, history: History, unit_id: int | None, tell: Tell) -> None:
-    game, battle = history.game.key, history.battle
+def print_sheets(parent: QWidget, title: str, history: History, battle: Battle, unit_id: int | None, tell: Tell) -> None:
+    """`battle` is the history's, without the secrets that the sheets must not show."""
+    game = history.game.key
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))
     state = Segments("Condition", {False: "As they stand", True: "Fresh"})
@@ -145,7 +146,8 @@ def print_sheets(parent: QWidget, title: str, history: History, unit_id: int | N
         units = [unit for unit in battle.units.values() if which.value() in (None, unit.side, unit.id)]
         chosen = layout.value()
         if chosen == "handouts":
-            laid_out = handout_pages(history, battle, title, dict.fromkeys(u.side for u in units), covered=covered)
+            sides = dict.fromkeys(unit.side for unit in units)
+            laid_out = handout_pages(history, history.battle, title, sides, covered=covered)
         else:
             laid_out = pages_of(game, battle, units, fresh=state.value(), layout=chosen)
         return saving_ink(laid_out) if ink.value() else laid_out
