@@ -9,7 +9,7 @@ from typing import Annotated, Protocol, Self, TypeVar
 
 from msgspec import Meta
 
-from recordsheet.engine.battle import Record
+from recordsheet.engine.record import Record
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import PRIVATE
 from recordsheet.text.words import fold_key, quoted, suggest

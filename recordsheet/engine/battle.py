@@ -7,7 +7,7 @@ from msgspec import Meta
 from typing_extensions import TypeVar
 
 from recordsheet.engine.past_battles import PastBattle, PastBattles
-from recordsheet.engine.record import Record as Record
+from recordsheet.engine.record import Record
 from recordsheet.engine.scenario import Scenario, Scored
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_UNITS, Name, Prose, Small

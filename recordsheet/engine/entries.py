@@ -4,9 +4,10 @@ from typing import Any
 
 import msgspec
 
-from recordsheet.engine.battle import Moment, Record
+from recordsheet.engine.battle import Moment
 from recordsheet.engine.effects import Effect, effects_between
 from recordsheet.engine.procedure import B, Draft
+from recordsheet.engine.record import Record
 from recordsheet.engine.requests import Answers
 from recordsheet.engine.results import Result
 

@@ -6,8 +6,9 @@ from typing import Generic, Protocol, TypedDict, TypeVar, Unpack
 from msgspec import Struct
 from msgspec import inspect as shapes
 
-from recordsheet.engine.battle import Record, U
+from recordsheet.engine.battle import U
 from recordsheet.engine.effects import field_types
+from recordsheet.engine.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_ROWS
 from recordsheet.text.reading import read, shape_of

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from recordsheet.engine.battle import Battle, Record, Retired, U
+from recordsheet.engine.battle import Battle, Retired, U
+from recordsheet.engine.record import Record
 
 
 def retired_between(before: Battle[U], after: Battle[U]) -> Retired:

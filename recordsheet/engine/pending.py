@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from recordsheet.engine.battle import Record
 from recordsheet.engine.entries import StoredAction
+from recordsheet.engine.record import Record
 from recordsheet.engine.requests import Answers
 
 How = Literal["change", "strike", "from the start", "insert"]

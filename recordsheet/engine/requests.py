@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Record
 from recordsheet.engine.pool import Remaining
+from recordsheet.engine.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Prose
 

@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Battle, Record
+from recordsheet.engine.battle import Battle
+from recordsheet.engine.record import Record
 from recordsheet.engine.score import winner
 from recordsheet.text.words import shortened
 

@@ -1,6 +1,7 @@
 """This module works out who is ahead, and who has won. Neither publisher gives a way to score, so this one is ours."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -41,9 +42,8 @@ def has_destroyed(battle: Battle[Any], objective: Objective, side: str) -> bool:
     return bool(side == objective.side if objective.side else side != target.side)
 
 
-def points_of(battle: Battle[Any], side: str, *, with_secrets: bool = True) -> int:
-    counting = [objective for objective in battle.scenario.objectives if with_secrets or not objective.secret]
-    return sum(objective.points * times_scored(battle, objective, side) for objective in counting)
+def points_of(battle: Battle[Any], side: str, objectives: Iterable[Objective]) -> int:
+    return sum(objective.points * times_scored(battle, objective, side) for objective in objectives)
 
 
 def tallies(battle: Battle[Any]) -> dict[str, Tally]:
@@ -53,7 +53,8 @@ def tallies(battle: Battle[Any]) -> dict[str, Tally]:
     for unit in battle.units.values():
         fielded[unit.side] += unit.fielded
         lost[unit.side] += unit.lost
-    return {side: Tally(points_of(battle, side), fielded[side], lost[side]) for side in fielded}
+    objectives = battle.scenario.objectives
+    return {side: Tally(points_of(battle, side, objectives), fielded[side], lost[side]) for side in fielded}
 
 
 class Standing(Struct, frozen=True):
@@ -69,11 +70,14 @@ class Standing(Struct, frozen=True):
         return ", ".join(filter(None, [self.points, self.losses]))
 
 
-def standings(battle: Battle[Any], worth_name: str) -> dict[str, Standing]:
-    """Secret objectives count only once the game is over, since a jump in the score would give them away."""
+def standings(
+    battle: Battle[Any], worth_name: str, sees: Callable[[str], bool] = lambda side: False
+) -> dict[str, Standing]:
+    """A jump in the score would give a secret objective away, so it counts only for whoever `sees` its side's."""
+    known = [each for each in battle.scenario.objectives if battle.ending or not each.secret or sees(each.side)]
     told = {}
     for side, tally in tallies(battle).items():
-        points = tally.points if battle.ending else points_of(battle, side, with_secrets=False)
+        points = points_of(battle, side, known)
         told[side] = Standing(
             points=counted(points, "point") if battle.scenario.objectives else "",
             losses=f"lost {tally.lost:,} of {tally.fielded:,} {worth_name}",

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Generic, Protocol
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from recordsheet.engine.battle import Action, Battle, HouseRules, Record, Unit
+from recordsheet.engine.battle import Action, Battle, HouseRules, Unit
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
 from recordsheet.engine.past_battles import PastBattles
+from recordsheet.engine.record import Record
 from recordsheet.engine.scenario import Side
 from recordsheet.files.toml import Table
 from recordsheet.games import part_of

@@ -169,7 +169,7 @@ class Desk:
         by_side: dict[str, list[Unit]] = {}
         for unit in battle.units.values():
             by_side.setdefault(unit.side, []).append(unit)
-        sides, score = [], standings(battle, self.live.game.worth_name)
+        sides, score = [], standings(battle, self.live.game.worth_name, screen.sight.sees)
         for side, units in by_side.items():
             views = [
                 UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))

@@ -69,7 +69,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
     def rows(self, draft: Draft[Battle[Any]] | None) -> list[Row]:
         battle, objectives = self.battle, self.battle.scenario.objectives
         heading = "Time is called" if self._calling_time else battle.ending or "The score"
-        sides = list(standings(battle, self.history.game.worth_name).items())[:_MOST_SIDES]
+        sides = list(standings(battle, self.history.game.worth_name, self.sight.sees).items())[:_MOST_SIDES]
         rows = [
             row(Note("Heading", text=heading, look="heading")),
             row(Note("Sides", text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides))),

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 import msgspec
 
-from recordsheet.engine.battle import Record
 from recordsheet.engine.effects import check_names
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
 from recordsheet.engine.history import Bookmark, History, Revision
+from recordsheet.engine.record import Record
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS, migrated
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
 from recordsheet.files.games import files_for

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Record, Unit
+from recordsheet.engine.battle import Unit
+from recordsheet.engine.record import Record
 from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
 from recordsheet.files.games import Design, GameFiles, Shelf, files_for
 from recordsheet.files.text import read_text

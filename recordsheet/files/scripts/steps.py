@@ -8,9 +8,10 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from recordsheet.engine.assumed import stored_keys
-from recordsheet.engine.battle import Battle, Record, U
+from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.objectives import Arrive, CallTime, Score
+from recordsheet.engine.record import Record
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.files.games import GameFiles, Plan
 from recordsheet.text.errors import Refusal, at

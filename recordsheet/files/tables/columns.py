@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import inspect as shapes
 
-from recordsheet.engine.battle import Record
+from recordsheet.engine.record import Record
 from recordsheet.files.tables.grid import Cell
 from recordsheet.files.toml import Table
 from recordsheet.text.errors import Refusal, at

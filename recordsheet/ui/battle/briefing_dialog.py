@@ -10,7 +10,8 @@ from recordsheet.engine.score import HOW_TO_WIN
 from recordsheet.play.briefing import Briefing, briefings, public_objectives, public_terms
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.sight import Sight
-from recordsheet.sheets.pictures import decoded
+from recordsheet.sheets.pictures import decoded, set_up_picture
+from recordsheet.text.errors import Refusal
 from recordsheet.text.words import shortened
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, literal
@@ -61,16 +62,23 @@ def _heading(text: str) -> Label:
     return Label(text, size=16, bold=True, wrap=True)
 
 
+def _picture(stored: bytes | None, width: int) -> QLabel:
+    try:
+        image = decoded(set_up_picture(stored))
+    except Refusal as refusal:
+        return Label(str(refusal), tone="bad", wrap=True)
+    picture = QLabel()
+    picture.setAccessibleName("The table's set-up")
+    smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    picture.setPixmap(QPixmap.fromImage(image.scaled(width, theme.px(320), *smoothly)))
+    return picture
+
+
 def _public_part(live: LiveBattle, width: int) -> list[QWidget]:
     battle = live.battle
     parts: list[QWidget] = [_heading(live.keeper.title)]
-    image = decoded(live.history.pictures.get(battle.scenario.picture, b""))
-    if not image.isNull():
-        picture = QLabel()
-        picture.setAccessibleName("The table's set-up")
-        smoothly = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-        picture.setPixmap(QPixmap.fromImage(image.scaled(width, theme.px(320), *smoothly)))
-        parts.append(picture)
+    if battle.scenario.picture:
+        parts.append(_picture(live.history.pictures.get(battle.scenario.picture), width))
     parts += [Label(line, size=14, wrap=True) for line in public_terms(battle, live.game.moment(battle).period)]
     if objectives := public_objectives(battle):
         parts += [_heading("Objectives"), *(Label(line, size=14, wrap=True) for line in objectives)]

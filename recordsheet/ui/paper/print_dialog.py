@@ -127,7 +127,9 @@ def _ink_choice() -> Segments[bool]:
     return Segments("Ink", {False: "Full", True: "Save ink"})
 
 
-def print_sheets(parent: QWidget, title: str, history: History, battle: Battle, unit_id: int | None, tell: Tell) -> None:
+def print_sheets(
+    parent: QWidget, title: str, history: History, battle: Battle, unit_id: int | None, tell: Tell
+) -> None:
     """`battle` is the history's, without the secrets that the sheets must not show."""
     game = history.game.key
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}

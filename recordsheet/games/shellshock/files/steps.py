@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from recordsheet.engine.battle import Record
+from recordsheet.engine.record import Record
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts.steps import HANDFUL, D6s, D10s, Step, named_unit
 from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, seat_number, units

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action, Record
+from recordsheet.engine.battle import Action
+from recordsheet.engine.record import Record
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing, Round, Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.notation import Dsp

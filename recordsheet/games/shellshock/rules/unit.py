@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from recordsheet.engine import battle
-from recordsheet.engine.battle import Record
 from recordsheet.engine.fields import next_id
+from recordsheet.engine.record import Record
 from recordsheet.games.shellshock.rules.design import (
     FACINGS,
     Design,

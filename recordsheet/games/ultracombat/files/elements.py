@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from recordsheet.engine.assumed import Guesses, stored_keys, with_stored_guesses
-from recordsheet.engine.battle import Record
+from recordsheet.engine.record import Record
 from recordsheet.files.games import NO_SIDE, Shelf
 from recordsheet.games.ultracombat.rules.element import (
     MOST_FIGURES,

@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from recordsheet.engine import battle
-from recordsheet.engine.battle import Moment, Record
+from recordsheet.engine.battle import Moment
+from recordsheet.engine.record import Record
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Name
 from recordsheet.text.words import unused_name

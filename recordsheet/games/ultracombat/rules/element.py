@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from recordsheet.engine import battle
 from recordsheet.engine.assumed import Guesses, Id
-from recordsheet.engine.battle import Record
+from recordsheet.engine.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name, Small
 
