@@ -62,9 +62,9 @@ def _heading(text: str) -> Label:
     return Label(text, size=16, bold=True, wrap=True)
 
 
-def _picture(kept: bytes | None, width: int) -> QLabel:
+def _picture(stored: bytes | None, width: int) -> QLabel:
     try:
-        image = decoded(set_up_picture(kept))
+        image = decoded(set_up_picture(stored))
     except Refusal as refusal:
         return Label(str(refusal), tone="bad", wrap=True)
     picture = QLabel()

@@ -100,7 +100,7 @@ class Commands(Struct, frozen=True):
             tip="Switch it off to play solo, or to referee",
             is_on=settings.keeps_secrets,
         )
-        yield Command("Battle", "House rules…", tools.house_rules)
+        yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
