@@ -25,8 +25,8 @@ def briefings(battle: Battle) -> list[Briefing]:
         return []
     found = []
     for side in _sides(battle):
-        # A secret objective that any side may score is known to the sides, but not to those who watch.
-        own = [goal for goal in scenario.objectives if goal.secret and goal.side in {"", side}]
+        # A secret objective that belongs to no side is the referee's, and is in nobody's briefing.
+        own = [goal for goal in scenario.objectives if goal.secret and goal.side == side]
         briefing = Briefing(side, scenario.side(side).briefing, [_secret(battle, goal) for goal in own])
         if briefing.text or briefing.objectives:
             found.append(briefing)
@@ -59,8 +59,7 @@ def _sides(battle: Battle) -> list[str]:
 
 
 def _secret(battle: Battle, objective: Objective) -> str:
-    whose = "" if objective.side else ", for any side"
-    return f"Secret objective {secret_number(battle.scenario, objective)}{whose}. {_in_words(battle, objective)}"
+    return f"Secret objective {secret_number(battle.scenario, objective)}. {_in_words(battle, objective)}"
 
 
 def _in_words(battle: Battle, objective: Objective) -> str:

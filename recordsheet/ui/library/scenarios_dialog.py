@@ -30,7 +30,7 @@ class ScenariosDialog(QDialog):
         self.list.ensurePolished()  # Or its rows are measured without the theme's padding, and overlap.
         self.list.addItems([f"{script.title} · {script.files.game.title}" for script in self._scripts])
         self.list.currentRowChanged.connect(self._show)
-        self.list.itemDoubleClicked.connect(self._start)
+        self.list.doubleClicked.connect(self._start)
         start = Button("Start", self._start, look="primary")
         start.setDefault(True)
         choice = across((self.list, 1), (down(self._about, (self._picture, 1)), 2), gap=12)

@@ -115,6 +115,8 @@ class Opener:
         """Start a built-in scenario as a plain battle, leaving aside any steps that it has for the guide."""
         self._host.show_battle(LiveBattle.of(script, self._rng))
         self._host.live.save()
+        offers = {"Read the briefings": self._tools.briefing}
+        self._host.view.notice.say(f"{script.title} is ready. The briefing shows how to set the table.", offers)
 
     def ask_to_open(self) -> None:
         kinds = "Battles, scripts and designs (*.battle *.toml)"
