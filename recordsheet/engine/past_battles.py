@@ -3,14 +3,14 @@
 from typing import Annotated, Literal
 
 from recordsheet.engine.record import Record
-from recordsheet.text.limits import MANY, Amount, Label, Name
+from recordsheet.text.limits import MANY, Amount, Date, Label, Name
 
 Outcome = Literal["won", "lost", "drawn", "unfinished"]
 
 
 class PastBattle(Record, frozen=True, kw_only=True):
     title: Name
-    date: Label = ""
+    date: Date = ""
     opponent: Label = ""
     result: Outcome
     kills: Amount = 0

@@ -6,33 +6,25 @@ The window has one. It sends the desk commands, and draws the desk's view whenev
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from recordsheet.engine.battle import Action, Battle, Unit
 from recordsheet.engine.entries import REFEREE, kind_of
 from recordsheet.engine.pending import How, Pending
 from recordsheet.engine.requests import Answers
-from recordsheet.engine.score import standings
-from recordsheet.play import news, wording
+from recordsheet.play import wording
 from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
 from recordsheet.play.controls import Offer
-from recordsheet.play.games import FormCommand, Stage, UnitCommand
+from recordsheet.play.games import FormCommand, UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
-from recordsheet.play.secrets import Screen, closed_form, covered_form
+from recordsheet.play.secrets import Screen
+from recordsheet.play.showing import Showing
 from recordsheet.play.sight import Sight, sight_of
 from recordsheet.play.view import (
     DICE,
     Caret,
-    EntryView,
-    FormView,
     LogLine,
-    ResultView,
-    ReviewView,
-    SideView,
-    UnitView,
     View,
 )
 from recordsheet.text.errors import Refusal
@@ -117,86 +109,21 @@ class Desk:
 
     def view(self, onlooker: Sight | None = None) -> View:
         """Give what the desk shows, or what it shows to somebody who only looks on, such as the table display."""
-        screen = self.screen(onlooker)
-        is_closed = onlooker is not None and not screen.sight.everything and self.form.advisor.takes_secrets
-        history, play, unit = self.live.history, self.live.game_play, self.unit
-        staged = self._whole_battle() if self.in_the_past else self.live.battle
-        covered = screen.battle(staged)
-        stage = screen.stage(play.stage(covered) if self.in_the_past else self._stage(covered), staged)
-        panel = self._panel(screen)
-        if turns := self.shown_battle.scenario.turns:
-            stage = replace(stage, title=f"{stage.title} of {turns}")
-        result = news.latest_result(history)
-        besides, warns = ("", False) if self.in_the_past else news.besides(history, result, screen.entry)
-        return View(
+        unit = self.unit
+        showing = Showing(
+            live=self.live,
             role=self.role,
-            stage=stage,
-            phase=play.phases[stage.phase].title,
-            sides=self._sides(screen, {} if self.in_the_past or is_closed else self._roles()),
-            unit_id=unit.id if unit and not is_closed else None,
-            form=self._title,
-            panel=closed_form(panel) if is_closed and isinstance(panel, FormView) else panel,
-            in_the_past=self.in_the_past,
+            screen=self.screen(onlooker),
+            title=self._title,
+            form=self.form,
+            correction=self.correction,
             position=self.position,
-            entries=len(history),
-            set_up=news.set_up_length(history),
-            result=self._result(result),
-            besides=besides,
-            besides_warns=warns,
+            in_the_past=self.in_the_past,
+            battle=self._whole_battle(),
+            unit_id=unit.id if unit else None,
             caret=self._caret,
-            briefings=screen.briefings(),
         )
-
-    def _stage(self, battle: Battle) -> Stage:
-        play = self.live.game_play
-        return play.stage_in_form(battle, self._title) if play.stage_in_form else play.stage(battle)
-
-    def _result(self, latest: int | None) -> ResultView | None:
-        """Give the card of the entry that is being looked at, or else the latest."""
-        position = latest if self.position is None else self.position
-        result = None if position is None else news.result_of(self.live.history[position])
-        if position is None or result is None:
-            return None
-        return ResultView(result, position, self._form_of(position) is not None and not self.in_the_past)
-
-    def _roles(self) -> dict[int, str]:
-        advisor = self.form.advisor
-        hidden = advisor.hidden_units()
-        return {unit_id: role for unit_id, role in advisor.roles().items() if unit_id not in hidden}
-
-    def _sides(self, screen: Screen, roles: dict[int, str]) -> list[SideView]:
-        battle, play = screen.battle(self._whole_battle()), self.live.game_play
-        by_side: dict[str, list[Unit]] = {}
-        for unit in battle.units.values():
-            by_side.setdefault(unit.side, []).append(unit)
-        sides, score = [], standings(battle, self.live.game.worth_name, screen.sight.sees)
-        for side, units in by_side.items():
-            views = [
-                UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
-                for unit in units
-            ]
-            sides.append(SideView(side, play.price(units), views, score[side]))
-        return sides
-
-    def _panel(self, screen: Screen) -> FormView | EntryView | ReviewView:
-        if isinstance(self.correction, Review):
-            return self.correction.view(screen)
-        if self.position is None:
-            return self._form_view(screen, "")
-        if self.correction is not None:
-            doing = "Inserting a shot before" if self.correction.is_inserting else "Correcting"
-            return self._form_view(screen, f"{doing} entry {self.position + 1}")
-        can_correct = self._form_of(self.position) is not None
-        entry = screen.entry(self.live.history[self.position])
-        return wording.entry_view(self.position, entry, can_correct=can_correct)
-
-    def _form_view(self, screen: Screen, heading: str) -> FormView:
-        form = self.form
-        view = covered_form(form.view(heading), form.advisor)
-        if form.draft is None:
-            return view
-        text = screen.without_verdict(view.prompt.text, form.draft.battle)
-        return replace(view, prompt=replace(view.prompt, text=text))
+        return showing.view(to_an_onlooker=onlooker is not None)
 
     # Forms
 
@@ -328,7 +255,7 @@ class Desk:
         return unit
 
     def next_phase(self) -> None:
-        stage = self._stage(self.live.battle)
+        stage = self.live.game_play.stage_at(self.live.battle, self._title)
         if stage.next_action is None:
             self.go_to_phase(self.live.game_play.stage(self.live.battle).phase)
             return
@@ -514,7 +441,7 @@ class Desk:
             self._watch()
 
     def _watch(self) -> None:
-        self._unit_id = next(iter(self._roles()), self._unit_id)
+        self._unit_id = next(iter(self.form.roles()), self._unit_id)
 
     def _move_caret(self, key: str, *, insists: bool = True) -> None:
         self._caret = Caret(self._caret.number + 1, key, insists)

@@ -120,6 +120,9 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """Words a cost, where the number followed by `cost_name` would read badly."""
     secrets: GameSecrets[B] | None = None
 
+    def stage_at(self, battle: B, form: str) -> Stage:
+        return self.stage_in_form(battle, form) if self.stage_in_form else self.stage(battle)
+
     def price(self, units: Sequence[U]) -> str:
         cost = self.cost(units)
         return self.cost_in_words(cost) if self.cost_in_words else f"{cost:,} {self.cost_name}"

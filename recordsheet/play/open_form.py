@@ -260,6 +260,11 @@ class OpenForm:
     def _verb(self) -> str:
         return "Continue" if self.is_correcting else self.advisor.verb
 
+    def roles(self) -> dict[int, str]:
+        """Name the units that it concerns, apart from any that are a secret."""
+        hidden = self.advisor.hidden_units()
+        return {unit_id: role for unit_id, role in self.advisor.roles().items() if unit_id not in hidden}
+
     def odds_question(self) -> OddsQuestion | None:
         battle, given = self.advisor.battle, self.answers.values
         if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units():

@@ -68,7 +68,9 @@ def read_one_of(kinds: Mapping[str, type[T]], key: str, value: object) -> T:
 
 def read_shape(shape: shapes.Type, value: object) -> Any:
     if isinstance(value, _DATE_OR_TIME):
-        raise Refusal(f"{value} has become a date or a time. Write it again, as text.")
+        if not (isinstance(shape, shapes.Metadata) and (shape.extra or {}).get("date")):
+            raise Refusal(f"{value} has become a date or a time. Write it again, as text.")
+        value = str(value)
     return _READERS[type(shape)](shape, value)
 
 

@@ -79,7 +79,9 @@ class BattleView(QWidget):
         news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
         columns = QWidget(docks)
-        columns.setLayout(across(down((self.roster, 1), self._briefing, gap=0), (middle, 1), gap=0))
+        columns.setLayout(
+            across(down((self.roster, 1), down(self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0)
+        )
         self.dock = QDockWidget("Dice", docks)
         self._beside = QStackedWidget(self.dock)
         self._beside.addWidget(self.side)

@@ -177,3 +177,8 @@ def test_a_battle_that_has_not_begun_is_not_carried_on(library, tmp_path):
 def test_a_faulty_record_is_refused_by_name(tmp_path, keys, words):
     with pytest.raises(Refusal, match=f"battles: .*{words}"):
         read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", {keys} }}]')
+
+
+def test_a_date_may_be_typed_without_quotes(tmp_path):
+    force = read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", result = "won", date = 2026-03-14 }}]')
+    assert force.start.past_battles[0].date == "2026-03-14"

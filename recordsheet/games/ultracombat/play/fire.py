@@ -52,8 +52,8 @@ class FireAdvisor(ElementAdvisor[Attack]):
         return [
             row(self.acting, self.target),
             row(self.weapons),
-            row(self.modifiers, self.melee),
-            row(self.extra_ap, self.modifier),
+            row(self.modifiers),
+            row(self.extra_ap, self.modifier, self.melee),
             needed,
             *self.loose_ends(),
         ]

@@ -1,0 +1,109 @@
+"""Turns what a desk has open into its view."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.score import standings
+from recordsheet.play import news, wording
+from recordsheet.play.games import Stage
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.open_form import OpenForm
+from recordsheet.play.review import Review
+from recordsheet.play.secrets import Screen, closed_form, covered_form
+from recordsheet.play.view import Caret, EntryView, FormView, ResultView, ReviewView, SideView, UnitView, View
+
+
+class Showing(Struct, frozen=True, kw_only=True):
+    """This is what a desk has open at one moment. `Desk` says what each part is."""
+
+    live: LiveBattle
+    role: str
+    screen: Screen
+    title: str
+    form: OpenForm
+    correction: OpenForm | Review | None
+    position: int | None
+    in_the_past: bool
+    battle: Battle
+    """It still has its secrets, so it reaches the view only through the screen."""
+    unit_id: int | None
+    caret: Caret
+
+    def view(self, *, to_an_onlooker: bool) -> View:
+        history, screen = self.live.history, self.screen
+        is_closed = to_an_onlooker and not screen.sight.everything and self.form.advisor.takes_secrets
+        stage, panel, result = self._stage(), self._panel(), news.latest_result(history)
+        besides, warns = ("", False) if self.in_the_past else news.besides(history, result, screen.entry)
+        return View(
+            role=self.role,
+            stage=stage,
+            phase=self.live.game_play.phases[stage.phase].title,
+            sides=self._sides({} if self.in_the_past or is_closed else self.form.roles()),
+            unit_id=None if is_closed else self.unit_id,
+            form=self.title,
+            panel=closed_form(panel) if is_closed and isinstance(panel, FormView) else panel,
+            in_the_past=self.in_the_past,
+            position=self.position,
+            entries=len(history),
+            set_up=news.set_up_length(history),
+            result=self._result(result),
+            besides=besides,
+            besides_warns=warns,
+            caret=self.caret,
+            briefings=screen.briefings(),
+        )
+
+    def _stage(self) -> Stage:
+        play = self.live.game_play
+        battle = self.battle if self.in_the_past else self.live.battle
+        covered = self.screen.battle(battle)
+        stage = play.stage(covered) if self.in_the_past else play.stage_at(covered, self.title)
+        stage = self.screen.stage(stage, battle)
+        turns = battle.scenario.turns
+        return replace(stage, title=f"{stage.title} of {turns}") if turns else stage
+
+    def _has_a_form(self, position: int) -> bool:
+        return self.live.game_play.form_making(self.live.history[position].action["do"]) is not None
+
+    def _result(self, latest: int | None) -> ResultView | None:
+        """Give the card of the entry that is being looked at, or else the latest."""
+        position = latest if self.position is None else self.position
+        result = None if position is None else news.result_of(self.live.history[position])
+        if position is None or result is None:
+            return None
+        return ResultView(result, position, self._has_a_form(position) and not self.in_the_past)
+
+    def _sides(self, roles: dict[int, str]) -> list[SideView]:
+        battle, play = self.screen.battle(self.battle), self.live.game_play
+        by_side: dict[str, list[Unit]] = {}
+        for unit in battle.units.values():
+            by_side.setdefault(unit.side, []).append(unit)
+        sides, score = [], standings(battle, self.live.game.worth_name, self.screen.sight.sees)
+        for side, units in by_side.items():
+            views = [
+                UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+                for unit in units
+            ]
+            sides.append(SideView(side, play.price(units), views, score[side]))
+        return sides
+
+    def _panel(self) -> FormView | EntryView | ReviewView:
+        if isinstance(self.correction, Review):
+            return self.correction.view(self.screen)
+        if self.position is None:
+            return self._form_view("")
+        if self.correction is not None:
+            doing = "Inserting a shot before" if self.correction.is_inserting else "Correcting"
+            return self._form_view(f"{doing} entry {self.position + 1}")
+        can_correct = self._has_a_form(self.position)
+        entry = self.screen.entry(self.live.history[self.position])
+        return wording.entry_view(self.position, entry, can_correct=can_correct)
+
+    def _form_view(self, heading: str) -> FormView:
+        form = self.form
+        view = covered_form(form.view(heading), form.advisor)
+        if form.draft is None:
+            return view
+        text = self.screen.without_verdict(view.prompt.text, form.draft.battle)
+        return replace(view, prompt=replace(view.prompt, text=text))
