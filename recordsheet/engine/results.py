@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recordsheet.engine.battle import Battle
 from recordsheet.engine.record import Record
-from recordsheet.engine.score import winner
+from recordsheet.engine.score import secrets_scored, winner
 from recordsheet.text.words import shortened
 
 LONGEST_OUTCOME = 28
@@ -73,6 +73,8 @@ def with_ending(card: Result | None, battle: Battle) -> Result:
         headline = f"Game over: victory to {shortened(side)}"
     else:
         headline = "Game over: a draw" if len(battle.standing_sides()) > 1 else "Game over: no winner"
+    # Secret points reach the score only now, so the card says where they came from.
+    secrets = " ".join(secrets_scored(battle)) if battle.ending else ""
     if card is None:
-        return Result(headline=headline)
-    return card.but(headline=headline, detail=card.headline)
+        return Result(headline=headline, detail=secrets)
+    return card.but(headline=headline, detail=secrets or card.headline)

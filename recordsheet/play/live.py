@@ -282,6 +282,11 @@ class LiveBattle:
         self.keeper.rename(name)
         self._announce(Change(by=REFEREE))
 
+    def retitle(self, title: str) -> None:
+        if title != self.keeper.title:
+            self.keeper.rename(title)
+            self._announce(Change(by=REFEREE))
+
     def carry_on(self, side: str) -> "LiveBattle":
         force = veterans(self.history, self.keeper.title, side)
         if not force.units:

@@ -5,6 +5,7 @@ from functools import partial
 
 from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.history import History
+from recordsheet.engine.objectives import secret_number
 from recordsheet.engine.scenario import Objective
 from recordsheet.engine.score import HOW_TO_WIN
 from recordsheet.sheets import fonts
@@ -94,7 +95,8 @@ def _objective(objective: Objective, battle: Battle, period: str) -> Block:
         terms.append(f"when {battle.unit(objective.destroy).name} is out")
     else:
         terms.append("for a unit that has left the battle")
-    name = Box(objective.name, _INNER - 260, size=10, bold=True, shrinks=False)
+    number = f"{secret_number(battle.scenario, objective)}. " if objective.secret else ""
+    name = Box(number + objective.name, _INNER - 260, size=10, bold=True, shrinks=False)
     points = Box(counted(objective.points, "point"), 70, size=10, align="right")
     return row([name, Box(", ".join(terms), 190, size=9, shrinks=False), points], 16)
 

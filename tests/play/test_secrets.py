@@ -230,3 +230,22 @@ def test_a_correction_that_rewords_a_pick_does_not_name_it(tmp_path):
     desk.play(Pick(units=(ids["Able"], ids["Bravo"])))
     desk.correct(0, "strike")
     assert "Will read: Able activates, ahead of the average pick of South." in desk.view().panel.text
+
+
+def test_a_pick_is_named_once_it_has_thrown_for_its_morale(tmp_path):
+    laptop = laptop_for(tmp_path, "ultracombat")
+    ids = {unit.name: unit.id for unit in laptop.live.battle.units.values()}
+    laptop.play(Edit(unit=ids["Bravo"], field="suppression", text="1"))
+    laptop.play(Pick(units=(ids["Able"], ids["Bravo"])))
+    laptop.play(Done())
+    assert "Bravo" not in as_text(laptop.view().panel.prompt)
+    give(laptop, "19")
+    assert "within 4 inches of Bravo" in laptop.view().panel.prompt.heading
+
+
+def test_the_last_card_names_the_secret_objectives_that_decided_the_game(tmp_path):
+    laptop = laptop_for(tmp_path, "shellshock")
+    laptop.play(CallTime())
+    give(laptop, "", "South")
+    card = laptop.view().result.result
+    assert card.headline == "Game over: victory to South" and "Burn the orchard" in card.detail

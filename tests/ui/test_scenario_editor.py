@@ -102,3 +102,9 @@ def test_hand_outs_print_the_secrets_that_their_preview_leaves_out(player, tmp_p
     with pdfplumber.open(tmp_path / "south.pdf") as pdf:
         text = " ".join(page.extract_text() for page in pdf.pages)
     assert [secret for secret in SECRETS if secret in text] == ["Cross by the weir", "Burn the barn"]
+
+
+def test_the_title_becomes_the_battles_own(player):
+    retype(player, "Title", "Barn fight")
+    player.click("Apply")
+    assert "Barn fight" in player.window.windowTitle()

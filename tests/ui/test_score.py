@@ -91,3 +91,14 @@ def test_the_latest_entrys_warning_stays_in_view(start):
     player.press("Ctrl+M")
     player.type("99\n")
     assert player.history[-1].warnings[0] in player.view.view.besides and player.view.view.besides_warns
+
+
+def test_roll_all_by_its_key_rolls_a_shot_that_is_being_inserted(start):
+    player = start()
+    player.type("pbm223\n22\n")
+    player.press("F7")
+    player.click_entry("Prescott B")
+    player.menu("Edit", "Insert a forgotten shot")
+    player.type("biw5\n")
+    player.press("Ctrl+R")
+    assert "hit:1" in player.view.desk.dice.answers.values

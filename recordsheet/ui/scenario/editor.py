@@ -31,7 +31,7 @@ class ScenarioEditor(QDialog):
         self._tabs.chosen.connect(self._turn_to_page)
         self._area = scrolling(holding(down()))
         self.message = Label(tone="bad", wrap=True)
-        self._title = TextField("Title to save or print it under")
+        self._title = TextField("Title")
         self._title.setText(live.keeper.title)
         buttons = across(
             *(Button(text, partial(self._apply_and, output)) for text, output in outputs.items()),
@@ -85,6 +85,8 @@ class ScenarioEditor(QDialog):
 
     def _apply(self) -> bool:
         try:
+            with at("Title"):
+                title = read(Name, self._title.text())
             self.draft.apply()
         except Fault as fault:
             self._point_to(fault)
@@ -92,6 +94,7 @@ class ScenarioEditor(QDialog):
         except Refusal as refusal:
             self.message.say(capital(str(refusal)))
             return False
+        self.draft.live.retitle(title)
         self.accept()
         return True
 
@@ -106,14 +109,8 @@ class ScenarioEditor(QDialog):
             self.message.say("Something on this page needs mending. Uncover it, and try again to see what.")
 
     def _apply_and(self, go_on: Callable[[str], object]) -> None:
-        try:
-            with at("Title"):
-                title = read(Name, self._title.text())
-        except Refusal as refusal:
-            self.message.say(str(refusal))
-            return
         if self._apply():
-            go_on(title)
+            go_on(self.draft.live.keeper.title)
 
     def _holds_back(self) -> bool:
         """A stray Esc must not throw away a briefing."""

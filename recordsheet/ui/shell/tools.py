@@ -38,7 +38,8 @@ class Tools:
         host.replaced.connect(self._follow_new_battle)
 
     def roll_all(self) -> None:
-        if not self._host.view.desk.in_the_past:
+        desk = self._host.view.desk
+        if not desk.in_the_past or (desk.correction is desk.form and desk.form.request is not None):
             self._host.view.side.action.go_on()
 
     def rename_unit(self) -> None:

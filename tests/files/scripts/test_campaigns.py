@@ -180,5 +180,5 @@ def test_a_faulty_record_is_refused_by_name(tmp_path, keys, words):
 
 
 def test_a_date_may_be_typed_without_quotes(tmp_path):
-    force = read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", result = "won", date = 2026-03-14 }}]')
+    force = read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", result = "won", side = "Hill", date = 2026-03-14 }}]')
     assert force.start.past_battles[0].date == "2026-03-14"

@@ -39,7 +39,10 @@ def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathAdvisor.title
-    if battle.phase == "initiative" and not (battle.due_reserves() or _drew_chits_last_turn(history)):
+    opens_a_scenario = battle.turn == 1 and battle.scenario.turns > 0
+    if battle.phase == "initiative" and not (
+        opens_a_scenario or battle.due_reserves() or _drew_chits_last_turn(history)
+    ):
         return FireAdvisor.title
     return FORM_IN[battle.phase]
 

@@ -130,4 +130,7 @@ class ElementAdvisor(Advisor[Battle, A]):
 
 
 def modifier_options(values: Mapping[M, int]) -> list[Option[M]]:
-    return [Option(name, f"{name.capitalize()} {signed(value)}", name.capitalize()) for name, value in values.items()]
+    def label(name: str) -> str:
+        return "Suppressing" if name == "fired suppression" else name.capitalize()  # Or its number is cut off.
+
+    return [Option(name, f"{label(name)} {signed(value)}", name.capitalize()) for name, value in values.items()]

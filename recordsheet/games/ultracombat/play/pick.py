@@ -58,10 +58,14 @@ class PickAdvisor(Advisor[Battle, Picking]):
         self.picks: dict[str, OneOf[int]] = {}
         self._kind: type[Picking] = Pick
         self._testing = _NOBODY
+        self._acting: tuple[int, ...] = ()
         self._entered: set[str] = set()
         """The sides that have made their pick. The rest show a suggestion, which is no secret."""
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
+        # A pick that has thrown a die for its morale is activating, and the players must know which it is.
+        has_tested = draft is not None and any(key.startswith("morale:") for key in draft.answers.values)
+        self._acting = draft.battle.active if draft and has_tested else ()
         for side, pick in self.picks.items():
             pick.options = self._options(side)
         summary = Note("Summary", text=self._summary())
@@ -87,10 +91,13 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
     def hidden_units(self) -> set[int]:
         picks = self._hidden() if self._kind is Pick else self._waiting_hidden()
-        return {member.id for pick in picks for member in self.battle.team_of(pick)}
+        return {member.id for pick in self._not_yet_acting(picks) for member in self.battle.team_of(pick)}
 
     def veil(self) -> Veil:
-        return veil_over_picks(self.battle, [*self._hidden(), *self._waiting_hidden()])
+        return veil_over_picks(self.battle, self._not_yet_acting([*self._hidden(), *self._waiting_hidden()]))
+
+    def _not_yet_acting(self, picks: list[Element]) -> list[Element]:
+        return [pick for pick in picks if pick.id not in self._acting]
 
     def covered(self, control: Control) -> Control:
         for element in self._hidden():

@@ -44,7 +44,7 @@ def likeliest_form(history: History[Battle]) -> str:
         # The next pick waits to be asked for, since its button would be where Roll all has just been clicked.
         if battle.tracked and battle.active:
             return OrderAdvisor.title
-        is_the_start = battle.phase == 1 and not battle.active
+        is_the_start = not battle.active and (battle.phase == 1 or battle.scenario.turns > 0)
         return PickAdvisor.title if battle.tracked or is_the_start else FireAdvisor.title
     element = min(able, key=lambda element: last is None or element.id != last.unit)
     if element.rank:
