@@ -18,11 +18,11 @@ def fill_in(draft: Draft[B], unit_id: int, key: str, parts: tuple[str, ...] = ("
     answer, title = f"figure:{unit_id}:{key}", f"{unit.name}'s {field.label}"
     if field.choices:
         options = dict(enumerate(field.choices))
-        text = options[(yield from choose(Choice(answer, title, options, None)))]
+        text = options[(yield from choose(Choice(answer, title, options, None, owner=unit.side)))]
     else:
         numbers = []
         for part in parts:
-            blank = Blank(f"{answer}:{part}", f"{title}, {part}" if part else title, least)
+            blank = Blank(f"{answer}:{part}", f"{title}, {part}" if part else title, least, unit.side)
             numbers.append((yield from choose(blank)))
         text = " ".join(map(str, numbers))
     draft.put(field.write(text))

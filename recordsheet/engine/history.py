@@ -37,6 +37,10 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """What Undo or Cancel has taken away, for Redo to bring back."""
     last_pending: int = 0
     """The counter that their ids come from."""
+    table: str = ""
+    """The name under which a laptop keeps the phones' links for this battle. It lets nobody in."""
+    receipts: dict[str, int] = {}
+    """The number of each phone's latest command. It is saved along with what that did, so none counts twice."""
 
 
 class History(Generic[B]):
@@ -146,7 +150,16 @@ class History(Generic[B]):
         newer = [pending for pending in self.bookmark.pending if pending.since >= self.bookmark.cursor]
         if newer:
             self.set_aside(newer[-1])
-        elif self.bookmark.cursor:
+        else:
+            self.undo_revision()
+
+    def just_added(self) -> Entry | None:
+        """Give the last entry, if the latest revision did nothing but add it."""
+        revision = self.revisions[self.bookmark.cursor - 1] if self.bookmark.cursor else None
+        return self[-1] if revision and len(revision.added) == 1 and not self._dropped[-1] else None
+
+    def undo_revision(self) -> None:
+        if self.bookmark.cursor:
             revision = self.revisions[self.bookmark.cursor - 1]
             self.battle = self._swapped(revision.added, self._dropped[-1])
             self._ids[revision.keep :] = self._dropped.pop()

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.procedure import B, Draft, Procedure, choose
 from recordsheet.engine.requests import Choice
@@ -110,7 +112,10 @@ def ask_who_holds(draft: Draft[B]) -> Procedure[list[str]]:
             continue
         question = _question(draft.battle.scenario, objective)
         options = {**rivals, NOBODY: "Nobody"}
-        holder = yield from choose(Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged"))
+        holds = Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged")
+        if objective.secret and objective.side:
+            holds = replace(holds, owner=objective.side, secret=f'It is "{objective.name}".')
+        holder = yield from choose(holds)
         if holder != NOBODY:
             sentences.append(_award(draft, objective, rivals[holder]))
     return sentences

@@ -30,3 +30,13 @@ class Pending(Record, frozen=True, kw_only=True):
     action: StoredAction
     answers: Answers = Answers()
     correcting: Correcting | None = None
+    declared: bool = False
+    """Whether the table has been told of it before its first answer, as it is when a phone begins it."""
+    app_rolls_for: tuple[str, ...] = ()
+    """The sides that have left their dice in it to the app."""
+    overtaken: bool = False
+    """Whether somebody else has changed one of its units since it was begun."""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.declared or bool(self.answers.values)

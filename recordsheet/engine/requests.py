@@ -42,6 +42,8 @@ class Die(Struct, frozen=True):
     """This is what the app rolls, where that is not one of each number."""
     names: Mapping[int, str] = {}
     """This is every value that it can show, where it is no numbered die but a draw or a toss."""
+    owner: str = ""
+    """This is the side that throws it, where that is not simply the side whose unit acts."""
 
     def can_show(self, value: int) -> bool:
         return value in self.names if self.names else 1 <= value <= self.sides
@@ -60,8 +62,8 @@ class Die(Struct, frozen=True):
         return self.names.get(value, str(value))
 
 
-def dice(key: str, count: int, sides: int, label: str = "") -> tuple[Die, ...]:
-    return tuple(Die(f"{key}:{position}", sides, label) for position in range(1, count + 1))
+def dice(key: str, count: int, sides: int, label: str = "", *, owner: str = "") -> tuple[Die, ...]:
+    return tuple(Die(f"{key}:{position}", sides, label, owner=owner) for position in range(1, count + 1))
 
 
 class Roll(Struct, frozen=True):
@@ -79,6 +81,8 @@ class Roll(Struct, frozen=True):
     """This is where a draw goes. A draw that is typed settles that too, as it has been settled on the table."""
     later: tuple[Die, ...] = ()
     """These dice of the same kind are asked for by later rolls, and may be typed along with this one."""
+    how_to_type: str = ""
+    """This goes before the prompt where there is a keyboard."""
 
     @property
     def total_key(self) -> str:
@@ -137,6 +141,10 @@ class Choice(Struct, frozen=True):
     manner: Literal["asked", "judged", "count", "result"] = "asked"
     """Play waits for an `asked` choice, and for a `judged` one, which takes a look at the table. It goes on with the
     default of a `count`, which may exceed its options with a warning, and of a `result`, which may be overruled."""
+    owner: str = ""
+    """This is the side that chooses, where that is not simply the side whose unit acts."""
+    secret: str = ""
+    """This is what its owner alone may be told besides."""
 
     @property
     def waits(self) -> bool:
@@ -152,6 +160,8 @@ class Blank(Struct, frozen=True):
     key: str
     title: str
     least: int = 0
+    owner: str = ""
+    """This is the side whose sheet it is."""
 
 
 Request = Roll | Choice | Blank

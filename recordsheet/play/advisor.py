@@ -1,6 +1,6 @@
 """An advisor is a form with no widgets. It knows what to offer, and what the players most likely mean to do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar, Generic
 
@@ -43,10 +43,29 @@ class Advisor(Generic[B, A]):
         self.battle = battle
         """The battle as it stands or, in a correction, as it stood before the entry."""
         self.sight = EVERYTHING
+        self.acts_for = ""
+        """The only side whose units it offers to act with, or nothing to offer every side's."""
+        self.at_a_keyboard = True
 
     @classmethod
     def kinds(cls) -> list[str]:
         return [kind_of(action) for action in cls.makes]
+
+    @classmethod
+    def awaited(cls, battle: B, action: A) -> list[str]:
+        """List the sides that have yet to add their part, to an action that they make together from their phones."""
+        return []
+
+    @classmethod
+    def joined(cls, battle: B, first: A, second: A) -> A:
+        """Give the one action that two phones mean, when each has asked for it."""
+        return first
+
+    def own(self, units: Iterable[U]) -> list[U]:
+        return [unit for unit in units if self.acts_for in {"", unit.side}]
+
+    def own_sides(self) -> list[str]:
+        return [side for side in self.battle.sides() if self.acts_for in {"", side}]
 
     @property
     def is_now(self) -> bool:
@@ -138,9 +157,11 @@ class Advisor(Generic[B, A]):
         return None
 
 
-def unit_options(battle: Battle[U], order: Callable[[U], tuple[bool, ...]]) -> list[Option[int]]:
-    """Offer every unit. Each thing that `order` finds true of a unit puts it further down."""
-    return [Option(unit.id, unit.name) for unit in sorted(battle.units.values(), key=order)]
+def unit_options(
+    units: Iterable[U], order: Callable[[U], tuple[bool, ...]], is_likely: Callable[[U], bool] = lambda _: True
+) -> list[Option[int]]:
+    """Offer these units. Each thing that `order` finds true of a unit puts it further down."""
+    return [Option(unit.id, unit.name, unit=unit.id, is_likely=is_likely(unit)) for unit in sorted(units, key=order)]
 
 
 def chosen_unit(battle: Battle[U], control: OneOf[int]) -> U:

@@ -19,6 +19,10 @@ class Option(Struct, Generic[T], frozen=True):
     label: str
     name: str = ""
     """A longer name, for a screen reader and for when it stands alone."""
+    unit: int = 0
+    """The unit that it stands for, if any."""
+    is_likely: bool = True
+    """Where room is short, the options that are not likely are put away in a list."""
 
 
 def options_of(values: Iterable[T]) -> tuple[Option[T], ...]:
@@ -132,6 +136,7 @@ class Number(Text):
 
     blank: int | None = 0
     """What it means while it is empty. None is for a number that must be given."""
+    is_signed: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

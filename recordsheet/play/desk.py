@@ -224,6 +224,11 @@ class Desk:
             raise Refusal(f"there is nobody for {key} yet.")
         self.play(offer.action)
 
+    def take_up(self, pending_id: int) -> None:
+        """Open an action that a phone has begun. Whichever of the two answers first counts."""
+        with self.command():
+            self._return_to(self.live.under_way[pending_id])
+
     def cancel(self) -> None:
         """Drop the dice or the correction that is under way."""
         with self.command():
@@ -389,9 +394,14 @@ class Desk:
                 self._leave_the_past()
                 self._return_to(returned[-1])
 
+    def _is_from_elsewhere(self, change: Change) -> bool:
+        return change.finished is not None and change.by != self.role
+
     def _follow_correction(self, change: Change) -> None:
         if self.correction is not None and not self.correction.pending_id and not change.battle:
             return  # A shot to insert is still being chosen.
+        if self.correction is None and self._is_from_elsewhere(change):
+            return  # One more entry at the end is no reason to stop reading an earlier one.
         pending = self.live.under_way.get(self.correction.pending_id) if self.correction else None
         if self.correction is None or pending is None or pending.correcting is None:
             if self.correction is not None or (change.battle and self.in_the_past):
@@ -408,6 +418,8 @@ class Desk:
         for title, form in self._forms.items():
             if form.pending_id and form.pending is None:
                 self._out_of_date.add(title)
+            elif form.pending_id == change.pending and change.by != self.role:
+                form.follow_elsewhere()
             elif form.pending_id == change.pending:
                 form.work_out()
         if self._title in self._out_of_date and not self.in_the_past:
@@ -421,17 +433,23 @@ class Desk:
         self._out_of_date = set(self._forms) - {self._title}
         # A choice made before a turn ended, or before its crewman held fire, is no longer the likeliest.
         played = change.by == self.role and not (len(history) and history[-1].action["do"] == "edit")
-        if done is not None:
-            form.ready()
+        is_gone = bool(form.pending_id) and form.pending is None
+        if done is not None or is_gone:
+            self._set_up(form)
         elif form.under_way or (form.touched and not (is_new_turn or played)):
             form.refresh()
         else:
             self._set_up(form)
         was, self._likeliest = self._likeliest, self.live.game_play.likeliest_form(history)
-        if (is_new_turn or was != self._likeliest or (played and form.advisor.hands_over())) and not form.under_way:
+        is_in_use = form.under_way or (form.touched and self._is_from_elsewhere(change))
+        if (is_new_turn or was != self._likeliest or (played and form.advisor.hands_over())) and not is_in_use:
             self._title = self._likeliest
         if self.in_the_past:
             return
+        if done is None and self._is_from_elsewhere(change):
+            if self.form is not form:
+                self._move_caret(self.form.caret(), insists=False)
+            return  # The sheet stays where it is, since somebody may be typing on it.
         target = getattr(done.action, "target", None) if done else None
         if done is not None or self.form is not form or not form.touched:
             self._move_caret(self.form.caret(), insists=done is not None)

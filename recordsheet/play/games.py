@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Action, U
 from recordsheet.engine.entries import Entry
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.procedure import B, Draft
+from recordsheet.engine.procedure import B
 from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
 from recordsheet.play.advisor import Advisor, Veil
@@ -37,6 +37,8 @@ class Stage(Struct, frozen=True):
     next_label: str
     next_action: Action | None
     """None where the players have first to fill in this phase's form."""
+    step: str = ""
+    """This tells it from other steps in the same phase, such as the next activation."""
 
 
 class Phase(Struct, frozen=True):
@@ -53,6 +55,8 @@ class UnitCommand(Struct, Generic[B, U], frozen=True):
     text: str
     shortcut: str
     action: Callable[[B, U], Action]
+    applies_to: Callable[[U], bool] = lambda _: True
+    """A phone offers it only on the sheets of these units."""
 
 
 class FormCommand(Struct, frozen=True):
@@ -100,8 +104,10 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """What a force is measured in."""
     stage_in_form: Callable[[B, str], Stage] | None = None
     """Gives the stage for someone who has this form open, so that the turn bar and the form agree."""
-    whose: Callable[[Draft[B]], str] = lambda _: ""
-    """Names the side that must answer a draft's request, or nothing where the request's own words do."""
+    waits_for: Callable[[B], Iterable[str]] = lambda _: ()
+    """Names the sides that have something to do now, or none where play is open to all."""
+    sides_for: Callable[[B, Action], Sequence[str] | None] = lambda battle, action: None
+    """Names the sides that may play an action, where those are not the ones that it names."""
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     ends_turn: tuple[type[Action], ...] = ()
@@ -130,8 +136,12 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     def advisor(self, title: str) -> type[Advisor[B]]:
         return next(advisor for advisor in self.advisors if advisor.title == title)
 
+    def advisor_making(self, kind: str) -> type[Advisor[B]] | None:
+        return next((advisor for advisor in self.advisors if kind in advisor.kinds()), None)
+
     def form_making(self, kind: str) -> str | None:
-        return next((advisor.title for advisor in self.advisors if kind in advisor.kinds()), None)
+        advisor = self.advisor_making(kind)
+        return advisor.title if advisor else None
 
 
 CALL_TIME: UnitCommand[Any, Any] = UnitCommand("Battle", "Call time", "", lambda _, __: CallTime())

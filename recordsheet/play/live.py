@@ -1,6 +1,6 @@
 """The live battle is the only writer of the game in progress. Each command saves, and then announces a change."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random, SystemRandom
@@ -21,6 +21,7 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.change import Change
 from recordsheet.play.games import play_for
+from recordsheet.play.owners import dice_of, is_common
 from recordsheet.play.under_way import Ticket, UnderWay, name_of
 from recordsheet.text.errors import Refusal
 
@@ -93,6 +94,11 @@ class LiveBattle:
         with self._changing(by):
             self.history.undo()
 
+    def take_back(self, by: str) -> None:
+        """Undo the last entry, and leave alone whatever others have begun since."""
+        with self._changing(by):
+            self.history.undo_revision()
+
     def redo(self, by: str = REFEREE) -> None:
         with self._changing(by):
             self.history.redo()
@@ -116,6 +122,44 @@ class LiveBattle:
     def begin(self, action: Action, answers: Answers | None = None, by: str = REFEREE) -> int:
         """Begin an action that may need dice, and give its id."""
         return self.under_way.begin(action, answers or Answers(), by)
+
+    def declare(self, action: Action, by: str, app_rolls_for: Collection[str] = ()) -> int:
+        """Begin an action for the whole table to see and answer, and give its id. It may be over at once.
+
+        If the table does it together, and it has been begun already, this joins in that one.
+        """
+        self.attempt(action)
+        begun = self._rivals(action)
+        pending = begun[0] if begun else self.under_way[self.begin(action, by=by)]
+        if begun and (advisor := self.game_play.advisor_making(pending.action["do"])):
+            pending = pending.but(action=plain(advisor.joined(self.battle, self.game.action(pending.action), action)))
+        rolling = tuple(sorted({*pending.app_rolls_for, *app_rolls_for}))
+        self._go_on(pending.but(declared=True, app_rolls_for=rolling), finishes=True)
+        return pending.id
+
+    def _rivals(self, action: Action) -> list[Pending]:
+        """List whatever is under way that would do this same thing over again."""
+        if not is_common(action):
+            return []
+        ends_turn = self.game_play.ends_turn
+        kinds = {kind_of(kind) for kind in (ends_turn if isinstance(action, ends_turn) else [type(action)])}
+        kept = self.history.bookmark.pending
+        return [pending for pending in kept if pending.correcting is None and pending.action["do"] in kinds]
+
+    def awaited(self, pending: Pending) -> list[str]:
+        """List the sides whose phones have yet to add their part of an action."""
+        advisor = self.game_play.advisor_making(pending.action["do"])
+        if advisor is None or not pending.declared or pending.answers.values:
+            return []
+        return advisor.awaited(self.battle, self.game.action(pending.action))
+
+    def give(self, pending_id: int, answers: Answers) -> None:
+        """Go on with these answers in place of those that a pending action had."""
+        self._go_on(self.under_way[pending_id].but(answers=answers), finishes=True)
+
+    def take_back_dice(self, pending_id: int, keys: Collection[str]) -> None:
+        pending = self.under_way[pending_id]
+        self._update(pending.but(answers=pending.answers.without(keys), declared=True))
 
     def draft(self, pending_id: int) -> Draft:
         pending = self.under_way[pending_id]
@@ -215,6 +259,12 @@ class LiveBattle:
 
     def _go_on(self, pending: Pending, finishes: bool) -> None:
         """The last die applies an action. A correction always waits to be looked at."""
+        if self.awaited(pending):
+            self._update(pending)
+            return
+        if pending.app_rolls_for:
+            supply = dice_of(pending.app_rolls_for, self.under_way.draft(pending), self.rng)
+            pending = self.under_way.answered(pending, pending.answers, supply)
         if finishes and pending.correcting is None and self.under_way.waiting(pending) is None:
             self._finish(pending)
         else:
@@ -244,6 +294,11 @@ class LiveBattle:
 
     def save(self) -> None:
         self._announce(Change(by=REFEREE, rescue=self.keeper.save()))
+
+    def name_table(self, name: str) -> None:
+        """Save the name under which the laptop keeps this battle's links."""
+        self.history.bookmark.table = name
+        self.save()
 
     def check_file(self) -> None:
         """Make sure that the file still holds this game, and try again if the last save failed."""
@@ -317,9 +372,13 @@ class LiveBattle:
         yield
         if self.is_force:
             self._follow_name(sides)
-        rescue: Rescue | None = self.keeper.save()
         after = self.battle.units
         units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
+        self.under_way.follow(by, units)
+        for rival in self._rivals(finished.action) if finished else ():
+            if rival.by != by:  # Or the next turn would end too, as soon as that one had its answers.
+                self.under_way.drop(rival.id)
+        rescue: Rescue | None = self.keeper.save()
         moved = cursor != self.history.bookmark.cursor
         self._announce(Change(by=by, battle=moved, units=units, pending=pending, finished=finished, rescue=rescue))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.entries import plain
 from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers, Request, Roll
@@ -15,6 +16,7 @@ from recordsheet.play import wording
 from recordsheet.play.advisor import Advisor
 from recordsheet.play.controls import Control, Row
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.owners import whose
 from recordsheet.play.secrets import as_offered, veiled_request
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import DICE, FormView, Prompt
@@ -22,6 +24,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, look_up
 
 _NOTHING_CHOSEN = "Nothing is chosen yet. Change something, type the dice, or use Roll this."
+OVERTAKEN = "Somebody else has changed one of these units meanwhile. The dice are kept, and count as things now stand."
 
 
 class OddsQuestion(NamedTuple):
@@ -57,7 +60,7 @@ class OpenForm:
 
     @property
     def under_way(self) -> bool:
-        return bool(self.answers.values)
+        return self.pending is not None and self.pending.has_begun
 
     @property
     def is_correcting(self) -> bool:
@@ -90,7 +93,7 @@ class OpenForm:
 
     def ready(self) -> None:
         """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
-        self._let_go()
+        self.let_go()
         self.advisor.battle = self._live.battle
         self.advisor.ready()
         self.touched = self.overruling = False
@@ -108,7 +111,7 @@ class OpenForm:
         self.take_up(self._live.begin(action, answers, self._role))
 
     def take_up(self, pending_id: int) -> None:
-        self._let_go()
+        self.let_go()
         pending = self._live.under_way[pending_id]
         self.pending_id, self.touched = pending_id, True
         self.overruling = self.is_correcting and not self.is_inserting
@@ -127,12 +130,26 @@ class OpenForm:
             self.advisor.refresh()
             self._declare()
 
+    def follow_elsewhere(self) -> None:
+        """Follow an action that a phone has begun. Another phone may have added its part to it."""
+        pending = self._live.under_way[self.pending_id]
+        if not self._is_own(pending):
+            self.advisor.load(self._live.game.action(pending.action))
+        self.work_out()
+
+    def _is_own(self, pending: Pending) -> bool:
+        """Say whether this form's own choices make the action, so that loading it would only disturb them."""
+        try:
+            return bool(plain(self.advisor.action()) == pending.action)
+        except Refusal:
+            return False
+
     def put_away(self) -> None:
         if self.advisor.takes_secrets and not self.under_way:
             self.advisor.cover_up()
             self._declare()
 
-    def _let_go(self) -> None:
+    def let_go(self) -> None:
         if not self._live.under_way.is_kept(self.pending_id):
             self._live.under_way.drop(self.pending_id)
         self.pending_id = 0
@@ -281,8 +298,7 @@ class OpenForm:
         if self.draft.request is None:
             prompt = Prompt("Nothing to roll", self.draft.sentence, f"Enter: {self._verb.lower()}.")
         else:
-            side = self._live.game_play.whose(self.draft)
-            prompt = wording.asking(self.pending_id, self.draft.request, self.answers, side)
+            prompt = wording.asking(self.pending_id, self.draft.request, self.answers, whose(self.draft))
         return replace(prompt, hint=_NOTHING_CHOSEN, tone="warning") if self._nudged else prompt
 
     def view(self, heading: str = "") -> FormView:
@@ -290,12 +306,13 @@ class OpenForm:
         is_complete = draft is not None and draft.request is None
         has_dice = draft is not None and isinstance(draft.request, Roll)
         trail = wording.trail_of(draft.replies if draft else [], self.answers, choices=True, results=self.overruling)
+        overtaken = [OVERTAKEN] if self.pending and self.pending.overtaken else []
         may_start = self.touched or not self.advisor.needs_a_touch
         return FormView(
             title=self.advisor.title,
             correcting=heading,
             rows=[replace(row, controls=[copy(control) for control in row.controls]) for row in self._rows],
-            warnings=draft.warnings if draft else (),
+            warnings=[*overtaken, *(draft.warnings if draft else ())],
             trail=trail,
             summary=self.advisor.summary(draft) if draft and may_start else "",
             needs=self.advisor.needs(draft) if draft and may_start else "",

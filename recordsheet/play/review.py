@@ -7,6 +7,7 @@ from recordsheet.engine.requests import Answers, Request
 from recordsheet.play import wording
 from recordsheet.play.advisor import Veil
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.owners import whose
 from recordsheet.play.secrets import Screen, as_offered, veiled_prompt, veiled_request, veiled_trail
 from recordsheet.play.under_way import Ticket
 from recordsheet.play.view import Prompt, ReviewView
@@ -56,7 +57,7 @@ class Review:
     def prompt(self) -> Prompt:
         if self.draft is None or self.request is None:
             return Prompt("Nothing has changed yet", "The sheets show how it would stand.", "Enter applies it.")
-        return wording.asking(self.pending_id, self.request, self.answers, self._live.game_play.whose(self.draft))
+        return wording.asking(self.pending_id, self.request, self.answers, whose(self.draft))
 
     def _veil(self, screen: Screen) -> Veil:
         return screen.veil(self._correction.waiting) if self.draft else str

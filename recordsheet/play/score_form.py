@@ -44,7 +44,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
     def changed(self, control: Control) -> None:
         if control is self.objective and self.objective.value is not None:
             owner = self.battle.scenario.objective(self.objective.value).side
-            self.side.set(owner or self.side.value or next(iter(self.battle.sides()), None))
+            self.side.set(self.acts_for or owner or self.side.value or next(iter(self.battle.sides()), None))
 
     def load(self, action: Score | CallTime) -> None:
         self._calling_time = isinstance(action, CallTime)
@@ -77,7 +77,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         ]
         if objectives and not self._calling_time:
             self.objective.options = [Option(objective.id, self._name(objective)) for objective in objectives]
-            self.side.options = options_of(battle.sides())
+            self.side.options = options_of(self.own_sides())
             rows += [row(self.objective), row(self.side)]
         may_call = self.is_now and not (battle.ending or self._calling_time)
         call = Offer(

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.score import standings
 from recordsheet.play import news, wording
-from recordsheet.play.games import Stage
+from recordsheet.play.games import GamePlay, Stage
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
 from recordsheet.play.secrets import Screen, closed_form, covered_form
 from recordsheet.play.view import Caret, EntryView, FormView, ResultView, ReviewView, SideView, UnitView, View
+from recordsheet.play.watching import elsewhere, under_way_at_the_table
 
 
 class Showing(Struct, frozen=True, kw_only=True):
@@ -39,7 +40,7 @@ class Showing(Struct, frozen=True, kw_only=True):
             role=self.role,
             stage=stage,
             phase=self.live.game_play.phases[stage.phase].title,
-            sides=self._sides({} if self.in_the_past or is_closed else self.form.roles()),
+            sides=sides_of(self.live, self.battle, screen, {} if self.in_the_past or is_closed else self.form.roles()),
             unit_id=None if is_closed else self.unit_id,
             form=self.title,
             panel=closed_form(panel) if is_closed and isinstance(panel, FormView) else panel,
@@ -52,16 +53,17 @@ class Showing(Struct, frozen=True, kw_only=True):
             besides_warns=warns,
             caret=self.caret,
             briefings=screen.briefings(),
+            elsewhere=[
+                elsewhere(self.live, pending, screen)
+                for pending in under_way_at_the_table(self.live)
+                if pending.by != self.role and pending.id != self.form.pending_id
+            ],
         )
 
     def _stage(self) -> Stage:
-        play = self.live.game_play
-        battle = self.battle if self.in_the_past else self.live.battle
-        covered = self.screen.battle(battle)
-        stage = play.stage(covered) if self.in_the_past else play.stage_at(covered, self.title)
-        stage = self.screen.stage(stage, battle)
-        turns = battle.scenario.turns
-        return replace(stage, title=f"{stage.title} of {turns}") if turns else stage
+        if self.in_the_past:
+            return stage_of(self.live.game_play, self.battle, self.screen)
+        return stage_of(self.live.game_play, self.live.battle, self.screen, self.title)
 
     def _has_a_form(self, position: int) -> bool:
         return self.live.game_play.form_making(self.live.history[position].action["do"]) is not None
@@ -73,20 +75,6 @@ class Showing(Struct, frozen=True, kw_only=True):
         if position is None or result is None:
             return None
         return ResultView(result, position, self._has_a_form(position) and not self.in_the_past)
-
-    def _sides(self, roles: dict[int, str]) -> list[SideView]:
-        battle, play = self.screen.battle(self.battle), self.live.game_play
-        by_side: dict[str, list[Unit]] = {}
-        for unit in battle.units.values():
-            by_side.setdefault(unit.side, []).append(unit)
-        sides, score = [], standings(battle, self.live.game.worth_name, self.screen.sight.sees)
-        for side, units in by_side.items():
-            views = [
-                UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
-                for unit in units
-            ]
-            sides.append(SideView(side, play.price(units), views, score[side]))
-        return sides
 
     def _panel(self) -> FormView | EntryView | ReviewView:
         if isinstance(self.correction, Review):
@@ -107,3 +95,26 @@ class Showing(Struct, frozen=True, kw_only=True):
             return view
         text = self.screen.without_verdict(view.prompt.text, form.draft.battle)
         return replace(view, prompt=replace(view.prompt, text=text))
+
+
+def stage_of(play: GamePlay, battle: Battle, screen: Screen, form: str | None = None) -> Stage:
+    """Say where play stands, for somebody with this form open if one is named."""
+    covered = screen.battle(battle)
+    stage = screen.stage(play.stage(covered) if form is None else play.stage_at(covered, form), battle)
+    turns = battle.scenario.turns
+    return replace(stage, title=f"{stage.title} of {turns}") if turns else stage
+
+
+def sides_of(live: LiveBattle, whole: Battle, screen: Screen, roles: dict[int, str]) -> list[SideView]:
+    battle, play = screen.battle(whole), live.game_play
+    by_side: dict[str, list[Unit]] = {}
+    for unit in battle.units.values():
+        by_side.setdefault(unit.side, []).append(unit)
+    sides, score = [], standings(battle, live.game.worth_name, screen.sight.sees)
+    for side, units in by_side.items():
+        views = [
+            UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+            for unit in units
+        ]
+        sides.append(SideView(side, play.price(units), views, score[side]))
+    return sides

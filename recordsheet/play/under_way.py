@@ -1,5 +1,7 @@
 """The actions and corrections that are under way, each worked out on the battle as it now stands."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from recordsheet.engine.battle import Action, Battle
@@ -27,7 +29,7 @@ def name_of(request: Request, answers: Answers) -> str:
 
 
 class UnderWay:
-    """A pending action is only put in the history, and so in the file, once it has an answer to lose."""
+    """A pending action is only put in the history, and so in the file, once it is declared or has an answer."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -58,7 +60,7 @@ class UnderWay:
 
     def update(self, pending: Pending) -> None:
         self._unanswered.pop(pending.id, None)
-        if pending.answers.values or pending.correcting:
+        if pending.has_begun or pending.correcting:
             self._history.keep(pending.but(since=self._history.bookmark.cursor))
         else:
             self._history.drop(pending.id)
@@ -68,6 +70,14 @@ class UnderWay:
         self._unanswered.pop(pending_id, None)
         self._corrections.pop(pending_id, None)
         self._history.drop(pending_id)
+
+    def follow(self, by: str, units: Collection[int]) -> None:
+        """Mark the actions of everybody else that concern these units, which have changed."""
+        kept = self._history.bookmark.pending
+        for place, pending in enumerate(kept):
+            concerned = (pending.action.get("unit"), pending.action.get("target"))
+            if pending.by != by and pending.correcting is None and any(key in units for key in concerned):
+                kept[place] = pending.but(overtaken=True)
 
     def battle_for(self, pending: Pending) -> Battle:
         """Give the battle that it is played on, which for a correction is the one before its entry."""

@@ -74,6 +74,18 @@ class FormView(Struct, frozen=True, kw_only=True, tag=True):
     """The key of a control that must be filled in before any dice."""
 
 
+class Elsewhere(Struct, frozen=True, kw_only=True):
+    """An action that is under way at another desk or phone."""
+
+    id: int
+    by: str
+    summary: str
+    needs: str
+    trail: Trail
+    prompt: Prompt
+    can_take_up: bool
+
+
 class EntryView(Struct, frozen=True, kw_only=True, tag=True):
     heading: str
     text: str
@@ -113,6 +125,8 @@ class LogLine(Struct, frozen=True):
     text: str
     tone: str
     is_kill: bool = False
+    by: str = ""
+    is_from_a_phone: bool = False
 
 
 class ResultView(Struct, frozen=True):
@@ -152,6 +166,7 @@ class View(Struct, frozen=True, kw_only=True):
     caret: Caret
     briefings: Sequence[Briefing] = ()
     """Those that this role may read."""
+    elsewhere: Sequence[Elsewhere] = ()
 
     def unit(self, name: str) -> UnitView:
         return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Corrected, Edit, Remark
-from recordsheet.engine.entries import Entry, kind_of
+from recordsheet.engine.entries import REFEREE, SCRIPT, Entry, kind_of
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
 from recordsheet.engine.story import Retell
@@ -14,9 +14,9 @@ from recordsheet.engine.typed_dice import as_typed, faces_of, read_back, retake,
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import EntryView, LogLine, MadeChoice, Prompt, ThrownRoll, Trail
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted, listed, shortened
+from recordsheet.text.words import capital, counted, listed
 
-_BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
+BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
 _TYPE_OR_ROLL = "Type it, or press Enter to have it rolled."
 _MOST_IN_A_TRAIL = 60
 _MOST_LISTED = 30
@@ -26,28 +26,29 @@ def asking(pending_id: int, request: Request, answers: Answers, side: str) -> Pr
     """Ask for a request. `side` is whose it is, where its own words do not say."""
     ticket = Ticket(pending_id, name_of(request, answers))
     if isinstance(request, Blank):
-        return Prompt(request.title, _BLANK, "Type it and press Enter.", ticket=ticket)
+        return Prompt(request.title, BLANK, "Type it and press Enter.", ticket=ticket)
     if isinstance(request, Roll):
         hint = _TYPE_OR_ROLL
         if later := request.missing_later(answers):
             hint = f"Type it, or all {len(request.dice) + len(later)} with spaces. Enter alone rolls this one."
-        heading, text = _roll_words(request, answers)
+        heading, text = roll_words(request, answers)
+        text = f"{request.how_to_type} {text}".strip()
         return Prompt(_addressed(side, heading), text, hint, ticket=ticket, can_roll=True)
     if request.default is None:
-        text, hint = request.prompt or _BLANK, "Type it and press Enter."
+        text, hint = request.prompt or BLANK, "Type it and press Enter."
     else:
         text, hint = request.prompt, f"Enter alone takes {request.options[request.default]}."
     return Prompt(_addressed(side, request.title), text, hint, ticket=ticket, options=list(request.options.items()))
 
 
 def _addressed(side: str, heading: str) -> str:
-    return f"{shortened(side)}: {heading}" if side else heading
+    return f"{side}: {heading}" if side else heading
 
 
 def asking_again(pending_id: int, roll: Roll, answers: Answers) -> Prompt:
     return Prompt(
         f"Type it again. {roll.title}",
-        roll.prompt,
+        f"{roll.how_to_type} {roll.prompt}".strip(),
         _TYPE_OR_ROLL,
         ticket=Ticket(pending_id, name_of(roll, answers)),
         can_roll=True,
@@ -55,7 +56,7 @@ def asking_again(pending_id: int, roll: Roll, answers: Answers) -> Prompt:
     )
 
 
-def _roll_words(roll: Roll, answers: Answers) -> tuple[str, str]:
+def roll_words(roll: Roll, answers: Answers) -> tuple[str, str]:
     heading, dice, missing = roll.heading or roll.title, roll.all_dice(answers), roll.missing(answers)
     if len(missing) == len(dice):
         return heading, roll.prompt
@@ -99,9 +100,14 @@ def log_line(position: int, entry: Entry) -> LogLine:
     warnings = [] if entry.struck else [f"Warning: {warning}" for warning in entry.warnings[:3]]
     is_kill = entry.stands and (entry.result.weight == "kill" if entry.result else bool(entry.facts.get("kill")))
     tone = "soft" if not entry.stands else "warning" if warnings else "ink"
-    return LogLine(
-        f"{position + 1}. {entry.moment}", " ".join([_told(entry), *warnings]), "bad" if is_kill else tone, is_kill
-    )
+    text = " ".join([_told(entry), *warnings])
+    when, is_from_a_phone = f"{position + 1}. {entry.moment}", entry.by not in {"", REFEREE, SCRIPT}
+    return LogLine(when, text, "bad" if is_kill else tone, is_kill, maker(entry.by), is_from_a_phone)
+
+
+def maker(by: str) -> str:
+    """Say who made an entry. Format 1 did not keep that."""
+    return {REFEREE: "the laptop", SCRIPT: "the script"}.get(by, by)
 
 
 def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
@@ -111,7 +117,7 @@ def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
         heading=f"Entry {position + 1} · {entry.moment}",
         text=_told(entry),
         warnings=entry.warnings,
-        working=entry.working,
+        working=[*entry.working, *([f"Entered by {maker(entry.by)}."] if entry.by else [])],
         can_correct=can_correct,
         strike="Bring back" if entry.struck else strike,
         can_strike=kind not in (kind_of(Remark), kind_of(Corrected)),

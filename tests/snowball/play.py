@@ -22,7 +22,9 @@ class FireAdvisor(Advisor[Battle, Fire]):
         self.target: OneOf[int] = OneOf("Target")
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        self.thrower.options = self.target.options = unit_options(self.battle, lambda kid: (not kid.survives,))
+        self.thrower.options = self.target.options = unit_options(
+            self.battle.units.values(), lambda kid: (not kid.survives,)
+        )
         return [row(self.thrower, self.target)]
 
     def action(self) -> Fire:

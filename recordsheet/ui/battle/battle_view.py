@@ -22,6 +22,7 @@ from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
+from recordsheet.ui.battle.elsewhere import ElsewhereLine
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.battle.result_panel import ResultPanel
 from recordsheet.ui.battle.roster import Roster
@@ -53,6 +54,7 @@ class BattleView(QWidget):
         self.pane, self.result = SheetPane(self.sheet), ResultPanel()
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
+        self.elsewhere = ElsewhereLine(lambda pending_id: self.run(partial(self._take_up, pending_id)))
         self._lay_out()
         self._connect()
         self.log.show_entries(self.view.entries)
@@ -76,7 +78,7 @@ class BattleView(QWidget):
         self._log_link.setProperty("low", True)
         self._briefing = Button("Briefing", self.briefing_wanted.emit, hint="Ctrl+Shift+B")
         self.log.hide()
-        news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
+        news = down(self.elsewhere, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
         columns = QWidget(docks)
         columns.setLayout(
@@ -219,6 +221,10 @@ class BattleView(QWidget):
         self.pane.open_unit()
         self.sheet.canvas.setFocus()
 
+    def _take_up(self, pending_id: int) -> None:
+        self._back_to_the_dice()
+        self.desk.take_up(pending_id)
+
     def _correct_result(self) -> None:
         if self.view.result is not None:
             self._back_to_the_dice()
@@ -269,9 +275,10 @@ class BattleView(QWidget):
 
     def _follow(self, change: Change) -> None:
         if change.battle:
+            is_own = change.by == self.desk.role
             self.notice.hide()
             self.log.show_entries(len(self.live.history))
-            if change.finished is not None and change.finished.result is not None:
+            if is_own and change.finished is not None and change.finished.result is not None:
                 self.pane.close_unit()
             if self.guide is None or self.guide.saying is None:
                 self.story.hide()
@@ -292,6 +299,7 @@ class BattleView(QWidget):
         self.roster.show_sides(view.sides, view.unit_id, changed, playing=self._other_panel is None)
         self.log.fold(view.set_up)
         self.log.mark(view.position)
+        self.elsewhere.show_actions(view.elsewhere)
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)
         self._besides.say(view.besides, "warning" if view.besides_warns else "soft")

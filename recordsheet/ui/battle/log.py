@@ -15,6 +15,11 @@ Index = QModelIndex | QPersistentModelIndex
 _LEAST_FOLDED = 3
 
 
+def _when_and_who(line: LogLine) -> str:
+    """An entry that names no maker was made on the laptop, and says so when it is opened."""
+    return f"{line.when}\nby {line.by}" if line.is_from_a_phone else line.when
+
+
 class _Entries(QAbstractTableModel):
     def __init__(self, line: Callable[[int], LogLine | None], parent: QTableView) -> None:
         super().__init__(parent)
@@ -39,7 +44,7 @@ class _Entries(QAbstractTableModel):
         if line is None:
             return None
         if role == Qt.ItemDataRole.DisplayRole:
-            return left_to_right(line.text) if index.column() else line.when
+            return left_to_right(line.text if index.column() else _when_and_who(line))
         if role == Qt.ItemDataRole.FontRole:
             return theme.font(bold=line.is_kill) if index.column() else theme.font(12)
         if role == Qt.ItemDataRole.BackgroundRole and line.is_kill:
@@ -171,7 +176,8 @@ class Log(QTableView):
             .height()
             + 8
         )
-        height = max(height, theme.target(0))
+        two_lines = 2 * QFontMetrics(theme.font(12)).lineSpacing() + 6 if line and line.is_from_a_phone else 0
+        height = max(height, two_lines, theme.target(0))
         if height != self.rowHeight(row):
             self.setRowHeight(row, height)
         return height

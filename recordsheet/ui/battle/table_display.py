@@ -3,12 +3,12 @@
 from math import ceil
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.view import FormView, ThrownRoll, View
-from recordsheet.sheets.boxes import Block, Box, flow, row, stack
+from recordsheet.play.view import Elsewhere, FormView, ThrownRoll, View
+from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import paint, side_colour
 from recordsheet.sheets.result_card import result_card
 from recordsheet.sheets.screen import SMALL, die, words
@@ -19,6 +19,7 @@ from recordsheet.ui.widgets import theme
 _HEIGHT, _LEAST_WIDTH, _MARGIN = 400.0, 600.0, 10.0
 _LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 58.0, 150.0
 _SHOT_HEIGHT = 104.0
+_CODE = 104.0
 
 
 class TableDisplay(QWidget):
@@ -30,10 +31,15 @@ class TableDisplay(QWidget):
         self.resize(1000, 620)
         self.view: View | None = None
         self._figures: Figures = lambda *_: []
+        self.code: QImage | None = None
 
     def show_view(self, view: View, figures: Figures) -> None:
         self.view, self._figures = view, figures
         self.setAccessibleDescription(" ".join(box.text for box in self.boxes(_LEAST_WIDTH, _HEIGHT) if box.text))
+        self.update()
+
+    def show_code(self, code: QImage | None) -> None:
+        self.code = code
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -48,23 +54,35 @@ class TableDisplay(QWidget):
         painter.fillRect(self.rect(), theme.colour("window"))
         painter.scale(zoom, zoom)
         paint(painter, self.boxes(self.width() / zoom, self.height() / zoom), theme.colours())
+        if self.code is not None:
+            painter.drawImage(QRectF(self.width() / zoom - _MARGIN - _CODE, _MARGIN, _CODE, _CODE), self.code)
         painter.end()
 
     def boxes(self, width: float, height: float) -> list[Box]:
         view, inner = self.view, width - 2 * _MARGIN
         if view is None:
             return []
+        whole = inner
+        caption = row([Box("Scan to watch", _CODE, size=SMALL, bold=True, align="centre")], 18)
+        if self.code is not None:
+            inner -= _CODE + _MARGIN
         when = words(f"{view.stage.title} · {view.phase}", inner / 2, size=20, bold=True)
         prompt = Box(
             view.stage.prompt, inner - when.w, size=15, bold=True, ink="blue ink", align="right", shrinks=False
         )
         top = row([when, prompt], 34)
-        news = _shot(view.panel, inner) if isinstance(view.panel, FormView) and view.panel.summary else None
+        own = [view.panel] if isinstance(view.panel, FormView) and view.panel.summary else []
+        shots: list[FormView | Elsewhere] = [*own, *view.elsewhere]
+        # A form that is only filled in gives way to dice that are falling.
+        shot = min(shots, key=lambda shot: isinstance(shot, FormView) and not shot.under_way, default=None)
+        news = _shot(shot, inner) if shot else None
         if news is None and view.result is not None:
             news = result_card(view.result.result, inner, least=_SHOT_HEIGHT)
-        news = news or Block()
-        sides = self._sides(view, inner, height - top.height - news.height - 2 * _MARGIN)
-        return stack([top, news, Block(6), sides]).moved(_MARGIN, 4)
+        upper = stack([top, news or Block()])
+        if self.code is not None:
+            upper = beside((0, upper), (whole - _CODE, stack([Block(_CODE + _MARGIN - 4), caption])))
+        sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN)
+        return stack([upper, Block(6), sides]).moved(_MARGIN, 4)
 
     def _sides(self, view: View, width: float, height: float) -> Block:
         boxes: list[Box] = []
@@ -85,7 +103,7 @@ class TableDisplay(QWidget):
         return Block(height, boxes)
 
 
-def _shot(form: FormView, width: float) -> Block:
+def _shot(form: FormView | Elsewhere, width: float) -> Block:
     """Lay out the shot that is being made: who fires at whom, the number needed, and the dice so far."""
     needs = words(f"Needs {form.needs}" if form.needs else "", width / 2, size=26, bold=True, ink="blue ink")
     top = row([Box(form.summary, width - needs.w - 24, size=19, bold=True, elides=True), needs], 38)

@@ -15,6 +15,7 @@ from recordsheet.ui.widgets.layouts import across
 class TurnBar(QFrame):
     phase_chosen = Signal(int)
     went_on = Signal()
+    phones_wanted = Signal()
 
     def __init__(self, phases: Sequence[str]) -> None:
         super().__init__()
@@ -26,7 +27,8 @@ class TurnBar(QFrame):
         for button in self.phases:
             button.setCheckable(True)
         self._next = Button("", self.went_on.emit, hint="F8")
-        self._commands = across(gap=4)
+        self._phones = Button("Phones", self.phones_wanted.emit, hint="Let the players join from their phones")
+        self._commands = across(self._phones, gap=4)
         self._buttons: list[Button] = []
         self._is_cramped = False
         phase_row = across(*self.phases, gap=3)
@@ -71,9 +73,13 @@ class TurnBar(QFrame):
     def show_play(self, playing: bool) -> None:
         """While a force is being built there is no turn to speak of, and what is saved is only a draft of it."""
         self._playing = playing
-        for part in (self.turn, self._next):
+        for part in (self.turn, self._next, self._phones):
             part.setVisible(playing)
         self.show_saved(*self._last_save)
+
+    def show_phones(self, joined: int | None) -> None:
+        """Show how many phones have joined, or with None that sharing is off."""
+        self._phones.setText("Phones" if joined is None else f"Phones: {joined}")
 
     def show_saved(self, place: str, trouble: str) -> None:
         self._last_save, done = (place, trouble), "Saved" if self._playing else "Draft kept"

@@ -13,6 +13,7 @@ from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
+from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.scenarios import edit_scenario
 from recordsheet.ui.shell.tools import Tools
@@ -42,6 +43,7 @@ class Commands(Struct, frozen=True):
     tools: Tools
     workshop: Workshop
     forces: Forces
+    phones: Phones
 
     def all(self) -> list[Command]:
         """List the commands for the battle that is open now."""
@@ -100,6 +102,7 @@ class Commands(Struct, frozen=True):
             tip="Switch it off to play solo, or to referee",
             is_on=settings.keeps_secrets,
         )
+        yield Command("Battle", "Phones…", self.phones.show_codes, tip="Let the players join from their phones")
         yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
         yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
         yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
@@ -137,6 +140,13 @@ class Commands(Struct, frozen=True):
             yield Command(
                 "View/Table display", f"Full screen on monitor {number}", partial(self.tools.table_display, screen)
             )
+        yield Command(
+            "View/Table display",
+            "Show the spectators' code",
+            self.phones.switch_display_code,
+            starts_group=True,
+            is_on=self.phones.is_on_the_display,
+        )
         yield Command("Help", "Manual", self.tools.manual, "F1")
         yield Command("Help", "About and credits", partial(self.tools.manual, "credits.md"))
         for scheme in theme.SCHEMES:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.posting import story_as_text
@@ -35,6 +35,7 @@ class Tools:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.display: TableDisplay | None = None
+        self._code: QImage | None = None
         host.replaced.connect(self._follow_new_battle)
 
     def roll_all(self) -> None:
@@ -167,6 +168,11 @@ class Tools:
             self.display.setGeometry(screen.geometry())
             self.display.showFullScreen()
 
+    def show_code(self, code: QImage | None) -> None:
+        """Put the spectators' code on the table display, or with None take it away."""
+        self._code = code
+        self._update_display()
+
     def _follow_new_battle(self) -> None:
         self._host.view.drawn.connect(self._update_display)
         self._host.view.briefing_wanted.connect(self.briefing)
@@ -179,3 +185,5 @@ class Tools:
             if self._host.view.keeps_secrets:
                 view = self._host.view.desk.view(PUBLIC)
             self.display.show_view(view, self._host.view.figure)
+        if self.display is not None:
+            self.display.show_code(self._code)

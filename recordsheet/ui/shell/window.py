@@ -15,6 +15,7 @@ from recordsheet.ui.shell.commands import MENUS, Command, Commands
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
+from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
@@ -34,9 +35,12 @@ class Window(QMainWindow):
         self.setCentralWidget(self.host)
         self.host.replaced.connect(self._build_menus)
         self.saving, self.tools, self.workshop = Saving(self.host), Tools(self.host), Workshop(self.host)
+        self.phones = Phones(self.host, self.tools)
         self.forces = Forces(self.host, self.saving, self.tools)
         self.opener = Opener(self.host, self.saving, self.tools, self.workshop, self.forces, rng)
-        self._commands = Commands(self.host, self.opener, self.saving, self.tools, self.workshop, self.forces)
+        self._commands = Commands(
+            self.host, self.opener, self.saving, self.tools, self.workshop, self.forces, self.phones
+        )
         self._actions: dict[str, QAction] = {}
         self.saving.shown.connect(self._show_title_and_undo)
         self.saving.open_wanted.connect(self.opener.open)
@@ -111,5 +115,6 @@ class Window(QMainWindow):
         event.setAccepted(self.saving.may_leave(self.close))
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
+            self.phones.stop()
             self.saving.stop()
             self.host.view.dock.hide()

@@ -6,8 +6,7 @@ from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
-from recordsheet.games.shellshock.play.rollers import whose
-from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check
+from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check, sides_for
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
@@ -25,7 +24,8 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
     phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
     stage=status.stage,
     stage_in_form=status.stage_in_form,
-    whose=whose,
+    sides_for=sides_for,
+    waits_for=status.waits_for,
     likeliest_form=status.likeliest_form,
     glance=status.glance,
     cost=lambda units: sum(unit.ecv for unit in units),
@@ -38,7 +38,7 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
         FormCommand("Battle", "Hold fire: his whole unit", "F4", FireAdvisor.title, HOLD_ALL),
         UnitCommand("Battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
         CALL_TIME,
-        UnitCommand("Unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,))),
+        UnitCommand("Unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
         UnitCommand("Unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side)),
         UnitCommand("Unit", "Rule it destroyed, or not", "", _destroyed_or_not),
     ),

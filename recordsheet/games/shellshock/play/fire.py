@@ -47,7 +47,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self.facing.runs_on = ("Range",)
         self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
         self.foot = OneOf[int]("Foot", share=4, look="buttons", captioned=False, tab_stop=False, runs_on=(DICE,))
-        self.modifier, self.spread = Number("Modifier"), Number("Spread")
+        self.modifier, self.spread = Number("Modifier", is_signed=True), Number("Spread")
         self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None
@@ -92,17 +92,20 @@ class FireAdvisor(Advisor[Battle, Attack]):
     # The controls
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        self.firer.options = _firers(self.battle)
-        self.target.options = unit_options(self.battle, lambda unit: (not self._is_enemy(unit), unit.damage.destroyed))
+        units = self.battle.units.values()
+        self.firer.options = _firers(self.own(units))
+        self.target.options = unit_options(
+            units, lambda unit: (not self._is_enemy(unit), unit.damage.destroyed), is_likely=self._is_enemy
+        )
         self.spread.shown, self.spotter.shown = self._has_pods(), self._is_indirect()
-        self.spotter.options = [Option(_NOBODY, "Nobody"), *unit_options(self.battle, lambda u: (self._is_enemy(u),))]
+        self.spotter.options = [Option(_NOBODY, "Nobody"), *unit_options(units, lambda unit: (self._is_enemy(unit),))]
         hitting = draft.facts.get("hits") if draft else None
         hits = set(hitting) if isinstance(hitting, list | tuple) else None
         shots = self._one_shot_each()
         self._offer_seats()
         self._offer_feet()
         return [
-            row(self.firer, Note("At", text="at", look="small", share=0), self.target),
+            row(self.firer, Note("At", text="at", look="small", share=0, shown=self.at_a_keyboard), self.target),
             row(self.seat),
             row(self.facing),
             row(self.range, self.foot),
@@ -220,7 +223,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
     def ready(self) -> None:
         """Go to the next crewman with a shot to take, in this unit if it has one, and otherwise in the next."""
         start = self._unit.id if self._unit else 0
-        onward = sorted(self.battle.units.values(), key=lambda unit: unit.id < start)
+        onward = sorted(self.own(self.battle.units.values()), key=lambda unit: unit.id < start)
         self._choose_firer_among(onward)
 
     def _choose_firer_among(self, units: Sequence[Unit]) -> None:
@@ -335,11 +338,11 @@ class FireAdvisor(Advisor[Battle, Attack]):
             weapons.suit_range(is_close=self._is_close)
 
 
-def _firers(battle: Battle) -> list[Option[Firer]]:
+def _firers(units: Sequence[Unit]) -> list[Option[Firer]]:
     """List every crewman. Those who have yet to fire come first, so that initials find the next one."""
     waiting: list[Option[Firer]] = []
     done: list[Option[Firer]] = []
-    for unit in sorted(battle.units.values(), key=lambda unit: not unit.in_play):
+    for unit in sorted(units, key=lambda unit: not unit.in_play):
         free = unit.seats_to_fire()
         for seat, crewman in enumerate(unit.crew):
             # The first seat goes unnamed, so that the p of "m2pa" begins the target and does not mean the pilot.
@@ -347,7 +350,7 @@ def _firers(battle: Battle) -> list[Option[Firer]]:
             who = f"{who} {crewman.name}".strip()
             in_the_field = unit.name if len(unit.crew) <= _MOST_SEAT_BUTTONS else who
             if seat in free:
-                waiting.append(Option(Firer(unit.id, seat), who, in_the_field))
+                waiting.append(Option(Firer(unit.id, seat), who, in_the_field, unit.id, unit.in_play))
             else:
-                done.append(Option(Firer(unit.id, seat), f"{who} (done)", in_the_field))
+                done.append(Option(Firer(unit.id, seat), f"{who} (done)", in_the_field, unit.id, is_likely=False))
     return waiting + done

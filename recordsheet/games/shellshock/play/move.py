@@ -35,7 +35,11 @@ class MoveAdvisor(Advisor[Battle, Move]):
         return self.battle.units.get(self.mover.value or 0)
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        self.mover.options = unit_options(self.battle, lambda unit: (not unit.in_play, unit.activity.moved))
+        self.mover.options = unit_options(
+            self.own(self.battle.units.values()),
+            order=lambda unit: (not unit.in_play, unit.activity.moved),
+            is_likely=lambda unit: unit.in_play and not unit.activity.moved,
+        )
         limits = ""
         if (unit := self._unit) is not None:
             speed = draft.action.speed if draft and isinstance(draft.action, Move) else unit.speed
@@ -67,7 +71,7 @@ class MoveAdvisor(Advisor[Battle, Move]):
         self._show_move(action)
 
     def ready(self) -> None:
-        self.mover.set(next((unit.id for unit in self.battle.to_move()), None))
+        self.mover.set(next((unit.id for unit in self.own(self.battle.to_move())), None))
         self._keep_its_speed()
 
     def changed(self, control: Control) -> None:

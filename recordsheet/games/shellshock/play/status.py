@@ -27,6 +27,15 @@ def stage(battle: Battle) -> Stage:
     return Stage(title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]))
 
 
+def waits_for(battle: Battle) -> list[str]:
+    if battle.surrendering:
+        return [side for side in battle.sides() if side != battle.surrendering]
+    if battle.phase == "movement":
+        movers = battle.to_move()
+        return [unit.side for unit in (movers[:1] if battle.has_chits else movers)]
+    return [unit.side for unit in battle.to_fire()] if battle.phase == "combat" else []
+
+
 def stage_in_form(battle: Battle, form: str) -> Stage:
     """Players may skip phases or go back to one, so the form that they have open says where they are."""
     if FORM_IN[battle.phase] == form or form not in FORM_IN.values():

@@ -26,6 +26,13 @@ def check(battle: Battle, action: Action) -> None:
         raise Refusal("accept or refuse the surrender first.")
 
 
+def sides_for(battle: Battle, action: Action) -> list[str] | None:
+    """A surrender is answered by those to whom it is offered."""
+    if isinstance(action, Surrender) and action.answer != "offered":
+        return [side for side in battle.sides() if side != action.side]
+    return None
+
+
 class InitiativeAdvisor(Advisor[Battle, Initiative]):
     title = "Initiative"
     shortcut = "Ctrl+I"
@@ -35,7 +42,7 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
         return Initiative()
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        due = self.battle.due_reserves()[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
+        due = self.own(self.battle.due_reserves())[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
         arrivals = [
             Offer(f"Bring on {shortened(u.name)}", f"Bring on {u.id}", action=Arrive(units=(u.id,))) for u in due
         ]
@@ -79,7 +86,7 @@ class AftermathAdvisor(Advisor[Battle, EndTurn]):
         if side := self.battle.surrendering:
             accept = Offer("Accept", action=Surrender(side=side, answer="accepted"), look="primary")
             return [row(accept, Offer("Refuse", action=Surrender(side=side, answer="refused")))]
-        sides = self.battle.sides()
+        sides = self.own_sides()
         if self.battle.ending or not sides:
             return []
         side = self.side.value if self.side.value in sides else sides[0]

@@ -142,7 +142,8 @@ def _fatal_loss(draft: Draft[Battle], attack: Attack, lost: Sequence[Item]) -> P
 def _roll_explosion(draft: Draft[Battle], attack: Attack, item: Item, bonus: int) -> Procedure[bool]:
     firer, target = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
     name = item_name(target, item)
-    pair = tuple(Die(f"explosions:{item.id}:{who}", 10, who) for who in ("defender", "attacker"))
+    throwers = {"defender": target.side, "attacker": firer.side}
+    pair = tuple(Die(f"explosions:{item.id}:{who}", 10, who, owner=side) for who, side in throwers.items())
     adds = f" ({signed(bonus)})" if bonus else ""
     prompt = f"Roll a d10 each: {target.name}{adds}, then {firer.name}. The defender wins ties."
     roll = yield from throw(Roll("explosions", f"{capital(name)}, 2d10", prompt, pair, f"The {name} is hit"))

@@ -66,9 +66,9 @@ def defend(draft: Draft[Battle], target: int, hits: Sequence[Shot], lucky: bool)
     return pooled(others + missiles[downed:], lucky=lucky).plus(pods_left), stopped
 
 
-def _how_many(key: str, title: str, most: int, prompt: str) -> Procedure[int]:
+def _how_many(key: str, title: str, most: int, prompt: str, side: str) -> Procedure[int]:
     options = {count: str(count) for count in range(min(most, 100) + 1)}
-    return (yield from choose(Choice(key, title, options, max(options), prompt, manner="count")))
+    return (yield from choose(Choice(key, title, options, max(options), prompt, manner="count", owner=side)))
 
 
 def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) -> Procedure[int]:
@@ -77,7 +77,7 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
         yield from fill_in(draft, target_id, f"design.kreigs.{target.speed}")
         target = draft.battle.unit(target_id)
     power = f"At speed {target.speed}, {target.name} has {counted(target.kreigs_left, 'kreig')} left."
-    shots = yield from _how_many("pam", "PAM shots", pam_shots(target), power)
+    shots = yield from _how_many("pam", "PAM shots", pam_shots(target), power, target.side)
     if not shots:
         return 0
     if shots > pam_shots(target):
@@ -86,7 +86,8 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
     intercepts = yield from _intercepts(draft, missiles)
     prompt = f"{power} A die of {listed((f'{needed}+' for needed in intercepts), 'then')} stops a missile."
     heading = f"Roll {shots}d10 for the PAM pod"
-    roll = yield from throw(Roll("pam", f"PAM, {shots}d10", prompt, dice("pam", shots, 10), heading, is_optional=True))
+    thrown = dice("pam", shots, 10, owner=target.side)
+    roll = yield from throw(Roll("pam", f"PAM, {shots}d10", prompt, thrown, heading, is_optional=True))
     downed = missiles_downed(intercepts, roll.faces)
     outcome = f"{counted(downed, 'missile')} shot down" if downed else "none shot down"
     draft.conclude(f"PAM downs {counted(downed, 'missile')}" if downed else "PAM misses")
@@ -104,18 +105,15 @@ def _intercepts(draft: Draft[Battle], missiles: Sequence[Shot]) -> Procedure[lis
 def _fire_marks(draft: Draft[Battle], target_id: int, pods: Dsp) -> Procedure[Dsp]:
     target = draft.battle.unit(target_id)
     stock = f"{target.name} has {counted(target.marks_left, 'Mark')} left."
-    marks = yield from _how_many("marks", "Marks fired", target.marks_left, stock)
+    marks = yield from _how_many("marks", "Marks fired", target.marks_left, stock, target.side)
     if not marks:
         return pods
     if marks > target.marks_left:
         draft.warn(f"{stock} That is too few.")
     draft.put(target.but(marks_used=target.marks_used + min(marks, target.marks_left)))
     prompt = f"{stock} Each takes its die less 1 off the rockets' {pods}."
-    roll = yield from throw(
-        Roll(
-            "marks", f"Marks, {marks}d6", prompt, dice("marks", marks, 6), f"Roll {marks}d6 for Marks", is_optional=True
-        )
-    )
+    heading, thrown = f"Roll {marks}d6 for Marks", dice("marks", marks, 6, owner=target.side)
+    roll = yield from throw(Roll("marks", f"Marks, {marks}d6", prompt, thrown, heading, is_optional=True))
     points = sum(mark_points(face) for face in roll.faces)
     left = after_marks(pods, points)
     draft.conclude(outcome_of(f"Marks leave {left}", f"Marks take {points}") if left else "Marks stop the rockets")

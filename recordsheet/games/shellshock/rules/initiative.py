@@ -97,27 +97,27 @@ def _first_side(draft: Draft[Battle]) -> Procedure[str]:
         return tied[0]
     places = {side: place for place, side in enumerate(sides)}
     coin = Die("toss", len(tied), names={places[side]: side for side in tied})
-    prompt = f"The sides are equal. Type the winner, {listed(tied, 'or')}, or let the app toss."
-    return sides[(yield from throw(Roll("toss", "Toss", prompt, (coin,), "Who draws first?"))).total]
+    typing = f"Type the winner, {listed(tied, 'or')}, or let the app toss."
+    toss = Roll("toss", "Toss", "The sides are equal.", (coin,), "Who draws first?", how_to_type=typing)
+    return sides[(yield from throw(toss)).total]
 
 
 def _draw(side: str, count: int, cup: Pool, waiting: Pool) -> Procedure[int]:
     if len(cup.left) == 1:
         return cup.left[0]
-    die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup))
+    die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup), owner=side)
     first = waiting.left[0]
     place = Choice(f"place:{count}", "on", Remaining(waiting), first)
-    prompt = f"Type the chit that is on {waiting.names[first]}"
-    prompt += ", or a chit and another unit's initials." if len(waiting.left) > 1 else "."
-    if len(cup.left) <= _MOST_CHITS_LISTED:
-        prompt += f" Left in the cup: {listed(map(chit_name, cup.left))}."
-    drawn = yield from throw(Roll("chits", f"Chit for {side}", prompt, (die,), f"{side}: draw a chit", then=place))
-    return drawn.total
+    typing = f"Type the chit that is on {waiting.names[first]}"
+    typing += ", or a chit and another unit's initials." if len(waiting.left) > 1 else "."
+    prompt = f"Left in the cup: {listed(map(chit_name, cup.left))}." if len(cup.left) <= _MOST_CHITS_LISTED else ""
+    draw = Roll("chits", f"Chit for {side}", prompt, (die,), "Draw a chit", then=place, how_to_type=typing)
+    return (yield from throw(draw)).total
 
 
 def _place(side: str, count: int, chit: int, waiting: Pool) -> Procedure[int]:
     first = waiting.left[0]
     if len(waiting.left) == 1:
         return first
-    title, prompt = f"Chit {chit_name(chit)} goes on", f"{side}: choose a unit, or type its initials."
-    return (yield from choose(Choice(f"place:{count}", title, Remaining(waiting), first, prompt)))
+    title, prompt = f"Chit {chit_name(chit)} goes on", "Choose a unit that has no chit yet."
+    return (yield from choose(Choice(f"place:{count}", title, Remaining(waiting), first, prompt, owner=side)))

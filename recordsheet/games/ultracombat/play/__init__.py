@@ -8,7 +8,6 @@ from recordsheet.games.ultracombat.play.cards import CardAdvisor
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
-from recordsheet.games.ultracombat.play.rollers import whose
 from recordsheet.games.ultracombat.play.secrets import SECRETS
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import EndPhase
@@ -42,7 +41,8 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     ),
     stage=status.stage,
     stage_in_form=_stage_in_form,
-    whose=whose,
+    sides_for=status.sides_for,
+    waits_for=status.waits_for,
     likeliest_form=status.likeliest_form,
     glance=status.glance,
     cost=lambda elements: sum(len(element.standing) for element in elements),
@@ -54,7 +54,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     commands=(
         UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
         CALL_TIME,
-        UnitCommand("Unit", "Bring it on, with its squad", "", _arriving),
+        UnitCommand("Unit", "Bring it on, with its squad", "", _arriving, lambda element: element.reserve),
         UnitCommand("Unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
     ),
     set_up={"quality": ("Quality", "as designed"), "squad": ("Squad", "as designed")},

@@ -42,7 +42,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         """A card that was put in the form, rather than typed by whoever is now looking."""
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        self.side.options = options_of(self.battle.sides())
+        self.side.options = options_of(self.own_sides())
         cards = sorted(self.battle.cards, key=lambda card: card.played)[:_MOST_LISTED]
         held = [self._held(number, card) for number, card in enumerate(cards, 1)]
         self._listed = {control.key: card for card, line in zip(cards, held, strict=True) for control in line.controls}
@@ -136,7 +136,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     def ready(self) -> None:
         holding_cards = {card.side for card in self.battle.cards}
         likeliest = min(self.battle.sides(), key=lambda side: side in holding_cards, default=None)
-        self.side.set(next(iter(self._still_to_draw()), likeliest))
+        self.side.set(self.acts_for or next(iter(self._still_to_draw()), likeliest))
         self._recalled = None
         self.refresh()
         self.card.text = ""

@@ -34,8 +34,15 @@ class ElementAdvisor(Advisor[Battle, A]):
         return self.battle.units.get(self.target.value or 0)
 
     def offer_units(self) -> None:
-        self.acting.options = unit_options(self.battle, self._actor_order)
-        self.target.options = unit_options(self.battle, self.target_order)
+        elements = self.battle.units.values()
+        self.acting.options = unit_options(self.own(elements), self._actor_order, is_likely=self._may_well_act)
+        self.target.options = unit_options(elements, self.target_order, is_likely=self.is_likely_target)
+
+    def _may_well_act(self, other: Element) -> bool:
+        return other.id in self.battle.active if self.battle.mid_activation else other.in_play
+
+    def is_likely_target(self, other: Element) -> bool:
+        return other.in_play and other.aboard is None and not (self.element and self.element.side == other.side)
 
     def _actor_order(self, other: Element) -> tuple[bool, ...]:
         return (
@@ -66,10 +73,10 @@ class ElementAdvisor(Advisor[Battle, A]):
 
     def ready(self) -> None:
         last = self.history[-1].action.get("unit") if len(self.history) else None
-        if last in self.battle.active:
+        if last in {element.id for element in self.own(self.battle.acting())}:
             self.acting.set(last)
         if self.element is None or self.element not in self.battle.acting() or not self.can_act(self.element):
-            self._choose_actor_among(self.battle.units.values())
+            self._choose_actor_among(self.own(self.battle.units.values()))
         self.acting.set(self.acting.value)
         self.fill_in()
 

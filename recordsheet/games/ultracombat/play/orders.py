@@ -84,6 +84,9 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
             return not other.in_play, not element.commands(other), is_done, other.vehicle is not None, has_had_some
         return other.id not in element.spotted, not other.in_play
 
+    def is_likely_target(self, other: Element) -> bool:
+        return other is not self.element and not any(self.target_order(other)[:2])
+
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         self.offer_units()
         self._offer_orders()

@@ -118,12 +118,14 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
         def option(element: Element) -> Option[int]:
             with_team = ", with its team" if element.id in teams else ""
-            return Option(element.id, f"{element.name} · {element.quality}{with_team}")
+            return Option(element.id, f"{element.name} · {element.quality}{with_team}", unit=element.id)
 
+        if self.acts_for:  # Its form cannot show whether the pick was allowed, while the other side's is to come.
+            return [*map(option, waiting.values())]
         return [*map(option, waiting.values()), Option(_NOBODY, "Nobody"), *map(option, leaders)]
 
     def _reinforcements(self) -> Offer:
-        due = (element for element in self.battle.units.values() if element.arrives <= self.battle.phase)
+        due = (element for element in self.own(self.battle.units.values()) if element.arrives <= self.battle.phase)
         first = next((element for element in due if element.reserve and not element.is_out), None)
         arriving = with_company(self.battle, first) if first else ()
         label = f"Bring on {some(self.battle.names(arriving), most=2)}"
@@ -135,6 +137,21 @@ class PickAdvisor(Advisor[Battle, Picking]):
         if self._kind is MoraleTest:
             return MoraleTest(unit=self._testing)
         return Done() if self._kind is Done else EndPhase()
+
+    @classmethod
+    def awaited(cls, battle: Battle, action: Picking) -> list[str]:
+        if not isinstance(action, Pick):
+            return []
+        picked = {battle.units[key].side for key in action.units if key in battle.units}
+        return list(dict.fromkeys(element.side for element in battle.to_activate() if element.side not in picked))
+
+    @classmethod
+    def joined(cls, battle: Battle, first: Picking, second: Picking) -> Picking:
+        if not (isinstance(first, Pick) and isinstance(second, Pick)):
+            return first
+        # A side that has picked already keeps its pick, since it may by now know the other's quality.
+        by_side = {battle.units[key].side: key for key in (*second.units, *first.units) if key in battle.units}
+        return Pick(units=tuple(by_side[side] for side in battle.sides() if side in by_side))
 
     def load(self, action: Picking) -> None:
         self._kind = type(action)
@@ -156,7 +173,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
         self._show_sides({element.side: element.id for element in reversed(waiting)} if self._kind is Pick else {})
 
     def _show_sides(self, chosen: Mapping[str, int]) -> None:
-        sides = [side for side in self.battle.sides()[:_MOST_SIDES] if side in chosen]
+        sides = [side for side in self.own_sides()[:_MOST_SIDES] if side in chosen]
         self.picks = {
             side: _Choosing(f"{shortened(side)} picks", f"{side} picks", value=chosen[side], passes_dice=True)
             for side in sides

@@ -1,5 +1,6 @@
 """Where an Ultracombat battle and each of its elements stand, in a few words."""
 
+from recordsheet.engine.battle import Action
 from recordsheet.engine.history import History
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.memory import this_activation
@@ -24,11 +25,25 @@ def _has_a_free_shot(battle: Battle) -> bool:
 
 def stage(battle: Battle) -> Stage:
     title, prompt = str(moment(battle)), what_next(battle)
+    step = f"{sum(element.activity.activated for element in battle.units.values())} {battle.active}"
     if battle.mid_activation or _has_a_free_shot(battle):
-        return Stage(title, _ACTIVATION, prompt, "End activation", Done())
+        return Stage(title, _ACTIVATION, prompt, "End activation", Done(), step)
     if battle.to_activate():
-        return Stage(title, _PICK, prompt, "Make the picks", None)
-    return Stage(title, _PICK, prompt, "End phase", EndPhase())
+        return Stage(title, _PICK, prompt, "Make the picks", None, step)
+    return Stage(title, _PICK, prompt, "End phase", EndPhase(), step)
+
+
+def waits_for(battle: Battle) -> list[str]:
+    if battle.mid_activation or _has_a_free_shot(battle):
+        return [element.side for element in battle.acting()]
+    return [element.side for element in battle.to_activate()]
+
+
+def sides_for(battle: Battle, action: Action) -> list[str] | None:
+    """An activation is ended by the side that has it."""
+    if isinstance(action, Done) and battle.acting():
+        return [element.side for element in battle.acting()]
+    return None
 
 
 def likeliest_form(history: History[Battle]) -> str:

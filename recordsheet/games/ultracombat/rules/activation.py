@@ -249,7 +249,10 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
     for attempt in count(1):
         if len(tied) == 1:
             break
-        dice = tuple(Die(f"roll_off:{attempt}:{element.id}", SIDES, shortened(element.side)) for element in tied)
+        dice = tuple(
+            Die(f"roll_off:{attempt}:{element.id}", SIDES, shortened(element.side), owner=element.side)
+            for element in tied
+        )
         prompt = (
             f"Their quality is equal. Roll a d20 each: {', then '.join(shortened(element.side) for element in tied)}."
         )
@@ -261,8 +264,7 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
     if len(equals) == 1:
         return equals
     options = {element.id: element.name for element in equals}
-    question = Choice(
-        f"first:{equals[0].quality}", "Who goes first?", options, tied[0].id, f"{shortened(tied[0].side)} chooses."
-    )
+    winner, prompt = tied[0], "The winner of the roll-off chooses."
+    question = Choice(f"first:{equals[0].quality}", "Who goes first?", options, winner.id, prompt, owner=winner.side)
     first = yield from choose(question)
     return sorted(equals, key=lambda element: element.id != first)

@@ -55,10 +55,10 @@ def passes(face: int, number: int) -> bool:
 
 
 def one_die(
-    purpose: str, subject: object, title: str, heading: str, prompt: str, later: Sequence[object] = ()
+    purpose: str, subject: object, title: str, heading: str, prompt: str, later: Sequence[object] = (), owner: str = ""
 ) -> Procedure[int]:
-    """Ask for one d20. `later` are the subjects that will have the same roll dice may be typed with it."""
-    first, *rest = (Die(f"{purpose}:{each}", SIDES) for each in (subject, *later))
+    """Ask for one d20. `later` are the subjects that will have the same roll, whose dice may be typed too."""
+    first, *rest = (Die(f"{purpose}:{each}", SIDES, owner=owner) for each in (subject, *later))
     roll = Roll(purpose, title, prompt, (first,), heading, later=tuple(rest))
     return (yield from throw(roll)).total
 
@@ -72,4 +72,4 @@ def fumble(draft: Draft[Battle], element_id: int) -> None:
 
 def adding(bonus: int) -> str:
     """Give the opening of a prompt, so that nobody adds the bonus a second time."""
-    return f"Type the die as it fell: the app adds {signed(bonus)}. Then " if bonus else ""
+    return f"Give the die as it fell: the app adds {signed(bonus)}. Then " if bonus else ""

@@ -57,12 +57,13 @@ def _shaken(target: Element, effect: int, rules: HouseRules) -> Element:
 
 def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: Sequence[Shot]) -> Procedure[int]:
     """Give what one hit does. `later` are the hits after it that need dice."""
-    armored, save_first = draft.battle.unit(target_id).body_armor, draft.battle.house_rules.save_first
+    target = draft.battle.unit(target_id)
+    armored, save_first = target.body_armor, draft.battle.house_rules.save_first
     title = f"Status from {shot.weapon.name}"
     if face == BEST:
         draft.explain(f"{shot.weapon.name} hit on a 1: Combat Ineffective, with no status roll and no save.")
         return (yield from result(f"effect:{shot.key}", title, INEFFECTIVE, STATUS_NAMES))
-    if armored and save_first and (yield from _save(draft, shot, later)):
+    if armored and save_first and (yield from _save(draft, target, shot, later)):
         return SAVED
     bonus = shot.weapon.status_bonus
     prompt = f"{adding(bonus)}1–6 is Hesitant, 7–12 Pinned, and 13 or more Combat Ineffective."
@@ -74,7 +75,7 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     draft.conclude(f"{roll + bonus}: {STATUS_NAMES[status]}")
     draft.explain(f"{summed([('Roll', roll), (shot.weapon.name, bonus)])} is {STATUS_NAMES[status]}.")
     to_save = [other for other in later if _is_known_to_fell(draft, other)]
-    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, shot, to_save)):
+    if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, target, shot, to_save)):
         return SAVED
     return status
 
@@ -85,10 +86,12 @@ def _is_known_to_fell(draft: Draft[Battle], shot: Shot) -> bool:
     return roll is not None and status_for(roll + shot.weapon.status_bonus) == INEFFECTIVE
 
 
-def _save(draft: Draft[Battle], shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
+def _save(draft: Draft[Battle], target: Element, shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
     prompt = f"Helmet and plates save on {SAVE_NUMBER} or less."
     heading = "Roll a d20 to save"
-    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, [other.key for other in later])
+    face = yield from one_die(
+        "save", shot.key, "Save, d20", heading, prompt, [other.key for other in later], target.side
+    )
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, SAVE_NUMBER))
     draft.conclude("knocked prone" if saved else "not saved")
     draft.explain("Saved: he is knocked prone, for one morale marker." if saved else "The save fails.")
@@ -103,7 +106,8 @@ def _who_falls(draft: Draft[Battle], target_id: int, casualty: int) -> Procedure
     if len(set(names.values())) > 1 or key in draft.answers.values:
         places = {figure.id: place for place, figure in enumerate(target.figures, 1)}
         options = {figure: f"{places[figure]}. {name}" for figure, name in names.items()}
-        who = yield from choose(Choice(key, "Who falls?", options, who, "The owner chooses. His weapon goes with him."))
+        prompt = "The owner chooses. His weapon goes with him."
+        who = yield from choose(Choice(key, "Who falls?", options, who, prompt, owner=target.side))
     draft.put(target.with_fallen(toggled(target.condition.fallen, who, True)))
     draft.explain(f"The figure with {names[who]} falls.")
     return names[who]

@@ -51,7 +51,7 @@ def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) 
     draft.explain(f"{element.name} tests morale on {needed.face}: {needed.working}.")
     prompt = f"It needs {needed.must_show}: {needed.working}."
     heading = f"Roll a d20 for {shortened(element.name)}'s morale"
-    face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later)
+    face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later, element.side)
     if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
         draft.conclude(outcome_of(f"{element.name} passes", "it passes"))
         draft.result = results.of_tests(draft.result, results.of_passed_test(element, needed.number))
@@ -62,7 +62,8 @@ def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) 
     element = element.at_least("pinned").spending(element.ap_left)
     draft.put(element)
     question = f"Is an enemy within {SURRENDER_INCHES} inches of {element.name}?"
-    near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, "If one is, it surrenders.", "judged")
+    prompt = "If one is, it surrenders."
+    near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, prompt, "judged", element.side)
     if (yield from choose(near)):
         surrender = results.of_surrender(draft.battle, element, "It fails its morale test with an enemy near")
         draft.result = results.of_tests(draft.result, surrender)

@@ -95,7 +95,7 @@ def _one_hit(
     vehicle, armor = yield from _armor_hit(draft, target_id, shot)
     if (needed := save_needed(armor, penetration)) is None:
         draft.explain(f"Penetration {penetration} against armor {armor}: there is no save.")
-    elif (yield from _save(draft, shot, needed, alike)):
+    elif (yield from _save(draft, target_id, shot, needed, alike)):
         return "ready"
     terms = damage_terms(vehicle, armor, penetration)
     bonus = sum(value for _, value in terms)
@@ -121,10 +121,10 @@ def _has_failed_save(draft: Draft[Battle], shot_key: str, needed: Needed) -> boo
     return face is not None and not passes(face, needed.number)
 
 
-def _save(draft: Draft[Battle], shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
+def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
     prompt = f"It saves on {needed.must_show}: {needed.working}."
     heading = "Roll a d20 for the vehicle's save"
-    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later)
+    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later, draft.battle.unit(target_id).side)
     saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
     draft.conclude("saved" if saved else "not saved")
     draft.explain(f"It saves on {needed.face} ({needed.working}): {'saved' if saved else 'not saved'}.")

@@ -1,0 +1,60 @@
+"""Says whose an action is, and which side gives each of its answers."""
+
+from collections.abc import Collection
+from random import Random
+
+from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.procedure import Draft, Supply
+from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
+from recordsheet.play.games import GamePlay
+from recordsheet.text.words import shortened
+
+
+def acting_side(battle: Battle, action: Action) -> str:
+    """Name the side whose unit acts, or nothing if no one unit does."""
+    unit = battle.units.get(getattr(action, "unit", 0))
+    return unit.side if unit else ""
+
+
+def is_common(action: Action) -> bool:
+    """Say whether the table does this together and once, as it does in ending a turn."""
+    return not (hasattr(action, "unit") or hasattr(action, "side"))
+
+
+def may_play(play: GamePlay, battle: Battle, action: Action, side: str) -> bool:
+    """Say whether an action is this side's to play. One that names no unit and no side is anybody's."""
+    if (sides := play.sides_for(battle, action)) is not None:
+        return side in sides
+    units = [battle.units.get(key) for key in getattr(action, "units", ())]
+    named = {acting_side(battle, action), getattr(action, "side", ""), *(unit.side for unit in units if unit)}
+    return named <= {"", side}
+
+
+def owner_of(asked: Die | Choice | Blank, draft: Draft) -> str:
+    """Name the side that gives this answer, or nothing where any side may."""
+    return asked.owner or acting_side(draft.before, draft.action)
+
+
+def answerers(draft: Draft) -> list[str]:
+    """List the sides that a draft's request waits for, in the order of their dice."""
+    request = draft.request
+    if request is None:
+        return []
+    asked = request.missing(draft.answers) if isinstance(request, Roll) else [request]
+    return list(dict.fromkeys(filter(None, (owner_of(each, draft) for each in asked))))
+
+
+def whose(draft: Draft) -> str:
+    return ", then ".join(map(shortened, answerers(draft)))
+
+
+def dice_of(sides: Collection[str], draft: Draft, rng: Random) -> Supply:
+    """Roll these sides' dice in a draft, and any that are nobody's. It stops at dice that may be withheld."""
+
+    def supply(request: Request, answers: Answers) -> Answers | None:
+        if not isinstance(request, Roll) or request.is_optional:
+            return None
+        theirs = [die for die in request.missing(answers) if owner_of(die, draft) in {"", *sides}]
+        return answers.given({die.key: die.throw(rng) for die in theirs}, rolled=True) if theirs else None
+
+    return supply

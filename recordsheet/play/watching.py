@@ -1,0 +1,62 @@
+"""Shows an action that is under way to somebody who did not begin it, with its secrets covered."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from recordsheet.engine.pending import Pending
+from recordsheet.engine.procedure import Draft
+from recordsheet.play import wording
+from recordsheet.play.advisor import Advisor
+from recordsheet.play.controls import Row
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.open_form import OpenForm
+from recordsheet.play.secrets import Screen, covered_form
+from recordsheet.play.view import Elsewhere, FormView, Prompt
+from recordsheet.text.words import capital, listed, shortened
+
+
+class _NoForm(Advisor):
+    """This stands in where a game has no form for an action, as it need not for the end of a turn."""
+
+    title = ""
+
+    def rows(self, draft: Draft | None) -> Sequence[Row]:
+        return ()
+
+
+def under_way_at_the_table(live: LiveBattle) -> list[Pending]:
+    """List what has been begun, the oldest first. A correction is the laptop's own affair."""
+    kept = live.history.bookmark.pending
+    return sorted((pending for pending in kept if pending.correcting is None), key=lambda pending: pending.id)
+
+
+def watch(live: LiveBattle, pending: Pending, screen: Screen) -> tuple[OpenForm, FormView]:
+    """Put an action in a form of its own, and give that with as much of its view as the screen lets through."""
+    title = live.game_play.form_making(pending.action["do"])
+    advisor = (live.game_play.advisor(title) if title else _NoForm)(live.history, live.battle)
+    advisor.sight = screen.sight
+    form = OpenForm(live, advisor, pending.by)
+    form.take_up(pending.id)
+    view = covered_form(form.view(), advisor)
+    view = replace(view, rows=(), summary=view.summary or capital(pending.action["do"]))
+    if awaited := live.awaited(pending):
+        prompt = Prompt(f"Waiting for {listed(map(shortened, awaited))}", "")
+        return form, replace(view, prompt=prompt, warnings=(), trail=())
+    if form.draft is not None:
+        text = screen.without_verdict(view.prompt.text, form.draft.battle)
+        view = replace(view, prompt=replace(view.prompt, text=text))
+    return form, view
+
+
+def elsewhere(live: LiveBattle, pending: Pending, screen: Screen) -> Elsewhere:
+    _, view = watch(live, pending, screen)
+    return Elsewhere(
+        id=pending.id,
+        by=wording.maker(pending.by),
+        summary=view.summary,
+        needs=view.needs,
+        trail=view.trail,
+        prompt=view.prompt,
+        can_take_up=bool(view.title),
+    )

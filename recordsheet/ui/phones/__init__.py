@@ -1,0 +1,1 @@
+"""Sharing the battle with the phones around the table."""

@@ -1,0 +1,127 @@
+"""Shows a code and a link for each role, and who has joined."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
+
+from recordsheet.text.words import counted, shortened
+from recordsheet.ui.phones.addresses import own_addresses
+from recordsheet.ui.phones.codes import code_for
+from recordsheet.ui.phones.sharing import Sharing
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.dialogs import fit_within
+from recordsheet.ui.widgets.layouts import across, clear_layout, down, holding, scrolling
+from recordsheet.web.roles import REFEREE, Role
+
+ADVICE = (
+    "Nobody has joined yet. The phones must be on the same Wi-Fi as the laptop, and the laptop's firewall must let "
+    "Recordsheet in. Club Wi-Fi often keeps devices apart. If so, turn on one phone's hotspot, join it from the laptop "
+    "and the other phones, and choose the new address under Phones."
+)
+_HOW = "Each player scans his own code with the phone's camera. Anyone who has a link can play as that role."
+_NO_NETWORK = "This laptop is on no network, so no phone can reach it. Join a Wi-Fi network or a phone's hotspot."
+_MAY = {"side": "Plays this side", "referee": "Sees every secret, and plays any side", "spectator": "Only watches"}
+_CODE = 190
+_MOST_SIDES = 12
+
+
+class PhonesDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, sharing: Sharing, stop: Callable[[], object], show_at_the_table: Callable[[], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Phones")
+        fit_within(self, parent, 960, 560)
+        self._sharing, self._shows_referee = sharing, False
+        self._links: dict[Role, str] = {}
+        self._joined: dict[Role, Label] = {}
+        self._rows, self._advice = down(gap=8), Label(tone="warning", wrap=True)
+        self._addresses = QComboBox()
+        self._addresses.setAccessibleName("Address")
+        self._addresses.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._addresses.activated.connect(lambda _: sharing.choose_address(self._addresses.currentData()))
+        look_again = Button("Look again", self._list_addresses, hint="After the laptop has joined another network")
+        where = across(Label("The laptop's address"), self._addresses, look_again, None)
+        for part in (self._addresses, look_again):
+            part.setEnabled(not sharing.is_fixed)
+        buttons = across(
+            Button("New links", sharing.renew, hint="End these links. Every phone must scan again."),
+            Button("Spectators' code on the table display", show_at_the_table),
+            None,
+            Button("Stop sharing", stop),
+            Button("Close", self.accept, look="primary", hint="Sharing stays on"),
+        )
+        cards = scrolling(holding(down(self._rows, None, margin=4)))
+        self.setLayout(down(Label(_HOW, wrap=True), (cards, 1), self._advice, where, buttons, gap=8, margin=12))
+        sharing.changed.connect(self._draw)
+        self._list_addresses()
+
+    def _list_addresses(self) -> None:
+        found, now = own_addresses(), self._sharing.address
+        self._has_no_network = all(address.is_this_laptop_only for address in found)
+        self._addresses.clear()
+        for address in found:
+            self._addresses.addItem(f"{address.number} ({address.network})", address.number)
+        if self._addresses.findData(now) < 0:
+            self._addresses.addItem(now, now)
+        self._addresses.setCurrentIndex(self._addresses.findData(now))
+        self._draw()
+
+    def _draw(self) -> None:
+        sharing = self._sharing
+        if sharing.links() != self._links:
+            self._links = sharing.links()
+            self._lay_out_cards()
+        for role, label in self._joined.items():
+            if count := sharing.table.here.get(role):
+                label.say(f"{counted(count, 'phone')} joined", "good")
+            elif role in sharing.have_joined:
+                label.say("Cut off, or asleep", "warning")
+            else:
+                label.say("Nobody yet", "soft")
+        self._advice.say(_NO_NETWORK if self._has_no_network else ADVICE if sharing.has_waited_in_vain else "")
+
+    def _lay_out_cards(self) -> None:
+        clear_layout(self._rows)
+        roles = [role for place, role in enumerate(self._links) if place < _MOST_SIDES or not role.side]
+        self._joined = {role: Label(bold=True) for role in roles}
+        in_a_row = max(1, (self.width() - theme.px(50)) // theme.px(_CODE + 32))
+        for first in range(0, len(roles), in_a_row):
+            cards = [(self._card(role), 1) for role in roles[first : first + in_a_row]]
+            self._rows.addWidget(holding(across(*cards, gap=8)))
+
+    def _card(self, role: Role) -> QWidget:
+        link, name = self._links[role], shortened(role.name)
+        parts: list[QWidget] = [
+            Label(name, size=17, bold=True),
+            Label(_MAY[role.kind], tone="soft", size=12, wrap=True),
+        ]
+        # The referee's link shows every secret, so it is not left where any camera may catch it.
+        if role == REFEREE and not self._shows_referee:
+            cover = Button("Show the referee's code", self._uncover_referee)
+            return holding(down(*parts, None, cover, None, self._joined[role], gap=4, margin=8), "card")
+        written = Label(link.replace("/", "/\u200b").replace("/\u200b/", "//"), size=12, wrap=True)
+        written.setAccessibleName(f"Link for {name}")
+        copy = Button("Copy the link", partial(QGuiApplication.clipboard().setText, link), look="link")
+        copy.setAccessibleName(f"Copy the link for {name}")
+        return holding(
+            down(*parts, None, self._code(link, name), written, copy, self._joined[role], gap=4, margin=8), "card"
+        )
+
+    def _code(self, link: str, name: str) -> QLabel:
+        code, ratio = code_for(link), self.devicePixelRatioF()
+        side = code.width() * max(2, round(theme.px(_CODE) * ratio / code.width()))
+        picture = QPixmap.fromImage(code.scaled(side, side))
+        picture.setDevicePixelRatio(ratio)
+        label = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        label.setAccessibleName(f"Code for {name}")
+        label.setPixmap(picture)
+        return label
+
+    def _uncover_referee(self) -> None:
+        self._shows_referee, self._links = True, {}
+        self._draw()

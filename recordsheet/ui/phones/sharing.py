@@ -1,0 +1,159 @@
+"""One battle being shared: its links, its table of phones, and the server that reaches them."""
+
+import secrets
+import socket
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from recordsheet.files.library.library import Library
+from recordsheet.play.change import Change
+from recordsheet.play.live import LiveBattle
+from recordsheet.text.errors import Refusal
+from recordsheet.ui.phones.addresses import own_addresses
+from recordsheet.web.links import keep_links, recall_links
+from recordsheet.web.roles import Role
+from recordsheet.web.server.door import Door
+from recordsheet.web.server.server import Server, listening_socket
+from recordsheet.web.table.table import Table
+
+USUAL_PORT = 8642
+EVERY_ADDRESS = ""
+ADVISE_AFTER_MS = 30_000
+
+
+class Sharing(QObject):
+    changed = Signal()
+    """The links are different, or the phones that have joined."""
+    nobody_joined = Signal()
+    troubled = Signal(str)
+    _posted = Signal(object)
+
+    def __init__(self, live: LiveBattle, library: Library, address: str | None, port: int | None) -> None:
+        """Raise a refusal if the address or the port that was asked for cannot be had."""
+        super().__init__()
+        self.live, self._is_on = live, True
+        self.has_waited_in_vain = self.has_moved = False
+        self.have_joined: set[Role] = set()
+        table_name = live.history.bookmark.table or secrets.token_hex(8)
+        self._links = recall_links(table_name)
+        self._links.follow(live.battle)
+        listener = self._listen(address, port)
+        live.name_table(table_name)
+        self._door = Door(self._best_address(), self._links.keys())
+        self.table = Table(live, library)
+        self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
+        self._server = Server(self.table, self._door, listener, self._posted.emit)
+        self._here = self.table.here
+        self.table.listeners.append(self._count)
+        live.listeners.append(self._follow)
+        self.patience = QTimer(self, singleShot=True, interval=ADVISE_AFTER_MS)
+        self.patience.timeout.connect(self._give_advice)
+
+    def announce(self) -> None:
+        """Keep the links, now that somebody listens for any trouble in doing so."""
+        self._links.is_on = True
+        self._links_changed()
+        self.patience.start()
+
+    def stop(self) -> None:
+        self._is_on = self._links.is_on = False
+        self.patience.stop()
+        self._server.stop()
+        self.table.leave()
+        self.live.listeners.remove(self._follow)
+        self._keep()
+
+    @property
+    def address(self) -> str:
+        return self._door.address
+
+    @property
+    def is_fixed(self) -> bool:
+        """Say whether it listens at one address alone, so that no other can be chosen."""
+        return self._links.only_there
+
+    def links(self) -> dict[Role, str]:
+        host = f"[{self.address}]" if ":" in self.address else self.address
+        sides = self.live.battle.sides()
+        roles = [*(Role("side", side) for side in sides), *(role for role in self._door.keys if not role.side)]
+        return {role: f"http://{host}:{self._links.port}/{self._door.keys[role]}/" for role in roles}
+
+    def choose_address(self, address: str) -> None:
+        self._links.address = self._door.address = address
+        self._links_changed()
+        self.patience.start()
+
+    def renew(self) -> None:
+        self._links.renew()
+        self.have_joined.clear()
+        self._links_changed()
+
+    def _listen(self, address: str | None, port: int | None) -> socket.socket:
+        links = self._links
+        if address is not None:
+            links.address = "" if _is_a_number(address) and ip_address(address).is_unspecified else address
+            links.only_there = _is_a_number(links.address)
+        elif not self._address_still_holds():
+            links.address, links.only_there = "", False
+        where = links.address if links.only_there else EVERY_ADDRESS
+        try:
+            listener = listening_socket(where, links.port or USUAL_PORT if port is None else port)
+        except Refusal:
+            if port is not None:
+                raise
+            listener, self.has_moved = listening_socket(where, 0), links.port != 0
+        links.port = listener.getsockname()[1]
+        return listener
+
+    def _address_still_holds(self) -> bool:
+        """One from the command line lasts until sharing is switched off, and any other while the laptop has it."""
+        links = self._links
+        if not _is_a_number(links.address):
+            return links.is_on
+        return links.address in {each.number for each in own_addresses()} and (links.is_on or not links.only_there)
+
+    def _best_address(self) -> str:
+        return self._links.address or next((each.number for each in own_addresses()), "127.0.0.1")
+
+    def _run(self, work: Callable[[], object]) -> None:
+        if self._is_on:
+            work()
+
+    def _follow(self, change: Change) -> None:
+        if change.units and self._links.follow(self.live.battle):
+            self._links_changed()
+
+    def _links_changed(self) -> None:
+        self._door.keys = self._links.keys()
+        self._server.wake()
+        self._keep()
+        self.changed.emit()
+
+    def _keep(self) -> None:
+        try:
+            keep_links(self.live.history.bookmark.table, self._links)
+        except Refusal as refusal:
+            self.troubled.emit(f"The phones' links cannot be kept, and will change at the next start. {refusal}")
+
+    def _count(self) -> None:
+        if self._here != self.table.here:
+            self._here = self.table.here
+            self.have_joined.update(self._here)
+            self.has_waited_in_vain = False
+            self.changed.emit()
+
+    def _give_advice(self) -> None:
+        if not self.have_joined:
+            self.has_waited_in_vain = True
+            self.changed.emit()
+            self.nobody_joined.emit()
+
+
+def _is_a_number(address: str) -> bool:
+    try:
+        ip_address(address)
+    except ValueError:
+        return False
+    return True

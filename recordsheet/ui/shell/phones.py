@@ -1,0 +1,93 @@
+"""Switches sharing on and off, and keeps it with the battle that it belongs to."""
+
+from typing import TYPE_CHECKING
+
+from recordsheet.text.errors import Refusal
+from recordsheet.ui.shell.host import Host
+from recordsheet.ui.shell.tools import Tools
+from recordsheet.ui.widgets.dialogs import present
+from recordsheet.web.links import recall_links
+from recordsheet.web.roles import SPECTATOR
+
+# The server and the codes are slow to load, so they wait until sharing is first switched on.
+if TYPE_CHECKING:
+    from recordsheet.ui.phones.sharing import Sharing
+
+
+class Phones:
+    def __init__(self, host: Host, tools: Tools) -> None:
+        self._host, self._tools = host, tools
+        self.sharing: Sharing | None = None
+        self._is_on_the_display = False
+        host.replaced.connect(self._follow_new_battle)
+
+    def start(self, address: str | None = None, port: int | None = None) -> "Sharing":
+        from recordsheet.ui.phones.sharing import Sharing
+
+        if self.sharing is not None and (address, port) == (None, None):
+            return self.sharing
+        self.stop()
+        host = self._host
+        sharing = self.sharing = Sharing(host.live, host.library, address, port)
+        sharing.changed.connect(self._show)
+        sharing.nobody_joined.connect(self._advise)
+        sharing.troubled.connect(lambda text: host.tell(text, trouble=True))
+        sharing.announce()
+        if sharing.has_moved:
+            host.tell("Another program has this battle's port, so the links have changed. Scan them again.", True)
+        return sharing
+
+    def stop(self) -> None:
+        if self.sharing is not None:
+            self.sharing.stop()
+            self.sharing, self._is_on_the_display = None, False
+            self._show()
+
+    def show_codes(self) -> None:
+        from recordsheet.ui.phones.dialog import PhonesDialog
+
+        if self._host.live.is_force:
+            raise Refusal("phones join a battle, and this is a force. Go back to the battle first.")
+
+        def stop() -> None:
+            dialog.reject()
+            self.stop()
+
+        dialog = PhonesDialog(self._host, self.start(), stop, self.switch_display_code)
+        present(dialog)
+
+    def switch_display_code(self) -> None:
+        self.start()
+        self._is_on_the_display = not self.is_on_the_display()
+        self._show()
+        if self._is_on_the_display and not (self._tools.display and self._tools.display.isVisible()):
+            self._tools.table_display(None)
+
+    def is_on_the_display(self) -> bool:
+        return self._is_on_the_display and self._tools.display is not None and self._tools.display.isVisible()
+
+    def _follow_new_battle(self) -> None:
+        live = self._host.live
+        self._host.view.bar.phones_wanted.connect(self._host.telling_refusals(self.show_codes))
+        if self.sharing is not None and self.sharing.live not in (live, live.came_from):
+            self.stop()
+        table = live.history.bookmark.table
+        if self.sharing is None and table and recall_links(table).is_on:
+            self._host.tell("Phones were switched on when the program stopped, so they can play on.")
+            self._host.telling_refusals(self.start)()
+        self._show()
+
+    def _show(self) -> None:
+        sharing = self.sharing
+        self._host.view.bar.show_phones(None if sharing is None else sum(sharing.table.here.values()))
+        code = None
+        if sharing is not None and self._is_on_the_display:
+            from recordsheet.ui.phones.codes import code_for
+
+            code = code_for(sharing.links()[SPECTATOR])
+        self._tools.show_code(code)
+
+    def _advise(self) -> None:
+        from recordsheet.ui.phones.dialog import ADVICE
+
+        self._host.view.notice.say(ADVICE, {"Phones": self._host.telling_refusals(self.show_codes)})

@@ -1,0 +1,98 @@
+"""All that a phone can ask for. A command names the thing that it means, and never carries the battle's state."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Words = Annotated[str, Meta(max_length=2_000)]
+Id = Annotated[str, Meta(pattern="^[0-9a-f]{16,32}$")]
+Whole = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
+    pass
+
+
+# These change only the phone's own form.
+
+
+class Show(_Command, frozen=True):
+    form: Words
+
+
+class Choose(_Command, frozen=True):
+    form: Words
+    control: Words
+    option: Words
+    on: bool = True
+    """A tick box is set or cleared, and never just turned over."""
+
+
+class Fill(_Command, frozen=True):
+    form: Words
+    control: Words
+    text: Words
+
+
+# These change the battle.
+
+
+class Press(_Command, frozen=True):
+    button: Words
+    app_rolls: bool = False
+
+
+class Answer(_Command, frozen=True):
+    question: Words
+    values: tuple[Whole, ...]
+    """These are the faces of its dice in order, or the place of one option, or a figure."""
+
+
+class Roll(_Command, frozen=True):
+    question: Words
+
+
+class Count(_Command, frozen=True):
+    """This changes how many dice a question asks for, where its owner may withhold them."""
+
+    question: Words
+    count: Whole
+
+
+class Back(_Command, frozen=True):
+    question: Words
+
+
+class Apply(_Command, frozen=True):
+    pending: Whole
+
+
+class Cancel(_Command, frozen=True):
+    pending: Whole
+
+
+class Undo(_Command, frozen=True):
+    revision: Whole
+
+
+class Mark(_Command, frozen=True):
+    unit: Whole
+    field: Words
+    text: Words
+    was: Words
+    """This is what the phone showed there, so that it cannot write over a change that it has not seen."""
+
+
+FormCommand = Show | Choose | Fill
+Reply = Answer | Roll | Count | Back
+Command = FormCommand | Reply | Press | Apply | Cancel | Undo | Mark
+
+
+class Message(Struct, frozen=True, forbid_unknown_fields=True):
+    device: Id
+    sender: Id
+    """A page takes a new one each time that it loads, and numbers its commands from 1."""
+    number: Annotated[int, Meta(ge=1, le=2**53)]
+    command: Command
+    since: Words = ""
+    """This is the revision of the view that the phone has."""

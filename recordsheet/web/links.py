@@ -1,0 +1,82 @@
+"""Keeps a battle's links and its port on the laptop, and never in the battle's file, which players pass around."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from recordsheet.engine.battle import Battle
+from recordsheet.files.disk import home, make_folder, read_bytes, replacing
+from recordsheet.text.errors import Refusal
+from recordsheet.web.roles import REFEREE, SPECTATOR, Role
+
+_KEY_BYTES = 16
+Key = Annotated[str, Meta(pattern="^[A-Za-z0-9_-]{22}$")]
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(_KEY_BYTES)
+
+
+class SideLink(Struct):
+    key: Key
+    first_unit: int
+    """A side that is renamed is known again by this unit."""
+
+
+class Links(Struct):
+    referee: Key = field(default_factory=new_key)
+    spectator: Key = field(default_factory=new_key)
+    sides: dict[str, SideLink] = {}
+    port: Annotated[int, Meta(ge=0, le=65_535)] = 0
+    address: str = ""
+    """This is the address that the player chose, if he chose one."""
+    only_there: bool = False
+    """Whether the laptop listens at that address alone."""
+    is_on: bool = False
+    """It is still set at the next start only if the program died while it was sharing."""
+
+    def keys(self) -> dict[Role, str]:
+        sides = {Role("side", side): link.key for side, link in self.sides.items()}
+        return {**sides, REFEREE: self.referee, SPECTATOR: self.spectator}
+
+    def follow(self, battle: Battle) -> bool:
+        """Give each of the battle's sides a link, and say whether anything changed."""
+        first_units: dict[str, int] = {}
+        for unit in battle.units.values():
+            first_units.setdefault(unit.side, unit.id)
+        # A side that has left keeps its link, since Undo may bring it back.
+        left = {link.first_unit: side for side, link in self.sides.items() if side not in first_units}
+        joined = [side for side in first_units if side not in self.sides]
+        for side in joined:
+            former = left.get(first_units[side])
+            self.sides[side] = self.sides.pop(former) if former else SideLink(new_key(), first_units[side])
+        return bool(joined)
+
+    def renew(self) -> None:
+        self.referee, self.spectator = new_key(), new_key()
+        for link in self.sides.values():
+            link.key = new_key()
+
+
+def _path(table: str) -> Path:
+    # The name comes from a battle's file, and so is not fit to be a file's name itself.
+    return home() / "phones" / f"{hashlib.sha256(table.encode()).hexdigest()[:32]}.json"
+
+
+def recall_links(table: str) -> Links:
+    """A battle from another laptop has no links here, and a damaged list is no worse. Either gets new ones."""
+    try:
+        return msgspec.json.decode(read_bytes(_path(table)), type=Links)
+    except (Refusal, ValueError):
+        return Links()
+
+
+def keep_links(table: str, links: Links) -> None:
+    make_folder(_path(table).parent)
+    with replacing(_path(table)) as partial:
+        partial.chmod(0o600)
+        partial.write_bytes(msgspec.json.encode(links))

@@ -1,0 +1,69 @@
+// The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
+
+/** @import {Result, Thrown, Unit, View} from "./types.js" */
+import { part } from "./dom.js";
+import { address } from "./link.js";
+
+export const darkness = matchMedia("(prefers-color-scheme: dark)");
+const SIDE_COLOURS = 6;
+
+/** @param {number} place */
+export function sideColour(place) {
+  return `side-${place % SIDE_COLOURS}`;
+}
+
+/** @param {Thrown[]} rolls */
+export function thrownDice(rolls) {
+  const roll = (/** @type {Thrown} */ { faces, outcome }) =>
+    part(
+      "li",
+      {},
+      part("span", { class: "faces" }, ...faces.map((face) => part("b", { class: `die ${face.colour ?? ""}` }, `${face.text} `))),
+      part("small", {}, outcome),
+    );
+  return rolls.length > 0 && part("ul", { class: "thrown", "aria-label": "Dice thrown" }, ...rolls.map(roll));
+}
+
+/** @param {Result} result */
+export function resultCard(result) {
+  const jobs = result.on_the_table ?? [];
+  return part(
+    "div",
+    { class: `card result ${result.weight ?? ""}` },
+    part("p", { class: "headline" }, result.headline),
+    result.detail && part("p", {}, result.detail),
+    thrownDice(result.dice ?? []),
+    jobs.length > 0 && part("p", { class: "jobs" }, part("b", {}, "On the table: "), `${jobs.join(". ")}.`),
+  );
+}
+
+/** @param {string[]} sentences */
+export function warnings(sentences) {
+  return part("div", {}, ...sentences.map((text) => part("p", { class: "caution" }, text)));
+}
+
+/**
+ * @param {View} view
+ * @param {number | undefined} id
+ */
+export function unitWithId(view, id) {
+  for (const side of view.overview.sides) {
+    const unit = side.units.find((each) => each.id === id);
+    if (unit) {
+      return { unit, side };
+    }
+  }
+  return null;
+}
+
+/** @param {Unit} unit */
+export function inWords(unit) {
+  return [unit.status, ...(unit.troubles ?? []).map((trouble) => trouble.text)].filter(Boolean).join(" · ");
+}
+
+/** @param {Unit} unit */
+export function damageFigure(unit) {
+  const src = address("figure.svg", { unit: unit.id, dark: darkness.matches, stamp: unit.figure ?? "" });
+  // `loading` comes first, or the picture is fetched before it is in view.
+  return unit.figure ? part("img", { class: "figure", loading: "lazy", alt: "", src }) : null;
+}

@@ -1,0 +1,221 @@
+// Talks to the laptop. It long-polls for the view, and sends commands one at a time until each is answered.
+
+/** @import {Command, View} from "./types.js" */
+/** @typedef {{revision: string, patch: (string | [number, number])[], refusal: string}} News */
+
+// The laptop answers a poll within four seconds, so this much silence means that it is out of reach.
+const PATIENCE_MS = 7000;
+const RETRY_MS = 700;
+const TOO_MANY_REQUESTS = 429;
+const NOT_FOUND = 404;
+
+export const link = {
+  /** @type {View | null} */
+  view: null,
+  /** @type {"joining" | "joined" | "cut off" | "refused"} */
+  status: "joining",
+  /** This is the laptop's reason for the last thing that it refused. */
+  refusal: "",
+  /** This says whether a command that changes the battle is on its way. */
+  isBusy: false,
+  onchange: () => {},
+};
+
+const device = rememberedId();
+const sender = randomId();
+let commandsSent = 0;
+let held = { revision: "", pieces: /** @type {string[]} */ ([]) };
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let poll = new AbortController();
+
+function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A page that is loaded again is the same device, and so gets its half-filled form back. */
+function rememberedId() {
+  try {
+    const id = sessionStorage.getItem("device") ?? randomId();
+    sessionStorage.setItem("device", id);
+    return id;
+  } catch {
+    return randomId(); // The browser has been told to store nothing.
+  }
+}
+
+/** @param {number} milliseconds */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | number | boolean>} query
+ */
+export function address(path, query) {
+  return `${path}?${new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]))}`;
+}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<{status: number, body: string} | null>} It is null if the laptop should be asked again.
+ */
+async function ask(url, options, stopper = new AbortController()) {
+  const timer = setTimeout(() => stopper.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(url, { ...options, signal: stopper.signal });
+    return response.status === TOO_MANY_REQUESTS ? null : { status: response.status, body: await response.text() };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {News} news
+ * @param {string[]} base These are the pieces of the view that the patch starts from.
+ */
+function take(news, base) {
+  if (news.revision !== held.revision) {
+    const pieces = news.patch.flatMap((each) => (typeof each === "string" ? [each] : base.slice(...each)));
+    link.view = JSON.parse(pieces.join("{"));
+    held = { revision: news.revision, pieces };
+  }
+  link.status = "joined";
+}
+
+export async function follow() {
+  // A phone that wakes cannot tell whether its poll is still alive, so it simply asks again.
+  const askAgain = () => document.hidden || poll.abort("again");
+  document.addEventListener("visibilitychange", askAgain);
+  window.addEventListener("online", askAgain);
+  for (;;) {
+    const base = held;
+    // Asking with no revision gets an answer at once.
+    const since = link.status === "joined" && poll.signal.reason !== "again" ? base.revision : "";
+    poll = new AbortController();
+    const answer = await ask(address("view", { device, since }), {}, poll);
+    if (answer?.status === 200) {
+      if (base === held) {
+        link.refusal = link.status === "refused" ? "" : link.refusal;
+        take(JSON.parse(answer.body), base.pieces);
+      }
+    } else if (answer !== null) {
+      link.status = "refused";
+      link.refusal = answer.body;
+    } else if (poll.signal.reason !== "again") {
+      link.status = "cut off";
+    }
+    if (answer?.status === NOT_FOUND) {
+      link.view = null;
+      link.onchange();
+      return;
+    }
+    link.onchange();
+    if (link.status !== "joined") {
+      await pause(answer === null ? RETRY_MS : PATIENCE_MS);
+    }
+  }
+}
+
+/**
+ * Send a command that changes only this phone's form.
+ * @param {Command | (() => Command | null)} command A function is called once the earlier commands are answered.
+ * @returns {Promise<unknown>}
+ */
+export function send(command) {
+  if (link.status === "joined") {
+    queue = queue.then(() => deliver(typeof command === "function" ? command() : command));
+  }
+  return queue;
+}
+
+/**
+ * Send a command that changes the battle. While it is on its way, a second tap does nothing.
+ * @param {Command | (() => Command | null)} command
+ */
+export async function play(command) {
+  if (!link.isBusy) {
+    link.isBusy = true;
+    link.onchange();
+    await send(command);
+    link.isBusy = false;
+  }
+}
+
+/** @param {Command | null} command */
+async function deliver(command) {
+  if (command === null) {
+    return;
+  }
+  const number = ++commandsSent;
+  for (;;) {
+    const base = held;
+    const answer = await ask("command", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      // With no referrer at all, some browsers hide the origin too. This sends none of the link.
+      referrerPolicy: "origin",
+      body: JSON.stringify({ device, sender, number, since: base.revision, command }),
+    });
+    if (answer !== null) {
+      /** @type {News | null} */
+      const news = answer.status === 200 ? JSON.parse(answer.body) : null;
+      if (news) {
+        take(news, base.pieces);
+      }
+      link.refusal = news ? news.refusal : answer.body;
+      setTimeout(link.onchange); // By then whoever sent it has tidied up.
+      return;
+    }
+    link.status = "cut off";
+    link.onchange();
+    await pause(RETRY_MS);
+  }
+}
+
+/**
+ * This is something that is fetched apart from the view, and again whenever what it depends on changes.
+ * @template T
+ */
+export class Fetched {
+  /** @type {T | null} */
+  value = null;
+  #wanted = "";
+
+  /**
+   * @param {string} path
+   * @param {Record<string, string | number | boolean>} query
+   * @returns {T | null} It is the latest that has come, which may be for an earlier query.
+   */
+  get(path, query) {
+    const url = address(path, { ...query, device });
+    if (url !== this.#wanted && link.status === "joined") {
+      this.#wanted = url;
+      this.#fetch(url);
+    }
+    return this.value;
+  }
+
+  forget() {
+    this.value = null;
+    this.#wanted = "";
+  }
+
+  /** @param {string} url */
+  async #fetch(url) {
+    const answer = await ask(url, {});
+    if (answer === null) {
+      await pause(RETRY_MS);
+    }
+    if (url === this.#wanted) {
+      this.#wanted = answer === null ? "" : url;
+      this.value = answer?.status === 200 ? JSON.parse(answer.body) : this.value;
+      link.onchange();
+    }
+  }
+}

@@ -1,0 +1,83 @@
+// The Log screen: the score, the briefing, and what has happened, the latest first.
+
+/** @import {Entry, Log, Side, View} from "./types.js" */
+import { resultCard, sideColour } from "./cards.js";
+import { button, part } from "./dom.js";
+import { Fetched, link } from "./link.js";
+
+/** @type {Fetched<Log>} */
+const log = new Fetched();
+/** The page of the log ends before the entry with this number, or with 0 at the latest. */
+let before = 0;
+
+export function logPage() {
+  return before;
+}
+
+/** @param {number} number */
+function turnTo(number) {
+  before = number;
+  link.onchange();
+}
+
+/** @param {View} view */
+export function logScreen(view) {
+  const shown = log.get("log", { before, at: view.overview.revision });
+  const entries = shown?.entries ?? [];
+  const earliest = entries.at(-1)?.number ?? 1;
+  return [
+    part(
+      "div",
+      { key: "log" },
+      part("h2", { tabindex: -1 }, view.overview.title),
+      part("ul", { class: "score", "aria-label": "The score" }, ...view.overview.sides.map(score)),
+      shown && briefing(shown),
+      before > 0 && button("The latest entries", () => turnTo(0), { class: "next" }),
+      part("ol", { class: "log", "aria-label": "The log, the latest first" }, ...entries.map(entry)),
+      earliest > 1 && button("Earlier entries", () => turnTo(earliest), { class: "next" }),
+    ),
+  ];
+}
+
+/** @param {Side} side */
+function score(side) {
+  const phones = side.phones === 1 ? "1 phone" : `${side.phones || "no"} phones`;
+  return part(
+    "li",
+    { key: side.name },
+    part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
+    part("span", {}, side.score),
+    part("small", { class: side.phones ? "good" : "" }, `${phones} joined`),
+  );
+}
+
+/** @param {Log} shown */
+function briefing(shown) {
+  const secrets = shown.briefings.map(({ side, text, objectives }) =>
+    part(
+      "div",
+      { class: "card" },
+      part("h3", {}, `The briefing of ${side}`),
+      ...[text, ...objectives].map((words) => words && part("p", { class: "lines" }, words)),
+    ),
+  );
+  return part(
+    "details",
+    {},
+    part("summary", {}, "Briefing"),
+    ...secrets,
+    shown.has_picture && part("img", { class: "sheet", loading: "lazy", alt: "The table's set-up", src: "set-up.jpg" }),
+    ...shown.terms.map((term) => part("p", {}, term)),
+  );
+}
+
+/** @param {Entry} each */
+function entry(each) {
+  return part(
+    "li",
+    { key: each.number },
+    part("small", {}, each.by ? `${each.when} · by ${each.by}` : each.when),
+    each.result && resultCard(each.result),
+    part("p", { class: each.tone }, each.text),
+  );
+}

@@ -1,0 +1,122 @@
+// Puts the page together: the header, the three screens, and whatever must be said over them.
+
+/** @import {View} from "./types.js" */
+import { darkness, sideColour } from "./cards.js";
+import { button, draw, part } from "./dom.js";
+import { follow, link } from "./link.js";
+import { logPage, logScreen } from "./log.js";
+import { playScreen, turnTo, wantedElsewhere, whatIsOpen } from "./play.js";
+import { openSheet, showSheet, unitsScreen } from "./units.js";
+
+const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
+// A tap that was meant for the last screen must not land on the new one.
+const SETTLING_MS = 300;
+const CUT_OFF = "The laptop is out of reach, so nothing can be entered. This page keeps trying.";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {keyof typeof SCREENS} */
+let screen = "Play";
+let showing = "";
+/** @type {Map<string, number>} */
+const scrolls = new Map();
+let settling = 0;
+
+function redraw() {
+  const view = link.view;
+  if (view === null) {
+    const words = link.refusal || (link.status === "cut off" ? CUT_OFF : "Joining the battle…");
+    draw(app, [part("main", { key: "no view" }, part("h1", {}, "Recordsheet"), part("p", { role: "status" }, words))]);
+    return;
+  }
+  const now = { Play: `Play ${whatIsOpen(view)}`, Units: `Units ${openSheet()}`, Log: `Log ${logPage()}` }[screen];
+  const was = showing;
+  scrolls.set(was, app.querySelector("main")?.scrollTop ?? 0);
+  showing = now;
+  document.title = `${view.overview.role} · ${view.overview.title}`;
+  draw(app, [
+    header(view),
+    part("div", { class: "over" }, ...notices(view)),
+    part("main", { "aria-busy": link.isBusy }, ...SCREENS[screen](view)),
+    navigation(view),
+    part("div", { class: "unseen", "aria-live": "polite" }, ...announcements(view).map((text) => part("p", {}, text))),
+  ]);
+  if (now !== was) {
+    arrive(screen === "Units" && openSheet() === undefined ? (scrolls.get(now) ?? 0) : 0);
+  }
+}
+
+/** @param {number} scroll */
+function arrive(scroll) {
+  const main = /** @type {HTMLElement} */ (app.querySelector("main"));
+  main.scrollTop = scroll;
+  if (document.activeElement === document.body) {
+    main.querySelector("h2")?.focus({ preventScroll: true }); // A screen reader's place has gone with the last screen.
+  }
+  if (screen === "Play") {
+    main.style.pointerEvents = "none";
+    clearTimeout(settling);
+    settling = setTimeout(() => (main.style.pointerEvents = ""), SETTLING_MS);
+  }
+}
+
+/** @param {View} view */
+function header({ overview }) {
+  const side = overview.sides.find((each) => each.name === overview.side);
+  const isJoined = link.status === "joined";
+  return part(
+    "header",
+    {},
+    part("h1", { class: side ? `name ${sideColour(side.colour)}` : "name" }, overview.role),
+    part("p", {}, overview.when),
+    part("p", { class: isJoined ? "status good" : "status bad", role: "status" }, isJoined ? "joined" : "cut off"),
+  );
+}
+
+/** @param {View} view */
+function notices(view) {
+  const wanted = wantedElsewhere(view, screen === "Play");
+  const notice = (/** @type {string} */ key, /** @type {string} */ text, /** @type {ReturnType<typeof button>=} */ offer) =>
+    text && part("div", { key, class: `notice ${key}`, role: "alert" }, part("p", {}, text), offer);
+  const dismiss = () => {
+    link.refusal = "";
+    redraw();
+  };
+  const answer = () => {
+    screen = "Play";
+    turnTo(wanted?.id ?? null);
+  };
+  return [
+    notice("trouble", link.status === "cut off" ? CUT_OFF : view.overview.trouble),
+    notice("refusal", link.refusal, button("Dismiss", dismiss)),
+    notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary" })),
+  ];
+}
+
+/** @param {View} view */
+function navigation(view) {
+  const names = /** @type {(keyof typeof SCREENS)[]} */ (Object.keys(SCREENS));
+  const show = (/** @type {keyof typeof SCREENS} */ name) => () => {
+    if (name === "Units" && screen === name) {
+      showSheet(undefined);
+    }
+    screen = name;
+    redraw();
+  };
+  const tabs = names.map((name) => button(name, show(name), { "aria-current": name === screen ? "page" : undefined }));
+  return part("nav", { "aria-label": view.overview.title }, ...tabs);
+}
+
+/**
+ * A screen reader speaks each of these when it changes.
+ * @param {View} view
+ */
+function announcements({ overview, under_way }) {
+  const asked = under_way.find((action) => action.opens && action.question)?.question;
+  return [overview.latest?.result.headline ?? "", overview.prompt, asked?.heading ?? ""];
+}
+
+link.onchange = redraw;
+darkness.addEventListener("change", redraw);
+window.addEventListener("resize", redraw);
+redraw();
+follow();

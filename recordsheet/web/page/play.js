@@ -1,0 +1,150 @@
+// The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
+
+/** @import {UnderWay, View} from "./types.js" */
+import { resultCard, thrownDice, warnings } from "./cards.js";
+import { button, part } from "./dom.js";
+import { formScreen, isTyping } from "./form.js";
+import { link, play, send } from "./link.js";
+import { keepTrays, questionParts } from "./question.js";
+
+/** @type {number | null} This is the action under way that is open. With none, the form is. */
+let openId = null;
+/** @type {Set<number>} The player has turned from these to his form. */
+const putAside = new Set();
+/** @type {View["overview"] | null} The news above a half-filled form stays as it is, or the form would jump. */
+let heldNews = null;
+let presses = 0;
+
+/**
+ * Decide what is open, and name it. Nothing takes the place of dice or a form that the player is half-way through.
+ * @param {View} view
+ */
+export function whatIsOpen(view) {
+  keepTrays(view.under_way.map((action) => action.question?.name ?? ""));
+  const open = view.under_way.find((action) => action.id === openId);
+  const inTheForm = !open && (view.form?.touched || isTyping());
+  if (!open?.question && !inTheForm) {
+    const ours = view.under_way.filter((action) => action.opens && !putAside.has(action.id));
+    const staying = open?.opens || open?.can_cancel ? open : undefined;
+    openId = (ours.find((action) => action.question) ?? staying ?? ours[0])?.id ?? null;
+  } else if (!open) {
+    openId = null;
+  }
+  return openId === null ? `${view.form?.title} ${presses}` : `action ${openId}`;
+}
+
+/**
+ * Find an action that waits for this phone, and is not in view.
+ * @param {View} view
+ * @param {boolean} isPlayShowing
+ */
+export function wantedElsewhere(view, isPlayShowing) {
+  return view.under_way.find((action) => action.opens && action.question && !(isPlayShowing && action.id === openId));
+}
+
+/** @param {number | null} id */
+export function turnTo(id) {
+  if (id === null && openId !== null) {
+    putAside.add(openId);
+  } else if (id !== null) {
+    putAside.delete(id);
+  }
+  openId = id;
+  link.onchange();
+}
+
+/**
+ * @param {() => string | undefined} name
+ * @param {boolean} [appRolls]
+ */
+export async function press(name, appRolls = false) {
+  if (document.activeElement instanceof HTMLInputElement) {
+    document.activeElement.blur(); // On some phones a tap on a button leaves the focus where it was.
+  }
+  await play(() => {
+    const button = name();
+    return button ? { do: "press", button, app_rolls: appRolls } : null;
+  });
+  presses += 1;
+}
+
+/** @param {View} view */
+export function playScreen(view) {
+  const open = view.under_way.find((action) => action.id === openId);
+  const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false));
+  heldNews = !open && (view.form?.touched || isTyping()) ? (heldNews ?? view.overview) : view.overview;
+  if (open) {
+    return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, underWay(open, true), ...others)];
+  }
+  const form = view.form;
+  return [
+    part(
+      "fieldset",
+      { key: "form", disabled: link.status !== "joined" },
+      !form && part("h2", { class: "waiting", tabindex: -1 }, view.waiting),
+      part("p", { class: "prompt" }, heldNews.prompt),
+      !form && part("div", {}, ...others),
+      news(heldNews, view),
+      view.tabs.length > 0 && tabs(view),
+      form && formScreen(view, form, press),
+      form && part("div", {}, ...others),
+      view.next && button(view.next.label, () => press(() => view.next?.name), { class: "next" }),
+    ),
+  ];
+}
+
+/**
+ * @param {View["overview"]} shown
+ * @param {View} view
+ */
+function news(shown, view) {
+  const undo = shown.undo;
+  return part(
+    "div",
+    { class: "news" },
+    shown.latest && (shown.latest.is_last || !view.form) && resultCard(shown.latest.result),
+    part(
+      "div",
+      { class: "besides" },
+      part("p", { class: shown.besides_warns ? "caution" : "soft" }, shown.besides),
+      undo &&
+        button("Undo", () => play({ do: "undo", revision: undo.revision }), {
+          class: "link",
+          disabled: undo.revision !== view.overview.undo?.revision,
+          "aria-label": `Undo: ${undo.text}`,
+        }),
+    ),
+  );
+}
+
+/** @param {View} view */
+function tabs(view) {
+  const tab = (/** @type {string} */ title) =>
+    button(title, () => send({ do: "show", form: title }), { "aria-pressed": title === view.form?.title });
+  return part("div", { class: "tabs", role: "group", "aria-label": "What to do" }, ...view.tabs.map(tab));
+}
+
+/**
+ * @param {UnderWay} action
+ * @param {boolean} isOpen
+ */
+function underWay(action, isOpen) {
+  const ending = (/** @type {string} */ kind) => () => play({ do: kind, pending: action.id });
+  const canTurnTo = action.question || action.can_cancel;
+  return part(
+    "section",
+    { key: action.id, class: isOpen ? "under-way" : "under-way card", "aria-label": action.summary },
+    part("p", { class: "summary" }, part("b", {}, action.summary), action.needs && part("span", {}, `Needs ${action.needs}`)),
+    isOpen && action.question ? questionParts(action.question) : part("h2", { tabindex: -1 }, action.status),
+    warnings(isOpen ? action.warnings : []),
+    thrownDice(action.thrown),
+    isOpen && action.can_apply && button("Apply", ending("apply"), { class: "primary next" }),
+    part(
+      "div",
+      { class: "buttons" },
+      isOpen && action.can_cancel && button("Cancel it", ending("cancel"), { class: "link" }),
+      isOpen && button("Leave it for now", () => turnTo(null), { class: "link" }),
+      !isOpen && canTurnTo && button(action.question ? "Answer here" : "Open it", () => turnTo(action.id), { class: "link" }),
+    ),
+  );
+}

@@ -1,0 +1,198 @@
+"""Answers the page's requests. None of them is public, so the page and the server change together."""
+
+import asyncio
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from aiohttp import web
+from msgspec import Meta, Struct
+
+from recordsheet.engine.game import Game
+from recordsheet.engine.odds import percent
+from recordsheet.files.disk import resource
+from recordsheet.play.open_form import OddsQuestion
+from recordsheet.text.errors import Refusal
+from recordsheet.web.commands import Id, Message, Whole, Words
+from recordsheet.web.server import limits
+from recordsheet.web.server.crossing import Crossing
+from recordsheet.web.server.devices import Device, Devices
+from recordsheet.web.server.door import Door
+from recordsheet.web.table.table import Table
+
+PAGE = Path(__file__).parent.parent / "page"
+# These are set here because Windows' registry can call a script plain text.
+_CONTENT_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_WORTH_COMPRESSING = 1_400
+_A_PICTURE_ALONE = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+
+
+class _Query(Struct, frozen=True):
+    device: Id | None = None
+    since: Words = ""
+    before: Whole = 0
+    unit: Whole = 0
+    width: Annotated[int, Meta(ge=240, le=1_400)] = 360
+    dark: bool = False
+
+
+class Routes:
+    def __init__(self, table: Table, door: Door, crossing: Crossing) -> None:
+        self._table, self._door, self._crossing = table, door, crossing
+        self._devices = Devices(lambda seat: crossing.post(partial(table.forget, seat)))
+        self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in _CONTENT_TYPES}
+        self._files["icon.svg"] = resource("icon.svg")
+        self._changed = asyncio.Event()
+        self._here: object = {}
+        self.odds_worker = ThreadPoolExecutor(max_workers=1)
+
+    def all(self) -> list[web.RouteDef]:
+        return [
+            web.get("/{key}", self._add_slash),
+            web.get("/{key}/", self._file),
+            web.get("/{key}/page/{name}", self._file),
+            web.get("/{key}/view", self._view),
+            web.post("/{key}/command", self._command),
+            web.get("/{key}/log", self._log),
+            web.get("/{key}/odds", self._odds),
+            web.get("/{key}/sheet", self._sheet),
+            web.get("/{key}/sheet.svg", self._sheet_picture),
+            web.get("/{key}/figure.svg", self._figure_picture),
+            web.get("/{key}/set-up.jpg", self._set_up_picture),
+            web.route("*", "/{key}/{other:.*}", self._nothing),
+        ]
+
+    def wake(self) -> None:
+        """Have every waiting poll look again."""
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    def count_phones(self) -> None:
+        self._devices.keep_only(set(self._door.keys.values()))
+        if (here := self._devices.here()) != self._here:
+            self._here = here
+            self._crossing.post(partial(self._table.set_here, here))
+
+    def _device(self, request: web.Request, device_id: str | None) -> Device:
+        if device_id is None:
+            raise web.HTTPBadRequest(text="The request does not say which device it is from.")
+        device = self._devices.heard_from(request.match_info["key"], self._door.role_of(request), device_id)
+        self.count_phones()
+        return device
+
+    # The page
+
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"/{request.match_info['key']}/")
+
+    async def _nothing(self, request: web.Request) -> web.Response:
+        raise web.HTTPNotFound(text="The laptop has no such page.")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        path = self._files.get(request.match_info.get("name", "index.html"))
+        if path is None:
+            return await self._nothing(request)
+        return _sent(path.read_bytes(), _CONTENT_TYPES[path.suffix])
+
+    # Views and commands
+
+    async def _view(self, request: web.Request) -> web.Response:
+        """Answer as soon as the view is not the one that the phone has, or else after a while."""
+        query = _query(request)
+        device = self._device(request, query.device)
+        ends_at = asyncio.get_running_loop().time() + limits.POLL_SECONDS
+        while True:
+            changed = self._changed
+            if device.made_at != self._table.changes:
+                device.keep(*await self._crossing.call(partial(self._view_now, device)))
+            if self._door.role_of(request) != device.seat[0] or device.revision != query.since:
+                break
+            try:
+                async with asyncio.timeout_at(ends_at):
+                    await changed.wait()
+            except TimeoutError:
+                break
+            self._door.role_of(request)  # Its link may have been ended meanwhile.
+        return _json(device.news(query.since))
+
+    def _view_now(self, device: Device) -> tuple[str, int]:
+        return self._table.view(device.seat), self._table.changes
+
+    async def _command(self, request: web.Request) -> web.Response:
+        if request.content_type != "application/json":
+            raise web.HTTPUnsupportedMediaType(text="A command must be sent as JSON.")
+        message = msgspec.json.decode(await request.read(), type=Message)
+        device = self._device(request, message.device)
+        # This is stored in the battle, so it must neither give the link away nor be open to another link.
+        sender = hashlib.sha256(f"{request.match_info['key']} {message.sender}".encode()).hexdigest()[:16]
+
+        def carry_out() -> tuple[str, tuple[str, int]]:
+            return self._table.carry_out(device.seat, sender, message.number, message.command), self._view_now(device)
+
+        refusal, view = await self._crossing.call(carry_out)
+        device.keep(*view)
+        self.wake()
+        return _json(device.news(message.since, refusal))
+
+    # What a phone fetches when it wants it
+
+    async def _log(self, request: web.Request) -> web.Response:
+        log = partial(self._table.log, self._door.role_of(request), _query(request).before)
+        return _json(await self._crossing.call(log))
+
+    async def _odds(self, request: web.Request) -> web.Response:
+        seat = self._device(request, _query(request).device).seat
+        question = await self._crossing.call(partial(self._table.odds_question, seat))
+        work = partial(_odds_in_words, self._table.live.game, question)
+        return _json(await asyncio.get_running_loop().run_in_executor(self.odds_worker, work))
+
+    async def _sheet(self, request: web.Request) -> web.Response:
+        query = _query(request)
+        seat = self._device(request, query.device).seat
+        return _json(await self._crossing.call(partial(self._table.sheet, seat, query.unit, query.width)))
+
+    async def _sheet_picture(self, request: web.Request) -> web.Response:
+        query, role = _query(request), self._door.role_of(request)
+        picture = partial(self._table.sheet_picture, role, query.unit, query.width, query.dark)
+        return _svg(await self._crossing.call(picture))
+
+    async def _figure_picture(self, request: web.Request) -> web.Response:
+        query, role = _query(request), self._door.role_of(request)
+        response = _svg(await self._crossing.call(partial(self._table.figure_picture, role, query.unit, query.dark)))
+        response.headers["Cache-Control"] = "private, max-age=600"  # Its address changes with the unit.
+        return response
+
+    async def _set_up_picture(self, request: web.Request) -> web.Response:
+        return web.Response(body=await self._crossing.call(self._table.picture), content_type="image/jpeg")
+
+
+def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:
+    with suppress(Refusal):  # The form itself asks for any figure that is blank.
+        odds = game.forecaster().odds(question.battle, question.action, question.answers) if question else None
+        return " · ".join(f"{percent(chance)} {name}" for name, chance in odds.headlines[:2]) if odds else ""
+    return ""
+
+
+def _query(request: web.Request) -> _Query:
+    return msgspec.convert(dict(request.query), _Query, strict=False)
+
+
+def _sent(body: bytes, content_type: str) -> web.Response:
+    response = web.Response(body=body, content_type=content_type, charset="utf-8")
+    if len(body) > _WORTH_COMPRESSING:
+        response.enable_compression()
+    return response
+
+
+def _json(value: object) -> web.Response:
+    return _sent(msgspec.json.encode(value), "application/json")
+
+
+def _svg(picture: bytes) -> web.Response:
+    response = _sent(picture, "image/svg+xml")
+    response.headers["Content-Security-Policy"] = _A_PICTURE_ALONE
+    return response

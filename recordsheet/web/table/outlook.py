@@ -1,0 +1,149 @@
+"""An outlook is what one role sees of the battle at one moment. All of that role's phones share it."""
+
+import zlib
+from collections.abc import Mapping
+from functools import cached_property
+
+import msgspec
+
+from recordsheet.engine.battle import Unit
+from recordsheet.engine.edits import sets_up
+from recordsheet.engine.score import HOW_TO_WIN
+from recordsheet.play import news, wording
+from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.secrets import Screen
+from recordsheet.play.showing import sides_of, stage_of
+from recordsheet.play.view import UnitView
+from recordsheet.play.watching import under_way_at_the_table
+from recordsheet.sheets.games import sheets_for
+from recordsheet.web.roles import Role
+from recordsheet.web.table import views
+from recordsheet.web.table.buttons import step_of
+from recordsheet.web.table.questions import Watched
+
+LOG_PAGE = 30
+
+
+class Stamps:
+    """A unit's stamp changes whenever the unit does, so a phone fetches each of its figures only once."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[Unit, str]] = {}
+
+    def of(self, unit: Unit) -> str:
+        if unit.id not in self._known or self._known[unit.id][0] is not unit:
+            self._known[unit.id] = unit, f"{zlib.crc32(msgspec.json.encode(unit)):x}"
+        return self._known[unit.id][1]
+
+
+class Outlook:
+    def __init__(self, live: LiveBattle, role: Role, here: Mapping[Role, int], stamps: Stamps) -> None:
+        self._live, self._role, self._here, self._stamps = live, role, here, stamps
+        self.screen = Screen(live.game_play, live.battle, role.sight)
+        self.battle = self.screen.battle(live.battle)
+        self.stage, self.step = stage_of(live.game_play, live.battle, self.screen), step_of(live)
+
+    @cached_property
+    def waits_for(self) -> list[str]:
+        return list(dict.fromkeys(self._live.game_play.waits_for(self._live.battle)))
+
+    @cached_property
+    def usual_form(self) -> str:
+        play = self._live.game_play
+        if self.stage.next_action is None:
+            return play.phases[self.stage.phase].form
+        return play.likeliest_form(self._live.history)
+
+    @cached_property
+    def watched(self) -> list[Watched]:
+        return [Watched(self._live, each, self._role, self.screen) for each in under_way_at_the_table(self._live)]
+
+    @cached_property
+    def overview(self) -> msgspec.Raw:
+        live, history, role = self._live, self._live.history, self._role
+        position = news.latest_result(history)
+        result = None if position is None else news.result_of(history[position])
+        besides, warns = news.besides(history, position, self.screen.entry)
+        is_last = position == len(history) - 1
+        latest = (
+            views.Latest(entry=position + 1, result=result, is_last=is_last)
+            if result and position is not None
+            else None
+        )
+        overview = views.Overview(
+            title=live.keeper.title,
+            role=role.name,
+            side=role.side,
+            may_act=role.kind != "spectator",
+            when=f"{self.stage.title} · {live.game_play.phases[self.stage.phase].title}",
+            prompt=self.stage.prompt,
+            is_over=bool(live.battle.ending),
+            revision=history.bookmark.cursor,
+            latest=latest,
+            besides=besides if warns or not is_last else "",
+            besides_warns=warns,
+            undo=self.undoable(),
+            sides=self._sides(),
+            trouble="The laptop cannot save the battle. Look at its screen." if live.keeper.trouble else "",
+        )
+        return msgspec.Raw(msgspec.json.encode(overview))
+
+    def undoable(self) -> views.Undoable | None:
+        history, role = self._live.history, self._role
+        entry = history.just_added()
+        if entry is None or not (entry.by == role.by or (role.kind == "referee" and not sets_up(entry.action))):
+            return None
+        return views.Undoable(revision=history.bookmark.cursor, text=self.screen.entry(entry).text)
+
+    def _sides(self) -> list[views.Side]:
+        first = next(iter(self.battle.units.values()), None)
+        has_figures = first is not None and bool(sheets_for(self._live.game.key).figure(self.battle, first, 48, 48))
+        sides = [
+            views.Side(
+                name=side.name,
+                colour=place,
+                score=side.standing.in_words,
+                phones=self._here.get(Role("side", side.name), 0),
+                units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
+            )
+            for place, side in enumerate(sides_of(self._live, self._live.battle, self.screen, {}))
+        ]
+        return sorted(sides, key=lambda side: side.name != self._role.side)
+
+    def _unit(self, unit: UnitView, *, has_figure: bool) -> views.Unit:
+        return views.Unit(
+            id=unit.id,
+            name=unit.name,
+            badge=unit.glance.badge[:3],
+            status=unit.glance.status,
+            troubles=tuple(unit.glance.troubles),
+            is_out=unit.glance.out,
+            figure=self._stamps.of(self.battle.unit(unit.id)) if has_figure else "",
+        )
+
+    def log(self, before: int) -> views.Log:
+        """Give a page of the entries before the one with this number, or with 0 the latest."""
+        history, battle = self._live.history, self.battle
+        end = min(before - 1, len(history)) if before else len(history)
+        entries = []
+        for position in reversed(range(max(0, end - LOG_PAGE), end)):
+            entry = self.screen.entry(history[position])
+            line = wording.log_line(position, entry)
+            entries.append(
+                views.Entry(
+                    number=position + 1,
+                    when=line.when,
+                    text=line.text,
+                    tone=line.tone,
+                    by=line.by,
+                    result=news.result_of(entry),
+                )
+            )
+        period = self._live.game.moment(battle).period
+        return views.Log(
+            entries=entries,
+            terms=[*public_terms(battle, period), *public_objectives(battle), HOW_TO_WIN],
+            briefings=self.screen.briefings(),
+            has_picture=bool(battle.scenario.picture),
+        )

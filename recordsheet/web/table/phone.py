@@ -1,0 +1,142 @@
+"""One phone's place at the table: the form that it is filling in, and the actions that it has begun."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from recordsheet.engine.battle import Action
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.open_form import OddsQuestion, OpenForm
+from recordsheet.play.owners import is_common
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import shortened, some
+from recordsheet.web.commands import Choose, FormCommand, Press, Show
+from recordsheet.web.roles import Role
+from recordsheet.web.table import forms, views
+from recordsheet.web.table.buttons import Buttons
+from recordsheet.web.table.outlook import Outlook
+from recordsheet.web.table.questions import Watched
+
+
+class Phone:
+    """It catches up with the battle only when it is next asked something, so one that sleeps costs nothing."""
+
+    def __init__(self, live: LiveBattle, role: Role) -> None:
+        self._live, self.role = live, role
+        self.buttons = Buttons(live, role)
+        self.begun: set[int] = set()
+        self._forms: dict[str, OpenForm] = {}
+        self._followed: dict[str, tuple[int, str]] = {}
+        """This gives the revision and the step of play that each form last caught up with."""
+        self._chosen_title = ""
+        """This is the form that the player has opened or begun on. Otherwise it shows the usual one."""
+        self._step = ""
+
+    def leave(self) -> None:
+        for form in self._forms.values():
+            form.let_go()
+
+    # Commands
+
+    def fill_in(self, command: FormCommand, outlook: Outlook) -> None:
+        if command.form not in self._tabs():
+            raise Refusal("this game has no such form.")
+        form = self._form(command.form, outlook)
+        if isinstance(command, Choose):
+            forms.choose(form, command)
+        elif not isinstance(command, Show):
+            forms.fill(form, command)
+        self._chosen_title, self._step = command.form, outlook.step
+
+    def press(self, command: Press, outlook: Outlook) -> None:
+        self.view(outlook, ())  # After the laptop has been started again, this is what it has been shown.
+        action = self.buttons.pressed(command.button)
+        sides = [side for side in self._live.battle.sides() if command.app_rolls and self.role.acts_for(side)]
+        self.begun = {key for key in self.begun if self._live.under_way.is_kept(key)}
+        self.begun.add(self._live.declare(action, self.role.by, sides))
+        self._followed.clear()
+        self._chosen_title = ""
+
+    def odds_question(self, outlook: Outlook) -> OddsQuestion | None:
+        title = self._title(outlook)
+        return self._form(title, outlook).odds_question() if title else None
+
+    # Its form
+
+    def _tabs(self) -> list[str]:
+        return [] if self.role.kind == "spectator" else [each.title for each in self._live.game_play.advisors]
+
+    def _title(self, outlook: Outlook) -> str:
+        """Name the form to show, or nothing while there is nothing for this role to do."""
+        if self._chosen_title and self._step != outlook.step and not self._form(self._chosen_title, outlook).touched:
+            self._chosen_title = ""
+        if self._chosen_title:
+            return self._chosen_title
+        has_to_wait = outlook.waits_for and not any(map(self.role.acts_for, outlook.waits_for))
+        return "" if has_to_wait or outlook.battle.ending or not self._tabs() else outlook.usual_form
+
+    def _form(self, title: str, outlook: Outlook) -> OpenForm:
+        live = self._live
+        if title not in self._forms:
+            advisor = live.game_play.advisor(title)(live.history, live.battle)
+            advisor.acts_for, advisor.at_a_keyboard = self.role.side, False
+            self._forms[title] = OpenForm(live, advisor, self.role.by)
+        form, followed, now = (
+            self._forms[title],
+            self._followed.get(title),
+            (live.history.bookmark.cursor, outlook.step),
+        )
+        form.advisor.sight = outlook.screen.sight
+        if followed != now:
+            self._followed[title] = now
+            is_for_one_step = form.draft is not None and is_common(form.draft.action)
+            if followed is None or not form.touched or (is_for_one_step and followed[1] != outlook.step):
+                form.ready()
+            else:
+                form.refresh()
+        elif form.draft is not None and isinstance(form.draft.action, live.game_play.ends_turn):
+            form.work_out()  # It warns of the dice that others have under way.
+        return form
+
+    # Its view
+
+    def view(self, outlook: Outlook, begun_by_others: Collection[int]) -> views.View:
+        title = self._title(outlook)
+        form = self._form(title, outlook) if title else None
+        shown = forms.form_view(form, outlook.screen, self.buttons) if form else None
+        return views.View(
+            overview=outlook.overview,
+            tabs=self._tabs(),
+            form=shown,
+            waiting="" if shown else _waiting(outlook),
+            next=self._next(outlook, form.draft.action if form and form.draft else None, shown) if shown else None,
+            under_way=[replace(each.view, opens=self._opens(each, begun_by_others)) for each in outlook.watched],
+        )
+
+    def _next(self, outlook: Outlook, in_the_form: Action | None, form: views.Form) -> views.Button | None:
+        """Offer the turn bar's button, unless the form has one that does as much."""
+        stage = outlook.stage
+        if stage.next_action is None or outlook.battle.ending or (in_the_form and is_common(in_the_form)):
+            return None
+        name = self.buttons.offer(stage.next_action)
+        is_offered = any(control.button == name for row in form.rows for control in row.controls)
+        return views.Button(name=name, label=stage.next_label) if name and not is_offered else None
+
+    def _opens(self, watched: Watched, begun_by_others: Collection[int]) -> bool:
+        """A phone turns to its own actions and to what others ask of it, and leaves a team-mate's shot to him."""
+        pending = watched.pending
+        if self.role.kind == "spectator" or watched.awaits_us:
+            return False
+        if pending.id in self.begun or watched.is_common:
+            return True
+        if pending.by == self.role.by:
+            return pending.id not in begun_by_others
+        return watched.view.question is not None and not self.role.acts_for(watched.acting_side)
+
+
+def _waiting(outlook: Outlook) -> str:
+    if outlook.battle.ending:
+        return "The game is over"
+    return (
+        f"Waiting for {some([*map(shortened, outlook.waits_for)])}" if outlook.waits_for else "Waiting for the players"
+    )

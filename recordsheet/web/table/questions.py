@@ -1,0 +1,151 @@
+"""Puts a pending action's request to the role whose it is, and takes that role's answer."""
+
+from recordsheet.engine.pending import Pending
+from recordsheet.engine.procedure import Draft
+from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
+from recordsheet.engine.typed_dice import take
+from recordsheet.play import wording
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.open_form import OVERTAKEN
+from recordsheet.play.owners import acting_side, is_common, owner_of
+from recordsheet.play.secrets import Screen
+from recordsheet.play.view import ThrownRoll
+from recordsheet.play.watching import watch
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted
+from recordsheet.web import commands
+from recordsheet.web.roles import Role
+from recordsheet.web.table import views
+from recordsheet.web.table.buttons import name_for
+
+
+class Watched:
+    """This is one pending action as one role sees it, with the part of its request that is this role's to answer."""
+
+    def __init__(self, live: LiveBattle, pending: Pending, role: Role, screen: Screen) -> None:
+        self._live, self.pending, self._role = live, pending, role
+        form, shown = watch(live, pending, screen)
+        self._veil, self._draft = form.advisor.veil(), form.draft
+        action, awaited = live.game.action(pending.action), live.awaited(pending)
+        self.is_common, self.acting_side = is_common(action), acting_side(live.battle, action)
+        self.awaits_us = any(map(role.acts_for, awaited))
+        question = None if awaited or self._draft is None else self._question(self._draft)
+        is_ours = role.kind == "referee" or pending.by == role.by
+        is_complete = self._draft is not None and self._draft.request is None and not awaited
+        self.view = views.UnderWay(
+            id=pending.id,
+            summary=shown.summary,
+            needs=shown.needs,
+            thrown=[
+                views.Thrown(title=line.title, faces=line.faces, outcome=line.outcome)
+                for line in shown.trail
+                if isinstance(line, ThrownRoll)
+            ],
+            warnings=[warning for warning in shown.warnings if is_ours or warning != OVERTAKEN],
+            status=shown.prompt.heading if awaited or shown.prompt.ticket else shown.prompt.text,
+            question=question,
+            can_cancel=is_ours,
+            can_apply=is_ours and is_complete,
+        )
+
+    # Asking
+
+    def _is_ours(self, asked: Die | Choice | Blank, draft: Draft) -> bool:
+        return self._role.acts_for(owner_of(asked, draft))
+
+    def _our_dice(self, roll: Roll, draft: Draft) -> list[Die]:
+        return [die for die in roll.missing(draft.answers) if self._is_ours(die, draft)]
+
+    def _question(self, draft: Draft) -> views.Question | None:
+        request, veil = draft.request, self._veil
+        if isinstance(request, Roll):
+            return self._asking_for_dice(request, draft)
+        if request is None or not self._is_ours(request, draft):
+            return None
+        options, text = [], wording.BLANK
+        if isinstance(request, Choice):
+            options = [veil(label) for label in request.options.values()]
+            text = f"{request.prompt} {request.secret}".strip() if request.default is not None else text
+        return views.Question(
+            name=name_for(self.pending.id, request.key, options),
+            heading=veil(request.title),
+            text=veil(text),
+            options=options,
+            can_go_back=bool(self._last_given(draft)),
+        )
+
+    def _asking_for_dice(self, roll: Roll, draft: Draft) -> views.Question | None:
+        dice = self._our_dice(roll, draft)
+        if not dice:
+            return None
+        heading, text = wording.roll_words(roll, draft.answers)
+        if all(die.label != "again" for die in dice):
+            text = roll.prompt  # That the other side has thrown its die already is no news worth the room.
+        how_many = None
+        if count := self._how_many(draft):
+            how_many = views.HowMany(title=count.title, most=max(count.options), count=len(roll.dice))
+        return views.Question(
+            name=name_for(self.pending.id, [die.key for die in dice]),
+            heading=self._veil(heading),
+            text=self._veil(text),
+            dice=[views.Die(sides=d.sides, label=d.label, colour=d.colour, names=[*d.names.items()]) for d in dice],
+            how_many=how_many,
+            can_go_back=bool(self._last_given(draft)),
+        )
+
+    def _how_many(self, draft: Draft) -> Choice | None:
+        """Find the choice that says how many dice this roll has, if its owner may withhold them."""
+        if not (isinstance(draft.request, Roll) and draft.request.is_optional):
+            return None
+        requests = (reply.request for reply in reversed(draft.replies))
+        return next((each for each in requests if isinstance(each, Choice) and each.manner == "count"), None)
+
+    def _last_given(self, draft: Draft) -> list[str]:
+        """List the keys of the latest answer, if this role gave all of it by hand, and so may have slipped."""
+        requests: list[Request] = [reply.request for reply in draft.replies]
+        for request in reversed([*requests, *filter(None, [draft.request])]):
+            if isinstance(request, Choice) and not request.waits:
+                continue
+            asked = request.all_dice(draft.answers) if isinstance(request, Roll) else [request]
+            if given := [each for each in asked if each.key in draft.answers.values]:
+                by_hand = all(self._is_ours(each, draft) and each.key not in draft.answers.rolled for each in given)
+                return [each.key for each in given] if by_hand else []
+        return []
+
+    # Answering
+
+    def reply(self, command: commands.Reply) -> None:
+        live, draft = self._live, self._draft
+        assert draft is not None and draft.request is not None
+        match command:
+            case commands.Back() if keys := self._last_given(draft):
+                live.take_back_dice(self.pending.id, keys)
+            case commands.Count() if (count := self._how_many(draft)) and command.count in count.options:
+                live.give(self.pending.id, draft.answers.given({count.key: command.count}))
+            case commands.Roll() if isinstance(draft.request, Roll):
+                live.give(self.pending.id, self._rolled(draft.request, draft))
+            case commands.Answer():
+                live.give(self.pending.id, self._answered(draft.request, draft, command.values))
+            case _:
+                raise Refusal("that is not one of the answers to this question.")
+
+    def _rolled(self, roll: Roll, draft: Draft) -> Answers:
+        answers = draft.answers
+        while dice := [die for die in roll.missing(answers) if self._is_ours(die, draft)]:
+            answers = answers.given({die.key: die.throw(self._live.rng) for die in dice}, rolled=True)
+        return answers
+
+    def _answered(self, request: Request, draft: Draft, values: tuple[int, ...]) -> Answers:
+        if isinstance(request, Roll):
+            dice = self._our_dice(request, draft)
+            if len(values) != len(dice):
+                raise Refusal(f"this roll takes {counted(len(dice), 'die', 'dice')}, not {len(values)}.")
+            return draft.answers.given({die.key: die.check(value) for die, value in zip(dice, values, strict=True)})
+        if len(values) != 1:
+            raise Refusal("this question takes one answer.")
+        if isinstance(request, Blank):
+            return take(request, str(values[0]), draft.answers)
+        # An option goes by its place, because its own value may be the id of a unit that is still a secret.
+        if values[0] >= len(request.options):
+            raise Refusal("that is not one of the choices.")
+        return draft.answers.given({request.key: list(request.options)[values[0]]})

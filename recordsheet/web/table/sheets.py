@@ -1,0 +1,52 @@
+"""A unit's sheet for a phone: a picture in one column, and its figures as a list to read and to mark."""
+
+from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.game import Game
+from recordsheet.sheets.boxes import Block, Box
+from recordsheet.sheets.games import sheets_for
+from recordsheet.sheets.painting import DARK, LIGHT
+from recordsheet.sheets.screen import Room, width_of
+from recordsheet.sheets.svg import as_svg
+from recordsheet.web.table import views
+
+_FIGURE = 56.0
+_USUAL_HEIGHT = 480.0
+
+
+def laid_out(game: Game, battle: Battle, unit: Unit, width: float) -> Block:
+    sheets = sheets_for(game.key)
+    if sheets.in_play is not None:
+        return sheets.in_play(battle, unit, Room(width, _USUAL_HEIGHT))
+    page = next(sheets.pages(battle, [unit]))
+    return Block(max(box.y + box.h for box in page), page)
+
+
+def sheet_picture(sheet: Block, *, is_dark: bool) -> bytes:
+    return as_svg(sheet.boxes, width_of(sheet), sheet.height, DARK if is_dark else LIGHT)
+
+
+def figure_picture(game: Game, battle: Battle, unit: Unit, *, is_dark: bool) -> bytes:
+    boxes = sheets_for(game.key).figure(battle, unit, _FIGURE, _FIGURE)
+    return as_svg(boxes, _FIGURE, _FIGURE, DARK if is_dark else LIGHT)
+
+
+def figures_on(game: Game, battle: Battle, unit: Unit, sheet: Block, *, is_ours: bool) -> list[views.Figure]:
+    """List each figure once. Those that belong to the unit as it was built are changed only on the laptop."""
+    boxes: dict[str, Box] = {}
+    for box in sheet.boxes:
+        if box.is_live and box.unit == unit.id and not box.adds_row:
+            boxes.setdefault(box.toggle[0] if box.toggle else box.field, box)
+    figures = []
+    for key, box in sorted(boxes.items(), key=lambda pair: pair[1].cell):
+        field = game.field(battle, unit, key)
+        figure = views.Figure(
+            key=key,
+            label=field.label,
+            text=field.text,
+            choices=() if field.catalogue else field.choices,
+            cell=box.cell,
+            letter=box.text if box.cell else "",
+            can_mark=is_ours and not field.built and key not in {"name", "side"},
+        )
+        figures.append(figure)
+    return figures
