@@ -3,7 +3,7 @@
 python run.py [ARGUMENTS]     the program
 python run.py test [OPTIONS]  the tests, with any options for pytest
 python run.py benchmark       the speed goals, as ratios from one run
-python run.py bundle          a build that needs no Python, in dist/
+python run.py bundle          a build that needs no Python, and its download, in dist/
 """
 
 import ctypes

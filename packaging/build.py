@@ -1,31 +1,20 @@
-"""Builds the bundle in dist/recordsheet, for the system that it runs on: python run.py bundle"""
+"""Builds the bundle and its download in dist, for the system that it runs on: python run.py bundle"""
 
 import shutil
 import subprocess
 import sys
+import sysconfig
+import tomllib
 from importlib import metadata
 from pathlib import Path
 
+from downloads import BUNDLE, ROOT, pack
+from packaging.requirements import Requirement
 from PySide6.QtGui import QIcon
 
 from recordsheet.sheets.paper import start_qt
 
-ROOT = Path(__file__).resolve().parents[1]
-HERE, BUNDLE = ROOT / "packaging", ROOT / "dist" / "recordsheet"
-BUNDLED = (
-    "PySide6_Essentials",
-    "shiboken6",
-    "pyqtgraph",
-    "numpy",
-    "msgspec",
-    "openpyxl",
-    "et_xmlfile",
-    "defusedxml",
-    "tomlkit",
-    "platformdirs",
-    "colorama",
-)
-FOR_THE_DESKTOP = {"linux": ("install.sh", "recordsheet.desktop", "recordsheet-battle.xml"), "win32": ("install.cmd",)}
+HERE = ROOT / "packaging"
 
 
 def draw_icons() -> None:
@@ -37,17 +26,35 @@ def draw_icons() -> None:
             sys.exit(f"Qt could not write the .{kind} icon.")
 
 
+def bundled_packages() -> set[str]:
+    """Name our dependencies, and theirs."""
+    wanted: list[str] = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    names = set()
+    while wanted:
+        needed = Requirement(wanted.pop())
+        if needed.name not in names and (needed.marker is None or needed.marker.evaluate({"extra": ""})):
+            names.add(needed.name)
+            wanted += metadata.requires(needed.name) or []
+    return names
+
+
+def python_licence() -> Path:
+    """It is in a different place on Unix, on Windows and under conda."""
+    folders = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
+    for licence in (folder / name for folder in folders for name in ("LICENSE.txt", "LICENSE_PYTHON.txt")):
+        if licence.exists():
+            return licence
+    sys.exit("This Python came without its licence, which the bundle must carry.")
+
+
 def gather_licences(folder: Path) -> None:
     shutil.copytree(HERE / "licences", folder)
     shutil.copy(ROOT / "LICENSE", folder / "Recordsheet.txt")
-    for name in BUNDLED:
+    shutil.copy(python_licence(), folder / "Python.txt")
+    for name in bundled_packages():
         for file in metadata.files(name) or ():
             if ".dist-info" in file.parts[0] and any(word in str(file).upper() for word in ("LICEN", "COPYING")):
                 shutil.copy(str(file.locate()), folder / "-".join([name, *file.parts[1:]]))
-    for python in Path(sys.base_prefix).glob("**/LICENSE.txt"):
-        if "site-packages" not in python.parts:
-            shutil.copy(python, folder / "Python.txt")
-            break
 
 
 def main() -> None:
@@ -58,10 +65,12 @@ def main() -> None:
         check=True,
     )
     gather_licences(BUNDLE / "licences")
-    shutil.copy(ROOT / "resources" / "icon.svg", BUNDLE / "recordsheet.svg")
-    for name in FOR_THE_DESKTOP.get(sys.platform, ()):
-        shutil.copy(HERE / name, BUNDLE)
+    if sys.platform == "linux":
+        shutil.copy(ROOT / "resources" / "icon.svg", BUNDLE / "recordsheet.svg")
+        for name in ("install.sh", "recordsheet.desktop", "recordsheet-battle.xml"):
+            shutil.copy(HERE / name, BUNDLE)
     print(f"The bundle is in {BUNDLE}.")
+    pack()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Where the bundle starts."""
+"""Where the bundle's console program starts."""
 
 import sys
 

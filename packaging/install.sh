@@ -7,7 +7,7 @@ data=${XDG_DATA_HOME:-$HOME/.local/share}
 mkdir -p "$data/applications" "$data/mime/packages" "$data/icons/hicolor/scalable/apps"
 {
     grep -v '^Exec=' "$here/recordsheet.desktop"
-    printf 'Exec="%s/recordsheet" %%f\n' "$here"
+    printf 'Exec="%s/recordsheet-window" %%f\n' "$here"
 } > "$data/applications/recordsheet.desktop"
 cp "$here/recordsheet-battle.xml" "$data/mime/packages/"
 cp "$here/recordsheet.svg" "$data/icons/hicolor/scalable/apps/"

@@ -3,15 +3,16 @@
 import argparse
 import gc
 import io
-import os
 import sys
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
 
 from recordsheet import __version__, console
 from recordsheet.games import game_keys
+from recordsheet.output import safe_output
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
 
@@ -23,10 +24,27 @@ Command = Callable[[argparse.Namespace], Sequence[str]]
 def main(arguments: Sequence[str] | None = None) -> int:
     # A battle is many small objects with no cycles, which the collector would otherwise walk again and again.
     gc.set_threshold(100_000)
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    with safe_output():
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+
+
+def windowed_main(arguments: Sequence[str] | None = None) -> int:
+    """Run as a menu or a double-click does, with no terminal. A message box says why the window did not open."""
+    said = io.StringIO()
+    with redirect_stdout(said), redirect_stderr(said):
+        try:
+            status = main(arguments)
+            has_message = status != 0
+        except SystemExit as ending:  # This is how argparse ends, after --help or a mistake.
+            status, has_message = int(ending.code or 0), True
+    if has_message:
+        from recordsheet.ui.shell.app import show_message  # Qt is slow to load.
+
+        show_message(said.getvalue().removeprefix("recordsheet: "), trouble=status != 0)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
     commands = _commands()
     has_command = bool(arguments) and arguments[0].lower() in commands
     parser = commands[arguments.pop(0).lower()] if has_command else _window(commands)
@@ -37,9 +55,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         print(f"recordsheet: {refusal}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # The reader has had enough, as `head` does.
-        return 0
     except Exception:
         print(
             f"recordsheet: something went wrong in the program itself. Details:\n{traceback.format_exc()}",

@@ -1,8 +1,11 @@
 import os
+import sys
 
 os.environ.update(QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false")
 # No test may reach a real printer, so CUPS is sent to a socket that cannot be there.
 os.environ["CUPS_SERVER"] = f"{os.devnull}/cups.sock"
+if sys.platform == "win32":  # With no screen, Qt does not ask Windows for its fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 
 import json
 from types import SimpleNamespace
@@ -10,6 +13,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 from player import Player
+from PySide6.QtWidgets import QDialog
 
 from recordsheet.cli import main
 
@@ -33,6 +37,20 @@ def cli(capsys, qapp):
         return SimpleNamespace(status=status, out=out, err=err, json=json.loads(out) if out.startswith("{") else None)
 
     return run
+
+
+class PrintDialogStandIn(QDialog):
+    def __init__(self, printer, parent):
+        super().__init__(parent)
+        self.printer = lambda: printer
+
+
+@pytest.fixture
+def a_printer(monkeypatch):
+    """Lets printing get as far as its dialog. On Windows and macOS that is the system's, which no test can answer."""
+    monkeypatch.setattr("recordsheet.ui.paper.print_dialog.has_printer", lambda: True)
+    if sys.platform != "linux":
+        monkeypatch.setattr("recordsheet.ui.paper.print_dialog.QPrintDialog", PrintDialogStandIn)
 
 
 @pytest.fixture

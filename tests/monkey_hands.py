@@ -21,6 +21,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from recordsheet.engine.history import History
+from recordsheet.ui.paper import print_dialog
 
 COPY_THE_LOG = re.compile("copy the log", re.IGNORECASE)
 
@@ -118,6 +119,8 @@ class Hands(QObject):
 
 
 def main():
+    if sys.platform != "linux":  # There the print dialog is the system's own, which the monkey could never leave.
+        print_dialog.has_printer = lambda: False
     events, seed, patience = map(int, sys.argv[1:4])
     faulthandler.dump_traceback_later(max(patience, 120), exit=True)
     random.SystemRandom = lambda: random.Random(seed)  # The seed decides the program's dice too.

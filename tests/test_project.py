@@ -59,6 +59,11 @@ def test_ci_says_that_it_skips_the_newest_python_without_micromamba(tmp_path):
     assert "skipped, because micromamba is not installed" in said
 
 
+def test_the_workflow_tests_the_oldest_and_the_newest_python():
+    oldest, *_, newest = supported_pythons()
+    assert f'python: ["{oldest}", "{newest}"]' in (ROOT / ".github/workflows/tests.yml").read_text("utf-8")
+
+
 @pytest.mark.parametrize("game", game_keys())
 def test_the_manual_names_every_step_key_and_house_rule(game):
     manual = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -13,6 +14,8 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold
 
 LARGEST_TEXT_FILE = 32 * 2**20
+HELD_FILE_ADVICE = ". If another program has it open, close it there and try again" if sys.platform == "win32" else ""
+"""Windows turns us away from a file that Excel or a PDF reader has open, just as from one that is not ours."""
 
 
 def home() -> Path:
@@ -60,7 +63,8 @@ def in_any_case(folder: Path, parts: Iterable[str]) -> Path:
 
 
 def cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower().removesuffix(".")
+    words = (error.strerror or str(error)).lower().removesuffix(".")
+    return words + HELD_FILE_ADVICE if isinstance(error, PermissionError) else words
 
 
 def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = False) -> bytes:

@@ -183,8 +183,7 @@ def test_one_side_is_previewed_and_saved_as_a_pdf(player, tmp_path):
     assert side in text and f" {other}\n" not in text
 
 
-def test_pages_go_to_a_printer(player, tmp_path, monkeypatch):
-    monkeypatch.setattr("recordsheet.ui.paper.print_dialog.has_printer", lambda: True)
+def test_pages_go_to_a_printer(player, tmp_path, a_printer):
     player.press("Ctrl+P")
     previewed = len(player.top.preview.canvas.pages)
     player.click("Print…")

@@ -81,8 +81,7 @@ def test_with_no_printer_the_preview_stays_and_says_so(player, monkeypatch):
     player.click("Close")
 
 
-def test_the_chosen_paper_reaches_the_printer(player, monkeypatch, tmp_path):
-    monkeypatch.setattr("recordsheet.ui.paper.print_dialog.has_printer", lambda: True)
+def test_the_chosen_paper_reaches_the_printer(player, a_printer, tmp_path):
     player.menu("File", "Report…")
     player.click("Letter")
     player.click("Print…")

@@ -55,6 +55,17 @@ def test_play_goes_on_when_saving_fails_and_all_of_it_is_saved_elsewhere(player,
     assert not player.view.trouble.isVisible()
 
 
+def test_after_a_failed_save_the_same_name_can_be_chosen_again(player, tmp_path, monkeypatch):
+    player.live.save_as(path := tmp_path / "a.battle")
+    spoil_saving(monkeypatch, path, "PRAGMA query_only = ON")
+    player.edit("speed", "1")
+    assert player.sees("Not saved")
+    player.click("Save elsewhere…")
+    player.top.setOption(player.top.Option.DontConfirmOverwrite)
+    player.give_file(path)
+    assert read_battle(path).battle == player.battle and not player.view.trouble.isVisible()
+
+
 def test_a_battle_that_is_open_twice_is_offered_as_a_copy(player, start):
     player.edit("speed", "1")
     second = start(player.path)

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 import msgspec
 
@@ -23,19 +24,20 @@ from recordsheet.files.battle.rows import (
     put_rows,
     read_rows,
 )
-from recordsheet.files.disk import Stamp, cause, read_bytes, replacing, stamp, unused_path
+from recordsheet.files.disk import HELD_FILE_ADVICE, Stamp, cause, read_bytes, replacing, stamp, unused_path
 from recordsheet.text.errors import Refusal, at
 
 APPLICATION_ID = int.from_bytes(b"RcSh")
 LARGEST_BATTLE = 2**29
 
 _SQLITE = b"SQLite format 3\x00"
+_IN_USE = "another program is using it. Close it there and try again"
 _WHY_NOT_WRITTEN = {
     "FULL": "the disk is full",
-    "READONLY": "it is read-only",
-    "BUSY": "another program is using it",
-    "CANTOPEN": "its folder is read-only or has gone",
-    "IOERR": "the disk is full or has failed",
+    "READONLY": f"it is read-only{HELD_FILE_ADVICE}",
+    "BUSY": _IN_USE,
+    "CANTOPEN": f"its folder is read-only or has gone{HELD_FILE_ADVICE}",
+    "IOERR": "the disk is full, has failed or cannot be reached",
 }
 
 
@@ -190,7 +192,7 @@ def _read(path: Path) -> tuple[int, Rows]:
         with closing(_connect(path)) as connection:
             rows = read_rows(connection)
     except sqlite3.OperationalError as error:
-        raise Refusal(f"{path}: it cannot be opened: {error}.") from None
+        raise Refusal(f"{path}: it cannot be opened: {_IN_USE if _kind_of(error) == 'BUSY' else error}.") from None
     except (sqlite3.DatabaseError, ValueError) as error:
         raise Damaged(f"{path}: the battle is damaged, and none of it can be read ({error}).") from None
     if rows is None:
@@ -221,7 +223,9 @@ def _format_of(path: Path) -> int:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=1)
+    # Only a URI can tell SQLite never to make the file. Every slash is quoted, or it would take a share for a host.
+    address = quote(bytes(path.absolute()), safe="")
+    connection = sqlite3.connect(f"file:{address}?mode=rw", uri=True, isolation_level=None, timeout=1)
     connection.text_factory = bytes
     connection.execute("PRAGMA trusted_schema = OFF")
     return connection
@@ -243,10 +247,14 @@ def _writing(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        kind = getattr(error, "sqlite_errorname", "_").split("_")[1]
-        raise Refusal(f"{path}: it cannot be written: {_WHY_NOT_WRITTEN.get(kind, error)}.") from None
+        raise Refusal(f"{path}: it cannot be written: {_WHY_NOT_WRITTEN.get(_kind_of(error), error)}.") from None
     except OSError as error:
         raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
+
+
+def _kind_of(error: sqlite3.Error) -> str:
+    """Give the middle word of a name such as SQLITE_IOERR_WRITE."""
+    return getattr(error, "sqlite_errorname", "_").split("_")[1]
 
 
 def _progress(history: History) -> tuple[int, int, int, bytes]:

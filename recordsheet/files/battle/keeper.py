@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from recordsheet.engine.history import History
 from recordsheet.files.battle.file import BattleFile, Gone, Replaced
-from recordsheet.files.disk import home, make_folder, unused_path
+from recordsheet.files.disk import cause, home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
 
 BATTLES = "battles"
@@ -64,6 +64,9 @@ class Keeper:
             rescue = self._save()
         except Refusal as refusal:
             self.trouble = str(refusal)
+            return None
+        except OSError as error:  # Once a share has dropped, Windows may refuse even to say where a path leads.
+            self.trouble = f"{self.path or home()}: it cannot be reached: {cause(error)}."
             return None
         self.trouble = ""
         return rescue
@@ -123,7 +126,7 @@ class Keeper:
         return unused_path(make_folder(home() / self._folder), f"{datetime.date.today()} {self.title}", ".battle")
 
     def is_at(self, path: Path) -> bool:
-        return self.path is not None and self.path.resolve() == path.resolve()
+        return self.path is not None and _real(self.path) == _real(path)
 
     def _move_to(self, path: Path) -> None:
         if self.is_at(path):
@@ -139,9 +142,16 @@ class Keeper:
         self._lock = lock
 
 
+def _real(path: Path) -> Path:
+    try:
+        return path.resolve()
+    except OSError:  # It is on a share that has dropped, which must not stop a save to somewhere else.
+        return path.absolute()
+
+
 def _locked(path: Path) -> BaseFileLock:
     # Not beside the battle, so that a battle at rest is one file and its folder may be read-only.
-    name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    name = hashlib.sha256(bytes(_real(path))).hexdigest()[:16]
     lock = FileLock(home() / "locks" / f"{name}.lock")
     try:
         lock.acquire(blocking=False)

@@ -21,6 +21,7 @@ from recordsheet.play.sight import EVERYTHING, SHARED, Sight
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
+from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import capital
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.battle.result_panel import ResultPanel
@@ -74,7 +75,7 @@ class BattleView(QWidget):
         self._besides = OneLine(tone="soft", size=12)
         self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
         self._log_link.setProperty("low", True)
-        self._briefing = Button("Briefing", self.briefing_wanted.emit, hint="Ctrl+Shift+B")
+        self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
         self.log.hide()
         news = down(self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)

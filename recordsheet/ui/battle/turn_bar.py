@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from recordsheet.play.games import Stage
+from recordsheet.text.keys import with_local_keys
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, literal, tip
 from recordsheet.ui.widgets.layouts import across
 
@@ -53,7 +54,8 @@ class TurnBar(QFrame):
             button.setVisible(self._playing and (button.isChecked() or not self._is_cramped))
 
     def _button_for(self, command: QAction) -> Button:
-        button = Button(command.text().removesuffix("…"), command.trigger, hint=command.shortcut().toString())
+        keys = with_local_keys(command.shortcut().toString())
+        button = Button(command.text().removesuffix("…"), command.trigger, hint=keys)
         button.setEnabled(command.isEnabled())
         command.enabledChanged.connect(button.setEnabled)
         return button

@@ -13,6 +13,7 @@ from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.games import game_keys, title_of
 from recordsheet.text.errors import Refusal
+from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import fold, unused_name
 from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.library.designer import draft_of, open_designer
@@ -33,7 +34,9 @@ class LibraryDialog(QDialog):
         self.games.set_value(game)
         self.browser = LibraryBrowser(library, game, previews=2)
         self.browser.refresh(select)
-        self.message = Label("Ctrl-click a second design to see the two side by side.", tone="soft", wrap=True)
+        self.message = Label(
+            with_local_keys("Ctrl-click a second design to see the two side by side."), tone="soft", wrap=True
+        )
         self._edit, self._copy = Button("Edit", self._edit_one, look="primary"), Button("Copy", self._copy_one)
         self._match_up = Button("Match-up", self._show_match_up, hint="Plot how two designs fare against each other")
         self._remove = Button("Remove", self._remove_one)

@@ -4,9 +4,9 @@ import os
 import signal
 import sys
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from recordsheet import __version__
 from recordsheet.files.disk import resource
@@ -25,15 +25,24 @@ class _Application(QApplication):
         return super().event(event)
 
 
-def run(name: str | None) -> int:
-    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise Refusal("there is no screen to open the window on. The commands in --help need none.")
-    trace_crashes()
+def _has_screen() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def _start_qt() -> _Application:
     app = _Application([sys.argv[0], "-style", "Fusion"])
     app.setApplicationName("Recordsheet")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("recordsheet")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
+    return app
+
+
+def run(name: str | None) -> int:
+    if not _has_screen():
+        raise Refusal("there is no screen to open the window on. The commands in --help need none.")
+    trace_crashes()
+    app = _start_qt()
     app.styleHints().colorSchemeChanged.connect(lambda _: theme.apply())
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Everything is saved, so Ctrl+C may simply end it.
     window = Window(name)
@@ -41,3 +50,18 @@ def run(name: str | None) -> int:
     app.file_opened.connect(window.opener.open)
     window.show()
     return app.exec()
+
+
+def show_message(message: str, *, trouble: bool) -> None:
+    """Show what a terminal would have shown, and wait until the player has read it."""
+    if not _has_screen():
+        print(message, end="", file=sys.stderr)
+        return
+    if QApplication.instance() is None:
+        _start_qt()
+    text, _, details = message.partition(" Details:\n")
+    icon = QMessageBox.Icon.Warning if trouble else QMessageBox.Icon.Information
+    box = QMessageBox(icon, "Recordsheet", f"Recordsheet cannot go on.\n\n{text.strip()}" if trouble else text.strip())
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDetailedText(details)
+    box.exec()

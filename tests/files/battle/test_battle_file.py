@@ -39,7 +39,7 @@ def run_sql(path, script):
     "path", sorted(RELEASED.glob("*/*.battle")) + sorted(RELEASED.glob("*/*-script.toml")), ids=lambda p: p.name
 )
 def test_a_released_battle_or_script_gives_what_it_gave_then(cli, path):
-    now, then = cli("play", path, "--json").json, json.loads(path.with_suffix(".json").read_text())
+    now, then = cli("play", path, "--json").json, json.loads(path.with_suffix(".json").read_text("utf-8"))
     for name, unit in then["units"].items():
         assert unit.items() <= now["units"][name].items()
     assert len(now["steps"]) == len(then["steps"])

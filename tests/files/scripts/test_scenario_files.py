@@ -1,6 +1,9 @@
 """A scenario's picture, and a scenario saved as one file."""
 
 import os
+import sys
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,11 +28,19 @@ def save(path, script, battle=None):
     return opened(path)
 
 
+def link(path, target):
+    with suppress(OSError):
+        path.symlink_to(target, target_is_directory=target.is_dir())
+    if sys.platform == "win32" and not path.is_symlink():
+        pytest.skip("Windows lets only an administrator make a link, and Wine makes none")
+
+
 @pytest.mark.parametrize("name", ["maps/table.png", "./maps/table.png", "Maps\\TABLE.PNG", "link.png"])
 def test_a_picture_is_found_in_the_scripts_folder(tmp_path, name):
     (tmp_path / "maps").mkdir()
     (tmp_path / "maps/table.png").write_bytes(PNG)
-    (tmp_path / "link.png").symlink_to("maps/table.png")
+    if name == "link.png":
+        link(tmp_path / name, Path("maps/table.png"))
     script = opened(scenario_file(tmp_path, picture=name))
     assert script.pictures[script.start.scenario.picture] == PNG
 
@@ -54,7 +65,11 @@ def test_every_battle_from_a_script_keeps_the_picture(tmp_path):
         ("link.png", "a link that leads out"),
         ("up/private.png", "a link that leads out"),
         ("loop.png", "cannot be read"),
-        ("pipe.png", "not an ordinary file"),
+        pytest.param(
+            "pipe.png",
+            "not an ordinary file",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps no pipes in folders"),
+        ),
         ("maps", "a folder"),
         ("huge.png", "the most is 10 MiB"),
         ("notes.png", "not a picture"),
@@ -65,10 +80,11 @@ def test_a_script_brings_in_nothing_but_a_picture_from_its_folder(tmp_path, name
     folder, outside = tmp_path / "sent", tmp_path / "private.png"
     (folder / "maps").mkdir(parents=True)
     outside.write_bytes(PNG)
-    (folder / "link.png").symlink_to(outside)
-    (folder / "up").symlink_to(tmp_path)
-    (folder / "loop.png").symlink_to("loop.png")
-    os.mkfifo(folder / "pipe.png")
+    links, first_part = {"link.png": outside, "up": tmp_path, "loop.png": Path("loop.png")}, name.split("/")[0]
+    if first_part in links:
+        link(folder / first_part, links[first_part])
+    if name == "pipe.png":
+        os.mkfifo(folder / name)
     (folder / "notes.png").write_text("BMP platoon, and its orders")
     (folder / "huge.png").write_bytes(PNG)
     os.truncate(folder / "huge.png", LARGEST_PICTURE + 1)

@@ -17,6 +17,7 @@ from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
 from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.play.view import DICE
 from recordsheet.text.errors import Refusal
+from recordsheet.text.keys import with_local_keys
 from recordsheet.text.limits import Count, Inches, Modifier
 from recordsheet.text.words import capital
 
@@ -106,7 +107,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
             row(self.seat),
             row(self.facing),
             row(self.range, self.foot),
-            row(Note("Weapons", text="Weapons (Ctrl+1, 2…)", look="small"), *self._holds()),
+            row(Note("Weapons", text=with_local_keys("Weapons (Ctrl+1, 2…)"), look="small"), *self._holds()),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)

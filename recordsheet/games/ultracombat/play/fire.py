@@ -14,6 +14,7 @@ from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Control, Number, Option, Row, SomeOf, Switch, row
 from recordsheet.play.view import DICE
+from recordsheet.text.keys import with_local_keys
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import shortened
 
@@ -30,7 +31,9 @@ class FireAdvisor(ElementAdvisor[Attack]):
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
         self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
-        self.weapons = SomeOf[str]("Weapons (Ctrl+1, 2…), with their dice and AP", "Weapons", columns=2, captioned=True)
+        self.weapons = SomeOf[str](
+            with_local_keys("Weapons (Ctrl+1, 2…), with their dice and AP"), "Weapons", columns=2, captioned=True
+        )
         self.modifiers = SomeOf("Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
         self.melee = Switch("Melee")
         self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier")

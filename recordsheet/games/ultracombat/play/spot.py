@@ -17,6 +17,7 @@ from recordsheet.games.ultracombat.rules.spotting import (
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Note, Number, Row, SomeOf, row
 from recordsheet.play.view import DICE
+from recordsheet.text.keys import with_local_keys
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import signed, some
 
@@ -32,7 +33,11 @@ class SpotAdvisor(ElementAdvisor[Spot]):
         super().__init__(history, battle)
         self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
         self.of_target = SomeOf(
-            "The target (Ctrl+1, 2…)", "The target", options=modifier_options(OF_TARGET), columns=1, captioned=True
+            with_local_keys("The target (Ctrl+1, 2…)"),
+            "The target",
+            options=modifier_options(OF_TARGET),
+            columns=1,
+            captioned=True,
         )
         self.of_spotter = SomeOf("The spotter", options=modifier_options(OF_SPOTTER), columns=1, captioned=True)
         self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier")

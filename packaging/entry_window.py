@@ -1,0 +1,7 @@
+"""Where the bundle's windowed program starts."""
+
+import sys
+
+from recordsheet.cli import windowed_main
+
+sys.exit(windowed_main())
