@@ -19,6 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from processes import python_path
+
 HERE = Path(__file__).resolve().parent
 ROUND = 2500
 EXAMPLES = ("example-combat", "pisky")
@@ -44,7 +46,7 @@ def python(folder, *arguments):
         "CUPS_SERVER": str(folder / "no-printers"),
         "QT_QPA_PLATFORM": "offscreen",
         "QT_LOGGING_RULES": "default.warning=false",
-        "PYTHONPATH": str(HERE.parent),
+        "PYTHONPATH": python_path(),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         "MALLOC_PERTURB_": "165",  # With glibc, freed memory is overwritten, so that using it crashes sooner.

@@ -6,18 +6,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from processes import python_path
 
 from recordsheet.cli import main
-
-ROOT = Path(__file__).parents[1]
 
 
 def run(*arguments, **streams):
     # This is the encoding that Windows gives a pipe in western Europe.
-    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": python_path()}
     command = [sys.executable, "-m", "recordsheet", *arguments]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
-    return subprocess.run(command, cwd=ROOT, env=environment, timeout=600, **streams)
+    return subprocess.run(command, env=environment, timeout=600, **streams)
 
 
 @pytest.fixture

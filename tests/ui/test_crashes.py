@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from processes import python_path
 from PySide6.QtWidgets import QLineEdit
 
 from recordsheet.ui.widgets.layouts import across, down, holding, scrolling, tab_within
@@ -46,7 +47,7 @@ sys.exit(main(["example-combat"]))
 
 def play(steps):
     """Starts the real program and takes these steps in its event loop, which has a turn at each `yield`."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
+    environment = os.environ | {"PYTHONPATH": python_path()}
     command = [sys.executable, "-c", PLAYING.format(steps=steps)]
     return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=600)
 

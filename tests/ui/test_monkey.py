@@ -1,5 +1,7 @@
 """A short run of the monkey, and faults planted to show that it can fail."""
 
+import sys
+
 import monkey
 import pytest
 
@@ -24,7 +26,10 @@ reopening = sys.argv[1] == "0"
 monkey_hands.main()
 """
 FAULTS = {
-    "a signal": ("at_the_start(lambda: ctypes.string_at(0))", "Segmentation fault"),
+    "a signal": (
+        "at_the_start(lambda: ctypes.string_at(0))",
+        "access violation" if sys.platform == "win32" else "Segmentation fault",
+    ),
     "an error": ("at_the_start(lambda: 1 / 0)", "ZeroDivisionError"),
     "a hang": ("sys.argv[3] = '1'; at_the_start(lambda: QTimer.singleShot(0, lambda: time.sleep(600)))", "Timeout"),
     "an early end": ("at_the_start(monkey_hands.QApplication.exit)", "the program ended with 0"),

@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
+
+from processes import python_path
 
 from recordsheet import __version__
 
@@ -39,7 +40,7 @@ print(json.dumps([status, seen]), file=sys.__stdout__)
 
 def double_click(*arguments, fault=""):
     """Gives the program's status, and the text of each box or the title of each window that it showed."""
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": python_path()}
     command = [sys.executable, "-c", WATCHING.format(fault=fault), *arguments]
     return json.loads(subprocess.check_output(command, env=environment, timeout=600))
 

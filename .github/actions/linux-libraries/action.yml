@@ -10,4 +10,4 @@ runs:
         read -ra libraries < <(python -c 'import run; print(*run.LIBRARIES.values())')
         sudo apt-get update -qq
         sudo apt-get install -y -qq --no-install-recommends "${libraries[@]}" \
-          fonts-dejavu-core fonts-inter openbox x11-xkb-utils xdotool xvfb
+          fonts-dejavu-core fonts-droid-fallback fonts-inter openbox x11-xkb-utils xdotool xvfb

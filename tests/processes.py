@@ -1,0 +1,12 @@
+"""What a test needs in order to start the program in a process of its own."""
+
+import os
+from pathlib import Path
+
+TESTS = Path(__file__).resolve().parent
+
+
+def python_path():
+    """Leads to this checkout and its tests, after any path that this process was given."""
+    folders = [os.environ.get("PYTHONPATH"), str(TESTS.parent), str(TESTS)]
+    return os.pathsep.join(filter(None, folders))
