@@ -130,8 +130,8 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     if options.save_ink:
         pages = saving_ink(pages)
     with replacing(options.output) as partial:
-        write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
-    return _notices(opened)
+        warning = write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
+    return [*_notices(opened), *filter(None, [warning])]
 
 
 def _refuse_damaged_picture(history: History, source: str) -> None:
@@ -153,10 +153,11 @@ def report(options: argparse.Namespace) -> Sequence[str]:
     _refuse_own_input(options.file, options.output)
     start_qt()
     title = opened.stem if isinstance(opened, Path) else opened.title
-    save_report(options.output, history, title, options.paper, _in_public(history).entry)
+    warning = save_report(options.output, history, title, options.paper, _in_public(history).entry)
     damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
     period = history.game.moment(history.battle).period
-    return [*_notices(opened), *(f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged)]
+    photos = [f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged]
+    return [*_notices(opened), *photos, *filter(None, [warning])]
 
 
 def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Battle, Action, Answers]:

@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.fields import shown
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, fold, quoted
+from recordsheet.text.words import best_matches, quoted, search_form
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ class OneOf(Control, Generic[T]):
             self.unknown = text
 
     def starts_with(self, typed: str) -> bool:
-        return any(fold(option.label).startswith(fold(typed)) for option in self.options)
+        return any(search_form(option.label).startswith(search_form(typed)) for option in self.options)
 
 
 class SomeOf(Control, Generic[T]):
@@ -132,6 +132,8 @@ class Number(Text):
 
     blank: int | None = 0
     """What it means while it is empty. None is for a number that must be given."""
+    signed: bool = False
+    """Whether it may be below zero."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QPagedPaintDevice, QPageLayou
 
 from recordsheet.sheets.boxes import Block
 from recordsheet.sheets.fonts import FINE
+from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
 from recordsheet.sheets.pages import HEIGHT, WIDTH, Page
 from recordsheet.sheets.painting import LIGHT, paint
 from recordsheet.text.errors import Refusal
@@ -42,8 +43,10 @@ def paint_sheet(painter: QPainter, page: Page, width: float, height: float) -> N
     painter.restore()
 
 
-def print_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
+def print_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
+    """Print, and give a warning if any character came out as a box."""
     painter = QPainter()
+    missing: set[str] = set()
     if not painter.begin(device):
         raise Refusal("the printer could not be started.")
     try:
@@ -61,8 +64,10 @@ def print_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
             painter.translate(across, down)
             paint_sheet(painter, page, paper.width() - 2 * across, paper.height() - 2 * down)
             painter.restore()
+            missing |= without_glyphs(page)
     finally:
         painter.end()
+    return glyph_warning(missing)
 
 
 def as_image(block: Block) -> QImage:
@@ -77,7 +82,8 @@ def as_image(block: Block) -> QImage:
     return image
 
 
-def write_pdf(path: Path, pages: Iterable[Page], paper: str, title: str = "") -> None:
+def write_pdf(path: Path, pages: Iterable[Page], paper: str, title: str = "") -> str:
+    """Write the pages, and give a warning if any character came out as a box."""
     # Through memory, because Qt says nothing when a write fails.
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -86,5 +92,6 @@ def write_pdf(path: Path, pages: Iterable[Page], paper: str, title: str = "") ->
     writer.setResolution(POINTS_PER_INCH * FINE)
     writer.setTitle(title)
     writer.setCreator("Recordsheet")
-    print_pages(writer, pages)
+    warning = print_pages(writer, pages)
     path.write_bytes(buffer.data().data())
+    return warning

@@ -10,6 +10,7 @@ from recordsheet.engine.history import History
 from recordsheet.engine.report import Report, report_on
 from recordsheet.engine.story import Retell, in_full, story_of
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, stack
+from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
 from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.paper import as_image
 from recordsheet.sheets.pictures import decoded
@@ -34,6 +35,12 @@ def report_picture(history: History, title: str, retell: Retell = in_full) -> QI
     """Give the first page as one picture, cut to the height that it uses."""
     front, _ = _first_page(history, report_on(history, retell), title)
     return as_image(front)
+
+
+def picture_warning(history: History, title: str, retell: Retell = in_full) -> str:
+    """Give a warning if any character of the picture comes out as a box."""
+    front, _ = _first_page(history, report_on(history, retell), title)
+    return glyph_warning(without_glyphs(front.boxes))
 
 
 def _first_page(history: History, report: Report, title: str) -> tuple[Block, list[Section]]:

@@ -8,19 +8,22 @@ from recordsheet.engine.story import Retell, in_full
 from recordsheet.files.disk import replacing, write_text
 from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.pictures import encoded
-from recordsheet.sheets.report import report_pages, report_picture
+from recordsheet.sheets.report import picture_warning, report_pages, report_picture
 from recordsheet.text.errors import Refusal
 
 
-def save_report(path: Path, history: History, title: str, paper: str = "a4", retell: Retell = in_full) -> None:
+def save_report(path: Path, history: History, title: str, paper: str = "a4", retell: Retell = in_full) -> str:
+    """Save the report, and give a warning if any character came out as a box."""
     match path.suffix.lower():
         case ".pdf":
             with replacing(path) as partial:
-                write_pdf(partial, report_pages(history, title, retell), paper, title)
+                return write_pdf(partial, report_pages(history, title, retell), paper, title)
         case ".png":
             with replacing(path) as partial:
                 partial.write_bytes(encoded(report_picture(history, title, retell), b"png"))
+            return picture_warning(history, title, retell)
         case ".md":
             write_text(path, summary_as_markdown(history, title, retell))
+            return ""
         case _:
             raise Refusal(f"{path}: a report's name must end in .pdf, .md or .png.")

@@ -13,6 +13,10 @@ from recordsheet.text.errors import Refusal
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+"""Unicode does not take these apart, but a player who lacks the key types them so."""
+_NUMBERED = re.compile(r"(.*\S) ?#([0-9]{1,6})")
 
 
 def plain_dashes(text: str) -> str:
@@ -23,6 +27,13 @@ def plain_dashes(text: str) -> str:
 def fold(name: str) -> str:
     """Give the form in which two names are compared."""
     return " ".join(plain_dashes(unicodedata.normalize("NFKC", name)).casefold().split())
+
+
+@lru_cache(maxsize=10_000)
+def search_form(text: str) -> str:
+    """Give the form in which a search compares, which has no accents. Élan and Elan are still two names."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold(text)))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 @lru_cache(maxsize=10_000)
@@ -71,27 +82,39 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
 
 
 def unused_names(names: Iterable[str], taken: Iterable[str]) -> list[str]:
-    """Number each name that is taken, or that comes a second time, as in "Mason #2"."""
-    folded = {fold(other) for other in taken}
+    """Number each name that is taken, or that comes again. Mason gives "Mason #2", and that gives "Mason #3"."""
+    wanted, used = list(names), {fold(other) for other in taken}
+    # A copy must not take the name of one that comes later in the list.
+    spoken_for = used | {fold(name) for name in wanted}
     last_copy: dict[str, int] = {}
     found = []
-    for name in names:
+    for name in wanted:
         candidate = name
-        while fold(candidate) in folded:
-            last_copy[name] = last_copy.get(name, 1) + 1
-            candidate = f"{name[:190]} #{last_copy[name]}"
-        folded.add(fold(candidate))
+        if fold(name) in used:
+            numbered = _NUMBERED.fullmatch(name)
+            stem, own_number = (numbered[1], int(numbered[2])) if numbered else (name, 1)
+            while fold(candidate) in spoken_for:
+                last_copy[name] = last_copy.get(name, own_number) + 1
+                candidate = f"{stem[:190]} #{last_copy[name]}"
+        used.add(fold(candidate))
+        spoken_for.add(fold(candidate))
         found.append(candidate)
     return found
 
 
+def begins_a_word(typed: str, names: Iterable[str]) -> bool:
+    """Say whether one of these names is being spelled out. A single letter must have its accent right."""
+    form = search_form if len(typed) > 1 else fold
+    return any(f" {form(typed)}" in f" {form(name)}" for name in names)
+
+
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:
     """List positions of the names that a few typed letters could mean, best first. Initials match: "pb", "m2"."""
-    wanted = fold(typed)
+    wanted = search_form(typed)
     letters = "".join(re.findall(r"\w", wanted))
     ranked = []
     for position, name in enumerate(names):
-        folded = fold(name)
+        folded = search_form(name)
         parts = re.findall(r"\w+", folded)
         tests = (
             folded == wanted,
@@ -101,8 +124,9 @@ def best_matches(typed: str, names: Sequence[str]) -> list[int]:
             wanted in folded,
         )
         if any(tests):
-            ranked.append((tests.index(True), position))
-    return [position for _, position in sorted(ranked)]
+            accents_differ = wanted in folded and fold(typed) not in fold(name)
+            ranked.append((tests.index(True), accents_differ, position))
+    return [position for *_, position in sorted(ranked)]
 
 
 def _starts_words(letters: str, parts: Sequence[str], *, may_skip: bool) -> bool:

@@ -12,8 +12,8 @@ from recordsheet.files.library.club_rules import save_default
 from recordsheet.play.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
-from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, TickBox
+from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding, scrolling
 
 
@@ -33,7 +33,7 @@ class RulesDialog(QDialog):
         keep = Button("Save as our default", self._save_default, hint="New battles will start with these house rules")
         buttons = across(keep, STRETCH, Button("Apply", self._apply, look="primary"), Button("Cancel", self.reject))
         self.setLayout(down(tabs, (pages, 1), self.message, buttons, margin=12))
-        self.resize(theme.px(680), min(theme.px(660), parent.height() - 30))
+        fit_within(self, parent, 680, 660)
 
     def _rules_page(self) -> QWidget:
         rows = []

@@ -126,6 +126,10 @@ class ActionPanel(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def means(self, typed: str, at_its_place: str) -> bool:
+        """With the caret on a button or a tick box, the top row starts the dice."""
+        return at_its_place.isdecimal()
+
     def _move_on(self, key: str) -> None:
         if following := self._desk.form.control(key).runs_on:
             self.take_caret(following[0])

@@ -8,10 +8,11 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, SomeOf, Switch, Text
+from recordsheet.play.controls import Control, Item, Note, Number, Offer, OneOf, SomeOf, Switch, Text
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import (
     Button,
+    DigitsField,
     Label,
     OneLine,
     Options,
@@ -133,7 +134,12 @@ class _Switch(ControlWidget[Switch]):
 
 class _Text(ControlWidget[Text]):
     def __init__(self, control: Text, hands: Hands) -> None:
-        self.field = self._line = TextField(control.label)
+        line = (
+            DigitsField(control.label, signed=control.signed)
+            if isinstance(control, Number)
+            else TextField(control.label)
+        )
+        self.field = self._line = line
         self._line.textEdited.connect(partial(hands.type_in, control.key))
         self._caption = Label(tone="soft", size=12)
         self.frame = captioned(self._line, self._caption) if control.captioned else self._line

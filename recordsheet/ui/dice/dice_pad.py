@@ -1,17 +1,18 @@
 """Asks for one roll or choice at a time, in one field."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.requests import Answers, Choice, Roll
 from recordsheet.engine.typed_dice import could_be_total, reads_two_ways
 from recordsheet.play.desk import Desk
 from recordsheet.play.view import DICE, Prompt
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital
+from recordsheet.text.words import begins_a_word, capital
 from recordsheet.ui.dice import habit
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, Label, TextField
@@ -25,6 +26,10 @@ _LONGEST_LARGE_READING = 80
 class _DiceField(TextField):
     entered = Signal()
     backed_up = Signal()
+
+    def __init__(self, means: Callable[[str, str], bool]) -> None:
+        super().__init__(DICE)
+        self.means = means
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -44,7 +49,7 @@ class DicePad(QFrame):
         self._desk = desk
         self._prompt = Prompt("", "")
         self.heading, self.text = Label(size=15, bold=True, wrap=True), Label(tone="soft", size=12, wrap=True)
-        self.field = _DiceField(DICE)
+        self.field = _DiceField(self._means)
         self.field.setFont(theme.font(19, bold=True))
         self.reading = Label(size=12, wrap=True)
         self._as_total = Button("", partial(self._learn, habit.TOTALS))
@@ -98,6 +103,16 @@ class DicePad(QFrame):
         request = self._desk.dice.request
         is_bare = request is not None and could_be_total(request, typed, self._so_far)
         return f"={typed}" if is_bare and habit.recall() == habit.TOTALS else typed
+
+    def _means(self, typed: str, at_its_place: str) -> bool:
+        """The top row gives dice, unless it goes on spelling a name. T and D answer our question on any layout."""
+        if at_its_place.isalpha():
+            return self._question.isVisible()
+        request = self._desk.dice.request
+        choice = request.then if isinstance(request, Roll) else request
+        names = choice.options.values() if isinstance(choice, Choice) else ()
+        word = self.field.before_the_caret().rpartition(" ")[2]
+        return not begins_a_word(word + typed, names)
 
     def _typed(self, text: str) -> None:
         answer = {"t": habit.TOTALS, "d": habit.DICE}.get(text[-1:].lower())

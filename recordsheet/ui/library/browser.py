@@ -13,11 +13,12 @@ from recordsheet.files.library.library import BUILT_IN, Library, Listing
 from recordsheet.play.games import play_for
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import Page
-from recordsheet.text.words import best_matches, fold
+from recordsheet.text.words import best_matches, search_form
 from recordsheet.ui.sheet.sheet_view import SheetView
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, Label, Options, TextField
 from recordsheet.ui.widgets.layouts import across, down, holding
+from recordsheet.ui.widgets.sorting import in_order
 
 _ORIGINS = {None: "All designs", False: "Built-in", True: "My own"}
 
@@ -75,9 +76,12 @@ class LibraryBrowser(QWidget):
         return [self._shown[index.row()] for index in self.list.selectionModel().selectedIndexes()]
 
     def refresh(self, select: str = "") -> None:
-        files, listings = files_for(self.game), self._blanks + self._library.listings(self.game)
+        files, listings = (
+            files_for(self.game),
+            self._blanks + in_order(self._library.listings(self.game), lambda listing: listing.name),
+        )
         about = {listing.path: files.describe(listing.design) for listing in listings if not listing.error}
-        self.kind.offer({None: "Any kind"} | {kind: kind for kind in sorted({a.kind for a in about.values()} - {""})})
+        self.kind.offer({None: "Any kind"} | {kind: kind for kind in in_order({a.kind for a in about.values()} - {""})})
         listings = [
             listing
             for listing in listings
@@ -87,7 +91,9 @@ class LibraryBrowser(QWidget):
         wanted = self.search.text()
         by_name = [listings[place] for place in best_matches(wanted, [listing.name for listing in listings])]
         by_words = [
-            x for x in listings if x not in by_name and not x.error and fold(wanted) in fold(about[x.path].words)
+            x
+            for x in listings
+            if x not in by_name and not x.error and search_form(wanted) in search_form(about[x.path].words)
         ]
         self.list.clear()
         self._shown = by_name + by_words

@@ -28,6 +28,7 @@ from recordsheet.ui.widgets.banner import Banner
 from recordsheet.ui.widgets.controls import Button, Label, Options, Segments, TextField, captioned
 from recordsheet.ui.widgets.dialogs import ask_to_save
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
+from recordsheet.ui.widgets.sorting import in_order
 
 _MOST_ODDITIES = 4
 _LATEST_BATTLES = 3
@@ -134,8 +135,9 @@ class ForcePanel(QWidget):
     def _list_saved(self) -> None:
         found = forces.saved(self._library, "loadouts", "forces")
         self._scripts = {path: s for path, s in found.items() if isinstance(s, Script) and s.files is self._files}
+        by_title = in_order(self._scripts.items(), lambda saved: saved[1].title)
         labels: dict[Path | None, str] = {
-            path: f"{script.title} ({path.parent.name[:-1]})" for path, script in self._scripts.items() if path
+            path: f"{script.title} ({path.parent.name[:-1]})" for path, script in by_title if path
         }
         self.saved.offer({None: "Choose one to compare or add" if labels else "None saved yet", **labels})
 

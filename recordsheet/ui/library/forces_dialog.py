@@ -13,9 +13,10 @@ from recordsheet.play.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.games import play_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
-from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
+from recordsheet.ui.widgets.sorting import in_order
 
 
 class ForcesDialog(QDialog):
@@ -29,7 +30,11 @@ class ForcesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Battle from saved forces")
         self._begin, self._edit = begin, edit
-        self._found = list(forces.saved(library, "forces", "scenarios").values())
+        self._found = [
+            found
+            for kind in ("forces", "scenarios")
+            for found in in_order(forces.saved(library, kind).values(), _title)
+        ]
         self.list = QListWidget()
         self.list.setAccessibleName("Forces and scenarios")
         self.list.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
@@ -44,7 +49,7 @@ class ForcesDialog(QDialog):
             Button("Cancel", self.reject),
         )
         self.setLayout(down(self.message, (self.list, 1), buttons, margin=12))
-        self.resize(theme.px(560), theme.px(420))
+        fit_within(self, parent, 560, 420)
 
     def _chosen(self) -> list[Script]:
         chosen = [self._found[index.row()] for index in self.list.selectionModel().selectedIndexes()]
@@ -73,6 +78,10 @@ class ForcesDialog(QDialog):
             return
         self.accept()
         self._edit(script)
+
+
+def _title(found: Script | Refusal) -> str:
+    return found.title if isinstance(found, Script) else str(found)
 
 
 def _described(found: Script | Refusal) -> str:

@@ -1,5 +1,6 @@
 """The library: every design of each game, and the ways into the designer and the spreadsheets."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -86,7 +87,10 @@ class LibraryDialog(QDialog):
 
     def _copy_one(self) -> None:
         (listing,) = self.browser.selection()
-        name = unused_name(f"{listing.name[:180]} copy", self._library.designs(listing.game))
+        is_a_copy = re.search(r" copy( #[0-9]+)?$", listing.name)
+        name = unused_name(
+            listing.name if is_a_copy else f"{listing.name[:180]} copy", self._library.designs(listing.game)
+        )
         table = files_for(listing.game).design_table(listing.design)
         self._design(files_for(listing.game).read_design(table | {"name": name}, self._library), None)
 

@@ -14,6 +14,7 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.history import History
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import Layout, pages_of, sheets_for
+from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
 from recordsheet.sheets.handouts import handout_pages
 from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
@@ -63,10 +64,20 @@ class PrintDialog(QDialog):
             SheetView("Preview", as_paper=True, whole_page=not readable),
             Label(tone="soft", wrap=True),
         )
+        self._glyphs = Label(tone="warning", size=12, wrap=True)
         self._buttons = [Button("Print…", self._ask_printer, look="primary"), Button("Save as PDF…", self._ask_path)]
         choices = [captioned(control) for control in (*controls, self.paper)]
         side = holding(
-            down(*choices, self.count, *extras, STRETCH, *self._buttons, Button("Close", self.reject), gap=8)
+            down(
+                *choices,
+                self.count,
+                self._glyphs,
+                *extras,
+                STRETCH,
+                *self._buttons,
+                Button("Close", self.reject),
+                gap=8,
+            )
         )
         side.setFixedWidth(theme.px(260))
         self.setLayout(across(side, (self.preview, 1), gap=12, margin=12))
@@ -82,6 +93,7 @@ class PrintDialog(QDialog):
         self.count.say(
             f"The preview shows the first {_MOST_PREVIEWED} pages." if many else counted(len(pages), "page"), "soft"
         )
+        self._glyphs.say(glyph_warning(without_glyphs(box for page in pages for box in page)))
         for button in self._buttons:
             button.setEnabled(bool(pages))
 
@@ -97,8 +109,8 @@ class PrintDialog(QDialog):
         def save(path: Path) -> None:
             try:
                 with replacing(path) as partial:
-                    write_pdf(partial, pages, paper, title)
-                tell(f"The PDF is saved as {path}.", False)
+                    warning = write_pdf(partial, pages, paper, title)
+                tell(f"The PDF is saved as {path}. {warning}".strip(), bool(warning))
             except Refusal as refusal:
                 tell(str(refusal), True)
 

@@ -29,12 +29,12 @@ def send(printer: QPrinter, pages: Iterable[Page], paper: str) -> str:
     if printer.pageLayout().pageSize().isEquivalentTo(QPrinterInfo(printer).defaultPageSize()):
         printer.setPageSize(QPageSize(PAPERS[paper]))
     printer.setFullPage(True)
-    print_pages(printer, _as_asked(printer, list(pages)))
+    warning = print_pages(printer, _as_asked(printer, list(pages)))
     if printer.printerState() == QPrinter.PrinterState.Error:
         raise Refusal("the printer did not take the pages.")
     if printer.outputFileName():
-        return f"The pages are saved as {printer.outputFileName()}."
-    return f"The pages have gone to {printer.printerName()}."
+        return f"The pages are saved as {printer.outputFileName()}. {warning}".strip()
+    return f"The pages have gone to {printer.printerName()}. {warning}".strip()
 
 
 def _as_asked(printer: QPrinter, pages: Sequence[Page]) -> list[Page]:

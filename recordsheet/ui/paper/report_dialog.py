@@ -41,8 +41,8 @@ def show_report(parent: QWidget, history: History, title: str, screen: Screen, t
 
     def save(path: Path) -> None:
         try:
-            save_report(path, history, title, retell=screen.entry)
-            tell(f"The report is saved as {path}.", False)
+            warning = save_report(path, history, title, retell=screen.entry)
+            tell(f"The report is saved as {path}. {warning}".strip(), bool(warning))
         except Refusal as refusal:
             tell(str(refusal), True)
 

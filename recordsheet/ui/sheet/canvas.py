@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFontMetrics, QGuiApplication, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.sheets.boxes import Box, box_at
@@ -34,6 +34,10 @@ class PageShape(Struct, frozen=True):
 PAPER = PageShape(WIDTH, HEIGHT, 13, 7)
 
 
+def _tag_size(text: str) -> QSize:
+    return QFontMetrics(theme.font(bold=True)).size(0, text) + QSize(18, 6)
+
+
 class Canvas(QWidget):
     def __init__(self, *, as_paper: bool) -> None:
         super().__init__()
@@ -49,6 +53,8 @@ class Canvas(QWidget):
         self.ghosts = not as_paper
         self._as_paper = as_paper
         self.tag, self._tag_rect = "", QRect()
+        self.composing = ""
+        """What an input method has made so far of the first word that is typed over the ring."""
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def wanted_size(self) -> QSize:
@@ -85,10 +91,20 @@ class Canvas(QWidget):
 
     def show_tag(self, text: str, top_left: QPoint) -> None:
         """Show a name in the corner of the view, or with no text take it away."""
-        size = QFontMetrics(theme.font(bold=True)).size(0, text) + QSize(18, 6)
-        rect = QRect(top_left + QPoint(2, 2), size) if text else QRect()
+        rect = QRect(top_left + QPoint(2, 2), _tag_size(text)) if text else QRect()
         self.tag, self._tag_rect = text, rect
         self.update()
+
+    def show_composing(self, text: str) -> None:
+        self.composing = text
+        self.update()
+        QGuiApplication.inputMethod().update(Qt.InputMethodQuery.ImCursorRectangle)
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        """An input method opens its list of words beside the ring."""
+        if query == Qt.InputMethodQuery.ImCursorRectangle and self.ring is not None:
+            return self.rect_of(self.ring)
+        return super().inputMethodQuery(query)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
@@ -111,8 +127,12 @@ class Canvas(QWidget):
         if self.ring is not None and self.hasFocus():
             painter.setPen(QPen(theme.colour("accent text"), 2))
             painter.drawRoundedRect(self.rect_of(self.ring), 3, 3)
+            if self.composing:
+                self._paint_tag(
+                    painter, self.composing, QRect(self.rect_of(self.ring).topLeft(), _tag_size(self.composing))
+                )
         if self.tag:
-            self._paint_tag(painter)
+            self._paint_tag(painter, self.tag, self._tag_rect)
         painter.end()
 
     def _paper(self) -> Box:
@@ -124,13 +144,13 @@ class Canvas(QWidget):
             paper.border, paper.radius = "line", 7
         return paper
 
-    def _paint_tag(self, painter: QPainter) -> None:
+    def _paint_tag(self, painter: QPainter, text: str, rect: QRect) -> None:
         painter.setPen(theme.colour("line"))
         painter.setBrush(theme.colour("card"))
-        painter.drawRoundedRect(QRectF(self._tag_rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         painter.setPen(theme.colour("ink"))
         painter.setFont(theme.font(bold=True))
-        painter.drawText(self._tag_rect, Qt.AlignmentFlag.AlignCenter, self.tag)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
     def _shade(self, painter: QPainter, boxes: Iterable[Box]) -> None:
         """As a bar rising from the foot of the box, so that it reads without colour."""

@@ -11,6 +11,7 @@ from recordsheet.text.words import fold
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
+from recordsheet.ui.widgets.sorting import in_order
 
 
 class CountsAsDialog(QDialog):
@@ -24,7 +25,7 @@ class CountsAsDialog(QDialog):
         self._chosen = chosen
         others = {fold(name): name for name in known if fold(name) != fold(unknown.name)}
         alike = get_close_matches(fold(unknown.name), others)
-        self._names = [others[name] for name in dict.fromkeys([*alike, *sorted(others)])]
+        self._names = [others[name] for name in dict.fromkeys([*alike, *in_order(others)])]
         self.list = QListWidget()
         self.list.setAccessibleName("Counts as")
         self.list.ensurePolished()  # Or its rows are placed before the style makes them taller.

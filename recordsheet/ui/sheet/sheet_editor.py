@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
 from recordsheet.engine.battle import Action
@@ -20,6 +20,7 @@ from recordsheet.ui.sheet.typed_edits import TypedEdits
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets.controls import ENTER_KEYS, literal
 from recordsheet.ui.widgets.dialogs import present
+from recordsheet.ui.widgets.sorting import in_order
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _MOST_CAUSES = 6
@@ -41,6 +42,7 @@ class SheetEditor(UnitSheet):
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.canvas.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.canvas.setMouseTracking(True)
         self.canvas.installEventFilter(self)
 
@@ -71,7 +73,7 @@ class SheetEditor(UnitSheet):
         unit = self.battle.unit(box.unit)
         field = self.game.field(self.battle, unit, box.field)
         try:
-            choices = list(dict.fromkeys([*field.choices, *self.typed.parts(field, unit)]))
+            choices = list(dict.fromkeys([*field.choices, *in_order(self.typed.parts(field, unit))]))
         except Refusal as refusal:
             choices = list(field.choices)
             self.refused.emit(str(refusal))
@@ -217,6 +219,9 @@ class SheetEditor(UnitSheet):
         if watched is self.canvas:
             if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
                 return self._key(event)
+            if isinstance(event, QInputMethodEvent):
+                self._compose(event)
+                return True
             if isinstance(event, QMouseEvent) and self.mouse(event):
                 return True
             if isinstance(event, QContextMenuEvent):
@@ -253,6 +258,17 @@ class SheetEditor(UnitSheet):
         elif part is not None:
             self.picked.emit(part.unit, part.part)
         return box is not None or part is not None
+
+    def _compose(self, event: QInputMethodEvent) -> None:
+        """Take what a dead key or an input method makes. Opening the field any sooner would cut it short."""
+        self.canvas.show_composing(event.preeditString())
+        ring, text = self.canvas.ring, event.commitString()
+        if ring is None or not text:
+            return
+        if text.isspace() and ring.toggle is not None:
+            self.mark(ring)
+        else:
+            self.begin(ring, text.strip() or None)
 
     def _key(self, event: QKeyEvent) -> bool:
         key, ring = Qt.Key(event.key()), self.canvas.ring

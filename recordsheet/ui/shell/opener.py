@@ -1,5 +1,6 @@
 """Starting and opening battles, and what the window offers when that goes wrong."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -176,4 +177,9 @@ class Opener:
         return {}
 
     def _report(self, refusal: Refusal, name: str) -> None:
+        if name in settings.recent() and not os.path.lexists(name):
+            settings.forget_recent(name)
+            text = f"{name} is no longer there. If you moved it, or it is on a drive that is unplugged, open it again."
+            self._host.view.notice.say(text, {"Open…": self.ask_to_open}, trouble=True)
+            return
         self._host.view.notice.say(str(refusal), self._ways_on(refusal, name), trouble=True)

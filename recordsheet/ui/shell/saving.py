@@ -39,7 +39,8 @@ class Saving(QObject):
 
     def ask_to_save(self) -> None:
         live = self._host.live
-        name = f"{file_name(live.keeper.title)}.battle"
+        title, path = live.keeper.title, live.keeper.path
+        name = f"{title if path is not None and path.stem == title else file_name(title)}.battle"
         save_as = self._host.telling_refusals(live.save_as)
         ask_to_save(self._host, "Save the battle as", "Battles (*.battle)", name, save_as)
 

@@ -15,13 +15,17 @@ from recordsheet.ui.shell.commands import MENUS, Command, Commands
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
+from recordsheet.ui.shell.recent import recent_labels
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import literal, tip
+from recordsheet.ui.widgets.keyboard import read_keys_by_place
 
 _ROOMY = QSize(1560, 1000)
+_FRAME = QSize(0, 32)
+"""This is room for the title bar, whose height is not known until the window is shown."""
 _ON_THE_BAR = ("Edit/Undo", "Edit/Redo", "File/Report…", "File/Print…")
 
 
@@ -41,12 +45,20 @@ class Window(QMainWindow):
         self.saving.shown.connect(self._show_title_and_undo)
         self.saving.open_wanted.connect(self.opener.open)
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(_ROOMY))
-        if isinstance(geometry := settings.recall("geometry"), QByteArray):
-            self.restoreGeometry(geometry)
-        elif self.size() != _ROOMY:
-            self.setWindowState(Qt.WindowState.WindowMaximized)
+        read_keys_by_place()
+        self._take_its_place()
         self.opener.start(name)
+
+    def _take_its_place(self) -> None:
+        """Go back to where the window was. Where that does not fit today's screen, fill the screen."""
+        geometry = settings.recall("geometry")
+        # Qt declines a geometry from a screen of a very different size.
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(_ROOMY)
+        room = self.screen().availableSize() - _FRAME
+        if self.size().boundedTo(room) != self.size() and not self.isMaximized():
+            self.resize(self.size().boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _build_menus(self) -> None:
         for action in self._actions.values():
@@ -84,8 +96,10 @@ class Window(QMainWindow):
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in settings.recent():
-            menu.addAction(literal(Path(path).name), partial(self.opener.open, path))
+        menu.setToolTipsVisible(True)
+        paths = settings.recent()
+        for path, label in zip(paths, recent_labels(paths), strict=True):
+            menu.addAction(literal(label), partial(self.opener.open, path)).setToolTip(tip(path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
 

@@ -16,6 +16,7 @@ from recordsheet.ui.library.import_dialog import ImportDialog
 from recordsheet.ui.library.library_dialog import LibraryDialog
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_save, present
+from recordsheet.ui.widgets.sorting import in_order
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx"}
 _TABLES = "Workbook (*.xlsx);;CSV (*.csv)"
@@ -71,7 +72,7 @@ class Workshop:
         present(ImportDialog(self._host, self._library, path, self._host.tell))
 
     def export_own(self) -> None:
-        own = [listing for listing in self._library.own_listings() if not listing.error]
+        own = in_order((each for each in self._library.own_listings() if not each.error), lambda each: each.name)
         if not own:
             raise Refusal("you have no designs of your own yet. Ours can be exported from the library.")
         self._export(own)

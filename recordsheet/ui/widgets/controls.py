@@ -22,7 +22,7 @@ from recordsheet.engine.fields import shown
 from recordsheet.text.direction import left_to_right
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches
+from recordsheet.text.words import best_matches, search_form
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.layouts import across, down, holding
 
@@ -123,11 +123,27 @@ class TextField(QLineEdit):
                 return False
         return super().event(event)
 
+    def before_the_caret(self) -> str:
+        """Give the text that the next key will follow."""
+        return self.text()[: self.selectionStart() if self.hasSelectedText() else self.cursorPosition()]
+
     def sizeHint(self) -> QSize:
         return QSize(theme.px(60), super().sizeHint().height())
 
 
-class NumberField(TextField):
+class DigitsField(TextField):
+    """A field for a number, where the top row of keys gives digits on any layout."""
+
+    def __init__(self, name: str, placeholder: str = "", *, signed: bool = False) -> None:
+        super().__init__(name, placeholder)
+        self._signed = signed
+
+    def means(self, typed: str, at_its_place: str) -> bool:
+        is_a_sign = self._signed and typed in "+-" and not self.before_the_caret()
+        return at_its_place.isdecimal() and not is_a_sign
+
+
+class NumberField(DigitsField):
     """Read by a type from `limits`, so that it takes what a file would."""
 
     def __init__(self, name: str, kind: object, blank: int = 0) -> None:
@@ -172,13 +188,13 @@ class Options(QComboBox, Generic[V]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A letter goes to the next option with a word that starts with it, so "i" finds "Ball, Indirect"."""
-        letter = event.text().lower()
+        letter = search_form(event.text())
         if not letter.isalpha():
             super().keyPressEvent(event)
             return
         for step in range(1, self.count() + 1):
             row = (self.currentIndex() + step) % self.count()
-            if any(word.startswith(letter) for word in self.itemText(row).lower().split()):
+            if any(word.startswith(letter) for word in search_form(self.itemText(row)).split()):
                 self.setCurrentIndex(row)
                 self.activated.emit(row)
                 return
@@ -254,7 +270,11 @@ class Segments(QWidget, Generic[V]):
     def type_on(self, character: str) -> bool:
         """Choose the label that the typing so far begins, and say whether there is one."""
         for typed in (self._typed + character, character) if character.isalnum() else ():
-            starts = [p for p in best_matches(typed, self._labels) if self._labels[p].lower().startswith(typed.lower())]
+            starts = [
+                p
+                for p in best_matches(typed, self._labels)
+                if search_form(self._labels[p]).startswith(search_form(typed))
+            ]
             if starts:
                 self._typed = typed
                 self._choose(starts[0])

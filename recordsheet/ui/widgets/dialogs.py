@@ -1,5 +1,7 @@
 """Opening dialogs without stopping the event loop, and asking for a file."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -7,6 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from recordsheet.ui.widgets import settings, theme
+from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
 
 def present(dialog: QDialog) -> None:
@@ -48,9 +52,37 @@ def ask_to_open_several(parent: QWidget, title: str, kinds: str, chosen: Callabl
 
 
 def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, chosen: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, title, kinds, chosen)
+    def take(path: Path) -> None:
+        # Qt adds the suffix only to a name with no dot in it, which leaves out "Red vs. Blue".
+        if path.suffix.lower() in _suffixes(kinds):
+            chosen(path)
+            return
+        whole = path.with_name(path.name.rstrip(".") + _suffixes(dialog.selectedNameFilter() or kinds)[0])
+        if os.path.lexists(whole):
+            _ask_to_replace(parent, title, whole, chosen)
+        else:
+            chosen(whole)
+
+    dialog = _file_dialog(parent, title, kinds, take)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kind.rstrip(")").rpartition(".")[2]))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_suffixes(kind)[0]))
     dialog.selectFile(name)
+    present(dialog)
+
+
+def _suffixes(kinds: str) -> list[str]:
+    return re.findall(r"\*(\.\w+)", kinds)
+
+
+def _ask_to_replace(parent: QWidget, title: str, path: Path, chosen: Callable[[Path], object]) -> None:
+    """The file dialog has asked only about the name as it was typed."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    cancel = Button("Cancel", dialog.reject)
+    buttons = across(STRETCH, Button("Replace it", dialog.accept), cancel)
+    dialog.setLayout(down(Label(f"{path.name} is already there. Replace it?", wrap=True), buttons, gap=12, margin=12))
+    dialog.setMinimumWidth(theme.px(360))
+    dialog.accepted.connect(lambda: chosen(path))
+    cancel.setFocus()
     present(dialog)

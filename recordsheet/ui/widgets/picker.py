@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListView
 
 from recordsheet.engine.typed_dice import starts_dice
 from recordsheet.play.controls import Option
-from recordsheet.text.words import best_matches
+from recordsheet.text.words import begins_a_word, best_matches
 from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField
 
 _MOST_IN_VIEW = 14
@@ -193,6 +193,11 @@ class Picker(TextField):
                     self.picked.emit()
                 return
         super().keyPressEvent(event)
+
+    def means(self, typed: str, at_its_place: str) -> bool:
+        """A key of the top row is a digit, unless it goes on spelling a name, as é does in Légion."""
+        names = [option.label for option in self._options]
+        return at_its_place.isdecimal() and not begins_a_word(self.before_the_caret() + typed, names)
 
     def _spoils_the_match(self, typed: str) -> bool:
         is_typing_on = self.isModified() and not self.hasSelectedText() and self.cursorPosition() == len(self.text())

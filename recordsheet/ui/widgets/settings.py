@@ -29,6 +29,10 @@ def recent() -> list[str]:
     return [str(path) for path in paths] if isinstance(paths, list) else [str(paths)]
 
 
+def forget_recent(path: str) -> None:
+    remember("recent", [other for other in recent() if other != path])
+
+
 def add_recent(path: str, instead_of: str = "") -> None:
     kept = [other for other in recent() if other != instead_of]
     remember("recent", list(dict.fromkeys([path, *kept]))[:_MOST_RECENT])

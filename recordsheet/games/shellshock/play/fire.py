@@ -47,7 +47,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self.facing.runs_on = ("Range",)
         self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
         self.foot = OneOf[int]("Foot", share=4, look="buttons", captioned=False, tab_stop=False, runs_on=(DICE,))
-        self.modifier, self.spread = Number("Modifier"), Number("Spread")
+        self.modifier, self.spread = Number("Modifier", signed=True), Number("Spread")
         self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None

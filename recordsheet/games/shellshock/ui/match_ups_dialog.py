@@ -16,6 +16,7 @@ from recordsheet.ui.widgets.controls import Button, Label, NumberField, Options,
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, down
 from recordsheet.ui.widgets.plots import RangePlot
+from recordsheet.ui.widgets.sorting import in_order
 
 _FACINGS: dict[Facing, str] = {"front": "Front", "left": "Side", "rear": "Rear"}
 _USUAL_GUNNERY = 4
@@ -31,7 +32,9 @@ class MatchUps(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Match-ups")
         self._designs = library_designs(library)
-        self.pickers = [Options(name, {key: key for key in self._designs}) for name in ("One design", "The other")]
+        self.pickers = [
+            Options(name, {key: key for key in in_order(self._designs)}) for name in ("One design", "The other")
+        ]
         self.gunnery = NumberField("Gunnery of both", Count, _USUAL_GUNNERY)
         self.message = Label(tone="soft", size=12, wrap=True)
         self.headings = [Label(bold=True, size=14, wrap=True) for _ in self.pickers]

@@ -15,7 +15,7 @@ from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, Option,
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import fold, for_each, shortened
+from recordsheet.text.words import for_each, search_form, shortened
 
 _MOST_LISTED = 12
 _ENOUGH_LETTERS = 3
@@ -125,7 +125,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         """A few letters are enough for a card that is known, and the prompt shows how they were taken."""
         seen = (card.name for card in self.battle.cards if card.played or self._is_open(card.side))
         known = (*KNOWN_CARDS, *seen) if len(typed) >= _ENOUGH_LETTERS else ()
-        return next((name for name in known if fold(name).startswith(fold(typed))), typed)
+        return next((name for name in known if search_form(name).startswith(search_form(typed))), typed)
 
     def load(self, action: UseCard) -> None:
         self._recalled = action

@@ -33,7 +33,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
         self.weapons = SomeOf[str]("Weapons (Ctrl+1, 2…), with their dice and AP", "Weapons", columns=2, captioned=True)
         self.modifiers = SomeOf("Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
         self.melee = Switch("Melee")
-        self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier")
+        self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier", signed=True)
 
     def can_act(self, element: Element) -> bool:
         return bool(element.ap_left or fire_limits.free_targets(self.battle, element))

@@ -19,7 +19,7 @@ from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, SomeOf, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count
-from recordsheet.text.words import listed, shortened
+from recordsheet.text.words import listed, shortened, unused_name
 
 Choice = Kind | Literal["pairs"]
 """The form offers the orders, and splitting into buddy pairs, which is an action of its own."""
@@ -166,10 +166,13 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
 
     def _split(self, element: Element) -> SplitIntoPairs:
         figures = tuple(figure.id for figure in element.figures if figure.id in self.leaving.ticked)
+        if self._loaded_split is not None and self._loaded_split.unit == element.id:
+            return self._loaded_split.but(figures=figures)
+        name = unused_name(element.name, (other.name for other in self.history.battle.units.values()))
         if self._loaded_split is not None:
-            return self._loaded_split.but(unit=element.id, figures=figures)
+            return self._loaded_split.but(unit=element.id, figures=figures, name=name)
         # The id comes from the battle as it now stands, since a correction's own battle lies in the past.
-        return SplitIntoPairs(unit=element.id, figures=figures, new_unit=self.history.battle.next_id())
+        return SplitIntoPairs(unit=element.id, figures=figures, new_unit=self.history.battle.next_id(), name=name)
 
     def ready(self) -> None:
         self._loaded_split = None

@@ -35,7 +35,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
             "The target (Ctrl+1, 2…)", "The target", options=modifier_options(OF_TARGET), columns=1, captioned=True
         )
         self.of_spotter = SomeOf("The spotter", options=modifier_options(OF_SPOTTER), columns=1, captioned=True)
-        self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier")
+        self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier", signed=True)
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         element = self.element

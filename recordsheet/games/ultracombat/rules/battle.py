@@ -10,7 +10,7 @@ from recordsheet.engine.battle import Moment
 from recordsheet.engine.record import Record
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Name
-from recordsheet.text.words import unused_name
+from recordsheet.text.words import unused_names
 
 MOST_CARDS = 1_000
 
@@ -124,7 +124,8 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     def joining(self, units: Sequence[Element]) -> tuple[Element, ...]:
         """A second squad of a kind is a squad of its own, with its own NCO."""
         taken = {element.squad for element in self.units.values()}
-        renamed = {squad: unused_name(squad, taken) for squad in {element.squad for element in units} if squad}
+        squads = list(dict.fromkeys(element.squad for element in units if element.squad))
+        renamed = dict(zip(squads, unused_names(squads, taken), strict=True))
         return super().joining([element.but(squad=renamed.get(element.squad, "")) for element in units])
 
 

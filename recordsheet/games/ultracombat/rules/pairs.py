@@ -1,5 +1,7 @@
 """This module covers splitting a fireteam into its buddy pairs."""
 
+from itertools import count
+
 from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import add_units
 from recordsheet.engine.fields import toggled
@@ -9,7 +11,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Label
-from recordsheet.text.words import listed, unused_name
+from recordsheet.text.words import fold, listed
 
 PAIR = 2
 
@@ -28,6 +30,12 @@ def usual_pair(element: Element) -> tuple[int, ...]:
     return tuple(figure.id for figure in element.figures[1:][-PAIR:])
 
 
+def _usual_name(battle: Battle, whole: Element) -> str:
+    """Add a number even to a name that has one, because scripts and stored battles know the pair by that name."""
+    taken = {fold(other.name) for other in battle.units.values()}
+    return next(name for number in count(2) if fold(name := f"{whole.name[:190]} #{number}") not in taken)
+
+
 def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
     before, whole = draft.battle, draft.battle.unit(action.unit)
     everyone, leaving = {figure.id for figure in whole.figures}, set(action.figures)
@@ -37,7 +45,7 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
         raise Refusal(f"{whole.name} no longer has one of these figures.")
     if not leaving or leaving == everyone:
         raise Refusal(f"choose some of {whole.name}'s figures to leave, and some to stay.")
-    name = action.name or unused_name(whole.name, (other.name for other in before.units.values()))
+    name = action.name or _usual_name(before, whole)
     staying = _part(whole, everyone - leaving)
     pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0, joined_at=None)
     if whole.joined_at is not None:
