@@ -23,7 +23,7 @@ def summary_as_markdown(history: History, title: str, retell: Retell = in_full) 
     lines.append(f"**{_literal(report.result)}**")
     lines += ["", *(f"- {_literal(line)}" for line in report.score[:_MOST_LISTED])]
     for force in report.forces:
-        lines += ["", f"## {_literal(force.side)}: {force.left}", ""]
+        lines += ["", f"## {_literal(force.heading)}: {force.left}", ""]
         lines += [f"- {_literal(fate.unit.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]
         if rest := force.fates[_MOST_LISTED:]:
             lines.append(f"- And {counted(len(rest), 'more unit')}")

@@ -100,6 +100,11 @@ class Fate(Struct):
 class Force(Struct):
     side: str
     fates: list[Fate] = []
+    player: str = ""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.side} ({self.player})" if self.player else self.side
 
     @property
     def left(self) -> str:
@@ -238,5 +243,6 @@ def _forces(history: History, report: Report, ends: dict[int, str], removed: dic
         fates[unit.id] = Fate(unit, text, unit.is_out)
     forces: dict[str, Force] = {}
     for _, fate in sorted(fates.items()):
-        forces.setdefault(fate.unit.side, Force(fate.unit.side)).fates.append(fate)
+        side = fate.unit.side
+        forces.setdefault(side, Force(side, player=history.battle.scenario.side(side).player)).fates.append(fate)
     return list(forces.values())

@@ -100,6 +100,8 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """What a force is measured in."""
     stage_in_form: Callable[[B, str], Stage] | None = None
     """Gives the stage for someone who has this form open, so that the turn bar and the form agree."""
+    reminder: Callable[[History[B]], str] = lambda _: ""
+    """Gives words to go before the turn bar's prompt, for what only the log can tell is still to do."""
     whose: Callable[[Draft[B]], str] = lambda _: ""
     """Names the side that must answer a draft's request, or nothing where the request's own words do."""
     check: Callable[[B, Action], None] = lambda battle, action: None

@@ -60,6 +60,8 @@ class Showing(Struct, frozen=True, kw_only=True):
         covered = self.screen.battle(battle)
         stage = play.stage(covered) if self.in_the_past else play.stage_at(covered, self.title)
         stage = self.screen.stage(stage, battle)
+        if not self.in_the_past and (reminder := play.reminder(self.live.history)):
+            stage = replace(stage, prompt=f"{reminder} {stage.prompt}")
         turns = battle.scenario.turns
         return replace(stage, title=f"{stage.title} of {turns}") if turns else stage
 

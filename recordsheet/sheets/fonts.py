@@ -67,6 +67,14 @@ def elided(text: str, room: float, size: float, bold: bool) -> str:
     return _metrics(bold).elidedText(text, Qt.TextElideMode.ElideRight, room / size * _MEASURING_SIZE * FINE)
 
 
+@lru_cache(maxsize=20_000)
+def cut_in_the_middle(name: str, room: float, size: float, bold: bool) -> str:
+    """Fit a name to the width and keep its end, which is often all that tells it from the next."""
+    if width(name, size, bold) <= room:
+        return name
+    return _metrics(bold).elidedText(name, Qt.TextElideMode.ElideMiddle, room / size * _MEASURING_SIZE * FINE)
+
+
 def wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:
     lines = [""]
     for word in text.split():

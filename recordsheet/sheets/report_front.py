@@ -68,7 +68,7 @@ def _force(history: History, force: Force, place: int, room: float) -> Section:
     if rest := force.fates[len(listed) :]:
         text = f"And {counted(len(rest), 'more unit')}, with {sum(not fate.is_out for fate in rest):,} left"
         rows.append(row([Box(text, _HALF - 2 * INSET, size=8, ink="soft")], line))
-    name = Box(force.side, _HALF - 90, size=9, bold=True, ink="on colour", elides=True)
+    name = Box(force.heading, _HALF - 90, size=9, bold=True, ink="on colour", elides=True)
     return Section(force.side, side_colour(place), rows, force.left, title_box=name)
 
 

@@ -1,12 +1,15 @@
 """This module lays out a result card: its headline, its dice with what each did, and what to do on the table."""
 
 from recordsheet.engine.results import Face, Result, Thrown, Trouble
-from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
-from recordsheet.sheets.screen import QUIET, SMALL, TEXT, die, pill, trouble_pill, width_of, words
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Block, Box, beside, flow, row, stack
+from recordsheet.sheets.screen import SMALL, TEXT, die, pill, trouble_pill, width_of, words
+from recordsheet.text.words import shortened
 
 _STRIPES = {"plain": "blue", "harm": "red", "kill": "red"}
 _INSET, _BETWEEN = 14.0, 12.0
 _HEADLINE = 19.0
+_LONGEST_DETAIL = 200
 _MOST_FACES, _MOST_ROLLS, _MOST_TO_DO = 8, 8, 6
 
 
@@ -16,8 +19,9 @@ def result_card(result: Result, width: float, corner: float = 0, least: float = 
     ink = "on colour" if is_kill else "ink"
     headline = words(result.headline, inner - corner, size=_HEADLINE, bold=True, ink=ink)
     spare = inner - corner - headline.w
-    detail = Box(result.detail if spare > 80 else "", spare, **QUIET)
-    detail.align, detail.ink = "right", ink if is_kill else "soft"
+    fits_beside = spare > 80 and len(fonts.wrapped(result.detail, spare - 2 * PAD, SMALL, False)) <= 2
+    detail = Box(result.detail if fits_beside else "", spare, size=SMALL, align="right", shrinks=False)
+    detail.ink = ink if is_kill else "soft"
     rolls = [_roll(thrown, inner) for thrown in result.dice[-_MOST_ROLLS:]]
     used = sum(width_of(roll) + _BETWEEN for roll in rolls)
     below = stack(
@@ -25,6 +29,9 @@ def result_card(result: Result, width: float, corner: float = 0, least: float = 
             [*rolls, *_on_the_table(result, inner, spare=inner - used if rolls else 0)], inner, gap=_BETWEEN, spacing=2
         )
     )
+    if result.detail and not fits_beside:
+        own_line = Box(shortened(result.detail, _LONGEST_DETAIL), inner, size=SMALL, ink="soft", shrinks=False)
+        below = stack([row([own_line]), below])
     top = row([headline, detail], 34)
     height = max(least, top.height + below.height + 6)
     frame = [Box(w=width, h=height, fill="paper", border="red" if is_kill else "line", radius=7)]

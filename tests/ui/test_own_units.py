@@ -231,7 +231,7 @@ def test_an_exported_scenario_opens_with_no_library_and_a_loadout_brings_its_own
     player.click("Save loadout")
     player.choose("Saved loadouts and forces", "Mason #1 (loadout)")
     player.click("Add it")
-    assert player.unit("Mason #1 #2").stores[-1].name == "Type X"
+    assert player.unit("Mason #3").stores[-1].name == "Type X"
     assert "Type X" in (home / "library" / "parts" / "shellshock.toml").read_text()
     player.click("Export to a file…")
     player.give_file(tmp_path / "sent.toml")

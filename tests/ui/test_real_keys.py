@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-MISSING = [program for program in ("Xvfb", "openbox", "xdotool") if shutil.which(program) is None]
+MISSING = [program for program in ("Xvfb", "openbox", "xdotool", "setxkbmap") if shutil.which(program) is None]
 pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"real key events need {', '.join(MISSING)}")
 
 # The program as it always starts, but for a key that prints its log, after every key before it, and quits.
@@ -22,6 +22,7 @@ class Reporting(app.Window):
     def __init__(self, name):
         super().__init__(name)
         QShortcut("F12", self, self.report)
+        QShortcut("F11", self, lambda: print("caught up", flush=True))
 
     def report(self):
         print(json.dumps([{**e.action, "dice": e.answers.values} for e in self.host.view.live.history]), flush=True)
@@ -57,8 +58,11 @@ def display():
 
 @pytest.fixture
 def log_after(display):
-    def play(example, keys):
-        """Send keys, named as xdotool names them, and give the actions that they played."""
+    def play(example, keys, layout="us", first=()):
+        """Send keys, named as xdotool names them, and give the actions that they played.
+
+        The program is left to catch up after the `first` keys, since Qt handles a dead key ahead of those that wait.
+        """
         environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
 
         def xdotool(*words):
@@ -67,6 +71,11 @@ def log_after(display):
         with running(sys.executable, "-c", PROGRAM, example, env=environment) as program:
             window = ("search", "--sync", "--all", "--onlyvisible", "--pid", str(program.pid), "--name", "Recordsheet")
             xdotool(*window, "windowactivate", "--sync")
+            xdotool("key", "shift")  # The first key that is sent would put the layout back.
+            subprocess.run(["setxkbmap", layout], env=environment, check=True, timeout=120)
+            if first:
+                xdotool("key", *first, "F11")
+                program.stdout.readline()
             xdotool("key", "--delay", "0", *keys, "F12")
             return json.loads(program.communicate(timeout=120)[0])
 
@@ -104,3 +113,46 @@ def test_typing_after_tab_on_the_sheet_lands_in_the_next_field(log_after):
     edits = log_after("example-combat", ["F5", "F6", "F6", *typed("\t".join(texts) + "\n")])
     assert [edit["text"] for edit in edits] == texts
     assert len({edit["field"] for edit in edits}) == len(texts)
+
+
+# These are X's codes for the keys, by what an American keyboard has in each place.
+ROWS = {10: "1234567890-=", 24: "qwertyuiop[]", 38: "asdfghjkl;", 52: "zxcvbnm", 36: "\n", 23: "\t"}
+CODES = {key: str(first + place) for first, row in ROWS.items() for place, key in enumerate(row)}
+CTRL, SHIFT = "37", "50"
+
+
+def at(places, *held):
+    return ["+".join([*held, CODES[place]]) for place in places]
+
+
+@pytest.mark.parametrize(("layout", "m"), [("fr", ";"), ("cz", "m")])
+def test_the_top_row_gives_names_ranges_and_dice_without_shift(log_after, layout, m):
+    (attack,) = log_after("example-combat", at(f"pb{m}226\n21\n"), layout)
+    assert (attack["unit"], attack["target"], attack["range"]) == (5, 2, 26)
+    assert attack["dice"] == {"hit:1": 2, "hit:2": 1}
+
+
+def test_azerty_still_types_digits_with_shift_and_a_minus_in_the_modifier(log_after):
+    keys = [*at("pb;"), *at("223", SHIFT), *at("\n"), *["shift+Tab"] * 2, *at("61\n"), *at("22", SHIFT), *at("\n")]
+    (attack,) = log_after("example-combat", keys, "fr")
+    assert (attack["range"], attack["modifier"], attack["dice"]) == (23, -1, {"hit:1": 2, "hit:2": 2})
+
+
+@pytest.mark.parametrize(("layout", "m"), [("fr", ";"), ("cz", "m")])
+def test_ctrl_and_the_top_row_ticks_weapons(log_after, layout, m):
+    def weapons(ticks):
+        (attack,) = log_after("example-combat", [*at(f"pb{m}223\n"), *at(ticks, CTRL), *at("r", CTRL)], layout)
+        return attack["weapons"]
+
+    assert weapons("12") == weapons("")[2:] != []
+
+
+def test_shortcuts_work_on_a_russian_layout(log_after):
+    shot = [*at("m", CTRL), *at("f", CTRL), *at("\t223\n"), *at("r", CTRL)]
+    (attack,) = log_after("example-combat", [*shot, *at("e", CTRL), *at("z", CTRL)], "ru")
+    assert attack["range"] == 23
+
+
+def test_a_dead_key_begins_a_name_on_the_sheet_and_the_top_row_stays_letters_there(log_after):
+    (edit,) = log_after("example-combat", at("[et2\n"), "fr", first=["F5", "F6", "F6"])
+    assert edit["text"] == "êté"

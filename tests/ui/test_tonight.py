@@ -4,8 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
+from recordsheet.engine.history import History
+from recordsheet.engine.posting import summary_as_markdown
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.scripts.opening import built_in_scenarios
+from recordsheet.games.ultracombat.rules.sides import UseCard
+from recordsheet.sheets.report import report_pages
 
 
 def choose(player, title):
@@ -54,3 +58,21 @@ def test_piskys_second_squad_is_offered_in_its_phase_and_the_game_ends_on_time(s
         player.type("r\n\n\n" if phase == 1 else "\n\n\n")
     assert not any(unit.reserve for unit in player.battle.units.values())
     assert player.battle.ending == "The game is over: victory to Russia, by 2 points to 0."
+
+
+def test_the_turn_bar_stops_asking_for_cards_once_they_are_drawn(start):
+    player = start("pisky")
+    assert player.view.bar.prompt.text().startswith("Draw cards: 1 for US and 1 for Russia. US and Russia to pick.")
+    player.live.play(UseCard(side="US", name="Smoke", play=False))
+    assert player.view.bar.prompt.text().startswith("Draw cards: 1 for Russia. US")
+    player.live.play(UseCard(side="Russia", name="Smoke", play=False))
+    assert player.view.bar.prompt.text().startswith("US and Russia to pick.")
+
+
+def test_the_report_names_the_players(start):
+    player = start("pisky")
+    scenario = player.battle.scenario
+    battle = player.battle.but(scenario=scenario.but(sides=(scenario.side("US").but(player="Zoë"),)))
+    history = History(player.live.game, battle)
+    assert {"US (Zoë)", "Russia"} <= {box.text for box in report_pages(history, "Pisky")[0]}
+    assert "## US (Zoë): " in summary_as_markdown(history, "Pisky")

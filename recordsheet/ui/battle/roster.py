@@ -8,7 +8,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from recordsheet.play.view import SideView, UnitView
-from recordsheet.sheets.boxes import Box, box_at
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Box, box_at
 from recordsheet.sheets.painting import paint, side_colour
 from recordsheet.sheets.screen import SMALL, at
 from recordsheet.text.words import counted
@@ -25,6 +26,7 @@ class _Reserves(Struct, frozen=True):
 
     side: str
     name: str
+    in_brief: str
 
 
 Row = SideView | UnitView | _Reserves
@@ -128,7 +130,8 @@ class Roster(QListView):
         if not waiting or not self._playing:
             return [side, *here, *waiting]
         is_open = side.name in self._unfolded or any(unit.id == self._chosen for unit in waiting)
-        fold = _Reserves(side.name, f"{'Hide' if is_open else 'Show'} {counted(len(waiting), 'reserve')}")
+        verb = "Hide" if is_open else "Show"
+        fold = _Reserves(side.name, f"{verb} {counted(len(waiting), 'reserve')}", f"{verb} {len(waiting)}")
         return [side, *here, fold, *(waiting if is_open else [])]
 
     def index_of(self, unit_id: int) -> QModelIndex:
@@ -141,7 +144,15 @@ class Roster(QListView):
         if isinstance(row, SideView):
             boxes = side_heading(row, colour, w, h + 4, playing=self._playing)
         elif isinstance(row, _Reserves):
-            boxes = [at(4, 0, Box(row.name, w - 4, size=SMALL, ink="blue ink", elides=True), h)]
+            fits = fonts.width(row.name, SMALL) + 2 * PAD <= w - 4
+            boxes = [
+                at(
+                    4 if fits else 0,
+                    0,
+                    Box(row.name if fits else row.in_brief, w, size=SMALL, ink="blue ink", elides=True),
+                    h,
+                )
+            ]
         else:
             boxes = unit_card(row, colour, self._figures, w, h, playing=self._playing)
             if row.id == self._chosen:

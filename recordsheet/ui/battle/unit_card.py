@@ -39,18 +39,18 @@ def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bo
 
 
 def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float, *, playing: bool = True) -> list[Box]:
-    """The first box is the card itself. Where it is narrow, it has only the name and the figure."""
+    """The first box is the card itself. Where it is narrow, it has only the name, the badge and the figure."""
     glance = unit.glance
     card = Box(w=w, h=h, fill="pill" if glance.out else "paper", border="line", radius=7)
     if glance.out:
         fate = words("" if w < _NARROW else glance.status, w / 2, size=SMALL, bold=True, ink="cross")
-        return [card, *row([Box(unit.name, w - fate.w - 12, mark="strike", **QUIET), fate], h).moved(6, 0)]
+        return [
+            card,
+            *row([Box(_name_in(unit, w - fate.w - 12), w - fate.w - 12, mark="strike", **QUIET), fate], h).moved(6, 0),
+        ]
     if w < _NARROW:
-        name = at(1, 1, Box(unit.name, w - 2, size=SMALL, bold=True, elides=True, align="centre"), _LINE)
-        return [card, name, *_moved(figures(unit.id, min(w - 8, h), h - _LINE - 5), (w - h) / 2 - 4, _LINE + 2)]
+        return [card, *_narrow_card(unit, colour, figures, w, h)]
     wide = min(h - 8, 48.0) if w < 300 else w / 4
-    badge = Box(glance.badge, _BADGE, _BADGE, size=SMALL, bold=True, ink="on colour", align="centre")
-    badge.fill, badge.radius, badge.lines = colour, _BADGE / 2, (glance.badge[:3],)
     left = _TEXT_LEFT
     lines = _lines(unit, w - left - wide - 5, int((h - 2) // _LINE), playing=playing)
     top = (h - _LINE * len(lines)) / 2
@@ -58,12 +58,42 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
     badge_top = (h - _BADGE) / 2
     if len(lines) > 2:  # What is wrong starts under the badge, since it needs the width.
         text[-1].x, badge_top = _TROUBLE_LEFT, top + 2
-    return [card, at(6, badge_top, badge), *text, *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4)]
+    return [
+        card,
+        at(6, badge_top, _badge(unit, colour)),
+        *text,
+        *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4),
+    ]
+
+
+def _narrow_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float) -> list[Box]:
+    """With no room to say what is wrong, the name takes the colour of the worst trouble, and a mark."""
+    tones = [trouble.tone for trouble in unit.glance.troubles if trouble.tone != "plain"]
+    mark = "! " if tones else ""
+    room = w - 2 - fonts.width(mark, SMALL, bold=True)
+    name = Box(mark + _name_in(unit, room), w - 2, size=SMALL, bold=True, elides=True, align="centre")
+    if tones:
+        name.ink = "cross" if tones[0] == "bad" else "caution"
+    below, left = h - _LINE - 4, _BADGE + 6
+    badge = _badge(unit, colour, min(_BADGE, below))
+    figure = _moved(figures(unit.id, w - left - 3, below), left, _LINE + 1)
+    return [at(1, 1, name, _LINE), at(4, _LINE + 1 + (below - badge.h) / 2, badge), *figure]
+
+
+def _badge(unit: UnitView, colour: str, height: float = _BADGE) -> Box:
+    badge = Box(unit.glance.badge, _BADGE, height, size=SMALL, bold=True, ink="on colour", align="centre")
+    badge.fill, badge.radius, badge.lines = colour, height / 2, (unit.glance.badge[:3],)
+    return badge
+
+
+def _name_in(unit: UnitView, room: float, size: float = SMALL) -> str:
+    return fonts.cut_in_the_middle(unit.name, room - 2 * PAD, size, bold=True)
 
 
 def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Box]:
     """Where there is room for only two lines, what is wrong comes before what is left to do."""
     name = Box(unit.name, width, **STRONG)
+    name.text = _name_in(unit, width, name.size)
     if not playing:
         return [name, Box(unit.cost, width, **QUIET)]
     status = Box(" · ".join(filter(None, [unit.role, unit.glance.status])), width, **QUIET)

@@ -44,7 +44,8 @@ class ActionPanel(QWidget):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._tick, number - 1))
 
     def _lay_out(self) -> None:
-        self._heading = Label(size=15, bold=True)
+        self._heading = Label(size=15, bold=True, wrap=True)
+        self._heading.setContentsMargins(6, 4, 6, 0)
         self.warnings = Label(tone="warning", size=12, wrap=True)
         self._overrule = Button("Overrule", self._switch_overruling, hint="Rule otherwise on any result so far")
         self._overrule.setCheckable(True)
@@ -53,7 +54,7 @@ class ActionPanel(QWidget):
         self._roll_this = Button("Roll this", self.pad.roll)
         self._go_on = Button("Roll all", self.go_on, look="primary", hint="Let the app roll all that is left")
         self._cancel = Button("Cancel", self._desk.cancel, hint="Drop these dice. Redo brings them back")
-        parts = (self._heading, self.rows, self.warnings, self.trail, self._note, self.odds.more)
+        parts = (self.rows, self.warnings, self.trail, self._note, self.odds.more)
         self._upper = scrolling(holding(down(*parts, STRETCH, gap=4, margin=(6, 4))))
         # Its room is always kept, so that the form does not jump sideways when the dice make it longer.
         self._upper.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -62,8 +63,9 @@ class ActionPanel(QWidget):
             button.setProperty("narrow", True)
             buttons.addWidget(button, 1)
         keypad = [Keypad(self.pad.field)] if theme.for_touch() else []
-        # The odds stand outside what scrolls, so that they are always whole.
-        layout = down((self._upper, 1), down(self.odds, self.pad, *keypad, buttons, gap=4, margin=(6, 0)), gap=4)
+        # The heading and the odds stand outside what scrolls, so that they are always whole.
+        lower = down(self.odds, self.pad, *keypad, buttons, gap=4, margin=(6, 0))
+        layout = down(self._heading, (self._upper, 1), lower, gap=4)
         layout.setContentsMargins(0, 0, 0, 8)
         self.setLayout(layout)
 
@@ -86,7 +88,7 @@ class ActionPanel(QWidget):
             self._go_on.setText("Roll all")
         self._cancel.setEnabled(view.touched)
         self.odds.ask(self._desk.form.odds_question())
-        if view.under_way and not view.correcting and self.pad.field.hasFocus():
+        if (view.correcting and not old.correcting) or (view.under_way and self.pad.field.hasFocus()):
             QTimer.singleShot(0, self, partial(self._scroll_to, self.trail))
         elif view.title != old.title or (old.touched and not view.touched):
             self._upper.verticalScrollBar().setValue(0)

@@ -103,7 +103,7 @@ def test_giving_up_ends_the_game():
 
 def test_the_prompt_names_the_side_that_acts():
     game = Skirmish()
-    assert what_next(game.battle) == "Draw cards. Red and Blue to pick. Left to activate: 2 for Red and 3 for Blue."
+    assert what_next(game.battle) == "Red and Blue to pick. Left to activate: 2 for Red and 3 for Blue."
     game.spot(3)
     assert what_next(game.battle) == "Red to act: Team has 2 AP."
 

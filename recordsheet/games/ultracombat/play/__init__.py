@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.games.ultracombat.play import questions, status
-from recordsheet.games.ultracombat.play.cards import CardAdvisor
+from recordsheet.games.ultracombat.play.cards import CardAdvisor, reminder_to_draw
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
@@ -42,6 +42,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     ),
     stage=status.stage,
     stage_in_form=_stage_in_form,
+    reminder=reminder_to_draw,
     whose=whose,
     likeliest_form=status.likeliest_form,
     glance=status.glance,

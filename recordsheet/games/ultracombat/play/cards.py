@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import Draft
 from recordsheet.games.ultracombat.play.secrets import COVERED_CARD, veil_over_card
@@ -20,6 +21,35 @@ from recordsheet.text.words import for_each, search_form, shortened
 _MOST_LISTED = 12
 _ENOUGH_LETTERS = 3
 _ABOUT = "The app keeps track of Tactic and Doctrine cards. Their effects are up to you."
+
+
+def reminder_to_draw(history: History[Battle]) -> str:
+    """Remind the sides at the start of a phase, until they have drawn."""
+    battle = history.battle
+    has_begun = battle.mid_activation or any(element.activity.activated for element in battle.units.values())
+    if battle.ending or has_begun or not battle.to_activate():
+        return ""
+    if _due(battle):
+        left = _still_to_draw(history)
+        return f"Draw cards: {for_each(left)}." if left else ""
+    return "" if set(battle.sides()) <= set(_drawn(history)) else "Draw cards."
+
+
+def _still_to_draw(history: History[Battle]) -> Counter[str]:
+    due = _due(history.battle)
+    return due - _drawn(history) if due else due
+
+
+def _due(battle: Battle) -> Counter[str]:
+    return Counter({side: cards for side in battle.sides() if (cards := battle.scenario.side(side).cards)})
+
+
+def _drawn(history: History[Battle]) -> Counter[str]:
+    """Count each side's draws in this phase."""
+    entries = (entry for _, entry in history.standing_backwards())
+    this_phase = takewhile(lambda entry: entry.moment.number == history.battle.phase, entries)
+    cards = (entry.action for entry in this_phase if entry.action["do"] == kind_of(UseCard))
+    return Counter(action["side"] for action in cards if not action.get("play"))
 
 
 class CardAdvisor(Advisor[Battle, UseCard]):
@@ -51,7 +81,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
             for side in self.battle.sides()
             if any(card.side == side and not card.played for card in self.history.battle.cards)
         }
-        due = self._still_to_draw() if self.is_now else {}
+        due = _still_to_draw(self.history) if self.is_now else {}
         return [
             row(Note("To draw", text=f"Still to draw in this phase: {for_each(due)}." if due else "")),
             row(self.side, self.card),
@@ -66,15 +96,6 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         play.text = "Played" if card.played else "Play"
         play.action = UseCard(side=card.side, name=card.name, play=True)
         return row(Item(f"{shortened(card.side)}: {card.name}", f"Card {number}"), play, boxed=True)
-
-    def _still_to_draw(self) -> Counter[str]:
-        due = Counter({side: self.battle.scenario.side(side).cards for side in self.battle.sides()})
-        if not due.total():
-            return Counter()
-        entries = (entry for _, entry in self.history.standing_backwards())
-        this_phase = takewhile(lambda entry: entry.moment.number == self.battle.phase, entries)
-        cards = (entry.action for entry in this_phase if entry.action["do"] in self.kinds())
-        return due - Counter(action["side"] for action in cards if not action.get("play"))
 
     def _is_open(self, side: str) -> bool:
         return self.sight.sees(side) or (self.sight.may_ask and side in self._asking and self._asking[side].on)

@@ -150,14 +150,8 @@ def what_next(battle: Battle) -> str:
         return f"No AP are left. End the activation.{then}"
     if waiting := battle.to_activate():
         sides = Counter(element.side for element in waiting)
-        opening = "" if any(element.activity.activated for element in battle.units.values()) else _draw_cards(battle)
-        return f"{opening}{some([*map(shortened, sides)])} to pick. Left to activate: {for_each(sides)}."
+        return f"{some([*map(shortened, sides)])} to pick. Left to activate: {for_each(sides)}."
     return "All have activated. End the phase."
-
-
-def _draw_cards(battle: Battle) -> str:
-    due = {side: cards for side in battle.sides() if (cards := battle.scenario.side(side).cards)}
-    return f"Draw cards: {for_each(due)}. " if due else "Draw cards. "
 
 
 def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
