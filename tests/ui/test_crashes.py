@@ -136,6 +136,7 @@ MAY_COME_BACK = {"sendEvent", "postEvent"}
 ALLOWED = {
     ("layouts.py", "takeAt"),  # Qt gives up an item that is taken.
     ("keypad.py", "sendEvent"),  # It sends a new key for a click, and handles no keys.
+    ("keyboard.py", "sendEvent"),  # The key that it sends has no scan code, so it is not read again.
 }
 
 

@@ -171,6 +171,8 @@ def test_a_copy_of_a_designs_copy_is_numbered(designs, player):
     player.click("Copy")
     assert [unit.name for unit in player.sheet.battle.units.values()] == ["Fox copy #2"]
     player.top.reject()
+    player.settle()
+    player.top.reject()
 
 
 def test_a_pair_split_in_the_window_counts_on(start):

@@ -157,7 +157,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     def ready(self) -> None:
         holding_cards = {card.side for card in self.battle.cards}
         likeliest = min(self.battle.sides(), key=lambda side: side in holding_cards, default=None)
-        self.side.set(next(iter(self._still_to_draw()), likeliest))
+        self.side.set(next(iter(_still_to_draw(self.history)), likeliest))
         self._recalled = None
         self.refresh()
         self.card.text = ""
