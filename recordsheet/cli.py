@@ -74,6 +74,9 @@ def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentPa
     )
     parser.add_argument("file", metavar="FILE", nargs="?", help=_FILE_HELP)
     parser.add_argument("--version", action="version", version=f"Recordsheet {__version__}")
+    parser.add_argument("--phones", action="store_true", help="share the battle with phones, and print their links")
+    parser.add_argument("--address", metavar="A", help="with --phones, the laptop's address or name in the links")
+    parser.add_argument("--port", metavar="N", type=int, help="with --phones, the port to listen at, or 0 for any")
     parser.set_defaults(run=_open_window)
     return parser
 
@@ -147,4 +150,6 @@ def _without_a_window(command: Command, options: argparse.Namespace) -> int:
 def _open_window(options: argparse.Namespace) -> int:
     from recordsheet.ui.shell.app import run  # Qt is slow to load, and the other commands may not need it.
 
-    return run(options.file)
+    if not options.phones and (options.address, options.port) != (None, None):
+        raise Refusal("--address and --port are for sharing, so they need --phones.")
+    return run(options.file, phones=options.phones, address=options.address, port=options.port)

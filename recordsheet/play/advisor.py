@@ -13,6 +13,7 @@ from recordsheet.engine.procedure import B, Draft
 from recordsheet.play.controls import Control, OneOf, Option, Row
 from recordsheet.play.sight import EVERYTHING
 from recordsheet.text.errors import Refusal
+from recordsheet.text.keys import with_local_keys
 
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
@@ -52,6 +53,11 @@ class Advisor(Generic[B, A]):
         return [kind_of(action) for action in cls.makes]
 
     @classmethod
+    def is_due(cls, history: History[B], side: str) -> bool:
+        """Say whether this side's phone should open on it, before the form that the table is likeliest to want."""
+        return False
+
+    @classmethod
     def awaited(cls, battle: B, action: A) -> list[str]:
         """List the sides that have yet to add their part, to an action that they make together from their phones."""
         return []
@@ -60,6 +66,10 @@ class Advisor(Generic[B, A]):
     def joined(cls, battle: B, first: A, second: A) -> A:
         """Give the one action that two phones mean, when each has asked for it."""
         return first
+
+    def with_tick_keys(self, caption: str) -> str:
+        """Name the keys that tick the boxes under a caption, where there is a keyboard."""
+        return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption
 
     def own(self, units: Iterable[U]) -> list[U]:
         return [unit for unit in units if self.acts_for in {"", unit.side}]

@@ -108,6 +108,8 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     """Names the sides that have something to do now, or none where play is open to all."""
     sides_for: Callable[[B, Action], Sequence[str] | None] = lambda battle, action: None
     """Names the sides that may play an action, where those are not the ones that it names."""
+    reminder: Callable[[History[B]], str] = lambda _: ""
+    """Gives words to go before the turn bar's prompt, for what only the log can tell is still to do."""
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     ends_turn: tuple[type[Action], ...] = ()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.score import standings
 from recordsheet.play import news, wording
-from recordsheet.play.games import GamePlay, Stage
+from recordsheet.play.games import Stage
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.review import Review
@@ -62,8 +62,8 @@ class Showing(Struct, frozen=True, kw_only=True):
 
     def _stage(self) -> Stage:
         if self.in_the_past:
-            return stage_of(self.live.game_play, self.battle, self.screen)
-        return stage_of(self.live.game_play, self.live.battle, self.screen, self.title)
+            return _titled(self.live.game_play.stage(self.screen.battle(self.battle)), self.battle, self.screen)
+        return stage_now(self.live, self.screen, self.title)
 
     def _has_a_form(self, position: int) -> bool:
         return self.live.game_play.form_making(self.live.history[position].action["do"]) is not None
@@ -97,11 +97,16 @@ class Showing(Struct, frozen=True, kw_only=True):
         return replace(view, prompt=replace(view.prompt, text=text))
 
 
-def stage_of(play: GamePlay, battle: Battle, screen: Screen, form: str | None = None) -> Stage:
+def stage_now(live: LiveBattle, screen: Screen, form: str | None = None) -> Stage:
     """Say where play stands, for somebody with this form open if one is named."""
-    covered = screen.battle(battle)
-    stage = screen.stage(play.stage(covered) if form is None else play.stage_at(covered, form), battle)
-    turns = battle.scenario.turns
+    play, covered = live.game_play, screen.battle(live.battle)
+    stage = _titled(play.stage(covered) if form is None else play.stage_at(covered, form), live.battle, screen)
+    reminder = play.reminder(live.history)
+    return replace(stage, prompt=f"{reminder} {stage.prompt}") if reminder else stage
+
+
+def _titled(stage: Stage, battle: Battle, screen: Screen) -> Stage:
+    stage, turns = screen.stage(stage, battle), battle.scenario.turns
     return replace(stage, title=f"{stage.title} of {turns}") if turns else stage
 
 

@@ -1,5 +1,6 @@
 """One battle being shared: its links, its table of phones, and the server that reaches them."""
 
+import re
 import secrets
 import socket
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.play.change import Change
 from recordsheet.play.live import LiveBattle
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import quoted
 from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.web.links import keep_links, recall_links
 from recordsheet.web.roles import Role
@@ -92,6 +94,8 @@ class Sharing(QObject):
 
     def _listen(self, address: str | None, port: int | None) -> socket.socket:
         links = self._links
+        if address is not None and not (_is_a_number(address) or re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", address)):
+            raise Refusal(f"{quoted(address)} is not an address such as 192.168.1.20, or a name such as laptop.local.")
         if address is not None:
             links.address = "" if _is_a_number(address) and ip_address(address).is_unspecified else address
             links.only_there = _is_a_number(links.address)

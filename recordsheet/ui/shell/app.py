@@ -38,7 +38,7 @@ def _start_qt() -> _Application:
     return app
 
 
-def run(name: str | None) -> int:
+def run(name: str | None, *, phones: bool = False, address: str | None = None, port: int | None = None) -> int:
     if not _has_screen():
         raise Refusal("there is no screen to open the window on. The commands in --help need none.")
     trace_crashes()
@@ -48,6 +48,9 @@ def run(name: str | None) -> int:
     window = Window(name)
     sys.excepthook = lambda _, error, __: window.host.report_error(error)
     app.file_opened.connect(window.opener.open)
+    if phones:
+        for role, link in window.phones.start(address, port).links().items():
+            print(f"{role.name}: {link}", flush=True)
     window.show()
     return app.exec()
 

@@ -1,5 +1,6 @@
 // Puts the page together: the header, the three screens, and whatever must be said over them.
 
+/** @import {Child} from "./dom.js" */
 /** @import {View} from "./types.js" */
 import { darkness, sideColour } from "./cards.js";
 import { button, draw, part } from "./dom.js";
@@ -75,7 +76,7 @@ function header({ overview }) {
 /** @param {View} view */
 function notices(view) {
   const wanted = wantedElsewhere(view, screen === "Play");
-  const notice = (/** @type {string} */ key, /** @type {string} */ text, /** @type {ReturnType<typeof button>=} */ offer) =>
+  const notice = (/** @type {string} */ key, /** @type {string} */ text, /** @type {Child} */ offer = null) =>
     text && part("div", { key, class: `notice ${key}`, role: "alert" }, part("p", {}, text), offer);
   const dismiss = () => {
     link.refusal = "";

@@ -18,12 +18,15 @@ from recordsheet.web.table.table import Table
 
 _COUNT_EVERY_SECONDS = 1.0
 _IDLE_SECONDS = 15.0
+_HIGHEST_PORT = 65_535
 # A request that is not even HTTP is refused to its sender, and is nothing for the players to read about.
 _UNHEARD = logging.Logger("phones", logging.CRITICAL)
 
 
 def listening_socket(address: str, port: int) -> socket.socket:
     """Listen at this address, or with none at all of the laptop's. Port 0 is any that is free."""
+    if not 0 <= port <= _HIGHEST_PORT:
+        raise Refusal(f"there is no port {port}: they go up to {_HIGHEST_PORT}.")
     try:
         return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
     except OSError as error:

@@ -81,7 +81,7 @@ def _control(control: Control, buttons: Buttons) -> views.Control | None:
         case Switch():
             return views.Control(kind="switch", key=key, label=label, text="yes" if control.on else "no")
         case Number():
-            text, placeholder, look = control.text, control.placeholder, "" if control.is_signed else "unsigned"
+            text, placeholder, look = control.text, control.placeholder, "" if control.signed else "unsigned"
             return views.Control(kind="number", key=key, label=label, text=text, placeholder=placeholder, look=look)
         case Text():
             return views.Control(kind="text", key=key, label=label, text=control.text, placeholder=control.placeholder)

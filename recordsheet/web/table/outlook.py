@@ -13,7 +13,7 @@ from recordsheet.play import news, wording
 from recordsheet.play.briefing import public_objectives, public_terms
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.secrets import Screen
-from recordsheet.play.showing import sides_of, stage_of
+from recordsheet.play.showing import sides_of, stage_now
 from recordsheet.play.view import UnitView
 from recordsheet.play.watching import under_way_at_the_table
 from recordsheet.sheets.games import sheets_for
@@ -42,7 +42,7 @@ class Outlook:
         self._live, self._role, self._here, self._stamps = live, role, here, stamps
         self.screen = Screen(live.game_play, live.battle, role.sight)
         self.battle = self.screen.battle(live.battle)
-        self.stage, self.step = stage_of(live.game_play, live.battle, self.screen), step_of(live)
+        self.stage, self.step = stage_now(live, self.screen), step_of(live)
 
     @cached_property
     def waits_for(self) -> list[str]:
@@ -51,6 +51,9 @@ class Outlook:
     @cached_property
     def usual_form(self) -> str:
         play = self._live.game_play
+        due = (each for each in play.advisors if self._role.side and each.is_due(self._live.history, self._role.side))
+        if advisor := next(due, None):
+            return advisor.title
         if self.stage.next_action is None:
             return play.phases[self.stage.phase].form
         return play.likeliest_form(self._live.history)

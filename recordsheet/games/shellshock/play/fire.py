@@ -17,7 +17,6 @@ from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
 from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.play.view import DICE
 from recordsheet.text.errors import Refusal
-from recordsheet.text.keys import with_local_keys
 from recordsheet.text.limits import Count, Inches, Modifier
 from recordsheet.text.words import capital
 
@@ -48,7 +47,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self.facing.runs_on = ("Range",)
         self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
         self.foot = OneOf[int]("Foot", share=4, look="buttons", captioned=False, tab_stop=False, runs_on=(DICE,))
-        self.modifier, self.spread = Number("Modifier", is_signed=True), Number("Spread")
+        self.modifier, self.spread = Number("Modifier", signed=True), Number("Spread")
         self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None
@@ -110,7 +109,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
             row(self.seat),
             row(self.facing),
             row(self.range, self.foot),
-            row(Note("Weapons", text=with_local_keys("Weapons (Ctrl+1, 2…)"), look="small"), *self._holds()),
+            row(Note("Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)

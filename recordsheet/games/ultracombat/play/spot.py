@@ -17,7 +17,6 @@ from recordsheet.games.ultracombat.rules.spotting import (
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Note, Number, Row, SomeOf, row
 from recordsheet.play.view import DICE
-from recordsheet.text.keys import with_local_keys
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import signed, some
 
@@ -32,15 +31,9 @@ class SpotAdvisor(ElementAdvisor[Spot]):
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
         self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
-        self.of_target = SomeOf(
-            with_local_keys("The target (Ctrl+1, 2…)"),
-            "The target",
-            options=modifier_options(OF_TARGET),
-            columns=1,
-            captioned=True,
-        )
+        self.of_target = SomeOf("The target", options=modifier_options(OF_TARGET), columns=1, captioned=True)
         self.of_spotter = SomeOf("The spotter", options=modifier_options(OF_SPOTTER), columns=1, captioned=True)
-        self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier", is_signed=True)
+        self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier", signed=True)
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         element = self.element
@@ -51,6 +44,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
         self.offer_units()
         values, per_ap = bonuses(self.battle.house_rules)
         self.of_target.options = modifier_options({name: values[name] for name in OF_TARGET})
+        self.of_target.label = self.with_tick_keys("The target")
         self.extra_ap.placeholder = f"{signed(per_ap)} each"
         needed = self.needed_row(None)
         if draft is not None and isinstance(spot := draft.action, Spot):
