@@ -118,14 +118,16 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
     battle = named_start(opened) if isinstance(opened, Script) and not opened.steps else history.battle
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
-    battle = _in_public(history).battle(battle)
     start_qt()
     if options.layout == "handouts":
         _refuse_damaged_picture(history, options.file)
         title = opened.title if isinstance(opened, Script) else Path(options.file).stem
         pages = handout_pages(history, battle, title, battle.sides())
     else:
+        battle = _in_public(history).battle(battle)
         units = list(battle.units.values())
+        if not units:
+            raise Refusal(f"{options.file}: every unit is a hidden reserve, so there are no sheets to print.")
         pages = pages_of(history.game.key, battle, units, fresh=options.fresh, layout=options.layout)
     if options.save_ink:
         pages = saving_ink(pages)

@@ -35,3 +35,20 @@ def script_for(folder, game):
     path = folder / f"{game}.toml"
     path.write_text(_SCENARIO.format(game=game, **BRIEFINGS, **cards) + "".join(units))
     return path
+
+
+HIDDEN = {"North": "Ambusher", "South": "Bushwhacker"}
+
+
+def hiding_script_for(folder, game, sides=tuple(HIDDEN)):
+    """Give that scenario with a reserve hidden by each of these sides, and objectives that name South's."""
+    path = script_for(folder, game)
+    kit = 'design = "Prescott-9t"' if game == "shellshock" else 'figures = ["L85A2", "L85A2"]'
+    text = path.read_text() + "".join(_unit(HIDDEN[side], f"{kit}\narrives = 1\nhidden = true") for side in sides)
+    if "South" in sides:
+        hunts = """
+  { name = "Hunt Bushwhacker", points = 5, destroy = "Bushwhacker" },
+  { name = "Trap Bushwhacker", side = "North", points = 7, secret = true, destroy = "Bushwhacker" },"""
+        text = text.replace("419, secret = true },", f"419, secret = true }},{hunts}")
+    path.write_text(text)
+    return path

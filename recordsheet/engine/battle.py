@@ -26,6 +26,8 @@ class Unit(Record, frozen=True, kw_only=True):
     """A reserve has yet to come on to the table."""
     arrives: Small = 0
     """This is the turn from which a reserve may come on, or 0 if the scenario does not say."""
+    hidden: bool = False
+    """This says whether the scenario keeps it from the other sides while it is in reserve."""
     joined_at: int | None = None
     """This is its worth as it joined, which is kept once an edit in mid-game changes that."""
 
@@ -42,6 +44,10 @@ class Unit(Record, frozen=True, kw_only=True):
     def lost(self) -> int:
         """Give how much of what it fielded is gone."""
         return self.fielded if self.is_out else 0
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden and self.reserve
 
     def in_reserve(self, reserve: bool) -> Self:
         return self.but(reserve=reserve)
@@ -65,7 +71,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def carried_on(self) -> Self:
         """Give the unit as it comes to its next battle, with its damage and with nothing of this scenario."""
-        return self.but(joined_at=None, arrives=0)
+        return self.but(joined_at=None, arrives=0, hidden=False)
 
     @property
     def is_damaged(self) -> bool:

@@ -1,6 +1,6 @@
 """Corrections: change a past entry, and work out the later ones again with the dice already thrown."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Generic
 
@@ -8,6 +8,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.edits import Corrected, Edit, Edits, SetHouseRule, sets_up
 from recordsheet.engine.effects import Effect, apply
 from recordsheet.engine.entries import REFEREE, Entry, entry_for, plain
+from recordsheet.engine.hidden import hidden_ids
 from recordsheet.engine.history import History
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.pending import Pending
@@ -129,11 +130,11 @@ class Correction(Generic[B]):
     def is_stale(self) -> bool:
         return self._begun_at != self.history.bookmark.cursor
 
-    def changes(self) -> dict[str, list[str]]:
-        """Say what will be different on each sheet, by the unit's name."""
+    def changes(self, unseen: Collection[int] = ()) -> dict[str, list[str]]:
+        """Say what will be different on each sheet, by the unit's name. The `unseen` units are left out."""
         before, after, summary = self.history.battle.units, self.battle.units, self.history.game.summary
         found: dict[str, list[str]] = {}
-        for key in sorted(before.keys() | after.keys()):
+        for key in sorted((before.keys() | after.keys()) - set(unseen)):
             if key not in after:
                 found[before[key].name] = ["leaves the battle"]
             elif key not in before:
@@ -154,7 +155,7 @@ class Correction(Generic[B]):
             raise Refusal("the battle has moved on since this correction was begun.")
         if self.work_out() is not None:
             raise Refusal("the correction still needs an answer.")
-        names = list(self.changes())
+        names = list(self.changes(hidden_ids(self.history.battle) | hidden_ids(self.battle)))
         if len(names) == 1:
             changed = f"the sheet of {names[0]} changes"
         else:

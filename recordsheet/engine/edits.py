@@ -1,6 +1,6 @@
 """Every game has these actions: editing a sheet, adding and removing units, and changing a house rule."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from recordsheet.engine.battle import Action, Battle, Retired, Unit
@@ -139,7 +139,11 @@ def add_units(draft: Draft[B], units: tuple[Unit, ...]) -> str:
         known[unit.id] = unit
         draft.put(unit.but(side=spellings.setdefault(fold(unit.side), unit.side)))
     refuse_twins((unit.name for unit in known.values()), "units")
-    sides = listed(dict.fromkeys(draft.battle.unit(unit.id).side for unit in units))
+    return who_joins([draft.battle.unit(unit.id) for unit in units])
+
+
+def who_joins(units: Sequence[Unit]) -> str:
+    sides = listed(dict.fromkeys(unit.side for unit in units))
     return f"{listed(unit.name for unit in units)} {'joins' if len(units) == 1 else 'join'} the battle for {sides}."
 
 
@@ -162,7 +166,11 @@ def refit(draft: Draft, action: Refit) -> str:
     change = look_up(action.refit, draft.game.refits, "refit")
     units = [draft.battle.unit(key) for key in action.units]
     draft.battle = draft.battle.with_units(map(change, units))
-    return f"{action.refit}: {some([unit.name for unit in units])}."
+    return who_is_refitted(action.refit, units)
+
+
+def who_is_refitted(refit: str, units: Sequence[Unit]) -> str:
+    return f"{refit}: {some([unit.name for unit in units])}."
 
 
 def bring_records(draft: Draft, action: BringRecords) -> str:

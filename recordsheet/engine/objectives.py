@@ -16,12 +16,15 @@ from recordsheet.text.limits import Name
 from recordsheet.text.words import counted, refuse_twins, shortened, some
 
 NOBODY = 0
+SCENARIO_IS_SET = "The scenario is set."
 
 
 class SetScenario(Action, frozen=True, kw_only=True, tag="scenario"):
     scenario: Scenario
     arrivals: dict[int, int] = {}
     """This gives, by their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
+    hidden: dict[int, bool] = {}
+    """This gives, by their ids, the units that become hidden reserves or cease to be."""
 
 
 class Score(Action, frozen=True, kw_only=True, tag="score"):
@@ -50,7 +53,9 @@ def set_scenario(draft: Draft, action: SetScenario) -> str:
     draft.battle = draft.battle.but(scenario=scenario, scored=scored)
     for unit_id, turn in action.arrivals.items():
         draft.put(draft.before.unit(unit_id).in_reserve(turn > 0).but(arrives=turn))
-    return "The scenario is set."
+    battle = draft.battle
+    draft.battle = battle.with_units(battle.unit(key).but(hidden=hidden) for key, hidden in action.hidden.items())
+    return SCENARIO_IS_SET
 
 
 def score(draft: Draft, action: Score) -> str:
@@ -110,7 +115,7 @@ def ask_who_holds(draft: Draft[B]) -> Procedure[list[str]]:
         rivals = {key: side for side, key in first_units.items() if objective.side in {"", side}}
         if not rivals:
             continue
-        question = _question(draft.battle.scenario, objective)
+        question = _question(draft.battle, objective)
         options = {**rivals, NOBODY: "Nobody"}
         holds = Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged")
         if objective.secret and objective.side:
@@ -121,17 +126,22 @@ def ask_who_holds(draft: Draft[B]) -> Procedure[list[str]]:
     return sentences
 
 
-def secret_number(scenario: Scenario, objective: Objective) -> int:
+def secret_number(battle: Battle[Any], objective: Objective) -> int:
     """Number a secret objective among its side's own, so that it can be spoken of without being named."""
-    secrets = [other.id for other in scenario.objectives if other.secret and other.side == objective.side]
-    return secrets.index(objective.id) + 1
+
+    def names_a_hidden_reserve(goal: Objective) -> bool:
+        return goal.destroy in battle.units and battle.unit(goal.destroy or 0).hidden
+
+    secrets = [other for other in battle.scenario.objectives if other.secret and other.side == objective.side]
+    secrets.sort(key=names_a_hidden_reserve)  # These come last, so that no gap in the numbers tells of them.
+    return [other.id for other in secrets].index(objective.id) + 1
 
 
-def _question(scenario: Scenario, objective: Objective) -> str:
+def _question(battle: Battle[Any], objective: Objective) -> str:
     if not objective.secret:
         return f"Who scores {objective.in_public}?"
     owner = f" of {shortened(objective.side)}" if objective.side else ""
-    return f"Who scores secret objective {secret_number(scenario, objective)}{owner}?"
+    return f"Who scores secret objective {secret_number(battle, objective)}{owner}?"
 
 
 def close_turn(draft: Draft[B]) -> Procedure[list[str]]:

@@ -11,6 +11,7 @@ from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import sets_up
 from recordsheet.engine.effects import apply
 from recordsheet.engine.entries import Entry
+from recordsheet.engine.hidden import as_known_to_all, hidden_ids, leaving_out
 from recordsheet.engine.history import History
 from recordsheet.engine.odds import Odds
 from recordsheet.engine.score import standings
@@ -130,7 +131,9 @@ class Report(Struct):
 def report_on(history: History, retell: Retell = in_full) -> Report:
     now = history.game.moment(history.battle)
     report = Report(history.battle.ending or f"Still in play, at {now}.", counted(now.number, now.period))
-    for side, standing in standings(history.battle, history.game.worth_name).items():
+    # A report is passed round, so in mid-game it tells of nobody's hidden reserves.
+    hidden = hidden_ids(history.battle)
+    for side, standing in standings(leaving_out(history.battle, hidden), history.game.worth_name).items():
         report.score.append(f"{shortened(side)}: {standing.in_words}")
     # Units that are added before anything is played were there from the start.
     set_up = first_played(history)
@@ -158,7 +161,7 @@ def report_on(history: History, retell: Retell = in_full) -> Report:
         report.turns.append(turn)
         states.append(battle)
     for place, state in enumerate(states):
-        for unit in state.units.values():
+        for unit in leaving_out(state, hidden).units.values():
             report.strength.setdefault(_finally(history, unit).side, [0.0] * len(states))[place] += unit.strength
     report.forces = _forces(history, report, ends, removed)
     report.moments = _that_mattered(blows, is_over=bool(battle.ending))
@@ -229,7 +232,7 @@ def _that_mattered(blows: list[Blow], *, is_over: bool) -> list[Blow]:
 def _forces(history: History, report: Report, ends: dict[int, str], removed: dict[int, Fate]) -> list[Force]:
     battle, fates = history.battle, dict(removed)
     hurt = {target for (_, target), tally in report.deeds.items() if tally.damage}
-    for unit in battle.units.values():
+    for unit in as_known_to_all(battle).units.values():
         troubles = [trouble.text for trouble in history.game.troubles(battle, unit) if trouble.tone != "plain"]
         if unit.is_out:
             text = (troubles[0] if troubles else "Out") + ends.get(unit.id, "")

@@ -1,6 +1,6 @@
 """An advisor is a form with no widgets. It knows what to offer, and what the players most likely mean to do."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import ClassVar, Generic
 
@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from recordsheet.engine.battle import Action, Battle, U, Unit
 from recordsheet.engine.entries import kind_of
+from recordsheet.engine.hidden import hidden_ids, leaving_out
 from recordsheet.engine.history import History
 from recordsheet.engine.procedure import B, Draft
 from recordsheet.play.controls import Control, OneOf, Option, Row
@@ -41,12 +42,24 @@ class Advisor(Generic[B, A]):
 
     def __init__(self, history: History[B], battle: B) -> None:
         self.history = history
-        self.battle = battle
+        self.whole_battle = battle
         """The battle as it stands or, in a correction, as it stood before the entry."""
+        self.battle = leaving_out(battle, hidden_ids(history.battle))
+        """The same without the hidden reserves, which nobody acts with or aims at until they have come on."""
         self.sight = EVERYTHING
         self.acts_for = ""
         """The only side whose units it offers to act with, or nothing to offer every side's."""
         self.at_a_keyboard = True
+
+    def look_at(self, battle: B, needed: Collection[int] = ()) -> None:
+        """Turn to this battle. The `needed` units are those of an action that it must be able to load."""
+        self.whole_battle = battle
+        self.battle = leaving_out(battle, hidden_ids(self.history.battle).difference(needed))
+
+    @property
+    def seen_battle(self) -> B:
+        """Give the battle with those hidden reserves that its sight may see."""
+        return leaving_out(self.whole_battle, hidden_ids(self.history.battle, self.sight.sees_reserves))
 
     @classmethod
     def kinds(cls) -> list[str]:
@@ -79,7 +92,7 @@ class Advisor(Generic[B, A]):
 
     @property
     def is_now(self) -> bool:
-        return self.battle is self.history.battle
+        return self.whole_battle is self.history.battle
 
     def hands_over(self) -> bool:
         """Say whether the likeliest form takes its place after an action, even if that was the likeliest before."""

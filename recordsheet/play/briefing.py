@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from recordsheet.engine.battle import Battle
+from recordsheet.engine.hidden import as_known_to, hidden_reserves
 from recordsheet.engine.objectives import secret_number
 from recordsheet.engine.scenario import Objective
-from recordsheet.text.words import counted
+from recordsheet.text.words import counted, listed
 
 
 class Briefing(Struct, frozen=True):
@@ -18,16 +19,18 @@ class Briefing(Struct, frozen=True):
     objectives: Sequence[str]
 
 
-def briefings(battle: Battle) -> list[Briefing]:
+def briefings(battle: Battle, period: str) -> list[Briefing]:
     """Give a briefing for each side that has anything to read. They are secret, so a view takes them from `Screen`."""
     scenario = battle.scenario
-    if not (scenario.sides or scenario.objectives):
+    if not (scenario.sides or scenario.objectives or hidden_reserves(battle)):
         return []
     found = []
     for side in _sides(battle):
         # A secret objective that belongs to no side is the referee's, and is in nobody's briefing.
-        own = [goal for goal in scenario.objectives if goal.secret and goal.side == side]
-        briefing = Briefing(side, scenario.side(side).briefing, [_secret(battle, goal) for goal in own])
+        known = as_known_to(battle, side)
+        own = [goal for goal in known.scenario.objectives if goal.secret and goal.side == side]
+        text = "\n\n".join(filter(None, [scenario.side(side).briefing, _in_hiding(battle, side, period)]))
+        briefing = Briefing(side, text, [_secret(known, goal) for goal in own])
         if briefing.text or briefing.objectives:
             found.append(briefing)
     return found
@@ -58,8 +61,13 @@ def _sides(battle: Battle) -> list[str]:
     return [side for side in dict.fromkeys([*battle.sides(), *named]) if side]
 
 
+def _in_hiding(battle: Battle, side: str, period: str) -> str:
+    own = [f"{unit.name} (from {period} {unit.arrives})" for unit in hidden_reserves(battle) if unit.side == side]
+    return f"Hidden in reserve: {listed(own)}." if own else ""
+
+
 def _secret(battle: Battle, objective: Objective) -> str:
-    return f"Secret objective {secret_number(battle.scenario, objective)}. {_in_words(battle, objective)}"
+    return f"Secret objective {secret_number(battle, objective)}. {_in_words(battle, objective)}"
 
 
 def _in_words(battle: Battle, objective: Objective) -> str:

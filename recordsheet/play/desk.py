@@ -99,8 +99,10 @@ class Desk:
     @property
     def unit(self) -> Unit | None:
         """Give the unit whose sheet is showing."""
-        units = self._whole_battle().units
-        return units.get(self._unit_id or 0) or next(iter(units.values()), None)
+        units, unseen = self._whole_battle().units, self.screen().unseen
+        if self._unit_id in units and self._unit_id not in unseen:
+            return units[self._unit_id]
+        return next((unit for unit in units.values() if unit.id not in unseen), None)
 
     def log_line(self, position: int) -> LogLine | None:
         """A log can be very long, so its lines are asked for one by one rather than put in the view."""
@@ -251,7 +253,7 @@ class Desk:
         if isinstance(command, FormCommand):
             self.press(command.offer, command.form)
         else:
-            self.play(command.action(self.live.battle, self.chosen_unit()))
+            self.play(command.action(self.screen().without_unseen(self.live.battle), self.chosen_unit()))
 
     def chosen_unit(self) -> Unit:
         unit = self.live.battle.units.get(self.unit.id) if self.unit else None
@@ -285,7 +287,7 @@ class Desk:
         with self.command():
             self._leave_the_past()
             self.position, self._past = position, self.live.history.battle_after(position + 1)
-            action = self.live.history[position].action
+            action = self.screen().entry(self.live.history[position]).action
             self._unit_id = action.get("target", action.get("unit", self._unit_id))
 
     def back_to_now(self) -> None:
@@ -339,7 +341,7 @@ class Desk:
         if title not in self._forms:
             self._forms[title] = self._new_form(title)
             self._out_of_date.add(title)
-        self._forms[title].advisor.sight = self.screen().sight
+        self._forms[title].look_with(self.screen().sight)
         if title in self._out_of_date:
             self._out_of_date.remove(title)
             self._set_up(self._forms[title])

@@ -30,8 +30,8 @@ def besides(history: History, result: int | None, retell: Retell) -> tuple[str, 
     The latest entry's warnings come before all else, since the form that showed them has moved on.
     """
     for place, (position, entry) in enumerate(history.standing_backwards()):
-        if place == 0 and entry.warnings:
-            return f"Warning: {' '.join(retell(entry).warnings)}", True
+        if place == 0 and entry.warnings and (warnings := retell(entry).warnings):
+            return f"Warning: {' '.join(warnings)}", True
         if position != result:
             is_earlier = result is not None and position < result
             return f"{'Before that' if is_earlier else 'Latest'}: {retell(entry).text}", False

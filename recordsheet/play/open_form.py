@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.entries import plain
+from recordsheet.engine.hidden import units_named
 from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers, Request, Roll
@@ -18,6 +19,7 @@ from recordsheet.play.controls import Control, Row
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.owners import whose
 from recordsheet.play.secrets import as_offered, veiled_request
+from recordsheet.play.sight import Sight
 from recordsheet.play.under_way import Ticket, name_of
 from recordsheet.play.view import DICE, FormView, Prompt
 from recordsheet.text.errors import Refusal
@@ -75,7 +77,9 @@ class OpenForm:
     @property
     def battle(self) -> Battle:
         """Give the battle for the sheets to show, with the damage that the dice so far have done."""
-        return self.draft.battle if self.draft and (self.under_way or self.is_correcting) else self.advisor.battle
+        if self.draft and (self.under_way or self.is_correcting):
+            return self.draft.battle
+        return self.advisor.whole_battle
 
     @property
     def request(self) -> Request | None:
@@ -94,7 +98,7 @@ class OpenForm:
     def ready(self) -> None:
         """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
         self.let_go()
-        self.advisor.battle = self._live.battle
+        self.advisor.look_at(self._live.battle)
         self.advisor.ready()
         self.touched = self.overruling = False
         self._declare()
@@ -102,7 +106,7 @@ class OpenForm:
     def ready_to_insert(self, position: int) -> None:
         """Fill in the likeliest action for the battle as it stood before the entry at this position."""
         self._inserts_at = position
-        self.advisor.battle = self._live.history.battle_after(position)
+        self.advisor.look_at(self._live.history.battle_after(position))
         self.advisor.ready()
         self._declare()
 
@@ -115,20 +119,31 @@ class OpenForm:
         pending = self._live.under_way[pending_id]
         self.pending_id, self.touched = pending_id, True
         self.overruling = self.is_correcting and not self.is_inserting
-        self.advisor.battle = self._live.under_way.battle_for(pending)
+        self._look_at_battle_for(pending)
         self.advisor.load(self._live.game.action(pending.action))
         self.work_out()
 
     def refresh(self) -> None:
         """Follow a change in the battle, keeping the choices and the dice."""
         pending = self.pending
-        self.advisor.battle = self._live.under_way.battle_for(pending) if pending else self._live.battle
         if pending is not None and (self.under_way or self.is_correcting):
+            self._look_at_battle_for(pending)
             self.advisor.load(self._live.game.action(pending.action))
             self.work_out()
         else:
+            self.advisor.look_at(self._live.battle)
             self.advisor.refresh()
             self._declare()
+
+    def _look_at_battle_for(self, pending: Pending) -> None:
+        self.advisor.look_at(self._live.under_way.battle_for(pending), units_named(pending.action))
+
+    def look_with(self, sight: Sight) -> None:
+        """Show what this sight may see, from now on."""
+        if sight != self.advisor.sight:
+            self.advisor.sight = sight
+            if self._rows:
+                self._rows = self.advisor.rows(self.draft)
 
     def follow_elsewhere(self) -> None:
         """Follow an action that a phone has begun. Another phone may have added its part to it."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from recordsheet.engine.battle import Battle
+from recordsheet.engine.hidden import hidden_ids
 from recordsheet.engine.requests import Answers, Request
 from recordsheet.play import wording
 from recordsheet.play.advisor import Veil
@@ -65,7 +66,10 @@ class Review:
     def view(self, screen: Screen) -> ReviewView:
         veil = self._veil(screen)
         if self.draft is None:
-            text = wording.what_will_change(self._correction, lambda entry: screen.previewed(entry, self.battle))
+            unseen = screen.unseen | hidden_ids(self.battle, screen.sight.sees_reserves)
+            text = wording.what_will_change(
+                self._correction, lambda entry: screen.previewed(entry, self.battle), unseen
+            )
         else:
             text = f"{self.draft.moment}. This entry now needs more. It read:\n{veil(self._correction.waiting.text)}"
         return ReviewView(

@@ -1,10 +1,11 @@
 """Holds a scenario as it is being typed, and turns it into one action."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
 
+from recordsheet.engine.battle import Unit
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import SetScenario
@@ -49,17 +50,22 @@ class TypedObjective(Struct):
     each_turn: bool = False
     secret: bool = False
     destroy: int | None = None
+    names_unseen: bool = False
+    """Whether it named a hidden reserve as the editor opened. Only the referee's page may then show it."""
 
     @property
     def page(self) -> Page:
+        if self.names_unseen:
+            return REFEREE
         if not self.secret:
             return GAME
         return Page(self.side, self.side) if self.side else REFEREE
 
 
 class ScenarioDraft:
-    def __init__(self, live: LiveBattle) -> None:
-        self.live, self.battle = live, live.battle
+    def __init__(self, live: LiveBattle, unseen: Collection[int] = ()) -> None:
+        """The `unseen` units are hidden reserves, which are kept off the pages that everybody sees."""
+        self.live, self.battle, self._unseen = live, live.battle, unseen
         self.period = live.game.moment(live.battle).period
         scenario = live.battle.scenario
         self.turns = _unless_zero(scenario.turns)
@@ -72,11 +78,27 @@ class ScenarioDraft:
             TypedObjective(goal.id, goal.name, str(goal.points), goal.side, goal.each_turn, goal.secret, goal.destroy)
             for goal in scenario.objectives
         ]
+        for objective in self.objectives:
+            objective.names_unseen = objective.destroy in unseen
+        self.hidden = {unit.id: unit.hidden for unit in live.battle.units.values()}
         self.arrivals = {unit.id: _unless_zero(unit.arrives) for unit in live.battle.units.values()}
         self._last_id = _highest_id(live.history)
 
     def pages(self) -> list[Page]:
         return [GAME, RESERVES, *(Page(side, side) for side in self.sides), REFEREE]
+
+    def arrivals_on(self, page: Page) -> list[Unit]:
+        """List the units whose turn of arrival is typed on this page."""
+        return [unit for unit in self.battle.units.values() if self._page_of(unit) == page]
+
+    def targets_on(self, page: Page) -> list[Unit]:
+        """List the units that an objective on this page may name."""
+        return [
+            unit for unit in self.battle.units.values() if page == REFEREE or self._page_of(unit) in (RESERVES, page)
+        ]
+
+    def _page_of(self, unit: Unit) -> Page:
+        return Page(unit.side, unit.side) if unit.id in self._unseen else RESERVES
 
     def objectives_on(self, page: Page) -> list[TypedObjective]:
         return [objective for objective in self.objectives if objective.page == page]
@@ -100,9 +122,10 @@ class ScenarioDraft:
             turns = read(Small, self.turns.strip() or 0)
         scenario = Scenario(turns=turns, picture=self.picture, sides=self._sides(), objectives=self._objectives())
         arrivals = self._changed_arrivals()
-        if scenario == self.battle.scenario and not arrivals:
+        hidden = {key: hidden for key, hidden in self.hidden.items() if hidden != self.battle.unit(key).hidden}
+        if scenario == self.battle.scenario and not (arrivals or hidden):
             return None
-        return SetScenario(scenario=scenario, arrivals=arrivals)
+        return SetScenario(scenario=scenario, arrivals=arrivals, hidden=hidden)
 
     def has_changes(self) -> bool:
         try:
@@ -165,8 +188,12 @@ class ScenarioDraft:
         """One that is unchanged is left out, or a reserve that has come on would be sent back."""
         changed = {}
         for unit in self.battle.units.values():
-            with _on(RESERVES), at(unit.name):
+            with _on(self._page_of(unit)), at(unit.name):
                 turn = read(Small, self.arrivals[unit.id].strip() or 0)
+                if self.hidden[unit.id] and not turn:
+                    raise Refusal(
+                        f"only a reserve can be hidden. Give its {self.period} of arrival, or clear the tick."
+                    )
             if turn != unit.arrives:
                 changed[unit.id] = turn
         return changed

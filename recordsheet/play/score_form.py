@@ -67,13 +67,14 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         return True
 
     def rows(self, draft: Draft[Battle[Any]] | None) -> list[Row]:
-        battle, objectives = self.battle, self.battle.scenario.objectives
+        battle, objectives = self.seen_battle, self.battle.scenario.objectives
         heading = "Time is called" if self._calling_time else battle.ending or "The score"
         sides = list(standings(battle, self.history.game.worth_name, self.sight.sees).items())[:_MOST_SIDES]
+        accounts = [f"• {self._account(each)}" for each in battle.scenario.objectives]
         rows = [
             row(Note("Heading", text=heading, look="heading")),
             row(Note("Sides", text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides))),
-            row(Note("Objectives", text="\n".join(f"• {self._account(each)}" for each in objectives), look="small")),
+            row(Note("Objectives", text="\n".join(accounts), look="small")),
         ]
         if objectives and not self._calling_time:
             self.objective.options = [Option(objective.id, self._name(objective)) for objective in objectives]
@@ -96,7 +97,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         if not self._is_covered(objective):
             return objective.name
         owner = f" of {shortened(objective.side)}" if objective.side else ""
-        return f"Secret objective {secret_number(self.battle.scenario, objective)}{owner}"
+        return f"Secret objective {secret_number(self.whole_battle, objective)}{owner}"
 
     def _account(self, objective: Objective) -> str:
         """Say what an objective is worth, and who has scored it."""

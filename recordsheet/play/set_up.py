@@ -21,4 +21,4 @@ def as_set_up(history: History) -> Battle:
 def _as_it_began(unit: Unit, before: Battle) -> Unit:
     began = before.units.get(unit.id) or unit.undamaged()
     in_reserve = unit.arrives > 0 or (began.reserve and not began.arrives)
-    return began.but(name=unit.name, side=unit.side, arrives=unit.arrives).in_reserve(in_reserve)
+    return began.but(name=unit.name, side=unit.side, arrives=unit.arrives, hidden=unit.hidden).in_reserve(in_reserve)

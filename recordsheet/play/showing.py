@@ -41,7 +41,7 @@ class Showing(Struct, frozen=True, kw_only=True):
             stage=stage,
             phase=self.live.game_play.phases[stage.phase].title,
             sides=sides_of(self.live, self.battle, screen, {} if self.in_the_past or is_closed else self.form.roles()),
-            unit_id=None if is_closed else self.unit_id,
+            unit_id=None if is_closed or self.unit_id in screen.unseen else self.unit_id,
             form=self.title,
             panel=closed_form(panel) if is_closed and isinstance(panel, FormView) else panel,
             in_the_past=self.in_the_past,
@@ -52,7 +52,7 @@ class Showing(Struct, frozen=True, kw_only=True):
             besides=besides,
             besides_warns=warns,
             caret=self.caret,
-            briefings=screen.briefings(),
+            briefings=screen.briefings(self.live.game.moment(self.battle).period),
             elsewhere=[
                 elsewhere(self.live, pending, screen)
                 for pending in under_way_at_the_table(self.live)
@@ -90,7 +90,7 @@ class Showing(Struct, frozen=True, kw_only=True):
 
     def _form_view(self, heading: str) -> FormView:
         form = self.form
-        view = covered_form(form.view(heading), form.advisor)
+        view = self.screen.form(covered_form(form.view(heading), form.advisor))
         if form.draft is None:
             return view
         text = self.screen.without_verdict(view.prompt.text, form.draft.battle)
@@ -118,7 +118,7 @@ def sides_of(live: LiveBattle, whole: Battle, screen: Screen, roles: dict[int, s
     sides, score = [], standings(battle, live.game.worth_name, screen.sight.sees)
     for side, units in by_side.items():
         views = [
-            UnitView(unit.id, unit.name, play.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+            UnitView(unit.id, unit.name, screen.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
             for unit in units
         ]
         sides.append(SideView(side, play.price(units), views, score[side]))

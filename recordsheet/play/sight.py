@@ -12,6 +12,11 @@ class Sight(Struct, frozen=True, kw_only=True):
     side: str = ""
     may_ask: bool = False
     """Whether any side may uncover its own secrets here for a moment, as on a laptop that the sides share."""
+    reserves_of: str = ""
+    """This side has asked to see its hidden reserves here, and none of its other secrets."""
+
+    def sees_reserves(self, side: str) -> bool:
+        return self.sees(side) or side == self.reserves_of
 
     def sees(self, side: str) -> bool:
         return self.everything or side == self.side != ""

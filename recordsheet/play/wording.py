@@ -1,6 +1,6 @@
 """Puts requests, dice and entries into the words that a view shows."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -124,8 +124,8 @@ def entry_view(position: int, entry: Entry, *, can_correct: bool) -> EntryView:
     )
 
 
-def what_will_change(correction: Correction, retell: Retell) -> str:
-    sheets = list(correction.changes().items())
+def what_will_change(correction: Correction, retell: Retell, unseen: Collection[int]) -> str:
+    sheets = list(correction.changes(unseen).items())
     parts = []
     for name, lines in sheets[:_MOST_LISTED]:
         parts.append("\n".join([name, *(f"  • {capital(line)}" for line in lines)]))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.hidden import as_known_to, as_known_to_all
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import secret_number
 from recordsheet.engine.scenario import Objective
@@ -19,15 +20,16 @@ _INNER = WIDTH - 2 * INSET
 _PICTURE_HEIGHT = 230.0
 _SCORE_BOX, _BOXES_ACROSS = 30.0, 10
 _TURNS_WITH_NO_LIMIT = 10
-_COVERED = "The briefing and any secret objectives are left out of this preview. They are on the printed page."
+_COVERED = "The briefing and any other secrets are left out of this preview. They are on the printed page."
 
 
 def handout_pages(
-    history: History, battle: Battle, title: str, sides: Iterable[str], *, covered: bool = False
+    history: History, whole: Battle, title: str, sides: Iterable[str], *, covered: bool = False
 ) -> Iterator[Page]:
     """A `covered` hand-out has no secrets at all, for a preview that both players can see."""
-    period = history.game.moment(battle).period
+    period = history.game.moment(whole).period
     for side in sides:
+        battle = as_known_to_all(whole) if covered else as_known_to(whole, side)
         everyones = [goal for goal in battle.scenario.objectives if not goal.secret]
         secrets = [goal for goal in battle.scenario.objectives if goal.secret and goal.side == side and not covered]
         units = [unit for unit in battle.units.values() if unit.side == side]
@@ -95,7 +97,7 @@ def _objective(objective: Objective, battle: Battle, period: str) -> Block:
         terms.append(f"when {battle.unit(objective.destroy).name} is out")
     else:
         terms.append("for a unit that has left the battle")
-    number = f"{secret_number(battle.scenario, objective)}. " if objective.secret else ""
+    number = f"{secret_number(battle, objective)}. " if objective.secret else ""
     name = Box(number + objective.name, _INNER - 260, size=10, bold=True, shrinks=False)
     points = Box(counted(objective.points, "point"), 70, size=10, align="right")
     return row([name, Box(", ".join(terms), 190, size=9, shrinks=False), points], 16)
@@ -104,9 +106,9 @@ def _objective(objective: Objective, battle: Battle, period: str) -> Block:
 def _force(units: Sequence[Unit], period: str) -> list[Block]:
     """List the units in groups, by when they come on."""
     groups: dict[str, list[str]] = {}
-    for unit in sorted(units, key=lambda unit: (unit.arrives, unit.reserve)):
+    for unit in sorted(units, key=lambda unit: (unit.arrives, unit.reserve, unit.hidden)):
         if unit.arrives:
-            when = f"In reserve, from {period} {unit.arrives}"
+            when = f"{'Hidden in' if unit.is_hidden else 'In'} reserve, from {period} {unit.arrives}"
         else:
             when = "In reserve" if unit.reserve else "On the table"
         groups.setdefault(when, []).append(unit.name)

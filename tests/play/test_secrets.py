@@ -7,12 +7,13 @@ from pathlib import Path
 import msgspec
 import pytest
 from desks import desk_at, give
+from searching import as_text, everything_at, log_of
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
 from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import REFEREE
 from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.posting import story_as_text, summary_as_markdown
+from recordsheet.engine.posting import summary_as_markdown
 from recordsheet.engine.requests import Choice
 from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
@@ -27,30 +28,6 @@ SIDES = ("North", "South")
 def laptop_for(tmp_path, game):
     live = desk_at(script_for(tmp_path, game)).live
     return Desk(live, sight=SHARED)
-
-
-def as_text(shown):
-    return msgspec.json.encode(shown, enc_hook=str).decode()
-
-
-def log_of(desk):
-    return [desk.log_line(position) for position in range(len(desk.live.history))]
-
-
-def everything_at(desk):
-    """Give the view in every form, the log, every past entry, and the story, as one text."""
-    history, shown = desk.live.history, [desk.view(), log_of(desk)]
-    was = desk.view().form
-    for advisor in desk.live.game_play.advisors:
-        desk.show_form(advisor.title)
-        shown.append(desk.view())
-    for position in range(len(history)):
-        desk.look_back(position)
-        shown.append(desk.view())
-    desk.show_form(was)
-    shown.append(story_as_text(history, "", markdown=False, retell=desk.screen().entry))
-    shown.append(summary_as_markdown(history, "", desk.screen().entry))
-    return as_text(shown)
 
 
 class Table:

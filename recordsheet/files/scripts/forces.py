@@ -80,7 +80,7 @@ def write_force(
     battles: Sequence[PastBattle] = (),
 ) -> None:
     """A turn of arrival belongs to one scenario, so a force does not keep it."""
-    on_hand = [unit.in_reserve(False).but(arrives=0) if unit.arrives else unit for unit in units]
+    on_hand = [unit.in_reserve(False).but(arrives=0, hidden=False) if unit.arrives else unit for unit in units]
     keys = {"battles": records_table(battles, on_hand), **files.force_table(on_hand)}
     write_toml(path, _script_table(files, title, budget, house_rules, keys))
 

@@ -19,7 +19,7 @@ from recordsheet.files.scripts.records import read_records
 from recordsheet.files.scripts.scenarios import read_scenario
 from recordsheet.files.scripts.steps import SHARED_STEPS, Step
 from recordsheet.files.toml import Table, take_key
-from recordsheet.text.errors import at
+from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_STEPS
 from recordsheet.text.reading import read, read_one_of
 from recordsheet.text.words import fold, quoted, refuse_twins
@@ -111,6 +111,11 @@ def read_script(table: Table, path: Path, library: Library, source: str, notices
     return Script(
         source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices, pictures
     )
+
+
+def check_hidden(hidden: bool, arrives: int | None) -> None:
+    if hidden and arrives is None:
+        raise Refusal('hidden: only a reserve can be hidden. Give its turn of arrival in "arrives".')
 
 
 def build_each(written: Sequence[Written], first_id: int, build: Callable[[Written, int], U]) -> tuple[U, ...]:

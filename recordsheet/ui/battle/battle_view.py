@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
@@ -11,7 +12,6 @@ from recordsheet.engine.edits import sets_up
 from recordsheet.engine.fields import Field
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.briefing import briefings
 from recordsheet.play.change import Change
 from recordsheet.play.desk import Desk
 from recordsheet.play.guide import Guide, Saying
@@ -23,7 +23,9 @@ from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import capital
+from recordsheet.ui.battle.briefing_dialog import briefings_to_offer
 from recordsheet.ui.battle.elsewhere import ElsewhereLine
+from recordsheet.ui.battle.hidden_reserves import HiddenReserves
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.battle.result_panel import ResultPanel
 from recordsheet.ui.battle.roster import Roster
@@ -55,6 +57,7 @@ class BattleView(QWidget):
         self.pane, self.result = SheetPane(self.sheet), ResultPanel()
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
+        self.reserves = HiddenReserves(self.desk, self._draw)
         self.elsewhere = ElsewhereLine(lambda pending_id: self.run(partial(self._take_up, pending_id)))
         self._lay_out()
         self._connect()
@@ -80,7 +83,7 @@ class BattleView(QWidget):
         self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
         self.log.hide()
         news = down(self.elsewhere, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
-        middle = down(self.trouble, self.story, self.notice, (self.pane, 3), (self.log, 2), news, gap=0)
+        middle = down(self.trouble, self.story, self.notice, self.reserves, (self.pane, 3), (self.log, 2), news, gap=0)
         columns = QWidget(docks)
         columns.setLayout(
             across(down((self.roster, 1), down(self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0)
@@ -118,12 +121,13 @@ class BattleView(QWidget):
 
     def keep_secrets(self, keeps: bool) -> None:
         self.keeps_secrets = keeps
+        self.reserves.cover()
         self._draw()
 
     def _sight(self) -> Sight:
         """A guided example plays both sides, and explains what each of them does."""
         is_guided = self.guide is not None and self.guide.running
-        return SHARED if self.keeps_secrets and not is_guided else EVERYTHING
+        return replace(SHARED, reserves_of=self.reserves.side) if self.keeps_secrets and not is_guided else EVERYTHING
 
     def switch_log(self) -> None:
         self.log.setVisible(self.log.isHidden())
@@ -278,6 +282,7 @@ class BattleView(QWidget):
         if change.battle:
             is_own = change.by == self.desk.role
             self.notice.hide()
+            self.reserves.follow(change)
             self.log.show_entries(len(self.live.history))
             if is_own and change.finished is not None and change.finished.result is not None:
                 self.pane.close_unit()
@@ -288,7 +293,7 @@ class BattleView(QWidget):
         if self.desk.sight != self._sight():
             self.desk.sight = self._sight()
             self.log.show_entries(len(self.live.history))
-        self._briefing.setVisible(self._other_panel is None and bool(briefings(self.live.battle)))
+        self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.sight)))
         unit = self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()

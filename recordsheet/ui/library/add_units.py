@@ -1,10 +1,11 @@
 """Adds units to a battle or a force, from the library or a design file, with their price and the budget in view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from recordsheet.engine.battle import Unit
+from recordsheet.engine.hidden import leaving_out
 from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.files.scripts.forces import USUAL_SIDES
@@ -24,11 +25,17 @@ class AddUnitsDialog(QDialog):
     """It stays open, so that a whole force can be added at one sitting."""
 
     def __init__(
-        self, parent: QWidget, live: LiveBattle, library: Library, side: str, from_file: Callable[[str], object]
+        self,
+        parent: QWidget,
+        live: LiveBattle,
+        library: Library,
+        side: str,
+        from_file: Callable[[str], object],
+        unseen: Collection[int],
     ):
         super().__init__(parent)
         self.setWindowTitle("Add units")
-        self._live, self._from_file = live, from_file
+        self._live, self._from_file, self._unseen = live, from_file, unseen
         self.side = QComboBox()
         self.side.setEditable(True)
         self.side.setAccessibleName("Side")
@@ -73,7 +80,8 @@ class AddUnitsDialog(QDialog):
 
     def _show_prices(self) -> None:
         play, side = self._live.game_play, self.side.currentText().strip()
-        force = [unit for unit in self._live.battle.units.values() if fold(unit.side) == fold(side)]
+        seen = leaving_out(self._live.battle, self._unseen)
+        force = [unit for unit in seen.units.values() if fold(unit.side) == fold(side)]
         self._say_cost(self.total, f"{side or NO_SIDE}: {play.price(force)}", play.cost(force))
         chosen = [listing for listing in self.browser.selection() if not listing.error]
         try:

@@ -130,7 +130,8 @@ class ForcePanel(QWidget):
         return self._live.game.field(self._live.battle, unit, self._play.group_name_field).text
 
     def _units(self, side: str | None = None) -> list[Unit]:
-        return [unit for unit in self._live.battle.units.values() if unit.side == (side or self._side)]
+        seen = self._desk.screen().without_unseen(self._live.battle)
+        return [unit for unit in seen.units.values() if unit.side == (side or self._side)]
 
     def _list_saved(self) -> None:
         found = forces.saved(self._library, "loadouts", "forces")
@@ -181,7 +182,10 @@ class ForcePanel(QWidget):
     def _chosen(self, *, whole_side: bool) -> list[Unit]:
         if self._desk.unit is None:
             raise Refusal("there are no units yet.")
-        return self._units() if whole_side else [self._desk.unit]
+        if not whole_side:
+            return [self._desk.unit]
+        # A side is refitted and saved whole, even while some of it is hidden.
+        return [unit for unit in self._live.battle.units.values() if unit.side == self._side]
 
     def _join(self, units: Sequence[Unit], side: str) -> None:
         self._desk.play(self._files.add(forces.joined(self._live.battle, units, side)))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.history import History
 from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.library.library import Library
@@ -87,7 +88,7 @@ def _title(found: Script | Refusal) -> str:
 def _described(found: Script | Refusal) -> str:
     if isinstance(found, Refusal):
         return f"Cannot be read: {found}"
-    units, play = list(found.start.units.values()), play_for(found.files.game.key)
+    units, play = list(as_known_to_all(found.start).units.values()), play_for(found.files.game.key)
     kind = "scenario" if forces.is_scenario(found.start) else "force"
     size = f"{counted(len(units), 'unit')} · {play.price(units)}"
     heading = f"{found.title} · {found.files.game.title} {kind} · {size}"

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
 from recordsheet.text.words import counted, listed
@@ -56,7 +57,7 @@ class ScenariosDialog(QDialog):
 
 
 def _size_of(script: Script) -> str:
-    battle = script.start
+    battle = as_known_to_all(script.start)
     sides = [unit.side for unit in battle.units.values()]
     forces = listed(f"{counted(sides.count(side), 'unit')} for {side}" for side in battle.sides())
     return f"It lasts {counted(battle.scenario.turns, script.files.game.moment(battle).period)}, with {forces}."

@@ -1,6 +1,6 @@
 """The dialog in which the open battle's scenario is written. Two opponents can take turns at it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -21,11 +21,13 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrol
 
 
 class ScenarioEditor(QDialog):
-    def __init__(self, parent: QWidget, live: LiveBattle, outputs: Mapping[str, Callable[[str], object]]) -> None:
+    def __init__(
+        self, parent: QWidget, live: LiveBattle, unseen: Collection[int], outputs: Mapping[str, Callable[[str], object]]
+    ) -> None:
         """Each of the `outputs` is a button, which applies the scenario and is then given its title."""
         super().__init__(parent)
         self.setWindowTitle("Scenario")
-        self._owner, self.draft = parent, ScenarioDraft(live)
+        self._owner, self.draft = parent, ScenarioDraft(live, unseen)
         self._is_uncovered = False
         self._tabs = Segments("Page", {page: shortened(page.title) for page in self.draft.pages()}, "tab", columns=7)
         self._tabs.chosen.connect(self._turn_to_page)

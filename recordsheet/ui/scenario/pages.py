@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLayout, QPlainTextEdit, QWidget
 
-from recordsheet.play.scenario_draft import GAME, Page, ScenarioDraft, TypedObjective, TypedSide
+from recordsheet.engine.battle import Unit
+from recordsheet.play.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective, TypedSide
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
@@ -35,7 +36,7 @@ class ObjectiveRow(QWidget):
         self._side = Options("Who may score it", {"": "Any side"} | {side: side for side in draft.sides})
         self._side.set_value(objective.side)
         targets: dict[int | None, str] = {None: "No unit"}
-        targets |= {unit.id: f"{unit.name} ({unit.side})" for unit in draft.battle.units.values()}
+        targets |= {unit.id: f"{unit.name} ({unit.side})" for unit in draft.targets_on(objective.page)}
         targets.setdefault(objective.destroy, "A unit that has left")
         self._destroy = Options("Unit to destroy", targets)
         self._destroy.set_value(objective.destroy)
@@ -114,28 +115,38 @@ def _picture(draft: ScenarioDraft) -> QLabel:
 
 
 def reserves_page(draft: ScenarioDraft) -> QLayout:
-    rows: list[Part] = [hint(f"Give the {draft.period} from which each reserve may come on. Leave the others blank.")]
-    for side in draft.battle.sides():
+    rows: list[Part] = [
+        hint(f"Give the {draft.period} from which each reserve may come on. Leave the others blank."),
+        hint("The other sides cannot see a hidden reserve. While secrets are kept, it moves to its own side's page."),
+    ]
+    units = draft.arrivals_on(RESERVES)
+    for side in dict.fromkeys(unit.side for unit in units):
         rows.append(Label(side, size=15, bold=True, wrap=True))
-        for unit in (unit for unit in draft.battle.units.values() if unit.side == side):
-            field = TextField(
-                f"{unit.name} arrives", "reserve" if unit.reserve and not unit.arrives else "on the table"
-            )
-            field.setFixedWidth(theme.px(110))
-            field.setText(draft.arrivals[unit.id])
-            field.textChanged.connect(partial(draft.arrivals.__setitem__, unit.id))
-            rows.append(across(field, (Label(unit.name, wrap=True), 1), gap=10))
+        rows += [_arrival(draft, unit) for unit in units if unit.side == side]
     if not draft.battle.units:
         rows.append(Label("There are no units yet. Add them from the Unit menu, and each side gets a page here."))
     return down(*rows, STRETCH)
 
 
+def _arrival(draft: ScenarioDraft, unit: Unit) -> QLayout:
+    field = TextField(f"{unit.name} arrives", "reserve" if unit.reserve and not unit.arrives else "on the table")
+    field.setFixedWidth(theme.px(110))
+    field.setText(draft.arrivals[unit.id])
+    field.textChanged.connect(partial(draft.arrivals.__setitem__, unit.id))
+    hidden = TickBox("Hidden", f"{unit.name} is hidden")
+    hidden.setChecked(draft.hidden[unit.id])
+    hidden.toggled.connect(partial(draft.hidden.__setitem__, unit.id))
+    return across(field, hidden, (Label(unit.name, wrap=True), 1), gap=10)
+
+
 def covered_page(page: Page, uncover: Callable[[], object]) -> QLayout:
     """This looks the same whatever lies under it."""
     if page.side:
-        about = f"This page has the player, briefing and secret objectives of {page.side}. Others should look away."
+        about = f"This page has the player, briefing and other secrets of {page.side}. Others should look away."
     else:
-        about = "This page has the secret objectives that belong to no side. They are on no hand-out."
+        about = (
+            "This page has the secret objectives that belong to no side, and any objective that names a hidden reserve."
+        )
     words = Label(about, size=15, wrap=True)
     words.setAlignment(Qt.AlignmentFlag.AlignCenter)
     button = Button("Uncover this page", uncover, look="primary")
@@ -151,7 +162,11 @@ def secret_page(draft: ScenarioDraft, page: Page, cover: Callable[[], object]) -
     if draft.live.game.has_cards:
         top.append((captioned(text_field(f"Cards each {draft.period}", side, "cards", "0")), 1))
     briefing = holding(down(hint("Briefing"), (_briefing(side), 1), gap=1))
-    return down(across(*top, STRETCH, down(STRETCH, covering)), (briefing, 1), ObjectiveList(draft, page), gap=10)
+    reserves: list[Part] = [_arrival(draft, unit) for unit in draft.arrivals_on(page)]
+    if reserves:
+        reserves.insert(0, Label(f"Hidden reserves, and the {draft.period} of each one's arrival", size=15, bold=True))
+    heading = across(*top, STRETCH, down(STRETCH, covering))
+    return down(heading, (briefing, 1), ObjectiveList(draft, page), *reserves, gap=10)
 
 
 def _briefing(side: TypedSide) -> QPlainTextEdit:

@@ -95,6 +95,7 @@ class Commands(Struct, frozen=True):
             yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
         yield Command("Battle", "Scenario…", partial(edit_scenario, self.host), starts_group=True)
         yield Command("Battle", "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders")
+        yield Command("Battle", "Hidden reserves…", view.reserves.ask, tip="Let one side look at any that it has")
         yield Command(
             "Battle",
             "Keep each side's secrets",

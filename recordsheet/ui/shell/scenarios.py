@@ -17,7 +17,7 @@ from recordsheet.ui.widgets.dialogs import ask_to_save, present
 def edit_scenario(host: Host) -> None:
     outputs = {"Save as scenario": _to_library, "Save to a file…": _to_file, "Print hand-outs…": _to_paper}
     buttons = {text: host.telling_refusals(partial(output, host)) for text, output in outputs.items()}
-    present(ScenarioEditor(host, host.live, buttons))
+    present(ScenarioEditor(host, host.live, host.view.desk.screen().unseen, buttons))
 
 
 def _to_paper(host: Host, title: str) -> None:

@@ -56,7 +56,9 @@ class Tools:
         host, library, game = self._host, self._host.library, self._host.live.game.key
         unit = host.view.desk.chosen_unit()
         design = files_for(game).design_of(
-            sheets_for(game).page_mates(host.live.battle, unit) if whole_page else [unit]
+            sheets_for(game).page_mates(host.view.desk.screen().without_unseen(host.live.battle), unit)
+            if whole_page
+            else [unit]
         )
 
         def save() -> None:
@@ -76,7 +78,9 @@ class Tools:
         def from_file(side: str) -> None:
             ask_to_open(host, "Add a design", "Designs (*.toml)", host.telling_refusals(partial(self._add_file, side)))
 
-        dialog = AddUnitsDialog(host, host.live, host.library, unit.side if unit else "", from_file)
+        dialog = AddUnitsDialog(
+            host, host.live, host.library, unit.side if unit else "", from_file, host.view.desk.screen().unseen
+        )
         dialog.finished.connect(lambda _: self._show_newest())
         present(dialog)
 

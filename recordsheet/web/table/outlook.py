@@ -147,6 +147,6 @@ class Outlook:
         return views.Log(
             entries=entries,
             terms=[*public_terms(battle, period), *public_objectives(battle), HOW_TO_WIN],
-            briefings=self.screen.briefings(),
+            briefings=self.screen.briefings(period),
             has_picture=bool(battle.scenario.picture),
         )

@@ -53,6 +53,7 @@ def _unit(unit: Unit, designs: _Names[Design], stores: _Names[Store]) -> Written
         stores=tuple(WrittenStore(name=store.name, hardpoint=store.hardpoint + 1) for store in renamed.stores),
         kills=unit.kills,
         arrives=max(unit.arrives, 1) if unit.reserve else None,
+        hidden=unit.is_hidden,
         damage=_damage(renamed),
     )
 

@@ -8,7 +8,7 @@ from recordsheet.engine.assumed import with_stored_guesses
 from recordsheet.engine.record import Record
 from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
-from recordsheet.files.scripts.script import build_each
+from recordsheet.files.scripts.script import build_each, check_hidden
 from recordsheet.games.shellshock.files.designs import library_designs, library_stores, linked
 from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Facing, Store
@@ -52,6 +52,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     stores: Annotated[tuple[Name | WrittenStore, ...], ROWS] = ()
     kills: Small = 0
     arrives: Turn | None = None
+    hidden: bool = False
     damage: WrittenDamage = WrittenDamage()
 
 
@@ -109,6 +110,7 @@ def units(written: tuple[WrittenUnit, ...], first_id: int, stock: Stock) -> tupl
 
 
 def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
+    check_hidden(written.hidden, written.arrives)
     with at("design"):
         design = stock.design(written.design)
     unit = Unit.fresh(unit_id, written.name, written.side, design).but(
@@ -118,6 +120,7 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
         speed=written.speed,
         kills=written.kills,
         arrives=written.arrives or 0,
+        hidden=written.hidden,
     )
     unit = unit.in_reserve(written.arrives is not None)
     with at("stores"):

@@ -1,5 +1,6 @@
 """Where a Shellshock battle and each of its units stand, in a few words."""
 
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.history import History
 from recordsheet.games.shellshock.play.fire import FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
@@ -50,7 +51,7 @@ def likeliest_form(history: History[Battle]) -> str:
         return AftermathAdvisor.title
     opens_a_scenario = battle.turn == 1 and battle.scenario.turns > 0
     if battle.phase == "initiative" and not (
-        opens_a_scenario or battle.due_reserves() or _drew_chits_last_turn(history)
+        opens_a_scenario or as_known_to_all(battle).due_reserves() or _drew_chits_last_turn(history)
     ):
         return FireAdvisor.title
     return FORM_IN[battle.phase]

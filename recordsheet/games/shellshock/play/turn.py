@@ -1,6 +1,7 @@
 """The forms that open and close a turn: Initiative and Aftermath."""
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.hidden import hidden_reserves
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import Arrive, CallTime
 from recordsheet.engine.procedure import Draft
@@ -38,11 +39,19 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
     shortcut = "Ctrl+I"
     makes = (Initiative,)
 
+    @classmethod
+    def is_due(cls, history: History[Battle], side: str) -> bool:
+        """The table is not turned to this form for a hidden reserve, so its own side's phone is."""
+        battle = history.battle
+        is_before_the_draw = battle.phase == "initiative" and not battle.has_chits
+        own = (unit for unit in hidden_reserves(battle) if unit.side == side and not unit.is_out)
+        return is_before_the_draw and any(unit.arrives <= battle.turn for unit in own)
+
     def action(self) -> Initiative:
         return Initiative()
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
-        due = self.own(self.battle.due_reserves())[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
+        due = self.own(self.seen_battle.due_reserves())[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
         arrivals = [
             Offer(f"Bring on {shortened(u.name)}", f"Bring on {u.id}", action=Arrive(units=(u.id,))) for u in due
         ]

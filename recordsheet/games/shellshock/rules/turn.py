@@ -87,7 +87,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
     }
     after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
     unfired = _unfired(before)
-    losses = [line for unit in before.units.values() for line in pending_losses(unit)]
+    losses = [line for unit in before.units.values() if not unit.is_hidden for line in pending_losses(unit)]
     draft.working += [unfired] if unfired else []
     draft.working += losses or ["No losses take effect."]
     draft.working += [f"{job}." for job in results.chits_to_remove(before, after)]

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from recordsheet.engine.assumed import Guesses, stored_keys, with_stored_guesses
 from recordsheet.engine.record import Record
 from recordsheet.files.games import NO_SIDE, Shelf
+from recordsheet.files.scripts.script import check_hidden
 from recordsheet.games.ultracombat.rules.element import (
     MOST_FIGURES,
     Condition,
@@ -68,6 +69,7 @@ class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
     squad: Label = ""
     reserve: bool = False
     arrives: Turn | None = None
+    hidden: bool = False
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
 
@@ -128,11 +130,12 @@ def _named(names: Iterable[str], known: Mapping[str, Weapon]) -> list[Weapon]:
 def _in_battle(element: Element, written: WrittenUnit) -> Element:
     if written.vehicle is None and written.figures is None:
         raise Refusal('it needs "figures" or "vehicle".')
+    check_hidden(written.hidden, written.arrives)
     damage = written.damage
     if max(damage.fallen, default=0) > len(element.figures):
         raise Refusal(f"damage: fallen: there is no figure {max(damage.fallen)}.")
     condition = Condition(**{key: getattr(damage, key) for key in damage.__struct_fields__})
-    element = element.but(side=written.side, squad=written.squad, kills=written.kills)
+    element = element.but(side=written.side, squad=written.squad, kills=written.kills, hidden=written.hidden)
     element = element.but(reserve=written.reserve or written.arrives is not None, arrives=written.arrives or 0)
     element = element.but(condition=condition.but(fallen=tuple(sorted(set(damage.fallen)))))
     element = element.at_least("eliminated") if element.figures and not element.standing else element

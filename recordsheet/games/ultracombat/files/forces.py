@@ -22,6 +22,7 @@ def force_table(elements: Sequence[Element]) -> Table:
             squad=element.squad,
             reserve=element.reserve and not element.arrives,
             arrives=element.arrives if element.reserve and element.arrives else None,
+            hidden=element.is_hidden,
             kills=element.kills,
             damage=WrittenDamage(**asdict(element.condition.but(fallen=fallen))),
         )

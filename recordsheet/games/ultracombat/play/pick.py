@@ -125,10 +125,11 @@ class PickAdvisor(Advisor[Battle, Picking]):
         return [*map(option, waiting.values()), Option(_NOBODY, "Nobody"), *map(option, leaders)]
 
     def _reinforcements(self) -> Offer:
-        due = (element for element in self.own(self.battle.units.values()) if element.arrives <= self.battle.phase)
+        battle = self.seen_battle
+        due = (element for element in self.own(battle.units.values()) if element.arrives <= battle.phase)
         first = next((element for element in due if element.reserve and not element.is_out), None)
-        arriving = with_company(self.battle, first) if first else ()
-        label = f"Bring on {some(self.battle.names(arriving), most=2)}"
+        arriving = with_company(battle, first) if first else ()
+        label = f"Bring on {some(battle.names(arriving), most=2)}"
         return Offer(label, "Bring on", action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)
 
     def action(self) -> Picking:

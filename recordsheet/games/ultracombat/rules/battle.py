@@ -90,7 +90,9 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return element.is_newly_pinned and not self.house_rules.pinned_tests_at_once
 
     def passengers(self, vehicle: Element) -> list[Element]:
-        return [element for element in self.units.values() if element.aboard == vehicle.id]
+        """A hidden reserve is not on the table, so it rides only in a vehicle that is hidden too."""
+        aboard = (element for element in self.units.values() if element.aboard == vehicle.id)
+        return [element for element in aboard if vehicle.is_hidden or not element.is_hidden]
 
     def names(self, keys: Sequence[int]) -> list[str]:
         return [self.units[key].name for key in keys if key in self.units]

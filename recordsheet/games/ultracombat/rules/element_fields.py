@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.fields import Field, attribute, no_such_field, shown
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.results import Statement
 from recordsheet.games.ultracombat.rules.battle import Battle
@@ -148,7 +149,8 @@ def _is_vehicle(element: Element) -> Field[Element]:
 
 
 def _link(battle: Battle, element: Element, link: str) -> Field[Element]:
-    others = (other for other in battle.units.values() if other.side == element.side and other.id != element.id)
+    known = battle if element.is_hidden else as_known_to_all(battle)
+    others = (other for other in known.units.values() if other.side == element.side and other.id != element.id)
     fitting = {other.name: other.id for other in others if (other.rank if link == "team" else other.vehicle)}
 
     def write(text: str) -> Element:
@@ -160,7 +162,7 @@ def _link(battle: Battle, element: Element, link: str) -> Field[Element]:
 
 
 def _sightings(battle: Battle, element: Element, name: str) -> Field[Element]:
-    enemies = {other.name: other.id for other in battle.units.values() if other.side != element.side}
+    enemies = {other.name: other.id for other in as_known_to_all(battle).units.values() if other.side != element.side}
 
     def write(text: str) -> Element:
         keys = {look_up(part.strip(), enemies, "enemy") for part in text.split(";") if part.strip()}

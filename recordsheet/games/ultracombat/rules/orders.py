@@ -122,7 +122,7 @@ def _tell(draft: Draft[Battle], order: Order) -> str:
 
 def _split(draft: Draft[Battle], order: Order) -> str:
     leader = act(draft, order.unit, SPLIT_AP)
-    members = [other for other in draft.battle.units.values() if other.team == leader.id]
+    members = [other for other in draft.battle.units.values() if other.team == leader.id and not other.is_hidden]
     if not members:
         draft.warn(f"{leader.name} leads no team.")
     for member in members:

@@ -1,0 +1,29 @@
+"""Gathers all that a desk shows as one text, to be searched for secrets."""
+
+import msgspec
+
+from recordsheet.engine.posting import story_as_text, summary_as_markdown
+
+
+def as_text(shown):
+    return msgspec.json.encode(shown, enc_hook=str).decode()
+
+
+def log_of(desk):
+    return [desk.log_line(position) for position in range(len(desk.live.history))]
+
+
+def everything_at(desk):
+    """Give the view in every form, the log, every past entry, and the story, as one text."""
+    history, shown = desk.live.history, [desk.view(), log_of(desk)]
+    was = desk.view().form
+    for advisor in desk.live.game_play.advisors:
+        desk.show_form(advisor.title)
+        shown.append(desk.view())
+    for position in range(len(history)):
+        desk.look_back(position)
+        shown.append(desk.view())
+    desk.show_form(was)
+    shown.append(story_as_text(history, "", markdown=False, retell=desk.screen().entry))
+    shown.append(summary_as_markdown(history, "", desk.screen().entry))
+    return as_text(shown)
