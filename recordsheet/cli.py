@@ -106,6 +106,15 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     importing.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True)
     importing.add_argument("--overwrite", action="store_true", help="replace design files that are already there")
     importing.add_argument("--dry-run", action="store_true", help="show what it reads, and write nothing")
+    importing.add_argument(
+        "--column",
+        metavar='"HEADING=KEY"',
+        action="append",
+        default=[],
+        help='say what a heading means, as in "Hull=front armor"; "Hull=" leaves it out; may be repeated',
+    )
+    importing.add_argument("--game", metavar="GAME", help="the game of the designs that name none")
+    importing.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")
 
     exporting = command("export", console.export_table, "write designs to a CSV or xlsx table")
     exporting.add_argument("designs", metavar="DESIGN", nargs="*", help="a design file, or a name in the library")

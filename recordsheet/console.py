@@ -24,13 +24,16 @@ from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.tables.spreadsheets import export_designs, export_template, import_designs
+from recordsheet.files.tables.exporting import export_designs, export_template
+from recordsheet.files.tables.headings import meaning_called
+from recordsheet.files.tables.importing import import_designs
+from recordsheet.files.tables.meanings import Choices
 from recordsheet.games import game_keys
 from recordsheet.play.games import play_for
 from recordsheet.play.secrets import Screen
 from recordsheet.play.sight import PUBLIC
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.words import fold, look_up
+from recordsheet.text.words import fold, look_up, quoted
 
 Opened = Script | DesignFile | Path
 
@@ -197,9 +200,24 @@ def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
     print(*heading, *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n")
 
 
+def _choices(options: argparse.Namespace) -> Choices:
+    said: dict[str, str] = {}
+    for column in options.column:
+        heading, equals, key = column.rpartition("=")
+        with at(f"--column {quoted(column)}"):
+            if not (equals and heading.strip()):
+                raise Refusal('it takes a heading, = and a key, as in "Hull=front armor".')
+            meaning = meaning_called(key)
+            if said.setdefault(fold(heading), meaning) != meaning:
+                raise Refusal("that heading has been given another meaning already.")
+    with at("--game"):
+        game = None if options.game is None else files_for(options.game).game.key
+    return Choices(said=said, game=game, sheet=options.sheet)
+
+
 def import_table(options: argparse.Namespace) -> Sequence[str]:
     library = _library()
-    imported = import_designs(options.table, library, options.encoding)
+    imported = import_designs(options.table, library, options.encoding, _choices(options))
     paths: dict[Path, Listing] = {}
     for listing in imported.listings:
         stem = file_name(fold(listing.name))

@@ -13,6 +13,7 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.record import Record
 from recordsheet.engine.scenario import Side
+from recordsheet.files.tables.usual_words import UsualWords
 from recordsheet.files.toml import Table
 from recordsheet.games import part_of
 from recordsheet.text.limits import ROWS, Amount, Budget, Label, Name, Prose, Turn
@@ -127,6 +128,10 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     """This is the reverse of `read_design`."""
     design_type: type[Record]
     """Its fields are the keys of a design file, and so the columns of a spreadsheet."""
+    usual_words: UsualWords = UsualWords()
+    """These are the words that players use for those columns, and for what is in them."""
+    spelled_out: Callable[[Table, Shelf], Table] = lambda table, library: table
+    """This turns any shorthand that only spreadsheets have into the keys of a design file."""
     force_table: Callable[[Sequence[U]], Table]
     """This gives some units as a script's keys, with all that they need to open anywhere."""
     describe: Callable[[D], Description]

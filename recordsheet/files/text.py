@@ -21,6 +21,10 @@ CODE_PAGES = {
 """The Windows code pages that a file may be taken for. A player may name any other."""
 
 
+class WrongEncoding(Refusal):
+    """The bytes are not text in the encoding that was tried, and may be in another."""
+
+
 class FileText(Struct, frozen=True):
     text: str
     notices: tuple[str, ...]
@@ -37,7 +41,7 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
         raise Refusal(f'"{used}" is not a known encoding. Examples are utf-8, cp1252 and mac-roman.') from None
     except UnicodeError as error:
         place = f" at byte {error.start}" if isinstance(error, UnicodeDecodeError) else ""
-        raise Refusal(f"this is not text in {used}{place}. It is damaged, or is in another encoding.") from None
+        raise WrongEncoding(f"this is not text in {used}{place}. It is damaged, or is in another encoding.") from None
     if "\x00" in text:
         raise Refusal("this is not a text file.")
     is_guess = not encoding and used in CODE_PAGES

@@ -13,6 +13,8 @@ from recordsheet.text.errors import Refusal
 T = TypeVar("T")
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_NEAR = 0.75
+"""Two names are near if they share this much of their letters, which allows one slip in four letters."""
 
 
 def plain_dashes(text: str) -> str:
@@ -41,11 +43,19 @@ def shortened(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most - 7].rstrip()}…{name[-6:].lstrip()}"
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """Make a sentence that names the nearest known name, to follow a refusal."""
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """Find the known name that this one is a slip for. One that merely has a few letters in common is no help."""
     folded = {fold(candidate): candidate for candidate in known}
-    nearest = difflib.get_close_matches(fold(name)[:100], folded, n=1, cutoff=0)
-    return f" The nearest is {quoted(folded[nearest[0]])}." if nearest else ""
+    near = difflib.get_close_matches(fold(name)[:100], folded, n=1, cutoff=_NEAR)
+    return folded[near[0]] if near else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """Make a sentence to follow a refusal, if a known name is near this one, or is the only one that begins with it."""
+    known = list(known)
+    longer = [candidate for candidate in known if fold_key(candidate).startswith(f"{fold_key(name)}_")]
+    near = nearest(name, known) or (longer[0] if len(longer) == 1 else None)
+    return f" The nearest is {quoted(near)}." if near else ""
 
 
 def look_up(name: str, known: Mapping[str, T], what: str) -> T:
@@ -58,12 +68,21 @@ def look_up(name: str, known: Mapping[str, T], what: str) -> T:
     raise Refusal(f"there is no {what} called {quoted(name)}.{suggest(name, known)}")
 
 
+def twins(first: str, second: str, what: str) -> str:
+    """Say that two things have one name, and why that is so if they are spelled differently."""
+    clash = f"two {what} are called {quoted(first)}"
+    if quoted(first) != quoted(second):
+        reason = "capitals make" if first.casefold() == second.casefold() else "the way that it is typed makes"
+        clash += f": {quoted(first)} and {quoted(second)} are one name, since {reason} no difference"
+    return f"{clash}. Give each its own name."
+
+
 def refuse_twins(names: Iterable[str], what: str) -> None:
-    seen: set[str] = set()
+    seen: dict[str, str] = {}
     for name in names:
         if fold(name) in seen:
-            raise Refusal(f"two {what} are called {quoted(name)}. Give each its own name.")
-        seen.add(fold(name))
+            raise Refusal(twins(seen[fold(name)], name, what))
+        seen[fold(name)] = name
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:

@@ -16,13 +16,17 @@ from recordsheet.engine.entries import plain
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
-from recordsheet.files.tables.spreadsheets import _headings, import_designs
+from recordsheet.files.tables.headings import headings_of
+from recordsheet.files.tables.importing import import_designs
+from recordsheet.games import game_keys
 from recordsheet.sheets.games import sheets_for
 
 
 @settings(max_examples=400)
 @given(
-    headings=st.lists(st.sampled_from(sorted(set(_headings().values()) - {"name", "shock"})), max_size=4, unique=True),
+    headings=st.lists(
+        st.sampled_from(sorted(set(headings_of(game_keys())) - {"name", "shock"})), max_size=4, unique=True
+    ),
     rows=st.lists(st.lists(JUNK, max_size=6), max_size=4),
     shock=st.integers(1, 100),
 )

@@ -4,7 +4,8 @@ import designs
 import pytest
 
 from recordsheet.files.library.library import BUILT_IN, read_design, write_design
-from recordsheet.files.tables.spreadsheets import export_designs, import_designs
+from recordsheet.files.tables.exporting import export_designs
+from recordsheet.files.tables.importing import import_designs
 
 NAMES = [
     *["True-Shot", "TRUE", "False", "Not-FALSE", "True Shot", "true", "yes", "No", "N", "off", "None", "nan", "inf"],

@@ -18,7 +18,7 @@ def test_choosing_an_encoding_reads_the_table_again(qtbot, tmp_path, table, enco
     name, library, window = table.split()[-1], Library(tmp_path / "library"), QWidget()
     qtbot.addWidget(window)
     dialog = ImportDialog(window, library, tmp_path / "a.csv", print)
-    assert first_reading in dialog.heading.text()
+    assert first_reading in dialog.heading.text() + dialog.notices.text()
 
     dialog.encoding.set_value(encoding)
     dialog.encoding.activated.emit(dialog.encoding.currentIndex())
@@ -26,3 +26,62 @@ def test_choosing_an_encoding_reads_the_table_again(qtbot, tmp_path, table, enco
     assert [dialog.list.item(row).text() for row in range(dialog.list.count())] == [name]
     dialog.add.click()
     assert [listing.name for listing in library.own_listings()] == [name]
+
+
+def begin_import(player, path, text):
+    path.write_text(text, "utf-8")
+    player.menu("Library", "Import a spreadsheet…")
+    player.give_file(path)
+
+
+def test_the_player_says_what_a_column_is_and_is_not_asked_again(start, tmp_path):
+    player = start()
+    begin_import(player, tmp_path / "a.csv", "Unit,Type,Armor,Stoss,Shock\nStoat,Tracked,90,20,high")
+    assert player.find("Column Type").currentText() == "kind"
+    assert player.sees("Say what to do with 1 column") and not player.find("Add the ticked ones").isEnabled()
+    player.choose("Column Armor", "front armor")
+    player.choose("Column Shock", "Leave it out")
+    assert player.sees("Read: 1 design") and player.sees("Left out: Stoss and Shock")
+    player.choose("Column Stoss", "kill points")
+    player.click("Add the ticked ones")
+    stoat = player.window.host.library.design("shellshock", "Stoat")
+    assert (stoat.kind, stoat.front.armor, stoat.kill_points, stoat.shock) == ("treaded", 90, 20, None)
+
+    player = start("pisky")
+    begin_import(player, tmp_path / "b.csv", "ARMOR,Unit,Stoss,Shock\n50,Marten,10,7")
+    assert player.sees("As you said before")
+    player.click("Add the ticked ones")
+    marten = player.window.host.library.design("shellshock", "Marten")
+    assert (marten.front.armor, marten.kill_points, marten.shock) == (50, 10, 7)
+
+
+def test_a_table_with_no_known_heading_is_read_for_the_chosen_game(player, tmp_path):
+    begin_import(player, tmp_path / "a.csv", "Trupp;Waffen\nAlpha;2 x M4")
+    assert player.sees("Say which column has the name")
+    player.choose("Game", "Ultracombat")
+    player.choose("Column Trupp", "name")
+    player.choose("Column Waffen", "elements figures")
+    player.click("Add the ticked ones")
+    assert len(player.window.host.library.design("ultracombat", "Alpha").elements[0].figures) == 2
+
+
+def test_a_script_opens_again_in_the_encoding_that_the_player_chooses(player, tmp_path):
+    (tmp_path / "a.toml").write_bytes('[[units]]\nname = "Барсук"\nside = "Red"\ndesign = "Mason"'.encode("koi8-r"))
+    player.menu("File", "Open…")
+    player.give_file(tmp_path / "a.toml")
+    player.click("Choose its encoding…")
+    player.choose("Encoding", "Cyrillic (koi8-r)")
+    assert "Барсук" in player.find("Lines of the file").toPlainText()
+    player.click("Open it")
+    assert [unit.name for unit in player.battle.units.values()] == ["Барсук"]
+
+
+def test_a_design_in_doubt_asks_for_its_encoding_before_the_designer_opens(player, tmp_path):
+    (tmp_path / "a.toml").write_bytes('name = "Барсук"'.encode("koi8-r"))
+    player.menu("File", "Open…")
+    player.give_file(tmp_path / "a.toml")
+    player.choose("Encoding", "Cyrillic (koi8-r)")
+    player.click("Open it")
+    assert player.boxes("name")[0].text == "Барсук"
+    player.top.reject()
+    player.settle()

@@ -12,10 +12,11 @@ from msgspec import inspect as shapes
 
 from recordsheet.engine.record import Record
 from recordsheet.files.tables.grid import Cell
+from recordsheet.files.tables.usual_words import UsualWords, words_of
 from recordsheet.files.toml import Table
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import is_private, read_shape, shape_of
-from recordsheet.text.words import fold_key, quoted
+from recordsheet.text.words import fold, quoted
 
 EMPTY, NONE = "(empty)", "(none)"
 """These stand for a blank in a list and for an empty list, where a blank cell would mean something else."""
@@ -31,15 +32,16 @@ _WAS_A_DATE = re.compile(
     """,
     re.VERBOSE,
 )
+_TICKS = {"✓", "✔", "☑", "✅"}
 _DATE_ADVICE = "If a spreadsheet has turned it into a date, type it again as text."
 
 Row = Mapping[str, Cell]
 """A row has the cells that are filled, by heading. A merged cell is in every row and column that it covers."""
 
 
-def heading_key(heading: object) -> str:
-    """Give the form in which headings are compared. "Weapon.Name" is "weapons name"."""
-    return "".join(word.removesuffix("s") for word in re.split(r"[_.:/]+", fold_key(str(heading)[:200])))
+def is_placeholder(text: str) -> bool:
+    """Tell whether this is what a player writes for a figure that does not apply, or is not known."""
+    return fold(text) in {"-", "--", "?", "n/a", "n.a.", "na", "none"}
 
 
 def _would_be_changed(text: str) -> bool:
@@ -63,9 +65,13 @@ class Columns:
 
     headings: list[str]
 
-    def texts(self) -> list[bool]:
-        """Tell which of them hold text rather than numbers."""
+    def singles(self) -> list["SingleColumn"]:
+        """Give the columns one by one."""
         raise NotImplementedError
+
+    def listed(self) -> list[str]:
+        """Give the headings that belong to a list, and so may be filled more than once in a design."""
+        return self.headings
 
     def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         raise NotImplementedError
@@ -75,13 +81,53 @@ class Columns:
         raise NotImplementedError
 
 
-class _Single(Columns):
-    def __init__(self, heading: str, shape: shapes.Type, *, in_list: bool = False) -> None:
-        self.headings, self.shape, self.in_list = [heading], shape, in_list
+class SingleColumn(Columns):
+    def __init__(self, heading: str, shape: shapes.Type, usual: UsualWords, *, in_list: bool = False) -> None:
+        self.heading, self.headings, self.shape, self.in_list = heading, [heading], shape, in_list
         self._as_cell = (shape.extra or {}).get("cell") if isinstance(shape, shapes.Metadata) else None
+        bare = _bare(shape)
+        self.is_number = isinstance(bare, shapes.IntType | shapes.FloatType)
+        self.is_whole_number = isinstance(bare, shapes.IntType)
+        self.has_fixed_words = isinstance(bare, shapes.LiteralType)
+        self._is_flag, self._measures = isinstance(bare, shapes.BoolType), usual.measures
+        ours = map(str, bare.values) if isinstance(bare, shapes.LiteralType) else ()
+        self._words = {
+            words_of(phrase): word for word in ours for phrase in (word, *usual.values.get(heading, {}).get(word, ()))
+        }
 
-    def texts(self) -> list[bool]:
-        return [not isinstance(_bare(self.shape), shapes.IntType | shapes.FloatType)]
+    def singles(self) -> list["SingleColumn"]:
+        return [self]
+
+    def listed(self) -> list[str]:
+        return []
+
+    def several(self, value: object) -> list[object]:
+        """A whole list may be typed in one cell."""
+        if not self.in_list or not isinstance(value, str) or value.startswith("'"):
+            return [value]
+        if self.is_number:
+            return [value] if re.fullmatch(r"\d+,(0+|\d{3})", value) else re.findall(r"[^\s,;]+", value)
+        return [part.strip() for part in re.split("[,;]", value) if part.strip()]
+
+    def takes(self, text: str) -> bool:
+        """Tell whether a cell with this text could be in this column."""
+        if self.is_number and re.fullmatch(r"[\d., ]+", text):
+            return True  # If it is too high or is no whole number, the refusal should name its cell.
+        try:
+            for value in self.several(text):
+                self.checked(Cell(text, 0, 0), value)
+        except Refusal:
+            return False
+        return True
+
+    def _in_our_words(self, text: str) -> str:
+        if self.has_fixed_words:
+            return self._words.get(words_of(text), text)
+        if self._is_flag:
+            return "yes" if text in _TICKS else text.removesuffix(".")
+        if self.is_number and (figure := re.fullmatch(r"(.*\d) ?(\D+?)\.?", text[:100])):
+            return figure[1] if fold(figure[2]) in map(fold, self._measures) else text
+        return text
 
     def write(self, value: object, *, in_workbook: bool) -> list[Table]:
         if self._as_cell is not None:
@@ -101,7 +147,7 @@ class _Single(Columns):
             if self._as_cell is not None and _WAS_A_DATE.fullmatch(str(value)[:100]):
                 raise Refusal(f"a spreadsheet has turned this into a date, {quoted(value)}. Type it again, as text.")
             if isinstance(value, str):
-                value = "" if value.lower() == EMPTY else _unescaped(value)
+                value = "" if value.lower() == EMPTY else self._in_our_words(_unescaped(value))
             try:
                 read_shape(self.shape, value)
             except Refusal as refusal:
@@ -118,19 +164,22 @@ class _Single(Columns):
 
 
 class RecordColumns(Columns):
-    def __init__(self, prefix: str, shape: shapes.StructType, *, optional: bool = False) -> None:
+    def __init__(self, prefix: str, shape: shapes.StructType, usual: UsualWords, *, optional: bool = False) -> None:
         fields = (field for field in shape.fields if not is_private(field.type))
         self.parts: dict[str, Columns] = {}
         for field in fields:
             heading = f"{prefix} {field.encode_name.replace('_', ' ')}".strip()
-            self.parts[field.encode_name] = _columns_for(field.type, heading)
+            self.parts[field.encode_name] = _columns_for(field.type, heading, usual)
         self.headings = [heading for part in self.parts.values() for heading in part.headings]
         flags = (f.encode_name for f in shape.fields if isinstance(f.type, shapes.BoolType))
         # A record that may be absent must show that it is there, even with every figure blank.
         self._always = {next(flags): False} if optional else {}
 
-    def texts(self) -> list[bool]:
-        return [text for part in self.parts.values() for text in part.texts()]
+    def singles(self) -> list[SingleColumn]:
+        return [single for part in self.parts.values() for single in part.singles()]
+
+    def listed(self) -> list[str]:
+        return [heading for part in self.parts.values() for heading in part.listed()]
 
     def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         rows: list[Table] = [{}]
@@ -149,8 +198,8 @@ class _List(Columns):
     def __init__(self, item: Columns) -> None:
         self.item, self.headings = item, item.headings
 
-    def texts(self) -> list[bool]:
-        return self.item.texts()
+    def singles(self) -> list[SingleColumn]:
+        return self.item.singles()
 
     def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         rows = [row for item in value for row in self.item.write(item, in_workbook=in_workbook)]
@@ -160,28 +209,20 @@ class _List(Columns):
         groups = list(split(rows, self.headings))
         if len(groups) == 1 and str(groups[0][0][self.headings[0]].value).lower() == NONE:
             return []
-        if not isinstance(self.item, _Single):
+        if not isinstance(self.item, SingleColumn):
             return [self.item.read(group) for group in groups] or None
         cells = [group[0][self.headings[0]] for group in groups]
-        return [self.item.checked(cell, value) for cell in cells for value in self._several(cell.value)] or None
-
-    def _several(self, value: object) -> list[object]:
-        """A whole list may be typed in one cell."""
-        if not isinstance(value, str) or value.startswith("'"):
-            return [value]
-        if not self.texts()[0]:
-            return [value] if re.fullmatch(r"\d+,(0+|\d{3})", value) else re.findall(r"[^\s,;]+", value)
-        return [part.strip() for part in re.split("[,;]", value) if part.strip()]
+        return [self.item.checked(cell, value) for cell in cells for value in self.item.several(cell.value)] or None
 
 
 class _Table(Columns):
-    def __init__(self, prefix: str, shape: shapes.DictType) -> None:
-        self.key = _Single(f"{prefix} {_title(shape.key_type) or 'name'}", shape.key_type)
-        self.value = _Single(f"{prefix} {_title(shape.value_type)}".strip(), shape.value_type)
+    def __init__(self, prefix: str, shape: shapes.DictType, usual: UsualWords) -> None:
+        self.key = SingleColumn(f"{prefix} {_title(shape.key_type) or 'name'}", shape.key_type, usual)
+        self.value = SingleColumn(f"{prefix} {_title(shape.value_type)}".strip(), shape.value_type, usual)
         self.headings = self.key.headings + self.value.headings
 
-    def texts(self) -> list[bool]:
-        return self.key.texts() + self.value.texts()
+    def singles(self) -> list[SingleColumn]:
+        return [self.key, self.value]
 
     def write(self, value: Any, *, in_workbook: bool) -> list[Table]:
         pairs = ((read_shape(self.key.shape, key), row) for key, row in value.items())
@@ -228,25 +269,24 @@ def _title(shape: shapes.Type) -> str:
     return str((shape.extra_json_schema or {}).get("title", "")) if isinstance(shape, shapes.Metadata) else ""
 
 
-def design_columns(design_type: type[Record]) -> RecordColumns:
+def design_columns(design_type: type[Record], usual: UsualWords) -> RecordColumns:
     shape = shape_of(design_type)
     assert isinstance(shape, shapes.StructType)
-    return RecordColumns("", shape)
+    return RecordColumns("", shape, usual)
 
 
-def _columns_for(shape: shapes.Type, heading: str) -> Columns:
+def _columns_for(shape: shapes.Type, heading: str, usual: UsualWords) -> Columns:
     extra = shape.extra or {} if isinstance(shape, shapes.Metadata) else {}
     if extra.get("written_as") is not None:
-        return _columns_for(shape_of(extra["written_as"]), heading)
+        return _columns_for(shape_of(extra["written_as"]), heading, usual)
     bare = _bare(shape)
     if extra.get("read") is None:
         if isinstance(bare, shapes.StructType):
-            return RecordColumns(heading, bare, optional=isinstance(shape, shapes.UnionType))
+            return RecordColumns(heading, bare, usual, optional=isinstance(shape, shapes.UnionType))
         if isinstance(bare, shapes.DictType):
-            return _Table(heading, bare)
+            return _Table(heading, bare, usual)
         if isinstance(bare, shapes.VarTupleType):
-            is_record = isinstance(_bare(bare.item_type), shapes.StructType)
-            return _List(
-                _columns_for(bare.item_type, heading) if is_record else _Single(heading, bare.item_type, in_list=True)
-            )
-    return _Single(heading, shape)
+            if isinstance(_bare(bare.item_type), shapes.StructType):
+                return _List(_columns_for(bare.item_type, heading, usual))
+            return _List(SingleColumn(heading, bare.item_type, usual, in_list=True))
+    return SingleColumn(heading, shape, usual)

@@ -13,12 +13,13 @@ _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "
 
 
 def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> Rows:
-    """Split the text into cells, with the delimiter that gives a row the most known headings."""
+    """Split the text with the delimiter that gives a row the most known headings, or else splits the most rows."""
     first_lines = [line[:50_000] for line in text[:200_000].split("\n")[:_ROWS_TO_SNIFF]]
 
-    def most_headings(delimiter: str) -> int:
-        rows = (next(csv.reader([line], delimiter=delimiter), []) for line in first_lines)
-        return max(map(count_headings, rows))
+    def most_headings(delimiter: str) -> tuple[int, int]:
+        rows = [next(csv.reader([line], delimiter=delimiter), []) for line in first_lines]
+        known = max(map(count_headings, rows))
+        return known, 0 if known else sum(len(row) > 1 for row in rows)
 
     reader = csv.reader(io.StringIO(text), delimiter=max(_DELIMITERS, key=most_headings), skipinitialspace=True)
     try:

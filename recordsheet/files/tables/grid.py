@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import quoted
 
 MOST_ROWS, MOST_COLUMNS = 100_000, 500
 TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
@@ -41,13 +42,27 @@ def error_cell(shown: str) -> Unreadable:
     return Unreadable(shown, f"shows the error {shown}.")
 
 
-def cell_name(row: int, column: int) -> str:
-    """Name a cell as a spreadsheet does, given its row and column counted from 0."""
+def text_in(cell: object) -> str:
+    """Give a cell's own text, on one line. The covered part of a merged cell has none."""
+    return "" if cell is None or isinstance(cell, Covered) else " ".join(str(cell).split())
+
+
+def sheet_called(name: str) -> str:
+    """Name a sheet as a place in a message. A CSV's has no name."""
+    return f"sheet {quoted(name)}" if name else ""
+
+
+def column_letters(column: int) -> str:
     letters, column = "", column + 1
     while column:
         column, letter = divmod(column - 1, 26)
         letters = chr(ord("A") + letter) + letters
-    return f"{letters}{row + 1}"
+    return letters
+
+
+def cell_name(row: int, column: int) -> str:
+    """Name a cell as a spreadsheet does, given its row and column counted from 0."""
+    return f"{column_letters(column)}{row + 1}"
 
 
 def bounded(rows: Iterator[list[object]]) -> Rows:

@@ -12,6 +12,7 @@ from xml.etree.ElementTree import iterparse
 import openpyxl
 from openpyxl.cell import Cell as SheetCell
 from openpyxl.cell import MergedCell
+from openpyxl.reader.workbook import WorkbookParser
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
@@ -25,10 +26,11 @@ from recordsheet.files.tables.grid import (
     Rows,
     Unreadable,
     bounded,
-    cell_name,
+    column_letters,
     error_cell,
+    sheet_called,
 )
-from recordsheet.text.errors import Refusal
+from recordsheet.text.errors import Refusal, at
 
 LARGEST_UNPACKED = 64 * 2**20
 TIGHTEST_PACKING = 100
@@ -59,8 +61,19 @@ def _refuse_too_much(content: bytes) -> None:
             raise Refusal(f"it unpacks to more than {LARGEST_UNPACKED // 2**20} MiB, which is the most.")
         if unpacked > max(2**20, TIGHTEST_PACKING * len(content)):
             raise Refusal(f"it unpacks to more than {TIGHTEST_PACKING} times its size, which is the most.")
-        if any(archive.read(entry).count(b"</row>") > MOST_ROWS for entry in archive.infolist()):
-            raise Refusal(TOO_MANY_ROWS)
+        for entry in archive.infolist():
+            if archive.read(entry).count(b"</row>") > MOST_ROWS:
+                with at(sheet_called(_sheet_kept_in(entry.filename, archive))):
+                    raise Refusal(TOO_MANY_ROWS)
+
+
+def _sheet_kept_in(part: str, archive: zipfile.ZipFile) -> str:
+    """Give the name of the sheet that this part of the archive holds, without loading any cells."""
+    if "xl/workbook.xml" not in archive.namelist():
+        return ""
+    parser = WorkbookParser(archive, "xl/workbook.xml", keep_links=False)
+    parser.parse()
+    return next((str(sheet.name) for sheet, link in parser.find_sheets() if link.target == part), "")
 
 
 def _sheets(content: bytes) -> dict[str, Rows]:
@@ -68,12 +81,14 @@ def _sheets(content: bytes) -> dict[str, Rows]:
     found = {}
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
-        rows = bounded([_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for row in sheet.iter_rows())
+        with at(sheet_called(sheet.title)):
+            rows = bounded([_shown(cell) for cell in row[: MOST_COLUMNS + 1]] for row in sheet.iter_rows())
         with sheet._get_source() as source:  # type: ignore[attr-defined, unused-ignore]
             merged, unsolved = _merged_and_unsolved(source)
         for down, along in unsolved:
             _put(rows, down, along, Unreadable("a formula", _NO_RESULT))
-        _cover(rows, merged)
+        with at(sheet_called(sheet.title)):
+            _cover(rows, merged)
         found[sheet.title] = rows
     return found
 
@@ -151,7 +166,7 @@ def workbook_of(rows: Rows, text_columns: Sequence[bool], notes: Sequence[str]) 
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Designs", "B2"
     for along, is_text in enumerate(text_columns):
-        column = sheet.column_dimensions[cell_name(0, along)[:-1]]
+        column = sheet.column_dimensions[column_letters(along)]
         column.width = min(32, max([11, *(len(str(row[along])) + 2 for row in rows[1:])]))
         # So that a spreadsheet leaves 7/5/12 alone when a player types it.
         column.number_format = "@" if is_text else "General"

@@ -8,35 +8,19 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing
-from recordsheet.files.tables.spreadsheets import import_designs
-from recordsheet.files.text import CODE_PAGES
+from recordsheet.files.tables.importing import OpenTable, Sheet
+from recordsheet.files.tables.meanings import Choices
+from recordsheet.games import game_keys, title_of
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted
+from recordsheet.text.words import counted, fold, some
 from recordsheet.ui.library.browser import preview_pages
+from recordsheet.ui.library.column_list import ColumnList, remember_meanings, remembered_meanings
 from recordsheet.ui.sheet.sheet_view import SheetView
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Options
 from recordsheet.ui.widgets.dialogs import fit_within
-from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
-
-_ENCODINGS = {
-    "": "Detect the encoding",
-    "utf-8": "Unicode (utf-8)",
-    "utf-16": "Unicode (utf-16)",
-    **{name: f"{region} ({name})" for name, region in CODE_PAGES.items()},
-    "mac-roman": "Old Mac (mac-roman)",
-    "cp850": "Western DOS (cp850)",
-    "iso-8859-2": "Central European (iso-8859-2)",
-    "koi8-r": "Cyrillic (koi8-r)",
-    "cp1255": "Hebrew (cp1255)",
-    "cp1256": "Arabic (cp1256)",
-    "cp1258": "Vietnamese (cp1258)",
-    "cp874": "Thai (cp874)",
-    "cp932": "Japanese (cp932)",
-    "cp949": "Korean (cp949)",
-    "gb18030": "Simplified Chinese (gb18030)",
-    "cp950": "Traditional Chinese (cp950)",
-}
+from recordsheet.ui.widgets.encodings import ENCODINGS
+from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling, tab_within
 
 
 class ImportDialog(QDialog):
@@ -44,49 +28,116 @@ class ImportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Import")
         self._library, self._path, self._tell = library, path, tell
+        self._table: OpenTable | None = None
+        self._sheets: list[Sheet] = []
+        self._said: dict[str, str] = {}
+        self._remembered = remembered_meanings()
         self._found: list[Listing] = []
         self._rows: list[QListWidgetItem] = []
+        self._ticks: dict[str, Qt.CheckState] = {}
+        self.encoding = Options("Encoding", ENCODINGS)
+        self.sheet: Options[str | None] = Options("Sheet", {None: "Every sheet of designs"})
+        self.game: Options[str | None] = Options("Game", {None: "Detect the game"})
+        self.columns = ColumnList()
         self.heading = Label(wrap=True)
-        self.encoding = Options("Encoding", _ENCODINGS)
         self.list = QListWidget()
         self.list.setAccessibleName("Designs read")
         self.list.setWordWrap(True)
         self.preview = SheetView("Preview", as_paper=True, whole_page=True)
+        self.notices = Label(size=12, wrap=True)
         self.message = Label(tone="warning", size=12, wrap=True)
         self.add = Button("Add the ticked ones", self._write, look="primary")
-        buttons = across(self.add, Button("Cancel", self.reject), STRETCH)
-        side = holding(down(self.heading, (self.list, 1), self.encoding, self.message, buttons))
-        side.setFixedWidth(theme.px(300))
-        self.setLayout(across(side, (self.preview, 1), margin=12))
-        self.encoding.setHidden(path.suffix.lower() == ".xlsx")
-        fit_within(self, parent, 880, 760)
+        self._lay_out()
+        fit_within(self, parent, 1240, 760)
         self.list.currentRowChanged.connect(self._show)
-        self.encoding.activated.connect(self._read)
+        self.encoding.activated.connect(self._open)
+        self.sheet.activated.connect(self._read)
+        self.game.activated.connect(self._read)
+        self.columns.said.connect(self._say)
+        self._open()
+
+    def _lay_out(self) -> None:
+        title = Label("What each column was read as", bold=True, wrap=True)
+        reading = holding(down(title, (scrolling(self.columns), 1), self.sheet, self.game, self.encoding))
+        remarks = scrolling(holding(down(self.message, self.notices, STRETCH, margin=4)))
+        buttons = across(self.add, Button("Cancel", self.reject), STRETCH)
+        designs = holding(down(self.heading, (self.list, 3), (remarks, 2), buttons))
+        reading.setMaximumWidth(theme.px(400))
+        designs.setMaximumWidth(theme.px(320))
+        self.setLayout(across((reading, 4), (designs, 3), (self.preview, 5), gap=10, margin=12))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_within(self, forwards=forwards) or super().focusNextPrevChild(forwards)
+
+    def _choices(self) -> Choices:
+        return Choices(said=self._said, remembered=self._remembered, game=self.game.value(), sheet=self.sheet.value())
+
+    def _say(self, title: str, meaning: str) -> None:
+        self._said[fold(title)] = meaning
+        self._read()
+
+    def _open(self) -> None:
+        self._table = None
         self._read()
 
     def _read(self) -> None:
-        """Read the table afresh. A refusal leaves the dialog open, since another encoding may mend it."""
-        self._found, self._rows = [], []
+        """Read the table afresh. A refusal leaves the dialog open, since another choice may mend it."""
+        self._ticks |= {listing.name: row.checkState() for listing, row in zip(self._found, self._rows, strict=True)}
+        shown = self.list.currentRow()
+        self._found, self._rows, self._sheets = [], [], []
         self.list.clear()
         try:
-            imported = import_designs(self._path, self._library, self.encoding.value() or None)
+            self._table = self._table or OpenTable(self._path, self.encoding.value() or None, self._choices())
+            self._sheets = self._table.sheets(self._choices())
+            imported = self._table.designs(self._sheets, self._library)
         except Refusal as refusal:
             self.heading.say("Nothing could be read.")
-            self.message.say(str(refusal), "bad")
+            self.message.say(str(refusal).removeprefix(f"{self._path}: "), "bad")
+            self.notices.say("")
             self.preview.show_pages([])
         else:
             self._found = imported.listings
             self._rows = [self._row(listing) for listing in self._found]
-            summary = f"Read: {counted(len(self._found), 'design')}. Nothing is written yet."
-            self.heading.say(" ".join([summary, *imported.notices]))
-            self.list.setCurrentRow(0)
+            self.heading.say(f"Read: {counted(len(self._found), 'design')}. Nothing is written yet.")
+            self.notices.say("\n".join([*self._left_out(), *imported.notices]))
+            self.list.setCurrentRow(shown if 0 <= shown < len(self._found) else 0)
         self.add.setEnabled(bool(self._found))
+        self._show_reading()
+
+    def _left_out(self) -> list[str]:
+        """The list of columns may be too long to show these at once."""
+        lines = []
+        for sheet in self._sheets:
+            if titles := [column.title for column in sheet.columns if not column.meaning]:
+                lines.append(sheet.told(f"Left out: {some(titles, 8)}."))
+        return lines
+
+    def _show_reading(self) -> None:
+        names = self._table.sheet_names if self._table else []
+        self.sheet.offer({None: "Every sheet of designs", **{name: f"Only the sheet {name}" for name in names}})
+        self.sheet.setHidden(len(names) < 2)
+        self.encoding.setHidden(bool(names) or self._path.suffix.lower() == ".xlsx")
+        detected = some(list(dict.fromkeys(title_of(game) for sheet in self._sheets for game in sheet.games)))
+        automatic = f"Detected: {detected}" if detected and self.game.value() is None else "Detect the game"
+        self.game.offer({None: automatic, **{game: title_of(game) for game in game_keys()}})
+        self.columns.show_sheets(self._sheets)
+        asking = [(sheet, column) for sheet in self._sheets for column, _ in sheet.questions()]
+        if asking:
+            asks_for_name = not asking[0][1].question
+            self.heading.say(
+                "Say which column has the name."
+                if asks_for_name
+                else f"Say what to do with {counted(len(asking), 'column')}."
+            )
+            if not self.isVisible():
+                self.columns.chooser(*asking[0]).setFocus()
 
     def _row(self, listing: Listing) -> QListWidgetItem:
         """Add a design to the list. One that would replace a design of the player's comes unticked."""
         clashes = self._library.own_path(listing.game, listing.name) is not None
         item = QListWidgetItem(f"{listing.name}{' (would replace yours)' if clashes else ''}", self.list)
-        item.setCheckState(Qt.CheckState.Unchecked if clashes else Qt.CheckState.Checked)
+        usual = Qt.CheckState.Unchecked if clashes else Qt.CheckState.Checked
+        item.setCheckState(usual if clashes else self._ticks.get(listing.name, usual))
         return item
 
     def _show(self, row: int) -> None:
@@ -107,5 +158,6 @@ class ImportDialog(QDialog):
         except Refusal as refusal:
             self.message.say(str(refusal), "bad")
             return
+        remember_meanings(self._said, self._sheets)
         self.accept()
         self._tell(f"Added to your library: {counted(len(ticked), 'design')}.")

@@ -26,6 +26,7 @@ from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import TABLE_SUFFIXES, Workshop
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.dialogs import ask_to_open, present
+from recordsheet.ui.widgets.encodings import EncodingDialog, encoding_is_in_doubt
 
 
 class Opener:
@@ -83,14 +84,14 @@ class Opener:
     def _open_first_example(self) -> None:
         self._open(files_for(DEFAULT_GAME).example, remember=False)
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, encoding: str | None = None) -> None:
         if Path(name).suffix.lower() in TABLE_SUFFIXES:
             self._workshop.import_table(Path(name))
             return
 
         def go() -> None:
             try:
-                self._open(name)
+                self._open(name, encoding)
             except Refusal as refusal:
                 self._report(refusal, name)
 
@@ -122,13 +123,21 @@ class Opener:
         kinds = "Battles, scripts and designs (*.battle *.toml)"
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
 
-    def _open(self, name: str, *, remember: bool = True) -> None:
-        found = identify(name, self._host.library)
+    def _ask_for_encoding(self, name: str) -> None:
+        present(EncodingDialog(self._host, Path(name), partial(self.open, name)))
+
+    def _open(self, name: str, encoding: str | None = None, *, remember: bool = True) -> None:
+        """The encoding is None until the player has been asked, and blank if he kept the one that was detected."""
+        found = identify(name, self._host.library, encoding or None)
+        in_doubt = encoding is None and not isinstance(found, Path) and encoding_is_in_doubt(Path(name))
         if isinstance(found, Path):
             self._open_battle(found)
         elif isinstance(found, DesignFile):
             if self._host.is_empty:
                 self._resume()
+            if in_doubt:  # The designer would save any misread letters over the file.
+                self._ask_for_encoding(name)
+                return
             self._workshop.design(found.files.game.key, found.design, found.path)
             remember = False
         else:
@@ -138,7 +147,9 @@ class Opener:
             settings.add_recent(str(Path(name).resolve()))
         elif remember:
             settings.remember("last", name)
-        if not isinstance(found, Path) and found.notices:
+        if in_doubt and isinstance(found, Script):
+            self._host.view.notice.say(" ".join(found.notices), self._encoding_offer(name))
+        elif not isinstance(found, Path) and found.notices:
             self._host.tell(" ".join(found.notices))
 
     def _open_battle(self, path: Path) -> None:
@@ -173,7 +184,10 @@ class Opener:
             return {"Open what can be read": partial(begin, refusal.rescued, f"{title} rescued")}
         if isinstance(refusal, OpenElsewhere):
             return {"Open a copy": self._host.telling_refusals(lambda: begin(read_battle(Path(name)), f"{title} copy"))}
-        return {}
+        return self._encoding_offer(name) if name.lower().endswith(".toml") and encoding_is_in_doubt(Path(name)) else {}
+
+    def _encoding_offer(self, name: str) -> dict[str, Callable[[], object]]:
+        return {"Choose its encoding…": partial(self._ask_for_encoding, name)}
 
     def _report(self, refusal: Refusal, name: str) -> None:
         self._host.view.notice.say(str(refusal), self._ways_on(refusal, name), trouble=True)

@@ -7,7 +7,7 @@ from recordsheet.files.battle.keeper import DRAFTS
 from recordsheet.files.disk import files_in, home
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Listing
-from recordsheet.files.tables.spreadsheets import export_designs, export_template
+from recordsheet.files.tables.exporting import export_designs, export_template
 from recordsheet.play.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted

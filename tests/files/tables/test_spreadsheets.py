@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN, Library, read_design, write_design
-from recordsheet.files.tables.spreadsheets import export_designs, import_designs
+from recordsheet.files.tables.exporting import export_designs
+from recordsheet.files.tables.importing import import_designs
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 

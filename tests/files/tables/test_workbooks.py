@@ -7,7 +7,7 @@ import pytest
 
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
-from recordsheet.files.tables.spreadsheets import import_designs
+from recordsheet.files.tables.importing import import_designs
 from recordsheet.text.errors import Refusal
 
 STOAT = [["name", "shock"], ["Stoat", 20]]

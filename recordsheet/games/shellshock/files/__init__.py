@@ -3,7 +3,7 @@
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
 from recordsheet.files.writing import written
-from recordsheet.games.shellshock.files import designs, forces, output, steps, units
+from recordsheet.games.shellshock.files import designs, forces, output, steps, units, usual_words
 from recordsheet.games.shellshock.rules.design import Design
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.turn import AddUnits
@@ -21,6 +21,7 @@ FILES = GameFiles(
     design_of=designs.design_of,
     design_table=written,
     design_type=Design,
+    usual_words=usual_words.USUAL_WORDS,
     force_table=forces.force_table,
     describe=designs.describe,
     units_of=designs.units_of,

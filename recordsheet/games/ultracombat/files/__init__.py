@@ -2,7 +2,17 @@
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
-from recordsheet.games.ultracombat.files import blanks, designs, elements, forces, migrations, output, steps, units
+from recordsheet.games.ultracombat.files import (
+    blanks,
+    designs,
+    elements,
+    forces,
+    migrations,
+    output,
+    steps,
+    units,
+    usual_words,
+)
 from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
 from recordsheet.games.ultracombat.rules.sides import AddUnits
 
@@ -18,6 +28,8 @@ FILES = GameFiles(
     design_of=designs.design_of,
     design_table=designs.design_table,
     design_type=designs.WrittenSquad,
+    usual_words=usual_words.USUAL_WORDS,
+    spelled_out=usual_words.spelled_out,
     force_table=forces.force_table,
     describe=designs.describe,
     blanks=blanks.BLANKS,

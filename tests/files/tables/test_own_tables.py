@@ -1,0 +1,220 @@
+"""A table in a player's own words and layout reads like one in ours, or asks."""
+
+import openpyxl
+import pytest
+
+from recordsheet.files.games import files_for
+from recordsheet.files.library.library import BUILT_IN, Library
+from recordsheet.files.tables.headings import columns_of, meanings_of
+from recordsheet.files.tables.importing import import_designs
+from recordsheet.files.tables.meanings import Choices
+from recordsheet.games import game_keys
+from recordsheet.text.errors import Refusal
+
+STOAT = {"name": "Stoat", "kind": "treaded", "ecv": 5200, "front": {"armor": 90}, "side": {"armor": 60}}
+
+
+def tables_in(imported):
+    return [files_for(x.game).design_table(x.design) for x in imported.listings]
+
+
+@pytest.fixture
+def csv(tmp_path):
+    def save(text):
+        (tmp_path / "a.csv").write_text(text, "utf-8")
+        return tmp_path / "a.csv"
+
+    return save
+
+
+@pytest.fixture
+def read(csv):
+    return lambda text, **choices: tables_in(import_designs(csv(text), BUILT_IN, choices=Choices(**choices)))
+
+
+@pytest.fixture
+def xlsx(tmp_path):
+    def save(merged=(), **sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+            for area in merged:
+                sheet.merge_cells(area)
+        book.save(tmp_path / "a.xlsx")
+        return tmp_path / "a.xlsx"
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Unit Name,Type,Front Armour,Side Armour,Points\nStoat,Tracked,90,60,5200",
+        'Name of unit,Mobility,"Armor, front",Armour (side),Cost (pts)\nStoat,tracks.,90,60,5200 pts',
+        "Vehicles\n\nVehicle;Class;ArmorFront;Flank;PV;Speed\nStoat;TRACKED;90;60;5.200;-",
+        "Type,Movement,Front,Side,Points,Painted by\nStoat,Tracked,90,60,5200,Ann",
+        "Unit,Type,Armor,,Points\n,,Front,Side,\nStoat,Tracked,90,60,5200",
+        ",,Armor,,\nUnit,Type,Front,Side,Points\nStoat,Tracked,90,60,5200",
+        "Unit,Type,Front,Side,Points\n,,mm,mm,pts\nStoat,Tracked,90,60,5200\nTotal,,,,5200",
+    ],
+)
+def test_the_usual_words_and_layouts(read, text):
+    assert read(text) == [STOAT]
+
+
+@pytest.mark.parametrize("game", game_keys())
+def test_a_games_usual_words_lead_to_its_own_headings_and_values(game):
+    usual, singles = files_for(game).usual_words, {single.heading: single for single in columns_of(game).singles()}
+    for heading, phrases in usual.headings.items():
+        assert heading in singles and all(heading in meanings_of(phrase, [game]) for phrase in phrases)
+    for heading, words in usual.values.items():
+        assert all(singles[heading].takes(phrase) for phrases in words.values() for phrase in phrases)
+
+
+def test_type_is_the_name_or_the_kind_by_what_is_under_it(read):
+    assert read("Type,Points\nStoat,5") == [{"name": "Stoat", "ecv": 5}]
+    assert read("Type,Vehicle\nHovercraft,Skate") == [{"name": "Skate", "kind": "hover"}]
+    assert read("Name,Movement\nSkate,12") == [{"name": "Skate", "max_speed": 12}]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Name,Armor\nStoat,9", 'cell B1: "Armor" could be "front armor", "side armor" or "rear armor". .*"Armor=KEY"'),
+        ("Name,Type\nStoat,MBT", '"Type" is usually "kind", which cannot be "MBT"'),
+        ("Name,Points,Cost\nStoat,5,9", '"Cost" and "Points" are two columns for "ecv"'),
+        ("Name,Sied armor\nStoat,5", 'The nearest is "side armor"'),
+        ("Type,Points\nTracked,5", "no heading stands for the name"),
+        ("Einheit;Punkte\nStoat;5", '--column "Einheit=name"'),
+        ("Name,Points\nStoat,5,9", 'cell C2: "9" is under no heading'),
+        ("Name,Type\nA,Tracked\nB,Trakced", r'cell B3 \(kind\): "Trakced" is not treaded'),
+        ("Name,DSP,Weapon,DSP,Weapon\nA,1/2/3,Gun,4/5/6,MG", '"DSP" and "DSP #2" are two columns'),
+        ("Name,Quality,Weapons\nAlpha,Green,M4", 'could be "elements figures" or "elements weapons"'),
+        ('Name,Men,Weapons\nAlpha,4,"M4, M240"', "it has 4 figures and 2 weapons"),
+    ],
+)
+def test_what_would_be_a_guess_is_asked(read, text, message):
+    with pytest.raises(Refusal, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Weapon,DSP,Weapon,DSP,Weapon\nStoat,Gun,7/5/12,MG,1/0/2,-",
+        "Name,Weapon 1,Weapon 2,Weapon 2 D/S/P,Weapon 1 D/S/P\nStoat,Gun,MG,1/0/2,7/5/12",
+        "Name,Main gun,Damage,Secondary weapon,Damage\nStoat,Gun,7/5/12,MG,1/0/2",
+    ],
+)
+def test_a_list_may_run_across(read, text):
+    assert read(text)[0]["weapons"] == [{"name": "Gun", "dsp": [7, 5, 12]}, {"name": "MG", "dsp": [1, 0, 2]}]
+
+
+def test_a_squad_in_its_players_words(read):
+    own = 'Squad,Name,Quality,Rank,Figures\nFirst,Sarge,Vet,Sgt.,M4\n,Alpha,Green,,"2 x M4, M240"'
+    ours = (
+        "name,game,elements name,elements quality,elements rank,elements figures\n"
+        'First,ultracombat,Sarge,veteran,nco,M4\n,,Alpha,novice,,"M4, M4, M240"'
+    )
+    assert read(own) == read(ours)
+
+
+def test_teams_and_vehicles_may_have_a_row_each(read):
+    team, truck = read("Unit,Men,Weapons,Armour\nAlpha,3,M4,\nTruck,,HMG,4")
+    assert team["elements"] == [{"name": "Alpha", "figures": ["M4"] * 3}]
+    assert truck["elements"] == [{"name": "Truck", "vehicle": {"armor": 4}, "weapons": ["HMG"]}]
+    assert read("Unit,Loadout,Armour\nTruck,HMG,4") == [truck]
+
+
+def test_what_was_remembered_holds_only_where_it_suits(read):
+    remembered = {"hull": "front armor", "type": "kind", "shock": "ecv"}
+    assert read("Type,Hull,Shock\nStoat,9,3", remembered=remembered) == [
+        {"name": "Stoat", "shock": 3, "front": {"armor": 9}}
+    ]
+
+
+def test_the_command_is_told_what_columns_are_and_tells_how_it_read_the_rest(cli, csv, tmp_path):
+    table = csv("Einheit;Type;Bug;Side;Points;Shock;Owner;Crew\nStoat;Tracked;90;60;5200;high;Ann;3")
+    columns = ["--column", "EINHEIT=name", "--column", "Bug = front.armor", "--column", "Shock="]
+    result = cli("import", table, "-o", tmp_path / "in", *columns)
+    assert Library(tmp_path / "in").design("shellshock", "Stoat") == files_for("shellshock").read_design(
+        STOAT | {"crew": ["3"]}, BUILT_IN
+    )
+    assert '"Type" as kind' in result.err and '"Owner" is not part' in result.err and "Shock" not in result.err
+    assert 'one seat called "3"' in result.err
+
+
+@pytest.mark.parametrize(
+    ("column", "message"),
+    [
+        ("Hull", "it takes a heading, = and a key"),
+        ("Hull=frnt armor", 'The nearest is "front armor"'),
+        ("Hul=shock", 'no column called "hul". The nearest is "Hull"'),
+    ],
+)
+def test_a_bad_column_flag_is_refused(cli, csv, tmp_path, column, message):
+    result = cli("import", csv("Name,Hull\nStoat,9"), "-o", tmp_path / "in", "--column", column)
+    assert result.status == 2 and message in result.err
+
+
+def test_the_game_may_be_named(cli, csv, tmp_path):
+    cli("import", csv("Name\nAlpha"), "-o", tmp_path / "in", "--game", "Ultracombat")
+    assert [listing.game for listing in Library(tmp_path / "in").own_listings()] == ["ultracombat"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,kind\nWolf,treaded\nWOLF,wheeled", 'cell A2 and cell A3: .*"Wolf" and "WOLF" are one name'),
+        ("name\nWolf\nFox\nWOLF", 'cell A2 and cell A4: .*"Wolf" and "WOLF" are one name'),
+        ("name,kind\nWolf,treaded\nWolf,wheeled", 'two designs are called "Wolf". Give'),
+    ],
+)
+def test_one_name_twice(read, text, message):
+    with pytest.raises(Refusal, match=message):
+        read(text)
+
+
+def test_merged_groups_of_headings(xlsx):
+    rows = [["Unit", "Armour", None, "Penetration", None], [None, *["Front", "Side"] * 2], ["Stoat", 90, 60, 30, 20]]
+    (stoat,) = tables_in(import_designs(xlsx(["A1:A2", "B1:C1", "D1:E1"], Tanks=rows), BUILT_IN))
+    assert (stoat["front"], stoat["side"]) == ({"armor": 90, "penetration": 30}, {"armor": 60, "penetration": 20})
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["name", "shock"], ["Stoat", "lots"]],
+        [["name", "armor"], ["Stoat", 9]],
+        [["name", "shock"]],
+        [["name"], ["Wolf"], ["Fox"], ["WOLF"]],
+        [["name", *range(600)]],
+    ],
+)
+def test_a_refusal_names_the_sheet_even_if_it_is_the_only_one(xlsx, rows):
+    with pytest.raises(Refusal, match='sheet "Tanks"'):
+        import_designs(xlsx(Tanks=rows), BUILT_IN)
+
+
+def test_a_sheet_with_too_many_rows_is_named(xlsx, monkeypatch):
+    monkeypatch.setattr("recordsheet.files.tables.workbooks.MOST_ROWS", 2)
+    with pytest.raises(Refusal, match='sheet "Long": there are too many rows'):
+        import_designs(xlsx(Short=[["name"]], Long=[["name"], ["A"], ["B"]]), BUILT_IN)
+
+
+def test_notices_and_twins_name_their_sheets(xlsx):
+    tanks = [["Unit", "Points", "Notes"], ["Wolf", 5, "new"], ["Total", 5]]
+    notices = import_designs(xlsx(Tanks=tanks), BUILT_IN).notices
+    assert len(notices) == 3 and all(notice.startswith('Sheet "Tanks": ') for notice in notices)
+    with pytest.raises(Refusal, match='sheet "Tanks", cell A2 and sheet "Cars", cell A2'):
+        import_designs(xlsx(Tanks=tanks, Cars=tanks), BUILT_IN)
+
+
+def test_an_army_list_beside_our_own_headings_is_left_out_unless_it_is_asked_for(xlsx):
+    book = xlsx(Designs=[["name", "shock"], ["Wolf", 5]], Army=[["Vehicle", "Points"], ["Wolf", 900]])
+    imported = import_designs(book, BUILT_IN)
+    assert tables_in(imported) == [{"name": "Wolf", "shock": 5}] and '"Army"' in imported.notices[0]
+    assert tables_in(import_designs(book, BUILT_IN, choices=Choices(sheet="army"))) == [{"name": "Wolf", "ecv": 900}]
