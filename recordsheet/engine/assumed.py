@@ -61,7 +61,7 @@ def with_stored_guesses(record: G) -> G:
 
 
 def _folded(key: str) -> str:
-    return ".".join(fold_key(part) for part in key.split("."))
+    return ".".join(fold_key(part) for part in key.removesuffix(".").split("."))
 
 
 def written_keys(record: object, guesses: Sequence[str]) -> tuple[str, ...]:

@@ -41,7 +41,7 @@ def test_the_player_says_what_a_column_is_and_is_not_asked_again(start, tmp_path
     assert player.sees("Say what to do with 1 column") and not player.find("Add the ticked ones").isEnabled()
     player.choose("Column Armor", "front armor")
     player.choose("Column Shock", "Leave it out")
-    assert player.sees("Read: 1 design") and player.sees("Left out: Stoss and Shock")
+    assert player.sees("Read: 1 design") and player.sees('Left out: "Stoss" and "Shock"')
     player.choose("Column Stoss", "kill points")
     player.click("Add the ticked ones")
     stoat = player.window.host.library.design("shellshock", "Stoat")
@@ -66,7 +66,9 @@ def test_a_table_with_no_known_heading_is_read_for_the_chosen_game(player, tmp_p
 
 
 def test_a_script_opens_again_in_the_encoding_that_the_player_chooses(player, tmp_path):
-    (tmp_path / "a.toml").write_bytes('[[units]]\nname = "Барсук"\nside = "Red"\ndesign = "Mason"'.encode("koi8-r"))
+    (tmp_path / "a.toml").write_bytes(
+        'game = "shellshock"\n[[units]]\nname = "Барсук"\nside = "Red"\ndesign = "Mason"'.encode("koi8-r")
+    )
     player.menu("File", "Open…")
     player.give_file(tmp_path / "a.toml")
     player.click("Choose its encoding…")
@@ -82,6 +84,6 @@ def test_a_design_in_doubt_asks_for_its_encoding_before_the_designer_opens(playe
     player.give_file(tmp_path / "a.toml")
     player.choose("Encoding", "Cyrillic (koi8-r)")
     player.click("Open it")
-    assert player.boxes("name")[0].text == "Барсук"
+    assert "Барсук" in [box.text for box in player.sheet.live]
     player.top.reject()
     player.settle()

@@ -12,8 +12,8 @@ _ROWS_TO_SNIFF = 50
 _ERRORS = {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"}
 
 
-def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> Rows:
-    """Split the text with the delimiter that gives a row the most known headings, or else splits the most rows."""
+def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> tuple[Rows, str]:
+    """Give the rows and their delimiter, which is the one that finds the most headings or else splits the most rows."""
     first_lines = [line[:50_000] for line in text[:200_000].split("\n")[:_ROWS_TO_SNIFF]]
 
     def most_headings(delimiter: str) -> tuple[int, int]:
@@ -21,9 +21,10 @@ def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> Ro
         known = max(map(count_headings, rows))
         return known, 0 if known else sum(len(row) > 1 for row in rows)
 
-    reader = csv.reader(io.StringIO(text), delimiter=max(_DELIMITERS, key=most_headings), skipinitialspace=True)
+    delimiter = max(_DELIMITERS, key=most_headings)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        return bounded([error_cell(cell) if cell in _ERRORS else cell for cell in row] for row in reader)
+        return bounded([error_cell(cell) if cell in _ERRORS else cell for cell in row] for row in reader), delimiter
     except csv.Error as error:
         raise Refusal(f"line {reader.line_num}: {error}. A quotation mark may be left open.") from None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from recordsheet.files.tables.columns import Row, SingleColumn, is_placeholder, split
 from recordsheet.files.tables.grid import Cell, Covered, Unreadable, text_in
-from recordsheet.files.tables.headings import LEFT_OUT, NAME, columns_of, headings_of, number_in, our_heading
+from recordsheet.files.tables.headings import GAME, LEFT_OUT, NAME, columns_of, headings_of, number_in, our_heading
 from recordsheet.files.tables.layout import Layout
 from recordsheet.files.tables.meanings import Column
 from recordsheet.games import game_keys
@@ -18,8 +18,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 class DesignRows:
-    def __init__(self, layout: Layout, columns: Sequence[Column], notices: list[str]) -> None:
-        self._layout, self._notices = layout, notices
+    def __init__(self, layout: Layout, columns: Sequence[Column], notices: list[str], *, decimal_commas: bool) -> None:
+        self._layout, self._notices, self._decimal_commas = layout, notices, decimal_commas
         self._columns = {column.place: column for column in columns if column.meaning != LEFT_OUT}
         games = [columns_of(game) for game in game_keys()]
         self._singles = {single.heading: single for game in games for single in game.singles()}
@@ -51,12 +51,12 @@ class DesignRows:
             self._depths[column.place] = max(depth, self._depths.get(column.place, 0))
 
     def _has_thousands(self, column: Column) -> bool:
-        """Among whole numbers, the point in 5.200 can only mark thousands. That settles a 9.000 beside it too."""
+        """Among whole numbers, 5.200 can only be thousands. So is 9.000 beside it, or where decimals take a comma."""
         single = self._singles.get(column.meaning)
         pointed = [text for text in column.samples if "." in text]
         if not (single and single.is_whole_number and all(map(_THOUSANDS.fullmatch, pointed))):
             return False
-        sure = next((text for text in pointed if not text.endswith("000")), None)
+        sure = next((text for text in pointed if self._decimal_commas or not text.endswith("000")), None)
         if sure is not None:
             self._notices.append(f"In the column {quoted(column.title)}, {sure} was read as {sure.replace('.', '')}.")
         return sure is not None
@@ -80,7 +80,7 @@ class DesignRows:
         name, again = group[0][NAME], more[0][NAME]
         if fold(str(name.value)) != fold(str(again.value)):
             return False
-        shared = (group[0].keys() & more[0].keys()) - self._listed - {NAME}
+        shared = (group[0].keys() & more[0].keys()) - self._listed - {NAME, GAME}
         if _spelling(name) != _spelling(again) or not all(_agree(group[0][key], more[0][key]) for key in shared):
             raise Refusal(f"{name} and {again}: {twins(str(name.value), str(again.value), 'designs')}")
         return True

@@ -39,7 +39,9 @@ class Sheet(Struct, frozen=True):
         asked = [(column, f"cell {column.first_cell}: {column.question}") for column in self.columns if column.question]
         if not asked and all(column.meaning != NAME for column in self.columns):
             unknown = (column for column in self.columns if column.meaning == LEFT_OUT)
-            return [(next(unknown, self.columns[0]), f"row {self.layout.top + 1}: no heading stands for the name.")]
+            return [
+                (next(unknown, self.columns[0]), f"row {self.layout.top + 1}: no column with names in it was found.")
+            ]
         return asked
 
     def readings(self) -> list[str]:
@@ -69,17 +71,17 @@ class OpenTable:
         """Only a CSV has a use for the encoding. The choices help to find its delimiter."""
         self.path = path
         with at(str(path)):
-            self._grids, self._file_notices = _read_grids(path, encoding, _recogniser(choices or Choices()))
+            self._file = _contents(path, encoding, _recogniser(choices or Choices()))
         self._sheet_notices: list[str] = []
 
     @property
     def sheet_names(self) -> list[str]:
-        return [name for name, rows in self._grids.items() if name and rows]
+        return [name for name, rows in self._file.grids.items() if name and rows]
 
     def sheets(self, choices: Choices) -> list[Sheet]:
         """Find the sheets of designs, and decide what their columns are."""
         known, self._sheet_notices = _recogniser(choices), []
-        layouts = {name: layout_of(rows, known) for name, rows in self._grids.items() if rows}
+        layouts = {name: layout_of(rows, known) for name, rows in self._file.grids.items() if rows}
         if choices.sheet is None:
             names = design_sheets(layouts, known, self._sheet_notices)
         else:
@@ -89,7 +91,7 @@ class OpenTable:
         return [sheet for sheet in sheets if sheet.columns]
 
     def designs(self, sheets: Sequence[Sheet], library: Library) -> Imported:
-        notices = [*self._file_notices, *self._sheet_notices]
+        notices = [*self._file.notices, *self._sheet_notices]
         found: dict[str, tuple[str, Listing]] = {}
         with at(str(self.path)):
             for sheet in sheets:
@@ -98,7 +100,7 @@ class OpenTable:
                     if first is not listing:
                         raise Refusal(f"{first_place} and {place}: {twins(first.name, listing.name, 'designs')}")
             if not found:
-                where = f"on {listed(map(sheet_called, self._grids), 'or')}" if any(self._grids) else "in it"
+                where = f"on {listed(map(sheet_called, self._file.grids), 'or')}" if any(self._file.grids) else "in it"
                 raise Refusal(f'there is no design {where}. It needs headings, with "name" among them, and rows below.')
         return Imported([listing for _, listing in found.values()], list(dict.fromkeys(notices)))
 
@@ -109,7 +111,8 @@ class OpenTable:
         with at(sheet_called(sheet.name)):
             if questions := sheet.questions():
                 raise Refusal(questions[0][1])
-            for rows in DesignRows(sheet.layout, sheet.columns, own_notices).designs():
+            below = DesignRows(sheet.layout, sheet.columns, own_notices, decimal_commas=self._file.has_decimal_commas)
+            for rows in below.designs():
                 place = ", ".join(filter(None, [sheet_called(sheet.name), str(rows[0][NAME])]))
                 found.append((place, self._design(rows, sheet, library, own_notices)))
         notices += map(sheet.told, own_notices)
@@ -149,17 +152,25 @@ def _sheet(name: str, layout: Layout, choices: Choices) -> Sheet:
     return Sheet(name, layout, columns, game, games)
 
 
-def _read_grids(path: Path, encoding: str | None, known: Recogniser) -> tuple[dict[str, Rows], list[str]]:
-    """Give the rows of each sheet by its name, and any notices."""
+class _Contents(Struct, frozen=True):
+    grids: dict[str, Rows]
+    """These are the rows of each sheet, by its name."""
+    notices: Sequence[str] = ()
+    has_decimal_commas: bool = False
+
+
+def _contents(path: Path, encoding: str | None, known: Recogniser) -> _Contents:
     start = read_bytes(path, 4, only_start=True)
     if start == b"\xd0\xcf\x11\xe0":
         raise Refusal("this is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.")
     if start == b"PK\x03\x04":
         from recordsheet.files.tables.workbooks import read_workbook  # openpyxl is slow to load.
 
-        return read_workbook(read_bytes(path)), []
+        return _Contents(read_workbook(read_bytes(path)))
     source = read_text(path, encoding)
-    return {"": read_csv(source.text, known.count)}, list(source.notices)
+    rows, delimiter = read_csv(source.text, known.count)
+    # A spreadsheet saves with semicolons where the comma is taken for decimals.
+    return _Contents({"": rows}, source.notices, has_decimal_commas=delimiter == ";")
 
 
 def import_designs(
@@ -182,7 +193,7 @@ def _refuse_open_questions(sheets: Sequence[Sheet], choices: Choices) -> None:
             look_up(title, dict.fromkeys(filter(None, titles)), "column")
     for sheet in sheets:
         for column, question in sheet.questions():
-            advice = f'Name it with --column "{column.title}=name", or another column in the same way.'
+            advice = 'Say which it is with --column "HEADING=name".'
             if column.question:
                 advice = f'Say what it is with --column "{column.title}=KEY", or give no KEY to leave it out.'
             with at(sheet_called(sheet.name)):

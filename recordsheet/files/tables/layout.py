@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec import Struct
 
 from recordsheet.files.tables.grid import Covered, Rows, text_in
-from recordsheet.files.tables.headings import LEFT_OUT, NAME, meanings_of, our_heading
+from recordsheet.files.tables.headings import LEFT_OUT, NAME, heading_key, meanings_of, our_heading
 from recordsheet.games import game_keys
 from recordsheet.text.words import fold, quoted
 
@@ -18,6 +18,11 @@ class Layout(Struct, frozen=True):
     top: int
     """This is the place of the headings, or of the lower row if they take two."""
     headings: list[str]
+
+    def row_of_heading(self, column: int) -> int:
+        """Of two rows of headings, a column may use only the upper."""
+        lower = self.rows[self.top]
+        return self.top if column < len(lower) and text_in(lower[column]) else self.top - 1
 
 
 class Recogniser:
@@ -41,6 +46,8 @@ class Recogniser:
 
 def layout_of(rows: Rows, known: Recogniser) -> Layout:
     texts = [[text_in(cell) for cell in row] for row in rows[: _ROWS_TO_SEARCH + 1]]
+    if (ours := _row_of_our_headings(texts)) is not None:
+        return Layout(rows, ours, texts[ours])
     widths = [sum(map(bool, row)) for row in texts]
 
     def likelihood(place: int) -> tuple[int, int, int]:
@@ -58,6 +65,14 @@ def layout_of(rows: Rows, known: Recogniser) -> Layout:
     return Layout(rows, top, headings)
 
 
+def _row_of_our_headings(texts: Sequence[Sequence[str]]) -> int | None:
+    """Find a row in our own headings that heads all that is below it, whatever the rows above it say."""
+    top = max(range(len(texts)), key=lambda p: _count_ours(texts[p]) if any(map(_is_our_name, texts[p])) else 0)
+    headed = {place for place, text in enumerate(texts[top]) if text}
+    filled = {place for row in texts[top + 1 :] for place, text in enumerate(row) if text}
+    return top if filled and filled <= headed and _is_all_ours(texts[top]) else None
+
+
 def _count_ours(headings: Sequence[str]) -> int:
     return sum(_is_ours(text) for text in headings)
 
@@ -67,7 +82,7 @@ def _is_ours(text: str) -> bool:
 
 
 def _is_our_name(text: str) -> bool:
-    return fold(text).removesuffix("s") in {NAME, "unit", "design"}
+    return heading_key(text) in {NAME, "unit", "design"}
 
 
 def _is_all_ours(headings: Sequence[str]) -> bool:

@@ -64,7 +64,7 @@ def filled_columns(layout: Layout) -> list[Column]:
             place=place,
             heading=heading,
             title=title,
-            first_cell=cell_name(layout.top if heading else min(samples[place]), place),
+            first_cell=cell_name(layout.row_of_heading(place) if heading else min(samples[place]), place),
             samples=list(samples[place].values()),
         )
         for place, heading, title in zip(places, headings, titles, strict=True)
@@ -202,6 +202,8 @@ class Decider:
         from_a_list = [m for m in left if (single := _single(m, self._games)) and single.has_fixed_words]
         if len(left := from_a_list or left) != 1:
             return False
+        if sum(self._holder(meaning) is not None for meaning in self._meanings(column)) > 1 and not from_a_list:
+            return False  # Beside a front and a side, a plain "Armor" need not be the rear's.
         if left == [NAME] and any(other is not column and self._left_for(other) == left for other in self._open):
             return False
         self._settle(column, left[0], "usual")
@@ -214,7 +216,7 @@ class Decider:
         if len(left := self._left_for(column)) > 1:
             return f"{title} could be {listed(map(quoted, left), 'or')}."
         if left:
-            return f"{title} could be {quoted(left[0])}, but so could another column."
+            return f"{title} could be {quoted(left[0])}, but that is not certain."
         if free := [meaning for meaning in meanings if self._is_free(meaning)]:
             odd = next((t for t in column.samples if (s := _single(free[0], self._games)) and not s.takes(t)), "")
             return f"{title} is usually {quoted(free[0])}, which cannot be {quoted(odd or column.samples[0])}."

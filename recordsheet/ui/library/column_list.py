@@ -41,7 +41,7 @@ class _ColumnRow(QFrame):
         self.meaning: Options[str | None] = Options(f"Column {column.title}")
         self.meaning.setMaxVisibleItems(20)
         self._remark = Label(size=12, wrap=True)
-        samples = ", ".join(shortened(text) for text in list(dict.fromkeys(column.samples))[:4])
+        samples = " · ".join(shortened(text) for text in list(dict.fromkeys(column.samples))[:4])
         about = down(OneLine(column.title, bold=True), OneLine(samples, tone="soft", size=12), gap=0)
         self.setLayout(down(across((about, 1), (self.meaning, 1)), self._remark, gap=1))
 

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.files.tables.importing import OpenTable, Sheet
-from recordsheet.files.tables.meanings import Choices
+from recordsheet.files.tables.meanings import Choices, Column
 from recordsheet.games import game_keys, title_of
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, fold, some
+from recordsheet.text.words import counted, fold, quoted, some
 from recordsheet.ui.library.browser import preview_pages
 from recordsheet.ui.library.column_list import ColumnList, remember_meanings, remembered_meanings
 from recordsheet.ui.sheet.sheet_view import SheetView
@@ -39,6 +40,7 @@ class ImportDialog(QDialog):
         self.sheet: Options[str | None] = Options("Sheet", {None: "Every sheet of designs"})
         self.game: Options[str | None] = Options("Game", {None: "Detect the game"})
         self.columns = ColumnList()
+        self._column_area = scrolling(self.columns)
         self.heading = Label(wrap=True)
         self.list = QListWidget()
         self.list.setAccessibleName("Designs read")
@@ -58,8 +60,8 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         title = Label("What each column was read as", bold=True, wrap=True)
-        reading = holding(down(title, (scrolling(self.columns), 1), self.sheet, self.game, self.encoding))
-        remarks = scrolling(holding(down(self.message, self.notices, STRETCH, margin=4)))
+        reading = holding(down(title, (self._column_area, 1), self.sheet, self.game, self.encoding))
+        remarks = scrolling(holding(down(self.notices, self.message, STRETCH, margin=4)))
         buttons = across(self.add, Button("Cancel", self.reject), STRETCH)
         designs = holding(down(self.heading, (self.list, 3), (remarks, 2), buttons))
         reading.setMaximumWidth(theme.px(400))
@@ -108,7 +110,7 @@ class ImportDialog(QDialog):
         """The list of columns may be too long to show these at once."""
         lines = []
         for sheet in self._sheets:
-            if titles := [column.title for column in sheet.columns if not column.meaning]:
+            if titles := [quoted(column.title) for column in sheet.columns if not column.meaning]:
                 lines.append(sheet.told(f"Left out: {some(titles, 8)}."))
         return lines
 
@@ -121,16 +123,25 @@ class ImportDialog(QDialog):
         automatic = f"Detected: {detected}" if detected and self.game.value() is None else "Detect the game"
         self.game.offer({None: automatic, **{game: title_of(game) for game in game_keys()}})
         self.columns.show_sheets(self._sheets)
-        asking = [(sheet, column) for sheet in self._sheets for column, _ in sheet.questions()]
-        if asking:
+        if asking := self._questions():
             asks_for_name = not asking[0][1].question
             self.heading.say(
                 "Say which column has the name."
                 if asks_for_name
                 else f"Say what to do with {counted(len(asking), 'column')}."
             )
-            if not self.isVisible():
-                self.columns.chooser(*asking[0]).setFocus()
+
+    def _questions(self) -> list[tuple[Sheet, Column]]:
+        return [(sheet, column) for sheet in self._sheets for column, _ in sheet.questions()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if asking := self._questions():
+            chooser = self.columns.chooser(*asking[0])
+            chooser.setFocus()
+            self._column_area.ensureWidgetVisible(chooser, 0, theme.px(80))
+        else:
+            self.list.setFocus()
 
     def _row(self, listing: Listing) -> QListWidgetItem:
         """Add a design to the list. One that would replace a design of the player's comes unticked."""

@@ -89,6 +89,9 @@ QCheckBox::indicator {{ width: 18px; height: 18px; border: 1px solid {edge}; bor
 QCheckBox::indicator:checked {{ background: {accent}; border-color: {accent}; image: url("{tick}"); }}
 QListWidget::item {{ min-height: {control}px; }}
 QListWidget::item:selected {{ background: {accent}; color: {on colour}; }}
+QListWidget::indicator {{ width: 18px; height: 18px; border: 1px solid {edge}; border-radius: 4px; }}
+QListWidget::indicator:unchecked {{ background: {card}; }}
+QListWidget::indicator:checked {{ background: {accent}; border-color: {on colour}; image: url("{tick}"); }}
 QScrollArea, QAbstractItemView[look="flat"] {{ border: none; background: {window}; }}
 QTableView[look="flat"] {{ padding: 2px 4px 0 8px; }}
 QScrollBar {{ background: transparent; }}

@@ -74,6 +74,15 @@ def test_a_games_usual_words_lead_to_its_own_headings_and_values(game):
         assert all(singles[heading].takes(phrase) for phrases in words.values() for phrase in phrases)
 
 
+def test_a_point_marks_thousands_where_decimals_take_a_comma(csv):
+    imported = import_designs(csv("Name;Points\nStoat;9.000"), BUILT_IN)
+    assert imported.listings[0].design.ecv == 9000 and "9.000 was read as 9000" in imported.notices[0]
+
+
+def test_our_own_headings_win_over_usual_words_above_and_below_them(read):
+    assert read("Game,Weapons,Front\nname\nVehicle\n-") == [{"name": "Vehicle"}, {"name": "-"}]
+
+
 def test_type_is_the_name_or_the_kind_by_what_is_under_it(read):
     assert read("Type,Points\nStoat,5") == [{"name": "Stoat", "ecv": 5}]
     assert read("Type,Vehicle\nHovercraft,Skate") == [{"name": "Skate", "kind": "hover"}]
@@ -84,13 +93,15 @@ def test_type_is_the_name_or_the_kind_by_what_is_under_it(read):
     ("text", "message"),
     [
         ("Name,Armor\nStoat,9", 'cell B1: "Armor" could be "front armor", "side armor" or "rear armor". .*"Armor=KEY"'),
+        ("Name,Front,Side,Armor\nStoat,9,6,3", '"Armor" could be "rear armor", but'),
+        ("Name,Points\nStoat,9.000", "could be a decimal or thousands"),
         ("Name,Type\nStoat,MBT", '"Type" is usually "kind", which cannot be "MBT"'),
         ("Name,Points,Cost\nStoat,5,9", '"Cost" and "Points" are two columns for "ecv"'),
         ("Name,Sied armor\nStoat,5", 'The nearest is "side armor"'),
-        ("Type,Points\nTracked,5", "no heading stands for the name"),
-        ("Einheit;Punkte\nStoat;5", '--column "Einheit=name"'),
+        ("Type,Points\nTracked,5", "no column with names in it"),
+        ("Einheit;Punkte\nStoat;5", '--column "HEADING=name"'),
         ("Name,Points\nStoat,5,9", 'cell C2: "9" is under no heading'),
-        ("Name,Type\nA,Tracked\nB,Trakced", r'cell B3 \(kind\): "Trakced" is not treaded'),
+        ("Name,Type\nA,Tracked\nB,Trakced", r'cell B3 \(kind\): "Trakced" is not air, hover'),
         ("Name,DSP,Weapon,DSP,Weapon\nA,1/2/3,Gun,4/5/6,MG", '"DSP" and "DSP #2" are two columns'),
         ("Name,Quality,Weapons\nAlpha,Green,M4", 'could be "elements figures" or "elements weapons"'),
         ('Name,Men,Weapons\nAlpha,4,"M4, M240"', "it has 4 figures and 2 weapons"),

@@ -7,7 +7,7 @@ from recordsheet.text.words import quoted
 
 _FACES = {"front": ("front", "frontal", "fore"), "side": ("side", "flank"), "rear": ("rear", "back", "aft")}
 _ON_A_FACE = {
-    "armor": ("armor", "arm", "armor points", "AV", ""),
+    "armor": ("armor", "arm", "AV", ""),
     "penetration": ("penetration", "pen", "penetration threshold"),
     **{
         name: (name, f"{name} DV", f"{name} defense", f"{name} defence")
