@@ -13,8 +13,8 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.record import Record
 from recordsheet.engine.scenario import Side
-from recordsheet.files.tables.usual_words import UsualWords
 from recordsheet.files.toml import Table
+from recordsheet.files.usual_words import UsualWords
 from recordsheet.games import part_of
 from recordsheet.text.limits import ROWS, Amount, Budget, Label, Name, Prose, Turn
 

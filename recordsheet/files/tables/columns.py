@@ -12,8 +12,8 @@ from msgspec import inspect as shapes
 
 from recordsheet.engine.record import Record
 from recordsheet.files.tables.grid import Cell
-from recordsheet.files.tables.usual_words import UsualWords, words_of
 from recordsheet.files.toml import Table
+from recordsheet.files.usual_words import UsualWords, words_of
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import is_private, read_shape, shape_of
 from recordsheet.text.words import fold, quoted

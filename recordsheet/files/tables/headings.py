@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from recordsheet.files.games import files_for
 from recordsheet.files.tables.columns import RecordColumns, design_columns
-from recordsheet.files.tables.usual_words import Words, words_of
+from recordsheet.files.usual_words import Words, words_of
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold_key, nearest, quoted, suggest
@@ -81,7 +81,8 @@ def meanings_of(text: str, games: Sequence[str]) -> list[str]:
 def _usual_meanings(text: str, game: str) -> list[str]:
     known, words = _meanings_by_words(game), words_of(text)
     measures = {word for measure in files_for(game).usual_words.measures for word in words_of(measure)}
-    if found := known.get(words) or known.get(words - measures):
+    bracketed = words_of(text.partition("(")[2])  # As in "Speed (inches)".
+    if found := known.get(words) or known.get(words - (measures & bracketed)):
         return found
     unnumbered = frozenset(word for word in words if not word.isdecimal())
     return [heading for heading in known.get(unnumbered, []) if heading in columns_of(game).listed()]

@@ -86,7 +86,7 @@ def test_our_own_headings_win_over_usual_words_above_and_below_them(read):
 def test_type_is_the_name_or_the_kind_by_what_is_under_it(read):
     assert read("Type,Points\nStoat,5") == [{"name": "Stoat", "ecv": 5}]
     assert read("Type,Vehicle\nHovercraft,Skate") == [{"name": "Skate", "kind": "hover"}]
-    assert read("Name,Movement\nSkate,12") == [{"name": "Skate", "max_speed": 12}]
+    assert read("Name,Movement (inches)\nSkate,12") == [{"name": "Skate", "max_speed": 12}]
 
 
 @pytest.mark.parametrize(

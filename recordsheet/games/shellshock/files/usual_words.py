@@ -1,7 +1,7 @@
 """Lists the words that Shellshock's players use in their own tables."""
 
-from recordsheet.files.tables.usual_words import UsualWords
 from recordsheet.files.toml import Table
+from recordsheet.files.usual_words import UsualWords
 from recordsheet.games.shellshock.rules.design import CLASSES
 from recordsheet.text.words import quoted
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import Any
 
 from recordsheet.files.games import Shelf
-from recordsheet.files.tables.usual_words import UsualWords
 from recordsheet.files.toml import Table
+from recordsheet.files.usual_words import UsualWords
 from recordsheet.games.ultracombat.files.elements import library_weapons
 from recordsheet.games.ultracombat.rules.element import MOST_FIGURES
 from recordsheet.games.ultracombat.rules.figure_fields import JOINER
