@@ -16,6 +16,7 @@ from player import Player
 from PySide6.QtWidgets import QDialog
 
 from recordsheet.cli import main
+from recordsheet.ui.phones import sharing
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +27,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("RECORDSHEET_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr(sharing, "EVERY_ADDRESS", "127.0.0.1")  # No test may be reached from a real network.
     return tmp_path / "home"
 
 

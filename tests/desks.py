@@ -13,11 +13,11 @@ from recordsheet.play.desk import Desk
 from recordsheet.play.live import LiveBattle
 
 
-def desk_at(name, played=False):
+def desk_at(name, played=False, steps=0):
     script = identify(str(name), BUILT_IN)
     live = LiveBattle.of(script, Random(7))
-    if played:
-        live.play_steps(script, 0, len(script.steps))
+    if played or steps:
+        live.play_steps(script, 0, steps or len(script.steps))
     return Desk(live)
 
 

@@ -30,23 +30,32 @@ export function formScreen(view, form, press) {
   return part(
     "div",
     { key: `form ${form.title}`, class: "form" },
-    ...form.rows.map((row) => controls.row(row)),
+    ...form.rows.map((row) => controls.row(row, form.missing)),
     part("div", { key: "warnings" }, warnings(form.warnings)),
     part(
       "div",
       { key: "go", class: "go" },
-      (form.says || form.has_dice) && part("p", { class: "says" }, form.says || chances || " "),
+      part("p", { class: "says" }, [form.says, chances].filter(Boolean).join(" · ")),
       part(
         "div",
         { class: "buttons" },
-        button(form.has_dice ? "My dice" : (form.go?.label ?? "Go on"), () => press(go), {
+        button(form.has_dice ? "My dice" : (form.go?.label ?? "Go on"), () => (form.go || typed.size ? press(go) : showMissing()), {
           class: "primary",
-          disabled: !form.go,
+          disabled: !form.go && !form.missing,
         }),
         form.has_dice && button("Roll for me", () => press(go, true)),
       ),
     ),
   );
+}
+
+function showMissing() {
+  document.querySelector(".missing")?.scrollIntoView({ block: "center" });
+}
+
+/** @param {Control} control */
+function hasButtons(control) {
+  return control.look === "buttons";
 }
 
 export function isTyping() {
@@ -65,11 +74,21 @@ class Controls {
     this.press = press;
   }
 
-  /** @param {Row} row */
-  row(row) {
+  /**
+   * @param {Row} row
+   * @param {string} missing
+   */
+  row(row, missing) {
+    const looks = {
+      row: true,
+      card: row.boxed,
+      missing: row.controls.some((control) => control.key === missing),
+      // Buttons that fill in a number share its line.
+      "one-line": row.controls.map((control) => control.kind).sort().join() === "number,one" && row.controls.some(hasButtons),
+    };
     return part(
       "div",
-      { key: row.controls[0].key, class: row.boxed ? "row card" : "row" },
+      { key: row.controls[0].key, class: Object.entries(looks).flatMap(([name, has]) => (has ? [name] : [])).join(" ") },
       ...row.controls.map((control) => this.control(control, row)),
       row.below && part("small", { key: "below", class: "below" }, row.below),
     );

@@ -82,7 +82,7 @@ export function playScreen(view) {
       "fieldset",
       { key: "form", disabled: link.status !== "joined" },
       !form && part("h2", { class: "waiting", tabindex: -1 }, view.waiting),
-      part("p", { class: "prompt" }, heldNews.prompt),
+      prompt(heldNews, view),
       !form && part("div", {}, ...others),
       news(heldNews, view),
       view.tabs.length > 0 && tabs(view),
@@ -97,23 +97,31 @@ export function playScreen(view) {
  * @param {View["overview"]} shown
  * @param {View} view
  */
-function news(shown, view) {
+function prompt(shown, view) {
   const undo = shown.undo;
+  return part(
+    "div",
+    { class: "prompt" },
+    part("p", {}, shown.prompt),
+    undo &&
+      button("Undo", () => play({ do: "undo", revision: undo.revision }), {
+        class: "link",
+        disabled: undo.revision !== view.overview.undo?.revision,
+        "aria-label": `Undo: ${undo.text}`,
+      }),
+  );
+}
+
+/**
+ * @param {View["overview"]} shown
+ * @param {View} view
+ */
+function news(shown, view) {
   return part(
     "div",
     { class: "news" },
     shown.latest && (shown.latest.is_last || !view.form) && resultCard(shown.latest.result),
-    part(
-      "div",
-      { class: "besides" },
-      part("p", { class: shown.besides_warns ? "caution" : "soft" }, shown.besides),
-      undo &&
-        button("Undo", () => play({ do: "undo", revision: undo.revision }), {
-          class: "link",
-          disabled: undo.revision !== view.overview.undo?.revision,
-          "aria-label": `Undo: ${undo.text}`,
-        }),
-    ),
+    shown.besides && part("p", { class: shown.besides_warns ? "caution" : "besides" }, shown.besides),
   );
 }
 

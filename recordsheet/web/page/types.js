@@ -38,6 +38,7 @@
  * @property {string[]} warnings
  * @property {string} says
  * @property {Button | null} go
+ * @property {string} missing
  * @property {boolean} has_dice
  * @property {boolean} touched
  */

@@ -24,12 +24,20 @@ def form_view(form: OpenForm, screen: Screen, buttons: Buttons) -> views.Form:
         if advisor.awaited(advisor.battle, draft.action):
             warnings, says = (), ""  # What follows depends on the other sides' parts.
         elif draft.request is not None:
-            says, has_dice = "", isinstance(draft.request, Roll)
+            summary, needs = advisor.summary(draft), advisor.needs(draft)
+            says, has_dice = f"{summary}, needing {needs}" if needs else summary, isinstance(draft.request, Roll)
         else:
             says = screen.without_verdict(says, draft.battle)
     rows = [row for row in (_row(row, buttons) for row in view.rows) if row.controls]
     return views.Form(
-        title=view.title, rows=rows, warnings=warnings, says=says, go=go, has_dice=has_dice, touched=view.touched
+        title=view.title,
+        rows=rows,
+        warnings=warnings,
+        says=says,
+        go=go,
+        missing=view.missing,
+        has_dice=has_dice,
+        touched=view.touched,
     )
 
 
@@ -70,6 +78,8 @@ def _row(row: Row, buttons: Buttons) -> views.Row:
 def _control(control: Control, buttons: Buttons) -> views.Control | None:
     key, label, is_disabled = control.key, control.label, not control.enabled
     match control:
+        case OneOf(options=[only]) if only.value == control.value and not only.unit:
+            return None  # There is nothing to choose, and a phone has no room to spare.
         case OneOf() if control.options:
             options, chosen = _one_for_each_name(control.options, control.value), [_id(control.value)]
             return views.Control(kind="one", key=key, label=label, look=control.look, options=options, chosen=chosen)

@@ -46,7 +46,8 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self.facing = OneOf[Facing]("Facing", look="buttons", options=facings, value="front", captioned=False)
         self.facing.runs_on = ("Range",)
         self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
-        self.foot = OneOf[int]("Foot", share=4, look="buttons", captioned=False, tab_stop=False, runs_on=(DICE,))
+        self.foot = OneOf[int]("Inches, to the foot", "Foot", share=4, look="buttons", captioned=False, tab_stop=False)
+        self.foot.runs_on = (DICE,)
         self.modifier, self.spread = Number("Modifier", signed=True), Number("Spread")
         self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
@@ -104,9 +105,11 @@ class FireAdvisor(Advisor[Battle, Attack]):
         shots = self._one_shot_each()
         self._offer_seats()
         self._offer_feet()
+        who = [row(self.firer), row(self.seat), row(self.target)]
+        if self.at_a_keyboard:  # Typing runs on from the firer to the target.
+            who = [row(self.firer, Note("At", text="at", look="small", share=0), self.target), row(self.seat)]
         return [
-            row(self.firer, Note("At", text="at", look="small", share=0, shown=self.at_a_keyboard), self.target),
-            row(self.seat),
+            *who,
             row(self.facing),
             row(self.range, self.foot),
             row(Note("Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
