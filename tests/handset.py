@@ -25,7 +25,7 @@ class Handset:
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, has_touch=True, is_mobile=True, color_scheme=scheme
         )
-        self.context.set_default_timeout(int(os.environ.get("T", 60_000)))
+        self.context.set_default_timeout(60_000)
         self.page, self.taps, self.errors = self.context.new_page(), 0, []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))

@@ -54,6 +54,8 @@ class Form(_Shown, frozen=True, kw_only=True):
     says: str
     """This is what the action would do, or what it still lacks."""
     go: Button | None
+    missing: str
+    """This is the key of a control that must be filled in first."""
     has_dice: bool
     touched: bool
 
