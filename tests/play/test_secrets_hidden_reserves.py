@@ -17,6 +17,7 @@ from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import identify
+from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase
 from recordsheet.play.desk import Desk
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.set_up import as_set_up
@@ -26,11 +27,16 @@ from recordsheet.text.errors import Refusal
 from recordsheet.web import commands, roles
 from recordsheet.web.table.table import Table
 
-pytestmark = [pytest.mark.usefixtures("qapp"), pytest.mark.parametrize("game", ["shellshock", "ultracombat"])]
+pytestmark = pytest.mark.usefixtures("qapp")
 
 SIDES = tuple(HIDDEN)
 PHONES = {side: roles.Role("side", side) for side in SIDES} | {SPECTATOR: roles.SPECTATOR, REFEREE: roles.REFEREE}
 _numbers = count(1)
+
+
+@pytest.fixture(params=["shellshock", "ultracombat"])
+def game(request):
+    return request.param
 
 
 def live_for(tmp_path, game, sides=SIDES):
@@ -219,3 +225,21 @@ def test_a_unit_with_no_turn_of_arrival_cannot_be_hidden(tmp_path, game):
     path.write_text(path.read_text().replace("arrives = 1\n", ""))
     with pytest.raises(Refusal, match=r"Ambusher.*hidden: only a reserve can be hidden"):
         identify(str(path), BUILT_IN)
+
+
+def test_typing_its_name_on_a_sheet_does_not_find_it(tmp_path):
+    def refusal(sides):
+        with pytest.raises(Refusal) as refused:
+            live_for(tmp_path, "ultracombat", sides).play(Edit(unit=1, field="spotted", text=HIDDEN["South"]))
+        return str(refused.value)
+
+    assert "nearest" in refusal([]) and refusal(["South"]) == refusal([])
+
+
+def test_its_losses_are_not_told_as_the_turn_ends(tmp_path):
+    live = live_for(tmp_path, "shellshock")
+    live.play(GoToPhase(phase="combat"))
+    for name in ("Baker", HIDDEN["South"]):
+        live.play(Edit(unit=id_of(live, name), field="destroyed", text="yes"))
+    shown = everything_at(Desk(live, "North"))
+    assert "Baker" in " ".join(live.attempt(EndTurn()).working) and HIDDEN["South"] not in shown

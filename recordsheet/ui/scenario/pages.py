@@ -133,7 +133,7 @@ def _arrival(draft: ScenarioDraft, unit: Unit) -> QLayout:
     field.setFixedWidth(theme.px(110))
     field.setText(draft.arrivals[unit.id])
     field.textChanged.connect(partial(draft.arrivals.__setitem__, unit.id))
-    hidden = TickBox("Hidden", f"{unit.name} is hidden")
+    hidden = TickBox("Hide", f"{unit.name} is hidden")
     hidden.setChecked(draft.hidden[unit.id])
     hidden.toggled.connect(partial(draft.hidden.__setitem__, unit.id))
     return across(field, hidden, (Label(unit.name, wrap=True), 1), gap=10)
