@@ -25,6 +25,7 @@ TASKS = {
     "benchmark": ["tests/benchmarks/run.py"],
     "bundle": ["packaging/build.py"],
 }
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 # What Qt loads on Linux, and the Debian or Ubuntu package that has it.
 LIBRARIES = {
@@ -87,6 +88,18 @@ def install_system_libraries() -> bool:
     return False
 
 
+def install_chromium() -> None:
+    """The phones' page is tested in a real browser. Where there is none, those tests are skipped."""
+    if os.environ.get("RECORDSHEET_CHROMIUM") or any(map(shutil.which, BROWSERS)):
+        return
+    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
+        say("Installing Chromium, for the tests of the phones' page...")
+        succeeds("apt-get", "update", "-qq")
+        if succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium"):
+            return
+    say("The tests of the phones' page are skipped. Install Chromium, or name a browser in RECORDSHEET_CHROMIUM.")
+
+
 def install_packages(extras: str) -> None:
     say("Setting up Recordsheet. This happens once, and takes a minute or two...")
     if not (PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")):
@@ -126,6 +139,8 @@ def main() -> int:
     arguments = sys.argv[1:]
     task = TASKS.get(arguments[0]) if arguments else None
     set_up(for_tests=task is not None)
+    if task == TASKS["test"]:
+        install_chromium()
     if task is not None:
         return subprocess.call([str(PYTHON), *task, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-m", "recordsheet", *arguments]

@@ -43,9 +43,10 @@ class Laptop:
         return path
 
     def kill(self):
-        self.process.kill()
-        _, errors = self.process.communicate()
-        assert "Traceback" not in errors, errors
+        if self.process.returncode is None:
+            self.process.kill()
+            _, errors = self.process.communicate()
+            assert "Traceback" not in errors, errors
 
 
 if __name__ == "__main__":

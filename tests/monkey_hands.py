@@ -22,8 +22,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
 from recordsheet.engine.history import History
 from recordsheet.ui.paper import print_dialog
+from recordsheet.ui.phones import sharing
 
 COPY_THE_LOG = re.compile("copy the log", re.IGNORECASE)
+sharing.EVERY_ADDRESS = "127.0.0.1"  # The monkey presses Phones too, and must not be reached from a real network.
 
 
 def fail(error):

@@ -41,7 +41,9 @@ class Hands:
 
     @property
     def questions(self):
-        return [each["question"] for each in self.view["under_way"] if each["question"]]
+        """The one that the phone would open on comes first."""
+        asking = [each for each in self.view["under_way"] if each["question"]]
+        return [each["question"] for each in sorted(asking, key=lambda each: not each.get("opens"))]
 
     def answer(self, *values):
         return self.send(do="answer", question=self.questions[0]["name"], values=values)

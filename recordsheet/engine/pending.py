@@ -1,5 +1,6 @@
 """A half-finished action or correction, as it is kept in the battle's file."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from recordsheet.engine.entries import StoredAction
@@ -40,3 +41,6 @@ class Pending(Record, frozen=True, kw_only=True):
     @property
     def has_begun(self) -> bool:
         return self.declared or bool(self.answers.values)
+
+    def leaving_to_the_app(self, sides: Collection[str]) -> "Pending":
+        return self.but(app_rolls_for=tuple(sorted({*self.app_rolls_for, *sides})))

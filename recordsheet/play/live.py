@@ -133,8 +133,7 @@ class LiveBattle:
         pending = begun[0] if begun else self.under_way[self.begin(action, by=by)]
         if begun and (advisor := self.game_play.advisor_making(pending.action["do"])):
             pending = pending.but(action=plain(advisor.joined(self.battle, self.game.action(pending.action), action)))
-        rolling = tuple(sorted({*pending.app_rolls_for, *app_rolls_for}))
-        self._go_on(pending.but(declared=True, app_rolls_for=rolling), finishes=True)
+        self._go_on(pending.but(declared=True).leaving_to_the_app(app_rolls_for), finishes=True)
         return pending.id
 
     def _rivals(self, action: Action) -> list[Pending]:
@@ -153,9 +152,9 @@ class LiveBattle:
             return []
         return advisor.awaited(self.battle, self.game.action(pending.action))
 
-    def give(self, pending_id: int, answers: Answers) -> None:
+    def give(self, pending_id: int, answers: Answers, app_rolls_for: Collection[str] = ()) -> None:
         """Go on with these answers in place of those that a pending action had."""
-        self._go_on(self.under_way[pending_id].but(answers=answers), finishes=True)
+        self._go_on(self.under_way[pending_id].but(answers=answers).leaving_to_the_app(app_rolls_for), finishes=True)
 
     def take_back_dice(self, pending_id: int, keys: Collection[str]) -> None:
         pending = self.under_way[pending_id]

@@ -26,7 +26,7 @@ class _NoForm(Advisor):
 
 
 def under_way_at_the_table(live: LiveBattle) -> list[Pending]:
-    """List what has been begun, the oldest first. A correction is the laptop's own affair."""
+    """List what has been begun, in an order that no answer changes. A correction is the laptop's own affair."""
     kept = live.history.bookmark.pending
     return sorted((pending for pending in kept if pending.correcting is None), key=lambda pending: pending.id)
 

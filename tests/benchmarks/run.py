@@ -17,6 +17,7 @@ from typing import NamedTuple
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import icepool_odds
+import phones
 import refusals
 import windows
 from crowds import arsenal, crowd
@@ -65,6 +66,14 @@ OURS = f"""{UNTIL_PAINTED}
 from recordsheet.cli import main
 main(["example-combat"])
 """
+# This is the program with the one module that switches sharing on left out, and so with none of its imports.
+WITHOUT_PHONES = f"""
+import sys, types
+class Phones:
+    def __init__(self, *_): pass
+    def __getattr__(self, name): return lambda: False
+sys.modules["recordsheet.ui.shell.phones"] = types.SimpleNamespace(Phones=Phones)
+{OURS}"""
 WITH_ODDS = f"""
 import sys
 sys.path += {[str(folder) for folder in Path(__file__).parents[:2]]}
@@ -168,6 +177,27 @@ def last_die(folder):
         processor, clock, repaint = shot
         yield f"Last die to window at rest, to one repaint: {name}", processor, repaint, goal
         yield "  by the clock", clock, repaint, None
+
+
+def sharing(folder):
+    starts = medians(lambda: started(OURS).processor, lambda: started(WITHOUT_PHONES).processor, times=41)
+    yield "Start with sharing off, to a program with no phones", *starts, 1.05
+    battle, attack = example_attacks()[0]
+    alone, shared = (opened(folder / f"{name}.battle", battle) for name in ("alone", "twelve phones"))
+    processor, clock, processor_alone, clock_alone = phones.last_die_with_twelve(alone, shared, attack)
+    yield "Last die to window at rest, with 12 phones, to none", clock, clock_alone, 1.5
+    yield "  by the processor's time, the server's included", processor, processor_alone, None
+    for player in (alone, shared):
+        player.leave()
+    example = opened(folder / "two phones.battle", battle)
+    taken, sent = phones.first_attacks(example, times=21)
+    example.leave()
+    yield "Last die on a phone to result on another, to laptop", taken, clock_alone, 5
+    yield "  to the laptop's processor time, with no pause", taken, processor_alone, None
+    write_battle(folder / "crowded.battle", big_battle(240, 5000))
+    crowded = windows.player_at(folder / "crowded.battle")
+    yield "Bytes for one shot with 240 units, to the example", phones.first_attacks(crowded, times=3)[1], sent, 2
+    crowded.leave()
 
 
 def photos(folder):
@@ -298,6 +328,7 @@ def main(only):
             "start": start_up(),
             "die": last_die(Path(folder)),
             "photos": photos(Path(folder)),
+            "phones": sharing(Path(folder)),
             "growth": growth(Path(folder)),
             "initiative": initiative(),
             "ticking": ticking(Path(folder)),

@@ -61,7 +61,7 @@ def repaint(player):
     return time.process_time() - begun
 
 
-def last_die(player, attack):
+def last_die(player, attack, before_it=lambda: None):
     """Time the Enter on an attack's last roll, and then undo the attack."""
     live = player.live
     action = live.game.action(attack.action)
@@ -70,6 +70,7 @@ def last_die(player, attack):
     player.view.desk.show_action(action, attack.answers.without(roll.keys(attack.answers)))
     player.settle()
     player.fill("Dice", as_typed(roll, attack.answers))
+    before_it()
     count = len(live.history)
     taken = key_to_rest(player, Qt.Key.Key_Return)
     assert len(live.history) == count + 1 and not live.keeper.trouble

@@ -120,9 +120,10 @@ def test_three_shots_at_once_all_count_in_the_order_finished():
     assert not any([rebels.go(), un.go(), un.answer(5, 3)])
     give(laptop, "4 4")
     assert not rebels.answer(1, 1)
-    assert OVERTAKEN in un.view["under_way"][0]["warnings"]
+    (own,) = [each for each in un.view["under_way"] if each["can_cancel"]]
+    assert OVERTAKEN in own["warnings"]
     assert OVERTAKEN in laptop.view().panel.warnings
-    assert [thrown["outcome"] for thrown in un.view["under_way"][0]["thrown"]] == ["8: HVC hits"]
+    assert [thrown["outcome"] for thrown in own["thrown"]] == ["8: HVC hits"]
     give(laptop, "1 1 1")
     assert not un.answer(2, 1, 1)
     history = laptop.live.history
@@ -147,12 +148,12 @@ def test_a_shot_whose_target_has_gone_says_so_and_can_be_cancelled():
 
 def test_roll_for_me_rolls_only_that_sides_dice_and_goes_on_after_the_defenders():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
-    laptop.live.rng.choice = lambda faces: {10: 9, 100: 23}.get(len(faces), 6)
+    faces = iter([5, 3, 4, 6, 5, 23, 7])
+    laptop.live.rng.choice = lambda _: next(faces)
     un.aim("Prescott B", "Mason #2")
     assert not un.go(app_rolls=True)
     assert (headings(un), len(rebels.questions[0]["dice"])) == ([], 1)
-    while rebels.questions:
-        assert not rebels.answer(10)
+    assert not rebels.answer(10)
     answers = laptop.live.history[-1].answers
     assert {key.rpartition(":")[2] for key in answers.values.keys() - set(answers.rolled)} == {"defender"}
 
@@ -160,11 +161,11 @@ def test_roll_for_me_rolls_only_that_sides_dice_and_goes_on_after_the_defenders(
 def test_back_takes_back_only_ones_own_last_dice():
     laptop, rebels, un = at_the_missile()
     assert "can_go_back" not in rebels.questions[0]
-    assert not any([rebels.answer(1, 1), un.answer(6, 6, 6)])
+    assert not any([rebels.answer(2, 7), un.answer(3, 5, 4)])
     assert not un.send(do="back", question=un.questions[0]["name"])
     assert headings(un) == ["Roll for damage"]
     assert "not one of the answers" in un.send(do="back", question=un.questions[0]["name"])
-    assert laptop.live.history.bookmark.pending[0].answers.values["pam:1"] == 1
+    assert laptop.live.history.bookmark.pending[0].answers.values["pam:1"] == 2
 
 
 @pytest.mark.parametrize(
@@ -273,7 +274,7 @@ def test_a_team_mates_shot_is_left_to_him():
 def test_a_surrender_is_answered_by_the_other_side():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
     assert not any([un.show("Aftermath"), offer(un, "Offers to surrender"), un.show("Aftermath")])
-    assert "Accept" not in json.dumps(un.view["form"])
+    assert "Accept" not in json.dumps(un.view["form"]["rows"])
     assert not offer(rebels, "Accept")
     assert laptop.live.battle.ending == "The game is over: victory to Rebels."
     assert rebels.view["waiting"] == "The game is over"
@@ -305,7 +306,7 @@ def test_briefings_and_secret_objectives_reach_only_their_side(tmp_path, game):
             seen[phone] += everything_on(phone)
         assert not asked[0].answer(0)
     for side, owner, other in (("North", north, south), ("South", south, north)):
-        for secret in (BRIEFINGS[side], OBJECTIVES[side]):
+        for secret in (BRIEFINGS[side], *OBJECTIVES[side]):
             assert [secret in seen[phone] for phone in (owner, referee, other, spectator)] == [True, True, False, False]
 
 

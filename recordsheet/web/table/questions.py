@@ -123,7 +123,9 @@ class Watched:
             case commands.Count() if (count := self._how_many(draft)) and command.count in count.options:
                 live.give(self.pending.id, draft.answers.given({count.key: command.count}))
             case commands.Roll() if isinstance(draft.request, Roll):
-                live.give(self.pending.id, self._rolled(draft.request, draft))
+                # The side that acts chose between its own dice and the app's as it began. Any other chooses here.
+                for_the_rest = {self._role.side} - {"", self.acting_side}
+                live.give(self.pending.id, self._rolled(draft.request, draft), for_the_rest)
             case commands.Answer():
                 live.give(self.pending.id, self._answered(draft.request, draft, command.values))
             case _:

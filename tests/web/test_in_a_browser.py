@@ -1,0 +1,315 @@
+"""Plays from Chromium, as phones, with the real program in a process of its own."""
+
+import pytest
+from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, Handset, chromium, launch
+from laptop import Laptop
+from script_on_phones import play_on_phones, scripted
+
+from recordsheet import games
+from recordsheet.files.battle.file import read_battle
+
+SEED = 12
+"""With this seed, the app's dice for the first attack hit three things that may explode."""
+
+pytestmark = pytest.mark.skipif(not chromium(), reason="Chromium is not installed")
+
+# It gives each thing that a player would trip over on the screen as it stands.
+FLAWS = """() => {
+    const flaws = [], main = document.querySelector("main");
+    if (main.scrollWidth > main.clientWidth || document.body.scrollWidth > innerWidth) flaws.push("it is too wide");
+    for (const each of document.querySelectorAll("button, input, select, summary")) {
+        const { width, height } = each.getBoundingClientRect();
+        if (!each.checkVisibility()) continue;
+        if (Math.min(width, height) < 43.9) flaws.push(`${each.outerHTML} is ${width} by ${height}`);
+        if (!(each.ariaLabel || each.innerText || each.labels?.[0]?.innerText)) flaws.push(each.outerHTML);
+    }
+    const rgb = (colour) => {
+        const pen = new OffscreenCanvas(1, 1).getContext("2d");
+        pen.fillStyle = colour;
+        pen.fillRect(0, 0, 1, 1);
+        return [...pen.getImageData(0, 0, 1, 1).data];
+    };
+    const light = (colour) => {
+        const linear = (part) => (part <= 10 ? part / 3294 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+        const [red, green, blue] = rgb(colour).map(linear);
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    };
+    const ground = (each) => {
+        const colour = getComputedStyle(each).backgroundColor;
+        return colour === "rgba(0, 0, 0, 0)" ? ground(each.parentElement) : colour;
+    };
+    const pairs = new Map();
+    for (const each of document.querySelectorAll("#app *")) {
+        if ([...each.childNodes].some((node) => node.data?.trim()) && each.checkVisibility()) {
+            pairs.set(`${getComputedStyle(each).color}|${ground(each)}`, each.innerText);
+        }
+    }
+    for (const [pair, text] of pairs) {
+        const [ink, paper] = pair.split("|").map(light);
+        if (Math.max(ink / paper, paper / ink) < 4.5) flaws.push(`${text} is too faint`);
+    }
+    return flaws;
+}"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright  # It is not installed where there is no Chromium to drive.
+
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def table(browser, home):
+    """Starts the laptop on a battle, and gives it with a function that joins it."""
+    laptops, phones = [], []
+
+    def start(name, *flags, seed=1):
+        laptops.append(laptop := Laptop(home, name, *flags, seed=seed))
+
+        def join(role, *look):
+            phones.append(Handset(browser, laptop.links[role], *look))
+            return phones[-1]
+
+        return laptop, join
+
+    yield start
+    for laptop in laptops:
+        laptop.kill()
+    for phone in phones:
+        phone.close()
+
+
+def aim_the_first_attack(un):
+    un.tap_unit("Prescott B", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.tap("12+")
+
+
+def sentences(history):
+    return [entry.text for entry in history if entry.action["do"] != "phase"]
+
+
+@pytest.mark.parametrize(("name", "sides"), [("example-combat", ("Rebels", "UN")), ("pisky", ("US", "Russia"))])
+def test_each_example_played_from_two_phones_ends_as_its_script_does(table, name, sides):
+    laptop, join = table(name)
+    phones = {sides[0]: join(sides[0], SIDEWAYS), sides[1]: join(sides[1], NARROWEST, "dark")}
+    assert not phones[sides[0]].page.evaluate("isSecureContext")
+
+    def look():
+        assert [phone.page.evaluate(FLAWS) for phone in phones.values()] == [[], []]
+
+    play_on_phones(name, phones, look)
+    played, script = read_battle(laptop.path), scripted(name)
+    assert played.battle == script.battle
+    assert sentences(played) == sentences(script)
+    assert {entry.by for entry in played} == {f"{side} (phone)" for side in sides}
+
+
+def test_the_third_game_plays_with_no_code_of_its_own(table, monkeypatch):
+    monkeypatch.setitem(games.PACKAGES, "snowball", "snowball")
+    laptop, join = table("snow-day")
+    phones = {side: join(side) for side in ("Hill", "Pond")}
+    play_on_phones("snow-day", phones)
+    assert read_battle(laptop.path).battle == scripted("snow-day").battle
+    pond = phones["Pond"]
+    assert pond.sees("victory to Hill")
+    pond.tap("Units")
+    pond.tap_unit("Scarf")
+    pond.page.get_by_text("Its figures as a list").tap()
+    assert pond.sees("hits: 2")
+
+
+def test_the_first_attack_takes_sixteen_taps_or_fewer_with_real_dice(table):
+    laptop, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    aim_the_first_attack(un)
+    assert un.sees("% to hit")
+    un.tap("My dice")
+    for faces in ([5, 3], [4, 6, 5], [23], [7]):
+        un.throw(*faces)
+    assert un.sees("Rebels: The Sabot bin is hit")
+    rebels.throw(5)
+    assert un.sees("Mason #2 loses its Sabot bin") and rebels.sees("Mason #2 loses its Sabot bin")
+    assert read_battle(laptop.path)[0].text == scripted("example-combat")[9].text
+    assert rebels.taps + un.taps <= 16
+
+
+def test_the_first_attack_takes_five_taps_with_the_apps_dice_even_if_the_defender_has_one_to_throw(table):
+    _, join = table("example-combat", seed=SEED)
+    rebels, un = join("Rebels"), join("UN")
+    aim_the_first_attack(un)
+    un.tap("Roll for me")
+    assert rebels.sees("is hit")
+    rebels.tap("Roll for me")
+    un.until(lambda view: view["overview"]["latest"])
+    assert rebels.taps + un.taps == 5
+
+
+@pytest.mark.parametrize(
+    ("size", "scheme"), [(NARROWEST, "light"), (SIDEWAYS, "dark"), (UPRIGHT, "dark"), (TABLET, "light")]
+)
+def test_every_screen_fits_has_named_targets_of_44_pixels_and_can_be_read(table, size, scheme):
+    _, join = table("example-combat")
+    referee = join("Referee", size, scheme)
+
+    def look(words):
+        assert referee.sees(words)
+        assert referee.page.evaluate(FLAWS) == []
+
+    aim_the_first_attack(referee)
+    look("% to hit")
+    referee.tap("My dice")
+    for heading, faces in [("to hit", [5, 3]), ("for damage", [4, 6, 5]), ("the location", [23]), ("is hit", [5, 7])]:
+        look(heading)
+        referee.throw(*faces)
+    look("loses its Sabot bin")
+    referee.tap("Units")
+    look("No Sabot")
+    referee.tap_unit("Mason #2")
+    referee.page.get_by_text("Mark this sheet").tap()
+    look("front armor")
+    assert referee.page.locator(".sheet").evaluate("async (picture) => (await picture.decode(), picture.height)") > 300
+    referee.tap("Log")
+    look("by the referee's phone")
+
+
+def test_a_screen_reader_is_told_the_form_the_dice_and_the_result(table):
+    _, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    told = un.page.locator("main").aria_snapshot()
+    assert 'group "Firer"' in told
+    assert 'button "Prescott B Speed 8" [pressed]' in told
+    assert 'textbox "Range"' in told
+    un.page.get_by_role("button", name="My dice").press("Enter")
+    un.until(lambda _: un.question)
+    assert un.page.evaluate("document.activeElement.innerText") == "Roll 2d10 to hit"
+    un.throw(1, 1)
+    assert "Prescott B misses Mason #2" in un.page.locator("#app > [aria-live]").inner_text()
+
+
+def test_an_update_leaves_the_focus_the_scroll_and_the_half_filled_form_alone(table):
+    _, join = table("example-combat")
+    rebels, un = join("Rebels", NARROWEST), join("UN")
+    rebels.type("Range", "17")
+    field = rebels.page.get_by_role("textbox", name="Range")
+    field.press("ArrowLeft")
+    where = """(field) => [field === document.activeElement, field.value, field.selectionStart,
+        field.getBoundingClientRect().top, document.querySelector("main").scrollTop]"""
+    rebels.until(lambda view: view["form"]["go"])
+    before = field.evaluate(where)
+    assert before[:3] == [True, "17", 1] and before[4] > 0
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    for faces in ([5, 3], [4, 6, 5], [23], [7]):
+        un.throw(*faces)
+    rebels.page.get_by_role("alert").get_by_text("The Sabot bin is hit").wait_for()
+    assert field.evaluate(where) == before
+    rebels.tap("Answer")
+    rebels.throw(5)
+    assert field.input_value() == "17"
+
+
+def test_half_entered_dice_outlast_an_update_and_back_takes_one_away(table):
+    laptop, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.tap("9", "d10")
+    un.tap("Back")
+    un.tap("1", "d10")
+    rebels.tap("Move", "What to do")
+    rebels.go()
+    un.until(lambda view: view["overview"]["revision"])
+    un.tap("2", "d10")
+    assert read_battle(laptop.path)[1].answers.values == {"hit:1": 1, "hit:2": 2}
+
+
+def test_a_phone_that_is_cut_off_says_so_within_ten_seconds_and_edits_nothing(table):
+    _, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    un.page.clock.install()
+    held = []
+    un.page.route("**/view?*", lambda route: held.append(route))  # The network swallows them, and says nothing.
+    while not held:
+        un.page.wait_for_timeout(50)
+    un.page.clock.run_for(10_000)
+    assert un.page.locator("header [role=status]").inner_text() == "cut off"
+    assert un.page.get_by_role("button", name="My dice").is_disabled()
+    un.page.unroute_all(behavior="ignoreErrors")
+    assert un.sees("joined")
+    un.tap("My dice")
+    assert un.sees("Roll 2d10 to hit")
+
+
+def test_a_command_whose_reply_is_lost_is_sent_again_and_counts_once(table):
+    laptop, join = table("example-combat")
+    rebels, sent = join("Rebels"), []
+    rebels.tap("Move", "What to do")
+
+    def lose_the_first_reply(route):
+        sent.append(route.request.post_data_json["number"])
+        if len(sent) > 1:
+            route.continue_()
+            return
+        host = route.request.url.split("/")[2]
+        route.fetch(
+            url=route.request.url.replace("laptop.test", "127.0.0.1"), headers=route.request.headers | {"host": host}
+        )
+        route.abort()
+
+    rebels.page.route("**/command", lose_the_first_reply)
+    rebels.go()
+    assert sent == [2, 2]
+    assert [entry.text for entry in read_battle(laptop.path)] == ["Mason #1 stays where it is."]
+
+
+def test_a_phone_plays_on_after_the_laptop_is_killed_and_after_its_own_page_is_loaded_again(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    un.page.reload()
+    assert un.sees("Prescott B fires at Mason #2")
+    un.tap("My dice")
+    un.throw(5, 3)
+    laptop.kill()
+    assert un.sees("cut off")
+    again, _ = table(laptop.path, "--address", "laptop.test")
+    assert again.links == laptop.links
+    assert un.sees("joined")
+    un.throw(1, 1, 1)
+    assert un.sees("Prescott B's pilot")
+
+
+def test_a_player_marks_his_own_sheet_and_not_the_enemys(table):
+    laptop, join = table("example-combat")
+    rebels = join("Rebels")
+    rebels.tap("Units")
+    rebels.tap_unit("Bison")
+    assert rebels.sees("Its figures as a list")
+    assert "Mark this sheet" not in rebels.text
+    rebels.tap("‹ All units")
+    rebels.tap_unit("Wallace")
+    rebels.page.get_by_text("Mark this sheet").tap()
+    rebels.tap_on(rebels.page.get_by_role("button", name="cell 23"))
+    rebels.type("front armor", "7")
+    rebels.page.keyboard.press("Enter")
+    rebels.until(lambda view: view["overview"]["revision"] == 2)
+    wallace = read_battle(laptop.path).battle.unit(3)
+    assert (wallace.damage.crossed, wallace.armor("front")) == ((23,), 7)
+
+
+def test_names_stay_text(table, tmp_path):
+    name, side = "<img src=x onerror=alert(1)> & {", "</h1><script>"
+    units = f'{{ name = "{name}", side = "{side}", design = "Mason" }}, {{ name = "B", side = "UN", design = "Mason" }}'
+    (tmp_path / "names.toml").write_text(f'game = "shellshock"\ntitle = "<b>"\nunits = [{units}]')
+    _, join = table(tmp_path / "names.toml")
+    phone = join(side)
+    assert phone.page.locator("h1").inner_text() == side
+    phone.tap("Units")
+    phone.tap_unit(name)
+    assert phone.page.locator(".sheet").evaluate("async (picture) => (await picture.decode(), picture.alt)").count(name)
+    assert phone.page.locator("#app script, #app [onerror]").count() == 0
