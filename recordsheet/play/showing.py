@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.hidden import hidden_reserves
 from recordsheet.engine.score import standings
 from recordsheet.play import news, wording
 from recordsheet.play.games import Stage
@@ -112,13 +113,14 @@ def _titled(stage: Stage, battle: Battle, screen: Screen) -> Stage:
 
 def sides_of(live: LiveBattle, whole: Battle, screen: Screen, roles: dict[int, str]) -> list[SideView]:
     battle, play = screen.battle(whole), live.game_play
+    glance = screen.glance if hidden_reserves(live.battle) else play.glance
     by_side: dict[str, list[Unit]] = {}
     for unit in battle.units.values():
         by_side.setdefault(unit.side, []).append(unit)
     sides, score = [], standings(battle, live.game.worth_name, screen.sight.sees)
     for side, units in by_side.items():
         views = [
-            UnitView(unit.id, unit.name, screen.glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+            UnitView(unit.id, unit.name, glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
             for unit in units
         ]
         sides.append(SideView(side, play.price(units), views, score[side]))

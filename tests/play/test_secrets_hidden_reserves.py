@@ -233,7 +233,7 @@ def test_typing_its_name_on_a_sheet_does_not_find_it(tmp_path):
             live_for(tmp_path, "ultracombat", sides).play(Edit(unit=1, field="spotted", text=HIDDEN["South"]))
         return str(refused.value)
 
-    assert "nearest" in refusal([]) and refusal(["South"]) == refusal([])
+    assert "there is no enemy called" in refusal([]) and refusal(["South"]) == refusal([])
 
 
 def test_its_losses_are_not_told_as_the_turn_ends(tmp_path):
