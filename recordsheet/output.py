@@ -35,6 +35,9 @@ class _Output(io.StringIO):
             with self._writing_to(self._stream):
                 self._stream.flush()
 
+    def fileno(self) -> int:
+        return super().fileno() if self._stream is None else self._stream.fileno()
+
     @contextmanager
     def _writing_to(self, stream: TextIO) -> Iterator[None]:
         try:

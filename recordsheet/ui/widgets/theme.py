@@ -218,3 +218,4 @@ def apply() -> None:
     pictures = {name: resource(f"{name}.svg").as_posix() for name in ("tick", "arrow")}
     style = _STYLE + _TOUCH_STYLE * look.touch
     app.setStyleSheet(style.format_map({**colours(), **pictures, "control": target(30), "small": target(27)}))
+    app.setFont(font())  # On Windows, the first style sheet brings back the system's font for menus and lists.
