@@ -68,6 +68,14 @@ def can_load(library: str) -> bool:
     return True
 
 
+def apt_installs(packages: list[str]) -> bool:
+    if sys.platform != "linux" or os.geteuid() != 0 or not shutil.which("apt-get"):
+        return False
+    say(f"Installing {', '.join(packages)}...")
+    succeeds("apt-get", "update", "-qq")
+    return succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
+
+
 def install_system_libraries() -> bool:
     """Whether all that Qt needs is now there."""
     if sys.platform != "linux":
@@ -78,26 +86,24 @@ def install_system_libraries() -> bool:
     if not packages:
         return True
     packages.append("fonts-inter")
-    if os.geteuid() == 0 and shutil.which("apt-get"):
-        say("Installing Qt's system libraries...")
-        succeeds("apt-get", "update", "-qq")
-        if succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages):
-            return True
+    if apt_installs(packages):
+        return True
     say("Qt needs some system libraries. On Debian or Ubuntu, install them with:")
     say(f"    sudo apt-get update && sudo apt-get install -y {' '.join(packages)}")
     return False
 
 
-def install_chromium() -> None:
-    """The phones' page is tested in a real browser. Where there is none, those tests are skipped."""
-    if os.environ.get("RECORDSHEET_CHROMIUM") or any(map(shutil.which, BROWSERS)):
-        return
-    if sys.platform == "linux" and os.geteuid() == 0 and shutil.which("apt-get"):
-        say("Installing Chromium, for the tests of the phones' page...")
-        succeeds("apt-get", "update", "-qq")
-        if succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium"):
-            return
-    say("The tests of the phones' page are skipped. Install Chromium, or name a browser in RECORDSHEET_CHROMIUM.")
+def install_for_tests() -> None:
+    """The phones' page is tested in a real browser, and printing in Japanese. Those tests are skipped without these."""
+    packages = []
+    if not (os.environ.get("RECORDSHEET_CHROMIUM") or any(map(shutil.which, BROWSERS))):
+        packages.append("chromium")
+    if sys.platform == "linux" and not any(Path("/usr/share/fonts").rglob("DroidSansFallback*")):
+        packages.append("fonts-droid-fallback")
+    if packages and not apt_installs(packages):
+        say(
+            f"Some tests may be skipped, for want of {' and '.join(packages)}. RECORDSHEET_CHROMIUM can name a browser."
+        )
 
 
 def install_packages(extras: str) -> None:
@@ -140,7 +146,7 @@ def main() -> int:
     task = TASKS.get(arguments[0]) if arguments else None
     set_up(for_tests=task is not None)
     if task == TASKS["test"]:
-        install_chromium()
+        install_for_tests()
     if task is not None:
         return subprocess.call([str(PYTHON), *task, *arguments[1:]], cwd=ROOT)
     command = [str(PYTHON), "-m", "recordsheet", *arguments]

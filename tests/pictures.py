@@ -7,12 +7,18 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
+from handset import Handset, launch
+from laptop import Laptop
 from player import Player
+from playwright.sync_api import sync_playwright
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from recordsheet.engine.requests import Answers
 from recordsheet.files.scripts.playback import Playback
+from recordsheet.ui.phones import dialog, sharing
+from recordsheet.ui.phones.addresses import Address
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.background import Background
 
@@ -68,6 +74,50 @@ def main(folder=Path(__file__).parents[1] / "docs" / "pictures", scheme="light")
     play_to_attack(player, 2)
     take(player, "ultracombat")
     player.leave()
+
+    sharing.EVERY_ADDRESS = "127.0.0.1"
+    sharing.own_addresses = dialog.own_addresses = lambda: [Address("192.168.1.20", "Wi-Fi")]
+    player = begin("example-combat")
+    player.click("Phones")
+    take(player, "phones-dialog")
+    player.leave()
+    phone_screens(Path(folder) / "phones.png", scheme)
+
+
+def phone_screens(path, scheme):
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        laptop, screens = Laptop(home, "example-combat"), []
+        browser = launch(playwright)
+        rebels, phone = (Handset(browser, laptop.links[side], scheme=scheme) for side in ("Rebels", "UN"))
+        phone.tap_unit("Prescott B", "Firer")
+        phone.tap_unit("Mason #2", "Target")
+        phone.tap("12+")
+
+        def take():
+            phone.page.wait_for_timeout(2_000)  # The odds and the pictures come after the view.
+            screens.append(QImage.fromData(phone.page.screenshot()))
+
+        take()
+        phone.tap("My dice")
+        phone.throw(5, 3)
+        phone.tap("4", "d6")
+        take()
+        phone.tap("Back")
+        for faces in ([4, 6, 5], [23], [7]):
+            phone.throw(*faces)
+        rebels.throw(5)
+        phone.until(lambda view: view["overview"]["latest"])
+        phone.tap("Units")
+        phone.tap_unit("Mason #2")
+        take()
+        laptop.kill()
+    gap, wide, tall = 12, screens[0].width(), screens[0].height()
+    whole = QImage(len(screens) * (wide + gap) + gap, tall + 2 * gap, QImage.Format.Format_RGB32)
+    whole.fill("#566176")
+    with QPainter(whole) as painter:
+        for place, screen in enumerate(screens):
+            painter.drawImage(gap + place * (wide + gap), gap, screen)
+    assert whole.save(str(path))
 
 
 if __name__ == "__main__":

@@ -81,8 +81,8 @@ class Elsewhere(Struct, frozen=True, kw_only=True):
     by: str
     summary: str
     needs: str
-    trail: Trail
-    prompt: Prompt
+    trail: Sequence[ThrownRoll]
+    asking: str
     can_take_up: bool
 
 

@@ -12,7 +12,7 @@ from recordsheet.play.controls import Row
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
 from recordsheet.play.secrets import Screen, covered_form
-from recordsheet.play.view import Elsewhere, FormView, Prompt
+from recordsheet.play.view import Elsewhere, FormView, Prompt, ThrownRoll
 from recordsheet.text.words import capital, listed, shortened
 
 
@@ -56,7 +56,8 @@ def elsewhere(live: LiveBattle, pending: Pending, screen: Screen) -> Elsewhere:
         by=wording.maker(pending.by),
         summary=view.summary,
         needs=view.needs,
-        trail=view.trail,
-        prompt=view.prompt,
+        # A roll's name is for typing it again, and may have the id of a secret pick in it.
+        trail=[replace(line, name="") for line in view.trail if isinstance(line, ThrownRoll)],
+        asking=view.prompt.heading,
         can_take_up=bool(view.title),
     )

@@ -125,7 +125,7 @@ def test_the_first_attack_takes_sixteen_taps_or_fewer_with_real_dice(table):
     laptop, join = table("example-combat")
     rebels, un = join("Rebels"), join("UN")
     aim_the_first_attack(un)
-    assert un.sees("% to hit")
+    assert un.sees("To hit: 90%")
     un.tap("My dice")
     for faces in ([5, 3], [4, 6, 5], [23], [7]):
         un.throw(*faces)
@@ -159,7 +159,7 @@ def test_every_screen_fits_has_named_targets_of_44_pixels_and_can_be_read(table,
         assert referee.page.evaluate(FLAWS) == []
 
     aim_the_first_attack(referee)
-    look("% to hit")
+    look("To hit: 90%")
     referee.tap("My dice")
     for heading, faces in [("to hit", [5, 3]), ("for damage", [4, 6, 5]), ("the location", [23]), ("is hit", [5, 7])]:
         look(heading)

@@ -87,7 +87,7 @@ def test_the_defender_chooses_how_many_pam_shots_to_fire():
 def test_the_laptop_shows_a_phones_request_and_the_first_answer_counts():
     laptop, rebels, un = at_the_missile()
     (shot,) = laptop.view().elsewhere
-    assert (shot.by, shot.prompt.heading) == ("UN (phone)", "Rebels: Roll 2d10 for the PAM pod")
+    assert (shot.by, shot.asking) == ("UN (phone)", "Rebels: Roll 2d10 for the PAM pod")
     asked = rebels.questions[0]["name"]
     laptop.take_up(shot.id)
     give(laptop, "2 7")

@@ -33,7 +33,7 @@ class ElsewhereLine(QFrame):
             line.setVisible(place < len(self._actions))
             if place < len(self._actions):
                 action = self._actions[place]
-                words.setText(f"{action.summary}. {action.prompt.heading}")
+                words.setText(f"{action.summary}. {action.asking}")
                 button.setAccessibleDescription(f"{capital(action.by)} began it.")
                 button.setVisible(action.can_take_up)
         self.setVisible(bool(actions))

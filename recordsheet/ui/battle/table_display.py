@@ -111,7 +111,8 @@ def _shot(form: FormView | Elsewhere, width: float) -> Block:
     for roll in [line for line in form.trail if isinstance(line, ThrownRoll)][-3:]:
         dice = [part for face in roll.faces[:8] for part in (die(face, 36), Box(w=4))]
         rolls.append(stack([row(dice, 36), row([words(roll.outcome, 220, size=SMALL, bold=True)], 20)]))
-    asking = row([words(form.prompt.heading if form.prompt.ticket else "", width / 2, size=17, bold=True)], 36)
+    heading = form.asking if isinstance(form, Elsewhere) else form.prompt.heading if form.prompt.ticket else ""
+    asking = row([words(heading, width / 2, size=17, bold=True)], 36)
     below = stack(flow([*rolls, asking], width - 24, gap=14))
     height = max(_SHOT_HEIGHT, top.height + below.height + 6)
     frame = Box(w=width, h=height, fill="paper", border="blue ink", heavy=True, radius=7)

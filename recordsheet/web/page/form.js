@@ -35,7 +35,7 @@ export function formScreen(view, form, press) {
     part(
       "div",
       { key: "go", class: "go" },
-      part("p", { class: "says" }, [form.says, chances].filter(Boolean).join(" · ")),
+      part("p", { class: "says" }, form.says, chances && part("b", {}, chances)),
       part(
         "div",
         { class: "buttons" },

@@ -6,7 +6,7 @@ import { darkness, sideColour } from "./cards.js";
 import { button, draw, part } from "./dom.js";
 import { follow, link } from "./link.js";
 import { logPage, logScreen } from "./log.js";
-import { playScreen, turnTo, wantedElsewhere, whatIsOpen } from "./play.js";
+import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
 
 const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
@@ -34,10 +34,11 @@ function redraw() {
   scrolls.set(was, app.querySelector("main")?.scrollTop ?? 0);
   showing = now;
   document.title = `${view.overview.role} · ${view.overview.title}`;
+  const main = part("main", { "aria-busy": link.isBusy }, ...SCREENS[screen](view));
   draw(app, [
     header(view),
     part("div", { class: "over" }, ...notices(view)),
-    part("main", { "aria-busy": link.isBusy }, ...SCREENS[screen](view)),
+    main,
     navigation(view),
     part("div", { class: "unseen", "aria-live": "polite" }, ...announcements(view).map((text) => part("p", {}, text))),
   ]);
@@ -86,10 +87,12 @@ function notices(view) {
     screen = "Play";
     turnTo(wanted?.id ?? null);
   };
+  const fresh = screen === "Log" ? null : unseenResult(view);
   return [
     notice("trouble", link.status === "cut off" ? CUT_OFF : view.overview.trouble),
     notice("refusal", link.refusal, button("Dismiss", dismiss)),
     notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary" })),
+    fresh && part("div", { key: fresh.entry, class: "notice fresh", "aria-hidden": true }, fresh.result.headline),
   ];
 }
 

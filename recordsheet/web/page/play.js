@@ -42,6 +42,14 @@ export function wantedElsewhere(view, isPlayShowing) {
   return view.under_way.find((action) => action.opens && action.question && !(isPlayShowing && action.id === openId));
 }
 
+/**
+ * Give the latest result, if the Play screen has yet to show its card.
+ * @param {View} view
+ */
+export function unseenResult({ overview }) {
+  return heldNews !== null && overview.latest?.entry !== heldNews.latest?.entry ? overview.latest : null;
+}
+
 /** @param {number | null} id */
 export function turnTo(id) {
   if (id === null && openId !== null) {
@@ -71,12 +79,17 @@ export async function press(name, appRolls = false) {
 /** @param {View} view */
 export function playScreen(view) {
   const open = view.under_way.find((action) => action.id === openId);
-  const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false));
-  heldNews = !open && (view.form?.touched || isTyping()) ? (heldNews ?? view.overview) : view.overview;
+  const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false, view));
   if (open) {
-    return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, underWay(open, true), ...others)];
+    const parts = [underWay(open, true, view), ...others];
+    return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, ...parts)];
   }
   const form = view.form;
+  if (heldNews === null || !(form?.touched || isTyping())) {
+    // Under a form, what others are doing is out of sight, so it takes the prompt's place too.
+    const elsewhere = form && view.under_way[0];
+    heldNews = elsewhere ? { ...view.overview, prompt: `${elsewhere.summary}. ${elsewhere.status}` } : view.overview;
+  }
   return [
     part(
       "fieldset",
@@ -135,8 +148,11 @@ function tabs(view) {
 /**
  * @param {UnderWay} action
  * @param {boolean} isOpen
+ * @param {View} view
  */
-function underWay(action, isOpen) {
+function underWay(action, isOpen, view) {
+  const absent = view.overview.sides.filter((side) => action.waits_for.includes(side.name) && !side.phones);
+  const whoAnswers = absent.length ? `No phone has joined for ${absent[0].name}, so answer on the laptop.` : "Their phone is asking for it.";
   const ending = (/** @type {string} */ kind) => () => play({ do: kind, pending: action.id });
   const canTurnTo = action.question || action.can_cancel;
   return part(
@@ -144,6 +160,7 @@ function underWay(action, isOpen) {
     { key: action.id, class: isOpen ? "under-way" : "under-way card", "aria-label": action.summary },
     part("p", { class: "summary" }, part("b", {}, action.summary), action.needs && part("span", {}, `Needs ${action.needs}`)),
     isOpen && action.question ? questionParts(action.question) : part("h2", { tabindex: -1 }, action.status),
+    isOpen && !action.question && action.waits_for.length > 0 && part("p", { class: "soft" }, whoAnswers),
     warnings(isOpen ? action.warnings : []),
     thrownDice(action.thrown),
     isOpen && action.can_apply && button("Apply", ending("apply"), { class: "primary next" }),

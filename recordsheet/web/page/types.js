@@ -62,6 +62,7 @@
  * @property {Thrown[]} thrown
  * @property {string[]} warnings
  * @property {string} status
+ * @property {string[]} waits_for
  * @property {Question | null} question
  * @property {boolean} can_cancel
  * @property {boolean} can_apply

@@ -17,6 +17,7 @@ from recordsheet.engine.odds import percent
 from recordsheet.files.disk import resource
 from recordsheet.play.open_form import OddsQuestion
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital
 from recordsheet.web.commands import Id, Message, Whole, Words
 from recordsheet.web.server import limits
 from recordsheet.web.server.crossing import Crossing
@@ -173,7 +174,7 @@ class Routes:
 def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:
     with suppress(Refusal):  # The form itself asks for any figure that is blank.
         odds = game.forecaster().odds(question.battle, question.action, question.answers) if question else None
-        return " · ".join(f"{percent(chance)} {name}" for name, chance in odds.headlines[:2]) if odds else ""
+        return " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.headlines[:2]) if odds else ""
     return ""
 
 

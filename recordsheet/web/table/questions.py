@@ -7,7 +7,7 @@ from recordsheet.engine.typed_dice import take
 from recordsheet.play import wording
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OVERTAKEN
-from recordsheet.play.owners import acting_side, is_common, owner_of
+from recordsheet.play.owners import acting_side, answerers, is_common, owner_of
 from recordsheet.play.secrets import Screen
 from recordsheet.play.view import ThrownRoll
 from recordsheet.play.watching import watch
@@ -43,6 +43,7 @@ class Watched:
             ],
             warnings=[warning for warning in shown.warnings if is_ours or warning != OVERTAKEN],
             status=shown.prompt.heading if awaited or shown.prompt.ticket else shown.prompt.text,
+            waits_for=awaited or (answerers(self._draft) if self._draft else []),
             question=question,
             can_cancel=is_ours,
             can_apply=is_ours and is_complete,

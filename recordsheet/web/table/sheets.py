@@ -11,6 +11,7 @@ from recordsheet.web.table import views
 
 _FIGURE = 56.0
 _USUAL_HEIGHT = 480.0
+_TICK = ("yes", "no")
 
 
 def laid_out(game: Game, battle: Battle, unit: Unit, width: float) -> Block:
@@ -43,7 +44,7 @@ def figures_on(game: Game, battle: Battle, unit: Unit, sheet: Block, *, is_ours:
             key=key,
             label=field.label,
             text=field.text,
-            choices=() if field.catalogue else field.choices,
+            choices=_TICK if box.toggle and field.text in _TICK else () if field.catalogue else field.choices,
             cell=box.cell,
             letter=box.text if box.cell else "",
             can_mark=is_ours and not field.built and key not in {"name", "side"},

@@ -99,6 +99,8 @@ class UnderWay(_Shown, frozen=True, kw_only=True):
     warnings: Sequence[str]
     status: str
     """This says what it waits for."""
+    waits_for: Sequence[str]
+    """These are the sides that owe it an answer."""
     question: Question | None
     can_cancel: bool
     can_apply: bool
