@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
 
 from recordsheet.text.words import counted, shortened
@@ -104,7 +104,10 @@ class PhonesDialog(QDialog):
         if role == REFEREE and not self._shows_referee:
             cover = Button("Show the referee's code", self._uncover_referee)
             return holding(down(*parts, None, cover, None, self._joined[role], gap=4, margin=8), "card")
-        written = Label(link.replace("/", "/\u200b").replace("/\u200b/", "//"), size=12, wrap=True)
+        written = Label(link.replace("/", "/\u200b").replace("/\u200b/", "//"), wrap=True)
+        typewriter = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        typewriter.setPixelSize(theme.px(12))
+        written.setFont(typewriter)  # Somebody may have to copy it, and tell an l from an I.
         written.setAccessibleName(f"Link for {name}")
         copy = Button("Copy the link", partial(QGuiApplication.clipboard().setText, link), look="link")
         copy.setAccessibleName(f"Copy the link for {name}")
