@@ -3,8 +3,11 @@
 from itertools import combinations
 
 import pdfplumber
+import pytest
 
 from recordsheet.files.writing import write_toml
+from recordsheet.sheets.boxes import Box
+from recordsheet.sheets.glyphs import without_glyphs
 
 MARGIN = 10 / 25.4 * 72
 
@@ -47,3 +50,8 @@ def _overlap(a, b):
     across = min(a["x1"], b["x1"]) - max(a["x0"], b["x0"])
     down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
     return across > 0.5 and down > 2
+
+
+def skip_without_a_font_for(*names):
+    if missing := without_glyphs(map(Box, names)):
+        pytest.skip(f"no font here has U+{ord(min(missing)):04X}")

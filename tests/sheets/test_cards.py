@@ -2,7 +2,7 @@
 
 import pdfplumber
 import pytest
-from paper_checks import checked_pages
+from paper_checks import checked_pages, skip_without_a_font_for
 from random_play import example
 
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
@@ -65,6 +65,7 @@ def crowded(word):
 @both_papers
 @pytest.mark.parametrize("word", ["Отделение", "Διμοιρία", "第一小隊の偵察班", "WWWWWWWWWWWWWW"])
 def test_crowded_cards_pass_the_checks_and_lose_nothing(tmp_path, paper, word):
+    skip_without_a_font_for(word)
     battle = crowded(word)
     write_pdf(tmp_path / "out.pdf", pages(battle), paper)
     text = "".join("".join(checked_pages(tmp_path / "out.pdf")).split())

@@ -1,6 +1,6 @@
 import pdfplumber
 import pytest
-from paper_checks import checked_pages, printed
+from paper_checks import checked_pages, printed, skip_without_a_font_for
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
@@ -75,6 +75,7 @@ def test_the_example_takes_four_pages_in_halves_with_whole_charts(cli, tmp_path,
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("rows", [1, 14])
 def test_every_layout_holds_plain_and_crowded_designs_in_any_script(tmp_path, paper, layout, rows):
+    skip_without_a_font_for(*NAMES)
     units = [named(key, name, rows) for key, name in enumerate(NAMES, 1)]
     rules = HouseRules(counted_ammo=True, cumulative_internal=True)
     pages = laid_out(units, layout, house_rules=rules)
