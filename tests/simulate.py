@@ -1,6 +1,6 @@
 """Plays the built-in scenarios through the real rules: .venv/bin/python tests/simulate.py [GAMES] [SEED] [NAME...]
 
-Both sides follow one plain policy, which docs/tonight.md states. The ground comes from tests/layouts.py.
+Both sides follow one plain policy, which docs/simulation.md states. The ground comes from tests/layouts.py.
 """
 
 import math

@@ -26,7 +26,7 @@ from recordsheet.ui.widgets.banner import Banner, Offers
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.dialogs import fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
-from recordsheet.ui.widgets.manual import Manual
+from recordsheet.ui.widgets.manual import show_manual
 
 
 class DesignSheet(SheetEditor):
@@ -94,7 +94,7 @@ class Designer(QDialog):
         keys = QKeySequence.StandardKey
         for key, run in ((keys.Undo, self._undo.click), (keys.Redo, self._redo.click), (keys.Save, self.save)):
             QShortcut(key, self, run)
-        QShortcut(QKeySequence("F1"), self, lambda: present(Manual(self, "units.md")))
+        QShortcut(QKeySequence("F1"), self, lambda: show_manual(self, "units.md"))
         draft.listeners.append(lambda _: self._show())
         self.sheet.refused.connect(lambda message: self.banner.say(capital(message), trouble=True))
         self.sheet.escaped.connect(self.reject)

@@ -28,7 +28,7 @@ from recordsheet.ui.paper.report_dialog import show_report
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
-from recordsheet.ui.widgets.manual import Manual
+from recordsheet.ui.widgets.manual import show_manual
 
 
 class Tools:
@@ -152,7 +152,7 @@ class Tools:
         self._host.tell("The log is copied, ready to paste.")
 
     def manual(self, page: str = "README.md") -> None:
-        present(Manual(self._host, page))
+        show_manual(self._host, page)
 
     def restyle(self, setting: str, value: object) -> None:
         settings.remember(setting, value)

@@ -3,8 +3,8 @@
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QRegularExpression, QUrl
-from PySide6.QtGui import QTextCursor, QTextDocument
+from PySide6.QtCore import QRegularExpression, Qt, QUrl
+from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from recordsheet.text.keys import MODIFIER, with_local_keys
@@ -13,39 +13,87 @@ from recordsheet.ui.widgets.controls import Button
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
-_PICTURE_WIDTH = 760
+_MARGIN = 16
+_PICTURE = "\ufffc"  # What stands for a picture in a document's text.
+
+
+def manual_folder() -> Path:
+    return Path(import_module("recordsheet.manual").__path__[0])
+
+
+class _Page(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual")
+        self.setFont(theme.font(14))
+        self.document().setDocumentMargin(_MARGIN)
+        # A bar that came and went would change the width to which the pictures are fitted.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.sourceChanged.connect(self._space_paragraphs)
+        self.sourceChanged.connect(self._fit_pictures)
+        self.sourceChanged.connect(self._name_keys)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
+
+    def _space_paragraphs(self) -> None:
+        """Put a gap between paragraphs, and let a long line of code wrap rather than run off the page."""
+        cursor = QTextCursor(self.document())
+        while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+            paragraph = cursor.blockFormat()
+            if paragraph.hasProperty(paragraph.Property.BlockCodeLanguage):
+                paragraph.setNonBreakableLines(False)
+            elif cursor.currentTable() is None:
+                paragraph.setTopMargin(theme.px(20 if paragraph.headingLevel() else 8))
+                paragraph.setBottomMargin(theme.px(8))
+            cursor.setBlockFormat(paragraph)
+
+    def _name_keys(self) -> None:
+        document, modifier = self.document(), QRegularExpression(MODIFIER.pattern)
+        cursor = QTextCursor(document)
+        while not (cursor := document.find(modifier, cursor, QTextDocument.FindFlag.FindCaseSensitively)).isNull():
+            cursor.insertText(with_local_keys(cursor.selectedText()))
+
+    def _fit_pictures(self) -> None:
+        """Shrink each picture to the page's width. Left to itself, Qt drops pixels, which garbles small text."""
+        document, room = self.document(), max(1, self.viewport().width() - 2 * _MARGIN)
+        cursor = QTextCursor(document)
+        while not (cursor := document.find(_PICTURE, cursor)).isNull():
+            picture = cursor.charFormat().toImageFormat()
+            image = QImage(str(manual_folder() / picture.name()))
+            width = min(image.width(), room)
+            pixels = round(width * self.devicePixelRatioF())
+            fitted = image.scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            address = document.baseUrl().resolved(QUrl(picture.name()))
+            document.addResource(QTextDocument.ResourceType.ImageResource, address, fitted)
+            picture.setWidth(width)
+            cursor.setCharFormat(picture)
 
 
 class Manual(QDialog):
     def __init__(self, parent: QWidget, page: str = "README.md") -> None:
         super().__init__(parent)
         self.setWindowTitle("Recordsheet manual")
-        self._folder = Path(import_module("recordsheet.manual").__path__[0])
-        self.browser = QTextBrowser()
-        self.browser.setAccessibleName("Manual")
-        self.browser.setFont(theme.font(14))
-        self.browser.document().setDocumentMargin(16)
-        self.browser.sourceChanged.connect(self._fit_pictures)
-        self.browser.sourceChanged.connect(self._name_keys)
-        buttons = [Button("Back", self.browser.backward), Button("Contents", lambda: self.open_page("README.md"))]
+        self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
+        self.browser = _Page()
+        buttons = [Button("Back", self.browser.backward), Button("Contents", lambda: self.open_page("contents.md"))]
         self.setLayout(down(across(*buttons, STRETCH, Button("Close", self.reject)), (self.browser, 1), margin=8))
-        fit_within(self, parent, _PICTURE_WIDTH + 80, 820)
+        fit_within(self, parent, 680, 820)  # On a laptop, this leaves the roster and the dice panel in view.
         self.open_page(page)
+        self.browser.setFocus()
 
     def open_page(self, name: str) -> None:
-        self.browser.setSource(QUrl.fromLocalFile(self._folder / name))
+        self.browser.setSource(QUrl.fromLocalFile(manual_folder() / name))
 
-    def _name_keys(self) -> None:
-        document, modifier = self.browser.document(), QRegularExpression(MODIFIER.pattern)
-        cursor = QTextCursor(document)
-        while not (cursor := document.find(modifier, cursor, QTextDocument.FindFlag.FindCaseSensitively)).isNull():
-            cursor.insertText(with_local_keys(cursor.selectedText()))
 
-    def _fit_pictures(self) -> None:
-        document = self.browser.document()
-        cursor = document.find("\ufffc")
-        while not cursor.isNull():
-            picture = cursor.charFormat().toImageFormat()
-            picture.setWidth(_PICTURE_WIDTH)
-            cursor.setCharFormat(picture)
-            cursor = document.find("\ufffc", QTextCursor(cursor))
+def show_manual(parent: QWidget, page: str) -> None:
+    """Open the manual without locking the window, so that a player can do what it says while reading."""
+    manual = parent.findChild(Manual, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    if manual is None:
+        manual = Manual(parent, page)
+        manual.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    else:
+        manual.open_page(page)
+    manual.show()
+    manual.activateWindow()
