@@ -42,6 +42,7 @@ class LiveBattle:
 
     @classmethod
     def new(cls, history: History, title: str, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
+        history.bookmark.table = ""  # A copy of a battle is another battle, with links of its own.
         return cls(Keeper(history, title, folder), rng)
 
     @classmethod

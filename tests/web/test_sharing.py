@@ -154,6 +154,13 @@ def test_after_the_laptop_dies_the_phones_play_on_without_joining_again(home, st
     assert player.history[-1].answers.values["hit:1"] == 5
 
 
+def test_a_copy_of_a_shared_battle_is_not_shared(shared, start):
+    second = start(shared.path)
+    second.click("Open a copy")
+    assert second.live.keeper.title.endswith("copy")
+    assert second.window.phones.sharing is None
+
+
 def test_a_port_that_another_program_has_taken_is_given_up_unless_it_was_asked_for(player):
     phones = player.window.phones
     port = int(phones.start().links()[SPECTATOR].split(":")[2].split("/")[0])

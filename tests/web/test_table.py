@@ -271,6 +271,15 @@ def test_a_team_mates_shot_is_left_to_him():
     assert [phone.view["under_way"][0].get("opens") for phone in (one, other)] == [True, None]
 
 
+def test_half_finished_actions_cannot_pile_up():
+    _, un, rebels = seated("example-combat", "UN", "Rebels")
+    refusals = []
+    for phone in [un] * 13 + [rebels]:
+        phone.fill("Range", "10")
+        refusals.append(phone.go())
+    assert refusals == [""] * 12 + ["UN has 12 actions under way. Finish one or cancel one first.", ""]
+
+
 def test_a_surrender_is_answered_by_the_other_side():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
     assert not any([un.show("Aftermath"), offer(un, "Offers to surrender"), un.show("Aftermath")])

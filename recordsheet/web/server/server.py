@@ -43,7 +43,7 @@ class Server:
     def __init__(self, table: Table, door: Door, listener: socket.socket, post: Post) -> None:
         self._table, self._door, self._listener = table, door, listener
         self._routes = Routes(table, door, Crossing(post))
-        self._loop = asyncio.new_event_loop()
+        self._loop = asyncio.SelectorEventLoop()  # Windows' usual kind belongs to the thread that makes it.
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         table.listeners.append(self.wake)

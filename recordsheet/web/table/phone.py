@@ -17,6 +17,9 @@ from recordsheet.web.table.buttons import Buttons
 from recordsheet.web.table.outlook import Outlook
 from recordsheet.web.table.questions import Watched
 
+MOST_UNDER_WAY = 12
+"""Each one is worked out again after every change, so they must not pile up."""
+
 
 class Phone:
     """It catches up with the battle only when it is next asked something, so one that sleeps costs nothing."""
@@ -51,6 +54,8 @@ class Phone:
     def press(self, command: Press, outlook: Outlook) -> None:
         self.view(outlook, ())  # After the laptop has been started again, this is what it has been shown.
         action = self.buttons.pressed(command.button)
+        if sum(each.pending.by == self.role.by for each in outlook.watched) >= MOST_UNDER_WAY:
+            raise Refusal(f"{self.role.name} has {MOST_UNDER_WAY} actions under way. Finish one or cancel one first.")
         sides = [side for side in self._live.battle.sides() if command.app_rolls and self.role.acts_for(side)]
         self.begun = {key for key in self.begun if self._live.under_way.is_kept(key)}
         self.begun.add(self._live.declare(action, self.role.by, sides))
@@ -81,11 +86,8 @@ class Phone:
             advisor = live.game_play.advisor(title)(live.history, live.battle)
             advisor.acts_for, advisor.at_a_keyboard = self.role.side, False
             self._forms[title] = OpenForm(live, advisor, self.role.by)
-        form, followed, now = (
-            self._forms[title],
-            self._followed.get(title),
-            (live.history.bookmark.cursor, outlook.step),
-        )
+        form, followed = self._forms[title], self._followed.get(title)
+        now = live.history.bookmark.cursor, outlook.step
         form.advisor.sight = outlook.screen.sight
         if followed != now:
             self._followed[title] = now
