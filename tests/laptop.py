@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from processes import python_path
+
 NAME = "laptop.test"
 """Browsers trust `localhost`, and so would hide what a page cannot do on a club's network."""
 
@@ -16,7 +18,7 @@ class Laptop:
     def __init__(self, home, battle, *flags, seed=1):
         self.home = Path(home)
         environment = {**os.environ, "RECORDSHEET_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
-        environment["PYTHONPATH"] = os.pathsep.join([str(Path(__file__).parent.parent), *sys.path])
+        environment["PYTHONPATH"] = python_path()
         self.process = subprocess.Popen(
             [
                 sys.executable,

@@ -94,4 +94,6 @@ def show_odds(player):
     player.live.undo()
     player.view.desk.show_action(player.live.game.action(player.history[9].action), Answers())
     come_to_rest(backgrounds(player))
+    player.click("More odds")
+    come_to_rest(backgrounds(player))
     assert player.sees("%")

@@ -73,6 +73,25 @@ def test_a_correction_can_be_opened_and_dropped_again_and_again():
     """)
 
 
+def test_no_part_of_qt_is_loaded_on_the_thread_that_works_out_the_odds():
+    survives("""
+    import threading, types
+    elsewhere = []
+    def find_spec(name, *_):
+        if threading.get_ident() != threading.main_thread().ident:
+            elsewhere.append(name.partition(".")[0])
+    sys.meta_path.insert(0, types.SimpleNamespace(find_spec=find_spec))
+    def button(text):
+        return next((b for b in front().findChildren(QPushButton) if b.text() == text and b.isVisible()), None)
+    yield button("12+").click()
+    while not button("More odds"):
+        yield
+    yield button("More odds").click()
+    assert "numpy" in elsewhere and "pyqtgraph" in sys.modules
+    assert not {"PySide6", "pyqtgraph"} & set(elsewhere)
+    """)
+
+
 @pytest.mark.parametrize("opening", ["Ctrl+U", "Ctrl+Shift+L"])
 def test_arrows_in_the_search_stop_at_the_ends_of_the_designs(opening):
     survives(f"""

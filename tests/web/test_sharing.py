@@ -1,14 +1,15 @@
 """Switches sharing on and off in the real window."""
 
+import os
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 import segno
 from laptop import Laptop
 from phone_client import Client
+from processes import python_path
 from PySide6.QtWidgets import QApplication, QLabel
 
 from recordsheet.engine.edits import RenameSide
@@ -55,7 +56,9 @@ app = QApplication([])
 window = Window("example-combat")
 print(window.phones.sharing, "aiohttp" in sys.modules, "segno" in sys.modules)
 """
-    said = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=Path(__file__).parents[2])
+    said = subprocess.check_output(
+        [sys.executable, "-c", program], text=True, env=os.environ | {"PYTHONPATH": python_path()}
+    )
     assert said.split() == ["None", "False", "False"]
 
 

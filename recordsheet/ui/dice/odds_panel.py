@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
@@ -24,10 +23,7 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def _work_out(game: Game, question: OddsQuestion) -> Odds | None:
-    odds = game.forecaster().odds(question.battle, question.action, question.answers)
-    if odds is not None and odds.bars:
-        import_module("recordsheet.ui.widgets.plots")  # Here, so that the window does not wait for it.
-    return odds
+    return game.forecaster().odds(question.battle, question.action, question.answers)
 
 
 def _has_more(odds: Odds) -> bool:

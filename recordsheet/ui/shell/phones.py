@@ -29,6 +29,7 @@ class Phones:
         self.stop()
         host = self._host
         sharing = self.sharing = Sharing(host.live, host.library, address, port)
+        sharing.setParent(host)  # So that Qt frees it, and not a collector that may run on the server's thread.
         sharing.changed.connect(self._show)
         sharing.nobody_joined.connect(self._advise)
         sharing.troubled.connect(lambda text: host.tell(text, trouble=True))
@@ -40,6 +41,7 @@ class Phones:
     def stop(self) -> None:
         if self.sharing is not None:
             self.sharing.stop()
+            self.sharing.deleteLater()
             self.sharing, self._is_on_the_display = None, False
             self._show()
 

@@ -1,4 +1,7 @@
-"""Works things out away from the keyboard. Only the answer to the latest question is ever delivered."""
+"""Works things out away from the keyboard. Only the answer to the latest question is ever delivered.
+
+A question must neither use nor import Qt. PySide makes its types on first use, which is not safe beside the window.
+"""
 
 import atexit
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The plots. pyqtgraph is slow to load, so this module is imported only once the window is up."""
+"""The plots. pyqtgraph is slow to load, so this module is imported only when a plot is first shown."""
 
 import html
 from collections.abc import Mapping, Sequence
