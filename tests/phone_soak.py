@@ -85,7 +85,7 @@ class Unlucky(Client):
             self.send(do="apply", pending=stuck[0]["id"])
         elif (undo := view["overview"]["undo"]) and rng.random() < 0.1:
             self.counts(self.send(do="undo", revision=undo["revision"]), "undo")
-        elif any(each["can_cancel"] for each in view["under_way"]) or rng.random() < 0.2:
+        elif any(each["is_ours"] for each in view["under_way"]) or rng.random() < 0.2:
             self._mark(view)
         else:
             rng.choice([self._shoot] * 6 + [self._move, self._move, self._next])()

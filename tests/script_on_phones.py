@@ -31,7 +31,10 @@ def play_on_phones(name, phones, after_each=lambda: None):
         _begin(shadow, action, phones)
         whole = shadow.history.attempt(action, entry.answers)
         for reply in whole.replies:
-            _answer(reply, whole, phones)
+            if isinstance(reply.request, Roll) and not owner_of(reply.request.dice[0], whole):
+                _answer_for_both(reply, whole, phones)
+            else:
+                _answer(reply, whole, phones)
         shadow.history.record(whole)
         for phone in phones.values():
             phone.until(lambda view, before=before: view["overview"]["revision"] > before and not view["under_way"])
@@ -118,6 +121,15 @@ def _choose(phone, group, label):
         phone.pick("Other orders", label)
     else:
         phone.pick(f"{group}: others" if phone.within(group).count() else group, label)
+
+
+def _answer_for_both(reply, whole, phones):
+    """Both phones are asked for a toss, and the one that does not answer must have seen it go."""
+    other = list(phones.values())[-1]
+    other.until(lambda _: other.question)
+    asked = other.question
+    _answer(reply, whole, phones)
+    other.until(lambda _: other.question != asked)
 
 
 def _answer(reply, whole, phones):

@@ -15,6 +15,7 @@ from recordsheet.play.controls import Control, OneOf, Option, Row
 from recordsheet.play.sight import EVERYTHING
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
+from recordsheet.text.words import capital
 
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
@@ -151,6 +152,10 @@ class Advisor(Generic[B, A]):
     def summary(self, draft: Draft[B]) -> str:
         """Tell the shot in a few words, for those across the table."""
         return ""
+
+    def heading(self, draft: Draft[B]) -> str:
+        """Name an action for those who watch its dice, where it is no shot and so has no summary."""
+        return capital(kind_of(type(draft.action)))
 
     def needs(self, draft: Draft[B]) -> str:
         """Give the one number that the dice must show."""

@@ -39,7 +39,8 @@ def watch(live: LiveBattle, pending: Pending, screen: Screen) -> tuple[OpenForm,
     form = OpenForm(live, advisor, pending.by)
     form.take_up(pending.id)
     view = covered_form(form.view(), advisor)
-    view = replace(view, rows=(), summary=view.summary or capital(pending.action["do"]))
+    heading = advisor.heading(form.draft) if form.draft else capital(pending.action["do"])
+    view = replace(view, rows=(), summary=view.summary or heading)
     if awaited := live.awaited(pending):
         prompt = Prompt(f"Waiting for {listed(map(shortened, awaited))}", "")
         return form, replace(view, prompt=prompt, warnings=(), trail=())

@@ -302,6 +302,24 @@ def test_a_player_marks_his_own_sheet_and_not_the_enemys(table):
     assert (wallace.damage.crossed, wallace.armor("front")) == ((23,), 7)
 
 
+def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):
+    _, join = table("pisky")
+    us, russia = join("US", NARROWEST), join("Russia")
+    us.tap("Read your briefing")
+    assert us.sees("The company needs a way into the city")
+    assert "An American squad" not in us.text
+    us.tap("Play")
+    us.tap("Score", "What to do")
+    us.tap("Call time, and end the game")
+    us.tap("US", 'Who scores "Hold the junction"?')
+    us.tap("Nobody")
+    assert russia.sees("Keep the south ruins")
+    russia.tap("Russia")
+    assert us.sees("victory to US, by 2 points to 1")
+    assert "1 point, lost 0 of 9" in us.page.get_by_role("list", name="The score").inner_text()
+    assert us.page.evaluate(FLAWS) == []
+
+
 def test_names_stay_text(table, tmp_path):
     name, side = "<img src=x onerror=alert(1)> & {", "</h1><script>"
     units = f'{{ name = "{name}", side = "{side}", design = "Mason" }}, {{ name = "B", side = "UN", design = "Mason" }}'

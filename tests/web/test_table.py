@@ -120,7 +120,7 @@ def test_three_shots_at_once_all_count_in_the_order_finished():
     assert not any([rebels.go(), un.go(), un.answer(5, 3)])
     give(laptop, "4 4")
     assert not rebels.answer(1, 1)
-    (own,) = [each for each in un.view["under_way"] if each["can_cancel"]]
+    (own,) = [each for each in un.view["under_way"] if each["is_ours"]]
     assert OVERTAKEN in own["warnings"]
     assert OVERTAKEN in laptop.view().panel.warnings
     assert [thrown["outcome"] for thrown in own["thrown"]] == ["8: HVC hits"]
@@ -144,6 +144,27 @@ def test_a_shot_whose_target_has_gone_says_so_and_can_be_cancelled():
     assert "still needs an answer" in un.send(do="apply", pending=shot["id"])
     assert not un.send(do="cancel", pending=shot["id"])
     assert not laptop.live.history.bookmark.pending
+
+
+def test_a_cancelled_shot_goes_back_to_its_form_unless_the_defender_has_thrown_in_it():
+    _, rebels, un = at_the_missile()
+    assert not un.send(do="cancel", pending=un.view["under_way"][0]["id"])
+    assert un.control("Range")["text"] == "8"
+    assert not any([un.go(), un.answer(9, 9), rebels.answer(10, 10)])
+    assert "only the laptop can cancel" in un.send(do="cancel", pending=un.view["under_way"][0]["id"])
+
+
+def test_a_reserve_that_is_due_is_still_offered_after_the_other_side_has_moved_on():
+    laptop, rebels, un = seated("cold-ford", "Rebels", "UN")
+    assert rebels.view["reserves"] == []
+    laptop.play(EndTurn())
+    while laptop.live.battle.turn == 1:
+        give(laptop, "")
+    assert not any([un.show("Move"), un.go(), rebels.show("Move")])
+    (button,) = rebels.view["reserves"]
+    assert (button["label"], un.view["reserves"]) == ("Bring on Wallace", [])
+    assert not rebels.send(do="press", button=button["name"])
+    assert laptop.live.history[-1].text == "Reinforcements arrive: Wallace."
 
 
 def test_roll_for_me_rolls_only_that_sides_dice_and_goes_on_after_the_defenders():
@@ -286,7 +307,7 @@ def test_a_surrender_is_answered_by_the_other_side():
     assert "Accept" not in json.dumps(un.view["form"]["rows"])
     assert not offer(rebels, "Accept")
     assert laptop.live.battle.ending == "The game is over: victory to Rebels."
-    assert rebels.view["waiting"] == "The game is over"
+    assert rebels.view["waiting"] == laptop.live.battle.ending
 
 
 def everything_on(phone):
@@ -340,7 +361,8 @@ def test_each_side_picks_on_its_own_phone_and_learns_only_the_others_quality():
     laptop, us, russia, spectator = seated("pisky", "US", "Russia", SPECTATOR, steps=2)
     shown = us.view["form"]["go"]["name"]
     assert not any([russia.choose("Russia picks", "LGT · veteran"), russia.go()])
-    assert russia.view["under_way"][0]["status"] == "Waiting for US"
+    told = [(phone.view["under_way"][0]["summary"], phone.view["under_way"][0]["status"]) for phone in (russia, us)]
+    assert told == [("Your pick is LGT", "Waiting for US"), ("The picks", "Only yours is still to come.")]
     assert (us.view["form"]["title"], us.view["under_way"][0].get("opens")) == ("Pick", None)
     steps = [
         lambda: us.send(do="press", button=shown),
@@ -351,6 +373,8 @@ def test_each_side_picks_on_its_own_phone_and_learns_only_the_others_quality():
     for step in steps:
         assert "LGT" not in told_of(us) + told_of(spectator) + repr(laptop.view().elsewhere)
         assert not step()
+        if russia.view["under_way"]:
+            assert "only the laptop can cancel" in russia.send(do="cancel", pending=russia.view["under_way"][0]["id"])
     assert "LGT" not in us.view["overview"]["prompt"] + json.dumps(msgspec.to_builtins(us.table.log(us.seat[0], 0)))
     assert "Then the veteran pick of Russia." in us.view["overview"]["prompt"]
     assert laptop.live.battle.names(laptop.live.battle.picked) == ["LGT"]

@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Result, Thrown, Unit, View} from "./types.js" */
+/** @import {Result, Side, Thrown, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -37,9 +37,22 @@ export function resultCard(result) {
   );
 }
 
+/** @param {Side[]} sides */
+export function score(sides) {
+  const standing = (/** @type {Side} */ side) =>
+    part(
+      "li",
+      { key: side.name },
+      part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
+      part("span", {}, side.score),
+      part("small", { class: side.phones ? "good" : "" }, `${side.phones || "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
+    );
+  return part("ul", { class: "score", "aria-label": "The score" }, ...sides.map(standing));
+}
+
 /** @param {string[]} sentences */
 export function warnings(sentences) {
-  return part("div", {}, ...sentences.map((text) => part("p", { class: "caution" }, text)));
+  return part("div", { class: "warnings" }, ...sentences.map((text) => part("p", { class: "caution" }, text)));
 }
 
 /**

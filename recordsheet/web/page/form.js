@@ -31,15 +31,15 @@ export function formScreen(view, form, press) {
     "div",
     { key: `form ${form.title}`, class: "form" },
     ...form.rows.map((row) => controls.row(row, form.missing)),
-    part("div", { key: "warnings" }, warnings(form.warnings)),
     part(
       "div",
       { key: "go", class: "go" },
+      warnings(form.warnings),
       part("p", { class: "says" }, form.says, chances && part("b", {}, chances)),
       part(
         "div",
         { class: "buttons" },
-        button(form.has_dice ? "My dice" : (form.go?.label ?? "Go on"), () => (form.go || typed.size ? press(go) : showMissing()), {
+        button(form.has_dice ? "My dice" : (form.go?.label ?? (form.missing ? `${form.missing}…` : "Go on")), () => (form.go || typed.size ? press(go) : showMissing()), {
           class: "primary",
           disabled: !form.go && !form.missing,
         }),
@@ -235,7 +235,7 @@ class Controls {
     };
     return part(
       "label",
-      { key: control.key, class: "field" },
+      { key: control.key, class: `field ${control.kind}` },
       part("span", {}, control.label),
       part("input", {
         value: typed.get(name) ?? control.text ?? "",

@@ -1,14 +1,25 @@
 // The Log screen: the score, the briefing, and what has happened, the latest first.
 
-/** @import {Entry, Log, Side, View} from "./types.js" */
-import { resultCard, sideColour } from "./cards.js";
+/** @import {Entry, Log, View} from "./types.js" */
+import { resultCard, score } from "./cards.js";
 import { button, part } from "./dom.js";
 import { Fetched, link } from "./link.js";
+import { showScreen } from "./screens.js";
 
 /** @type {Fetched<Log>} */
 const log = new Fetched();
 /** The page of the log ends before the entry with this number, or with 0 at the latest. */
 let before = 0;
+let hasAskedForTheBriefing = false;
+
+export function isBriefed() {
+  return hasAskedForTheBriefing;
+}
+
+export function readBriefing() {
+  hasAskedForTheBriefing = true;
+  showScreen("Log");
+}
 
 export function logPage() {
   return before;
@@ -30,25 +41,13 @@ export function logScreen(view) {
       "div",
       { key: "log" },
       part("h2", { tabindex: -1 }, view.overview.title),
-      part("ul", { class: "score", "aria-label": "The score" }, ...view.overview.sides.map(score)),
+      score(view.overview.sides),
       shown && briefing(shown),
       before > 0 && button("The latest entries", () => turnTo(0), { class: "next" }),
       part("ol", { class: "log", "aria-label": "The log, the latest first" }, ...entries.map(entry)),
       earliest > 1 && button("Earlier entries", () => turnTo(earliest), { class: "next" }),
     ),
   ];
-}
-
-/** @param {Side} side */
-function score(side) {
-  const phones = side.phones === 1 ? "1 phone" : `${side.phones || "no"} phones`;
-  return part(
-    "li",
-    { key: side.name },
-    part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
-    part("span", {}, side.score),
-    part("small", { class: side.phones ? "good" : "" }, `${phones} joined`),
-  );
 }
 
 /** @param {Log} shown */
@@ -63,7 +62,7 @@ function briefing(shown) {
   );
   return part(
     "details",
-    {},
+    { open: hasAskedForTheBriefing },
     part("summary", {}, "Briefing"),
     ...secrets,
     shown.has_picture && part("img", { class: "sheet", loading: "lazy", alt: "The table's set-up", src: "set-up.jpg" }),

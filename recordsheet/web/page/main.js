@@ -7,6 +7,7 @@ import { button, draw, part } from "./dom.js";
 import { follow, link } from "./link.js";
 import { logPage, logScreen } from "./log.js";
 import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
+import { screen, showScreen } from "./screens.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
 
 const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
@@ -15,8 +16,6 @@ const SETTLING_MS = 300;
 const CUT_OFF = "The laptop is out of reach, so nothing can be entered. This page keeps trying.";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
-/** @type {keyof typeof SCREENS} */
-let screen = "Play";
 let showing = "";
 /** @type {Map<string, number>} */
 const scrolls = new Map();
@@ -84,8 +83,8 @@ function notices(view) {
     redraw();
   };
   const answer = () => {
-    screen = "Play";
     turnTo(wanted?.id ?? null);
+    showScreen("Play");
   };
   const fresh = screen === "Log" ? null : unseenResult(view);
   return [
@@ -103,8 +102,7 @@ function navigation(view) {
     if (name === "Units" && screen === name) {
       showSheet(undefined);
     }
-    screen = name;
-    redraw();
+    showScreen(name);
   };
   const tabs = names.map((name) => button(name, show(name), { "aria-current": name === screen ? "page" : undefined }));
   return part("nav", { "aria-label": view.overview.title }, ...tabs);

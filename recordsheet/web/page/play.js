@@ -1,10 +1,11 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
 /** @import {UnderWay, View} from "./types.js" */
-import { resultCard, thrownDice, warnings } from "./cards.js";
+import { resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping } from "./form.js";
 import { link, play, send } from "./link.js";
+import { isBriefed, readBriefing } from "./log.js";
 import { keepTrays, questionParts } from "./question.js";
 
 /** @type {number | null} This is the action under way that is open. With none, the form is. */
@@ -25,7 +26,7 @@ export function whatIsOpen(view) {
   const inTheForm = !open && (view.form?.touched || isTyping());
   if (!open?.question && !inTheForm) {
     const ours = view.under_way.filter((action) => action.opens && !putAside.has(action.id));
-    const staying = open?.opens || open?.can_cancel ? open : undefined;
+    const staying = open?.opens || open?.is_ours ? open : undefined;
     openId = (ours.find((action) => action.question) ?? staying ?? ours[0])?.id ?? null;
   } else if (!open) {
     openId = null;
@@ -81,7 +82,8 @@ export function playScreen(view) {
   const open = view.under_way.find((action) => action.id === openId);
   const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false, view));
   if (open) {
-    const parts = [underWay(open, true, view), ...others];
+    const unseen = unseenResult(view);
+    const parts = [underWay(open, true, view), unseen && resultCard(unseen.result), ...others];
     return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, ...parts)];
   }
   const form = view.form;
@@ -96,12 +98,12 @@ export function playScreen(view) {
       { key: "form", disabled: link.status !== "joined" },
       !form && part("h2", { class: "waiting", tabindex: -1 }, view.waiting),
       prompt(heldNews, view),
+      view.overview.is_over && score(view.overview.sides),
       !form && part("div", {}, ...others),
       news(heldNews, view),
       view.tabs.length > 0 && tabs(view),
       form && formScreen(view, form, press),
       form && part("div", {}, ...others),
-      view.next && button(view.next.label, () => press(() => view.next?.name), { class: "next" }),
     ),
   ];
 }
@@ -115,13 +117,17 @@ function prompt(shown, view) {
   return part(
     "div",
     { class: "prompt" },
-    part("p", {}, shown.prompt),
+    part("p", {}, shown.prompt === view.waiting ? "" : shown.prompt),
+    shown.has_briefing && !shown.latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
+    ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label })),
     undo &&
       button("Undo", () => play({ do: "undo", revision: undo.revision }), {
         class: "link",
         disabled: undo.revision !== view.overview.undo?.revision,
         "aria-label": `Undo: ${undo.text}`,
+        key: "undo",
       }),
+    view.next && button(view.next.label, () => press(() => view.next?.name), { key: "next" }),
   );
 }
 
@@ -154,7 +160,7 @@ function underWay(action, isOpen, view) {
   const absent = view.overview.sides.filter((side) => action.waits_for.includes(side.name) && !side.phones);
   const whoAnswers = absent.length ? `No phone has joined for ${absent[0].name}, so answer on the laptop.` : "Their phone is asking for it.";
   const ending = (/** @type {string} */ kind) => () => play({ do: kind, pending: action.id });
-  const canTurnTo = action.question || action.can_cancel;
+  const canTurnTo = action.question || action.is_ours;
   return part(
     "section",
     { key: action.id, class: isOpen ? "under-way" : "under-way card", "aria-label": action.summary },

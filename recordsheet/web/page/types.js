@@ -4,7 +4,7 @@
  * @typedef {{name: string, label: string}} Button
  * @typedef {{id: string, label: string, name?: string, unit?: number, is_unlikely?: boolean}} Option
  * @typedef {{text: string, colour?: string}} Face
- * @typedef {{faces: Face[], outcome: string, title?: string}} Thrown
+ * @typedef {{faces: Face[], outcome: string}} Thrown
  * @typedef {{headline: string, detail?: string, dice?: Thrown[], on_the_table?: string[], weight?: string}} Result
  * @typedef {{sides: number, label?: string, colour?: string, names?: [number, string][]}} Die
  * @typedef {{controls: Control[], boxed?: boolean, below?: string}} Row
@@ -64,6 +64,7 @@
  * @property {string} status
  * @property {string[]} waits_for
  * @property {Question | null} question
+ * @property {boolean} is_ours
  * @property {boolean} can_cancel
  * @property {boolean} can_apply
  * @property {boolean} [opens]
@@ -100,6 +101,7 @@
  * @property {string} when
  * @property {string} prompt
  * @property {boolean} is_over
+ * @property {boolean} has_briefing
  * @property {number} revision
  * @property {{entry: number, result: Result, is_last: boolean} | null} latest
  * @property {string} besides
@@ -116,6 +118,7 @@
  * @property {Form | null} form
  * @property {string} waiting
  * @property {Button | null} next
+ * @property {Button[]} reserves
  * @property {UnderWay[]} under_way
  */
 

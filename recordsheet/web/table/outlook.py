@@ -8,9 +8,11 @@ import msgspec
 
 from recordsheet.engine.battle import Unit
 from recordsheet.engine.edits import sets_up
+from recordsheet.engine.objectives import Arrive
 from recordsheet.engine.score import HOW_TO_WIN
 from recordsheet.play import news, wording
 from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.games import UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.secrets import Screen
 from recordsheet.play.showing import sides_of, stage_now
@@ -23,6 +25,7 @@ from recordsheet.web.table.buttons import step_of
 from recordsheet.web.table.questions import Watched
 
 LOG_PAGE = 30
+_MOST_ARRIVALS = 3
 
 
 class Stamps:
@@ -59,6 +62,16 @@ class Outlook:
         return play.likeliest_form(self._live.history)
 
     @cached_property
+    def arrivals(self) -> list[Arrive]:
+        """List the ways in which this side's reserves may come on now, as the game groups them."""
+        battle, turn = self._live.battle, self._live.game.moment(self._live.battle).number
+        own = [] if battle.ending else [unit for unit in battle.units.values() if unit.side == self._role.side]
+        due = [unit for unit in own if unit.reserve and unit.arrives <= turn and not unit.is_out][:_MOST_ARRIVALS]
+        commands = [command for command in self._live.game_play.commands if isinstance(command, UnitCommand)]
+        actions = [command.action(battle, unit) for unit in due for command in commands]
+        return list(dict.fromkeys(action for action in actions if isinstance(action, Arrive)))
+
+    @cached_property
     def watched(self) -> list[Watched]:
         return [Watched(self._live, each, self._role, self.screen) for each in under_way_at_the_table(self._live)]
 
@@ -82,6 +95,7 @@ class Outlook:
             when=f"{self.stage.title} · {live.game_play.phases[self.stage.phase].title}",
             prompt=self.stage.prompt,
             is_over=bool(live.battle.ending),
+            has_briefing=bool(self.screen.briefings(live.game.moment(live.battle).period)),
             revision=history.bookmark.cursor,
             latest=latest,
             besides=besides if warns or not is_last else "",

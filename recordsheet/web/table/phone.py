@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from recordsheet.engine.battle import Action
+from recordsheet.engine.entries import kind_of
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OddsQuestion, OpenForm
 from recordsheet.play.owners import is_common
@@ -62,6 +63,13 @@ class Phone:
         self._followed.clear()
         self._chosen_title = ""
 
+    def go_back_to(self, action: Action, outlook: Outlook) -> None:
+        """Put a shot that was cancelled back in its form, since most likely only one thing in it was wrong."""
+        title = self._live.game_play.form_making(kind_of(type(action)))
+        if title and not is_common(action):
+            self._form(title, outlook).use(action)
+            self._chosen_title, self._step = title, outlook.step
+
     def odds_question(self, outlook: Outlook) -> OddsQuestion | None:
         title = self._title(outlook)
         return self._form(title, outlook).odds_question() if title else None
@@ -112,6 +120,7 @@ class Phone:
             form=shown,
             waiting="" if shown else _waiting(outlook),
             next=self._next(outlook, form.draft.action if form and form.draft else None, shown) if shown else None,
+            reserves=self._reserves(outlook, shown),
             under_way=[replace(each.view, opens=self._opens(each, begun_by_others)) for each in outlook.watched],
         )
 
@@ -121,8 +130,15 @@ class Phone:
         if stage.next_action is None or outlook.battle.ending or (in_the_form and is_common(in_the_form)):
             return None
         name = self.buttons.offer(stage.next_action)
-        is_offered = any(control.button == name for row in form.rows for control in row.controls)
-        return views.Button(name=name, label=stage.next_label) if name and not is_offered else None
+        return views.Button(name=name, label=stage.next_label) if name and not _offers(form, name) else None
+
+    def _reserves(self, outlook: Outlook, form: views.Form | None) -> list[views.Button]:
+        """These stay in view, because the other side may move the turn on before this one has brought them on."""
+        buttons = []
+        for arrival in outlook.arrivals:
+            names = some([self._live.battle.unit(key).name for key in arrival.units], most=2)
+            buttons.append(views.Button(name=self.buttons.offer(arrival), label=f"Bring on {names}"))
+        return [button for button in buttons if not (form and _offers(form, button.name))]
 
     def _opens(self, watched: Watched, begun_by_others: Collection[int]) -> bool:
         """A phone turns to its own actions and to what others ask of it, and leaves a team-mate's shot to him."""
@@ -136,9 +152,13 @@ class Phone:
         return watched.view.question is not None and not self.role.acts_for(watched.acting_side)
 
 
+def _offers(form: views.Form, button: str) -> bool:
+    return any(control.button == button for row in form.rows for control in row.controls)
+
+
 def _waiting(outlook: Outlook) -> str:
     if outlook.battle.ending:
-        return "The game is over"
+        return outlook.battle.ending
     return (
         f"Waiting for {some([*map(shortened, outlook.waits_for)])}" if outlook.waits_for else "Waiting for the players"
     )

@@ -1,12 +1,15 @@
 """Puts a pending action's request to the role whose it is, and takes that role's answer."""
 
+from collections.abc import Sequence
+
 from recordsheet.engine.pending import Pending
 from recordsheet.engine.procedure import Draft
 from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
+from recordsheet.engine.results import Face
 from recordsheet.engine.typed_dice import take
 from recordsheet.play import wording
 from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OVERTAKEN
+from recordsheet.play.open_form import OVERTAKEN, OpenForm
 from recordsheet.play.owners import acting_side, answerers, is_common, owner_of
 from recordsheet.play.secrets import Screen
 from recordsheet.play.view import ThrownRoll
@@ -17,6 +20,10 @@ from recordsheet.web import commands
 from recordsheet.web.roles import Role
 from recordsheet.web.table import views
 from recordsheet.web.table.buttons import name_for
+
+
+def _parts_of(request: Request, draft: Draft) -> Sequence[Die | Choice | Blank]:
+    return request.all_dice(draft.answers) if isinstance(request, Roll) else [request]
 
 
 class Watched:
@@ -32,22 +39,43 @@ class Watched:
         question = None if awaited or self._draft is None else self._question(self._draft)
         is_ours = role.kind == "referee" or pending.by == role.by
         is_complete = self._draft is not None and self._draft.request is None and not awaited
+        rolls = [line for line in shown.trail if isinstance(line, ThrownRoll)]
+        thrown = [views.Thrown(faces=roll.faces, outcome=roll.outcome) for roll in rolls]
+        status = shown.prompt.heading if awaited or shown.prompt.ticket else shown.prompt.text
         self.view = views.UnderWay(
             id=pending.id,
             summary=shown.summary,
-            needs=shown.needs,
-            thrown=[
-                views.Thrown(title=line.title, faces=line.faces, outcome=line.outcome)
-                for line in shown.trail
-                if isinstance(line, ThrownRoll)
-            ],
+            needs="" if thrown else shown.needs,
+            thrown=[*thrown, *self._half_thrown()],
             warnings=[warning for warning in shown.warnings if is_ours or warning != OVERTAKEN],
-            status=shown.prompt.heading if awaited or shown.prompt.ticket else shown.prompt.text,
+            status="Only yours is still to come." if self.awaits_us and awaited == [role.side] else status,
             waits_for=awaited or (answerers(self._draft) if self._draft else []),
             question=question,
-            can_cancel=is_ours,
+            is_ours=is_ours,
+            can_cancel=is_ours and (role.kind == "referee" or not self._others_have_joined_in(awaited, form)),
             can_apply=is_ours and is_complete,
         )
+
+    def _others_have_joined_in(self, awaited: list[str], form: OpenForm) -> bool:
+        """One side must not be able to wipe out another's dice, or to withdraw once it has seen the other's secret."""
+        draft = self._draft
+        if draft is None:
+            return False
+        if form.advisor.takes_secrets and not awaited:
+            return True
+        requests = [*(reply.request for reply in draft.replies), *filter(None, [draft.request])]
+        asked = [each for request in requests for each in _parts_of(request, draft)]
+        return any(each.key in draft.answers.values and not self._is_ours(each, draft) for each in asked)
+
+    def _half_thrown(self) -> list[views.Thrown]:
+        """Show the dice of a roll that still lacks some, as when each side throws one."""
+        draft = self._draft
+        if draft is None or not isinstance(draft.request, Roll):
+            return []
+        missing = draft.request.missing(draft.answers)
+        dice = [die for die in draft.request.all_dice(draft.answers) if die not in missing]
+        faces = [Face(text=die.shown(draft.answers.values[die.key]), colour=die.colour) for die in dice]
+        return [views.Thrown(faces=faces, outcome=dice[0].label or "so far")] if dice else []
 
     # Asking
 
@@ -107,8 +135,7 @@ class Watched:
         for request in reversed([*requests, *filter(None, [draft.request])]):
             if isinstance(request, Choice) and not request.waits:
                 continue
-            asked = request.all_dice(draft.answers) if isinstance(request, Roll) else [request]
-            if given := [each for each in asked if each.key in draft.answers.values]:
+            if given := [each for each in _parts_of(request, draft) if each.key in draft.answers.values]:
                 by_hand = all(self._is_ours(each, draft) and each.key not in draft.answers.rolled for each in given)
                 return [each.key for each in given] if by_hand else []
         return []

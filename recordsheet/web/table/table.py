@@ -142,7 +142,7 @@ class Table:
         elif isinstance(command, commands.Mark):
             self._mark(role, command)
         else:
-            self._end(outlook, command)
+            self._end(seat, outlook, command)
 
     def _reply(self, outlook: Outlook, command: commands.Reply) -> None:
         for watched in outlook.watched:
@@ -151,18 +151,22 @@ class Table:
                 return
         raise Refusal("that has been answered already, or is no longer asked.")
 
-    def _end(self, outlook: Outlook, command: commands.Apply | commands.Cancel) -> None:
+    def _end(self, seat: Seat, outlook: Outlook, command: commands.Apply | commands.Cancel) -> None:
         shown = next((each.view for each in outlook.watched if each.view.id == command.pending), None)
         if shown is None:
             raise Refusal("that has already been finished or cancelled.")
-        if not shown.can_cancel:
+        if not shown.is_ours:
             raise Refusal("only whoever began that can end it.")
-        if isinstance(command, commands.Cancel):
-            self.live.cancel(command.pending)
-        elif shown.can_apply:
+        if isinstance(command, commands.Apply):
+            if not shown.can_apply:
+                raise Refusal("that still needs an answer.")
             self.live.finish(command.pending)
+        elif shown.can_cancel:
+            action = self.live.game.action(self.live.under_way[command.pending].action)
+            self.live.cancel(command.pending)
+            self._phone(seat).go_back_to(action, self._outlook(seat[0]))
         else:
-            raise Refusal("that still needs an answer.")
+            raise Refusal("another side has played its part in that, so only the laptop can cancel it.")
 
     def _undo(self, role: Role, outlook: Outlook, command: commands.Undo) -> None:
         undoable = outlook.undoable()

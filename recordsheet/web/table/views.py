@@ -86,7 +86,6 @@ class Question(_Shown, frozen=True, kw_only=True):
 
 
 class Thrown(_Shown, frozen=True, kw_only=True):
-    title: str
     faces: Sequence[Face]
     outcome: str
 
@@ -102,6 +101,7 @@ class UnderWay(_Shown, frozen=True, kw_only=True):
     waits_for: Sequence[str]
     """These are the sides that owe it an answer."""
     question: Question | None
+    is_ours: bool
     can_cancel: bool
     can_apply: bool
     opens: bool = False
@@ -148,6 +148,7 @@ class Overview(_Shown, frozen=True, kw_only=True):
     when: str
     prompt: str
     is_over: bool
+    has_briefing: bool
     revision: int
     """The log and the sheets need fetching again when this changes."""
     latest: Latest | None
@@ -165,6 +166,8 @@ class View(_Shown, frozen=True, kw_only=True):
     waiting: str
     """This says whom it waits for, while it has no form."""
     next: Button | None
+    reserves: Sequence[Button]
+    """These bring on the side's reserves that are due."""
     under_way: Sequence[UnderWay]
 
 

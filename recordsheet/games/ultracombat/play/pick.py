@@ -72,6 +72,13 @@ class PickAdvisor(Advisor[Battle, Picking]):
         offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []
         return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements()), *offers]
 
+    def heading(self, draft: Draft[Battle]) -> str:
+        if self._kind is Pick:
+            own = self.picks.get(self.sight.side)
+            names = self.battle.names([own.value]) if own and own.value else []
+            return f"Your pick is {names[0]}" if names else "The picks"
+        return "The next activation" if self._kind is Done else super().heading(draft)
+
     def _summary(self) -> str:
         hidden = self.hidden_units()
         shown = [element for element in self._about_to_activate() if element.id not in hidden]
