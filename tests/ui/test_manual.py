@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from recordsheet.ui.widgets import manual
 
 DOCS = Path(__file__).parents[2] / "docs"
-FOR_DEVELOPERS = {"architecture.md", "simulation.md", "speed-and-limits.md"}
+FOR_DEVELOPERS = {"architecture.md", "releasing.md", "simulation.md", "speed-and-limits.md"}
 FOR_PLAYERS = {page.name for page in DOCS.glob("*.md")} - FOR_DEVELOPERS - {"contents.md"}
 
 

@@ -6,12 +6,13 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 from table import DATA
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN, Library, read_design
 from recordsheet.files.scripts import forces
+from recordsheet.ui.shell.window import Window
 
 BADGER = read_design(DATA / "badger.toml", BUILT_IN)[1]
 
@@ -297,3 +298,11 @@ def test_back_to_the_dice_from_the_survivors_is_the_battle_that_was_left(player)
     assert player.battle == left
     player.edit("speed", "2")
     assert read_battle(player.path).battle == player.battle
+
+
+def test_a_design_named_at_the_start_opens_in_a_designer_of_its_full_size(qapp):
+    window = Window(str(DATA / "badger.toml"))
+    (designer,) = window.findChildren(QDialog)
+    assert designer.height() > 0.8 * window.height()
+    designer.reject()
+    window.close()

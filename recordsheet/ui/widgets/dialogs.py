@@ -20,7 +20,8 @@ def present(dialog: QDialog) -> None:
 
 def fit_within(dialog: QDialog, parent: QWidget, width: int, height: int) -> None:
     """This size at the player's text size, or as much of it as the window has room for."""
-    dialog.resize(min(theme.px(width), parent.width()), min(theme.px(height), parent.height() - 30))
+    room = parent if parent.isVisible() else parent.window()  # As the program starts, nothing is laid out yet.
+    dialog.resize(min(theme.px(width), room.width()), min(theme.px(height), room.height() - 30))
 
 
 def _file_dialog(parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
