@@ -148,7 +148,6 @@ def big_battle(units, entries):
 
 
 def start_up():
-    compileall.compile_dir(Path(recordsheet.__file__).parent, quiet=1)  # As any install does.
     ours, empty = (Cost(*median_of_each(runs)) for runs in in_turn(lambda: started(OURS), lambda: started(EMPTY)))
     yield "Start to first paint, to an empty window", ours.processor, empty.processor, 3.5
     yield "  by the clock", ours.clock, empty.clock, None
@@ -317,6 +316,7 @@ def main(only):
     with suppress(SystemExit):
         cli.main(["--version"])  # This also gives the process the collector's setting that the program runs with.
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
+    compileall.compile_dir(Path(recordsheet.__file__).parent, quiet=1)  # As any install does.
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         screen = Path(folder, "screen.json")
