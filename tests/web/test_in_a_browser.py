@@ -121,7 +121,7 @@ def test_the_third_game_plays_with_no_code_of_its_own(table, monkeypatch):
     assert pond.sees("hits: 2")
 
 
-def test_the_first_attack_takes_sixteen_taps_or_fewer_with_real_dice(table):
+def test_the_first_attack_takes_thirteen_taps_with_real_dice(table):
     laptop, join = table("example-combat")
     rebels, un = join("Rebels"), join("UN")
     aim_the_first_attack(un)
@@ -133,7 +133,7 @@ def test_the_first_attack_takes_sixteen_taps_or_fewer_with_real_dice(table):
     rebels.throw(5)
     assert un.sees("Mason #2 loses its Sabot bin") and rebels.sees("Mason #2 loses its Sabot bin")
     assert read_battle(laptop.path)[0].text == scripted("example-combat")[9].text
-    assert rebels.taps + un.taps <= 16
+    assert rebels.taps + un.taps == 13
 
 
 def test_the_first_attack_takes_five_taps_with_the_apps_dice_even_if_the_defender_has_one_to_throw(table):
