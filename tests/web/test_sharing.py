@@ -127,7 +127,8 @@ def test_a_laptop_on_no_network_says_so(player, networks):
     del networks[:2]
     player.click("Phones")
     assert player.sees("This laptop is on no network")
-    player.click("Close")
+    player.type("\n")
+    assert not player.dialogs()
 
 
 def test_the_links_last_through_closing_saving_elsewhere_and_renaming_a_side(player, start, join, tmp_path):
@@ -209,7 +210,9 @@ def test_opening_another_battle_ends_the_sharing_and_a_change_of_text_size_does_
 
 
 def test_the_window_and_the_table_display_show_a_phones_shot_and_the_laptop_can_answer_it(shared, join):
-    shared.menu("View", "Table display", "Show the spectators' code")
+    shared.click("Phones")
+    shared.click("Spectators' code on the table display")
+    assert not shared.dialogs()
     display, un = shared.window.tools.display, join(shared, "UN")
     assert display.code == code_for(links_of(shared)["Spectator"])
     un.aim("Prescott B", "Mason #2")
@@ -220,7 +223,7 @@ def test_the_window_and_the_table_display_show_a_phones_shot_and_the_laptop_can_
     shared.type("111\n")
     assert un.look()["overview"]["latest"]["entry"] == 1
     assert shared.view.log.entries.index(0, 0).data().endswith("by UN (phone)")
-    shared.window.phones.stop()
+    shared.menu("View", "Table display", "Show the spectators' code")
     assert display.code is None
 
 

@@ -48,15 +48,17 @@ class PhonesDialog(QDialog):
         where = across(Label("The laptop's address"), self._addresses, look_again, None)
         for part in (self._addresses, look_again):
             part.setEnabled(not sharing.is_fixed)
+        close = Button("Close", self.accept, look="primary", hint="Sharing stays on")
         buttons = across(
             Button("New links", sharing.renew, hint="End these links. Every phone must scan again."),
             Button("Spectators' code on the table display", show_at_the_table),
             None,
             Button("Stop sharing", stop),
-            Button("Close", self.accept, look="primary", hint="Sharing stays on"),
+            close,
         )
         cards = scrolling(holding(down(self._rows, None, margin=4)))
         self.setLayout(down(Label(_HOW, wrap=True), (cards, 1), self._advice, where, buttons, gap=8, margin=12))
+        close.setFocus()  # A stray Enter must not end the links.
         sharing.changed.connect(self._draw)
         self._list_addresses()
 

@@ -55,7 +55,12 @@ class Phones:
             dialog.reject()
             self.stop()
 
-        dialog = PhonesDialog(self._host, self.start(), stop, self.switch_display_code)
+        def show_at_the_table() -> None:
+            dialog.accept()  # It would cover the display.
+            if not self.is_on_the_display():
+                self.switch_display_code()
+
+        dialog = PhonesDialog(self._host, self.start(), stop, show_at_the_table)
         present(dialog)
 
     def switch_display_code(self) -> None:
