@@ -210,7 +210,7 @@ def test_opening_another_battle_ends_the_sharing_and_a_change_of_text_size_does_
 
 
 def test_the_window_and_the_table_display_show_a_phones_shot_and_the_laptop_can_answer_it(shared, join):
-    shared.click("Phones")
+    shared.click("Phones: 0")
     shared.click("Spectators' code on the table display")
     assert not shared.dialogs()
     display, un = shared.window.tools.display, join(shared, "UN")

@@ -67,7 +67,7 @@ def test_new_links_end_the_old_ones_and_a_poll_that_was_waiting(shared, join, qt
         target=lambda: answers.append(waiting.request("view", device=old.device, since=old.revision))
     )
     poll.start()
-    shared.click("Phones: 1")
+    shared.menu("Battle", "Phones…")
     shared.click("New links")
     qtbot.waitUntil(lambda: bool(answers), timeout=60_000)
     assert answers[0].status == old.request("command", old.message(mark())).status == 404
