@@ -219,6 +219,7 @@ def test_the_window_and_the_table_display_show_a_phones_shot_and_the_laptop_can_
     assert not any([un.go(), un.answer(5, 3)])
     assert shared.sees("Prescott B fires at Mason #2's front. UN: Roll for damage")
     assert "Prescott B fires at Mason #2's front" in display.accessibleDescription()
+    assert "Target" not in display.accessibleDescription()
     shared.click("Answer here")
     shared.type("111\n")
     assert un.look()["overview"]["latest"]["entry"] == 1

@@ -81,10 +81,11 @@ class TableDisplay(QWidget):
         upper = stack([top, news or Block()])
         if self.code is not None:
             upper = beside((0, upper), (whole - _CODE, stack([Block(_CODE + _MARGIN - 4), caption])))
-        sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN)
+        sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN, roles=not isinstance(shot, Elsewhere))
         return stack([upper, Block(6), sides]).moved(_MARGIN, 4)
 
-    def _sides(self, view: View, width: float, height: float) -> Block:
+    def _sides(self, view: View, width: float, height: float, *, roles: bool) -> Block:
+        """The roles come from the laptop's own form, and would mislead beside a phone's shot."""
         boxes: list[Box] = []
         wide = width / max(1, len(view.sides))
         for place, side in enumerate(view.sides):
@@ -98,7 +99,9 @@ class TableDisplay(QWidget):
             heading = side_heading(replace(side, name=name), side_colour(place), wide - 8, 22)
             boxes += Block(0, heading).moved(place * wide, 0)
             for number, unit in enumerate(shown):
-                card = unit_card(unit, side_colour(place), self._figures, each - 6, tall - 3)
+                card = unit_card(
+                    unit if roles else replace(unit, role=""), side_colour(place), self._figures, each - 6, tall - 3
+                )
                 boxes += Block(0, card).moved(place * wide + number // rows * each, 20 + number % rows * tall)
         return Block(height, boxes)
 
@@ -112,7 +115,7 @@ def _shot(form: FormView | Elsewhere, width: float) -> Block:
         dice = [part for face in roll.faces[:8] for part in (die(face, 36), Box(w=4))]
         rolls.append(stack([row(dice, 36), row([words(roll.outcome, 220, size=SMALL, bold=True)], 20)]))
     heading = form.asking if isinstance(form, Elsewhere) else form.prompt.heading if form.prompt.ticket else ""
-    asking = row([words(heading, width / 2, size=17, bold=True)], 36)
+    asking = row([words(heading, width - 24, size=17, bold=True)], 36)
     below = stack(flow([*rolls, asking], width - 24, gap=14))
     height = max(_SHOT_HEIGHT, top.height + below.height + 6)
     frame = Box(w=width, h=height, fill="paper", border="blue ink", heavy=True, radius=7)
