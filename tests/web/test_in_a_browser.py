@@ -292,14 +292,24 @@ def test_a_player_marks_his_own_sheet_and_not_the_enemys(table):
     assert rebels.sees("Its figures as a list")
     assert "Mark this sheet" not in rebels.text
     rebels.tap("‹ All units")
+    held = []
+    rebels.page.route("**/sheet.svg?*", lambda route: held.append(route))
     rebels.tap_unit("Wallace")
-    rebels.page.get_by_text("Mark this sheet").tap()
+    marking = rebels.page.get_by_text("Mark this sheet")
+    before_the_picture = marking.bounding_box()["y"]
+    while not held:
+        rebels.page.wait_for_timeout(20)
+    held[0].continue_()
+    rebels.page.locator(".sheet").evaluate("(picture) => picture.decode()")
+    assert marking.bounding_box()["y"] == pytest.approx(before_the_picture, abs=2)
+    marking.tap()
     rebels.tap_on(rebels.page.get_by_role("button", name="cell 23"))
     rebels.type("front armor", "7")
     rebels.page.keyboard.press("Enter")
     rebels.until(lambda view: view["overview"]["revision"] == 2)
     wallace = read_battle(laptop.path).battle.unit(3)
     assert (wallace.damage.crossed, wallace.armor("front")) == ((23,), 7)
+    rebels.page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):

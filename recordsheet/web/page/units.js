@@ -71,6 +71,9 @@ function sheetScreen(view, unit) {
   const markable = (shown?.figures ?? []).filter((figure) => figure.can_mark);
   const picture = part("img", {
     class: "sheet",
+    // Its room is kept from the start, or what is below would jump as the picture comes.
+    width: shown ? Math.ceil(shown.width) : undefined,
+    height: shown ? Math.ceil(shown.height) : undefined,
     alt: `The sheet of ${unit.name}. ${inWords(unit)}. Its figures are listed below.`,
     src: address("sheet.svg", { ...query, dark: darkness.matches }),
   });
