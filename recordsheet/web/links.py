@@ -71,7 +71,7 @@ def recall_links(table: str) -> Links:
     """A battle from another laptop has no links here, and a damaged list is no worse. Either gets new ones."""
     try:
         return msgspec.json.decode(read_bytes(_path(table)), type=Links)
-    except (Refusal, ValueError):
+    except (Refusal, msgspec.DecodeError, UnicodeError):
         return Links()
 
 
