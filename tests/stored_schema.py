@@ -22,8 +22,7 @@ from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
 
 RELEASED = Path(__file__).parent / "released"
-_OWN_FORMATS = "".join(f"-{game}-{files_for(game).format}" for game in game_keys() if files_for(game).format > 1)
-CURRENT_SNAPSHOT = RELEASED / f"format-{FORMAT}{_OWN_FORMATS}" / "schema.json"
+CURRENT_SNAPSHOT = RELEASED / f"format-{FORMAT}" / "schema.json"
 
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern")
 

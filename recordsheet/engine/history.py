@@ -15,6 +15,7 @@ from recordsheet.engine.photos import MOST_PICTURE_BYTES, photos_in, picture_nam
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Budget
 
 
 class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -41,6 +42,8 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """The name under which a laptop keeps the phones' links for this battle. It lets nobody in."""
     receipts: dict[str, int] = {}
     """The number of each phone's latest command. It is saved along with what that did, so none counts twice."""
+    budget: Budget = 0
+    """What each side may spend, or 0 for no limit."""
 
 
 class History(Generic[B]):

@@ -155,8 +155,6 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     """This is the format of the game's own state and actions in a .battle."""
     migrations: Mapping[int, Migration] = {}
     """Each is known by the format that it starts from."""
-    earlier_readings: tuple[str, ...] = ()
-    """These house rules, switched on, play a script as an earlier release did."""
 
     def alone(self, design: D) -> B:
         """Make a battle of just this design's units, for showing, printing or editing it."""

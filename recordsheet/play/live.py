@@ -38,7 +38,6 @@ class LiveBattle:
         """The battle that was left in order to build this force."""
         self.is_force = False
         """While a force has one side, its title and its file go by that side's name."""
-        self.budget = 0
 
     @classmethod
     def new(cls, history: History, title: str, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
@@ -47,9 +46,7 @@ class LiveBattle:
 
     @classmethod
     def of(cls, script: Script, rng: Random | None = None) -> "LiveBattle":
-        live = cls.new(script.history_from(named_start(script)), script.title, rng)
-        live.budget = script.budget
-        return live
+        return cls.new(script.history_from(named_start(script)), script.title, rng)
 
     @classmethod
     def open(cls, path: Path, rng: Random | None = None, folder: str = BATTLES) -> "LiveBattle":
@@ -58,6 +55,14 @@ class LiveBattle:
     @property
     def battle(self) -> Battle:
         return self.history.battle
+
+    @property
+    def budget(self) -> int:
+        return self.history.bookmark.budget
+
+    def set_budget(self, budget: int) -> None:
+        self.history.bookmark.budget = budget
+        self.save()
 
     # Actions
 

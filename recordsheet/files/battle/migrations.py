@@ -11,7 +11,7 @@ import msgspec
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, TABLES, Rows
 from recordsheet.files.games import Migration, PlainRows
 
-FORMAT = 2
+FORMAT = 3
 """The format of all that the games share. Each game also numbers the format of its own state and actions."""
 
 
@@ -89,5 +89,9 @@ def _highest_ids(rows: PlainRows) -> dict[str, int]:
     return highest
 
 
-MIGRATIONS: dict[int, Migration] = {1: _to_format_2}
+def _to_format_3(rows: PlainRows) -> None:
+    """All that format 3 adds has a default."""
+
+
+MIGRATIONS: dict[int, Migration] = {1: _to_format_2, 2: _to_format_3}
 """By the format that each one starts from."""

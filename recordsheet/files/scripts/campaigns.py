@@ -13,17 +13,13 @@ from recordsheet.engine.edits import sets_up
 from recordsheet.engine.history import History
 from recordsheet.engine.past_battles import Outcome, PastBattle
 from recordsheet.engine.score import winner
-from recordsheet.files.disk import make_folder, unused_path, write_text
+from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.text import read_text
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, listed, unused_name
-
-EARLIER = "earlier"
-"""This folder, inside that of the forces, keeps each file as it was before a battle's survivors replaced it."""
 
 _DATED_TITLE = re.compile(r"(\d{4}-\d\d-\d\d) (.+)")
 _MARK = re.compile(r"(\d{1,9})-\w+")
@@ -143,7 +139,7 @@ def _save_side(history: History, title: str, side: str, library: Library) -> Car
         name = unused_name(side, [script.title for script in saved.values()])
         path = forces.new_path("forces", name)
     else:
-        name, budget, earlier = saved[path].title, saved[path].budget, _keep_a_copy(path)
+        name, budget, earlier = saved[path].title, saved[path].budget, keep_earlier(path)
         if _ends_with_this_battle(saved[path], history, side):
             *before, last = force.past_battles
             force = force.but(past_battles=(*before, last.but(date=saved[path].start.past_battles[-1].date)))
@@ -151,9 +147,3 @@ def _save_side(history: History, title: str, side: str, library: Library) -> Car
     units = list(force.units.values())
     forces.write_force(path, files, name, units, budget=budget, battles=force.past_battles)
     return Carried(name, force, path, earlier)
-
-
-def _keep_a_copy(path: Path) -> Path:
-    copy = unused_path(make_folder(path.parent / EARLIER), path.stem, ".toml")
-    write_text(copy, read_text(path).text)
-    return copy

@@ -9,7 +9,6 @@ from recordsheet.files.battle.file import is_battle
 from recordsheet.files.disk import files_in
 from recordsheet.files.games import Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
-from recordsheet.files.scripts.earlier_readings import with_readings_that_fit
 from recordsheet.files.scripts.script import Script, read_script
 from recordsheet.files.text import read_text
 from recordsheet.files.toml import parse_toml, read_toml
@@ -56,7 +55,7 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
         content = read_text(path, encoding)
         table = parse_toml(content.text)
         if _SCRIPT_KEYS & {fold_key(key) for key in table}:
-            return with_readings_that_fit(read_script(table, path, library, name, content.notices))
+            return read_script(table, path, library, name, content.notices)
         files = game_of(table)
         return DesignFile(path, files, files.read_design(table, library), content.notices)
 

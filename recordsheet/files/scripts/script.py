@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
-from recordsheet.engine.history import History
+from recordsheet.engine.history import Bookmark, History
 from recordsheet.engine.photos import picture_name
 from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
@@ -66,8 +66,8 @@ class Script(Struct, frozen=True):
     """This holds the picture that the scenario names, if there is one."""
 
     def history_from(self, start: Battle) -> History:
-        """Begin a history that keeps the script's picture."""
-        return History(self.files.game, start, pictures=self.pictures)
+        """Begin a history that keeps the script's picture and budget."""
+        return History(self.files.game, start, bookmark=Bookmark(budget=self.budget), pictures=self.pictures)
 
     @property
     def notices(self) -> tuple[str, ...]:

@@ -25,4 +25,5 @@ class BudgetField(NumberField):
     def _keep(self) -> None:
         # Whoever shows the balance also tells of a budget that cannot be read.
         with suppress(Refusal):
-            self._live.budget = self._shown = self.value()
+            self._shown = self.value()
+            self._live.set_budget(self._shown)

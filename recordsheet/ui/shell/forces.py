@@ -62,7 +62,6 @@ class Forces:
         self._host.view.notice.say(what_was_saved(carried), offers | {"Forces…": self.battle_from_forces})
 
     def _build(self, force: LiveBattle, script: Script | None = None) -> None:
-        force.budget = script.budget if script else 0
         self._host.show_battle(force, script)
         self.show_panel()
 

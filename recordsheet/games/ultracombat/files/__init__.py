@@ -42,5 +42,4 @@ FILES = GameFiles(
     unit_json=output.unit_json,
     format=2,
     migrations={1: migrations.to_format_2},
-    earlier_readings=migrations.FORMAT_1_READINGS,
 )

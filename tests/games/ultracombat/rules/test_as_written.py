@@ -121,16 +121,14 @@ steps = [
 """
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "status", "is_earlier"), [([2], [], 0, True), ([], [2], 0, False), ([], [], 2, False)]
-)
-def test_a_script_whose_dice_fit_only_the_earlier_readings_still_plays(
-    cli, tmp_path, first, second, status, is_earlier
-):
+def test_a_script_for_the_old_readings_stops_until_it_names_them_as_the_changelog_says(cli, tmp_path):
+    script = SCRIPT.replace("FIRST", "[2]").replace("SECOND", "[]")
     path = tmp_path / "script.toml"
-    path.write_text(SCRIPT.replace("FIRST", str(first)).replace("SECOND", str(second)), encoding="utf-8")
-    result = cli("play", path)
-    assert (result.status, "earlier reading" in result.err) == (status, is_earlier)
+    path.write_text(script, encoding="utf-8")
+    stopped = cli("play", path)
+    assert (stopped.status, '"morale" needs 1 more die' in stopped.err) == (2, True)
+    path.write_text(script + "[house_rules]\n" + "".join(f"{key} = true\n" for key in FORMAT_1_READINGS), "utf-8")
+    assert cli("play", path).status == 0
 
 
 def test_each_pair_keeps_its_own_figures_and_what_the_fireteam_knew():
