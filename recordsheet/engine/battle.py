@@ -130,6 +130,10 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     scored: tuple[Scored, ...] = ()
     out_of_time: bool = False
     """This says whether the last turn has been played, or time has been called."""
+    agreed: tuple[Name, ...] = ()
+    """The sides that have agreed that the game is over, while others have yet to."""
+    secrets_open: bool = False
+    """Whether the game is over and everybody may now see its secrets."""
     past_battles: PastBattles = ()
     """These are the records that the sides brought with them."""
 
@@ -137,6 +141,11 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def has_begun(self) -> bool:
         """Say whether play has begun. Until it has, the units are still being fitted out."""
         return False
+
+    @property
+    def may_have_secrets(self) -> bool:
+        """Any scenario counts, so that the answer itself tells nobody what is in it."""
+        return self.scenario != Scenario() or any(unit.is_hidden for unit in self.units.values())
 
     def unit(self, unit_id: int) -> U:
         if unit_id not in self.units:
