@@ -155,6 +155,11 @@ def stored_states(path, after):
         return [json.loads(line) for line in lines]
 
 
+def stored_showing(path):
+    """Read what the release showed of a fixture: to each viewer, of each half-finished action, and as JSON."""
+    return json.loads(lzma.decompress(path.with_suffix(".shown.json.xz").read_bytes()))
+
+
 if __name__ == "__main__":
     CURRENT_SNAPSHOT.parent.mkdir(exist_ok=True)
     CURRENT_SNAPSHOT.write_text(as_text(current_schema()) + "\n", encoding="utf-8", newline="\n")

@@ -8,18 +8,31 @@ from random import Random
 import msgspec
 import pytest
 from PySide6.QtWidgets import QLabel
-from stored_schema import RELEASED, stored_rows, stored_states
+from stored_schema import RELEASED, stored_rows, stored_showing, stored_states
 
+from recordsheet.engine.corrections import Correction
+from recordsheet.engine.edits import Remark
 from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.requests import Answers
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library import club_rules
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
+from recordsheet.games.ultracombat.rules.activation import Pick
+from recordsheet.play.live import LiveBattle
+from recordsheet.play.secrets import Screen
+from recordsheet.play.sight import EVERYTHING, PUBLIC, Sight
+from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.ui.dice import habit
+from recordsheet.ui.library.column_list import remembered_meanings
 from recordsheet.ui.widgets import settings, theme
+from recordsheet.web.links import recall_links
 
 BATTLES = sorted(RELEASED.glob("*/battles/*.battle"))
-UNDER_WAY = [path for path in BATTLES if path.stem.endswith("under-way")]
+UNDER_WAY = sorted(RELEASED.glob("format-1/battles/*-under-way.battle"))
+SHOWN = [path for path in BATTLES if path.with_suffix(".shown.json.xz").exists()]
+WITH_PENDING = [path for path in SHOWN if stored_rows(path)["bookmark"]["pending"]]
 DATA_FOLDERS = sorted(RELEASED.glob("*/data-folder"))
 
 
@@ -73,8 +86,9 @@ def assert_kept(then, now, place):
 
 
 def test_there_are_fixtures_of_both_games():
-    assert {stored_rows(path)["game"] for path in UNDER_WAY} >= {"shellshock", "ultracombat"}
-    assert DATA_FOLDERS
+    for paths in (UNDER_WAY, SHOWN, WITH_PENDING):
+        assert {path.name.partition("-")[0] for path in paths} == {"shellshock", "ultracombat"}
+    assert [path.parent.name for path in DATA_FOLDERS] == ["format-1", "format-2"]
 
 
 @each(BATTLES)
@@ -108,7 +122,8 @@ def test_every_entry_keeps_its_action_its_dice_and_its_words(path, tmp_path):
         # Format 1 closes a correction with a remark, which a migration may turn into data.
         if not (row["action"]["do"] == "remark" and row["text"].startswith("Correction: ")):
             assert_kept(row["action"], action, f"the stored action of entry {number}")
-        kept = {key: row[key] for key in ("answers", "text", "working", "facts", "overruled", "struck") if key in row}
+        keys = ("answers", "text", "working", "facts", "overruled", "struck", "by", "result", "lapsed")
+        kept = {key: row[key] for key in keys if key in row}
         assert_kept(kept, entry, f"entry {number}")
 
 
@@ -170,3 +185,107 @@ def test_what_format_1_said_in_sentences_is_now_data(path, tmp_path):
 def test_no_id_that_a_released_battle_ever_held_is_given_out_again(path, tmp_path):
     used = {int(key) for state in stored_states(path, "revision") for key in state["units"]}
     assert opened(path, tmp_path).battle.next_id() > max(used)
+
+
+@each(SHOWN)
+def test_a_correction_before_the_first_entry_plays_every_later_one_to_the_same_state(path, tmp_path):
+    history, states = opened(path, tmp_path), stored_states(path, "entry")
+    stood = [entry.stands for entry in history]
+    Correction.inserting(history, 0, Remark(text="The table is laid."), Answers(), "referee").commit()
+    assert [entry.stands for entry in history][1:-1] == stood
+    for count, state in enumerate(states):
+        assert_kept(state, history.battle_after(count + 1), f"after {count} entries")
+
+
+@each(SHOWN)
+def test_the_command_line_prints_what_it_printed(path, tmp_path, cli):
+    copy = shutil.copyfile(path, tmp_path / path.name)
+    assert_kept(stored_showing(path)["play"], cli("play", copy, "--json").json, "the JSON")
+
+
+def words_of(entry):
+    return {"text": entry.text, "working": list(entry.working), "warnings": list(entry.warnings)}
+
+
+@each(SHOWN)
+def test_each_viewer_sees_what_he_saw_and_no_more(path, tmp_path):
+    live, viewers = LiveBattle.new(opened(path, tmp_path), "Today"), stored_showing(path)["viewers"]
+    whole = viewers["everybody"]
+    for viewer, then in viewers.items():
+        sight = {"everybody": EVERYTHING, "nobody": PUBLIC}.get(viewer, Sight(side=viewer))
+        screen = Screen(live.game_play, live.battle, sight)
+        seen, log = screen.battle(live.battle), [words_of(screen.entry(entry)) for entry in live.history]
+        assert [unit.name for unit in seen.units.values()] == then["units"], viewer
+        assert [card.name for card in getattr(seen, "cards", ())] == then["cards"], viewer
+        assert [briefing.side for briefing in screen.briefings("turn")] == then["briefings"], viewer
+        # The words that cover a secret may change, but not which lines are covered.
+        for now, was, uncovered in zip(log, then["log"], whole["log"], strict=True):
+            assert (now == uncovered) == (was == uncovered), (viewer, now, was)
+        for secret in {*whole["units"], *whole["cards"]} - {*then["units"], *then["cards"]}:
+            assert secret not in str(log), viewer
+
+
+@each(SHOWN)
+def test_the_photos_and_the_picture_of_the_table_are_there(path, tmp_path):
+    history, photos = opened(path, tmp_path), stored_showing(path)["photos"]
+    assert history.photos() == photos
+    assert {*photos, history.battle.scenario.picture} - {""} <= history.pictures.keys()
+
+
+@each(SHOWN)
+def test_what_was_half_finished_or_set_aside_and_the_phones_receipts_are_kept(path, tmp_path):
+    assert_kept(stored_rows(path)["bookmark"], opened(path, tmp_path).bookmark, "the bookmark")
+
+
+@each(WITH_PENDING)
+def test_whatever_was_half_finished_waits_as_it_did_and_the_same_dice_finish_it_alike(path, tmp_path):
+    for then in stored_showing(path)["pending"]:
+        live = LiveBattle.new(opened(path, tmp_path), "Today")
+        pending = live.history.pending(then["id"])
+        assert live.awaited(pending) == then["awaited"]
+        if then["awaited"]:
+            continue
+        waiting = live.under_way.waiting(pending)
+        assert (waiting and name_of(waiting.request, waiting.answers)) == then["asks"]
+        if waiting:
+            assert live.answer(Ticket(pending.id, then["asks"]), then["dice"])
+        if pending.correcting and not pending.correcting.reviewing:
+            live.finish(pending.id)
+        if pending.correcting:
+            live.finish(pending.id)
+        live.close()
+        assert live.history.pending(pending.id) is None
+        assert_kept(then["finished"], live.battle, f"after pending {pending.id}")
+
+
+@each([path for path in SHOWN if stored_rows(path)["bookmark"]["set_aside"]])
+def test_redo_brings_back_a_cancelled_shot(path, tmp_path):
+    history, (stored,) = opened(path, tmp_path), stored_rows(path)["bookmark"]["set_aside"]
+    history.redo()
+    assert_can_be_finished(history, {key: stored[key] for key in ("action", "answers")})
+
+
+def test_the_other_side_finishes_a_half_made_pick(tmp_path):
+    live = LiveBattle.new(opened(RELEASED / "format-2/battles/ultracombat-half-picked.battle", tmp_path), "Today")
+    ids = {unit.name: unit.id for unit in live.battle.units.values()}
+    live.declare(Pick(units=(ids["Guards"],)), "South (phone)")
+    live.close()
+    assert (live.battle.active, live.battle.picked) == ((ids["Scout leader"],), (ids["Guards"],))
+    assert not live.history.bookmark.pending
+
+
+def test_the_links_and_the_settings_that_came_with_format_2_are_kept(home):
+    shutil.copytree(RELEASED / "format-2/data-folder", home)
+    (battle,), (stored,) = (home / "battles").iterdir(), (home / "phones").iterdir()
+    then = json.loads(stored.read_bytes())
+    assert_kept(then, recall_links(read_battle(battle).bookmark.table), "the links")
+    assert (settings.keeps_secrets(), habit.recall()) == (False, habit.TOTALS)
+    assert remembered_meanings() == {"year": "", "top speed": "max_speed"}
+
+
+@each(sorted(RELEASED.glob("format-2/*-script.toml")))
+def test_a_script_gives_the_json_that_it_gave_apart_from_its_wording(path, cli):
+    then = json.loads(path.with_suffix(".json").read_bytes())
+    for step in then["steps"]:
+        del step["text"], step["warnings"]
+    assert_kept(then, cli("play", path, "--json").json, "the JSON")

@@ -5,8 +5,8 @@ import json
 import pytest
 from stored_schema import CURRENT_SNAPSHOT, RELEASED, current_schema, lines_of, stored_rows, stored_states
 
-FORMAT_1 = RELEASED / "format-1"
-SCHEMA_1 = json.loads((FORMAT_1 / "schema.json").read_text(encoding="utf-8"))
+GAMES = ("shellshock", "ultracombat")
+each_format = pytest.mark.parametrize("folder", [RELEASED / "format-1", RELEASED / "format-2"], ids=lambda p: p.name)
 
 
 def test_the_code_stores_what_the_snapshot_of_its_format_says():
@@ -44,26 +44,28 @@ def stored_values(part, path):
     if part == "file":
         entries = [("entry", entry) for entry in rows["entries"]]
         return [("bookmark", rows["bookmark"]), *entries, *(("revision", row) for row in rows["revisions"])]
-    if part != rows["game"]:
+    if not path.name.startswith(part):
         return []
     actions = [(f"action {entry['action']['do']}", entry["action"]) for entry in rows["entries"]]
     facts = [("facts", entry.get("facts", {})) for entry in rows["entries"]]
     return [*actions, *facts, *(("state", state) for state in stored_states(path, "entry"))]
 
 
-@pytest.mark.parametrize("part", SCHEMA_1)
-def test_the_format_1_fixtures_use_every_action_and_field(part):
-    records, used = SCHEMA_1[part], set()
-    for path in FORMAT_1.glob("battles/*.battle"):
+@each_format
+@pytest.mark.parametrize("part", ["file", *GAMES])
+def test_the_fixtures_use_every_action_and_field(folder, part):
+    records, used = json.loads((folder / "schema.json").read_text(encoding="utf-8"))[part], set()
+    for path in folder.glob("battles/*.battle"):
         for record, value in stored_values(part, path):
             used.update(fields_used(records, {"record": record}, value))
     every = {(record, name) for record, fields in records.items() for name in fields}
     assert sorted(every - used) == []
 
 
-@pytest.mark.parametrize("game", ["shellshock", "ultracombat"])
-def test_the_format_1_fixtures_hold_every_kind_of_correction_and_entries_to_redo(game):
-    rows = stored_rows(FORMAT_1 / "battles" / f"{game}-under-way.battle")
+@each_format
+@pytest.mark.parametrize("game", GAMES)
+def test_the_fixtures_hold_every_kind_of_correction_and_entries_to_redo(folder, game):
+    rows = stored_rows(folder / "battles" / f"{game}-under-way.battle")
     words = " ".join(line for entry in rows["entries"] for line in [entry["text"], *entry.get("warnings", ())])
     for kind in ("is changed", "is struck out", "is brought back", "applies from the start", "no longer applies"):
         assert kind in words
