@@ -145,13 +145,15 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
     for parser in commands.values():
         parser.add_argument(
-            "--encoding", metavar="NAME", help="read the text files named here in this encoding, such as cp1250"
+            "--encoding",
+            metavar="NAME",
+            help="read the text files, and the designs that a script names, in this encoding, such as cp1250",
         )
     return commands
 
 
 def _without_a_window(command: Command, options: argparse.Namespace) -> int:
-    for notice in dict.fromkeys(command(options)):
+    for notice in dict.fromkeys(filter(None, command(options))):
         print(f"recordsheet: note: {notice}", file=sys.stderr)
     return 0
 

@@ -18,6 +18,8 @@ from recordsheet.engine.requests import Answers
 from recordsheet.engine.score import tallies, winner
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import file_name, home, make_folder, replacing
+from recordsheet.files.earlier import keep_if_there, kept_notice
+from recordsheet.files.endings import refuse_other_ending
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing, read_listing, write_design
 from recordsheet.files.scripts.forces import named_start
@@ -36,6 +38,7 @@ from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up, quoted
 
 Opened = Script | DesignFile | Path
+REPORT_ENDINGS = (".pdf", ".md", ".png")
 
 
 def _library() -> Library:
@@ -67,7 +70,8 @@ def _rng(options: argparse.Namespace) -> Random | None:
     return None if options.seed is None else Random(options.seed)
 
 
-def _refuse_own_input(source: str, output: Path) -> None:
+def _check_output(source: str, output: Path, *endings: str) -> None:
+    refuse_other_ending(output, endings)
     if output.exists() and Path(source).exists() and output.samefile(source):
         raise Refusal(f"{output}: this is the file being read. Choose another name for the output.")
 
@@ -77,8 +81,10 @@ def play(options: argparse.Namespace) -> Sequence[str]:
     if isinstance(opened, DesignFile):
         raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
     history, entries = _played(opened, options)
+    kept = ""
     if options.save:
-        _refuse_own_input(options.file, options.save)
+        _check_output(options.file, options.save, ".battle")
+        kept = _make_way(options.save)
         write_battle(options.save, history)
     if options.json:
         files = files_for(history.game.key)
@@ -89,7 +95,12 @@ def play(options: argparse.Namespace) -> Sequence[str]:
         print(json.dumps({"game": history.game.key, "steps": steps, "units": units, **outcome}, indent=2))
     else:
         _print_log(history)
-    return _notices(opened)
+    return [*_notices(opened), kept]
+
+
+def _make_way(output: Path) -> str:
+    """Keep a copy of the file that is about to be written over, and say where it is."""
+    return kept_notice(output, keep_if_there(output))
 
 
 def _print_log(history: History) -> None:
@@ -117,7 +128,7 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
 
     opened = _open(options)
     history, _ = _played(opened, options, steps=not options.fresh)
-    _refuse_own_input(options.file, options.output)
+    _check_output(options.file, options.output, ".pdf")
     battle = named_start(opened) if isinstance(opened, Script) and not opened.steps else history.battle
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
@@ -134,9 +145,10 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
         pages = pages_of(history.game.key, battle, units, fresh=options.fresh, layout=options.layout)
     if options.save_ink:
         pages = saving_ink(pages)
+    kept = _make_way(options.output)
     with replacing(options.output) as partial:
         warning = write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
-    return [*_notices(opened), *filter(None, [warning])]
+    return [*_notices(opened), warning, kept]
 
 
 def _refuse_damaged_picture(history: History, source: str) -> None:
@@ -155,14 +167,15 @@ def report(options: argparse.Namespace) -> Sequence[str]:
     if isinstance(opened, DesignFile):
         raise Refusal(f"{options.file}: this is a design, which has no battle to report on.")
     history, _ = _played(opened, options)
-    _refuse_own_input(options.file, options.output)
+    _check_output(options.file, options.output, *REPORT_ENDINGS)
     start_qt()
     title = opened.stem if isinstance(opened, Path) else opened.title
+    kept = _make_way(options.output) if options.output.suffix.lower() in REPORT_ENDINGS else ""
     warning = save_report(options.output, history, title, options.paper, _in_public(history).entry)
     damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
     period = history.game.moment(history.battle).period
     photos = [f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged]
-    return [*_notices(opened), *photos, *filter(None, [warning])]
+    return [*_notices(opened), *photos, warning, kept]
 
 
 def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Battle, Action, Answers]:
@@ -241,12 +254,11 @@ def export_table(options: argparse.Namespace) -> Sequence[str]:
     if bool(options.designs) == bool(options.template):
         raise Refusal("export takes either some designs or --template GAME.")
     if options.template:
-        export_template(options.output, files_for(options.template).game.key)
-        return []
+        return [kept_notice(options.output, export_template(options.output, files_for(options.template).game.key))]
     library = _library()
     listings = [_listing(name, library, options.encoding) for name in options.designs]
-    export_designs(options.output, listings)
-    return [notice for listing in listings for notice in listing.notices]
+    kept = kept_notice(options.output, export_designs(options.output, listings))
+    return [*(notice for listing in listings for notice in listing.notices), kept]
 
 
 def _listing(name: str, library: Library, encoding: str | None) -> Listing:

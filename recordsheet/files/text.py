@@ -1,13 +1,15 @@
 """Turns a text file, as people really save it, into clean text."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from recordsheet.files.disk import read_bytes
 from recordsheet.text.errors import Refusal
+
+OUR_ENCODING = "utf-8"
+"""The encoding of the built-in files."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {
@@ -17,6 +19,10 @@ CODE_PAGES = {
     "cp1253": "Greek",
     "cp1254": "Turkish",
     "cp1257": "Baltic",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp949": "Korean",
+    "big5hkscs": "Traditional Chinese",
 }
 """The Windows code pages that a file may be taken for. A player may name any other."""
 
@@ -35,6 +41,8 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
     """Read a text file. Its encoding is detected, unless the player has named it."""
     content = read_bytes(path)
     used = encoding or _detected(content)
+    if used is None:
+        raise WrongEncoding("this is not a text file, or its encoding must be named, as in --encoding utf-8.")
     try:
         text = content.decode(used)
     except LookupError:
@@ -42,24 +50,16 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
     except UnicodeError as error:
         place = f" at byte {error.start}" if isinstance(error, UnicodeDecodeError) else ""
         raise WrongEncoding(f"this is not text in {used}{place}. It is damaged, or is in another encoding.") from None
-    if "\x00" in text:
-        raise Refusal("this is not a text file.")
     is_guess = not encoding and used in CODE_PAGES
     return FileText(_cleaned(text), _doubts(path, text, used) if is_guess else ())
 
 
-def _detected(content: bytes) -> str:
-    if b"\x00" not in content:  # UTF-16 has these, and may pass for UTF-8.
-        with suppress(UnicodeDecodeError):
-            content.decode("utf-8")
-            return "utf-8"
-    import chardet  # It is slow to load, and few files need it.
+def _detected(content: bytes) -> str | None:
+    import chardet  # It is slow to load, and the built-in files do not need it.
 
-    found = chardet.detect(
+    return chardet.detect(
         content, include_encodings=[*_UNICODE, *CODE_PAGES], max_bytes=len(content) + 1, compat_names=False
-    )
-    # chardet names nothing for what starts like a binary file, as a table with the title "BMP platoon" does.
-    return found["encoding"] or "utf-8"
+    )["encoding"]
 
 
 def _doubts(path: Path, text: str, code_page: str) -> tuple[str, ...]:

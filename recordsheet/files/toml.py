@@ -43,8 +43,8 @@ class ByName(Table):
     """This table's keys are a player's own names, such as a weapon's rounds, so their spelling and order matter."""
 
 
-def read_toml(path: Path) -> Table:
-    return parse_toml(read_text(path).text)
+def read_toml(path: Path, encoding: str | None = None) -> Table:
+    return parse_toml(read_text(path, encoding).text)
 
 
 def parse_toml(text: str) -> Table:

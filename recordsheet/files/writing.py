@@ -8,6 +8,7 @@ from msgspec import inspect as shapes
 
 from recordsheet.engine.assumed import written_keys
 from recordsheet.files.disk import write_text
+from recordsheet.files.earlier import holds, keep_if_there
 from recordsheet.files.text import read_text
 from recordsheet.files.toml import PICTURE_DATA, ByName, Table, tidied
 from recordsheet.text.errors import Refusal
@@ -43,9 +44,10 @@ def _written(shape: shapes.Type | None, value: object) -> object:
     return "" if value is None else value
 
 
-def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None, *, picture: str = "") -> None:
+def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None, *, picture: str = "") -> Path | None:
     """Write a table, keeping the comments, order and spelling of the file that is there, or else of `like`.
 
+    A file that this changes is first copied into `earlier`, and the copy's path is returned.
     `picture` is a scenario's, already as TOML, because tomlkit is slow over so much text.
     """
     from recordsheet.files.merging import merged_toml  # tomlkit is slow to load.
@@ -55,4 +57,7 @@ def write_toml(path: Path, table: Mapping[str, object], like: Path | None = None
         old = tidied(PICTURE_DATA.sub("", read_text(model).text)) if model else ""
     except Refusal:
         old = ""
-    write_text(path, merged_toml(old, table) + picture)
+    text = merged_toml(old, table) + picture
+    copy = None if holds(path, text.encode()) else keep_if_there(path)
+    write_text(path, text)
+    return copy

@@ -17,8 +17,8 @@ def saved(path, text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
-@pytest.mark.parametrize("text", ["name,shock\nŻubr,1\n", "BMP platoon\nname\nŻubr\n"])
-def test_unicode_is_read_with_no_notice(tmp_path, text, encoding):
+def test_unicode_is_read_with_no_notice(tmp_path, encoding):
+    text = "name,shock\nŻubr,1\n"
     found = read_text(saved(tmp_path / "a.csv", text, encoding))
     assert (found.text, found.notices) == (text, ())
 
@@ -72,3 +72,26 @@ def test_a_notice_belongs_to_its_own_file(tmp_path):
     assert library.own_listings()[0].notices and library.notices()
     path.unlink()
     assert library.notices() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("九七式中戦車", "cp932"), ("主战坦克", "gb18030"), ("흑표 전차", "cp949"), ("勇虎式戰車", "big5hkscs")],
+)
+def test_east_asian_code_pages_are_detected(tmp_path, name, encoding):
+    text = f"name,shock\n{name},1\n"
+    assert read_text(saved(tmp_path / "a.csv", text, encoding)).text == text
+
+
+def test_text_that_starts_like_a_picture_is_read_once_its_encoding_is_named(tmp_path):
+    path = saved(tmp_path / "a.csv", "BMP platoon\nname\nŻubr\n", "utf-8")
+    with pytest.raises(Refusal, match="--encoding utf-8"):
+        read_text(path)
+    assert "Żubr" in read_text(path, "utf-8").text
+
+
+def test_a_named_encoding_holds_for_the_designs_that_a_script_names(tmp_path):
+    saved(tmp_path / "own.toml", 'name = "Барсук"', "koi8-r")
+    path = saved(tmp_path / "script.toml", SCRIPT.format(name="Hunter", design="own.toml"), "koi8-r")
+    script = identify(str(path), BUILT_IN, "koi8-r")
+    assert script.start.units[1].design.name == "Барсук" and not script.notices

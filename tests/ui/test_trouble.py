@@ -61,8 +61,8 @@ def test_after_a_failed_save_the_same_name_can_be_chosen_again(player, tmp_path,
     player.edit("speed", "1")
     assert player.sees("Not saved")
     player.click("Save elsewhere…")
-    player.top.setOption(player.top.Option.DontConfirmOverwrite)
     player.give_file(path)
+    player.click("Replace it")
     assert read_battle(path).battle == player.battle and not player.view.trouble.isVisible()
 
 
@@ -98,8 +98,7 @@ def test_a_failed_print_leaves_no_partial_file_and_spares_the_old_one(player, tm
     (folder := tmp_path / "out").mkdir()
     player.press("Ctrl+P")
     player.click("Save as PDF…")
-    (folder / "old.pdf").write_text("old")
-    player.top.setOption(player.top.Option.DontConfirmOverwrite)
+    (folder / "old.pdf").write_text("%PDF old")
 
     def fail_part_way(path, _):
         path.write_text("half")
@@ -107,8 +106,9 @@ def test_a_failed_print_leaves_no_partial_file_and_spares_the_old_one(player, tm
 
     monkeypatch.setattr(paper.Path, "write_bytes", fail_part_way)
     player.give_file(folder / "old.pdf")
+    player.click("Replace it")
     assert player.sees("no space left on device")
-    assert {path.name: path.read_text() for path in folder.iterdir()} == {"old.pdf": "old"}
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"old.pdf": "%PDF old"}
 
 
 @pytest.mark.qt_no_exception_capture

@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Unit
 from recordsheet.engine.record import Record
 from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
 from recordsheet.files.games import Design, GameFiles, Shelf, files_for
-from recordsheet.files.text import read_text
+from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import FORMAT, Table, parse_toml, take_key
 from recordsheet.files.writing import write_toml, written
 from recordsheet.games import DEFAULT_GAME
@@ -63,8 +63,9 @@ def read_design(path: Path, library: Shelf) -> tuple[GameFiles, Design]:
     return files_for(listing.game), listing.design
 
 
-def write_design(path: Path, game: str, design: Design, like: Path | None = None) -> None:
-    write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
+def write_design(path: Path, game: str, design: Design, like: Path | None = None) -> Path | None:
+    """Write a design file, and give the path of the copy of any file that it replaced."""
+    return write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
 
 
 class Library:
@@ -107,7 +108,10 @@ class Library:
         return None
 
     def save(self, game: str, design: Design, replacing: Path | None = None, like: Path | None = None) -> Path:
-        """Save over the player's own file of this name, or the one given. Our designs are never written to."""
+        """Save over the player's own file of this name, or the one given, which is kept in `earlier`.
+
+        Our designs are never written to.
+        """
         assert self.folder is not None
         path = replacing or self.own_path(game, design.name)
         if path is None:
@@ -155,7 +159,7 @@ class Library:
     def _parts_file(self, game: str, path: Path) -> _PartsFile:
         if self._is_stale(path):
             with at(str(path)):
-                source = read_text(path)
+                source = read_text(path, None if path == self.parts_path(game) else OUR_ENCODING)
                 parts = read(files_for(game).parts_type, parse_toml(source.text))
             self._parts_files[path] = _PartsFile(parts, source.notices)
             self._stamps[path] = stamp(path)
@@ -164,7 +168,9 @@ class Library:
     def _listing(self, path: Path, *, own: bool) -> Listing:
         if self._is_stale(path):
             try:
-                self._listings[path] = read_listing(path, self if own else BUILT_IN, own=own)
+                self._listings[path] = (
+                    read_listing(path, self) if own else read_listing(path, BUILT_IN, OUR_ENCODING, own=False)
+                )
             except Refusal as refusal:
                 self._listings[path] = Listing(path.name, "", path, own, error=str(refusal))
             self._stamps[path] = stamp(path)

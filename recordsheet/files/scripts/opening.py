@@ -10,7 +10,7 @@ from recordsheet.files.disk import files_in
 from recordsheet.files.games import Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.script import Script, read_script
-from recordsheet.files.text import read_text
+from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import parse_toml, read_toml
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
@@ -34,7 +34,7 @@ def _built_in_scripts() -> Iterator[Path]:
 
 def built_in_scenarios() -> list[Script]:
     """Read the built-in scripts that have something to fight over."""
-    scripts = (read_script(read_toml(path), path, BUILT_IN, path.stem) for path in _built_in_scripts())
+    scripts = (read_script(read_toml(path, OUR_ENCODING), path, BUILT_IN, path.stem) for path in _built_in_scripts())
     return [script for script in scripts if script.start.scenario.objectives]
 
 
@@ -46,7 +46,7 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
             built_in = next((script for script in _built_in_scripts() if script.stem == fold(name)), None)
             if built_in is not None:
                 # The examples keep to our designs, so that a player's own copy of one cannot spoil them.
-                path, library, encoding = built_in, BUILT_IN, None
+                path, library, encoding = built_in, BUILT_IN, OUR_ENCODING
             elif not _exists(path):
                 names = [script.stem for script in _built_in_scripts()]
                 raise Refusal(f"there is no such file. The built-in scripts are {listed(names)}.")
@@ -55,7 +55,7 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
         content = read_text(path, encoding)
         table = parse_toml(content.text)
         if _SCRIPT_KEYS & {fold_key(key) for key in table}:
-            return read_script(table, path, library, name, content.notices)
+            return read_script(table, path, library, name, content.notices, encoding)
         files = game_of(table)
         return DesignFile(path, files, files.read_design(table, library), content.notices)
 

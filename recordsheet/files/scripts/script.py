@@ -38,13 +38,18 @@ class ScriptFolder(Struct):
 
     path: Path
     library: Library
+    encoding: str | None = None
     notices: list[str] = []
+    doubtful: list[Path] = []
+    """The design files whose encoding was a guess."""
 
     def design(self, name: str) -> Design | None:
         path = _file_named(self.path, name)
         if path is None:
             return None
-        listing = read_listing(path, self.library)
+        listing = read_listing(path, self.library, self.encoding)
+        if listing.notices:
+            self.doubtful.append(path)
         self.notices += listing.notices
         return listing.design
 
@@ -84,14 +89,17 @@ def read_step(files: GameFiles, table: object) -> Step:
     return read_one_of(_steps_by_name(*files.steps), "do", table)
 
 
-def read_script(table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = ()) -> Script:
+def read_script(
+    table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = (), encoding: str | None = None
+) -> Script:
+    """Read a script's keys. The encoding is for the design files that it names."""
     files = game_of(table, default=None)
     with at("steps"):
         tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
     picture = take_picture(table, path.parent)
     pictures = {picture_name(picture): picture} if picture else {}
     set_up = read(files.set_up_type, table)
-    folder = ScriptFolder(path.parent, library)
+    folder = ScriptFolder(path.parent, library, encoding)
     stock = files.stock(set_up, folder, library)
     with at("units"):
         units = files.starting_units(set_up, stock)

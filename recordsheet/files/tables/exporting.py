@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from recordsheet.files.disk import replacing
+from recordsheet.files.earlier import keep_if_there
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN, Listing
 from recordsheet.files.tables.columns import EMPTY
@@ -21,7 +22,8 @@ _NOTES = (
 )
 
 
-def export_designs(path: Path, designs: Sequence[Listing]) -> None:
+def export_designs(path: Path, designs: Sequence[Listing]) -> Path | None:
+    """Write the table, and give the path of the copy of any file that it replaced."""
     refuse_twins((listing.name for listing in designs), "designs")
     if path.suffix.lower() not in {".csv", ".xlsx"}:
         raise Refusal(f"{path}: a table's name must end in .csv or .xlsx.")
@@ -35,6 +37,7 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> None:
         filled = columns_of(listing.game).write(table, in_workbook=in_workbook)
         filled[0][GAME] = listing.game
         rows += [[row.get(heading, "") for heading in is_text] for row in filled]
+    copy = keep_if_there(path)
     with replacing(path) as partial:
         if in_workbook:
             from recordsheet.files.tables.workbooks import workbook_of  # openpyxl is slow to load.
@@ -42,8 +45,9 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> None:
             partial.write_bytes(workbook_of(rows, list(is_text.values()), _NOTES))
         else:
             partial.write_bytes(csv_of(rows))
+    return copy
 
 
-def export_template(path: Path, game: str) -> None:
+def export_template(path: Path, game: str) -> Path | None:
     """Write every column, filled in for our fullest design."""
-    export_designs(path, [max(BUILT_IN.built_in(game), key=lambda listing: listing.path.stat().st_size)])
+    return export_designs(path, [max(BUILT_IN.built_in(game), key=lambda listing: listing.path.stat().st_size)])

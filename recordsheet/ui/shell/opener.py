@@ -124,8 +124,9 @@ class Opener:
         kinds = "Battles, scripts and designs (*.battle *.toml)"
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
 
-    def _ask_for_encoding(self, name: str) -> None:
-        present(EncodingDialog(self._host, Path(name), partial(self.open, name)))
+    def _ask_for_encoding(self, name: str, shown: Path | None = None) -> None:
+        """The choice is made by the lines of the file itself, or of `shown`, a design that it names."""
+        present(EncodingDialog(self._host, shown or Path(name), partial(self.open, name)))
 
     def _open(self, name: str, encoding: str | None = None, *, remember: bool = True) -> None:
         """The encoding is None until the player has been asked, and blank if he kept the one that was detected."""
@@ -148,8 +149,9 @@ class Opener:
             settings.add_recent(str(Path(name).resolve()))
         elif remember:
             settings.remember("last", name)
-        if in_doubt and isinstance(found, Script):
-            self._host.view.notice.say(" ".join(found.notices), self._encoding_offer(name))
+        if isinstance(found, Script) and (in_doubt or found.folder.doubtful):
+            shown = None if in_doubt else found.folder.doubtful[0]
+            self._host.view.notice.say(" ".join(found.notices), self._encoding_offer(name, shown))
         elif not isinstance(found, Path) and found.notices:
             self._host.tell(" ".join(found.notices))
 
@@ -187,8 +189,8 @@ class Opener:
             return {"Open a copy": self._host.telling_refusals(lambda: begin(read_battle(Path(name)), f"{title} copy"))}
         return self._encoding_offer(name) if name.lower().endswith(".toml") and encoding_is_in_doubt(Path(name)) else {}
 
-    def _encoding_offer(self, name: str) -> dict[str, Callable[[], object]]:
-        return {"Choose its encoding…": partial(self._ask_for_encoding, name)}
+    def _encoding_offer(self, name: str, shown: Path | None = None) -> dict[str, Callable[[], object]]:
+        return {"Choose its encoding…": partial(self._ask_for_encoding, name, shown)}
 
     def _report(self, refusal: Refusal, name: str) -> None:
         if name in settings.recent() and not os.path.lexists(name):

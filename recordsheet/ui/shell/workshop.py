@@ -5,6 +5,7 @@ from pathlib import Path
 
 from recordsheet.files.battle.keeper import DRAFTS
 from recordsheet.files.disk import files_in, home
+from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Listing
 from recordsheet.files.tables.exporting import export_designs, export_template
@@ -79,8 +80,8 @@ class Workshop:
 
     def _export(self, listings: list[Listing]) -> None:
         def write(path: Path) -> None:
-            export_designs(path, listings)
-            self._host.tell(f"{path} has {counted(len(listings), 'design')}.")
+            kept = kept_notice(path, export_designs(path, listings))
+            self._host.tell(f"{path} has {counted(len(listings), 'design')}. {kept}".strip())
 
         ask_to_save(self._host, "Export", _TABLES, "designs.xlsx", self._host.telling_refusals(write))
 
@@ -88,7 +89,7 @@ class Workshop:
         game = self._host.live.game.key
 
         def write(path: Path) -> None:
-            export_template(path, game)
-            self._host.tell(f"{path} has every column, filled in for one of our designs. Type over it.")
+            kept = kept_notice(path, export_template(path, game))
+            self._host.tell(f"{path} has every column, filled in for one of our designs. Type over it. {kept}".strip())
 
         ask_to_save(self._host, "Save a template", _TABLES, f"{game}-template.xlsx", self._host.telling_refusals(write))

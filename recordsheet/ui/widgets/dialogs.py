@@ -3,11 +3,15 @@
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from recordsheet.files.earlier import EARLIER, is_worth_keeping, keep_if_there
+from recordsheet.files.endings import refuse_other_ending
+from recordsheet.text.errors import Refusal
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
@@ -53,19 +57,45 @@ def ask_to_open_several(parent: QWidget, title: str, kinds: str, chosen: Callabl
 
 
 def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, chosen: Callable[[Path], object]) -> None:
+    """Ask for a file to write. A player's file that is there is copied into `earlier` before `chosen` is called."""
+
     def take(path: Path) -> None:
-        # Qt adds the suffix only to a name with no dot in it, which leaves out "Red vs. Blue".
-        if path.suffix.lower() in _suffixes(kinds):
-            chosen(path)
+        try:
+            refuse_other_ending(path, _suffixes(kinds))
+            # Qt adds the suffix only to a name with no dot in it, which leaves out "Red vs. Blue".
+            if path.suffix.lower() not in _suffixes(kinds):
+                path = path.with_name(path.name.rstrip(".") + _suffixes(dialog.selectedNameFilter() or kinds)[0])
+            is_kept = is_worth_keeping(path)
+        except Refusal as refusal:
+            offer_another(refusal)
             return
-        whole = path.with_name(path.name.rstrip(".") + _suffixes(dialog.selectedNameFilter() or kinds)[0])
-        if os.path.lexists(whole):
-            _ask_to_replace(parent, title, whole, chosen)
+        if os.path.lexists(path):
+            promise = f' The old file will be kept in the folder "{EARLIER}" beside it.' if is_kept else ""
+            question = f"{path.name} is already there. Replace it?{promise}"
+            _ask(parent, title, question, "Replace it", partial(replace, path))
         else:
-            chosen(whole)
+            chosen(path)
+
+    def replace(path: Path) -> None:
+        try:
+            keep_if_there(path)
+        except Refusal as refusal:
+            offer_another(refusal)
+        else:
+            chosen(path)
+
+    def offer_another(refusal: Refusal) -> None:
+        _ask(
+            parent,
+            title,
+            str(refusal),
+            "Choose another name…",
+            partial(ask_to_save, parent, title, kinds, name, chosen),
+        )
 
     dialog = _file_dialog(parent, title, kinds, take)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     dialog.setDefaultSuffix(Path(name).suffix)
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(_suffixes(kind)[0]))
     dialog.selectFile(name)
@@ -76,14 +106,13 @@ def _suffixes(kinds: str) -> list[str]:
     return re.findall(r"\*(\.\w+)", kinds)
 
 
-def _ask_to_replace(parent: QWidget, title: str, path: Path, chosen: Callable[[Path], object]) -> None:
-    """The file dialog has asked only about the name as it was typed."""
+def _ask(parent: QWidget, title: str, question: str, answer: str, go_on: Callable[[], object]) -> None:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     cancel = Button("Cancel", dialog.reject)
-    buttons = across(STRETCH, Button("Replace it", dialog.accept), cancel)
-    dialog.setLayout(down(Label(f"{path.name} is already there. Replace it?", wrap=True), buttons, gap=12, margin=12))
+    buttons = across(STRETCH, Button(answer, dialog.accept), cancel)
+    dialog.setLayout(down(Label(question, wrap=True), buttons, gap=12, margin=12))
     dialog.setMinimumWidth(theme.px(360))
-    dialog.accepted.connect(lambda: chosen(path))
+    dialog.accepted.connect(go_on)
     cancel.setFocus()
     present(dialog)

@@ -24,10 +24,6 @@ ENCODINGS = {
     "cp1256": "Arabic (cp1256)",
     "cp1258": "Vietnamese (cp1258)",
     "cp874": "Thai (cp874)",
-    "cp932": "Japanese (cp932)",
-    "cp949": "Korean (cp949)",
-    "gb18030": "Simplified Chinese (gb18030)",
-    "cp950": "Traditional Chinese (cp950)",
 }
 _LINES_SHOWN = 30
 
