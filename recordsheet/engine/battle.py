@@ -1,5 +1,6 @@
 """This module covers what every game's battle, units and actions have in common."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Generic, Self
 
@@ -10,12 +11,19 @@ from recordsheet.engine.past_battles import PastBattle, PastBattles
 from recordsheet.engine.record import Record
 from recordsheet.engine.scenario import Scenario, Scored
 from recordsheet.text.errors import Refusal
-from recordsheet.text.limits import MOST_UNITS, Name, Prose, Small
-from recordsheet.text.words import look_up, unused_names
+from recordsheet.text.limits import MOST_UNITS, Label, Name, Prose, Small
+from recordsheet.text.words import fold, look_up, unused_names
 
 
 class Action(Record, frozen=True, kw_only=True, tag_field="do"):
     """An action is what a player means to do, as plain data."""
+
+
+class Numbered(Record, frozen=True, kw_only=True):
+    """This is a name that was numbered only because another side had it."""
+
+    own: Name
+    given: Name
 
 
 class Unit(Record, frozen=True, kw_only=True):
@@ -30,6 +38,14 @@ class Unit(Record, frozen=True, kw_only=True):
     """This says whether the scenario keeps it from the other sides while it is in reserve."""
     joined_at: int | None = None
     """This is its worth as it joined, which is kept once an edit in mid-game changes that."""
+    numbered: Numbered | None = None
+    force: Label = ""
+    """This is the title of the saved force that it came from, if any."""
+
+    @property
+    def own_name(self) -> str:
+        """Give the name that it has when no other side is there."""
+        return self.numbered.own if self.numbered and self.numbered.given == self.name else self.name
 
     @property
     def worth(self) -> int:
@@ -71,7 +87,20 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def carried_on(self) -> Self:
         """Give the unit as it comes to its next battle, with its damage and with nothing of this scenario."""
-        return self.but(joined_at=None, arrives=0, hidden=False)
+        return self.on_hand().but(joined_at=None)
+
+    def on_hand(self) -> Self:
+        """Give the unit without the scenario's turn of arrival, and in plain sight."""
+        return (self.in_reserve(False) if self.arrives else self).but(arrives=0, hidden=False)
+
+    def hiding(self) -> Self:
+        """Give the unit as a hidden reserve that may come on at once."""
+        return self.in_reserve(True).but(arrives=1, hidden=True)
+
+    def as_new(self) -> Self:
+        """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
+        unit = self if self.reserve else self.on_hand()
+        return unit.undamaged().but(name=self.own_name, numbered=None, joined_at=None, force="")
 
     @property
     def is_damaged(self) -> bool:
@@ -136,6 +165,8 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     """Whether the game is over and everybody may now see its secrets."""
     past_battles: PastBattles = ()
     """These are the records that the sides brought with them."""
+    from_the_top: bool = False
+    """Whether it was set up to be played from the first phase. A worked example opens ready for a shot instead."""
 
     @property
     def has_begun(self) -> bool:
@@ -168,7 +199,17 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def joining(self, units: Sequence[U]) -> tuple[U, ...]:
         """Give these units names that no unit here has."""
         names = unused_names((unit.name for unit in units), (unit.name for unit in self.units.values()))
-        return tuple(unit.but(name=name) for unit, name in zip(units, names, strict=True))
+        here = [(unit.side, unit.own_name) for unit in self.units.values()]
+        own_names = unused_in_side([(unit.side, unit.name) for unit in units], here)
+        return tuple(
+            unit.but(name=name, numbered=None if name == own else Numbered(own=own, given=name))
+            for unit, name, own in zip(units, names, own_names, strict=True)
+        )
+
+    def under_own_names(self, units: Sequence[U]) -> tuple[U, ...]:
+        """Give one side's units without the numbers that told them from another side's."""
+        names = unused_names((unit.own_name for unit in units), ())
+        return tuple(unit.but(name=name, numbered=None) for unit, name in zip(units, names, strict=True))
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units.values()))
@@ -197,3 +238,17 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""
         raise NotImplementedError
+
+
+def unused_in_side(wanted: Sequence[tuple[str, str]], taken: Sequence[tuple[str, str]]) -> list[str]:
+    """Number each name that its own side already has. Each pair is a side and a name."""
+
+    def by_side(pairs: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for side, name in pairs:
+            names[fold(side)].append(name)
+        return names
+
+    used = by_side(taken)
+    free = {side: iter(unused_names(names, used[side])) for side, names in by_side(wanted).items()}
+    return [next(free[fold(side)]) for side, _ in wanted]

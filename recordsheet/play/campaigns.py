@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from recordsheet.engine.battle import Unit
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.past_battles import PastBattle
 from recordsheet.files.scripts.campaigns import Carried
-from recordsheet.text.words import counted, listed
+from recordsheet.text.words import counted, listed, some
 
 
 def condition(units: Sequence[Unit]) -> str:
@@ -36,13 +37,16 @@ def record_lines(record: Sequence[PastBattle]) -> list[str]:
 
 
 def can_fight(carried: Carried) -> bool:
-    return any(not unit.is_out for unit in carried.force.units.values())
+    return any(not unit.is_out for unit in as_known_to_all(carried.force).units.values())
 
 
 def what_was_saved(carried: Sequence[Carried]) -> str:
-    each = [f"{side.title} ({counted(len(side.force.units), 'unit')})" for side in carried]
+    """Hidden reserves are saved too, but nothing here depends on them."""
+    each = [f"{side.title} ({counted(len(as_known_to_all(side.force).units), 'unit')})" for side in carried]
     sentences = [f"{listed(each)} are saved among your forces."]
     sentences += [f"{side.title} has nobody fit to fight." for side in carried if not can_fight(side)]
+    if recalled := [name for side in carried for name in side.recalled]:
+        sentences.append(f"What was removed from the battle but not lost stays with its force: {some(recalled)}.")
     if carried[0].force.past_battles[-1].result == "unfinished":
         sentences.append(
             "The game is not over, so it is listed as unfinished. For a result, call time and do this again."

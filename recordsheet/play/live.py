@@ -8,7 +8,8 @@ from random import Random, SystemRandom
 from recordsheet.engine.battle import Action, Battle
 from recordsheet.engine.edits import RenameSide
 from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
-from recordsheet.engine.history import History
+from recordsheet.engine.hidden import as_known_to_all
+from recordsheet.engine.history import Bookmark, History
 from recordsheet.engine.pending import Correcting, How, Pending
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto
 from recordsheet.engine.procedure import Draft, Supply, app_dice
@@ -349,9 +350,9 @@ class LiveBattle:
 
     def carry_on(self, side: str) -> "LiveBattle":
         force = veterans(self.history, self.keeper.title, side)
-        if not force.units:
+        if not as_known_to_all(force).units:
             raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
-        return self.begin_force(History(self.game, force), f"{side}, survivors")
+        return self.begin_force(History(self.game, force, bookmark=Bookmark(budget=self.budget)), f"{side}, survivors")
 
     def back_to_play(self) -> "LiveBattle":
         """Give the battle to play on with. A force of one side is no battle, so that is the one that was left."""

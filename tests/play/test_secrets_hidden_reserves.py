@@ -202,7 +202,7 @@ def test_the_end_of_the_game_shows_it(tmp_path, game):
     assert who_sees(desk.live, HIDDEN["South"]) >= {"North", "North phone", "laptop", "display", "report"}
 
 
-def test_it_travels_in_a_battle_and_a_scenario_but_not_in_a_force(tmp_path, game):
+def test_it_travels_in_a_battle_and_a_scenario_and_a_force(tmp_path, game):
     def hidden_in(battle):
         return [unit.name for unit in battle.units.values() if unit.is_hidden]
 
@@ -217,7 +217,7 @@ def test_it_travels_in_a_battle_and_a_scenario_but_not_in_a_force(tmp_path, game
     forces.write_force(tmp_path / "force.toml", files, "Force", list(again.battle.units.values()))
     again.close()
     assert hidden_in(identify(str(tmp_path / "scenario.toml"), BUILT_IN).start) == list(HIDDEN.values())
-    assert "hidden" not in (tmp_path / "force.toml").read_text()
+    assert "hidden = true" in (tmp_path / "force.toml").read_text()
 
 
 def test_a_unit_with_no_turn_of_arrival_cannot_be_hidden(tmp_path, game):

@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
 from recordsheet.files.library.library import BUILT_IN
+from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import identify
 from tests.player import Player
 from tests.scenarios import GAMES, scenario_file
@@ -83,7 +84,7 @@ def test_a_scenario_is_written_saved_and_started_again(player, tmp_path):
     player.click("Save to a file…")
     player.give_file(tmp_path / "sent.toml")
     sent = identify(str(tmp_path / "sent.toml"), BUILT_IN)
-    assert (sent.start, sent.pictures) == (player.battle, player.history.pictures)
+    assert (named_start(sent), sent.pictures) == (player.battle, player.history.pictures)
 
 
 @pytest.mark.parametrize("from_editor", [True, False])

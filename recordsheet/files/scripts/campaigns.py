@@ -8,13 +8,14 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Battle
-from recordsheet.engine.edits import sets_up
+from recordsheet.engine.battle import Battle, Unit
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.history import History
+from recordsheet.engine.muster import Muster, muster_of, with_units_back
 from recordsheet.engine.past_battles import Outcome, PastBattle
 from recordsheet.engine.score import winner
 from recordsheet.files.earlier import keep_earlier
-from recordsheet.files.games import files_for
+from recordsheet.files.games import NO_SIDE, GameFiles, files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
@@ -22,7 +23,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, listed, unused_name
 
 _DATED_TITLE = re.compile(r"(\d{4}-\d\d-\d\d) (.+)")
-_MARK = re.compile(r"(\d{1,9})-\w+")
+_MARK = re.compile(r"(?P<battle>(?P<entries>\d{1,9})-\w+)(-(?P<units>\w+))?")
 _LONGEST_LABEL = 200
 
 
@@ -34,20 +35,54 @@ class Carried(Struct, frozen=True):
     path: Path
     earlier: Path | None
     """This is the copy of the file that it replaced."""
+    recalled: tuple[str, ...] = ()
+    """These units had been removed from the battle, and stay with the force. None of them is a secret."""
+
+
+class _Field(Struct, frozen=True):
+    """This is a battle as its forces see it, in which a unit that was removed still belongs to its side."""
+
+    history: History
+    muster: Muster
+    battle: Battle
+
+    @classmethod
+    def of(cls, history: History) -> "_Field":
+        muster = muster_of(history)
+        # A unit that was added and removed again while setting up never belonged to the force.
+        belonging = muster.removed_in_play | history.start.units.keys()
+        removed = [unit for key, unit in muster.removed.items() if key in belonging or unit.force]
+        return cls(history, muster, with_units_back(history.battle, removed))
+
+    @property
+    def was_fought(self) -> bool:
+        return len(self.battle.sides()) > 1 and (self.muster.was_played or bool(self.battle.ending))
+
+    def units_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.battle.units.values() if unit.side == side]
 
 
 def veterans(history: History, title: str, side: str) -> Battle:
     """Give a side's survivors with its record, which has this battle at its end if there was one."""
-    record = history.battle.record_of(side)
-    if _was_fought(history):
-        record += (_this_battle(history, title, side),)
-    return forces.survivors(history.battle, side).but(past_battles=record)
+    return _veterans(_Field.of(history), title, side)
+
+
+def _veterans(field: _Field, title: str, side: str) -> Battle:
+    record = field.battle.record_of(side)
+    if not field.was_fought:
+        return forces.survivors(field.history.battle, side).but(past_battles=record)
+    force = forces.survivors(field.battle, side)
+    mark = (
+        f"{_mark(field, side, len(field.history.all_entries))}-{_digest_of(files_for(field.history.game.key), force)}"
+    )
+    return force.but(past_battles=(*record, _this_battle(field, title, side).but(mark=mark)))
 
 
 def carry_all_on(history: History, title: str, library: Library) -> list[Carried]:
-    if not _was_fought(history):
+    field = _Field.of(history)
+    if not field.was_fought:
         raise Refusal("no battle has been fought here yet, so there is nobody to carry on.")
-    return [_save_side(history, title, side, library) for side in history.battle.sides()]
+    return [_save_side(field, title, side, library) for side in field.battle.sides()]
 
 
 def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battle:
@@ -62,24 +97,19 @@ def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battl
     return forces.battle_of(scripts, type(last)().but(house_rules=last.house_rules))
 
 
-def _was_fought(history: History) -> bool:
-    is_played = any(not sets_up(entry.action) for _, entry in history.standing_backwards())
-    return len(history.battle.sides()) > 1 and (is_played or bool(history.battle.ending))
-
-
-def _this_battle(history: History, title: str, side: str) -> PastBattle:
+def _this_battle(field: _Field, title: str, side: str) -> PastBattle:
     # A battle that has been opened again has its file's name for a title, and that begins with its date.
     dated = _DATED_TITLE.fullmatch(title)
     date, name = dated.groups() if dated else (str(datetime.date.today()), title)
+    opponents = [other for other in as_known_to_all(field.battle).sides() if other != side]
     return PastBattle(
         title=name[:_LONGEST_LABEL].strip() or "A battle",
         date=date,
-        opponent=listed([other for other in history.battle.sides() if other != side])[:_LONGEST_LABEL].strip(),
-        result=_outcome(history.battle, side),
-        kills=_kills(history, side),
-        losses=sum(unit.side == side and not unit.survives for unit in history.battle.units.values()),
+        opponent=listed(opponents)[:_LONGEST_LABEL].strip(),
+        result=_outcome(field.history.battle, side),
+        kills=_kills(field, side),
+        losses=sum(not unit.survives for unit in field.units_of(side)),
         side=side,
-        mark=_mark(history, side, len(history.all_entries)),
     )
 
 
@@ -89,61 +119,102 @@ def _outcome(battle: Battle, side: str) -> Outcome:
     if (best := winner(battle)) is not None:
         return "won" if best == side else "lost"
     standing = battle.standing_sides()
+    if standing == {side}:
+        return "won"
     return "lost" if standing and side not in standing else "drawn"
 
 
-def _kills(history: History, side: str) -> int:
-    own = {unit.id for unit in history.battle.units.values() if unit.side == side}
-    fatal = [entry.action for entry in history if entry.stands and entry.facts.get("kill")]
-    return sum(action.get("unit") in own and action.get("target") not in own for action in fatal)
+def _kills(field: _Field, side: str) -> int:
+    own = {unit.id for unit in field.units_of(side)}
+    fatal = [entry.action for entry in field.history if entry.stands and entry.facts.get("kill")]
+    shot = [action.get("target") for action in fatal if action.get("unit") in own and action.get("target") not in own]
+    if len(field.battle.sides()) > 2:  # Nothing says whose kill a mark on a sheet was.
+        return len(shot)
+    out = {unit.id for unit in field.battle.units.values() if unit.is_out}
+    return len(shot) + len((field.muster.marked_out & out) - own - set(shot))
 
 
-def _mark(history: History, side: str, entries: int) -> str:
+def _mark(field: _Field, side: str, entries: int) -> str:
     """Sum up a side and the first entries ever made. No undo, correction or new file name changes those."""
-    words = [str(history.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
+    history = field.history
+    words = [str(field.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
     words += [battle.mark for battle in history.start.past_battles]
     words += [entry.text for entry in history.all_entries[:entries]]
-    digest = hashlib.sha256("\n".join(words).encode()).hexdigest()
-    return f"{entries}-{digest[:12]}"
+    return f"{entries}-{_digest(words)}"
 
 
-def _ends_with_this_battle(script: Script, history: History, side: str) -> bool:
-    record = script.start.past_battles
-    mark = _MARK.fullmatch(record[-1].mark) if record else None
-    return mark is not None and mark[0] == _mark(history, side, int(mark[1]))
+def _digest_of(files: GameFiles, force: Battle) -> str:
+    """Sum up a force's units, so that a later refit can be noticed."""
+    return _digest([str(files.force_table([unit.on_hand().but(side=NO_SIDE) for unit in force.units.values()]))])
 
 
-def _came_to_this_battle(script: Script, battle: Battle, side: str) -> bool:
+def _digest(lines: list[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]
+
+
+def _last_mark(force: Battle) -> re.Match[str] | None:
+    return _MARK.fullmatch(force.past_battles[-1].mark) if force.past_battles else None
+
+
+def _ends_with_this_battle(script: Script, field: _Field, side: str) -> bool:
+    mark = _last_mark(script.start)
+    return mark is not None and mark["battle"] == _mark(field, side, int(mark["entries"]))
+
+
+def _differs_from_what_was_saved(force: Battle, script: Script) -> bool:
+    """Compare a force with the survivors that were last carried on into this script."""
+    mark = _last_mark(script.start)
+    return mark is not None and mark["units"] not in (None, _digest_of(script.files, force))
+
+
+def _came_to_this_battle(script: Script, field: _Field, side: str) -> bool:
     """Tell the side's own force from a namesake, and from itself after later battles."""
-    record = tuple(past.but(side=side) for past in script.start.past_battles)
-    if fold(script.title) != fold(side) or record != battle.record_of(side):
+    record, units = tuple(past.but(side=side) for past in script.start.past_battles), field.units_of(side)
+    if record != field.battle.record_of(side):
         return False
+    came_from_it = any(unit.force == script.title for unit in units)
+    if fold(script.title) != fold(side):
+        return came_from_it and script.start.sides() == [side]
     # A unit takes a number after its name if the other side has one of that name.
     saved_names = {unit.name.partition(" #")[0] for unit in script.start.units.values()}
-    names = {unit.name.partition(" #")[0] for unit in battle.units.values() if unit.side == side}
-    return bool(record or names & saved_names)
+    names = {each.name.partition(" #")[0] for unit in units for each in (unit, field.muster.joined[unit.id])}
+    return bool(came_from_it or record or names & saved_names)
 
 
-def _own_file(saved: Mapping[Path, Script], history: History, side: str) -> Path | None:
-    again = [path for path, script in saved.items() if _ends_with_this_battle(script, history, side)]
-    came = [path for path, script in saved.items() if _came_to_this_battle(script, history.battle, side)]
-    return next(iter(again + came), None)
+def _own_file(saved: Mapping[Path, Script], field: _Field, side: str, force: Battle) -> Path | None:
+    """A force that has been refitted since it was carried on is left alone if the battle has changed it too."""
+    again = [path for path, script in saved.items() if _ends_with_this_battle(script, field, side)]
+    untouched = [path for path in again if not _differs_from_what_was_saved(saved[path].start, saved[path])]
+    refitted = [path for path in again if not _differs_from_what_was_saved(force, saved[path])]
+    came = [path for path, script in saved.items() if _came_to_this_battle(script, field, side)]
+    return next(iter(untouched + refitted + came), None)
 
 
-def _save_side(history: History, title: str, side: str, library: Library) -> Carried:
-    files, force = files_for(history.game.key), veterans(history, title, side)
+def _brought_up_to_date(script: Script, force: Battle) -> Battle:
+    """Give a force that is carried on again from one battle. It keeps its date, and any refit since."""
+    *before, last = force.past_battles
+    force = force.but(past_battles=(*before, last.but(date=script.start.past_battles[-1].date)))
+    if not _differs_from_what_was_saved(script.start, script):
+        return force
+    is_secret = any(unit.is_hidden for unit in force.units.values())
+    units = (unit if is_secret else unit.on_hand() for unit in script.start.units.values())
+    return force.but(units={unit.id: unit.but(side=last.side) for unit in units})
+
+
+def _save_side(field: _Field, title: str, side: str, library: Library) -> Carried:
+    files, force = files_for(field.history.game.key), _veterans(field, title, side)
     found = forces.saved(library, "forces")
     saved = {path: each for path, each in found.items() if isinstance(each, Script) and each.files is files}
-    path, earlier, budget = _own_file(saved, history, side), None, 0
+    path, earlier, budget = _own_file(saved, field, side, force), None, field.history.bookmark.budget
     if path is None:
         name = unused_name(side, [script.title for script in saved.values()])
         path = forces.new_path("forces", name)
     else:
-        name, budget, earlier = saved[path].title, saved[path].budget, keep_earlier(path)
-        if _ends_with_this_battle(saved[path], history, side):
-            *before, last = force.past_battles
-            force = force.but(past_battles=(*before, last.but(date=saved[path].start.past_battles[-1].date)))
+        name, budget, earlier = saved[path].title, saved[path].budget or budget, keep_earlier(path)
+        if _ends_with_this_battle(saved[path], field, side):
+            force = _brought_up_to_date(saved[path], force)
     force = force.with_side_renamed(side, name)
     units = list(force.units.values())
     forces.write_force(path, files, name, units, budget=budget, battles=force.past_battles)
-    return Carried(name, force, path, earlier)
+    removed = [unit for unit in field.units_of(side) if unit.id in field.muster.removed]
+    return Carried(name, force, path, earlier, tuple(u.name for u in removed if u.survives and not u.is_hidden))

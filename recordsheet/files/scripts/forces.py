@@ -5,8 +5,11 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from recordsheet.engine.battle import Battle, HouseRules, Unit
-from recordsheet.engine.history import History
+from recordsheet.engine.hidden import hidden_ids
+from recordsheet.engine.history import Bookmark, History
 from recordsheet.engine.past_battles import PastBattle
 from recordsheet.engine.scenario import Scenario
 from recordsheet.files.battle.keeper import BATTLES
@@ -46,7 +49,12 @@ def _read(path: Path, library: Library) -> Script | Refusal:
         script = identify(str(path), library)
     except Refusal as refusal:
         return refusal
-    return script if isinstance(script, Script) else Refusal(f"{path}: this has no units.")
+    if not isinstance(script, Script):
+        return Refusal(f"{path}: this has no units.")
+    if path.parent != _folder("forces"):
+        return script
+    units = (unit.but(force=script.title) for unit in script.start.units.values())
+    return replace(script, start=script.start.with_units(units))
 
 
 def saved_path(library: Library, kind: str, game: str, title: str) -> Path | None:
@@ -79,8 +87,8 @@ def write_force(
     house_rules: HouseRules | None = None,
     battles: Sequence[PastBattle] = (),
 ) -> None:
-    """A turn of arrival belongs to one scenario, so a force does not keep it."""
-    on_hand = [unit.in_reserve(False).but(arrives=0, hidden=False) if unit.arrives else unit for unit in units]
+    """A turn of arrival belongs to one scenario, so a force does not keep it. A hidden reserve stays hidden."""
+    on_hand = [unit.hiding() if unit.is_hidden else unit.on_hand() for unit in units]
     keys = {"battles": records_table(battles, on_hand), **files.force_table(on_hand)}
     write_toml(path, _script_table(files, title, budget, house_rules, keys))
 
@@ -128,7 +136,7 @@ def side_for(script: Script, battle: Battle, *, apart: bool) -> str:
 
 def named_start(script: Script) -> Battle:
     """Give a script's set-up. A force that was saved with its side still Red or Blue goes by its title."""
-    start = script.start
+    start = script.start.but(from_the_top=not script.steps)
     is_loadout = any(unit.name == script.title for unit in start.units.values())
     name = "" if script.steps or is_loadout else side_for(script, start.but(units={}), apart=False)
     return start.with_side_renamed(start.sides()[0], name) if name else start
@@ -151,7 +159,7 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
         battle = battle.with_units(units).with_records(brought_by(script.start, units))
         if with_orders and script is with_orders[0]:
             battle = battle.but(scenario=_following(script.start, units, side))
-    return battle
+    return battle.but(from_the_top=True)
 
 
 def _following(start: Battle, units: Sequence[Unit], side: str) -> Scenario:
@@ -162,12 +170,28 @@ def _following(start: Battle, units: Sequence[Unit], side: str) -> Scenario:
 
 
 def history_of(scripts: Sequence[Script], club_battle: Battle) -> History:
-    """Begin a battle of these forces and scenarios, with the scenario's picture."""
+    """Begin a battle of these forces and scenarios, with the scenario's picture and the budget that they share."""
     pictures = {name: picture for script in scripts for name, picture in script.pictures.items()}
-    return History(scripts[0].files.game, battle_of(scripts, club_battle), pictures=pictures)
+    battle = battle_of(scripts, club_battle)
+    return History(scripts[0].files.game, battle, bookmark=Bookmark(budget=_budget_of(scripts)), pictures=pictures)
+
+
+def _budget_of(scripts: Sequence[Script]) -> int:
+    """A scenario's budget comes first. Forces that were built to different budgets have none in common."""
+    budgeted = [script for script in scripts if script.budget]
+    budgets = {script.budget for script in [each for each in budgeted if is_scenario(each.start)] or budgeted}
+    return budgets.pop() if len(budgets) == 1 else 0
+
+
+def side_as_a_force(battle: Battle, side: str) -> tuple[Unit, ...]:
+    """Give a side's units under their own names. Only a reserve that is still a secret stays hidden."""
+    secret = hidden_ids(battle)
+    units = [unit for unit in battle.units.values() if unit.side == side]
+    return battle.under_own_names([unit.but(hidden=unit.id in secret) for unit in units])
 
 
 def survivors(battle: Battle, side: str) -> Battle:
-    kept = [unit for unit in battle.units.values() if unit.side == side and unit.survives]
+    alive = [unit for unit in side_as_a_force(battle, side) if unit.survives]
+    kept = [unit.carried_on().hiding() if unit.is_hidden else unit.carried_on() for unit in alive]
     empty = type(battle)().but(house_rules=battle.house_rules)
-    return empty.with_units(joined(empty, [unit.carried_on() for unit in kept]))
+    return empty.with_units(joined(empty, kept))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from recordsheet.engine.battle import Unit
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.hidden import leaving_out
 from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library.library import Library, Listing
@@ -39,7 +39,7 @@ class AddUnitsDialog(QDialog):
         self.side = QComboBox()
         self.side.setEditable(True)
         self.side.setAccessibleName("Side")
-        sides = live.battle.sides() or ([live.keeper.title] if live.is_force else [])
+        sides = self._seen().sides() or ([live.keeper.title] if live.is_force else [])
         self.side.addItems(list(dict.fromkeys([*sides, *USUAL_SIDES]))[: max(2, len(sides))])
         self.side.setCurrentText(side or self.side.itemText(0))
         self.figures = {key: TextField(*words) for key, words in live.game_play.set_up.items()}
@@ -67,26 +67,30 @@ class AddUnitsDialog(QDialog):
         foot = across((self.message, 1), Button("From a design file…", self._ask_file), Button("Done", self.accept))
         self.setLayout(down(prices, (self.browser, 1), foot, margin=12))
 
-    def _joining(self, listing: Listing) -> tuple[Unit, ...]:
+    def _seen(self) -> Battle:
+        """A preview is named as if there were no hidden reserves, or browsing the list would find their designs."""
+        return leaving_out(self._live.battle, self._unseen)
+
+    def _joining(self, listing: Listing, battle: Battle) -> tuple[Unit, ...]:
         typed = {key: field.text() for key, field in self.figures.items() if field.text().strip()}
-        return as_joining(self._live.game, self._live.battle, listing.design, self.side.currentText(), typed)
+        return as_joining(self._live.game, battle, listing.design, self.side.currentText(), typed)
 
     def _to_show(self, listing: Listing) -> Sequence[Unit]:
         """While a figure cannot be read, a design is shown as it was designed, and the line above says why."""
         try:
-            return self._joining(listing)
+            return self._joining(listing, self._seen())
         except Refusal:
-            return as_joining(self._live.game, self._live.battle, listing.design, NO_SIDE, {})
+            return as_joining(self._live.game, self._seen(), listing.design, NO_SIDE, {})
 
     def _show_prices(self) -> None:
         play, side = self._live.game_play, self.side.currentText().strip()
-        seen = leaving_out(self._live.battle, self._unseen)
+        seen = self._seen()
         force = [unit for unit in seen.units.values() if fold(unit.side) == fold(side)]
         self._say_cost(self.total, f"{side or NO_SIDE}: {play.price(force)}", play.cost(force))
         chosen = [listing for listing in self.browser.selection() if not listing.error]
         try:
             self.budget.value()
-            joining = [unit for listing in chosen for unit in self._joining(listing)]
+            joining = [unit for listing in chosen for unit in self._joining(listing, seen)]
         except Refusal as refusal:
             self.with_it.say(capital(str(refusal)), "bad")
             return
@@ -104,7 +108,7 @@ class AddUnitsDialog(QDialog):
     def _add(self) -> None:
         try:
             for listing in self.browser.selection():
-                units = self._joining(listing)
+                units = self._joining(listing, self._live.battle)
                 entry = self._live.play(files_for(self._live.game.key).add(units))
                 warnings = warnings_for(self._live.game_play, units)
                 self.message.say(" ".join([entry.text, *warnings]), "warning" if warnings else "good")

@@ -152,6 +152,9 @@ class Designer(QDialog):
         if namesake not in (None, self._path):
             offers: Offers = {"Replace it": partial(self._write, namesake, then)}
             self.banner.say(f"Your library already has a {name}. Replace it, or rename this one.", offers, trouble=True)
+        elif namesake is None and self._takes_the_name_of_ours(name):
+            offers = {"Use mine in its place": partial(self._write, None, then)}
+            self.banner.say(f"{name} is one of our designs. Rename this one to keep both.", offers, trouble=True)
         elif fold(was) != fold(name):
             offers = {
                 "Keep both": partial(self._write, None, then),
@@ -161,6 +164,12 @@ class Designer(QDialog):
             self.banner.focus_first()
         else:
             self._write(self._path, then)
+
+    def _takes_the_name_of_ours(self, name: str) -> bool:
+        """Editing one of our designs is meant to replace it, but giving its name to another design may not be."""
+        began_as = self._files.design_of(list(self._live.history.start.units.values())).name
+        ours = {fold(listing.name) for listing in self._library.built_in(self._files.game.key)}
+        return fold(name) in ours and fold(name) != fold(began_as)
 
     def _write(self, path: Path | None, then: Callable[[], object]) -> None:
         design = self.design

@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.battle import Unit
+from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import BringRecords, Edit, Refit, RenameSide
-from recordsheet.engine.history import History
+from recordsheet.engine.hidden import as_known_to_all
+from recordsheet.engine.history import Bookmark, History
 from recordsheet.files.disk import file_name
+from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
@@ -19,6 +21,7 @@ from recordsheet.files.scripts.script import Script
 from recordsheet.play.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.desk import Desk
 from recordsheet.play.forces import compared, warnings_for
+from recordsheet.play.set_up import for_a_new_battle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
@@ -129,9 +132,11 @@ class ForcePanel(QWidget):
     def _group_of(self, unit: Unit) -> str:
         return self._live.game.field(self._live.battle, unit, self._play.group_name_field).text
 
+    def _seen(self) -> Battle:
+        return self._desk.screen().without_unseen(self._live.battle)
+
     def _units(self, side: str | None = None) -> list[Unit]:
-        seen = self._desk.screen().without_unseen(self._live.battle)
-        return [unit for unit in seen.units.values() if unit.side == (side or self._side)]
+        return [unit for unit in self._seen().units.values() if unit.side == (side or self._side)]
 
     def _list_saved(self) -> None:
         found = forces.saved(self._library, "loadouts", "forces")
@@ -173,9 +178,9 @@ class ForcePanel(QWidget):
             self.balance.say(str(refusal), "bad")
             return
         others = {"the budget": budget} if budget else {}
-        others |= {side: play.cost(self._units(side)) for side in self._live.battle.sides()[:8] if side != self._side}
+        others |= {side: play.cost(self._units(side)) for side in self._seen().sides()[:8] if side != self._side}
         if script := self._scripts.get(self.saved.value()):
-            others[script.title] = play.cost(list(script.start.units.values()))
+            others[script.title] = play.cost(list(as_known_to_all(script.start).units.values()))
         lines = [compared(cost, other, name) for name, other in others.items()]
         self.balance.say("\n".join(lines), "bad" if 0 < budget < cost else "")
 
@@ -187,11 +192,9 @@ class ForcePanel(QWidget):
         # A side is refitted and saved whole, even while some of it is hidden.
         return [unit for unit in self._live.battle.units.values() if unit.side == self._side]
 
-    def _join(self, units: Sequence[Unit], side: str) -> None:
-        self._desk.play(self._files.add(forces.joined(self._live.battle, units, side)))
-
     def _copy(self) -> None:
-        self._join(self._chosen(whole_side=False), self._side)
+        (unit,) = self._chosen(whole_side=False)
+        self._desk.play(self._files.add(forces.joined(self._live.battle, [unit.as_new()])))
 
     def _add_saved(self) -> None:
         path = self.saved.value()
@@ -200,7 +203,8 @@ class ForcePanel(QWidget):
         script, is_loadout = self._scripts[path], path.parent.name == "loadouts"
         side = self._side if is_loadout else forces.side_for(script, self._live.battle, apart=False)
         sides_before = self._live.battle.sides()
-        units = forces.joined(self._live.battle, list(script.start.units.values()), side)
+        saved = [unit.as_new() if is_loadout else unit for unit in script.start.units.values()]
+        units = forces.joined(self._live.battle, saved, side)
         self._desk.play(self._files.add(units))
         # A force that only reinforces a side does not give it its past.
         if record := tuple(past for past in brought_by(script.start, units) if past.side not in sides_before):
@@ -218,12 +222,14 @@ class ForcePanel(QWidget):
 
         def save() -> None:
             path = existing or forces.new_path(kind, title)
+            if existing:
+                keep_earlier(existing)
             if kind == "scenarios":
                 self._write_scenario(path, title, budget)
             else:
                 battles = () if kind == "loadouts" else self._live.battle.past_battles
                 forces.write_force(path, self._files, title, units, budget=budget, battles=battles)
-            self._library.keep_parts(self._files, units)
+            self._library.keep_parts(self._files, [unit for unit in units if not unit.is_hidden])
             self._list_saved()
             self._notice.say(f"{title} is saved, as {path}.")
 
@@ -236,7 +242,10 @@ class ForcePanel(QWidget):
             save()
 
     def _save_force(self) -> None:
-        self._save("forces", self._side, self._chosen(whole_side=True), budget=self.budget.value())
+        self._chosen(whole_side=True)
+        self._save(
+            "forces", self._side, forces.side_as_a_force(self._live.battle, self._side), budget=self.budget.value()
+        )
 
     def _save_under_a_new_name(self) -> None:
         taken = [*(script.title for script in self._scripts.values()), *self._live.battle.sides()]
@@ -245,11 +254,11 @@ class ForcePanel(QWidget):
 
     def _save_loadout(self) -> None:
         (unit,) = self._chosen(whole_side=False)
-        self._save("loadouts", self._name(unit.name), [unit.undamaged()])
+        self._save("loadouts", self._name(unit.own_name), [unit.in_reserve(False).as_new()])
 
     def _whole_title(self) -> str:
         self._chosen(whole_side=True)
-        return self._name(" against ".join(self._live.battle.sides())[:200])
+        return self._name(" against ".join(self._seen().sides())[:200])
 
     def _save_scenario(self) -> None:
         self._save("scenarios", self._whole_title(), list(self._live.battle.units.values()), self.budget.value())
@@ -280,7 +289,9 @@ class ForcePanel(QWidget):
         ask_to_save(self, "Export", "Forces and scenarios (*.toml)", name, lambda path: self._run(partial(write, path)))
 
     def _start(self) -> None:
-        if len(self._live.battle.sides()) < 2:
+        battle = for_a_new_battle(self._live.history)
+        if len(battle.sides()) < 2:
             raise Refusal("a battle needs a second side. Add its units, or add a saved force.")
-        history = History(self._live.game, self._live.battle, pictures=self._live.history.pictures)
+        bookmark = Bookmark(budget=self.budget.value())
+        history = History(self._live.game, battle, bookmark=bookmark, pictures=self._live.history.pictures)
         self.started.emit(history, self._whole_title())

@@ -1,7 +1,7 @@
 """The library: every design of each game, and the ways into the designer and the spreadsheets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,13 +12,17 @@ from PySide6.QtWidgets import QDialog, QWidget
 from recordsheet.files.disk import make_folder
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library, Listing
+from recordsheet.files.library.naming import renamed
 from recordsheet.games import game_keys, title_of
+from recordsheet.sheets.games import pages_of
+from recordsheet.sheets.pages import Page
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import fold, unused_name
 from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.library.designer import draft_of, open_designer
 from recordsheet.ui.library.match_ups import match_ups_for
+from recordsheet.ui.paper.print_dialog import PrintDialog, Tell
 from recordsheet.ui.widgets.controls import Button, Label, Segments
 from recordsheet.ui.widgets.dialogs import fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
@@ -26,11 +30,17 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
 class LibraryDialog(QDialog):
     def __init__(
-        self, parent: QWidget, library: Library, game: str, export: Callable[[list[Listing]], object], select: str = ""
+        self,
+        parent: QWidget,
+        library: Library,
+        game: str,
+        export: Callable[[list[Listing]], object],
+        tell: Tell,
+        select: str = "",
     ):
         super().__init__(parent)
         self.setWindowTitle("Library")
-        self._owner, self._library, self._export = parent, library, export
+        self._owner, self._library, self._export, self._tell = parent, library, export, tell
         self.games = Segments("Game", {key: title_of(key) for key in game_keys()}, look="tab")
         self.games.set_value(game)
         self.browser = LibraryBrowser(library, game, previews=2)
@@ -49,6 +59,7 @@ class LibraryDialog(QDialog):
             self._match_up,
         ]
         more = [
+            Button("Print…", self._print_some),
             Button("Export…", self._export_some),
             Button("Show my folder", self._show_folder),
             Button("Close", self.reject),
@@ -79,7 +90,7 @@ class LibraryDialog(QDialog):
         )
 
     def _design(self, design: Design | None, path: Path | None) -> None:
-        again = partial(LibraryDialog, self._owner, self._library, self.browser.game, self._export)
+        again = partial(LibraryDialog, self._owner, self._library, self.browser.game, self._export, self._tell)
         self.accept()
         draft = draft_of(self._library, self.browser.game, design)
         open_designer(self._owner, self._library, draft, path, lambda name: present(again(name)))
@@ -94,8 +105,7 @@ class LibraryDialog(QDialog):
         name = unused_name(
             listing.name if is_a_copy else f"{listing.name[:180]} copy", self._library.designs(listing.game)
         )
-        table = files_for(listing.game).design_table(listing.design)
-        self._design(files_for(listing.game).read_design(table | {"name": name}, self._library), None)
+        self._design(renamed(self._library, listing.game, listing.design, name), None)
 
     def _remove_one(self) -> None:
         (listing,) = self.browser.selection()
@@ -112,6 +122,20 @@ class LibraryDialog(QDialog):
             self._export(chosen)
         else:
             self.message.say("Select the designs to export.", "bad")
+
+    def _print_some(self) -> None:
+        chosen = [listing for listing in self.browser.selection() if not listing.error]
+        if not chosen:
+            self.message.say("Select the designs to print.", "bad")
+            return
+
+        def pages() -> Iterator[Page]:
+            for listing in chosen:
+                battle = files_for(listing.game).alone(listing.design)
+                yield from pages_of(listing.game, battle, list(battle.units.values()))
+
+        self.accept()
+        present(PrintDialog(self._owner, chosen[0].name if len(chosen) == 1 else "Designs", [], pages, self._tell))
 
     def _show_match_up(self) -> None:
         if match_ups := match_ups_for(self.browser.game):

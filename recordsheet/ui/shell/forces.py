@@ -1,6 +1,6 @@
 """What the menus do with forces: building them, carrying them on, and beginning battles with them."""
 
-from recordsheet.engine.history import History
+from recordsheet.engine.history import Bookmark, History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.scripts import campaigns
@@ -26,7 +26,8 @@ class Forces:
             self._host.show_battle(LiveBattle.new(history, title, self._host.live.rng))
             if history.battle.units:
                 self._host.live.save()
-                if unready := warnings_for(self._host.live.game_play, history.battle.units.values()):
+                seen = self._host.view.desk.screen().without_unseen(history.battle)
+                if unready := warnings_for(self._host.live.game_play, seen.units.values()):
                     self._host.tell(" ".join(unready))
             else:
                 self._host.view.story.say("A new battle, with no units yet.", {"Add units…": self._tools.add_units})
@@ -56,7 +57,8 @@ class Forces:
 
         def begin() -> None:
             battle = campaigns.next_battle(fit, self._host.library, live.battle)
-            self.begin_battle(History(live.game, battle), " against ".join(side.title for side in fit))
+            history = History(live.game, battle, bookmark=Bookmark(budget=live.budget))
+            self.begin_battle(history, " against ".join(side.title for side in fit))
 
         offers = {"Begin the next battle": self._host.telling_refusals(begin)} if len(fit) > 1 else {}
         self._host.view.notice.say(what_was_saved(carried), offers | {"Forces…": self.battle_from_forces})

@@ -1,6 +1,6 @@
 """What the menus do to the open battle."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +9,9 @@ from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.posting import story_as_text
-from recordsheet.files.games import files_for
+from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import read_listing
+from recordsheet.files.library.naming import as_a_variant, namesake
 from recordsheet.games import title_of
 from recordsheet.play.edits import as_joining
 from recordsheet.play.forces import warnings_for
@@ -55,21 +56,30 @@ class Tools:
     def save_to_library(self, *, whole_page: bool) -> None:
         host, library, game = self._host, self._host.library, self._host.live.game.key
         unit = host.view.desk.chosen_unit()
-        design = files_for(game).design_of(
-            sheets_for(game).page_mates(host.view.desk.screen().without_unseen(host.live.battle), unit)
-            if whole_page
-            else [unit]
-        )
+        seen = host.view.desk.screen().without_unseen(host.live.battle)
+        units = sheets_for(game).page_mates(seen, unit) if whole_page else [unit]
+        design = files_for(game).design_of(seen.under_own_names(units))
 
-        def save() -> None:
-            library.keep_parts(files_for(game), [unit])
-            host.tell(f"{design.name} is in your library, as {library.save(game, design)}.")
+        def save(kept: Design, besides: str = "") -> None:
+            library.keep_parts(files_for(game), units)
+            host.tell(f"{kept.name} is in your library, as {library.save(game, kept)}.{besides}")
 
-        if library.own_path(game, design.name) is None:
-            save()
+        def keep_both() -> None:
+            save(as_a_variant(library, game, design), f" {design.name} is as it was.")
+
+        other = namesake(library, game, design.name)
+        if other is None:
+            save(design)
+        elif other == design:
+            library.keep_parts(files_for(game), units)
+            host.tell(f"{design.name} is in your library already, just as it is here.")
+        elif library.own_path(game, design.name) is None:
+            keep_both()
         else:
+            offers: dict[str, Callable[[], object]] = {"Keep both": keep_both, "Replace it": partial(save, design)}
             host.view.notice.say(
-                f"Your library already has a {design.name}.", {"Replace it": host.telling_refusals(save)}
+                f"Your library already has a {design.name}.",
+                {text: host.telling_refusals(offer) for text, offer in offers.items()},
             )
 
     def add_units(self) -> None:
@@ -95,7 +105,8 @@ class Tools:
             self._host.tell(" ".join(notices))
 
     def _show_newest(self) -> None:
-        self._host.view.desk.show_unit(max(self._host.live.battle.units, default=0))
+        desk = self._host.view.desk
+        desk.show_unit(max(desk.screen().without_unseen(self._host.live.battle).units, default=0))
 
     def house_rules(self, *, assumptions: bool = False) -> None:
         view = self._host.view
@@ -143,7 +154,8 @@ class Tools:
         self._host.view.notice.say(text, {"Photos…": self.photos} if live.history.photos() else {}, trouble=is_trouble)
 
     def paper_kit(self) -> None:
-        print_kit(self._host, self._host.live.game, self._host.live.battle, self._host.tell)
+        battle = self._host.view.desk.screen().battle(self._host.live.battle)
+        print_kit(self._host, self._host.live.game, battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
         live, screen = self._host.live, self._host.view.desk.screen()

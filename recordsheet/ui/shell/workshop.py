@@ -28,7 +28,7 @@ class Workshop:
         self._host, self._library = host, host.library
 
     def show_library(self) -> None:
-        present(LibraryDialog(self._host, self._library, self._host.live.game.key, self._export))
+        present(LibraryDialog(self._host, self._library, self._host.live.game.key, self._export, self._host.tell))
 
     def design(self, game: str, design: Design | None = None, path: Path | None = None) -> None:
         self._open_designer(draft_of(self._library, game, design), path)

@@ -1,8 +1,10 @@
 from pathlib import Path
+from random import Random
 
 import pytest
+from random_play import play_one
 
-from recordsheet.engine.edits import Edit, Refit, RenameSide
+from recordsheet.engine.edits import Edit, Refit, RemoveUnit, RenameSide
 from recordsheet.engine.history import History
 from recordsheet.engine.objectives import CallTime
 from recordsheet.engine.scenario import Scenario
@@ -17,6 +19,7 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.games import game_keys
 from recordsheet.play.campaigns import condition, record_in_brief
 from recordsheet.play.live import LiveBattle
+from recordsheet.play.set_up import as_set_up
 from recordsheet.text.errors import Refusal
 
 UNITS = """
@@ -182,3 +185,58 @@ def test_a_faulty_record_is_refused_by_name(tmp_path, keys, words):
 def test_a_date_may_be_typed_without_quotes(tmp_path):
     force = read(tmp_path, f'{UNITS}battles = [{{ title = "Ford", result = "won", side = "Hill", date = 2026-03-14 }}]')
     assert force.start.past_battles[0].date == "2026-03-14"
+
+
+def refit(library, title):
+    (path,) = [path for path, script in forces.saved(library, "forces").items() if script.title == title]
+    script = saved(library)[title]
+    units = [unit.undamaged().but(name=f"New {unit.name}") for unit in script.start.units.values()]
+    forces.write_force(path, script.files, title, units, battles=script.start.past_battles)
+    return saved(library)[title].start.units
+
+
+@pytest.mark.parametrize("game", game_keys())
+def test_carrying_on_again_keeps_a_refit_that_was_made_since(library, game):
+    history = timed_out(fought(game))
+    side = carry_all_on(history, "First", library)[0].title
+    refitted = refit(library, side)
+    carry_all_on(history, "Renamed", library)
+    assert (saved(library)[side].start.units, titles(saved(library)[side])) == (refitted, ["Renamed"])
+
+    survivor = next(unit for unit in history.battle.units.values() if unit.side == side and unit.survives)
+    for kills in (7, 8):
+        history.play(Edit(unit=survivor.id, field="kills", text=str(kills)))
+        carry_all_on(history, "First", library)
+        assert saved(library)[side].start.units == refitted and len(saved(library)) == 3
+        assert kills in [unit.kills for unit in saved(library)[f"{side} #2"].start.units.values()]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", game_keys())
+def test_a_force_that_nobody_refitted_follows_its_battle_however_that_goes(library, game, seed):
+    history, rng = fought(game), Random(seed)
+    for _ in range(4):
+        carried = carry_all_on(history, "First", library)
+        assert sorted(saved(library)) == sorted(each.title for each in carried) == sorted(history.battle.sides())
+        for _ in range(8):
+            play_one(history, rng)
+
+
+def test_only_a_unit_that_belonged_to_the_force_comes_back_from_being_removed(library, tmp_path):
+    script = read(tmp_path, UNITS)
+    history = History(script.files.game, script.start)
+    history.play(script.files.add(forces.joined(history.battle, [script.start.unit(1).but(name="Mistake")])))
+    for action in (RemoveUnit(unit=4), RemoveUnit(unit=2), RenameSide(side="Hill", name="Fell")):
+        history.play(action)
+    fell, _ = carry_all_on(timed_out(history), "First", library)
+    assert ([unit.name for unit in fell.force.units.values()], fell.recalled) == (["A", "Late"], ("Late",))
+
+
+def test_a_scenario_saved_in_mid_game_has_a_removed_unit_and_a_latecomer_as_they_began():
+    history = fought("shellshock")
+    late = forces.joined(history.battle, [history.start.unit(1)])
+    history.play(files_for("shellshock").add(late))
+    history.play(Edit(unit=late[0].id, field="armor.front", text="-20"))
+    history.play(Edit(unit=late[0].id, field="kills", text="2"))
+    history.play(RemoveUnit(unit=2))
+    assert list(as_set_up(history).units.values()) == [*history.start.units.values(), *late]

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
+from recordsheet.games.shellshock.files.designs import library_designs
 from recordsheet.games.shellshock.files.units import SetUp, WrittenDamage, WrittenStore, WrittenUnit
 from recordsheet.games.shellshock.rules.design import FACINGS, Design, Store
 from recordsheet.games.shellshock.rules.unit import Unit
@@ -29,6 +31,11 @@ class _Names(Generic[N]):
 
 def force_table(units: Sequence[Unit]) -> Table:
     designs, stores = _Names[Design](), _Names[Store]()
+    # The library's own keep their names, so that it is an altered one that gets a number.
+    ours = library_designs(BUILT_IN)
+    for unit in units:
+        if ours.get(unit.design.name) == unit.design:
+            designs.name_of(unit.design)
     rows = tuple(_unit(unit, designs, stores) for unit in units)
     return written(SetUp(units=rows, designs=tuple(designs.kept), stores=tuple(stores.kept)))
 

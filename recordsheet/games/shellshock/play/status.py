@@ -49,9 +49,10 @@ def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathAdvisor.title
-    opens_a_scenario = battle.turn == 1 and battle.scenario.turns > 0
+    is_from_the_top = battle.from_the_top or battle.scenario.turns > 0 or not history.start.units
+    opens_the_game = battle.turn == 1 and is_from_the_top
     if battle.phase == "initiative" and not (
-        opens_a_scenario or as_known_to_all(battle).due_reserves() or _drew_chits_last_turn(history)
+        opens_the_game or as_known_to_all(battle).due_reserves() or _drew_chits_last_turn(history)
     ):
         return FireAdvisor.title
     return FORM_IN[battle.phase]

@@ -134,6 +134,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
             activity=Activity(),
         )
 
+    def as_new(self) -> "Unit":
+        return super().as_new().but(kills=0, speed=0)
+
     @property
     def survives(self) -> bool:
         return not self.damage.destroyed

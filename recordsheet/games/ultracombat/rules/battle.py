@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from recordsheet.engine import battle
-from recordsheet.engine.battle import Moment
+from recordsheet.engine.battle import Moment, Numbered, unused_in_side
 from recordsheet.engine.record import Record
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Name
@@ -127,8 +127,26 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         """A second squad of a kind is a squad of its own, with its own NCO."""
         taken = {element.squad for element in self.units.values()}
         squads = list(dict.fromkeys(element.squad for element in units if element.squad))
-        renamed = dict(zip(squads, unused_names(squads, taken), strict=True))
-        return super().joining([element.but(squad=renamed.get(element.squad, "")) for element in units])
+        given = dict(zip(squads, unused_names(squads, taken), strict=True))
+        wanted = list(dict.fromkeys((element.side, element.squad) for element in units if element.squad))
+        here = [(element.side, element.own_squad) for element in self.units.values()]
+        own_names = dict(zip(wanted, unused_in_side(wanted, here), strict=True))
+
+        def in_its_squad(element: Element) -> Element:
+            name, own = given.get(element.squad, ""), own_names.get((element.side, element.squad), "")
+            return element.but(squad=name, squad_numbered=None if name == own else Numbered(own=own, given=name))
+
+        return super().joining([in_its_squad(element) for element in units])
+
+    def under_own_names(self, units: Sequence[Element]) -> tuple[Element, ...]:
+        """A squad stays together, even with an element that was moved into it later."""
+        own = {element.squad: element.own_squad for element in units if element.own_squad != element.squad}
+        others = {element.squad for element in units} - own.keys()
+        names = dict(zip(own, unused_names(own.values(), others), strict=True))
+        in_squads = [
+            element.but(squad=names.get(element.squad, element.squad), squad_numbered=None) for element in units
+        ]
+        return super().under_own_names(in_squads)
 
 
 def moment(battle: Battle) -> Moment:

@@ -103,6 +103,7 @@ class Barrel(NamedTuple):
 
 class Element(battle.Unit, frozen=True, kw_only=True):
     squad: Label = ""
+    squad_numbered: battle.Numbered | None = None
     quality: Quality = "average"
     rank: Rank | None = None
     spot: Count | None = None
@@ -145,6 +146,15 @@ class Element(battle.Unit, frozen=True, kw_only=True):
             old_condition=Condition(),
             activity=Activity(),
         )
+
+    def as_new(self) -> "Element":
+        return super().as_new().but(kills=0, team=None, aboard=None, squad=self.own_squad, squad_numbered=None)
+
+    @property
+    def own_squad(self) -> str:
+        """Give the name that its squad has when no other side is there."""
+        numbered = self.squad_numbered
+        return numbered.own if numbered and numbered.given == self.squad else self.squad
 
     @property
     def survives(self) -> bool:
