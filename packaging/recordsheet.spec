@@ -23,7 +23,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=[*MODULES, "defusedxml.ElementTree"],
     datas=DATA,
-    excludes=["tkinter", "PIL", "pytest", "hypothesis", "mypy", "setuptools", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
+    excludes=["tkinter", "PIL._avif", "PIL.ImageQt", "PIL.ImageTk", "pytest", "hypothesis", "mypy", "setuptools", "readline", "PySide6.QtQml", "PySide6.QtQuick"],
 )
 binaries = [entry for entry in analysis.binaries if not Path(entry[0]).name.lower().startswith(PARTS_OF_WINDOWS)]
 modules = PYZ(analysis.pure)

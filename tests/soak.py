@@ -100,8 +100,7 @@ def kill_once(path, rng):
     assert digest(shown) == expected
     for other in Path(name).parent.glob("*.battle"):
         read_battle(other)
-    for litter in Path(name).parent.glob(".*.part"):
-        litter.unlink()
+    assert not any(Path(name).parent.glob(".*.part"))
     return Path(name), doing, mid_write
 
 

@@ -11,7 +11,7 @@ from recordsheet.engine.effects import Effect, Path, apply
 from recordsheet.engine.entries import REFEREE, Entry, entry_for
 from recordsheet.engine.game import Game
 from recordsheet.engine.pending import Pending
-from recordsheet.engine.photos import MOST_PICTURE_BYTES, photos_in, picture_name
+from recordsheet.engine.photos import ERASED, MOST_PICTURE_BYTES, photos_in, picture_name
 from recordsheet.engine.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.text.errors import Refusal
@@ -62,7 +62,7 @@ class History(Generic[B]):
         self.revisions = list(revisions)
         self.bookmark = bookmark or Bookmark()
         self.pictures = dict(pictures or {})
-        """Every picture that the battle has held, by name. None ever leaves, so that Undo can bring it back."""
+        """Every picture that the battle has held, by name. One that is taken out stays for Undo until it is erased."""
         self._ids: list[int] = []
         self._dropped: list[list[int]] = []
         line = self._line_to(self.bookmark.head)
@@ -114,14 +114,15 @@ class History(Generic[B]):
     def keep_picture(self, picture: bytes) -> str:
         """Keep a picture with the battle, and give the name by which to refer to it."""
         name = picture_name(picture)
-        if name not in self.pictures and sum(map(len, self.pictures.values())) + len(picture) > MOST_PICTURE_BYTES:
+        if sum(map(len, (self.pictures | {name: picture}).values())) > MOST_PICTURE_BYTES:
             raise Refusal(f"a battle holds at most {MOST_PICTURE_BYTES // 2**20} MiB of pictures in all.")
         self.pictures[name] = picture
         return name
 
     def photos(self) -> dict[str, int]:
         """Give each photo's turn, by its picture's name. One that was damaged in the file is not in `pictures`."""
-        return photos_in(self, self.game.moment(self.battle).number)
+        photos = photos_in(self, self.game.moment(self.battle).number)
+        return {name: turn for name, turn in photos.items() if self.pictures.get(name) != ERASED}
 
     def pending(self, pending_id: int) -> Pending | None:
         return next((pending for pending in self.bookmark.pending if pending.id == pending_id), None)

@@ -10,6 +10,8 @@ from recordsheet.text.errors import Refusal
 
 MOST_PICTURE_BYTES = 256 * 2**20
 """This is for all of a battle's pictures together, and leaves half of the largest file for the game itself."""
+ERASED = b""
+"""This stands for the bytes of a picture that was out of the battle when the battle was closed."""
 
 
 class PlacePhoto(Action, frozen=True, kw_only=True, tag="photo"):
@@ -37,6 +39,12 @@ def place_photo(draft: Draft, action: PlacePhoto) -> str:
 
 def remove_photo(_: Draft, __: RemovePhoto) -> str:
     return "A photo is taken out."
+
+
+def placed_in(entries: Iterable[Entry]) -> set[str]:
+    """Name every photo that these entries have put with a turn, whatever became of it."""
+    placing = kind_of(PlacePhoto)
+    return {entry.action["picture"] for entry in entries if entry.action["do"] == placing}
 
 
 def photos_in(entries: Iterable[Entry], last_turn: int) -> dict[str, int]:

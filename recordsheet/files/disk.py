@@ -1,5 +1,6 @@
 """Reads and writes whole files, so that a failure names its cause and leaves nothing half done."""
 
+import glob
 import os
 import stat
 import sys
@@ -7,9 +8,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
+from recordsheet.files.leftovers import PARTIAL, clear_abandoned, noted
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold
 
@@ -68,15 +71,22 @@ def cause(error: OSError) -> str:
 
 
 def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = False) -> bytes:
+    with reading(path, sys.maxsize if only_start else most) as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, most))
+
+
+@contextmanager
+def reading(path: Path, most: int) -> Iterator[BinaryIO]:
+    """Open an ordinary file of at most so many bytes."""
     try:
         status = path.stat()
         mode, size = status.st_mode, status.st_size
         if not stat.S_ISREG(mode):
             raise Refusal("this is a folder, not a file." if stat.S_ISDIR(mode) else "this is not an ordinary file.")
-        if size > most and not only_start:
+        if size > most:
             raise Refusal(f"the file is too large: the most is {most // 2**20} MiB.")
         with path.open("rb") as file:
-            return file.read(min(size, most))
+            yield file
     except FileNotFoundError:
         raise Refusal("there is no such file.") from None
     except OSError as error:
@@ -86,26 +96,72 @@ def read_bytes(path: Path, most: int = LARGEST_TEXT_FILE, *, only_start: bool = 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a new file to write, which takes this path's place only once it is whole and on the disk."""
-    partial = path.parent / f".{path.name[:100]}.{os.urandom(4).hex()}.part"
+    clear_leftovers()
     try:
         if path.is_dir():
             raise Refusal(f"{path}: this is a folder, not a file.")
         if path.exists() and not path.is_file():
             raise Refusal(f"{path}: this is not an ordinary file.")
-        partial.touch(exist_ok=False)
-        yield partial
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
-        partial.replace(path.resolve())
+        target = path.resolve()
+        partial = target.parent / f"{_partial_prefix(target)}{os.urandom(4).hex()}{PARTIAL}"
+        with noted(partial, _notes()):
+            # A file that only its owner could read stays so.
+            partial.touch(target.stat().st_mode & 0o666 | 0o600 if target.exists() else 0o666, exist_ok=False)
+            yield partial
+            sync_file(partial)
+            partial.replace(target)
+            _sync_folder(target.parent)
     except FileNotFoundError:
         raise Refusal(f"{path}: it cannot be written, because its folder does not exist.") from None
     except OSError as error:
         raise Refusal(f"{path}: it cannot be written: {cause(error)}.") from None
     except UnicodeEncodeError:
         raise Refusal(f"{path}: it cannot be written: this system cannot store one of its characters.") from None
-    finally:
-        with suppress(OSError, UnicodeEncodeError):
+
+
+def clear_leftovers() -> None:
+    """Delete what a program on this computer was writing when it was killed."""
+    clear_abandoned(_notes())
+
+
+def clear_leftovers_of(path: Path) -> None:
+    """Delete the half-written versions of a file that nobody else is writing. A power cut may lose their notes."""
+    with suppress(OSError):
+        target = path.resolve()
+        for partial in target.parent.glob(f"{glob.escape(_partial_prefix(target))}{'[0-9a-f]' * 8}{PARTIAL}"):
             partial.unlink()
+
+
+def _notes() -> Path:
+    return home() / "writing"
+
+
+def _partial_prefix(path: Path) -> str:
+    return f".{path.name[:50]}."
+
+
+def sync_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        _sync(file.fileno())
+
+
+def _sync_folder(folder: Path) -> None:
+    """Put a new name on the disk. Windows and some shares cannot sync a folder, and the file is in place anyway."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There a plain sync stops at the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A share has no such call.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,7 +1,5 @@
 """The hand-outs that `print --layout handouts` makes."""
 
-import gc
-
 import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
@@ -44,6 +42,5 @@ def test_a_picture_of_any_kind_is_drawn_and_one_cut_short_is_named(qapp, tmp_pat
     (tmp_path / "map.png").write_bytes(picture)
     assert [pictures for _, pictures in printed(script, tmp_path / "out.pdf")] == [1, 1]
     (tmp_path / "map.png").write_bytes(picture[:40])
-    assert main(["print", str(script), "-o", str(tmp_path / "out.pdf"), "--layout", "handouts"]) == 2
-    assert "The set-up picture: " in capsys.readouterr().err
-    gc.collect()  # A reader that outlived its buffer would crash here.
+    assert [pictures for _, pictures in printed(script, tmp_path / "out.pdf")] == [0, 0]
+    assert "The set-up picture is left out: the picture is damaged" in capsys.readouterr().err

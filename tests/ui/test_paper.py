@@ -137,3 +137,14 @@ def test_photos_are_added_moved_and_taken_out_from_the_menu(player, tmp_path):
     player.click("Close")
     player.menu("Edit", "Undo")
     assert list(player.history.photos().values()) == [1]
+
+
+def test_a_photo_that_is_taken_out_is_erased_when_the_window_closes(player, tmp_path):
+    drop(player, photo(tmp_path / "a.jpg"))
+    (picture,), path = player.history.pictures.values(), player.view.live.keeper.path
+    player.menu("File", "Photos…")
+    player.click("Take it out")
+    player.click("Close")
+    assert picture[:200] in path.read_bytes()
+    player.window.close()
+    assert picture[:200] not in path.read_bytes()

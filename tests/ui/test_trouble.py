@@ -17,15 +17,15 @@ from recordsheet.sheets import paper
 
 
 def spoil_saving(monkeypatch, spoilt, pragma):
-    connect = battle_file._connect
+    connect = battle_file.connect
 
-    def connect_badly(path):
-        connection = connect(path)
+    def connect_badly(path, access):
+        connection = connect(path, access)
         if path == spoilt:
             connection.execute(pragma)
         return connection
 
-    monkeypatch.setattr(battle_file, "_connect", connect_badly)
+    monkeypatch.setattr(battle_file, "connect", connect_badly)
 
 
 @pytest.mark.parametrize(

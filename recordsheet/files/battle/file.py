@@ -3,16 +3,19 @@
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 import msgspec
 
 from recordsheet.engine.history import History
+from recordsheet.engine.photos import ERASED
+from recordsheet.files.battle.copies import OLDER_FORMATS
+from recordsheet.files.battle.database import connect
+from recordsheet.files.battle.journal import journal_of, settle_journal
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS
-from recordsheet.files.battle.pictures import put_pictures
+from recordsheet.files.battle.pictures import erasing, put_pictures, taken_out
 from recordsheet.files.battle.restoring import Damaged, restore, rows_of, rows_since, up_to_date
 from recordsheet.files.battle.rows import (
     BOOKMARK,
@@ -24,7 +27,16 @@ from recordsheet.files.battle.rows import (
     put_rows,
     read_rows,
 )
-from recordsheet.files.disk import HELD_FILE_ADVICE, Stamp, cause, read_bytes, replacing, stamp, unused_path
+from recordsheet.files.disk import (
+    HELD_FILE_ADVICE,
+    Stamp,
+    cause,
+    clear_leftovers,
+    read_bytes,
+    replacing,
+    stamp,
+    unused_path,
+)
 from recordsheet.text.errors import Refusal, at
 
 APPLICATION_ID = int.from_bytes(b"RcSh")
@@ -65,7 +77,7 @@ class BattleFile:
         self.old_format: int | None = None
         """The format of a file that was migrated in memory. It is left as it is until the battle changes."""
         self._on_disk = on_disk
-        self._pictures_on_disk = set(history.pictures)
+        self._pictures_on_disk = dict(history.pictures)
         self._has_damaged_picture = False
         self._seen = seen
         self._saved = _progress(history)
@@ -73,10 +85,11 @@ class BattleFile:
     @classmethod
     def create(cls, path: Path, history: History) -> "BattleFile":
         _refuse_to_overwrite_the_unreadable(path)
-        return cls(path, history, _write_whole(path, history), stamp(path))
+        return cls(path, history, _write_whole(path, rows_of(history)), stamp(path))
 
     @classmethod
     def open(cls, path: Path) -> "BattleFile":
+        clear_leftovers()
         seen = stamp(path)
         stored_format, rows = _read(path)
         try:
@@ -88,6 +101,7 @@ class BattleFile:
             raise Refusal(f"{path}: {refusal}") from None
         if current is not rows:
             file.old_format = stored_format
+        file._pictures_on_disk = rows.pictures.whole
         file._has_damaged_picture = rows.pictures.is_damaged
         return file
 
@@ -98,13 +112,26 @@ class BattleFile:
         if progress == self._saved:
             return
         if self.old_format is not None:
-            self._write_anew(self.path.parent / "older formats", f"format {self.old_format}")
+            self._write_anew(self.path.parent / OLDER_FORMATS, f"format {self.old_format}")
         elif self._has_damaged_picture:  # SQLite cannot be trusted to add to a file with a broken page.
             self._write_anew(self.path.parent, "damaged")
         else:
             self._add_rows()
-        self._pictures_on_disk = set(self.history.pictures)
+        self._pictures_on_disk = dict(self.history.pictures)
         self._saved, self._seen = progress, stamp(self.path)
+
+    def erase(self, names: Collection[str]) -> None:
+        """Erase these pictures from the battle for good, and save it."""
+        self.save()
+        pictures = erasing(self.history.pictures, names)
+        if pictures == self.history.pictures:
+            return
+        rows = rows_of(self.history)
+        rows.pictures.whole = pictures
+        _refuse_read_only(self.path)
+        self._on_disk = _write_whole(self.path, rows)
+        self.history.pictures, self._pictures_on_disk = pictures, dict(pictures)
+        self._saved, self._seen, self._has_damaged_picture = _progress(self.history), stamp(self.path), False
 
     def _check_it_is_ours(self) -> None:
         now = stamp(self.path)
@@ -115,7 +142,7 @@ class BattleFile:
         # A backup program or a change of permissions also moves the stamp, so the rows decide.
         try:
             rows = _read(self.path)[1]
-            is_ours = rows.checksums() == self._on_disk and set(rows.pictures.whole) == self._pictures_on_disk
+            is_ours = rows.checksums() == self._on_disk and rows.pictures.whole == self._pictures_on_disk
         except (Damaged, _OtherFormat):
             is_ours = False
         if not is_ours:
@@ -128,8 +155,11 @@ class BattleFile:
     def _add_rows(self) -> None:
         entries, revisions = len(self._on_disk["entries"]), len(self._on_disk["revisions"])
         new = rows_since(self.history, entries, revisions)
-        pictures = [body for name, body in self.history.pictures.items() if name not in self._pictures_on_disk]
-        with _writing(self.path), closing(_connect(self.path)) as connection, _transaction(connection):
+        kept = self._pictures_on_disk
+        pictures = {name: body for name, body in self.history.pictures.items() if kept.get(name) != body}
+        with _writing(self.path):
+            settle_journal(self.path)
+        with _writing(self.path), closing(connect(self.path, "mode=rw")) as connection, _transaction(connection):
             # A stamp can be too coarse to show a change made in the same moment as our last save.
             if not ends_as(connection, self._on_disk):
                 raise self._replaced()
@@ -144,12 +174,12 @@ class BattleFile:
 
     def _write_anew(self, backups: Path, why: str) -> None:
         """Keep a copy of the file as it is in this folder, and then write the whole battle in its place."""
-        if not os.access(self.path, os.W_OK):
-            raise Refusal(f"{self.path}: it cannot be written: {_WHY_NOT_WRITTEN['READONLY']}.")
+        _refuse_read_only(self.path)
         with _writing(self.path):
             backups.mkdir(exist_ok=True)
-            shutil.copy2(self.path, unused_path(backups, f"{self.path.stem} ({why})", ".battle"))
-        self._on_disk = _write_whole(self.path, self.history)
+            with replacing(unused_path(backups, f"{self.path.stem} ({why})", ".battle")) as partial:
+                shutil.copy2(self.path, partial)
+        self._on_disk = _write_whole(self.path, rows_of(self.history))
         self.old_format, self._has_damaged_picture = None, False
 
 
@@ -158,7 +188,28 @@ def read_battle(path: Path) -> History:
 
 
 def write_battle(path: Path, history: History) -> None:
-    BattleFile.create(path, history)
+    """Write a battle that is not kept open, and so has no use for the pictures that were taken out of it."""
+    _refuse_to_overwrite_the_unreadable(path)
+    rows = rows_of(history)
+    rows.pictures.whole = erasing(history.pictures, taken_out(history))
+    _write_whole(path, rows)
+
+
+def erase_pictures(path: Path, names: Collection[str]) -> None:
+    """Erase pictures from a copy of a battle. It keeps its format and its rows, so whatever opened it still does."""
+    stored_format, rows = _read(path)
+    found = [name for name, picture in rows.pictures.whole.items() if name in names and picture != ERASED]
+    if rows.pictures.is_damaged:  # What is left of a damaged picture may be most of one of these.
+        found += [name for name in names if name not in rows.pictures.whole]
+    if found and not rows.faults:  # Writing it anew would lose the rows after a fault.
+        _refuse_read_only(path)
+        rows.pictures.whole = erasing(rows.pictures.whole, found)
+        _write_whole(path, rows, stored_format)
+
+
+def _refuse_read_only(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        raise Refusal(f"{path}: it cannot be written: {_WHY_NOT_WRITTEN['READONLY']}.")
 
 
 def _refuse_to_overwrite_the_unreadable(path: Path) -> None:
@@ -170,27 +221,29 @@ def _refuse_to_overwrite_the_unreadable(path: Path) -> None:
             raise Refusal(f"{refusal} It is not overwritten: choose another name.") from None
 
 
-def _write_whole(path: Path, history: History) -> Checksums:
-    rows = rows_of(history)
-    with _writing(path), replacing(path) as partial, closing(_connect(partial)) as connection:
+def _write_whole(path: Path, rows: Rows, stored_format: int = FORMAT) -> Checksums:
+    """Write a new file in this path's place, so that nothing is left in it of what the old one held."""
+    with _writing(path), replacing(path) as partial, closing(connect(partial, "mode=rw")) as connection:
         connection.execute("PRAGMA journal_mode = OFF")  # A failure throws the whole file away.
         with _transaction(connection):
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            connection.execute(f"PRAGMA user_version = {stored_format}")
             make_tables(connection)
             for table in TABLES:
                 put_rows(connection, table, getattr(rows, table))
-            put_pictures(connection, history.pictures.values())
-        # A journal left by a crash belongs to the old file, and would be played back into this one.
-        Path(f"{path}-journal").unlink(missing_ok=True)
+            put_pictures(connection, rows.pictures.whole)
+        journal_of(path).unlink(missing_ok=True)  # One left by a crash belongs to the old file.
     return rows.checksums()
 
 
 def _read(path: Path) -> tuple[int, Rows]:
     stored_format = _format_of(path)
     try:
-        with closing(_connect(path)) as connection:
+        settle_journal(path)
+        with closing(connect(path, "mode=ro")) as connection:
             rows = read_rows(connection)
+    except OSError as error:
+        raise Refusal(f"{path}: the journal that a crash left beside it cannot be cleared: {cause(error)}.") from None
     except sqlite3.OperationalError as error:
         raise Refusal(f"{path}: it cannot be opened: {_IN_USE if _kind_of(error) == 'BUSY' else error}.") from None
     except (sqlite3.DatabaseError, ValueError) as error:
@@ -220,15 +273,6 @@ def _format_of(path: Path) -> int:
     if number != FORMAT and number not in MIGRATIONS:
         raise _OtherFormat(f"{path}: there is no battle format {number}.")
     return number
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    # Only a URI can tell SQLite never to make the file. Every slash is quoted, or it would take a share for a host.
-    address = quote(bytes(path.absolute()), safe="")
-    connection = sqlite3.connect(f"file:{address}?mode=rw", uri=True, isolation_level=None, timeout=1)
-    connection.text_factory = bytes
-    connection.execute("PRAGMA trusted_schema = OFF")
-    return connection
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import datetime
 import hashlib
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +11,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
 
 from recordsheet.engine.history import History
-from recordsheet.files.battle.file import BattleFile, Gone, Replaced
-from recordsheet.files.disk import cause, home, make_folder, unused_path
+from recordsheet.files.battle.copies import copies_of, note_copies
+from recordsheet.files.battle.file import BattleFile, Gone, Replaced, erase_pictures
+from recordsheet.files.battle.pictures import taken_out
+from recordsheet.files.disk import cause, clear_leftovers_of, home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
 
 BATTLES = "battles"
@@ -50,6 +53,7 @@ class Keeper:
         except BaseException:
             lock.release()
             raise
+        clear_leftovers_of(path)
         keeper = cls(file.history, path.stem, folder)
         keeper._file, keeper._lock = file, lock
         return keeper
@@ -76,21 +80,50 @@ class Keeper:
             rescue = self.save()
             if not self.trouble:
                 return rescue
+        left, is_a_copy = self._file, self._has_our_name()
         self._move_to(path)
+        if left is not None and not self.is_at(left.path):
+            if is_a_copy:
+                note_copies(path, [*copies_of(path), left.path])
+            if left.old_format is None and (names := taken_out(self.history)):
+                _erase_from(left.path, names)
         self.title, self.trouble = path.stem, ""
         return None
 
     def rename(self, title: str) -> None:
         """Change the title, and with it the name of a file that we named. One that the player named stays as it is."""
         self.title, old = title, self.path
-        if old is None or old.parent != home() / self._folder or not _DATED.match(old.stem):
+        if old is None or not self._has_our_name():
             return
         # The battle stays whole under its old name if the new file cannot be written.
         with suppress(Refusal, OSError):
             self._move_to(self._new_path())
             old.unlink()
 
+    def _has_our_name(self) -> bool:
+        path = self.path
+        return path is not None and path.parent == home() / self._folder and bool(_DATED.match(path.stem))
+
     def close(self) -> None:
+        """Erase the pictures that have been taken out, now that Undo has no more use for them, and free the file."""
+        try:
+            self._erase_taken_out()
+        finally:
+            self._unlock()
+
+    def _erase_taken_out(self) -> None:
+        """If the file cannot be written now, the pictures are erased when it is next closed."""
+        if self._file is None or not (names := taken_out(self.history)):
+            return
+        self.save()
+        if self._file.old_format is not None:  # It has not been changed, so it is left as it is.
+            return
+        with suppress(Refusal, OSError):
+            self._file.erase(names)
+        for copy in copies_of(self._file.path):
+            _erase_from(copy, names)
+
+    def _unlock(self) -> None:
         if self._lock is not None:
             self._lock.release()
 
@@ -99,7 +132,7 @@ class Keeper:
         if self.path is not None:
             with suppress(OSError):
                 self.path.unlink()
-        self.close()
+        self._unlock()
         self._file = self._lock = None
 
     def _save(self) -> Rescue | None:
@@ -132,14 +165,26 @@ class Keeper:
         if self.is_at(path):
             self._file = BattleFile.create(path, self.history)
             return
+        copies = copies_of(self.path) if self.path else []
         lock = _locked(path)
         try:
             self._file = BattleFile.create(path, self.history)
         except BaseException:
             lock.release()
             raise
-        self.close()
+        self._unlock()
         self._lock = lock
+        note_copies(path, copies)
+
+
+def _erase_from(copy: Path, names: Collection[str]) -> None:
+    """A copy that is open in another window is left to that window."""
+    with suppress(Refusal, OSError):
+        lock = _locked(copy)
+        try:
+            erase_pictures(copy, names)
+        finally:
+            lock.release()
 
 
 def _real(path: Path) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from recordsheet.engine.effects import check_names
 from recordsheet.engine.entries import Entry
@@ -11,6 +12,7 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.history import Bookmark, History, Revision
 from recordsheet.engine.record import Record
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS, migrated
+from recordsheet.files.battle.pictures import Pictures, stripped
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
 from recordsheet.files.games import files_for
 from recordsheet.text.errors import Refusal
@@ -38,6 +40,7 @@ def rows_of(history: History) -> Rows:
     game = GameRow(game=history.game.key, format=files_for(history.game.key).format)
     rows = rows_since(history, 0, 0)
     rows.battle[:0] = [msgspec.json.encode(game), msgspec.json.encode(history.start)]
+    rows.pictures = Pictures(dict(history.pictures))
     return rows
 
 
@@ -61,9 +64,16 @@ def up_to_date(rows: Rows, stored_format: int) -> Rows:
                 f"the battle is in {files.game.title} format {stored.format}, from a newer Recordsheet. "
                 f"This one reads format {files.format}."
             )
-        return migrated(rows, [files.migrations[step] for step in range(stored.format, files.format)])
+        rows = migrated(rows, [files.migrations[step] for step in range(stored.format, files.format)])
+        return rows if stored_format == FORMAT else _with_stripped_pictures(rows)
     except _FAULTS:
         raise Damaged("the battle is damaged, and its set-up cannot be read.") from None
+
+
+def _with_stripped_pictures(rows: Rows) -> Rows:
+    """Take the metadata out of every picture. Each keeps the name by which the entries know it."""
+    bare = {name: stripped(picture) for name, picture in rows.pictures.whole.items()}
+    return replace(rows, pictures=replace(rows.pictures, whole=bare))
 
 
 def restore(rows: Rows) -> History:

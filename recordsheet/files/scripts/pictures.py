@@ -2,10 +2,11 @@
 
 import base64
 import os
-import re
 from pathlib import Path, PureWindowsPath
 
+from recordsheet.engine.photos import picture_name
 from recordsheet.files.disk import in_any_case, read_bytes
+from recordsheet.files.pictures import NotAPicture, without_metadata
 from recordsheet.files.toml import Table, take_key
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Prose
@@ -14,14 +15,9 @@ from recordsheet.text.words import quoted
 
 LARGEST_PICTURE = 10 * 2**20
 
-# These are the first bytes of a JPEG, a PNG, a WebP, a TIFF, a GIF and a BMP.
-_PICTURE_START = re.compile(
-    rb"\xff\xd8\xff|\x89PNG\r\n\x1a\n|RIFF.{4}WEBP|II\*\x00|MM\x00\*|GIF8[79]a|BM.{4}\x00{4}", re.DOTALL
-)
 
-
-def take_picture(table: Table, folder: Path) -> bytes:
-    """Remove a script's keys for its picture, and give the picture. With neither key it is empty."""
+def take_picture(table: Table, folder: Path, notices: list[str]) -> dict[str, bytes]:
+    """Remove a script's keys for its picture, and give the picture's pixels by its name, if it has a picture."""
     name, data = take_key(table, "picture", ""), take_key(table, "picture_data")
     with at("picture"):
         name = read(Prose, name)
@@ -29,11 +25,11 @@ def take_picture(table: Table, folder: Path) -> bytes:
         raise Refusal('"picture" and "picture_data" are both given. A scenario has one picture, so take one out.')
     if data is not None:
         with at("picture_data"):
-            return _checked(_unpacked(data))
+            return _bare(_unpacked(data), notices)
     if not name:
-        return b""
+        return {}
     with at("picture"), at(quoted(name)):
-        return _checked(read_bytes(_inside(folder, name), LARGEST_PICTURE))
+        return _bare(read_bytes(_inside(folder, name), LARGEST_PICTURE), notices)
 
 
 def _inside(folder: Path, name: str) -> Path:
@@ -64,10 +60,15 @@ def _unpacked(data: object) -> bytes:
     return picture
 
 
-def _checked(picture: bytes) -> bytes:
-    if not _PICTURE_START.match(picture):
-        raise Refusal("this is not a picture. Save it as JPEG, PNG, WebP, TIFF, GIF or BMP.")
-    return picture
+def _bare(picture: bytes, notices: list[str]) -> dict[str, bytes]:
+    """One that cannot be decoded would keep its metadata, so it is left out. The scenario can be played without it."""
+    try:
+        return {picture_name(picture): without_metadata(picture)}
+    except NotAPicture:
+        raise
+    except Refusal as refusal:
+        notices.append(f"The set-up picture is left out: {refusal}")
+        return {}
 
 
 def packed(picture: bytes) -> str:

@@ -10,7 +10,6 @@ from msgspec import Meta, Struct
 from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.history import Bookmark, History
-from recordsheet.engine.photos import picture_name
 from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
@@ -96,10 +95,9 @@ def read_script(
     files = game_of(table, default=None)
     with at("steps"):
         tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
-    picture = take_picture(table, path.parent)
-    pictures = {picture_name(picture): picture} if picture else {}
-    set_up = read(files.set_up_type, table)
     folder = ScriptFolder(path.parent, library, encoding)
+    pictures = take_picture(table, folder.path, folder.notices)
+    set_up = read(files.set_up_type, table)
     stock = files.stock(set_up, folder, library)
     with at("units"):
         units = files.starting_units(set_up, stock)

@@ -48,7 +48,7 @@ class PhotosDialog(QDialog):
         self.list.setAccessibleName("Photos")
         self.list.setIconSize(_THUMBNAIL * theme.px(100) / 100)
         self.turn = Options(now.period.title(), self._turns)
-        self._remove = Button("Take it out", self._take_out, hint="Undo brings it back")
+        self._remove = Button("Take it out", self._take_out, hint="Undo brings it back, until the battle is closed")
         self._hint = Label("There are no photos yet. You can also drop them on the window.", tone="soft", wrap=True)
         add = Button("Add photos…", self._add, look="primary")
         side = down(add, captioned(self.turn), self._remove, STRETCH, Button("Close", self.accept), gap=8)

@@ -41,11 +41,9 @@ def test_a_photo_is_stored_once_however_it_is_moved_removed_and_undone(live):
     assert photos(path) == [(SECOND, 2), (FIRST, 3)]
     live.remove_photo(name)
     assert photos(path) == [(SECOND, 2)]
+    live.undo()
+    live.undo()
     live.close()
-    again = LiveBattle.open(path)
-    again.undo()
-    again.undo()
-    again.close()
     assert photos(path) == [(FIRST, 1), (SECOND, 2)]
     assert sql(path, "SELECT count(*) FROM pictures") == [(2,)]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 
 from recordsheet.cli import main
 from recordsheet.files.battle.file import read_battle
@@ -104,9 +105,10 @@ def test_a_saved_scenario_is_one_file_that_reads_back_equal(tmp_path, game):
 
 
 def test_a_large_picture_travels_and_is_replaced_without_the_comments(tmp_path):
-    path, out, large = scenario_file(tmp_path), tmp_path / "out.toml", PNG + Random(1).randbytes(2 * 2**20)
+    path, out = scenario_file(tmp_path), tmp_path / "out.toml"
     small = opened(path)
-    (tmp_path / "map.png").write_bytes(large)
+    Image.frombytes("L", (2048, 1024), Random(1).randbytes(2 * 2**20)).save(tmp_path / "map.png")
+    large = (tmp_path / "map.png").read_bytes()
     assert list(save(out, opened(path)).pictures.values()) == [large]
     out.write_text("# For Tuesday\n" + out.read_text())
     assert list(save(out, small).pictures.values()) == [PNG]

@@ -1,0 +1,92 @@
+"""Decides what to do with the journal that a crash leaves beside a .battle.
+
+SQLite pairs a journal with its database by name alone. If a sync client has since put another copy of the battle under
+that name, SQLite would roll the old file's pages into it.
+"""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from recordsheet.engine.photos import placed_in
+from recordsheet.files.battle.database import connect
+from recordsheet.files.battle.restoring import restore, up_to_date
+from recordsheet.files.battle.rows import read_rows
+from recordsheet.files.disk import read_bytes, stamp, sync_file
+from recordsheet.text.errors import Refusal
+
+
+def journal_of(path: Path) -> Path:
+    return Path(f"{path.resolve()}-journal")
+
+
+def settle_journal(path: Path) -> None:
+    """Roll a crash's journal back if it mends this file, and otherwise delete it. Call this before connecting."""
+    journal = journal_of(path)
+    if stamp(journal) is None or not _is_hot(path):
+        return
+    seen = stamp(journal)
+    if _is_mended_by(path, journal):
+        _read_once(path)
+    elif stamp(journal) == seen:  # Or another window has dealt with it, and this one is of its next save.
+        with suppress(PermissionError):
+            sync_file(path)  # The save that was killed may be whole, but not yet on the disk.
+        journal.unlink()
+
+
+def _is_hot(path: Path) -> bool:
+    """Tell whether SQLite would roll the journal back. It would not if the writer is alive, or had changed nothing."""
+    with closing(connect(path, "mode=ro")) as connection:
+        try:
+            connection.execute("PRAGMA schema_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK
+    return False
+
+
+def _is_mended_by(path: Path, journal: Path) -> bool:
+    """A file that is whole needs no journal, whoever wrote it. For any other, the journal is tried on a copy."""
+    if not (faults := _faults(path)):
+        return False
+    with TemporaryDirectory() as folder:
+        trial = shutil.copyfile(path, Path(folder, "trial.battle"))
+        shutil.copyfile(journal, journal_of(trial))
+        _read_once(trial)
+        return _saves(path) - _saves(trial) in (0, 1) and _faults(trial) < faults
+
+
+def _read_once(path: Path) -> None:
+    """SQLite rolls a journal back before its first read. Damage that is left is for the battle's reader to report."""
+    try:
+        with closing(connect(path, "mode=rw")) as connection:
+            connection.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        pass
+
+
+def _saves(path: Path) -> int:
+    """Give the header's change counter, which each save raises by one."""
+    return int.from_bytes(read_bytes(path, 28, only_start=True)[24:])
+
+
+def _faults(path: Path) -> float:
+    """Count what is wrong with the file as it lies, with no journal. Nothing is worse than a battle that won't open."""
+    faults = inf
+    with suppress(sqlite3.Error, ValueError, Refusal), closing(connect(path, "immutable=1")) as connection:
+        if (rows := read_rows(connection)) is None:
+            return faults
+        stored_format, pages, page_size = (
+            connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "page_count", "page_size")
+        )
+        history = restore(up_to_date(rows, stored_format))
+        named = {*placed_in(history.all_entries), history.battle.scenario.picture}
+        faults = len(named - {"", *history.pictures}) + 1  # The one more stands unless SQLite finds its pages sound.
+        is_sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == (b"ok",)
+        if is_sound and not rows.pictures.is_damaged and pages * page_size == path.stat().st_size:
+            faults -= 1
+    return faults
