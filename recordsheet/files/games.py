@@ -139,9 +139,11 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     """This builds the fresh units of a design, given the first id and their side."""
     add: Callable[[tuple[U, ...]], Action]
     parts_type: type[Record] = Record
-    """Its fields are the lists in a parts file. A game with no parts leaves out this and the next two."""
+    """Its fields are the lists in a parts file. A game with no parts leaves out this and the next three."""
     parts: Callable[[Shelf, str, U], Mapping[str, Record | None]] = lambda library, catalogue, unit: {}
     """This gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
+    stocked_parts: Callable[[Stock], Mapping[str, Record]] = lambda stock: {}
+    """This gives the parts by name that a script's `edit` may hand out."""
     parts_of: Callable[[Sequence[U]], Record] = lambda units: Record()
     """This gives the parts that some units carry, as a parts file."""
     step_json: Callable[[Entry], Mapping[str, object]] = lambda entry: {}

@@ -7,6 +7,7 @@ from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import plain
 from recordsheet.engine.fields import Field
 from recordsheet.engine.game import Game
+from recordsheet.engine.parts import part_named
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library
 from recordsheet.text.errors import at
@@ -23,23 +24,13 @@ def parts_for(game: Game, library: Library, field: Field, unit: Unit) -> Mapping
 def typed_edit(game: Game, library: Library, battle: Battle, unit_id: int, key: str, text: str) -> Edit:
     unit = battle.unit(unit_id)
     field = game.field(battle, unit, key)
-    part = _part_named(text, field, parts_for(game, library, field, unit))
+    part = part_named(text, field, parts_for(game, library, field, unit))
     if field.choices and not field.catalogue and text.strip():
         starts = [choice for choice in field.choices if fold(choice).startswith(fold(text))]
         text = starts[0] if len(starts) == 1 else text
     with at(capital(field.label)):
         stored = field.as_stored(text) if field.as_stored else text
     return Edit(unit=unit_id, field=key, text=stored, part=plain(part), retired_row=battle.retired.row)
-
-
-def _part_named(text: str, field: Field, parts: Mapping[str, object]) -> object:
-    known = {fold(name): part for name, part in parts.items()}
-    if not field.joiner:
-        return known.get(fold(text))
-    names = [" ".join(name.split()) for name in text.split(field.joiner) if name.strip()]
-    if not any(fold(name) in known for name in names):
-        return None
-    return {"parts": [known.get(fold(name), {"name": name}) for name in names]}
 
 
 def as_joining(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str]) -> tuple[Unit, ...]:

@@ -285,3 +285,12 @@ def test_nothing_about_forces_depends_on_a_hidden_reserve(start, tmp_path, monke
         return repr(shown).replace(repr(str(folder))[1:-1], "")
 
     assert all_that_is_shown(("North",)) == all_that_is_shown(())
+
+
+def test_the_notice_of_a_new_battle_does_not_name_a_hidden_reserve(start, tmp_path):
+    script = hiding_script_for(tmp_path, "shellshock")
+    script.write_text(script.read_text().replace("Prescott-9t", "Mason"))
+    player = start(script)
+    player.menu("Battle", "Forces and budget")
+    player.click("Start a battle")
+    assert player.unit("Ambusher").is_hidden and not player.sees("Ambusher")

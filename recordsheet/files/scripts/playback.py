@@ -70,7 +70,9 @@ class Playback:
     def _plan(self, step: Step, battle: Battle) -> Plan:
         files = self.script.files
         planner = files.steps.get(type(step))
-        return planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files)
+        return (
+            planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files, self.script.stock)
+        )
 
     def _unused_rulings(self, step: Step, battle: Battle, draft: Draft) -> list[str]:
         if not hasattr(step, "rulings"):

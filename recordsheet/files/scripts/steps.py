@@ -10,7 +10,9 @@ from msgspec.structs import asdict
 from recordsheet.engine.assumed import stored_keys
 from recordsheet.engine.battle import Battle, U
 from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.entries import plain
 from recordsheet.engine.objectives import Arrive, CallTime, Score
+from recordsheet.engine.parts import part_named
 from recordsheet.engine.record import Record
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.files.games import GameFiles, Plan
@@ -101,9 +103,14 @@ def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
         return look_up(name, {unit.name: unit for unit in battle.units.values()}, "unit")
 
 
-def plan_shared(step: Step, battle: Battle, files: GameFiles) -> Plan:
+def _with_its_part(edit: Edit, battle: Battle, files: GameFiles, stock: object) -> Edit:
+    found = files.game.field(battle, battle.unit(edit.unit), edit.field)
+    return edit.but(part=plain(part_named(edit.text, found, files.stocked_parts(stock)))) if found.catalogue else edit
+
+
+def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> Plan:
     if isinstance(step, EditStep):
-        return Plan(_edit(step, battle, files), {})
+        return Plan(_with_its_part(_edit(step, battle, files), battle, files, stock), {})
     if isinstance(step, RemoveStep):
         return Plan(RemoveUnit(unit=named_unit(battle, step.unit).id), {})
     if isinstance(step, HouseRuleStep):

@@ -12,7 +12,6 @@ from recordsheet.engine.edits import BringRecords, Edit, Refit, RenameSide
 from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.history import Bookmark, History
 from recordsheet.files.disk import file_name
-from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
@@ -222,8 +221,6 @@ class ForcePanel(QWidget):
 
         def save() -> None:
             path = existing or forces.new_path(kind, title)
-            if existing:
-                keep_earlier(existing)
             if kind == "scenarios":
                 self._write_scenario(path, title, budget)
             else:

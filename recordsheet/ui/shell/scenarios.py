@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from recordsheet.files.disk import file_name
-from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts import forces
 from recordsheet.play.live import LiveBattle
@@ -30,8 +29,6 @@ def _to_library(host: Host, title: str) -> None:
     existing = forces.saved_path(host.library, "scenarios", live.game.key, title)
 
     def save() -> None:
-        if existing:
-            keep_earlier(existing)
         _write(live, title, existing or forces.new_path("scenarios", title))
         host.tell(f"{title} is among your scenarios. Battle from saved forces, in the File menu, starts it.")
 

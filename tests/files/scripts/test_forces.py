@@ -7,6 +7,7 @@ from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import survivors, write_force
 from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.playback import Playback
 from recordsheet.games import game_keys
 
 
@@ -24,3 +25,16 @@ def test_survivors_saved_as_a_force_reopen_with_all_their_damage(tmp_path, game,
         assert [[say(unit) for say in describe] for unit in reopened.units.values()] == [
             [say(unit) for say in describe] for unit in force.units.values()
         ]
+
+
+def test_a_weapon_that_a_script_hands_out_has_the_figures_of_the_library_or_the_script(tmp_path):
+    script = tmp_path / "script.toml"
+    script.write_text(
+        'game = "ultracombat"\nweapons = [{name = "Sten", dice = 3}]\n'
+        'units = [{name = "A", side = "Red", figures = ["M4"]}]\n'
+        'steps = [{do = "edit", unit = "A", field = "figures.1.weapons", value = "RPG18+Sten"}]'
+    )
+    playback = Playback(identify(str(script), BUILT_IN))
+    playback.play_all()
+    weapons = {weapon.name: weapon for weapon in playback.history.battle.unit(1).weapons}
+    assert (weapons["RPG18"].penetration, weapons["Sten"].dice, playback.history[0].warnings) == (20, 3, ())
