@@ -122,7 +122,9 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     importing = command("import", console.import_table, "write a design file for each unit in a CSV or xlsx table")
     importing.add_argument("table", metavar="TABLE", type=Path)
     importing.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True)
-    importing.add_argument("--overwrite", action="store_true", help="replace design files that are already there")
+    importing.add_argument(
+        "--overwrite", action="store_true", help="also replace a file in the way that is not a design"
+    )
     importing.add_argument("--dry-run", action="store_true", help="show what it reads, and write nothing")
     importing.add_argument(
         "--column",
@@ -130,6 +132,13 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
         action="append",
         default=[],
         help='say what a heading means, as in "Hull=front armor"; "Hull=" leaves it out; may be repeated',
+    )
+    importing.add_argument(
+        "--value",
+        metavar='"YOURS=OURS"',
+        action="append",
+        default=[],
+        help='say what a word in a cell means, as in "APC=wheeled"; "APC=" leaves it blank; may be repeated',
     )
     importing.add_argument("--game", metavar="GAME", help="the game of the designs that name none")
     importing.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")

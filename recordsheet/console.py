@@ -2,8 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
@@ -17,16 +16,18 @@ from recordsheet.engine.report import ATTACK
 from recordsheet.engine.requests import Answers
 from recordsheet.engine.score import tallies, winner
 from recordsheet.files.battle.file import read_battle, write_battle
-from recordsheet.files.disk import file_name, home, make_folder, replacing
+from recordsheet.files.disk import home, replacing
 from recordsheet.files.earlier import keep_if_there, kept_notice
 from recordsheet.files.endings import refuse_other_ending
 from recordsheet.files.games import files_for
-from recordsheet.files.library.library import Library, Listing, read_listing, write_design
+from recordsheet.files.library.library import Library, Listing, read_listing
 from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
+from recordsheet.files.tables.designs import figures_of
 from recordsheet.files.tables.exporting import export_designs, export_template
+from recordsheet.files.tables.folders import DesignFolder
 from recordsheet.files.tables.headings import meaning_called
 from recordsheet.files.tables.importing import import_designs
 from recordsheet.files.tables.meanings import Choices
@@ -216,38 +217,43 @@ def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
     print(*heading, *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n")
 
 
-def _choices(options: argparse.Namespace) -> Choices:
+def _pairs(flag: str, given: Sequence[str], form: str, meaning_of: Callable[[str], str]) -> dict[str, str]:
+    """Read each use of a flag that says what something in a table means."""
     said: dict[str, str] = {}
-    for column in options.column:
-        heading, equals, key = column.rpartition("=")
-        with at(f"--column {quoted(column)}"):
-            if not (equals and heading.strip()):
-                raise Refusal('it takes a heading, = and a key, as in "Hull=front armor".')
-            meaning = meaning_called(key)
-            if said.setdefault(fold(heading), meaning) != meaning:
-                raise Refusal("that heading has been given another meaning already.")
+    for pair in given:
+        text, equals, key = pair.rpartition("=")
+        with at(f"{flag} {quoted(pair)}"):
+            if not (equals and text.strip()):
+                raise Refusal(f"it takes {form}.")
+            meaning = meaning_of(key)
+            if said.setdefault(fold(text), meaning) != meaning:
+                raise Refusal("that has been given another meaning already.")
+    return said
+
+
+def _choices(options: argparse.Namespace) -> Choices:
+    said = _pairs("--column", options.column, 'a heading, = and a key, as in "Hull=front armor"', meaning_called)
+    values = _pairs("--value", options.value, 'your word, = and ours, as in "APC=wheeled"', str.strip)
     with at("--game"):
         game = None if options.game is None else files_for(options.game).game.key
-    return Choices(said=said, game=game, sheet=options.sheet)
+    return Choices(said=said, values=values, game=game, sheet=options.sheet)
 
 
 def import_table(options: argparse.Namespace) -> Sequence[str]:
+    refuse_other_ending(options.output, ())
     library = _library()
-    imported = import_designs(options.table, library, options.encoding, _choices(options))
-    paths: dict[Path, Listing] = {}
-    for listing in imported.listings:
-        stem = file_name(fold(listing.name))
-        names = (options.output / f"{stem}{f' ({copy})' if copy > 1 else ''}.toml" for copy in count(1))
-        paths[next(path for path in names if path not in paths)] = listing
-    if not (options.overwrite or options.dry_run) and (taken := next(filter(Path.exists, paths), None)):
-        raise Refusal(f"{taken}: this file is already there, so nothing was written. --overwrite replaces it.")
+    folder = DesignFolder(options.output, library)
+    imported = import_designs(options.table, folder.shelf, options.encoding, _choices(options), folder.existing())
+    paths = folder.paths(imported.listings)
+    if not (options.overwrite or options.dry_run):
+        folder.refuse_other_files(paths)
     for path, listing in paths.items():
         print(f"{listing.name} ({files_for(listing.game).describe(listing.design).summary or listing.game}): {path}")
-    if not options.dry_run:
-        make_folder(options.output)
-        for path, listing in paths.items():
-            write_design(path, listing.game, listing.design)
-    return [*imported.notices, *library.notices()]
+    for weapons in imported.weapons:
+        for weapon in weapons.tables:
+            print(f"{weapon['name']} (a weapon with {figures_of(weapon)}): {folder.parts_path(weapons.game)}")
+    written = [] if options.dry_run else folder.write(paths, imported)
+    return [*imported.notices, *library.notices(), *written]
 
 
 def export_table(options: argparse.Namespace) -> Sequence[str]:

@@ -14,6 +14,17 @@ _FILLERS = {"a", "an", "the", "of", "in", "value", "rating", "no"}
 Words = frozenset[str]
 
 
+class WeaponList(Struct, frozen=True, kw_only=True):
+    """Tells a list of weapons, which joins the library's parts, from a table of designs."""
+
+    key: str = "weapons"
+    """The key of that list, in a design and in a parts file alike."""
+    signs: Sequence[str]
+    """A list of weapons has a column for at least one of these headings."""
+    ignored: Sequence[str] = ()
+    """A design's headings that such a list may have too, though the library has no use for them."""
+
+
 class UsualWords(Struct, frozen=True, kw_only=True):
     """A game gives the words that players use in place of its own. Each phrase may come in any order of words."""
 
@@ -25,8 +36,15 @@ class UsualWords(Struct, frozen=True, kw_only=True):
     """These may follow a figure, as "pts" does, and say nothing more."""
     stand_ins: Mapping[str, str] = {}
     """Where a table has no column for the first heading, the second one's cell serves for both."""
-    doubts: Callable[[Table], list[str]] = lambda table: []
-    """This warns of whatever in a design was read as written, but was probably meant otherwise."""
+    pieces: Mapping[str, Mapping[str, Sequence[str]]] = {}
+    """A figure in several pieces may have a column for each. They are listed by its heading, and then in order."""
+    never_counts: Sequence[str] = ()
+    """These headings take names, so a column of counts is something else: 40 under "Ammo" is no round's name."""
+    made_up: Sequence[str] = ()
+    """A table may do without these headings, each the first of its list, because `filled_in` supplies them."""
+    filled_in: Callable[[Table, Table, list[str]], Table] = lambda table, old, notices: table
+    """Supplies what a player's own table leaves unsaid, given any design that it changes, and adds notices."""
+    weapon_list: WeaponList | None = None
 
 
 @lru_cache(maxsize=10_000)

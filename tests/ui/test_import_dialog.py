@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.files.library.library import Library
@@ -9,7 +10,7 @@ from recordsheet.ui.library.import_dialog import ImportDialog
     ("table", "encoding", "first_reading"),
     [
         ("name\nЁж\n", "koi8-r", "is not UTF-8"),
-        ("name\n戦車表\n", "cp932", "is not UTF-8"),
+        ("name\n戦車表\n", "cp932", "was read as cp932"),
         ("BMP platoon\nname\nЁж\n", "cp1251", "Nothing could be read"),
     ],
 )
@@ -87,3 +88,46 @@ def test_a_design_in_doubt_asks_for_its_encoding_before_the_designer_opens(playe
     assert "Барсук" in [box.text for box in player.sheet.live]
     player.top.reject()
     player.settle()
+
+
+def test_the_player_says_what_his_own_words_mean_and_is_not_asked_again(player, tmp_path):
+    begin_import(player, tmp_path / "a.csv", "Name,Type,Weapon,D,S,P\nStoat,MBT,Gun,7,5,12\nMarten,APC,MG,1,0,2")
+    assert player.sees("Say what to do with 1 word") and player.find("Word MBT").currentText() == "treaded"
+    player.choose("Word APC", "wheeled")
+    player.choose("Word MBT", "hover")
+    player.click("Add the ticked ones")
+    begin_import(player, tmp_path / "b.csv", "Name,Type\nFox,APC")
+    player.click("Add the ticked ones")
+    designs = player.window.host.library.designs("shellshock")
+    assert [designs[name].kind for name in ("Stoat", "Marten", "Fox")] == ["hover", "wheeled", "wheeled"]
+    assert designs["Stoat"].weapons[0].dsp == (7, 5, 12)
+
+
+def test_a_price_list_changes_only_prices_and_the_old_design_can_be_got_back(player, tmp_path, home):
+    library = player.window.host.library
+    mason = library.design("shellshock", "Mason")
+    stoat = mason.but(name="Stoat")
+    library.save("shellshock", stoat)
+    begin_import(player, tmp_path / "a.csv", "Vehicle,Points\nStoat,5400\nMason,7")
+    player.click("Tick them all")
+    player.click("Add the ticked ones")
+    for old, price in ((stoat, 5400), (mason, 7)):
+        assert library.design("shellshock", old.name).but(assumed=()) == old.but(ecv=price, assumed=())
+    assert player.sees(f"is kept in {home / 'library' / 'earlier'}")
+
+    player.menu("File", "Open…")
+    player.give_file(home / "library" / "earlier" / "Stoat.toml")
+    player.press("Ctrl+S")
+    player.click("Replace it")
+    player.press("Esc")
+    assert library.design("shellshock", "Stoat") == stoat
+
+
+def test_the_ticked_weapons_of_a_list_join_the_library(player, tmp_path):
+    begin_import(player, tmp_path / "a.csv", "Name,D/S/P,Class\nLong gun,D7 S5 P12,ballistic\nZap,D3 S0 P4,energy")
+    assert player.sees("Read: 2 weapons")
+    player.top.list.item(0).setCheckState(Qt.CheckState.Unchecked)
+    player.click("Add the ticked ones")
+    library = player.window.host.library
+    assert [(weapon.name, weapon.dsp) for weapon in library.parts("shellshock")[-1].weapons] == [("Zap", (3, 0, 4))]
+    assert not library.own_listings()

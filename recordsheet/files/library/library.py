@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from recordsheet.engine.assumed import with_stored_guesses
 from recordsheet.engine.battle import Unit
 from recordsheet.engine.record import Record
 from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
@@ -66,6 +67,12 @@ def read_design(path: Path, library: Shelf) -> tuple[GameFiles, Design]:
 def write_design(path: Path, game: str, design: Design, like: Path | None = None) -> Path | None:
     """Write a design file, and give the path of the copy of any file that it replaced."""
     return write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
+
+
+def _parts_table(parts: Record) -> Table:
+    """A part's guesses are named as in its file, and `written` needs them as they are in memory."""
+    lists = {kind: tuple(map(with_stored_guesses, getattr(parts, kind))) for kind in parts.__struct_fields__}
+    return written(parts.but(**lists))
 
 
 class Library:
@@ -141,7 +148,22 @@ class Library:
             own = own.but(**{kind: (*getattr(own, kind), *new.values())})
         if own != before:
             make_folder(path.parent)
-            write_toml(path, {"format": FORMAT, **written(own)})
+            write_toml(path, {"format": FORMAT, **_parts_table(own)})
+
+    def save_parts(self, game: str, parts: Record) -> Path | None:
+        """Put these in the player's parts file, in place of any of the same name. Give the old file's copy."""
+        path = self.parts_path(game)
+        assert path is not None
+        own = self._parts_file(game, path).parts if stamp(path) else files_for(game).parts_type()
+        for kind in parts.__struct_fields__:
+            by_name = {fold(part.name): part for part in (*getattr(own, kind), *getattr(parts, kind))}
+            own = own.but(**{kind: tuple(by_name.values())})
+        table = _parts_table(own)
+        with at(str(path)):
+            read(files_for(game).parts_type, dict(table))  # Together they may be too many for the file to open.
+        make_folder(path.parent)
+        self._stamps.pop(path, None)
+        return write_toml(path, {"format": FORMAT, **table})
 
     def parts_path(self, game: str) -> Path | None:
         return self.folder / "parts" / f"{game}.toml" if self.folder else None

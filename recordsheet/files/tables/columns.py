@@ -15,6 +15,7 @@ from recordsheet.files.tables.grid import Cell
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords, words_of
 from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import Small
 from recordsheet.text.reading import is_private, read_shape, shape_of
 from recordsheet.text.words import fold, quoted
 
@@ -84,15 +85,18 @@ class Columns:
 class SingleColumn(Columns):
     def __init__(self, heading: str, shape: shapes.Type, usual: UsualWords, *, in_list: bool = False) -> None:
         self.heading, self.headings, self.shape, self.in_list = heading, [heading], shape, in_list
+        self.is_piece = False
         self._as_cell = (shape.extra or {}).get("cell") if isinstance(shape, shapes.Metadata) else None
         bare = _bare(shape)
         self.is_number = isinstance(bare, shapes.IntType | shapes.FloatType)
         self.is_whole_number = isinstance(bare, shapes.IntType)
         self.has_fixed_words = isinstance(bare, shapes.LiteralType)
         self._is_flag, self._measures = isinstance(bare, shapes.BoolType), usual.measures
-        ours = map(str, bare.values) if isinstance(bare, shapes.LiteralType) else ()
+        self.our_words = [str(word) for word in bare.values] if isinstance(bare, shapes.LiteralType) else []
         self._words = {
-            words_of(phrase): word for word in ours for phrase in (word, *usual.values.get(heading, {}).get(word, ()))
+            words_of(phrase): word
+            for word in self.our_words
+            for phrase in (word, *usual.values.get(heading, {}).get(word, ()))
         }
 
     def singles(self) -> list["SingleColumn"]:
@@ -120,7 +124,7 @@ class SingleColumn(Columns):
             return False
         return True
 
-    def _in_our_words(self, text: str) -> str:
+    def in_our_words(self, text: str) -> str:
         if self.has_fixed_words:
             return self._words.get(words_of(text), text)
         if self._is_flag:
@@ -147,7 +151,7 @@ class SingleColumn(Columns):
             if self._as_cell is not None and _WAS_A_DATE.fullmatch(str(value)[:100]):
                 raise Refusal(f"a spreadsheet has turned this into a date, {quoted(value)}. Type it again, as text.")
             if isinstance(value, str):
-                value = "" if value.lower() == EMPTY else self._in_our_words(_unescaped(value))
+                value = "" if value.lower() == EMPTY else self.in_our_words(_unescaped(value))
             try:
                 read_shape(self.shape, value)
             except Refusal as refusal:
@@ -161,6 +165,43 @@ class SingleColumn(Columns):
         if other := next((cell for cell in cells if cell.value != cells[0].value), None):
             raise Refusal(f"{other} ({self.headings[0]}) gives a second value, after {cells[0]}. Is a name missing?")
         return self.checked(cells[0], cells[0].value) if cells else None
+
+
+class _InPieces(Columns):
+    """A figure such as a D/S/P, which a player's table may have in one column, or in a column for each piece."""
+
+    def __init__(self, whole: SingleColumn, usual: UsualWords) -> None:
+        self._whole = whole
+        self._pieces = [SingleColumn(heading, shape_of(Small), usual) for heading in pieces_of(whole.heading, usual)]
+        for piece in self._pieces:
+            piece.is_piece = True
+        self.headings = [single.heading for single in self.singles()]
+
+    def singles(self) -> list[SingleColumn]:
+        return [self._whole, *self._pieces]
+
+    def listed(self) -> list[str]:
+        return []
+
+    def write(self, value: object, *, in_workbook: bool) -> list[Table]:
+        return self._whole.write(value, in_workbook=in_workbook)
+
+    def read(self, rows: Sequence[Row]) -> object:
+        whole, values = self._whole.read(rows), [piece.read(rows) for piece in self._pieces]
+        cell = next((row[piece.heading] for row in rows for piece in self._pieces if piece.heading in row), None)
+        if cell is None:
+            return whole
+        if whole is not None:
+            raise Refusal(f"{cell} gives a piece of {quoted(self._whole.heading)}, which is given whole too.")
+        if None in values:
+            missing = self._pieces[values.index(None)].heading
+            raise Refusal(f"{cell} is filled, but its {quoted(missing)} is blank. Write 0 for none.")
+        return values
+
+
+def pieces_of(heading: str, usual: UsualWords) -> dict[str, Sequence[str]]:
+    """Give the heading of each piece of a figure, with the players' phrases for it."""
+    return {f"{heading} {piece}": phrases for piece, phrases in usual.pieces.get(heading, {}).items()}
 
 
 class RecordColumns(Columns):
@@ -195,8 +236,9 @@ class RecordColumns(Columns):
 
 
 class _List(Columns):
-    def __init__(self, item: Columns) -> None:
+    def __init__(self, item: Columns, usual: UsualWords) -> None:
         self.item, self.headings = item, item.headings
+        self._needs_first = self.headings[0] not in usual.made_up
 
     def singles(self) -> list[SingleColumn]:
         return self.item.singles()
@@ -206,6 +248,8 @@ class _List(Columns):
         return rows or [{self.headings[0]: NONE}]
 
     def read(self, rows: Sequence[Row]) -> object:
+        if not self._needs_first and not any(self.headings[0] in row for row in rows):
+            return [record for row in rows if (record := self.item.read([row]))] or None
         groups = list(split(rows, self.headings))
         if len(groups) == 1 and str(groups[0][0][self.headings[0]].value).lower() == NONE:
             return []
@@ -287,6 +331,7 @@ def _columns_for(shape: shapes.Type, heading: str, usual: UsualWords) -> Columns
             return _Table(heading, bare, usual)
         if isinstance(bare, shapes.VarTupleType):
             if isinstance(_bare(bare.item_type), shapes.StructType):
-                return _List(_columns_for(bare.item_type, heading, usual))
-            return _List(SingleColumn(heading, bare.item_type, usual, in_list=True))
-    return SingleColumn(heading, shape, usual)
+                return _List(_columns_for(bare.item_type, heading, usual), usual)
+            return _List(SingleColumn(heading, bare.item_type, usual, in_list=True), usual)
+    single = SingleColumn(heading, shape, usual)
+    return _InPieces(single, usual) if heading in usual.pieces else single

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Callable, Sequence
 
-from recordsheet.files.tables.grid import Rows, bounded, error_cell
+from recordsheet.files.tables.grid import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Rows, bounded, error_cell
 from recordsheet.text.errors import Refusal
 
 _DELIMITERS = ",;\t|"
@@ -22,11 +22,18 @@ def read_csv(text: str, count_headings: Callable[[Sequence[object]], int]) -> tu
         return known, 0 if known else sum(len(row) > 1 for row in rows)
 
     delimiter = max(_DELIMITERS, key=most_headings)
+    if text.count(delimiter) > MOST_CELLS:  # Reading them all would take many seconds.
+        limits = f"{MOST_CELLS:,}, within {MOST_ROWS:,} rows and {MOST_COLUMNS} columns"
+        raise Refusal(f"there are too many cells, counting the empty ones: the most is {limits}.")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        return bounded([error_cell(cell) if cell in _ERRORS else cell for cell in row] for row in reader), delimiter
+        return bounded(map(_cells, reader)), delimiter
     except csv.Error as error:
         raise Refusal(f"line {reader.line_num}: {error}. A quotation mark may be left open.") from None
+
+
+def _cells(row: list[str]) -> list[object]:
+    return [error_cell(cell) if cell in _ERRORS else cell for cell in row] if any(row) else []
 
 
 def csv_of(rows: Rows) -> bytes:

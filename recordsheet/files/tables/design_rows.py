@@ -11,7 +11,7 @@ from recordsheet.files.tables.layout import Layout
 from recordsheet.files.tables.meanings import Column
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import fold, quoted, twins
+from recordsheet.text.words import fold, quoted
 
 _TOTALS = {"total", "totals", "subtotal", "grand total", "sum"}
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -61,12 +61,15 @@ class DesignRows:
             self._notices.append(f"In the column {quoted(column.title)}, {sure} was read as {sure.replace('.', '')}.")
         return sure is not None
 
-    def designs(self) -> Iterator[list[Row]]:
+    def filled(self) -> list[Row]:
+        """Give every row below the headings, but for captions, sums and the like."""
         rows, top = self._layout.rows, self._layout.top
         below = (place for place in range(top + 1, len(rows)) if rows[place] != rows[top])
-        filled = [row for place in below for row in self._filled(place)]
+        return [row for place in below for row in self._filled(place)]
+
+    def designs(self) -> Iterator[list[Row]]:
         group: list[Row] = []
-        for rows_of_one in split(filled, headings_of(game_keys())):
+        for rows_of_one in split(self.filled(), headings_of(game_keys())):
             if group and not self._goes_on(group, rows_of_one):
                 yield group
                 group = []
@@ -78,12 +81,15 @@ class DesignRows:
     def _goes_on(self, group: Sequence[Row], more: Sequence[Row]) -> bool:
         """A name that is repeated down its design's rows does not start another, unless the rows disagree."""
         name, again = group[0][NAME], more[0][NAME]
-        if fold(str(name.value)) != fold(str(again.value)):
+        if _spelling(name) != _spelling(again):
             return False
         shared = (group[0].keys() & more[0].keys()) - self._listed - {NAME, GAME}
-        if _spelling(name) != _spelling(again) or not all(_agree(group[0][key], more[0][key]) for key in shared):
-            raise Refusal(f"{name} and {again}: {twins(str(name.value), str(again.value), 'designs')}")
-        return True
+        return all(_agree(group[0][key], more[0][key]) for key in shared) and not self._is_a_copy(group[0], more[0])
+
+    def _is_a_copy(self, row: Row, other: Row) -> bool:
+        """Tell whether a row says all that another does, and so adds nothing to its lists but more of the same."""
+        is_same = row.keys() == other.keys() and all(_agree(row[key], other[key]) for key in row)
+        return is_same and any(not self._singles[key].in_list for key in row.keys() - {NAME, GAME})
 
     def _filled(self, place: int) -> list[Row]:
         """Give a row's cells by heading. It makes several rows if a list runs across it."""
@@ -120,7 +126,17 @@ class DesignRows:
                 continue
             if along in self._in_thousands and isinstance(content, str) and _THOUSANDS.fullmatch(content):
                 content = content.replace(".", "")
-            yield along, Cell(content, cell.row, cell.column)
+            if self._columns[along].values and not isinstance(content, Unreadable):
+                content = self._in_our_words(content, self._columns[along])
+            if content != "":
+                yield along, Cell(content, cell.row, cell.column)
+
+    def _in_our_words(self, content: object, column: Column) -> str:
+        words = []
+        for word in map(str, self._singles[column.meaning].several(content)):
+            value = column.values.get(fold(word))
+            words.append(word if value is None or value.meaning is None else value.meaning)
+        return ", ".join(filter(None, words))
 
     def _is_blank(self, content: object, column: Column) -> bool:
         """A dash or "n/a" stands for a blank. Under a heading of ours, it may instead be a name that was exported."""

@@ -30,7 +30,9 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> Path | None:
     in_workbook = path.suffix.lower() == ".xlsx"
     is_text = {NAME: True, GAME: True}
     for game in dict.fromkeys(listing.game for listing in designs):
-        is_text.update({single.heading: not single.is_number for single in columns_of(game).singles()})
+        is_text.update(
+            {single.heading: not single.is_number for single in columns_of(game).singles() if not single.is_piece}
+        )
     rows: Rows = [list(is_text)]
     for listing in designs:
         table = files_for(listing.game).design_table(listing.design)

@@ -8,6 +8,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import quoted
 
 MOST_ROWS, MOST_COLUMNS = 100_000, 500
+MOST_CELLS = 10_000_000
 TOO_MANY_ROWS = f"there are too many rows: the most is {MOST_ROWS:,}."
 
 Rows = list[list[object]]

@@ -9,12 +9,13 @@ from recordsheet.files.tables.columns import RecordColumns, design_columns
 from recordsheet.files.usual_words import Words, words_of
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import fold_key, nearest, quoted, suggest
+from recordsheet.text.words import fold, fold_key, nearest, quoted, suggest
 
 NAME, GAME = "name", "game"
 LEFT_OUT = ""
 """This is the meaning of a column that is no part of a design."""
 
+_SHORT_WORD = 5
 _USUAL_IN_ANY_GAME = {
     NAME: ("unit", "unit name", "design", "design name"),
     GAME: ("game system", "ruleset", "rule set"),
@@ -92,7 +93,26 @@ def near_meaning(text: str, games: Sequence[str]) -> str | None:
     """Give the heading that the text is probably a misspelling of."""
     phrases = {phrase: heading for game in games for phrase, heading in _phrases(game) if heading != LEFT_OUT}
     near = nearest(text, phrases)
-    return None if near is None else phrases[near]
+    return phrases[near] if near is not None and _is_a_slip(fold(text), fold(near)) else None
+
+
+def _is_a_slip(typed: str, known: str) -> bool:
+    """In a short word, another letter makes another word, as in "Year" and "rear" or "Size" and "side"."""
+    if len(known) > _SHORT_WORD:
+        return True
+    return typed[0] == known[0] and (set(typed) <= set(known))
+
+
+def weapon_meanings_of(text: str, game: str) -> list[str]:
+    """List the headings that the text may stand for in a list of weapons, where "Name" is a weapon's."""
+    weapon_list = files_for(game).usual_words.weapon_list
+    if weapon_list is None or not text:
+        return []
+    key = weapon_list.key
+    if words_of(text) == words_of(key):
+        return [f"{key} {NAME}"]
+    meanings = [*meanings_of(f"{key} {text}", [game]), *meanings_of(text, [game])]
+    return [meaning for meaning in dict.fromkeys(meanings) if meaning in columns_of(game).parts[key].headings]
 
 
 def meaning_called(key: str) -> str:

@@ -1,65 +1,41 @@
-"""Reads the designs in a CSV or xlsx table, and writes nothing."""
+"""Reads the designs and weapons in a CSV or xlsx table, and writes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
 
 from recordsheet.files.disk import read_bytes
-from recordsheet.files.games import files_for
-from recordsheet.files.library.library import Library, Listing
+from recordsheet.files.games import Shelf
+from recordsheet.files.library.library import Listing
 from recordsheet.files.tables.columns import Row
 from recordsheet.files.tables.csv_files import read_csv
 from recordsheet.files.tables.design_rows import DesignRows
+from recordsheet.files.tables.designs import (
+    Existing,
+    Weapons,
+    WithWeapons,
+    design_in,
+    files_of,
+    gathered,
+    numbered,
+    weapons_in,
+)
 from recordsheet.files.tables.grid import Rows, sheet_called
-from recordsheet.files.tables.headings import GAME, LEFT_OUT, NAME, columns_of
-from recordsheet.files.tables.layout import Layout, Recogniser, design_sheets, layout_of
-from recordsheet.files.tables.meanings import Choices, Column, Decider, filled_columns, games_in, likeliest_game
+from recordsheet.files.tables.headings import NAME, columns_of
+from recordsheet.files.tables.layout import Recogniser, design_sheets, layout_of
+from recordsheet.files.tables.meanings import Choices
+from recordsheet.files.tables.sheets import Sheet, design_sheet, weapon_sheet
 from recordsheet.files.text import read_text
-from recordsheet.games import DEFAULT_GAME, title_of
+from recordsheet.files.toml import Table
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.words import fold, listed, look_up, quoted, twins
-
-
-class Sheet(Struct, frozen=True):
-    """This is a sheet of designs, with what each of its columns was taken for. A CSV is one sheet with no name."""
-
-    name: str
-    layout: Layout
-    columns: list[Column]
-    game: str
-    """This is the game of any design that names none."""
-    games: list[str]
-
-    def told(self, notice: str) -> str:
-        return f"Sheet {quoted(self.name)}: {notice}" if self.name else notice
-
-    def questions(self) -> list[tuple[Column, str]]:
-        """List what the player must say before it can be read, each with the column to start from."""
-        asked = [(column, f"cell {column.first_cell}: {column.question}") for column in self.columns if column.question]
-        if not asked and all(column.meaning != NAME for column in self.columns):
-            unknown = (column for column in self.columns if column.meaning == LEFT_OUT)
-            return [
-                (next(unknown, self.columns[0]), f"row {self.layout.top + 1}: no column with names in it was found.")
-            ]
-        return asked
-
-    def readings(self) -> list[str]:
-        """Tell how it was read, wherever that is not plain from our own headings."""
-        lines = []
-        if self.game != DEFAULT_GAME:
-            lines.append(f"It was read as a table for {title_of(self.game)}.")
-        if usual := [column for column in self.columns if column.meaning and column.ground == "usual"]:
-            pairs = (f"{quoted(column.title)} as {column.meaning}" for column in usual)
-            lines.append(f"It read {listed(pairs)}.")
-        for column in self.columns:
-            if column.meaning == LEFT_OUT and column.ground != "said":
-                lines.append(f"The column {quoted(column.title)} is not part of a design, and was left out.")
-        return [self.told(line) for line in lines]
+from recordsheet.text.words import counted, listed, look_up, quoted
 
 
 class Imported(Struct, frozen=True):
     listings: list[Listing]
+    weapons: list[Weapons]
     notices: list[str]
     """These tell the player what was guessed, and what was left out."""
 
@@ -79,77 +55,78 @@ class OpenTable:
         return [name for name, rows in self._file.grids.items() if name and rows]
 
     def sheets(self, choices: Choices) -> list[Sheet]:
-        """Find the sheets of designs, and decide what their columns are."""
+        """Find the sheets of designs and of weapons, and decide what their columns are."""
         known, self._sheet_notices = _recogniser(choices), []
         layouts = {name: layout_of(rows, known) for name, rows in self._file.grids.items() if rows}
-        if choices.sheet is None:
-            names = design_sheets(layouts, known, self._sheet_notices)
-        else:
+        if choices.sheet is not None:
             with at(str(self.path)):
-                names = [look_up(choices.sheet, {name: name for name in self.sheet_names}, "sheet")]
-        sheets = (_sheet(name, layouts[name], choices) for name in names)
-        return [sheet for sheet in sheets if sheet.columns]
+                name = look_up(choices.sheet, {name: name for name in self.sheet_names}, "sheet")
+            layouts = {name: layouts[name]}
+        weapons = [sheet for name, layout in layouts.items() if (sheet := weapon_sheet(name, layout, choices))]
+        others = {name: layout for name, layout in layouts.items() if all(name != sheet.name for sheet in weapons)}
+        if weapons:  # Beside these, a sheet with no names is not the table that the player means.
+            others = {name: layout for name, layout in others.items() if known.count(layout.headings) > 1}
+        names = design_sheets(others, known, self._sheet_notices)
+        sheets = (design_sheet(name, layouts[name], choices) for name in names)
+        return [sheet for sheet in (*sheets, *weapons) if sheet.columns]
 
-    def designs(self, sheets: Sequence[Sheet], library: Library) -> Imported:
+    def read(self, sheets: Sequence[Sheet], library: Shelf, existing: Existing) -> Imported:
+        """A design with the name of an existing one comes back as that design, with the table's figures in it."""
         notices = [*self._file.notices, *self._sheet_notices]
-        found: dict[str, tuple[str, Listing]] = {}
         with at(str(self.path)):
             for sheet in sheets:
-                for place, listing in self._designs_on(sheet, library, notices):
-                    first_place, first = found.setdefault(fold(listing.name), (place, listing))
-                    if first is not listing:
-                        raise Refusal(f"{first_place} and {place}: {twins(first.name, listing.name, 'designs')}")
-            if not found:
+                with at(sheet_called(sheet.name)):
+                    if questions := sheet.questions():
+                        raise Refusal(questions[0].text)
+            weapons = self._weapons([sheet for sheet in sheets if sheet.of_weapons], library, notices)
+            of_designs = [sheet for sheet in sheets if not sheet.of_weapons]
+            listings = self._designs(of_designs, WithWeapons(library, weapons), existing, notices)
+            if not (listings or weapons):
                 where = f"on {listed(map(sheet_called, self._file.grids), 'or')}" if any(self._file.grids) else "in it"
                 raise Refusal(f'there is no design {where}. It needs headings, with "name" among them, and rows below.')
-        return Imported([listing for _, listing in found.values()], list(dict.fromkeys(notices)))
+        return Imported(listings, weapons, list(dict.fromkeys(notices)))
 
-    def _designs_on(self, sheet: Sheet, library: Library, notices: list[str]) -> list[tuple[str, Listing]]:
-        """Give each design with the place of its name."""
-        found = []
-        own_notices: list[str] = []
-        with at(sheet_called(sheet.name)):
-            if questions := sheet.questions():
-                raise Refusal(questions[0][1])
-            below = DesignRows(sheet.layout, sheet.columns, own_notices, decimal_commas=self._file.has_decimal_commas)
-            for rows in below.designs():
-                place = ", ".join(filter(None, [sheet_called(sheet.name), str(rows[0][NAME])]))
-                found.append((place, self._design(rows, sheet, library, own_notices)))
-        notices += map(sheet.told, own_notices)
-        return found
+    def _rows(self, sheet: Sheet, notices: list[str]) -> DesignRows:
+        return DesignRows(sheet.layout, sheet.columns, notices, decimal_commas=self._file.has_decimal_commas)
 
-    def _design(self, rows: list[Row], sheet: Sheet, library: Library, notices: list[str]) -> Listing:
-        first = rows[0]
-        with at(str(first.get(GAME, ""))):
-            files = files_for(str(first[GAME].value) if GAME in first else sheet.game)
-        columns = columns_of(files.game.key)
-        known = {GAME, *columns.headings}
-        for row in rows:
-            if stray := next((heading for heading in row if heading not in known), None):
-                raise Refusal(f"{row[stray]}: a {files.game.title} design has no {quoted(stray)}.")
-        for heading, stand_in in files.usual_words.stand_ins.items():
-            filled = {key for row in rows for key in row}
-            beside = next(part.headings for part in columns.parts.values() if heading in part.headings)
-            if heading not in filled and filled.intersection(beside):
-                rows = [{**rows[0], heading: first[stand_in]}, *rows[1:]]
-        table = columns.read(rows) or {}
-        place = f"{quoted(first[NAME].value)}, from row {first[NAME].row + 1}"
-        with at(place):
-            design = files.read_design(files.spelled_out(table, library), library)
-        notices += (f"{place}: {doubt}" for doubt in files.usual_words.doubts(table))
-        return Listing(design.name, files.game.key, self.path, own=True, content=design)
+    def _weapons(self, sheets: Sequence[Sheet], library: Shelf, notices: list[str]) -> list[Weapons]:
+        found: dict[str, list[Table]] = {}
+        for sheet in sheets:
+            with _on(sheet, notices) as own_notices:
+                rows = self._rows(sheet, own_notices).filled()
+                found.setdefault(sheet.game, []).extend(weapons_in(sheet.game, rows, library))
+        return [gathered(game, weapons, library, notices) for game, weapons in found.items() if weapons]
+
+    def _designs(
+        self, sheets: Sequence[Sheet], library: Shelf, existing: Existing, notices: list[str]
+    ) -> list[Listing]:
+        groups: list[tuple[Sheet, list[Row]]] = []
+        names, places = [], []
+        for sheet in sheets:
+            with _on(sheet, notices) as own_notices:
+                for rows in self._rows(sheet, own_notices).designs():
+                    groups.append((sheet, rows))
+                    names.append(str(columns_of(sheet.game).parts[NAME].read(rows)))
+                    places.append(sheet.told(f"Row {rows[0][NAME].row + 1}"))
+        listings = []
+        for (sheet, rows), name in zip(groups, numbered(names, places, notices), strict=True):
+            with _on(sheet, notices) as own_notices:
+                design = design_in(rows, name, sheet, library, existing, own_notices)
+            listings.append(Listing(design.name, files_of(rows, sheet).game.key, self.path, own=True, content=design))
+        return listings
+
+
+@contextmanager
+def _on(sheet: Sheet, notices: list[str]) -> Iterator[list[str]]:
+    """Name the sheet in any refusal, and in each notice that is added to the list that this gives."""
+    own_notices: list[str] = []
+    with at(sheet_called(sheet.name)):
+        yield own_notices
+    notices += map(sheet.told, own_notices)
 
 
 def _recogniser(choices: Choices) -> Recogniser:
     return Recogniser({**choices.remembered, **choices.said})
-
-
-def _sheet(name: str, layout: Layout, choices: Choices) -> Sheet:
-    columns = filled_columns(layout)
-    game = likeliest_game(columns, choices)
-    games = games_in(columns, choices, game)
-    Decider(columns, choices, games).decide()
-    return Sheet(name, layout, columns, game, games)
 
 
 class _Contents(Struct, frozen=True):
@@ -174,16 +151,21 @@ def _contents(path: Path, encoding: str | None, known: Recogniser) -> _Contents:
 
 
 def import_designs(
-    path: Path, library: Library, encoding: str | None = None, choices: Choices | None = None
+    path: Path,
+    library: Shelf,
+    encoding: str | None = None,
+    choices: Choices | None = None,
+    existing: Existing | None = None,
 ) -> Imported:
-    """Read a table in one go, as the command does. A column that needs the player's word is refused."""
+    """Read a table in one go, as the command does. If it needs the player's word, every question is in the refusal."""
     choices = choices or Choices()
     table = OpenTable(path, encoding, choices)
     sheets = table.sheets(choices)
     with at(str(path)):
         _refuse_open_questions(sheets, choices)
-    imported = table.designs(sheets, library)
-    return Imported(imported.listings, [*imported.notices, *(line for sheet in sheets for line in sheet.readings())])
+    imported = table.read(sheets, library, existing or {})
+    readings = [line for sheet in sheets for line in sheet.readings()]
+    return Imported(imported.listings, imported.weapons, [*imported.notices, *readings])
 
 
 def _refuse_open_questions(sheets: Sequence[Sheet], choices: Choices) -> None:
@@ -191,10 +173,18 @@ def _refuse_open_questions(sheets: Sequence[Sheet], choices: Choices) -> None:
     for title in choices.said if sheets else ():
         with at(listed(sheet_called(sheet.name) for sheet in sheets)):
             look_up(title, dict.fromkeys(filter(None, titles)), "column")
-    for sheet in sheets:
-        for column, question in sheet.questions():
-            advice = 'Say which it is with --column "HEADING=name".'
-            if column.question:
-                advice = f'Say what it is with --column "{column.title}=KEY", or give no KEY to leave it out.'
-            with at(sheet_called(sheet.name)):
-                raise Refusal(f"{question} {advice}")
+    lines = [
+        ": ".join(filter(None, [sheet_called(sheet.name), f"{question.text} {question.advice}"]))
+        for sheet in sheets
+        for question in sheet.questions()
+    ]
+    if len(lines) > 1:
+        raise Refusal(
+            "\n  ".join([f"{counted(len(lines), 'question')} must be answered, and one run can answer all.", *lines])
+        )
+    if lines:
+        raise Refusal(lines[0])
+    values = [value for sheet in sheets for column in sheet.columns for value in column.values.items()]
+    for word in choices.values if sheets else ():
+        if not any(key == word and value.is_said for key, value in values):
+            raise Refusal(f"--value: no column has the word {quoted(word)} and takes {quoted(choices.values[word])}.")

@@ -7,15 +7,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from recordsheet.files.earlier import keep_if_there
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing
-from recordsheet.files.tables.importing import OpenTable, Sheet
-from recordsheet.files.tables.meanings import Choices, Column
+from recordsheet.files.tables.designs import Weapons, figures_of
+from recordsheet.files.tables.importing import OpenTable
+from recordsheet.files.tables.meanings import Choices
+from recordsheet.files.tables.sheets import Question, Sheet
 from recordsheet.games import game_keys, title_of
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, fold, quoted, some
+from recordsheet.text.words import counted, fold, listed, quoted, some
 from recordsheet.ui.library.browser import preview_pages
-from recordsheet.ui.library.column_list import ColumnList, remember_meanings, remembered_meanings
+from recordsheet.ui.library.column_list import ColumnList, remember_meanings, remembered_meanings, remembered_values
 from recordsheet.ui.sheet.sheet_view import SheetView
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Options
@@ -32,9 +35,14 @@ class ImportDialog(QDialog):
         self._table: OpenTable | None = None
         self._sheets: list[Sheet] = []
         self._said: dict[str, str] = {}
-        self._remembered = remembered_meanings()
+        self._values: dict[str, str] = {}
+        self._remembered, self._remembered_values = remembered_meanings(), remembered_values()
+        listings = [listing for game in game_keys() for listing in library.listings(game) if not listing.error]
+        self._existing = {(listing.game, fold(listing.name)): listing for listing in listings}
         self._found: list[Listing] = []
+        self._weapons: list[Weapons] = []
         self._rows: list[QListWidgetItem] = []
+        """The rows of the designs, and then those of the weapons."""
         self._ticks: dict[str, Qt.CheckState] = {}
         self.encoding = Options("Encoding", ENCODINGS)
         self.sheet: Options[str | None] = Options("Sheet", {None: "Every sheet of designs"})
@@ -49,6 +57,7 @@ class ImportDialog(QDialog):
         self.notices = Label(size=12, wrap=True)
         self.message = Label(tone="warning", size=12, wrap=True)
         self.add = Button("Add the ticked ones", self._write, look="primary")
+        self._tick_all = Button("Tick them all", self._tick_every_row)
         self._lay_out()
         fit_within(self, parent, 1240, 760)
         self.list.currentRowChanged.connect(self._show)
@@ -56,6 +65,7 @@ class ImportDialog(QDialog):
         self.sheet.activated.connect(self._read)
         self.game.activated.connect(self._read)
         self.columns.said.connect(self._say)
+        self.columns.value_said.connect(self._say_value)
         self._open()
 
     def _lay_out(self) -> None:
@@ -63,7 +73,7 @@ class ImportDialog(QDialog):
         reading = holding(down(title, (self._column_area, 1), self.sheet, self.game, self.encoding))
         remarks = scrolling(holding(down(self.notices, self.message, STRETCH, margin=4)))
         buttons = across(self.add, Button("Cancel", self.reject), STRETCH)
-        designs = holding(down(self.heading, (self.list, 3), (remarks, 2), buttons))
+        designs = holding(down(self.heading, (self.list, 3), across(self._tick_all, STRETCH), (remarks, 2), buttons))
         reading.setMaximumWidth(theme.px(400))
         designs.setMaximumWidth(theme.px(320))
         self.setLayout(across((reading, 4), (designs, 3), (self.preview, 5), gap=10, margin=12))
@@ -72,11 +82,26 @@ class ImportDialog(QDialog):
         return tab_within(self, forwards=forwards) or super().focusNextPrevChild(forwards)
 
     def _choices(self) -> Choices:
-        return Choices(said=self._said, remembered=self._remembered, game=self.game.value(), sheet=self.sheet.value())
+        return Choices(
+            said=self._said,
+            remembered=self._remembered,
+            values=self._values,
+            remembered_values=self._remembered_values,
+            game=self.game.value(),
+            sheet=self.sheet.value(),
+        )
 
     def _say(self, title: str, meaning: str) -> None:
         self._said[fold(title)] = meaning
         self._read()
+
+    def _say_value(self, word: str, meaning: str) -> None:
+        self._values[word] = meaning
+        self._read()
+
+    def _tick_every_row(self) -> None:
+        for row in self._rows:
+            row.setCheckState(Qt.CheckState.Checked)
 
     def _open(self) -> None:
         self._table = None
@@ -84,26 +109,31 @@ class ImportDialog(QDialog):
 
     def _read(self) -> None:
         """Read the table afresh. A refusal leaves the dialog open, since another choice may mend it."""
-        self._ticks |= {listing.name: row.checkState() for listing, row in zip(self._found, self._rows, strict=True)}
+        self._ticks |= {row.text(): row.checkState() for row in self._rows}
         shown = self.list.currentRow()
-        self._found, self._rows, self._sheets = [], [], []
+        self._found, self._weapons, self._rows, self._sheets = [], [], [], []
         self.list.clear()
         try:
             self._table = self._table or OpenTable(self._path, self.encoding.value() or None, self._choices())
             self._sheets = self._table.sheets(self._choices())
-            imported = self._table.designs(self._sheets, self._library)
+            existing = {key: listing.design for key, listing in self._existing.items()}
+            imported = self._table.read(self._sheets, self._library, existing)
         except Refusal as refusal:
             self.heading.say("Nothing could be read.")
             self.message.say(str(refusal).removeprefix(f"{self._path}: "), "bad")
             self.notices.say("")
             self.preview.show_pages([])
         else:
-            self._found = imported.listings
-            self._rows = [self._row(listing) for listing in self._found]
-            self.heading.say(f"Read: {counted(len(self._found), 'design')}. Nothing is written yet.")
+            self._found, self._weapons = imported.listings, imported.weapons
+            self._rows = [self._design_row(listing) for listing in self._found]
+            self._rows += [row for weapons in self._weapons for row in self._weapon_rows(weapons)]
+            read = _amounts(len(self._found), len(self._rows) - len(self._found))
+            self.heading.say(f"Read: {read}. Nothing is written yet.")
+            self.message.say("")
             self.notices.say("\n".join([*self._left_out(), *imported.notices]))
-            self.list.setCurrentRow(shown if 0 <= shown < len(self._found) else 0)
-        self.add.setEnabled(bool(self._found))
+            self.list.setCurrentRow(shown if 0 <= shown < len(self._rows) else 0)
+        self.add.setEnabled(bool(self._rows))
+        self._tick_all.setHidden(all(map(_is_ticked, self._rows)))
         self._show_reading()
 
     def _left_out(self) -> list[str]:
@@ -124,15 +154,17 @@ class ImportDialog(QDialog):
         self.game.offer({None: automatic, **{game: title_of(game) for game in game_keys()}})
         self.columns.show_sheets(self._sheets)
         if asking := self._questions():
-            asks_for_name = not asking[0][1].question
+            words = sum(question.value is not None for _, question in asking)
+            amounts = [
+                counted(count, what) for count, what in ((len(asking) - words, "column"), (words, "word")) if count
+            ]
+            asks_for_name = any(not (question.value or question.column.question) for _, question in asking)
             self.heading.say(
-                "Say which column has the name."
-                if asks_for_name
-                else f"Say what to do with {counted(len(asking), 'column')}."
+                "Say which column has the name." if asks_for_name else f"Say what to do with {listed(amounts)}."
             )
 
-    def _questions(self) -> list[tuple[Sheet, Column]]:
-        return [(sheet, column) for sheet in self._sheets for column, _ in sheet.questions()]
+    def _questions(self) -> list[tuple[Sheet, Question]]:
+        return [(sheet, question) for sheet in self._sheets for question in sheet.questions()]
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -143,16 +175,33 @@ class ImportDialog(QDialog):
         else:
             self.list.setFocus()
 
-    def _row(self, listing: Listing) -> QListWidgetItem:
-        """Add a design to the list. One that would replace a design of the player's comes unticked."""
-        clashes = self._library.own_path(listing.game, listing.name) is not None
-        item = QListWidgetItem(f"{listing.name}{' (would replace yours)' if clashes else ''}", self.list)
-        usual = Qt.CheckState.Unchecked if clashes else Qt.CheckState.Checked
-        item.setCheckState(usual if clashes else self._ticks.get(listing.name, usual))
+    def _design_row(self, listing: Listing) -> QListWidgetItem:
+        """One that would change a design of the player's comes unticked."""
+        old = self._existing.get((listing.game, fold(listing.name)))
+        if old is None:
+            return self._row(listing.name, ticked=True)
+        if old.design == listing.design:
+            return self._row(f"{listing.name} (the same as {'yours' if old.own else 'ours'})", ticked=True)
+        return self._row(
+            f"{listing.name} (would change {'yours' if old.own else 'a copy of ours'})", ticked=not old.own
+        )
+
+    def _weapon_rows(self, weapons: Weapons) -> list[QListWidgetItem]:
+        rows = []
+        for table in weapons.tables:
+            changes = fold(str(table["name"])) in weapons.changed
+            remark = " (would change the library's)" if changes else ""
+            rows.append(self._row(f"{table['name']}, a weapon with {figures_of(table)}{remark}", ticked=not changes))
+        return rows
+
+    def _row(self, text: str, *, ticked: bool) -> QListWidgetItem:
+        item = QListWidgetItem(text, self.list)
+        item.setCheckState(self._ticks.get(text, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked))
         return item
 
     def _show(self, row: int) -> None:
-        if not 0 <= row < len(self._found):  # The list is being emptied.
+        if not 0 <= row < len(self._found):  # It is a weapon's, or the list is being emptied.
+            self.preview.show_pages([])
             return
         listing = self._found[row]
         files = files_for(listing.game)
@@ -161,14 +210,37 @@ class ImportDialog(QDialog):
         self.message.say("\n".join(odd[:6]), "warning")
 
     def _write(self) -> None:
-        rows = zip(self._found, self._rows, strict=True)
-        ticked = [listing for listing, row in rows if row.checkState() == Qt.CheckState.Checked]
+        ticks = map(_is_ticked, self._rows)
+        designs = [listing for listing in self._found if next(ticks)]
+        weapons = [(each, tuple(one for one in getattr(each.parts, each.key) if next(ticks))) for each in self._weapons]
+        copies = []
         try:
-            for listing in ticked:
-                self._library.save(listing.game, listing.design)
+            for each, chosen in weapons:
+                if chosen:
+                    copies.append(self._library.save_parts(each.game, each.parts.but(**{each.key: chosen})))
+            for listing in designs:
+                old = self._existing.get((listing.game, fold(listing.name)))
+                if old is None or not old.own:
+                    self._library.save(listing.game, listing.design)
+                elif old.design != listing.design:
+                    copies.append(keep_if_there(old.path))
+                    self._library.save(listing.game, listing.design)
         except Refusal as refusal:
             self.message.say(str(refusal), "bad")
             return
-        remember_meanings(self._said, self._sheets)
+        remember_meanings(self._choices(), self._sheets)
         self.accept()
-        self._tell(f"Added to your library: {counted(len(ticked), 'design')}.")
+        added = _amounts(len(designs), sum(len(chosen) for _, chosen in weapons))
+        folders = listed(dict.fromkeys(copy.parent for copy in copies if copy))
+        self._tell(
+            f"Added to your library: {added}.{f' What was there before is kept in {folders}.' if folders else ''}"
+        )
+
+
+def _is_ticked(row: QListWidgetItem) -> bool:
+    return row.checkState() == Qt.CheckState.Checked
+
+
+def _amounts(designs: int, weapons: int) -> str:
+    amounts = [counted(count, what) for count, what in ((designs, "design"), (weapons, "weapon")) if count]
+    return listed(amounts) or "nothing"

@@ -92,10 +92,10 @@ def test_type_is_the_name_or_the_kind_by_what_is_under_it(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Name,Armor\nStoat,9", 'cell B1: "Armor" could be "front armor", "side armor" or "rear armor". .*"Armor=KEY"'),
+        ("Name,Armor\nStoat,9", 'cell B1: "Armor" could be "front armor", "side armor" or "rear armor". .*"Armor=side'),
         ("Name,Front,Side,Armor\nStoat,9,6,3", '"Armor" could be "rear armor", but'),
         ("Name,Points\nStoat,9.000", "could be a decimal or thousands"),
-        ("Name,Type\nStoat,MBT", '"Type" is usually "kind", which cannot be "MBT"'),
+        ("Name,Type\nStoat,APC", r'cell B2 \(kind\): "APC" is not air, .*--value "APC='),
         ("Name,Points,Cost\nStoat,5,9", '"Cost" and "Points" are two columns for "ecv"'),
         ("Name,Sied armor\nStoat,5", 'The nearest is "side armor"'),
         ("Type,Points\nTracked,5", "no column with names in it"),
@@ -152,10 +152,10 @@ def test_the_command_is_told_what_columns_are_and_tells_how_it_read_the_rest(cli
     columns = ["--column", "EINHEIT=name", "--column", "Bug = front.armor", "--column", "Shock="]
     result = cli("import", table, "-o", tmp_path / "in", *columns)
     assert Library(tmp_path / "in").design("shellshock", "Stoat") == files_for("shellshock").read_design(
-        STOAT | {"crew": ["3"]}, BUILT_IN
+        STOAT | {"crew": ["pilot", "gunner", "gunner #2"]}, BUILT_IN
     )
     assert '"Type" as kind' in result.err and '"Owner" is not part' in result.err and "Shock" not in result.err
-    assert 'one seat called "3"' in result.err
+    assert "a crew of 3 was read as" in result.err
 
 
 @pytest.mark.parametrize(
@@ -177,16 +177,136 @@ def test_the_game_may_be_named(cli, csv, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "names"),
     [
-        ("name,kind\nWolf,treaded\nWOLF,wheeled", 'cell A2 and cell A3: .*"Wolf" and "WOLF" are one name'),
-        ("name\nWolf\nFox\nWOLF", 'cell A2 and cell A4: .*"Wolf" and "WOLF" are one name'),
-        ("name,kind\nWolf,treaded\nWolf,wheeled", 'two designs are called "Wolf". Give'),
+        ("name,kind\nWolf,treaded\nWOLF,wheeled", ["Wolf", "WOLF #2"]),
+        ("name\nWolf\nFox\nWolf\nWolf #2", ["Wolf", "Fox", "Wolf #3", "Wolf #2"]),
+        ("name,kind\nWolf,treaded\nWolf,wheeled", ["Wolf", "Wolf #2"]),
+        ("Name,Weapon\nWolf,Gun\nWolf,Gun", ["Wolf", "Wolf #2"]),
+        ("Name,Weapon\nWolf,Gun\nWolf,MG", ["Wolf"]),
     ],
 )
-def test_one_name_twice(read, text, message):
-    with pytest.raises(Refusal, match=message):
-        read(text)
+def test_a_name_that_comes_again_is_numbered(read, text, names):
+    assert [table["name"] for table in read(text)] == names
+
+
+def test_repeats_within_a_design_are_numbered(read):
+    (wolf,) = read('Name,Crew,Weapon 1,Weapon 2\nWolf,"pilot, gunner, gunner",MG,MG')
+    assert wolf["crew"] == ["pilot", "gunner", "gunner #2"] and wolf["weapons"] == [{"name": "MG"}, {"name": "MG #2"}]
+
+
+@pytest.mark.parametrize("heading", ["Year", "Size", "Skill", "Mode", "Ammo", "Weapons"])
+def test_a_figure_that_no_design_has_is_left_out_with_a_notice(csv, heading):
+    imported = import_designs(csv(f"Name,{heading},Points\nStoat,40,5200"), BUILT_IN)
+    assert tables_in(imported) == [{"name": "Stoat", "ecv": 5200}]
+    assert f'The column "{heading}" is not part of a design, and was left out.' in imported.notices
+
+
+def test_a_count_of_ammo_is_no_rounds_name(read):
+    assert read("Name,Weapon,Ammo\nStoat,Gun,40")[0]["weapons"] == [{"name": "Gun"}]
+
+
+def test_a_count_of_bins_gives_empty_bins(read):
+    assert read("Name,Ammo bins\nStoat,2")[0]["bins"] == ["", ""]
+
+
+def test_equipment_needs_no_letters(read):
+    assert read('Name,Equipment\nStoat,"Smoke, Sensors; Winch"')[0]["equipment"] == [
+        {"letter": "S", "name": "Smoke"},
+        {"letter": "A", "name": "Sensors"},
+        {"letter": "W", "name": "Winch"},
+    ]
+
+
+def test_a_weapon_needs_no_name(read):
+    assert read("Name,Front,D/S/P\nStoat,9,7/5/12")[0]["weapons"] == [{"name": "Weapon", "dsp": [7, 5, 12]}]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Shock,Weapon,D,S,P\nStoat,20,Gun,7,5,12",
+        "P,Name,D,Shock,Weapon,S\n12,Stoat,7,20,Gun,5",
+        "Name,Shock,Weapon,Damage,Shock,Penetration\nStoat,20,Gun,7,5,12",
+        "Name,Shock,Weapon,,,\n,,Name,D,S,P\nStoat,20,Gun,7,5,12",
+    ],
+)
+def test_d_s_and_p_may_have_a_column_each(read, text):
+    assert read(text) == [{"name": "Stoat", "shock": 20, "weapons": [{"name": "Gun", "dsp": [7, 5, 12]}]}]
+
+
+def test_each_weapon_may_have_its_three_columns(read):
+    (stoat,) = read("Name,Weapon 1,D1,S1,P1,Weapon 2,D2,S2,P2\nStoat,Gun,7,5,12,MG,1,0,2")
+    assert stoat["weapons"] == [{"name": "Gun", "dsp": [7, 5, 12]}, {"name": "MG", "dsp": [1, 0, 2]}]
+
+
+def test_a_missing_piece_is_named(read):
+    with pytest.raises(Refusal, match='cell C2 is filled, but its "weapons dsp shock" is blank'):
+        read("Name,Weapon,D,S,P\nStoat,Gun,7,,12")
+
+
+def test_a_players_own_words_are_mapped_to_ours(read):
+    text = "Name,Type\nA,MBT\nB,APC\nC,Bunker"
+    values = {"apc": "wheels", "bunker": ""}
+    assert [table.get("kind") for table in read(text, values=values)] == ["treaded", "wheeled", None]
+    assert read(text, values=values | {"mbt": "hover"})[0]["kind"] == "hover"
+
+
+def test_the_command_asks_every_question_at_once_and_one_run_answers_them(cli, csv, tmp_path):
+    table = csv("Einheit,Mobility,Armor,Sied armor\nStoat,APC,90,60\nSkate,Skimmer,40,30")
+    asked = cli("import", table, "-o", tmp_path / "in")
+    assert asked.status == 2 and "5 questions" in asked.err and not (tmp_path / "in").exists()
+    for flag in (
+        '"HEADING=name"',
+        '--value "APC=',
+        '--value "Skimmer=',
+        '"Armor=front armor"',
+        '"Sied armor=side armor"',
+    ):
+        assert flag in asked.err
+    columns = ["--column=Einheit=name", "--column=Armor=front armor", "--column=Sied armor=side armor"]
+    cli("import", table, "-o", tmp_path / "in", *columns, "--value=APC=wheeled", "--value=skimmer=hover")
+    skate = Library(tmp_path / "in").design("shellshock", "Skate")
+    assert (skate.kind, skate.front.armor, skate.side.armor) == ("hover", 40, 30)
+
+
+@pytest.mark.parametrize("value", ["IFV=wheeled", "MBT=heavy", "MBT"])
+def test_a_bad_value_flag_is_refused(cli, csv, tmp_path, value):
+    result = cli("import", csv("Name,Type\nStoat,MBT"), "-o", tmp_path / "in", "--value", value)
+    assert result.status == 2 and "--value" in result.err
+
+
+def test_too_many_cells_are_refused_with_the_limit(read):
+    with pytest.raises(Refusal, match=r"too many cells.* 10,000,000"):
+        read("," * 10_000_001)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,D/S/P,Class\nLong gun,D7 S5 P12,ballistic",
+        "Weapon,Type,Damage,Shock,Pen,Range,Points\nLong gun,kinetic,7,5,12,48,300",
+    ],
+)
+def test_a_list_of_weapons_joins_the_library(cli, csv, home, text):
+    assert cli("import", csv(text), "-o", home / "library").status == 0
+    assert "is kept as" in cli("import", csv("Name,D/S/P\nlong gun,8/5/12\nZap,1/0/1"), "-o", home / "library").err
+    library = Library(home / "library")
+    gun, zap = library.parts("shellshock")[-1].weapons
+    assert (gun.name, gun.dsp, gun.classes, zap.dsp) == ("Long gun", (8, 5, 12), ("ballistic",), (1, 0, 1))
+    assert not library.own_listings()
+
+
+def test_a_workbooks_squads_may_carry_the_weapons_that_it_lists(xlsx):
+    book = xlsx(Squads=[["Squad", "Figures"], ["Alpha", "2 x Zap"]], Guns=[["Name", "AP", "Dice"], ["Zap", 2, 3]])
+    imported = import_designs(book, BUILT_IN)
+    assert imported.weapons[0].tables == [{"name": "Zap", "ap": 2, "dice": 3}]
+    assert tables_in(imported)[0]["weapons"][:1] == imported.weapons[0].tables
+
+
+@pytest.mark.parametrize("text", ["Vehicle,D/S/P\nStoat,1/2/3", "Name,Weapon,D/S/P\nStoat,Gun,1/2/3"])
+def test_a_table_of_armed_designs_is_no_list_of_weapons(read, text):
+    assert read(text)[0]["name"] == "Stoat"
 
 
 def test_merged_groups_of_headings(xlsx):
@@ -201,7 +321,6 @@ def test_merged_groups_of_headings(xlsx):
         [["name", "shock"], ["Stoat", "lots"]],
         [["name", "armor"], ["Stoat", 9]],
         [["name", "shock"]],
-        [["name"], ["Wolf"], ["Fox"], ["WOLF"]],
         [["name", *range(600)]],
     ],
 )
@@ -220,8 +339,8 @@ def test_notices_and_twins_name_their_sheets(xlsx):
     tanks = [["Unit", "Points", "Notes"], ["Wolf", 5, "new"], ["Total", 5]]
     notices = import_designs(xlsx(Tanks=tanks), BUILT_IN).notices
     assert len(notices) == 3 and all(notice.startswith('Sheet "Tanks": ') for notice in notices)
-    with pytest.raises(Refusal, match='sheet "Tanks", cell A2 and sheet "Cars", cell A2'):
-        import_designs(xlsx(Tanks=tanks, Cars=tanks), BUILT_IN)
+    notices = import_designs(xlsx(Tanks=tanks, Cars=tanks), BUILT_IN).notices
+    assert 'Sheet "Cars": Row 2: the name "Wolf" is used above, so this one is called "Wolf #2".' in notices
 
 
 def test_an_army_list_beside_our_own_headings_is_left_out_unless_it_is_asked_for(xlsx):

@@ -1,9 +1,8 @@
 """Lists the words that Shellshock's players use in their own tables."""
 
-from recordsheet.files.toml import Table
-from recordsheet.files.usual_words import UsualWords
+from recordsheet.files.usual_words import UsualWords, WeaponList
+from recordsheet.games.shellshock.files.filling_in import filled_in
 from recordsheet.games.shellshock.rules.design import CLASSES
-from recordsheet.text.words import quoted
 
 _FACES = {"front": ("front", "frontal", "fore"), "side": ("side", "flank"), "rear": ("rear", "back", "aft")}
 _ON_A_FACE = {
@@ -93,7 +92,7 @@ _HEADINGS = {
 
 _VALUES = {
     "kind": {
-        "treaded": ("tracked", "tracks", "treads", "caterpillar", "tracked vehicle"),
+        "treaded": ("tracked", "tracks", "treads", "caterpillar", "tracked vehicle", "MBT", "main battle tank"),
         "wheeled": ("wheels", "wheeled vehicle"),
         "hover": ("hovercraft", "hover craft", "hover tank", "hovertank", "air cushion", "GEV", "ACV"),
         "walker": ("mech", "mecha", "legged", "legs", "walking", "biped"),
@@ -116,16 +115,19 @@ _VALUES = {
 }
 
 
-def _doubts(design: Table) -> list[str]:
-    crew = design.get("crew")
-    if isinstance(crew, list) and len(crew) == 1 and str(crew[0]).isdecimal():
-        return [f'its crew is one seat called {quoted(crew[0])}. For more, name the seats, as in "pilot, gunner".']
-    return []
-
-
 USUAL_WORDS = UsualWords(
     headings={**_HEADINGS, **_face_headings()},
     values=_VALUES,
     measures=("pts", "pt", "points", "ECV", "inches", "in", '"', "”"),
-    doubts=_doubts,
+    pieces={
+        "weapons dsp": {
+            "damage": ("D", "dmg", "dam", "damage", "weapon damage"),
+            "shock": ("S", "shk", "shock", "weapon shock"),
+            "penetration": ("P", "pen", "penetration", "weapon pen", "weapon penetration"),
+        }
+    },
+    never_counts=("weapons name", "weapons ammo name", "equipment name"),
+    made_up=("weapons name", "equipment letter"),
+    filled_in=filled_in,
+    weapon_list=WeaponList(signs=("weapons dsp", "weapons dsp damage", "weapons ammo dsp"), ignored=("ecv",)),
 )

@@ -6,7 +6,7 @@ from typing import Any
 
 from recordsheet.files.games import Shelf
 from recordsheet.files.toml import Table
-from recordsheet.files.usual_words import UsualWords
+from recordsheet.files.usual_words import UsualWords, WeaponList
 from recordsheet.games.ultracombat.files.elements import library_weapons
 from recordsheet.games.ultracombat.rules.element import MOST_FIGURES
 from recordsheet.games.ultracombat.rules.figure_fields import JOINER
@@ -48,7 +48,12 @@ _VALUES = {
     },
 }
 
-USUAL_WORDS = UsualWords(headings=_HEADINGS, values=_VALUES, stand_ins={"elements name": "name"})
+USUAL_WORDS = UsualWords(
+    headings=_HEADINGS,
+    values=_VALUES,
+    stand_ins={"elements name": "name"},
+    weapon_list=WeaponList(signs=("weapons dice", "weapons penetration", "weapons status bonus")),
+)
 
 _SEVERAL = re.compile(r"(?i)(?P<count>\d{1,3}) ?[x×] ?(?P<loadout>.+)")
 _SEVERAL_AFTER = re.compile(r"(?i)(?P<loadout>.+?) [x×] ?(?P<count>\d{1,3})")
