@@ -142,8 +142,8 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     """Its fields are the lists in a parts file. A game with no parts leaves out this and the next three."""
     parts: Callable[[Shelf, str, U], Mapping[str, Record | None]] = lambda library, catalogue, unit: {}
     """This gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
-    stocked_parts: Callable[[Stock], Mapping[str, Record]] = lambda stock: {}
-    """This gives the parts by name that a script's `edit` may hand out."""
+    stocked_parts: Callable[[Stock, str, U], Mapping[str, Record | None]] = lambda stock, catalogue, unit: {}
+    """This does the same for a script's `edit`, with the script's own parts too."""
     parts_of: Callable[[Sequence[U]], Record] = lambda units: Record()
     """This gives the parts that some units carry, as a parts file."""
     step_json: Callable[[Entry], Mapping[str, object]] = lambda entry: {}

@@ -104,8 +104,10 @@ def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
 
 
 def _with_its_part(edit: Edit, battle: Battle, files: GameFiles, stock: object) -> Edit:
-    found = files.game.field(battle, battle.unit(edit.unit), edit.field)
-    return edit.but(part=plain(part_named(edit.text, found, files.stocked_parts(stock)))) if found.catalogue else edit
+    unit = battle.unit(edit.unit)
+    found = files.game.field(battle, unit, edit.field)
+    parts = files.stocked_parts(stock, found.catalogue, unit) if found.catalogue else {}
+    return edit.but(part=plain(part_named(edit.text, found, parts)))
 
 
 def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> Plan:

@@ -38,3 +38,16 @@ def test_a_weapon_that_a_script_hands_out_has_the_figures_of_the_library_or_the_
     playback.play_all()
     weapons = {weapon.name: weapon for weapon in playback.history.battle.unit(1).weapons}
     assert (weapons["RPG18"].penetration, weapons["Sten"].dice, playback.history[0].warnings) == (20, 3, ())
+
+
+def test_a_store_that_a_script_loads_by_an_edit_is_the_librarys(tmp_path):
+    script = tmp_path / "script.toml"
+    script.write_text(
+        'game = "shellshock"\nunits = [{name = "A", side = "Red", design = "Mason"}, '
+        '{name = "B", side = "Red", design = "Mason", stores = ["Type V"]}]\n'
+        'steps = [{do = "edit", unit = "A", field = "stores.1.on.1", value = "Type V"}]'
+    )
+    playback = Playback(identify(str(script), BUILT_IN))
+    playback.play_all()
+    edited, loaded = playback.history.battle.units.values()
+    assert edited.stores == loaded.stores and edited.stores[0].dsp

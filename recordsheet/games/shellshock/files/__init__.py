@@ -28,6 +28,7 @@ FILES = GameFiles(
     add=lambda joining: AddUnits(units=joining),
     parts_type=designs.Parts,
     parts=designs.parts,
+    stocked_parts=units.Stock.parts,
     parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,

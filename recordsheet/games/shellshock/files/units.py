@@ -1,5 +1,6 @@
 """Builds the units of a Shellshock script."""
 
+from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -9,7 +10,7 @@ from recordsheet.engine.record import Record
 from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each, check_hidden
-from recordsheet.games.shellshock.files.designs import library_designs, library_stores, linked
+from recordsheet.games.shellshock.files.designs import library_designs, library_stores, linked, parts
 from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Facing, Store
 from recordsheet.games.shellshock.rules.notation import Cells
@@ -74,6 +75,9 @@ class Stock(Struct):
         if name not in self.found:
             self.found[name] = self._find(name)
         return self.found[name]
+
+    def parts(self, catalogue: str, unit: Unit) -> Mapping[str, Record | None]:
+        return {**parts(self.library, catalogue, unit), **(self.stores if catalogue == "stores" else {})}
 
     def _find(self, name: str) -> Design:
         if any(fold(name) == fold(own) for own in self.designs):

@@ -37,7 +37,7 @@ FILES = GameFiles(
     add=lambda joining: AddUnits(units=joining),
     parts_type=elements.Parts,
     parts=lambda library, *_: designs.known_weapons(library),
-    stocked_parts=lambda weapons: weapons,
+    stocked_parts=lambda weapons, *_: weapons,
     parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,
