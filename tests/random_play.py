@@ -24,7 +24,7 @@ def shellshock_action(battle, rng):
     barrels = rng.sample(unit.barrels(), rng.randint(1, min(3, len(unit.barrels()))))
     attack = Attack(
         unit=unit.id,
-        seat=rng.randrange(len(unit.crew)),
+        seat=rng.choice(unit.seats),
         target=target.id,
         facing=rng.choice(FACINGS),
         range=rng.uniform(0, 30),

@@ -28,6 +28,8 @@ class Edit(Action, frozen=True, kw_only=True, tag="edit"):
 
     A row that it adds keeps its id through any correction.
     """
+    has_row: bool = False
+    """This marks a change to a row that was there. If a correction takes the row away, this does not add it again."""
     mid_game: bool = False
     """This marks an edit that is no part of setting up, even if nothing has been played yet."""
 
@@ -78,6 +80,8 @@ def edit(draft: Draft, action: Edit) -> str:
     before, unit = draft.battle, draft.battle.unit(action.unit)
     as_typed = before.but(retired=before.retired.but(row=action.retired_row))
     field = draft.game.field(as_typed, unit, action.field)
+    if action.has_row and not field.has_row:
+        raise Refusal(f"what it changed is not on the sheet of {unit.name}.")
     with at(capital(field.label)):
         changed = field.fit(action.part) if action.part and field.fit else field.write(action.text)
         if changed.name != unit.name:
@@ -108,10 +112,12 @@ def edit_many(draft: Draft, action: Edits) -> str:
 
 
 def _change(draft: Draft, field: Field, changed: Unit, action: Edit) -> str:
+    if field.has_row and not action.text.strip():
+        return f"{field.row} is removed"
     try:
         now = draft.game.field(draft.battle, changed, action.field).text
     except Refusal:
-        now = action.text  # The edit moved or removed the row that the key names.
+        now = action.text  # The edit moved the row that the key names.
     if not now:
         return f"{field.label} is cleared"
     if field.text in {"", now}:

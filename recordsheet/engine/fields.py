@@ -39,8 +39,15 @@ class Field(Struct, Generic[U], frozen=True):
     """Where it names several parts, this stands between them."""
     covers: tuple[str, ...] = ()
     """These are the keys of other fields that it types over."""
+    row: str = ""
+    """Where typing in it adds a row and clearing it removes that row, this names the row."""
     others: Callable[[U], Iterable[U]] = lambda _: ()
     """Given the changed unit, this gives the other units that change with it."""
+
+    @property
+    def has_row(self) -> bool:
+        """Say whether it stands for a row that is on the sheet, and is not the blank for a new one."""
+        return bool(self.row and self.text)
 
 
 class FieldOptions(TypedDict, total=False):
@@ -118,6 +125,14 @@ def with_row(rows: tuple[T, ...], index: int, row: T | None) -> tuple[T, ...]:
 def index_of(rows: Sequence[Row], wanted_id: int) -> int:
     """Give the index of the row with this id, or the one that a new row would take."""
     return next((index for index, row in enumerate(rows) if row.id == wanted_id), len(rows))
+
+
+def place_of(rows: Sequence[Row], wanted_id: int, what: str) -> int:
+    """Give the index of the row with this id, which must be there."""
+    index = index_of(rows, wanted_id)
+    if index == len(rows):
+        raise Refusal(f"that {what} is not on the sheet.")
+    return index
 
 
 def next_id(rows: Iterable[Row], retired: int) -> int:

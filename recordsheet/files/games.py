@@ -149,8 +149,8 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     step_json: Callable[[Entry], Mapping[str, object]] = lambda entry: {}
     """This gives what `--json` says of a step, besides its text and its warnings."""
     unit_json: Callable[[U], Mapping[str, object]]
-    stored_field: Callable[[U, str], str] = lambda _, key: key
-    """Given a unit, this turns a key that only scripts use into the field's own."""
+    stored_field: Callable[[B, U, str], str] = lambda battle, unit, key: ""
+    """This gives the sheet's key for a field that a script names in a way of the game's own, and otherwise nothing."""
     blanks: Mapping[str, Table] = {}
     """These are plain designs to add to a force and fill in there, by what the list calls them."""
     format: int = 1

@@ -30,7 +30,9 @@ def typed_edit(game: Game, library: Library, battle: Battle, unit_id: int, key: 
         text = starts[0] if len(starts) == 1 else text
     with at(capital(field.label)):
         stored = field.as_stored(text) if field.as_stored else text
-    return Edit(unit=unit_id, field=key, text=stored, part=plain(part), retired_row=battle.retired.row)
+    return Edit(
+        unit=unit_id, field=key, text=stored, part=plain(part), retired_row=battle.retired.row, has_row=field.has_row
+    )
 
 
 def as_joining(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str]) -> tuple[Unit, ...]:

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 import shutil
 from random import Random
 
@@ -34,6 +35,7 @@ UNDER_WAY = sorted(RELEASED.glob("format-1/battles/*-under-way.battle"))
 SHOWN = [path for path in BATTLES if path.with_suffix(".shown.json.xz").exists()]
 WITH_PENDING = [path for path in SHOWN if stored_rows(path)["bookmark"]["pending"]]
 DATA_FOLDERS = sorted(RELEASED.glob("*/data-folder"))
+ROW_NUMBER = re.compile(r"(?:(?<=crew\.)|(?<=bins\.)|(?<=hardpoints\.)|(?<=\.on\.))\d+")
 
 
 def each(paths):
@@ -81,8 +83,30 @@ def differences(then, now, place):
         yield f"{place} was {then!r}, and is {now!r}"
 
 
+def as_ids_leave_it(record):
+    """Leave out of a stored record what now names a Shellshock row by id. That game's own tests follow those ids."""
+    if "has_chits" in record and "retired" in record:
+        del record["retired"]["row"]
+    if "acted" in record:
+        record["acted"] = len(record["acted"])
+    if record.get("do") in {"fire", "hold fire"}:
+        record |= {key: record[key] is None for key in ("seat", "spotter_seat") if key in record}
+    if record.get("do") == "edit":
+        record["field"] = ROW_NUMBER.sub("", record["field"])
+        record["text"] = re.sub(r"^bin (id )?\d+$", "bin", record["text"])
+        if record["field"].startswith("stores.") and record.get("part") == {
+            "name": record["text"],
+            "kind": "rocket pod",
+        }:
+            record["part"] = None
+    if "values" in record:
+        record["values"] = {ROW_NUMBER.sub("", key): value for key, value in record["values"].items()}
+    return record
+
+
 def assert_kept(then, now, place):
-    assert list(differences(then, json.loads(msgspec.json.encode(now)), place)) == []
+    then, now = (json.loads(msgspec.json.encode(each), object_hook=as_ids_leave_it) for each in (then, now))
+    assert list(differences(then, now, place)) == []
 
 
 def test_there_are_fixtures_of_both_games():

@@ -58,7 +58,9 @@ def named(key, name, rows):
         ),
     )
     stores = tuple(Store(id=n + 1, name=name, kind="missile") for n in range(rows))
-    return Unit.fresh(key, name, name, design).but(stores=stores, crew=(Crewman(name=name),) * rows)
+    return Unit.fresh(key, name, name, design).but(
+        stores=stores, crew=tuple(Crewman(id=seat, name=name) for seat in range(1, rows + 1))
+    )
 
 
 @pytest.mark.usefixtures("any_font")

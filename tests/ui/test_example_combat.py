@@ -44,7 +44,7 @@ def first_turn_of_fire(player):
     ]
     player.type("=10\n")
     check(player)
-    assert player.unit("Prescott B").seats_to_fire() == [1]
+    assert player.unit("Prescott B").seats_to_fire() == [2]
 
     assert aim(player, "m2", "pb", 23, [1, 1, 0, 0], modes=[("170mm cannon fires", "h")]) == ["8+", "11+"]
     player.type("49\n332\n82\n")

@@ -94,7 +94,7 @@ def test_a_result_can_be_overruled_with_a_note(player):
 
 def test_one_key_holds_fire_for_a_crewman_or_a_unit(player):
     player.press("F3")
-    assert player.unit("Mason #1").seats_to_fire() == [1, 2]
+    assert player.unit("Mason #1").seats_to_fire() == [2, 3]
     player.press("F4", "F4")
     assert [unit.name for unit in player.battle.to_fire()][:2] == ["Wallace", "Prescott A"]
 
@@ -163,7 +163,7 @@ def test_a_script_opens_at_its_set_up_and_offers_its_steps(start):
 
 def test_dice_typed_straight_after_a_shot_go_to_the_next_one(player):
     player.type(SHOT + "22\n22\n")
-    assert [entry.action["seat"] for entry in player.history] == [0, 1]
+    assert [entry.action["seat"] for entry in player.history] == [1, 2]
 
 
 def test_a_number_typed_while_the_range_is_blank_is_the_range(player):

@@ -29,10 +29,10 @@ def lit_phase(player):
 @pytest.mark.parametrize(
     ("keys", "summary", "seat", "inches"),
     [
-        ("pbm223", "Prescott B fires at Mason #2's front", 0, 23),
-        ("m2pbl7", "Mason #2 fires at Prescott B's left", 0, 7),
-        ("m2gbire14", "Mason #2 fires at Bison's rear", 1, 14),
-        ("bulldog\twallace\tr\t8", "Bulldog fires at Wallace's right", 0, 8),
+        ("pbm223", "Prescott B fires at Mason #2's front", 1, 23),
+        ("m2pbl7", "Mason #2 fires at Prescott B's left", 1, 7),
+        ("m2gbire14", "Mason #2 fires at Bison's rear", 2, 14),
+        ("bulldog\twallace\tr\t8", "Bulldog fires at Wallace's right", 1, 8),
     ],
 )
 def test_typing_runs_on_from_field_to_field(player, keys, summary, seat, inches):
@@ -59,7 +59,7 @@ def test_a_seat_button_changes_the_crewman_and_keeps_the_shot(player):
     player.type("m1bil14")
     player.click("Commander")
     action = player.form.draft.action
-    assert (action.seat, action.facing, action.range) == (2, "left", 14)
+    assert (action.seat, action.facing, action.range) == (3, "left", 14)
 
 
 def test_the_foot_buttons_follow_the_field_and_the_scale_and_leave_the_caret_with_the_dice(player):

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from recordsheet.engine.assumed import stored_keys
-from recordsheet.engine.battle import Battle, U
+from recordsheet.engine.battle import Battle, U, Unit
 from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.entries import plain
 from recordsheet.engine.objectives import Arrive, CallTime, Score
@@ -137,20 +137,35 @@ def _score(step: ScoreStep, battle: Battle) -> Score:
         return Score(objective=objective, side=battle.side(step.side))
 
 
+def _field_key(written: str, battle: Battle, unit: Unit, files: GameFiles) -> str:
+    """Give the sheet's key for a field as a script names it."""
+    folded = ".".join(fold_key(part) for part in written.split("."))
+    if key := files.stored_field(battle, unit, folded):
+        return key
+    try:
+        (key,) = stored_keys(unit, [written])
+        files.game.field(battle, unit, key)
+    except Refusal:
+        return folded
+    return key
+
+
 def _edit(step: EditStep, battle: Battle, files: GameFiles) -> Edit:
-    game, unit = files.game, named_unit(battle, step.unit)
+    unit = named_unit(battle, step.unit)
     with at("field"):
-        try:
-            (key,) = stored_keys(unit, [step.field])
-            game.field(battle, unit, key)
-        except Refusal:
-            key = ".".join(fold_key(part) for part in step.field.split("."))
-            key = files.stored_field(unit, key)
-        found = game.field(battle, unit, key)
+        key = _field_key(step.field, battle, unit, files)
+        found = files.game.field(battle, unit, key)
     text = " ".join(map(str, step.value)) if isinstance(step.value, list) else str(step.value)
     with at("value"):
         stored = found.as_stored(text) if found.as_stored else text
-    return Edit(unit=unit.id, field=key, text=stored, retired_row=battle.retired.row, mid_game=not step.from_start)
+    return Edit(
+        unit=unit.id,
+        field=key,
+        text=stored,
+        retired_row=battle.retired.row,
+        has_row=found.has_row,
+        mid_game=not step.from_start,
+    )
 
 
 class ScriptDice:

@@ -108,7 +108,7 @@ def test_the_prompt_of_a_large_battle_names_the_sides_that_can_fire():
     game = masons("A", *"B" * 40)
     game.step("phase", phase="combat")
     assert what_next(game.battle) == "Still to fire: A and B."
-    done = game.battle.with_unit(game["M1"].with_activity(acted=(0, 1, 2)))
+    done = game.battle.with_unit(game["M1"].with_activity(acted=(1, 2, 3)))
     assert what_next(done) == "Still to fire: B."
 
 

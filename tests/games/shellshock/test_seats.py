@@ -46,13 +46,13 @@ def test_the_form_offers_each_crewman_his_own():
     desk = Desk(LiveBattle.new(game.history, "Test"))
     form = desk.show_action(*game.plan("fire", **SHOT, crew="gunner", weapons=["170mm cannon"]))
     form.advisor.ready()
-    assert form.advisor.firer.value.seat == 1
+    assert form.advisor.firer.value.seat == 2
     ticked = {}
-    for seat in (2, 0, 1):
+    for seat in (3, 1, 2):
         form.view()
         form.choose("Seat", seat)
         ticked[seat] = [weapons.weapon.name for weapons in form.advisor.weapons if weapons.boxes.ticked]
-    assert ticked == {0: [], 1: ["170mm cannon", "100mm grenade launcher"], 2: [POD]}
+    assert ticked == {1: [], 2: ["170mm cannon", "100mm grenade launcher"], 3: [POD]}
 
 
 def test_a_seat_with_nothing_to_fire_has_no_attack_and_the_odds_keep_to_a_seat():

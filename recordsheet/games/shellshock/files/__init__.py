@@ -3,7 +3,7 @@
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
 from recordsheet.files.writing import written
-from recordsheet.games.shellshock.files import designs, forces, output, steps, units, usual_words
+from recordsheet.games.shellshock.files import designs, forces, migrations, output, steps, units, usual_words
 from recordsheet.games.shellshock.rules.design import Design
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.turn import AddUnits
@@ -32,4 +32,6 @@ FILES = GameFiles(
     parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,
+    format=2,
+    migrations={1: migrations.to_format_2},
 )

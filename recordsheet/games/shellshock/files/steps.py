@@ -1,14 +1,15 @@
 """Defines the steps of a Shellshock script, and the actions that they stand for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from recordsheet.engine.fields import Row, next_id, position
 from recordsheet.engine.record import Record
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts.steps import HANDFUL, D6s, D10s, Step, named_unit
-from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, seat_number, units
+from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, units
 from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle, Phase
@@ -114,7 +115,7 @@ class AddStep(Step, frozen=True, kw_only=True, tag="add"):
 
 def _seat(unit: Unit, name: str | None, key: str = "crew") -> int | None:
     with at(key):
-        return None if name is None else seat_number(unit.design, name)
+        return None if name is None else look_up(name, {unit.seat_name(seat): seat for seat in unit.seats}, "seat")
 
 
 def _picks(unit: Unit, weapons: tuple[str | WrittenWeapon, ...]) -> Iterator[WeaponChoice]:
@@ -140,7 +141,7 @@ def _fire(step: FireStep, battle: Battle, _: Stock) -> Plan:
         picks = tuple(_picks(unit, step.weapons))
     attack = Attack(
         unit=unit.id,
-        seat=_seat(unit, step.crew) or 0,
+        seat=_seat(unit, step.crew) or unit.seats[0],
         target=target.id,
         facing=step.facing,
         range=step.range,
@@ -213,8 +214,22 @@ STEPS: Mapping[type, Planner[Battle, Stock]] = {
 }
 
 
-def stored_field(unit: Unit, key: str) -> str:
-    """A script names an item by its letter, which may be a digit, and the sheet names it by its id."""
-    table, _, letter = key.partition(".")
-    item = next((item for item in unit.design.equipment if item.letter == letter.upper()), None)
-    return f"hits.{item.id}" if table == "hits" and item else key
+def stored_field(battle: Battle, unit: Unit, key: str) -> str:
+    """A script names an item by its letter, and a seat, a bin or a hard-point by its number. The sheet goes by ids."""
+
+    def id_of(number: str, rows: Sequence[Row]) -> int:
+        index = position(number, rows, or_next=True)
+        return rows[index].id if index < len(rows) else next_id(rows, battle.retired.row)
+
+    match key.split("."):
+        case ["hits", letter]:
+            return next((f"hits.{item.id}" for item in unit.design.equipment if item.letter == letter.upper()), "")
+        case ["design", ("crew" | "hardpoints") as table, number]:
+            return f"design.{table}.{id_of(number, getattr(unit, table))}"
+        case [("crew" | "bins") as table, number, figure]:
+            return f"{table}.{id_of(number, getattr(unit, table))}.{figure}"
+        case ["design", "bins", number]:
+            return f"bins.{id_of(number, unit.bins)}.round"
+        case ["stores", store, "on", number]:
+            return f"stores.{store}.on.{id_of(number, unit.hardpoints)}"
+    return ""

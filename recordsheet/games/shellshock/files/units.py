@@ -101,10 +101,6 @@ def stock(set_up: SetUp, folder: Folder, library: Shelf) -> Stock:
     return Stock(folder, library, designs, own | others)
 
 
-def seat_number(design: Design, name: str) -> int:
-    return look_up(name, {seat: index for index, seat in enumerate(design.crew)}, "seat")
-
-
 def starting_units(set_up: SetUp, stock: Stock) -> tuple[Unit, ...]:
     return units(set_up.units, 1, stock)
 
@@ -138,13 +134,17 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
 
 def _by_seat(design: Design, key: str, values: dict[str, T]) -> dict[int, T]:
     with at(key):
-        return {seat_number(design, seat): value for seat, value in values.items()}
+        seats = {name: seat for seat, name in enumerate(design.crew, 1)}
+        return {look_up(name, seats, "seat"): value for name, value in values.items()}
 
 
 def _crew(written: WrittenUnit, design: Design) -> tuple[Crewman, ...]:
     given = written.gunnery if isinstance(written.gunnery, dict) else dict.fromkeys(design.crew, written.gunnery)
     gunnery, names = _by_seat(design, "gunnery", given), _by_seat(design, "crew_names", written.crew_names)
-    return tuple(Crewman(name=names.get(seat, ""), gunnery=gunnery.get(seat, 0)) for seat in range(len(design.crew)))
+    return tuple(
+        Crewman(id=seat, name=names.get(seat, ""), gunnery=gunnery.get(seat, 0))
+        for seat in range(1, len(design.crew) + 1)
+    )
 
 
 def _bins(written: WrittenUnit, design: Design) -> tuple[Bin, ...]:
@@ -156,8 +156,8 @@ def _bins(written: WrittenUnit, design: Design) -> tuple[Bin, ...]:
         known = {name: name for name in (*design.bins, *design.round_names())}
         with at("bins"):
             loads = tuple(name and look_up(name, known, "round") for name in written.bins)
-    held, counts = dict(enumerate(loads)), dict(enumerate(written.rounds_loaded))
-    return tuple(Bin(round=held.get(index, ""), rounds=counts.get(index)) for index in range(len(design.bins)))
+    held, counts = dict(enumerate(loads, 1)), dict(enumerate(written.rounds_loaded, 1))
+    return tuple(Bin(id=key, round=held.get(key, ""), rounds=counts.get(key)) for key in range(1, len(design.bins) + 1))
 
 
 def _damaged(unit: Unit, written: WrittenDamage) -> Unit:

@@ -60,7 +60,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
     def _unit(self) -> Unit | None:
         firer = self.firer.value
         unit = self.battle.units.get(firer.unit) if firer else None
-        return unit if firer and unit and firer.seat < len(unit.crew) else None
+        return unit if firer and unit and firer.seat in unit.seats else None
 
     @property
     def _seat(self) -> int:
@@ -122,7 +122,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def _offer_seats(self) -> None:
         unit = self._unit
-        seats = range(len(unit.crew)) if unit else ()
+        seats = unit.seats if unit else []
         self.seat.options = [Option(seat, capital(unit.seat_name(seat))) for seat in seats] if unit else []
         self.seat.shown = 1 < len(seats) <= _MOST_SEAT_BUTTONS
         self.seat.set(self._seat)
@@ -236,7 +236,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
             self.firer.set(None)
         else:
             seats = unit.armed_seats(counted=self.battle.house_rules.counted_ammo) or unit.seats_to_fire()
-            self.firer.set(Firer(unit.id, min(seats, default=0)))
+            self.firer.set(Firer(unit.id, (seats or unit.seats)[0]))
         self._recall_shot()
 
     def refresh(self) -> None:
@@ -271,7 +271,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         unit = self._unit
         if unit is not None and self.seat.value is not None:
             self.firer.set(Firer(unit.id, self.seat.value))
-            if any(unit.design.seat_of(barrel.weapon) is not None for barrel in unit.barrels()):
+            if any(unit.seat_of(barrel.weapon) is not None for barrel in unit.barrels()):
                 self._weapons_are_usual = True
                 self._suit_weapons_to_range()
 
@@ -347,9 +347,10 @@ def _firers(units: Sequence[Unit]) -> list[Option[Firer]]:
     done: list[Option[Firer]] = []
     for unit in sorted(units, key=lambda unit: not unit.in_play):
         free = unit.seats_to_fire()
-        for seat, crewman in enumerate(unit.crew):
+        for place, crewman in enumerate(unit.crew):
+            seat = crewman.id
             # The first seat goes unnamed, so that the p of "m2pa" begins the target and does not mean the pilot.
-            who = f"{unit.name} · {unit.seat_name(seat)}" if seat else unit.name
+            who = f"{unit.name} · {unit.seat_name(seat)}" if place else unit.name
             who = f"{who} {crewman.name}".strip()
             in_the_field = unit.name if len(unit.crew) <= _MOST_SEAT_BUTTONS else who
             if seat in free:

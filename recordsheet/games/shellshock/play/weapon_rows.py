@@ -104,7 +104,7 @@ class WeaponRow:
             must_show = " " if shot.dv is None else f"{shot.must_show}+"
             hint = f"{shot.name}: {shot.listed_dsp or 'no D/S/P'}. {working}"
         state, tone = self._state(hits)
-        owner = self._unit.design.seat_of(self.weapon)
+        owner = self._unit.seat_of(self.weapon)
         if owner is not None and owner != seat and not state:
             state, tone = f"{self._unit.seat_name(owner)}'s", "warning" if self.boxes.ticked else "soft"
         if is_close and self.is_indirect and not state:
@@ -154,7 +154,7 @@ def weapon_rows(unit: Unit, seat: int, choices: Sequence[WeaponChoice], *, count
     alike: dict[object, list[Barrel]] = {}
     for barrel in sorted(unit.barrels(), key=lambda barrel: not unit.may_fire(seat, barrel.weapon)):
         weapon = barrel.weapon
-        sort = weapon.name, weapon.dsp, weapon.kind, weapon.fires_as, unit.design.seat_of(weapon)
+        sort = weapon.name, weapon.dsp, weapon.kind, weapon.fires_as, unit.seat_of(weapon)
         alike.setdefault(sort, []).append(barrel)
     groups = []
     for barrels in alike.values():

@@ -33,7 +33,7 @@ class WeaponChoice(Record, frozen=True, kw_only=True):
 
 class Attack(Action, frozen=True, kw_only=True, tag="fire"):
     unit: int
-    seat: int = 0
+    seat: int = 1
     target: int
     facing: Facing
     range: Inches
@@ -123,7 +123,7 @@ def usual_round(unit: Unit, weapon: Weapon, *, counted: bool) -> Round | None:
 
 def aim(attack: Attack, battle: Battle) -> list[Shot]:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
-    firer.seat_name(attack.seat)
+    gunnery = firer.crewman(attack.seat).gunnery
     shots = []
     usual_rounds: dict[str, Round | None] = {}
     for choice in attack.weapons:
@@ -143,7 +143,7 @@ def aim(attack: Attack, battle: Battle) -> list[Shot]:
                 dv=target.dv(attack.facing, weapon_class) if weapon_class else None,
                 range_penalty=int(attack.range * battle.house_rules.scale // INCHES_PER_POINT),
                 modifier=attack.modifier,
-                gunnery=firer.crew[attack.seat].gunnery,
+                gunnery=gunnery,
                 spread=attack.spread if weapon.kind == "rocket pod" else 0,
             )
         )

@@ -49,7 +49,7 @@ def hold_fire(draft: Draft[Battle], hold: HoldFire) -> str:
     _reach_combat(draft)
     unit = draft.battle.unit(hold.unit)
     who = unit.name if hold.seat is None else unit.who(hold.seat)
-    seats = range(len(unit.crew)) if hold.seat is None else [hold.seat]
+    seats = unit.seats if hold.seat is None else [hold.seat]
     draft.put(unit.with_activity(acted=tuple(sorted({*unit.activity.acted, *seats}))))
     return f"{who} holds fire."
 
@@ -97,7 +97,7 @@ def _has_acted(draft: Draft[Battle], unit_id: int, seat: int) -> None:
 def _use_round(draft: Draft[Battle], firer_id: int, shot: Shot) -> Procedure[None]:
     index = fire_limits.feeding_bin(draft.battle.unit(firer_id), shot, draft.battle)
     if index is not None:
-        yield from fill_in(draft, firer_id, f"bins.{index + 1}.left")
+        yield from fill_in(draft, firer_id, f"bins.{draft.battle.unit(firer_id).bins[index].id}.left")
         firer = draft.battle.unit(firer_id)
         bin_ = firer.bins[index]
         draft.put(firer.but(bins=with_row(firer.bins, index, bin_.but(fired=bin_.fired + 1))))

@@ -30,7 +30,7 @@ def rearmed(unit: Unit) -> Unit:
 def recrewed(unit: Unit) -> Unit:
     """A new man has the dead one's skills, and no name yet."""
     crew, damage = _crew_damage(unit), unit.damage
-    men = tuple(man.but(name="") if unit.is_dead(seat) else man for seat, man in enumerate(unit.crew))
+    men = tuple(man.but(name="") if unit.is_dead(man.id) else man for man in unit.crew)
     hits = {key: hits for key, hits in damage.hits.items() if key not in crew.hits}
     crossed = tuple(cell for cell in damage.crossed if cell not in crew.crossed)
     return _with_damage(unit.but(crew=men), damage.but(hits=hits, crossed=crossed))

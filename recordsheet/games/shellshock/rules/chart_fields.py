@@ -7,7 +7,17 @@ from typing import get_args
 from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
-from recordsheet.engine.fields import Field, attribute, index_of, next_id, no_such_field, position, row_id, with_row
+from recordsheet.engine.fields import (
+    Field,
+    attribute,
+    index_of,
+    next_id,
+    no_such_field,
+    place_of,
+    position,
+    row_id,
+    with_row,
+)
 from recordsheet.games.shellshock.rules.design import Design, Item, Letter, Role
 from recordsheet.games.shellshock.rules.notation import CELLS, read_cells, write_cells
 from recordsheet.games.shellshock.rules.unit import Unit
@@ -113,7 +123,9 @@ def item_field(unit: Unit, key: str, name: str, put: Callable[[Design], Unit]) -
             return put_item(item.but(letter=letter) if item else Item(id=item_id, letter=letter))
 
         label, hint = (f"letter of {item.title}", "Clear it to remove the item") if item else ("new item", "Its letter")
-        return Field(label, item.letter if item else "", write, hint=hint)
+        return Field(
+            label, item.letter if item else "", write, hint=hint, row=f"item {item.letter}" if item else "item"
+        )
     if item is None:
         raise Refusal("that item is not on the sheet.")
     if name == "name":
@@ -121,7 +133,7 @@ def item_field(unit: Unit, key: str, name: str, put: Callable[[Design], Unit]) -
     if name == "hits":
         return attribute(f"hit number of {item.title}", item, "hits", put_item)
     if name == "role":
-        return _role(design, item, put_item)
+        return _role(unit, item, put_item)
     if name == "cells":
         return _cells(unit, item)
     raise no_such_field(name)
@@ -156,20 +168,31 @@ def role_text(item: Item) -> str:
     return item.weapon if item.role == "weapon" and item.weapon else item.role
 
 
-def _role(design: Design, item: Item, put: Callable[[Item], Unit]) -> Field[Unit]:
+def _role(unit: Unit, item: Item, put: Callable[[Item], Unit]) -> Field[Unit]:
     plain = item.but(bin=None, weapon="")
+    bins = {f"bin {number}": bin_.id for number, bin_ in enumerate(unit.bins, 1)}
     roles = {role: plain.but(role=role) for role in _PLAIN_ROLES}
-    roles |= {f"bin {n}": plain.but(role="ammo", bin=n) for n in range(1, len(design.bins) + 1)}
-    roles |= {weapon.name: plain.but(role="weapon", weapon=weapon.name) for weapon in design.weapons}
-    names = tuple(roles)
+    roles |= {name: plain.but(role="ammo", bin=number) for number, name in enumerate(bins, 1)}
+    roles |= {weapon.name: plain.but(role="weapon", weapon=weapon.name) for weapon in unit.design.weapons}
+    names: tuple[str, ...] = tuple(roles)
 
-    def write(text: str) -> Unit:
+    def named(text: str) -> str:
         matches = best_matches(text or "other", names)
         if not matches:
             raise Refusal(f"{quoted(text)} is not crew, fuel, engine, turret, other, a bin or one of its weapons.")
-        return put(roles[names[matches[0]]])
+        return names[matches[0]]
 
-    return Field(f"role of {item.title}", role_text(item), write, names, hint="What its loss means")
+    def as_stored(text: str) -> str:
+        """A bin is kept by its id, since its number changes when an earlier bin is removed."""
+        name = named(text)
+        return f"bin id {bins[name]}" if name in bins else name
+
+    def write(text: str) -> Unit:
+        if by_id := re.fullmatch(r"bin id ([0-9]+)", text):
+            return put(plain.but(role="ammo", bin=place_of(unit.bins, row_id(by_id[1]), "bin") + 1))
+        return put(roles[named(text)])
+
+    return Field(f"role of {item.title}", role_text(item), write, names, "What its loss means", as_stored=as_stored)
 
 
 def _cells(unit: Unit, item: Item) -> Field[Unit]:

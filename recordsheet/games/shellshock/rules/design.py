@@ -122,6 +122,7 @@ class Store(Weapon, frozen=True, kw_only=True):
     ecv: Amount = 0
     assumed: Guesses = ()
     hardpoint: Id = 0
+    """This is the place of its hard-point on the sheet, from 0."""
 
 
 class Item(Record, frozen=True, kw_only=True):
@@ -190,8 +191,11 @@ class Design(Record, frozen=True, kw_only=True):
         """Give a seat's name as the crew list spells it. A blank stays blank."""
         return look_up(name, {seat: seat for seat in self.crew}, "seat") if name.strip() else ""
 
-    def seat_of(self, weapon: Weapon) -> int | None:
-        """Give the seat that fires it, or None if any may. A store may name a seat that this design lacks."""
+    def firer_of(self, weapon: Weapon) -> int | None:
+        """Give the place in the crew list of the seat that fires it, or None if any may.
+
+        A store may name a seat that this design lacks.
+        """
         if weapon.seat:
             for place, seat in enumerate(self.crew):
                 if fold(seat) == fold(weapon.seat):

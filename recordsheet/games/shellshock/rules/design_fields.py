@@ -1,6 +1,6 @@
 """This module covers the figures of a unit's design that a player can type over.
 
-Each key is also that figure's key in `assumed`.
+Each key is also that figure's key in `assumed`, except that a seat or a hard-point is there known by its place.
 """
 
 from collections.abc import Callable
@@ -8,15 +8,26 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
-from recordsheet.engine.fields import Field, attribute, no_such_field, position, shown, with_row
+from recordsheet.engine.fields import (
+    Field,
+    attribute,
+    index_of,
+    no_such_field,
+    position,
+    row_id,
+    shown,
+    toggled,
+    with_row,
+)
 from recordsheet.games.shellshock.rules.chart_fields import chart_field, item_field
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import CLASSES, Design, class_name
-from recordsheet.games.shellshock.rules.unit import Crewman, Unit
+from recordsheet.games.shellshock.rules.unit import Crewman, Hardpoint, Unit
 from recordsheet.games.shellshock.rules.weapon_fields import design_weapon_field, seat_field
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_ROWS, Name, Positive, Small
 from recordsheet.text.reading import read
+from recordsheet.text.words import fold
 
 Put = Callable[[Design], Unit]
 
@@ -41,9 +52,25 @@ _TABLES = {"turn_numbers": "turn number", "kreigs": "kreigs"}
 
 def design_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
     def put(design: Design) -> Unit:
-        return unit.but(design=confirmed(design.checked(), key))
+        return unit.but(design=confirmed(design.checked(), guess_key(unit, key)))
 
     return replace(_field(unit, key, put, retired), built=True)
+
+
+def guess_key(unit: Unit, key: str) -> str:
+    """Give the key by which the design's `assumed` knows this figure."""
+    match key.split("."):
+        case [("crew" | "hardpoints") as table, row]:
+            return f"{table}.{index_of(getattr(unit, table), row_id(row)) + 1}"
+    return key
+
+
+def without_place(design: Design, table: str, index: int) -> Design:
+    """Take a seat, a bin or a hard-point out of its list. The guesses after it move up with their rows."""
+    rows = getattr(design, table)
+    moved = {f"{table}.{number + 1}": f"{table}.{number}" for number in range(index + 1, len(rows))}
+    guesses = tuple(moved.get(guess, guess) for guess in design.assumed if guess != f"{table}.{index + 1}")
+    return design.but(assumed=guesses, **{table: with_row(rows, index, None)})
 
 
 def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
@@ -62,11 +89,11 @@ def _field(unit: Unit, key: str, put: Put, retired: int) -> Field[Unit]:
         case ["percent_row", step]:
             return _percent_column(design, step, put)
         case ["crew", seat]:
-            return _seat(unit, position(seat, design.crew, or_next=True), put)
+            return _seat(unit, row_id(seat), put)
         case ["stores_seat"]:
             return seat_field("seat for stores", design.stores_seat, design, lambda s: put(design.but(stores_seat=s)))
         case ["hardpoints", hardpoint]:
-            return _hardpoint(unit, position(hardpoint, design.hardpoints, or_next=True), put)
+            return _hardpoint(unit, row_id(hardpoint), put)
         case ["weapons", *rest]:
             return design_weapon_field(unit, rest, put)
         case ["equipment", item, name]:
@@ -137,47 +164,56 @@ def _percent_column(design: Design, step: str, put: Put) -> Field[Unit]:
     return Field(f"points for {(index + 1) * PERCENT_STEP}%", text, write, hint="Clear it to end the row here")
 
 
-def _seat(unit: Unit, index: int, put: Put) -> Field[Unit]:
-    seats = unit.design.crew
+def _seat(unit: Unit, seat: int, put: Put) -> Field[Unit]:
+    seats, index = unit.design.crew, index_of(unit.crew, seat)
     old = seats[index] if index < len(seats) else ""
 
     def write(text: str) -> Unit:
         if text.strip():
             name = read(Name, text)
             items = tuple(
-                item.but(name=name) if item.role == "crew" and old and item.name.casefold() == old.casefold() else item
+                item.but(name=name) if item.role == "crew" and old and fold(item.name) == fold(old) else item
                 for item in unit.design.equipment
             )
-            changed = put(_reseated(unit.design, old, name).but(crew=with_row(seats, index, name), equipment=items))
-            return changed if old else changed.but(crew=(*unit.crew, Crewman()))
+            changed = put(unit.design.but(crew=with_row(seats, index, name), equipment=items))
+            return _reseated(changed, old, name) if old else changed.but(crew=(*unit.crew, Crewman(id=seat)))
         if len(seats) == 1 and old:
             raise Refusal("a unit needs at least its pilot.")
-        acted = tuple(seat - (seat > index) for seat in unit.activity.acted if seat != index)
-        changed = put(_reseated(unit.design, old, "").but(crew=with_row(seats, index, None)))
-        return changed.but(crew=with_row(unit.crew, index, None)).with_activity(acted=acted)
+        changed = unit.but(design=without_place(unit.design, "crew", index), crew=with_row(unit.crew, index, None))
+        return _reseated(changed, old, "").with_activity(acted=toggled(unit.activity.acted, seat, False))
 
-    return Field(f"seat {index + 1}", old, write, hint="Clear it to remove the seat" if old else "Such as gunner")
-
-
-def _reseated(design: Design, old: str, new: str) -> Design:
-    """A seat's weapons follow its name, and are anyone's once it is gone."""
-    if not old:
-        return design
-    weapons = tuple(weapon.but(seat=new) if weapon.seat == old else weapon for weapon in design.weapons)
-    return design.but(weapons=weapons, stores_seat=new if design.stores_seat == old else design.stores_seat)
+    hint = "Clear it to remove the seat" if old else "Such as gunner"
+    return Field(f"seat {index + 1}", old, write, hint=hint, row=f"the {old}'s seat")
 
 
-def _hardpoint(unit: Unit, index: int, put: Put) -> Field[Unit]:
-    sizes = unit.design.hardpoints
+def _reseated(unit: Unit, old: str, new: str) -> Unit:
+    """A seat's weapons and stores follow its name, and are anyone's once it is gone."""
+
+    def following(seat: str) -> str:
+        return new if fold(seat) == fold(old) else seat
+
+    weapons = tuple(weapon.but(seat=following(weapon.seat)) for weapon in unit.design.weapons)
+    return unit.but(
+        design=unit.design.but(weapons=weapons, stores_seat=following(unit.design.stores_seat)),
+        stores=tuple(store.but(seat=following(store.seat)) for store in unit.stores),
+    )
+
+
+def _hardpoint(unit: Unit, hardpoint: int, put: Put) -> Field[Unit]:
+    sizes, index = unit.design.hardpoints, index_of(unit.hardpoints, hardpoint)
 
     def write(text: str) -> Unit:
         slots = read(Small | None, text)
-        changed = put(unit.design.but(hardpoints=with_row(sizes, index, slots)))
         if slots is not None:
-            return changed
+            changed = put(unit.design.but(hardpoints=with_row(sizes, index, slots)))
+            return changed.but(hardpoints=with_row(unit.hardpoints, index, Hardpoint(id=hardpoint)))
         if any(store.hardpoint == index for store in unit.stores):
             raise Refusal("unload its stores first.")
-        return changed.but(stores=tuple(s.but(hardpoint=s.hardpoint - (s.hardpoint > index)) for s in unit.stores))
+        return unit.but(
+            design=without_place(unit.design, "hardpoints", index),
+            hardpoints=with_row(unit.hardpoints, index, None),
+            stores=tuple(store.but(hardpoint=store.hardpoint - (store.hardpoint > index)) for store in unit.stores),
+        )
 
-    text = str(sizes[index]) if index < len(sizes) else ""
-    return Field(f"size of hard-point {index + 1}", text, write, hint="Its slots. Clear it to remove the hard-point")
+    text, name = str(sizes[index]) if index < len(sizes) else "", f"hard-point {index + 1}"
+    return Field(f"size of {name}", text, write, hint="Its slots. Clear it to remove the hard-point", row=name)

@@ -57,7 +57,7 @@ def spotter_seat(attack: Attack, spotter: Unit) -> int:
     """Give the spotter's seat. By default it is the last free one, which leaves the pilot and gunner their shots."""
     if attack.spotter_seat is not None:
         return attack.spotter_seat
-    return max(spotter.seats_to_fire(), default=len(spotter.crew) - 1)
+    return (spotter.seats_to_fire() or spotter.seats)[-1]
 
 
 def usual_weapons(unit: Unit, seat: int, rules: HouseRules, inches: float | None = None) -> tuple[WeaponChoice, ...]:
@@ -76,7 +76,7 @@ def usual_weapons(unit: Unit, seat: int, rules: HouseRules, inches: float | None
     guns = of_kind("gun")
     launchers = of_kind("grenade launcher")[: 1 if guns else 2]
     chosen = set(guns + launchers or of_kind("melee"))
-    own = [barrel for barrel in ready if unit.design.seat_of(barrel.weapon) == seat]
+    own = [barrel for barrel in ready if unit.seat_of(barrel.weapon) == seat]
     if own and all(barrel.weapon.used_once for barrel in own):
         chosen = {own[0].key}
     return tuple(WeaponChoice(barrel=barrel.key) for barrel in ready if barrel.key in chosen)
@@ -112,7 +112,7 @@ def _best_alike(unit: Unit, own: Barrel, spares: deque[Barrel], taken: Container
 
 def _seat_warnings(firer: Unit, seat: int, shots: Sequence[Shot]) -> Iterator[str]:
     for shot in shots:
-        owner = firer.design.seat_of(shot.weapon)
+        owner = firer.seat_of(shot.weapon)
         if owner is not None and owner != seat:
             whose = f"the {firer.seat_name(owner)}'s weapon, not the {firer.seat_name(seat)}'s"
             yield f"{firer.name}'s {shot.weapon.name} is {whose}."

@@ -28,7 +28,7 @@ def _forecaster() -> Forecaster[Battle]:
 SHELLSHOCK = Game(
     key="shellshock",
     title="Shellshock",
-    rules=1,
+    rules=2,
     battle_type=Battle,
     procedures={
         **edits.PROCEDURES,

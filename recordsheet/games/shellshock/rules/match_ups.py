@@ -25,8 +25,8 @@ def match_up(firer: Design, target: Design, facing: Facing, gunnery: int) -> dic
 
 def _kill_chance(battle: Battle, facing: Facing, inches: int) -> float:
     """Give the best chance among the seats. Those with no weapon of their own are all alike."""
-    design = battle.unit(1).design
-    seats = {design.seat_of(weapon) or 0 for weapon in design.weapons}
+    unit = battle.unit(1)
+    seats = {unit.seat_of(weapon) or unit.seats[0] for weapon in unit.design.weapons}
     return max((_seat_kill_chance(battle, seat, facing, inches) for seat in seats), default=0)
 
 

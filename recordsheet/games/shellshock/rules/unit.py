@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, NamedTuple
 
 from recordsheet.engine import battle
-from recordsheet.engine.fields import next_id
+from recordsheet.engine.fields import index_of, next_id
 from recordsheet.engine.record import Record
 from recordsheet.games.shellshock.rules.design import (
     FACINGS,
@@ -39,12 +39,23 @@ def gunnery_cost(skill: int) -> int:
     return ((skill + 4) ** 3 + 1) // 2 + 100
 
 
+# A design only lists its seats, bins and hard-points. A unit has a row with an id for each, in the same order, and
+# actions name them by those ids.
+
+
 class Crewman(Record, frozen=True, kw_only=True):
+    id: int
+    """This is the id of his seat."""
     name: Label = ""
     gunnery: Count = 0
 
 
+class Hardpoint(Record, frozen=True, kw_only=True):
+    id: int
+
+
 class Bin(Record, frozen=True, kw_only=True):
+    id: int
     round: Label = ""
     rounds: Small | None = None
     """This is how many it was loaded with, where they are counted."""
@@ -77,7 +88,7 @@ class Activity(Record, frozen=True, kw_only=True):
     chit: int | None = None
     moved: bool = False
     acted: tuple[int, ...] = ()
-    """These are seats that have attacked, spotted or held fire."""
+    """These are the ids of the seats that have attacked, spotted or held fire."""
     fired: tuple[str, ...] = ()
     kreigs_spent: int = 0
 
@@ -98,6 +109,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     piloting: Count
     crew: tuple[Crewman, ...]
     bins: tuple[Bin, ...]
+    hardpoints: tuple[Hardpoint, ...]
     stores: Annotated[tuple[Store, ...], ROWS] = ()
     speed: Small = 0
     carried: float | None = None
@@ -116,9 +128,16 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     @classmethod
     def fresh(cls, unit_id: int, name: str, side: str, design: Design) -> "Unit":
-        crew = tuple(Crewman() for _ in design.crew)
-        bins = tuple(Bin(round=round_) for round_ in design.bins)
-        return cls(id=unit_id, name=name, side=side, design=design, piloting=design.msrp, crew=crew, bins=bins)
+        return cls(
+            id=unit_id,
+            name=name,
+            side=side,
+            design=design,
+            piloting=design.msrp,
+            crew=tuple(Crewman(id=key) for key, _ in enumerate(design.crew, 1)),
+            bins=tuple(Bin(id=key, round=round_) for key, round_ in enumerate(design.bins, 1)),
+            hardpoints=tuple(Hardpoint(id=key) for key, _ in enumerate(design.hardpoints, 1)),
+        )
 
     def undamaged(self) -> "Unit":
         return self.but(
@@ -265,25 +284,42 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not (self.fate or self.reserve))
         return unit.but(speed=0) if unit.immobile else unit
 
+    @property
+    def seats(self) -> list[int]:
+        """List the ids of its seats, the pilot's first."""
+        return [crewman.id for crewman in self.crew]
+
+    def _place_of_seat(self, seat: int) -> int:
+        place = index_of(self.crew, seat)
+        if place == len(self.crew):
+            raise Refusal(f"{self.name} no longer has that seat.")
+        return place
+
+    def crewman(self, seat: int) -> Crewman:
+        return self.crew[self._place_of_seat(seat)]
+
     def seat_name(self, seat: int) -> str:
-        if not 0 <= seat < len(self.crew):
-            raise Refusal(f"{self.name} has no seat {seat + 1}.")
-        return self.design.crew[seat]
+        return self.design.crew[self._place_of_seat(seat)]
+
+    def seat_of(self, weapon: Weapon) -> int | None:
+        """Give the seat that fires it, or None if any may."""
+        place = self.design.firer_of(weapon)
+        return None if place is None else self.crew[place].id
 
     def who(self, seat: int) -> str:
         """Name a crewman as the log does."""
-        return self.name if len(self.crew) == 1 and seat == 0 else f"{self.name}'s {self.seat_name(seat)}"
+        return self.name if self.seats == [seat] else f"{self.name}'s {self.seat_name(seat)}"
 
     def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
         """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""
         names = {fold(item.name) for item in items}
-        return fold(self.design.crew[seat]) in names or not names.issubset(map(fold, self.design.crew))
+        return fold(self.seat_name(seat)) in names or not names.issubset(map(fold, self.design.crew))
 
     def is_dead(self, seat: int) -> bool:
         return self.seat_among(seat, self.losses_in_effect("crew"))
 
     def seats_to_fire(self) -> list[int]:
-        seats = range(len(self.crew)) if self.in_play else ()
+        seats = self.seats if self.in_play else ()
         return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
 
     def has_ammo(self, weapon: Weapon, *, counted: bool) -> bool:
@@ -330,7 +366,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     def _owners_of_ready_weapons(self, *, counted: bool) -> list[int | None]:
         fit = (barrel.weapon for barrel in self.barrels() if not self.unfit(barrel))
-        return [self.design.seat_of(weapon) for weapon in fit if self.has_ammo(weapon, counted=counted)]
+        return [self.seat_of(weapon) for weapon in fit if self.has_ammo(weapon, counted=counted)]
 
     def armed_seats(self, *, counted: bool) -> list[int]:
         """List the seats that have yet to fire, and have something to fire."""
@@ -338,7 +374,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return [seat for seat in self.seats_to_fire() if seat in owners or None in owners]
 
     def may_fire(self, seat: int, weapon: Weapon) -> bool:
-        return self.design.seat_of(weapon) in {None, seat}
+        return self.seat_of(weapon) in {None, seat}
 
     def barrels(self) -> list[Barrel]:
         return list(self._barrels.values())

@@ -7,6 +7,7 @@ from recordsheet.engine.fields import (
     attribute,
     index_of,
     no_such_field,
+    place_of,
     position,
     row_id,
     shown,
@@ -18,7 +19,7 @@ from recordsheet.engine.results import Statement
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import item_words
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
-from recordsheet.games.shellshock.rules.design_fields import design_field
+from recordsheet.games.shellshock.rules.design_fields import design_field, without_place
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.oddities import fatal_losses, overloading
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
@@ -41,11 +42,11 @@ def field(battle: Battle, unit: Unit, key: str) -> Field[Unit]:
         case ["stores", *rest]:
             return store_field(unit, rest)
         case ["crew", seat, ("name" | "gunnery") as name]:
-            return _crewman(unit, position(seat, unit.crew), name)
+            return _crewman(unit, place_of(unit.crew, row_id(seat), "seat"), name)
         case ["bins", bin_, "round"]:
-            return _bin_round(unit, position(bin_, unit.bins, or_next=True))
+            return _bin_round(unit, row_id(bin_))
         case ["bins", bin_, "left"]:
-            return _bin_left(unit, position(bin_, unit.bins))
+            return _bin_left(unit, place_of(unit.bins, row_id(bin_), "bin"))
         case ["armor", facing] if facing in FACINGS:
             return _armor(unit, facing)
         case ["crossed", cell]:
@@ -109,9 +110,9 @@ def _state_of(unit: Unit, item: Item) -> str:
     return f"it loses its {name}" if unit.has_lost(item) else f"{spelled(unit.hits_on(item), 'hit')} on the {name}"
 
 
-def _crewman(unit: Unit, seat: int, name: str) -> Field[Unit]:
-    label = f"{unit.seat_name(seat)}'s {'Gunnery' if name == 'gunnery' else 'name'}"
-    made = attribute(label, unit.crew[seat], name, lambda changed: unit.but(crew=with_row(unit.crew, seat, changed)))
+def _crewman(unit: Unit, index: int, name: str) -> Field[Unit]:
+    label = f"{unit.design.crew[index]}'s {'Gunnery' if name == 'gunnery' else 'name'}"
+    made = attribute(label, unit.crew[index], name, lambda changed: unit.but(crew=with_row(unit.crew, index, changed)))
     return replace(made, built=name == "gunnery")
 
 
@@ -119,12 +120,12 @@ def _all_gunnery(unit: Unit) -> Field[Unit]:
     def put(first: Crewman) -> Unit:
         return unit.but(crew=tuple(crewman.but(gunnery=first.gunnery) for crewman in unit.crew))
 
-    seats = tuple(f"crew.{seat}.gunnery" for seat in range(1, len(unit.crew) + 1))
+    seats = tuple(f"crew.{seat}.gunnery" for seat in unit.seats)
     return attribute("Gunnery of every seat", unit.crew[0], "gunnery", put, covers=seats)
 
 
-def _bin_round(unit: Unit, index: int) -> Field[Unit]:
-    design, rounds = unit.design, unit.design.round_names()
+def _bin_round(unit: Unit, bin_id: int) -> Field[Unit]:
+    design, rounds, index = unit.design, unit.design.round_names(), index_of(unit.bins, bin_id)
     old = unit.bins[index] if index < len(unit.bins) else None
 
     def write(text: str) -> Unit:
@@ -138,16 +139,17 @@ def _bin_round(unit: Unit, index: int) -> Field[Unit]:
                 else item
                 for item in design.equipment
             )
-            without = design.but(bins=with_row(design.bins, index, None), equipment=items)
+            without = without_place(design, "bins", index).but(equipment=items)
             return unit.but(bins=with_row(unit.bins, index, None), design=without)
         known = [rounds[match] for match in best_matches(name, rounds) if fold(rounds[match]).startswith(fold(name))]
         name = "" if fold(name) == _EMPTY else next(iter(known), name)
-        loaded = unit.but(bins=with_row(unit.bins, index, (old or Bin()).but(round=name)))
+        loaded = unit.but(bins=with_row(unit.bins, index, (old or Bin(id=bin_id)).but(round=name)))
         return loaded if old else loaded.but(design=design.but(bins=(*design.bins, name)))
 
     text = (old.round or _EMPTY) if old else ""
     hint = "A round, or empty. Clear it to remove the bin" if old else "The round that a new bin holds"
-    return Field(f"ammo bin {index + 1}", text, write, (*rounds, _EMPTY), hint, built=True)
+    label = f"ammo bin {index + 1}"
+    return Field(label, text, write, (*rounds, _EMPTY), hint, built=True, row=label)
 
 
 def _bin_left(unit: Unit, index: int) -> Field[Unit]:
@@ -196,10 +198,7 @@ def _cell(unit: Unit, cell: int) -> Field[Unit]:
 
 
 def _hits(unit: Unit, item_id: int) -> Field[Unit]:
-    index = index_of(unit.design.equipment, item_id)
-    if index == len(unit.design.equipment):
-        raise Refusal("that item is not on the sheet.")
-    item = unit.design.equipment[index]
+    item = unit.design.equipment[place_of(unit.design.equipment, item_id, "item")]
 
     def says(changed: Unit) -> str:
         taken = counted(changed.hits_on(item), "hit")

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
-from recordsheet.engine.fields import Field, attribute, index_of, no_such_field, row_id, with_row
+from recordsheet.engine.fields import Field, attribute, index_of, no_such_field, place_of, row_id, with_row
 from recordsheet.games.shellshock.rules.design import CLASSES, Design, Round, Store, Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal
@@ -63,6 +63,12 @@ def seat_field(label: str, seat: str, design: Design, put: Callable[[str], Unit]
     return Field(label, seat, lambda text: put(design.seat_called(text)), design.crew, hint="Clear it for any seat")
 
 
+def name_key(unit: Unit, store: Store) -> str:
+    """Give the key of a store's name, which is that of the blank that it was typed into."""
+    hardpoint = unit.hardpoints[store.hardpoint].id if store.hardpoint < len(unit.hardpoints) else 0
+    return f"stores.{store.id}.on.{hardpoint}"
+
+
 def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
     store_id = row_id(key[0] if key else "")
     index = index_of(unit.stores, store_id)
@@ -80,7 +86,7 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
 
     match key[1:]:
         case ["on", hardpoint]:
-            place = max(0, row_id(hardpoint) - 1)
+            place = old.hardpoint if old else place_of(unit.hardpoints, row_id(hardpoint), "hard-point")
             field = _name(old, "store", lambda name: Store(id=store_id, name=name, hardpoint=place), put)
             return loading(replace(field, label=f"store on hard-point {place + 1}"), place)
         case [name] if old and name in _STORE_LABELS:
@@ -112,8 +118,8 @@ def _name(old: N | None, what: str, new: Callable[[str], N], put: Callable[[N | 
         return put(old.but(name=name) if old else new(name))
 
     if old is None:
-        return Field(f"new {what}", "", write, hint=f"The name of a new {what}")
-    return Field(what, old.name, write, hint=f"Clear it to remove the {what}")
+        return Field(f"new {what}", "", write, hint=f"The name of a new {what}", row=what)
+    return Field(what, old.name, write, hint=f"Clear it to remove the {what}", row=f"the {what} {old.name}")
 
 
 def _weapon_field(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:

@@ -2,6 +2,7 @@
 
 from recordsheet.games.shellshock.rules.design import POD_SLOTS, Item, Store, Weapon, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.rules.weapon_fields import name_key
 from recordsheet.sheets.boxes import SOFT, Block, Box, Style, beside, flow, heads, row, rule, snug
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import INSET, WIDTH, Section
@@ -30,7 +31,7 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
         rule(_INNER, 4),
     ]
     bins = [_bin(unit, fields, index, counted=counted) for index in range(len(unit.bins))]
-    bins.append(row([fields.adder(f"bins.{len(unit.bins) + 1}.round", "bin")], 15))
+    bins.append(row([fields.adder(f"bins.{fields.next_id(unit.bins)}.round", "bin")], 15))
     rows += _chips(row([Box("Ammo bins", _LABEL, **SOFT)], 15), bins)
     sizes = unit.design.hardpoints
     for index in range(max([len(sizes), *(store.hardpoint + 1 for store in unit.stores)])):
@@ -38,7 +39,7 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
     if sizes:
         seat = fields.text("design.stores_seat", unit.design.stores_seat, 80, size=8, ghost="any seat", tab_stop=False)
         rows.append(row([Box("Stores fired by", _LABEL, **SOFT), seat], 11))
-    rows.append(row([fields.adder(f"design.hardpoints.{len(sizes) + 1}", "hard-point")], 10))
+    rows.append(row([fields.adder(f"design.hardpoints.{fields.next_id(unit.hardpoints)}", "hard-point")], 10))
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
 
@@ -89,7 +90,7 @@ def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
 
 
 def _bin(unit: Unit, fields: FieldBoxes, index: int, *, counted: bool) -> Block:
-    bin_, key = unit.bins[index], f"bins.{index + 1}"
+    bin_, key = unit.bins[index], f"bins.{unit.bins[index].id}"
     items = [item for item in unit.design.items("ammo") if item.bin == index + 1]
     lost, fill = _loss(unit, items)
     boxes = [
@@ -117,14 +118,14 @@ def _hardpoint(unit: Unit, fields: FieldBoxes, index: int) -> list[Block]:
     stores = [_store(unit, fields, store) for store in unit.stores if store.hardpoint == index]
     if index >= len(sizes):
         return _chips(row([Box("No hard-point", _LABEL, size=7.5, ink="cross")], 15), stores) if stores else []
-    over = used > sizes[index]
+    over, key = used > sizes[index], unit.hardpoints[index].id
     label = [
         snug(f"Hard-point {index + 1} holds", size=7.5, ink="soft"),
         snug(f"{used} of", derived=True, size=7.5, ink="cross" if over else "soft", bold=over),
-        fields.snug(f"design.hardpoints.{index + 1}", sizes[index], least=0, size=7.5, bold=True),
+        fields.snug(f"design.hardpoints.{key}", sizes[index], least=0, size=7.5, bold=True),
         snug("slots, which is too many" if over else "slots", size=7.5, ink="cross" if over else "soft"),
     ]
-    adder = row([fields.adder(f"stores.{fields.next_id(unit.stores)}.on.{index + 1}", "load")], 15)
+    adder = row([fields.adder(f"stores.{fields.next_id(unit.stores)}.on.{key}", "load")], 15)
     return [row(label, 11), *flow([*stores, adder], _INNER, gap=3, spacing=2)]
 
 
@@ -134,7 +135,7 @@ def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     boxes = [
         Box(w=1),
         fields.tick_box(f"spent.{barrel}", spent),
-        fields.snug(f"{key}.on.{store.hardpoint + 1}", store.name, most=150, size=9, mark="strike" if spent else ""),
+        fields.snug(name_key(unit, store), store.name, most=150, size=9, mark="strike" if spent else ""),
         fields.snug(f"{key}.dsp", store.dsp, size=9, bold=True, ghost="D/S/P"),
     ]
     if store.kind == "missile":

@@ -2,6 +2,7 @@
 
 from recordsheet.games.shellshock.rules.design import Store, Weapon
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.rules.weapon_fields import name_key
 from recordsheet.sheets.boxes import Block, Box, Style, beside, flow, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.screen import QUIET, SMALL, STRONG, pill, title, width_of, words
@@ -25,10 +26,11 @@ def attack(unit: Unit, fields: FieldBoxes, width: float, *, counted: bool) -> Bl
 def _crew(unit: Unit, fields: FieldBoxes) -> list[Block]:
     lost = [item for item in unit.lost_items() if item.role == "crew"]
     seats = [row([words("Piloting", **QUIET), fields.snug("piloting", unit.piloting, **STRONG)], 17)]
-    for seat, crewman in enumerate(unit.crew):
+    for crewman in unit.crew:
+        seat = crewman.id
         name = words(f"{capital(unit.seat_name(seat))} {crewman.name}".strip(), 160, **QUIET)
         name.mark = "strike" if unit.seat_among(seat, lost) else ""
-        seats.append(row([name, fields.snug(f"crew.{seat + 1}.gunnery", f"{crewman.gunnery:+}", **STRONG)], 17))
+        seats.append(row([name, fields.snug(f"crew.{seat}.gunnery", f"{crewman.gunnery:+}", **STRONG)], 17))
     return seats
 
 
@@ -70,7 +72,7 @@ def _round(unit: Unit, fields: FieldBoxes, weapon: Weapon, place: int, *, counte
 
 def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     key, spent = f"stores.{store.id}", unit.has_spent(f"s{store.id}")
-    name = fields.snug(f"{key}.on.{store.hardpoint + 1}", store.name, 150, **_ON_A_PILL)
+    name = fields.snug(name_key(unit, store), store.name, 150, **_ON_A_PILL)
     boxes = [name, fields.snug(f"{key}.dsp", store.dsp, **_ON_A_PILL)]
     if spent:
         _strike(boxes)

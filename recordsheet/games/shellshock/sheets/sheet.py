@@ -7,6 +7,7 @@ from recordsheet.engine.assumed import is_assumed
 from recordsheet.engine.fields import index_of, shown
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
+from recordsheet.games.shellshock.rules.design_fields import guess_key
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.attack import attack
 from recordsheet.games.shellshock.sheets.internal import internal
@@ -59,7 +60,7 @@ def is_guess(unit: Unit, key: str) -> bool:
     if owner == "stores":
         store_id, _, figure = rest.partition(".")
         return is_assumed(unit.stores[index_of(unit.stores, int(store_id))], figure)
-    return owner == "design" and is_assumed(unit.design, rest)
+    return owner == "design" and is_assumed(unit.design, guess_key(unit, rest))
 
 
 def _heading(unit: Unit, fields: FieldBoxes) -> Block:
@@ -98,17 +99,17 @@ def _stamp(unit: Unit) -> Block:
 def _manifest(unit: Unit, fields: FieldBoxes) -> Section:
     rows = [heads(("Seat", 62), ("Name", 92), ("Piloting", 38), ("Gunnery", 38), centred_from=2)]
     lost_crew = [item for item in unit.lost_items() if item.role == "crew"]
-    for seat, crewman in enumerate(unit.crew):
+    for place, crewman in enumerate(unit.crew):
+        seat = crewman.id
         mark: Mark = "strike" if unit.seat_among(seat, lost_crew) else ""
-        number = seat + 1
         boxes = [
-            fields.text(f"design.crew.{number}", capital(unit.design.crew[seat]), 62, mark=mark),
-            fields.text(f"crew.{number}.name", crewman.name, 92, mark=mark, ghost="name"),
-            fields.number("piloting", unit.piloting, 38) if seat == 0 else Box(w=38),
-            fields.number(f"crew.{number}.gunnery", crewman.gunnery, 38),
+            fields.text(f"design.crew.{seat}", capital(unit.seat_name(seat)), 62, mark=mark),
+            fields.text(f"crew.{seat}.name", crewman.name, 92, mark=mark, ghost="name"),
+            fields.number("piloting", unit.piloting, 38) if place == 0 else Box(w=38),
+            fields.number(f"crew.{seat}.gunnery", crewman.gunnery, 38),
         ]
         rows.append(row(boxes, 12.5))
-    last = [fields.adder(f"design.crew.{len(unit.crew) + 1}", "seat")]
+    last = [fields.adder(f"design.crew.{fields.next_id(unit.crew)}", "seat")]
     if unit.kills:
         last += [Box("Kills", 160, size=9, align="right"), fields.snug("kills", unit.kills, bold=True)]
     rows.append(row(last, 10))

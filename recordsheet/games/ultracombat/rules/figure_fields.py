@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.fields import (
@@ -106,7 +107,7 @@ def figure_field(element: Element, key: str, name: str, retired: int) -> Field[E
         return changed if old and figure else changed.with_fallen(toggled(element.condition.fallen, figure_id, False))
 
     if name == "weapons":
-        return _loadout(
+        loadout = _loadout(
             element,
             f"figure {index + 1}" if old else "new figure",
             (element.loadout(old) or UNARMED) if old else "",
@@ -115,6 +116,7 @@ def figure_field(element: Element, key: str, name: str, retired: int) -> Field[E
             "His weapons, such as M4+UGL. Clear it to remove him",
             retired,
         )
+        return replace(loadout, row=loadout.label)
     if old is None:
         raise Refusal("that figure is not on the card.")
     if name == "name":

@@ -105,7 +105,7 @@ def test_holding_fire_and_spotting_use_up_attacks():
     table.step("hold fire", unit="B0", crew="gunner")
     shot = {"target": "B0", "facing": "rear", "range": 20, "weapons": ["100mm grenade launcher"], "dice": {"hit": 2}}
     assert not table.step("fire", unit="A0", spotter="A1", **shot).warnings
-    assert [table[name].seats_to_fire() for name in ("A0", "A1", "B0")] == [[1, 2], [0, 1], [0, 2]]
+    assert [table[name].seats_to_fire() for name in ("A0", "A1", "B0")] == [[2, 3], [1, 2], [1, 3]]
 
 
 @pytest.mark.parametrize(("answer", "ending"), [("accepted", "The game is over: victory to North."), ("refused", "")])

@@ -75,7 +75,7 @@ def _store(pen: Pen, store: Store) -> Block:
     if store.kind == "missile":
         boxes += [pen.label("intercept"), pen.figure(store.intercept, f"{key}.intercept")]
     parts = [line(boxes)]
-    if (seat := pen.unit.design.seat_of(store)) is not None:
+    if (seat := pen.unit.seat_of(store)) is not None:
         parts.append(line([pen.words(f"{pen.unit.seat_name(seat)}'s")]))
     if store.fires_as != ("ballistic",):
         parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)))]))

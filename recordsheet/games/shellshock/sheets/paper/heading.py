@@ -26,19 +26,20 @@ def heading(pen: Pen) -> list[Block]:
         parts[-1][1] = pen.label("DESTROYED", bold=True, ink="cross")
     if unit.surrendered:
         parts.append([pen.label("SURRENDERED", bold=True, ink="cross")])
-    seats = [_seat(pen, seat) for seat in range(len(unit.crew))]
+    seats = [_seat(pen, seat) for seat in unit.seats]
     return [*flow([line(part, size * 1.35) for part in parts], WIDTH, gap=6), *flow(seats, WIDTH, gap=3)]
 
 
 def _seat(pen: Pen, seat: int) -> Block:
-    unit, crewman = pen.unit, pen.unit.crew[seat]
+    unit, crewman = pen.unit, pen.unit.crewman(seat)
+    is_pilot = seat == unit.seats[0]
     is_lost = unit.seat_among(seat, [item for item in unit.lost_items() if item.role == "crew"])
     mark: Mark = "strike" if is_lost else ""
-    title = pen.words(capital(unit.design.crew[seat]), mark=mark, size=8 if pen.roomy else 7, bold=True)
-    skills = [pen.label("Piloting"), pen.figure(unit.piloting)] if seat == 0 else []
+    title = pen.words(capital(unit.seat_name(seat)), mark=mark, size=8 if pen.roomy else 7, bold=True)
+    skills = [pen.label("Piloting"), pen.figure(unit.piloting)] if is_pilot else []
     skills += [pen.label("Gunnery"), pen.figure(crewman.gunnery)]
     # Three seats share a line, and the pilot's has one more skill.
-    share = WIDTH * (0.37 if seat == 0 else 0.305)
+    share = WIDTH * (0.37 if is_pilot else 0.305)
     room = max(40, share - title.w - width_of(skills))
     name = pen.words(crewman.name, least=room, mark=mark)
     return line([title, name, *skills], pen.writing_height + 1)
