@@ -23,4 +23,4 @@ class Assumption(Struct, frozen=True):
     topic: str
     rule: str
     otherwise: str
-    """This is how players replace it or rule otherwise."""
+    """This is how players can play it otherwise."""

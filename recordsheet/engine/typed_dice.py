@@ -8,7 +8,7 @@ from recordsheet.engine.results import Face
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, listed, quoted
+from recordsheet.text.words import best_matches, counted, listed, quoted, sole_match
 
 _LONGEST = 2_000
 _USUAL_TOTALS = range(10, 21)
@@ -102,7 +102,7 @@ def _named(text: str, names: Mapping[int, str]) -> int:
     if not matches or (labels[matches[0]].isdecimal() and labels[matches[0]] != text):
         known = listed(labels, "or") if len(labels) <= 12 else "one of those offered"
         raise Refusal(f"{quoted(text)} is not {known}.")
-    return list(names)[matches[0]]
+    return list(names)[sole_match(text, labels)]
 
 
 def _take_draw(die: Die, place: Choice, text: str, answers: Answers) -> Answers:

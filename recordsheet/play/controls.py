@@ -9,7 +9,7 @@ from recordsheet.engine.battle import Action
 from recordsheet.engine.fields import shown
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, quoted, search_form
+from recordsheet.text.words import could_be, fold, quoted, rivals, search_form
 
 T = TypeVar("T")
 
@@ -28,6 +28,21 @@ class Option(Struct, Generic[T], frozen=True):
 def options_of(values: Iterable[T]) -> tuple[Option[T], ...]:
     """Offer values that are their own labels."""
     return tuple(Option(value, str(value)) for value in values)
+
+
+def meant_by(typed: str, options: Sequence[Option[T]]) -> list[Option[T]]:
+    """List what a few typed letters could equally mean. Of one unit's options, such as its crew, the best counts."""
+    named = [option for option in options if option.name and fold(option.name) == fold(typed)]
+    matches = [options[place] for place in rivals(typed, [option.label or option.name for option in options])]
+    best: dict[object, Option[T]] = {}
+    for option in named or matches:
+        best.setdefault(option.unit or option.label or option.name, option)
+    return list(best.values())
+
+
+def _unclear(label: str, typed: str, options: Sequence[Option[T]]) -> Refusal:
+    names = [option.name or option.label for option in meant_by(typed, options)]
+    return Refusal(f"{label}: {could_be(typed, names) if len(names) > 1 else f'nothing matches {quoted(typed)}.'}")
 
 
 class Control(Struct, tag=True):
@@ -67,22 +82,23 @@ class OneOf(Control, Generic[T]):
     passes_dice: bool = False
     """Whether a die that is typed here goes on to the dice, as it should from where the caret waits."""
     unknown: str = ""
-    """What has been typed, while it matches no option."""
+    """What has been typed, while it matches no option or several."""
 
     def set(self, value: T | None) -> None:
         self.value, self.unknown = value, ""
 
     def chosen(self) -> T | None:
         if self.unknown:
-            raise Refusal(f"{self.label}: nothing matches {quoted(self.unknown)}.")
+            raise _unclear(self.label, self.unknown, self.options)
         return self.value
 
     def take(self, value: object) -> None:
         self.set(_offered(self.label, self.options, value))
 
     def type_in(self, text: str) -> None:
-        if matches := best_matches(text, [option.label for option in self.options]):
-            self.set(self.options[matches[0]].value)
+        meant = meant_by(text, self.options) if text.strip() else self.options[:1]
+        if len(meant) == 1:
+            self.set(meant[0].value)
         else:
             self.unknown = text
 
@@ -108,10 +124,10 @@ class SomeOf(Control, Generic[T]):
         self.just_ticked = box if box in self.ticked else None
 
     def type_in(self, text: str) -> None:
-        matches = best_matches(text, [option.name or option.label for option in self.options])
-        if not matches:
-            raise Refusal(f"{self.label}: nothing matches {quoted(text)}.")
-        self.take(self.options[matches[0]].value)
+        meant = meant_by(text, self.options)
+        if len(meant) != 1:
+            raise _unclear(self.label, text, self.options)
+        self.take(meant[0].value)
 
 
 class Switch(Control):

@@ -4,9 +4,9 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from recordsheet.text.errors import Refusal
 
@@ -17,6 +17,8 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 """Unicode does not take these apart, but a player who lacks the key types them so."""
 _NUMBERED = re.compile(r"(.*\S) ?#([0-9]{1,6})")
+_EXACT, _BEGINS, _INITIALS = range(3)
+"""These are the three best ways in which typed letters can fit a name."""
 _NEAR = 0.75
 """Two names are near if they share this much of their letters, which allows one slip in four letters."""
 
@@ -129,12 +131,52 @@ def begins_a_word(typed: str, names: Iterable[str]) -> bool:
 
 def best_matches(typed: str, names: Sequence[str]) -> list[int]:
     """List positions of the names that a few typed letters could mean, best first. Initials match: "pb", "m2"."""
+    return [match.position for match in _matches(typed, names)]
+
+
+def rivals(typed: str, names: Sequence[str]) -> list[int]:
+    """List positions of the names that have an equal claim to a few typed letters.
+
+    The beginning of one name is no better than the initials of another: "bi" is Bison and Badger II alike.
+    """
+    matches = _matches(typed, names)
+    if not matches:
+        return []
+    best = matches[0]
+    if best.fit == _EXACT:
+        return [match.position for match in matches if match[:-1] == best[:-1]]
+    fits = {_BEGINS, _INITIALS} if best.fit <= _INITIALS else {best.fit}
+    return [match.position for match in matches if match.fit in fits and match.cuts_a_number == best.cuts_a_number]
+
+
+def could_be(typed: str, names: Sequence[str]) -> str:
+    return f"{quoted(typed)} could be {some(names, last='or')}."
+
+
+def sole_match(typed: str, names: Sequence[str]) -> int:
+    """Give the position of the one name that these letters mean, and refuse if they mean none or several."""
+    found = rivals(typed, names)
+    if not found:
+        raise Refusal(f"nothing matches {quoted(typed)}.")
+    if len({names[position] for position in found}) > 1:
+        raise Refusal(could_be(typed, [names[position] for position in found]))
+    return found[0]
+
+
+class _Match(NamedTuple):
+    cuts_a_number: bool
+    """The "m1" that is Mason #1 cuts the number of Mason #12."""
+    fit: int
+    accents_differ: bool
+    position: int
+
+
+def _matches(typed: str, names: Sequence[str]) -> list[_Match]:
     wanted = search_form(typed)
     letters = "".join(re.findall(r"\w", wanted))
-    ranked = []
-    for position, name in enumerate(names):
+    found = []
+    for position, (name, parts) in enumerate(zip(names, _words_of(tuple(names)), strict=True)):
         folded = search_form(name)
-        parts = re.findall(r"\w+", folded)
         tests = (
             folded == wanted,
             folded.startswith(wanted),
@@ -144,8 +186,29 @@ def best_matches(typed: str, names: Sequence[str]) -> list[int]:
         )
         if any(tests):
             accents_differ = wanted in folded and fold(typed) not in fold(name)
-            ranked.append((tests.index(True), accents_differ, position))
-    return [position for *_, position in sorted(ranked)]
+            found.append(
+                _Match(not tests[0] and _cuts_a_number(wanted, parts), tests.index(True), accents_differ, position)
+            )
+    return sorted(found)
+
+
+def _cuts_a_number(typed: str, parts: Sequence[str]) -> bool:
+    numbers = re.findall(r"[0-9]+", " ".join(parts))
+    return any(digits not in numbers for digits in re.findall(r"[0-9]+", typed))
+
+
+@lru_cache(maxsize=16)
+def _words_of(names: tuple[str, ...]) -> list[list[str]]:
+    """Split each name into words. Beside a Mason #2, plain Mason counts as Mason #1, so that "m1" finds it."""
+    split = [re.findall(r"#?\w+", search_form(name)) for name in names]
+    copies = {(tuple(words[:place]), word) for words in split for place, word in enumerate(words) if word[0] == "#"}
+    stems = {stem for stem, _ in copies if stem and (stem, "#1") not in copies}
+    for words in split:
+        if not any(word[0] == "#" for word in words):
+            length = next((length for length in range(len(words), 0, -1) if tuple(words[:length]) in stems), 0)
+            if length:
+                words.insert(length, "#1")
+    return [[word.removeprefix("#") for word in words] for words in split]
 
 
 def _starts_words(letters: str, parts: Sequence[str], *, may_skip: bool) -> bool:
@@ -216,9 +279,9 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def some(names: Sequence[str], most: int = 4) -> str:
+def some(names: Sequence[str], most: int = 4, last: str = "and") -> str:
     """Write a list that is cut short where it would run on: "A, B, C and 9 more"."""
-    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"])
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} more"], last)
 
 
 def tallied(names: Iterable[str]) -> str:
@@ -234,3 +297,25 @@ def initials(name: str) -> str:
         length = 1 if place else from_first_word
         letters += word if word.isdecimal() else word[:length]
     return letters[:3]
+
+
+def own_initials(names: Sequence[str]) -> list[str]:
+    """Give each name up to three letters that no other answers to. One with none gets a letter that several do."""
+    forms = [
+        [form for form in (search_form(initials(name)), *_short_forms(words)) if not _cuts_a_number(form, words)]
+        for name, words in zip(names, _words_of(tuple(names)), strict=True)
+    ]
+    claims = Counter(form for own in forms for form in set(own))
+    return [
+        next((form for form in own if claims[form] == 1), initials(name)[:1])
+        for name, own in zip(names, forms, strict=True)
+    ]
+
+
+def _short_forms(words: Sequence[str]) -> Iterator[str]:
+    """Give the ways to begin these words in up to three letters, the most natural first."""
+    for lengths in ((1, 1), (2,), (1, 1, 1), (2, 1), (1, 2), (3,), (1,)):
+        if len(lengths) <= len(words):
+            yield "".join(word[:length] for word, length in zip(words, lengths, strict=False))
+    if len(words) > 2:
+        yield words[0][0] + words[-1][: 2 if words[-1].isdecimal() else 1]

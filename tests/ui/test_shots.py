@@ -241,6 +241,7 @@ def test_every_form_fits_300_pixels_with_whole_odds_and_no_small_text(start, qtb
 def test_a_list_is_picked_from_by_arrows_or_by_a_click_that_keeps_the_keys_in_the_window(player):
     player.type("pb\tm")
     player.press("Down")
+    player.press("Down")
     player.type("\n")
     assert player.form.advisor.target.value == player.unit("Mason #2").id
     player.click("Target")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QListView
 
 from recordsheet.engine.typed_dice import starts_dice
-from recordsheet.play.controls import Option
+from recordsheet.play.controls import Option, meant_by
 from recordsheet.text.words import begins_a_word, best_matches
 from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField
 
@@ -88,7 +88,7 @@ class Suggestions(QObject):
 
 
 class Picker(TextField):
-    """Picks by a click, or by a few typed letters. The best match is chosen as they are typed."""
+    """Picks by a click, or by a few typed letters. One is chosen as soon as they can mean no other."""
 
     picked = Signal()
     """The player has taken one from the list, by a click or by Enter."""
@@ -134,7 +134,9 @@ class Picker(TextField):
 
     def _typed(self, text: str) -> None:
         matches = best_matches(text, [option.label for option in self._options])
-        self._list([self._options[place] for place in matches], 0)
+        listed = [self._options[place] for place in matches]
+        meant = meant_by(text, self._options) if text.strip() else listed[:1]
+        self._list(listed, listed.index(meant[0]) if len(meant) == 1 and meant[0] in listed else -1)
         self._is_typing = True
         try:
             self._type_in(text)
@@ -154,7 +156,7 @@ class Picker(TextField):
         if self._suggestions is not None:
             row = self._suggestions.current
             self._suggestions.hide()
-            if row >= 0 and self._listed[row].value != self._value:
+            if row >= 0 and (self._unknown or self._listed[row].value != self._value):
                 self._take(row)
         if not self._unknown:
             self._show_value()
@@ -186,6 +188,8 @@ class Picker(TextField):
         if event.key() == Qt.Key.Key_Down and not is_open:
             self._open()
             return
+        if event.key() in ENTER_KEYS and self._waits_for_a_choice():
+            return
         if event.key() in ENTER_KEYS or (event.key() == Qt.Key.Key_Escape and is_open):
             self.settle()
             if is_open:
@@ -193,6 +197,11 @@ class Picker(TextField):
                     self.picked.emit()
                 return
         super().keyPressEvent(event)
+
+    def _waits_for_a_choice(self) -> bool:
+        """Say whether the list is open on several that the typing could mean, with none of them lit."""
+        listing = self._suggestions
+        return bool(self._unknown) and listing is not None and listing.visible and listing.current < 0
 
     def means(self, typed: str, at_its_place: str) -> bool:
         """A key of the top row is a digit, unless it goes on spelling a name, as é does in Légion."""

@@ -9,8 +9,8 @@ from recordsheet.games.shellshock.rules.battle import PHASES, Battle, Phase
 from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
+from recordsheet.play.badges import initials_of
 from recordsheet.play.games import Glance, Stage
-from recordsheet.text.words import initials
 
 FORM_IN: dict[Phase, str] = {
     "initiative": InitiativeAdvisor.title,
@@ -68,10 +68,10 @@ def _drew_chits_last_turn(history: History[Battle]) -> bool:
 def glance(battle: Battle, unit: Unit) -> Glance:
     if unit.reserve and not unit.fate:
         due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
-        return Glance(initials(unit.name), due, troubles(battle, unit), waiting=True)
+        return Glance(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
     if not unit.in_play:
         return Glance("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
-    badge = initials(unit.name) if unit.activity.chit is None else chit_name(unit.activity.chit)
+    badge = initials_of(battle, unit) if unit.activity.chit is None else chit_name(unit.activity.chit)
     return Glance(badge, _left_to_do(battle, unit), troubles(battle, unit))
 
 

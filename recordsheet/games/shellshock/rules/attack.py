@@ -66,11 +66,15 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     if not attack.weapons:
         raise Refusal("choose at least one weapon.")
     draft.facts.update(hit=False, armor=0, internal=0, percent=0, damage=0, kill=False)
-    for warning in fire_limits.warnings(attack, aim(attack, draft.battle), draft.battle):
-        draft.warn(warning)
+    _warn(draft, attack, draft.battle)
+    phase = draft.battle.phase
     _reach_combat(draft)
+    unknown = [shot for shot in aim(attack, draft.battle) if shot.weapon.kind is None]
+    yield from fill_in_each(draft, attack.unit, [f"{shot.barrel.field}.kind" for shot in unknown])
     unclassed = [shot for shot in aim(attack, draft.battle) if shot.weapon_class is None]
     yield from fill_in_each(draft, attack.unit, [f"{shot.barrel.field}.class" for shot in unclassed])
+    if unknown or unclassed:  # The limits depend on the kind and the class, which are only now known.
+        _warn(draft, attack, draft.battle.but(phase=phase))
     dvs = [f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}" for shot in aim(attack, draft.battle)]
     yield from fill_in_each(draft, attack.target, dvs)
     shots = aim(attack, draft.battle)
@@ -87,6 +91,11 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
         draft.explain(f"{spotter.who(seat)} spots, in place of an attack.")
         _has_acted(draft, spotter.id, seat)
     return shots
+
+
+def _warn(draft: Draft[Battle], attack: Attack, battle: Battle) -> None:
+    for warning in fire_limits.warnings(attack, aim(attack, battle), battle):
+        draft.warn(warning)
 
 
 def _has_acted(draft: Draft[Battle], unit_id: int, seat: int) -> None:

@@ -38,7 +38,7 @@ def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: b
 def _weapon_sets(unit: Unit, seat: int, battle: Battle, inches: float) -> Iterator[Salvo]:
     groups: dict[object, list[Barrel]] = {}
     for barrel in unit.barrels():
-        is_in_reach = barrel.weapon.kind != "melee" or inches == 0
+        is_in_reach = barrel.weapon.kind != "melee" or inches <= fire_limits.MELEE_REACH
         if not unit.unfit(barrel) and is_in_reach and unit.may_fire(seat, barrel.weapon):
             groups.setdefault((barrel.weapon.name, barrel.weapon.dsp), []).append(barrel)
     ways = [list(islice(_ways(unit, alike, battle, every_count=True), MOST_SETS + 1)) for alike in groups.values()]

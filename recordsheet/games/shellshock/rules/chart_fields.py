@@ -23,7 +23,7 @@ from recordsheet.games.shellshock.rules.notation import CELLS, read_cells, write
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, fold, plain_dashes, quoted
+from recordsheet.text.words import best_matches, counted, plain_dashes, quoted, sole_match
 
 _EMPTY_CELL = {"-", ".", "_"}
 _PLAIN_ROLES = tuple(role for role in get_args(Role) if role != "weapon")
@@ -140,26 +140,9 @@ def item_field(unit: Unit, key: str, name: str, put: Callable[[Design], Unit]) -
 
 
 def _name(design: Design, item: Item, put: Callable[[Item], Unit]) -> Field[Unit]:
-    def put_named(named: Item) -> Unit:
-        return put(named if item.name or item.role != "other" else named.but(**_role_for_name(design, named.name)))
-
-    field = attribute(f"name of item {item.letter}", item, "name", put_named)
+    field = attribute(f"name of item {item.letter}", item, "name", put)
     own = (*(seat.capitalize() for seat in design.crew), *(weapon.name for weapon in design.weapons))
     return replace(field, choices=own, catalogue="equipment")
-
-
-def _role_for_name(design: Design, name: str) -> dict[str, object]:
-    """Find the role that a new item's name makes plain. It shows beside the name, where a player can change it."""
-    folded = fold(name)
-    if folded in {"crew", *map(fold, design.crew)}:
-        return {"role": "crew"}
-    for weapon in design.weapons:
-        if folded == fold(weapon.name):
-            return {"role": "weapon", "weapon": weapon.name}
-    if numbered := re.fullmatch(r"(?:ammo )?bin ([1-9][0-9]?)", folded):
-        return {"role": "ammo", "bin": int(numbered[1])}
-    plain = re.fullmatch(r"(fuel|engine|turret)(?: tank)?(?: [0-9]+)?", folded)
-    return {"role": plain[1]} if plain else {}
 
 
 def role_text(item: Item) -> str:
@@ -177,10 +160,9 @@ def _role(unit: Unit, item: Item, put: Callable[[Item], Unit]) -> Field[Unit]:
     names: tuple[str, ...] = tuple(roles)
 
     def named(text: str) -> str:
-        matches = best_matches(text or "other", names)
-        if not matches:
+        if not best_matches(text or "other", names):
             raise Refusal(f"{quoted(text)} is not crew, fuel, engine, turret, other, a bin or one of its weapons.")
-        return names[matches[0]]
+        return names[sole_match(text or "other", names)]
 
     def as_stored(text: str) -> str:
         """A bin is kept by its id, since its number changes when an earlier bin is removed."""

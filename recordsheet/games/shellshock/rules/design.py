@@ -24,7 +24,7 @@ FACINGS: tuple[Facing, ...] = get_args(Facing)
 POD_SLOTS = 5
 FACE_OF = {"front": "front", "left": "side", "right": "side", "rear": "rear"}
 
-_USUAL_CLASS: dict[WeaponKind, WeaponClass] = {
+_USUAL_CLASS: dict[WeaponKind | None, WeaponClass] = {
     "grenade launcher": "indirect",
     "rocket pod": "ballistic",
     "missile": "missile",
@@ -82,7 +82,7 @@ def _write_rounds(rounds: tuple[Round, ...]) -> dict[str, list[int]]:
 class Weapon(Record, frozen=True, kw_only=True):
     id: Id = 0
     name: Name
-    kind: WeaponKind = "gun"
+    kind: WeaponKind | None = "gun"
     classes: Annotated[tuple[WeaponClass, ...], Meta(max_length=6)] = field(default=(), name="class")
     dsp: WrittenDsp = None
     ammo: Annotated[tuple[Round, ...], notation(_read_rounds, _write_rounds, written_as=_RoundsByName)] = ()
@@ -115,7 +115,7 @@ class Weapon(Record, frozen=True, kw_only=True):
 class Store(Weapon, frozen=True, kw_only=True):
     """A store is a pod or missile for a hard-point."""
 
-    kind: WeaponKind = "rocket pod"
+    kind: WeaponKind | None = "rocket pod"
     count: Annotated[int, Meta(ge=1, le=1)] = 1
     """A second pod is a second store."""
     slots: Small = POD_SLOTS

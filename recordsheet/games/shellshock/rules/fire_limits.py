@@ -13,6 +13,8 @@ from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.words import capital, fold, number
 
 LEAST_INDIRECT_RANGE = 12
+MELEE_REACH = 1
+"""This is in inches as measured, since models that touch do so at any scale. The sources give no figure."""
 
 _UNFIT = {"lost": "is lost", "used": "has been used", "fired": "has already fired this turn"}
 
@@ -26,6 +28,8 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
         yield f"{target.name} is on the same side."
     if target.damage.destroyed:
         yield f"{target.name} is already destroyed."
+    elif not target.in_play:
+        yield target.absence
     if battle.has_chits and battle.phase == "movement" and battle.still_moving and not battle.house_rules.phased_combat:
         yield "Movement is not over, and only Phased Combat allows fire during it."
     if firer.losses_in_effect("turret"):
@@ -33,13 +37,19 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
     yield from _seat_warnings(firer, attack.seat, shots)
     yield from _weapon_warnings(firer, shots, battle)
     yield from _indirect_warnings(attack, shots, battle)
+    if attack.range > MELEE_REACH and any(map(is_melee, shots)):
+        yield f"Melee needs a range of {MELEE_REACH} or less (assumed), and this is {number(attack.range)}."
     if too_many_launchers([shot.weapon.kind for shot in shots]):
         yield "A crewman may fire two grenade launchers alone, or one together with other weapons."
     if attack.spread and not any(shot.spread for shot in shots):
         yield "Only rocket pods can be spread."
 
 
-def too_many_launchers(kinds: Sequence[str]) -> bool:
+def is_melee(shot: Shot) -> bool:
+    return shot.weapon.kind == "melee" or shot.weapon_class == "physical"
+
+
+def too_many_launchers(kinds: Sequence[WeaponKind | None]) -> bool:
     return kinds.count("grenade launcher") > 1 and len(kinds) > 2
 
 

@@ -31,16 +31,22 @@ def empty_hardpoints(unit: Unit) -> Iterator[str]:
         yield f"{unit.name}'s hard-points {some(empty)} are empty."
 
 
-def fatal_losses(unit: Unit) -> Iterator[str]:
-    """Find the losses marked by hand that would have destroyed it, had a shot caused them."""
+def fatal_roles(unit: Unit) -> list[Role]:
+    """List what it has lost all of, and cannot do without."""
     roles: tuple[Role, ...] = ("crew", *(KEEPS_AIRCRAFT_UP if unit.design.kind == "air" else ()))
-    if unit.survives and (lost := [role for role in roles if unit.has_lost_all(role)]):
+    return [role for role in roles if unit.has_lost_all(role)]
+
+
+def fatal_losses(unit: Unit) -> Iterator[str]:
+    """Find a unit that the players keep in play after a loss that should destroy it."""
+    if unit.survives and (lost := fatal_roles(unit)):
         yield f"{unit.name} has no {' or '.join(lost)} left, and is not marked as destroyed."
 
 
 def oddities(unit: Unit) -> Iterator[str]:
     yield from _blanks(unit.design)
     yield from _weapons(unit.design)
+    yield from _stores(unit)
     yield from _chart(unit)
     yield from overloading(unit)
     yield from fatal_losses(unit)
@@ -83,6 +89,11 @@ def _weapons(design: Design) -> Iterator[str]:
             yield f"{weapon.name} has no intercept number."
         if weapon.ammo and not design.bins:
             yield f"{weapon.name} fires rounds, and there is no bin for them."
+
+
+def _stores(unit: Unit) -> Iterator[str]:
+    for name in dict.fromkeys(store.name for store in unit.stores if store.kind is None):
+        yield f"{name} has no kind."
 
 
 def _chart(unit: Unit) -> Iterator[str]:

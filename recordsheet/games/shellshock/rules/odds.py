@@ -114,7 +114,9 @@ def _known_shots(attack: Attack, battle: Battle, blank: Need) -> list[Shot]:
     if not (shots := aim(attack, battle)):
         raise Refusal("choose at least one weapon.")
     for shot in shots:
-        if shot.weapon_class is None:
+        if shot.weapon.kind is None:
+            blank(attack.unit, f"{shot.barrel.field}.kind")
+        elif shot.weapon_class is None:
             blank(attack.unit, f"{shot.barrel.field}.class")
         elif shot.dv is None:
             blank(attack.target, f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}")

@@ -389,7 +389,7 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
 
     def unfit(self, barrel: Barrel) -> str:
         """Say in one word why it should not fire: "lost", "used" or "fired". A barrel that is fit gives nothing."""
-        if fold(barrel.weapon.name) in self._lost_weapons:
+        if not isinstance(barrel.weapon, Store) and fold(barrel.weapon.name) in self._lost_weapons:
             return "lost"
         return self._uses.get(barrel.key, "")
 

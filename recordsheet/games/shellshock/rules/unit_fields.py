@@ -18,16 +18,18 @@ from recordsheet.engine.procedure import Draft
 from recordsheet.engine.results import Statement
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import item_words
+from recordsheet.games.shellshock.rules.chart_fields import role_text
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
 from recordsheet.games.shellshock.rules.design_fields import design_field, without_place
+from recordsheet.games.shellshock.rules.item_roles import roles_changed
 from recordsheet.games.shellshock.rules.notation import CELLS
-from recordsheet.games.shellshock.rules.oddities import fatal_losses, overloading
+from recordsheet.games.shellshock.rules.oddities import fatal_losses, fatal_roles, overloading
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
 from recordsheet.games.shellshock.rules.weapon_fields import store_field
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount, Count, Inches, Label, Small
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, fold, listed, plain_dashes, runs, spelled, tallied
+from recordsheet.text.words import counted, fold, listed, plain_dashes, runs, sole_match, spelled, tallied
 
 _FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "speed", "kills": "number of kills"}
 _EMPTY = "empty"
@@ -74,6 +76,9 @@ def field(battle: Battle, unit: Unit, key: str) -> Field[Unit]:
 
 
 def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
+    unit = _with_roles_following(draft, before, unit)
+    if before.damage.hits != unit.damage.hits and before.damage.destroyed == unit.damage.destroyed:
+        unit = _with_fate_following(draft, before, unit)
     already = {*overloading(before), *fatal_losses(before)}
     for warning in (*overloading(unit), *fatal_losses(unit)):
         if warning not in already:
@@ -84,6 +89,32 @@ def after_edit(draft: Draft[Battle], before: Unit, unit: Unit) -> None:
     waits = draft.battle.phase == "combat" and not draft.battle.house_rules.phased_combat
     still_lost = tuple(item.id for item in unit.lost_items() if item.id in unit.disabled)
     draft.put(unit.but(disabled=still_lost) if waits else unit.with_losses_in_effect())
+
+
+def _with_roles_following(draft: Draft[Battle], before: Unit, unit: Unit) -> Unit:
+    changed = {item.id: item for item in roles_changed(before.design, unit.design)}
+    for item in changed.values():
+        if item.role == "other":
+            draft.warn(f"Losing {unit.name}'s {item.title} now has no effect. If it should have, type its role.")
+        else:
+            draft.explain(f"The role of {item.title} is now {role_text(item)}.")
+    if changed:
+        items = tuple(changed.get(item.id, item) for item in unit.design.equipment)
+        unit = unit.but(design=unit.design.but(equipment=items))
+        draft.put(unit)
+    return unit
+
+
+def _with_fate_following(draft: Draft[Battle], before: Unit, unit: Unit) -> Unit:
+    """A loss marked by hand destroys the unit as a shot's would, and clearing that mark brings it back."""
+    was, now = fatal_roles(before), fatal_roles(unit)
+    if now and not was and unit.survives:
+        draft.explain(f"With no {listed(now, 'or')} left, {unit.name} is destroyed.")
+        return unit.with_damage(destroyed=True)
+    if was and not now and not unit.survives:
+        draft.explain(f"With its {listed(was)} back, {unit.name} is no longer destroyed.")
+        return _destroyed(unit).write("no")
+    return unit
 
 
 def summary(unit: Unit) -> dict[str, str | Statement]:
@@ -128,6 +159,10 @@ def _bin_round(unit: Unit, bin_id: int) -> Field[Unit]:
     design, rounds, index = unit.design, unit.design.round_names(), index_of(unit.bins, bin_id)
     old = unit.bins[index] if index < len(unit.bins) else None
 
+    def completed(text: str) -> str:
+        begun = [name for name in rounds if text.strip() and fold(name).startswith(fold(text))]
+        return begun[sole_match(text, begun)] if begun else text
+
     def write(text: str) -> Unit:
         name = str(read(Label, text))
         if not name:
@@ -141,8 +176,7 @@ def _bin_round(unit: Unit, bin_id: int) -> Field[Unit]:
             )
             without = without_place(design, "bins", index).but(equipment=items)
             return unit.but(bins=with_row(unit.bins, index, None), design=without)
-        known = [rounds[match] for match in best_matches(name, rounds) if fold(rounds[match]).startswith(fold(name))]
-        name = "" if fold(name) == _EMPTY else next(iter(known), name)
+        name = "" if fold(name) == _EMPTY else completed(name)
         loaded = unit.but(bins=with_row(unit.bins, index, (old or Bin(id=bin_id)).but(round=name)))
         return loaded if old else loaded.but(design=design.but(bins=(*design.bins, name)))
 

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from recordsheet.engine.assumed import confirmed
 from recordsheet.engine.fields import Field, attribute, index_of, no_such_field, place_of, row_id, with_row
-from recordsheet.games.shellshock.rules.design import CLASSES, Design, Round, Store, Weapon, WeaponClass, class_name
+from recordsheet.games.shellshock.rules.design import (
+    CLASSES,
+    Design,
+    Item,
+    Round,
+    Store,
+    Weapon,
+    WeaponClass,
+    class_name,
+)
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
@@ -19,7 +28,7 @@ from recordsheet.text.words import best_matches, fold, listed, quoted
 W = TypeVar("W", bound=Weapon)
 N = TypeVar("N", Weapon, Store, Round)
 
-_LABELS = {"dsp": "D/S/P", "kind": "kind", "count": "count", "intercept": "intercept number"}
+_LABELS = {"dsp": "D/S/P", "count": "count", "intercept": "intercept number"}
 _STORE_LABELS = {"slots": "slots", "ecv": "ECV"}
 _CLASS_NAMES = tuple(class_name(name) for name in CLASSES)
 
@@ -30,11 +39,7 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
     old = design.weapons[index] if index < len(design.weapons) else None
 
     def put_weapon(weapon: Weapon | None, guesses: Sequence[str] = ()) -> Unit:
-        new_name = weapon.name if weapon else ""
-        items = tuple(
-            item.but(weapon=new_name) if old and fold(item.weapon) == fold(old.name) else item
-            for item in design.equipment
-        )
+        items = tuple(_following(item, old, weapon) if old else item for item in design.equipment)
         changed = design.but(weapons=with_row(design.weapons, index, weapon), equipment=items)
         if old and weapon:
             return put(changed)
@@ -57,6 +62,16 @@ def design_weapon_field(unit: Unit, key: Sequence[str], put: Callable[[Design], 
     if list(key[1:]) == ["seat"]:
         return seat_field(f"{old.name} seat", old.seat, design, lambda seat: put_weapon(old.but(seat=seat)))
     return _weapon_field(old, key[1:], put_weapon)
+
+
+def _following(item: Item, old: Weapon, new: Weapon | None) -> Item:
+    """A weapon's item on the chart follows its name, and stands for nothing once it is gone."""
+    if fold(item.weapon) != fold(old.name):
+        return item
+    if new is None:
+        return item.but(role="other", weapon="")
+    is_renamed = new.name != old.name and fold(item.name) == fold(old.name)
+    return item.but(weapon=new.name, name=new.name if is_renamed else item.name)
 
 
 def seat_field(label: str, seat: str, design: Design, put: Callable[[str], Unit]) -> Field[Unit]:
@@ -87,7 +102,12 @@ def store_field(unit: Unit, key: Sequence[str]) -> Field[Unit]:
     match key[1:]:
         case ["on", hardpoint]:
             place = old.hardpoint if old else place_of(unit.hardpoints, row_id(hardpoint), "hard-point")
-            field = _name(old, "store", lambda name: Store(id=store_id, name=name, hardpoint=place), put)
+
+            def own(name: str) -> Store:
+                """Its name says nothing of what it is, so its kind is blank until the player gives it."""
+                return Store(id=store_id, name=name, hardpoint=place, kind=None, assumed=("slots", "ecv"))
+
+            field = _name(old, "store", own, put)
             return loading(replace(field, label=f"store on hard-point {place + 1}"), place)
         case [name] if old and name in _STORE_LABELS:
             return attribute(f"{old.name} {_STORE_LABELS[name]}", old, name, put, built=True)
@@ -124,6 +144,15 @@ def _name(old: N | None, what: str, new: Callable[[str], N], put: Callable[[N | 
 
 def _weapon_field(weapon: W, key: Sequence[str], put: Callable[[W], Unit]) -> Field[Unit]:
     match key:
+        case ["kind"]:
+            # A class that only came with the old kind goes with it.
+            is_usual = weapon.classes == weapon.but(classes=()).fires_as
+
+            def put_kind(changed: W) -> Unit:
+                usual = changed.but(classes=()).fires_as
+                return put(changed.but(classes=usual) if is_usual and weapon.classes and usual else changed)
+
+            return attribute(f"{weapon.name} kind", weapon, "kind", put_kind)
         case [name] if name in _LABELS:
             return attribute(f"{weapon.name} {_LABELS[name]}", weapon, name, put)
         case ["class" | "classes"]:

@@ -132,15 +132,17 @@ def _hardpoint(unit: Unit, fields: FieldBoxes, index: int) -> list[Block]:
 def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     key, barrel = f"stores.{store.id}", f"s{store.id}"
     spent = unit.has_spent(barrel)
+    small: Style = {"size": 6.5, "ink": "soft"}
     boxes = [
         Box(w=1),
         fields.tick_box(f"spent.{barrel}", spent),
         fields.snug(name_key(unit, store), store.name, most=150, size=9, mark="strike" if spent else ""),
         fields.snug(f"{key}.dsp", store.dsp, size=9, bold=True, ghost="D/S/P"),
+        fields.snug(f"{key}.kind", store.kind, ghost="kind", size=6.5, ink="soft"),
+        fields.snug(f"{key}.class", ", ".join(map(class_name, store.fires_as)), ghost="class", size=6.5, ink="soft"),
     ]
-    if store.kind == "missile":
+    if store.kind in {"missile", None} or store.intercept is not None:
         boxes += [snug("intercept", size=6.5, ink="soft"), fields.snug(f"{key}.intercept", store.intercept, size=9)]
-    small: Style = {"size": 6.5, "ink": "soft"}
     if store.kind != "rocket pod" or store.slots != POD_SLOTS:
         boxes += [snug("slots", **small), fields.snug(f"{key}.slots", store.slots, least=0, **small)]
     if store.seat:

@@ -101,7 +101,7 @@ def reference(battle: Battle) -> Iterable[Page]:
         (
             "Limits",
             "Indirect fire needs 12 inches. Two grenade launchers fire alone, or one with other weapons. Melee "
-            "meets the Physical DV.",
+            "meets the Physical DV, and reaches 1 inch (A).",
         ),
     ]
     harm = [

@@ -13,8 +13,8 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
+from recordsheet.play.badges import initials_of
 from recordsheet.play.games import Glance, Stage
-from recordsheet.text.words import initials
 
 _PICK, _ACTIVATION = 1, 2
 
@@ -72,5 +72,5 @@ def glance(battle: Battle, element: Element) -> Glance:
     if element.is_out:
         return Glance("×", troubles(battle, element)[0].text, out=True)
     return Glance(
-        initials(element.name), left_to_do(battle, element), troubles(battle, element), waiting=element.reserve
+        initials_of(battle, element), left_to_do(battle, element), troubles(battle, element), waiting=element.reserve
     )

@@ -1,4 +1,3 @@
-from itertools import chain
 from random import Random
 
 import pytest
@@ -160,12 +159,14 @@ def test_armor_typed_as_left_is_what_is_left_after_the_full_armor_was_lowered():
     assert duel["Blue"].armor("front") == 10
 
 
-def test_losing_the_last_crew_by_hand_warns_that_the_unit_still_stands():
+def test_losing_the_last_crew_by_hand_destroys_the_unit_until_the_mark_is_cleared():
     duel = Duel()
-    warnings = [
-        duel.edit("Blue", f"hits.{crew.letter}", crew.hits).warnings for crew in duel["Blue"].design.items("crew")
-    ]
-    assert [*chain(*warnings)] == ["Blue has no crew left, and is not marked as destroyed."]
+    for crew in duel["Blue"].design.items("crew"):
+        assert duel["Blue"].survives
+        duel.edit("Blue", f"hits.{crew.letter}", crew.hits)
+    assert (duel["Blue"].survives, duel["Blue"].in_play) == (False, False)
+    duel.edit("Blue", f"hits.{crew.letter}", 0)
+    assert (duel["Blue"].survives, duel["Blue"].in_play) == (True, True)
 
 
 def test_the_speeds_on_offer_are_those_that_bring_no_warning():

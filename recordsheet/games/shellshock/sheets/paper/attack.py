@@ -78,5 +78,5 @@ def _store(pen: Pen, store: Store) -> Block:
     if (seat := pen.unit.seat_of(store)) is not None:
         parts.append(line([pen.words(f"{pen.unit.seat_name(seat)}'s")]))
     if store.fires_as != ("ballistic",):
-        parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)))]))
+        parts.append(line([pen.words(" or ".join(map(class_name, store.fires_as)), least=0 if store.fires_as else 60)]))
     return stack(flow(parts, _WIDEST_STORE, gap=0))
