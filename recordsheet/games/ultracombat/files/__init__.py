@@ -41,6 +41,6 @@ FILES = GameFiles(
     parts_of=designs.parts_of,
     step_json=output.step_json,
     unit_json=output.unit_json,
-    format=2,
-    migrations={1: migrations.to_format_2},
+    format=3,
+    migrations={1: migrations.to_format_2, 2: migrations.to_format_3},
 )

@@ -54,7 +54,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         )
 
     def can_act(self, element: Element) -> bool:
-        return bool(element.ap_left)
+        return bool(element.ap_left) and not element.activity.fumbled
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         """Each thing that is true of an element makes it a less likely target."""

@@ -36,7 +36,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
         self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier", signed=True)
 
     def can_act(self, element: Element) -> bool:
-        return bool(element.ap_left or fire_limits.free_targets(self.battle, element))
+        return super().can_act(element) or bool(fire_limits.free_targets(self.battle, element))
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         return *super().target_order(other), self.element is None or other.id not in self.element.spotted

@@ -6,24 +6,25 @@ from recordsheet.engine.history import History
 from recordsheet.games.ultracombat.play.memory import orders_in, this_activation
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.games.ultracombat.rules.orders import KINDS, SPLIT_AP, Kind, Order, Orders
+from recordsheet.games.ultracombat.rules.orders import KINDS, SPLIT_AP, Kind, Order, Orders, why_ap_are_wasted
 
 _COPIED: set[Kind] = {"move", "go to ground", "embark", "disembark"}
 
 
 def possible_orders(battle: Battle, element: Element) -> list[Kind]:
     """List the orders that break no rule. Surrender is left out, so that it is never given by a slip."""
-    able = element.in_play and element.ap_left > 0 and element.condition.status != "pinned"
+    able = element.may_spend_ap and element.ap_left > 0
     carrier = battle.units.get(element.aboard or 0)
+    mover = carrier or element
     on_foot = carrier is None and element.vehicle is None
     friends = [other for other in battle.in_play() if other.side == element.side and other.id != element.id]
     commanded = [other for other in friends if element.commands(other)]
     can: dict[Kind, bool] = {
-        "move": (carrier or element).condition.vehicle in {"ready", "spalling"},
+        "move": mover.condition.vehicle in {"ready", "spalling"} and mover.condition.status in {"ready", "hesitant"},
         "go to ground": on_foot and not element.gone_to_ground,
         "embark": on_foot and any(other.vehicle for other in friends),
         "disembark": carrier is not None,
-        "give": any(other.id in battle.active or not other.activity.activated for other in commanded),
+        "give": any(not why_ap_are_wasted(battle, other) for other in commanded),
         "tell": bool(commanded and element.spotted),
         "split": element.ap_left >= SPLIT_AP and any(other.team == element.id for other in friends),
     }

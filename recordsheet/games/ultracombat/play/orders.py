@@ -13,7 +13,7 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets, usual_weapons
-from recordsheet.games.ultracombat.rules.orders import KINDS, Kind, Order
+from recordsheet.games.ultracombat.rules.orders import KINDS, Kind, Order, why_ap_are_wasted
 from recordsheet.games.ultracombat.rules.pairs import PAIR, SplitIntoPairs, usual_pair
 from recordsheet.play.advisor import chosen_unit
 from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, SomeOf, row
@@ -79,9 +79,9 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         if self._kind == "embark":
             return other.side != element.side, not other.in_play, other.vehicle is None
         if self._kind == "give":
-            is_done = other.activity.activated and other.id not in self.battle.active
+            is_wasted = bool(why_ap_are_wasted(self.battle, other))
             has_had_some = other.activity.given > 0
-            return not other.in_play, not element.commands(other), is_done, other.vehicle is not None, has_had_some
+            return not element.commands(other), is_wasted, other.vehicle is not None, has_had_some
         return other.id not in element.spotted, not other.in_play
 
     def is_likely_target(self, other: Element) -> bool:
@@ -197,16 +197,22 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         self.order.set(likeliest_order(self.history, element, self._possible) if element else None)
         self.ap.text = ""
         self.leaving.ticked = frozenset(usual_pair(element) if element else ())
+        self._suggest_who()
+
+    def _suggest_who(self) -> None:
+        """Where nobody could use a gift of AP, nobody is suggested."""
         super().fill_in()
+        if self._kind == "give" and self.enemy is not None and not self.is_likely_target(self.enemy):
+            self.target.set(None)
 
     def changed(self, control: Control) -> None:
         if control is self.other_orders and self.other_orders.value is not None:
             self.order.set(self.other_orders.value)
-            super().fill_in()
+            self._suggest_who()
         elif control is self.quick_ap:
             self.ap.set(self.quick_ap.value)
         elif control is self.order:
-            super().fill_in()
+            self._suggest_who()
         else:
             super().changed(control)
 

@@ -129,6 +129,8 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
     element = draft.battle.unit(element_id)
     if ap > element.ap_left:
         draft.warn(f"This takes {ap} AP, and {element.name} has {element.ap_left}.")
+    elif ap and element.activity.fumbled:
+        draft.warn(f"{element.name} rolled a 20 in this phase, and may not spend AP that were given to it since.")
     draft.put(element.spending(ap))
     draft.explain(f"It costs {ap} AP, leaving {draft.battle.unit(element_id).ap_left}.")
     return draft.battle.unit(element_id)

@@ -64,10 +64,10 @@ def one_die(
 
 
 def fumble(draft: Draft[Battle], element_id: int) -> None:
-    """A 20 on a test costs all the AP that are left, a leader's gift too."""
+    """A 20 on a test costs all the AP that are left, a leader's gift too, and any that come later in the phase."""
     element = draft.battle.unit(element_id)
     draft.explain(f"A 20: {element.name} loses its remaining {counted(element.ap_left, 'AP', 'AP')}.")
-    draft.put(element.spending(element.ap_left))
+    draft.put(element.spending(element.ap_left).with_activity(fumbled=True))
 
 
 def adding(bonus: int) -> str:

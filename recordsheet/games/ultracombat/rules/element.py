@@ -88,6 +88,8 @@ class Activity(Record, frozen=True, kw_only=True):
     """It began the phase pinned, and a hit has pinned it anew."""
     recovering: bool = False
     """It began its activation hesitant, and will be ready when that ends."""
+    fumbled: bool = False
+    """It rolled a 20, and so may not spend any AP that a leader gives it afterwards."""
 
 
 class Barrel(NamedTuple):
@@ -210,6 +212,11 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     @property
     def ap_left(self) -> int:
         return 0 if self.is_out else max(0, self.own_ap + self.activity.given - self.activity.spent)
+
+    @property
+    def may_spend_ap(self) -> bool:
+        """Say whether the rules let it spend whatever AP it has, or is given."""
+        return self.in_play and self.condition.status != "pinned" and not self.activity.fumbled
 
     def spending(self, ap: int) -> "Element":
         return self.with_activity(spent=self.activity.spent + min(ap, self.ap_left))

@@ -114,7 +114,7 @@ def _in_play(element: Element, name: str) -> Field[Element]:
     def write(text: str) -> Element:
         left = read(Count, text)
         given = max(element.activity.given, left - element.own_ap)
-        return element.with_activity(given=given, spent=element.own_ap + given - left)
+        return element.with_activity(given=given, spent=element.own_ap + given - left, fumbled=False)
 
     return Field("AP left", str(element.ap_left), write)
 

@@ -51,6 +51,14 @@ def free_targets(battle: Battle, element: Element) -> list[Element]:
     ]
 
 
+def absence_of(target: Element, battle: Battle) -> Iterator[str]:
+    """Say why an element is not there to be spotted or fired at."""
+    if not target.in_play:
+        yield f"{target.name} {'is already out of action' if target.is_out else 'has not arrived yet'}."
+    elif target.aboard in battle.units:
+        yield f"{target.name} is aboard {battle.unit(target.aboard or 0).name}."
+
+
 def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
     barrels = fired(attack, element)
@@ -58,10 +66,7 @@ def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
         yield f"{target.name} is on the same side."
     elif battle.follows_sightings and not attack.melee and target.id not in element.spotted:
         yield f"{element.name} has not spotted {target.name}."
-    if not target.in_play:
-        yield f"{target.name} {'is already out of action' if target.is_out else 'has not arrived yet'}."
-    elif target.aboard in battle.units:
-        yield f"{target.name} is aboard {battle.unit(target.aboard or 0).name}."
+    yield from absence_of(target, battle)
     for place, barrel in enumerate(barrels):
         if element.has_lost(barrel):
             yield f"{element.name}'s {barrel.weapon.name} was lost with its carrier."

@@ -34,6 +34,7 @@ ASSUMPTIONS = (
     Assumption("Elements", "Splitting into buddy pairs costs no AP.", BY_TYPING),
     Assumption("Elements", "Each buddy pair keeps its fireteam's status, markers, sightings and AP left.", BY_TYPING),
     Assumption("Activation", "A 20 costs the remaining AP in every test, and not only in spotting.", BY_TYPING),
+    Assumption("Activation", "After a 20, an element may not spend AP that it is given in that phase.", BY_TYPING),
     Assumption("Activation", "A passed morale test clears the markers, Hesitant and Pinned.", BY_TYPING),
     Assumption(
         "Activation",

@@ -82,6 +82,10 @@ def _embark(draft: Draft[Battle], order: Order) -> str:
     element = act(draft, order.unit, 1)
     if vehicle.vehicle is None or not vehicle.in_play or vehicle.side != element.side:
         draft.warn(f"{vehicle.name} is not a working vehicle of its side.")
+    if element.vehicle:
+        draft.warn("Only figures on foot can embark.")
+    elif element.aboard in draft.battle.units:
+        draft.warn(f"{element.name} is already aboard {draft.battle.unit(element.aboard or 0).name}.")
     draft.put(element.but(aboard=vehicle.id, gone_to_ground=False))
     return f"{element.name} embarks in {vehicle.name}."
 
@@ -97,13 +101,32 @@ def _disembark(draft: Draft[Battle], order: Order) -> str:
     return f"{element.name} disembarks{f' from {vehicle.name}' if vehicle else ''}."
 
 
+def why_ap_are_wasted(battle: Battle, element: Element) -> str:
+    """Say why an element could not spend AP that it was given now, or nothing if it could."""
+    if element.is_out:
+        return f"{element.name} is out of action."
+    if element.reserve:
+        return f"{element.name} has not arrived yet."
+    if battle.loses_activation(element):
+        return f"{element.name} was pinned in this phase, and may not spend these AP."
+    if element.condition.status == "pinned":
+        return f"{element.name} is pinned, and may not spend these AP unless it passes a morale test."
+    if element.activity.fumbled:
+        return f"{element.name} rolled a 20 in this phase, and may not spend these AP."
+    if element.activity.activated and element.id not in battle.active and not element.activity.interrupted:
+        return f"{element.name} has already activated in this phase."
+    return ""
+
+
 def _give(draft: Draft[Battle], order: Order) -> str:
     _other(draft, order)
     leader, other = act(draft, order.unit, order.ap), _other(draft, order)
     if not leader.commands(other):
         draft.warn(f"{other.name} is not under the command of {leader.name}.")
-    if other.activity.activated and other.id not in draft.battle.active:
-        draft.warn(f"{other.name} has already activated in this phase.")
+    if order.ap > leader.own_ap and leader.activity.given:
+        draft.warn(f"A leader gives only his own AP, and {leader.name} has {leader.own_ap} in a phase.")
+    if reason := why_ap_are_wasted(draft.battle, other):
+        draft.warn(reason)
     draft.put(other.with_activity(given=other.activity.given + order.ap))
     return f"{leader.name} gives {order.ap} AP to {other.name}."
 
@@ -133,6 +156,8 @@ def _split(draft: Draft[Battle], order: Order) -> str:
 
 def _surrender(draft: Draft[Battle], order: Order) -> str:
     element = draft.battle.unit(order.unit)
+    if not element.in_play:
+        draft.warn(f"{element.name} {'is already out of action' if element.is_out else 'has not arrived yet'}.")
     draft.result = results.of_surrender(draft.battle, element)
     draft.put(element.at_least("surrendered"))
     set_down_on_surrender(draft, element.id)

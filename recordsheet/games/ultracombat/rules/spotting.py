@@ -11,6 +11,7 @@ from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.fire_limits import absence_of
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import shortened
 
@@ -86,6 +87,8 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
         draft.warn(f"{target.name} is on the same side.")
     elif target.id in element.spotted:
         draft.warn(f"{element.name} has already spotted {target.name}.")
+    for warning in absence_of(target, draft.battle):
+        draft.warn(warning)
     draft.explain(f"It needs {needed.face}: {needed.working}.")
     draft.facts["needs"] = needed.number
     heading = "Roll a d20 to spot"
