@@ -54,7 +54,7 @@ class ActionPanel(QWidget):
         self._note = TextField("Note", "A note on the ruling, if you like")
         self._note.setMaxLength(500)
         self._roll_this = Button("Roll this", self.pad.roll)
-        self._go_on = Button("Roll all", self.go_on, look="primary", hint="Let the app roll all that is left")
+        self._go_on = Button("Roll all", self.pad.go_on, look="primary", hint="Let the app roll all that is left")
         self._cancel = Button("Cancel", self._desk.cancel, hint="Drop these dice. Redo brings them back")
         parts = (self.rows, self.warnings, self.trail, self._note, self.odds.more)
         self._upper = scrolling(holding(down(*parts, STRETCH, gap=4, margin=(6, 4))))
@@ -110,15 +110,10 @@ class ActionPanel(QWidget):
         for picker in self.rows.findChildren(Picker):
             picker.shut()
 
-    def go_on(self) -> None:
-        self.pad.field.setFocus()
-        with self._desk.rolling():
-            self._desk.form.go_on()
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
             if self._view.enter_applies:
-                self.go_on()
+                self.pad.go_on()
             else:
                 self.take_caret(self._view.missing)
         elif starts_dice(event.text()):
@@ -162,7 +157,7 @@ class ActionPanel(QWidget):
     def _typing_dice(self, typed: str) -> None:
         if self._view.missing:
             self._type_where_wanted(typed)
-        elif not self._view.touched:
+        elif not self._view.touched and self._view.prompt.ticket is not None:
             with self._desk.choosing() as form:
                 form.touch()
 

@@ -13,11 +13,10 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrol
 class CorrectionPanel(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
         self._heading, self._text = Label(size=15, bold=True, wrap=True), Label(wrap=True)
         self._trail, self.pad = Trail(), DicePad(desk)
         self._trail.setEnabled(False)
-        self._go_on = Button("", self._send, look="primary")
+        self._go_on = Button("", self.pad.go_on, look="primary")
         text = scrolling(holding(down(self._heading, self._text, self._trail, STRETCH, gap=8)))
         buttons = across((self._go_on, 2), (Button("Cancel", desk.cancel), 1))
         self.setLayout(down((text, 1), self.pad, buttons, margin=10))
@@ -28,7 +27,3 @@ class CorrectionPanel(QWidget):
         self._trail.show_trail(view.trail)
         self.pad.show_prompt(view.prompt)
         self._go_on.setText(view.go_on)
-
-    def _send(self) -> None:
-        with self._desk.rolling():
-            self._desk.dice.go_on()

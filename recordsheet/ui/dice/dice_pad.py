@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from recordsheet.engine.requests import Answers, Choice, Roll
 from recordsheet.engine.typed_dice import could_be_total, reads_two_ways
 from recordsheet.play.desk import Desk
+from recordsheet.play.open_form import OpenForm
 from recordsheet.play.view import DICE, Prompt
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import begins_a_word, capital
@@ -21,6 +22,7 @@ from recordsheet.ui.widgets.layouts import across, clear_layout, down, holding
 _MOST_BUTTONS = 8
 _SHORT_LABEL = 11
 _LONGEST_LARGE_READING = 80
+_NO_ROLL = "No dice are wanted now. Clear the box to go on."
 
 
 class _DiceField(TextField):
@@ -48,9 +50,14 @@ class DicePad(QFrame):
         self.setProperty("look", "prompt")
         self._desk = desk
         self._prompt = Prompt("", "")
+        self._to_type_over = ""
+        self._question_names: set[object] = set()
+        self._put_by: tuple[set[object], str] = (set(), "")
+        """This is what was typed and not yet entered when its question went away, in case the question comes back."""
         self.heading, self.text = Label(size=15, bold=True, wrap=True), Label(tone="soft", size=12, wrap=True)
         self.field = _DiceField(self._means)
         self.field.setFont(theme.font(19, bold=True))
+        self._use = Button("Use these", self._use_typed, hint="Take what is typed, as Enter does")
         self.reading = Label(size=12, wrap=True)
         self._as_total = Button("", partial(self._learn, habit.TOTALS))
         self._as_dice = Button("", partial(self._learn, habit.DICE))
@@ -58,18 +65,21 @@ class DicePad(QFrame):
         self._question.hide()
         self._buttons = QGridLayout()
         self._buttons.setSpacing(3)
-        parts = (self.heading, self.text, self._buttons, self.field, self.reading, self._question)
+        parts = (
+            self.heading,
+            self.text,
+            self._buttons,
+            across((self.field, 1), self._use, gap=3),
+            self.reading,
+            self._question,
+        )
         self.setLayout(down(*parts, gap=2, margin=(8, 4)))
         self.field.textEdited.connect(self._typed)
         self.field.entered.connect(self._enter)
 
     def show_prompt(self, prompt: Prompt) -> None:
         old, self._prompt = self._prompt, prompt
-        # Typing that is under way survives a change of range, but not a change of question.
-        if prompt.ticket is None or (prompt.ticket, prompt.retyping) != (old.ticket, old.retyping):
-            self.field.setText(prompt.retyping or "")
-            self.field.selectAll()
-            self._question.hide()
+        self._follow_the_question()
         self.heading.setText(prompt.heading)
         self.text.say(prompt.text)
         self.field.setAccessibleDescription(f"{prompt.heading}. {prompt.text}")
@@ -78,8 +88,67 @@ class DicePad(QFrame):
         self._read_aloud()
 
     def roll(self) -> None:
+        """Make the roll that is asked for, with the dice that were typed if there are any."""
         self.field.setFocus()
-        self._send(None)
+        if self._typed_by_hand:
+            self._enter()
+        else:
+            self._send(None)
+
+    def go_on(self) -> None:
+        """Take any dice that were typed, and then roll the rest, or apply what needs no more."""
+        self.field.setFocus()
+        dice = self._desk.dice
+        pending, asked = dice.pending_id, dice.draft and dice.draft.request
+        if self._typed_by_hand:
+            if not self._enter():
+                return
+            dice = self._desk.dice
+            following = dice.draft and dice.draft.request
+            # The click meant neither the next action, nor Apply in place of Roll all, nor dice that may be withheld.
+            is_unseen = isinstance(following, Roll) and following.is_optional and following != asked
+            if dice.pending_id != pending or (asked is None) != (following is None) or is_unseen:
+                return
+        with self._desk.rolling():
+            dice.go_on()
+
+    @property
+    def _typed_by_hand(self) -> str:
+        """The dice that are put in the field to be typed over do not count as typed."""
+        text = self.field.text()
+        return text.strip() if self.field.isModified() or text != self._to_type_over else ""
+
+    def _put_back(self, typed: str) -> None:
+        self.field.setText(typed)
+        self.field.setModified(True)
+        self.field.selectAll()
+
+    def _follow_the_question(self) -> None:
+        """Typing that is under way survives a change of range or of weapons, but never passes to another question."""
+        old, names = self._question_names, self._names_of_the_question()
+        self._question_names = names
+        if names & old:
+            return
+        if old and self._typed_by_hand:
+            self._put_by = old, self.field.text()
+        self._to_type_over = self._prompt.retyping or ""
+        self._question.hide()
+        if names & self._put_by[0]:
+            self._put_back(self._put_by[1])
+            self._put_by = set(), ""
+        else:
+            self.field.setText(self._to_type_over)
+            self.field.selectAll()
+
+    def _names_of_the_question(self) -> set[object]:
+        """An action's first roll goes by its purpose too, since a change of weapons gives it another ticket."""
+        ticket, dice = self._prompt.ticket, self._desk.dice
+        if ticket is None:
+            return set()
+        names: set[object] = {(ticket, self._prompt.retyping)}
+        if isinstance(dice, OpenForm) and isinstance(dice.request, Roll) and not dice.answers.values:
+            names.add((ticket.pending, dice.request.purpose))
+        return names
 
     def _offer(self) -> None:
         clear_layout(self._buttons)
@@ -125,8 +194,11 @@ class DicePad(QFrame):
 
     def _read_aloud(self) -> None:
         typed = self.field.text().strip()
-        if not typed or self._prompt.ticket is None:
+        self._use.setEnabled(bool(typed) and self._prompt.ticket is not None)
+        if not typed:
             self._remark(self._prompt.hint or " ", self._prompt.tone)
+        elif self._prompt.ticket is None:
+            self._remark(_NO_ROLL, "warning")
         elif self._is_in_doubt(typed):
             self._remark(f"A total of {typed}, or {_two_dice(typed)}?", "warning", large=True)
         else:
@@ -138,23 +210,31 @@ class DicePad(QFrame):
         # A change of tone puts the old font back, so the font comes second.
         self.reading.setFont(theme.font(17, bold=True) if large else theme.font(12))
 
-    def _enter(self) -> None:
+    def _use_typed(self) -> None:
+        self.field.setFocus()
+        self._enter()
+
+    def _enter(self) -> bool:
+        """Send what is in the field, and say whether it was taken."""
         typed = self.field.text().strip()
+        if typed and self._prompt.ticket is None:
+            self._put_back(typed)
+            self._remark(_NO_ROLL, "bad")
+            return False
         if self._is_in_doubt(typed):
             self._as_total.setText(f"Total of {typed} (T)")
             self._as_dice.setText(f"Dice {_two_dice(typed)} (D)")
             self._question.show()
-        else:
-            self._send(self._as_meant(typed))
+            return False
+        return self._send(self._as_meant(typed))
 
     def _learn(self, meaning: str) -> None:
         habit.remember(meaning)
         self._question.hide()
-        self.field.setFocus()
-        self._enter()
+        self._use_typed()
 
-    def _send(self, given: str | int | None) -> None:
-        """Send what was typed, or the value of a button. None asks the app to roll."""
+    def _send(self, given: str | int | None) -> bool:
+        """Send what was typed, or the value of a button, and say whether it was taken. None asks the app to roll."""
         ticket, dice, typed = self._prompt.ticket, self._desk.dice, self.field.text()
         self.field.clear()
         try:
@@ -166,9 +246,11 @@ class DicePad(QFrame):
                 else:
                     dice.answer(ticket, given if isinstance(given, str) else {ticket.request: given})
         except Refusal as refusal:
-            self.field.setText(typed)
-            self.field.selectAll()
+            self._put_back(typed)
+            self._read_aloud()
             self._remark(capital(str(refusal)), "bad")
+            return False
+        return True
 
 
 def _two_dice(typed: str) -> str:

@@ -44,6 +44,12 @@ class SidePanel(QWidget):
         if was != view.caret and (had_caret or view.caret.insists):
             self.take_caret()
 
+    def roll_all(self) -> None:
+        """In the past it only rolls. A correction is applied by its own button."""
+        desk = self._desk
+        if not desk.in_the_past or (desk.correction is not None and desk.correction.request is not None):
+            (self._review if self._stack.currentWidget() is self._review else self.action).pad.go_on()
+
     def take_caret(self) -> None:
         if self._stack.currentWidget() is self.action:
             self.action.take_caret(self._caret.key)

@@ -40,9 +40,7 @@ class Tools:
         host.replaced.connect(self._follow_new_battle)
 
     def roll_all(self) -> None:
-        desk = self._host.view.desk
-        if not desk.in_the_past or (desk.correction is desk.form and desk.form.request is not None):
-            self._host.view.side.action.go_on()
+        self._host.view.side.roll_all()
 
     def rename_unit(self) -> None:
         unit, sheet = self._host.view.desk.chosen_unit(), self._host.view.sheet
