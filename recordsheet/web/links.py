@@ -48,13 +48,21 @@ class Links(Struct):
         first_units: dict[str, int] = {}
         for unit in battle.units.values():
             first_units.setdefault(unit.side, unit.id)
-        # A side that has left keeps its link, since Undo may bring it back.
-        left = {link.first_unit: side for side, link in self.sides.items() if side not in first_units}
-        joined = [side for side in first_units if side not in self.sides]
-        for side in joined:
-            former = left.get(first_units[side])
-            self.sides[side] = self.sides.pop(former) if former else SideLink(new_key(), first_units[side])
-        return bool(joined)
+        side_of = {unit.id: unit.side for unit in battle.units.values()}
+        unsure = [
+            side for side in first_units if side not in self.sides or side_of.get(self.sides[side].first_unit) != side
+        ]
+        for side in unsure:
+            # A side that has left keeps its link, since Undo may bring it back.
+            left = {side_of.get(link.first_unit): name for name, link in self.sides.items() if name not in first_units}
+            under_its_name = self.sides.get(side)
+            if former := left.get(side):
+                self.sides[side] = self.sides.pop(former)
+                if under_its_name:  # It has taken the name of a side that left, whose link must not open its secrets.
+                    self.sides[former] = under_its_name
+            else:
+                self.sides[side] = SideLink(under_its_name.key if under_its_name else new_key(), first_units[side])
+        return bool(unsure)
 
     def renew(self) -> None:
         self.referee, self.spectator = new_key(), new_key()

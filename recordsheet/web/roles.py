@@ -1,10 +1,13 @@
 """A role is what a link makes of the phone that opens it."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from recordsheet.play.sight import EVERYTHING, PUBLIC, Sight
+
+_LIKE_ANOTHER_ROLE = re.compile(r"(referee|spectator)( \(side\))*", re.IGNORECASE)
 
 
 class Role(Struct, frozen=True):
@@ -13,7 +16,8 @@ class Role(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.side or self.kind.title()
+        """Give a label that no other role has, even where a side is called Referee."""
+        return f"{self.side} (side)" if _LIKE_ANOTHER_ROLE.fullmatch(self.side) else self.side or self.kind.title()
 
     @property
     def by(self) -> str:

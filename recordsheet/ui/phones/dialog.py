@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
 
-from recordsheet.text.words import counted, shortened
+from recordsheet.text.words import counted
 from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.ui.phones.codes import code_for
 from recordsheet.ui.phones.sharing import Sharing
@@ -97,9 +97,9 @@ class PhonesDialog(QDialog):
             self._rows.addWidget(holding(across(*cards, gap=8)))
 
     def _card(self, role: Role) -> QWidget:
-        link, name = self._links[role], shortened(role.name)
+        link, name = self._links[role], role.name
         parts: list[QWidget] = [
-            Label(name, size=17, bold=True),
+            Label(name, size=17, bold=True, wrap=True),
             Label(_MAY[role.kind], tone="soft", size=12, wrap=True),
         ]
         # The referee's link shows every secret, so it is not left where any camera may catch it.
