@@ -29,6 +29,7 @@ class Handset:
         self.page, self.taps, self.errors = self.context.new_page(), 0, []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        self.page.add_init_script("addEventListener('click', () => (window.wasTaken = true))")
         self.page.goto(link)
         self.page.locator("nav").wait_for()
 
@@ -77,10 +78,20 @@ class Handset:
         self.tap_on(self.within(group).get_by_role("button").filter(has=self.page.get_by_text(name, exact=True)))
 
     def tap_on(self, target):
-        self.page.wait_for_function("() => !document.querySelector('main').style.pointerEvents", polling=20)
-        target.tap()
-        self.taps += 1
-        return self.view
+        """The page takes no tap on what it has only just shown. A player is slower than that, so this tries again."""
+        for _ in range(100):
+            self.page.evaluate("window.wasTaken = false")
+            target.tap()
+            if self.page.evaluate("window.wasTaken"):
+                self.taps += 1
+                return self.view
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"the phone takes no tap on {target}")
+
+    def settle(self):
+        """Wait until the page takes a tap on anything that it shows."""
+        self.until(lambda _: True)
+        self.page.wait_for_timeout(400)
 
     def type(self, field, text):
         self.page.get_by_label(field, exact=True).and_(self.page.locator("input")).fill(text)

@@ -50,6 +50,10 @@ class Answer(_Command, frozen=True):
 
 class Roll(_Command, frozen=True):
     question: Words
+    values: tuple[Whole, ...] = ()
+    """These are the faces of the first dice, which the player has thrown himself."""
+    tens: Annotated[int, Meta(ge=0, le=9)] | None = None
+    """He has thrown this for the tens of the next die, which is a d100."""
 
 
 class Count(_Command, frozen=True):

@@ -183,6 +183,7 @@ def test_a_screen_reader_is_told_the_form_the_dice_and_the_result(table):
     assert 'group "Firer"' in told
     assert 'button "Prescott B Speed 8" [pressed]' in told
     assert 'textbox "Range"' in told
+    un.settle()
     un.page.get_by_role("button", name="My dice").press("Enter")
     un.until(lambda _: un.question)
     assert un.page.evaluate("document.activeElement.innerText") == "Roll 2d10 to hit"
@@ -341,3 +342,156 @@ def test_names_stay_text(table, tmp_path):
     phone.tap_unit(name)
     assert phone.page.locator(".sheet").evaluate("async (picture) => (await picture.decode(), picture.alt)").count(name)
     assert phone.page.locator("#app script, #app [onerror]").count() == 0
+
+
+def thumb(phone, *taps):
+    """Tap at these places, each so many milliseconds after the last, by the page's own clock.
+
+    The clock stands still while the laptop answers, so each tap finds whatever the one before has brought up.
+    """
+    phone.settle()
+    phone.page.evaluate(
+        """() => {
+            window.moment ??= performance.now();
+            window.moment += 1000;
+            performance.now = () => window.moment;
+            Object.defineProperty(Event.prototype, "timeStamp", { get: () => window.moment, configurable: true });
+        }"""
+    )
+    for place, milliseconds in taps:
+        phone.page.evaluate("(milliseconds) => (window.moment += milliseconds)", milliseconds)
+        phone.page.touchscreen.tap(*place)
+        phone.until(lambda _: True)
+
+
+def place_of(phone, name, group=""):
+    target = phone.within(group).get_by_role("button", name=name, exact=True).last
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def dice_so_far(laptop):
+    history = read_battle(laptop.path)
+    return (history.bookmark.pending or history)[0].answers
+
+
+def about_to_roll(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.until(lambda _: un.question)
+    return laptop, un
+
+
+@pytest.mark.parametrize("gap", [60, 200])
+def test_quick_taps_give_every_die_of_one_roll_and_none_of_the_next(table, gap):
+    laptop, un = about_to_roll(table)
+    five = place_of(un, "5", "d10")
+    thumb(un, (five, 0), (five, gap), (five, gap))
+    assert dice_so_far(laptop).values == {"hit:1": 5, "hit:2": 5}
+    assert "damage" in un.question["heading"]
+    assert set(un.page.locator(".slot").all_inner_texts()) == {""}
+    damage = [place_of(un, str(face), "d6") for face in (4, 6, 5)]
+    thumb(un, *((place, gap) for place in damage))
+    thumb(un, (place_of(un, "20", "The tens"), 0), (place_of(un, "30", "The tens"), gap))
+    assert list(dice_so_far(laptop).values.values()) == [5, 5, 4, 6, 5, 23]
+
+
+def test_a_double_tap_on_who_falls_kills_one_figure(table, tmp_path):
+    (tmp_path / "two.toml").write_text(
+        """game = "ultracombat"
+        units = [{ name = "A", side = "Red", figures = ["PKP"] },
+                 { name = "B", side = "Blue", figures = ["M4", "M240", "DMR", "AK12"] }]"""
+    )
+    laptop, join = table(tmp_path / "two.toml")
+    referee = join("Referee")
+    referee.tap("Fire", "What to do")
+    referee.tap("My dice")
+    referee.throw(1, 1)
+    first = referee.question
+    assert "falls" in first["heading"]
+    place = place_of(referee, first["options"][0])
+    thumb(referee, (place, 0), (place, 120))
+    assert len(referee.question["options"]) == 3
+    thumb(referee, (place, 0))
+    assert read_battle(laptop.path).battle.unit(2).condition.fallen == (1, 2)
+
+
+def test_a_double_tap_on_a_forms_button_plays_one_action(table):
+    laptop, join = table("example-combat")
+    rebels = join("Rebels")
+    rebels.tap("Move", "What to do")
+    place = place_of(rebels, rebels.view["form"]["go"]["label"])
+    thumb(rebels, (place, 0), (place, 120))
+    assert len(read_battle(laptop.path)) == 1 and not rebels.view["under_way"]
+
+
+def test_a_tap_that_began_before_its_question_was_shown_does_not_count(table):
+    _, un = about_to_roll(table)
+    un.settle()
+    un.page.mouse.move(*place_of(un, "5", "d10"))
+    un.page.mouse.down()
+    for face in "53":
+        un.page.get_by_role("button", name=face, exact=True).dispatch_event("click")
+    assert un.sees("for damage")
+    un.settle()
+    un.page.mouse.move(*place_of(un, "5", "d6"))
+    un.page.mouse.up()
+    assert set(un.page.locator(".slot").all_inner_texts()) == {""}
+
+
+def test_roll_for_me_keeps_the_dice_that_were_tapped(table):
+    laptop, un = about_to_roll(table)
+    un.throw(5, 3)
+    un.tap("4", "d6")
+    un.tap("6", "d6")
+    un.tap("Roll for me")
+    answers = dice_so_far(laptop)
+    assert [face for key, face in answers.values.items() if key not in answers.rolled] == [5, 3, 4, 6]
+    assert len(answers.rolled) == 1
+
+
+def test_roll_for_me_keeps_the_tens_that_were_tapped(table):
+    laptop, un = about_to_roll(table)
+    un.throw(5, 3)
+    un.throw(4, 6, 5)
+    un.tap("20", "The tens")
+    un.tap("Roll for me")
+    assert list(dice_so_far(laptop).values.values())[5] // 10 == 2
+
+
+def test_marks_made_while_another_is_on_its_way_all_count(table):
+    laptop, join = table("example-combat")
+    rebels, held = join("Rebels"), []
+    rebels.tap("Units")
+    rebels.tap_unit("Wallace")
+    rebels.page.get_by_text("Mark this sheet").tap()
+    rebels.settle()
+    rebels.page.route("**/command", lambda route: held.append(route), times=1)
+    rebels.type("front armor", "7")
+    for cell in (23, 24, 24):
+        rebels.page.get_by_role("button", name=f"cell {cell}").dispatch_event("click")
+    while not held:
+        rebels.page.wait_for_timeout(20)
+    held[0].continue_()
+    rebels.until(lambda view: view["overview"]["revision"] == 3)
+    wallace = read_battle(laptop.path).battle.unit(3)
+    assert (wallace.damage.crossed, wallace.armor("front")) == ((23, 24), 7)
+
+
+def test_a_die_that_was_tapped_stays_when_the_number_of_dice_is_changed(table):
+    laptop, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    un.tap_unit("Bulldog", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.type("Range", "8")
+    un.tap_on(un.within("Bolo missile").get_by_role("button").first)
+    un.tap("My dice")
+    un.throw(9, 9)
+    rebels.tap("2", "d10")
+    assert rebels.question["how_many"]["count"] == 2
+    rebels.tap("One")
+    rebels.until(lambda _: not rebels.question)
+    assert [face for key, face in dice_so_far(laptop).values.items() if not key.startswith("hit")] == [1, 2]

@@ -12,6 +12,8 @@ const MOST_BUTTONS = 12;
 const typed = new Map();
 /** @type {Fetched<string>} */
 const odds = new Fetched();
+/** A form that nobody has touched follows the battle, and so its buttons may keep their words and change their meaning. */
+let filledInAt = 0;
 
 /**
  * @param {View} view
@@ -27,9 +29,12 @@ export function formScreen(view, form, press) {
     odds.forget();
   }
   const chances = asksOdds && odds.get("odds", { action: form.go?.name ?? "", at: view.overview.revision });
+  if (!form.touched) {
+    filledInAt = view.overview.revision;
+  }
   return part(
     "div",
-    { key: `form ${form.title}`, class: "form" },
+    { key: `form ${form.title}`, class: "form", "data-means": filledInAt },
     ...form.rows.map((row) => controls.row(row, form.missing)),
     part(
       "div",
@@ -123,6 +128,7 @@ class Controls {
           key,
           class: `offer ${look}`,
           "aria-label": label,
+          "data-means": control.button,
         });
     }
   }

@@ -24,6 +24,7 @@ export const link = {
 const device = rememberedId();
 const sender = randomId();
 let commandsSent = 0;
+let playsOnTheirWay = 0;
 let held = { revision: "", pieces: /** @type {string[]} */ ([]) };
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -123,7 +124,7 @@ export async function follow() {
 }
 
 /**
- * Send a command that changes only this phone's form.
+ * Send a command after any that are on their way.
  * @param {Command | (() => Command | null)} command A function is called once the earlier commands are answered.
  * @returns {Promise<unknown>}
  */
@@ -140,11 +141,21 @@ export function send(command) {
  */
 export async function play(command) {
   if (!link.isBusy) {
-    link.isBusy = true;
-    link.onchange();
-    await send(command);
-    link.isBusy = false;
+    await playInTurn(command);
   }
+}
+
+/**
+ * Send a command that changes the battle, after any that are on their way. Its caller sees to a second tap.
+ * @param {Command | (() => Command | null)} command
+ */
+export async function playInTurn(command) {
+  playsOnTheirWay += 1;
+  link.isBusy = true;
+  link.onchange();
+  await send(command);
+  playsOnTheirWay -= 1;
+  link.isBusy = playsOnTheirWay > 0;
 }
 
 /** @param {Command | null} command */

@@ -8,20 +8,22 @@ import { follow, link } from "./link.js";
 import { logPage, logScreen } from "./log.js";
 import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
 import { screen, showScreen } from "./screens.js";
+import { changeThePage, watchTaps } from "./taps.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
 
 const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
-// A tap that was meant for the last screen must not land on the new one.
-const SETTLING_MS = 300;
 const CUT_OFF = "The laptop is out of reach, so nothing can be entered. This page keeps trying.";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let showing = "";
 /** @type {Map<string, number>} */
 const scrolls = new Map();
-let settling = 0;
 
 function redraw() {
+  changeThePage(drawThePage);
+}
+
+function drawThePage() {
   const view = link.view;
   if (view === null) {
     const words = link.refusal || (link.status === "cut off" ? CUT_OFF : "Joining the battle…");
@@ -33,7 +35,7 @@ function redraw() {
   scrolls.set(was, app.querySelector("main")?.scrollTop ?? 0);
   showing = now;
   document.title = `${view.overview.role} · ${view.overview.title}`;
-  const main = part("main", { "aria-busy": link.isBusy }, ...SCREENS[screen](view));
+  const main = part("main", { "aria-busy": link.isBusy, "data-means": now }, ...SCREENS[screen](view));
   draw(app, [
     header(view),
     part("div", { class: "over" }, ...notices(view)),
@@ -52,11 +54,6 @@ function arrive(scroll) {
   main.scrollTop = scroll;
   if (document.activeElement === document.body) {
     main.querySelector("h2")?.focus({ preventScroll: true }); // A screen reader's place has gone with the last screen.
-  }
-  if (screen === "Play") {
-    main.style.pointerEvents = "none";
-    clearTimeout(settling);
-    settling = setTimeout(() => (main.style.pointerEvents = ""), SETTLING_MS);
   }
 }
 
@@ -90,7 +87,7 @@ function notices(view) {
   return [
     notice("trouble", link.status === "cut off" ? CUT_OFF : view.overview.trouble),
     notice("refusal", link.refusal, button("Dismiss", dismiss)),
-    notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary" })),
+    notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary", "data-means": wanted?.id })),
     fresh && part("div", { key: fresh.entry, class: "notice fresh", "aria-hidden": true }, fresh.result.headline),
   ];
 }
@@ -120,5 +117,6 @@ function announcements({ overview, under_way }) {
 link.onchange = redraw;
 darkness.addEventListener("change", redraw);
 window.addEventListener("resize", redraw);
+watchTaps();
 redraw();
 follow();

@@ -67,9 +67,6 @@ export function turnTo(id) {
  * @param {boolean} [appRolls]
  */
 export async function press(name, appRolls = false) {
-  if (document.activeElement instanceof HTMLInputElement) {
-    document.activeElement.blur(); // On some phones a tap on a button leaves the focus where it was.
-  }
   await play(() => {
     const button = name();
     return button ? { do: "press", button, app_rolls: appRolls } : null;
@@ -119,15 +116,16 @@ function prompt(shown, view) {
     { class: "prompt" },
     part("p", {}, shown.prompt === view.waiting ? "" : shown.prompt),
     shown.has_briefing && !shown.latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
-    ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label })),
+    ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label, "data-means": name })),
     undo &&
       button("Undo", () => play({ do: "undo", revision: undo.revision }), {
         class: "link",
         disabled: undo.revision !== view.overview.undo?.revision,
         "aria-label": `Undo: ${undo.text}`,
+        "data-means": undo.revision,
         key: "undo",
       }),
-    view.next && button(view.next.label, () => press(() => view.next?.name), { key: "next" }),
+    view.next && button(view.next.label, () => press(() => view.next?.name), { key: "next", "data-means": view.next.name }),
   );
 }
 
@@ -165,7 +163,7 @@ function underWay(action, isOpen, view) {
     "section",
     { key: action.id, class: isOpen ? "under-way" : "under-way card", "aria-label": action.summary },
     part("p", { class: "summary" }, part("b", {}, action.summary), action.needs && part("span", {}, `Needs ${action.needs}`)),
-    isOpen && action.question ? questionParts(action.question) : part("h2", { tabindex: -1 }, action.status),
+    isOpen && action.question ? questionParts(action.question, action.id) : part("h2", { tabindex: -1 }, action.status),
     isOpen && !action.question && action.waits_for.length > 0 && part("p", { class: "soft" }, whoAnswers),
     warnings(isOpen ? action.warnings : []),
     thrownDice(action.thrown),

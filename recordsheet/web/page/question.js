@@ -2,12 +2,12 @@
 
 /** @import {Die, Question} from "./types.js" */
 import { button, part, valueOf } from "./dom.js";
-import { link, play } from "./link.js";
+import { link, playInTurn } from "./link.js";
 
 const PERCENTILE = 100;
 const COUNTS = ["None", "One", "Two", "Three"];
 
-/** @typedef {{faces: number[], tens: number | null, figure: string}} Tray */
+/** @typedef {{faces: number[], tens: number | null, figure: string, isSent: boolean}} Tray */
 /** @type {Map<string, Tray>} This is what has been tapped for each question, and not yet sent. */
 const trays = new Map();
 
@@ -21,24 +21,33 @@ export function keepTrays(names) {
 }
 
 /** @param {Question} question */
-export function questionParts(question) {
-  const tray = trays.get(question.name) ?? { faces: [], tens: null, figure: "" };
+function trayFor(question) {
+  const tray = trays.get(question.name) ?? { faces: [], tens: null, figure: "", isSent: false };
   trays.set(question.name, tray);
+  return tray;
+}
+
+/**
+ * @param {Question} question
+ * @param {number} actionId
+ */
+export function questionParts(question, actionId) {
+  const tray = trayFor(question);
   const dice = question.dice ?? [];
   const canGoBack = question.can_go_back || tray.faces.length > 0 || tray.tens !== null;
   return part(
     "div",
-    { class: "question" },
+    { class: "question", "data-means": question.name },
     part("h2", { tabindex: -1 }, question.heading),
     question.text && part("p", { class: "soft" }, question.text),
-    question.how_many && howMany(question, question.how_many),
+    question.how_many && howMany(question, question.how_many, actionId),
     dice.length > 0 && slots(dice, tray),
     dice.length > 0 ? keys(question, dice, tray) : question.options?.length ? options(question) : figure(question, tray),
     part(
       "div",
       { class: "buttons" },
       (canGoBack || dice.length > 0) && button("Back", () => goBack(question, tray), { disabled: !canGoBack }),
-      dice.length > 0 && button("Roll for me", () => reply(question, "roll")),
+      dice.length > 0 && button("Roll for me", () => reply(question, "roll", { values: tray.faces, tens: tray.tens })),
     ),
   );
 }
@@ -49,9 +58,42 @@ export function questionParts(question) {
  * @param {Record<string, unknown>} [details]
  */
 async function reply(question, kind, details = {}) {
-  if (!link.isBusy) {
-    await play({ do: kind, question: question.name, ...details });
+  const tray = trayFor(question);
+  if (!tray.isSent) {
+    tray.isSent = true;
+    await playInTurn({ do: kind, question: question.name, ...details });
     trays.delete(question.name);
+  }
+}
+
+/**
+ * Change how many dice the roll has. Those that were tapped stay, as far as there is room for them.
+ * @param {Question} question
+ * @param {number} count
+ * @param {number} actionId
+ */
+async function recount(question, count, actionId) {
+  const { faces, isSent } = trayFor(question);
+  if (isSent) {
+    return;
+  }
+  await reply(question, "count", { count });
+  const asked = link.view?.under_way.find((action) => action.id === actionId)?.question;
+  if (count > 0 && asked?.how_many?.count === count) {
+    const tray = trayFor(asked);
+    tray.faces = faces.slice(0, asked.dice?.length);
+    sendIfWhole(asked, tray);
+  }
+}
+
+/**
+ * The last die sends the roll, so that no tap is spent on saying so.
+ * @param {Question} question
+ * @param {Tray} tray
+ */
+function sendIfWhole(question, tray) {
+  if (tray.faces.length === question.dice?.length) {
+    reply(question, "answer", { values: tray.faces });
   }
 }
 
@@ -60,7 +102,7 @@ async function reply(question, kind, details = {}) {
  * @param {Tray} tray
  */
 function goBack(question, tray) {
-  if (link.isBusy) {
+  if (tray.isSent) {
     return;
   }
   if (tray.tens !== null) {
@@ -74,10 +116,11 @@ function goBack(question, tray) {
 /**
  * @param {Question} question
  * @param {NonNullable<Question["how_many"]>} choice
+ * @param {number} actionId
  */
-function howMany(question, choice) {
+function howMany(question, choice, actionId) {
   const counts = Array.from({ length: choice.most + 1 }, (_, count) =>
-    button(choice.most < COUNTS.length ? COUNTS[count] : String(count), () => reply(question, "count", { count }), {
+    button(choice.most < COUNTS.length ? COUNTS[count] : String(count), () => recount(question, count, actionId), {
       "aria-pressed": count === choice.count,
     }),
   );
@@ -111,7 +154,6 @@ function slots(dice, tray) {
 }
 
 /**
- * The last die sends the roll, so that no tap is spent on saying so.
  * @param {Question} question
  * @param {Die[]} dice
  * @param {Tray} tray
@@ -120,16 +162,14 @@ function keys(question, dice, tray) {
   const die = dice[Math.min(tray.faces.length, dice.length - 1)];
   const key = (/** @type {string} */ label, /** @type {() => void} */ take) =>
     button(label, () => {
-      if (!link.isBusy) {
+      if (!tray.isSent) {
         take();
-        if (tray.faces.length === dice.length) {
-          reply(question, "answer", { values: tray.faces });
-        }
+        sendIfWhole(question, tray);
         link.onchange();
       }
     });
   const pad = (/** @type {string} */ label, /** @type {string} */ look, /** @type {ReturnType<typeof key>[]} */ all) =>
-    part("div", { class: `keys ${look}`, role: "group", "aria-label": label }, ...all);
+    part("div", { class: `keys ${look}`, role: "group", "aria-label": label, "data-keypad": true }, ...all);
   if (die.names?.length) {
     const look = die.names.every(([, name]) => name.length < 4) ? "five" : "wide";
     return pad("What was drawn", look, die.names.map(([value, name]) => key(name, () => tray.faces.push(value))));

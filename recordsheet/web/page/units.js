@@ -3,7 +3,7 @@
 /** @import {Figure, Sheet, Side, Unit, View} from "./types.js" */
 import { damageFigure, darkness, inWords, sideColour, unitWithId } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
-import { Fetched, address, link, play } from "./link.js";
+import { Fetched, address, link, send } from "./link.js";
 import { press } from "./play.js";
 
 const NARROWEST = 300;
@@ -16,6 +16,8 @@ let openId;
 const sheet = new Fetched();
 /** @type {Map<string, {text: string, was: string}>} This is what is being typed over each figure. */
 const typed = new Map();
+/** @type {Set<string>} Marks wait their turn, so that none is lost, and a second tap on one of these does nothing. */
+const onTheirWay = new Set();
 
 export function openSheet() {
   return openId;
@@ -98,7 +100,7 @@ function sheetScreen(view, unit) {
  */
 function marking(unit, figures, shown) {
   const cells = figures.filter((figure) => figure.cell);
-  const offers = shown.buttons.map(({ name, label }) => button(label, () => press(() => name), { class: "next" }));
+  const offers = shown.buttons.map(({ name, label }) => button(label, () => press(() => name), { class: "next", "data-means": name }));
   return part(
     "details",
     {},
@@ -120,8 +122,13 @@ function marking(unit, figures, shown) {
 function marker(unit, figure) {
   const { key, label, text, choices = [] } = figure;
   const mark = async (/** @type {string} */ written) => {
-    await play({ do: "mark", unit: unit.id, field: key, text: written, was: typed.get(key)?.was ?? text });
-    typed.delete(key);
+    const name = `${unit.id} ${key} ${written}`;
+    if (!onTheirWay.has(name)) {
+      onTheirWay.add(name);
+      await send({ do: "mark", unit: unit.id, field: key, text: written, was: typed.get(key)?.was ?? text });
+      onTheirWay.delete(name);
+      typed.delete(key);
+    }
   };
   if (choices.join() === "yes,no") {
     return button(figure.cell ? `${figure.cell} ${figure.letter ?? ""}` : label, () => mark(text === "yes" ? "no" : "yes"), {
@@ -129,6 +136,7 @@ function marker(unit, figure) {
       class: figure.cell ? "" : "tick",
       "aria-label": `${label} ${figure.letter ?? ""}`.trim(),
       "aria-pressed": text === "yes",
+      "data-means": text,
     });
   }
   const onchange = (/** @type {Event} */ event) => mark(valueOf(event));

@@ -153,14 +153,23 @@ class Watched:
             case commands.Roll() if isinstance(draft.request, Roll):
                 # The side that acts chose between its own dice and the app's as it began. Any other chooses here.
                 for_the_rest = {self._role.side} - {"", self.acting_side}
-                live.give(self.pending.id, self._rolled(draft.request, draft), for_the_rest)
+                live.give(self.pending.id, self._rolled(draft.request, draft, command), for_the_rest)
             case commands.Answer():
                 live.give(self.pending.id, self._answered(draft.request, draft, command.values))
             case _:
                 raise Refusal("that is not one of the answers to this question.")
 
-    def _rolled(self, roll: Roll, draft: Draft) -> Answers:
-        answers = draft.answers
+    def _rolled(self, roll: Roll, draft: Draft, command: commands.Roll) -> Answers:
+        """The dice that were tapped stand, and the app throws the rest."""
+        ours, tapped = self._our_dice(roll, draft), command.values
+        if len(tapped) >= len(ours):
+            raise Refusal(f"this roll takes {counted(len(ours), 'die', 'dice')}, which leaves none for the app.")
+        answers = draft.answers.given({die.key: die.check(face) for die, face in zip(ours, tapped, strict=False)})
+        if command.tens is not None:
+            die = ours[len(tapped)]
+            if die.sides != 100:
+                raise Refusal(f"a d{die.sides} has no tens.")
+            answers = answers.given({die.key: 10 * command.tens + self._live.rng.randrange(10) or 100}, rolled=True)
         while dice := [die for die in roll.missing(answers) if self._is_ours(die, draft)]:
             answers = answers.given({die.key: die.throw(self._live.rng) for die in dice}, rolled=True)
         return answers
