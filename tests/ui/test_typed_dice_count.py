@@ -1,6 +1,7 @@
 """Whatever is typed in the dice box counts, whichever button or key comes next."""
 
 import pytest
+from PySide6.QtWidgets import QCheckBox
 
 from recordsheet.ui.dice import habit
 
@@ -53,6 +54,17 @@ def test_what_cannot_be_read_stops_the_roll_however_often_it_is_asked_for(aimed,
         go(aimed, way)
         assert aimed.sees(why)
         assert (aimed.find("Dice").text(), aimed.form.answers.values, len(aimed.history)) == (typed, {}, 0)
+
+
+def test_roll_all_stops_after_typed_dice_at_a_roll_that_the_defender_may_withhold(player):
+    player.type("bulldog\tm2\tf\t8")
+    boxes = next(c for row in player.form.view().rows for c in row.controls if c.label == "Bolo missile")
+    player.click(player.panel.rows.field(boxes.key).findChild(QCheckBox))
+    player.tab_to("Dice")
+    player.type("9 9")
+    player.click("Roll all")
+    assert player.sees("for the PAM pod")
+    assert player.form.answers.rolled == ()
 
 
 def test_a_number_that_reads_two_ways_is_asked_about_first(aimed):

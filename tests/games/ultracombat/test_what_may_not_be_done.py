@@ -80,6 +80,16 @@ def test_give_ap_passes_over_a_pinned_element_for_one_that_can_act():
     assert form.control("Who").value == game["Patrol"].id
 
 
+def test_one_of_a_team_that_was_never_picked_is_warned_once_of_its_morale_test():
+    game = Skirmish()
+    game.edit("Team", "team", "NCO")
+    game.step("pick", units=["Patrol"])
+    game.step("done")
+    game.edit("Team", "suppression", "1")
+    game.step("move", unit="NCO")
+    assert [game.step("move", unit="Team").warnings for _ in range(2)] == [("Team has not taken its morale test.",), ()]
+
+
 def test_a_leader_gives_only_his_own_ap():
     game = Skirmish()
     game.edit("NCO", "ap_left", "4")

@@ -126,6 +126,8 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
         draft.warn(f"{element.name} is pinned, and may not act until it passes a morale test.")
     if element.id not in battle.active and element.in_play:
         _act_out_of_turn(draft, element)
+    elif battle.tracked and element.activity.owes_test and not (element.activity.spent or element.activity.attacks):
+        draft.warn(f"{element.name} has not taken its morale test.")  # Its team began to act without being picked.
     element = draft.battle.unit(element_id)
     if ap > element.ap_left:
         draft.warn(f"This takes {ap} AP, and {element.name} has {element.ap_left}.")
