@@ -42,7 +42,9 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
     content = read_bytes(path)
     used = encoding or _detected(content)
     if used is None:
-        raise WrongEncoding("this is not a text file, or its encoding must be named, as in --encoding utf-8.")
+        raise WrongEncoding(
+            "this is not a text file, as far as can be told. If it is, name its encoding, such as utf-8."
+        )
     try:
         text = content.decode(used)
     except LookupError:

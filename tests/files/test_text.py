@@ -85,7 +85,7 @@ def test_east_asian_code_pages_are_detected(tmp_path, name, encoding):
 
 def test_text_that_starts_like_a_picture_is_read_once_its_encoding_is_named(tmp_path):
     path = saved(tmp_path / "a.csv", "BMP platoon\nname\nŻubr\n", "utf-8")
-    with pytest.raises(Refusal, match="--encoding utf-8"):
+    with pytest.raises(Refusal, match="name its encoding"):
         read_text(path)
     assert "Żubr" in read_text(path, "utf-8").text
 

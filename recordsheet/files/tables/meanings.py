@@ -27,6 +27,7 @@ from recordsheet.games import DEFAULT_GAME, game_keys
 from recordsheet.text.words import fold, listed, quoted, unused_names
 
 _CELLS_TO_JUDGE_BY = 50
+_FIGURE = re.compile(r"\d+([.,]0+)?")
 _COUNT = re.compile(r"(?i)\d[\d., ]*(rounds?|rds|shots?)?")
 
 Ground = Literal["said", "remembered", "ours", "usual", "unknown", "question"]
@@ -246,7 +247,7 @@ class Decider:
             for column in among
             if words_of(column.heading) - {str(number)} in known
             and number_in(column.heading) == number
-            and all(text[0].isdecimal() and "/" not in text for text in _filled(column)[:1])
+            and (not _filled(column) or any(map(_FIGURE.fullmatch, _filled(column))))
         )
         return min(fitting, key=lambda column: (abs(column.place - first.place), -column.place), default=None)
 

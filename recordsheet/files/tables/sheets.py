@@ -131,12 +131,14 @@ def _lists_weapons(columns: list[Column], game: str) -> bool:
         return True
     # Under a plain "Name", a price is more likely a design's.
     harmless = {GAME} if NAME in suits_a_design(name, game) else {GAME, *weapon_list.ignored}
-    for column in columns:
-        if column.meaning == LEFT_OUT and column.ground != "said":
-            could_be = set(suits_a_design(column, game))
+    for column in (column for column in columns if column.ground != "said"):
+        could_be = set(suits_a_design(column, game))
+        if column.meaning == LEFT_OUT:
             may_name_a_design = column.place < name.place and not could_be and not holds_counts(column)
             if could_be - harmless or may_name_a_design:
                 return False
+        elif any((single := single_column(other, [game])) and single.has_fixed_words for other in could_be - {*own}):
+            return False  # "Tracked" under "Type" is no type of weapon.
     return True
 
 

@@ -348,3 +348,13 @@ def test_an_army_list_beside_our_own_headings_is_left_out_unless_it_is_asked_for
     imported = import_designs(book, BUILT_IN)
     assert tables_in(imported) == [{"name": "Wolf", "shock": 5}] and '"Army"' in imported.notices[0]
     assert tables_in(import_designs(book, BUILT_IN, choices=Choices(sheet="army"))) == [{"name": "Wolf", "ecv": 900}]
+
+
+def test_a_slip_among_three_columns_is_named_by_its_cell(read):
+    with pytest.raises(Refusal, match=r'cell C2 \(weapons dsp damage\): "about 7" is not a number'):
+        read("Name,Weapon,D,S,P\nStoat,Gun,about 7,5,12\nSkate,MG,1,0,2")
+
+
+def test_armed_designs_with_no_names_are_no_list_of_weapons(read):
+    with pytest.raises(Refusal, match="no column with names in it"):
+        read("Type,Weapon,D,S,P\nTracked,Gun,7,5,12")
