@@ -17,10 +17,10 @@ from recordsheet.engine.requests import Answers
 from recordsheet.engine.score import tallies, winner
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import home, replacing
-from recordsheet.files.earlier import keep_if_there, kept_notice
-from recordsheet.files.endings import refuse_other_ending
+from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing, read_listing
+from recordsheet.files.outputs import make_way, refuse_other_ending
 from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
@@ -85,7 +85,7 @@ def play(options: argparse.Namespace) -> Sequence[str]:
     kept = ""
     if options.save:
         _check_output(options.file, options.save, ".battle")
-        kept = _make_way(options.save)
+        kept = _keep_old(options.save)
         write_battle(options.save, history)
     if options.json:
         files = files_for(history.game.key)
@@ -99,9 +99,9 @@ def play(options: argparse.Namespace) -> Sequence[str]:
     return [*_notices(opened), kept]
 
 
-def _make_way(output: Path) -> str:
+def _keep_old(output: Path) -> str:
     """Keep a copy of the file that is about to be written over, and say where it is."""
-    return kept_notice(output, keep_if_there(output))
+    return kept_notice(output, make_way(output))
 
 
 def _print_log(history: History) -> None:
@@ -146,7 +146,7 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
         pages = pages_of(history.game.key, battle, units, fresh=options.fresh, layout=options.layout)
     if options.save_ink:
         pages = saving_ink(pages)
-    kept = _make_way(options.output)
+    kept = _keep_old(options.output)
     with replacing(options.output) as partial:
         warning = write_pdf(partial, pages, options.paper, title=Path(options.file).stem)
     return [*_notices(opened), warning, kept]
@@ -171,7 +171,7 @@ def report(options: argparse.Namespace) -> Sequence[str]:
     _check_output(options.file, options.output, *REPORT_ENDINGS)
     start_qt()
     title = opened.stem if isinstance(opened, Path) else opened.title
-    kept = _make_way(options.output) if options.output.suffix.lower() in REPORT_ENDINGS else ""
+    kept = _keep_old(options.output) if options.output.suffix.lower() in REPORT_ENDINGS else ""
     warning = save_report(options.output, history, title, options.paper, _in_public(history).entry)
     damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
     period = history.game.moment(history.battle).period

@@ -1,5 +1,9 @@
 """No output destroys a file of the player's."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from recordsheet.files.games import files_for
@@ -68,3 +72,16 @@ def test_the_library_keeps_each_version_of_a_design_once(tmp_path):
         library.save("shellshock", files_for("shellshock").read_design({"name": "Stoat", "ecv": price}, BUILT_IN))
     assert sorted(read_listing(path, BUILT_IN).design.ecv for path in (tmp_path / "earlier").iterdir()) == [1, 2]
     assert [listing.design.ecv for listing in library.own_listings()] == [3]
+
+
+def test_a_battle_that_was_cut_off_in_mid_save_is_kept_whole(cli, tmp_path):
+    source, path = tmp_path / "source.battle", tmp_path / "mine.battle"
+    before = cli("play", "pisky", "--json", "--save", source).json["units"]
+    with closing(sqlite3.connect(source)) as connection:
+        connection.execute("PRAGMA cache_size = 1")  # So that half of the change reaches the file.
+        connection.execute("DELETE FROM entries")
+        connection.execute("CREATE TABLE filler AS SELECT zeroblob(1000000)")
+        shutil.copy(source, path)
+        shutil.copy(f"{source}-journal", f"{path}-journal")
+    assert cli("play", "example-combat", "--save", path).status == 0
+    assert cli("play", tmp_path / "earlier" / "mine.battle", "--json").json["units"] == before

@@ -12,6 +12,7 @@ from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.history import History
 from recordsheet.files.battle.keeper import DRAFTS
+from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import NO_SIDE, Design, files_for
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import play_for
@@ -180,7 +181,8 @@ class Designer(QDialog):
             return
         self._saved, self.saved_name = self._live.battle, design.name
         self._live.keeper.discard()
-        self.banner.say(f"Saved as {self._path}.")
+        kept = f' Each version before it is in the folder "{EARLIER}" there.' if path else ""
+        self.banner.say(f"Saved as {self._path}.{kept}")
         then()
 
     def reject(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
 from recordsheet.engine.edits import RemoveUnit
 from recordsheet.engine.posting import story_as_text
+from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.files.library.naming import as_a_variant, namesake
@@ -74,7 +75,8 @@ class Tools:
         elif library.own_path(game, design.name) is None:
             keep_both()
         else:
-            offers: dict[str, Callable[[], object]] = {"Keep both": keep_both, "Replace it": partial(save, design)}
+            replace = partial(save, design, f' The old one is in the folder "{EARLIER}" there.')
+            offers: dict[str, Callable[[], object]] = {"Keep both": keep_both, "Replace it": replace}
             host.view.notice.say(
                 f"Your library already has a {design.name}.",
                 {text: host.telling_refusals(offer) for text, offer in offers.items()},

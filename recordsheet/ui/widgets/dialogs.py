@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from recordsheet.files.earlier import EARLIER, is_worth_keeping, keep_if_there
-from recordsheet.files.endings import refuse_other_ending
+from recordsheet.files.earlier import EARLIER, is_worth_keeping
+from recordsheet.files.outputs import make_way, refuse_other_ending
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import Button, Label
@@ -78,7 +78,7 @@ def ask_to_save(parent: QWidget, title: str, kinds: str, name: str, chosen: Call
 
     def replace(path: Path) -> None:
         try:
-            keep_if_there(path)
+            make_way(path)
         except Refusal as refusal:
             offer_another(refusal)
         else:

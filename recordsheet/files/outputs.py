@@ -1,8 +1,11 @@
-"""Refuses an output whose name ends as another kind of file's does."""
+"""Guards the files that are at a path which a player names for an output."""
 
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
+from recordsheet.files.battle.journal import settle_journal
+from recordsheet.files.earlier import is_worth_keeping, keep_if_there
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
 
@@ -22,3 +25,13 @@ def refuse_other_ending(path: Path, endings: Sequence[str]) -> None:
     if ending in _KINDS and ending not in endings:
         advice = f"This one must end in {listed(endings, 'or')}" if endings else "Name a folder"
         raise Refusal(f"{path}: {ending} is the ending of {_KINDS[ending]}, so nothing was written. {advice}.")
+
+
+def make_way(path: Path) -> Path | None:
+    """Keep a copy of whatever work is at this path, which may be a battle, and give the copy's path."""
+    if is_worth_keeping(path):
+        try:
+            settle_journal(path)  # A battle that was cut off in mid-save is whole only once this is done.
+        except (sqlite3.Error, OSError) as error:
+            raise Refusal(f"{path}: it was cut off in mid-save, and cannot be mended: {error}.") from None
+    return keep_if_there(path)
