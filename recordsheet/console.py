@@ -105,10 +105,14 @@ def _keep_old(output: Path) -> str:
 
 
 def _print_log(history: History) -> None:
-    for entry in history:
-        print(f"{entry.moment}: {_text(entry)}")
-        for line in (*entry.working, *(f"Warning: {warning}" for warning in entry.warnings)):
-            print(f"    {line}")
+    for position in range(len(history) + 1):
+        for taken_back in history.taken_back_before(position):
+            print(taken_back.text)
+        if position < len(history):
+            entry = history[position]
+            print(f"{entry.moment}: {_text(entry)}")
+            for line in (*entry.working, *(f"Warning: {warning}" for warning in entry.warnings)):
+                print(f"    {line}")
 
 
 def _text(entry: Entry) -> str:

@@ -159,10 +159,6 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     scored: tuple[Scored, ...] = ()
     out_of_time: bool = False
     """This says whether the last turn has been played, or time has been called."""
-    agreed: tuple[Name, ...] = ()
-    """The sides that have agreed that the game is over, while others have yet to."""
-    secrets_open: bool = False
-    """Whether the game is over and everybody may now see its secrets."""
     past_battles: PastBattles = ()
     """These are the records that the sides brought with them."""
     from_the_top: bool = False

@@ -109,7 +109,7 @@ class Correction(Generic[B]):
                 self.answer(draft.answers)
             if draft.request is not None:
                 return draft
-            new = entry_for(draft, self.battle, old.by)
+            new = entry_for(draft, self.battle, old.by, old.helpers)
             stored = self._stored(len(self.done))
             self.done.append(stored if stored is not None and new == stored else new)
             self.battle = draft.battle

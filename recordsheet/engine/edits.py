@@ -10,7 +10,8 @@ from recordsheet.engine.fields import Field, shown
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
-from recordsheet.engine.procedure import B, Draft
+from recordsheet.engine.procedure import B, Draft, Procedure
+from recordsheet.engine.undo_request import AskToUndo, ask_to_undo
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS, Name
 from recordsheet.text.reading import read
@@ -206,7 +207,7 @@ def close_correction(draft: Draft, action: Corrected) -> str:
     return action.text
 
 
-PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
+PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[str] | str]] = {
     Edit: edit,
     Edits: edit_many,
     RemoveUnit: remove_unit,
@@ -218,6 +219,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], str]] = {
     Corrected: close_correction,
     PlacePhoto: place_photo,
     RemovePhoto: remove_photo,
+    AskToUndo: ask_to_undo,
 }
 
 

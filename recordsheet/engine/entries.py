@@ -1,5 +1,6 @@
 """An entry: one action as it was played. Entries never change."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -26,6 +27,8 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     """The number of the game's rules that played it."""
     by: str = ""
     """Who made it. Format 1 did not say."""
+    helpers: tuple[str, ...] = ()
+    """Whoever else gave one of its answers."""
     text: str
     working: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -33,6 +36,8 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     facts: dict[str, Any] = {}
     effects: tuple[Effect, ...] = ()
     overruled: bool = False
+    discloses: bool = False
+    """Whether it showed somebody a secret."""
     struck: bool = False
     lapsed: bool = False
     """Whether a correction has left it with nothing to do, as when its target is no longer in the battle."""
@@ -57,18 +62,20 @@ def kind_of(action: type[Record]) -> str:
     return str(action.__struct_config__.tag)
 
 
-def entry_for(draft: Draft[B], before: B, by: str) -> Entry:
+def entry_for(draft: Draft[B], before: B, by: str, helpers: Iterable[str] = ()) -> Entry:
     return Entry(
         action=plain(draft.action),
         answers=draft.answers,
         moment=draft.moment,
         rules=draft.game.rules,
         by=by,
+        helpers=tuple(sorted(set(helpers) - {by})),
         text=draft.sentence,
         working=tuple(draft.working),
         warnings=tuple(draft.warnings),
         result=draft.result,
         facts=plain(draft.facts),
         overruled=draft.overruled,
+        discloses=draft.discloses,
         effects=tuple(effects_between(before, draft.battle)),
     )

@@ -1,10 +1,11 @@
 """A battle as a list of entries, with every revision of that list and a cursor for undo."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recordsheet.engine.battle import Action
 from recordsheet.engine.effects import Effect, Path, apply
@@ -26,6 +27,19 @@ class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     added: tuple[int, ...]
 
 
+class TakenBack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A line of the log that tells of an entry that was undone, or of dice that were dropped."""
+
+    position: int
+    """How many entries come before it."""
+    text: str
+    """Everybody may read it."""
+    revision: int = 0
+    pending: int = 0
+    """If Redo brings back this pending action or that revision, the line goes."""
+    discloses: bool = False
+
+
 class Bookmark(Struct, forbid_unknown_fields=True):
     """The small part of a history that changes in place."""
 
@@ -36,6 +50,7 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """In the order of their latest answers."""
     set_aside: list[Pending] = []
     """What Undo or Cancel has taken away, for Redo to bring back."""
+    taken_back: list[TakenBack] = []
     last_pending: int = 0
     """The counter that their ids come from."""
     table: str = ""
@@ -87,12 +102,12 @@ class History(Generic[B]):
     def play(self, action: Action, answers: Answers | None = None, supply: Supply | None = None) -> Entry:
         return self.record(self.attempt(action, answers, supply))
 
-    def record(self, draft: Draft[B], by: str = REFEREE) -> Entry:
+    def record(self, draft: Draft[B], by: str = REFEREE, helpers: Iterable[str] = ()) -> Entry:
         if draft.before is not self.battle:  # Or its effects would undo whatever has happened since it was begun.
             draft = self.attempt(draft.action, draft.answers)
         if draft.request is not None:
             raise Refusal(f"this still needs an answer: {draft.request.title}.")
-        entry = entry_for(draft, self.battle, by)
+        entry = entry_for(draft, self.battle, by, helpers)
         self.revise(len(self), [entry], draft.battle)
         return entry
 
@@ -143,19 +158,26 @@ class History(Generic[B]):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.bookmark.cursor or self.bookmark.pending)
+        return bool(self.bookmark.cursor or any(pending.by == REFEREE for pending in self.bookmark.pending))
 
     @property
     def can_redo(self) -> bool:
         return bool(self._to_redo or self._just_set_aside())
 
     def undo(self) -> None:
-        """Take back whichever came last: a half-finished action, or a revision."""
-        newer = [pending for pending in self.bookmark.pending if pending.since >= self.bookmark.cursor]
-        if newer:
-            self.set_aside(newer[-1])
+        """Take back whichever came last: one of the referee's half-finished actions, or a revision."""
+        if pending := self.newest_pending(REFEREE):
+            self.set_aside(pending)
         else:
             self.undo_revision()
+
+    def newest_pending(self, by: str) -> Pending | None:
+        """Give the half-finished action that this player answered last, unless an entry has followed it."""
+        own = (pending for pending in reversed(self.bookmark.pending) if pending.by == by)
+        return next((pending for pending in own if pending.since >= self.bookmark.cursor), None)
+
+    def taken_back_before(self, position: int) -> list[TakenBack]:
+        return [line for line in self.bookmark.taken_back if line.position == position]
 
     def just_added(self) -> Entry | None:
         """Give the last entry, if the latest revision did nothing but add it."""
@@ -169,16 +191,21 @@ class History(Generic[B]):
             self._ids[revision.keep :] = self._dropped.pop()
             self._to_redo.append(self.bookmark.cursor)
             self.bookmark.cursor = revision.parent
+            lines = self.bookmark.taken_back
+            lines[:] = [replace(line, position=min(line.position, len(self))) for line in lines]
 
     def redo(self) -> None:
+        lines = self.bookmark.taken_back
         if aside := self._just_set_aside():
             self.bookmark.set_aside.remove(aside)
             self.bookmark.pending.append(aside)
+            lines[:] = [line for line in lines if line.pending != aside.id]
         elif self._to_redo:
             revision = self.revisions[self._to_redo[-1] - 1]
             self.battle = self._swapped(self._ids[revision.keep :], revision.added)
             self._enter(revision)
             self.bookmark.cursor = self._to_redo.pop()
+            lines[:] = [line for line in lines if line.revision != self.bookmark.cursor]
 
     def number_at(self, position: int) -> int:
         """Give an entry's number among all that the history has ever had."""

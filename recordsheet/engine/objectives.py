@@ -120,6 +120,8 @@ def ask_who_holds(draft: Draft[B]) -> Procedure[list[str]]:
         holds = Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged")
         if objective.secret and objective.side:
             holds = replace(holds, owner=objective.side, secret=f'It is "{objective.name}".')
+        elif objective.secret:
+            holds = replace(holds, for_referee=True)
         holder = yield from choose(holds)
         if holder != NOBODY:
             sentences.append(_award(draft, objective, rivals[holder]))
@@ -174,6 +176,7 @@ def arrive(draft: Draft, action: Arrive) -> str:
             draft.warn(f"{unit.name} is already on the table.")
         elif unit.arrives > draft.moment.number:
             draft.warn(f"{unit.name} is not due until {draft.moment.period} {unit.arrives}.")
+        draft.discloses |= unit.is_hidden
         draft.put(unit.in_reserve(False))
     return f"Reinforcements arrive: {some([unit.name for unit in units])}."
 

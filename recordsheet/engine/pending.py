@@ -35,12 +35,20 @@ class Pending(Record, frozen=True, kw_only=True):
     """Whether the table has been told of it before its first answer, as it is when a phone begins it."""
     app_rolls_for: tuple[str, ...] = ()
     """The sides that have left their dice in it to the app."""
+    given_by: dict[str, str] = {}
+    """Who gave each answer, by its key, where that was not the one who began it."""
     overtaken: bool = False
     """Whether somebody else has changed one of its units since it was begun."""
 
     @property
     def has_begun(self) -> bool:
         return self.declared or bool(self.answers.values)
+
+    def crediting(self, by: str, earlier: "Pending") -> "Pending":
+        """Note who gave the answers that are new since `earlier`."""
+        values, before = self.answers.values, earlier.answers.values
+        givers = self.given_by | {key: by for key, value in values.items() if before.get(key) != value}
+        return self.but(given_by={key: giver for key, giver in givers.items() if key in values and giver != self.by})
 
     def leaving_to_the_app(self, sides: Collection[str]) -> "Pending":
         return self.but(app_rolls_for=tuple(sorted({*self.app_rolls_for, *sides})))

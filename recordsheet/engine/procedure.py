@@ -60,6 +60,8 @@ class Draft(Generic[B]):
         self.sentence = ""
         self.result: Result | None = None
         """A procedure sets this if its action deserves a result card. The dice are added to it afterwards."""
+        self.discloses = False
+        """A procedure sets this if it shows somebody a secret, which no Undo can make him forget."""
         self._battle = before
         self._changed_units: list[Unit] = []
         self._warned: set[str] = set()
@@ -139,16 +141,36 @@ def verdict(key: str, title: str, value: bool) -> Procedure[bool]:
     return bool((yield from result(key, title, int(value), YES_OR_NO)))
 
 
+def first_to_refuse(sides: Sequence[str], purpose: str, question: str, prompt: str) -> Procedure[str]:
+    """Ask each side in turn, and name the first that says no. If all agree, give nothing."""
+    for place, side in enumerate(sides, 1):
+        if not (yield from choose(Choice(f"{purpose}:{place}", question, YES_OR_NO, 1, prompt, owner=side))):
+            return side
+    return ""
+
+
+def _played(draft: Draft[B]) -> Procedure[str]:
+    """Run the action's procedure. If that ends a game with secrets, every side must agree before they show."""
+    procedure = draft.game.procedures[type(draft.action)](draft, draft.action)
+    sentence = procedure if isinstance(procedure, str) else (yield from procedure)
+    before, ended = draft.before, draft.battle
+    if before.ending or not ended.ending or not before.may_have_secrets:
+        return sentence
+    draft.battle = before
+    prompt = "Once every side agrees, all the secrets show."
+    if refuser := (yield from first_to_refuse(before.sides(), "over", "Is the game over?", prompt)):
+        draft.result, draft.working, draft.warnings, draft.facts = None, [], [], {}
+        return f"{refuser} does not agree that the game is over, so nothing changes."
+    draft.battle, draft.discloses = ended, True
+    return sentence
+
+
 def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:
     """Play the action from its start, as far as the answers reach. It changes nothing and may be run again."""
     # The draft has its own table of answers, which grows in place, since a copy for every die would be slow.
     draft = Draft(game, battle, action, answers.but(values=dict(answers.values)))
     rolled = set(answers.rolled)
-    procedure = game.procedures[type(action)](draft, action)
-    if isinstance(procedure, str):
-        _finish(draft, procedure)
-    else:
-        _run(draft, procedure, supply, rolled)
+    _run(draft, _played(draft), supply, rolled)
     draft.answers = draft.answers.but(rolled=tuple(sorted(rolled)))
     return draft
 

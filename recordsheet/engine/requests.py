@@ -145,6 +145,8 @@ class Choice(Struct, frozen=True):
     """This is the side that chooses, where that is not simply the side whose unit acts."""
     secret: str = ""
     """This is what its owner alone may be told besides."""
+    for_referee: bool = False
+    """No side may answer it."""
 
     @property
     def waits(self) -> bool:

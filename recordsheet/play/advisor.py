@@ -161,6 +161,10 @@ class Advisor(Generic[B, A]):
         """Give the one number that the dice must show."""
         return ""
 
+    def sealed(self) -> str:
+        """Give words to show in place of an outcome that would give a secret away before the choices are final."""
+        return ""
+
     def covered(self, control: Control) -> Control:
         """Give a copy of one of its controls as its sight may see it, if it takes secrets."""
         return control

@@ -15,8 +15,9 @@ from recordsheet.play.advisor import TARGET
 from recordsheet.play.change import Change
 from recordsheet.play.controls import Offer
 from recordsheet.play.games import FormCommand, UnitCommand
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.live import LiveBattle, StillUnderWay
 from recordsheet.play.open_form import OpenForm
+from recordsheet.play.question_form import QuestionForm
 from recordsheet.play.review import Review
 from recordsheet.play.secrets import Screen
 from recordsheet.play.showing import Showing
@@ -107,7 +108,14 @@ class Desk:
     def log_line(self, position: int) -> LogLine | None:
         """A log can be very long, so its lines are asked for one by one rather than put in the view."""
         history = self.live.history
-        return wording.log_line(position, self.screen().entry(history[position])) if position < len(history) else None
+        entry = self.screen().entry(history[position]) if position < len(history) else None
+        return wording.log_row(position, entry, history.taken_back_before(position))
+
+    @property
+    def log_length(self) -> int:
+        """What was taken back after the last entry has a row of its own."""
+        history = self.live.history
+        return len(history) + bool(history.taken_back_before(len(history)))
 
     def view(self, onlooker: Sight | None = None) -> View:
         """Give what the desk shows, or what it shows to somebody who only looks on, such as the table display."""
@@ -154,8 +162,9 @@ class Desk:
 
     def show_action(self, action: Action, answers: Answers) -> OpenForm | None:
         title = self.live.game_play.form_making(kind_of(type(action)))
-        if title is None:
+        if title is None and self.live.history.attempt(action, answers).request is None:
             return None
+        title = title or QuestionForm.title
         with self.command():
             self._form(title).load(action, answers)
             return self.show_form(title)
@@ -235,19 +244,33 @@ class Desk:
         """Drop the dice or the correction that is under way."""
         with self.command():
             if not self.in_the_past:
-                self.live.cancel(self.form.pending_id)
+                self.live.cancel(self.form.pending_id, self.role)
                 self._set_up(self.form)
             self.show_form(self._title)
+
+    def undo(self) -> None:
+        """Take back the last thing done here. A phone's half-finished action goes only if it is open here."""
+        pending = None if self.in_the_past else self.form.pending
+        if pending is not None and pending.by != self.role and self.role in pending.given_by.values():
+            self.cancel()
+        else:
+            self.live.undo(self.role)
 
     # Actions from outside the forms
 
     def play(self, action: Action) -> None:
         """Play an action at once, or open it in its form if it needs dice."""
         with self.command():
-            if self.live.attempt(action).request is None:
+            self.live.settle_before(action, self.role)
+            try:
+                draft = self.live.attempt(action)
+            except StillUnderWay as refusal:
+                self.take_up(refusal.pending_id)
+                raise
+            if draft.request is None:
                 self.live.play(action, self.role)
-            else:
-                self.show_action(action, Answers())
+            elif (form := self.show_action(action, Answers())) and form.advisor.sealed():
+                form.go_on()
 
     def run(self, command: UnitCommand | FormCommand) -> None:
         if isinstance(command, FormCommand):
@@ -284,6 +307,9 @@ class Desk:
     # The past
 
     def look_back(self, position: int) -> None:
+        if position >= len(self.live.history):
+            self.back_to_now()
+            return
         with self.command():
             self._leave_the_past()
             self.position, self._past = position, self.live.history.battle_after(position + 1)
@@ -363,8 +389,8 @@ class Desk:
     def _return_to(self, pending: Pending) -> None:
         title = self.live.game_play.form_making(pending.action["do"])
         if pending.correcting is None:
-            self._form(title or self._title).take_up(pending.id)
-            self.show_form(title or self._title)
+            self._form(title or QuestionForm.title).take_up(pending.id)
+            self.show_form(title or QuestionForm.title)
             return
         try:
             self.position = self.live.history.position_of(pending.correcting.entry)
@@ -392,6 +418,8 @@ class Desk:
                 self._follow_battle(change)
             else:
                 self._follow_dice(change)
+            if self._title == QuestionForm.title and self._form(self._title).pending is None:
+                self._title = self._likeliest
             if returned and change.pending is None:  # Redo has brought it back.
                 self._leave_the_past()
                 self._return_to(returned[-1])
@@ -422,7 +450,7 @@ class Desk:
                 self._out_of_date.add(title)
             elif form.pending_id == change.pending and change.by != self.role:
                 form.follow_elsewhere()
-            elif form.pending_id == change.pending:
+            elif form.pending_id == change.pending or (form.pending_id and not form.under_way):
                 form.work_out()
         if self._title in self._out_of_date and not self.in_the_past:
             self._move_caret(self.form.caret(), insists=False)

@@ -13,6 +13,7 @@ from recordsheet.engine.procedure import B
 from recordsheet.engine.results import Trouble
 from recordsheet.games import part_of
 from recordsheet.play.advisor import Advisor, Veil
+from recordsheet.play.question_form import QuestionForm
 from recordsheet.play.sight import Sight
 
 
@@ -113,7 +114,9 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     ends_turn: tuple[type[Action], ...] = ()
-    """These actions warn of any dice that are under way."""
+    """These actions wait for any dice that are under way, and only one of them can be under way at a time."""
+    ends_step: tuple[type[Action], ...] = ()
+    """These close a part of a turn, such as an activation, and wait for dice too."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
     set_up: Mapping[str, tuple[str, str]] = {}
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
@@ -136,7 +139,7 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
         return self.cost_in_words(cost) if self.cost_in_words else f"{cost:,} {self.cost_name}"
 
     def advisor(self, title: str) -> type[Advisor[B]]:
-        return next(advisor for advisor in self.advisors if advisor.title == title)
+        return next((advisor for advisor in self.advisors if advisor.title == title), QuestionForm)
 
     def advisor_making(self, kind: str) -> type[Advisor[B]] | None:
         return next((advisor for advisor in self.advisors if kind in advisor.kinds()), None)

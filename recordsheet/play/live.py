@@ -1,20 +1,21 @@
 """The live battle is the only writer of the game in progress. Each command saves, and then announces a change."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random, SystemRandom
 
 from recordsheet.engine.battle import Action, Battle
-from recordsheet.engine.edits import RenameSide
+from recordsheet.engine.edits import RenameSide, sets_up
 from recordsheet.engine.entries import REFEREE, Entry, kind_of, plain
 from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.history import Bookmark, History
+from recordsheet.engine.history import Bookmark, History, TakenBack
 from recordsheet.engine.pending import Correcting, How, Pending
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto
 from recordsheet.engine.procedure import Draft, Supply, app_dice
 from recordsheet.engine.requests import Answers, Request, Roll
 from recordsheet.engine.typed_dice import retake, take
+from recordsheet.engine.undo_request import AskToUndo
 from recordsheet.files.battle.keeper import BATTLES, Keeper, Rescue
 from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.files.scripts.forces import named_start
@@ -22,9 +23,19 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.change import Change
 from recordsheet.play.games import play_for
-from recordsheet.play.owners import dice_of, is_common
+from recordsheet.play.owners import acting_side, answerers, dice_of, is_common
+from recordsheet.play.taking_back import line_for_dropping, line_for_undo
 from recordsheet.play.under_way import Ticket, UnderWay, name_of
+from recordsheet.play.wording import maker
 from recordsheet.text.errors import Refusal
+
+
+class StillUnderWay(Refusal):
+    """Refuses an action because of a half-finished one."""
+
+    def __init__(self, pending_id: int, message: str) -> None:
+        super().__init__(message)
+        self.pending_id = pending_id
 
 
 class LiveBattle:
@@ -69,22 +80,46 @@ class LiveBattle:
 
     def attempt(self, action: Action) -> Draft:
         """Work out an action without changing anything."""
-        self.game_play.check(self.battle, action)
-        return self._minding_dice(self.history.attempt(action))
+        self._check(action)
+        return self.history.attempt(action)
 
-    def _minding_dice(self, draft: Draft) -> Draft:
-        """Warn of dice that are under way as a turn ends, since they would land in the next."""
-        play, period = self.game_play, draft.moment.period
-        if isinstance(draft.action, play.ends_turn):
-            endings = {kind_of(kind) for kind in play.ends_turn}
-            for pending in self.history.bookmark.pending:
-                form = play.form_making(pending.action["do"])
-                if form and pending.correcting is None and pending.action["do"] not in endings:
-                    draft.warn(f"The {period} ends with dice still under way in {form}. Undo, to finish them in it.")
-        return draft
+    def _check(self, action: Action) -> None:
+        """Refuse to close a turn or an activation while dice are under way, since they would land in the next."""
+        play = self.game_play
+        play.check(self.battle, action)
+        if not isinstance(action, (*play.ends_turn, *play.ends_step)):
+            return
+        rivals = self._rivals(action)
+        for pending in self.history.bookmark.pending:
+            form = play.form_making(pending.action["do"])
+            if form and pending.correcting is None and pending not in rivals:
+                raise StillUnderWay(
+                    pending.id,
+                    f"dice are still under way in {form}, begun by {maker(pending.by)}. Finish or cancel that first.",
+                )
+
+    def settle_before(self, action: Action, by: str) -> None:
+        """Record any dice that this player has left at a last question, since he is playing on without answering it."""
+        for pending, draft in self._left_unanswered(action, by):
+            self._record(pending, draft)
+
+    def _left_unanswered(self, action: Action, by: str) -> Iterator[tuple[Pending, Draft]]:
+        if sets_up(plain(action)):
+            return
+        play = self.game_play
+        sides = play.sides_for(self.battle, action) or [acting_side(self.battle, action)]
+        for pending in list(self.history.bookmark.pending):
+            draft = (
+                None if pending.correcting or pending.action == plain(action) else self.under_way.by_default(pending)
+            )
+            if draft is not None and (
+                by == pending.by == REFEREE or set(answerers(self.under_way.draft(pending))) & set(sides)
+            ):
+                yield pending, draft
 
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
+        self.settle_before(action, by)
         draft = self.attempt(action)
         with self._changing(by, finished=draft):
             return self.history.record(draft, by)
@@ -98,13 +133,22 @@ class LiveBattle:
             playback.play_all(but_last=len(script.steps) - end)
 
     def undo(self, by: str = REFEREE) -> None:
-        with self._changing(by):
-            self.history.undo()
+        """Take back this player's half-finished action if that came last, or else the latest revision."""
+        if pending := self.history.newest_pending(by):
+            self._set_aside(pending, by)
+        else:
+            self.take_back(by)
 
     def take_back(self, by: str) -> None:
         """Undo the last entry, and leave alone whatever others have begun since."""
+        line = line_for_undo(self.history, by)
         with self._changing(by):
             self.history.undo_revision()
+            self._log(line)
+
+    def _log(self, line: TakenBack | None) -> None:
+        if line is not None:
+            self.history.bookmark.taken_back.append(line)
 
     def redo(self, by: str = REFEREE) -> None:
         with self._changing(by):
@@ -135,6 +179,7 @@ class LiveBattle:
 
         If the table does it together, and it has been begun already, this joins in that one.
         """
+        self.settle_before(action, by)
         self.attempt(action)
         begun = self._rivals(action)
         pending = begun[0] if begun else self.under_way[self.begin(action, by=by)]
@@ -155,13 +200,20 @@ class LiveBattle:
     def awaited(self, pending: Pending) -> list[str]:
         """List the sides whose phones have yet to add their part of an action."""
         advisor = self.game_play.advisor_making(pending.action["do"])
-        if advisor is None or not pending.declared or pending.answers.values:
+        if advisor is None or pending.by == REFEREE or not pending.declared or pending.answers.values:
             return []
         return advisor.awaited(self.battle, self.game.action(pending.action))
 
-    def give(self, pending_id: int, answers: Answers, app_rolls_for: Collection[str] = ()) -> None:
+    def give(self, pending_id: int, answers: Answers, by: str, app_rolls_for: Collection[str] = ()) -> None:
         """Go on with these answers in place of those that a pending action had."""
-        self._go_on(self.under_way[pending_id].but(answers=answers).leaving_to_the_app(app_rolls_for), finishes=True)
+        pending = self.under_way[pending_id]
+        self._go_on(
+            pending.but(answers=answers).crediting(by, pending).leaving_to_the_app(app_rolls_for), finishes=True
+        )
+
+    def commit(self, pending_id: int) -> None:
+        """Settle a pending action's choices, so that what follows from them may be shown."""
+        self._go_on(self.under_way[pending_id].but(declared=True), finishes=True)
 
     def take_back_dice(self, pending_id: int, keys: Collection[str]) -> None:
         pending = self.under_way[pending_id]
@@ -171,8 +223,8 @@ class LiveBattle:
         pending = self.under_way[pending_id]
         if pending.correcting is not None:
             return self.under_way.draft(pending)
-        self.game_play.check(self.battle, self.game.action(pending.action))
-        return self._minding_dice(self.under_way.draft(pending))
+        self._check(self.game.action(pending.action))
+        return self.under_way.draft(pending)
 
     def choose(self, pending_id: int, action: Action) -> None:
         """Change what a pending action means to do. Its dice stay."""
@@ -202,7 +254,8 @@ class LiveBattle:
         """Let the app roll all that is left. It stops at anything that a player must decide."""
         pending = self.under_way[pending_id]
         if (waiting := self.under_way.waiting(pending)) is not None:
-            pending = self.under_way.answered(pending, waiting.answers, self._dice_alone(waiting.request))
+            rolled = self.under_way.answered(pending, waiting.answers, self._dice_alone(waiting.request))
+            pending = rolled.crediting(REFEREE, pending)
         self._go_on(pending, finishes=True)
 
     def _dice_alone(self, asked: Request | None) -> Supply:
@@ -234,13 +287,22 @@ class LiveBattle:
         """Apply what has all its answers. A changed entry first goes on to have the later ones worked out."""
         self._finish(self.under_way[pending_id])
 
-    def cancel(self, pending_id: int) -> None:
+    def cancel(self, pending_id: int, by: str = REFEREE) -> None:
         """Drop a pending action. Redo brings its dice back."""
         kept = self.history.pending(pending_id)
         self.under_way.drop(pending_id)
         if kept is not None:
-            with self._changing(kept.by, pending=pending_id):
-                self.history.set_aside(kept)
+            self._set_aside(kept, by)
+
+    def _set_aside(self, pending: Pending, by: str) -> None:
+        with self._changing(pending.by, pending=pending.id):
+            self._log_dropping(pending, by)
+            self.history.set_aside(pending)
+
+    def _log_dropping(self, pending: Pending, by: str, *, always: bool = False) -> None:
+        if pending.correcting is None and not isinstance(self.game.action(pending.action), AskToUndo):
+            with suppress(Refusal):  # Its units have left the battle.
+                self._log(line_for_dropping(self.history, pending, self.under_way.draft(pending), by, always=always))
 
     def correct(self, position: int, how: How, by: str = REFEREE) -> int:
         """Begin a correction of the entry at this position, and give its id."""
@@ -260,7 +322,8 @@ class LiveBattle:
             return False
         if name_of(waiting.request, waiting.answers) != ticket.request:
             return False
-        self._go_on(self.under_way.answered(pending, added(waiting.request, waiting.answers)), finishes)
+        answered = self.under_way.answered(pending, added(waiting.request, waiting.answers))
+        self._go_on(answered.crediting(REFEREE, pending), finishes)
         return True
 
     def _go_on(self, pending: Pending, finishes: bool) -> None:
@@ -278,17 +341,40 @@ class LiveBattle:
 
     def _finish(self, pending: Pending) -> None:
         if pending.correcting is None:
-            draft = self.under_way.draft(pending)
-            self.game_play.check(self.battle, draft.action)
-            with self._changing(pending.by, pending=pending.id, finished=draft):
-                self.history.record(draft, pending.by)
-                self.under_way.drop(pending.id)
+            self._apply(pending)
         elif pending.correcting.reviewing:
             with self._changing(pending.by, pending=pending.id):
                 self.under_way.correction(pending).commit(by=pending.by)
                 self.under_way.drop(pending.id)
         else:
             self._update(pending.but(correcting=pending.correcting.but(reviewing=True)))
+
+    def _apply(self, pending: Pending) -> None:
+        action = self.game.action(pending.action)
+        if isinstance(action, AskToUndo):
+            self._answer_undo_request(pending, action)
+            return
+        if any(other.id != pending.id for other, _ in self._left_unanswered(action, pending.by)):
+            self._update(pending.but(declared=True))
+            self.settle_before(action, pending.by)
+            self._go_on(self.under_way[pending.id], finishes=True)
+            return
+        self._check(action)
+        self._record(pending, self.under_way.draft(pending))
+
+    def _record(self, pending: Pending, draft: Draft) -> None:
+        with self._changing(pending.by, pending=pending.id, finished=draft):
+            self.history.record(draft, pending.by, pending.given_by.values())
+            self.under_way.drop(pending.id)
+
+    def _answer_undo_request(self, pending: Pending, request: AskToUndo) -> None:
+        draft = self.under_way.draft(pending)
+        with self._changing(pending.by, pending=pending.id):
+            self.under_way.drop(pending.id)
+            if not draft.facts["allowed"]:
+                self._log(TakenBack(position=len(self.history), text=draft.sentence))
+        if draft.facts["allowed"] and request.revision == self.history.bookmark.cursor:
+            self.take_back(pending.by)
 
     def _update(self, pending: Pending) -> None:
         was_kept = self.under_way.is_kept(pending.id)
@@ -375,15 +461,20 @@ class LiveBattle:
     def _changing(self, by: str, *, pending: int | None = None, finished: Draft | None = None) -> Iterator[None]:
         before, cursor = self.battle.units, self.history.bookmark.cursor
         sides = self.battle.sides() if self.is_force else []
+        for rival in self._rivals(finished.action) if finished else ():
+            if rival.id != pending:  # Or the next turn would end too, as soon as that one had its answers.
+                if rival.answers.values:
+                    self._log_dropping(rival, by, always=True)
+                self.under_way.drop(rival.id)
         yield
         if self.is_force:
             self._follow_name(sides)
         after = self.battle.units
         units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
         self.under_way.follow(by, units)
-        for rival in self._rivals(finished.action) if finished else ():
-            if rival.by != by:  # Or the next turn would end too, as soon as that one had its answers.
-                self.under_way.drop(rival.id)
+        for request in [each for each in self.history.bookmark.pending if each.action["do"] == kind_of(AskToUndo)]:
+            if request.action["revision"] != self.history.bookmark.cursor:
+                self.under_way.drop(request.id)
         rescue: Rescue | None = self.keeper.save()
         moved = cursor != self.history.bookmark.cursor
         self._announce(Change(by=by, battle=moved, units=units, pending=pending, finished=finished, rescue=rescue))

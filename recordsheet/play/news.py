@@ -29,6 +29,8 @@ def besides(history: History, result: int | None, retell: Retell) -> tuple[str, 
 
     The latest entry's warnings come before all else, since the form that showed them has moved on.
     """
+    if taken_back := history.taken_back_before(len(history)):
+        return taken_back[-1].text, True
     for place, (position, entry) in enumerate(history.standing_backwards()):
         if place == 0 and entry.warnings and (warnings := retell(entry).warnings):
             return f"Warning: {' '.join(warnings)}", True

@@ -82,7 +82,14 @@ class OpenForm:
         return self.advisor.whole_battle
 
     @property
+    def sealed(self) -> str:
+        """The words that stand for the outcome until the player commits to his choices, or nothing."""
+        return "" if self.draft is None or self.under_way or self.is_correcting else self.advisor.sealed()
+
+    @property
     def request(self) -> Request | None:
+        if self.sealed:
+            return None
         return self._retyping or veiled_request(self.draft.request if self.draft else None, self.advisor.veil())
 
     @property
@@ -111,7 +118,9 @@ class OpenForm:
         self._declare()
 
     def load(self, action: Action, answers: Answers) -> None:
-        self._live.cancel(self.pending_id)
+        """Show this action. Dice that were thrown for another stay under way."""
+        if self.pending is not None and self.pending.action == plain(action):
+            self._live.cancel(self.pending_id, self._role)
         self.take_up(self._live.begin(action, answers, self._role))
 
     def take_up(self, pending_id: int) -> None:
@@ -256,7 +265,9 @@ class OpenForm:
         if self.draft is None:
             return
         self.touch()
-        if self.draft.request is None:
+        if self.sealed:
+            self._live.commit(self.pending_id)
+        elif self.draft.request is None:
             self._live.finish(self.pending_id)
         else:
             self._live.roll_all(self.pending_id)
@@ -299,7 +310,7 @@ class OpenForm:
 
     def odds_question(self) -> OddsQuestion | None:
         battle, given = self.advisor.battle, self.answers.values
-        if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units():
+        if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units() or self.sealed:
             return None
         # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
         choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}
@@ -310,7 +321,9 @@ class OpenForm:
             return Prompt("Nothing to play" if self.advisor.battle.ending else "Not ready yet", self._problem)
         if self._retyping is not None:
             return wording.asking_again(self.pending_id, self._retyping, self.answers)
-        if self.draft.request is None:
+        if self.sealed:
+            prompt = Prompt("Ready", self.sealed, f"Enter: {self._verb.lower()}.")
+        elif self.draft.request is None:
             prompt = Prompt("Nothing to roll", self.draft.sentence, f"Enter: {self._verb.lower()}.")
         else:
             prompt = wording.asking(self.pending_id, self.draft.request, self.answers, whose(self.draft))
@@ -318,7 +331,8 @@ class OpenForm:
 
     def view(self, heading: str = "") -> FormView:
         draft, missing = self.draft, self.advisor.missing()
-        is_complete = draft is not None and draft.request is None
+        is_complete = draft is not None and (draft.request is None or bool(self.sealed))
+        draft = None if self.sealed else draft
         has_dice = draft is not None and isinstance(draft.request, Roll)
         trail = wording.trail_of(draft.replies if draft else [], self.answers, choices=True, results=self.overruling)
         overtaken = [OVERTAKEN] if self.pending and self.pending.overtaken else []

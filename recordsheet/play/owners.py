@@ -4,6 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from recordsheet.engine.battle import Action, Battle
+from recordsheet.engine.objectives import Score
 from recordsheet.engine.procedure import Draft, Supply
 from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
 from recordsheet.play.games import GamePlay
@@ -23,6 +24,10 @@ def is_common(action: Action) -> bool:
 
 def may_play(play: GamePlay, battle: Battle, action: Action, side: str) -> bool:
     """Say whether an action is this side's to play. One that names no unit and no side is anybody's."""
+    if isinstance(action, Score) and any(
+        goal.id == action.objective and goal.secret and goal.side != side for goal in battle.scenario.objectives
+    ):
+        return False
     if (sides := play.sides_for(battle, action)) is not None:
         return side in sides
     units = [battle.units.get(key) for key in getattr(action, "units", ())]

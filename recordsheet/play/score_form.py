@@ -32,13 +32,14 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
 
     def ready(self) -> None:
         turn = self.history.game.moment(self.battle).number
-        likeliest = open_objectives(self.battle, turn) or self.battle.scenario.objectives
+        ours = self._objectives()
+        likeliest = [goal for goal in open_objectives(self.battle, turn) if goal in ours] or ours
         self._calling_time = False
         self.objective.set(likeliest[0].id if likeliest else None)
         self.changed(self.objective)
 
     def refresh(self) -> None:
-        if self.objective.value not in {objective.id for objective in self.battle.scenario.objectives}:
+        if self.objective.value not in {objective.id for objective in self._objectives()}:
             self.ready()
 
     def changed(self, control: Control) -> None:
@@ -61,13 +62,13 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         return Score(objective=objective, side=side)
 
     def first(self) -> Control | None:
-        return None if self._calling_time or not self.battle.scenario.objectives else self.objective
+        return None if self._calling_time or not self._objectives() else self.objective
 
     def hands_over(self) -> bool:
         return True
 
     def rows(self, draft: Draft[Battle[Any]] | None) -> list[Row]:
-        battle, objectives = self.seen_battle, self.battle.scenario.objectives
+        battle, objectives = self.seen_battle, self._objectives()
         heading = "Time is called" if self._calling_time else battle.ending or "The score"
         sides = list(standings(battle, self.history.game.worth_name, self.sight.sees).items())[:_MOST_SIDES]
         accounts = [f"• {self._account(each)}" for each in battle.scenario.objectives]
@@ -89,6 +90,11 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
             shown=may_call,
         )
         return [*rows, row(Note("How to win", text=HOW_TO_WIN, look="small", tone="soft")), row(call)]
+
+    def _objectives(self) -> list[Objective]:
+        """List those that can be scored here. A side's phone is offered no secret objective but its own."""
+        objectives = self.battle.scenario.objectives
+        return [goal for goal in objectives if not (goal.secret and self.acts_for) or goal.side == self.acts_for]
 
     def _is_covered(self, objective: Objective) -> bool:
         return objective.secret and not (self.history.battle.ending or self.sight.sees(objective.side))

@@ -57,7 +57,7 @@ class Showing(Struct, frozen=True, kw_only=True):
             elsewhere=[
                 elsewhere(self.live, pending, screen)
                 for pending in under_way_at_the_table(self.live)
-                if pending.by != self.role and pending.id != self.form.pending_id
+                if pending.id != self.form.pending_id
             ],
         )
 

@@ -10,7 +10,7 @@ from recordsheet.engine.entries import plain
 from recordsheet.engine.history import History
 from recordsheet.engine.pending import Correcting, Pending
 from recordsheet.engine.procedure import Draft, Supply, attempt
-from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.engine.requests import Answers, Choice, Request, Roll
 from recordsheet.text.errors import Refusal
 
 
@@ -100,6 +100,26 @@ class UnderWay:
         ):
             last = self._last_draft = attempt(game, battle, action, pending.answers, supply)
         return last
+
+    def by_default(self, pending: Pending) -> Draft | None:
+        """Finish an action whose dice are all thrown, and which lacks only a look at the table. It warns of that."""
+        assumed: list[str] = []
+
+        def supply(request: Request, answers: Answers) -> Answers | None:
+            if not (isinstance(request, Choice) and request.manner == "judged" and request.default is not None):
+                return None
+            assumed.append(f'Nobody answered "{request.title}", so it is taken as {request.options[request.default]}.')
+            return answers.given({request.key: request.default})
+
+        game = self._history.game
+        try:
+            draft = attempt(game, self._history.battle, game.action(pending.action), pending.answers, supply)
+        except Refusal:
+            return None
+        if draft.request is not None or not assumed or not any(isinstance(r.request, Roll) for r in draft.replies):
+            return None
+        draft.warnings += assumed
+        return draft
 
     def correction(self, pending: Pending) -> Correction:
         correction = self._corrections.get(pending.id)

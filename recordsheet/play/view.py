@@ -83,7 +83,6 @@ class Elsewhere(Struct, frozen=True, kw_only=True):
     needs: str
     trail: Sequence[ThrownRoll]
     asking: str
-    can_take_up: bool
 
 
 class EntryView(Struct, frozen=True, kw_only=True, tag=True):

@@ -1,28 +1,15 @@
 """Shows an action that is under way to somebody who did not begin it, with its secrets covered."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from recordsheet.engine.pending import Pending
-from recordsheet.engine.procedure import Draft
 from recordsheet.play import wording
-from recordsheet.play.advisor import Advisor
-from recordsheet.play.controls import Row
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OpenForm
+from recordsheet.play.question_form import QuestionForm
 from recordsheet.play.secrets import Screen, covered_form
 from recordsheet.play.view import Elsewhere, FormView, Prompt, ThrownRoll
 from recordsheet.text.words import capital, listed, shortened
-
-
-class _NoForm(Advisor):
-    """This stands in where a game has no form for an action, as it need not for the end of a turn."""
-
-    title = ""
-
-    def rows(self, draft: Draft | None) -> Sequence[Row]:
-        return ()
 
 
 def under_way_at_the_table(live: LiveBattle) -> list[Pending]:
@@ -33,8 +20,7 @@ def under_way_at_the_table(live: LiveBattle) -> list[Pending]:
 
 def watch(live: LiveBattle, pending: Pending, screen: Screen) -> tuple[OpenForm, FormView]:
     """Put an action in a form of its own, and give that with as much of its view as the screen lets through."""
-    title = live.game_play.form_making(pending.action["do"])
-    advisor = (live.game_play.advisor(title) if title else _NoForm)(live.history, live.battle)
+    advisor = (live.game_play.advisor_making(pending.action["do"]) or QuestionForm)(live.history, live.battle)
     advisor.sight = screen.sight
     form = OpenForm(live, advisor, pending.by)
     form.take_up(pending.id)
@@ -60,5 +46,4 @@ def elsewhere(live: LiveBattle, pending: Pending, screen: Screen) -> Elsewhere:
         # A roll's name is for typing it again, and may have the id of a secret pick in it.
         trail=[replace(line, name="") for line in view.trail if isinstance(line, ThrownRoll)],
         asking=view.prompt.heading,
-        can_take_up=bool(view.title),
     )

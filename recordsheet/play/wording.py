@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from recordsheet.engine.corrections import Correction
 from recordsheet.engine.edits import Corrected, Edit, Remark
 from recordsheet.engine.entries import REFEREE, SCRIPT, Entry, kind_of
+from recordsheet.engine.history import TakenBack
 from recordsheet.engine.procedure import Reply
 from recordsheet.engine.requests import Answers, Blank, Choice, Request, Roll
 from recordsheet.engine.story import Retell
@@ -103,6 +104,15 @@ def log_line(position: int, entry: Entry) -> LogLine:
     text = " ".join([_told(entry), *warnings])
     when, is_from_a_phone = f"{position + 1}. {entry.moment}", entry.by not in {"", REFEREE, SCRIPT}
     return LogLine(when, text, "bad" if is_kill else tone, is_kill, maker(entry.by), is_from_a_phone)
+
+
+def log_row(position: int, entry: Entry | None, taken_back: Sequence[TakenBack]) -> LogLine | None:
+    """Give an entry's line, below whatever was taken back just before it."""
+    above = [line.text for line in taken_back]
+    if entry is None:
+        return LogLine("Taken back", "\n".join(above), "warning") if above else None
+    line = log_line(position, entry)
+    return replace(line, text="\n".join([*above, line.text])) if above else line
 
 
 def maker(by: str) -> str:

@@ -9,7 +9,7 @@ import pytest
 from desks import desk_at, give
 
 from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Edit, RemoveUnit
+from recordsheet.engine.edits import Edit, Remark, RemoveUnit
 from recordsheet.engine.objectives import SetScenario
 from recordsheet.engine.scenario import Scenario
 from recordsheet.games import game_keys
@@ -80,6 +80,7 @@ def test_ending_a_turn_is_checked_whoever_asks(desk):
 def test_no_phase_is_ended_once_the_game_is_over():
     desk = desk_at("pisky")
     desk.play(Concede(side=desk.live.battle.sides()[0]))
+    give(desk, "yes", "yes")
     with pytest.raises(Refusal, match="the game is over"):
         desk.play(EndPhase())
 
@@ -109,10 +110,10 @@ def test_dice_that_a_later_entry_newly_needs_outlast_a_crash():
     assert after_a_crash(desk).view().panel == waiting
 
 
-def test_undo_after_the_end_of_a_turn_keeps_older_dice(desk):
+def test_undo_of_a_later_entry_keeps_older_dice(desk):
     aim(desk)
     give(desk, "5 3")
-    desk.play(EndTurn())
+    desk.play(Remark(text="Tea."))
     desk.live.undo()
     assert (desk.live.battle.turn, desk.form.answers.values) == (1, {"hit:1": 5, "hit:2": 3})
     desk.live.undo()

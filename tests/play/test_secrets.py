@@ -89,7 +89,7 @@ def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
         assert f"Ruse {phase} of North" in as_text(log_of(table.desks["South"]))
         table.search()
         desk.play(EndPhase())
-        give(desk, "North", "Nobody")
+        give(desk, "North", "Nobody", *["yes", "yes"] * (phase == 2))
     assert live.battle.ending and table.searches == 8
     assert "Ruse 1 of South" in everything_at(table.desks[SPECTATOR])
 
@@ -108,7 +108,7 @@ def seen(desk, sight=None):
     return as_text([msgspec.structs.replace(view, panel=None), panel, log_of(desk), desk.reading("zzz")])
 
 
-@pytest.mark.parametrize(("north", "dice"), [("Alpha", ["17 2", "north"]), ("Able", [])])
+@pytest.mark.parametrize(("north", "dice"), [("Alpha", ["", "17 2", "north"]), ("Able", [])])
 def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, north, dice):
     def play(south):
         table = Table(laptop_for(tmp_path, "ultracombat"))
@@ -138,7 +138,7 @@ def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, nort
 
     frames = play("Bravo")
     assert frames == play("Baker")
-    assert "Covered · average" in as_text(frames) or "average pick of South" in as_text(frames)
+    assert "Covered" in as_text(frames) and "average pick of South" in as_text(frames)
 
 
 def test_correcting_a_held_card_keeps_its_name_and_does_not_show_it(tmp_path):
@@ -194,7 +194,7 @@ def test_a_preview_of_the_end_reveals_nothing(tmp_path):
     desk.play(UseCard(side="South", name="Ruse"))
     desk.play(CallTime())
     desk.form.overruling = True
-    give(desk, "North", "South")
+    give(desk, "North", "South", "yes", "yes")
     assert "419" in desk.form.draft.sentence and not desk.live.battle.ending
     assert desk.view().panel.prompt.text.endswith("The game ends.")
     assert not any(secret in as_text(desk.view()) for secret in ["Ruse", "419", *BRIEFINGS.values()])
@@ -223,6 +223,6 @@ def test_a_pick_is_named_once_it_has_thrown_for_its_morale(tmp_path):
 def test_the_last_card_names_the_secret_objectives_that_decided_the_game(tmp_path):
     laptop = laptop_for(tmp_path, "shellshock")
     laptop.play(CallTime())
-    give(laptop, "", "South")
+    give(laptop, "", "South", "yes", "yes")
     card = laptop.view().result.result
     assert card.headline == "Game over: victory to South" and "Burn the orchard" in card.detail

@@ -111,6 +111,8 @@ def play_a_turn(live):
     desk = Desk(live, sight=SHARED)
     if live.game.key == "shellshock":
         desk.show_form("Initiative").go_on()
+        while desk.form.under_way:
+            give(desk, "")
         desk.begin("Fire", target="Bravo", range=3).go_on()
     else:
         desk.show_form("Pick").go_on()

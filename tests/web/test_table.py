@@ -384,7 +384,7 @@ def test_the_laptop_can_pick_for_a_side_that_has_no_phone():
     laptop, russia = seated("pisky", "Russia", steps=2)
     assert not any([russia.choose("Russia picks", "LGT · veteran"), russia.go()])
     laptop.take_up(laptop.view().elsewhere[0].id)
-    assert "Covered · veteran" in repr(laptop.view().panel)
+    assert "Covered'" in repr(laptop.view().panel)
     with laptop.choosing() as form:
         form.type_in("US picks", "Sierra 2.1")
     assert headings(russia) == ["Roll off"]

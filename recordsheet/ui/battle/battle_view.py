@@ -61,7 +61,7 @@ class BattleView(QWidget):
         self.elsewhere = ElsewhereLine(lambda pending_id: self.run(partial(self._take_up, pending_id)))
         self._lay_out()
         self._connect()
-        self.log.show_entries(self.view.entries)
+        self.log.show_entries(self.desk.log_length)
         self._draw()
 
     def leave(self) -> None:
@@ -279,11 +279,12 @@ class BattleView(QWidget):
             self.offer_from_the_start(f"The new {field.label.removeprefix('new ')}")
 
     def _follow(self, change: Change) -> None:
+        if change.battle or self.log.entries.count != self.desk.log_length:
+            self.log.show_entries(self.desk.log_length)
         if change.battle:
             is_own = change.by == self.desk.role
             self.notice.hide()
             self.reserves.follow(change)
-            self.log.show_entries(len(self.live.history))
             if is_own and change.finished is not None and change.finished.result is not None:
                 self.pane.close_unit()
             if self.guide is None or self.guide.saying is None:
@@ -292,7 +293,7 @@ class BattleView(QWidget):
     def _draw(self) -> None:
         if self.desk.sight != self._sight():
             self.desk.sight = self._sight()
-            self.log.show_entries(len(self.live.history))
+            self.log.show_entries(self.desk.log_length)
         self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.sight)))
         unit = self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:

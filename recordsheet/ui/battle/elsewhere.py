@@ -35,7 +35,6 @@ class ElsewhereLine(QFrame):
                 action = self._actions[place]
                 words.setText(f"{action.summary}. {action.asking}")
                 button.setAccessibleDescription(f"{capital(action.by)} began it.")
-                button.setVisible(action.can_take_up)
         self.setVisible(bool(actions))
 
     def _add_line(self) -> None:

@@ -72,7 +72,7 @@ class Commands(Struct, frozen=True):
 
     def _play(self) -> Iterator[Command]:
         view, tools = self.host.view, self.tools
-        yield Command("Edit", "Undo", view.live.undo, Keys.Undo)
+        yield Command("Edit", "Undo", view.desk.undo, Keys.Undo)
         yield Command("Edit", "Redo", view.live.redo, Keys.Redo)
         yield Command("Edit", "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
         yield Command("Edit", "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")

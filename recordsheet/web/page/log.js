@@ -33,7 +33,7 @@ function turnTo(number) {
 
 /** @param {View} view */
 export function logScreen(view) {
-  const shown = log.get("log", { before, at: view.overview.revision });
+  const shown = log.get("log", { before, at: `${view.overview.revision}.${view.overview.taken_back}` });
   const entries = shown?.entries ?? [];
   const earliest = entries.at(-1)?.number ?? 1;
   return [
@@ -74,7 +74,7 @@ function briefing(shown) {
 function entry(each) {
   return part(
     "li",
-    { key: each.number },
+    { key: `${each.number} ${each.text}` },
     part("small", {}, each.by ? `${each.when} · by ${each.by}` : each.when),
     each.result && resultCard(each.result),
     part("p", { class: each.tone }, each.text),

@@ -118,7 +118,7 @@ function prompt(shown, view) {
     shown.has_briefing && !shown.latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
     ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label, "data-means": name })),
     undo &&
-      button("Undo", () => play({ do: "undo", revision: undo.revision }), {
+      button(undo.asks ? "Ask to undo" : "Undo", () => play({ do: "undo", revision: undo.revision }), {
         class: "link",
         disabled: undo.revision !== view.overview.undo?.revision,
         "aria-label": `Undo: ${undo.text}`,

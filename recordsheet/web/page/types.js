@@ -103,10 +103,11 @@
  * @property {boolean} is_over
  * @property {boolean} has_briefing
  * @property {number} revision
+ * @property {number} taken_back
  * @property {{entry: number, result: Result, is_last: boolean} | null} latest
  * @property {string} besides
  * @property {boolean} besides_warns
- * @property {{revision: number, text: string} | null} undo
+ * @property {{revision: number, text: string, asks?: boolean} | null} undo
  * @property {Side[]} sides
  * @property {string} trouble
  */

@@ -21,7 +21,9 @@ def form_view(form: OpenForm, screen: Screen, buttons: Buttons) -> views.Form:
         warnings, says = (), "That is not your side's to play."
     elif draft is not None:
         go = views.Button(name=buttons.offer(draft.action), label=advisor.verb)
-        if advisor.awaited(advisor.battle, draft.action):
+        if form.sealed:
+            says = form.sealed
+        elif advisor.awaited(advisor.battle, draft.action):
             warnings, says = (), ""  # What follows depends on the other sides' parts.
         elif draft.request is not None:
             summary, needs = advisor.summary(draft), advisor.needs(draft)

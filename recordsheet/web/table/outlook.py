@@ -16,6 +16,7 @@ from recordsheet.play.games import UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.secrets import Screen
 from recordsheet.play.showing import sides_of, stage_now
+from recordsheet.play.taking_back import needs_consent
 from recordsheet.play.view import UnitView
 from recordsheet.play.watching import under_way_at_the_table
 from recordsheet.sheets.games import sheets_for
@@ -97,6 +98,7 @@ class Outlook:
             is_over=bool(live.battle.ending),
             has_briefing=bool(self.screen.briefings(live.game.moment(live.battle).period)),
             revision=history.bookmark.cursor,
+            taken_back=len(history.bookmark.taken_back),
             latest=latest,
             besides=besides if warns or not is_last else "",
             besides_warns=warns,
@@ -109,9 +111,13 @@ class Outlook:
     def undoable(self) -> views.Undoable | None:
         history, role = self._live.history, self._role
         entry = history.just_added()
-        if entry is None or not (entry.by == role.by or (role.kind == "referee" and not sets_up(entry.action))):
+        if entry is None or not (
+            role.by in {entry.by, *entry.helpers} or (role.kind == "referee" and not sets_up(entry.action))
+        ):
             return None
-        return views.Undoable(revision=history.bookmark.cursor, text=self.screen.entry(entry).text)
+        has_been_seen = any(each.discloses for each in self.watched)
+        asks = role.kind == "side" and (needs_consent(history, entry) or has_been_seen)
+        return views.Undoable(revision=history.bookmark.cursor, text=self.screen.entry(entry).text, asks=asks)
 
     def _sides(self) -> list[views.Side]:
         first = next(iter(self.battle.units.values()), None)
@@ -139,11 +145,18 @@ class Outlook:
             figure=self._stamps.of(self.battle.unit(unit.id)) if has_figure else "",
         )
 
+    def _taken_back(self, position: int) -> list[views.Entry]:
+        lines = reversed(self._live.history.taken_back_before(position))
+        return [
+            views.Entry(number=position + 1, when="Taken back", text=line.text, tone="warning", by="", result=None)
+            for line in lines
+        ]
+
     def log(self, before: int) -> views.Log:
         """Give a page of the entries before the one with this number, or with 0 the latest."""
         history, battle = self._live.history, self.battle
         end = min(before - 1, len(history)) if before else len(history)
-        entries = []
+        entries = self._taken_back(end) if end == len(history) else []
         for position in reversed(range(max(0, end - LOG_PAGE), end)):
             entry = self.screen.entry(history[position])
             line = wording.log_line(position, entry)
@@ -157,6 +170,7 @@ class Outlook:
                     result=news.result_of(entry),
                 )
             )
+            entries += self._taken_back(position)
         period = self._live.game.moment(battle).period
         return views.Log(
             entries=entries,

@@ -104,8 +104,8 @@ class Phone:
                 form.ready()
             else:
                 form.refresh()
-        elif form.draft is not None and isinstance(form.draft.action, live.game_play.ends_turn):
-            form.work_out()  # It warns of the dice that others have under way.
+        elif form.pending is not None:
+            form.work_out()  # It may have to wait for the dice that others have under way.
         return form
 
     # Its view
@@ -149,7 +149,9 @@ class Phone:
             return True
         if pending.by == self.role.by:
             return pending.id not in begun_by_others
-        return watched.view.question is not None and not self.role.acts_for(watched.acting_side)
+        return watched.view.question is not None and not (
+            watched.acting_side and self.role.acts_for(watched.acting_side)
+        )
 
 
 def _offers(form: views.Form, button: str) -> bool:

@@ -9,7 +9,7 @@ from recordsheet.engine.results import Face
 from recordsheet.engine.typed_dice import take
 from recordsheet.play import wording
 from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OVERTAKEN, OpenForm
+from recordsheet.play.open_form import OVERTAKEN
 from recordsheet.play.owners import acting_side, answerers, is_common, owner_of
 from recordsheet.play.secrets import Screen
 from recordsheet.play.view import ThrownRoll
@@ -35,6 +35,7 @@ class Watched:
         self._veil, self._draft = form.advisor.veil(), form.draft
         action, awaited = live.game.action(pending.action), live.awaited(pending)
         self.is_common, self.acting_side = is_common(action), acting_side(live.battle, action)
+        self.discloses = self._draft is not None and self._draft.discloses and not awaited
         self.awaits_us = any(map(role.acts_for, awaited))
         question = None if awaited or self._draft is None else self._question(self._draft)
         is_ours = role.kind == "referee" or pending.by == role.by
@@ -52,20 +53,20 @@ class Watched:
             waits_for=awaited or (answerers(self._draft) if self._draft else []),
             question=question,
             is_ours=is_ours,
-            can_cancel=is_ours and (role.kind == "referee" or not self._others_have_joined_in(awaited, form)),
+            can_cancel=is_ours and (role.kind == "referee" or not self._others_have_joined_in(awaited)),
             can_apply=is_ours and is_complete,
         )
 
-    def _others_have_joined_in(self, awaited: list[str], form: OpenForm) -> bool:
+    def _others_have_joined_in(self, awaited: list[str]) -> bool:
         """One side must not be able to wipe out another's dice, or to withdraw once it has seen the other's secret."""
         draft = self._draft
         if draft is None:
             return False
-        if form.advisor.takes_secrets and not awaited:
+        if draft.discloses and not awaited:
             return True
         requests = [*(reply.request for reply in draft.replies), *filter(None, [draft.request])]
         asked = [each for request in requests for each in _parts_of(request, draft)]
-        return any(each.key in draft.answers.values and not self._is_ours(each, draft) for each in asked)
+        return any(each.key in draft.answers.values and not self._gave(each, draft) for each in asked)
 
     def _half_thrown(self) -> list[views.Thrown]:
         """Show the dice of a roll that still lacks some, as when each side throws one."""
@@ -80,7 +81,14 @@ class Watched:
     # Asking
 
     def _is_ours(self, asked: Die | Choice | Blank, draft: Draft) -> bool:
+        if isinstance(asked, Choice) and asked.for_referee:
+            return self._role.kind == "referee"
         return self._role.acts_for(owner_of(asked, draft))
+
+    def _gave(self, asked: Die | Choice | Blank, draft: Draft) -> bool:
+        """Whether this role gave that answer. An answer that is no side's own may have come from any."""
+        giver = self.pending.given_by.get(asked.key, self.pending.by)
+        return self._is_ours(asked, draft) and (giver == self._role.by or self._role.kind == "referee")
 
     def _our_dice(self, roll: Roll, draft: Draft) -> list[Die]:
         return [die for die in roll.missing(draft.answers) if self._is_ours(die, draft)]
@@ -136,26 +144,26 @@ class Watched:
             if isinstance(request, Choice) and not request.waits:
                 continue
             if given := [each for each in _parts_of(request, draft) if each.key in draft.answers.values]:
-                by_hand = all(self._is_ours(each, draft) and each.key not in draft.answers.rolled for each in given)
+                by_hand = all(self._gave(each, draft) and each.key not in draft.answers.rolled for each in given)
                 return [each.key for each in given] if by_hand else []
         return []
 
     # Answering
 
     def reply(self, command: commands.Reply) -> None:
-        live, draft = self._live, self._draft
+        live, draft, by = self._live, self._draft, self._role.by
         assert draft is not None and draft.request is not None
         match command:
             case commands.Back() if keys := self._last_given(draft):
                 live.take_back_dice(self.pending.id, keys)
             case commands.Count() if (count := self._how_many(draft)) and command.count in count.options:
-                live.give(self.pending.id, draft.answers.given({count.key: command.count}))
+                live.give(self.pending.id, draft.answers.given({count.key: command.count}), by)
             case commands.Roll() if isinstance(draft.request, Roll):
                 # The side that acts chose between its own dice and the app's as it began. Any other chooses here.
                 for_the_rest = {self._role.side} - {"", self.acting_side}
-                live.give(self.pending.id, self._rolled(draft.request, draft, command), for_the_rest)
+                live.give(self.pending.id, self._rolled(draft.request, draft, command), by, for_the_rest)
             case commands.Answer():
-                live.give(self.pending.id, self._answered(draft.request, draft, command.values))
+                live.give(self.pending.id, self._answered(draft.request, draft, command.values), by)
             case _:
                 raise Refusal("that is not one of the answers to this question.")
 

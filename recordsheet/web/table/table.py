@@ -6,12 +6,15 @@ from functools import partial
 import msgspec
 
 from recordsheet.engine.battle import Unit
+from recordsheet.engine.entries import kind_of
+from recordsheet.engine.undo_request import AskToUndo
 from recordsheet.files.library.library import Library
 from recordsheet.play.change import Change
 from recordsheet.play.edits import typed_edit
 from recordsheet.play.games import UnitCommand
 from recordsheet.play.live import LiveBattle
 from recordsheet.play.open_form import OddsQuestion
+from recordsheet.play.taking_back import in_public
 from recordsheet.sheets.boxes import Block
 from recordsheet.sheets.pictures import set_up_picture
 from recordsheet.sheets.screen import width_of
@@ -163,7 +166,7 @@ class Table:
             self.live.finish(command.pending)
         elif shown.can_cancel:
             action = self.live.game.action(self.live.under_way[command.pending].action)
-            self.live.cancel(command.pending)
+            self.live.cancel(command.pending, seat[0].by)
             self._phone(seat).go_back_to(action, self._outlook(seat[0]))
         else:
             raise Refusal("another side has played its part in that, so only the laptop can cancel it.")
@@ -174,7 +177,11 @@ class Table:
             raise Refusal(
                 "only your own last entry can be undone, while nothing has followed it. The laptop can correct any."
             )
-        self.live.take_back(role.by)
+        if not undoable.asks:
+            self.live.take_back(role.by)
+        elif not any(each.pending.action["do"] == kind_of(AskToUndo) for each in outlook.watched):
+            text = in_public(self.live.history, self.live.history[-1]).text
+            self.live.declare(AskToUndo(side=role.side, revision=command.revision, text=text), role.by)
 
     def _mark(self, role: Role, command: commands.Mark) -> None:
         live = self.live

@@ -136,6 +136,8 @@ class Latest(_Shown, frozen=True, kw_only=True):
 class Undoable(_Shown, frozen=True, kw_only=True):
     revision: int
     text: str
+    asks: bool = False
+    """Whether the other sides must allow it."""
 
 
 class Overview(_Shown, frozen=True, kw_only=True):
@@ -151,6 +153,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     has_briefing: bool
     revision: int
     """The log and the sheets need fetching again when this changes."""
+    taken_back: int
+    """So does the log when this does."""
     latest: Latest | None
     besides: str
     besides_warns: bool

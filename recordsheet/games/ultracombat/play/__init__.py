@@ -10,7 +10,7 @@ from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
 from recordsheet.games.ultracombat.play.secrets import SECRETS
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
-from recordsheet.games.ultracombat.rules.activation import EndPhase
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.oddities import missing_figures
@@ -52,6 +52,7 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     check=check,
     secrets=SECRETS,
     ends_turn=(EndPhase, CallTime),
+    ends_step=(Done, Pick),
     commands=(
         UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
         CALL_TIME,

@@ -120,6 +120,12 @@ class CardAdvisor(Advisor[Battle, UseCard]):
             return replace(control, text="", placeholder=COVERED_CARD)
         return control
 
+    def sealed(self) -> str:
+        """Whether the side holds the card would show in a warning."""
+        if not self.played.value or self._is_open(self.side.value or ""):
+            return ""
+        return f'The card "{self.action().name}" is played by {self.side.value}.'
+
     def veil(self) -> Veil:
         if (draw := self._hidden_draw()) is None:
             return str

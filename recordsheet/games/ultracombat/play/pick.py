@@ -106,10 +106,19 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def _not_yet_acting(self, picks: list[Element]) -> list[Element]:
         return [pick for pick in picks if pick.id not in self._acting]
 
+    def sealed(self) -> str:
+        if self._kind is Pick and self._hidden():
+            return "Go on once every side has picked. Then the picks are compared."
+        return (
+            "This ends the activation, and the next pick begins its own."
+            if self._kind is Done and self._waiting_hidden()
+            else ""
+        )
+
     def covered(self, control: Control) -> Control:
         for element in self._hidden():
             if isinstance(control, OneOf) and control.key == self.picks[element.side].key:
-                cover = Option(_COVERED, f"Covered · {element.quality}")
+                cover = Option(_COVERED, "Covered")
                 return replace(control, options=[*control.options, cover], value=_COVERED)
         return control
 
@@ -157,8 +166,9 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def joined(cls, battle: Battle, first: Picking, second: Picking) -> Picking:
         if not (isinstance(first, Pick) and isinstance(second, Pick)):
             return first
-        # A side that has picked already keeps its pick, since it may by now know the other's quality.
-        by_side = {battle.units[key].side: key for key in (*second.units, *first.units) if key in battle.units}
+        if not cls.awaited(battle, first):  # Every side knows the others' quality by now.
+            return first
+        by_side = {battle.units[key].side: key for key in (*first.units, *second.units) if key in battle.units}
         return Pick(units=tuple(by_side[side] for side in battle.sides() if side in by_side))
 
     def load(self, action: Picking) -> None:

@@ -50,6 +50,7 @@ def pick(draft: Draft[Battle], action: Pick) -> Procedure[str]:
     leaders = (battle.leader_of(battle.unit(key)) for key in action.units)
     picks = list({element.id: element for element in leaders}.values())
     _warn_of_picks(draft, picks)
+    draft.discloses = bool(battle.picked) or len({element.side for element in picks}) > 1
     order: list[Element] = []
     for _, equals in groupby(sorted(picks, key=lambda e: QUALITIES.index(e.quality)), lambda e: e.quality):
         order += yield from _roll_off(draft, list(equals))
@@ -68,6 +69,7 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
     _finish(draft, battle.active)
     battle = draft.battle
     waiting = [battle.units[key] for key in battle.picked if key in battle.units]
+    draft.discloses = bool(waiting)
     waiting = [element for element in waiting if element.in_play and not element.activity.activated]
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
     ending = f"{who[0]} is done" if who else "The activation ends"
@@ -198,6 +200,7 @@ def _make_active(draft: Draft[Battle], active: tuple[int, ...]) -> None:
             draft.put(element.with_activity(interrupted=True))
     else:
         _finish(draft, [key for key in battle.active if key not in active])
+    draft.discloses |= any(key in battle.picked for key in active)
     for key in active:
         draft.put(draft.battle.unit(key).with_activity(interrupted=False))
     draft.battle = draft.battle.but(active=active, picked=tuple(key for key in battle.picked if key not in active))
@@ -236,7 +239,8 @@ def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
         draft.warn("Each side picks one element.")
     picked_now = {element.id for element in picks}
     if passed_over := [key for key in battle.picked if key not in picked_now]:
-        draft.warn(f"{listed(battle.names(passed_over))} was picked, and should go next.")
+        waiting = listed(dict.fromkeys(battle.unit(key).side for key in passed_over))
+        draft.warn(f"The pick of {waiting} should go next.")
     elif silent := list(dict.fromkeys(e.side for e in battle.to_activate() if e.side not in sides)):
         draft.warn(f"No element was picked for {listed(silent)}.")
 

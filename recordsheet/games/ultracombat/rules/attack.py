@@ -30,6 +30,8 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
     hits, fumbled = yield from _roll_to_hit(draft, attack, shots)
     harm = yield from (hit_vehicle if before.vehicle else hit_infantry)(draft, attack.target, hits)
     after = draft.battle.unit(attack.target)
+    if after.id in draft.battle.active and draft.battle.loses_activation(after):
+        draft.put(after.spending(after.ap_left))
     kill = after.is_out and not before.is_out
     steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
     draft.facts.update(damage=after.casualties - before.casualties + steps, kill=kill)

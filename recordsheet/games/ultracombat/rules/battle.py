@@ -55,6 +55,10 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         return self.phase > 1 or any(element.activity.activated for element in self.units.values())
 
     @property
+    def may_have_secrets(self) -> bool:
+        return super().may_have_secrets or any(not card.played for card in self.cards) or bool(self.picked)
+
+    @property
     def follows_sightings(self) -> bool:
         return self.tracked or self.has_spotting
 

@@ -46,7 +46,7 @@ def use_card(draft: Draft[Battle], action: UseCard) -> str:
         draft.warn(f"{side} does not hold {action.name}.")
     if action.play and (acting := battle.acting()) and acting[0].side != side:
         draft.warn(f"It is not the turn of {side}.")
-    draft.battle = battle.but(cards=tuple(cards))
+    draft.battle, draft.discloses = battle.but(cards=tuple(cards)), action.play
     return f'The card "{action.name}" is {"played" if action.play else "held"} by {side}.'
 
 

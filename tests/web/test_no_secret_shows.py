@@ -1,0 +1,192 @@
+"""Plays the same random game in two battles that differ in one of South's secrets. Nobody else can tell them apart."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from desks import desk_at
+from phone_client import Seated
+from random_play import ACTIONS
+from searching import as_text, everything_at
+from secret_games import hiding_script_for
+
+from recordsheet.engine.edits import Edit
+from recordsheet.engine.hidden import as_known_to_all
+from recordsheet.engine.objectives import CallTime
+from recordsheet.engine.procedure import app_dice
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.games.ultracombat.rules.activation import Pick
+from recordsheet.games.ultracombat.rules.aim import Attack
+from recordsheet.games.ultracombat.rules.orders import Order
+from recordsheet.games.ultracombat.rules.sides import UseCard
+from recordsheet.play.desk import Desk
+from recordsheet.play.owners import may_play
+from recordsheet.play.sight import SHARED
+from recordsheet.text.errors import Refusal
+from recordsheet.web.roles import REFEREE, SPECTATOR
+from recordsheet.web.table.table import Table
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+STEPS = 40
+REWRITTEN = {
+    "briefing": [("Fog comes at dusk.", "The bridge will fall at noon.")],
+    "objective": [("Burn the orchard", "Poison the well"), ("points = 419", "points = 3")],
+    "reserve": [("Bushwhacker", "Latecomer"), ('"Prescott-9t"', '"Bison-GP"'), ('["L85A2", "L85A2"]', '["AK12"]')],
+}
+CASES = [(game, secret) for game in ACTIONS for secret in REWRITTEN] + [
+    ("ultracombat", "card"),
+    ("ultracombat", "pick"),
+]
+
+
+class World:
+    def __init__(self, folder, game, secret, is_other, seed):
+        folder.mkdir()
+        path = hiding_script_for(folder, game, sides=["South"])
+        text = path.read_text().replace("turns = 2", "turns = 9")
+        for old, new in REWRITTEN.get(secret, ()) if is_other else ():
+            text = text.replace(old, new)
+        path.write_text(text)
+        self.live = live = desk_at(path).live
+        live.rng, self.rng = Random(seed), Random(seed)
+        self.table = Table(live, BUILT_IN)
+        self.north, self.south, self.spectator, self.referee = (
+            Seated(self.table, role) for role in ("North", "South", SPECTATOR, REFEREE)
+        )
+        self.secret_pick = 0
+        if secret == "card":
+            live.play(UseCard(side="South", name="Smoke" if is_other else "Barrage"))
+        if secret == "pick":
+            ids = {unit.name: unit.id for unit in live.battle.units.values()}
+            self.secret_pick = ids["Baker" if is_other else "Bravo"]
+            live.play(Pick(units=(ids["Able"], self.secret_pick)))
+
+    @property
+    def is_disclosed(self):
+        """A pick is meant to show once the activation before it ends."""
+        live = self.live
+        drafts = []
+        for pending in live.history.bookmark.pending:
+            with suppress(Refusal):
+                drafts.append(live.under_way.draft(pending))
+        since = [*live.history.all_entries[1:], *drafts] if self.secret_pick else []
+        return bool(live.battle.ending) or any(each.discloses for each in since)
+
+    def step(self):
+        """Do one random thing, as any role, and give what North was told of it."""
+        rng, live = self.rng, self.live
+        chance = rng.random()
+        asked = [phone for phone in (self.north, self.south, self.referee) if phone.questions]
+        if asked and chance < 0.8:
+            return self._answer(asked[0])
+        if chance < 0.25:
+            return self._tap()
+        if chance < 0.4:
+            phone = rng.choice([self.north, self.south, self.referee])
+            undo = phone.view["overview"]["undo"]
+            return phone.send(do="undo", revision=undo["revision"]) if undo else rng.choice([live.undo, live.redo])()
+        action = CallTime() if chance > 0.97 else ACTIONS[live.game.key](as_known_to_all(live.battle), rng)
+        side = rng.choice(["North", "South"])
+        with suppress(Refusal):
+            if may_play(live.game_play, live.battle, action, side):
+                live.declare(action, f"{side} (phone)")
+            else:
+                live.commit(live.begin(action, live.history.attempt(action, supply=app_dice(rng)).answers))
+        return None
+
+    def _answer(self, phone):
+        question = phone.questions[0]
+        if question.get("dice"):
+            return phone.send(do="roll", question=question["name"])
+        return phone.answer(self.rng.randrange(len(question.get("options", "123"))))
+
+    def _tap(self):
+        """North presses any button of any form, or changes any choice."""
+        north, rng = self.north, self.rng
+        north.show(rng.choice(north.view["tabs"]))
+        form = north.view["form"]
+        controls = [control for row in form["rows"] for control in row["controls"]]
+        buttons = (
+            [each["button"] for each in controls if each.get("button")] + [form["go"]["name"]] * 2 if form["go"] else []
+        )
+        choices = [(each["key"], option["id"]) for each in controls for option in each.get("options", ())]
+        taps = [{"do": "press", "button": name} for name in buttons]
+        taps += [{"do": "choose", "form": form["title"], "control": key, "option": value} for key, value in choices[:4]]
+        return north.send(**rng.choice(taps)) if taps else None
+
+    def shown(self):
+        seen = {}
+        for phone in (self.north, self.spectator):
+            role = phone.seat[0]
+            seen[role.name] = phone.view, as_text(self.table.log(role, 0))
+        browser = Seated(self.table, "North")
+        for tab in browser.view["tabs"]:
+            browser.show(tab)
+            seen[tab] = browser.view, self._odds(browser)
+        self.table.forget(browser.seat)
+        for unit in as_known_to_all(self.live.battle).units:
+            seen[unit] = as_text(self.table.sheet(self.north.seat, unit, 360))
+        return seen
+
+    def _odds(self, phone):
+        question = self.table.odds_question(phone.seat)
+        with suppress(Refusal):
+            return question and as_text(self.live.game.forecaster().odds(*question))
+
+    def on_the_laptop(self):
+        desk = Desk(self.live, sight=SHARED)
+        shown = everything_at(desk)
+        desk.leave()
+        return shown.split("},{")
+
+
+def differences(one, other, path=()):
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one.keys() | other.keys():
+            yield from differences(one.get(key), other.get(key), (*path, key))
+    elif isinstance(one, list | tuple) and type(one) is type(other) and len(one) == len(other):
+        for place, pair in enumerate(zip(one, other, strict=True)):
+            yield from differences(*pair, (*path, place))
+    elif one != other:
+        yield f"{path}: {one} / {other}"
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("game", "secret"), CASES)
+def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, secret, seed):
+    one, other = (World(tmp_path / str(is_other), game, secret, is_other, seed) for is_other in (False, True))
+    assert one.referee.view != other.referee.view or one.table.log(REFEREE, 0) != other.table.log(REFEREE, 0)
+    for number in range(STEPS):
+        assert not list(differences(one.shown(), other.shown()))
+        if number % 8 == 0:
+            assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))
+        told = one.step(), other.step()
+        if one.is_disclosed or other.is_disclosed:
+            break
+        assert told[0] == told[1]
+
+
+@pytest.mark.parametrize(("field", "text"), [("status", "pinned"), ("suppression", "1"), ("status", "eliminated")])
+def test_harming_an_element_does_not_tell_whether_it_is_the_hidden_pick(tmp_path, field, text):
+    one, other = (World(tmp_path / str(is_other), "ultracombat", "pick", is_other, 0) for is_other in (False, True))
+    bravo = one.secret_pick
+    for world in (one, other):
+        world.live.play(Edit(unit=bravo, field=field, text=text))
+        for _ in range(3):
+            world.live.play(Order(unit=2, order="move"))
+    assert not list(differences(one.shown(), other.shown()))
+    assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))
+
+
+def test_pinning_an_element_with_a_shot_does_not_tell_whether_it_is_the_hidden_pick(tmp_path):
+    one, other = (World(tmp_path / str(is_other), "ultracombat", "pick", is_other, 0) for is_other in (False, True))
+    bravo, history = one.secret_pick, one.live.history
+    shot = Attack(unit=2, target=bravo, weapons=(history.battle.unit(2).barrels()[0].key,))
+    drafts = (history.attempt(shot, supply=app_dice(Random(seed))) for seed in range(500))
+    pinning = next(draft for draft in drafts if draft.battle.unit(bravo).condition.status == "pinned")
+    for world in (one, other):
+        world.live.commit(world.live.begin(shot, pinning.answers))
+        assert world.live.battle.unit(bravo).condition.status == "pinned"
+    assert not list(differences(one.shown(), other.shown()))
+    assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))
