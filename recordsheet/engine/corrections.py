@@ -12,7 +12,7 @@ from recordsheet.engine.hidden import hidden_ids
 from recordsheet.engine.history import History
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.pending import Pending
-from recordsheet.engine.procedure import B, Draft, Supply, attempt
+from recordsheet.engine.procedure import B, Draft, Supply, agreeing_it_is_over, attempt
 from recordsheet.engine.requests import Answers
 from recordsheet.engine.results import Statement
 from recordsheet.text.errors import Refusal
@@ -94,6 +94,8 @@ class Correction(Generic[B]):
     def work_out(self, supply: Supply | None = None) -> Draft[B] | None:
         """Go on as far as the answers reach, and return the entry that waits for more, if any."""
         game = self.history.game
+        if self.history.battle.ending:  # The secrets are open already.
+            supply = agreeing_it_is_over(supply)
         while len(self.done) < len(self.plan):
             old = self.plan[len(self.done)]
             if old.struck:

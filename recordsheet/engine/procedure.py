@@ -18,6 +18,8 @@ from recordsheet.engine.results import Result, Thrown, with_ending
 from recordsheet.engine.score import last_words
 from recordsheet.engine.typed_dice import faces_of, read_back
 
+_OVER = "over"
+
 T = TypeVar("T")
 B = TypeVar("B", bound=Battle[Any], default=Battle)
 """This is a game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
@@ -158,11 +160,22 @@ def _played(draft: Draft[B]) -> Procedure[str]:
         return sentence
     draft.battle = before
     prompt = "Once every side agrees, all the secrets show."
-    if refuser := (yield from first_to_refuse(before.sides(), "over", "Is the game over?", prompt)):
+    if refuser := (yield from first_to_refuse(before.sides(), _OVER, "Is the game over?", prompt)):
         draft.result, draft.working, draft.warnings, draft.facts = None, [], [], {}
         return f"{refuser} does not agree that the game is over, so nothing changes."
     draft.battle, draft.discloses = ended, True
     return sentence
+
+
+def agreeing_it_is_over(supply: Supply | None) -> Supply:
+    """Say yes for every side that is asked whether the game is over, and leave all else to `supply`."""
+
+    def agreeing(request: Request, answers: Answers) -> Answers | None:
+        if isinstance(request, Choice) and request.key.startswith(f"{_OVER}:"):
+            return answers.given({request.key: 1})
+        return supply(request, answers) if supply else None
+
+    return agreeing
 
 
 def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:

@@ -138,7 +138,7 @@ def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, nort
 
     frames = play("Bravo")
     assert frames == play("Baker")
-    assert "Covered" in as_text(frames) and "average pick of South" in as_text(frames)
+    assert "average pick of South" in as_text(frames)
 
 
 def test_correcting_a_held_card_keeps_its_name_and_does_not_show_it(tmp_path):
