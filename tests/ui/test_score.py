@@ -44,12 +44,14 @@ def test_each_turn_ends_by_asking_who_holds_what_and_secret_points_count_at_the_
     assert player.view.bar.turn.text().endswith("1 of 2")
     player.press("Ctrl+E")
     assert player.sees('Who scores "Ford"?')
-    player.type("n\n")
+    player.type("nor\n")
     assert player.sees("Who scores secret objective 1 of South?")
     player.type("s\n")
     assert score(player) == ["2 points", "0 points"] and not player.sees("Mill")
     player.press("Ctrl+E")
-    player.type("n\n")
+    player.type("nor\n")
+    assert player.sees("North: Is the game over?") and not player.sees("Mill")
+    player.type("y\ny\n")
     assert score(player) == ["4 points", "5 points"] and winner(player.battle) == "South"
     assert "victory to South, by 5 points to 4.**\n\n- North: 4 points" in summary_as_markdown(player.history, "Ford")
     player.press("Ctrl+Z")
@@ -63,7 +65,7 @@ def test_an_objective_is_scored_by_hand_and_time_is_called(scenario, units):
     player.click("Score it")
     assert score(player) == ["2 points", "0 points"]
     player.menu("Battle", "Call time")
-    player.type("\n")
+    player.type("\ny\ny\n")
     assert player.view.view.result.result.headline == "Game over: victory to North"
 
 
@@ -77,12 +79,12 @@ def test_a_reserve_is_offered_when_its_turn_comes(scenario):
     assert player.unit("Prescott").in_play and not player.history[-1].warnings
 
 
-def test_a_turn_that_ends_under_a_half_rolled_shot_says_so(start):
+def test_a_turn_does_not_end_under_a_half_rolled_shot(start):
     player = start()
     player.type("pbm223\n99\n")
     player.press("Ctrl+E")
-    assert player.battle.turn == 2 and player.sees("The turn ends with dice still under way in Fire.")
-    player.press("Ctrl+Z", "Ctrl+R")
+    assert player.battle.turn == 1 and player.sees("Dice are still under way in Fire")
+    player.press("Ctrl+R")
     assert player.history[-1].moment.number == 1 and player.history[-1].action["do"] == "fire"
 
 

@@ -32,7 +32,7 @@ def with_a_card_and_a_pick(start, tmp_path):
     player.type("Ruse\n")
     player.press("Ctrl+I")
     player.type("able\tbaker\t")
-    assert player.find("South picks").text() == "Covered · average"
+    assert player.find("South picks").text() == "Covered"
     assert not given_away(on_screen(player))
     player.click("Go on")
     assert player.battle.names(player.battle.picked) == ["Baker"] and player.battle.cards

@@ -56,6 +56,7 @@ def test_piskys_second_squad_is_offered_in_its_phase_and_the_game_ends_on_time(s
             player.click(player.panel.rows.field("Bring on"))
         player.press("Ctrl+E")
         player.type("r\n\n\n" if phase == 1 else "\n\n\n")
+    player.type("y\ny\n")
     assert not any(unit.reserve for unit in player.battle.units.values())
     assert player.battle.ending == "The game is over: victory to Russia, by 2 points to 0."
 
