@@ -7,6 +7,7 @@ from recordsheet.engine.battle import Action, Battle, Retired, Unit
 from recordsheet.engine.effects import field_types
 from recordsheet.engine.entries import kind_of
 from recordsheet.engine.fields import Field, shown
+from recordsheet.engine.hidden import hidden_reserves
 from recordsheet.engine.ids import retired_between
 from recordsheet.engine.past_battles import PastBattles
 from recordsheet.engine.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
@@ -15,7 +16,7 @@ from recordsheet.engine.undo_request import AskToUndo, ask_to_undo
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS, Name
 from recordsheet.text.reading import read
-from recordsheet.text.words import capital, counted, fold, listed, look_up, refuse_twins, some
+from recordsheet.text.words import capital, counted, fold, listed, look_up, refuse_twins, some, unused_names
 
 
 class Edit(Action, frozen=True, kw_only=True, tag="edit"):
@@ -86,6 +87,7 @@ def edit(draft: Draft, action: Edit) -> str:
     with at(capital(field.label)):
         changed = field.fit(action.part) if action.part and field.fit else field.write(action.text)
         if changed.name != unit.name:
+            _make_way(draft, [changed])
             _refuse_twin(draft, changed)
     if changed.side != unit.side:
         changed = _on_known_side(draft, changed)
@@ -126,6 +128,16 @@ def _change(draft: Draft, field: Field, changed: Unit, action: Edit) -> str:
     return f"{field.label} changes from {field.text} to {now}"
 
 
+def _make_way(draft: Draft[B], units: Sequence[Unit]) -> None:
+    """Number any hidden reserve whose name one of these takes, since a refusal would tell of it."""
+    taken = {fold(unit.name) for unit in units if not unit.is_hidden}
+    ids = {unit.id for unit in units}
+    for hidden in hidden_reserves(draft.battle):
+        if fold(hidden.name) in taken and hidden.id not in ids:
+            others = (unit.name for unit in (*draft.battle.units.values(), *units))
+            draft.put(hidden.but(name=unused_names([hidden.name], others)[0]))
+
+
 def _refuse_twin(draft: Draft, unit: Unit) -> None:
     refuse_twins([*(other.name for other in draft.battle.units.values() if other.id != unit.id), unit.name], "units")
 
@@ -138,6 +150,7 @@ def _on_known_side(draft: Draft, unit: Unit) -> Unit:
 def add_units(draft: Draft[B], units: tuple[Unit, ...]) -> str:
     if len(draft.battle.units) + len(units) > MOST_UNITS:
         raise Refusal(f"a battle holds at most {MOST_UNITS} units.")
+    _make_way(draft, units)
     known = dict(draft.battle.units)
     spellings = {fold(side): side for side in draft.battle.sides()}
     for unit in units:

@@ -7,6 +7,7 @@ from recordsheet.engine.edits import Edit
 from recordsheet.engine.entries import plain
 from recordsheet.engine.fields import Field
 from recordsheet.engine.game import Game
+from recordsheet.engine.hidden import as_known_to_all
 from recordsheet.engine.parts import part_named
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library
@@ -38,7 +39,9 @@ def typed_edit(game: Game, library: Library, battle: Battle, unit_id: int, key: 
 def as_joining(game: Game, battle: Battle, design: Design, side: str, typed: Mapping[str, str]) -> tuple[Unit, ...]:
     """Build a design's units as they would join this battle, with any figures typed over by their keys."""
     with at("Side"):
-        units = battle.joining(files_for(game.key).units_of(design, battle.next_id(), read(Name, side)))
+        units = as_known_to_all(battle).joining(
+            files_for(game.key).units_of(design, battle.next_id(), read(Name, side))
+        )
     for key, text in typed.items():
         fields = [game.field(battle, unit, key) for unit in units]
         with at(capital(fields[0].label)):

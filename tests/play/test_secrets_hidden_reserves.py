@@ -245,3 +245,10 @@ def test_its_losses_are_not_told_as_the_turn_ends(tmp_path):
         live.play(Edit(unit=id_of(live, name), field="destroyed", text="yes"))
     shown = everything_at(Desk(live, "North"))
     assert "Baker" in " ".join(live.attempt(EndTurn()).working) and HIDDEN["South"] not in shown
+
+
+def test_a_unit_may_take_a_hidden_reserve_s_name_and_so_learns_nothing_of_it(tmp_path):
+    desk = desk_at(hiding_script_for(tmp_path, "shellshock"))
+    desk.play(Edit(unit=1, field="name", text=HIDDEN["South"]))
+    names = [unit.name for unit in desk.live.battle.units.values()]
+    assert names[0] == "Bushwhacker" and names[-1] == "Bushwhacker #2" and not desk.live.history[-1].warnings
