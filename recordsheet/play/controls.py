@@ -32,7 +32,7 @@ def options_of(values: Iterable[T]) -> tuple[Option[T], ...]:
 
 def meant_by(typed: str, options: Sequence[Option[T]]) -> list[Option[T]]:
     """List what a few typed letters could equally mean. Of one unit's options, such as its crew, the best counts."""
-    named = [option for option in options if option.name and fold(option.name) == fold(typed)]
+    named = [option for option in options if fold(option.name or option.label.partition(" · ")[0]) == fold(typed)]
     matches = [options[place] for place in rivals(typed, [option.label or option.name for option in options])]
     best: dict[object, Option[T]] = {}
     for option in named or matches:

@@ -300,15 +300,16 @@ def initials(name: str) -> str:
 
 
 def own_initials(names: Sequence[str]) -> list[str]:
-    """Give each name up to three letters that no other answers to. One with none gets a letter that several do."""
+    """Give each name up to three letters that no other answers to. One with none gets its first two."""
+    split = _words_of(tuple(names))
     forms = [
         [form for form in (search_form(initials(name)), *_short_forms(words)) if not _cuts_a_number(form, words)]
-        for name, words in zip(names, _words_of(tuple(names)), strict=True)
+        for name, words in zip(names, split, strict=True)
     ]
     claims = Counter(form for own in forms for form in set(own))
     return [
-        next((form for form in own if claims[form] == 1), initials(name)[:1])
-        for name, own in zip(names, forms, strict=True)
+        next((form for form in own if claims[form] == 1), "".join(words[:1])[:2])
+        for words, own in zip(split, forms, strict=True)
     ]
 
 

@@ -70,3 +70,9 @@ def test_no_other_list_picks_one_of_two():
     ):
         with pytest.raises(Refusal, match="could be Bison or Badger II"):
             choose()
+
+
+def test_a_whole_name_picks_its_unit_though_it_begins_another():
+    pick = OneOf("Red", options=[Option(1, "Alpha NCO · veteran", unit=1), Option(2, "Alpha · average", unit=2)])
+    pick.type_in("alpha")
+    assert pick.chosen() == 2

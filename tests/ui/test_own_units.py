@@ -207,7 +207,7 @@ def test_two_forces_fight_and_the_survivors_go_on_to_the_next_battle(player):
     assert player.clicks <= 5 and player.battle.sides() == ["Hill", "Dale"]
 
     player.press("Ctrl+F")
-    player.type("wallace ·\tmason\t\t\n99\n211\nw2\tm2\t\t\n99\n311\nm2\tw2\t\t20")
+    player.type("wallace\tmason\t\t\n99\n211\nw2\tm2\t\t\n99\n311\nm2\tw2\t\t20")
     player.press("Ctrl+3")
     player.type("\n99\n116\n")
     player.press("Ctrl+E")

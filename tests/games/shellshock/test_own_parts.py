@@ -5,6 +5,7 @@ from table import Table
 
 from recordsheet.engine.procedure import attempt
 from recordsheet.engine.requests import Answers
+from recordsheet.games.shellshock.files.forces import force_table
 from recordsheet.games.shellshock.rules.odds import action_odds
 from recordsheet.games.shellshock.sheets.sheet import sheet
 from recordsheet.text.errors import Refusal
@@ -136,3 +137,9 @@ def test_a_kind_that_is_given_in_mid_shot_brings_its_range_warning():
 def test_a_shot_at_a_unit_that_is_not_on_the_table_gets_a_warning():
     entry = table(arrives=3).step("fire", **SHOT, range=5, weapons=["170mm cannon"], dice={"hit": [1, 1]})
     assert entry.warnings == ("B has not arrived yet.",)
+
+
+def test_an_own_store_still_has_no_kind_in_a_saved_force():
+    saved = force_table([with_own_store()["A"]])
+    (store,) = Table("shellshock", **saved)["A"].stores
+    assert (store.name, store.kind) == ("Javelin", None)
