@@ -44,7 +44,7 @@ def test_a_narrow_roster_tells_units_apart_and_marks_those_in_trouble(start, siz
 
     name, badge = card("Heavy Prescott tank B")[:2]
     assert name.startswith("Hea") and name.endswith(" B") and "…" in name
-    assert badge == "hpt"
+    assert badge == "hb"
     assert card("Mason #2")[0] == "Mason #2"
     player.press("Ctrl+F")
     player.type("tank b\tm2\t\t23\n53\n465\n23\n57\n")
