@@ -92,6 +92,7 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     play = command("play", console.play, "play a script's steps, and print the log")
     play.add_argument("file", metavar="FILE", help=_FILE_HELP)
     play.add_argument("--json", action="store_true", help="print the steps and units as JSON")
+    play.add_argument("--as", dest="role", metavar="ROLE", help="print only what a side, Spectator or Referee may see")
     play.add_argument("--save", metavar="OUT.battle", type=Path, help="save the battle too")
 
     printing = command("print", console.print_sheets, "print each unit's sheet to a PDF")

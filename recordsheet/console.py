@@ -8,13 +8,16 @@ from random import Random
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.battle import Action, Battle
-from recordsheet.engine.entries import Entry, kind_of
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
-from recordsheet.engine.history import History
-from recordsheet.engine.report import ATTACK
-from recordsheet.engine.requests import Answers
-from recordsheet.engine.score import tallies, winner
+from recordsheet.engine.log.entries import Entry
+from recordsheet.engine.log.history import History
+from recordsheet.engine.log.worded import LogReader
+from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.record import kind_of
+from recordsheet.engine.state.score import tallies, winner
+from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import home, replacing
 from recordsheet.files.earlier import kept_notice
@@ -32,11 +35,12 @@ from recordsheet.files.tables.headings import meaning_called
 from recordsheet.files.tables.importing import import_designs
 from recordsheet.files.tables.meanings import Choices
 from recordsheet.games import game_keys
+from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.desks.wording import as_logged
 from recordsheet.play.games import play_for
-from recordsheet.play.secrets import Screen
-from recordsheet.play.sight import PUBLIC
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up, quoted
+from recordsheet.web.roles import REFEREE, SPECTATOR, Role
 
 Opened = Script | DesignFile | Path
 REPORT_ENDINGS = (".pdf", ".md", ".png")
@@ -82,21 +86,53 @@ def play(options: argparse.Namespace) -> Sequence[str]:
     if isinstance(opened, DesignFile):
         raise Refusal(f"{options.file}: this is a design, which has no units or steps to play.")
     history, entries = _played(opened, options)
-    kept = ""
+    viewer, kept = _viewer(options, history, is_a_battle=isinstance(opened, Path)), ""
     if options.save:
         _check_output(options.file, options.save, ".battle")
         kept = _keep_old(options.save)
         write_battle(options.save, history)
     if options.json:
-        files = files_for(history.game.key)
-        steps = [{"text": _text(e), "warnings": list(e.warnings), **files.step_json(e)} for e in entries]
-        units = {unit.name: files.unit_json(unit) for unit in history.battle.units.values()}
-        sides = {side: asdict(tally) for side, tally in tallies(history.battle).items()}
-        outcome = {"over": bool(history.battle.ending), "winner": winner(history.battle), "sides": sides}
-        print(json.dumps({"game": history.game.key, "steps": steps, "units": units, **outcome}, indent=2))
+        print(
+            json.dumps(
+                _as_json(history, entries, Redactor(play_for(history.game.key), history.battle, viewer)), indent=2
+            )
+        )
     else:
-        _print_log(history)
+        _print_log(history, LogReader(history.battle, viewer))
     return [*_notices(opened), kept]
+
+
+def _viewer(options: argparse.Namespace, history: History, *, is_a_battle: bool) -> Viewer:
+    """A battle's file is passed round in mid-game, so its log is the spectator's unless a role is named."""
+    if options.role is None:
+        return PUBLIC if is_a_battle and not options.json else EVERYTHING
+    roles = [*(Role("side", side) for side in history.battle.sides()), SPECTATOR, REFEREE]
+    with at("--as"):
+        return look_up(options.role, {role.name: role for role in roles}, "role").viewer
+
+
+def _as_json(history: History, entries: Sequence[Entry], redactor: Redactor) -> dict[str, object]:
+    files, battle = files_for(history.game.key), redactor.battle(history.battle)
+    steps = []
+    for entry in entries:
+        worded = redactor.log.entry(entry, with_working=False)
+        steps.append(
+            {
+                "text": as_logged(worded),
+                "warnings": worded.warnings,
+                **({} if worded.is_withheld else files.step_json(entry)),
+            }
+        )
+    known = tuple(goal for goal in battle.scenario.objectives if not goal.secret or redactor.viewer.sees(goal.side))
+    score = tallies(battle.but(scenario=battle.scenario.but(objectives=known)))
+    return {
+        "game": history.game.key,
+        "steps": steps,
+        "units": {unit.name: files.unit_json(unit) for unit in battle.units.values()},
+        "over": battle.is_over,
+        "winner": winner(battle),
+        "sides": {side: asdict(tally) for side, tally in score.items()},
+    }
 
 
 def _keep_old(output: Path) -> str:
@@ -104,24 +140,20 @@ def _keep_old(output: Path) -> str:
     return kept_notice(output, make_way(output))
 
 
-def _print_log(history: History) -> None:
+def _print_log(history: History, reader: LogReader) -> None:
     for position in range(len(history) + 1):
         for taken_back in history.taken_back_before(position):
-            print(taken_back.text)
+            print(reader.words(taken_back.text))
         if position < len(history):
-            entry = history[position]
-            print(f"{entry.moment}: {_text(entry)}")
+            entry = reader.entry(history[position])
+            print(f"{entry.moment}: {as_logged(entry)}")
             for line in (*entry.working, *(f"Warning: {warning}" for warning in entry.warnings)):
                 print(f"    {line}")
 
 
-def _text(entry: Entry) -> str:
-    return f"Struck out: {entry.text}" if entry.struck else entry.text
-
-
-def _in_public(history: History) -> Screen:
+def _in_public(history: History) -> Redactor:
     """Paper is passed round, so in mid-game it holds nobody's secrets."""
-    return Screen(play_for(history.game.key), history.battle, PUBLIC)
+    return Redactor(play_for(history.game.key), history.battle, PUBLIC)
 
 
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
@@ -166,7 +198,7 @@ def _refuse_damaged_picture(history: History, source: str) -> None:
 
 def report(options: argparse.Namespace) -> Sequence[str]:
     from recordsheet.sheets.paper import start_qt
-    from recordsheet.sheets.report_files import save_report
+    from recordsheet.sheets.reports.report_files import save_report
 
     opened = _open(options)
     if isinstance(opened, DesignFile):
@@ -176,7 +208,7 @@ def report(options: argparse.Namespace) -> Sequence[str]:
     start_qt()
     title = opened.stem if isinstance(opened, Path) else opened.title
     kept = _keep_old(options.output) if options.output.suffix.lower() in REPORT_ENDINGS else ""
-    warning = save_report(options.output, history, title, options.paper, _in_public(history).entry)
+    warning = save_report(options.output, history, title, options.paper, PUBLIC)
     damaged = [turn for name, turn in history.photos().items() if name not in history.pictures]
     period = history.game.moment(history.battle).period
     photos = [f"{options.file}: a photo of {period} {turn} is damaged." for turn in damaged]
@@ -196,8 +228,9 @@ def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Bat
             action, answers = playback.plan(opened.steps[-1], battle)
     else:
         raise Refusal(f"{options.file}: it has no steps, and the odds are those of the last.")
-    if kind_of(type(action)) != ATTACK:
-        raise Refusal(f'{options.file}: the last step is "{kind_of(type(action))}". The odds need a fire step there.')
+    if not isinstance(action, game.attack):
+        kind, attack = kind_of(type(action)), kind_of(game.attack)
+        raise Refusal(f'{options.file}: the last step is "{kind}". The odds need a {attack} step there.')
     return game, battle, action, answers
 
 

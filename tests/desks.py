@@ -3,14 +3,18 @@
 import sys
 from random import Random
 
-from recordsheet.engine.requests import Roll
-from recordsheet.engine.typed_dice import as_typed
+from recordsheet.engine.dice.requests import Roll
+from recordsheet.engine.dice.typed_dice import as_typed
+from recordsheet.engine.log.entries import REFEREE
+from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
+
+SPECTATOR = "spectator"
 
 
 def desk_at(name, played=False, steps=0):
@@ -19,6 +23,11 @@ def desk_at(name, played=False, steps=0):
     if played or steps:
         live.play_steps(script, 0, steps or len(script.steps))
     return Desk(live)
+
+
+def desk_for(live, role):
+    """A role is the referee, a spectator, or the name of a side."""
+    return Desk(live, role, {REFEREE: EVERYTHING, SPECTATOR: PUBLIC}.get(role, Viewer(side=role)))
 
 
 def give(desk, *typed):

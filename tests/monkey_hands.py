@@ -20,7 +20,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QThread, QTimer, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QDialog, QMainWindow
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.ui.paper import print_dialog
 from recordsheet.ui.phones import sharing
 

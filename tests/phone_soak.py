@@ -24,7 +24,7 @@ from phone_client import Client
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.web.roles import Role
 from recordsheet.web.table.table import Table
 

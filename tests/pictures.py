@@ -15,7 +15,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.ui.phones import dialog, sharing
 from recordsheet.ui.phones.addresses import Address

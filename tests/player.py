@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
+from reading import worded
 
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.shell.window import Window
@@ -190,7 +191,7 @@ class Player:
         log = self.view.log
         if log.isHidden():
             self.click("Whole log")
-        index = log.entries.index(next(row for row, entry in enumerate(self.history) if words in entry.text), 1)
+        index = log.entries.index(next(row for row, entry in enumerate(self.history) if words in worded(entry).text), 1)
         log.scrollTo(index)
         self.settle()
         log.scrollTo(index)

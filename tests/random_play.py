@@ -1,8 +1,8 @@
 """Random but plausible play in each game, for the tests that hold for all of them."""
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.log.history import History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify

@@ -2,15 +2,15 @@
 
 import msgspec
 
-from recordsheet.engine.procedure import attempt
-from recordsheet.engine.requests import Choice, Roll
+from recordsheet.engine.actions.procedure import attempt
+from recordsheet.engine.dice.requests import Choice, Roll
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OpenForm
-from recordsheet.play.owners import may_play, owner_of
-from recordsheet.play.secrets import Screen
+from recordsheet.play.desks.open_form import OpenForm
+from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import may_play, owner_of
 from recordsheet.web.roles import Role
 from recordsheet.web.table.buttons import Buttons
 from recordsheet.web.table.forms import form_view
@@ -88,10 +88,10 @@ def _in_a_form(shadow, action, side, phone):
 def _form_for(shadow, action, side):
     role, play = Role("side", side), shadow.game_play
     advisor = play.advisor_making(action.__struct_config__.tag)(shadow.history, shadow.battle)
-    advisor.acts_for, advisor.at_a_keyboard, advisor.sight = side, False, role.sight
+    advisor.acts_for, advisor.at_a_keyboard, advisor.viewer = side, False, role.viewer
     form = OpenForm(shadow, advisor, role.by)
     form.use(action)
-    return msgspec.to_builtins(form_view(form, Screen(play, shadow.battle, role.sight), Buttons(shadow, role)))
+    return msgspec.to_builtins(form_view(form, Redactor(play, shadow.battle, role.viewer), Buttons(shadow, role)))
 
 
 def _change_one_control(phone, form, wanted):

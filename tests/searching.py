@@ -2,7 +2,7 @@
 
 import msgspec
 
-from recordsheet.engine.posting import story_as_text, summary_as_markdown
+from recordsheet.engine.reports.posting import story_as_text, summary_as_markdown
 
 
 def as_text(shown):
@@ -24,6 +24,6 @@ def everything_at(desk):
         desk.look_back(position)
         shown.append(desk.view())
     desk.show_form(was)
-    shown.append(story_as_text(history, "", markdown=False, retell=desk.screen().entry))
-    shown.append(summary_as_markdown(history, "", desk.screen().entry))
+    shown.append(story_as_text(history, "", markdown=False, viewer=desk.viewer))
+    shown.append(summary_as_markdown(history, "", desk.viewer))
     return as_text(shown)

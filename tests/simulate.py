@@ -10,11 +10,12 @@ from pathlib import Path
 from random import Random
 
 from layouts import LAYOUTS
+from reading import worded
 
-from recordsheet.engine.objectives import Arrive, open_objectives
-from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.engine.requests import Answers
-from recordsheet.engine.score import winner
+from recordsheet.engine.actions.objectives import Arrive, open_objectives
+from recordsheet.engine.actions.procedure import app_dice, attempt
+from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.state.score import winner
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.games.shellshock.rules import fire_limits as shellshock_limits
@@ -57,16 +58,16 @@ class Simulation:
         draft = attempt(self.game, self.battle, action, Answers(values=answers), app_dice(self.rng))
         assert draft.request is None, draft.request
         self.battle = draft.battle
-        self.warnings += draft.warnings
+        self.warnings += worded(draft).warnings
 
     def play_out(self):
-        while not self.battle.ending:
+        while not self.battle.is_over:
             turn = self.game.moment(self.battle).number
             due = tuple(unit.id for unit in self.battle.units.values() if unit.reserve and unit.arrives <= turn)
             if due:
                 self.play(Arrive(units=due))
             self.play_turn()
-            if not self.battle.ending:
+            if not self.battle.is_over:
                 self.play(self.end_of_turn, **self._who_holds(turn))
         return self
 

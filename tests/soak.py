@@ -22,11 +22,11 @@ import msgspec
 from PySide6.QtWidgets import QApplication
 from random_play import ACTIONS, example
 
-from recordsheet.engine.history import Bookmark, History
-from recordsheet.engine.requests import Roll
+from recordsheet.engine.dice.requests import Roll
+from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.games import game_keys
-from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.shell.window import Window
 

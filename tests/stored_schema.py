@@ -15,8 +15,8 @@ import msgspec
 from msgspec import inspect
 
 import recordsheet
-from recordsheet.engine.entries import Entry
-from recordsheet.engine.history import Bookmark, Revision
+from recordsheet.engine.log.entries import Entry
+from recordsheet.engine.log.history import Bookmark, Revision
 from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec.structs import replace
+from reading import worded
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
@@ -40,7 +41,7 @@ class Table:
         done = self.playback.script.steps[: len(self.playback.positions)]
         self.playback.script = replace(self.script, steps=(*done, read_step(self.script.files, {"do": do, **keys})))
         self.playback.play_step()
-        return self.history[-1]
+        return worded(self.history[-1])
 
     def edit(self, unit, field, value):
         return self.step("edit", unit=unit, field=field, value=value)

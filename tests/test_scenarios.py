@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from simulate import RESOURCES, path_of, script_of, simulate
 
-from recordsheet.engine.scenario import Scenario
-from recordsheet.engine.score import winner
+from recordsheet.engine.state.scenario import Scenario
+from recordsheet.engine.state.score import winner
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.playback import Playback

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import product
 
-from recordsheet.engine.procedure import attempt
-from recordsheet.engine.requests import Roll
+from recordsheet.engine.actions.procedure import attempt
+from recordsheet.engine.dice.requests import Roll
 
 NEGLIGIBLE = 1e-11
 

@@ -8,14 +8,17 @@ from typing import Any, Generic
 import msgspec
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action, Moment, U
-from recordsheet.engine.effects import is_unknown_field
-from recordsheet.engine.fields import Field
-from recordsheet.engine.house_rules import Assumption, HouseRule
-from recordsheet.engine.odds import Forecaster
-from recordsheet.engine.procedure import B, Draft, Procedure
-from recordsheet.engine.results import Statement, Trouble
+from recordsheet.engine.actions.action import Action, AimedAction, Parties
+from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.actions.procedure import B, Draft, Procedure
+from recordsheet.engine.actions.results import Statement, Trouble
+from recordsheet.engine.state.battle import Moment, U
+from recordsheet.engine.state.effects import is_unknown_field
+from recordsheet.engine.state.fields import Field
+from recordsheet.engine.state.house_rules import Assumption, HouseRule
+from recordsheet.engine.state.record import kind_of
 from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import Line
 
 
 class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
@@ -24,8 +27,10 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     rules: int
     """This goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]
-    procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[str] | str]]
+    procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]
     """Each plays one kind of action, and returns its sentence for the log."""
+    attack: type[AimedAction]
+    """The report counts this action's facts `hit`, `kill` and `damage`, and a forgotten one can be inserted."""
     field: Callable[[B, U, str], Field[U]]
     """This gives a unit's figure by its key."""
     after_edit: Callable[[Draft[B], U, U], None] = lambda draft, before, after: None
@@ -65,6 +70,12 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
         except msgspec.ValidationError as error:
             if is_unknown_field(error):
                 raise
+
+    def is_attack(self, stored: Mapping[str, object]) -> bool:
+        return stored["do"] == kind_of(self.attack)
+
+    def parties(self, stored: Mapping[str, object]) -> Parties:
+        return self.action(stored).parties
 
     def action(self, stored: Mapping[str, object]) -> Action:
         try:

@@ -7,12 +7,13 @@ from typing import Annotated, Any, Generic, Protocol
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from recordsheet.engine.battle import Action, Battle, HouseRules, Unit
-from recordsheet.engine.entries import Entry
+from recordsheet.engine.actions.action import Action
 from recordsheet.engine.game import Game
-from recordsheet.engine.past_battles import PastBattles
-from recordsheet.engine.record import Record
-from recordsheet.engine.scenario import Side
+from recordsheet.engine.log.entries import Entry
+from recordsheet.engine.state.battle import Battle, HouseRules, Unit
+from recordsheet.engine.state.past_battles import PastBattles
+from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.scenario import Side
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords
 from recordsheet.games import part_of

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect as shapes
 
-from recordsheet.engine.assumed import written_keys
+from recordsheet.engine.state.assumed import written_keys
 from recordsheet.files.disk import write_text
 from recordsheet.files.earlier import holds, keep_if_there
 from recordsheet.files.text import read_text

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Battle
-from recordsheet.engine.hidden import as_known_to, hidden_reserves
-from recordsheet.engine.objectives import secret_number
-from recordsheet.engine.scenario import Objective
+from recordsheet.engine.actions.objectives import secret_number
+from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.hidden import as_known_to, hidden_reserves
+from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.words import counted, listed
 
 
@@ -20,7 +20,7 @@ class Briefing(Struct, frozen=True):
 
 
 def briefings(battle: Battle, period: str) -> list[Briefing]:
-    """Give a briefing for each side that has anything to read. They are secret, so a view takes them from `Screen`."""
+    """Give a briefing for each side that has anything to read. They are secret, so a view takes them from `Redactor`."""
     scenario = battle.scenario
     if not (scenario.sides or scenario.objectives or hidden_reserves(battle)):
         return []

@@ -5,16 +5,16 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action, U
-from recordsheet.engine.entries import Entry
-from recordsheet.engine.history import History
-from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.procedure import B
-from recordsheet.engine.results import Trouble
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.objectives import CallTime
+from recordsheet.engine.actions.procedure import B
+from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import U
+from recordsheet.engine.state.viewer import Viewer
 from recordsheet.games import part_of
-from recordsheet.play.advisor import Advisor, Veil
-from recordsheet.play.question_form import QuestionForm
-from recordsheet.play.sight import Sight
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.question_form import QuestionForm
 
 
 class Glance(Struct, frozen=True):
@@ -85,12 +85,10 @@ class UnknownPart(Struct, frozen=True):
 class GameSecrets(Struct, Generic[B], frozen=True):
     """What a game hides besides briefings and secret objectives, which every game has."""
 
-    battle: Callable[[B, Sight], B]
+    battle: Callable[[B, Viewer], B]
     """Gives a battle with those secrets covered."""
-    known: Callable[[B, Sight], str]
+    known: Callable[[B, Viewer], str]
     """Tells, for the turn bar, what everybody knows of whatever has been covered."""
-    veil: Callable[[B, Entry, Sight], Veil | None]
-    """Gives a veil for an entry's words, if they tell of something that is still secret in this battle."""
 
 
 class GamePlay(Struct, Generic[B, U], frozen=True):

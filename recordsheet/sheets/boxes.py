@@ -8,7 +8,7 @@ from typing import Literal, TypedDict, Unpack
 
 from msgspec import Struct
 
-from recordsheet.engine.effects import Path
+from recordsheet.engine.state.effects import Path
 from recordsheet.sheets import fonts
 from recordsheet.text.direction import left_to_right
 

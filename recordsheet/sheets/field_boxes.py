@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Unpack
 
-from recordsheet.engine.fields import Row, next_id, shown
+from recordsheet.engine.state.fields import Row, next_id, shown
 from recordsheet.sheets.boxes import Block, Box, Mark, Style, Trace, row, snug
 
 ASSUMED_NOTE = "Dotted figures are assumed, and are not the publisher's."

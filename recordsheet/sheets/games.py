@@ -5,8 +5,8 @@ from typing import Generic, Literal
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Battle, U, Unit
-from recordsheet.engine.procedure import B
+from recordsheet.engine.actions.procedure import B
+from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.games import part_of
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.pages import Page

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.hidden import as_known_to, as_known_to_all
-from recordsheet.engine.history import History
-from recordsheet.engine.objectives import secret_number
-from recordsheet.engine.scenario import Objective
-from recordsheet.engine.score import HOW_TO_WIN
+from recordsheet.engine.actions.objectives import secret_number
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import as_known_to, as_known_to_all
+from recordsheet.engine.state.scenario import Objective
+from recordsheet.engine.state.score import HOW_TO_WIN
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, heads, row, rule, stack
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate

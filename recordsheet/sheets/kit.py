@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from recordsheet.engine.battle import Battle, HouseRules, U
-from recordsheet.engine.fields import shown
-from recordsheet.engine.house_rules import HouseRule
+from recordsheet.engine.state.battle import Battle, HouseRules, U
+from recordsheet.engine.state.fields import shown
+from recordsheet.engine.state.house_rules import HouseRule
 from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
-from recordsheet.engine.photos import ERASED
+from recordsheet.engine.actions.photos import ERASED
 from recordsheet.files.disk import reading
 from recordsheet.files.pictures import as_jpeg
 from recordsheet.text.errors import Refusal, at

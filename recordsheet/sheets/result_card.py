@@ -1,6 +1,7 @@
 """This module lays out a result card: its headline, its dice with what each did, and what to do on the table."""
 
-from recordsheet.engine.results import Face, Result, Thrown, Trouble
+from recordsheet.engine.actions.results import Result, Thrown, Trouble
+from recordsheet.engine.dice.requests import Face
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, beside, flow, row, stack
 from recordsheet.sheets.screen import SMALL, TEXT, die, pill, trouble_pill, width_of, words
@@ -13,14 +14,14 @@ _LONGEST_DETAIL = 200
 _MOST_FACES, _MOST_ROLLS, _MOST_TO_DO = 8, 8, 6
 
 
-def result_card(result: Result, width: float, corner: float = 0, least: float = 0) -> Block:
+def result_card(result: Result[str], width: float, corner: float = 0, least: float = 0) -> Block:
     """`corner` is the room to leave at the top right, and `least` is the least height."""
     inner, is_kill = width - _INSET - 8, result.weight == "kill"
     ink = "on colour" if is_kill else "ink"
     headline = words(result.headline, inner - corner, size=_HEADLINE, bold=True, ink=ink)
     spare = inner - corner - headline.w
-    fits_beside = spare > 80 and len(fonts.wrapped(result.detail, spare - 2 * PAD, SMALL, False)) <= 2
-    detail = Box(result.detail if fits_beside else "", spare, size=SMALL, align="right", shrinks=False)
+    fits_beside = spare > 80 and len(fonts.wrapped(result.detail or "", spare - 2 * PAD, SMALL, False)) <= 2
+    detail = Box((result.detail or "") if fits_beside else "", spare, size=SMALL, align="right", shrinks=False)
     detail.ink = ink if is_kill else "soft"
     rolls = [_roll(thrown, inner) for thrown in result.dice[-_MOST_ROLLS:]]
     used = sum(width_of(roll) + _BETWEEN for roll in rolls)
@@ -42,7 +43,7 @@ def result_card(result: Result, width: float, corner: float = 0, least: float = 
     return Block(height, [*frame, *top.moved(_INSET, 0), *below.moved(_INSET, top.height + 3)])
 
 
-def _roll(thrown: Thrown, most: float) -> Block:
+def _roll(thrown: Thrown[str], most: float) -> Block:
     faces = list(thrown.faces)
     if len(faces) > _MOST_FACES:
         faces[_MOST_FACES - 1 :] = [Face(text=f"+{len(faces) - _MOST_FACES + 1}")]
@@ -50,7 +51,7 @@ def _roll(thrown: Thrown, most: float) -> Block:
     return stack([row(dice, 27), row([words(thrown.outcome, min(most, 300), size=SMALL)], 19)])
 
 
-def _on_the_table(result: Result, most: float, spare: float) -> list[Block]:
+def _on_the_table(result: Result[str], most: float, spare: float) -> list[Block]:
     """One thing to do stands beside the dice if it fits in the `spare` width. Otherwise they go on a line below."""
     if not result.on_the_table:
         return []

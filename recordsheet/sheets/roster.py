@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Unit
+from recordsheet.engine.state.battle import Unit
 from recordsheet.sheets.boxes import Block, Box, beside, row, rule, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.pages import WIDTH, Page, paginate

@@ -5,7 +5,8 @@ from typing import TypedDict, Unpack
 
 from msgspec import Struct
 
-from recordsheet.engine.results import Face, Trouble
+from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.dice.requests import Face
 from recordsheet.sheets.boxes import Block, Box, Style, row, snug, stack
 
 SMALL, TEXT, LARGE = 12.0, 13.0, 20.0

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct, field
 
-from recordsheet.engine.battle import Battle
+from recordsheet.engine.state.battle import Battle
 from recordsheet.files.disk import home, make_folder, read_bytes, replacing
 from recordsheet.text.errors import Refusal
 from recordsheet.web.roles import REFEREE, SPECTATOR, Role

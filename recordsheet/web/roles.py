@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from recordsheet.play.sight import EVERYTHING, PUBLIC, Sight
+from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 
 _LIKE_ANOTHER_ROLE = re.compile(r"(referee|spectator)( \(side\))*", re.IGNORECASE)
 
@@ -25,8 +25,8 @@ class Role(Struct, frozen=True):
         return f"{self.side} (phone)" if self.side else f"the {self.kind}'s phone"
 
     @property
-    def sight(self) -> Sight:
-        return {"side": Sight(side=self.side), "referee": EVERYTHING, "spectator": PUBLIC}[self.kind]
+    def viewer(self) -> Viewer:
+        return {"side": Viewer(side=self.side), "referee": EVERYTHING, "spectator": PUBLIC}[self.kind]
 
     def acts_for(self, side: str) -> bool:
         """Say whether it may act for this side. What belongs to no side is open to all who play."""

@@ -27,20 +27,20 @@ from table import played
 
 import recordsheet
 from recordsheet import cli
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import app_dice
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.battle.keeper import Keeper
-from recordsheet.games.shellshock.rules import odds
 from recordsheet.games.shellshock.rules.aim import aim
+from recordsheet.games.shellshock.rules.chances import odds
 from recordsheet.games.shellshock.rules.damage import thresholds
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
 from recordsheet.games.shellshock.rules.turn import EndTurn
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.paper import write_pdf
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.engine.requests import Answers, Roll
-from recordsheet.engine.typed_dice import as_typed
+from recordsheet.engine.dice.requests import Answers, Roll
+from recordsheet.engine.dice.typed_dice import as_typed
 from recordsheet.ui.widgets.background import Background
 
 

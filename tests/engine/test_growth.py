@@ -7,14 +7,14 @@ from random import Random
 import pytest
 from crowds import arsenal, crowd
 
-from recordsheet.engine.history import History
-from recordsheet.engine.pool import Pool, Remaining
-from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.engine.requests import Answers, Choice, Die, Roll
+from recordsheet.engine.actions.procedure import app_dice, attempt
+from recordsheet.engine.dice.pool import Pool, Remaining
+from recordsheet.engine.dice.requests import Answers, Choice, Die, Roll
+from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.rules import fire_limits
+from recordsheet.games.shellshock.rules.chances.odds import action_odds
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
-from recordsheet.games.shellshock.rules.odds import action_odds
 from recordsheet.games.shellshock.rules.turn import AddUnits, EndTurn
 from recordsheet.text.words import fold
 

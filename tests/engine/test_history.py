@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_play import ACTIONS, example, play_one
+from reading import worded
 from table import Duel
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Edit, Edits, Remark, RemoveUnit
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import app_dice
-from recordsheet.engine.requests import Roll
+from recordsheet.engine.actions.edits import Edit, Edits, Remark, RemoveUnit
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.dice.requests import Roll
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import BattleFile, read_battle
 from recordsheet.games import game_keys
 
@@ -131,7 +132,7 @@ def test_an_entry_whose_unit_has_gone_stands_idle_and_comes_back_with_it():
     duel.history.play(Remark(text="A place to correct."))
     duel.hit()
     Correction.replacing(duel.history, 0, RemoveUnit(unit=2), duel.history[0].answers).commit()
-    assert "no longer applies" in duel.history[1].warnings[0]
+    assert "no longer applies" in worded(duel.history[1]).warnings[0]
     Correction.striking(duel.history, 0).commit()
     assert duel["Blue"].armor("front") == 100
 

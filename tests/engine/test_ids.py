@@ -2,10 +2,10 @@
 
 from table import Duel, Skirmish
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Edit, Edits
-from recordsheet.engine.posting import story_as_text
-from recordsheet.engine.story import story_of
+from recordsheet.engine.actions.edits import Edit, Edits
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.reports.posting import story_as_text
+from recordsheet.engine.reports.story import story_of
 
 
 def joins(name):

@@ -2,9 +2,10 @@ from random import Random
 
 import pytest
 from random_play import ACTIONS, example, play_one
+from reading import worded
 
-from recordsheet.engine.history import History
-from recordsheet.engine.results import LONGEST_OUTCOME
+from recordsheet.engine.actions.results import LONGEST_OUTCOME
+from recordsheet.engine.log.history import History
 from recordsheet.text.errors import Refusal
 
 
@@ -21,7 +22,7 @@ def test_every_roll_of_play_gets_a_card_that_fits(game, padding):
                 entry = play_one(history, rng)
             except Refusal:
                 continue
-            card = entry.result
+            card = worded(entry).result
             tested = any(key.startswith(("morale:", "slip:")) for key in entry.answers.values)
             if tested or entry.action["do"] in {"fire", "spot", "end turn", "end phase"}:
                 assert len(card.headline) <= 66

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from junk import GAP, JUNK, REFUSED, unless_refused
 
-from recordsheet.engine.requests import Answers, Choice, Die, Roll, dice
-from recordsheet.engine.typed_dice import as_typed, take
+from recordsheet.engine.dice.requests import Answers, Choice, Die, Roll, dice
+from recordsheet.engine.dice.typed_dice import as_typed, take
 from recordsheet.text.errors import Refusal
 
 HIT = Roll("hit", "", "", dice("hit", 2, 10), open_ended=True)

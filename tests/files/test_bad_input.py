@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from junk import JUNK, REFUSED, unless_refused
 from random_play import example
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.entries import plain
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.state.record import plain
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN

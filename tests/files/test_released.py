@@ -9,22 +9,23 @@ from random import Random
 import msgspec
 import pytest
 from PySide6.QtWidgets import QLabel
+from reading import worded
 from stored_schema import RELEASED, stored_rows, stored_showing, stored_states
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Remark
-from recordsheet.engine.procedure import app_dice
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.actions.edits import Remark
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library import club_rules
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.games.ultracombat.rules.activation import Pick
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.secrets import Screen
-from recordsheet.play.sight import EVERYTHING, PUBLIC, Sight
-from recordsheet.play.under_way import Ticket, name_of
+from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.column_list import remembered_meanings
 from recordsheet.ui.widgets import settings, theme
@@ -202,7 +203,7 @@ def test_what_format_1_said_in_sentences_is_now_data(path, tmp_path):
     for row, entry in zip(rows, history.all_entries, strict=True):
         assert str(entry.moment) == row["moment"]
         assert (entry.action["do"] == "correction") == row["text"].startswith("Correction: ")
-        assert entry.lapsed == ("no longer applies" in "".join(entry.warnings) and not entry.struck)
+        assert entry.lapsed == ("no longer applies" in "".join(worded(entry).warnings) and not entry.struck)
 
 
 @each(BATTLES)
@@ -228,7 +229,11 @@ def test_the_command_line_prints_what_it_printed(path, tmp_path, cli):
 
 
 def words_of(entry):
-    return {"text": entry.text, "working": list(entry.working), "warnings": list(entry.warnings)}
+    return {
+        "text": worded(entry).text,
+        "working": list(worded(entry).working),
+        "warnings": list(worded(entry).warnings),
+    }
 
 
 @each(SHOWN)
@@ -236,9 +241,9 @@ def test_each_viewer_sees_what_he_saw_and_no_more(path, tmp_path):
     live, viewers = LiveBattle.new(opened(path, tmp_path), "Today"), stored_showing(path)["viewers"]
     whole = viewers["everybody"]
     for viewer, then in viewers.items():
-        sight = {"everybody": EVERYTHING, "nobody": PUBLIC}.get(viewer, Sight(side=viewer))
-        screen = Screen(live.game_play, live.battle, sight)
-        seen, log = screen.battle(live.battle), [words_of(screen.entry(entry)) for entry in live.history]
+        sight = {"everybody": EVERYTHING, "nobody": PUBLIC}.get(viewer, Viewer(side=viewer))
+        screen = Redactor(live.game_play, live.battle, sight)
+        seen, log = screen.battle(live.battle), [words_of(screen.log.entry(entry)) for entry in live.history]
         assert [unit.name for unit in seen.units.values()] == then["units"], viewer
         assert [card.name for card in getattr(seen, "cards", ())] == then["cards"], viewer
         assert [briefing.side for briefing in screen.briefings("turn")] == then["briefings"], viewer

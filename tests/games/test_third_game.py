@@ -6,18 +6,20 @@ from pathlib import Path
 import pytest
 from desks import desk_at, give
 from paper_checks import checked_pages
+from reading import worded
 from table import Table, played
 
 import recordsheet
 from recordsheet import games
+from recordsheet.engine.state.score import ending_in_words
 from recordsheet.files.battle.file import write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN, read_listing
 from recordsheet.files.scripts.forces import survivors, write_force
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.paper import write_pdf
-from recordsheet.sheets.report import report_pages
+from recordsheet.sheets.reports.report import report_pages
 from recordsheet.text.errors import Refusal
 
 VICTORY = "The game is over: victory to Hill."
@@ -86,9 +88,9 @@ def test_a_correction_plays_the_later_entries_again():
     desk.correct(0)
     desk.form.back_up()
     give(desk, "1", "", "")
-    assert desk.live.history[0].text == "Mittens misses Scarf."
+    assert worded(desk.live.history[0]).text == "Mittens misses Scarf."
     assert hits(desk.live.battle) == {"Mittens": 0, "Scarf": 1}
-    assert (desk.live.battle.ending, desk.live.battle.turn) == ("", 3)
+    assert (ending_in_words(desk.live.battle), desk.live.battle.turn) == ("", 3)
 
 
 def test_its_house_rule_applies_from_the_start():
@@ -149,7 +151,7 @@ def test_it_is_played_edited_corrected_and_reopened_in_the_window(start):
     player.show_sheet("Scarf")
     player.edit("hits", "2")
     player.click("End turn")
-    assert player.battle.ending == VICTORY
+    assert ending_in_words(player.battle) == VICTORY
     ended = player.battle
     player.close_window()
     assert start(None).battle == ended
@@ -158,4 +160,4 @@ def test_it_is_played_edited_corrected_and_reopened_in_the_window(start):
 def test_its_example_plays_under_the_guide(start):
     player = start("snow-day")
     player.click("Play all steps")
-    assert player.battle.ending == VICTORY
+    assert ending_in_words(player.battle) == VICTORY

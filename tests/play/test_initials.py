@@ -3,12 +3,12 @@
 import pytest
 from table import Table
 
-from recordsheet.engine.requests import Answers, Choice
-from recordsheet.engine.typed_dice import take
-from recordsheet.play.badges import initials_of
-from recordsheet.play.controls import OneOf, Option, SomeOf
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.engine.dice.requests import Answers, Choice
+from recordsheet.engine.dice.typed_dice import take
+from recordsheet.play.desks.badges import initials_of
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.forms.controls import OneOf, Option, SomeOf
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 NAMES = ["Hunter", "Badger II", "Bison", "Mason", "Mason #2", "Mason #12", "Rifle Team Red 1", "Rifle Team Red 2"]

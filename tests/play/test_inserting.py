@@ -2,16 +2,17 @@
 
 import pytest
 from desks import desk_at, give, replay
+from reading import worded
 
-from recordsheet.engine.score import tallies
-from recordsheet.engine.typed_dice import as_typed
+from recordsheet.engine.dice.typed_dice import as_typed
+from recordsheet.engine.state.score import tallies
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.games import game_keys
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 SET_UP = """
@@ -49,7 +50,7 @@ def play(tmp_path):
 
 
 def standing(history):
-    return [entry.text for entry in history if entry.stands and entry.action["do"] != "correction"]
+    return [worded(entry).text for entry in history if entry.stands and entry.action["do"] != "correction"]
 
 
 def test_a_script_that_inserts_a_shot_ends_as_one_that_never_forgot_it(play):
@@ -104,7 +105,7 @@ def test_an_inserted_unit_leaves_later_ones_their_ids(play):
 
 def test_dice_that_an_insertion_did_not_need_are_reported_with_its_step(play):
     entry = play(remark("one"), insert(1, MISS, ", dice = { slip = [4] }")).entries()[1]
-    assert "These slip dice were not needed: 4." in entry.warnings
+    assert "These slip dice were not needed: 4." in worded(entry).warnings
 
 
 @pytest.mark.parametrize(
@@ -158,7 +159,7 @@ def test_a_shot_is_inserted_across_a_restart_and_undone_in_one_step(game):
     assert forgotten.text in desk.view().panel.text and desk.live.battle == before
     give(desk, "")
     assert desk.live.battle == scripted.battle_after(place + 2) != before
-    assert desk.live.history[place].text == forgotten.text and not desk.in_the_past
+    assert worded(desk.live.history[place]).text == forgotten.text and not desk.in_the_past
     desk.live.undo()
     assert desk.live.battle == before and len(desk.live.history) == place + 1
 

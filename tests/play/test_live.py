@@ -6,18 +6,18 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from desks import desk_at, give
+from desks import desk_at, desk_for, give
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Edit, Remark, RemoveUnit
-from recordsheet.engine.objectives import SetScenario
-from recordsheet.engine.scenario import Scenario
+from recordsheet.engine.actions.edits import Edit, Remark, RemoveUnit
+from recordsheet.engine.actions.objectives import SetScenario
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.state.scenario import Scenario
 from recordsheet.games import game_keys
 from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.sides import Concede
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 
@@ -123,7 +123,7 @@ def test_undo_of_a_later_entry_keeps_older_dice(desk):
 
 
 def test_two_shots_begun_together_both_count(desk):
-    other, whole = Desk(desk.live, "Rebels"), armor(desk, "Bison")
+    other, whole = desk_for(desk.live, "Rebels"), armor(desk, "Bison")
     aim(desk)
     aim(other, "Mason #1", "Bison")
     give(desk, "5 3")

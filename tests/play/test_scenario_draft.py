@@ -2,13 +2,13 @@
 
 import pytest
 
-from recordsheet.engine.objectives import Arrive, Score
+from recordsheet.engine.actions.objectives import Arrive, Score
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.scenario_draft import GAME, REFEREE, RESERVES, Fault, Page, ScenarioDraft
-from recordsheet.play.set_up import as_set_up
+from recordsheet.play.preparing.scenario_draft import GAME, REFEREE, RESERVES, Fault, Page, ScenarioDraft
+from recordsheet.play.preparing.set_up import as_set_up
+from recordsheet.play.session.live import LiveBattle
 from tests.scenarios import GAMES, scenario_file
 
 NORTH = Page("North", "North")

@@ -6,28 +6,31 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from desks import desk_at, give
+from desks import desk_at, desk_for, give
+from reading import worded
+from recordsheet.play.viewer import SPECTATOR
 from searching import as_text, everything_at, log_of
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.entries import REFEREE
-from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.posting import summary_as_markdown
-from recordsheet.engine.requests import Choice
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.objectives import CallTime
+from recordsheet.engine.dice.requests import Choice
+from recordsheet.engine.log.entries import REFEREE
+from recordsheet.engine.reports.posting import summary_as_markdown
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.engine.state.viewer import PUBLIC, SHARED
 from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.sides import UseCard
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.sight import PUBLIC, SHARED, SPECTATOR
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 
 SIDES = ("North", "South")
 
 
 def laptop_for(tmp_path, game):
     live = desk_at(script_for(tmp_path, game)).live
-    return Desk(live, sight=SHARED)
+    return Desk(live, viewer=SHARED)
 
 
 class Table:
@@ -35,7 +38,7 @@ class Table:
 
     def __init__(self, laptop):
         self.laptop, self.live = laptop, laptop.live
-        self.desks = {role: Desk(self.live, role) for role in (*SIDES, SPECTATOR, REFEREE)}
+        self.desks = {role: desk_for(self.live, role) for role in (*SIDES, SPECTATOR, REFEREE)}
         self.searches = 0
 
     def secrets_of(self, side):
@@ -60,11 +63,11 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
         table.search()
         desk.play(EndTurn())
         turn = desk.live.game.moment(desk.live.battle).number
-        while not desk.live.battle.ending and desk.live.game.moment(desk.live.battle).number == turn:
+        while not desk.live.battle.is_over and desk.live.game.moment(desk.live.battle).number == turn:
             assert not any(secret in as_text(desk.view()) for side in SIDES for secret in table.secrets_of(side))
             request = desk.form.request
             give(desk, next(iter(request.options.values())) if isinstance(request, Choice) else "")
-    assert desk.live.battle.ending and desk.live.battle.scored
+    assert desk.live.battle.is_over and desk.live.battle.scored
     assert all(BRIEFINGS[side] in as_text(table.desks[SPECTATOR].view()) for side in SIDES)
     assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
 
@@ -90,13 +93,13 @@ def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
         table.search()
         desk.play(EndPhase())
         give(desk, "North", "Nobody", *["yes", "yes"] * (phase == 2))
-    assert live.battle.ending and table.searches == 8
+    assert live.battle.is_over and table.searches == 8
     assert "Ruse 1 of South" in everything_at(table.desks[SPECTATOR])
 
 
-def seen(desk, sight=None):
+def seen(desk, viewer=None):
     """Give all that a player reads or sees marked. A list of choices names every element alike, so it is left out."""
-    view = desk.view(sight)
+    view = desk.view(viewer)
     panel = msgspec.to_builtins(view.panel, enc_hook=str)
     for row in panel.get("rows", ()):
         for control in row["controls"]:
@@ -169,7 +172,7 @@ def test_a_side_uncovers_its_own_hand_and_it_is_covered_again(tmp_path):
     desk.show_form("Pick")
     desk.show_form("Cards")
     assert "Ruse" not in as_text(desk.view())
-    rival = Desk(desk.live, "South")
+    rival = desk_for(desk.live, "South")
     rival.show_form("Cards").choose("Show North", True)
     assert "Ruse of North" not in as_text(rival.view())
 
@@ -177,7 +180,7 @@ def test_a_side_uncovers_its_own_hand_and_it_is_covered_again(tmp_path):
 def test_the_log_of_a_format_1_battle_is_covered_too(tmp_path):
     path = shutil.copy(Path(__file__).parents[1] / "released/format-1/ultracombat.battle", tmp_path)
     live = LiveBattle.open(Path(path))
-    while live.battle.ending:
+    while ending_in_words(live.battle):
         live.undo()
     draws = [place for place, entry in enumerate(live.history) if entry.action["do"] == "card"]
     draws = [place for place in draws if not live.history[place].action.get("play")]
@@ -185,7 +188,7 @@ def test_the_log_of_a_format_1_battle_is_covered_too(tmp_path):
     for place in draws:
         name = live.history[place].action["name"]
         assert name in Desk(live).log_line(place).text
-        assert name not in Desk(live, SPECTATOR).log_line(place).text
+        assert name not in desk_for(live, SPECTATOR).log_line(place).text
     live.close()
 
 
@@ -195,7 +198,7 @@ def test_a_preview_of_the_end_reveals_nothing(tmp_path):
     desk.play(CallTime())
     desk.form.overruling = True
     give(desk, "North", "South", "yes", "yes")
-    assert "419" in desk.form.draft.sentence and not desk.live.battle.ending
+    assert "419" in worded(desk.form.draft).sentence and not desk.live.battle.is_over
     assert desk.view().panel.prompt.text.endswith("The game ends.")
     assert not any(secret in as_text(desk.view()) for secret in ["Ruse", "419", *BRIEFINGS.values()])
 

@@ -5,23 +5,25 @@ import re
 from itertools import count
 
 import pytest
-from desks import desk_at, give
+from desks import desk_at, desk_for, give
+from reading import worded
+from recordsheet.play.viewer import SPECTATOR
 from searching import as_text, everything_at, log_of
 from secret_games import HIDDEN, hiding_script_for
 
-from recordsheet.engine.edits import Edit, Refit
-from recordsheet.engine.entries import REFEREE
-from recordsheet.engine.objectives import Arrive, CallTime
-from recordsheet.engine.posting import summary_as_markdown
+from recordsheet.engine.actions.edits import Edit, Refit
+from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.log.entries import REFEREE
+from recordsheet.engine.reports.posting import summary_as_markdown
+from recordsheet.engine.state.viewer import PUBLIC, SHARED, Viewer
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import identify
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.set_up import as_set_up
-from recordsheet.play.sight import PUBLIC, SHARED, SPECTATOR, Sight
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.preparing.set_up import as_set_up
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.handouts import handout_pages
 from recordsheet.text.errors import Refusal
 from recordsheet.web import commands, roles
@@ -80,8 +82,8 @@ def everything_on_phone(table, role):
 
 
 def all_that_is_shown(live):
-    table, laptop = Table(live, BUILT_IN), Desk(live, sight=SHARED)
-    shown = {role: everything_at(Desk(live, role)) for role in PHONES}
+    table, laptop = Table(live, BUILT_IN), Desk(live, viewer=SHARED)
+    shown = {role: everything_at(desk_for(live, role)) for role in PHONES}
     shown |= {f"{role} phone": everything_on_phone(table, role) for role in PHONES}
     shown |= {"laptop": everything_at(laptop) + as_text(laptop.shown_battle.units), "display": ""}
     referee = Desk(live)
@@ -108,7 +110,7 @@ def own(side):
 
 
 def play_a_turn(live):
-    desk = Desk(live, sight=SHARED)
+    desk = Desk(live, viewer=SHARED)
     if live.game.key == "shellshock":
         desk.show_form("Initiative").go_on()
         while desk.form.under_way:
@@ -134,13 +136,15 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     shown = all_that_is_shown(live)
     for side, name in HIDDEN.items():
         assert {role for role, text in shown.items() if name in text} == own(side)
-    covered = [line.text for line in log_of(Desk(live, "North"))[:3]]
+    covered = [line.text for line in log_of(desk_for(live, "North"))[:3]]
     assert covered[0] == "The scenario is set." and covered[1].endswith(": Bravo.")
     assert covered[2] == "Alpha #2 joins the battle for North."
-    assert Desk(live, "North").log_line(0).by == "the laptop"
+    assert desk_for(live, "North").log_line(0).by == "the laptop"
     for role in ("South", REFEREE):
-        assert Desk(live, role).view().unit(HIDDEN["South"]).glance.status.startswith("Hidden")
-    assert re.search(r"Hidden in reserve: Ambusher \(from \w[\w ]+ 1\)", Desk(live, "North").view().briefings[0].text)
+        assert desk_for(live, role).view().unit(HIDDEN["South"]).glance.status.startswith("Hidden")
+    assert re.search(
+        r"Hidden in reserve: Ambusher \(from \w[\w ]+ 1\)", desk_for(live, "North").view().briefings[0].text
+    )
 
     live.play(Arrive(units=(id_of(live, HIDDEN["North"]),)))
     assert who_sees(live, HIDDEN["North"]) >= {"South", "South phone", "laptop", "display", "report"}
@@ -173,21 +177,21 @@ def test_its_own_phone_brings_it_on_from_the_form(tmp_path, game):
     form = json.loads(table.view((PHONES["South"], "phone")))["form"]
     (offer,) = [each for row in form["rows"] for each in row["controls"] if each["label"].startswith("Bring on")]
     assert send(table, "South", commands.Press(offer["button"])) == ""
-    assert Desk(live, "North").view().unit(HIDDEN["South"]).glance.waiting is False
+    assert desk_for(live, "North").view().unit(HIDDEN["South"]).glance.waiting is False
 
 
 def test_a_side_that_asks_at_the_laptop_sees_its_own_and_no_other_secret(tmp_path, game):
-    desk = Desk(live_for(tmp_path, game), sight=SHARED)
+    desk = Desk(live_for(tmp_path, game), viewer=SHARED)
     desk.show_form("Initiative" if game == "shellshock" else "Pick")
     assert "Bring on B" not in as_text(desk.view())
-    desk.sight = Sight(may_ask=True, reserves_of="South")
+    desk.viewer = Viewer(may_ask=True, reserves_of="South")
     assert f"Bring on {HIDDEN['South']}" in as_text(desk.view())
     assert HIDDEN["South"] not in as_text(desk.view(PUBLIC))
     assert not any(secret in everything_at(desk) for secret in (HIDDEN["North"], "Fog comes", "Burn the orchard"))
 
 
 def test_a_correction_does_not_name_it(tmp_path, game):
-    desk = Desk(live_for(tmp_path, game), sight=SHARED)
+    desk = Desk(live_for(tmp_path, game), viewer=SHARED)
     desk.live.play(Edit(unit=id_of(desk.live, HIDDEN["South"]), field="kills", text="3"))
     desk.correct(0, "strike")
     assert HIDDEN["South"] not in as_text(desk.view())
@@ -196,9 +200,9 @@ def test_a_correction_does_not_name_it(tmp_path, game):
 
 
 def test_the_end_of_the_game_shows_it(tmp_path, game):
-    desk = Desk(live_for(tmp_path, game), sight=SHARED)
+    desk = Desk(live_for(tmp_path, game), viewer=SHARED)
     desk.play(CallTime())
-    while not desk.live.battle.ending:
+    while not desk.live.battle.is_over:
         assert HIDDEN["South"] not in as_text(desk.view())
         give(desk, "")
     assert who_sees(desk.live, HIDDEN["South"]) >= {"North", "North phone", "laptop", "display", "report"}
@@ -243,7 +247,7 @@ def test_its_losses_are_not_told_as_the_turn_ends(tmp_path):
     live.play(GoToPhase(phase="combat"))
     for name in ("Baker", HIDDEN["South"]):
         live.play(Edit(unit=id_of(live, name), field="destroyed", text="yes"))
-    shown = everything_at(Desk(live, "North"))
+    shown = everything_at(desk_for(live, "North"))
     assert "Baker" in " ".join(live.attempt(EndTurn()).working) and HIDDEN["South"] not in shown
 
 
@@ -251,4 +255,4 @@ def test_a_unit_may_take_a_hidden_reserve_s_name_and_so_learns_nothing_of_it(tmp
     desk = desk_at(hiding_script_for(tmp_path, "shellshock"))
     desk.play(Edit(unit=1, field="name", text=HIDDEN["South"]))
     names = [unit.name for unit in desk.live.battle.units.values()]
-    assert names[0] == "Bushwhacker" and names[-1] == "Bushwhacker #2" and not desk.live.history[-1].warnings
+    assert names[0] == "Bushwhacker" and names[-1] == "Bushwhacker #2" and not worded(desk.live.history[-1]).warnings

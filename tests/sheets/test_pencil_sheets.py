@@ -4,7 +4,7 @@ from paper_checks import checked_pages, printed, skip_without_a_font_for
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.toml import read_toml

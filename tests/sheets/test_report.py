@@ -6,15 +6,15 @@ from photos import photo
 from PySide6.QtGui import QImage
 from table import played
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.edits import Edit, Remark, RemoveUnit, RenameSide
-from recordsheet.engine.history import History
-from recordsheet.engine.photos import PlacePhoto
-from recordsheet.engine.posting import story_as_text, summary_as_markdown
-from recordsheet.engine.report import report_on
+from recordsheet.engine.actions.edits import Edit, Remark, RemoveUnit, RenameSide
+from recordsheet.engine.actions.photos import PlacePhoto
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
+from recordsheet.engine.reports.posting import story_as_text, summary_as_markdown
+from recordsheet.engine.reports.report import report_on
 from recordsheet.files.battle.file import write_battle
 from recordsheet.sheets.pictures import prepared
-from recordsheet.sheets.report_files import save_report
+from recordsheet.sheets.reports.report_files import save_report
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record
 from recordsheet.files import games
 from recordsheet.files.games import Description, GameFiles, Plan
 from recordsheet.files.scripts.script import build_each

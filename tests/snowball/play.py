@@ -1,11 +1,12 @@
 """Snowball has one form. The window draws it, so the game needs no widget of its own."""
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
-from recordsheet.engine.results import Trouble
-from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
-from recordsheet.play.controls import Control, OneOf, Row, row
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.play.forms.advisor import Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.controls import Control, OneOf, Row, row
 from recordsheet.play.games import GAME_OVER, GamePlay, Glance, Phase, Stage
 from recordsheet.text.errors import Refusal
 from snowball.rules import Battle, EndTurn, Fire, Kid
@@ -45,14 +46,14 @@ def glance(battle: Battle, kid: Kid) -> Glance:
 
 
 def check(battle: Battle, action: Action) -> None:
-    if battle.ending and isinstance(action, Fire | EndTurn):
+    if battle.is_over and isinstance(action, Fire | EndTurn):
         raise Refusal(GAME_OVER)
 
 
 PLAY = GamePlay(
     advisors=(FireAdvisor,),
     phases=(Phase("Throwing", FireAdvisor.title),),
-    stage=lambda battle: Stage(f"Turn {battle.turn}", 0, battle.ending or "Throw.", "End turn", EndTurn()),
+    stage=lambda battle: Stage(f"Turn {battle.turn}", 0, ending_in_words(battle) or "Throw.", "End turn", EndTurn()),
     likeliest_form=lambda history: FireAdvisor.title,
     glance=glance,
     cost=len,

@@ -4,15 +4,17 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from recordsheet.engine import battle, edits
-from recordsheet.engine.battle import Action, Moment, Unit
-from recordsheet.engine.fields import Field, attribute, no_such_field
+from recordsheet.engine.actions import edits
+from recordsheet.engine.actions.action import Action, AimedAction, TableAction
+from recordsheet.engine.actions.odds import Forecaster, Odds
+from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
+from recordsheet.engine.dice.requests import Answers, Roll, dice
 from recordsheet.engine.game import Game
-from recordsheet.engine.house_rules import HIDE_ODDS, HouseRule
-from recordsheet.engine.odds import Forecaster, Odds
-from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
-from recordsheet.engine.requests import Answers, Roll, dice
-from recordsheet.engine.score import last_words
+from recordsheet.engine.state import battle
+from recordsheet.engine.state.battle import Moment, Unit
+from recordsheet.engine.state.fields import Field, attribute, no_such_field
+from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
+from recordsheet.engine.state.score import is_decided
 from recordsheet.text.limits import Count
 
 # These bounds guard the files, the spreadsheets and the sheet alike.
@@ -49,12 +51,11 @@ class Battle(battle.Battle[Kid], frozen=True, kw_only=True):
         return {kid.side for kid in self.units.values() if kid.survives}
 
 
-class Fire(Action, frozen=True, kw_only=True, tag="fire"):
-    unit: int
-    target: int
+class Fire(AimedAction, frozen=True, kw_only=True, tag="fire"):
+    pass
 
 
-class EndTurn(Action, frozen=True, kw_only=True, tag="end turn"):
+class EndTurn(TableAction, frozen=True, kw_only=True, tag="end turn"):
     pass
 
 
@@ -82,10 +83,7 @@ def fire(draft: Draft[Battle], action: Fire) -> Procedure[str]:
 
 def end_turn(draft: Draft[Battle], action: EndTurn) -> str:
     battle = draft.battle
-    if ending := last_words(battle):
-        draft.battle = battle.but(ending=ending)
-        return ending
-    draft.battle = battle.but(turn=battle.turn + 1)
+    draft.battle = battle.but(is_over=True) if is_decided(battle) else battle.but(turn=battle.turn + 1)
     return f"Turn {battle.turn} ends."
 
 
@@ -110,6 +108,7 @@ SNOWBALL = Game(
     title="Snowball",
     rules=1,
     battle_type=Battle,
+    attack=Fire,
     procedures={
         **edits.PROCEDURES,
         Fire: fire,

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtGui import QAccessible, QColor, QInputDevice
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
+from reading import worded
 
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
@@ -33,7 +34,7 @@ def test_sheet_fields_cells_and_results_have_names_and_values(player):
         QAccessible.Role.Cell,
         True,
     )
-    assert any(child and child.text(NAME) == player.history[0].text for child in children(player.view.log))
+    assert any(child and child.text(NAME) == worded(player.history[0]).text for child in children(player.view.log))
 
 
 @pytest.mark.parametrize("game", game_keys())
@@ -65,7 +66,7 @@ def test_a_touch_screen_gets_big_controls_until_the_player_turns_them_off(start,
     player.press("Ctrl+R")
     roster = player.view.roster
     assert roster.visualRect(roster.index_of(1)).height() >= 44
-    assert "Mason #2" in player.history[0].text and player.view.log.rowHeight(0) >= 44
+    assert "Mason #2" in worded(player.history[0]).text and player.view.log.rowHeight(0) >= 44
     player.menu("View", "Big controls for touch")
     assert start().find("Roll all").height() < 44
 

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtWidgets import QAbstractButton
+from reading import worded
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
@@ -35,7 +36,7 @@ def test_the_us_activation_takes_ten_clicks_and_the_form_stays_put(player):
     player.click("End activation")
     assert player.clicks <= 10
     assert player.battle.units == pisky_after(13).units
-    assert not any(entry.warnings for entry in player.history)
+    assert not any(worded(entry).warnings for entry in player.history)
 
 
 def test_a_click_too_many_after_the_last_ap_does_nothing(player):

@@ -1,4 +1,6 @@
-from recordsheet.engine.objectives import CallTime
+from reading import worded
+
+from recordsheet.engine.actions.objectives import CallTime
 
 
 def listed_forces(player):
@@ -12,7 +14,7 @@ def test_a_forgotten_shot_is_inserted_from_the_log(player):
     player.menu("Edit", "Insert a forgotten shot")
     assert player.sees("click the entry that the forgotten shot came before")
     place = next(place for place, entry in enumerate(player.history) if entry.action["do"] == "fire")
-    player.click_entry(player.history[place].text)
+    player.click_entry(worded(player.history[place]).text)
     player.click("Insert a shot before it")
     assert player.sees(f"Inserting a shot before entry {place + 1}")
     player.type("wallace\tbison\t20\n")
@@ -21,7 +23,7 @@ def test_a_forgotten_shot_is_inserted_from_the_log(player):
     player.click("Continue")
     assert player.sees("Will read: Wallace") and player.battle == before
     player.click("Apply correction")
-    assert player.history[place].text.startswith("Wallace") and len(player.history) == entries + 2
+    assert worded(player.history[place]).text.startswith("Wallace") and len(player.history) == entries + 2
     player.press("Ctrl+Z")
     assert player.battle == before and len(player.history) == entries
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pdfplumber
 import pytest
+from reading import worded
 from table import played
 
 from recordsheet.files.games import files_for
@@ -84,7 +85,7 @@ def test_an_entry_is_corrected_or_struck_out_and_either_is_undone(player, game):
     assert not player.history[0].facts["hit"]
     player.press("Ctrl+Z")
     assert player.battle == hit
-    player.click_entry(player.history[0].text)
+    player.click_entry(worded(player.history[0]).text)
     player.click("Strike out")
     player.click("Apply correction")
     assert (player.battle, player.history[0].struck) == (player.history.start, True)
@@ -98,22 +99,22 @@ def test_a_past_result_is_overruled(player, game):
     player.choose(shot.ruling, "no")
     player.click("Continue")
     player.click("Apply correction")
-    assert "by ruling" in player.history[0].text
+    assert "by ruling" in worded(player.history[0]).text
     assert harm(player) != before
 
 
 def test_an_entry_opens_to_its_working_and_the_sheets_as_they_stood(player):
     player.click("Play all steps")
     position = next(place for place, entry in enumerate(player.history) if entry.action["do"] == "fire")
-    player.click_entry(player.history[position].text)
-    assert player.sees(player.history[position].working[-1])
+    player.click_entry(worded(player.history[position]).text)
+    assert player.sees(worded(player.history[position]).working[-1])
     then = player.history.battle_after(position + 1)
-    assert player.view.sheet.battle == player.view.desk.screen().battle(then)
+    assert player.view.sheet.battle == player.view.desk.redactor().battle(then)
     assert player.view.sheet.battle.units == then.units != player.battle.units
     player.click_box("name")
     assert player.sees("cannot be edited")
     player.press("Esc")
-    assert player.view.sheet.battle == player.view.desk.screen().battle(player.battle)
+    assert player.view.sheet.battle == player.view.desk.redactor().battle(player.battle)
 
 
 def test_the_table_display_follows_the_battle(player, game):
@@ -124,7 +125,7 @@ def test_the_table_display_follows_the_battle(player, game):
     player.type(SHOTS[game].begin + SHOTS[game].end)
     assert display.isFullScreen()
     assert (display.view.result.result, display.view.stage.prompt) == (
-        player.history[0].result,
+        worded(player.history[0]).result,
         player.view.bar.prompt.text(),
     )
     assert display.grab().toImage() != before

@@ -1,6 +1,7 @@
 """The published example, through the real window, by keyboard."""
 
 import pytest
+from reading import worded
 from table import played
 
 from recordsheet.games.shellshock.files.output import unit_json
@@ -25,7 +26,7 @@ def aim(player, firer, target, inches, weapons, facing="f", modes=(), fields=())
 
 def check(player, blow=None, internal=0, percent=0, span=None):
     facts = player.history[-1].facts
-    assert not player.history[-1].warnings
+    assert not worded(player.history[-1]).warnings
     assert (facts.get("blow"), facts["internal"], facts["percent"]) == (blow, internal, percent)
     assert facts.get("span") == (span and list(span))
 
@@ -50,7 +51,7 @@ def first_turn_of_fire(player):
     player.type("49\n332\n82\n")
     check(player, [48, 57, 10], 41, 45, [*range(82, 101), *range(1, 28)])
     assert player.unit("Prescott B").armor("front") == 60
-    assert "loss of its crew" in player.history[-1].text
+    assert "loss of its crew" in worded(player.history[-1]).text
 
 
 def second_turn_of_fire(player):
@@ -72,12 +73,12 @@ def second_turn_of_fire(player):
     assert aim(player, "m2g", "pa", 10, [1, 0, 0, 0]) == ["7+"]
     player.type("=6\n")
     check(player)
-    assert "HEP" in player.history[-1].text
+    assert "HEP" in worded(player.history[-1]).text
 
     assert aim(player, "m2c", "bu", 8, [0, 0, 0, 2], fields=[("Spread", "1")]) == ["16+"]
     player.type("56\n6\n54\n")
     check(player)
-    assert "Marks stop the rockets" in player.history[-1].text
+    assert "Marks stop the rockets" in worded(player.history[-1]).text
 
     assert aim(player, "m1g", "pa", 12, [1, 0, 0, 0]) == ["8+"]
     player.type("00\n88\n323\n")
@@ -87,7 +88,7 @@ def second_turn_of_fire(player):
     assert aim(player, "m1c", "bu", 8, [0, 0, 0, 2], fields=[("Spread", "1")]) == ["16+"]
     player.type("67\n4\n121\n68\n69\n")
     check(player, [0, 12, 0], 9, 20, range(68, 89))
-    assert "fuel explosion" in player.history[-1].text
+    assert "fuel explosion" in worded(player.history[-1]).text
 
 
 def last_blow(player):
@@ -157,7 +158,7 @@ def test_the_three_turns_play_with_the_published_chits_distances_and_slips(playe
 
 def test_the_first_attack_takes_at_most_twenty_keystrokes(player):
     player.type("pbm223\n53\n465\n23\n57\n")
-    assert "Sabot bin" in player.history[-1].text
+    assert "Sabot bin" in worded(player.history[-1]).text
     assert player.keystrokes <= 20
     assert player.clicks == 0
 
@@ -194,7 +195,7 @@ def test_correcting_attack_one_to_a_miss_asks_for_one_roll_and_undoes_in_one(end
     mason = ended.unit(MASON)
     assert (mason.armor("front"), mason.damage.crossed, mason.in_play) == (60, tuple(range(22, 43)), True)
     assert "X" in unit_json(mason)["lost"]
-    assert ended.history[-1].text.startswith("Correction: entry 10")
+    assert worded(ended.history[-1]).text.startswith("Correction: entry 10")
     ended.press("Ctrl+Z")
     assert ended.battle == published
 

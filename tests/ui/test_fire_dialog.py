@@ -1,6 +1,7 @@
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDockWidget
+from reading import worded
 from table import DATA
 
 SHOT = "pb\tm2\t\t23\n"
@@ -52,7 +53,7 @@ def test_a_total_of_22_or_more_asks_about_a_lucky_shot(player):
     player.type("y\n111\n")
     if not len(player.history):
         player.press("Ctrl+R")
-    assert "lucky shot" in player.history[0].text
+    assert "lucky shot" in worded(player.history[0]).text
 
 
 def test_the_defender_can_change_his_pam_shots_on_the_spot(player):
@@ -79,7 +80,7 @@ def test_a_broken_rule_is_a_warning(player):
     player.press("Ctrl+3")
     assert player.sees("Warning: Indirect fire needs a range of 12")
     player.type("22\n")
-    assert player.history[0].warnings
+    assert worded(player.history[0]).warnings
 
 
 def test_a_result_can_be_overruled_with_a_note(player):
@@ -88,7 +89,7 @@ def test_a_result_can_be_overruled_with_a_note(player):
     player.choose("Internal damage", "none")
     player.fill("Note", "behind a wall")
     player.click("Apply")
-    assert player.history[0].text.endswith("(by ruling: behind a wall).")
+    assert worded(player.history[0]).text.endswith("(by ruling: behind a wall).")
     assert not player.unit("Mason #2").damage.crossed
 
 

@@ -4,7 +4,7 @@ import pdfplumber
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from recordsheet.engine.edits import Edit
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.files.library.library import BUILT_IN, Library
 from recordsheet.files.scripts import forces
 from tests.secret_games import hiding_script_for

@@ -1,6 +1,6 @@
 from crowds import arsenal
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import write_battle
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication
+from reading import worded
 
 from recordsheet.ui.widgets import manual
 
@@ -84,7 +85,7 @@ def test_the_first_shot_goes_as_the_page_says(player, qtbot):
     for prompt, dice in re.findall(r"\| ([^|]+) \| `([\d ]+)` \|", page):
         assert player.sees(prompt)
         player.type(f"{dice}\n")
-    assert len(player.history) == 1 and "Sabot bin" in player.history[0].text
+    assert len(player.history) == 1 and "Sabot bin" in worded(player.history[0]).text
     assert f"down from 150 to {player.unit('Mason #2').armor('front')}," in page
 
 

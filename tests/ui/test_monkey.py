@@ -10,7 +10,7 @@ import ctypes, gc, sys, time
 sys.path.insert(0, {tests!r})
 import monkey_hands
 from PySide6.QtCore import QTimer
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 
 def at_the_start(fault):
     made = monkey_hands.Hands.__init__

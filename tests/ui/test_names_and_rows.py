@@ -1,5 +1,7 @@
 """In the window: letters that two units answer to, a store of the player's own, and a removed seat."""
 
+from reading import worded
+
 
 def test_letters_that_two_units_answer_to_wait_for_a_choice(player):
     player.type("m1b\n")
@@ -27,5 +29,5 @@ def test_an_own_missile_is_described_on_the_sheet(player):
 def test_a_removed_seat_leaves_the_others_their_boxes(player):
     player.edit("design.crew.1", "")
     player.edit("crew.3.gunnery", "9")
-    assert player.history[0].text == "Mason #1: the pilot's seat is removed."
+    assert worded(player.history[0]).text == "Mason #1: the pilot's seat is removed."
     assert [crewman.gunnery for crewman in player.battle.unit(1).crew] == [4, 9]

@@ -6,10 +6,11 @@ import icepool
 import pytest
 from paper_checks import checked_pages
 from PySide6.QtWidgets import QApplication
+from reading import worded
 from table import played
 
-from recordsheet.engine.report import report_on
-from recordsheet.engine.story import story_of
+from recordsheet.engine.reports.report import report_on
+from recordsheet.engine.reports.story import story_of
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
 from recordsheet.ui.dice import odds_panel
@@ -83,7 +84,7 @@ def test_one_click_loads_the_best_shot(start, figures, example, keys):
     figures(player)
     player.click("Use shot 1")
     figures(player)
-    assert player.panel.odds.odds.kill > before and not player.form.draft.warnings
+    assert player.panel.odds.odds.kill > before and not worded(player.form.draft).warnings
 
 
 def test_a_match_up_plots_both_ways_beside_the_ecvs(player, qtbot):
@@ -115,7 +116,7 @@ def test_the_report_and_the_kit_print_cleanly(start, tmp_path, game):
     player.click("Save as PDF…")
     player.give_file(tmp_path / "report.pdf")
     text = " ".join(" ".join(checked_pages(tmp_path / "report.pdf")).split())
-    shown = player.view.desk.screen().entry
+    shown = player.view.desk.redactor().entry
     assert all(shown(entry).text in text for _, entries in story_of(player.history) for entry in entries)
     assert all(title in text for title in ("STRENGTH", "LUCK", "WHO DID WHAT TO WHOM", "Dotted figures"))
     player.menu("File", "Paper kit…")
@@ -131,7 +132,7 @@ def test_the_log_copies_as_text_or_as_markdown_that_keeps_names_literal(player):
     player.edit("name", "*Star* <b>")
     player.menu("Edit", "Copy the log as text")
     assert QApplication.clipboard().text() == (
-        f"The example combat\n\nTurn 1\n{player.history[0].text}\n\nTurn 2\nMason #1 is renamed *Star* <b>.\n"
+        f"The example combat\n\nTurn 1\n{worded(player.history[0]).text}\n\nTurn 2\nMason #1 is renamed *Star* <b>.\n"
     )
     player.menu("Edit", "Copy the log as Markdown")
     assert QApplication.clipboard().text().endswith("## Turn 2\n\n- Mason \\#1 is renamed \\*Star\\* \\<b\\>.\n")

@@ -1,9 +1,10 @@
 """Ultracombat through the real window."""
 
 import pytest
+from reading import worded
 from table import played
 
-from recordsheet.engine.effects import effects_between
+from recordsheet.engine.state.effects import effects_between
 from recordsheet.games.ultracombat.files.output import unit_json
 
 
@@ -65,7 +66,7 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     player.type("\n13\n6\n")
 
     assert numbers == [16, 19, 12, 8, 4]
-    assert not any(entry.warnings for entry in player.history)
+    assert not any(worded(entry).warnings for entry in player.history)
     units = {unit.name: unit_json(unit) for unit in player.battle.units.values()}
     assert units["Sierra 2.0"]["status"] == "mission kill"
     assert (units["Sierra 2.2"]["figures"], units["Sierra 2.2"]["morale_modifier"]) == (4, -7)
@@ -79,7 +80,7 @@ def test_the_next_phase_brings_reinforcements_morale_tests_and_a_choice_of_casua
     player.type("\n\n\n")  # Nobody scores any of the three objectives.
     player.show_sheet("Sierra 1.1")
     player.menu("Unit", "Bring it on, with its squad")
-    assert "Sierra 1.1 is not due until phase 4." in player.history[-1].warnings
+    assert "Sierra 1.1 is not due until phase 4." in worded(player.history[-1]).warnings
     assert not any(unit.reserve for unit in player.battle.units.values())
     player.press("Ctrl+I")
     assert player.sees("Sierra 2.2 must test morale, on 5")

@@ -1,9 +1,10 @@
 """The score, the questions at a turn's end, reserves and calling time, through the window."""
 
 import pytest
+from reading import worded
 
-from recordsheet.engine.posting import summary_as_markdown
-from recordsheet.engine.score import winner
+from recordsheet.engine.reports.posting import summary_as_markdown
+from recordsheet.engine.state.score import winner
 
 OBJECTIVES = """
 turns = 2
@@ -55,7 +56,7 @@ def test_each_turn_ends_by_asking_who_holds_what_and_secret_points_count_at_the_
     assert score(player) == ["4 points", "5 points"] and winner(player.battle) == "South"
     assert "victory to South, by 5 points to 4.**\n\n- North: 4 points" in summary_as_markdown(player.history, "Ford")
     player.press("Ctrl+Z")
-    assert score(player) == ["2 points", "0 points"] and not player.battle.ending
+    assert score(player) == ["2 points", "0 points"] and not player.battle.is_over
 
 
 @pytest.mark.parametrize("units", [ARMOR, FOOT])
@@ -76,7 +77,7 @@ def test_a_reserve_is_offered_when_its_turn_comes(scenario):
     player.type("\n\n")
     assert player.view.view.stage.prompt.startswith("Prescott may arrive.")
     player.click("Bring on Prescott")
-    assert player.unit("Prescott").in_play and not player.history[-1].warnings
+    assert player.unit("Prescott").in_play and not worded(player.history[-1]).warnings
 
 
 def test_a_turn_does_not_end_under_a_half_rolled_shot(start):
@@ -92,7 +93,7 @@ def test_the_latest_entrys_warning_stays_in_view(start):
     player = start()
     player.press("Ctrl+M")
     player.type("99\n")
-    assert player.history[-1].warnings[0] in player.view.view.besides and player.view.view.besides_warns
+    assert worded(player.history[-1]).warnings[0] in player.view.view.besides and player.view.view.besides_warns
 
 
 def test_roll_all_by_its_key_rolls_a_shot_that_is_being_inserted(start):

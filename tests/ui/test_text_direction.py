@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextLayout, QTextOption
 
-from recordsheet.play.view import LogLine
+from recordsheet.play.desks.view import LogLine
 from recordsheet.text.direction import left_to_right
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.widgets.controls import Label, OneLine

@@ -4,12 +4,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from recordsheet.engine.history import History
-from recordsheet.engine.posting import summary_as_markdown
+from recordsheet.engine.log.history import History
+from recordsheet.engine.reports.posting import summary_as_markdown
+from recordsheet.engine.state.score import ending_in_words
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.games.ultracombat.rules.sides import UseCard
-from recordsheet.sheets.report import report_pages
+from recordsheet.sheets.reports.report import report_pages
 
 
 def choose(player, title):
@@ -58,7 +59,7 @@ def test_piskys_second_squad_is_offered_in_its_phase_and_the_game_ends_on_time(s
         player.type("r\n\n\n" if phase == 1 else "\n\n\n")
     player.type("y\ny\n")
     assert not any(unit.reserve for unit in player.battle.units.values())
-    assert player.battle.ending == "The game is over: victory to Russia, by 2 points to 0."
+    assert ending_in_words(player.battle) == "The game is over: victory to Russia, by 2 points to 0."
 
 
 def test_the_turn_bar_stops_asking_for_cards_once_they_are_drawn(start):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle import file as battle_file
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for

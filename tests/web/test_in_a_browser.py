@@ -3,6 +3,7 @@
 import pytest
 from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, Handset, chromium, launch
 from laptop import Laptop
+from reading import worded
 from script_on_phones import play_on_phones, scripted
 
 from recordsheet import games
@@ -88,7 +89,7 @@ def aim_the_first_attack(un):
 
 
 def sentences(history):
-    return [entry.text for entry in history if entry.action["do"] != "phase"]
+    return [worded(entry).text for entry in history if entry.action["do"] != "phase"]
 
 
 @pytest.mark.parametrize(("name", "sides"), [("example-combat", ("Rebels", "UN")), ("pisky", ("US", "Russia"))])
@@ -265,7 +266,7 @@ def test_a_command_whose_reply_is_lost_is_sent_again_and_counts_once(table):
     rebels.page.route("**/command", lose_the_first_reply)
     rebels.go()
     assert sent == [2, 2]
-    assert [entry.text for entry in read_battle(laptop.path)] == ["Mason #1 stays where it is."]
+    assert [worded(entry).text for entry in read_battle(laptop.path)] == ["Mason #1 stays where it is."]
 
 
 def test_a_phone_plays_on_after_the_laptop_is_killed_and_after_its_own_page_is_loaded_again(table):

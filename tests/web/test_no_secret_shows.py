@@ -10,18 +10,18 @@ from random_play import ACTIONS
 from searching import as_text, everything_at
 from secret_games import hiding_script_for
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.objectives import CallTime
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.ultracombat.rules.activation import Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import UseCard
-from recordsheet.play.desk import Desk
-from recordsheet.play.owners import may_play
-from recordsheet.play.sight import SHARED
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.owners import may_play
 from recordsheet.text.errors import Refusal
 from recordsheet.web.roles import REFEREE, SPECTATOR
 from recordsheet.web.table.table import Table
@@ -71,7 +71,7 @@ class World:
             with suppress(Refusal):
                 drafts.append(live.under_way.draft(pending))
         since = [*live.history.all_entries[1:], *drafts] if self.secret_pick else []
-        return bool(live.battle.ending) or any(each.discloses for each in since)
+        return bool(live.battle.is_over) or any(each.discloses for each in since)
 
     def step(self):
         """Do one random thing, as any role, and give what North was told of it."""
@@ -135,7 +135,7 @@ class World:
             return question and as_text(self.live.game.forecaster().odds(*question))
 
     def on_the_laptop(self):
-        desk = Desk(self.live, sight=SHARED)
+        desk = Desk(self.live, viewer=SHARED)
         shown = everything_at(desk)
         desk.leave()
         return shown.split("},{")

@@ -7,21 +7,23 @@ import msgspec
 import pytest
 from desks import desk_at, give
 from phone_client import Seated
+from reading import worded
 from searching import as_text, everything_at
 from secret_games import BRIEFINGS, script_for
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.objectives import CallTime, Score
-from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.objectives import CallTime, Score
+from recordsheet.engine.actions.procedure import app_dice, attempt
+from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import Concede, UseCard
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.owners import may_play
-from recordsheet.play.sight import SHARED
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import may_play
 from recordsheet.text.errors import Refusal
 from recordsheet.web.table.table import Table
 
@@ -33,7 +35,7 @@ ALPHA, ABLE, BRAVO, BAKER = 1, 2, 3, 4
 @pytest.fixture
 def laptop(tmp_path):
     desk = desk_at(script_for(tmp_path, "ultracombat"))
-    desk.sight = SHARED
+    desk.viewer = SHARED
     return desk
 
 
@@ -53,7 +55,7 @@ def south(table):
 
 
 def log_on(phone):
-    return [entry.text for entry in phone.table.log(phone.seat[0], 0).entries]
+    return [worded(entry).text for entry in phone.table.log(phone.seat[0], 0).entries]
 
 
 def everything_on(phone):
@@ -91,10 +93,10 @@ def call_time(phone):
 def test_giving_up_opens_no_secret_until_the_other_side_agrees(laptop, north, south):
     give_up(north)
     say(north, "yes")
-    assert BRIEFINGS["South"] not in everything_on(north) and not laptop.live.battle.ending
+    assert BRIEFINGS["South"] not in everything_on(north) and not laptop.live.battle.is_over
     assert south.view["under_way"][0]["opens"] and south.questions[0]["heading"] == "Is the game over?"
     say(south, "yes")
-    assert BRIEFINGS["South"] in everything_on(north) and "victory to South" in laptop.live.battle.ending
+    assert BRIEFINGS["South"] in everything_on(north) and "victory to South" in ending_in_words(laptop.live.battle)
 
 
 def test_a_side_can_refuse_to_have_time_called(laptop, north, south):
@@ -113,7 +115,7 @@ def test_the_laptop_asks_before_a_surrender_opens_the_secrets(laptop):
     assert laptop.view().panel.prompt.heading == "North: Is the game over?"
     assert BRIEFINGS["South"] not in as_text(laptop.view())
     give(laptop, "yes", "yes")
-    assert laptop.live.battle.ending and laptop.view().form != "Question"
+    assert laptop.live.battle.is_over and laptop.view().form != "Question"
     laptop.undo()
     assert laptop.log_line(0).text.startswith("Undone by the laptop: The fight is given up by North.")
 
@@ -121,7 +123,7 @@ def test_the_laptop_asks_before_a_surrender_opens_the_secrets(laptop):
 def test_a_game_with_no_secrets_ends_unasked():
     desk = desk_at("example-combat")
     desk.play(CallTime())
-    assert desk.live.battle.ending
+    assert desk.live.battle.is_over
 
 
 def test_undoing_the_picks_needs_the_other_side_and_stays_in_the_log(laptop, north, south):
@@ -264,7 +266,7 @@ def test_trying_a_card_s_name_at_the_laptop_does_not_tell_whether_it_is_held(lap
     form = laptop.begin("Cards", side="South", card="Smoke", It_is="Played")
     assert not laptop.view().panel.warnings
     form.go_on()
-    assert laptop.live.history[-1].warnings == ("South does not hold Smoke.",)
+    assert worded(laptop.live.history[-1]).warnings == ("South does not hold Smoke.",)
 
 
 def test_an_element_that_is_pinned_in_its_own_activation_has_no_ap_left(laptop):

@@ -2,7 +2,7 @@
 
 from desks import desk_at
 
-from recordsheet.engine.edits import RemoveUnit, RenameSide
+from recordsheet.engine.actions.edits import RemoveUnit, RenameSide
 from recordsheet.web.links import Links, keep_links, recall_links
 from recordsheet.web.roles import REFEREE, SPECTATOR, Role
 

@@ -12,7 +12,7 @@ from phone_client import Client
 from processes import python_path
 from PySide6.QtWidgets import QApplication, QLabel
 
-from recordsheet.engine.edits import RenameSide
+from recordsheet.engine.actions.edits import RenameSide
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.phones import dialog, sharing
 from recordsheet.ui.phones.addresses import Address, ranked

@@ -6,14 +6,16 @@ import msgspec
 import pytest
 from desks import desk_at, give
 from phone_client import Seated
+from reading import worded
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
-from recordsheet.engine.edits import Edit, RemoveUnit
+from recordsheet.engine.actions.edits import Edit, RemoveUnit
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.shellshock.rules.turn import EndTurn
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OVERTAKEN
-from recordsheet.play.sight import SHARED
+from recordsheet.play.desks.open_form import OVERTAKEN
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.web.roles import REFEREE, SPECTATOR
 from recordsheet.web.table.table import Table
 
@@ -22,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def seated(name, *roles, steps=0):
     laptop = desk_at(name, steps=steps)
-    laptop.sight, table = SHARED, Table(laptop.live, BUILT_IN)
+    laptop.viewer, table = SHARED, Table(laptop.live, BUILT_IN)
     return laptop, *(Seated(table, role) for role in roles)
 
 
@@ -60,7 +62,7 @@ def test_each_side_throws_its_own_explosion_die_in_either_order():
     attackers = un.questions[0]["name"]
     assert not rebels.answer(5)
     assert not un.send(do="answer", question=attackers, values=[7])
-    assert laptop.live.history[-1].result.headline == "Mason #2 loses its Sabot bin and more"
+    assert worded(laptop.live.history[-1]).result.headline == "Mason #2 loses its Sabot bin and more"
     assert laptop.log_line(0).by == "UN (phone)"
 
 
@@ -164,7 +166,7 @@ def test_a_reserve_that_is_due_is_still_offered_after_the_other_side_has_moved_o
     (button,) = rebels.view["reserves"]
     assert (button["label"], un.view["reserves"]) == ("Bring on Wallace", [])
     assert not rebels.send(do="press", button=button["name"])
-    assert laptop.live.history[-1].text == "Reinforcements arrive: Wallace."
+    assert worded(laptop.live.history[-1]).text == "Reinforcements arrive: Wallace."
 
 
 def test_roll_for_me_rolls_only_that_sides_dice_and_goes_on_after_the_defenders():
@@ -306,8 +308,8 @@ def test_a_surrender_is_answered_by_the_other_side():
     assert not any([un.show("Aftermath"), offer(un, "Offers to surrender"), un.show("Aftermath")])
     assert "Accept" not in json.dumps(un.view["form"]["rows"])
     assert not offer(rebels, "Accept")
-    assert laptop.live.battle.ending == "The game is over: victory to Rebels."
-    assert rebels.view["waiting"] == laptop.live.battle.ending
+    assert ending_in_words(laptop.live.battle) == "The game is over: victory to Rebels."
+    assert rebels.view["waiting"] == ending_in_words(laptop.live.battle)
 
 
 def everything_on(phone):
@@ -399,7 +401,7 @@ def test_morale_the_save_and_who_falls_go_to_the_owner():
     assert not us.answer(19)
     assert (headings(us), headings(russia)) == (["Who falls?"], [])
     assert not us.answer(0)
-    assert "M240" in laptop.live.history[-1].text
+    assert "M240" in worded(laptop.live.history[-1]).text
     for _ in range(2):
         laptop.play(laptop.live.game.action({"do": "end phase"}))
         while laptop.form.under_way or (laptop.form.touched and laptop.form.request):

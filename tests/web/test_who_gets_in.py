@@ -15,7 +15,7 @@ import pytest
 from phone_client import Client
 from PySide6.QtCore import QTimer
 
-from recordsheet.engine.edits import Edit
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.web.server import limits
 
 ALL_THAT_CAN_BE_FETCHED = ["", "page/main.js", "view", "log", "odds", "sheet", "sheet.svg", "figure.svg", "set-up.jpg"]

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
-from recordsheet.engine.history import History
-from recordsheet.engine.photos import ERASED
+from recordsheet.engine.actions.photos import ERASED
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import OLDER_FORMATS
 from recordsheet.files.battle.database import connect
 from recordsheet.files.battle.journal import journal_of, settle_journal

@@ -11,7 +11,7 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from recordsheet.engine.photos import placed_in
+from recordsheet.engine.log.photo_album import placed_in
 from recordsheet.files.battle.database import connect
 from recordsheet.files.battle.restoring import restore, up_to_date
 from recordsheet.files.battle.rows import read_rows

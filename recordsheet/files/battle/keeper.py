@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import copies_of, note_copies
 from recordsheet.files.battle.file import BattleFile, Gone, Replaced, erase_pictures
 from recordsheet.files.battle.pictures import taken_out

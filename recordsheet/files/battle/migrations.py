@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from recordsheet.files.battle.old_sentences import to_messages
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, TABLES, Rows
 from recordsheet.files.games import Migration, PlainRows
 
@@ -90,7 +91,8 @@ def _highest_ids(rows: PlainRows) -> dict[str, int]:
 
 
 def _to_format_3(rows: PlainRows) -> None:
-    """All that format 3 adds has a default."""
+    """Sentences become messages, and the game's last sentence becomes the flag that it is over."""
+    to_messages(rows)
 
 
 MIGRATIONS: dict[int, Migration] = {1: _to_format_2, 2: _to_format_3}

@@ -8,8 +8,9 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from recordsheet.engine.history import History
-from recordsheet.engine.photos import ERASED, picture_name, placed_in
+from recordsheet.engine.actions.photos import ERASED, picture_name
+from recordsheet.engine.log.history import History
+from recordsheet.engine.log.photo_album import placed_in
 from recordsheet.files.pictures import without_metadata
 from recordsheet.text.errors import Refusal
 

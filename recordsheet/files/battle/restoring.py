@@ -6,11 +6,11 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from recordsheet.engine.effects import check_names
-from recordsheet.engine.entries import Entry
 from recordsheet.engine.game import Game
-from recordsheet.engine.history import Bookmark, History, Revision
-from recordsheet.engine.record import Record
+from recordsheet.engine.log.entries import Entry
+from recordsheet.engine.log.history import Bookmark, History, Revision
+from recordsheet.engine.state.effects import check_names
+from recordsheet.engine.state.record import Record
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS, migrated
 from recordsheet.files.battle.pictures import Pictures, stripped
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from recordsheet.engine.battle import Battle, HouseRules
 from recordsheet.engine.game import Game
+from recordsheet.engine.state.battle import Battle, HouseRules
 from recordsheet.files.disk import home, make_folder, stamp
 from recordsheet.files.toml import FORMAT, read_toml
 from recordsheet.files.writing import write_toml, written

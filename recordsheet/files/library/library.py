@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.assumed import with_stored_guesses
-from recordsheet.engine.battle import Unit
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.assumed import with_stored_guesses
+from recordsheet.engine.state.battle import Unit
+from recordsheet.engine.state.record import Record
 from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
 from recordsheet.files.games import Design, GameFiles, Shelf, files_for
 from recordsheet.files.text import OUR_ENCODING, read_text

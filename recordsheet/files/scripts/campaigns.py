@@ -8,12 +8,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.history import History
-from recordsheet.engine.muster import Muster, muster_of, with_units_back
-from recordsheet.engine.past_battles import Outcome, PastBattle
-from recordsheet.engine.score import winner
+from recordsheet.engine.log.history import History
+from recordsheet.engine.reports.muster import Muster, muster_of, with_units_back
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.past_battles import Outcome, PastBattle
+from recordsheet.engine.state.score import winner
 from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import NO_SIDE, GameFiles, files_for
 from recordsheet.files.library.library import Library
@@ -56,7 +56,7 @@ class _Field(Struct, frozen=True):
 
     @property
     def was_fought(self) -> bool:
-        return len(self.battle.sides()) > 1 and (self.muster.was_played or bool(self.battle.ending))
+        return len(self.battle.sides()) > 1 and (self.muster.was_played or bool(self.battle.is_over))
 
     def units_of(self, side: str) -> list[Unit]:
         return [unit for unit in self.battle.units.values() if unit.side == side]
@@ -114,7 +114,7 @@ def _this_battle(field: _Field, title: str, side: str) -> PastBattle:
 
 
 def _outcome(battle: Battle, side: str) -> Outcome:
-    if not battle.ending:
+    if not battle.is_over:
         return "unfinished"
     if (best := winner(battle)) is not None:
         return "won" if best == side else "lost"
@@ -126,8 +126,10 @@ def _outcome(battle: Battle, side: str) -> Outcome:
 
 def _kills(field: _Field, side: str) -> int:
     own = {unit.id for unit in field.units_of(side)}
-    fatal = [entry.action for entry in field.history if entry.stands and entry.facts.get("kill")]
-    shot = [action.get("target") for action in fatal if action.get("unit") in own and action.get("target") not in own]
+    fatal = [
+        field.history.game.parties(entry.action) for entry in field.history if entry.stands and entry.facts.get("kill")
+    ]
+    shot = [each.target for each in fatal if each.actor in own and each.target not in own]
     if len(field.battle.sides()) > 2:  # Nothing says whose kill a mark on a sheet was.
         return len(shot)
     out = {unit.id for unit in field.battle.units.values() if unit.is_out}
@@ -139,7 +141,7 @@ def _mark(field: _Field, side: str, entries: int) -> str:
     history = field.history
     words = [str(field.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
     words += [battle.mark for battle in history.start.past_battles]
-    words += [entry.text for entry in history.all_entries[:entries]]
+    words += [str(entry.text) for entry in history.all_entries[:entries]]
     return f"{entries}-{_digest(words)}"
 
 

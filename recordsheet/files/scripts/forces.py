@@ -7,11 +7,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from recordsheet.engine.battle import Battle, HouseRules, Unit
-from recordsheet.engine.hidden import hidden_ids
-from recordsheet.engine.history import Bookmark, History
-from recordsheet.engine.past_battles import PastBattle
-from recordsheet.engine.scenario import Scenario
+from recordsheet.engine.log.history import Bookmark, History
+from recordsheet.engine.state.battle import Battle, HouseRules, Unit
+from recordsheet.engine.state.hidden import hidden_ids
+from recordsheet.engine.state.past_battles import PastBattle
+from recordsheet.engine.state.scenario import Scenario
 from recordsheet.files.battle.keeper import BATTLES
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
 from recordsheet.files.games import GameFiles

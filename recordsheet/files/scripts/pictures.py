@@ -4,7 +4,7 @@ import base64
 import os
 from pathlib import Path, PureWindowsPath
 
-from recordsheet.engine.photos import picture_name
+from recordsheet.engine.actions.photos import picture_name
 from recordsheet.files.disk import in_any_case, read_bytes
 from recordsheet.files.pictures import NotAPicture, without_metadata
 from recordsheet.files.toml import Table, take_key

@@ -7,16 +7,19 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.battle import Action, Battle, Unit
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.entries import SCRIPT, Entry, kind_of
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft, Supply, attempt
-from recordsheet.engine.requests import Answers, Choice, Request, Roll
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.procedure import Draft, Supply, attempt
+from recordsheet.engine.dice.requests import Answers, Choice, Request, Roll
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.entries import SCRIPT, Entry
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.record import kind_of
 from recordsheet.files.games import Plan
 from recordsheet.files.scripts.script import Script, read_step
 from recordsheet.files.scripts.steps import CorrectStep, InsertStep, ScriptDice, Step, StrikeStep, plan_shared
 from recordsheet.text.errors import Refusal, at
+from recordsheet.text.messages import Message, say
 from recordsheet.text.words import counted, fold, fold_key
 
 
@@ -29,7 +32,7 @@ class Playback:
         self.positions: list[int] = []
         """These say where each step that has been played stands in the history. An `insert` is its new entry."""
         self._tables = dict(enumerate(script.tables))
-        self._insert_warnings: dict[int, list[str]] = {}
+        self._insert_warnings: dict[int, list[Message]] = {}
 
     @property
     def next_step(self) -> Step | None:
@@ -74,12 +77,12 @@ class Playback:
             planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files, self.script.stock)
         )
 
-    def _unused_rulings(self, step: Step, battle: Battle, draft: Draft) -> list[str]:
+    def _unused_rulings(self, step: Step, battle: Battle, draft: Draft) -> list[Message]:
         if not hasattr(step, "rulings"):
             return []
         asked = {given.request.key for given in draft.replies if isinstance(given.request, Choice)}
         unused = [name for name, answers in self._plan(step, battle).rulings.items() if asked.isdisjoint(answers)]
-        return [f"The ruling on {name} was not needed." for name in unused]
+        return [say("The ruling on {name} was not needed.", name=name) for name in unused]
 
     def _play(self, step: Step) -> None:
         dice = ScriptDice(getattr(step, "dice", {}))
@@ -113,7 +116,7 @@ class Playback:
         self._insert_warnings[len(self.positions)] = unused + later_dice.unused()
         return position
 
-    def _forgotten(self, step: InsertStep, position: int, later_dice: ScriptDice) -> tuple[Draft, list[str]]:
+    def _forgotten(self, step: InsertStep, position: int, later_dice: ScriptDice) -> tuple[Draft, list[Message]]:
         """Work out the step to insert, and say which of its dice and rulings it had no use for."""
         new, battle = read_step(self.script.files, step.inserted), self.history.battle_after(position)
         if isinstance(new, StrikeStep):
@@ -137,7 +140,7 @@ class Playback:
             correction = Correction.striking(self.history, position)
         self._commit(correction, dice)
 
-    def _commit(self, correction: Correction, dice: list[ScriptDice], warnings: Sequence[str] = ()) -> None:
+    def _commit(self, correction: Correction, dice: list[ScriptDice], warnings: Sequence[Message] = ()) -> None:
         refusals: list[Refusal] = []
         correction.work_out(_keeping_refusals(self._supply(*dice), refusals))
         if refusals:

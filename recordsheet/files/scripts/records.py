@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.past_battles import PastBattle
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.past_battles import PastBattle
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.text.errors import Refusal, at

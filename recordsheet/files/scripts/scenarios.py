@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.scenario import Objective, Scenario, Side
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.scenario import Objective, Scenario, Side
+from recordsheet.engine.state.viewer import PUBLIC, ViewerNarrator
 from recordsheet.files.games import SetUp, WrittenObjective
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written as as_table
@@ -57,7 +58,8 @@ def scenario_table(battle: Battle) -> Table:
 
 def _as_written(objective: Objective, battle: Battle) -> WrittenObjective:
     if objective.destroy is not None and objective.destroy not in battle.units:
-        raise Refusal(f"the unit that {objective.in_public} asks to destroy has left the battle. Choose another.")
+        named = ViewerNarrator(battle, PUBLIC).words(objective.reference)
+        raise Refusal(f"the unit that {named} asks to destroy has left the battle. Choose another.")
     return WrittenObjective(
         name=objective.name,
         points=objective.points,

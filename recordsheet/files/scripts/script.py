@@ -7,9 +7,9 @@ from typing import Annotated, Any, Protocol, TypeVar
 
 from msgspec import Meta, Struct
 
-from recordsheet.engine.battle import Battle, U
-from recordsheet.engine.entries import kind_of
-from recordsheet.engine.history import Bookmark, History
+from recordsheet.engine.log.history import Bookmark, History
+from recordsheet.engine.state.battle import Battle, U
+from recordsheet.engine.state.record import kind_of
 from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing

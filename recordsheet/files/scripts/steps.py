@@ -7,18 +7,18 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 from msgspec.structs import asdict
 
-from recordsheet.engine.assumed import stored_keys
-from recordsheet.engine.battle import Battle, U, Unit
-from recordsheet.engine.edits import Edit, Remark, RemoveUnit, SetHouseRule
-from recordsheet.engine.entries import plain
-from recordsheet.engine.objectives import Arrive, CallTime, Score
-from recordsheet.engine.parts import part_named
-from recordsheet.engine.record import Record
-from recordsheet.engine.requests import Answers, Request, Roll
+from recordsheet.engine.actions.edits import Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
+from recordsheet.engine.dice.requests import Answers, Request, Roll
+from recordsheet.engine.state.assumed import stored_keys
+from recordsheet.engine.state.battle import Battle, U, Unit
+from recordsheet.engine.state.parts import part_named
+from recordsheet.engine.state.record import Record, plain
 from recordsheet.files.games import GameFiles, Plan
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name, Positive, Prose
-from recordsheet.text.words import fold_key, listed, look_up
+from recordsheet.text.messages import Message, list_of, say
+from recordsheet.text.words import fold_key, look_up
 
 HANDFUL = Meta(max_length=1_000)
 D6s = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], HANDFUL]
@@ -190,9 +190,11 @@ class ScriptDice:
             dice = request.missing(answers)[: len(left)]
             return answers.given({die.key: die.check(left.popleft()) for die in dice})
 
-    def unused(self) -> list[str]:
+    def unused(self) -> list[Message]:
         return [
-            f"These {purpose} dice were not needed: {listed(left)}." for purpose, left in self._left.items() if left
+            say("These {purpose} dice were not needed: {dice}.", purpose=purpose, dice=list_of(left))
+            for purpose, left in self._left.items()
+            if left
         ]
 
 

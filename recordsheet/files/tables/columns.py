@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import inspect as shapes
 
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record
 from recordsheet.files.tables.grid import Cell
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords, words_of

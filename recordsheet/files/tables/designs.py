@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record
 from recordsheet.files.games import NO_SIDE, Design, GameFiles, Shelf, files_for
 from recordsheet.files.tables.columns import Row, split
 from recordsheet.files.tables.headings import GAME, NAME, columns_of, our_heading

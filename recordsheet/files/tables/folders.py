@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record
 from recordsheet.files.disk import file_name, files_in, make_folder, stamp
 from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import Design

@@ -8,16 +8,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
-from recordsheet.engine.edits import sets_up
-from recordsheet.engine.fields import Field
+from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.state.fields import Field
+from recordsheet.engine.state.viewer import EVERYTHING, SHARED, Viewer
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.change import Change
-from recordsheet.play.desk import Desk
-from recordsheet.play.guide import Guide, Saying
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.score_form import ScoreAdvisor
-from recordsheet.play.sight import EVERYTHING, SHARED, Sight
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.guide import Guide, Saying
+from recordsheet.play.forms.score_form import ScoreAdvisor
+from recordsheet.play.session.change import Change
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
@@ -47,7 +47,7 @@ class BattleView(QWidget):
         super().__init__(parent)
         self.keeps_secrets = settings.keeps_secrets()
         self.live, self.script = live, script
-        self.desk = Desk(live, sight=SHARED if self.keeps_secrets else EVERYTHING)
+        self.desk = Desk(live, viewer=SHARED if self.keeps_secrets else EVERYTHING)
         self.guide = Guide(script, self.desk) if script and script.steps else None
         self.view = self.desk.view()
         self._saying: Saying | None = None
@@ -124,7 +124,7 @@ class BattleView(QWidget):
         self.reserves.cover()
         self._draw()
 
-    def _sight(self) -> Sight:
+    def _viewer(self) -> Viewer:
         """A guided example plays both sides, and explains what each of them does."""
         is_guided = self.guide is not None and self.guide.running
         return replace(SHARED, reserves_of=self.reserves.side) if self.keeps_secrets and not is_guided else EVERYTHING
@@ -145,7 +145,6 @@ class BattleView(QWidget):
         desk = self.desk
         self.live.listeners.append(self._follow)
         desk.listeners.append(self._draw)
-        self.sheet.retell = lambda entry: desk.screen().entry(entry)
         self.side.action.odds.shaded.connect(self._shade)
         self.side.action.refused.connect(self.refuse)
         self.roster.chosen.connect(desk.show_unit)
@@ -273,7 +272,7 @@ class BattleView(QWidget):
             self.notice.say(f"{what} applies from now on.", {"Apply it from the start": review})
 
     def _edited(self, field: Field | None) -> None:
-        if warnings := self.live.history[-1].warnings:
+        if warnings := self.desk.redactor().log.entry(self.live.history[-1]).warnings:
             self.refuse(" ".join(warnings))
         elif field is not None and field.built:
             self.offer_from_the_start(f"The new {field.label.removeprefix('new ')}")
@@ -291,11 +290,11 @@ class BattleView(QWidget):
                 self.story.hide()
 
     def _draw(self) -> None:
-        if self.desk.sight != self._sight():
-            self.desk.sight = self._sight()
+        if self.desk.viewer != self._viewer():
+            self.desk.viewer = self._viewer()
             self.log.show_entries(self.desk.log_length)
-        self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.sight)))
-        unit = self.desk.unit
+        self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.viewer)))
+        self.sheet.viewer, unit = self.desk.viewer, self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()
         view = self.view = self.desk.view()
@@ -311,7 +310,7 @@ class BattleView(QWidget):
         self.result.setVisible(self._other_panel is None)
         self._besides.say(view.besides, "warning" if view.besides_warns else "soft")
         self._besides.show()
-        self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=bool(battle.ending))
+        self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=battle.is_over)
         self._shade()
         self._show_guide()
         self.drawn.emit()

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from recordsheet.engine.hidden import hidden_ids, leaving_out
-from recordsheet.engine.score import HOW_TO_WIN
+from recordsheet.engine.state.hidden import hidden_ids, leaving_out
+from recordsheet.engine.state.score import HOW_TO_WIN
+from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.briefing import Briefing, briefings, public_objectives, public_terms
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.sight import Sight
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import shortened
@@ -22,22 +22,22 @@ from recordsheet.ui.widgets.layouts import across, down, holding, scrolling
 _COVERED = "This is covered. The other players look away while it is read."
 
 
-def briefings_to_offer(live: LiveBattle, sight: Sight) -> list[Briefing]:
+def briefings_to_offer(live: LiveBattle, viewer: Viewer) -> list[Briefing]:
     """A briefing that has only hidden reserves in it is left out, since its cover would tell of them."""
     battle, period = live.battle, live.game.moment(live.battle).period
     found = briefings(battle, period)
-    if unseen := hidden_ids(battle, sight.sees_reserves):
+    if unseen := hidden_ids(battle, viewer.sees_reserves):
         known = {briefing.side for briefing in briefings(leaving_out(battle, unseen), period)}
         return [briefing for briefing in found if briefing.side in known]
     return found
 
 
 class BriefingDialog(QDialog):
-    def __init__(self, parent: QWidget, live: LiveBattle, sight: Sight) -> None:
+    def __init__(self, parent: QWidget, live: LiveBattle, viewer: Viewer) -> None:
         super().__init__(parent)
         self.setWindowTitle("Briefing")
         fit_within(self, parent, 980, 640)
-        self._briefings, self._sight = briefings_to_offer(live, sight), sight
+        self._briefings, self._viewer = briefings_to_offer(live, viewer), viewer
         self._open: Briefing | None = None
         self._texts = [Label(size=14, wrap=True) for _ in self._briefings]
         self._buttons = [Button("", partial(self._switch, briefing)) for briefing in self._briefings]
@@ -46,7 +46,7 @@ class BriefingDialog(QDialog):
             for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True)
         ]
         nothing = [] if cards else [Label("No side has a briefing or a secret objective.", tone="soft", wrap=True)]
-        public = scrolling(holding(down(*_public_part(live, sight, self.width() // 2 - theme.px(50)), None, margin=6)))
+        public = scrolling(holding(down(*_public_part(live, viewer, self.width() // 2 - theme.px(50)), None, margin=6)))
         private = scrolling(holding(down(*cards, *nothing, None, gap=10, margin=6)))
         self.setLayout(down(across((public, 1), (private, 1)), across(None, Button("Close", self.accept)), margin=10))
         self._draw()
@@ -60,8 +60,8 @@ class BriefingDialog(QDialog):
 
     def _draw(self) -> None:
         for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True):
-            is_open = briefing is self._open or self._sight.sees(briefing.side)
-            button.setVisible(not self._sight.sees(briefing.side))
+            is_open = briefing is self._open or self._viewer.sees(briefing.side)
+            button.setVisible(not self._viewer.sees(briefing.side))
             button.setText(literal(f"{'Cover' if is_open else 'Show'} the briefing of {shortened(briefing.side)}"))
             if is_open:
                 text.say("\n\n".join(filter(None, [briefing.text, *briefing.objectives])), "ink")
@@ -85,8 +85,8 @@ def _picture(stored: bytes | None, width: int) -> QLabel:
     return picture
 
 
-def _public_part(live: LiveBattle, sight: Sight, width: int) -> list[QWidget]:
-    battle = leaving_out(live.battle, hidden_ids(live.battle, sight.sees_reserves))
+def _public_part(live: LiveBattle, viewer: Viewer, width: int) -> list[QWidget]:
+    battle = leaving_out(live.battle, hidden_ids(live.battle, viewer.sees_reserves))
     parts: list[QWidget] = [_heading(live.keeper.title)]
     if battle.scenario.picture:
         parts.append(_picture(live.history.pictures.get(battle.scenario.picture), width))

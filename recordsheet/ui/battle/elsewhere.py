@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.play.view import Elsewhere
+from recordsheet.play.desks.view import Elsewhere
 from recordsheet.text.words import capital
 from recordsheet.ui.widgets.controls import Button, OneLine
 from recordsheet.ui.widgets.layouts import across, down, holding

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from recordsheet.engine.edits import sets_up
-from recordsheet.engine.hidden import hidden_reserves
-from recordsheet.play.change import Change
-from recordsheet.play.desk import Desk
+from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.state.hidden import hidden_reserves
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.change import Change
 from recordsheet.text.words import shortened, some
 from recordsheet.ui.widgets.banner import Banner
 
@@ -23,7 +23,7 @@ class HiddenReserves(Banner):
     def ask(self) -> None:
         """Every side is offered, in every battle, so that the question gives nothing away."""
         self.cover()
-        if self._desk.screen().sight.everything:
+        if self._desk.redactor().viewer.everything:
             self.say("Nothing is covered now. Any hidden reserve is in the roster, at the foot of its side.")
             return
         sides = self._desk.live.battle.sides()[:_MOST_SIDES]

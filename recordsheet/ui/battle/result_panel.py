@@ -4,8 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.results import Result
-from recordsheet.play.view import ResultView
+from recordsheet.engine.actions.results import Result
+from recordsheet.play.desks.view import ResultView
 from recordsheet.sheets.boxes import Block
 from recordsheet.sheets.painting import paint
 from recordsheet.sheets.result_card import result_card

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from recordsheet.play.view import SideView, UnitView
+from recordsheet.play.desks.view import SideView, UnitView
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Box, box_at
 from recordsheet.sheets.painting import paint, side_colour

@@ -4,12 +4,12 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
-from recordsheet.engine.battle import HouseRules
-from recordsheet.engine.edits import SetHouseRule
-from recordsheet.engine.effects import field_types
-from recordsheet.engine.fields import shown
+from recordsheet.engine.actions.edits import SetHouseRule
+from recordsheet.engine.state.battle import HouseRules
+from recordsheet.engine.state.effects import field_types
+from recordsheet.engine.state.fields import shown
 from recordsheet.files.library.club_rules import save_default
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, TickBox

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.view import Elsewhere, FormView, ThrownRoll, View
+from recordsheet.play.desks.view import Elsewhere, FormView, ThrownRoll, View
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import paint, side_colour
 from recordsheet.sheets.result_card import result_card

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from recordsheet.play.view import SideView, UnitView
+from recordsheet.play.desks.view import SideView, UnitView
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Box, row, stack
 from recordsheet.sheets.screen import QUIET, SMALL, STRONG, at, words

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.typed_dice import starts_dice
-from recordsheet.play.desk import Desk
-from recordsheet.play.view import FormView
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.dice.typed_dice import starts_dice
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.view import FormView
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.dice.control_widgets import Hands
 from recordsheet.ui.dice.dice_pad import DicePad

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from recordsheet.play.controls import Control, Item, Note, Number, Offer, OneOf, SomeOf, Switch, Text
+from recordsheet.play.forms.controls import Control, Item, Note, Number, Offer, OneOf, SomeOf, Switch, Text
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import (
     Button,

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.desk import Desk
-from recordsheet.play.view import ReviewView
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.view import ReviewView
 from recordsheet.ui.dice.dice_pad import DicePad
 from recordsheet.ui.dice.trail import Trail
 from recordsheet.ui.widgets.controls import Button, Label

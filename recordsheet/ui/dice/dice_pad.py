@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from recordsheet.engine.requests import Answers, Choice, Roll
-from recordsheet.engine.typed_dice import could_be_total, reads_two_ways
-from recordsheet.play.desk import Desk
-from recordsheet.play.open_form import OpenForm
-from recordsheet.play.view import DICE, Prompt
+from recordsheet.engine.dice.requests import Answers, Choice, Roll
+from recordsheet.engine.dice.typed_dice import could_be_total, reads_two_ways
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.open_form import OpenForm
+from recordsheet.play.desks.view import DICE, Prompt
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import begins_a_word, capital
 from recordsheet.ui.dice import habit
@@ -179,7 +179,7 @@ class DicePad(QFrame):
             return self._question.isVisible()
         request = self._desk.dice.request
         choice = request.then if isinstance(request, Roll) else request
-        names = choice.options.values() if isinstance(choice, Choice) else ()
+        names = map(self._desk.dice.narrator.words, choice.options.values()) if isinstance(choice, Choice) else ()
         word = self.field.before_the_caret().rpartition(" ")[2]
         return not begins_a_word(word + typed, names)
 

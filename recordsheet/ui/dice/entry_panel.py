@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.desk import Desk
-from recordsheet.play.view import EntryView
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.view import EntryView
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 

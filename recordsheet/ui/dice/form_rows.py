@@ -6,7 +6,7 @@ from typing import ParamSpec
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QWidget
 
-from recordsheet.play.controls import Control, Note, OneOf, Row
+from recordsheet.play.forms.controls import Control, Note, OneOf, Row
 from recordsheet.ui.dice.control_widgets import Hands, widget_for
 from recordsheet.ui.widgets.controls import Label, tip
 from recordsheet.ui.widgets.layouts import across, down

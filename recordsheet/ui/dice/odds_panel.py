@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
+from recordsheet.engine.actions.odds import Alternative, Odds, percent, ranked
 from recordsheet.engine.game import Game
-from recordsheet.engine.odds import Alternative, Odds, percent, ranked
-from recordsheet.play.open_form import OddsQuestion
+from recordsheet.play.desks.open_form import OddsQuestion
 from recordsheet.text.words import capital
 from recordsheet.ui.widgets.background import Background
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments, tip

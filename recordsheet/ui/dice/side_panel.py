@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from recordsheet.play.desk import Desk
-from recordsheet.play.view import Caret, EntryView, FormView, View
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.view import Caret, EntryView, FormView, View
 from recordsheet.ui.dice.action_panel import ActionPanel
 from recordsheet.ui.dice.correction_panel import CorrectionPanel
 from recordsheet.ui.dice.entry_panel import EntryPanel

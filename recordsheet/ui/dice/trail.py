@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from recordsheet.play import view
-from recordsheet.play.view import MadeChoice, ThrownRoll
+from recordsheet.play.desks import view
+from recordsheet.play.desks.view import MadeChoice, ThrownRoll
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import OneLine, Options, tip
 from recordsheet.ui.widgets.layouts import across, down

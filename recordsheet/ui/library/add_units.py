@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.hidden import leaving_out
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import leaving_out
 from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.files.scripts.forces import USUAL_SIDES
-from recordsheet.play.edits import as_joining
-from recordsheet.play.forces import compared, warnings_for
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.preparing.edits import as_joining
+from recordsheet.play.preparing.forces import compared, warnings_for
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, fold
 from recordsheet.ui.library.browser import LibraryBrowser
@@ -111,7 +111,7 @@ class AddUnitsDialog(QDialog):
                 units = self._joining(listing, self._live.battle)
                 entry = self._live.play(files_for(self._live.game.key).add(units))
                 warnings = warnings_for(self._live.game_play, units)
-                self.message.say(" ".join([entry.text, *warnings]), "warning" if warnings else "good")
+                self.message.say(" ".join([str(entry.text), *warnings]), "warning" if warnings else "good")
         except Refusal as refusal:
             self.message.say(capital(str(refusal)), "bad")
         self.browser.reprice()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from recordsheet.engine.battle import Unit
+from recordsheet.engine.state.battle import Unit
 from recordsheet.files.games import NO_SIDE, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, Listing
 from recordsheet.play.games import play_for

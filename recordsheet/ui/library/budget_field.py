@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Budget
 from recordsheet.ui.widgets.controls import NumberField

@@ -8,15 +8,15 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.edits import RemoveUnit
-from recordsheet.engine.history import History
+from recordsheet.engine.actions.edits import RemoveUnit
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.files.battle.keeper import DRAFTS
 from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import NO_SIDE, Design, files_for
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import play_for
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal

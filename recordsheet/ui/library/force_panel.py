@@ -7,20 +7,20 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.edits import BringRecords, Edit, Refit, RenameSide
-from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.history import Bookmark, History
+from recordsheet.engine.actions.edits import BringRecords, Edit, Refit, RenameSide
+from recordsheet.engine.log.history import Bookmark, History
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.records import brought_by
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.campaigns import condition, record_in_brief, record_lines
-from recordsheet.play.desk import Desk
-from recordsheet.play.forces import compared, warnings_for
-from recordsheet.play.set_up import for_a_new_battle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
+from recordsheet.play.preparing.forces import compared, warnings_for
+from recordsheet.play.preparing.set_up import for_a_new_battle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
@@ -132,7 +132,7 @@ class ForcePanel(QWidget):
         return self._live.game.field(self._live.battle, unit, self._play.group_name_field).text
 
     def _seen(self) -> Battle:
-        return self._desk.screen().without_unseen(self._live.battle)
+        return self._desk.redactor().without_unseen(self._live.battle)
 
     def _units(self, side: str | None = None) -> list[Unit]:
         return [unit for unit in self._seen().units.values() if unit.side == (side or self._side)]

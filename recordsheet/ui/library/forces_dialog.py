@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.games import play_for
+from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
 from recordsheet.ui.widgets.controls import Button, Label

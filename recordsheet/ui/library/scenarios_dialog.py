@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
-from recordsheet.engine.hidden import as_known_to_all
+from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
 from recordsheet.text.words import counted, listed

@@ -9,9 +9,9 @@ from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QDialog, QWidget
 
-from recordsheet.engine.battle import Battle
 from recordsheet.engine.game import Game
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import Battle
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import Layout, pages_of, sheets_for
 from recordsheet.sheets.glyphs import glyph_warning, without_glyphs

@@ -9,8 +9,8 @@ from ipaddress import ip_address
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from recordsheet.files.library.library import Library
-from recordsheet.play.change import Change
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.change import Change
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import quoted
 from recordsheet.ui.phones.addresses import own_addresses

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.scenario_draft import GAME, RESERVES, Fault, ScenarioDraft
+from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Fault, ScenarioDraft
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import FILE_KINDS, prepared
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLayout, QPlainTextEdit, QWidget
 
-from recordsheet.engine.battle import Unit
-from recordsheet.play.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective, TypedSide
+from recordsheet.engine.state.battle import Unit
+from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective, TypedSide
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from recordsheet.engine.entries import plain
+from recordsheet.engine.state.record import plain
 from recordsheet.play.games import UnknownPart
 from recordsheet.text.words import fold
 from recordsheet.ui.widgets.controls import Button, Label

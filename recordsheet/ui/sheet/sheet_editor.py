@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.story import Retell, in_full
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.log.worded import LogReader
+from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import UnknownPart
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.boxes import Box
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
@@ -37,7 +38,7 @@ class SheetEditor(UnitSheet):
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
-        self.retell: Retell = in_full
+        self.viewer: Viewer = EVERYTHING
         self._live, self.typed = live, TypedEdits(live.game, library)
         self._editing: Box | None = None
         self._field_editor: FieldEditor | None = None
@@ -184,8 +185,8 @@ class SheetEditor(UnitSheet):
         return self._live.history.causes(("units", box.unit, *box.trace[0]), box.trace[1])[-_MOST_CAUSES:]
 
     def _cause(self, position: int) -> str:
-        entry = self.retell(self._live.history[position])
-        return f"{entry.moment}: {entry.text}"
+        entry = self._live.history[position]
+        return f"{entry.moment}: {LogReader(self._live.battle, self.viewer).text(entry)}"
 
     def click(self, box: Box) -> None:
         history = self._live.history

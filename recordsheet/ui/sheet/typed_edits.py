@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from recordsheet.engine.battle import Battle, Unit
-from recordsheet.engine.edits import Edit, Edits
-from recordsheet.engine.fields import Field
+from recordsheet.engine.actions.edits import Edit, Edits
 from recordsheet.engine.game import Game
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.fields import Field
 from recordsheet.files.library.library import Library
-from recordsheet.play.edits import parts_for, typed_edit
+from recordsheet.play.preparing.edits import parts_for, typed_edit
 from recordsheet.sheets.boxes import Box
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted

@@ -5,8 +5,8 @@ from typing import Literal
 
 from PySide6.QtGui import QResizeEvent
 
-from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.game import Game
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.screen import Room

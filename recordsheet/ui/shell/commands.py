@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
 
-from recordsheet.engine.fields import shown
+from recordsheet.engine.state.fields import shown
 from recordsheet.games import game_keys, title_of
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for

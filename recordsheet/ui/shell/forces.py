@@ -1,14 +1,14 @@
 """What the menus do with forces: building them, carrying them on, and beginning battles with them."""
 
-from recordsheet.engine.history import Bookmark, History
+from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.scripts import campaigns
 from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.campaigns import can_fight, what_was_saved
-from recordsheet.play.forces import warnings_for
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.preparing.campaigns import can_fight, what_was_saved
+from recordsheet.play.preparing.forces import warnings_for
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.library.force_panel import ForcePanel
 from recordsheet.ui.library.forces_dialog import ForcesDialog
 from recordsheet.ui.shell.host import Host
@@ -26,7 +26,7 @@ class Forces:
             self._host.show_battle(LiveBattle.new(history, title, self._host.live.rng))
             if history.battle.units:
                 self._host.live.save()
-                seen = self._host.view.desk.screen().without_unseen(history.battle)
+                seen = self._host.view.desk.redactor().without_unseen(history.battle)
                 if unready := warnings_for(self._host.live.game_play, seen.units.values()):
                     self._host.tell(" ".join(unready))
             else:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QWidget
 from recordsheet import __version__
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.battle.battle_view import BattleView
 from recordsheet.ui.widgets.layouts import down
 

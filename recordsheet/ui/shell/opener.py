@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.keeper import OpenElsewhere
 from recordsheet.files.battle.restoring import Damaged
@@ -16,7 +16,7 @@ from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import DEFAULT_GAME, game_keys, title_of
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 from recordsheet.ui.library.scenarios_dialog import ScenariosDialog

@@ -6,8 +6,8 @@ from pathlib import Path
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
 from recordsheet.files.scripts import forces
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.set_up import as_set_up
+from recordsheet.play.preparing.set_up import as_set_up
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.paper.print_dialog import print_handouts
 from recordsheet.ui.scenario.editor import ScenarioEditor
 from recordsheet.ui.shell.host import Host
@@ -17,7 +17,7 @@ from recordsheet.ui.widgets.dialogs import ask_to_save, present
 def edit_scenario(host: Host) -> None:
     outputs = {"Save as scenario": _to_library, "Save to a file…": _to_file, "Print hand-outs…": _to_paper}
     buttons = {text: host.telling_refusals(partial(output, host)) for text, output in outputs.items()}
-    present(ScenarioEditor(host, host.live, host.view.desk.screen().unseen, buttons))
+    present(ScenarioEditor(host, host.live, host.view.desk.redactor().unseen, buttons))
 
 
 def _to_paper(host: Host, title: str) -> None:

@@ -7,16 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
-from recordsheet.engine.edits import RemoveUnit
-from recordsheet.engine.posting import story_as_text
+from recordsheet.engine.actions.edits import RemoveUnit
+from recordsheet.engine.reports.posting import story_as_text
+from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.files.library.naming import as_a_variant, namesake
 from recordsheet.games import title_of
-from recordsheet.play.edits import as_joining
-from recordsheet.play.forces import warnings_for
-from recordsheet.play.sight import PUBLIC
+from recordsheet.play.preparing.edits import as_joining
+from recordsheet.play.preparing.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pictures import FILE_KINDS
 from recordsheet.text.errors import Refusal
@@ -55,7 +55,7 @@ class Tools:
     def save_to_library(self, *, whole_page: bool) -> None:
         host, library, game = self._host, self._host.library, self._host.live.game.key
         unit = host.view.desk.chosen_unit()
-        seen = host.view.desk.screen().without_unseen(host.live.battle)
+        seen = host.view.desk.redactor().without_unseen(host.live.battle)
         units = sheets_for(game).page_mates(seen, unit) if whole_page else [unit]
         design = files_for(game).design_of(seen.under_own_names(units))
 
@@ -89,7 +89,7 @@ class Tools:
             ask_to_open(host, "Add a design", "Designs (*.toml)", host.telling_refusals(partial(self._add_file, side)))
 
         dialog = AddUnitsDialog(
-            host, host.live, host.library, unit.side if unit else "", from_file, host.view.desk.screen().unseen
+            host, host.live, host.library, unit.side if unit else "", from_file, host.view.desk.redactor().unseen
         )
         dialog.finished.connect(lambda _: self._show_newest())
         present(dialog)
@@ -106,7 +106,7 @@ class Tools:
 
     def _show_newest(self) -> None:
         desk = self._host.view.desk
-        desk.show_unit(max(desk.screen().without_unseen(self._host.live.battle).units, default=0))
+        desk.show_unit(max(desk.redactor().without_unseen(self._host.live.battle).units, default=0))
 
     def house_rules(self, *, assumptions: bool = False) -> None:
         view = self._host.view
@@ -122,15 +122,15 @@ class Tools:
 
     def print_sheets(self) -> None:
         live, unit = self._host.live, self._host.view.desk.chosen_unit()
-        battle = self._host.view.desk.screen().battle(live.battle)
+        battle = self._host.view.desk.redactor().battle(live.battle)
         print_sheets(self._host, live.keeper.title, live.history, battle, unit.id, self._host.tell)
 
     def report(self) -> None:
         host = self._host
-        show_report(host, host.live.history, host.live.keeper.title, host.view.desk.screen(), host.tell)
+        show_report(host, host.live.history, host.live.keeper.title, host.view.desk.redactor(), host.tell)
 
     def briefing(self) -> None:
-        present(BriefingDialog(self._host, self._host.live, self._host.view.desk.screen().sight))
+        present(BriefingDialog(self._host, self._host.live, self._host.view.desk.redactor().viewer))
 
     def switch_secrets(self) -> None:
         keeps = not settings.keeps_secrets()
@@ -154,12 +154,12 @@ class Tools:
         self._host.view.notice.say(text, {"Photos…": self.photos} if live.history.photos() else {}, trouble=is_trouble)
 
     def paper_kit(self) -> None:
-        battle = self._host.view.desk.screen().battle(self._host.live.battle)
+        battle = self._host.view.desk.redactor().battle(self._host.live.battle)
         print_kit(self._host, self._host.live.game, battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
-        live, screen = self._host.live, self._host.view.desk.screen()
-        story = story_as_text(live.history, live.keeper.title, markdown=markdown, retell=screen.entry)
+        live, screen = self._host.live, self._host.view.desk.redactor()
+        story = story_as_text(live.history, live.keeper.title, markdown=markdown, viewer=screen.viewer)
         QGuiApplication.clipboard().setText(story)
         self._host.tell("The log is copied, ready to paste.")
 

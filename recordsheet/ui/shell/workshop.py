@@ -9,7 +9,7 @@ from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Listing
 from recordsheet.files.tables.exporting import export_designs, export_template
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted
 from recordsheet.ui.library.designer import draft_of, open_designer

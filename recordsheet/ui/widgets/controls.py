@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from recordsheet.engine.fields import shown
+from recordsheet.engine.state.fields import shown
 from recordsheet.text.direction import left_to_right
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read

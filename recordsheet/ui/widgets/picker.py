@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QStringListModel
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QListView
 
-from recordsheet.engine.typed_dice import starts_dice
-from recordsheet.play.controls import Option, meant_by
+from recordsheet.engine.dice.typed_dice import starts_dice
+from recordsheet.play.forms.controls import Option, meant_by
 from recordsheet.text.words import begins_a_word, best_matches
 from recordsheet.ui.widgets.controls import ENTER_KEYS, TextField
 

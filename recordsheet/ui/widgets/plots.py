@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, Qt
 
-from recordsheet.engine.odds import Chances, percent
+from recordsheet.engine.actions.odds import Chances, percent
 from recordsheet.ui.widgets import theme
 
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)

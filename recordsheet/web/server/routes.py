@@ -12,10 +12,10 @@ import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
+from recordsheet.engine.actions.odds import percent
 from recordsheet.engine.game import Game
-from recordsheet.engine.odds import percent
 from recordsheet.files.disk import resource
-from recordsheet.play.open_form import OddsQuestion
+from recordsheet.play.desks.open_form import OddsQuestion
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.web.commands import Id, Message, Whole, Words

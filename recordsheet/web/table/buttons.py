@@ -4,9 +4,9 @@ import hashlib
 
 import msgspec
 
-from recordsheet.engine.battle import Action
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.owners import is_common, may_play
+from recordsheet.engine.actions.action import Action
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import may_play
 from recordsheet.text.errors import Refusal
 from recordsheet.web.roles import Role
 
@@ -55,4 +55,4 @@ class Buttons:
     def _name(self, action: Action) -> str:
         """What the table does together belongs to one step. A unit's own action holds good for the whole turn."""
         live = self._live
-        return name_for(action, step_of(live) if is_common(action) else live.game.moment(live.battle).number)
+        return name_for(action, step_of(live) if action.parties.table else live.game.moment(live.battle).number)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import msgspec
 
-from recordsheet.engine.requests import Roll
-from recordsheet.play.controls import Control, Item, Note, Number, Offer, OneOf, Option, Row, SomeOf, Switch, Text
-from recordsheet.play.open_form import OpenForm
-from recordsheet.play.secrets import Screen, covered_form
+from recordsheet.engine.dice.requests import Roll
+from recordsheet.play.desks.open_form import OpenForm
+from recordsheet.play.desks.redactor import covered_form
+from recordsheet.play.forms.controls import Control, Item, Note, Number, Offer, OneOf, Option, Row, SomeOf, Switch, Text
 from recordsheet.text.errors import Refusal
 from recordsheet.web.commands import Choose, Fill
 from recordsheet.web.table import views
 from recordsheet.web.table.buttons import Buttons
 
 
-def form_view(form: OpenForm, screen: Screen, buttons: Buttons) -> views.Form:
+def form_view(form: OpenForm, buttons: Buttons) -> views.Form:
     view, draft, advisor = covered_form(form.view(), form.advisor), form.draft, form.advisor
     warnings, says, go, has_dice = view.warnings, view.prompt.text, None, False
     if draft is not None and not buttons.may_play(draft.action):
@@ -28,8 +28,6 @@ def form_view(form: OpenForm, screen: Screen, buttons: Buttons) -> views.Form:
         elif draft.request is not None:
             summary, needs = advisor.summary(draft), advisor.needs(draft)
             says, has_dice = f"{summary}, needing {needs}" if needs else summary, isinstance(draft.request, Roll)
-        else:
-            says = screen.without_verdict(says, draft.battle)
     rows = [row for row in (_row(row, buttons) for row in view.rows) if row.controls]
     return views.Form(
         title=view.title,

@@ -6,19 +6,19 @@ from functools import cached_property
 
 import msgspec
 
-from recordsheet.engine.battle import Unit
-from recordsheet.engine.edits import sets_up
-from recordsheet.engine.objectives import Arrive
-from recordsheet.engine.score import HOW_TO_WIN
-from recordsheet.play import news, wording
+from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.actions.objectives import Arrive
+from recordsheet.engine.state.battle import Unit
+from recordsheet.engine.state.score import HOW_TO_WIN
 from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.desks import news, wording
+from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.desks.showing import sides_of, stage_now
+from recordsheet.play.desks.view import UnitView
+from recordsheet.play.desks.watching import under_way_at_the_table
 from recordsheet.play.games import UnitCommand
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.secrets import Screen
-from recordsheet.play.showing import sides_of, stage_now
-from recordsheet.play.taking_back import needs_consent
-from recordsheet.play.view import UnitView
-from recordsheet.play.watching import under_way_at_the_table
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.taking_back import needs_consent
 from recordsheet.sheets.games import sheets_for
 from recordsheet.web.roles import Role
 from recordsheet.web.table import views
@@ -44,9 +44,9 @@ class Stamps:
 class Outlook:
     def __init__(self, live: LiveBattle, role: Role, here: Mapping[Role, int], stamps: Stamps) -> None:
         self._live, self._role, self._here, self._stamps = live, role, here, stamps
-        self.screen = Screen(live.game_play, live.battle, role.sight)
-        self.battle = self.screen.battle(live.battle)
-        self.stage, self.step = stage_now(live, self.screen), step_of(live)
+        self.redactor = Redactor(live.game_play, live.battle, role.viewer)
+        self.battle = self.redactor.battle(live.battle)
+        self.stage, self.step = stage_now(live, self.redactor), step_of(live)
 
     @cached_property
     def waits_for(self) -> list[str]:
@@ -66,7 +66,7 @@ class Outlook:
     def arrivals(self) -> list[Arrive]:
         """List the ways in which this side's reserves may come on now, as the game groups them."""
         battle, turn = self._live.battle, self._live.game.moment(self._live.battle).number
-        own = [] if battle.ending else [unit for unit in battle.units.values() if unit.side == self._role.side]
+        own = [] if battle.is_over else [unit for unit in battle.units.values() if unit.side == self._role.side]
         due = [unit for unit in own if unit.reserve and unit.arrives <= turn and not unit.is_out][:_MOST_ARRIVALS]
         commands = [command for command in self._live.game_play.commands if isinstance(command, UnitCommand)]
         actions = [command.action(battle, unit) for unit in due for command in commands]
@@ -74,14 +74,14 @@ class Outlook:
 
     @cached_property
     def watched(self) -> list[Watched]:
-        return [Watched(self._live, each, self._role, self.screen) for each in under_way_at_the_table(self._live)]
+        return [Watched(self._live, each, self._role, self.redactor) for each in under_way_at_the_table(self._live)]
 
     @cached_property
     def overview(self) -> msgspec.Raw:
         live, history, role = self._live, self._live.history, self._role
         position = news.latest_result(history)
-        result = None if position is None else news.result_of(history[position])
-        besides, warns = news.besides(history, position, self.screen.entry)
+        result = None if position is None else self.redactor.log.entry(history[position], with_working=False).result
+        besides, warns = news.besides(history, position, self.redactor.log)
         is_last = position == len(history) - 1
         latest = (
             views.Latest(entry=position + 1, result=result, is_last=is_last)
@@ -95,8 +95,8 @@ class Outlook:
             may_act=role.kind != "spectator",
             when=f"{self.stage.title} · {live.game_play.phases[self.stage.phase].title}",
             prompt=self.stage.prompt,
-            is_over=bool(live.battle.ending),
-            has_briefing=bool(self.screen.briefings(live.game.moment(live.battle).period)),
+            is_over=bool(live.battle.is_over),
+            has_briefing=bool(self.redactor.briefings(live.game.moment(live.battle).period)),
             revision=history.bookmark.cursor,
             taken_back=len(history.bookmark.taken_back),
             latest=latest,
@@ -104,7 +104,7 @@ class Outlook:
             besides_warns=warns,
             undo=self.undoable(),
             sides=self._sides(),
-            trouble="The laptop cannot save the battle. Look at its screen." if live.keeper.trouble else "",
+            trouble="The laptop cannot save the battle. Look at its redactor." if live.keeper.trouble else "",
         )
         return msgspec.Raw(msgspec.json.encode(overview))
 
@@ -117,7 +117,7 @@ class Outlook:
             return None
         has_been_seen = any(each.discloses for each in self.watched)
         asks = role.kind == "side" and (needs_consent(history, entry) or has_been_seen)
-        return views.Undoable(revision=history.bookmark.cursor, text=self.screen.entry(entry).text, asks=asks)
+        return views.Undoable(revision=history.bookmark.cursor, text=self.redactor.log.text(entry), asks=asks)
 
     def _sides(self) -> list[views.Side]:
         first = next(iter(self.battle.units.values()), None)
@@ -130,7 +130,7 @@ class Outlook:
                 phones=self._here.get(Role("side", side.name), 0),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
             )
-            for place, side in enumerate(sides_of(self._live, self._live.battle, self.screen, {}))
+            for place, side in enumerate(sides_of(self._live, self._live.battle, self.redactor, {}))
         ]
         return sorted(sides, key=lambda side: side.name != self._role.side)
 
@@ -148,7 +148,14 @@ class Outlook:
     def _taken_back(self, position: int) -> list[views.Entry]:
         lines = reversed(self._live.history.taken_back_before(position))
         return [
-            views.Entry(number=position + 1, when="Taken back", text=line.text, tone="warning", by="", result=None)
+            views.Entry(
+                number=position + 1,
+                when="Taken back",
+                text=self.redactor.log.words(line.text),
+                tone="warning",
+                by="",
+                result=None,
+            )
             for line in lines
         ]
 
@@ -158,7 +165,7 @@ class Outlook:
         end = min(before - 1, len(history)) if before else len(history)
         entries = self._taken_back(end) if end == len(history) else []
         for position in reversed(range(max(0, end - LOG_PAGE), end)):
-            entry = self.screen.entry(history[position])
+            entry = self.redactor.log.entry(history[position], with_working=False)
             line = wording.log_line(position, entry)
             entries.append(
                 views.Entry(
@@ -167,7 +174,7 @@ class Outlook:
                     text=line.text,
                     tone=line.tone,
                     by=line.by,
-                    result=news.result_of(entry),
+                    result=entry.result,
                 )
             )
             entries += self._taken_back(position)
@@ -175,6 +182,6 @@ class Outlook:
         return views.Log(
             entries=entries,
             terms=[*public_terms(battle, period), *public_objectives(battle), HOW_TO_WIN],
-            briefings=self.screen.briefings(period),
+            briefings=self.redactor.briefings(period),
             has_picture=bool(battle.scenario.picture),
         )

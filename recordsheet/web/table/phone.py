@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.entries import kind_of
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OddsQuestion, OpenForm
-from recordsheet.play.owners import is_common
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.state.record import kind_of
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.play.desks.open_form import OddsQuestion, OpenForm
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import shortened, some
 from recordsheet.web.commands import Choose, FormCommand, Press, Show
@@ -66,7 +66,7 @@ class Phone:
     def go_back_to(self, action: Action, outlook: Outlook) -> None:
         """Put a shot that was cancelled back in its form, since most likely only one thing in it was wrong."""
         title = self._live.game_play.form_making(kind_of(type(action)))
-        if title and not is_common(action):
+        if title and not action.parties.table:
             self._form(title, outlook).use(action)
             self._chosen_title, self._step = title, outlook.step
 
@@ -86,7 +86,7 @@ class Phone:
         if self._chosen_title:
             return self._chosen_title
         has_to_wait = outlook.waits_for and not any(map(self.role.acts_for, outlook.waits_for))
-        return "" if has_to_wait or outlook.battle.ending or not self._tabs() else outlook.usual_form
+        return "" if has_to_wait or outlook.battle.is_over or not self._tabs() else outlook.usual_form
 
     def _form(self, title: str, outlook: Outlook) -> OpenForm:
         live = self._live
@@ -96,10 +96,10 @@ class Phone:
             self._forms[title] = OpenForm(live, advisor, self.role.by)
         form, followed = self._forms[title], self._followed.get(title)
         now = live.history.bookmark.cursor, outlook.step
-        form.advisor.sight = outlook.screen.sight
+        form.advisor.viewer = outlook.redactor.viewer
         if followed != now:
             self._followed[title] = now
-            is_for_one_step = form.draft is not None and is_common(form.draft.action)
+            is_for_one_step = form.draft is not None and form.draft.action.parties.table
             if followed is None or not form.touched or (is_for_one_step and followed[1] != outlook.step):
                 form.ready()
             else:
@@ -113,7 +113,7 @@ class Phone:
     def view(self, outlook: Outlook, begun_by_others: Collection[int]) -> views.View:
         title = self._title(outlook)
         form = self._form(title, outlook) if title else None
-        shown = forms.form_view(form, outlook.screen, self.buttons) if form else None
+        shown = forms.form_view(form, self.buttons) if form else None
         return views.View(
             overview=outlook.overview,
             tabs=self._tabs(),
@@ -127,7 +127,7 @@ class Phone:
     def _next(self, outlook: Outlook, in_the_form: Action | None, form: views.Form) -> views.Button | None:
         """Offer the turn bar's button, unless the form has one that does as much."""
         stage = outlook.stage
-        if stage.next_action is None or outlook.battle.ending or (in_the_form and is_common(in_the_form)):
+        if stage.next_action is None or outlook.battle.is_over or (in_the_form and in_the_form.parties.table):
             return None
         name = self.buttons.offer(stage.next_action)
         return views.Button(name=name, label=stage.next_label) if name and not _offers(form, name) else None
@@ -159,8 +159,8 @@ def _offers(form: views.Form, button: str) -> bool:
 
 
 def _waiting(outlook: Outlook) -> str:
-    if outlook.battle.ending:
-        return outlook.battle.ending
+    if outlook.battle.is_over:
+        return ending_in_words(outlook.battle)
     return (
         f"Waiting for {some([*map(shortened, outlook.waits_for)])}" if outlook.waits_for else "Waiting for the players"
     )

@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.pending import Pending
-from recordsheet.engine.procedure import Draft
-from recordsheet.engine.requests import Answers, Blank, Choice, Die, Request, Roll
-from recordsheet.engine.results import Face
-from recordsheet.engine.typed_dice import take
-from recordsheet.play import wording
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OVERTAKEN
-from recordsheet.play.owners import acting_side, answerers, is_common, owner_of
-from recordsheet.play.secrets import Screen
-from recordsheet.play.view import ThrownRoll
-from recordsheet.play.watching import watch
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.dice.requests import Answers, Blank, Choice, Die, Face, Request, Roll
+from recordsheet.engine.dice.typed_dice import take
+from recordsheet.engine.log.pending import Pending
+from recordsheet.play.desks import wording
+from recordsheet.play.desks.open_form import OVERTAKEN
+from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.desks.view import ThrownRoll
+from recordsheet.play.desks.watching import watch
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import acting_side, answerers, owner_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 from recordsheet.web import commands
@@ -29,12 +28,12 @@ def _parts_of(request: Request, draft: Draft) -> Sequence[Die | Choice | Blank]:
 class Watched:
     """This is one pending action as one role sees it, with the part of its request that is this role's to answer."""
 
-    def __init__(self, live: LiveBattle, pending: Pending, role: Role, screen: Screen) -> None:
+    def __init__(self, live: LiveBattle, pending: Pending, role: Role, redactor: Redactor) -> None:
         self._live, self.pending, self._role = live, pending, role
-        form, shown = watch(live, pending, screen)
-        self._veil, self._draft = form.advisor.veil(), form.draft
+        form, shown = watch(live, pending, redactor)
+        self._narrator, self._draft = form.narrator, form.draft
         action, awaited = live.game.action(pending.action), live.awaited(pending)
-        self.is_common, self.acting_side = is_common(action), acting_side(live.battle, action)
+        self.is_common, self.acting_side = action.parties.table, acting_side(live.battle, action)
         self.discloses = self._draft is not None and self._draft.discloses and not awaited
         self.awaits_us = any(map(role.acts_for, awaited))
         question = None if awaited or self._draft is None else self._question(self._draft)
@@ -76,7 +75,7 @@ class Watched:
         missing = draft.request.missing(draft.answers)
         dice = [die for die in draft.request.all_dice(draft.answers) if die not in missing]
         faces = [Face(text=die.shown(draft.answers.values[die.key]), colour=die.colour) for die in dice]
-        return [views.Thrown(faces=faces, outcome=dice[0].label or "so far")] if dice else []
+        return [views.Thrown(faces=faces, outcome=self._narrator.words(dice[0].label) or "so far")] if dice else []
 
     # Asking
 
@@ -94,19 +93,19 @@ class Watched:
         return [die for die in roll.missing(draft.answers) if self._is_ours(die, draft)]
 
     def _question(self, draft: Draft) -> views.Question | None:
-        request, veil = draft.request, self._veil
+        request, words = draft.request, self._narrator.words
         if isinstance(request, Roll):
             return self._asking_for_dice(request, draft)
         if request is None or not self._is_ours(request, draft):
             return None
         options, text = [], wording.BLANK
         if isinstance(request, Choice):
-            options = [veil(label) for label in request.options.values()]
-            text = f"{request.prompt} {request.secret}".strip() if request.default is not None else text
+            options = [words(label) for label in request.options.values()]
+            text = f"{words(request.prompt)} {request.secret}".strip() if request.default is not None else text
         return views.Question(
             name=name_for(self.pending.id, request.key, options),
-            heading=veil(request.title),
-            text=veil(text),
+            heading=words(request.title),
+            text=text,
             options=options,
             can_go_back=bool(self._last_given(draft)),
         )
@@ -115,17 +114,20 @@ class Watched:
         dice = self._our_dice(roll, draft)
         if not dice:
             return None
-        heading, text = wording.roll_words(roll, draft.answers)
-        if all(die.label != "again" for die in dice):
-            text = roll.prompt  # That the other side has thrown its die already is no news worth the room.
+        heading, text = wording.roll_words(roll, draft.answers, self._narrator)
+        words = self._narrator.words
+        if not any(die.is_reroll for die in dice):
+            text = words(roll.prompt)  # That the other side has thrown its die already is no news worth the room.
         how_many = None
         if count := self._how_many(draft):
-            how_many = views.HowMany(title=count.title, most=max(count.options), count=len(roll.dice))
+            how_many = views.HowMany(title=words(count.title), most=max(count.options), count=len(roll.dice))
         return views.Question(
             name=name_for(self.pending.id, [die.key for die in dice]),
-            heading=self._veil(heading),
-            text=self._veil(text),
-            dice=[views.Die(sides=d.sides, label=d.label, colour=d.colour, names=[*d.names.items()]) for d in dice],
+            heading=heading,
+            text=text,
+            dice=[
+                views.Die(sides=d.sides, label=words(d.label), colour=d.colour, names=[*d.names.items()]) for d in dice
+            ],
             how_many=how_many,
             can_go_back=bool(self._last_given(draft)),
         )

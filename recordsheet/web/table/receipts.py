@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from recordsheet.engine.history import Bookmark
+from recordsheet.engine.log.history import Bookmark
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 

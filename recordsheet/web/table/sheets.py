@@ -1,7 +1,7 @@
 """A unit's sheet for a phone: a picture in one column, and its figures as a list to read and to mark."""
 
-from recordsheet.engine.battle import Battle, Unit
 from recordsheet.engine.game import Game
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.sheets.boxes import Block, Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.painting import DARK, LIGHT

@@ -5,16 +5,15 @@ from functools import partial
 
 import msgspec
 
-from recordsheet.engine.battle import Unit
-from recordsheet.engine.entries import kind_of
-from recordsheet.engine.undo_request import AskToUndo
+from recordsheet.engine.actions.undo_request import AskToUndo
+from recordsheet.engine.state.battle import Unit
+from recordsheet.engine.state.record import kind_of
 from recordsheet.files.library.library import Library
-from recordsheet.play.change import Change
-from recordsheet.play.edits import typed_edit
+from recordsheet.play.desks.open_form import OddsQuestion
 from recordsheet.play.games import UnitCommand
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.open_form import OddsQuestion
-from recordsheet.play.taking_back import in_public
+from recordsheet.play.preparing.edits import typed_edit
+from recordsheet.play.session.change import Change
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.boxes import Block
 from recordsheet.sheets.pictures import set_up_picture
 from recordsheet.sheets.screen import width_of
@@ -180,7 +179,7 @@ class Table:
         if not undoable.asks:
             self.live.take_back(role.by)
         elif not any(each.pending.action["do"] == kind_of(AskToUndo) for each in outlook.watched):
-            text = in_public(self.live.history, self.live.history[-1]).text
+            text = self.live.history[-1].text
             self.live.declare(AskToUndo(side=role.side, revision=command.revision, text=text), role.by)
 
     def _mark(self, role: Role, command: commands.Mark) -> None:

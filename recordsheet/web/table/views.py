@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Raw, Struct
 
-from recordsheet.engine.results import Face, Result, Trouble
+from recordsheet.engine.actions.results import Result, Trouble
+from recordsheet.engine.dice.requests import Face
 from recordsheet.play.briefing import Briefing
 
 
@@ -129,7 +130,7 @@ class Side(_Shown, frozen=True, kw_only=True):
 
 class Latest(_Shown, frozen=True, kw_only=True):
     entry: int
-    result: Result
+    result: Result[str]
     is_last: bool
 
 
@@ -181,7 +182,7 @@ class Entry(_Shown, frozen=True, kw_only=True):
     text: str
     tone: str
     by: str
-    result: Result | None
+    result: Result[str] | None
 
 
 class Log(_Shown, frozen=True, kw_only=True):

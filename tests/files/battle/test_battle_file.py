@@ -13,8 +13,8 @@ from msgspec.structs import replace
 from random_play import example, play_one
 from table import played
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.history import History
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle import restoring
 from recordsheet.files.battle.file import BattleFile, read_battle, write_battle
 from recordsheet.files.battle.restoring import Damaged

@@ -12,11 +12,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from reading import worded
 from table import played
 
-from recordsheet.engine.edits import Remark
-from recordsheet.engine.history import History
-from recordsheet.engine.photos import PlacePhoto
+from recordsheet.engine.actions.edits import Remark
+from recordsheet.engine.actions.photos import PlacePhoto
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle import file as battle_file
 from recordsheet.files.battle.database import connect
 from recordsheet.files.battle.file import BattleFile, read_battle, write_battle
@@ -40,7 +41,7 @@ def journal(path):
 
 def game_in(path):
     history = read_battle(path)
-    return [entry.text for entry in history], [history.pictures.get(name) for name in history.photos()]
+    return [worded(entry).text for entry in history], [history.pictures.get(name) for name in history.photos()]
 
 
 def played_elsewhere(path, saves, *, photo=b""):
@@ -169,7 +170,7 @@ def test_a_partial_battle_with_no_note_is_cleared_when_the_battle_is_opened(path
 
 SAVES = """
 import pathlib, sys
-from recordsheet.engine.photos import RemovePhoto
+from recordsheet.engine.actions.photos import RemovePhoto
 from recordsheet.files.battle.keeper import Keeper
 keeper = Keeper.open(pathlib.Path(sys.argv[1]))
 keeper.history.play(RemovePhoto(picture=next(iter(keeper.history.photos()))))

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from table import played
 
-from recordsheet.engine.edits import Remark
-from recordsheet.engine.photos import picture_name
+from recordsheet.engine.actions.edits import Remark
+from recordsheet.engine.actions.photos import picture_name
 from recordsheet.files.battle.file import BattleFile, read_battle, write_battle
 from recordsheet.files.earlier import keep_earlier
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 
 PRIVATE, OTHER = (Random(seed).randbytes(50_000) for seed in range(2))
 NAME = picture_name(PRIVATE)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from random_play import example
 
-from recordsheet.engine.edits import Edit
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.files.battle.file import BattleFile, read_battle
 from recordsheet.files.battle.keeper import Keeper
 

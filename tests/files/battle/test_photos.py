@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from table import played
 
-from recordsheet.engine.edits import Remark
+from recordsheet.engine.actions.edits import Remark
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.restoring import Damaged
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 FIRST, SECOND, THIRD = (Random(seed).randbytes(50_000) for seed in range(3))
@@ -104,7 +104,7 @@ def test_a_battle_of_format_1_takes_a_photo(tmp_path):
 
 
 def test_a_battle_that_is_full_of_pictures_refuses_another(live, monkeypatch):
-    monkeypatch.setattr("recordsheet.engine.history.MOST_PICTURE_BYTES", 120_000)
+    monkeypatch.setattr("recordsheet.engine.log.history.MOST_PICTURE_BYTES", 120_000)
     with pytest.raises(Refusal, match="MiB of pictures in all"):
         live.add_photo(THIRD, 1)
     assert photos(live.keeper.path) == [(FIRST, 1), (SECOND, 2)]

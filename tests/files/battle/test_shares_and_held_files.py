@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from random_play import example
 
-from recordsheet.engine.edits import Edit
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.keeper import Keeper
 

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 from random_play import play_one
 
-from recordsheet.engine.edits import Edit, Refit, RemoveUnit, RenameSide
-from recordsheet.engine.history import History
-from recordsheet.engine.objectives import CallTime
-from recordsheet.engine.scenario import Scenario
-from recordsheet.engine.score import winner
+from recordsheet.engine.actions.edits import Edit, Refit, RemoveUnit, RenameSide
+from recordsheet.engine.actions.objectives import CallTime
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.scenario import Scenario
+from recordsheet.engine.state.score import ending_in_words, winner
 from recordsheet.files.disk import home
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN, Library
@@ -17,9 +17,9 @@ from recordsheet.files.scripts.campaigns import carry_all_on, next_battle
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.games import game_keys
-from recordsheet.play.campaigns import condition, record_in_brief
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.set_up import as_set_up
+from recordsheet.play.preparing.campaigns import condition, record_in_brief
+from recordsheet.play.preparing.set_up import as_set_up
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 UNITS = """
@@ -49,7 +49,7 @@ def fought(game):
 
 
 def timed_out(history):
-    if not history.battle.ending:
+    if not history.battle.is_over:
         history.play(CallTime(), supply=lambda request, answers: answers.given({request.key: request.default or 0}))
     return history
 
@@ -70,7 +70,7 @@ def test_the_record_grows_by_one_with_each_battle(library, game):
     for title in ("2026-03-14 First", "Second", "Third"):
         carry_all_on(history, title, library)
         battle = next_battle(carry_all_on(history, title, library), library, history.battle)
-        assert (battle.sides(), battle.scenario, battle.scored, battle.ending) == (sides, Scenario(), (), "")
+        assert (battle.sides(), battle.scenario, battle.scored, ending_in_words(battle)) == (sides, Scenario(), (), "")
         history = timed_out(History(history.game, battle))
     assert sorted(saved(library)) == sorted(sides) and any(kills.values())
     for side, other in (sides, sides[::-1]):

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 from random_play import example, play_one
+from reading import worded
 
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
@@ -37,7 +38,7 @@ def test_a_weapon_that_a_script_hands_out_has_the_figures_of_the_library_or_the_
     playback = Playback(identify(str(script), BUILT_IN))
     playback.play_all()
     weapons = {weapon.name: weapon for weapon in playback.history.battle.unit(1).weapons}
-    assert (weapons["RPG18"].penetration, weapons["Sten"].dice, playback.history[0].warnings) == (20, 3, ())
+    assert (weapons["RPG18"].penetration, weapons["Sten"].dice, worded(playback.history[0]).warnings) == (20, 3, ())
 
 
 def test_a_store_that_a_script_loads_by_an_edit_is_the_librarys(tmp_path):

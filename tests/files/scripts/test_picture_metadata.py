@@ -8,16 +8,16 @@ from contextlib import closing
 import pytest
 from PIL import Image, PngImagePlugin
 
-from recordsheet.engine.edits import Remark
-from recordsheet.engine.history import History
-from recordsheet.engine.photos import picture_name
+from recordsheet.engine.actions.edits import Remark
+from recordsheet.engine.actions.photos import picture_name
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.pictures import without_metadata
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import identify
-from recordsheet.play.live import LiveBattle
-from recordsheet.play.scenario_draft import ScenarioDraft
+from recordsheet.play.preparing.scenario_draft import ScenarioDraft
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import set_up_picture
 from recordsheet.text.errors import Refusal
 from tests.scenarios import PNG, scenario_file

@@ -15,7 +15,7 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.pictures import LARGEST_PICTURE
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from tests.scenarios import GAMES, PNG, scenario_file
 

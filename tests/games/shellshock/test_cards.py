@@ -1,7 +1,8 @@
 import pytest
+from reading import worded
 from table import Duel, Table, played
 
-from recordsheet.engine.corrections import Correction
+from recordsheet.engine.log.corrections import Correction
 from recordsheet.games.shellshock.play.status import glance
 from recordsheet.games.shellshock.rules.turn import what_next
 
@@ -10,7 +11,7 @@ GRAZE = (0, 0, 35)
 
 
 def cards(history):
-    return [history[place].result for place in range(len(history)) if history[place].result]
+    return [worded(history[place]).result for place in range(len(history)) if worded(history[place]).result]
 
 
 def masons(*sides, **house_rules):
@@ -53,9 +54,9 @@ def test_the_example_says_what_to_do_to_the_models():
 
 def test_the_card_and_the_log_tell_of_a_hit_on_an_item_that_survives():
     entry = Duel(GRAZE).hit({"location": 30})
-    assert (entry.result.headline, entry.result.weight) == ("Blue takes one hit on the turret", "harm")
-    assert entry.text.endswith("Blue takes one hit on the turret.")
-    assert [(len(roll.faces), roll.outcome) for roll in entry.result.dice] == [
+    assert (worded(entry).result.headline, worded(entry).result.weight) == ("Blue takes one hit on the turret", "harm")
+    assert worded(entry).text.endswith("Blue takes one hit on the turret.")
+    assert [(len(roll.faces), roll.outcome) for roll in worded(entry).result.dice] == [
         (2, "18: Gun hits"),
         (3, "0 armor, 5 internal"),
         (1, "5%: cells 30–35"),
@@ -92,8 +93,8 @@ def test_ending_a_turn_says_who_has_not_fired():
     duel = Duel()
     duel.hit()
     entry = duel.step("end turn")
-    assert entry.text == "Turn 1 ends. Blue has not fired. Red has 1 attack unused."
-    assert entry.result.detail == "Blue has not fired. Red has 1 attack unused"
+    assert worded(entry).text == "Turn 1 ends. Blue has not fired. Red has 1 attack unused."
+    assert worded(entry).result.detail == "Blue has not fired. Red has 1 attack unused"
 
 
 def test_the_prompt_counts_each_side_s_attacks():

@@ -1,12 +1,13 @@
 """A player's own stores, and figures that once came from a name."""
 
 import pytest
+from reading import worded
 from table import Table
 
-from recordsheet.engine.procedure import attempt
-from recordsheet.engine.requests import Answers
+from recordsheet.engine.actions.procedure import attempt
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.games.shellshock.files.forces import force_table
-from recordsheet.games.shellshock.rules.odds import action_odds
+from recordsheet.games.shellshock.rules.chances.odds import action_odds
 from recordsheet.games.shellshock.sheets.sheet import sheet
 from recordsheet.text.errors import Refusal
 
@@ -47,8 +48,8 @@ def test_an_own_missile_meets_the_missile_dv_and_the_pam_pod():
     game.edit("A", "stores.1.kind", "missile")
     game.edit("A", "stores.1.intercept", 6)
     entry = game.step("fire", **SHOT, range=5, weapons=["Javelin"], dice={"hit": [9, 9], "pam": [7, 1]})
-    assert "the PAM pod shoots down Javelin" in entry.text
-    assert any("Missile" in line for line in entry.working)
+    assert "the PAM pod shoots down Javelin" in worded(entry).text
+    assert any("Missile" in line for line in worded(entry).working)
     assert game["A"].spent == ("s1",)
 
 
@@ -82,7 +83,7 @@ def test_a_renamed_item_has_the_role_of_its_new_name(old, new, role):
     entry = game.edit("A", f"design.equipment.{letter}.name", new)
     item = game["A"].design.lettered(letter)
     assert (item.role, item.bin, item.weapon) == role
-    assert bool(entry.warnings) == (role[0] == "other")
+    assert bool(worded(entry).warnings) == (role[0] == "other")
 
 
 def test_a_role_that_a_player_chose_outlasts_a_new_name():
@@ -122,7 +123,7 @@ def test_melee_beyond_its_reach_gets_a_warning(inches, is_warned):
     game = table("Wallace")
     (scythe,) = (weapon.name for weapon in game["A"].design.weapons if weapon.kind == "melee")
     entry = game.step("fire", **SHOT, range=inches, weapons=[scythe], dice={"hit": [1, 1]})
-    assert entry.warnings == (f"Melee needs a range of 1 or less (assumed), and this is {inches}.",) * is_warned
+    assert worded(entry).warnings == (f"Melee needs a range of 1 or less (assumed), and this is {inches}.",) * is_warned
 
 
 def test_a_kind_that_is_given_in_mid_shot_brings_its_range_warning():
@@ -131,12 +132,12 @@ def test_a_kind_that_is_given_in_mid_shot_brings_its_range_warning():
     asked = game.history.attempt(attack).request
     launcher = next(key for key, kind in asked.options.items() if kind == "grenade launcher")
     draft = game.history.attempt(attack, Answers(values={asked.key: launcher}))
-    assert draft.warnings == ["Indirect fire needs a range of 12 or more."]
+    assert worded(draft).warnings == ["Indirect fire needs a range of 12 or more."]
 
 
 def test_a_shot_at_a_unit_that_is_not_on_the_table_gets_a_warning():
     entry = table(arrives=3).step("fire", **SHOT, range=5, weapons=["170mm cannon"], dice={"hit": [1, 1]})
-    assert entry.warnings == ("B has not arrived yet.",)
+    assert worded(entry).warnings == ("B has not arrived yet.",)
 
 
 def test_an_own_store_still_has_no_kind_in_a_saved_force():

@@ -3,11 +3,12 @@
 import shutil
 
 import pytest
+from reading import worded
 from stored_schema import RELEASED, stored_rows
 from table import DATA, Skirmish, Table
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.procedure import attempt
+from recordsheet.engine.actions.procedure import attempt
+from recordsheet.engine.log.corrections import Correction
 from recordsheet.files.battle.file import read_battle
 
 KITE = {"name": "Kite", "kind": "air", "hardpoints": [1, 2, 4], "assumed": ["hardpoints.2"]}
@@ -33,7 +34,7 @@ def test_a_shot_stays_with_its_seat_when_an_earlier_seat_is_removed():
     game = table(gunnery={"pilot": 0, "gunner": 1, "commander": 8})
     game.step("fire", crew="gunner", **SHOT)
     from_the_start(game, "design.crew.1", "")
-    assert game.history[1].text == "A's gunner fires HVC at B's front and misses."
+    assert worded(game.history[1]).text == "A's gunner fires HVC at B's front and misses."
     assert [game["A"].seat_name(seat) for seat in game["A"].seats_to_fire()] == ["commander"]
 
 
@@ -41,7 +42,7 @@ def test_a_shot_lapses_with_its_own_seat():
     game = table()
     game.step("fire", crew="gunner", **SHOT)
     from_the_start(game, "design.crew.2", "")
-    assert game.history[1].warnings == ("This no longer applies: A no longer has that seat.",)
+    assert worded(game.history[1]).warnings == ("This no longer applies: A no longer has that seat.",)
 
 
 def test_an_edit_stays_with_its_hardpoint_when_a_removal_is_struck_out():
@@ -151,10 +152,10 @@ def test_an_older_entry_that_meant_two_rows_in_two_revisions_is_copied(tmp_path)
 
 def test_an_older_battles_shots_keep_their_seats_when_a_removal_is_struck_out(tmp_path):
     history = read_battle(shutil.copyfile(BY_PLACE, tmp_path / "old.battle"))
-    removal = next(place for place, entry in enumerate(history) if "from gunner to captain" in entry.text)
+    removal = next(place for place, entry in enumerate(history) if "from gunner to captain" in worded(entry).text)
 
     def firers():
-        return [entry.text.split(" hits")[0] for entry in history if entry.action["do"] == "fire"]
+        return [worded(entry).text.split(" hits")[0] for entry in history if entry.action["do"] == "fire"]
 
     before = firers()
     Correction.striking(history, removal).commit()

@@ -2,16 +2,17 @@
 
 import pytest
 from paper_checks import checked_pages
+from reading import worded
 from table import Table, played
 
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.writing import write_toml
-from recordsheet.games.shellshock.rules.best_shot import alternatives
-from recordsheet.games.shellshock.rules.match_ups import match_up
+from recordsheet.games.shellshock.rules.chances.best_shot import alternatives
+from recordsheet.games.shellshock.rules.chances.match_ups import match_up
 from recordsheet.games.shellshock.sheets import SHEETS
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 FILES = files_for("shellshock")
@@ -38,7 +39,7 @@ def duel():
 )
 def test_firing_from_the_wrong_seat_gets_a_warning(crew, weapon, warned):
     entry = duel().step("fire", **SHOT, crew=crew, weapons=[weapon], dice={"hit": [1, 1]})
-    assert [f"not the {crew}'s" in warning for warning in entry.warnings] == [True] * warned
+    assert [f"not the {crew}'s" in warning for warning in worded(entry).warnings] == [True] * warned
 
 
 def test_the_form_offers_each_crewman_his_own():
@@ -103,4 +104,4 @@ def test_a_locked_turret_gets_its_reminder():
     (turret,) = MASON.items("turret")
     game.edit("Red", f"hits.{turret.id}", turret.hits)
     entry = game.step("fire", **SHOT, crew="gunner", weapons=["170mm cannon"], dice={"hit": [1, 1]})
-    assert entry.warnings == ("Red's turret is locked, so it fires only forward.",)
+    assert worded(entry).warnings == ("Red's turret is locked, so it fires only forward.",)

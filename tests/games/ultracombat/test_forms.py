@@ -2,11 +2,12 @@
 
 import pytest
 from desks import give
+from reading import worded
 from table import Skirmish
 
-from recordsheet.play.controls import Offer
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.forms.controls import Offer
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 
@@ -92,7 +93,7 @@ def test_the_free_shot_is_offered_after_the_last_ap_goes_on_spotting():
     table.spot(5, extra_ap=2)
     desk = desk_for(table)
     assert (desk.form.advisor.title, desk.view().phase) == ("Fire", "Activation")
-    assert (desk.form.draft.facts["ap"], desk.form.draft.warnings) == (0, [])
+    assert (desk.form.draft.facts["ap"], worded(desk.form.draft).warnings) == (0, [])
 
 
 def test_the_free_shot_is_offered_once_after_the_last_ap_goes_on_an_order():
@@ -103,7 +104,7 @@ def test_the_free_shot_is_offered_once_after_the_last_ap_goes_on_an_order():
     desk = desk_for(table)
     desk.press(offers(desk)["Fire Team's free shot"])
     give(desk, " ".join("19" for _ in desk.form.request.dice))
-    assert (table.history[-1].facts["ap"], table.history[-1].warnings) == (0, ())
+    assert (table.history[-1].facts["ap"], worded(table.history[-1]).warnings) == (0, ())
     assert list(offers(desk)) == ["End the activation"]
 
 
@@ -133,4 +134,4 @@ def test_an_interrupted_activation_is_taken_up_again(by_button):
         desk.form.go_on()
     assert table.battle.acting() == [table["Team"]]
     assert (table["Team"].moving, table["Team"].ap_left) == (True, 2 if by_button else 1)
-    assert not table.history[-1].warnings and not table.battle.interrupted()
+    assert not worded(table.history[-1]).warnings and not table.battle.interrupted()

@@ -1,4 +1,5 @@
 import pytest
+from reading import worded
 from table import Skirmish
 
 from recordsheet.games.ultracombat.rules.activation import what_next
@@ -6,7 +7,7 @@ from recordsheet.games.ultracombat.rules.troubles import troubles
 
 
 def told(entry):
-    return entry.result.headline, entry.result.weight, list(entry.result.on_the_table)
+    return worded(entry).result.headline, worded(entry).result.weight, list(worded(entry).result.on_the_table)
 
 
 def words(game, name):

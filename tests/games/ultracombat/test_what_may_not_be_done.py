@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from table import Skirmish
 
-from recordsheet.engine.corrections import Correction
+from recordsheet.engine.log.corrections import Correction
 from recordsheet.files.battle.file import read_battle
 from recordsheet.games.ultracombat.play.likely_orders import possible_orders
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 
 RELEASED = Path(__file__).parents[2] / "released"
 AFTER_A_20 = "Team rolled a 20 in this phase, and may not spend AP that were given to it since."

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.assumed import Guesses, is_assumed, with_stored_guesses
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.assumed import Guesses, is_assumed, with_stored_guesses
+from recordsheet.engine.state.record import Record
 from recordsheet.files.games import NO_SIDE, Description, Shelf
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written

@@ -1,6 +1,6 @@
 """Gives what `--json` says of Shellshock's steps and units."""
 
-from recordsheet.engine.entries import Entry
+from recordsheet.engine.log.entries import Entry
 from recordsheet.games.shellshock.rules.design import FACINGS
 from recordsheet.games.shellshock.rules.unit import Unit
 

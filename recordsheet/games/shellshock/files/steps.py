@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from recordsheet.engine.fields import Row, next_id, position
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.fields import Row, next_id, position
+from recordsheet.engine.state.record import Record
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts.steps import HANDFUL, D6s, D10s, Step, named_unit
 from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, units

@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
-from recordsheet.engine.assumed import with_stored_guesses
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.assumed import with_stored_guesses
+from recordsheet.engine.state.record import Record
 from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each, check_hidden

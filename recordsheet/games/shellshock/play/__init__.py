@@ -1,8 +1,8 @@
 """Shellshock at the table."""
 
-from recordsheet.engine.edits import Edit
-from recordsheet.engine.fields import shown
-from recordsheet.engine.objectives import Arrive, CallTime
+from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
@@ -11,8 +11,8 @@ from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import CALL_TIME, FormCommand, GamePlay, Phase, UnitCommand
-from recordsheet.play.score_form import ScoreAdvisor
 
 
 def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.play.ranges import measured_range
 from recordsheet.games.shellshock.play.weapon_rows import WeaponRow, weapon_rows
 from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim
@@ -13,9 +13,9 @@ from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing
 from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
-from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
-from recordsheet.play.view import DICE
+from recordsheet.play.desks.view import DICE
+from recordsheet.play.forms.advisor import Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
 from recordsheet.text.words import capital

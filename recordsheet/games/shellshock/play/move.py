@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
-from recordsheet.engine.requests import Roll
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.dice.requests import Roll
+from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.movement import DRIFT_COST, Move, incline_cost, speed_range
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.play.advisor import Advisor, chosen_unit, unit_options
-from recordsheet.play.controls import Control, Note, Number, OneOf, Row, Text, row
+from recordsheet.play.forms.advisor import Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.controls import Control, Note, Number, OneOf, Row, Text, row
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Inches, Small
 from recordsheet.text.reading import read
@@ -108,7 +108,7 @@ class MoveAdvisor(Advisor[Battle, Move]):
 def _sums(draft: Draft[Battle]) -> list[str]:
     """List the working without the dice, which the trail shows."""
     dice = {reply.line for reply in draft.replies if isinstance(reply.request, Roll)}
-    return [line for line in draft.working if line not in dice]
+    return [str(line) for line in draft.working if line not in dice]
 
 
 def _limits(unit: Unit, speed: int, scale: int) -> str:

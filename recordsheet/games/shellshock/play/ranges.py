@@ -2,13 +2,13 @@
 
 from itertools import islice
 
-from recordsheet.engine.entries import kind_of
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.record import kind_of
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.movement import Move
 from recordsheet.games.shellshock.rules.turn import EndTurn
-from recordsheet.play.advisor import RECALL_DEPTH
+from recordsheet.play.forms.advisor import RECALL_DEPTH
 
 _TELLING = {kind_of(Attack), kind_of(Move), kind_of(EndTurn)}
 

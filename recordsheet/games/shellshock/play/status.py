@@ -1,7 +1,7 @@
 """Where a Shellshock battle and each of its units stand, in a few words."""
 
-from recordsheet.engine.hidden import as_known_to_all
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.games.shellshock.play.fire import FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor
@@ -9,7 +9,7 @@ from recordsheet.games.shellshock.rules.battle import PHASES, Battle, Phase
 from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
-from recordsheet.play.badges import initials_of
+from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.games import Glance, Stage
 
 FORM_IN: dict[Phase, str] = {
@@ -47,7 +47,7 @@ def stage_in_form(battle: Battle, form: str) -> Stage:
 
 def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
-    if battle.surrendering or battle.ending or (battle.phase == "combat" and not any(battle.to_fire())):
+    if battle.surrendering or battle.is_over or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathAdvisor.title
     is_from_the_top = battle.from_the_top or battle.scenario.turns > 0 or not history.start.units
     opens_the_game = battle.turn == 1 and is_from_the_top
@@ -76,7 +76,7 @@ def glance(battle: Battle, unit: Unit) -> Glance:
 
 
 def _left_to_do(battle: Battle, unit: Unit) -> str:
-    if battle.ending:
+    if battle.is_over:
         return "In play"
     if battle.phase == "initiative" and not battle.has_chits:
         return "Cannot fire" if is_disarmed(battle, unit) else f"Speed {unit.speed}"

@@ -1,16 +1,17 @@
 """The forms that open and close a turn: Initiative and Aftermath."""
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.hidden import hidden_reserves
-from recordsheet.engine.history import History
-from recordsheet.engine.objectives import Arrive, CallTime
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.hidden import hidden_reserves
+from recordsheet.engine.state.score import ending_in_words
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.initiative import Initiative
 from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, chit_name
-from recordsheet.play.advisor import Advisor
-from recordsheet.play.controls import Note, Offer, OneOf, Row, options_of, row
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.controls import Note, Offer, OneOf, Row, options_of, row
 from recordsheet.play.games import GAME_OVER
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, listed, shortened
@@ -21,7 +22,7 @@ _MOST_ARRIVALS_OFFERED = 6
 
 
 def check(battle: Battle, action: Action) -> None:
-    if isinstance(action, EndTurn | CallTime) and battle.ending:
+    if isinstance(action, EndTurn | CallTime) and battle.is_over:
         raise Refusal(GAME_OVER)
     if isinstance(action, EndTurn | CallTime) and battle.surrendering:
         raise Refusal("accept or refuse the surrender first.")
@@ -81,10 +82,10 @@ class AftermathAdvisor(Advisor[Battle, EndTurn]):
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         battle = self.battle
         offered = f"Surrender is offered by {battle.surrendering}." if battle.surrendering else ""
-        heading = battle.ending or offered or f"When turn {battle.turn} ends"
+        heading = ending_in_words(battle) or offered or f"When turn {battle.turn} ends"
         losses = []
-        if draft is not None and not battle.ending:
-            losses = draft.working[:_MOST_LOSSES_LISTED] or ["No losses take effect."]
+        if draft is not None and not battle.is_over:
+            losses = [*self.narrator.each(draft.working[:_MOST_LOSSES_LISTED])] or ["No losses take effect."]
         return [
             row(Note("Heading", text=heading, look="heading")),
             row(Note("Losses", text="\n".join(f"• {line}" for line in losses))),
@@ -96,7 +97,7 @@ class AftermathAdvisor(Advisor[Battle, EndTurn]):
             accept = Offer("Accept", action=Surrender(side=side, answer="accepted"), look="primary")
             return [row(accept, Offer("Refuse", action=Surrender(side=side, answer="refused")))]
         sides = self.own_sides()
-        if self.battle.ending or not sides:
+        if self.battle.is_over or not sides:
             return []
         side = self.side.value if self.side.value in sides else sides[0]
         self.side.options, self.side.value = options_of(sides), side

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, Shot, WeaponChoice, usual_round
 from recordsheet.games.shellshock.rules.design import Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
-from recordsheet.play.controls import Control, Item, Note, Number, OneOf, Option, Row, SomeOf, row
+from recordsheet.play.forms.controls import Control, Item, Note, Number, OneOf, Option, Row, SomeOf, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount
 

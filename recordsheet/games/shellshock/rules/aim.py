@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.record import Record
+from recordsheet.engine.actions.action import AimedAction
+from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing, Round, Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.notation import Dsp
@@ -31,10 +31,8 @@ class WeaponChoice(Record, frozen=True, kw_only=True):
     fire_as: WeaponClass | None = None
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="fire"):
-    unit: int
+class Attack(AimedAction, frozen=True, kw_only=True, tag="fire"):
     seat: int = 1
-    target: int
     facing: Facing
     range: Inches
     weapons: tuple[WeaponChoice, ...]

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.blanks import fill_in, fill_in_each
-from recordsheet.engine.fields import toggled, with_row
-from recordsheet.engine.procedure import Draft, Procedure, choose, throw, verdict
-from recordsheet.engine.requests import YES_OR_NO, Choice, Roll, dice
-from recordsheet.engine.results import outcome_of
+from recordsheet.engine.actions.action import UnitAction
+from recordsheet.engine.actions.blanks import fill_in, fill_in_each
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw, verdict
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import YES_OR_NO, Choice, Roll, dice
+from recordsheet.engine.state.fields import toggled, with_row
 from recordsheet.games.shellshock.rules import fire_limits, results
 from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky, what_hits
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
@@ -20,8 +20,7 @@ from recordsheet.text.words import capital, listed, number, summed, tallied
 LEAST_LUCKY_TOTAL = 2 * LUCKY_FACE + 2
 
 
-class HoldFire(Action, frozen=True, kw_only=True, tag="hold fire"):
-    unit: int
+class HoldFire(UnitAction, frozen=True, kw_only=True, tag="hold fire"):
     seat: int | None = None
     """None is the whole crew."""
 

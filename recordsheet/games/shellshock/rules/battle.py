@@ -5,9 +5,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from recordsheet.engine import battle
-from recordsheet.engine.battle import Moment
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.state import battle
+from recordsheet.engine.state.battle import Moment
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit
 from recordsheet.text.limits import Label
 

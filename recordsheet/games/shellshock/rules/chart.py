@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from itertools import chain, filterfalse, islice
 
-from recordsheet.engine.blanks import fill_in
-from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
-from recordsheet.engine.requests import Die, Roll
-from recordsheet.engine.results import outcome_of
+from recordsheet.engine.actions.blanks import fill_in
+from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Item, Role

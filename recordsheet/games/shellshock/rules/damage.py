@@ -1,8 +1,8 @@
 """This module covers the damage roll, armor, internal points and the percentage: steps 7 to 10."""
 
-from recordsheet.engine.blanks import fill_in
-from recordsheet.engine.procedure import Draft, Procedure, result, throw, verdict
-from recordsheet.engine.requests import Die, Roll
+from recordsheet.engine.actions.blanks import fill_in
+from recordsheet.engine.actions.procedure import Draft, Procedure, result, throw, verdict
+from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.chart import locate

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from recordsheet.engine.blanks import fill_in, fill_in_each
-from recordsheet.engine.procedure import Draft, Procedure, choose, throw
-from recordsheet.engine.requests import Choice, Roll, dice
-from recordsheet.engine.results import outcome_of
+from recordsheet.engine.actions.blanks import fill_in, fill_in_each
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import Choice, Roll, dice
 from recordsheet.games.shellshock.rules.aim import Attack, Shot
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.notation import Dsp

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from recordsheet.engine.assumed import Guesses, Id
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.assumed import Guesses, Id
+from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.notation import Cells, WrittenDsp
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Amount, Count, Label, Modifier, Name, Positive, Small

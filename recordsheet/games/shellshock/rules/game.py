@@ -1,26 +1,18 @@
 """This module covers Shellshock as the engine sees it."""
 
-from recordsheet.engine import edits, objectives
+from recordsheet.engine.actions import edits, objectives
+from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.game import Game
-from recordsheet.engine.odds import Forecaster
-from recordsheet.games.shellshock.rules import (
-    attack,
-    campaign,
-    initiative,
-    movement,
-    oddities,
-    options,
-    turn,
-    unit_fields,
-)
+from recordsheet.games.shellshock.rules import attack, campaign, initiative, movement, oddities, options, turn
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, moment
+from recordsheet.games.shellshock.rules.fields import unit_fields
 from recordsheet.games.shellshock.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
     # The odds need numpy, which is slow to import.
-    from recordsheet.games.shellshock.rules.best_shot import FORECASTER
+    from recordsheet.games.shellshock.rules.chances.best_shot import FORECASTER
 
     return FORECASTER
 
@@ -30,6 +22,7 @@ SHELLSHOCK = Game(
     title="Shellshock",
     rules=2,
     battle_type=Battle,
+    attack=Attack,
     procedures={
         **edits.PROCEDURES,
         **objectives.PROCEDURES,

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.pool import Pool, Remaining
-from recordsheet.engine.procedure import Draft, Procedure, choose, throw
-from recordsheet.engine.requests import Choice, Die, Roll
+from recordsheet.engine.actions.action import TableAction
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.dice.pool import Pool, Remaining
+from recordsheet.engine.dice.requests import Choice, Die, Roll
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit, chit_name
 from recordsheet.text.errors import Refusal
@@ -15,7 +15,7 @@ from recordsheet.text.words import listed, some
 _MOST_CHITS_LISTED = 24
 
 
-class Initiative(Action, frozen=True, kw_only=True, tag="initiative"):
+class Initiative(TableAction, frozen=True, kw_only=True, tag="initiative"):
     pass
 
 

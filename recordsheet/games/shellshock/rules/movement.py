@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.blanks import fill_in
-from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
-from recordsheet.engine.requests import Roll, dice
+from recordsheet.engine.actions.action import UnitAction
+from recordsheet.engine.actions.blanks import fill_in
+from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
+from recordsheet.engine.dice.requests import Roll, dice
 from recordsheet.games.shellshock.rules import results
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.design import Kind
@@ -17,10 +17,9 @@ from recordsheet.text.words import counted, listed, number
 DRIFT_COST = 2
 
 
-class Move(Action, frozen=True, kw_only=True, tag="move"):
+class Move(UnitAction, frozen=True, kw_only=True, tag="move"):
     """Distances are as measured on the table."""
 
-    unit: int
     speed: Small
     turns_after: tuple[Inches, ...] = ()
     inclines: Inches = 0

@@ -1,6 +1,6 @@
 """This module covers Shellshock's house rules and our assumptions, in the words that players read."""
 
-from recordsheet.engine.house_rules import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
+from recordsheet.engine.state.house_rules import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
 
 HOUSE_RULES = (
     HouseRule("phased_combat", "Phased Combat", "Losses take effect at once, and units may fire during Movement."),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.results import Result, assumed, headline_of
+from recordsheet.engine.actions.results import Result, assumed, headline_of
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import item_words, surviving_hits
@@ -27,7 +27,7 @@ def of_hit(before: Battle, after: Battle, attack: Attack) -> Result:
     if now.damage == was.damage:
         return Result(headline=f"{name} is hit, but unharmed", detail=shot)
     harms = _harms(was, now, lost) or [_armor_lost(was, now, attack)]
-    news = headline_of(harms[0], f"loses its {shortened(lost[0])} and more" if lost[1:] else "is damaged inside")
+    news = str(headline_of(harms[0], f"loses its {shortened(lost[0])} and more" if lost[1:] else "is damaged inside"))
     untold = [harm for harm in harms if harm != news]
     when = "" if after.house_rules.phased_combat else " at Aftermath"
     marks = [] if now.damage.destroyed else _jobs(was.with_losses_in_effect(), now.with_losses_in_effect(), when)
@@ -71,7 +71,7 @@ def _jobs(was: Unit, now: Unit, when: str = "") -> list[str]:
     if len(now.losses_in_effect("turret")) > len(was.losses_in_effect("turret")):
         jobs.append(f"Lock {now.name}'s turret forward{when}")
     if now.immobile and not was.immobile:
-        jobs.append(assumed(f"Mark {now.name} as immobile{when}"))
+        jobs.append(_assumed(f"Mark {now.name} as immobile{when}"))
     return jobs
 
 
@@ -123,3 +123,7 @@ def of_surrender(before: Battle, after: Battle, side: str) -> Result:
         on_the_table=(*jobs, *chits_to_remove(before, after)),
         weight="harm",
     )
+
+
+def _assumed(job: str) -> str:
+    return str(assumed(job))

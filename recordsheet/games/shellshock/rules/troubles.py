@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from recordsheet.engine.results import Trouble
+from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import item_name
 from recordsheet.games.shellshock.rules.design import FACINGS, Item, Role

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.edits import add_units
-from recordsheet.engine.objectives import CallTime, close_turn
-from recordsheet.engine.procedure import Draft, Procedure
-from recordsheet.engine.results import Result
-from recordsheet.engine.score import last_words
+from recordsheet.engine.actions.action import Action, SideAction, TableAction
+from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.objectives import CallTime, close_turn
+from recordsheet.engine.actions.procedure import Draft, Procedure
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.state.score import ending_in_words, is_decided
 from recordsheet.games.shellshock.rules import results
 from recordsheet.games.shellshock.rules.battle import Battle, Phase, moment, reach_phase
 from recordsheet.games.shellshock.rules.chart import item_words
@@ -17,7 +17,7 @@ from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.initiative import smallest_sides
 from recordsheet.games.shellshock.rules.oddities import overloading
 from recordsheet.games.shellshock.rules.unit import Activity, Unit
-from recordsheet.text.limits import Name
+from recordsheet.text.messages import Message, sentences
 from recordsheet.text.words import counted, fold, for_each, shortened, some
 
 _MOST_UNITS_COUNTED = 40
@@ -28,20 +28,19 @@ class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
     units: tuple[Unit, ...]
 
 
-class GoToPhase(Action, frozen=True, kw_only=True, tag="phase"):
+class GoToPhase(TableAction, frozen=True, kw_only=True, tag="phase"):
     phase: Phase
 
 
-class EndTurn(Action, frozen=True, kw_only=True, tag="end turn"):
+class EndTurn(TableAction, frozen=True, kw_only=True, tag="end turn"):
     pass
 
 
-class Surrender(Action, frozen=True, kw_only=True, tag="surrender"):
-    side: Name
+class Surrender(SideAction, frozen=True, kw_only=True, tag="surrender"):
     answer: Literal["offered", "accepted", "refused"] = "offered"
 
 
-def add(draft: Draft[Battle], action: AddUnits) -> str:
+def add(draft: Draft[Battle], action: AddUnits) -> Message:
     for unit in action.units:
         for warning in overloading(unit):
             draft.warn(warning)
@@ -78,7 +77,7 @@ def _loss(unit: Unit, item: Item) -> str:
     }.get(item.role, f"has lost its {name}")
 
 
-def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
+def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     reach_phase(draft, "aftermath")
     before = draft.battle
     units = {
@@ -94,12 +93,12 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[str]:
     draft.result = results.of_aftermath(before, after, unfired)
     scores = yield from close_turn(draft)
     after = after.but(scored=draft.battle.scored, out_of_time=draft.battle.out_of_time)
-    ending = "" if before.ending else last_words(after)
-    draft.battle = after.but(ending=ending, turn=before.turn, phase=before.phase) if ending else after
+    ends = is_decided(after) and not before.is_over
+    draft.battle = after.but(is_over=True, turn=before.turn, phase=before.phase) if ends else after
     wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     verb = "leaves" if len(wrecks) == 1 else "leave"
     leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
-    return " ".join([f"Turn {before.turn} ends{leaving}.", *scores, ending or unfired]).strip()
+    return sentences(f"Turn {before.turn} ends{leaving}.", *scores, None if ends else unfired)
 
 
 def _unfired(battle: Battle) -> str:
@@ -133,15 +132,14 @@ def surrender(draft: Draft[Battle], action: Surrender) -> str:
     draft.result = results.of_surrender(battle, draft.battle, side)
     if len(draft.battle.standing_sides()) > 1:
         return f"The surrender of {side} is accepted, and its units leave play."
-    ending = last_words(draft.battle) or "The game is over."
-    draft.battle = draft.battle.but(ending=ending)
-    return f"The surrender of {side} is accepted. {ending}"
+    draft.battle = draft.battle.but(is_over=True)
+    return f"The surrender of {side} is accepted."
 
 
 def what_next(battle: Battle) -> str:
     """Say who acts next, and what is left to do."""
-    if battle.ending:
-        return battle.ending
+    if battle.is_over:
+        return ending_in_words(battle)
     if battle.surrendering:
         return f"Surrender is offered by {battle.surrendering}: accept or refuse it."
     if not battle.units:

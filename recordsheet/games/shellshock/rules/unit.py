@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, NamedTuple
 
-from recordsheet.engine import battle
-from recordsheet.engine.fields import index_of, next_id
-from recordsheet.engine.record import Record
+from recordsheet.engine.state import battle
+from recordsheet.engine.state.fields import index_of, next_id
+from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.design import (
     FACINGS,
     Design,

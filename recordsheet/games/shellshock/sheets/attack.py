@@ -1,8 +1,8 @@
 """This module covers the sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
 
 from recordsheet.games.shellshock.rules.design import POD_SLOTS, Item, Store, Weapon, class_name
+from recordsheet.games.shellshock.rules.fields.weapon_fields import name_key
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.games.shellshock.rules.weapon_fields import name_key
 from recordsheet.sheets.boxes import SOFT, Block, Box, Style, beside, flow, heads, row, rule, snug
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import INSET, WIDTH, Section

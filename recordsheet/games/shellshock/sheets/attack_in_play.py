@@ -1,8 +1,8 @@
 """This module lays out the Attack panel in play: the crew, and what each weapon has left to fire."""
 
 from recordsheet.games.shellshock.rules.design import Store, Weapon
+from recordsheet.games.shellshock.rules.fields.weapon_fields import name_key
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.games.shellshock.rules.weapon_fields import name_key
 from recordsheet.sheets.boxes import Block, Box, Style, beside, flow, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.screen import QUIET, SMALL, STRONG, pill, title, width_of, words

@@ -1,6 +1,6 @@
 """This module lays out the Defense panel in play: the damage figure, and the numbers that a shot is made against."""
 
-from recordsheet.engine.fields import shown
+from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, Facing
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.figure import armor_bars, body

@@ -1,9 +1,9 @@
 """This module covers the sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
 from recordsheet.games.shellshock.rules.battle import HouseRules
-from recordsheet.games.shellshock.rules.chart_fields import role_text
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Item
+from recordsheet.games.shellshock.rules.fields.chart_fields import role_text
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, stack

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from recordsheet.engine.assumed import is_assumed
+from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import Unit, gunnery_cost, piloting_cost
 from recordsheet.sheets.roster import Line, lines_listing

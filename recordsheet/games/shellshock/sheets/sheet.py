@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from recordsheet.engine.assumed import is_assumed
-from recordsheet.engine.fields import index_of, shown
+from recordsheet.engine.state.assumed import is_assumed
+from recordsheet.engine.state.fields import index_of, shown
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
-from recordsheet.games.shellshock.rules.design_fields import guess_key
+from recordsheet.games.shellshock.rules.fields.design_fields import guess_key
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.attack import attack
 from recordsheet.games.shellshock.sheets.internal import internal

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.files.library.library import Library
 from recordsheet.games.shellshock.files.designs import library_designs
+from recordsheet.games.shellshock.rules.chances.match_ups import MATCH_UP_RANGES, match_up
 from recordsheet.games.shellshock.rules.design import Design, Facing
-from recordsheet.games.shellshock.rules.match_ups import MATCH_UP_RANGES, match_up
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count
 from recordsheet.text.words import capital

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record
 from recordsheet.files.games import Description, Shelf
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from recordsheet.engine.assumed import Guesses, stored_keys, with_stored_guesses
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.assumed import Guesses, stored_keys, with_stored_guesses
+from recordsheet.engine.state.record import Record
 from recordsheet.files.games import NO_SIDE, Shelf
 from recordsheet.files.scripts.script import check_hidden
 from recordsheet.games.ultracombat.rules.element import (
@@ -21,7 +21,7 @@ from recordsheet.games.ultracombat.rules.element import (
     VehicleDamage,
     Weapon,
 )
-from recordsheet.games.ultracombat.rules.figure_fields import JOINER, UNARMED, issuing, weapon_names
+from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER, UNARMED, issuing, weapon_names
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Count, Label, Name, Small, Turn
 from recordsheet.text.words import fold, look_up, quoted, refuse_twins

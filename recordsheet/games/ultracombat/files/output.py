@@ -1,6 +1,6 @@
 """Gives what `--json` says of Ultracombat's steps and elements."""
 
-from recordsheet.engine.entries import Entry
+from recordsheet.engine.log.entries import Entry
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_modifier
 

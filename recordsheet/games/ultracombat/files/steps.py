@@ -5,8 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from recordsheet.engine.entries import kind_of
-from recordsheet.engine.record import Record
+from recordsheet.engine.state.record import Record, kind_of
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts.steps import D20s, Step, named_unit
 from recordsheet.games.ultracombat.files.elements import WrittenUnit

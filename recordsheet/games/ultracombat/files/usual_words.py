@@ -9,7 +9,7 @@ from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords, WeaponList
 from recordsheet.games.ultracombat.files.elements import library_weapons
 from recordsheet.games.ultracombat.rules.element import MOST_FIGURES
-from recordsheet.games.ultracombat.rules.figure_fields import JOINER
+from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import counted, fold
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from recordsheet.engine.objectives import Arrive, CallTime
+from recordsheet.engine.actions.objectives import Arrive, CallTime
 from recordsheet.games.ultracombat.play import questions, status
 from recordsheet.games.ultracombat.play.cards import CardAdvisor, reminder_to_draw
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
@@ -13,10 +13,10 @@ from recordsheet.games.ultracombat.play.spot import SpotAdvisor
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.games.ultracombat.rules.oddities import missing_figures
+from recordsheet.games.ultracombat.rules.fields.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Concede, with_company
+from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import CALL_TIME, GamePlay, Phase, Stage, UnitCommand
-from recordsheet.play.score_form import ScoreAdvisor
 from recordsheet.text.words import counted
 
 

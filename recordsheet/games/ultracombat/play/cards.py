@@ -5,14 +5,26 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from recordsheet.engine.entries import kind_of
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
-from recordsheet.games.ultracombat.play.secrets import COVERED_CARD, veil_over_card
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
+from recordsheet.engine.state.record import kind_of
+from recordsheet.games.ultracombat.play.secrets import COVERED_CARD
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
 from recordsheet.games.ultracombat.rules.sides import KNOWN_CARDS, UseCard
-from recordsheet.play.advisor import Advisor, Veil
-from recordsheet.play.controls import Control, Item, Note, Offer, OneOf, Option, Row, Switch, Text, options_of, row
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.controls import (
+    Control,
+    Item,
+    Note,
+    Offer,
+    OneOf,
+    Option,
+    Row,
+    Switch,
+    Text,
+    options_of,
+    row,
+)
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
@@ -27,7 +39,7 @@ def reminder_to_draw(history: History[Battle]) -> str:
     """Remind the sides at the start of a phase, until they have drawn."""
     battle = history.battle
     has_begun = battle.mid_activation or any(element.activity.activated for element in battle.units.values())
-    if battle.ending or has_begun or not battle.to_activate():
+    if battle.is_over or has_begun or not battle.to_activate():
         return ""
     if _due(battle):
         left = _still_to_draw(history)
@@ -102,7 +114,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         return row(Item(f"{shortened(card.side)}: {card.name}", f"Card {number}"), play, boxed=True)
 
     def _is_open(self, side: str) -> bool:
-        return self.sight.sees(side) or (self.sight.may_ask and side in self._asking and self._asking[side].on)
+        return self.viewer.sees(side) or (self.viewer.may_ask and side in self._asking and self._asking[side].on)
 
     def _hidden_draw(self) -> UseCard | None:
         draw = self._recalled
@@ -115,21 +127,16 @@ class CardAdvisor(Advisor[Battle, UseCard]):
                 return replace(control, label="Play", action=None, enabled=False)
             return replace(control, label=f"{shortened(card.side)}: {COVERED_CARD.lower()}")
         if isinstance(control, Switch):
-            return replace(control, shown=self.sight.may_ask)
+            return replace(control, shown=self.viewer.may_ask)
         if isinstance(control, Text) and self._hidden_draw():
             return replace(control, text="", placeholder=COVERED_CARD)
         return control
 
     def sealed(self) -> str:
-        """Whether the side holds the card would show in a warning."""
-        if not self.played.value or self._is_open(self.side.value or ""):
+        """Whoever types a name may see how it was taken. Whether the side holds that card would show in a warning."""
+        if self._is_open(self.side.value or "") or self._hidden_draw():
             return ""
-        return f'The card "{self.action().name}" is played by {self.side.value}.'
-
-    def veil(self) -> Veil:
-        if (draw := self._hidden_draw()) is None:
-            return str
-        return veil_over_card(self.side.value or "", draw.name)
+        return f'The card "{self.action().name}" is {"played" if self.played.value else "held"} by {self.side.value}.'
 
     def changed(self, control: Control) -> None:
         if control is self.card:
@@ -141,7 +148,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     def cover_up(self) -> None:
         """A name that was half typed goes too, since the next to open the form may be the other side."""
         self.refresh()
-        if not self.sight.everything:
+        if not self.viewer.everything:
             self.card.text, self._recalled = "", None
 
     def action(self) -> UseCard:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.loose_ends import loose_ends
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import Needed
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.play.advisor import A, Advisor, unit_options
-from recordsheet.play.controls import Control, Note, OneOf, Option, Row, row
+from recordsheet.play.forms.advisor import A, Advisor, unit_options
+from recordsheet.play.forms.controls import Control, Note, OneOf, Option, Row, row
 from recordsheet.text.words import signed
 
 M = TypeVar("M", bound=str)

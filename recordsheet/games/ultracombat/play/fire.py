@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor, modifier_options
 from recordsheet.games.ultracombat.play.memory import fire_modifiers
 from recordsheet.games.ultracombat.rules import aim, fire_limits
@@ -11,9 +11,9 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Barrel, Element
 from recordsheet.games.ultracombat.rules.spotting import Spot
-from recordsheet.play.advisor import chosen_unit
-from recordsheet.play.controls import Control, Number, Option, Row, SomeOf, Switch, row
-from recordsheet.play.view import DICE
+from recordsheet.play.desks.view import DICE
+from recordsheet.play.forms.advisor import chosen_unit
+from recordsheet.play.forms.controls import Control, Number, Option, Row, SomeOf, Switch, row
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import shortened
 

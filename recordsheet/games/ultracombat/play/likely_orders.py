@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.history import History
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.memory import orders_in, this_activation
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element

@@ -4,7 +4,7 @@ from recordsheet.games.ultracombat.rules.activation import MoraleTest, Resume
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import must_test
-from recordsheet.play.controls import Offer, Row, row
+from recordsheet.play.forms.controls import Offer, Row, row
 from recordsheet.text.words import shortened
 
 _MOST_OF_A_KIND = 3

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.entries import Entry
-from recordsheet.engine.history import History
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.log.entries import Entry
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick, Resume
 from recordsheet.games.ultracombat.rules.aim import Attack, FireModifier, known_modifiers
 from recordsheet.games.ultracombat.rules.battle import Battle

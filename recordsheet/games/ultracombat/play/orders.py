@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor
 from recordsheet.games.ultracombat.play.likely_orders import likeliest_order, possible_orders, same_again
 from recordsheet.games.ultracombat.play.memory import fire_modifiers
@@ -15,8 +15,8 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets, usual_weapons
 from recordsheet.games.ultracombat.rules.orders import KINDS, Kind, Order, why_ap_are_wasted
 from recordsheet.games.ultracombat.rules.pairs import PAIR, SplitIntoPairs, usual_pair
-from recordsheet.play.advisor import chosen_unit
-from recordsheet.play.controls import Control, Note, Number, Offer, OneOf, Option, Row, SomeOf, row
+from recordsheet.play.forms.advisor import chosen_unit
+from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, SomeOf, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count
 from recordsheet.text.words import listed, shortened, unused_name
@@ -93,7 +93,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         self._offer_ap()
         self._offer_figures()
         self.target.shown = self._kind in _WITH_ANOTHER
-        cost = Note("Cost", text=" ".join(draft.working) if draft else "", look="small")
+        cost = Note("Cost", text=" ".join(self.narrator.each(draft.working)) if draft else "", look="small")
         return [
             row(self.acting),
             *([row(self.order)] if self.order.options else []),

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.history import History
-from recordsheet.engine.objectives import Arrive, CallTime
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.loose_ends import loose_ends
-from recordsheet.games.ultracombat.play.secrets import hidden_picks, veil_over_picks
+from recordsheet.games.ultracombat.play.secrets import hidden_picks
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
 from recordsheet.games.ultracombat.rules.sides import with_company
-from recordsheet.play.advisor import Advisor, Veil
-from recordsheet.play.controls import Control, Note, Offer, OneOf, Option, Row, row
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.controls import Control, Note, Offer, OneOf, Option, Row, row
 from recordsheet.play.games import GAME_OVER
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import shortened, some
@@ -35,7 +35,7 @@ _SUMMARIES = {
 
 
 def check(battle: Battle, action: Action) -> None:
-    if battle.ending and isinstance(action, Pick | Done | EndPhase | CallTime):
+    if battle.is_over and isinstance(action, Pick | Done | EndPhase | CallTime):
         raise Refusal(GAME_OVER)
 
 
@@ -74,7 +74,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
     def heading(self, draft: Draft[Battle]) -> str:
         if self._kind is Pick:
-            own = self.picks.get(self.sight.side)
+            own = self.picks.get(self.viewer.side)
             names = self.battle.names([own.value]) if own and own.value else []
             return f"Your pick is {names[0]}" if names else "The picks"
         return "The next activation" if self._kind is Done else super().heading(draft)
@@ -90,18 +90,15 @@ class PickAdvisor(Advisor[Battle, Picking]):
         """List the covered picks of this form. Where one side alone picks, its element activates at once."""
         if len(self.picks) < 2:
             return []
-        keys = [pick.value for side, pick in self.picks.items() if side in self._entered and not self.sight.sees(side)]
+        keys = [pick.value for side, pick in self.picks.items() if side in self._entered and not self.viewer.sees(side)]
         return [self.battle.units[key] for key in keys if key in self.battle.units]
 
     def _waiting_hidden(self) -> list[Element]:
-        return [] if self._kind is MoraleTest else hidden_picks(self.battle, self.sight)
+        return [] if self._kind is MoraleTest else hidden_picks(self.battle, self.viewer)
 
     def hidden_units(self) -> set[int]:
         picks = self._hidden() if self._kind is Pick else self._waiting_hidden()
         return {member.id for pick in self._not_yet_acting(picks) for member in self.battle.team_of(pick)}
-
-    def veil(self) -> Veil:
-        return veil_over_picks(self.battle, self._not_yet_acting([*self._hidden(), *self._waiting_hidden()]))
 
     def _not_yet_acting(self, picks: list[Element]) -> list[Element]:
         return [pick for pick in picks if pick.id not in self._acting]

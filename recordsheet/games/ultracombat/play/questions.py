@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from recordsheet.games.ultracombat.rules.element import Element, Weapon
-from recordsheet.games.ultracombat.rules.figure_fields import unknown_weapons
+from recordsheet.games.ultracombat.rules.fields.figure_fields import unknown_weapons
 from recordsheet.play.games import UnknownPart
 from recordsheet.text.words import counted, signed
 

@@ -1,7 +1,7 @@
 """Spotting, with a tick box for each modifier. Those that the battle knows come ticked."""
 
-from recordsheet.engine.history import History
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor, modifier_options
 from recordsheet.games.ultracombat.play.memory import concealment, heights
 from recordsheet.games.ultracombat.rules.battle import Battle
@@ -14,9 +14,9 @@ from recordsheet.games.ultracombat.rules.spotting import (
     known_modifiers,
     spot_needed,
 )
-from recordsheet.play.advisor import chosen_unit
-from recordsheet.play.controls import Note, Number, Row, SomeOf, row
-from recordsheet.play.view import DICE
+from recordsheet.play.desks.view import DICE
+from recordsheet.play.forms.advisor import chosen_unit
+from recordsheet.play.forms.controls import Note, Number, Row, SomeOf, row
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import signed, some
 

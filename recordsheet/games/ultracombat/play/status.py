@@ -1,7 +1,7 @@
 """Where an Ultracombat battle and each of its elements stand, in a few words."""
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.history import History
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.log.history import History
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.memory import this_activation
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
@@ -13,7 +13,7 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
-from recordsheet.play.badges import initials_of
+from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.games import Glance, Stage
 
 _PICK, _ACTIVATION = 1, 2

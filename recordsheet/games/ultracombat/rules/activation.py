@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.objectives import CallTime, close_turn
-from recordsheet.engine.procedure import Draft, Procedure, choose, throw
-from recordsheet.engine.requests import Choice, Die, Roll
-from recordsheet.engine.results import outcome_of
-from recordsheet.engine.score import last_words
+from recordsheet.engine.actions.action import Action, Parties, TableAction, UnitAction
+from recordsheet.engine.actions.objectives import CallTime, close_turn
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import Choice, Die, Roll
+from recordsheet.engine.state.score import ending_in_words, is_decided
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES
@@ -17,6 +17,7 @@ from recordsheet.games.ultracombat.rules.element import QUALITIES, Activity, Ele
 from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import Message, Secret, Value, list_of, say, sentences
 from recordsheet.text.words import for_each, listed, shortened, some
 
 
@@ -24,26 +25,28 @@ class Pick(Action, frozen=True, kw_only=True, tag="pick"):
     units: tuple[int, ...]
     """There is one from each side that has any left."""
 
+    @property
+    def parties(self) -> Parties:
+        return Parties(units=self.units, table=True)
 
-class Done(Action, frozen=True, kw_only=True, tag="done"):
+
+class Done(TableAction, frozen=True, kw_only=True, tag="done"):
     pass
 
 
-class EndPhase(Action, frozen=True, kw_only=True, tag="end phase"):
+class EndPhase(TableAction, frozen=True, kw_only=True, tag="end phase"):
     pass
 
 
-class Resume(Action, frozen=True, kw_only=True, tag="resume"):
-    unit: int
+class Resume(UnitAction, frozen=True, kw_only=True, tag="resume"):
+    pass
 
 
-class MoraleTest(Action, frozen=True, kw_only=True, tag="morale test"):
+class MoraleTest(UnitAction, frozen=True, kw_only=True, tag="morale test"):
     """This is a test that is taken apart from a pick."""
 
-    unit: int
 
-
-def pick(draft: Draft[Battle], action: Pick) -> Procedure[str]:
+def pick(draft: Draft[Battle], action: Pick) -> Procedure[Message]:
     battle = draft.battle
     if not action.units:
         raise Refusal("pick an element.")
@@ -55,13 +58,20 @@ def pick(draft: Draft[Battle], action: Pick) -> Procedure[str]:
     for _, equals in groupby(sorted(picks, key=lambda e: QUALITIES.index(e.quality)), lambda e: e.quality):
         order += yield from _roll_off(draft, list(equals))
     if len(order) > 1:
-        draft.explain(f"The order is {listed(f'{element.name} ({element.quality})' for element in order)}.")
+        each = (_secretly(battle, e, say("{element} ({quality})", element=e, quality=say(e.quality))) for e in order)
+        draft.explain("The order is {picks}.", picks=list_of(each))
     draft.battle = draft.battle.but(tracked=True, picked=tuple(element.id for element in order[1:]))
-    ahead = f", ahead of {listed(element.name for element in order[1:])}" if order[1:] else ""
-    return f"{(yield from _activate(draft, order[0], ahead))}."
+    later = [_secretly(battle, element, element.reference) for element in order[1:]]
+    return say("{activation}.", activation=(yield from _activate(draft, order[0], later)))
 
 
-def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
+def _secretly(battle: Battle, pick: Element, words: Value) -> Secret:
+    """Until a pick activates, the other sides know it only by its side and its quality."""
+    cover = say("the {quality} pick of {side:short}", quality=say(pick.quality), side=pick.side)
+    return Secret(pick.side, words, cover, pick.id, battle.phase)
+
+
+def done(draft: Draft[Battle], _: Done) -> Procedure[Message]:
     battle = draft.battle
     who = battle.names(battle.active[:1])
     if not who:
@@ -73,7 +83,9 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[str]:
     waiting = [element for element in waiting if element.in_play and not element.activity.activated]
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
     ending = f"{who[0]} is done" if who else "The activation ends"
-    return f"{ending}, and {(yield from _activate(draft, waiting[0]))}." if waiting else f"{ending}."
+    if not waiting:
+        return say("{ending}.", ending=ending)
+    return say("{ending}, and {activation}.", ending=ending, activation=(yield from _activate(draft, waiting[0])))
 
 
 def resume(draft: Draft[Battle], action: Resume) -> str:
@@ -95,7 +107,7 @@ def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
     return f"{(yield from take_test(draft, element.id))}."
 
 
-def end_phase(draft: Draft[Battle], _: EndPhase | CallTime) -> Procedure[str]:
+def end_phase(draft: Draft[Battle], _: EndPhase | CallTime) -> Procedure[Message]:
     scores = yield from close_turn(draft)
     _finish(draft, [element.id for element in draft.battle.units.values() if element.activity.recovering])
     battle = draft.battle
@@ -105,16 +117,15 @@ def end_phase(draft: Draft[Battle], _: EndPhase | CallTime) -> Procedure[str]:
         draft.warn(f"{idle}.")
     draft.result = results.of_phase_end(battle, idle)
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
-    ending = "" if battle.ending else last_words(battle)
     draft.battle = battle.but(
         units=units,
         phase=battle.phase if battle.out_of_time else battle.phase + 1,
         active=(),
         picked=(),
         cards=tuple(card for card in battle.cards if not card.played),
-        ending=battle.ending or ending,
+        is_over=battle.is_over or is_decided(battle),
     )
-    return " ".join([f"Phase {battle.phase} ends.", *scores, ending]).strip()
+    return sentences(say("Phase {phase} ends.", phase=battle.phase), *scores)
 
 
 def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
@@ -142,8 +153,8 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
 
 def what_next(battle: Battle) -> str:
     """Say who may act, and with what."""
-    if battle.ending:
-        return battle.ending
+    if battle.is_over:
+        return ending_in_words(battle)
     if not battle.units:
         return "Add the elements of each side."
     if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
@@ -217,24 +228,29 @@ def _finish(draft: Draft[Battle], keys: Iterable[int]) -> None:
         draft.put(finished)
 
 
-def _activate(draft: Draft[Battle], element: Element, ahead: str = "") -> Procedure[str]:
+def _activate(draft: Draft[Battle], element: Element, later: Sequence[Value] = ()) -> Procedure[Value]:
     team = _begin(draft, element)
-    words = [f"{element.name} activates{' with its team' if len(team) > 1 else ''}{ahead}"]
+    first = (
+        say("{element} activates with its team", element=element)
+        if len(team) > 1
+        else say("{element} activates", element=element)
+    )
+    words: list[Value] = [say("{first}, ahead of {later}", first=first, later=list_of(later)) if later else first]
     pinned = [member for member in team if draft.battle.loses_activation(member)]
     words += [f"{member.name} was pinned in this phase, and loses its activation" for member in pinned]
     testing = [member.id for member in team if must_test(member, draft.battle) and member.in_play]
     for place, key in enumerate(testing):
         words.append((yield from take_test(draft, key, testing[place + 1 :])))
-    return "; ".join(words)
+    return list_of(words, "; ")
 
 
 def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
     battle, sides = draft.battle, [element.side for element in picks]
     for element in picks:
         if not element.in_play:
-            draft.warn(f"{element.name} is not in play.")
+            draft.warn("{pick:capital} is not in play.", pick=_secretly(battle, element, element.reference))
         elif element.activity.activated:
-            draft.warn(f"{element.name} has already activated in this phase.")
+            draft.warn("{element} has already activated in this phase.", element=element)
     if len(set(sides)) < len(sides):
         draft.warn("Each side picks one element.")
     picked_now = {element.id for element in picks}
@@ -265,7 +281,9 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
         )
     if len(equals) == 1:
         return equals
-    options = {element.id: element.name for element in equals}
+    # A button has room only for the side of a covered pick.
+    phase = draft.battle.phase
+    options = {e.id: Secret(e.side, e.reference, say("{side:short}", side=e.side), e.id, phase) for e in equals}
     winner, prompt = tied[0], "The winner of the roll-off chooses."
     question = Choice(f"first:{equals[0].quality}", "Who goes first?", options, winner.id, prompt, owner=winner.side)
     first = yield from choose(question)

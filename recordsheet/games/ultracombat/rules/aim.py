@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from recordsheet.engine.battle import Action
+from recordsheet.engine.actions.action import AimedAction
 from recordsheet.games.ultracombat.rules.battle import HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, skill_terms
 from recordsheet.games.ultracombat.rules.element import Barrel, Element, Weapon
@@ -19,9 +19,7 @@ MELEE_AP = 1
 _HANDS = Weapon(name="melee")
 
 
-class Attack(Action, frozen=True, kw_only=True, tag="fire"):
-    unit: int
-    target: int
+class Attack(AimedAction, frozen=True, kw_only=True, tag="fire"):
     weapons: tuple[str, ...] = ()
     melee: bool = False
     modifiers: tuple[FireModifier, ...] = ()

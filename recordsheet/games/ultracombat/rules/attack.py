@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from recordsheet.engine.procedure import Draft, Procedure, throw, verdict
-from recordsheet.engine.requests import Die, Roll
-from recordsheet.engine.results import outcome_of
+from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules import aim, fire_limits, results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.aim import Attack, Shot

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from recordsheet.engine import battle
-from recordsheet.engine.battle import Moment, Numbered, unused_in_side
-from recordsheet.engine.record import Record
+from recordsheet.engine.state import battle
+from recordsheet.engine.state.battle import Moment, Numbered, unused_in_side
+from recordsheet.engine.state.record import Record
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.limits import Name
 from recordsheet.text.words import unused_names
@@ -57,6 +57,10 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     @property
     def may_have_secrets(self) -> bool:
         return super().may_have_secrets or any(not card.played for card in self.cards) or bool(self.picked)
+
+    def has_shown(self, unit_id: int, turn: int) -> bool:
+        """A pick is a secret until it activates, or its phase ends."""
+        return self.phase > turn or (unit_id in self.units and self.units[unit_id].activity.activated)
 
     @property
     def follows_sightings(self) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.procedure import Draft, Procedure, throw
-from recordsheet.engine.requests import Die, Roll
+from recordsheet.engine.actions.procedure import Draft, Procedure, throw
+from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Skill
 from recordsheet.text.words import counted, signed, summed

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
-from recordsheet.engine import battle
-from recordsheet.engine.assumed import Guesses, Id
-from recordsheet.engine.record import Record
+from recordsheet.engine.state import battle
+from recordsheet.engine.state.assumed import Guesses, Id
+from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name, Small
 

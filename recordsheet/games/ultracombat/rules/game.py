@@ -1,28 +1,18 @@
 """This module covers Ultracombat as the engine sees it."""
 
-from recordsheet.engine import edits, objectives
+from recordsheet.engine.actions import edits, objectives
+from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.game import Game
-from recordsheet.engine.odds import Forecaster
-from recordsheet.games.ultracombat.rules import (
-    activation,
-    attack,
-    campaign,
-    element_fields,
-    oddities,
-    options,
-    orders,
-    pairs,
-    sides,
-    spotting,
-)
+from recordsheet.games.ultracombat.rules import activation, attack, campaign, options, orders, pairs, sides, spotting
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
+from recordsheet.games.ultracombat.rules.fields import element_fields, oddities
 from recordsheet.games.ultracombat.rules.troubles import troubles
 
 
 def _forecaster() -> Forecaster[Battle]:
     # The odds need numpy, which is slow to import.
-    from recordsheet.games.ultracombat.rules.best_shot import FORECASTER
+    from recordsheet.games.ultracombat.rules.chances.best_shot import FORECASTER
 
     return FORECASTER
 
@@ -32,6 +22,7 @@ ULTRACOMBAT = Game(
     title="Ultracombat",
     rules=2,
     battle_type=Battle,
+    attack=Attack,
     procedures={
         **edits.PROCEDURES,
         **objectives.PROCEDURES,

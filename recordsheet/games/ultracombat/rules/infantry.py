@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.fields import toggled
-from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
-from recordsheet.engine.requests import Choice
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, result, verdict
+from recordsheet.engine.dice.requests import Choice
+from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.procedure import Draft, Procedure, choose, verdict
-from recordsheet.engine.requests import YES_OR_NO, Choice
-from recordsheet.engine.results import outcome_of
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, verdict
+from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.dice.requests import YES_OR_NO, Choice
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms

@@ -1,6 +1,6 @@
 """This module covers Ultracombat's house rules and our assumptions, in the words that players read."""
 
-from recordsheet.engine.house_rules import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
+from recordsheet.engine.state.house_rules import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
 
 HOUSE_RULES = (
     HouseRule("save_first", "Save before the status roll", "Body armor tries to save every hit, before any status."),

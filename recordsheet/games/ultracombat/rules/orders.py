@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, get_args
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.fields import toggled
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.action import UnitAction
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle
@@ -21,8 +21,7 @@ INCHES_ON_FOOT, INCHES_BY_VEHICLE = 6, 12
 SPLIT_AP = 3
 
 
-class Order(Action, frozen=True, kw_only=True, tag="order"):
-    unit: int
+class Order(UnitAction, frozen=True, kw_only=True, tag="order"):
     order: Kind
     other: int | None = None
     """This is the vehicle to embark in, the element to give AP to, or the enemy to tell of or forget."""
@@ -30,10 +29,9 @@ class Order(Action, frozen=True, kw_only=True, tag="order"):
     """These are the AP to move with or to give."""
 
 
-class Orders(Action, frozen=True, kw_only=True, tag="orders"):
+class Orders(UnitAction, frozen=True, kw_only=True, tag="orders"):
     """These are several orders in one entry, as when a team does what another has done."""
 
-    unit: int
     orders: tuple[Order, ...]
 
 

@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.edits import add_units
-from recordsheet.engine.fields import toggled
-from recordsheet.engine.ids import retired_between
-from recordsheet.engine.procedure import Draft
+from recordsheet.engine.actions.action import UnitAction
+from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.state.fields import toggled
+from recordsheet.engine.state.ids import retired_between
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
@@ -16,8 +16,7 @@ from recordsheet.text.words import fold, listed
 PAIR = 2
 
 
-class SplitIntoPairs(Action, frozen=True, kw_only=True, tag="split into pairs"):
-    unit: int
+class SplitIntoPairs(UnitAction, frozen=True, kw_only=True, tag="split into pairs"):
     figures: tuple[int, ...]
     """These leave to make the new element."""
     new_unit: int

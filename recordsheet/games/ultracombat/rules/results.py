@@ -1,6 +1,6 @@
 """This module words Ultracombat's result cards: what happened, and what to do to the models."""
 
-from recordsheet.engine.results import Result, assumed
+from recordsheet.engine.actions.results import Result, assumed
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.words import counted, listed, shortened, some
@@ -25,7 +25,7 @@ def of_attack(before: Battle, after: Battle, target: int, *, hit: bool, detail: 
         news = "is hit, but no worse off" if now.condition == was.condition else "is hit, and suppressed"
     else:
         news = "is missed" if now.condition == was.condition or now.is_out else "is missed, but suppressed"
-    card = Result(headline=f"{shortened(now.name)} {news}", detail=detail, on_the_table=tuple(jobs))
+    card: Result = Result(headline=f"{shortened(now.name)} {news}", detail=detail, on_the_table=tuple(jobs))
     if now.is_out:
         return card if was.is_out else card.but(weight="kill")
     return card if now.condition == was.condition else card.but(weight="harm")
@@ -80,7 +80,7 @@ def _markers_to_place(was: Element, now: Element, *, guessed: bool) -> list[str]
     jobs = []
     if suppression := now.condition.suppression - was.condition.suppression:
         job = f"Place {counted(suppression, 'suppression marker')}"
-        jobs.append(assumed(job) if guessed else job)
+        jobs.append(_assumed(job) if guessed else job)
     if morale := now.condition.morale_markers - was.condition.morale_markers:
         jobs.append(f"Place {counted(morale, 'morale marker')}")
     return jobs
@@ -101,13 +101,13 @@ def of_failed_test(was: Element, needed: int) -> Result:
     else:
         job = f"Mark {was.name} as pinned" if was.vehicle else f"Lay {was.name} down: it is pinned"
     headline = f"{shortened(was.name)} fails its morale test"
-    return Result(headline=headline, detail=needing(needed), on_the_table=(assumed(job),), weight="harm")
+    return Result(headline=headline, detail=needing(needed), on_the_table=(_assumed(job),), weight="harm")
 
 
 def of_surrender(before: Battle, element: Element, detail: str = "") -> Result:
     aboard = [other.name for other in before.passengers(element) if not other.is_out]
     jobs = [f"Mark {element.name} as surrendered"]
-    jobs += [assumed(f"Set down {some(aboard, most=12)}")] if aboard else []
+    jobs += [_assumed(f"Set down {some(aboard, most=12)}")] if aboard else []
     headline = f"{shortened(element.name)} surrenders"
     return Result(headline=headline, detail=detail, on_the_table=tuple(jobs), weight="harm")
 
@@ -128,3 +128,7 @@ def needing(number: int) -> str:
 
 def of_phase_end(before: Battle, idle: str) -> Result:
     return Result(headline=f"Phase {before.phase} ends", detail=idle or "Every element has its AP again")
+
+
+def _assumed(job: str) -> str:
+    return str(assumed(job))

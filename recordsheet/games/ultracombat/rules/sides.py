@@ -1,14 +1,15 @@
 """This module covers what a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.edits import add_units
-from recordsheet.engine.procedure import Draft
-from recordsheet.engine.results import Result
-from recordsheet.engine.score import last_words
+from recordsheet.engine.actions.action import Action, SideAction
+from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.state.score import is_decided
 from recordsheet.games.ultracombat.rules.battle import MOST_CARDS, Battle, Card
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
+from recordsheet.text.messages import Message, Secret, say
 from recordsheet.text.words import fold, shortened, some
 
 KNOWN_CARDS = ("Contact!", "Defence")
@@ -18,21 +19,20 @@ class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
     units: tuple[Element, ...]
 
 
-class UseCard(Action, frozen=True, kw_only=True, tag="card"):
-    side: Name
+class UseCard(SideAction, frozen=True, kw_only=True, tag="card"):
     name: Name
     play: bool = False
 
 
-class Concede(Action, frozen=True, kw_only=True, tag="concede"):
-    side: Name
+class Concede(SideAction, frozen=True, kw_only=True, tag="concede"):
+    pass
 
 
-def add(draft: Draft[Battle], action: AddUnits) -> str:
+def add(draft: Draft[Battle], action: AddUnits) -> Message:
     return add_units(draft, action.units)
 
 
-def use_card(draft: Draft[Battle], action: UseCard) -> str:
+def use_card(draft: Draft[Battle], action: UseCard) -> Message:
     battle = draft.battle
     side, cards = battle.side(action.side), list(battle.cards)
     held = [card for card in cards if card.side == side and fold(card.name) == fold(action.name) and not card.played]
@@ -47,7 +47,10 @@ def use_card(draft: Draft[Battle], action: UseCard) -> str:
     if action.play and (acting := battle.acting()) and acting[0].side != side:
         draft.warn(f"It is not the turn of {side}.")
     draft.battle, draft.discloses = battle.but(cards=tuple(cards)), action.play
-    return f'The card "{action.name}" is {"played" if action.play else "held"} by {side}.'
+    if action.play:
+        return say('The card "{card}" is played by {side}.', card=action.name, side=side)
+    held_by = say('The card "{card}" is held by {side}.', card=action.name, side=side)
+    return say("{draw}", draw=Secret(side, held_by, say("A card is held by {side}.", side=side)))
 
 
 def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
@@ -69,5 +72,5 @@ def concede(draft: Draft[Battle], action: Concede) -> str:
     on_the_table = [element.name for element in draft.before.in_play() if element.side == side]
     jobs = (f"Mark {some(on_the_table, most=12)} as surrendered",) if on_the_table else ()
     draft.result = Result(headline=f"Surrender of {shortened(side)}", on_the_table=jobs, weight="harm")
-    draft.battle = draft.battle.but(ending=last_words(draft.battle))
-    return f"The fight is given up by {side}. {draft.battle.ending}".strip()
+    draft.battle = draft.battle.but(is_over=is_decided(draft.battle))
+    return f"The fight is given up by {side}."

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from recordsheet.engine.battle import Action
-from recordsheet.engine.fields import toggled
-from recordsheet.engine.procedure import Draft, Procedure, verdict
-from recordsheet.engine.results import Result
+from recordsheet.engine.actions.action import AimedAction
+from recordsheet.engine.actions.procedure import Draft, Procedure, verdict
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
@@ -39,9 +39,7 @@ OF_SPOTTER: dict[SpotModifier, int] = {"spotter moving": -4, "higher": 4, "lower
 PER_EXTRA_AP = 4
 
 
-class Spot(Action, frozen=True, kw_only=True, tag="spot"):
-    unit: int
-    target: int
+class Spot(AimedAction, frozen=True, kw_only=True, tag="spot"):
     modifiers: tuple[SpotModifier, ...] = ()
     extra_ap: Count = 0
     modifier: Modifier = 0

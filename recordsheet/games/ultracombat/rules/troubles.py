@@ -1,6 +1,6 @@
 """This module tells an element's condition in words, the worst first."""
 
-from recordsheet.engine.results import Trouble
+from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import morale_needed, will_test

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.blanks import fill_in
-from recordsheet.engine.procedure import Draft, Procedure, choose, result, verdict
-from recordsheet.engine.requests import Choice
+from recordsheet.engine.actions.blanks import fill_in
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, result, verdict
+from recordsheet.engine.dice.requests import Choice
 from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.results import Trouble
+from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Figure
 from recordsheet.games.ultracombat.rules.morale import morale_needed, will_test

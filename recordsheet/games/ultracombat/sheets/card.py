@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from recordsheet.engine.assumed import is_assumed
+from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import HESITANT
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
-from recordsheet.engine.assumed import is_assumed
+from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.ultracombat.rules.element import Element, VehicleDamage, Weapon
-from recordsheet.games.ultracombat.rules.figure_fields import UNARMED
+from recordsheet.games.ultracombat.rules.fields.figure_fields import UNARMED
 from recordsheet.games.ultracombat.rules.vehicles import OPEN_TOP_BONUS, OVERMATCH
 from recordsheet.games.ultracombat.sheets.card_parts import TEXT, broken, label, line, tick, word
 from recordsheet.sheets.boxes import Block, Box, beside, flow

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from recordsheet.engine.assumed import is_assumed
-from recordsheet.engine.fields import index_of
+from recordsheet.engine.state.assumed import is_assumed
+from recordsheet.engine.state.fields import index_of
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, SKILLS, Element, Vehicle, Weapon
-from recordsheet.games.ultracombat.rules.figure_fields import JOINER, UNARMED
+from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER, UNARMED
 from recordsheet.games.ultracombat.rules.morale import morale_modifier, morale_needed
 from recordsheet.sheets.boxes import SOFT, Block, Box, Mark, Style, flow, heads, row, rule, snug
 from recordsheet.sheets.field_boxes import FieldBoxes

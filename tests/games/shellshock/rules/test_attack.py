@@ -1,4 +1,5 @@
 import pytest
+from reading import worded
 from table import Duel
 
 from recordsheet.games.shellshock.rules.aim import WeaponChoice, aim
@@ -202,7 +203,7 @@ def test_an_empty_bin_cannot_explode():
 def test_explosions_go_in_span_order_and_stop_at_the_first():
     entry = Duel(gun=(0, 0, 59)).hit({"location": 23, "explosions": [[1, 9], [9, 1]]})
     assert entry.facts["kill"]
-    assert entry.warnings == ("These explosions dice were not needed: 9 and 1.",)
+    assert worded(entry).warnings == ("These explosions dice were not needed: 9 and 1.",)
 
 
 @pytest.mark.parametrize(("kind", "destroyed"), [("air", True), ("treaded", False)])
@@ -249,7 +250,7 @@ def test_a_lost_weapon_and_its_round_serve_until_aftermath():
 )
 def test_a_broken_limit_is_played_with_a_warning(keys, warning):
     entry = Duel().fire({"hit": 2}, **keys)
-    assert [warning in text for text in entry.warnings] == ([True] if warning else [])
+    assert [warning in text for text in worded(entry).warnings] == ([True] if warning else [])
 
 
 def test_a_crewman_and_a_weapon_act_once_a_turn_and_a_missile_once_ever():
@@ -287,7 +288,7 @@ def test_any_result_can_be_overruled_and_the_log_says_so(rulings, dice, expected
     duel = Duel(gun=(0, 0, 35))
     entry = duel.hit(dice, rulings=rulings, note="cocked die")
     assert (lost(duel), duel["Blue"].damage.destroyed) == expected
-    assert entry.text.endswith("(by ruling: cocked die).")
+    assert worded(entry).text.endswith("(by ruling: cocked die).")
 
 
 def test_a_cannon_that_has_run_dry_is_not_offered_again():

@@ -6,11 +6,11 @@ import pytest
 from table import DATA, Duel
 from walk import walk
 
-from recordsheet.engine.odds import ranked
-from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.games.shellshock.rules.best_shot import FORECASTER
+from recordsheet.engine.actions.odds import ranked
+from recordsheet.engine.actions.procedure import app_dice, attempt
+from recordsheet.games.shellshock.rules.chances.best_shot import FORECASTER
+from recordsheet.games.shellshock.rules.chances.match_ups import match_up
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
-from recordsheet.games.shellshock.rules.match_ups import match_up
 from recordsheet.text.errors import Refusal
 
 SHOT = {"unit": "Red", "target": "Blue", "facing": "front", "range": 0, "weapons": ["Gun"]}

@@ -1,9 +1,11 @@
 from random import Random
 
 import pytest
+from reading import worded
 from table import Duel, Table, played
 
-from recordsheet.engine.procedure import app_dice
+from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.state.score import ending_in_words
 from recordsheet.games.shellshock.rules.initiative import Initiative, draws
 from recordsheet.games.shellshock.rules.movement import speed_range
 from recordsheet.games.shellshock.rules.unit import gunnery_cost, piloting_cost
@@ -63,8 +65,8 @@ def test_a_pilot_below_msrp_has_half_the_speed_and_double_the_turn_numbers():
 def test_the_half_inch_scale_halves_what_is_measured():
     duel = Duel(blue={"speed": 4}, half_inch_scale=True)
     entry = move(duel, 8, turns_after=[1])
-    assert not entry.warnings
-    assert "moves 4 inches" in entry.text
+    assert not worded(entry).warnings
+    assert "moves 4 inches" in worded(entry).text
 
 
 @pytest.mark.parametrize(("start", "speed", "warned"), [(4, 8, 0), (4, 9, 1), (8, 4, 0), (8, 3, 1), (12, 13, 1)])
@@ -112,13 +114,13 @@ def test_a_surrender_ends_the_game_only_if_it_is_accepted(answer, ending):
     duel = Duel()
     duel.step("surrender", side="south")
     duel.step("surrender", side="South", answer=answer)
-    assert (duel.battle.ending, duel.battle.surrendering) == (ending, "")
+    assert (ending_in_words(duel.battle), duel.battle.surrendering) == (ending, "")
 
 
 def test_the_example_breaks_no_rule_and_ends_by_destruction():
     history = played("example-combat").history
-    assert [entry.warnings for entry in history if entry.warnings] == []
-    assert history.battle.ending == "The game is over: victory to Rebels."
+    assert [worded(entry).warnings for entry in history if worded(entry).warnings] == []
+    assert ending_in_words(history.battle) == "The game is over: victory to Rebels."
 
 
 def surrendered(table, side):
@@ -130,7 +132,7 @@ def surrendered(table, side):
 def test_a_third_side_that_surrenders_stays_out_of_play_until_it_is_ruled_back():
     table = surrendered(forces(1, 1, 1), "C")
     table.step("end turn")
-    assert (table["C0"].in_play, table.battle.ending) == (False, "")
+    assert (table["C0"].in_play, ending_in_words(table.battle)) == (False, "")
     table.edit("C0", "surrendered", False)
     assert table["C0"].in_play
 
@@ -146,9 +148,9 @@ def test_an_offer_can_be_answered_after_its_side_has_gone():
 def test_a_game_goes_on_when_the_loser_gets_a_unit_back_and_not_before():
     table = surrendered(forces(1, 1), "B")
     table.edit("A0", "side", "Z")
-    assert table.battle.ending == "The game is over: victory to Z."
+    assert ending_in_words(table.battle) == "The game is over: victory to Z."
     table.step("add", units=[{"name": "Relief", "side": "B", "design": "Mason"}])
-    assert not table.battle.ending
+    assert not table.battle.is_over
 
 
 def test_armor_typed_as_left_is_what_is_left_after_the_full_armor_was_lowered():

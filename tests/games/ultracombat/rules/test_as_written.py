@@ -6,14 +6,14 @@ import pytest
 from stored_schema import RELEASED
 from table import Skirmish, played
 
-from recordsheet.engine.corrections import Correction
-from recordsheet.engine.history import History
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle
 from recordsheet.games.ultracombat.files.migrations import FORMAT_1_READINGS
 from recordsheet.games.ultracombat.rules.activation import EndPhase, Pick
 from recordsheet.games.ultracombat.rules.spotting import known_modifiers
-from recordsheet.play.desk import Desk
-from recordsheet.play.live import LiveBattle
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 
 HESITANT, PINNED = 3, 9

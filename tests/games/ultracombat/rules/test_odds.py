@@ -6,9 +6,9 @@ import pytest
 from table import Skirmish
 from walk import walk
 
-from recordsheet.engine.odds import ranked
-from recordsheet.engine.procedure import app_dice, attempt
-from recordsheet.games.ultracombat.rules.best_shot import FORECASTER
+from recordsheet.engine.actions.odds import ranked
+from recordsheet.engine.actions.procedure import app_dice, attempt
+from recordsheet.games.ultracombat.rules.chances.best_shot import FORECASTER
 from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
 
 

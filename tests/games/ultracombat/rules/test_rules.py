@@ -1,4 +1,5 @@
 import pytest
+from reading import worded
 from table import Skirmish, Table, played
 
 from recordsheet.files.library.library import BUILT_IN
@@ -108,7 +109,7 @@ def test_a_launcher_and_its_carriers_rifle_are_a_warning():
 
 def test_melee_throws_a_die_for_each_figure_for_one_ap():
     entry = Skirmish().step("melee", unit="Patrol", target="Team", dice={"hit": [12, 13, 13], "status": 1})
-    assert (entry.facts["needs"], len(entry.facts["hits"]), entry.facts["ap"], entry.warnings) == (12, 1, 1, ())
+    assert (entry.facts["needs"], len(entry.facts["hits"]), entry.facts["ap"], worded(entry).warnings) == (12, 1, 1, ())
 
 
 @pytest.mark.parametrize(
@@ -298,7 +299,7 @@ def test_the_game_ends_when_a_side_has_nothing_left():
 
 
 def test_pisky_breaks_no_rule():
-    assert [entry.warnings for entry in played("pisky").history if entry.warnings] == []
+    assert [worded(entry).warnings for entry in played("pisky").history if worded(entry).warnings] == []
 
 
 def test_each_army_has_its_squad_with_the_listed_figures():
@@ -367,4 +368,4 @@ def test_passengers_get_out_of_a_vehicle_that_surrenders(step):
     table = Skirmish()
     entry = table.step(**step, unit="Carrier")
     assert (table.state("Carrier")[1], table["Rider"].aboard) == ("surrendered", None)
-    assert "Rider must get out of Carrier" in entry.warnings[0]
+    assert "Rider must get out of Carrier" in worded(entry).warnings[0]

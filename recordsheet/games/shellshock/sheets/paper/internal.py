@@ -3,9 +3,9 @@
 import math
 
 from recordsheet.games.shellshock.rules.battle import HouseRules
-from recordsheet.games.shellshock.rules.chart_fields import role_text
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Item
+from recordsheet.games.shellshock.rules.fields.chart_fields import role_text
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.sheets.paper.pen import LEAST_SIZE, Pen, column, line, width_of
 from recordsheet.sheets import fonts

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Unpack
 
-from recordsheet.engine.fields import shown
+from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.sheet import is_guess
 from recordsheet.sheets.boxes import Block, Box, Style, row, snug

@@ -1,0 +1,1 @@
+"""How an action is played, and the actions that every game has."""

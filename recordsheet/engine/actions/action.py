@@ -1,0 +1,65 @@
+"""An action is what a player means to do, as plain data. Its type says who does it, and to whom."""
+
+from msgspec import Struct
+
+from recordsheet.engine.state.record import Record
+from recordsheet.text.limits import Name
+
+
+class Parties(Struct, frozen=True, kw_only=True):
+    """Who takes an action, and whom it concerns. One with no unit, no side and no table is the referee's."""
+
+    units: tuple[int, ...] = ()
+    """The units that act. Only their own side may play it."""
+    side: str = ""
+    """The side that acts as a whole."""
+    table: bool = False
+    """Whether the sides do it together and once, as they end a turn. Any side may begin it."""
+    target: int = 0
+
+    @property
+    def actor(self) -> int:
+        """The one unit that acts, or 0."""
+        return self.units[0] if self.units and not self.table else 0
+
+    @property
+    def concerned(self) -> set[int]:
+        return {*self.units, self.target} - {0}
+
+
+class Action(Record, frozen=True, kw_only=True, tag_field="do"):
+    """An action of the referee's. The others derive from a class below, or say in `parties` whose they are."""
+
+    @property
+    def parties(self) -> Parties:
+        return Parties()
+
+
+class UnitAction(Action, frozen=True, kw_only=True):
+    unit: int
+
+    @property
+    def parties(self) -> Parties:
+        return Parties(units=(self.unit,))
+
+
+class AimedAction(UnitAction, frozen=True, kw_only=True):
+    target: int
+
+    @property
+    def parties(self) -> Parties:
+        return Parties(units=(self.unit,), target=self.target)
+
+
+class SideAction(Action, frozen=True, kw_only=True):
+    side: Name
+
+    @property
+    def parties(self) -> Parties:
+        return Parties(side=self.side)
+
+
+class TableAction(Action, frozen=True, kw_only=True):
+    @property
+    def parties(self) -> Parties:
+        return Parties(table=True)

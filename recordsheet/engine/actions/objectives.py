@@ -1,0 +1,214 @@
+"""Every game has these actions of a scenario: setting it, scoring an objective, and bringing on reserves."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from recordsheet.engine.actions.action import Action, Parties, SideAction, TableAction
+from recordsheet.engine.actions.procedure import B, Draft, Procedure, choose
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.dice.requests import Choice
+from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.scenario import Objective, Scenario, Scored
+from recordsheet.engine.state.score import ending, has_destroyed
+from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import Line, Message, Value, list_of, say, sentences
+from recordsheet.text.words import refuse_twins
+
+NOBODY = 0
+SCENARIO_IS_SET = say("The scenario is set.")
+
+
+class SetScenario(Action, frozen=True, kw_only=True, tag="scenario"):
+    scenario: Scenario
+    arrivals: dict[int, int] = {}
+    """This gives, by their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
+    hidden: dict[int, bool] = {}
+    """This gives, by their ids, the units that become hidden reserves or cease to be."""
+
+
+class Score(SideAction, frozen=True, kw_only=True, tag="score"):
+    objective: int
+
+
+class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
+    units: tuple[int, ...]
+
+    @property
+    def parties(self) -> Parties:
+        return Parties(units=self.units)
+
+
+class CallTime(TableAction, frozen=True, kw_only=True, tag="call time"):
+    """Each game plays this as the end of its own turn, once the battle is out of time."""
+
+
+def set_scenario(draft: Draft, action: SetScenario) -> Message:
+    scenario = action.scenario
+    refuse_twins((side.name for side in scenario.sides), "sides")
+    refuse_twins((objective.name for objective in scenario.objectives), "objectives")
+    kept = {objective.id for objective in scenario.objectives}
+    scored = tuple(scored for scored in draft.battle.scored if scored.objective in kept)
+    if len(scored) < len(draft.battle.scored):
+        draft.warn("An objective that had been scored is gone, and its points with it.")
+    if draft.battle.out_of_time and scenario.turns != draft.battle.scenario.turns:
+        draft.warn("The game is over. Undo the end of its last {period} to play on.", period=say(draft.moment.period))
+    draft.battle = draft.battle.but(scenario=scenario, scored=scored)
+    for unit_id, turn in action.arrivals.items():
+        draft.put(draft.before.unit(unit_id).in_reserve(turn > 0).but(arrives=turn))
+    battle = draft.battle
+    draft.battle = battle.with_units(battle.unit(key).but(hidden=hidden) for key, hidden in action.hidden.items())
+    return SCENARIO_IS_SET
+
+
+def score(draft: Draft, action: Score) -> Message:
+    battle = draft.battle
+    objective, side = battle.scenario.objective(action.objective), battle.side(action.side)
+    for warning in _scoring_warnings(draft, objective, side):
+        draft.warn(warning)
+    sentence = _award(draft, objective, side)
+    worth = say("a secret objective") if objective.secret else say("{points:# point|# points}", points=objective.points)
+    draft.result = Result(
+        headline=say("{side:short} scores {worth}", side=side, worth=worth),
+        detail=say("{objective}", objective=objective) if not objective.secret else None,
+    )
+    return sentence
+
+
+def _scoring_warnings(draft: Draft, objective: Objective, side: str) -> Iterator[Message]:
+    battle, period = draft.battle, draft.moment.period
+    if battle.is_over:
+        yield say("The game was already over.")
+    if objective.side not in {"", side}:
+        yield say("Only {side} may score {objective}.", side=objective.side, objective=objective)
+    if has_destroyed(battle, objective, side):
+        yield say("{side} has already scored {objective}, which scores by itself.", side=side, objective=objective)
+    elif earlier := _earlier_scores(battle, objective, draft.moment.number):
+        yield say(
+            "{side} has already scored {objective}, in {period} {turn}.",
+            side=earlier[-1].side,
+            objective=objective,
+            period=say(period),
+            turn=earlier[-1].turn,
+        )
+    elif objective.destroy is not None:
+        yield say("{side} has not yet done what {objective} asks.", side=side, objective=objective)
+
+
+def _earlier_scores(battle: Battle[Any], objective: Objective, turn: int) -> list[Scored]:
+    """List the scores that leave this objective with nothing more to give in this turn."""
+    its_own = (scored for scored in battle.scored if scored.objective == objective.id)
+    return [scored for scored in its_own if scored.turn == turn or not objective.each_turn]
+
+
+def _award(draft: Draft[B], objective: Objective, side: str) -> Message:
+    scored = Scored(objective=objective.id, side=side, turn=draft.moment.number)
+    draft.battle = draft.battle.but(scored=(*draft.battle.scored, scored))
+    if objective.secret:
+        return say("{side} scores {objective}.", side=side, objective=objective)
+    return say(
+        "{side} scores {objective}, for {points:# point|# points}.",
+        side=side,
+        objective=objective,
+        points=objective.points,
+    )
+
+
+def open_objectives(battle: Battle[Any], turn: int) -> list[Objective]:
+    """List the objectives that the players could still score by hand in this turn."""
+    by_hand = [objective for objective in battle.scenario.objectives if objective.destroy is None]
+    return [] if battle.is_over else [goal for goal in by_hand if not _earlier_scores(battle, goal, turn)]
+
+
+def ask_who_holds(draft: Draft[B]) -> Procedure[list[Message]]:
+    """Ask about each objective as a turn ends, and give a sentence for each that is scored."""
+    # A side is known by its first unit, so that a stored answer outlives a change to the sides' names or order.
+    first_units: dict[str, int] = {}
+    for unit in draft.battle.units.values():
+        first_units.setdefault(unit.side, unit.id)
+    scores = []
+    for objective in open_objectives(draft.battle, draft.moment.number):
+        rivals = {key: side for side, key in first_units.items() if objective.side in {"", side}}
+        if not rivals:
+            continue
+        question = _question(draft.battle, objective)
+        options: dict[int, Value] = {**rivals, NOBODY: say("Nobody")}
+        holds = Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged")
+        if objective.secret and objective.side:
+            holds = replace(holds, owner=objective.side, secret=f'It is "{objective.name}".')
+        elif objective.secret:
+            holds = replace(holds, for_referee=True)
+        holder = yield from choose(holds)
+        if holder != NOBODY:
+            scores.append(_award(draft, objective, rivals[holder]))
+    return scores
+
+
+def secret_number(battle: Battle[Any], objective: Objective) -> int:
+    """Number a secret objective among its side's own, so that it can be spoken of without being named."""
+
+    def names_a_hidden_reserve(goal: Objective) -> bool:
+        return goal.destroy in battle.units and battle.unit(goal.destroy or 0).hidden
+
+    secrets = [other for other in battle.scenario.objectives if other.secret and other.side == objective.side]
+    secrets.sort(key=names_a_hidden_reserve)  # These come last, so that no gap in the numbers tells of them.
+    return [other.id for other in secrets].index(objective.id) + 1
+
+
+def _question(battle: Battle[Any], objective: Objective) -> Message:
+    if not objective.secret:
+        return say("Who scores {objective}?", objective=objective)
+    number = secret_number(battle, objective)
+    if objective.side:
+        return say("Who scores secret objective {number} of {side:short}?", number=number, side=objective.side)
+    return say("Who scores secret objective {number}?", number=number)
+
+
+def close_turn(draft: Draft[B]) -> Procedure[list[Message]]:
+    """Do what every game does as a turn ends: score the objectives, and stop the clock if this was the last."""
+    scores = yield from ask_who_holds(draft)
+    if 0 < draft.battle.scenario.turns <= draft.moment.number:
+        draft.battle = draft.battle.but(out_of_time=True)
+    return scores
+
+
+def calling_time(
+    end_turn: Callable[[Draft[B], Any], Procedure[Line]],
+) -> Callable[[Draft[B], CallTime], Procedure[Line]]:
+    """Make a game's procedure for calling time from its procedure for ending a turn."""
+
+    def call_time(draft: Draft[B], action: CallTime) -> Procedure[Line]:
+        if draft.battle.is_over:
+            draft.warn("The game was already over.")
+            return sentences(say("Time is called."), ending(draft.battle))
+        draft.battle = draft.battle.but(out_of_time=True)
+        return sentences(say("Time is called."), (yield from end_turn(draft, action)))
+
+    return call_time
+
+
+def arrive(draft: Draft, action: Arrive) -> Message:
+    if not action.units:
+        raise Refusal("there are no reinforcements to arrive here.")
+    units = [draft.battle.unit(key) for key in action.units]
+    for unit in units:
+        if not unit.reserve:
+            draft.warn("{unit} is already on the table.", unit=unit)
+        elif unit.arrives > draft.moment.number:
+            draft.warn(
+                "{unit} is not due until {period} {turn}.",
+                unit=unit,
+                period=say(draft.moment.period),
+                turn=unit.arrives,
+            )
+        draft.discloses |= unit.is_hidden
+        draft.put(unit.in_reserve(False))
+    return say("Reinforcements arrive: {units}.", units=list_of(units, most=4))
+
+
+PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Message]] = {
+    SetScenario: set_scenario,
+    Score: score,
+    Arrive: arrive,
+}

@@ -1,0 +1,322 @@
+"""This module runs a procedure against the answers so far.
+
+Typed dice, app dice, scripts and tests all come through here.
+"""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, Protocol
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.results import Result, Thrown, with_ending
+from recordsheet.engine.dice.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
+from recordsheet.engine.dice.typed_dice import faces_of, read_back
+from recordsheet.engine.state.battle import Battle, Moment, Unit
+from recordsheet.engine.state.fields import Field
+from recordsheet.engine.state.house_rules import HouseRule
+from recordsheet.engine.state.score import ending, is_decided
+from recordsheet.text.messages import Given, Line, Message, Secret, Value, list_of, say, sentences
+
+_OVER = "over"
+
+T = TypeVar("T")
+B = TypeVar("B", bound=Battle[Any], default=Battle)
+"""This is a game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
+
+Procedure = Generator[Request, int | Throw | None, T]
+Supply = Callable[[Request, Answers], Answers | None]
+"""A supply is given an open request and its answers so far. It adds to them, or gives None to leave it open."""
+
+
+class Reply(Struct):
+    """A reply is a request that has its answer, and what came of it."""
+
+    request: Request
+    value: int | Throw
+    outcome: Line | None = None
+    line: Message | None = None
+    """This is what the working says of it, if it is a roll."""
+
+    @property
+    def overruled(self) -> bool:
+        request = self.request
+        return isinstance(request, Choice) and request.manner == "result" and self.value != request.default
+
+
+class Draft(Generic[B]):
+    """A draft is an entry in the making: the battle with the effects so far, and the working behind them."""
+
+    def __init__(self, game: "Rulebook[B]", before: B, action: Action, answers: Answers) -> None:
+        self.game = game
+        self.before = before
+        self.action = action
+        self.answers = answers
+        self.moment = game.moment(before)
+        self.replies: list[Reply] = []
+        self.working: list[Line] = []
+        self.warnings: list[Line] = []
+        self.facts: dict[str, object] = {}
+        self.request: Request | None = None
+        """This is what it waits for, or None once it has its sentence."""
+        self.sentence: Message = say("")
+        self.result: Result | None = None
+        """A procedure sets this if its action deserves a result card. The dice are added to it afterwards."""
+        self.discloses = False
+        """A procedure sets this if it shows somebody a secret, which no Undo can make him forget."""
+        self._battle = before
+        self._changed_units: list[Unit] = []
+        self._warned: set[Message] = set()
+
+    @property
+    def battle(self) -> B:
+        if self._changed_units:
+            self.battle = self._battle.with_units(self._changed_units)
+        return self._battle
+
+    @battle.setter
+    def battle(self, battle: B) -> None:
+        self._battle = battle
+        self._changed_units = []
+
+    @property
+    def overruled(self) -> bool:
+        return any(reply.overruled for reply in self.replies)
+
+    def put(self, unit: Unit) -> None:
+        """Add or replace a unit. The table of units is copied once for a run of these, when the battle is next read."""
+        self._changed_units.append(unit)
+
+    def explain(self, template: Message | str, /, **values: Given) -> None:
+        """Add a line to the working, given as a message or as the template and values of one."""
+        self.working.append(_message(template, values))
+
+    def warn(self, template: Message | str, /, **values: Given) -> None:
+        warning = _message(template, values)
+        if warning not in self._warned:
+            self._warned.add(warning)
+            self.warnings.append(warning)
+
+    def conclude(self, template: Message | str, /, **values: Given) -> None:
+        """Say in a few words what came of the latest roll."""
+        for reply in reversed(self.replies):
+            if isinstance(reply.request, Roll):
+                reply.outcome = _message(template, values)
+                return
+
+
+def _message(template: Message | str, values: Mapping[str, Given]) -> Message:
+    return say(template, **values) if isinstance(template, str) else template
+
+
+class Rulebook(Protocol[B]):
+    """A rulebook is what a procedure may ask of its game. `Game` says what each of these is."""
+
+    @property
+    def rules(self) -> int: ...
+    @property
+    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]: ...
+    @property
+    def moment(self) -> Callable[[B], Moment]: ...
+    @property
+    def field(self) -> Callable[[B, Unit, str], Field]: ...
+    @property
+    def after_edit(self) -> Callable[[Draft[B], Unit, Unit], None]: ...
+    @property
+    def refits(self) -> Mapping[str, Callable[[Unit], Unit]]: ...
+    @property
+    def house_rules(self) -> Sequence[HouseRule]: ...
+
+
+def throw(roll: Roll) -> Procedure[Throw]:
+    thrown = yield roll
+    assert isinstance(thrown, Throw)
+    return thrown
+
+
+def choose(choice: Choice | Blank) -> Procedure[int]:
+    chosen = yield choice
+    assert isinstance(chosen, int)
+    return chosen
+
+
+def result(key: str, title: Line, value: int, options: Mapping[int, Value]) -> Procedure[int]:
+    """Give a result of the rules, unless the players overrule it."""
+    return (yield from choose(Choice(key, title, options, value, manner="result")))
+
+
+def verdict(key: str, title: Line, value: bool) -> Procedure[bool]:
+    return bool((yield from result(key, title, int(value), YES_OR_NO)))
+
+
+def first_to_refuse(sides: Sequence[str], purpose: str, question: Message, prompt: Value) -> Procedure[str]:
+    """Ask each side in turn, and name the first that says no. If all agree, give nothing."""
+    for place, side in enumerate(sides, 1):
+        if not (yield from choose(Choice(f"{purpose}:{place}", question, YES_OR_NO, 1, prompt, owner=side))):
+            return side
+    return ""
+
+
+def _played(draft: Draft[B]) -> Procedure[Line]:
+    """Run the action's procedure. If that ends a game with secrets, every side must agree before they show."""
+    procedure = draft.game.procedures[type(draft.action)](draft, draft.action)
+    sentence = procedure if isinstance(procedure, str | Message) else (yield from procedure)
+    before, ended = draft.before, draft.battle
+    if before.is_over or not ended.is_over or not before.may_have_secrets:
+        return sentence
+    draft.battle = before
+    question, prompt = say("Is the game over?"), say("Once every side agrees, all the secrets show.")
+    if refuser := (yield from first_to_refuse(before.sides(), _OVER, question, prompt)):
+        draft.result, draft.working, draft.warnings, draft.facts = None, [], [], {}
+        return say("{side} does not agree that the game is over, so nothing changes.", side=refuser)
+    draft.battle, draft.discloses = ended, True
+    return sentence
+
+
+def agreeing_it_is_over(supply: Supply | None) -> Supply:
+    """Say yes for every side that is asked whether the game is over, and leave all else to `supply`."""
+
+    def agreeing(request: Request, answers: Answers) -> Answers | None:
+        if isinstance(request, Choice) and request.key.startswith(f"{_OVER}:"):
+            return answers.given({request.key: 1})
+        return supply(request, answers) if supply else None
+
+    return agreeing
+
+
+def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supply: Supply | None = None) -> Draft[B]:
+    """Play the action from its start, as far as the answers reach. It changes nothing and may be run again."""
+    # The draft has its own table of answers, which grows in place, since a copy for every die would be slow.
+    draft = Draft(game, battle, action, answers.but(values=dict(answers.values)))
+    rolled = set(answers.rolled)
+    _run(draft, _played(draft), supply, rolled)
+    draft.answers = draft.answers.but(rolled=tuple(sorted(rolled)))
+    return draft
+
+
+def _run(draft: Draft[B], procedure: Procedure[Line], supply: Supply | None, rolled: set[str]) -> None:
+    """Answer the procedure's requests, until it ends or has one that nobody answers."""
+    value = None
+    while True:
+        try:
+            request = procedure.send(value)
+        except StopIteration as end:
+            _finish(draft, end.value)
+            return
+        while (value := _answer(request, draft.answers)) is None:
+            if supply is None or not _ask(supply, request, draft.answers, rolled):
+                draft.request = request
+                return
+        _record(draft, Reply(request, value), rolled)
+
+
+def _ask(supply: Supply, request: Request, answers: Answers, rolled: set[str]) -> bool:
+    """Add the supply's answer to `answers` and `rolled`, and say whether it had one."""
+    own = {key: answers.values[key] for key in _keys_of(request, answers) if key in answers.values}
+    supplied = supply(request, Answers(values=own, rolled=tuple(sorted(rolled.intersection(own)))))
+    if supplied is None:
+        return False
+    for key in own.keys() - supplied.values.keys():
+        del answers.values[key]
+    answers.values.update(supplied.values)
+    rolled.difference_update(own)
+    rolled.update(supplied.rolled)
+    return True
+
+
+def _keys_of(request: Request, answers: Answers) -> list[str]:
+    if not isinstance(request, Roll):
+        return [request.key]
+    keys = request.keys(answers)
+    if request.open_ended:
+        # A re-roll that is not needed now may be needed again, once the missing dice are thrown.
+        keys += [key for key in answers.values if key.startswith(f"{request.purpose}:")]
+    return keys
+
+
+def app_dice(rng: Random, *, deciding: bool = True) -> Supply:
+    """Roll every roll and take every choice as it comes filled in. Without `deciding`, stop at any choice."""
+
+    def supply(request: Request, answers: Answers) -> Answers | None:
+        if isinstance(request, Roll):
+            return request.thrown_by_app(answers, rng)
+        if isinstance(request, Choice) and request.default is not None and deciding:
+            return answers.given({request.key: request.default})
+        return None
+
+    return supply
+
+
+def _answer(request: Request, answers: Answers) -> int | Throw | None:
+    given = answers.values
+    if isinstance(request, Blank):
+        return given.get(request.key)
+    if isinstance(request, Choice):
+        if request.key in given and request.accepts(given[request.key]):
+            return given[request.key]
+        return None if request.waits else request.default
+    if request.missing(answers):
+        return None
+    if request.total_key in given:
+        return Throw((), given[request.total_key])
+    faces = tuple(given[die.key] for die in request.all_dice(answers))
+    return Throw(faces, sum(faces))
+
+
+def _record(draft: Draft[B], reply: Reply, rolled: set[str]) -> None:
+    draft.replies.append(reply)
+    request = reply.request
+    if isinstance(request, Roll):
+        by_app = any(die.key in rolled for die in request.dice)
+        faces = read_back(request, draft.answers)
+        if by_app:
+            reply.line = say("{roll}: {faces} (by the app).", roll=request.title, faces=faces)
+        else:
+            reply.line = say("{roll}: {faces}.", roll=request.title, faces=faces)
+        draft.explain(reply.line)
+    elif isinstance(request, Choice) and reply.overruled and request.default is not None:
+        ruled, by_rules = request.options[draft.answers.values[request.key]], request.options[request.default]
+        draft.explain(
+            "Ruling. {title}: {ruled}, where the rules say {by_rules}.",
+            title=request.title,
+            ruled=ruled,
+            by_rules=by_rules,
+        )
+
+
+def _verdict(battle: Battle[Any]) -> Message | None:
+    """A verdict counts secret points, so a preview of it, or one that has been undone, must not be read."""
+    verdict = ending(battle)
+    if verdict is None or not any(objective.secret for objective in battle.scenario.objectives):
+        return verdict
+    return say("{verdict}", verdict=Secret("", verdict, say("The game ends.")))
+
+
+def _review_ending(draft: Draft[B]) -> None:
+    """A score, or a unit that joins or is ruled back into play, after the end can change it."""
+    if not is_decided(draft.battle) and len(draft.battle.standing_sides()) > 1:
+        draft.battle = draft.battle.but(is_over=False)
+    if ending(draft.battle) != ending(draft.before):
+        draft.explain(_verdict(draft.battle) or say("Two sides can fight again, so the game goes on."))
+        draft.result = with_ending(draft.result, draft.battle)
+
+
+def _finish(draft: Draft[B], played: Line) -> None:
+    sentence = say(played) if isinstance(played, str) else played
+    if draft.before.is_over:
+        _review_ending(draft)
+    elif draft.battle.is_over:
+        sentence, draft.result = sentences(sentence, _verdict(draft.battle)), with_ending(draft.result, draft.battle)
+    if draft.result is not None:
+        rolls = [(reply.request, reply.outcome) for reply in draft.replies if isinstance(reply.request, Roll)]
+        dice = tuple(Thrown(faces=faces_of(roll, draft.answers), outcome=outcome or say("")) for roll, outcome in rolls)
+        draft.result = draft.result.but(dice=dice)
+    remarks: list[Value] = [say("by ruling")] if draft.overruled else []
+    remarks += [draft.answers.note] if draft.answers.note else []
+    draft.sentence = (
+        say("{sentence:unstopped} ({remarks}).", sentence=sentence, remarks=list_of(remarks, ": "))
+        if remarks
+        else sentence
+    )

@@ -1,0 +1,1 @@
+"""What the rules may ask of the players, and how their answers are read."""

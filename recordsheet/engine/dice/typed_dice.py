@@ -1,0 +1,163 @@
+"""This module reads the answer that a player types to a request."""
+
+import re
+from collections.abc import Mapping
+
+from recordsheet.engine.dice.requests import Answers, Blank, Choice, Die, Face, Request, Roll
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import Amount
+from recordsheet.text.messages import Narrator, Value, list_of, say
+from recordsheet.text.reading import read
+from recordsheet.text.words import best_matches, counted, listed, quoted, sole_match
+
+_LONGEST = 2_000
+_USUAL_TOTALS = range(10, 21)
+"""These totals of two digits are called often enough to be mistaken for two dice."""
+
+
+def take(request: Request, text: str, answers: Answers, narrator: Narrator | None = None) -> Answers:
+    """Give the answers with this one added. A choice is read by the words in which the narrator offered it."""
+    text = text.strip()
+    if len(text) > _LONGEST:
+        raise Refusal("that is too long to be an answer.")
+    if isinstance(request, Choice):
+        return answers.given({request.key: _named(text, request.options, narrator)})
+    if isinstance(request, Blank):
+        figure = read(Amount, text)
+        if figure < request.least:
+            raise Refusal(f"{figure} is too low: the least is {request.least}.")
+        return answers.given({request.key: figure})
+    return _take_dice(request, text, answers)
+
+
+def starts_dice(typed: str) -> bool:
+    return typed.isdecimal() or typed == "="
+
+
+def could_be_total(request: Request, text: str, answers: Answers) -> bool:
+    """Say whether this is a bare number, typed for a whole roll that may be given as its total."""
+    if not isinstance(request, Roll) or not request.open_ended:
+        return False
+    return request.missing(answers) == list(request.dice) and re.fullmatch(r"[1-9][0-9]?", text) is not None
+
+
+def reads_two_ways(request: Request, text: str, answers: Answers) -> bool:
+    """Say whether this is as likely to be a total as two dice, as 12 is."""
+    return could_be_total(request, text, answers) and int(text) in _USUAL_TOTALS
+
+
+def retake(roll: Roll, text: str, answers: Answers) -> Answers:
+    """Give the answers with a roll typed again. A blank forgets it, so that it is asked for afresh."""
+    cleared = answers.without(roll.keys(answers))
+    return take(roll, text, cleared) if text.strip() else cleared
+
+
+def as_typed(request: Request, answers: Answers) -> str:
+    """Give what a player would type to give this answer."""
+    given = answers.values
+    if isinstance(request, Choice):
+        return str(request.options.get(given[request.key], given[request.key]))
+    if isinstance(request, Blank):
+        return str(given[request.key])
+    if request.total_key in given:
+        return f"={given[request.total_key]}"
+    return " ".join(die.shown(given[die.key]) for die in request.all_dice(answers) if die.key in given)
+
+
+def read_back(request: Request, answers: Answers) -> Value:
+    """Give the answer in words, with each die's label, so that a player can see how it was understood."""
+    given = answers.values
+    if not isinstance(request, Roll):
+        return (
+            request.options.get(given[request.key], given[request.key])
+            if isinstance(request, Choice)
+            else given[request.key]
+        )
+    if request.total_key in given:
+        return say("a total of {total}", total=given[request.total_key])
+    groups: list[tuple[Value, list[str]]] = []
+    for die in request.all_dice(answers):
+        if die.key in given:
+            if not groups or groups[-1][0] != die.label:
+                groups.append((die.label, []))
+            groups[-1][1].append(die.shown(given[die.key]))
+    told = (
+        say("{label} {faces}", label=label, faces=list_of(faces)) if label else list_of(faces)
+        for label, faces in groups
+    )
+    return list_of(told, ", ")
+
+
+def where_it_goes(request: Request, answers: Answers) -> str:
+    """Give the words that follow a draw, such as "on Bison", if it has been placed."""
+    place = request.then if isinstance(request, Roll) else None
+    if place is None or answers.values.get(place.key) not in place.options:
+        return ""
+    return f"{place.title} {as_typed(place, answers)}"
+
+
+def faces_of(roll: Roll, answers: Answers) -> tuple[Face, ...]:
+    given = answers.values
+    if roll.total_key in given:
+        return (Face(text=f"={given[roll.total_key]}"),)
+    return tuple(Face(text=die.shown(given[die.key]), colour=die.colour) for die in roll.all_dice(answers))
+
+
+def _named(text: str, names: Mapping[int, Value], narrator: Narrator | None = None) -> int:
+    labels = list(map((narrator or Narrator()).words, names.values()))
+    matches = best_matches(text, labels) if text else []
+    # Among numbers, "1" must not be taken for the start of "12".
+    if not matches or (labels[matches[0]].isdecimal() and labels[matches[0]] != text):
+        known = listed(labels, "or") if len(labels) <= 12 else "one of those offered"
+        raise Refusal(f"{quoted(text)} is not {known}.")
+    return list(names)[sole_match(text, labels)]
+
+
+def _take_draw(die: Die, place: Choice, text: str, answers: Answers) -> Answers:
+    """Read a draw and where it goes, such as "3 m2" or "rw". A draw alone goes where the prompt says."""
+    drawn = re.match(r"[0-9]+|.?", text)
+    assert drawn is not None
+    given = {die.key: _named(drawn[0], die.names)}
+    if where := text[drawn.end() :].strip(" ,"):
+        given[place.key] = _named(where, place.options)
+    elif place.key not in answers.values and place.default is not None:
+        given[place.key] = place.default
+    return answers.given(given)
+
+
+def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
+    wanted = roll.missing(answers)
+    if roll.then is not None:
+        return _take_draw(wanted[0], roll.then, text, answers)
+    if wanted[0].names:
+        return answers.given({wanted[0].key: _named(text, wanted[0].names)})
+    if total := re.fullmatch(r"=\s*([0-9]{1,6})", text):
+        return roll.with_total(int(total[1]), answers)
+    tokens = [token for token in re.split(r"[\s,;+/]+", text) if token]
+    for token in tokens:
+        if not re.fullmatch(r"[0-9]+", token):
+            raise Refusal(f"{quoted(token)} is not a die. Type the numbers that the dice show.")
+    if len(tokens) == 1 and _is_run_of_digits(tokens[0], wanted):
+        tokens = list(tokens[0])
+    if len(tokens) < len(wanted):
+        hint = f" For a total, type ={text}." if roll.open_ended and len(tokens) == 1 else ""
+        raise Refusal(f"this roll takes {counted(len(wanted), 'die', 'dice')}, not {len(tokens)}.{hint}")
+    for position, token in enumerate(tokens):
+        if not (missing := roll.missing(answers) or roll.missing_later(answers)):
+            hint = f" For a total, type ={text}." if roll.open_ended and text.isdecimal() else ""
+            raise Refusal(f"this roll takes {counted(position, 'die', 'dice')}, not {len(tokens)}.{hint}")
+        answers = answers.given({missing[0].key: _face(token, missing[0])})
+    return answers
+
+
+def _is_run_of_digits(token: str, wanted: list[Die]) -> bool:
+    # On a d20, "15" is far likelier to be one die of two than a 1 and a 5, so those need spaces.
+    if any(die.sides > 10 for die in wanted):
+        return False
+    return len(wanted) > 1 or (token.startswith("0") and len(token) > 1)
+
+
+def _face(token: str, die: Die) -> int:
+    if len(token) > 6:
+        raise Refusal(f"a d{die.sides} cannot show {quoted(token)}.")
+    return die.sides if (die.sides, token) in {(10, "0"), (100, "00")} else die.check(int(token))

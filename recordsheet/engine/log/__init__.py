@@ -1,0 +1,1 @@
+"""A battle as a list of entries, with Undo and corrections."""

@@ -1,0 +1,257 @@
+"""This module covers what every game's battle, units and actions have in common."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Generic, Self
+
+from msgspec import Meta
+from typing_extensions import TypeVar
+
+from recordsheet.engine.state.past_battles import PastBattle, PastBattles
+from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.scenario import Scenario, Scored
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_UNITS, Label, Name, Small
+from recordsheet.text.messages import Reference
+from recordsheet.text.words import fold, look_up, unused_names
+
+
+class Numbered(Record, frozen=True, kw_only=True):
+    """This is a name that was numbered only because another side had it."""
+
+    own: Name
+    given: Name
+
+
+class Unit(Record, frozen=True, kw_only=True):
+    id: int
+    name: Name
+    side: Name
+    reserve: bool = False
+    """A reserve has yet to come on to the table."""
+    arrives: Small = 0
+    """This is the turn from which a reserve may come on, or 0 if the scenario does not say."""
+    hidden: bool = False
+    """This says whether the scenario keeps it from the other sides while it is in reserve."""
+    joined_at: int | None = None
+    """This is its worth as it joined, which is kept once an edit in mid-game changes that."""
+    numbered: Numbered | None = None
+    force: Label = ""
+    """This is the title of the saved force that it came from, if any."""
+
+    @property
+    def own_name(self) -> str:
+        """Give the name that it has when no other side is there."""
+        return self.numbered.own if self.numbered and self.numbered.given == self.name else self.name
+
+    @property
+    def reference(self) -> Reference:
+        return Reference("unit", self.id, self.name, self.side if self.is_hidden else None)
+
+    @property
+    def worth(self) -> int:
+        """Give what it counts for in its side's force, before any damage in this battle."""
+        return 1
+
+    @property
+    def fielded(self) -> int:
+        return self.worth if self.joined_at is None else self.joined_at
+
+    @property
+    def lost(self) -> int:
+        """Give how much of what it fielded is gone."""
+        return self.fielded if self.is_out else 0
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden and self.reserve
+
+    def in_reserve(self, reserve: bool) -> Self:
+        return self.but(reserve=reserve)
+
+    @property
+    def survives(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_out(self) -> bool:
+        """Say whether it is out of this battle, as one may be that survives for the next."""
+        return not self.survives
+
+    @property
+    def strength(self) -> float:
+        """Give its strength, from 1 when it is whole to 0 when it is finished."""
+        raise NotImplementedError
+
+    def undamaged(self) -> Self:
+        raise NotImplementedError
+
+    def carried_on(self) -> Self:
+        """Give the unit as it comes to its next battle, with its damage and with nothing of this scenario."""
+        return self.on_hand().but(joined_at=None)
+
+    def on_hand(self) -> Self:
+        """Give the unit without the scenario's turn of arrival, and in plain sight."""
+        return (self.in_reserve(False) if self.arrives else self).but(arrives=0, hidden=False)
+
+    def hiding(self) -> Self:
+        """Give the unit as a hidden reserve that may come on at once."""
+        return self.in_reserve(True).but(arrives=1, hidden=True)
+
+    def as_new(self) -> Self:
+        """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
+        unit = self if self.reserve else self.on_hand()
+        return unit.undamaged().but(name=self.own_name, numbered=None, joined_at=None, force="")
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.strength < 1
+
+    @property
+    def has_spent_ammo(self) -> bool:
+        return False
+
+    def renumbered(self, ids: Mapping[int, int]) -> Self:
+        """Number the unit for another battle, given the new id of each unit that goes with it."""
+        return self.but(id=ids[self.id])
+
+
+U = TypeVar("U", bound=Unit, default=Unit)
+
+
+class Moment(Record, frozen=True, kw_only=True):
+    """A moment says when something happened, such as in the combat part of turn 2."""
+
+    period: str
+    """This is the game's word for its rounds of play."""
+    number: int
+    part: str = ""
+
+    @property
+    def turn(self) -> str:
+        return f"{self.period.title()} {self.number}"
+
+    def __str__(self) -> str:
+        return f"{self.turn} · {self.part.title()}" if self.part else self.turn
+
+
+class Retired(Record, frozen=True, kw_only=True):
+    """These are the highest ids that have left the battle.
+
+    A new unit or row counts on from there, so none is used twice.
+    """
+
+    unit: int = 0
+    row: int = 0
+
+
+class HouseRules(Record, frozen=True, kw_only=True):
+    """A game adds its own to those that every game has."""
+
+    hide_odds: bool = False
+
+
+class Battle(Record, Generic[U], frozen=True, kw_only=True):
+    units: Annotated[dict[int, U], Meta(max_length=MOST_UNITS)] = {}
+    is_over: bool = False
+    retired: Retired = Retired()
+    house_rules: HouseRules = HouseRules()
+    scenario: Scenario = Scenario()
+    scored: tuple[Scored, ...] = ()
+    out_of_time: bool = False
+    """This says whether the last turn has been played, or time has been called."""
+    removed_in_hiding: dict[int, Name] = {}
+    """The side of each unit that was removed while it was hidden, by its id. The log goes on hiding it."""
+    past_battles: PastBattles = ()
+    """These are the records that the sides brought with them."""
+    from_the_top: bool = False
+    """Whether it was set up to be played from the first phase. A worked example opens ready for a shot instead."""
+
+    @property
+    def has_begun(self) -> bool:
+        """Say whether play has begun. Until it has, the units are still being fitted out."""
+        return False
+
+    @property
+    def may_have_secrets(self) -> bool:
+        """Any scenario counts, so that the answer itself tells nobody what is in it."""
+        return self.scenario != Scenario() or any(unit.is_hidden for unit in self.units.values())
+
+    def has_shown(self, unit_id: int, turn: int) -> bool:
+        """Say whether a game's own secret about this unit, from this turn, may now be read by everybody."""
+        return False
+
+    def unit(self, unit_id: int) -> U:
+        if unit_id not in self.units:
+            raise Refusal("that unit is not in the battle.")
+        return self.units[unit_id]
+
+    def with_unit(self, unit: U) -> Self:
+        return self.with_units([unit])
+
+    def with_units(self, units: Iterable[U]) -> Self:
+        """Add or replace these units, keeping the table in the order of its ids."""
+        table = self.units | {unit.id: unit for unit in units}
+        if len(table) > len(self.units):
+            table = dict(sorted(table.items()))
+        return self.but(units=table)
+
+    def without(self, unit_id: int) -> Self:
+        return self.but(units={key: unit for key, unit in self.units.items() if key != unit_id})
+
+    def joining(self, units: Sequence[U]) -> tuple[U, ...]:
+        """Give these units names that no unit here has."""
+        names = unused_names((unit.name for unit in units), (unit.name for unit in self.units.values()))
+        here = [(unit.side, unit.own_name) for unit in self.units.values()]
+        own_names = unused_in_side([(unit.side, unit.name) for unit in units], here)
+        return tuple(
+            unit.but(name=name, numbered=None if name == own else Numbered(own=own, given=name))
+            for unit, name, own in zip(units, names, own_names, strict=True)
+        )
+
+    def under_own_names(self, units: Sequence[U]) -> tuple[U, ...]:
+        """Give one side's units without the numbers that told them from another side's."""
+        names = unused_names((unit.own_name for unit in units), ())
+        return tuple(unit.but(name=name, numbered=None) for unit, name in zip(units, names, strict=True))
+
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(unit.side for unit in self.units.values()))
+
+    def side(self, name: str) -> str:
+        return look_up(name, {side: side for side in self.sides()}, "side")
+
+    def with_side_renamed(self, side: str, name: str) -> Self:
+        """Rename a side. A game that keeps a side's name outside its units adds to this."""
+        renamed = self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
+        scored = tuple(each.but(side=name) if each.side == side else each for each in self.scored)
+        past = tuple(each.but(side=name) if each.side == side else each for each in self.past_battles)
+        return renamed.but(scenario=self.scenario.with_side_renamed(side, name), scored=scored, past_battles=past)
+
+    def record_of(self, side: str) -> tuple[PastBattle, ...]:
+        return tuple(battle for battle in self.past_battles if battle.side == side)
+
+    def with_records(self, battles: Sequence[PastBattle]) -> Self:
+        """Take in the records of forces that join. A side that already has one keeps its own."""
+        known = {battle.side for battle in self.past_battles}
+        return self.but(past_battles=(*self.past_battles, *(each for each in battles if each.side not in known)))
+
+    def next_id(self) -> int:
+        return max([self.retired.unit, *self.units]) + 1
+
+    def standing_sides(self) -> set[str]:
+        """Give the sides that can still fight."""
+        raise NotImplementedError
+
+
+def unused_in_side(wanted: Sequence[tuple[str, str]], taken: Sequence[tuple[str, str]]) -> list[str]:
+    """Number each name that its own side already has. Each pair is a side and a name."""
+
+    def by_side(pairs: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for side, name in pairs:
+            names[fold(side)].append(name)
+        return names
+
+    used = by_side(taken)
+    free = {side: iter(unused_names(names, used[side])) for side, names in by_side(wanted).items()}
+    return [next(free[fold(side)]) for side, _ in wanted]

@@ -1,0 +1,69 @@
+"""This module covers what a battle is fought over: its sides' orders, its objectives and its length."""
+
+from typing import Annotated
+
+from recordsheet.engine.state.record import Record
+from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import ROWS, Amount, Briefing, Count, Label, Name, Small
+from recordsheet.text.messages import Reference
+
+
+class Side(Record, frozen=True, kw_only=True):
+    name: Name
+    player: Label = ""
+    briefing: Briefing = ""
+    """Only this side may read it."""
+    cards: Count = 0
+    """The side draws this many each turn, in a game that has cards."""
+
+
+class Objective(Record, frozen=True, kw_only=True):
+    id: int
+    name: Name
+    points: Amount
+    side: Label = ""
+    """This is the only side that may score it, or nothing if any may."""
+    each_turn: bool = False
+    secret: bool = False
+    destroy: int | None = None
+    """It scores by itself when this unit is out."""
+
+    @property
+    def reference(self) -> Reference:
+        return Reference("objective", self.id, self.name, self.side if self.secret else None)
+
+
+class Scored(Record, frozen=True, kw_only=True):
+    """This is one time that a side scored an objective."""
+
+    objective: int
+    side: Name
+    turn: int
+
+
+class Scenario(Record, frozen=True, kw_only=True):
+    turns: Small = 0
+    """The game ends with this turn. With 0 it has no limit."""
+    picture: str = ""
+    """This names the picture of the table's set-up, among those that the history keeps."""
+    sides: Annotated[tuple[Side, ...], ROWS] = ()
+    objectives: Annotated[tuple[Objective, ...], ROWS] = ()
+
+    def side(self, name: str) -> Side:
+        """Give a side's orders, which are blank if the scenario says nothing of it."""
+        return next((side for side in self.sides if side.name == name), Side(name=name))
+
+    def objective(self, objective_id: int) -> Objective:
+        for objective in self.objectives:
+            if objective.id == objective_id:
+                return objective
+        raise Refusal("that objective is not in the scenario.")
+
+    def with_side_renamed(self, side: str, name: str) -> "Scenario":
+        # Orders that were waiting for a side of the new name give way to those that the side has had all along.
+        has_orders = any(orders.name == side for orders in self.sides)
+        kept = [orders for orders in self.sides if orders.name == side or not (has_orders and orders.name == name)]
+        return self.but(
+            sides=tuple(orders.but(name=name) if orders.name == side else orders for orders in kept),
+            objectives=tuple(goal.but(side=name) if goal.side == side else goal for goal in self.objectives),
+        )

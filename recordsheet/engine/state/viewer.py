@@ -1,0 +1,69 @@
+"""A viewer is whoever is being shown the battle. This words messages with only what he may see."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.hidden import hidden_ids
+from recordsheet.text.messages import Narrator, Reference, Secret, Value, say
+
+
+class Viewer(Struct, frozen=True, kw_only=True):
+    """Whose secrets somebody may see: one side's, nobody's or everybody's."""
+
+    everything: bool = False
+    side: str = ""
+    may_ask: bool = False
+    """Whether any side may uncover its own secrets here for a moment, as on a laptop that the sides share."""
+    reserves_of: str = ""
+    """This side has asked to see its hidden reserves here, and none of its other secrets."""
+
+    def sees_reserves(self, side: str) -> bool:
+        return self.sees(side) or side == self.reserves_of != ""
+
+    def sees(self, side: str) -> bool:
+        return self.everything or side == self.side != ""
+
+
+EVERYTHING = Viewer(everything=True)
+PUBLIC = Viewer()
+SHARED = Viewer(may_ask=True)
+
+
+class ViewerNarrator(Narrator):
+    """Words messages for one viewer, by the names and the secrets of the battle as it now stands."""
+
+    def __init__(self, battle: Battle[Any], viewer: Viewer, *, hidden_unit: Value | None = None) -> None:
+        """`hidden_unit` stands for a unit that the viewer may not see. With None, what tells of one is left out."""
+        self._battle, self._hidden_unit = battle, hidden_unit
+        self.viewer = EVERYTHING if battle.is_over else viewer
+        self.unseen = hidden_ids(battle, self.viewer.sees_reserves)
+        """The hidden reserves of other sides, which are left out of the past as well as the present."""
+
+    def name(self, reference: Reference) -> Value | None:
+        if reference.kind == "objective":
+            return self._objective(reference)
+        if not self._knows_of(reference.id, reference.secret_of):
+            return self._hidden_unit
+        unit = self._battle.units.get(reference.id)
+        return reference.name if unit is None else unit.name
+
+    def may_read(self, secret: Secret) -> bool:
+        if secret.unit and not secret.turn:
+            return self._knows_of(secret.unit, secret.side)
+        return self.viewer.sees(secret.side) or bool(secret.unit and self._battle.has_shown(secret.unit, secret.turn))
+
+    def _knows_of(self, unit_id: int, secret_of: str | None) -> bool:
+        if unit_id in self._battle.units:
+            return unit_id not in self.unseen
+        side = self._battle.removed_in_hiding.get(unit_id, secret_of)
+        return side is None or self.viewer.sees_reserves(side)
+
+    def _objective(self, reference: Reference) -> Value | None:
+        goal = next((goal for goal in self._battle.scenario.objectives if goal.id == reference.id), None)
+        now = reference if goal is None else goal.reference
+        is_covered = now.secret_of is not None and not self.viewer.sees(now.secret_of)
+        if is_covered or (goal is not None and goal.destroy in self.unseen):
+            return say("a secret objective")
+        return super().name(now)

@@ -1,0 +1,1 @@
+"""Shellshock's exact odds, and what is worked out from them."""

@@ -1,0 +1,84 @@
+"""This module covers the attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, product
+from math import prod
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.games.shellshock.rules import fire_limits
+from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice, aim
+from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.chances.odds import action_odds
+from recordsheet.games.shellshock.rules.design import class_name
+from recordsheet.games.shellshock.rules.unit import Barrel, Unit
+from recordsheet.text.words import tallied
+
+MOST_SETS = 200
+_MOST_SPREAD = 7
+
+Salvo = tuple[WeaponChoice, ...]
+
+
+def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: bool) -> Iterator[Salvo]:
+    """Give the ways to use weapons that are alike. A gun costs nothing to fire, so all of them always do."""
+    weapon = alike[0].weapon
+    bins = unit.bins_for(weapon, counted=battle.house_rules.counted_ammo)
+    rounds: list[str | None] = list(dict.fromkeys(unit.bins[index].round for index in bins))
+    rounds = rounds or ([None] if weapon.dsp or not weapon.ammo else [])
+    is_optional = weapon.kind != "gun" or weapon.fires_as == ("indirect",) or not rounds
+    counts = range(1, len(alike) + 1) if weapon.kind != "gun" and every_count else [len(alike)]
+    classes = [None, *weapon.fires_as[1:]]
+    if is_optional:
+        yield ()
+    for count, ammo, fire_as in product(counts, rounds, classes):
+        yield tuple(WeaponChoice(barrel=barrel.key, ammo=ammo, fire_as=fire_as) for barrel in alike[:count])
+
+
+def _weapon_sets(unit: Unit, seat: int, battle: Battle, inches: float) -> Iterator[Salvo]:
+    groups: dict[object, list[Barrel]] = {}
+    for barrel in unit.barrels():
+        is_in_reach = barrel.weapon.kind != "melee" or inches <= fire_limits.MELEE_REACH
+        if not unit.unfit(barrel) and is_in_reach and unit.may_fire(seat, barrel.weapon):
+            groups.setdefault((barrel.weapon.name, barrel.weapon.dsp), []).append(barrel)
+    ways = [list(islice(_ways(unit, alike, battle, every_count=True), MOST_SETS + 1)) for alike in groups.values()]
+    if prod(map(len, ways)) > MOST_SETS:
+        ways = [list(_ways(unit, alike, battle, every_count=False))[::-1] for alike in groups.values()]
+    sets = (tuple(chain(*chosen)) for chosen in islice(product(*ways), MOST_SETS))
+    launchers = [barrel for alike in groups.values() for barrel in alike if barrel.weapon.kind == "grenade launcher"]
+    launchers_alone = tuple(WeaponChoice(barrel=barrel.key) for barrel in launchers[:2])
+    yield from filter(None, dict.fromkeys([*sets, launchers_alone]))
+
+
+def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
+    """List the attacks that break no limit which this one could have kept, those that use up the least first."""
+    if not isinstance(attack, Attack):
+        return []
+    bare = attack.but(weapons=(), spread=0, spotter=None)
+    unavoidable = set(fire_limits.warnings(bare, (), battle))
+    found = []
+    for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range):
+        other = bare.but(weapons=choices)
+        shots = aim(other, battle)
+        if not set(fire_limits.warnings(other, shots, battle)) <= unavoidable:
+            continue
+        label = tallied(map(_label, shots, choices))
+        used_up = sum(shot.weapon.used_once for shot in shots)
+        spotter = attack.spotter if any(shot.weapon_class == "indirect" for shot in shots) else None
+        for spread in _spreads(shots):
+            words = f"{label}, spread {spread}" if spread else label
+            found.append((used_up, words, other.but(spread=spread, spotter=spotter)))
+    return [(words, other) for _, words, other in sorted(found, key=lambda one: one[0])]
+
+
+def _label(shot: Shot, choice: WeaponChoice) -> str:
+    return f"{shot.name} as {class_name(choice.fire_as)}" if choice.fire_as else shot.name
+
+
+def _spreads(shots: Sequence[Shot]) -> range:
+    """Give the spreads that leave some pod with something to do."""
+    pods = [max(shot.listed_dsp or (0,)) for shot in shots if shot.weapon.kind == "rocket pod"]
+    return range(min(_MOST_SPREAD + 1, max([1, *pods])))
+
+
+FORECASTER = Forecaster(action_odds, alternatives, "to destroy", "armor and internal points")

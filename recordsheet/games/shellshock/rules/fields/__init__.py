@@ -1,0 +1,1 @@
+"""The figures on a Shellshock sheet, and what typing over each does."""

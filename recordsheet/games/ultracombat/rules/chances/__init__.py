@@ -1,0 +1,1 @@
+"""Ultracombat's exact odds, and what is worked out from them."""

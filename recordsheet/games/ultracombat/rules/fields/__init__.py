@@ -1,0 +1,1 @@
+"""The figures on an Ultracombat sheet, and what typing over each does."""

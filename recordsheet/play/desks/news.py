@@ -1,0 +1,36 @@
+"""Finds in the history what the table should be told now."""
+
+from itertools import islice
+
+from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.log.history import History
+from recordsheet.engine.log.worded import LogReader
+
+_SEARCHED = 200
+
+
+def latest_result(history: History) -> int | None:
+    """Give the position of the latest entry that has a result card."""
+    recent = islice(history.standing_backwards(), _SEARCHED)
+    return next((position for position, entry in recent if entry.result), None)
+
+
+def besides(history: History, result: int | None, reader: LogReader) -> tuple[str, bool]:
+    """Tell of the latest entry other than the one on the card, and say whether that is a warning.
+
+    The latest entry's warnings come before all else, since the form that showed them has moved on.
+    """
+    if taken_back := history.taken_back_before(len(history)):
+        return reader.words(taken_back[-1].text), True
+    for place, (position, entry) in enumerate(history.standing_backwards()):
+        if place == 0 and entry.warnings and (warnings := reader.entry(entry, with_working=False).warnings):
+            return f"Warning: {' '.join(warnings)}", True
+        if position != result:
+            is_earlier = result is not None and position < result
+            return f"{'Before that' if is_earlier else 'Latest'}: {reader.text(entry)}", False
+    return "", False
+
+
+def set_up_length(history: History) -> int:
+    """Count the entries before the first that was played. While nothing has been played, none counts."""
+    return next((position for position, entry in enumerate(history) if not sets_up(entry.action)), 0)

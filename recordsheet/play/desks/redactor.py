@@ -1,0 +1,72 @@
+"""Leaves out of what a viewer is shown all that he may not see. A game adds its own secrets through `GamePlay`."""
+
+from msgspec.structs import replace
+
+from recordsheet.engine.actions.objectives import Arrive
+from recordsheet.engine.log.worded import LogReader
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import leaving_out
+from recordsheet.engine.state.viewer import Viewer
+from recordsheet.play.briefing import Briefing, briefings
+from recordsheet.play.desks.view import FormView, Prompt
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.controls import Control, Offer
+from recordsheet.play.games import GamePlay, Glance, Stage
+
+
+class Redactor:
+    """Takes one viewer's unknown secrets out of battles and forms. Once the game is over, it takes out nothing."""
+
+    def __init__(self, play: GamePlay, now: Battle, viewer: Viewer) -> None:
+        self._play, self._now = play, now
+        self.log = LogReader(now, viewer)
+        self.viewer, self.unseen = self.log.narrator.viewer, self.log.narrator.unseen
+        self._secrets = None if self.viewer.everything else play.secrets
+
+    def briefings(self, period: str) -> list[Briefing]:
+        return [briefing for briefing in briefings(self._now, period) if self.viewer.sees(briefing.side)]
+
+    def without_unseen(self, battle: Battle) -> Battle:
+        return leaving_out(battle, self.unseen)
+
+    def glance(self, battle: Battle, unit: Unit) -> Glance:
+        """Give a unit at a glance, marked if the other sides cannot see it."""
+        glance = self._play.glance(battle, unit)
+        if unit.is_hidden and not self._now.is_over:
+            return replace(glance, status=f"Hidden · {glance.status}")
+        return glance
+
+    def form(self, form: FormView) -> FormView:
+        """Take out of another's form the offers to bring on what this viewer cannot see."""
+
+        def tells(control: Control) -> bool:
+            action = control.action if isinstance(control, Offer) else None
+            return isinstance(action, Arrive) and not self.unseen.isdisjoint(action.units)
+
+        if not self.unseen:
+            return form
+        return replace(form, rows=[row for row in form.rows if not any(map(tells, row.controls))])
+
+    def battle(self, battle: Battle) -> Battle:
+        """Give a battle for the roster and the sheets to draw. It keeps its scenario, which they do not show."""
+        if battle.is_over and not self.viewer.everything and any(goal.secret for goal in battle.scenario.objectives):
+            battle = battle.but(is_over=False)  # It is only a preview, and its verdict would count the secret points.
+        battle = self.without_unseen(battle)
+        return self._secrets.battle(battle, self.viewer) if self._secrets else battle
+
+    def stage(self, stage: Stage, battle: Battle) -> Stage:
+        known = self._secrets.known(battle, self.viewer) if self._secrets else ""
+        return replace(stage, prompt=f"{stage.prompt} {known}") if known else stage
+
+
+def covered_form(form: FormView, advisor: Advisor) -> FormView:
+    """Give a form as it is shown to those who are filling it in."""
+    if not advisor.takes_secrets:
+        return form
+    rows = [replace(row, controls=[advisor.covered(control) for control in row.controls]) for row in form.rows]
+    return replace(form, rows=rows)
+
+
+def closed_form(form: FormView) -> FormView:
+    """Give a form that takes secrets as it is shown to everybody else."""
+    return replace(form, rows=(), warnings=(), trail=(), note="", prompt=Prompt(form.title, ""))

@@ -1,0 +1,172 @@
+"""A view is plain data: all that one role is shown of the game in progress."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.dice.requests import Face
+from recordsheet.engine.state.score import Standing
+from recordsheet.play.briefing import Briefing
+from recordsheet.play.forms.controls import Row
+from recordsheet.play.games import Glance, Stage
+from recordsheet.play.session.under_way import Ticket
+from recordsheet.text.words import look_up
+
+DICE = "Dice"
+"""The key of the field that dice are typed into."""
+
+
+class Prompt(Struct, frozen=True):
+    """What the dice field is asking for, or why it asks for nothing."""
+
+    heading: str
+    text: str
+    hint: str = ""
+    tone: str = "soft"
+    ticket: Ticket | None = None
+    options: Sequence[tuple[int, str]] = ()
+    can_roll: bool = False
+    retyping: str | None = None
+    """The dice as they stand, while a roll is being typed again."""
+
+
+class ThrownRoll(Struct, frozen=True):
+    name: str
+    title: str
+    faces: Sequence[Face]
+    outcome: str
+    words: str
+
+
+class MadeChoice(Struct, frozen=True):
+    key: str
+    title: str
+    options: Mapping[int, str]
+    value: int
+    by_the_rules: int | None
+    """The value that needs no ruling, where this is a result."""
+    overruled: bool
+
+
+Trail = Sequence[ThrownRoll | MadeChoice]
+
+
+class FormView(Struct, frozen=True, kw_only=True, tag=True):
+    title: str
+    correcting: str
+    """Its heading, while it changes a past entry."""
+    rows: Sequence[Row]
+    warnings: Sequence[str]
+    trail: Trail
+    summary: str
+    """The shot under way in a few words, or nothing while none has been chosen."""
+    needs: str
+    """What its dice must show, such as "7+"."""
+    overruling: bool
+    note: str
+    prompt: Prompt
+    go_on: str
+    """The words on the main button, or nothing while there is no action."""
+    touched: bool
+    under_way: bool
+    enter_applies: bool
+    missing: str
+    """The key of a control that must be filled in before any dice."""
+
+
+class Elsewhere(Struct, frozen=True, kw_only=True):
+    """An action that is under way at another desk or phone."""
+
+    id: int
+    by: str
+    summary: str
+    needs: str
+    trail: Sequence[ThrownRoll]
+    asking: str
+
+
+class EntryView(Struct, frozen=True, kw_only=True, tag=True):
+    heading: str
+    text: str
+    warnings: Sequence[str]
+    working: Sequence[str]
+    can_correct: bool
+    strike: str
+    can_strike: bool
+
+
+class ReviewView(Struct, frozen=True, kw_only=True, tag=True):
+    heading: str
+    text: str
+    trail: Trail
+    prompt: Prompt
+    go_on: str
+
+
+class UnitView(Struct, frozen=True):
+    id: int
+    name: str
+    glance: Glance
+    cost: str
+    role: str
+    """Its part in the form that is open, such as "Target"."""
+
+
+class SideView(Struct, frozen=True):
+    name: str
+    cost: str
+    units: Sequence[UnitView]
+    standing: Standing
+
+
+class LogLine(Struct, frozen=True):
+    when: str
+    text: str
+    tone: str
+    is_kill: bool = False
+    by: str = ""
+    is_from_a_phone: bool = False
+
+
+class ResultView(Struct, frozen=True):
+    result: Result[str]
+    position: int
+    can_correct: bool
+
+
+class Caret(Struct, frozen=True):
+    """Where the next thing will be typed. A new number asks for the caret to be moved there."""
+
+    number: int = 0
+    key: str = DICE
+    insists: bool = False
+    """Whether it is taken even from another part of the window."""
+
+
+class View(Struct, frozen=True, kw_only=True):
+    role: str
+    stage: Stage
+    phase: str
+    sides: Sequence[SideView]
+    unit_id: int | None
+    """The unit whose sheet is showing."""
+    form: str
+    panel: FormView | EntryView | ReviewView
+    in_the_past: bool
+    position: int | None
+    """The past entry that is open."""
+    entries: int
+    set_up: int
+    """How many entries came before the first that was played."""
+    result: ResultView | None
+    besides: str
+    """A line on what has happened since the result, or else just before it."""
+    besides_warns: bool
+    caret: Caret
+    briefings: Sequence[Briefing] = ()
+    """Those that this role may read."""
+    elsewhere: Sequence[Elsewhere] = ()
+
+    def unit(self, name: str) -> UnitView:
+        return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

@@ -1,0 +1,1 @@
+"""What is done before and between battles: forces, scenarios and carrying on."""

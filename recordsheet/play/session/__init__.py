@@ -1,0 +1,1 @@
+"""The game in progress, which every desk sends its commands to."""
