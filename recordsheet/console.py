@@ -105,17 +105,20 @@ def play(options: argparse.Namespace) -> Sequence[str]:
 def _viewer(options: argparse.Namespace, history: History, *, is_a_battle: bool) -> Viewer:
     """A battle's file is passed round in mid-game, so its log is the spectator's unless a role is named."""
     if options.role is None:
-        return PUBLIC if is_a_battle and not options.json else EVERYTHING
+        return PUBLIC if is_a_battle else EVERYTHING
     roles = [*(Role("side", side) for side in history.battle.sides()), SPECTATOR, REFEREE]
     with at("--as"):
         return look_up(options.role, {role.name: role for role in roles}, "role").viewer
 
 
-def _as_json(history: History, entries: Sequence[Entry], redactor: Redactor) -> dict[str, object]:
+def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) -> dict[str, object]:
+    """With no viewer, it hides nothing, and each step has the names that its units had then."""
+    redactor = Redactor(play_for(history.game.key), history.battle, viewer or EVERYTHING)
     files, battle = files_for(history.game.key), redactor.battle(history.battle)
+    reader = redactor.log if viewer else LogReader(type(battle)())
     steps = []
     for entry in entries:
-        worded = redactor.log.entry(entry, with_working=False)
+        worded = reader.entry(entry, with_working=False)
         steps.append(
             {
                 "text": as_logged(worded),

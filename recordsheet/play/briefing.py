@@ -20,7 +20,7 @@ class Briefing(Struct, frozen=True):
 
 
 def briefings(battle: Battle, period: str) -> list[Briefing]:
-    """Give a briefing for each side that has anything to read. They are secret, so a view takes them from `Redactor`."""
+    """Give a briefing for each side that has anything to read. A view takes them from its `Redactor`."""
     scenario = battle.scenario
     if not (scenario.sides or scenario.objectives or hidden_reserves(battle)):
         return []

@@ -22,7 +22,7 @@ from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.reports.report import report_pages
 from recordsheet.text.errors import Refusal
 
-VICTORY = "The game is over: victory to Hill."
+VICTORY = "Turn 2 ends. The game is over: victory to Hill."
 
 
 @pytest.fixture(autouse=True)

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import msgspec
 import pytest
-from desks import desk_at, desk_for, give
+from desks import SPECTATOR, desk_at, desk_for, give
 from reading import worded
-from recordsheet.play.viewer import SPECTATOR
 from searching import as_text, everything_at, log_of
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
@@ -66,7 +65,7 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
         while not desk.live.battle.is_over and desk.live.game.moment(desk.live.battle).number == turn:
             assert not any(secret in as_text(desk.view()) for side in SIDES for secret in table.secrets_of(side))
             request = desk.form.request
-            give(desk, next(iter(request.options.values())) if isinstance(request, Choice) else "")
+            give(desk, str(next(iter(request.options.values()))) if isinstance(request, Choice) else "")
     assert desk.live.battle.is_over and desk.live.battle.scored
     assert all(BRIEFINGS[side] in as_text(table.desks[SPECTATOR].view()) for side in SIDES)
     assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
@@ -212,13 +211,13 @@ def test_a_correction_that_rewords_a_pick_does_not_name_it(tmp_path):
     assert "Will read: Able activates, ahead of the average pick of South." in desk.view().panel.text
 
 
-def test_a_pick_is_named_once_it_has_thrown_for_its_morale(tmp_path):
+def test_a_pick_is_named_once_the_activation_before_it_has_ended(tmp_path):
     laptop = laptop_for(tmp_path, "ultracombat")
     ids = {unit.name: unit.id for unit in laptop.live.battle.units.values()}
     laptop.play(Edit(unit=ids["Bravo"], field="suppression", text="1"))
     laptop.play(Pick(units=(ids["Able"], ids["Bravo"])))
+    assert "Bravo" not in as_text(laptop.show_form("Pick").prompt())
     laptop.play(Done())
-    assert "Bravo" not in as_text(laptop.view().panel.prompt)
     give(laptop, "19")
     assert "within 4 inches of Bravo" in laptop.view().panel.prompt.heading
 

@@ -5,9 +5,8 @@ import re
 from itertools import count
 
 import pytest
-from desks import desk_at, desk_for, give
+from desks import SPECTATOR, desk_at, desk_for, give
 from reading import worded
-from recordsheet.play.viewer import SPECTATOR
 from searching import as_text, everything_at, log_of
 from secret_games import HIDDEN, hiding_script_for
 

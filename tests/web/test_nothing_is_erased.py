@@ -15,8 +15,9 @@ from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime, Score
 from recordsheet.engine.actions.procedure import app_dice, attempt
 from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.score import ending_in_words
-from recordsheet.engine.state.viewer import SHARED
+from recordsheet.engine.state.viewer import PUBLIC, SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
@@ -136,13 +137,15 @@ def test_undoing_the_picks_needs_the_other_side_and_stays_in_the_log(laptop, nor
     assert not undo(north)
     say(south, "yes")
     line = "Undone by North (phone): Able activates, ahead of the average pick of South."
-    assert not laptop.live.history and line in log_on(south) and south.view["overview"]["besides"] == line
+    assert not laptop.live.history and line in log_on(north) and north.view["overview"]["besides"] == line
     pick(north, "North", "Able")
     pick(south, "South", "Baker")
     assert line in log_on(north) and "Bravo" not in " ".join(log_on(north))
     laptop.live.close()
     reopened = LiveBattle.open(laptop.live.keeper.path)
-    assert line in [each.text for each in reopened.history.taken_back_before(0)]
+    assert line in [
+        LogReader(reopened.battle, PUBLIC).words(each.text) for each in reopened.history.taken_back_before(0)
+    ]
     reopened.close()
 
 
@@ -219,7 +222,7 @@ def test_a_failed_morale_test_counts_though_its_last_question_is_passed_by(lapto
             form.enter()
     else:
         laptop.play(then)
-    test = laptop.live.history[1]
+    test = worded(laptop.live.history[1])
     assert "fails its morale test and is pinned" in test.text and "so it is taken as no" in test.warnings[-1]
     assert laptop.live.battle.unit(ABLE).condition.status == "pinned"
 

@@ -76,24 +76,33 @@ def score(draft: Draft, action: Score) -> Message:
     return sentence
 
 
+def _in_the_log(objective: Objective) -> Value:
+    """The log is read over shoulders, so it names a secret objective to nobody."""
+    return say("a secret objective") if objective.secret else objective.reference
+
+
 def _scoring_warnings(draft: Draft, objective: Objective, side: str) -> Iterator[Message]:
     battle, period = draft.battle, draft.moment.period
     if battle.is_over:
         yield say("The game was already over.")
     if objective.side not in {"", side}:
-        yield say("Only {side} may score {objective}.", side=objective.side, objective=objective)
+        yield say("Only {side} may score {objective}.", side=objective.side, objective=_in_the_log(objective))
     if has_destroyed(battle, objective, side):
-        yield say("{side} has already scored {objective}, which scores by itself.", side=side, objective=objective)
+        yield say(
+            "{side} has already scored {objective}, which scores by itself.",
+            side=side,
+            objective=_in_the_log(objective),
+        )
     elif earlier := _earlier_scores(battle, objective, draft.moment.number):
         yield say(
             "{side} has already scored {objective}, in {period} {turn}.",
             side=earlier[-1].side,
-            objective=objective,
+            objective=_in_the_log(objective),
             period=say(period),
             turn=earlier[-1].turn,
         )
     elif objective.destroy is not None:
-        yield say("{side} has not yet done what {objective} asks.", side=side, objective=objective)
+        yield say("{side} has not yet done what {objective} asks.", side=side, objective=_in_the_log(objective))
 
 
 def _earlier_scores(battle: Battle[Any], objective: Objective, turn: int) -> list[Scored]:
@@ -106,7 +115,7 @@ def _award(draft: Draft[B], objective: Objective, side: str) -> Message:
     scored = Scored(objective=objective.id, side=side, turn=draft.moment.number)
     draft.battle = draft.battle.but(scored=(*draft.battle.scored, scored))
     if objective.secret:
-        return say("{side} scores {objective}.", side=side, objective=objective)
+        return say("{side} scores a secret objective.", side=side)
     return say(
         "{side} scores {objective}, for {points:# point|# points}.",
         side=side,

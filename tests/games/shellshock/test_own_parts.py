@@ -38,7 +38,7 @@ def test_the_sheet_has_an_own_stores_kind_class_and_intercept(qapp):
 def test_an_own_store_of_no_kind_is_asked_about_and_has_no_odds():
     game = with_own_store()
     attack, _ = game.plan("fire", **SHOT, range=5, weapons=["Javelin"])
-    assert attempt(game.history.game, game.battle, attack, Answers()).request.title == "A's Javelin kind"
+    assert str(attempt(game.history.game, game.battle, attack, Answers()).request.title) == "A's Javelin kind"
     with pytest.raises(Refusal, match="Javelin kind"):
         action_odds(game.battle, attack, Answers())
 

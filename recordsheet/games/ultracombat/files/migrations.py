@@ -47,7 +47,7 @@ def _mark_twenties(entry: dict[str, Any], fumbled: frozenset[int]) -> frozenset[
         now: frozenset[int] = frozenset()
     elif action["do"] == "edit" and action["field"] == "ap_left":
         now = was - {action["unit"]}
-    elif action["do"] in {"spot", "fire"} and any(line.startswith("A 20: ") for line in entry.get("working", ())):
+    elif action["do"] in {"spot", "fire"} and any(line[1].startswith("A 20: ") for line in entry.get("working", ())):
         now = was | {action["unit"]}
     else:
         return was

@@ -78,7 +78,7 @@ def test_speed_limits_are_warnings(start, speed, warned):
 def test_the_smaller_side_draws_first_and_the_larger_takes_the_rest():
     table = forces(4, 2)
     assert "".join(draws(table.battle, "B")) == "BABAAA"
-    assert "B first" in table.history.play(Initiative(), supply=app_dice(Random(1))).text
+    assert "B first" in str(table.history.play(Initiative(), supply=app_dice(Random(1))).text)
     assert [unit.activity.chit for unit in table.battle.to_move()] == [1, 2, 3, 4, 5, 0]
 
 
