@@ -92,11 +92,7 @@ def play(options: argparse.Namespace) -> Sequence[str]:
         kept = _keep_old(options.save)
         write_battle(options.save, history)
     if options.json:
-        print(
-            json.dumps(
-                _as_json(history, entries, Redactor(play_for(history.game.key), history.battle, viewer)), indent=2
-            )
-        )
+        print(json.dumps(_as_json(history, entries, viewer if options.role else None), indent=2))
     else:
         _print_log(history, LogReader(history.battle, viewer))
     return [*_notices(opened), kept]

@@ -159,7 +159,7 @@ def test_a_shot_is_inserted_across_a_restart_and_undone_in_one_step(game):
     assert str(forgotten.text) in desk.view().panel.text and desk.live.battle == before
     give(desk, "")
     assert desk.live.battle == scripted.battle_after(place + 2) != before
-    assert worded(desk.live.history[place]).text == forgotten.text and not desk.in_the_past
+    assert worded(desk.live.history[place]).text == str(forgotten.text) and not desk.in_the_past
     desk.live.undo()
     assert desk.live.battle == before and len(desk.live.history) == place + 1
 
