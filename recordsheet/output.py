@@ -16,7 +16,7 @@ _READER_HAS_GONE = {errno.EPIPE, errno.EINVAL}
 
 
 class _Output(io.StringIO):
-    """This passes text on to a stream. If the reader stops early, as `head` does, the command still does its work."""
+    """Passes text on to a stream. If the reader stops early, as `head` does, the command still does its work."""
 
     def __init__(self, stream: TextIO | None) -> None:
         super().__init__()

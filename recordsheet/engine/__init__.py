@@ -1,1 +1,1 @@
-"""This package holds what every game shares: dice, requests, entries, history, and a game's interface."""
+"""What every game shares: dice, requests, entries, history, and a game's interface."""

@@ -36,7 +36,7 @@ _TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
 
 
 Table = dict[str, object]
-"""These are the keys and values of a file, before `read` has checked them."""
+"""The keys and values of a file, before `read` has checked them."""
 
 
 class ByName(Table):

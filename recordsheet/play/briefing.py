@@ -12,7 +12,7 @@ from recordsheet.text.words import counted, listed
 
 
 class Briefing(Struct, frozen=True):
-    """This is what one side alone may read."""
+    """What one side alone may read."""
 
     side: str
     text: str

@@ -1,1 +1,1 @@
-"""This package holds words and numbers as players type and read them, and the errors that they are shown."""
+"""Words and numbers as players type and read them, and the errors that they are shown."""

@@ -1,4 +1,4 @@
-"""This module keeps an English sentence in order on screen when a name in it is written from right to left."""
+"""Keeps an English sentence in order on screen when a name in it is written from right to left."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ import unicodedata
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 _LETTERS = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
-"""These are the blocks that Unicode keeps for Hebrew, Arabic and other right-to-left scripts."""
+"""The blocks that Unicode keeps for Hebrew, Arabic and other right-to-left scripts."""
 _PHRASE = re.compile(f"{_LETTERS}(?:[ '\"\u200c-]+{_LETTERS})*")
 
 

@@ -1,4 +1,4 @@
-"""This module covers the one error that a player is meant to read."""
+"""The one error that a player is meant to read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

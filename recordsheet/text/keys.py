@@ -1,4 +1,4 @@
-"""This module names keys as the player's own keyboard does."""
+"""Names keys as the player's own keyboard does."""
 
 import re
 import sys

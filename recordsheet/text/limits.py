@@ -1,4 +1,4 @@
-"""This module covers the bounds on what may be typed or stored.
+"""The bounds on what may be typed or stored.
 
 As types, they guard files, the sheet and saved battles alike.
 """
@@ -15,7 +15,7 @@ LARGEST_FIGURE = 1_000_000
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Label = Annotated[str, Meta(max_length=200)]
 Date = Annotated[str, Meta(max_length=200, extra={"date": True})]
-"""This is any text, or a date written as TOML's own."""
+"""Any text, or a date written as TOML's own."""
 Prose = Annotated[str, Meta(max_length=2_000)]
 Briefing = Annotated[str, Meta(max_length=20_000, extra={"lines": True})]
 """Unlike other text, this keeps its line breaks."""

@@ -1,4 +1,4 @@
-"""This module reads what players type or save into typed values, forgiving its form and naming any fault.
+"""Reads what players type or save into typed values, forgiving its form and naming any fault.
 
 msgspec describes the types and their bounds. It does not do the reading, because it matches keys exactly and its
 messages are written for programmers.
@@ -20,7 +20,7 @@ from recordsheet.text.words import fold, fold_key, listed, number, plain_dashes,
 T = TypeVar("T")
 
 PRIVATE = Meta(extra={"private": True})
-"""This marks a field that the program keeps for itself, and that is no key in a player's file."""
+"""Marks a field that the program keeps for itself, and that is no key in a player's file."""
 
 _YES = {"yes": True, "y": True, "true": True, "on": True, "1": True, "x": True}
 _NO = {"no": False, "n": False, "false": False, "off": False, "0": False}

@@ -1,4 +1,4 @@
-"""This module covers small helpers for writing sentences and for matching what players type."""
+"""Small helpers for writing sentences and for matching what players type."""
 
 import difflib
 import re
@@ -18,7 +18,7 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı"
 """Unicode does not take these apart, but a player who lacks the key types them so."""
 _NUMBERED = re.compile(r"(.*\S) ?#([0-9]{1,6})")
 _EXACT, _BEGINS, _INITIALS = range(3)
-"""These are the three best ways in which typed letters can fit a name."""
+"""The three best ways in which typed letters can fit a name."""
 _NEAR = 0.75
 """Two names are near if they share this much of their letters, which allows one slip in four letters."""
 

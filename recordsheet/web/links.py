@@ -33,7 +33,7 @@ class Links(Struct):
     sides: dict[str, SideLink] = {}
     port: Annotated[int, Meta(ge=0, le=65_535)] = 0
     address: str = ""
-    """This is the address that the player chose, if he chose one."""
+    """The address that the player chose, if he chose one."""
     only_there: bool = False
     """Whether the laptop listens at that address alone."""
     is_on: bool = False

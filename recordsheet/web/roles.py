@@ -1,4 +1,4 @@
-"""A role is what a link makes of the phone that opens it."""
+"""What a link makes of the phone that opens it."""
 
 import re
 from typing import Literal

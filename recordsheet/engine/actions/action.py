@@ -1,4 +1,4 @@
-"""An action is what a player means to do, as plain data. Its type says who does it, and to whom."""
+"""What a player means to do, as plain data. Its type says who does it, and to whom."""
 
 from msgspec import Struct
 

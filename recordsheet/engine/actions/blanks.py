@@ -1,4 +1,4 @@
-"""This module asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
+"""Asks for a figure that a sheet leaves blank, at the moment when a result depends on it."""
 
 from collections.abc import Callable, Iterable
 

@@ -25,20 +25,20 @@ class Edit(UnitAction, frozen=True, kw_only=True, tag="edit"):
     field: str
     text: str
     part: dict[str, Any] | None = None
-    """This is a copy of the library part that the text named, so that the library may change."""
+    """A copy of the library part that the text named, so that the library may change."""
     retired_row: int = 0
-    """This is the battle's highest retired row when this was typed.
+    """The battle's highest retired row when this was typed.
 
     A row that it adds keeps its id through any correction.
     """
     has_row: bool = False
-    """This marks a change to a row that was there. If a correction takes the row away, this does not add it again."""
+    """Marks a change to a row that was there. If a correction takes the row away, this does not add it again."""
     mid_game: bool = False
-    """This marks an edit that is no part of setting up, even if nothing has been played yet."""
+    """Marks an edit that is no part of setting up, even if nothing has been played yet."""
 
 
 class Edits(Action, frozen=True, kw_only=True, tag="edits"):
-    """This is a row or a block of figures, typed or pasted at once."""
+    """A row or a block of figures, typed or pasted at once."""
 
     edits: tuple[Edit, ...]
 
@@ -58,7 +58,7 @@ class Refit(Action, frozen=True, kw_only=True, tag="refit"):
 
 
 class BringRecords(Action, frozen=True, kw_only=True, tag="records"):
-    """This action follows a saved force that has joined, with the battles that it has fought."""
+    """Follows a saved force that has joined, with the battles that it has fought."""
 
     battles: PastBattles
 
@@ -73,7 +73,7 @@ class Remark(Action, frozen=True, kw_only=True, tag="remark"):
 
 
 class Corrected(Action, frozen=True, kw_only=True, tag="correction"):
-    """This action closes a correction. It retires the ids of whatever the correction took out of the battle."""
+    """Closes a correction. It retires the ids of whatever the correction took out of the battle."""
 
     text: Message
     retired: Retired

@@ -23,9 +23,9 @@ SCENARIO_IS_SET = say("The scenario is set.")
 class SetScenario(Action, frozen=True, kw_only=True, tag="scenario"):
     scenario: Scenario
     arrivals: dict[int, int] = {}
-    """This gives, by their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
+    """By their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
     hidden: dict[int, bool] = {}
-    """This gives, by their ids, the units that become hidden reserves or cease to be."""
+    """By their ids, the units that become hidden reserves or cease to be."""
 
 
 class Score(SideAction, frozen=True, kw_only=True, tag="score"):

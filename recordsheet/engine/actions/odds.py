@@ -17,21 +17,21 @@ class Odds(Struct, frozen=True):
     hit: float = 0
     kill: float = 0
     damage: float = 0
-    """This is the mean, in the game's own measure."""
+    """The mean, in the game's own measure."""
     bars: Chances = ()
     bars_title: str = ""
     details: Chances = ()
     details_title: str = ""
     shades: Mapping[str, float] = {}
-    """These are chances by the key of a field on the target's sheet."""
+    """Chances by the key of a field on the target's sheet."""
     json: Mapping[str, object] = {}
 
 
 class Forecaster(Struct, Generic[B], frozen=True):
     odds: Callable[[B, Action, Answers], Odds | None]
-    """This gives the odds before any die, taking the defender's choices from the answers. It refuses on a blank."""
+    """The odds before any die, taking the defender's choices from the answers. It refuses on a blank."""
     alternatives: Callable[[B, Action], Sequence[tuple[str, Action]]]
-    """This gives other ways to make this attack, each with a few words."""
+    """Other ways to make this attack, each with a few words."""
     kill_name: str
     damage_name: str
 

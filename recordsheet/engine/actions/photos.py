@@ -1,4 +1,4 @@
-"""This module covers photos of the table. An entry names its picture, and the history keeps the bytes apart."""
+"""Photos of the table. An entry names its picture, and the history keeps the bytes apart."""
 
 import hashlib
 
@@ -8,13 +8,13 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
 
 MOST_PICTURE_BYTES = 256 * 2**20
-"""This is for all of a battle's pictures together, and leaves half of the largest file for the game itself."""
+"""The limit for all of a battle's pictures together. It leaves half of the largest file for the game itself."""
 ERASED = b""
-"""This stands for the bytes of a picture that was out of the battle when the battle was closed."""
+"""Stands for the bytes of a picture that was out of the battle when the battle was closed."""
 
 
 class PlacePhoto(Action, frozen=True, kw_only=True, tag="photo"):
-    """This action puts a photo with a turn. One that is in the battle already moves there."""
+    """Puts a photo with a turn. One that is in the battle already moves there."""
 
     picture: str
     turn: int

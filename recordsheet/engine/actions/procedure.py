@@ -1,4 +1,4 @@
-"""This module runs a procedure against the answers so far.
+"""Runs a procedure against the answers so far.
 
 Typed dice, app dice, scripts and tests all come through here.
 """
@@ -24,7 +24,7 @@ _OVER = "over"
 
 T = TypeVar("T")
 B = TypeVar("B", bound=Battle[Any], default=Battle)
-"""This is a game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
+"""A game's own kind of battle. Code that serves every game leaves it out, and sees what they all have."""
 
 Procedure = Generator[Request, int | Throw | None, T]
 Supply = Callable[[Request, Answers], Answers | None]
@@ -32,13 +32,13 @@ Supply = Callable[[Request, Answers], Answers | None]
 
 
 class Reply(Struct):
-    """A reply is a request that has its answer, and what came of it."""
+    """A request that has its answer, and what came of it."""
 
     request: Request
     value: int | Throw
     outcome: Line | None = None
     line: Message | None = None
-    """This is what the working says of it, if it is a roll."""
+    """What the working says of it, if it is a roll."""
 
     @property
     def overruled(self) -> bool:
@@ -47,7 +47,7 @@ class Reply(Struct):
 
 
 class Draft(Generic[B]):
-    """A draft is an entry in the making: the battle with the effects so far, and the working behind them."""
+    """An entry in the making: the battle with the effects so far, and the working behind them."""
 
     def __init__(self, game: "Rulebook[B]", before: B, action: Action, answers: Answers) -> None:
         self.game = game
@@ -60,7 +60,7 @@ class Draft(Generic[B]):
         self.warnings: list[Line] = []
         self.facts: dict[str, object] = {}
         self.request: Request | None = None
-        """This is what it waits for, or None once it has its sentence."""
+        """What it waits for, or None once it has its sentence."""
         self.sentence: Message = say("")
         self.result: Result | None = None
         """A procedure sets this if its action deserves a result card. The dice are added to it afterwards."""
@@ -112,7 +112,7 @@ def _message(template: Message | str, values: Mapping[str, Given]) -> Message:
 
 
 class Rulebook(Protocol[B]):
-    """A rulebook is what a procedure may ask of its game. `Game` says what each of these is."""
+    """What a procedure may ask of its game. `Game` says what each of these is."""
 
     @property
     def rules(self) -> int: ...

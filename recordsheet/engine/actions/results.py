@@ -15,7 +15,7 @@ Text = TypeVar("Text", default=Line)
 
 LONGEST_OUTCOME = 28
 LONGEST_NEWS = 36
-"""This is the room in a headline after the unit's name."""
+"""The room in a headline after the unit's name."""
 
 
 class Thrown(Record, Generic[Text], frozen=True, kw_only=True):
@@ -47,14 +47,14 @@ def worded_result(result: Result, narrator: Narrator) -> Result[str]:
 
 
 class Trouble(Struct, frozen=True):
-    """This is a few words on a unit's condition, such as "Immobile"."""
+    """A few words on a unit's condition, such as "Immobile"."""
 
     text: str
     tone: Literal["bad", "warning", "plain"] = "bad"
 
 
 class Statement(Struct, frozen=True):
-    """This is a part of a unit's summary that speaks for itself, such as "one hit on the turret"."""
+    """A part of a unit's summary that speaks for itself, such as "one hit on the turret"."""
 
     text: str
 

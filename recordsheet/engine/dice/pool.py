@@ -23,7 +23,7 @@ class Pool:
 
 
 class Remaining(Mapping[int, str]):
-    """This view shows the names that a pool holds now. What is taken later stays in this view."""
+    """Shows the names that a pool holds now. What is taken later stays in this view."""
 
     def __init__(self, pool: Pool) -> None:
         self._pool = pool

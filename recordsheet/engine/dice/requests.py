@@ -1,4 +1,4 @@
-"""This module covers what a procedure may ask of the players, and the answers that they have given."""
+"""What a procedure may ask of the players, and the answers that they have given."""
 
 from collections.abc import Iterable, Mapping
 from random import Random
@@ -16,7 +16,7 @@ HIGHEST_TOTAL = 1_000
 
 
 class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
-    """These are the dice and choices given for one action, by purpose and subject, even those no longer needed."""
+    """The dice and choices given for one action, by purpose and subject, even those no longer needed."""
 
     values: dict[str, int] = {}
     rolled: tuple[str, ...] = ()
@@ -45,11 +45,11 @@ class Die(Struct, frozen=True):
     label: Value = ""
     colour: str = ""
     faces: tuple[int, ...] = ()
-    """This is what the app rolls, where that is not one of each number."""
+    """What the app rolls, where that is not one of each number."""
     names: Mapping[int, str] = {}
-    """This is every value that it can show, where it is no numbered die but a draw or a toss."""
+    """Every value that it can show, where it is no numbered die but a draw or a toss."""
     owner: str = ""
-    """This is the side that throws it, where that is not simply the side whose unit acts."""
+    """The side that throws it, where that is not simply the side whose unit acts."""
     is_reroll: bool = False
 
     def can_show(self, value: int) -> bool:
@@ -75,7 +75,7 @@ def dice(key: str, count: int, sides: int, label: Value = "", *, owner: str = ""
 
 class Roll(Struct, frozen=True):
     purpose: str
-    """This is its key among a script's dice."""
+    """Its key among a script's dice."""
     title: Line
     prompt: Value
     dice: tuple[Die, ...]
@@ -85,11 +85,11 @@ class Roll(Struct, frozen=True):
     is_optional: bool = False
     """Its owner may throw fewer dice or none, so Roll all stops to show it to him."""
     then: "Choice | None" = None
-    """This is where a draw goes. A draw that is typed settles that too, as it has been settled on the table."""
+    """Where a draw goes. A draw that is typed settles that too, as it has been settled on the table."""
     later: tuple[Die, ...] = ()
     """These dice of the same kind are asked for by later rolls, and may be typed along with this one."""
     how_to_type: str = ""
-    """This goes before the prompt where there is a keyboard."""
+    """Goes before the prompt where there is a keyboard."""
 
     @property
     def total_key(self) -> str:
@@ -130,7 +130,7 @@ class Roll(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """A throw is the answer to a roll. `faces` is empty where only the total was given."""
+    """The answer to a roll. `faces` is empty where only the total was given."""
 
     faces: tuple[int, ...]
     total: int
@@ -149,9 +149,9 @@ class Choice(Struct, frozen=True):
     """Play waits for an `asked` choice, and for a `judged` one, which takes a look at the table. It goes on with the
     default of a `count`, which may exceed its options with a warning, and of a `result`, which may be overruled."""
     owner: str = ""
-    """This is the side that chooses, where that is not simply the side whose unit acts."""
+    """The side that chooses, where that is not simply the side whose unit acts."""
     secret: str = ""
-    """This is what its owner alone may be told besides."""
+    """What its owner alone may be told besides."""
     for_referee: bool = False
     """No side may answer it."""
 
@@ -164,13 +164,13 @@ class Choice(Struct, frozen=True):
 
 
 class Blank(Struct, frozen=True):
-    """This is a blank on a sheet that a result depends on."""
+    """A blank on a sheet that a result depends on."""
 
     key: str
     title: Line
     least: int = 0
     owner: str = ""
-    """This is the side whose sheet it is."""
+    """The side whose sheet it is."""
 
 
 Request = Roll | Choice | Blank

@@ -1,4 +1,4 @@
-"""This module reads the answer that a player types to a request."""
+"""Reads the answer that a player types to a request."""
 
 import re
 from collections.abc import Mapping

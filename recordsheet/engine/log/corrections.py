@@ -20,7 +20,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
 
 _INSERTED = 0
-"""This stands for the number of an inserted entry, which has none until it is in the history."""
+"""Stands for the number of an inserted entry, which has none until it is in the history."""
 
 
 class Correction(Generic[B]):

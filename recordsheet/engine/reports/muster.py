@@ -14,11 +14,11 @@ from recordsheet.text.words import fold, unused_names
 
 class Muster(Struct):
     joined: dict[int, Unit]
-    """This has every unit as it joined."""
+    """Every unit as it joined."""
     set_up: dict[int, Unit] = {}
-    """This has each unit as it was fitted out when play first went on with it there."""
+    """Each unit as it was fitted out when play first went on with it there."""
     removed: dict[int, Unit] = {}
-    """This has each unit that was removed as it last stood, with its side's present name."""
+    """Each unit that was removed as it last stood, with its side's present name."""
     removed_in_play: set[int] = set()
     marked_out: set[int] = set()
     """These units were put out of the battle by hand."""

@@ -1,4 +1,4 @@
-"""This module writes a report's first page, and its story, as text for a forum."""
+"""Writes a report's first page, and its story, as text for a forum."""
 
 import re
 

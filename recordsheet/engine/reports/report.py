@@ -1,4 +1,4 @@
-"""This module covers what an after-action report says, worked out from the history."""
+"""What an after-action report says, worked out from the history."""
 
 import math
 from collections import defaultdict
@@ -40,7 +40,7 @@ class Luck(Struct):
     damage: float = 0
     variance: float = 0
     unrated: int = 0
-    """This counts the attacks left out, because a figure was blank or a result was overruled."""
+    """Counts the attacks left out, because a figure was blank or a result was overruled."""
 
     @property
     def verdict(self) -> str:
@@ -60,14 +60,14 @@ class Luck(Struct):
 
 
 class Blow(Struct):
-    """A blow is an entry that did somebody harm."""
+    """An entry that did somebody harm."""
 
     entry: WordedEntry
     loss: float
-    """This is in whole units' worth."""
+    """In whole units' worth."""
     kills: int
     chance: float | None
-    """This is the chance that the attack had of its kill, or else of its hit."""
+    """The chance that the attack had of its kill, or else of its hit."""
     role: str = ""
 
     @property
@@ -89,7 +89,7 @@ class Blow(Struct):
 
 
 class Fate(Struct):
-    """A fate is what became of one unit."""
+    """What became of one unit."""
 
     unit: Unit
     text: str
@@ -113,15 +113,15 @@ class Force(Struct):
 class Report(Struct):
     result: str
     length: str
-    """This is how far play went, such as "3 turns"."""
+    """How far play went, such as "3 turns"."""
     score: list[str] = []
-    """This has a line for each side."""
+    """A line for each side."""
     turns: list[str] = []
     strength: dict[str, list[float]] = {}
-    """This gives each side's strength in whole units' worth: at the start, and after each of the turns."""
+    """Each side's strength in whole units' worth: at the start, and after each of the turns."""
     forces: list[Force] = []
     moments: list[Blow] = []
-    """These are the blows that mattered most, in the order of play."""
+    """The blows that mattered most, in the order of play."""
     deeds: dict[tuple[str, str], Deeds] = field(default_factory=lambda: defaultdict(Deeds))
     luck: dict[str, Luck] = field(default_factory=lambda: defaultdict(Luck))
 

@@ -1,4 +1,4 @@
-"""This module tells a battle as it finally stood, without its set-up or its corrections."""
+"""Tells a battle as it finally stood, without its set-up or its corrections."""
 
 from itertools import groupby
 

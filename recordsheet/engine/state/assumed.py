@@ -1,4 +1,4 @@
-"""This module tracks which of a record's figures are guesses.
+"""Tracks which of a record's figures are guesses.
 
 A record lists them in `assumed` as dotted keys, each covering all that lies under it. In memory a key names rows by
 id (`weapons.3.dsp`), which renaming cannot break. In a file it names them as players do (`weapons.Dart.dsp`).

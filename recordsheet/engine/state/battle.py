@@ -1,4 +1,4 @@
-"""This module covers what every game's battle, units and actions have in common."""
+"""What every game's battle, units and actions have in common."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,7 +17,7 @@ from recordsheet.text.words import fold, look_up, unused_names
 
 
 class Numbered(Record, frozen=True, kw_only=True):
-    """This is a name that was numbered only because another side had it."""
+    """A name that was numbered only because another side had it."""
 
     own: Name
     given: Name
@@ -30,14 +30,14 @@ class Unit(Record, frozen=True, kw_only=True):
     reserve: bool = False
     """A reserve has yet to come on to the table."""
     arrives: Small = 0
-    """This is the turn from which a reserve may come on, or 0 if the scenario does not say."""
+    """The turn from which a reserve may come on, or 0 if the scenario does not say."""
     hidden: bool = False
-    """This says whether the scenario keeps it from the other sides while it is in reserve."""
+    """Whether the scenario keeps it from the other sides while it is in reserve."""
     joined_at: int | None = None
-    """This is its worth as it joined, which is kept once an edit in mid-game changes that."""
+    """Its worth as it joined, which is kept once an edit in mid-game changes that."""
     numbered: Numbered | None = None
     force: Label = ""
-    """This is the title of the saved force that it came from, if any."""
+    """The title of the saved force that it came from, if any."""
 
     @property
     def own_name(self) -> str:
@@ -123,7 +123,7 @@ class Moment(Record, frozen=True, kw_only=True):
     """A moment says when something happened, such as in the combat part of turn 2."""
 
     period: str
-    """This is the game's word for its rounds of play."""
+    """The game's word for its rounds of play."""
     number: int
     part: str = ""
 
@@ -136,7 +136,7 @@ class Moment(Record, frozen=True, kw_only=True):
 
 
 class Retired(Record, frozen=True, kw_only=True):
-    """These are the highest ids that have left the battle.
+    """The highest ids that have left the battle.
 
     A new unit or row counts on from there, so none is used twice.
     """
@@ -159,11 +159,11 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     scenario: Scenario = Scenario()
     scored: tuple[Scored, ...] = ()
     out_of_time: bool = False
-    """This says whether the last turn has been played, or time has been called."""
+    """Whether the last turn has been played, or time has been called."""
     removed_in_hiding: dict[int, Name] = {}
     """The side of each unit that was removed while it was hidden, by its id. The log goes on hiding it."""
     past_battles: PastBattles = ()
-    """These are the records that the sides brought with them."""
+    """The records that the sides brought with them."""
     from_the_top: bool = False
     """Whether it was set up to be played from the first phase. A worked example opens ready for a shot instead."""
 

@@ -27,19 +27,19 @@ class Field(Struct, Generic[U], frozen=True):
     choices: tuple[str, ...] = ()
     hint: str = ""
     built: bool = False
-    """This is part of the unit as built, so that a change may apply from the start of the battle."""
+    """Part of the unit as built, so that a change may apply from the start of the battle."""
     as_stored: Callable[[str], str] | None = None
-    """This turns what was typed into what the action keeps, such as a difference in place of a total."""
+    """Turns what was typed into what the action keeps, such as a difference in place of a total."""
     says: Callable[[U], Line] | None = None
-    """This words the change, given the changed unit, where "from this to that" would read badly."""
+    """Words the change, given the changed unit, where "from this to that" would read badly."""
     catalogue: str = ""
-    """This is the kind of library part that its name completes from."""
+    """The kind of library part that its name completes from."""
     fit: Callable[[Mapping[str, object]], U] | None = None
-    """This puts in a whole part from that catalogue."""
+    """Puts in a whole part from that catalogue."""
     joiner: str = ""
     """Where it names several parts, this stands between them."""
     covers: tuple[str, ...] = ()
-    """These are the keys of other fields that it types over."""
+    """The keys of other fields that it types over."""
     row: str = ""
     """Where typing in it adds a row and clearing it removes that row, this names the row."""
     others: Callable[[U], Iterable[U]] = lambda _: ()

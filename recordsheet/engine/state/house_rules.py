@@ -9,7 +9,7 @@ ONLY_A_WARNING = "It is only a warning: play on."
 
 class HouseRule(Struct, frozen=True):
     key: str
-    """This is its name in the battle's `house_rules`, and in a script."""
+    """Its name in the battle's `house_rules`, and in a script."""
     title: str
     explanation: str
 
@@ -18,9 +18,9 @@ HIDE_ODDS = HouseRule("hide_odds", "Hide the odds", "For players who would rathe
 
 
 class Assumption(Struct, frozen=True):
-    """An assumption is a rule of ours where the published sources are silent."""
+    """A rule of ours where the published sources are silent."""
 
     topic: str
     rule: str
     otherwise: str
-    """This is how players can play it otherwise."""
+    """How players can play it otherwise."""

@@ -17,9 +17,9 @@ class PastBattle(Record, frozen=True, kw_only=True):
     losses: Amount = 0
     """This many of its units did not come back."""
     side: Label = ""
-    """This is the side whose record it is in. The file of a single force leaves it out."""
+    """The side whose record it is in. The file of a single force leaves it out."""
     mark: Label = ""
-    """This tells the battle from any other, even one with the same title and date."""
+    """Tells the battle from any other, even one with the same title and date."""
 
 
 PastBattles = Annotated[tuple[PastBattle, ...], MANY]

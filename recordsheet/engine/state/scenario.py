@@ -1,4 +1,4 @@
-"""This module covers what a battle is fought over: its sides' orders, its objectives and its length."""
+"""What a battle is fought over: its sides' orders, its objectives and its length."""
 
 from typing import Annotated
 
@@ -22,7 +22,7 @@ class Objective(Record, frozen=True, kw_only=True):
     name: Name
     points: Amount
     side: Label = ""
-    """This is the only side that may score it, or nothing if any may."""
+    """The only side that may score it, or nothing if any may."""
     each_turn: bool = False
     secret: bool = False
     destroy: int | None = None
@@ -34,7 +34,7 @@ class Objective(Record, frozen=True, kw_only=True):
 
 
 class Scored(Record, frozen=True, kw_only=True):
-    """This is one time that a side scored an objective."""
+    """One time that a side scored an objective."""
 
     objective: int
     side: Name
@@ -45,7 +45,7 @@ class Scenario(Record, frozen=True, kw_only=True):
     turns: Small = 0
     """The game ends with this turn. With 0 it has no limit."""
     picture: str = ""
-    """This names the picture of the table's set-up, among those that the history keeps."""
+    """Names the picture of the table's set-up, among those that the history keeps."""
     sides: Annotated[tuple[Side, ...], ROWS] = ()
     objectives: Annotated[tuple[Objective, ...], ROWS] = ()
 

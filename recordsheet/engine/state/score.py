@@ -1,4 +1,4 @@
-"""This module works out who is ahead, and who has won. Neither publisher gives a way to score, so this one is ours."""
+"""Works out who is ahead, and who has won. Neither publisher gives a way to score, so this one is ours."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ HOW_TO_WIN = (
 
 
 class Tally(Struct, frozen=True):
-    """This is one side's score."""
+    """One side's score."""
 
     points: int
     fielded: int
@@ -59,7 +59,7 @@ def tallies(battle: Battle[Any]) -> dict[str, Tally]:
 
 
 class Standing(Struct, frozen=True):
-    """This is one side's score as the table is told it."""
+    """One side's score as the table is told it."""
 
     points: str
     """It is empty in a battle with no objectives."""

@@ -1,4 +1,4 @@
-"""A viewer is whoever is being shown the battle. This words messages with only what he may see."""
+"""Viewers, and the wording of messages with only what one viewer may see."""
 
 from typing import Any
 
