@@ -50,9 +50,9 @@ def play_for_ever(path, rng, pipe):
 
     def finish(pending):
         while live.under_way.get(pending) and (waiting := live.under_way.waiting(live.under_way[pending])):
-            live.roll(Ticket(pending, name_of(waiting.request, waiting.answers)))
+            live.pending.roll(Ticket(pending, name_of(waiting.request, waiting.answers)))
         if live.under_way.get(pending):
-            live.finish(pending)
+            live.pending.finish(pending)
 
     while True:
         doing = rng.choice(
@@ -62,11 +62,11 @@ def play_for_ever(path, rng, pipe):
         action = ACTIONS[history.game.key](history.battle, rng)
         with suppress(Refusal):
             if doing == "play":
-                finish(live.begin(action))
+                finish(live.pending.begin(action))
             elif doing == "a die" and isinstance(roll := live.attempt(action).request, Roll):
-                live.roll(Ticket(live.begin(action), roll.dice[0].key), finishes=False)
+                live.pending.roll(Ticket(live.pending.begin(action), roll.dice[0].key), finishes=False)
             elif doing == "correction":
-                finish(live.correct(rng.randrange(len(history)), "strike"))
+                finish(live.pending.correct(rng.randrange(len(history)), "strike"))
             elif doing == "save as":
                 live.save_as(live.keeper.path.with_name("b.battle" if live.keeper.path.stem == "a" else "a.battle"))
             elif doing in ("undo", "redo"):

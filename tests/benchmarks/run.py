@@ -14,6 +14,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from recordsheet.play.session.photos import add_photo
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import icepool_odds
@@ -205,17 +207,17 @@ def photos(folder):
         live = LiveBattle(Keeper(History(SHELLSHOCK, battle), "Photos"))
         live.save_as(folder / f"{count} photos.battle")
         for seed in range(count):
-            live.add_photo(Random(seed).randbytes(500_000), 1)  # As large as a photo is once it is made smaller.
+            add_photo(live, Random(seed).randbytes(500_000), 1)  # As large as a photo is once it is made smaller.
 
         def throw():
-            pending = live.begin(SHELLSHOCK.action(entry.action))
-            draft = live.draft(pending)
+            pending = live.pending.begin(SHELLSHOCK.action(entry.action))
+            draft = live.pending.draft(pending)
             ticket = Ticket(pending, name_of(draft.request, draft.answers))
             begun = time.process_time(), time.perf_counter()
-            assert live.roll(ticket, finishes=False)
+            assert live.pending.roll(ticket, finishes=False)
             cost = time.process_time() - begun[0], time.perf_counter() - begun[1]
             assert live.history.pending(pending) and not live.keeper.trouble
-            live.cancel(pending)
+            live.pending.cancel(pending)
             return cost
 
         return throw

@@ -271,17 +271,17 @@ def test_whatever_was_half_finished_waits_as_it_did_and_the_same_dice_finish_it_
     for then in stored_showing(path)["pending"]:
         live = LiveBattle.new(opened(path, tmp_path), "Today")
         pending = live.history.pending(then["id"])
-        assert live.awaited(pending) == then["awaited"]
+        assert live.pending.awaited(pending) == then["awaited"]
         if then["awaited"]:
             continue
         waiting = live.under_way.waiting(pending)
         assert (waiting and name_of(waiting.request, waiting.answers)) == then["asks"]
         if waiting:
-            assert live.answer(Ticket(pending.id, then["asks"]), then["dice"])
+            assert live.pending.answer(Ticket(pending.id, then["asks"]), then["dice"])
         if pending.correcting and not pending.correcting.reviewing:
-            live.finish(pending.id)
+            live.pending.finish(pending.id)
         if pending.correcting:
-            live.finish(pending.id)
+            live.pending.finish(pending.id)
         live.close()
         assert live.history.pending(pending.id) is None
         assert_kept(then["finished"], live.battle, f"after pending {pending.id}")
@@ -297,7 +297,7 @@ def test_redo_brings_back_a_cancelled_shot(path, tmp_path):
 def test_the_other_side_finishes_a_half_made_pick(tmp_path):
     live = LiveBattle.new(opened(RELEASED / "format-2/battles/ultracombat-half-picked.battle", tmp_path), "Today")
     ids = {unit.name: unit.id for unit in live.battle.units.values()}
-    live.declare(Pick(units=(ids["Guards"],)), "South (phone)")
+    live.pending.declare(Pick(units=(ids["Guards"],)), "South (phone)")
     live.close()
     assert (live.battle.active, live.battle.picked) == ((ids["Scout leader"],), (ids["Guards"],))
     assert not live.history.bookmark.pending

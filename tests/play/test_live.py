@@ -17,7 +17,9 @@ from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.sides import Concede
 from recordsheet.play.desks.desk import Desk
+from recordsheet.play.preparing.forces import survivors_of
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.open_battles import OpenBattles
 from recordsheet.text.errors import Refusal
 
 
@@ -145,12 +147,12 @@ def test_a_draft_made_on_an_older_battle_does_not_erase_what_came_between(desk):
 def test_a_correction_is_worked_out_again_when_the_battle_moves_on(desk):
     aim(desk)
     give(desk, "5 3", "1 1 1")
-    stale, correction = Correction.striking(desk.live.history, 0), desk.live.correct(0, "strike")
+    stale, correction = Correction.striking(desk.live.history, 0), desk.live.pending.correct(0, "strike")
     desk.live.under_way.waiting(desk.live.under_way[correction])
     desk.live.play(Edit(unit=1, field="speed", text="3"))
     with pytest.raises(Refusal, match="moved on"):
         stale.commit()
-    desk.live.finish(correction)
+    desk.live.pending.finish(correction)
     assert (armor(desk, "Mason #2"), desk.live.battle.unit(1).speed) == (150, 3)
 
 
@@ -159,8 +161,8 @@ def test_an_answer_that_comes_twice_or_too_late_does_no_harm(desk):
     aim(desk)
     for dice in ("5 3", "1 1 1"):
         tickets.append(desk.form.prompt().ticket)
-        assert desk.live.answer(tickets[-1], dice)
-        assert not any(desk.live.answer(ticket, dice) for ticket in tickets)
+        assert desk.live.pending.answer(tickets[-1], dice)
+        assert not any(desk.live.pending.answer(ticket, dice) for ticket in tickets)
     assert len(desk.live.history) == 1 and not desk.form.under_way
 
 
@@ -223,9 +225,11 @@ def test_a_new_phase_leaves_the_last_ones_fire_form():
 def test_going_back_from_the_survivors_returns_to_the_battle_that_was_left(desk):
     aim(desk)
     give(desk, "5 3", "1 1 1")
-    force = desk.live.carry_on("Rebels")
+    battles, force = OpenBattles(), survivors_of(desk.live, "Rebels")
+    battles.show(desk.live)
+    battles.show(force)
     assert force.battle.sides() == ["Rebels"]
-    assert force.back_to_play() is desk.live
+    assert battles.back_to_play() is desk.live
 
 
 def test_many_weapons_of_a_kind_are_counted_rather_than_ticked(desk):

@@ -211,6 +211,6 @@ def test_an_unreadable_library_folder_is_named_and_our_designs_can_still_be_used
 def test_correcting_the_last_entry_passes_over_a_struck_one(player):
     player.click("Play all steps")
     last = len(player.history) - 1
-    player.live.finish(player.live.correct(last, "strike"))
+    player.live.pending.finish(player.live.pending.correct(last, "strike"))
     player.press("Ctrl+K")
     assert player.history[player.view.desk.position].stands and player.view.desk.position < last

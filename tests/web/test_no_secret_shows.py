@@ -90,9 +90,11 @@ class World:
         side = rng.choice(["North", "South"])
         with suppress(Refusal):
             if may_play(live.game_play, live.battle, action, side):
-                live.declare(action, f"{side} (phone)")
+                live.pending.declare(action, f"{side} (phone)")
             else:
-                live.commit(live.begin(action, live.history.attempt(action, supply=app_dice(rng)).answers))
+                live.pending.commit(
+                    live.pending.begin(action, live.history.attempt(action, supply=app_dice(rng)).answers)
+                )
         return None
 
     def _answer(self, phone):
@@ -186,7 +188,7 @@ def test_pinning_an_element_with_a_shot_does_not_tell_whether_it_is_the_hidden_p
     drafts = (history.attempt(shot, supply=app_dice(Random(seed))) for seed in range(500))
     pinning = next(draft for draft in drafts if draft.battle.unit(bravo).condition.status == "pinned")
     for world in (one, other):
-        world.live.commit(world.live.begin(shot, pinning.answers))
+        world.live.pending.commit(world.live.pending.begin(shot, pinning.answers))
         assert world.live.battle.unit(bravo).condition.status == "pinned"
     assert not list(differences(one.shown(), other.shown()))
     assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))

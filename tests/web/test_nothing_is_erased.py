@@ -174,7 +174,7 @@ def test_one_side_cannot_undo_the_other_s_morale_dice_alone(laptop, north, south
 
 
 def test_back_takes_back_only_one_s_own_answer(laptop, north, south):
-    laptop.live.declare(EndPhase(), "North (phone)")
+    laptop.live.pending.declare(EndPhase(), "North (phone)")
     say(north, "North")
     assert not south.questions[0].get("can_go_back")
     assert "not one of the answers" in south.send(do="back", question=south.questions[0]["name"])
@@ -240,7 +240,7 @@ def test_no_side_is_asked_who_scores_the_referee_s_secret_objective(tmp_path):
     path.write_text(path.read_text().replace('side = "South", points = 419', "points = 419"))
     desk = desk_at(path)
     north = Seated(Table(desk.live, BUILT_IN), "North")
-    desk.live.declare(EndPhase(), "North (phone)")
+    desk.live.pending.declare(EndPhase(), "North (phone)")
     say(north, "Nobody")
     assert not north.questions and "secret objective" in desk.view().elsewhere[0].asking
 

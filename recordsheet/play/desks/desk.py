@@ -25,7 +25,8 @@ from recordsheet.play.forms.controls import Offer
 from recordsheet.play.forms.question_form import QuestionForm
 from recordsheet.play.games import FormCommand, UnitCommand
 from recordsheet.play.session.change import Change
-from recordsheet.play.session.live import LiveBattle, StillUnderWay
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.order import StillUnderWay
 from recordsheet.text.errors import Refusal
 
 
@@ -196,14 +197,14 @@ class Desk:
     def overrule(self, key: str, value: int | None) -> None:
         with self.choosing() as form:
             form.touch()
-            self.live.overrule(form.pending_id, key, value)
+            self.live.pending.overrule(form.pending_id, key, value)
             form.work_out()
 
     def note(self, text: str) -> None:
         with self.choosing() as form:
             if form.pending is not None:
                 form.touch()
-                self.live.note(form.pending_id, text)
+                self.live.pending.note(form.pending_id, text)
                 form.work_out()
 
     def pick_unit(self, unit_id: int, part: str = "") -> None:
@@ -246,7 +247,7 @@ class Desk:
         """Drop the dice or the correction that is under way."""
         with self.command():
             if not self.in_the_past:
-                self.live.cancel(self.form.pending_id, self.role)
+                self.live.pending.cancel(self.form.pending_id, self.role)
                 self._set_up(self.form)
             self.show_form(self._title)
 
@@ -327,7 +328,7 @@ class Desk:
             return
         with self.command():
             self._leave_the_past()
-            self._return_to(self.live.under_way[self.live.correct(position, how, self.role)])
+            self._return_to(self.live.under_way[self.live.pending.correct(position, how, self.role)])
 
     def correct_open_entry(self, how: How) -> None:
         if self.position is not None:
@@ -359,7 +360,7 @@ class Desk:
     def _leave_the_past(self) -> None:
         correction, self.correction, self.position, self._past = self.correction, None, None, None
         if correction is not None:
-            self.live.cancel(correction.pending_id)
+            self.live.pending.cancel(correction.pending_id)
 
     # Following the battle
 

@@ -110,7 +110,7 @@ class Guide:
     def _play(self, first: int, end: int) -> None:
         with self._desk.command():
             if self._form is not None:
-                self._live.cancel(self._form.pending_id)
+                self._live.pending.cancel(self._form.pending_id)
             self._live.play_steps(self._script, first, end)
 
     def _introduce(self) -> None:

@@ -124,8 +124,8 @@ class OpenForm:
     def load(self, action: Action, answers: Answers) -> None:
         """Show this action. Dice that were thrown for another stay under way."""
         if self.pending is not None and self.pending.action == plain(action):
-            self._live.cancel(self.pending_id, self._role)
-        self.take_up(self._live.begin(action, answers, self._role))
+            self._live.pending.cancel(self.pending_id, self._role)
+        self.take_up(self._live.pending.begin(action, answers, self._role))
 
     def take_up(self, pending_id: int) -> None:
         self.let_go()
@@ -192,16 +192,16 @@ class OpenForm:
             self._show(None, capital(str(refusal)))
             return
         if self.pending is None and self._inserts_at is not None:
-            self.pending_id = self._live.insert(self._inserts_at, action, self._role)
+            self.pending_id = self._live.pending.insert(self._inserts_at, action, self._role)
         elif self.pending is None:
-            self.pending_id = self._live.begin(action, by=self._role)
+            self.pending_id = self._live.pending.begin(action, by=self._role)
         else:
-            self._live.choose(self.pending_id, action)
+            self._live.pending.choose(self.pending_id, action)
         self.work_out()
 
     def work_out(self) -> None:
         try:
-            self._show(self._live.draft(self.pending_id), "")
+            self._show(self._live.pending.draft(self.pending_id), "")
         except Refusal as refusal:
             self._show(None, capital(str(refusal)))
 
@@ -254,16 +254,16 @@ class OpenForm:
     def answer(self, ticket: Ticket, given: str | Mapping[str, int]) -> None:
         self.touch()
         if self._retyping is not None and isinstance(given, str):
-            self._live.retype(ticket.pending, self._retyping, given)
+            self._live.pending.retype(ticket.pending, self._retyping, given)
         else:
-            self._live.answer(ticket, given, self.narrator, finishes=not self.overruling)
+            self._live.pending.answer(ticket, given, self.narrator, finishes=not self.overruling)
 
     def roll(self, ticket: Ticket) -> None:
         self.touch()
         if self._retyping is not None:
-            self._live.retype(ticket.pending, self._retyping, "")
+            self._live.pending.retype(ticket.pending, self._retyping, "")
         else:
-            self._live.roll(ticket, finishes=not self.overruling)
+            self._live.pending.roll(ticket, finishes=not self.overruling)
 
     def go_on(self) -> None:
         """Roll all that is left, or apply the action if nothing is."""
@@ -271,11 +271,11 @@ class OpenForm:
             return
         self.touch()
         if self.sealed:
-            self._live.commit(self.pending_id)
+            self._live.pending.commit(self.pending_id)
         elif self.draft.request is None:
-            self._live.finish(self.pending_id)
+            self._live.pending.finish(self.pending_id)
         else:
-            self._live.roll_all(self.pending_id)
+            self._live.pending.roll_all(self.pending_id)
 
     def enter(self) -> None:
         """Do what Enter does with nothing typed."""

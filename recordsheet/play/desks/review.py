@@ -43,16 +43,16 @@ class Review:
         return self.draft.answers if self.draft else Answers()
 
     def answer(self, ticket: Ticket, given: str | Mapping[str, int]) -> None:
-        self._live.answer(ticket, given, self.narrator)
+        self._live.pending.answer(ticket, given, self.narrator)
 
     def roll(self, ticket: Ticket) -> None:
-        self._live.roll(ticket)
+        self._live.pending.roll(ticket)
 
     def go_on(self) -> None:
         if self.draft is None:
-            self._live.finish(self.pending_id)
+            self._live.pending.finish(self.pending_id)
         else:
-            self._live.roll_all(self.pending_id)
+            self._live.pending.roll_all(self.pending_id)
 
     def enter(self) -> None:
         if (ticket := self.prompt().ticket) is None:

@@ -27,7 +27,7 @@ def watch(live: LiveBattle, pending: Pending, redactor: Redactor) -> tuple[OpenF
     view = covered_form(form.view(), advisor)
     heading = advisor.heading(form.draft) if form.draft else capital(pending.action["do"])
     view = replace(view, rows=(), summary=view.summary or heading)
-    if awaited := live.awaited(pending):
+    if awaited := live.pending.awaited(pending):
         prompt = Prompt(f"Waiting for {listed(map(shortened, awaited))}", "")
         return form, replace(view, prompt=prompt, warnings=(), trail=())
     return form, view

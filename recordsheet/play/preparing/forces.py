@@ -1,12 +1,42 @@
-"""Words how a force stands: against its budget and its rivals, and with what it may have forgotten."""
+"""Begins and names a force, and says how it compares with its budget and what it lacks."""
 
 from collections.abc import Iterable
+from random import Random
 
+from recordsheet.engine.actions.edits import RenameSide
+from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Unit
+from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.play.games import GamePlay
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
 _MOST_WARNINGS = 4
+
+
+def begin_force(history: History, title: str, rng: Random) -> LiveBattle:
+    force = LiveBattle.new(history, title, rng)
+    force.is_force = True
+    return force
+
+
+def survivors_of(live: LiveBattle, side: str) -> LiveBattle:
+    """Begin a force from what is left of one side."""
+    force = veterans(live.history, live.keeper.title, side)
+    if not as_known_to_all(force).units:
+        raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
+    history = History(live.game, force, bookmark=Bookmark(budget=live.budget))
+    return begin_force(history, f"{side}, survivors", live.rng)
+
+
+def name_empty_force(force: LiveBattle, name: str) -> None:
+    """Name a force that has no unit yet to bear its name."""
+    force.is_force = True
+    if force.battle.past_battles:  # It has lost all its units, and its record must follow the name.
+        force.play(RenameSide(side=force.battle.past_battles[0].side, name=name))
+    force.retitle(name)
 
 
 def compared(cost: int, other: int, name: str) -> str:

@@ -19,7 +19,7 @@ from recordsheet.files.scripts.records import brought_by
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
-from recordsheet.play.preparing.forces import compared, warnings_for
+from recordsheet.play.preparing.forces import compared, name_empty_force, warnings_for
 from recordsheet.play.preparing.set_up import for_a_new_battle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
@@ -124,7 +124,7 @@ class ForcePanel(QWidget):
         with at("Force name"):
             name = read(Name, typed)
         if unit is None:
-            self._live.name_empty_force(name)
+            name_empty_force(self._live, name)
         elif name != unit.side:
             self._live.play(RenameSide(side=unit.side, name=name))
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.photos import add_photo, move_photo, remove_photo
 from recordsheet.sheets.pictures import decoded, prepared
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import counted
@@ -26,7 +27,7 @@ def add_photos(live: LiveBattle, paths: Sequence[Path], turn: int) -> tuple[str,
         try:
             picture = prepared(path)
             with at(str(path)):
-                live.add_photo(picture, turn)
+                add_photo(live, picture, turn)
         except Refusal as refusal:
             refusals.append(str(refusal))
     added, period = len(paths) - len(refusals), live.game.moment(live.battle).period
@@ -93,11 +94,11 @@ class PhotosDialog(QDialog):
     def _move(self) -> None:
         name = self._chosen()
         if self.turn.value() != self._live.history.photos()[name]:
-            self._live.move_photo(name, self.turn.value())
+            move_photo(self._live, name, self.turn.value())
             self._show(name)
 
     def _take_out(self) -> None:
-        self._live.remove_photo(self._chosen())
+        remove_photo(self._live, self._chosen())
         self._show()
 
     def _add(self) -> None:

@@ -7,7 +7,7 @@ from recordsheet.files.scripts import campaigns
 from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.preparing.campaigns import can_fight, what_was_saved
-from recordsheet.play.preparing.forces import warnings_for
+from recordsheet.play.preparing.forces import begin_force, survivors_of, warnings_for
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.library.force_panel import ForcePanel
 from recordsheet.ui.library.forces_dialog import ForcesDialog
@@ -40,15 +40,15 @@ class Forces:
     def new_force(self, game: str) -> None:
         rules = files_for(game).game
         history, name = History(rules, new_battle(rules)), unused_force_name(self._host.library)
-        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, name)))
+        self._saving.when_safe(lambda: self._build(begin_force(history, name, self._host.live.rng)))
 
     def _edit_force(self, script: Script) -> None:
         history = script.history_from(named_start(script))
-        self._saving.when_safe(lambda: self._build(self._host.live.begin_force(history, script.title), script))
+        self._saving.when_safe(lambda: self._build(begin_force(history, script.title, self._host.live.rng), script))
 
     def carry_on(self) -> None:
         side = self._host.view.desk.chosen_unit().side
-        self._saving.when_safe(self._host.telling_refusals(lambda: self._build(self._host.live.carry_on(side))))
+        self._saving.when_safe(self._host.telling_refusals(lambda: self._build(survivors_of(self._host.live, side))))
 
     def carry_all_on(self) -> None:
         live = self._host.live
@@ -78,7 +78,7 @@ class Forces:
         view.show_beside(panel)
 
     def _back_to_play(self) -> None:
-        playing = self._host.live.back_to_play()
+        playing = self._host.battles.back_to_play()
         if playing is self._host.live:
             self._host.view.show_beside(None)
         else:

@@ -14,6 +14,7 @@ from recordsheet import __version__
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.open_battles import OpenBattles
 from recordsheet.ui.battle.battle_view import BattleView
 from recordsheet.ui.widgets.layouts import down
 
@@ -27,24 +28,27 @@ class Host(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library = library
-        self.is_empty = True
+        self.battles = OpenBattles()
         self._layout = down()
         self.setLayout(self._layout)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.battles.shown is None
 
     @property
     def live(self) -> LiveBattle:
         return self.view.live
 
     def show_battle(self, live: LiveBattle, script: Script | None = None) -> None:
-        """Show a battle, and close the one before it unless this one has come from it."""
+        """Show a battle or a force in place of the present one."""
         view = BattleView(live, self.library, script, self)
         if not self.is_empty:
             self.view.leave()
-            if self.live not in (live, live.came_from):
-                self.live.close()
             self.view.hide()
             self.view.deleteLater()
-        self.view, self.is_empty = view, False
+        self.battles.show(live)
+        self.view = view
         self._layout.addWidget(view)
         self.replaced.emit()
         view.side.take_caret()

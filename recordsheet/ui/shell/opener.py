@@ -156,9 +156,9 @@ class Opener:
             self._host.tell(" ".join(found.notices))
 
     def _open_battle(self, path: Path) -> None:
-        shown = None if self._host.is_empty else self._host.live
-        if shown is not None and shown.came_from is not None and shown.came_from.keeper.is_at(path):
-            self._host.show_battle(shown.leave_force())
+        shown, waiting = self._host.battles.shown, self._host.battles.waiting
+        if waiting is not None and waiting.keeper.is_at(path):
+            self._host.show_battle(waiting)
         elif shown is None or not shown.keeper.is_at(path):
             self._host.show_battle(LiveBattle.open(path, self._rng))
 

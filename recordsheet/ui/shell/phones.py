@@ -76,7 +76,7 @@ class Phones:
     def _follow_new_battle(self) -> None:
         live = self._host.live
         self._host.view.bar.phones_wanted.connect(self._host.telling_refusals(self.show_codes))
-        if self.sharing is not None and self.sharing.live not in (live, live.came_from):
+        if self.sharing is not None and self.sharing.live not in self._host.battles:
             self.stop()
         table = live.history.bookmark.table
         if self.sharing is None and table and recall_links(table).is_on:

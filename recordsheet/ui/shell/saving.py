@@ -68,7 +68,7 @@ class Saving(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        self._host.live.close()
+        self._host.battles.close()
 
     def _follow_new_battle(self) -> None:
         self._trouble, self._remembered = "", None

@@ -59,7 +59,7 @@ class Phone:
             raise Refusal(f"{self.role.name} has {MOST_UNDER_WAY} actions under way. Finish one or cancel one first.")
         sides = [side for side in self._live.battle.sides() if command.app_rolls and self.role.acts_for(side)]
         self.begun = {key for key in self.begun if self._live.under_way.is_kept(key)}
-        self.begun.add(self._live.declare(action, self.role.by, sides))
+        self.begun.add(self._live.pending.declare(action, self.role.by, sides))
         self._followed.clear()
         self._chosen_title = ""
 

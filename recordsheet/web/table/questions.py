@@ -32,7 +32,7 @@ class Watched:
         self._live, self.pending, self._role = live, pending, role
         form, shown = watch(live, pending, redactor)
         self._narrator, self._draft = form.narrator, form.draft
-        action, awaited = live.game.action(pending.action), live.awaited(pending)
+        action, awaited = live.game.action(pending.action), live.pending.awaited(pending)
         self.is_common, self.acting_side = action.parties.table, acting_side(live.battle, action)
         self.discloses = self._draft is not None and self._draft.discloses and not awaited
         self.awaits_us = any(map(role.acts_for, awaited))
@@ -157,15 +157,15 @@ class Watched:
         assert draft is not None and draft.request is not None
         match command:
             case commands.Back() if keys := self._last_given(draft):
-                live.take_back_dice(self.pending.id, keys)
+                live.pending.take_back_dice(self.pending.id, keys)
             case commands.Count() if (count := self._how_many(draft)) and command.count in count.options:
-                live.give(self.pending.id, draft.answers.given({count.key: command.count}), by)
+                live.pending.give(self.pending.id, draft.answers.given({count.key: command.count}), by)
             case commands.Roll() if isinstance(draft.request, Roll):
                 # The side that acts chose between its own dice and the app's as it began. Any other chooses here.
                 for_the_rest = {self._role.side} - {"", self.acting_side}
-                live.give(self.pending.id, self._rolled(draft.request, draft, command), by, for_the_rest)
+                live.pending.give(self.pending.id, self._rolled(draft.request, draft, command), by, for_the_rest)
             case commands.Answer():
-                live.give(self.pending.id, self._answered(draft.request, draft, command.values), by)
+                live.pending.give(self.pending.id, self._answered(draft.request, draft, command.values), by)
             case _:
                 raise Refusal("that is not one of the answers to this question.")
 

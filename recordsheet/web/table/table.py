@@ -162,10 +162,10 @@ class Table:
         if isinstance(command, commands.Apply):
             if not shown.can_apply:
                 raise Refusal("that still needs an answer.")
-            self.live.finish(command.pending)
+            self.live.pending.finish(command.pending)
         elif shown.can_cancel:
             action = self.live.game.action(self.live.under_way[command.pending].action)
-            self.live.cancel(command.pending, seat[0].by)
+            self.live.pending.cancel(command.pending, seat[0].by)
             self._phone(seat).go_back_to(action, self._outlook(seat[0]))
         else:
             raise Refusal("another side has played its part in that, so only the laptop can cancel it.")
@@ -180,7 +180,7 @@ class Table:
             self.live.take_back(role.by)
         elif not any(each.pending.action["do"] == kind_of(AskToUndo) for each in outlook.watched):
             text = self.live.history[-1].text
-            self.live.declare(AskToUndo(side=role.side, revision=command.revision, text=text), role.by)
+            self.live.pending.declare(AskToUndo(side=role.side, revision=command.revision, text=text), role.by)
 
     def _mark(self, role: Role, command: commands.Mark) -> None:
         live = self.live

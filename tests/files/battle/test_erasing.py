@@ -12,6 +12,7 @@ from recordsheet.engine.actions.photos import picture_name
 from recordsheet.files.battle.file import BattleFile, read_battle, write_battle
 from recordsheet.files.earlier import keep_earlier
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.photos import add_photo, remove_photo
 
 PRIVATE, OTHER = (Random(seed).randbytes(50_000) for seed in range(2))
 NAME = picture_name(PRIVATE)
@@ -20,8 +21,8 @@ NAME = picture_name(PRIVATE)
 @pytest.fixture
 def live():
     live = LiveBattle.new(played("example-combat").history, "Photos")
-    live.add_photo(PRIVATE, 1)
-    live.add_photo(OTHER, 2)
+    add_photo(live, PRIVATE, 1)
+    add_photo(live, OTHER, 2)
     yield live
     live.close()
 
@@ -40,12 +41,12 @@ def photos(path):
 
 def remove_and_close(path):
     live = LiveBattle.open(path)
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     live.close()
 
 
 def test_a_removed_photo_is_gone_and_the_battle_opens_whole(live, tmp_path):
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     assert holders(tmp_path)
     live.close()
     assert not holders(tmp_path)
@@ -53,7 +54,7 @@ def test_a_removed_photo_is_gone_and_the_battle_opens_whole(live, tmp_path):
     assert (again.battle, list(again.history)) == (live.battle, list(live.history))
     again.undo()
     assert photos(live.keeper.path) == [OTHER]
-    again.add_photo(PRIVATE, 1)
+    add_photo(again, PRIVATE, 1)
     again.close()
     assert photos(live.keeper.path) == [PRIVATE, OTHER]
     assert list(live.keeper.path.parent.iterdir()) == [live.keeper.path]
@@ -67,7 +68,7 @@ def test_a_photo_that_was_undone_is_gone(live, tmp_path):
 
 
 def test_closing_again_writes_nothing(live):
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     live.close()
     before = live.keeper.path.stat()
     LiveBattle.open(live.keeper.path).close()
@@ -75,7 +76,7 @@ def test_closing_again_writes_nothing(live):
 
 
 def test_after_a_kill_undo_still_works_and_the_next_close_erases_it(live, tmp_path):
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     (tmp_path / "killed").mkdir()
     again = LiveBattle.open(Path(shutil.copy(live.keeper.path, tmp_path / "killed")))
     again.undo()
@@ -87,7 +88,7 @@ def test_after_a_kill_undo_still_works_and_the_next_close_erases_it(live, tmp_pa
 
 def test_it_is_gone_from_the_file_that_save_as_leaves(live, tmp_path):
     live.save_as(tmp_path / "a.battle")
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     live.save_as(tmp_path / "b.battle")
     assert photos(tmp_path / "a.battle") == [OTHER] and "a.battle" not in holders(tmp_path)
     live.undo()
@@ -121,7 +122,7 @@ def test_it_is_gone_from_the_copy_of_a_damaged_file_even_after_a_renaming(live, 
 
 
 def test_a_battle_that_is_written_for_a_command_has_no_removed_photo(live, tmp_path):
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     write_battle(tmp_path / "sent.battle", live.history)
     assert "sent.battle" not in holders(tmp_path) and photos(tmp_path / "sent.battle") == [OTHER]
     live.undo()
@@ -132,7 +133,7 @@ def test_closing_spares_another_computers_version(live, tmp_path):
     path, other = live.keeper.path, BattleFile.open(Path(shutil.copy(live.keeper.path, tmp_path)))
     other.history.play(Remark(text="Played elsewhere."))
     other.save()
-    live.remove_photo(NAME)
+    remove_photo(live, NAME)
     other.path.replace(path)
     live.close()
     assert holders(tmp_path) == {path.name} and photos(live.keeper.path) == [OTHER]

@@ -11,6 +11,7 @@ from recordsheet.engine.actions.edits import Remark
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.restoring import Damaged
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.photos import add_photo, remove_photo
 from recordsheet.text.errors import Refusal
 
 FIRST, SECOND, THIRD = (Random(seed).randbytes(50_000) for seed in range(3))
@@ -20,8 +21,8 @@ FIRST, SECOND, THIRD = (Random(seed).randbytes(50_000) for seed in range(3))
 def live(tmp_path):
     live = LiveBattle.new(played("example-combat").history, "Photos")
     live.save_as(tmp_path / "a.battle")
-    live.add_photo(FIRST, 1)
-    live.add_photo(SECOND, 2)
+    add_photo(live, FIRST, 1)
+    add_photo(live, SECOND, 2)
     yield live
     live.close()
 
@@ -37,9 +38,9 @@ def sql(path, statement):
 
 
 def test_a_photo_is_stored_once_however_it_is_moved_removed_and_undone(live):
-    path, name = live.keeper.path, live.add_photo(FIRST, 3)
+    path, name = live.keeper.path, add_photo(live, FIRST, 3)
     assert photos(path) == [(SECOND, 2), (FIRST, 3)]
-    live.remove_photo(name)
+    remove_photo(live, name)
     assert photos(path) == [(SECOND, 2)]
     live.undo()
     live.undo()
@@ -58,7 +59,7 @@ def test_photos_survive_whatever_happens_to_the_file(live, tmp_path, event):
         "touched": path.touch,
         "save as": lambda: live.save_as(tmp_path / "b.battle"),
     }[event]()
-    live.add_photo(THIRD, 3)
+    add_photo(live, THIRD, 3)
     assert (live.keeper.path == path) == (event in {"gone", "touched"})
     assert photos(live.keeper.path) == [(FIRST, 1), (SECOND, 2), (THIRD, 3)]
 
@@ -80,7 +81,7 @@ def test_a_damaged_photo_costs_only_itself(live, tmp_path, damage):
     again = LiveBattle.open(path)
     assert again.battle == live.battle
     again.play(Remark(text="Play goes on."))
-    again.add_photo(SECOND, 2)
+    add_photo(again, SECOND, 2)
     again.close()
     assert photos(path) == [(FIRST, 1), (SECOND, 2)]
     assert (tmp_path / "a (damaged).battle").read_bytes() == content
@@ -98,7 +99,7 @@ def test_a_rescued_battle_keeps_its_photos(live):
 def test_a_battle_of_format_1_takes_a_photo(tmp_path):
     old = min((Path(__file__).parents[2] / "released" / "format-1" / "battles").glob("*-ended.battle"))
     live = LiveBattle.open(Path(shutil.copy(old, tmp_path)))
-    live.add_photo(FIRST, 1)
+    add_photo(live, FIRST, 1)
     live.close()
     assert photos(live.keeper.path) == [(FIRST, 1)]
 
@@ -106,5 +107,5 @@ def test_a_battle_of_format_1_takes_a_photo(tmp_path):
 def test_a_battle_that_is_full_of_pictures_refuses_another(live, monkeypatch):
     monkeypatch.setattr("recordsheet.engine.log.history.MOST_PICTURE_BYTES", 120_000)
     with pytest.raises(Refusal, match="MiB of pictures in all"):
-        live.add_photo(THIRD, 1)
+        add_photo(live, THIRD, 1)
     assert photos(live.keeper.path) == [(FIRST, 1), (SECOND, 2)]

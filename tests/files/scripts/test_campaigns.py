@@ -18,6 +18,7 @@ from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.games import game_keys
 from recordsheet.play.preparing.campaigns import condition, record_in_brief
+from recordsheet.play.preparing.forces import name_empty_force
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
@@ -142,7 +143,7 @@ def test_a_side_that_is_wiped_out_keeps_its_record_under_a_new_name(library, tmp
     (battle,) = dale.start.record_of("Dale")
     assert (dale.start.units, battle.result, battle.losses) == ({}, "lost", 1)
     live = LiveBattle.of(dale)
-    live.name_empty_force("New Dale")
+    name_empty_force(live, "New Dale")
     assert len(live.battle.record_of("New Dale")) == 1
 
 
