@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping
 from random import Random
-from typing import TYPE_CHECKING
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft, Supply, app_dice
@@ -15,17 +14,15 @@ from recordsheet.engine.log.pending import Correcting, How, Pending
 from recordsheet.engine.state.record import plain
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.owners import dice_of
+from recordsheet.play.session.recorder import Recorder
 from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Narrator
 
-if TYPE_CHECKING:
-    from recordsheet.play.session.live import LiveBattle
-
 
 class PendingActions:
-    def __init__(self, live: "LiveBattle") -> None:
-        self._live, self._history, self._under_way = live, live.history, live.under_way
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder, self._history, self._under_way = recorder, recorder.history, recorder.under_way
 
     def begin(self, action: Action, answers: Answers | None = None, by: str = REFEREE) -> int:
         """Begin an action that may need dice, and give its id."""
@@ -36,23 +33,23 @@ class PendingActions:
 
         If the table does it together, and it has been begun already, this joins in that one.
         """
-        self._live.settle_before(action, by)
-        self._live.attempt(action)
-        begun = self._live.order.duplicates_of(action)
+        self._recorder.settle_before(action, by)
+        self._recorder.attempt(action)
+        begun = self._recorder.order.duplicates_of(action)
         pending = begun[0] if begun else self._under_way[self.begin(action, by=by)]
-        if begun and (advisor := self._live.game_play.advisor_making(pending.action["do"])):
+        if begun and (advisor := self._recorder.game_play.advisor_making(pending.action["do"])):
             pending = pending.but(
-                action=plain(advisor.joined(self._live.battle, self._live.game.action(pending.action), action))
+                action=plain(advisor.joined(self._recorder.battle, self._recorder.game.action(pending.action), action))
             )
         self._advance(pending.but(declared=True).leaving_to_the_app(app_rolls_for), finishes=True)
         return pending.id
 
     def awaited(self, pending: Pending) -> list[str]:
         """List the sides whose phones have yet to add their part of an action."""
-        advisor = self._live.game_play.advisor_making(pending.action["do"])
+        advisor = self._recorder.game_play.advisor_making(pending.action["do"])
         if advisor is None or pending.by == REFEREE or not pending.declared or pending.answers.values:
             return []
-        return advisor.awaited(self._live.battle, self._live.game.action(pending.action))
+        return advisor.awaited(self._recorder.battle, self._recorder.game.action(pending.action))
 
     def give(self, pending_id: int, answers: Answers, by: str, app_rolls_for: Collection[str] = ()) -> None:
         """Go on with these answers in place of those that a pending action had."""
@@ -72,7 +69,7 @@ class PendingActions:
     def draft(self, pending_id: int) -> Draft:
         pending = self._under_way[pending_id]
         if pending.correcting is None:
-            self._live.order.check(self._live.game.action(pending.action))
+            self._recorder.order.check(self._recorder.game.action(pending.action))
         return self._under_way.draft(pending)
 
     def choose(self, pending_id: int, action: Action) -> None:
@@ -95,7 +92,7 @@ class PendingActions:
         """Let the app answer one request."""
 
         def rolled(request: Request, answers: Answers) -> Answers:
-            if (supplied := app_dice(self._live.rng)(request, answers)) is None:
+            if (supplied := app_dice(self._recorder.rng)(request, answers)) is None:
                 raise Refusal("the app cannot know this one. Type it.")
             return supplied
 
@@ -105,14 +102,14 @@ class PendingActions:
         """Let the app roll all that is left. It stops at anything that a player must decide."""
         pending = self._under_way[pending_id]
         if (waiting := self._under_way.waiting(pending)) is not None:
-            rolled = self._under_way.answered(pending, waiting.answers, _dice_only(self._live.rng, waiting.request))
+            rolled = self._under_way.answered(pending, waiting.answers, _dice_only(self._recorder.rng, waiting.request))
             pending = rolled.crediting(REFEREE, pending)
         self._advance(pending, finishes=True)
 
     def retype(self, pending_id: int, roll: Roll, typed: str) -> None:
         """Replace the dice of a roll that has been made. With nothing typed, the app rolls it again."""
         pending = self._under_way[pending_id]
-        self._update(pending.but(answers=roll.thrown_by_app(retake(roll, typed, pending.answers), self._live.rng)))
+        self._update(pending.but(answers=roll.thrown_by_app(retake(roll, typed, pending.answers), self._recorder.rng)))
 
     def overrule(self, pending_id: int, key: str, value: int | None) -> None:
         """Change a choice or a result. None leaves it to the rules again."""
@@ -133,13 +130,13 @@ class PendingActions:
         kept = self._history.pending(pending_id)
         self._under_way.drop(pending_id)
         if kept is not None:
-            self._live.set_aside(kept, by)
+            self._recorder.set_aside(kept, by)
 
     def correct(self, position: int, how: How, by: str = REFEREE) -> int:
         """Begin a correction of the entry at this position, and give its id."""
         entry = self._history[position]
         correcting = Correcting(entry=self._history.number_at(position), how=how, reviewing=how != "change")
-        return self._under_way.begin(self._live.game.action(entry.action), entry.answers, by, correcting)
+        return self._under_way.begin(self._recorder.game.action(entry.action), entry.answers, by, correcting)
 
     def insert(self, position: int, action: Action, by: str = REFEREE) -> int:
         """Begin a forgotten action that belongs before the entry at this position, and give its id."""
@@ -163,7 +160,7 @@ class PendingActions:
             self._update(pending)
             return
         if pending.app_rolls_for:
-            supply = dice_of(pending.app_rolls_for, self._under_way.draft(pending), self._live.rng)
+            supply = dice_of(pending.app_rolls_for, self._under_way.draft(pending), self._recorder.rng)
             pending = self._under_way.answered(pending, pending.answers, supply)
         if finishes and pending.correcting is None and self._under_way.waiting(pending) is None:
             self._finish(pending)
@@ -174,39 +171,39 @@ class PendingActions:
         if pending.correcting is None:
             self._apply(pending)
         elif pending.correcting.reviewing:
-            with self._live.transaction(pending.by, pending=pending.id):
+            with self._recorder.transaction(pending.by, pending=pending.id):
                 self._under_way.correction(pending).commit(by=pending.by)
                 self._under_way.drop(pending.id)
         else:
             self._update(pending.but(correcting=pending.correcting.but(reviewing=True)))
 
     def _apply(self, pending: Pending) -> None:
-        action = self._live.game.action(pending.action)
+        action = self._recorder.game.action(pending.action)
         if isinstance(action, AskToUndo):
             self._answer_undo_request(pending, action)
             return
-        if self._live.order.next_to_settle(action, pending.by):
+        if self._recorder.order.next_to_settle(action, pending.by):
             self._update(pending.but(declared=True))
-            self._live.settle_before(action, pending.by)
+            self._recorder.settle_before(action, pending.by)
             self._advance(self._under_way[pending.id], finishes=True)
             return
-        self._live.order.check(action)
-        self._live.record_pending(pending, self._under_way.draft(pending))
+        self._recorder.order.check(action)
+        self._recorder.record_pending(pending, self._under_way.draft(pending))
 
     def _answer_undo_request(self, pending: Pending, request: AskToUndo) -> None:
         draft = self._under_way.draft(pending)
-        with self._live.transaction(pending.by, pending=pending.id):
+        with self._recorder.transaction(pending.by, pending=pending.id):
             self._under_way.drop(pending.id)
             if not draft.facts["allowed"]:
                 self._history.bookmark.taken_back.append(TakenBack(position=len(self._history), text=draft.sentence))
         if draft.facts["allowed"] and request.revision == self._history.bookmark.cursor:
-            self._live.take_back(pending.by)
+            self._recorder.take_back(pending.by)
 
     def _update(self, pending: Pending) -> None:
         was_kept = self._under_way.is_kept(pending.id)
         self._under_way.update(pending)
         if was_kept or self._under_way.is_kept(pending.id):
-            self._live.announce(Change(by=pending.by, pending=pending.id, rescue=self._live.keeper.save()))
+            self._recorder.announce(Change(by=pending.by, pending=pending.id, rescue=self._recorder.keeper.save()))
 
 
 def _dice_only(rng: Random, asked: Request | None) -> Supply:
