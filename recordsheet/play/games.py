@@ -1,7 +1,7 @@
 """What a game provides for playing it at the table."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, Literal
 
 from msgspec import Struct
 
@@ -52,7 +52,7 @@ class Phase(Struct, frozen=True):
 class UnitCommand(Struct, Generic[B, U], frozen=True):
     """A menu command that makes an action from the battle and the unit whose sheet is showing."""
 
-    menu: str
+    menu: Literal["battle", "unit"]
     text: str
     shortcut: str
     action: Callable[[B, U], Action]
@@ -63,7 +63,7 @@ class UnitCommand(Struct, Generic[B, U], frozen=True):
 class FormCommand(Struct, frozen=True):
     """A menu command that presses one of a form's own buttons."""
 
-    menu: str
+    menu: Literal["battle", "unit"]
     text: str
     shortcut: str
     form: str
@@ -147,7 +147,7 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
         return advisor.title if advisor else None
 
 
-CALL_TIME: UnitCommand[Any, Any] = UnitCommand("Battle", "Call time", "", lambda _, __: CallTime())
+CALL_TIME: UnitCommand[Any, Any] = UnitCommand("battle", "Call time", "", lambda _, __: CallTime())
 
 GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
 

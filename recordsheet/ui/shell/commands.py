@@ -1,6 +1,7 @@
 """The one registry of menu commands, their shortcuts and their tips."""
 
 from collections.abc import Callable, Iterator
+from enum import Enum
 from functools import partial
 
 from msgspec import Struct
@@ -22,18 +23,43 @@ from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import present
 
 Keys = QKeySequence.StandardKey
-MENUS = ("File", "Edit", "Battle", "Unit", "Library", "View", "Help")
+
+
+class Menu(Enum):
+    """Each menu's label, with the id of its parent if it is a submenu."""
+
+    FILE = "&File", ""
+    EDIT = "&Edit", ""
+    BATTLE = "&Battle", ""
+    UNIT = "&Unit", ""
+    LIBRARY = "&Library", ""
+    VIEW = "&View", ""
+    HELP = "&Help", ""
+    NEW_BATTLE = "New battle", "FILE"
+    NEW_FORCE = "New force", "FILE"
+    EXAMPLES = "Examples", "FILE"
+    GUIDES = "Guided examples", "HELP"
+    NEW_DESIGN = "New design", "LIBRARY"
+    DISPLAY = "Table display", "VIEW"
+    COLOURS = "Colours", "VIEW"
+    TEXT_SIZE = "Text size", "VIEW"
+    TYPED_ROLLS = "A roll typed as 12", "EDIT"
+    RECENT = "Recent", "FILE"
+
+    def __init__(self, label: str, parent: str) -> None:
+        self.label, self.parent = label, parent
 
 
 class Command(Struct, frozen=True):
-    menu: str
-    """A menu, or a menu and its submenu with a slash between."""
+    menu: Menu
     text: str
     run: Callable[[], object]
     keys: str | QKeySequence.StandardKey = ""
     tip: str = ""
     starts_group: bool = False
     is_on: Callable[[], bool] | None = None
+    id: str = ""
+    """Set on the commands that the window looks up, such as those that the turn bar repeats."""
 
 
 class Commands(Struct, frozen=True):
@@ -45,119 +71,129 @@ class Commands(Struct, frozen=True):
     forces: Forces
     phones: Phones
 
-    def all(self) -> list[Command]:
-        """List the commands for the battle that is open now."""
+    def all(self) -> list[Command | Menu]:
+        """List the commands for the battle that is open now, and the submenus that are filled as they open."""
         return [*self._file(), *self._play(), *self._library(), *self._view()]
 
-    def _file(self) -> Iterator[Command]:
+    def _file(self) -> Iterator[Command | Menu]:
         opener, saving, tools = self.opener, self.saving, self.tools
         for place, game in enumerate(game_keys()):
-            yield Command(
-                "File/New battle", title_of(game), partial(opener.new_battle, game), "" if place else Keys.New
-            )
-            yield Command("File/New force", title_of(game), partial(self.forces.new_force, game))
-        yield Command("File/New battle", "Play a scenario…", opener.choose_scenario, starts_group=True)
-        yield Command("File", "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
-        yield Command("File", "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
+            yield Command(Menu.NEW_BATTLE, title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
+            yield Command(Menu.NEW_FORCE, title_of(game), partial(self.forces.new_force, game))
+        yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True)
+        yield Command(Menu.FILE, "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
+        yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
+        yield Menu.RECENT
         for game in game_keys():
-            yield Command("File/Examples", f"{title_of(game)} example", partial(opener.open_example, game))
-            yield Command("Help/Guided examples", title_of(game), partial(opener.open_example, game, guided=True))
-        yield Command("File", "Save", saving.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
-        yield Command("File", "Save as…", saving.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
-        yield Command("File", "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True)
-        yield Command("File", "Report…", tools.report, "Ctrl+Shift+R", "The result, the story and luck")
-        yield Command("File", "Photos…", tools.photos, tip="Add photos of the table to the report, or take them out")
-        yield Command("File", "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers")
-        yield Command("File", "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
+            yield Command(Menu.EXAMPLES, f"{title_of(game)} example", partial(opener.open_example, game))
+            yield Command(Menu.GUIDES, title_of(game), partial(opener.open_example, game, guided=True))
+        yield Command(
+            Menu.FILE, "Save", saving.save, Keys.Save, "Every entry is saved as it happens", starts_group=True
+        )
+        yield Command(Menu.FILE, "Save as…", saving.ask_to_save, "Ctrl+Shift+S", "Give the battle a name and a place")
+        yield Command(
+            Menu.FILE, "Print…", tools.print_sheets, Keys.Print, "To a printer or a PDF", starts_group=True, id="print"
+        )
+        yield Command(Menu.FILE, "Report…", tools.report, "Ctrl+Shift+R", "The result, the story and luck", id="report")
+        yield Command(Menu.FILE, "Photos…", tools.photos, tip="Add photos of the table to the report, or take them out")
+        yield Command(
+            Menu.FILE, "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers"
+        )
+        yield Command(Menu.FILE, "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
 
     def _play(self) -> Iterator[Command]:
         view, tools = self.host.view, self.tools
-        yield Command("Edit", "Undo", view.desk.undo, Keys.Undo)
-        yield Command("Edit", "Redo", view.live.redo, Keys.Redo)
-        yield Command("Edit", "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
-        yield Command("Edit", "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")
-        yield Command("Edit", "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
-        yield Command("Edit", "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
+        yield Command(Menu.EDIT, "Undo", view.desk.undo, Keys.Undo, id="undo")
+        yield Command(Menu.EDIT, "Redo", view.live.redo, Keys.Redo, id="redo")
+        yield Command(Menu.EDIT, "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
+        yield Command(Menu.EDIT, "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")
+        yield Command(Menu.EDIT, "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
+        yield Command(Menu.EDIT, "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
         for form in view.live.game_play.advisors:
-            yield Command("Battle", form.title, partial(view.show_form, form.title), form.shortcut)
+            yield Command(Menu.BATTLE, form.title, partial(view.show_form, form.title), form.shortcut)
         yield Command(
-            "Battle", "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
+            Menu.BATTLE, "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
         )
-        yield Command("Battle", "Next phase", view.desk.next_phase, "F8")
-        yield Command("Unit", "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
-        yield Command("Unit", "Rename", tools.rename_unit)
-        yield Command("Unit", "Remove", tools.remove_unit, tip="Undo brings it back")
-        yield Command("Unit", "Save it to the library", partial(tools.save_to_library, whole_page=False))
+        yield Command(Menu.BATTLE, "Next phase", view.desk.next_phase, "F8")
+        yield Command(Menu.UNIT, "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
+        yield Command(Menu.UNIT, "Rename", tools.rename_unit)
+        yield Command(Menu.UNIT, "Remove", tools.remove_unit, tip="Undo brings it back")
+        yield Command(Menu.UNIT, "Save it to the library", partial(tools.save_to_library, whole_page=False))
         if view.live.game_play.group:
             text = f"Save its {view.live.game_play.group} to the library"
-            yield Command("Unit", text, partial(tools.save_to_library, whole_page=True))
+            yield Command(Menu.UNIT, text, partial(tools.save_to_library, whole_page=True))
         for command in view.live.game_play.commands:
-            yield Command(command.menu, command.text, partial(view.desk.run, command), command.shortcut)
-        yield Command("Battle", "Scenario…", partial(edit_scenario, self.host), starts_group=True)
-        yield Command("Battle", "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders")
-        yield Command("Battle", "Hidden reserves…", view.reserves.ask, tip="Let one side look at any that it has")
+            yield Command(Menu[command.menu.upper()], command.text, partial(view.desk.run, command), command.shortcut)
+        yield Command(Menu.BATTLE, "Scenario…", partial(edit_scenario, self.host), starts_group=True)
         yield Command(
-            "Battle",
+            Menu.BATTLE, "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders"
+        )
+        yield Command(Menu.BATTLE, "Hidden reserves…", view.reserves.ask, tip="Let one side look at any that it has")
+        yield Command(
+            Menu.BATTLE,
             "Keep each side's secrets",
             tools.switch_secrets,
             tip="Switch it off to play solo, or to referee",
             is_on=settings.keeps_secrets,
         )
-        yield Command("Battle", "Phones…", self.phones.show_codes, tip="Let the players join from their phones")
-        yield Command("Battle", "House rules…", tools.house_rules, starts_group=True)
-        yield Command("Battle", "Assumptions…", partial(tools.house_rules, assumptions=True))
-        yield Command("Unit", "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
-        yield Command("Unit", "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
+        yield Command(Menu.BATTLE, "Phones…", self.phones.show_codes, tip="Let the players join from their phones")
+        yield Command(Menu.BATTLE, "House rules…", tools.house_rules, starts_group=True)
+        yield Command(Menu.BATTLE, "Assumptions…", partial(tools.house_rules, assumptions=True))
+        yield Command(Menu.UNIT, "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
+        yield Command(Menu.UNIT, "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
 
     def _library(self) -> Iterator[Command]:
         workshop, host = self.workshop, self.host
         yield Command(
-            "Library", "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs"
+            Menu.LIBRARY, "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs"
         )
         for game in game_keys():
-            yield Command("Library/New design", title_of(game), partial(workshop.design, game))
+            yield Command(Menu.NEW_DESIGN, title_of(game), partial(workshop.design, game))
         if match_ups := match_ups_for(host.live.game.key):
-            yield Command("Library", "Match-ups…", lambda: present(match_ups(host, host.library, [])))
-        yield Command("Library", "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
-        yield Command("Library", "Export my designs…", workshop.export_own)
-        yield Command("Library", "Save a spreadsheet template…", workshop.save_template)
-        yield Command("Battle", "Forces and budget", self.forces.show_panel, starts_group=True)
-        yield Command("Battle", "Carry both sides on", self.forces.carry_all_on, tip="Save each side as its force")
+            yield Command(Menu.LIBRARY, "Match-ups…", lambda: present(match_ups(host, host.library, [])))
+        yield Command(Menu.LIBRARY, "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
+        yield Command(Menu.LIBRARY, "Export my designs…", workshop.export_own)
+        yield Command(Menu.LIBRARY, "Save a spreadsheet template…", workshop.save_template)
+        yield Command(Menu.BATTLE, "Forces and budget", self.forces.show_panel, starts_group=True)
+        yield Command(Menu.BATTLE, "Carry both sides on", self.forces.carry_all_on, tip="Save each side as its force")
         yield Command(
-            "Battle", "Carry this side's survivors on", self.forces.carry_on, tip="Into a new force, with their damage"
+            Menu.BATTLE,
+            "Carry this side's survivors on",
+            self.forces.carry_on,
+            tip="Into a new force, with their damage",
         )
 
     def _view(self) -> Iterator[Command]:
         view = self.host.view
-        yield Command("View", "Whole page", view.pane.switch_whole_page, "F5", "Every figure, as it prints")
-        yield Command("View", "Whole log", view.switch_log, "F7")
-        yield Command("View", "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn, starts_group=True)
-        yield Command("View", "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
-        yield Command("View", "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
-        yield Command("View", "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)
-        yield Command("View", "Float or dock the dice panel", lambda: view.dock.setFloating(not view.dock.isFloating()))
-        yield Command("View/Table display", "In a window", partial(self.tools.table_display, None), "F9")
-        for number, screen in enumerate(self.host.screen().virtualSiblings(), 1):
-            yield Command(
-                "View/Table display", f"Full screen on monitor {number}", partial(self.tools.table_display, screen)
-            )
+        yield Command(Menu.VIEW, "Whole page", view.pane.switch_whole_page, "F5", "Every figure, as it prints")
+        yield Command(Menu.VIEW, "Whole log", view.switch_log, "F7")
+        yield Command(Menu.VIEW, "Zoom in", partial(view.sheet.zoom_by, 1.15), Keys.ZoomIn, starts_group=True)
+        yield Command(Menu.VIEW, "Zoom out", partial(view.sheet.zoom_by, 1 / 1.15), Keys.ZoomOut)
+        yield Command(Menu.VIEW, "Fit the sheet", partial(view.sheet.zoom_by, None), "Ctrl+0")
+        yield Command(Menu.VIEW, "Next pane", view.next_pane, "F6", "Roster, sheet, log, dice", starts_group=True)
         yield Command(
-            "View/Table display",
+            Menu.VIEW, "Float or dock the dice panel", lambda: view.dock.setFloating(not view.dock.isFloating())
+        )
+        yield Command(Menu.DISPLAY, "In a window", partial(self.tools.table_display, None), "F9")
+        for number, screen in enumerate(self.host.screen().virtualSiblings(), 1):
+            yield Command(Menu.DISPLAY, f"Full screen on monitor {number}", partial(self.tools.table_display, screen))
+        yield Command(
+            Menu.DISPLAY,
             "Show the spectators' code",
             self.phones.switch_display_code,
             starts_group=True,
             is_on=self.phones.is_on_the_display,
         )
-        yield Command("Help", "Manual", self.tools.manual, "F1")
-        yield Command("Help", "About and credits", partial(self.tools.manual, "credits.md"))
+        yield Command(Menu.HELP, "Manual", self.tools.manual, "F1")
+        yield Command(Menu.HELP, "About and credits", partial(self.tools.manual, "credits.md"))
         for scheme in theme.SCHEMES:
-            yield self._setting("View/Colours", scheme.title(), "scheme", scheme, theme.scheme)
+            yield self._setting(Menu.COLOURS, scheme.title(), "scheme", scheme, theme.scheme)
         for meaning, text in habit.MEANINGS.items():
             yield self._habit(meaning, text)
         for size in theme.TEXT_SIZES:
-            yield self._setting("View/Text size", f"{size}%", "text_size", size, theme.text_size)
+            yield self._setting(Menu.TEXT_SIZE, f"{size}%", "text_size", size, theme.text_size)
         yield Command(
-            "View",
+            Menu.VIEW,
             "Big controls for touch",
             lambda: self.tools.restyle("touch", shown(not theme.for_touch())),
             is_on=theme.for_touch,
@@ -165,7 +201,7 @@ class Commands(Struct, frozen=True):
 
     def _habit(self, meaning: str, text: str) -> Command:
         chosen = partial(habit.remember, meaning)
-        return Command("Edit/A roll typed as 12", text, chosen, is_on=lambda: habit.recall() == meaning)
+        return Command(Menu.TYPED_ROLLS, text, chosen, is_on=lambda: habit.recall() == meaning)
 
-    def _setting(self, menu: str, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
+    def _setting(self, menu: Menu, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
         return Command(menu, text, partial(self.tools.restyle, key, value), is_on=lambda: now() == value)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
 from recordsheet.sheets.pictures import SUFFIXES
-from recordsheet.ui.shell.commands import MENUS, Command, Commands
+from recordsheet.ui.shell.commands import Command, Commands, Menu
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
@@ -26,8 +26,8 @@ from recordsheet.ui.widgets.keyboard import read_keys_by_place
 
 _ROOMY = QSize(1560, 1000)
 _FRAME = QSize(0, 32)
-"""This is room for the title bar, whose height is not known until the window is shown."""
-_ON_THE_BAR = ("Edit/Undo", "Edit/Redo", "File/Report…", "File/Print…")
+"""Room for the title bar, whose height is not known until the window is shown."""
+_ON_THE_BAR = ("undo", "redo", "report", "print")
 
 
 class Window(QMainWindow):
@@ -45,7 +45,8 @@ class Window(QMainWindow):
         self._commands = Commands(
             self.host, self.opener, self.saving, self.tools, self.workshop, self.forces, self.phones
         )
-        self._actions: dict[str, QAction] = {}
+        self._actions: list[QAction] = []
+        self._by_id: dict[str, QAction] = {}
         self.saving.shown.connect(self._show_title_and_undo)
         self.saving.open_wanted.connect(self.opener.open)
         self.setAcceptDrops(True)
@@ -65,26 +66,28 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _build_menus(self) -> None:
-        for action in self._actions.values():
+        for action in self._actions:
             action.setShortcuts([])
             action.deleteLater()
-        self._actions = {}
+        self._actions = []
         for old in self.menuBar().findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly):
             old.deleteLater()
         self.menuBar().clear()
-        menus = {name: self.menuBar().addMenu(f"&{name}") for name in MENUS}
-        for command in self._commands.all():
-            if command.menu not in menus:
-                parent, name = command.menu.split("/")
-                menus[command.menu] = menus[parent].addMenu(name)
-            self._add(menus[command.menu], command)
-            if command.text == "Open…":
-                recent = menus["File"].addMenu("Recent")
-                recent.aboutToShow.connect(partial(self._list_recent, recent))
-        self.host.view.bar.show_commands([self._actions[key] for key in _ON_THE_BAR])
+        menus = {menu: self.menuBar().addMenu(menu.label) for menu in Menu if not menu.parent}
+        for item in self._commands.all():
+            menu = item if isinstance(item, Menu) else item.menu
+            if menu not in menus:
+                menus[menu] = menus[Menu[menu.parent]].addMenu(menu.label)
+            if isinstance(item, Command):
+                self._add(menus[menu], item)
+        menus[Menu.RECENT].aboutToShow.connect(partial(self._list_recent, menus[Menu.RECENT]))
+        self.host.view.bar.show_commands([self._by_id[key] for key in _ON_THE_BAR])
 
     def _add(self, menu: QMenu, command: Command) -> None:
-        action = self._actions[f"{command.menu}/{command.text}"] = QAction(literal(command.text), self)
+        action = QAction(literal(command.text), self)
+        self._actions.append(action)
+        if command.id:
+            self._by_id[command.id] = action
         keys = command.keys
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
         action.setToolTip(tip(command.tip))
@@ -110,8 +113,8 @@ class Window(QMainWindow):
     def _show_title_and_undo(self) -> None:
         live = self.host.live
         self.setWindowTitle(f"{live.keeper.title.replace('[*]', '[*][*]')} – Recordsheet")
-        self._actions["Edit/Undo"].setEnabled(live.history.can_undo)
-        self._actions["Edit/Redo"].setEnabled(live.history.can_redo)
+        self._by_id["undo"].setEnabled(live.history.can_undo)
+        self._by_id["redo"].setEnabled(live.history.can_redo)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -107,7 +107,7 @@ class Table:
         unit, sheet = self._sheet(seat[0], unit_id, width)
         buttons = []
         for command in self.live.game_play.commands if seat[0].acts_for(unit.side) else ():
-            if isinstance(command, UnitCommand) and command.menu == "Unit" and command.applies_to(unit):
+            if isinstance(command, UnitCommand) and command.menu == "unit" and command.applies_to(unit):
                 name = self._phone(seat).buttons.offer(command.action(self.live.battle, unit))
                 buttons.append(views.Button(name=name, label=command.text))
         figures = self._figures(seat[0], unit, sheet)

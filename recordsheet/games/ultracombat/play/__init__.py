@@ -54,10 +54,10 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     ends_turn=(EndPhase, CallTime),
     ends_step=(Done, Pick),
     commands=(
-        UnitCommand("Battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
+        UnitCommand("battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
         CALL_TIME,
-        UnitCommand("Unit", "Bring it on, with its squad", "", _arriving, lambda element: element.reserve),
-        UnitCommand("Unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
+        UnitCommand("unit", "Bring it on, with its squad", "", _arriving, lambda element: element.reserve),
+        UnitCommand("unit", "Its side gives up", "", lambda _, element: Concede(side=element.side)),
     ),
     set_up={"quality": ("Quality", "as designed"), "squad": ("Squad", "as designed")},
     unknown_parts=questions.unknown_parts,
