@@ -26,6 +26,10 @@ from recordsheet.text.words import capital, number, shortened, signed
 CATALOGUE: dict[str, str] = {}
 """Other wordings of the templates, such as a translation. A template that is not here is used as it stands."""
 
+UNREADABLE = "[These words are damaged.]"
+_MOST_WORK, _WORK_PER_VALUE = 5_000_000, 20
+"""The work of wording one message, counted in letters. Only one that was altered by hand comes near the limit."""
+
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -140,6 +144,8 @@ def tally_of(names: Iterable[str]) -> Listed:
 class Narrator:
     """Turns messages into words. This one hides nothing, and a subclass decides what its viewer may see."""
 
+    _work = 0
+
     def name(self, reference: Reference) -> Value | None:
         """Give what stands for a reference, or None if the viewer may not know of it."""
         return say('"{name}"', name=reference.name) if reference.kind == "objective" else reference.name
@@ -149,11 +155,24 @@ class Narrator:
 
     def words(self, value: Value) -> str:
         """Word a value for the viewer. If it tells of something that he may not know of, give nothing."""
-        return self._words(value) or ""
+        return self._safely(value) or ""
 
     def each(self, values: Iterable[Value]) -> tuple[str, ...]:
         """Word these, and leave out any that the viewer may not read."""
-        return tuple(words for words in map(self._words, values) if words is not None)
+        return tuple(words for words in map(self._safely, values) if words is not None)
+
+    def _safely(self, value: Value) -> str | None:
+        """A message from a file may nest too deeply, repeat its holes without end, or hold an enormous number."""
+        self._work = 0
+        try:
+            return self._words(value)
+        except (RecursionError, OverflowError):
+            return UNREADABLE
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > _MOST_WORK:
+            raise OverflowError
 
     def _words(self, value: Value | None) -> str | None:
         if value is None or isinstance(value, str):
@@ -180,13 +199,16 @@ class Narrator:
             words = self._in_form(values.get(hole, ""), form) if hole else ""
             if words is None:
                 return None
+            self._spend(_WORK_PER_VALUE + len(text) + len(words))
             parts += [text, words]
         return "".join(parts)
 
     def _in_form(self, value: Value, form: str) -> str | None:
         if "|" in form:
-            count = len(self.each(value.items)) if isinstance(value, Listed) else value
-            return form.split("|")[count != 1].replace("#", self.words(count))
+            count = len(self._items(value)) if isinstance(value, Listed) else value
+            chosen, figure = form.split("|")[count != 1], self._words(count) or ""
+            self._spend(len(form) + chosen.count("#") * len(figure))
+            return chosen.replace("#", figure)
         if form and isinstance(value, int | float):
             return _number_in_form(value, form)
         words = self._words(value)
@@ -198,18 +220,23 @@ class Narrator:
             return words.removesuffix(".")
         return shortened(words) if form == "short" else capital(words)
 
+    def _items(self, listed: Listed) -> list[str]:
+        items = [words for words in map(self._words, listed.items) if words is not None]
+        self._spend(len(listed.items) * (_WORK_PER_VALUE + len(listed.joiner)) + sum(map(len, items)))
+        return items
+
     def _joined(self, listed: Listed) -> str | None:
-        items = list(self.each(listed.items))
+        items = self._items(listed)
         if listed.items and not items:
             return None
         if 0 < listed.most < len(items):
-            items[listed.most - 1 :] = [self.words(say("{count} more", count=len(items) - listed.most + 1))]
+            items[listed.most - 1 :] = [self._words(say("{count} more", count=len(items) - listed.most + 1)) or ""]
         if listed.joiner not in {"and", "or"} or len(items) < 2:
             return listed.joiner.join(items)
         first, last = ", ".join(items[:-1]), items[-1]
         if listed.joiner == "or":
-            return self.words(say("{first} or {last}", first=first, last=last))
-        return self.words(say("{first} and {last}", first=first, last=last))
+            return self._words(say("{first} or {last}", first=first, last=last))
+        return self._words(say("{first} and {last}", first=first, last=last))
 
 
 @lru_cache(maxsize=4_096)

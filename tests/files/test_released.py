@@ -16,16 +16,20 @@ from recordsheet.engine.actions.edits import Remark
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.score import ending_in_words
 from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library import club_rules
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
+from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.games.ultracombat.rules.activation import Pick
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.under_way import Ticket, name_of
+from recordsheet.text.messages import Message
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.column_list import remembered_meanings
 from recordsheet.ui.widgets import settings, theme
@@ -105,7 +109,24 @@ def as_ids_leave_it(record):
     return record
 
 
+def as_stored_before_messages(value):
+    """Give today's value as formats 1 and 2 stored it: a message as its words, and a battle with its verdict."""
+    if isinstance(value, Message):
+        return str(value)
+    if isinstance(value, msgspec.Struct) and not value.__struct_config__.array_like:
+        fields = {field.encode_name: getattr(value, field.name) for field in msgspec.structs.fields(value)}
+        stored = {
+            key: as_stored_before_messages(fields.get(key, tag))
+            for key, tag in json.loads(msgspec.json.encode(value)).items()
+        }
+        return stored | {"ending": ending_in_words(value)} if isinstance(value, Battle) else stored
+    if isinstance(value, dict):
+        return {key: as_stored_before_messages(each) for key, each in value.items()}
+    return [as_stored_before_messages(each) for each in value] if isinstance(value, list | tuple) else value
+
+
 def assert_kept(then, now, place):
+    now = as_stored_before_messages(now)
     then, now = (json.loads(msgspec.json.encode(each), object_hook=as_ids_leave_it) for each in (then, now))
     assert list(differences(then, now, place)) == []
 
@@ -143,13 +164,14 @@ def test_every_entry_keeps_its_action_its_dice_and_its_words(path, tmp_path):
     history, rows = opened(path, tmp_path), stored_rows(path)["entries"]
     for number, (row, entry) in enumerate(zip(rows, history.all_entries, strict=True), 1):
         action = history.game.action(entry.action)
-        assert_kept(entry.action, action, f"the action of entry {number}")
+        assert_kept(entry.action, msgspec.to_builtins(action), f"the action of entry {number}")
         # Format 1 closes a correction with a remark, which a migration may turn into data.
         if not (row["action"]["do"] == "remark" and row["text"].startswith("Correction: ")):
             assert_kept(row["action"], action, f"the stored action of entry {number}")
         keys = ("answers", "text", "working", "facts", "overruled", "struck", "by", "result", "lapsed")
         kept = {key: row[key] for key in keys if key in row}
         assert_kept(kept, entry, f"entry {number}")
+        assert str(entry.text) == row["text"]
 
 
 def assert_can_be_finished(history, stored):
@@ -318,3 +340,19 @@ def test_a_script_gives_the_json_that_it_gave_apart_from_its_wording(path, cli):
     for step in then["steps"]:
         del step["text"], step["warnings"]
     assert_kept(then, cli("play", path, "--json").json, "the JSON")
+
+
+def marks_of(game, folder):
+    history = opened(RELEASED / f"format-2/battles/{game}-under-way.battle", folder)
+    return [veterans(history, "Today", side).past_battles[-1].mark for side in history.battle.sides()]
+
+
+def test_a_force_that_format_2_saved_still_knows_its_battle(home, tmp_path):
+    shutil.copytree(RELEASED / "format-2/data-folder", home)
+    scripts = forces.saved(Library(home / "library"), "forces").values()
+    saved = {battle.mark for script in scripts for battle in script.start.past_battles}
+    assert {mark.rpartition("-")[0] for mark in marks_of("shellshock", tmp_path)} < saved
+
+
+def test_covering_cards_and_picks_leaves_the_marks_that_format_2_gave(tmp_path):
+    assert marks_of("ultracombat", tmp_path) == ["105-c93ff6bc4862", "105-f24ccaaeed8b"]

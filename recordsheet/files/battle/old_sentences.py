@@ -12,7 +12,7 @@ _SETS_UP = {"add", "edit", "edits", "remove", "refit"}
 
 
 def verbatim(sentence: str) -> list[object]:
-    return ["message", sentence]
+    return ["message", sentence, {}]
 
 
 def secret(side: str, message: object, cover: object, unit: int = 0, turn: int = 0) -> list[object]:

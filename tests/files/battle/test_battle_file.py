@@ -86,13 +86,14 @@ def test_each_game_numbers_and_migrates_its_own_format(saved, monkeypatch):
     def rename_the_first_unit(rows):
         rows.battle[1]["units"]["1"]["name"] = "Migrated"
 
-    newer = replace(files_for("shellshock"), format=2, migrations={1: rename_the_first_unit})
+    today = files_for("shellshock")
+    newer = replace(today, format=today.format + 1, migrations={today.format: rename_the_first_unit})
     with monkeypatch.context() as patch:
         patch.setattr(restoring, "files_for", lambda _: newer)
         history = read_battle(saved)
         assert history.battle.unit(1).name == "Migrated"
         write_battle(saved, history)
-    with pytest.raises(Refusal, match="Shellshock format 2, from a newer"):
+    with pytest.raises(Refusal, match=f"Shellshock format {newer.format}, from a newer"):
         read_battle(saved)
 
 
@@ -125,7 +126,7 @@ def test_a_name_that_we_do_not_know_is_refused_by_name(saved, table, row, old, n
 def test_an_entry_says_which_rules_played_it_and_who_made_it(saved):
     history = read_battle(saved)
     history.play(Edit(unit=1, field="speed", text="3"))
-    assert [(entry.rules, entry.by) for entry in (history[0], history[-1])] == [(1, "script"), (1, "referee")]
+    assert [(entry.rules, entry.by) for entry in (history[0], history[-1])] == [(2, "script"), (2, "referee")]
 
 
 def test_a_changed_row_is_found_and_the_entries_before_it_are_offered(saved):

@@ -1,9 +1,12 @@
 """Brings an older Ultracombat battle up to today's format."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from recordsheet.files.battle.old_sentences import Plain
 from recordsheet.files.battle.rows import START
 from recordsheet.files.games import PlainRows
+from recordsheet.games.ultracombat.files.old_secrets import cover_secrets
 
 FORMAT_1_READINGS = ("pinned_tests_at_once", "hesitant_tests", "moving_after_unloading")
 """These house rules are how format 1 read the rules."""
@@ -15,30 +18,50 @@ def to_format_2(rows: PlainRows) -> None:
 
 
 class _Place(NamedTuple):
-    """A place in the log, with the elements that have rolled a 20 in the phase so far."""
+    """A place in the log, with what the migration must know of the battle there."""
 
     entries: int
-    fumbled: frozenset[int]
-    before: "_Place | None"
+    elements: Mapping[int, Plain]
+    picked: Sequence[int] = ()
+    fumbled: frozenset[int] = frozenset()
+    """The elements that have rolled a 20 in the phase so far."""
+    before: "_Place | None" = None
 
 
 def to_format_3(rows: PlainRows) -> None:
-    """Earlier formats told of a 20 only in an entry's working. It is now an effect, which the phase's end undoes."""
-    ends = {0: _Place(0, frozenset(), None)}
-    after: dict[int, frozenset[int]] = {}
+    """A 20 becomes an effect, and the sentences that name a held card or a waiting pick become secrets."""
+    start = rows.battle[START]
+    ends = {0: _Place(0, {unit["id"]: unit for unit in start.get("units", {}).values()}, start.get("picked", ()))}
+    fumbled_after: dict[int, frozenset[int]] = {}
     for number, revision in enumerate(rows.revisions, 1):
         place = ends.get(revision["parent"], ends[0])
         while place.entries > revision["keep"] and place.before is not None:
             place = place.before
         for added in revision["added"]:
-            if added not in after and 1 <= added <= len(rows.entries):
-                after[added] = _mark_twenties(rows.entries[added - 1], place.fumbled)
-            place = _Place(place.entries + 1, after.get(added, place.fumbled), place)
+            entry = rows.entries[added - 1] if 1 <= added <= len(rows.entries) else {}
+            place = _after(place, entry)
+            if entry and added not in fumbled_after:
+                fumbled_after[added] = _mark_twenties(entry, place.fumbled)
+                cover_secrets(entry, place.elements, place.picked)
+            place = place._replace(fumbled=fumbled_after.get(added, place.fumbled))
         ends[number] = place
 
 
-def _mark_twenties(entry: dict[str, Any], fumbled: frozenset[int]) -> frozenset[int]:
-    """Add the entry's effects on who has rolled a 20, and give those who have after it."""
+def _after(place: _Place, entry: Plain) -> _Place:
+    elements, picked = place.elements, place.picked
+    for effect in entry.get("effects", ()):
+        match effect["path"]:
+            case ["picked"]:
+                picked = effect["new"]
+            case ["units", key] if "new" in effect:
+                elements = {**elements, key: effect["new"]}
+            case ["units", key, ("name" | "side" | "quality" | "team") as field] if key in elements:
+                elements = {**elements, key: elements[key] | {field: effect["new"]}}
+    return _Place(place.entries + 1, elements, picked, place.fumbled, place)
+
+
+def _mark_twenties(entry: Plain, fumbled: frozenset[int]) -> frozenset[int]:
+    """Add effects for a 20, which only the working told of, and give those who have rolled one after the entry."""
     if entry.get("struck") or entry.get("lapsed"):
         return fumbled
     action, effects = entry["action"], entry.get("effects", [])
