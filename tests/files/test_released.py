@@ -344,14 +344,15 @@ def test_a_script_gives_the_json_that_it_gave_apart_from_its_wording(path, cli):
 
 def marks_of(game, folder):
     history = opened(RELEASED / f"format-2/battles/{game}-under-way.battle", folder)
-    return [veterans(history, "Today", side).past_battles[-1].mark for side in history.battle.sides()]
+    marks = (veterans(history, "Today", side).past_battles[-1].mark for side in history.battle.sides())
+    return [mark.rpartition("-")[0] for mark in marks]  # The last part sums up the units, and is new.
 
 
 def test_a_force_that_format_2_saved_still_knows_its_battle(home, tmp_path):
     shutil.copytree(RELEASED / "format-2/data-folder", home)
     scripts = forces.saved(Library(home / "library"), "forces").values()
     saved = {battle.mark for script in scripts for battle in script.start.past_battles}
-    assert {mark.rpartition("-")[0] for mark in marks_of("shellshock", tmp_path)} < saved
+    assert set(marks_of("shellshock", tmp_path)) < saved
 
 
 def test_covering_cards_and_picks_leaves_the_marks_that_format_2_gave(tmp_path):
