@@ -136,7 +136,7 @@ def sum_of(terms: Iterable[tuple[Given, int]]) -> Listed:
     return list_of([say("{term} {amount}", term=first, amount=start), *later], " ")
 
 
-def tally_of(names: Iterable[str]) -> Listed:
+def tally_of(names: Iterable[Value]) -> Listed:
     counts = Counter(names).items()
     return list_of(name if count == 1 else say("{count} × {name}", count=count, name=name) for name, count in counts)
 

@@ -247,7 +247,7 @@ def test_its_losses_are_not_told_as_the_turn_ends(tmp_path):
     for name in ("Baker", HIDDEN["South"]):
         live.play(Edit(unit=id_of(live, name), field="destroyed", text="yes"))
     shown = everything_at(desk_for(live, "North"))
-    assert "Baker" in " ".join(live.attempt(EndTurn()).working) and HIDDEN["South"] not in shown
+    assert "Baker" in " ".join(worded(live.attempt(EndTurn())).working) and HIDDEN["South"] not in shown
 
 
 def test_a_unit_may_take_a_hidden_reserve_s_name_and_so_learns_nothing_of_it(tmp_path):

@@ -98,7 +98,7 @@ class WeaponRow:
     def row(self, shot: Shot | None, hits: Collection[str] | None, seat: int, *, is_close: bool) -> Row:
         working, must_show, hint = "", " ", ""
         if shot is not None:
-            working = "A figure is blank" if shot.dv is None else shot.sum(less_gunnery=True)
+            working = "A figure is blank" if shot.dv is None else str(shot.sum(less_gunnery=True))
             if shot.dv is not None and shot.must_show > shot.needs - shot.gunnery:
                 working += f", but {AUTOMATIC_MISS} or less misses"
             must_show = " " if shot.dv is None else f"{shot.must_show}+"

@@ -12,7 +12,8 @@ from recordsheet.games.shellshock.rules.notation import Dsp
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
-from recordsheet.text.words import listed, summed
+from recordsheet.text.messages import Listed, Value, say, sum_of
+from recordsheet.text.words import listed
 
 INCHES_PER_POINT = 12
 AUTOMATIC_MISS = 4
@@ -57,8 +58,10 @@ class Shot(Struct, frozen=True):
         return self.barrel.weapon
 
     @property
-    def name(self) -> str:
-        return f"{self.weapon.name} ({self.round.name})" if self.round else self.weapon.name
+    def name(self) -> Value:
+        if self.round is None:
+            return self.weapon.name
+        return say("{weapon} ({round})", weapon=self.weapon.name, round=self.round.name)
 
     @property
     def needs(self) -> int:
@@ -69,13 +72,13 @@ class Shot(Struct, frozen=True):
         """Give the least that the dice can hit with. For spread pods that includes the spread dice."""
         return max(AUTOMATIC_MISS + 1, self.needs - self.gunnery)
 
-    def sum(self, *, less_gunnery: bool = False) -> str:
-        return summed(
+    def sum(self, *, less_gunnery: bool = False) -> Listed:
+        return sum_of(
             [
-                (class_name(self.weapon_class or ""), self.dv or 0),
-                ("range", self.range_penalty),
-                ("modifier", self.modifier),
-                ("gunnery", -self.gunnery if less_gunnery else 0),
+                (say(class_name(self.weapon_class or "")), self.dv or 0),
+                (say("range"), self.range_penalty),
+                (say("modifier"), self.modifier),
+                (say("gunnery"), -self.gunnery if less_gunnery else 0),
             ]
         )
 

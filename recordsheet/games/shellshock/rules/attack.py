@@ -15,7 +15,7 @@ from recordsheet.games.shellshock.rules.damage import roll_damage, take_damage
 from recordsheet.games.shellshock.rules.defences import defend
 from recordsheet.games.shellshock.rules.design import FACE_OF
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, listed, number, summed, tallied
+from recordsheet.text.messages import Listed, Message, Value, list_of, say, sum_of, tally_of
 
 LEAST_LUCKY_TOTAL = 2 * LUCKY_FACE + 2
 
@@ -25,32 +25,39 @@ class HoldFire(UnitAction, frozen=True, kw_only=True, tag="hold fire"):
     """None is the whole crew."""
 
 
-def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
+def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
     shots = yield from _declare(draft, attack)
-    firer, target = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
-    who, whom = firer.who(attack.seat), f"{target.name}'s {attack.facing}"
+    who = draft.battle.unit(attack.unit).who(attack.seat)
+    whom = say("{target}'s {facing}", target=draft.battle.unit(attack.target), facing=say(attack.facing))
     hits, lucky = yield from _roll_to_hit(draft, attack, shots)
     if not hits:
         draft.result = results.of_miss(draft.battle, attack)
-        return f"{who} fires {_named(shots)} at {whom} and misses."
-    opening = f"{who} {'lands a lucky shot on' if lucky else 'hits'} {whom} with {_named(hits)}"
+        return say("{who} fires {weapons} at {whom} and misses.", who=who, weapons=_named(shots), whom=whom)
+    if lucky:
+        hit = say("{who} lands a lucky shot on {whom} with {weapons}", who=who, whom=whom, weapons=_named(hits))
+    else:
+        hit = say("{who} hits {whom} with {weapons}", who=who, whom=whom, weapons=_named(hits))
     salvo, stopped = yield from defend(draft, attack.target, (yield from _with_dsp(draft, attack, hits)), lucky)
     if not salvo:
         draft.result = results.of_hit(draft.before, draft.battle, attack)
-        return f"{opening}, but {listed(stopped) or 'it does no harm'}."
+        if stopped:
+            return say("{hit}, but {stopped}.", hit=hit, stopped=list_of(stopped))
+        return say("{hit}, but it does no harm.", hit=hit)
     blow = yield from roll_damage(draft, salvo)
     harm = yield from take_damage(draft, attack, blow)
     draft.result = results.of_hit(draft.before, draft.battle, attack)
-    return f"{opening}; {listed(stopped)}, and the rest does {harm}." if stopped else f"{opening}, doing {harm}."
+    if stopped:
+        return say("{hit}; {stopped}, and the rest does {harm}.", hit=hit, stopped=list_of(stopped), harm=harm)
+    return say("{hit}, doing {harm}.", hit=hit, harm=harm)
 
 
-def hold_fire(draft: Draft[Battle], hold: HoldFire) -> str:
+def hold_fire(draft: Draft[Battle], hold: HoldFire) -> Message:
     _reach_combat(draft)
     unit = draft.battle.unit(hold.unit)
-    who = unit.name if hold.seat is None else unit.who(hold.seat)
+    who = unit.reference if hold.seat is None else unit.who(hold.seat)
     seats = unit.seats if hold.seat is None else [hold.seat]
     draft.put(unit.with_activity(acted=tuple(sorted({*unit.activity.acted, *seats}))))
-    return f"{who} holds fire."
+    return say("{who} holds fire.", who=who)
 
 
 def _reach_combat(draft: Draft[Battle]) -> None:
@@ -77,8 +84,11 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     dvs = [f"design.{FACE_OF[attack.facing]}.{shot.weapon_class}" for shot in aim(attack, draft.battle)]
     yield from fill_in_each(draft, attack.target, dvs)
     shots = aim(attack, draft.battle)
-    draft.explain(f"The range is {number(attack.range)}.")
-    draft.working += dict.fromkeys(f"{capital(shot.name)} needs {shot.needs}: {shot.sum()}." for shot in shots)
+    draft.explain("The range is {inches}.", inches=attack.range)
+    draft.working += [
+        say("{weapon:capital} needs {needs}: {sum}.", weapon=shot.name, needs=shot.needs, sum=shot.sum())
+        for shot in {(shot.name, shot.weapon_class): shot for shot in shots}.values()
+    ]
     if draft.battle.house_rules.counted_ammo:
         for shot in shots:
             yield from _use_round(draft, attack.unit, shot)
@@ -87,7 +97,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     if attack.spotter is not None:
         spotter = draft.battle.unit(attack.spotter)
         seat = fire_limits.spotter_seat(attack, spotter)
-        draft.explain(f"{spotter.who(seat)} spots, in place of an attack.")
+        draft.explain("{who} spots, in place of an attack.", who=spotter.who(seat))
         _has_acted(draft, spotter.id, seat)
     return shots
 
@@ -123,41 +133,63 @@ def _use_barrels(draft: Draft[Battle], firer_id: int, shots: Sequence[Shot]) -> 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Shot], bool]]:
     prompt = f"{what_hits(shots)} Each 10 is added and rolled again."
     roll = yield from throw(
-        Roll("hit", "To hit, 2d10", prompt, dice("hit", 2, 10), "Roll 2d10 to hit", open_ended=True)
+        Roll("hit", say("To hit, 2d10"), prompt, dice("hit", 2, 10), "Roll 2d10 to hit", open_ended=True)
     )
-    gunnery, spread, shown = shots[0].gunnery, 0, str(roll.total)
+    gunnery, spread = shots[0].gunnery, 0
+    shown: Value = roll.total
     if roll.total <= AUTOMATIC_MISS:
-        draft.explain(f"Dice of {roll.total} always miss.")
+        draft.explain("Dice of {dice} always miss.", dice=roll.total)
     else:
-        draft.explain(f"{summed([('Dice', roll.total), ('gunnery', gunnery)])} makes {roll.total + gunnery}.")
+        terms = [(say("Dice"), roll.total), (say("gunnery"), gunnery)]
+        draft.explain("{sum} makes {total}.", sum=sum_of(terms), total=roll.total + gunnery)
         if any(shot.spread for shot in shots):
-            draft.conclude(f"{shown} before the spread")
+            draft.conclude("{dice} before the spread", dice=roll.total)
             spread = yield from _roll_spread(attack.spread)
-            draft.explain(f"With the spread, the pods have {roll.total + gunnery + spread}.")
-            shown = f"pods {roll.total + spread}"
+            draft.explain("With the spread, the pods have {total}.", total=roll.total + gunnery + spread)
+            shown = say("pods {dice}", dice=roll.total + spread)
     hits = []
     for shot in shots:
-        if (yield from verdict(f"hits:{shot.barrel.key}", f"{capital(shot.name)} hits", shot.hits(roll.total, spread))):
+        title = say("{weapon:capital} hits", weapon=shot.name)
+        if (yield from verdict(f"hits:{shot.barrel.key}", title, shot.hits(roll.total, spread))):
             hits.append(shot)
     lucky = is_lucky(roll.faces)
     if hits and not roll.faces and roll.total >= LEAST_LUCKY_TOTAL:
-        question = Choice("lucky", "Were both first dice 10?", YES_OR_NO, 0, "Two 10s make a lucky shot.", "judged")
-        lucky = bool((yield from choose(question)))
+        title = say("Were both first dice 10?")
+        lucky = bool((yield from choose(Choice("lucky", title, YES_OR_NO, 0, "Two 10s make a lucky shot.", "judged"))))
     draft.facts.update(hit=bool(hits), hits=[shot.barrel.key for shot in hits])
     if hits:
-        outcome = f"{_named(hits)} {'hits' if len(hits) == 1 else 'hit'}"
+        _tell_of_hits(draft, shown, hits, len(shots), lucky=lucky)
     else:
-        outcome = "automatic miss" if roll.total <= AUTOMATIC_MISS else "a miss"
-    briefly = f"{len(hits)} of {len(shots)} hit" if len(shots) > 1 and hits else "a hit" if hits else "a miss"
-    draft.conclude(outcome_of(f"{shown}: {'lucky shot' if lucky and hits else outcome}", f"{shown}: {briefly}"))
-    draft.explain(f"{capital(outcome)}.{' A lucky shot doubles D/S/P.' if lucky and hits else ''}")
+        miss = say("automatic miss") if roll.total <= AUTOMATIC_MISS else say("a miss")
+        draft.conclude(_outcome(shown, miss, say("a miss")))
+        draft.explain("{outcome:capital}.", outcome=miss)
     return hits, lucky
+
+
+def _tell_of_hits(draft: Draft[Battle], shown: Value, hits: Sequence[Shot], fired: int, *, lucky: bool) -> None:
+    outcome = say("{weapons} {count:hits|hit}", weapons=_named(hits), count=len(hits))
+    briefly = say("{hits} of {fired} hit", hits=len(hits), fired=fired) if fired > 1 else say("a hit")
+    draft.conclude(_outcome(shown, say("lucky shot") if lucky else outcome, briefly))
+    if lucky:
+        draft.explain("{outcome:capital}. A lucky shot doubles D/S/P.", outcome=outcome)
+    else:
+        draft.explain("{outcome:capital}.", outcome=outcome)
+
+
+def _outcome(shown: Value, in_full: Message, briefly: Message) -> Message:
+    return outcome_of(*(say("{dice}: {outcome}", dice=shown, outcome=outcome) for outcome in (in_full, briefly)))
 
 
 def _roll_spread(count: int) -> Procedure[int]:
     prompt = "These add to the roll, for the rocket pods only."
     roll = yield from throw(
-        Roll("spread", f"Spread, {count}d6", prompt, dice("spread", count, 6), f"Roll {count}d6 for the spread")
+        Roll(
+            "spread",
+            say("Spread, {count}d6", count=count),
+            prompt,
+            dice("spread", count, 6),
+            f"Roll {count}d6 for the spread",
+        )
     )
     return roll.total
 
@@ -168,5 +200,5 @@ def _with_dsp(draft: Draft[Battle], attack: Attack, hits: Sequence[Shot]) -> Pro
     return [known.get((shot.barrel.key, shot.name, shot.weapon_class), shot) for shot in hits]
 
 
-def _named(shots: Sequence[Shot]) -> str:
-    return tallied(shot.name for shot in shots)
+def _named(shots: Sequence[Shot]) -> Listed:
+    return tally_of(shot.name for shot in shots)

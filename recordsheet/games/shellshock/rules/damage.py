@@ -1,21 +1,27 @@
 """This module covers the damage roll, armor, internal points and the percentage: steps 7 to 10."""
 
+from itertools import compress
+
 from recordsheet.engine.actions.blanks import fill_in
 from recordsheet.engine.actions.procedure import Draft, Procedure, result, throw, verdict
 from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
-from recordsheet.games.shellshock.rules.chart import locate
+from recordsheet.games.shellshock.rules.chart import clauses, locate
 from recordsheet.games.shellshock.rules.design import FACE_OF, Design, Facing
 from recordsheet.games.shellshock.rules.notation import Dsp
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.text.words import listed, summed
+from recordsheet.text.messages import Message, Value, list_of, say, sum_of
 
 KILL = -1
 """This stands for a percentage where the points destroy the unit outright."""
 PERCENT_STEP = 5
 
-_PERCENTAGES = {0: "none", **{percent: f"{percent}%" for percent in range(5, 101, PERCENT_STEP)}, KILL: "destroyed"}
+_PERCENTAGES = {
+    0: say("none"),
+    **{percent: say("{percent}%", percent=percent) for percent in range(5, 101, PERCENT_STEP)},
+    KILL: say("destroyed"),
+}
 
 
 def thresholds(unit: Unit, facing: Facing) -> Dsp:
@@ -51,44 +57,48 @@ def roll_damage(draft: Draft[Battle], salvo: Dsp) -> Procedure[Dsp]:
     rules = draft.battle.house_rules
     if rules.single_average_die:
         die = Die("damage:single", 6, faces=rules.single_die_faces)
-        roll = Roll("damage", "Average die", f"It multiplies all of {salvo}.", (die,), "Roll for damage")
+        roll = Roll("damage", say("Average die"), f"It multiplies all of {salvo}.", (die,), "Roll for damage")
         faces = (yield from throw(roll)).faces * 3
     else:
-        three = tuple(Die(f"damage:{c}", 6, c, c, rules.average_die_faces) for c in ("red", "white", "blue"))
+        three = tuple(Die(f"damage:{c}", 6, say(c), c, rules.average_die_faces) for c in ("red", "white", "blue"))
         prompt = f"Red, white and blue average dice, in that order. They multiply {salvo}."
-        faces = (yield from throw(Roll("damage", "Red, white, blue", prompt, three, "Roll for damage"))).faces
+        faces = (yield from throw(Roll("damage", say("Red, white, blue"), prompt, three, "Roll for damage"))).faces
     blow = salvo.times(*faces)
-    sums = (f"{figure} × {face} = {product}" for figure, face, product in zip(salvo, faces, blow, strict=True))
-    draft.explain("Damage {}, shock {}, penetration {}.".format(*sums))
+    red, white, blue = (
+        say("{figure} × {face} = {product}", figure=figure, face=face, product=product)
+        for figure, face, product in zip(salvo, faces, blow, strict=True)
+    )
+    draft.explain("Damage {red}, shock {white}, penetration {blue}.", red=red, white=white, blue=blue)
     draft.facts["blow"] = blow
     return blow
 
 
-def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[str]:
+def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[Value]:
     """Mark the blow on the target's sheet, and return words for what it did."""
     was_destroyed = draft.battle.unit(attack.target).damage.destroyed
     stripped, points = yield from _wear_armor(draft, attack, blow)
-    harm = [f"{stripped} armor"] if stripped else []
+    harm = [say("{points} armor", points=stripped)] if stripped else []
     percent = yield from _look_up(draft, attack.target, points)
     draft.facts.update(armor=stripped, internal=points, damage=stripped + points, percent=max(0, percent))
-    cause = ""
-    fate: list[str] = []
+    cause = None
+    fate: list[Message] = []
     if percent > 0:
         fate, cause = yield from locate(draft, attack, percent)
-        harm.append(f"{percent}% internal damage")
+        harm.append(say("{percent}% internal damage", percent=percent))
     elif percent == KILL:
-        harm.append(f"{points} internal points")
+        harm.append(say("{points} internal points", points=points))
     target = draft.battle.unit(attack.target)
-    if (yield from verdict("destroyed", f"{target.name} is destroyed", bool(cause) or percent == KILL)):
+    title = say("{target} is destroyed", target=target)
+    if (yield from verdict("destroyed", title, bool(cause) or percent == KILL)):
         target = target.with_damage(destroyed=True)
-        fate.append(f"is destroyed{f' by {cause}' if cause else ''}")
+        fate.append(say("is destroyed by {cause}", cause=cause) if cause else say("is destroyed"))
     draft.put(target.with_losses_in_effect() if draft.battle.house_rules.phased_combat else target)
     if target.damage.destroyed and not was_destroyed:
         draft.facts["kill"] = True
         firer = draft.battle.unit(attack.unit)
         draft.put(firer.but(kills=min(1_000, firer.kills + (firer.side != target.side))))
-    words = listed(harm) or "no damage"
-    return f"{words}; {target.name} {', and '.join(fate)}" if fate else words
+    done = list_of(harm) if harm else say("no damage")
+    return say("{harm}; {target} {fate}", harm=done, target=target, fate=clauses(fate)) if fate else done
 
 
 def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tuple[int, int]]:
@@ -100,15 +110,19 @@ def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tu
     stripped, points = min(blow.damage, takes.damage), sum(over)
     draft.put(target.losing_armor(attack.facing, stripped))
     if blow.damage:
-        draft.explain(f"{attack.facing.title()} armor goes from {takes.damage} to {takes.damage - stripped}.")
-    names = (
-        f"over armor {takes.damage}",
-        f"over Shock Threshold {takes.shock}",
-        f"over Penetration {takes.penetration}",
-    )
-    parts = " + ".join(f"{figure} {name}" for figure, name in zip(over, names, strict=True) if figure)
-    draft.explain(f"{points} internal points: {parts}." if points else "No internal points.")
-    draft.conclude(f"{stripped} armor, {points or 'no'} internal")
+        facing, left = say(attack.facing), takes.damage - stripped
+        draft.explain("{facing:capital} armor goes from {was} to {left}.", facing=facing, was=takes.damage, left=left)
+    if points:
+        parts = (
+            say("{points} over armor {limit}", points=over.damage, limit=takes.damage),
+            say("{points} over Shock Threshold {limit}", points=over.shock, limit=takes.shock),
+            say("{points} over Penetration {limit}", points=over.penetration, limit=takes.penetration),
+        )
+        draft.explain("{points} internal points: {sum}.", points=points, sum=list_of(compress(parts, over), " + "))
+        draft.conclude("{armor} armor, {points} internal", armor=stripped, points=points)
+    else:
+        draft.explain("No internal points.")
+        draft.conclude("{armor} armor, no internal", armor=stripped)
     return stripped, points
 
 
@@ -120,7 +134,11 @@ def _look_up(draft: Draft[Battle], target_id: int, points: int) -> Procedure[int
         percent = KILL if points >= points_to_kill(target, rules) else percentage(target.design, points)
         draft.put(target.with_damage(internal=target.damage.internal + points))
         earlier = target.damage.internal if rules.cumulative_internal else 0
-        outcome = {KILL: "it is destroyed", 0: "below 5%, so nothing happens"}.get(percent, f"{percent}%")
-        total = summed([("Points", points), ("earlier", earlier)])
-        draft.explain(f"{total}, against kill points {target.design.kill_points}: {outcome}.")
-    return (yield from result("percent", "Internal damage", percent, _PERCENTAGES))
+        outcomes = {KILL: say("it is destroyed"), 0: say("below 5%, so nothing happens")}
+        draft.explain(
+            "{sum}, against kill points {kill_points}: {outcome}.",
+            sum=sum_of([(say("Points"), points), (say("earlier"), earlier)]),
+            kill_points=target.design.kill_points or 0,
+            outcome=outcomes.get(percent) or say("{percent}%", percent=percent),
+        )
+    return (yield from result("percent", say("Internal damage"), percent, _PERCENTAGES))

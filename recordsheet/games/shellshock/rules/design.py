@@ -10,6 +10,7 @@ from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.notation import Cells, WrittenDsp
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Amount, Count, Label, Modifier, Name, Positive, Small
+from recordsheet.text.messages import Value, say
 from recordsheet.text.reading import notation, read
 from recordsheet.text.words import fold, look_up, quoted, refuse_twins
 
@@ -143,7 +144,12 @@ class Item(Record, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return self.name or f"item {self.letter}"
+        return str(self.mention)
+
+    @property
+    def mention(self) -> Value:
+        """Its title, for use in a message."""
+        return self.name or say("item {letter}", letter=self.letter)
 
 
 class Design(Record, frozen=True, kw_only=True):

@@ -10,39 +10,48 @@ from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import WeaponKind, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
-from recordsheet.text.words import capital, fold, number
+from recordsheet.text.messages import Message, say
+from recordsheet.text.words import fold
 
 LEAST_INDIRECT_RANGE = 12
 MELEE_REACH = 1
 """This is in inches as measured, since models that touch do so at any scale. The sources give no figure."""
 
-_UNFIT = {"lost": "is lost", "used": "has been used", "fired": "has already fired this turn"}
+_UNFIT = {
+    "lost": "{unit}'s {weapon} is lost.",
+    "used": "{unit}'s {weapon} has been used.",
+    "fired": "{unit}'s {weapon} has already fired this turn.",
+}
 
 
-def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[Message]:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
     yield from crewman_warnings(firer, attack.seat)
     if target.id == firer.id:
-        yield f"{firer.name} is firing at itself."
+        yield say("{unit} is firing at itself.", unit=firer)
     elif target.side == firer.side:
-        yield f"{target.name} is on the same side."
+        yield say("{target} is on the same side.", target=target)
     if target.damage.destroyed:
-        yield f"{target.name} is already destroyed."
+        yield say("{target} is already destroyed.", target=target)
     elif not target.in_play:
         yield target.absence
     if battle.has_chits and battle.phase == "movement" and battle.still_moving and not battle.house_rules.phased_combat:
-        yield "Movement is not over, and only Phased Combat allows fire during it."
+        yield say("Movement is not over, and only Phased Combat allows fire during it.")
     if firer.losses_in_effect("turret"):
-        yield f"{firer.name}'s turret is locked, so it fires only forward."
+        yield say("{unit}'s turret is locked, so it fires only forward.", unit=firer)
     yield from _seat_warnings(firer, attack.seat, shots)
     yield from _weapon_warnings(firer, shots, battle)
     yield from _indirect_warnings(attack, shots, battle)
     if attack.range > MELEE_REACH and any(map(is_melee, shots)):
-        yield f"Melee needs a range of {MELEE_REACH} or less (assumed), and this is {number(attack.range)}."
+        yield say(
+            "Melee needs a range of {reach} or less (assumed), and this is {inches}.",
+            reach=MELEE_REACH,
+            inches=attack.range,
+        )
     if too_many_launchers([shot.weapon.kind for shot in shots]):
-        yield "A crewman may fire two grenade launchers alone, or one together with other weapons."
+        yield say("A crewman may fire two grenade launchers alone, or one together with other weapons.")
     if attack.spread and not any(shot.spread for shot in shots):
-        yield "Only rocket pods can be spread."
+        yield say("Only rocket pods can be spread.")
 
 
 def is_melee(shot: Shot) -> bool:
@@ -53,14 +62,13 @@ def too_many_launchers(kinds: Sequence[WeaponKind | None]) -> bool:
     return kinds.count("grenade launcher") > 1 and len(kinds) > 2
 
 
-def crewman_warnings(unit: Unit, seat: int) -> Iterator[str]:
-    who = unit.who(seat)
+def crewman_warnings(unit: Unit, seat: int) -> Iterator[Message]:
     if not unit.in_play:
         yield unit.absence
     elif unit.is_dead(seat):
-        yield f"{who} is dead."
+        yield say("{who} is dead.", who=unit.who(seat))
     elif seat in unit.activity.acted:
-        yield f"{who} has already attacked, spotted or held fire this turn."
+        yield say("{who} has already attacked, spotted or held fire this turn.", who=unit.who(seat))
 
 
 def spotter_seat(attack: Attack, spotter: Unit) -> int:
@@ -120,27 +128,33 @@ def _best_alike(unit: Unit, own: Barrel, spares: deque[Barrel], taken: Container
     return spares[0] if own.key in taken or spare_is_fitter else own
 
 
-def _seat_warnings(firer: Unit, seat: int, shots: Sequence[Shot]) -> Iterator[str]:
+def _seat_warnings(firer: Unit, seat: int, shots: Sequence[Shot]) -> Iterator[Message]:
     for shot in shots:
         owner = firer.seat_of(shot.weapon)
         if owner is not None and owner != seat:
-            whose = f"the {firer.seat_name(owner)}'s weapon, not the {firer.seat_name(seat)}'s"
-            yield f"{firer.name}'s {shot.weapon.name} is {whose}."
+            yield say(
+                "{unit}'s {weapon} is the {owner}'s weapon, not the {seat}'s.",
+                unit=firer,
+                weapon=shot.weapon.name,
+                owner=firer.seat_name(owner),
+                seat=firer.seat_name(seat),
+            )
 
 
-def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+def _weapon_warnings(firer: Unit, shots: Sequence[Shot], battle: Battle) -> Iterator[Message]:
     seen = set()
     for shot in shots:
         weapon = shot.weapon
         if unfit := firer.unfit(shot.barrel):
-            yield f"{firer.name}'s {weapon.name} {_UNFIT[unfit]}."
+            yield say(_UNFIT[unfit], unit=firer, weapon=weapon.name)
         elif shot.barrel.key in seen:
-            yield f"{firer.name} has no other {weapon.name} to fire."
+            yield say("{unit} has no other {weapon} to fire.", unit=firer, weapon=weapon.name)
         seen.add(shot.barrel.key)
         if shot.round and feeding_bin(firer, shot, battle) is None:
-            yield f"{firer.name} has no {shot.round.name} loaded."
+            yield say("{unit} has no {round} loaded.", unit=firer, round=shot.round.name)
         if shot.weapon_class and weapon.fires_as and shot.weapon_class not in weapon.fires_as:
-            yield f"{capital(weapon.name)} does not fire as {class_name(shot.weapon_class)}."
+            kind = say(class_name(shot.weapon_class))
+            yield say("{weapon:capital} does not fire as {kind}.", weapon=weapon.name, kind=kind)
 
 
 def feeding_bin(firer: Unit, shot: Shot, battle: Battle) -> int | None:
@@ -150,16 +164,16 @@ def feeding_bin(firer: Unit, shot: Shot, battle: Battle) -> int | None:
     return next((index for index in bins if fold(firer.bins[index].round) == fold(shot.round.name)), None)
 
 
-def _indirect_warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[str]:
+def _indirect_warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[Message]:
     indirect = any(shot.weapon_class == "indirect" for shot in shots)
     least = LEAST_INDIRECT_RANGE / battle.house_rules.scale
     if indirect and attack.range < least:
-        yield f"Indirect fire needs a range of {number(least)} or more."
+        yield say("Indirect fire needs a range of {inches} or more.", inches=least)
     if attack.spotter is None:
         return
     spotter = battle.unit(attack.spotter)
     yield from crewman_warnings(spotter, spotter_seat(attack, spotter))
     if not indirect:
-        yield "Only indirect fire can use a spotter."
+        yield say("Only indirect fire can use a spotter.")
     if spotter.id == attack.unit or spotter.side != battle.unit(attack.unit).side:
-        yield "A spotter must be in another unit of the same side."
+        yield say("A spotter must be in another unit of the same side.")

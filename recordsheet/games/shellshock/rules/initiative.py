@@ -10,7 +10,13 @@ from recordsheet.engine.dice.requests import Choice, Die, Roll
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Unit, chit_name
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import listed, some
+from recordsheet.text.messages import (
+    Message,
+    Reference,
+    list_of,
+    say,
+)
+from recordsheet.text.words import listed
 
 _MOST_CHITS_LISTED = 24
 
@@ -59,7 +65,7 @@ def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dic
     return answers
 
 
-def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
+def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[Message]:
     battle = draft.battle
     if not battle.in_play():
         raise Refusal("there are no units in play.")
@@ -76,48 +82,49 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[str]:
         cup.take(chit)
         unit_id = yield from _place(side, count, chit, waiting[side])
         placed[chit] = waiting[side].take(unit_id)
-        draft.explain(f"Chit {chit_name(chit)} goes on {placed[chit]}.")
+        draft.explain("Chit {chit} goes on {unit}.", chit=chit_name(chit), unit=placed[chit])
         draft.put(battle.unit(unit_id).with_activity(chit=chit))
     draft.battle = draft.battle.but(has_chits=True, phase="movement" if battle.phase == "initiative" else battle.phase)
-    order = [placed[chit] for chit in chits(len(placed))]
-    return f"The chits are drawn, {first} first, and the order is {some(order, most=12)}."
+    order = list_of((placed[chit] for chit in chits(len(placed))), most=12)
+    return say("The chits are drawn, {side} first, and the order is {order}.", side=first, order=order)
 
 
-def _units_by_side(battle: Battle) -> dict[str, Pool]:
-    names: dict[str, dict[int, str]] = defaultdict(dict)
+def _units_by_side(battle: Battle) -> dict[str, Pool[Reference]]:
+    names: dict[str, dict[int, Reference]] = defaultdict(dict)
     for unit in battle.in_play():
-        names[unit.side][unit.id] = unit.name
+        names[unit.side][unit.id] = unit.reference
     return {side: Pool(units) for side, units in names.items()}
 
 
 def _first_side(draft: Draft[Battle]) -> Procedure[str]:
     tied, sides = smallest_sides(draft.battle), draft.battle.sides()
     if len(tied) == 1:
-        draft.explain(f"The side with the fewest units draws first: {tied[0]}.")
+        draft.explain("The side with the fewest units draws first: {side}.", side=tied[0])
         return tied[0]
     places = {side: place for place, side in enumerate(sides)}
     coin = Die("toss", len(tied), names={places[side]: side for side in tied})
     typing = f"Type the winner, {listed(tied, 'or')}, or let the app toss."
-    toss = Roll("toss", "Toss", "The sides are equal.", (coin,), "Who draws first?", how_to_type=typing)
+    toss = Roll("toss", say("Toss"), "The sides are equal.", (coin,), "Who draws first?", how_to_type=typing)
     return sides[(yield from throw(toss)).total]
 
 
-def _draw(side: str, count: int, cup: Pool, waiting: Pool) -> Procedure[int]:
+def _draw(side: str, count: int, cup: Pool[str], waiting: Pool[Reference]) -> Procedure[int]:
     if len(cup.left) == 1:
         return cup.left[0]
     die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup), owner=side)
     first = waiting.left[0]
-    place = Choice(f"place:{count}", "on", Remaining(waiting), first)
+    place = Choice(f"place:{count}", say("on"), Remaining(waiting), first)
     typing = f"Type the chit that is on {waiting.names[first]}"
     typing += ", or a chit and another unit's initials." if len(waiting.left) > 1 else "."
     prompt = f"Left in the cup: {listed(map(chit_name, cup.left))}." if len(cup.left) <= _MOST_CHITS_LISTED else ""
-    draw = Roll("chits", f"Chit for {side}", prompt, (die,), "Draw a chit", then=place, how_to_type=typing)
+    title = say("Chit for {side}", side=side)
+    draw = Roll("chits", title, prompt, (die,), "Draw a chit", then=place, how_to_type=typing)
     return (yield from throw(draw)).total
 
 
-def _place(side: str, count: int, chit: int, waiting: Pool) -> Procedure[int]:
+def _place(side: str, count: int, chit: int, waiting: Pool[Reference]) -> Procedure[int]:
     first = waiting.left[0]
     if len(waiting.left) == 1:
         return first
-    title, prompt = f"Chit {chit_name(chit)} goes on", "Choose a unit that has no chit yet."
+    title, prompt = say("Chit {chit} goes on", chit=chit_name(chit)), "Choose a unit that has no chit yet."
     return (yield from choose(Choice(f"place:{count}", title, Remaining(waiting), first, prompt, owner=side)))

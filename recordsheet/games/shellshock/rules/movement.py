@@ -12,7 +12,8 @@ from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.design import Kind
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.limits import Inches, Small
-from recordsheet.text.words import counted, listed, number
+from recordsheet.text.messages import Message, list_of, say
+from recordsheet.text.words import number
 
 DRIFT_COST = 2
 
@@ -53,7 +54,7 @@ def speed_range(unit: Unit) -> tuple[int, int] | None:
     return min(fastest, max(0, unit.speed - limit)), fastest
 
 
-def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
+def play_move(draft: Draft[Battle], move: Move) -> Procedure[Message]:
     before, scale = draft.battle.unit(move.unit), draft.battle.house_rules.scale
     for warning in _warnings(move, before, draft.battle):
         draft.warn(warning)
@@ -67,9 +68,9 @@ def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
         turns.append(words)
         straight, to_go, slips = 0, to_go - inches * scale, slips + slipped
     if round(to_go, 6) < 0:
-        draft.warn(f"The turns lie further on than the {counted(moved / scale, 'inch', 'inches')} that it moves.")
+        draft.warn("The turns lie further on than the {inches:# inch|# inches} that it moves.", inches=moved / scale)
     carried = round(straight + max(0, to_go), 6)
-    draft.explain(f"It carries over {counted(carried / scale, 'inch', 'inches')} of straight distance.")
+    draft.explain("It carries over {inches:# inch|# inches} of straight distance.", inches=carried / scale)
     draft.put(draft.battle.unit(move.unit).but(speed=move.speed, carried=float(carried)).with_activity(moved=True))
     draft.facts.update(moved=moved, slips=slips)
     if any(isinstance(reply.request, Roll) for reply in draft.replies):
@@ -82,63 +83,80 @@ def play_move(draft: Draft[Battle], move: Move) -> Procedure[str]:
 def _pay(draft: Draft[Battle], move: Move) -> float:
     kind, scale = draft.battle.unit(move.unit).design.kind, draft.battle.house_rules.scale
     moved = distance(move, kind, scale)
-    costs = [("incline", move.inclines, incline_cost(kind)), ("drift", move.drifts, DRIFT_COST)]
+    costs = [(say("incline"), move.inclines, incline_cost(kind)), (say("drift"), move.drifts, DRIFT_COST)]
     for name, inches, cost in costs:
         if inches:
-            draft.explain(f"{counted(inches, 'inch', 'inches')} of {name}: {number(inches * cost * scale)} points.")
+            points = inches * cost * scale
+            draft.explain(
+                "{inches:# inch|# inches} of {kind}: {points} points.", inches=inches, kind=name, points=points
+            )
     if moved < (move.inclines + move.drifts) * scale:
-        draft.warn(f"Speed {move.speed} does not pay for those inclines and drifts.")
-    draft.explain(f"Speed {move.speed} moves it {counted(max(0, moved) / scale, 'inch', 'inches')}.")
+        draft.warn("Speed {speed} does not pay for those inclines and drifts.", speed=move.speed)
+    draft.explain("Speed {speed} moves it {inches:# inch|# inches}.", speed=move.speed, inches=max(0, moved) / scale)
     return max(0, moved)
 
 
-def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Procedure[tuple[str, bool]]:
+def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Procedure[tuple[Message, bool]]:
     if not draft.battle.unit(move.unit).design.turn_numbers:
         yield from fill_in(draft, move.unit, f"design.turn_numbers.{move.speed}")
     turn_number = draft.battle.unit(move.unit).turn_number(move.speed) or 0
     short = slip_dice(straight, turn_number)
-    verdict_so_far = f"{counted(short, 'slip die', 'slip dice')}" if short else "free"
-    draft.explain(f"Turn {count} comes after {number(straight)} straight, against {turn_number}: {verdict_so_far}.")
+    draft.explain(
+        "Turn {count} comes after {straight} straight, against {needed}: {cost}.",
+        count=count,
+        straight=straight,
+        needed=turn_number,
+        cost=say("{dice:# slip die|# slip dice}", dice=short) if short else say("free"),
+    )
     if not short:
-        return "turns", False
+        return say("turns"), False
     yield from fill_in(draft, move.unit, "design.slip")
     slip = draft.battle.unit(move.unit).design.slip or 0
     prompt = f"It has gone {number(straight)} of the {turn_number} that it needs. Any die below {slip} is a slip."
-    roll = Roll("slip", f"Slip, {short}d6", prompt, dice(f"slip:{count}", short, 6), f"An early turn: roll {short}d6")
-    slipped = yield from verdict(f"slips:{count}", f"Turn {count} slips", min((yield from throw(roll)).faces) < slip)
-    draft.conclude("it slips" if slipped else "it holds")
-    draft.explain(f"Against slip number {slip}, {'it slips' if slipped else 'it holds its line'}.")
-    return f"{'slips on' if slipped else 'holds'} an early turn", slipped
+    title, heading = say("Slip, {count}d6", count=short), f"An early turn: roll {short}d6"
+    roll = yield from throw(Roll("slip", title, prompt, dice(f"slip:{count}", short, 6), heading))
+    if (yield from verdict(f"slips:{count}", say("Turn {count} slips", count=count), min(roll.faces) < slip)):
+        draft.conclude("it slips")
+        draft.explain("Against slip number {slip}, it slips.", slip=slip)
+        return say("slips on an early turn"), True
+    draft.conclude("it holds")
+    draft.explain("Against slip number {slip}, it holds its line.", slip=slip)
+    return say("holds an early turn"), False
 
 
-def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[str]:
+def _warnings(move: Move, unit: Unit, battle: Battle) -> Iterator[Message]:
     if not unit.in_play:
         yield unit.absence
     elif unit.activity.moved:
-        yield f"{unit.name} has already moved this turn."
+        yield say("{unit} has already moved this turn.", unit=unit)
     elif battle.has_chits and battle.phase in {"combat", "aftermath"}:
-        yield "The Movement phase is over."
+        yield say("The Movement phase is over.")
     elif battle.has_chits and (first := battle.to_move()[0]).id != unit.id and first.activity.chit is not None:
-        yield f"{first.name} should move first."
+        yield say("{unit} should move first.", unit=first)
     if unit.immobile and move.speed:
-        yield f"{unit.name} has lost its fuel or its engine, and cannot move."
+        yield say("{unit} has lost its fuel or its engine, and cannot move.", unit=unit)
     limit = unit.design.acceleration
     if limit is not None and abs(move.speed - unit.speed) > limit:
-        yield f"From speed {unit.speed} to {move.speed} is more than its acceleration of {limit}."
+        yield say(
+            "From speed {was} to {speed} is more than its acceleration of {limit}.",
+            was=unit.speed,
+            speed=move.speed,
+            limit=limit,
+        )
         if unit.carried is None:
-            yield "If it started the game at another speed, type that on its sheet first."
+            yield say("If it started the game at another speed, type that on its sheet first.")
     if unit.max_speed is not None and move.speed > unit.max_speed:
-        yield f"{unit.name}'s maximum speed is {unit.max_speed}."
+        yield say("{unit}'s maximum speed is {speed}.", unit=unit, speed=unit.max_speed)
 
 
-def _sentence(before: Unit, move: Move, inches: float, turns: list[str]) -> str:
+def _sentence(unit: Unit, move: Move, inches: float, turns: list[Message]) -> Message:
     if not move.speed and not turns:
-        return f"{before.name} {'stops' if before.speed else 'stays where it is'}."
-    if move.speed == before.speed:
-        pace = "keeps to speed"
+        return say("{unit} stops." if unit.speed else "{unit} stays where it is.", unit=unit)
+    if move.speed == unit.speed:
+        deeds = [say("keeps to speed {speed}", speed=move.speed)]
     else:
-        pace = "speeds up to" if move.speed > before.speed else "slows to"
-    deeds = [f"{pace} {move.speed}"]
-    deeds += [f"crosses {counted(move.inclines, 'inch', 'inches')} of incline"] if move.inclines else []
-    deeds += ["drifts"] if move.drifts else []
-    return f"{before.name} {listed([*deeds, *turns, 'moves ' + counted(inches, 'inch', 'inches')])}."
+        deeds = [say("speeds up to {speed}" if move.speed > unit.speed else "slows to {speed}", speed=move.speed)]
+    deeds += [say("crosses {inches:# inch|# inches} of incline", inches=move.inclines)] if move.inclines else []
+    deeds += [say("drifts")] if move.drifts else []
+    deeds += [*turns, say("moves {inches:# inch|# inches}", inches=inches)]
+    return say("{unit} {deeds}.", unit=unit, deeds=list_of(deeds))

@@ -1,24 +1,32 @@
 """This module covers what is missing or odd on a sheet. None of it stops a save or a game."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 from recordsheet.games.shellshock.rules.chart import KEEPS_AIRCRAFT_UP
 from recordsheet.games.shellshock.rules.design import Design, Face, Role, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.text.words import counted, fold, listed, some
+from recordsheet.text.messages import Message, say
+from recordsheet.text.words import fold, listed, some
 
 
-def overloading(unit: Unit) -> Iterator[str]:
+def overloading(unit: Unit) -> Iterator[Message]:
     sizes = unit.design.hardpoints
     for index in sorted({store.hardpoint for store in unit.stores}):
         if index >= len(sizes):
-            yield f"{unit.name} has no hard-point for some of its stores."
+            yield say("{unit} has no hard-point for some of its stores.", unit=unit)
         elif (used := unit.slots_used(index)) > sizes[index]:
-            yield f"{unit.name}'s hard-point {index + 1} has {counted(sizes[index], 'slot')}, and holds {used}."
+            yield say(
+                "{unit}'s hard-point {number} has {slots:# slot|# slots}, and holds {used}.",
+                unit=unit,
+                number=index + 1,
+                slots=sizes[index],
+                used=used,
+            )
     known = {fold(name) for name in unit.design.round_names()}
     for bin_ in unit.bins:
         if bin_.round and fold(bin_.round) not in known:
-            yield f"None of {unit.name}'s weapons fires {bin_.round}."
+            yield say("None of {unit}'s weapons fires {round}.", unit=unit, round=bin_.round)
 
 
 def empty_hardpoints(unit: Unit) -> Iterator[str]:
@@ -37,10 +45,11 @@ def fatal_roles(unit: Unit) -> list[Role]:
     return [role for role in roles if unit.has_lost_all(role)]
 
 
-def fatal_losses(unit: Unit) -> Iterator[str]:
+def fatal_losses(unit: Unit) -> Iterator[Message]:
     """Find a unit that the players keep in play after a loss that should destroy it."""
     if unit.survives and (lost := fatal_roles(unit)):
-        yield f"{unit.name} has no {' or '.join(lost)} left, and is not marked as destroyed."
+        parts = reduce(lambda first, last: say("{first} or {last}", first=first, last=last), map(say, lost))
+        yield say("{unit} has no {parts} left, and is not marked as destroyed.", unit=unit, parts=parts)
 
 
 def oddities(unit: Unit) -> Iterator[str]:
@@ -48,8 +57,7 @@ def oddities(unit: Unit) -> Iterator[str]:
     yield from _weapons(unit.design)
     yield from _stores(unit)
     yield from _chart(unit)
-    yield from overloading(unit)
-    yield from fatal_losses(unit)
+    yield from map(str, [*overloading(unit), *fatal_losses(unit)])
 
 
 def _blanks(design: Design) -> Iterator[str]:

@@ -2,128 +2,140 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.actions.results import Result, assumed, headline_of
+from recordsheet.engine.actions.results import LONGEST_NEWS, Result, assumed
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.chart import item_words, surviving_hits
+from recordsheet.games.shellshock.rules.chart import clauses, item_words, losses
+from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.troubles import worst_first
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.text.words import counted, shortened, some
+from recordsheet.text.messages import Message, list_of, say
 
 
 def of_miss(battle: Battle, attack: Attack) -> Result:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
-    return Result(headline=f"{shortened(firer.name)} misses {shortened(target.name)}", detail=_shot(battle, attack))
+    headline = say("{firer:short} misses {target:short}", firer=firer, target=target)
+    return Result(headline=headline, detail=_shot(battle, attack))
 
 
 def of_hit(before: Battle, after: Battle, attack: Attack) -> Result:
-    was, now = before.unit(attack.target), after.unit(attack.target)
-    name, shot = shortened(now.name), _shot(after, attack)
-    lost = [item_words(now, item) for item in worst_first(now.lost_items()) if not was.has_lost(item)]
+    was, now, shot = before.unit(attack.target), after.unit(attack.target), _shot(after, attack)
+    lost = [item for item in worst_first(now.lost_items()) if not was.has_lost(item)]
     if now.damage.destroyed and not was.damage.destroyed:
-        detail = f"{shot}. It loses its {some(lost, most=3)}" if lost else shot
-        jobs = _wreck(before, after, now)
-        return Result(headline=f"{name} is DESTROYED", detail=detail, on_the_table=jobs, weight="kill")
+        items = list_of((item_words(now, item) for item in lost), most=3)
+        return Result(
+            headline=say("{unit:short} is DESTROYED", unit=now),
+            detail=say("{shot}. It loses its {items}", shot=shot, items=items) if lost else shot,
+            on_the_table=_wreck(before, after, now),
+            weight="kill",
+        )
     if now.damage == was.damage:
-        return Result(headline=f"{name} is hit, but unharmed", detail=shot)
-    harms = _harms(was, now, lost) or [_armor_lost(was, now, attack)]
-    news = str(headline_of(harms[0], f"loses its {shortened(lost[0])} and more" if lost[1:] else "is damaged inside"))
-    untold = [harm for harm in harms if harm != news]
-    when = "" if after.house_rules.phased_combat else " at Aftermath"
-    marks = [] if now.damage.destroyed else _jobs(was.with_losses_in_effect(), now.with_losses_in_effect(), when)
-    detail = f"{shot}. It {', and '.join(untold)}" if untold else shot
-    return Result(headline=f"{name} {news}", detail=detail, on_the_table=tuple(marks), weight="harm")
+        return Result(headline=say("{unit:short} is hit, but unharmed", unit=now), detail=shot)
+    untold = _harms(was, now, lost) or [_armor_lost(was, now, attack)]
+    # The choice is made here and not as the card is worded, since the detail tells whatever the headline does not.
+    if len(str(untold[0])) <= LONGEST_NEWS:
+        news = untold.pop(0)
+    elif len(lost) > 1:
+        news = say("loses its {item:short} and more", item=item_words(now, lost[0]))
+    else:
+        news = say("is damaged inside")
+    waits = not after.house_rules.phased_combat
+    jobs = [] if now.damage.destroyed else _jobs(was.with_losses_in_effect(), now.with_losses_in_effect(), waits=waits)
+    return Result(
+        headline=say("{unit:short} {news}", unit=now, news=news),
+        detail=say("{shot}. It {harms}", shot=shot, harms=clauses(untold)) if untold else shot,
+        on_the_table=tuple(jobs),
+        weight="harm",
+    )
 
 
-def _shot(battle: Battle, attack: Attack) -> str:
-    who, inches = battle.unit(attack.unit).who(attack.seat), counted(attack.range, "inch", "inches")
-    return f"{who} attacks the {attack.facing}{f', from {inches}' if attack.range else ''}"
+def _shot(battle: Battle, attack: Attack) -> Message:
+    who = battle.unit(attack.unit).who(attack.seat)
+    shot = say("{who} attacks the {facing}", who=who, facing=say(attack.facing))
+    return say("{shot}, from {inches:# inch|# inches}", shot=shot, inches=attack.range) if attack.range else shot
 
 
-def _harms(was: Unit, now: Unit, lost: Sequence[str]) -> list[str]:
+def _harms(was: Unit, now: Unit, lost: Sequence[Item]) -> list[Message]:
     """List what the hit did inside, the worst first."""
-    harms = []
     if now.with_losses_in_effect().immobile and not was.with_losses_in_effect().immobile:
-        harms.append("is immobilized")
-    if lost:
-        harms.append(f"loses its {some(lost, most=6)}")
-    if survived := surviving_hits(was, now):
-        harms.append(f"takes {some(survived)}")
-    return harms
+        return [say("is immobilized"), *losses(was, now, lost)]
+    return losses(was, now, lost)
 
 
-def _armor_lost(was: Unit, now: Unit, attack: Attack) -> str:
-    stripped = (was.armor(attack.facing) or 0) - (now.armor(attack.facing) or 0)
-    return f"loses {stripped} {attack.facing} armor" if stripped else "is hit inside, but loses nothing"
+def _armor_lost(was: Unit, now: Unit, attack: Attack) -> Message:
+    if stripped := (was.armor(attack.facing) or 0) - (now.armor(attack.facing) or 0):
+        return say("loses {points} {facing} armor", points=stripped, facing=say(attack.facing))
+    return say("is hit inside, but loses nothing")
 
 
-def _wreck(before: Battle, after: Battle, wreck: Unit) -> tuple[str, ...]:
+def _wreck(before: Battle, after: Battle, wreck: Unit) -> tuple[Message, ...]:
     if not wreck.in_play:
-        return (f"Remove {wreck.name}", *(f"{job} after this turn" for job in chits_to_remove(before, after)))
+        chits = (say("{job} after this turn", job=job) for job in chits_to_remove(before, after))
+        return (*_removal([wreck]), *chits)
     if after.can_fire(wreck):
-        return (f"Leave {wreck.name} until Aftermath: it may still fire",)
-    return (f"Remove {wreck.name} at Aftermath",)
+        return (say("Leave {unit} until Aftermath: it may still fire", unit=wreck),)
+    return (say("Remove {unit} at Aftermath", unit=wreck),)
 
 
-def _jobs(was: Unit, now: Unit, when: str = "") -> list[str]:
-    """List what the losses that have come into effect mean for the model."""
+def _jobs(was: Unit, now: Unit, *, waits: bool = False) -> list[Message]:
+    """List what the new losses mean for the model. With `waits`, they take effect at Aftermath."""
+
+    def timed(job: Message) -> Message:
+        return say("{job} at Aftermath", job=job) if waits else job
+
     jobs = []
     if len(now.losses_in_effect("turret")) > len(was.losses_in_effect("turret")):
-        jobs.append(f"Lock {now.name}'s turret forward{when}")
+        jobs.append(timed(say("Lock {unit}'s turret forward", unit=now)))
     if now.immobile and not was.immobile:
-        jobs.append(_assumed(f"Mark {now.name} as immobile{when}"))
+        jobs.append(assumed(timed(say("Mark {unit} as immobile", unit=now))))
     return jobs
 
 
-def chits_to_remove(before: Battle, after: Battle) -> list[str]:
+def _removal(units: Sequence[Unit]) -> list[Message]:
+    return [say("Remove {units}", units=list_of(units, most=12))] if units else []
+
+
+def chits_to_remove(before: Battle, after: Battle) -> list[Message]:
     """The chits for N units are 1 to N - 1 and R, so the highest numbers go as the units do."""
-    left = len(after.in_play())
-    numbers = range(left, len(before.in_play()))
+    numbers = range(len(after.in_play()), len(before.in_play()))
     if not numbers or len(after.standing_sides()) < 2:
         return []
-    if len(numbers) == 1:
-        return [f"Remove chit {left}"]
-    return [f"Remove chits {left} {'and' if len(numbers) == 2 else 'to'} {numbers[-1]}"]
+    if len(numbers) > 2:
+        return [say("Remove chits {first} to {last}", first=numbers[0], last=numbers[-1])]
+    return [say("Remove {chits:chit|chits} {chits}", chits=list_of(numbers))]
 
 
 def of_early_turns(unit: Unit, speed: int, slips: int) -> Result:
-    name, detail = shortened(unit.name), f"It turns early, at speed {speed}"
+    detail = say("It turns early, at speed {speed}", speed=speed)
     if not slips:
-        return Result(headline=f"{name} holds its line", detail=detail)
+        return Result(headline=say("{unit:short} holds its line", unit=unit), detail=detail)
     # Our sources do not say how far a unit slips, so the card gives no distance.
-    job = f"Slide {unit.name}: the players place it"
-    headline = f"{name} slips" if slips == 1 else f"{name} slips {slips} times"
+    job = say("Slide {unit}: the players place it", unit=unit)
+    headline = say("{unit:short} {slips:slips|slips # times}", unit=unit, slips=slips)
     return Result(headline=headline, detail=detail, on_the_table=(job,), weight="harm")
 
 
-def of_aftermath(before: Battle, after: Battle, unfired: str) -> Result:
-    wrecks = [unit.name for unit in before.in_play() if unit.damage.destroyed]
+def of_aftermath(before: Battle, after: Battle, unfired: Message | None) -> Result:
+    wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
     survivors = [(before.unit(unit.id), unit) for unit in after.in_play()]
     damaged = [(was, now) for was, now in survivors if set(now.disabled) - set(was.disabled)]
-    jobs = [f"Remove {some(wrecks, most=12)}"] if wrecks else []
-    jobs += chits_to_remove(before, after)
-    jobs += [job for was, now in damaged for job in _jobs(was, now)]
+    jobs = [job for was, now in damaged for job in _jobs(was, now)]
     if wrecks:
-        news = f"{counted(len(wrecks), 'wreck leaves', 'wrecks leave')} play"
+        news = say("{count:# wreck leaves|# wrecks leave} play", count=len(wrecks))
     else:
-        news = "losses take effect" if damaged else "no losses take effect"
+        news = say("losses take effect") if damaged else say("no losses take effect")
     return Result(
-        headline=f"Turn {before.turn} ends: {news}",
-        detail=unfired.removesuffix("."),
-        on_the_table=tuple(jobs),
+        headline=say("Turn {turn} ends: {news}", turn=before.turn, news=news),
+        detail=say("{unfired:unstopped}", unfired=unfired) if unfired else None,
+        on_the_table=(*_removal(wrecks), *chits_to_remove(before, after), *jobs),
         weight="harm" if wrecks or damaged else "plain",
     )
 
 
 def of_surrender(before: Battle, after: Battle, side: str) -> Result:
-    leaving = [unit.name for unit in before.in_play() if unit.side == side]
-    jobs = [f"Remove {some(leaving, most=12)}"] if leaving else []
+    leaving = [unit for unit in before.in_play() if unit.side == side]
     return Result(
-        headline=f"Surrender of {shortened(side)} accepted",
-        on_the_table=(*jobs, *chits_to_remove(before, after)),
+        headline=say("Surrender of {side:short} accepted", side=side),
+        on_the_table=(*_removal(leaving), *chits_to_remove(before, after)),
         weight="harm",
     )
-
-
-def _assumed(job: str) -> str:
-    return str(assumed(job))

@@ -23,7 +23,7 @@ def troubles(battle: Battle, unit: Unit) -> list[Trouble]:
     bare = [facing for facing in FACINGS if unit.armor(facing) == 0 != unit.design.face(facing).armor]
     warnings = [f"No {listed(bare, 'or')} armor"] if bare else []
     warnings += [
-        f"{capital(item_name(unit, item))}: {counted(unit.hits_on(item), 'hit')} of {item.hits}"
+        f"{capital(str(item_name(unit, item)))}: {counted(unit.hits_on(item), 'hit')} of {item.hits}"
         for item in unit.design.equipment
         if unit.hits_on(item) and not unit.has_lost(item)
     ]
@@ -62,7 +62,7 @@ def _lost_bin(battle: Battle, unit: Unit, item: Item) -> str:
         for index, bin_ in enumerate(unit.bins)
         if index + 1 not in gone and unit.bin_is_loaded(index, counted=battle.house_rules.counted_ammo)
     }
-    return f"No {held}" if held and fold(held) not in left else f"{capital(item_name(unit, item))} lost"
+    return f"No {held}" if held and fold(held) not in left else f"{capital(str(item_name(unit, item)))} lost"
 
 
 def is_disarmed(battle: Battle, unit: Unit) -> bool:

@@ -17,7 +17,7 @@ from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.initiative import smallest_sides
 from recordsheet.games.shellshock.rules.oddities import overloading
 from recordsheet.games.shellshock.rules.unit import Activity, Unit
-from recordsheet.text.messages import Message, sentences
+from recordsheet.text.messages import Listed, Message, list_of, say, sentences
 from recordsheet.text.words import counted, fold, for_each, shortened, some
 
 _MOST_UNITS_COUNTED = 40
@@ -47,34 +47,37 @@ def add(draft: Draft[Battle], action: AddUnits) -> Message:
     return add_units(draft, action.units)
 
 
-def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> str:
+def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> Message:
     battle = draft.battle
     if battle.has_chits and battle.phase == "movement" and action.phase != "initiative" and battle.to_move():
-        draft.warn(f"{_some(battle.to_move())} did not move.")
+        draft.warn("{units} did not move.", units=_some(battle.to_move()))
     draft.battle = battle.but(phase=action.phase)
     draft.moment = moment(draft.battle)
-    return f"The {action.phase.title()} phase begins."
+    return say("The {phase:capital} phase begins.", phase=say(action.phase))
 
 
-def pending_losses(unit: Unit) -> list[str]:
+def pending_losses(unit: Unit) -> list[Message]:
     """Say what Aftermath will do to this unit."""
     if not unit.in_play:
         return []
     if unit.damage.destroyed:
-        return [f"{unit.name} is a wreck, and leaves play."]
-    lines = [f"{unit.name} {_loss(unit, item)}." for item in unit.lost_items() if item.id not in unit.disabled]
+        return [say("{unit} is a wreck, and leaves play.", unit=unit)]
+    lines = [_loss(unit, item) for item in unit.lost_items() if item.id not in unit.disabled]
     if unit.with_losses_in_effect().immobile and not unit.immobile:
-        lines.append(f"{unit.name} can no longer move: its speed drops to 0.")
+        lines.append(say("{unit} can no longer move: its speed drops to 0.", unit=unit))
     return lines
 
 
-def _loss(unit: Unit, item: Item) -> str:
+def _loss(unit: Unit, item: Item) -> Message:
     name = item_words(unit, item)
-    return {
-        "turret": f"has its {name} locked forward",
-        "weapon": f"can no longer fire its {item.weapon or name}",
-        "crew": f"has lost its {name}, who makes no more attacks",
-    }.get(item.role, f"has lost its {name}")
+    match item.role:
+        case "turret":
+            return say("{unit} has its {item} locked forward.", unit=unit, item=name)
+        case "weapon":
+            return say("{unit} can no longer fire its {weapon}.", unit=unit, weapon=item.weapon or name)
+        case "crew":
+            return say("{unit} has lost its {item}, who makes no more attacks.", unit=unit, item=name)
+    return say("{unit} has lost its {item}.", unit=unit, item=name)
 
 
 def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
@@ -88,52 +91,54 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     unfired = _unfired(before)
     losses = [line for unit in before.units.values() if not unit.is_hidden for line in pending_losses(unit)]
     draft.working += [unfired] if unfired else []
-    draft.working += losses or ["No losses take effect."]
-    draft.working += [f"{job}." for job in results.chits_to_remove(before, after)]
+    draft.working += losses or [say("No losses take effect.")]
+    draft.working += [say("{job}.", job=job) for job in results.chits_to_remove(before, after)]
     draft.result = results.of_aftermath(before, after, unfired)
     scores = yield from close_turn(draft)
     after = after.but(scored=draft.battle.scored, out_of_time=draft.battle.out_of_time)
     ends = is_decided(after) and not before.is_over
     draft.battle = after.but(is_over=True, turn=before.turn, phase=before.phase) if ends else after
-    wrecks = [unit for unit in before.in_play() if unit.damage.destroyed]
-    verb = "leaves" if len(wrecks) == 1 else "leave"
-    leaving = f", and {_some(wrecks)} {verb} play" if wrecks else ""
-    return sentences(f"Turn {before.turn} ends{leaving}.", *scores, None if ends else unfired)
+    if wrecks := [unit for unit in before.in_play() if unit.damage.destroyed]:
+        news = say("Turn {turn} ends, and {wrecks} {wrecks:leaves|leave} play.", turn=before.turn, wrecks=_some(wrecks))
+    else:
+        news = say("Turn {turn} ends.", turn=before.turn)
+    return sentences(news, *scores, None if ends else unfired)
 
 
-def _unfired(battle: Battle) -> str:
+def _unfired(battle: Battle) -> Message | None:
     """Say who could still fire. A crew that holds fire has had its turn."""
-    waiting = list(battle.to_fire())
-    silent = [unit for unit in waiting if not unit.activity.acted]
-    begun = [unit for unit in waiting if unit.activity.acted]
-    sentences = [f"{_some(silent)} {'has' if len(silent) == 1 else 'have'} not fired."] if silent else []
-    if begun:
-        attacks = counted(sum(map(battle.attacks_left, begun)), "attack")
-        sentences.append(f"{_some(begun)} {'has' if len(begun) == 1 else 'have'} {attacks} unused.")
-    return " ".join(sentences)
+    waiting, told = list(battle.to_fire()), []
+    if silent := [unit for unit in waiting if not unit.activity.acted]:
+        told.append(say("{units} {units:has|have} not fired.", units=_some(silent)))
+    if begun := [unit for unit in waiting if unit.activity.acted]:
+        left = sum(map(battle.attacks_left, begun))
+        told.append(say("{units} {units:has|have} {left:# attack|# attacks} unused.", units=_some(begun), left=left))
+    return sentences(*told) if told else None
 
 
-def surrender(draft: Draft[Battle], action: Surrender) -> str:
+def surrender(draft: Draft[Battle], action: Surrender) -> Message:
     battle = draft.battle
     # An offer must still be answerable after its side has been renamed or removed.
     side = battle.surrendering if fold(action.side) == fold(battle.surrendering) else battle.side(action.side)
     if action.answer == "offered":
         draft.battle = battle.but(surrendering=side)
-        draft.result = Result(headline=f"Surrender offered by {shortened(side)}", detail="Accept or refuse it")
-        return f"Surrender is offered by {side}."
+        headline = say("Surrender offered by {side:short}", side=side)
+        draft.result = Result(headline=headline, detail=say("Accept or refuse it"))
+        return say("Surrender is offered by {side}.", side=side)
     if battle.surrendering != side:
-        draft.warn(f"No surrender was offered by {side}.")
+        draft.warn("No surrender was offered by {side}.", side=side)
     if action.answer == "refused":
         draft.battle = battle.but(surrendering="")
-        draft.result = Result(headline=f"Surrender of {shortened(side)} refused", detail="The fight goes on")
-        return f"The surrender of {side} is refused, and the fight goes on."
+        headline = say("Surrender of {side:short} refused", side=side)
+        draft.result = Result(headline=headline, detail=say("The fight goes on"))
+        return say("The surrender of {side} is refused, and the fight goes on.", side=side)
     yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_the_fight() if unit.side == side)
     draft.battle = battle.with_units(yielding).but(surrendering="")
     draft.result = results.of_surrender(battle, draft.battle, side)
     if len(draft.battle.standing_sides()) > 1:
-        return f"The surrender of {side} is accepted, and its units leave play."
+        return say("The surrender of {side} is accepted, and its units leave play.", side=side)
     draft.battle = draft.battle.but(is_over=True)
-    return f"The surrender of {side} is accepted."
+    return say("The surrender of {side} is accepted.", side=side)
 
 
 def what_next(battle: Battle) -> str:
@@ -183,5 +188,5 @@ def _by_side(battle: Battle, count: Callable[[Unit], int]) -> str:
     return for_each(dict(sorted(counts.items(), key=lambda side: not side[1])))
 
 
-def _some(units: list[Unit]) -> str:
-    return some([unit.name for unit in units])
+def _some(units: list[Unit]) -> Listed:
+    return list_of(units, most=4)

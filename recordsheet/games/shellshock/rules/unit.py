@@ -21,6 +21,7 @@ from recordsheet.games.shellshock.rules.design import (
 )
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Count, Label, Small
+from recordsheet.text.messages import Message, Value, say
 from recordsheet.text.words import fold
 
 REACTION_CHIT = 0
@@ -175,9 +176,11 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return self.ecv
 
     @property
-    def absence(self) -> str:
+    def absence(self) -> Message:
         """Say why a unit that is not in play should not act."""
-        return f"{self.name} has not arrived yet." if self.reserve and not self.fate else f"{self.name} is out of play."
+        if self.reserve and not self.fate:
+            return say("{unit} has not arrived yet.", unit=self)
+        return say("{unit} is out of play.", unit=self)
 
     def in_reserve(self, reserve: bool) -> "Unit":
         if reserve == self.reserve:
@@ -306,9 +309,9 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         place = self.design.firer_of(weapon)
         return None if place is None else self.crew[place].id
 
-    def who(self, seat: int) -> str:
+    def who(self, seat: int) -> Value:
         """Name a crewman as the log does."""
-        return self.name if self.seats == [seat] else f"{self.name}'s {self.seat_name(seat)}"
+        return self.reference if self.seats == [seat] else say("{unit}'s {seat}", unit=self, seat=self.seat_name(seat))
 
     def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
         """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""

@@ -39,7 +39,7 @@ def test_dice_and_gunnery_hit_when_they_equal_the_number(dice, hit):
 def test_a_negative_modifier_cannot_save_an_automatic_miss(dice, hit):
     duel = Duel()
     (shot,) = shots(duel, modifier=-12)
-    assert (shot.needs, shot.must_show, shot.sum()) == (-2, 5, "Ballistic 10 − modifier 12")
+    assert (shot.needs, shot.must_show, str(shot.sum())) == (-2, 5, "Ballistic 10 − modifier 12")
     assert duel.hit({"hit": dice}, modifier=-12).facts["hit"] is hit
 
 

@@ -60,7 +60,7 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
     for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range):
         other = bare.but(weapons=choices)
         shots = aim(other, battle)
-        if not set(fire_limits.warnings(other, shots, battle)) <= unavoidable:
+        if not all(warning in unavoidable for warning in fire_limits.warnings(other, shots, battle)):
             continue
         label = tallied(map(_label, shots, choices))
         used_up = sum(shot.weapon.used_once for shot in shots)
@@ -72,7 +72,7 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
 
 
 def _label(shot: Shot, choice: WeaponChoice) -> str:
-    return f"{shot.name} as {class_name(choice.fire_as)}" if choice.fire_as else shot.name
+    return f"{shot.name} as {class_name(choice.fire_as)}" if choice.fire_as else str(shot.name)
 
 
 def _spreads(shots: Sequence[Shot]) -> range:

@@ -22,8 +22,9 @@ from recordsheet.games.shellshock.rules.design import Design, Item, Letter, Role
 from recordsheet.games.shellshock.rules.notation import CELLS, read_cells, write_cells
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import Message, Value, say
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, plain_dashes, quoted, sole_match
+from recordsheet.text.words import best_matches, plain_dashes, quoted, sole_match
 
 _EMPTY_CELL = {"-", ".", "_"}
 _PLAIN_ROLES = tuple(role for role in get_args(Role) if role != "weapon")
@@ -34,12 +35,13 @@ def chart_field(unit: Unit, key: str, retired: int) -> Field[Unit]:
     cell = position(key, CELLS) + 1
     item = unit.design.chart().get(cell)
 
-    def says(changed: Unit) -> str:
+    def says(changed: Unit) -> Message:
         before, after = unit.design.chart(), changed.design.chart()
         cells = [c for c in CELLS if getattr(before.get(c), "id", 0) != getattr(after.get(c), "id", 0)]
         if len(cells) != 1:
-            return f"{counted(len(cells), 'cell')} of the chart are lettered anew"
-        return f"cell {cells[0]} is now {after[cells[0]].letter if cells[0] in after else 'empty'}"
+            return say("{count} cells of the chart are lettered anew", count=len(cells))
+        now = after[cells[0]].letter if cells[0] in after else say("empty")
+        return say("cell {cell} is now {letter}", cell=cells[0], letter=now)
 
     def write(text: str) -> Unit:
         return _lettered(unit, read_letters(text, cell, {item.letter for item in unit.design.equipment}), retired)
@@ -145,10 +147,14 @@ def _name(design: Design, item: Item, put: Callable[[Item], Unit]) -> Field[Unit
     return replace(field, choices=own, catalogue="equipment")
 
 
-def role_text(item: Item) -> str:
+def role_name(item: Item) -> Value:
     if item.role == "ammo" and item.bin:
-        return f"bin {item.bin}"
-    return item.weapon if item.role == "weapon" and item.weapon else item.role
+        return say("bin {number}", number=item.bin)
+    return item.weapon if item.role == "weapon" and item.weapon else say(item.role)
+
+
+def role_text(item: Item) -> str:
+    return str(role_name(item))
 
 
 def _role(unit: Unit, item: Item, put: Callable[[Item], Unit]) -> Field[Unit]:

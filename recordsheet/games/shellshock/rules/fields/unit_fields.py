@@ -17,9 +17,9 @@ from recordsheet.engine.state.fields import (
     with_row,
 )
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.chart import item_words
+from recordsheet.games.shellshock.rules.chart import hits_taken, item_words
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
-from recordsheet.games.shellshock.rules.fields.chart_fields import role_text
+from recordsheet.games.shellshock.rules.fields.chart_fields import role_name
 from recordsheet.games.shellshock.rules.fields.design_fields import design_field, without_place
 from recordsheet.games.shellshock.rules.fields.weapon_fields import store_field
 from recordsheet.games.shellshock.rules.item_roles import roles_changed
@@ -28,8 +28,9 @@ from recordsheet.games.shellshock.rules.oddities import fatal_losses, fatal_role
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount, Count, Inches, Label, Small
+from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.reading import read
-from recordsheet.text.words import counted, fold, listed, plain_dashes, runs, sole_match, spelled, tallied
+from recordsheet.text.words import fold, listed, plain_dashes, runs, sole_match, tallied
 
 _FIGURES = {"name": "name", "side": "side", "piloting": "Piloting", "speed": "speed", "kills": "number of kills"}
 _EMPTY = "empty"
@@ -95,9 +96,13 @@ def _with_roles_following(draft: Draft[Battle], before: Unit, unit: Unit) -> Uni
     changed = {item.id: item for item in roles_changed(before.design, unit.design)}
     for item in changed.values():
         if item.role == "other":
-            draft.warn(f"Losing {unit.name}'s {item.title} now has no effect. If it should have, type its role.")
+            draft.warn(
+                "Losing {unit}'s {item} now has no effect. If it should have, type its role.",
+                unit=unit,
+                item=item.mention,
+            )
         else:
-            draft.explain(f"The role of {item.title} is now {role_text(item)}.")
+            draft.explain("The role of {item} is now {role}.", item=item.mention, role=role_name(item))
     if changed:
         items = tuple(changed.get(item.id, item) for item in unit.design.equipment)
         unit = unit.but(design=unit.design.but(equipment=items))
@@ -109,10 +114,10 @@ def _with_fate_following(draft: Draft[Battle], before: Unit, unit: Unit) -> Unit
     """A loss marked by hand destroys the unit as a shot's would, and clearing that mark brings it back."""
     was, now = fatal_roles(before), fatal_roles(unit)
     if now and not was and unit.survives:
-        draft.explain(f"With no {listed(now, 'or')} left, {unit.name} is destroyed.")
+        draft.explain("With no {parts} left, {unit} is destroyed.", parts=list_of(map(say, now), "or"), unit=unit)
         return unit.with_damage(destroyed=True)
     if was and not now and not unit.survives:
-        draft.explain(f"With its {listed(was)} back, {unit.name} is no longer destroyed.")
+        draft.explain("With its {parts} back, {unit} is no longer destroyed.", parts=list_of(map(say, was)), unit=unit)
         return _destroyed(unit).write("no")
     return unit
 
@@ -137,8 +142,9 @@ def summary(unit: Unit) -> dict[str, str | Statement]:
 
 
 def _state_of(unit: Unit, item: Item) -> str:
-    name = item_words(unit, item)
-    return f"it loses its {name}" if unit.has_lost(item) else f"{spelled(unit.hits_on(item), 'hit')} on the {name}"
+    if unit.has_lost(item):
+        return f"it loses its {item_words(unit, item)}"
+    return str(hits_taken(unit, item, unit.hits_on(item)))
 
 
 def _crewman(unit: Unit, index: int, name: str) -> Field[Unit]:
@@ -227,16 +233,19 @@ def _cell(unit: Unit, cell: int) -> Field[Unit]:
         f"cell {cell} crossed off",
         shown(cell in unit.damage.crossed),
         lambda text: unit.with_damage(crossed=toggled(unit.damage.crossed, cell, read(bool, text))),
-        says=lambda changed: f"cell {cell} is {'crossed off' if cell in changed.damage.crossed else 'opened again'}",
+        says=lambda changed: say(
+            "cell {cell} is crossed off" if cell in changed.damage.crossed else "cell {cell} is opened again", cell=cell
+        ),
     )
 
 
 def _hits(unit: Unit, item_id: int) -> Field[Unit]:
     item = unit.design.equipment[place_of(unit.design.equipment, item_id, "item")]
 
-    def says(changed: Unit) -> str:
-        taken = counted(changed.hits_on(item), "hit")
-        return f"{item.title} is marked {'as lost' if changed.has_lost(item) else f'with {taken}'}"
+    def says(changed: Unit) -> Message:
+        if changed.has_lost(item):
+            return say("{item} is marked as lost", item=item.mention)
+        return say("{item} is marked with {hits:# hit|# hits}", item=item.mention, hits=changed.hits_on(item))
 
     def write(text: str) -> Unit:
         return unit.with_hits(item, min(item.hits, read(Count, text or "0")))
@@ -252,8 +261,10 @@ def _spent(unit: Unit, key: str) -> Field[Unit]:
         changed = unit.but(spent=toggled(unit.spent, key, used))
         return changed if used else changed.with_activity(fired=toggled(unit.activity.fired, key, False))
 
-    def says(changed: Unit) -> str:
-        return f"a {name} is marked as {'used' if key in changed.spent else 'ready'}"
+    def says(changed: Unit) -> Message:
+        return say(
+            "a {weapon} is marked as used" if key in changed.spent else "a {weapon} is marked as ready", weapon=name
+        )
 
     return Field(f"{name} used", shown(key in unit.spent), write, says=says)
 
@@ -273,8 +284,8 @@ def _destroyed(unit: Unit) -> Field[Unit]:
             return unit.with_damage(destroyed=True)
         return unit.with_damage(destroyed=False).but(in_play=not (unit.surrendered or unit.reserve))
 
-    def says(changed: Unit) -> str:
-        return f"it is ruled {'destroyed' if changed.damage.destroyed else 'to be in play'}"
+    def says(changed: Unit) -> Message:
+        return say("it is ruled destroyed" if changed.damage.destroyed else "it is ruled to be in play")
 
     return Field("destroyed", shown(unit.damage.destroyed), write, says=says)
 
@@ -284,7 +295,7 @@ def _surrendered(unit: Unit) -> Field[Unit]:
         surrendered = read(bool, text)
         return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed or unit.reserve))
 
-    def says(changed: Unit) -> str:
-        return f"it is ruled to {'have surrendered' if changed.surrendered else 'fight on'}"
+    def says(changed: Unit) -> Message:
+        return say("it is ruled to have surrendered" if changed.surrendered else "it is ruled to fight on")
 
     return Field("surrendered", shown(unit.surrendered), write, says=says)
