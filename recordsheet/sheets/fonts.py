@@ -1,9 +1,10 @@
-"""This module measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
+"""Measures text and fits it to a width. Fonts differ between systems, so nothing is assumed about them."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetricsF
+from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 FINE = 10
@@ -12,8 +13,9 @@ SMALLEST = 6.0
 LEADING = 1.22
 
 _MEASURING_SIZE = 20.0
+_WORD_JOINER = "\u2060"
 _BOLD = QFont.Weight(QFont.Weight.Bold - 1)
-"""This finds a font's real bold. At full weight, Qt fakes a missing one in a PDF by writing the text twice."""
+"""Finds a font's real bold. At full weight, Qt fakes a missing one in a PDF by writing the text twice."""
 
 
 @cache
@@ -75,17 +77,18 @@ def cut_in_the_middle(name: str, room: float, size: float, bold: bool) -> str:
     return _metrics(bold).elidedText(name, Qt.TextElideMode.ElideMiddle, room / size * _MEASURING_SIZE * FINE)
 
 
+@lru_cache(maxsize=20_000)
 def wrapped(text: str, room: float, size: float, bold: bool) -> tuple[str, ...]:
-    lines = [""]
-    for word in text.split():
-        if width(joined := f"{lines[-1]} {word}".lstrip(), size, bold) <= room:
-            lines[-1] = joined
-        elif width(word, size, bold) <= room:
-            lines.append(word)
-        else:
-            lines += [""] if lines[-1] else []
-            for character in word:
-                if lines[-1] and width(lines[-1] + character, size, bold) > room:
-                    lines.append("")
-                lines[-1] += character
-    return tuple(lines)
+    """Break text into lines that fit the width. A figure such as 3/2/1 or a name such as Mk-II stays whole."""
+    joined = re.sub(r"(?<=[-–—/])(?=\S)", _WORD_JOINER, " ".join(text.split()))
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout = QTextLayout(joined, font(_MEASURING_SIZE, bold))
+    layout.setTextOption(option)
+    layout.beginLayout()
+    lines, utf16 = [], joined.encode("utf-16-le", "surrogatepass")  # Qt counts in UTF-16.
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(room / size * _MEASURING_SIZE * FINE)
+        lines.append(utf16[2 * line.textStart() : 2 * (line.textStart() + line.textLength())])
+    layout.endLayout()
+    return tuple(line.decode("utf-16-le", "surrogatepass").replace(_WORD_JOINER, "").strip() for line in lines)
