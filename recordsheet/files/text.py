@@ -34,7 +34,7 @@ class WrongEncoding(Refusal):
 class FileText(Struct, frozen=True):
     text: str
     notices: tuple[str, ...]
-    """These tell the player how the file was read, where that was a guess."""
+    """How the file was read, where that was a guess."""
 
 
 def read_text(path: Path, encoding: str | None = None) -> FileText:
@@ -59,8 +59,10 @@ def read_text(path: Path, encoding: str | None = None) -> FileText:
 def _detected(content: bytes) -> str | None:
     import chardet  # It is slow to load, and the built-in files do not need it.
 
+    # chardet always trusts a signature, so it takes "BMP platoon" for a picture. Two letters tell it nothing else.
+    unsigned = re.sub(rb"\A[A-Za-z0-9]{2}", b"  ", content)
     return chardet.detect(
-        content, include_encodings=[*_UNICODE, *CODE_PAGES], max_bytes=len(content) + 1, compat_names=False
+        unsigned, include_encodings=[*_UNICODE, *CODE_PAGES], max_bytes=len(content) + 1, compat_names=False
     )["encoding"]
 
 

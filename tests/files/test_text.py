@@ -1,6 +1,7 @@
 """Any text file can be read rightly, and a guess at its encoding is always told."""
 
 import pytest
+from PIL import Image
 
 from recordsheet.files.library.library import BUILT_IN, Library
 from recordsheet.files.scripts.opening import identify
@@ -83,11 +84,18 @@ def test_east_asian_code_pages_are_detected(tmp_path, name, encoding):
     assert read_text(saved(tmp_path / "a.csv", text, encoding)).text == text
 
 
-def test_text_that_starts_like_a_picture_is_read_once_its_encoding_is_named(tmp_path):
-    path = saved(tmp_path / "a.csv", "BMP platoon\nname\nŻubr\n", "utf-8")
-    with pytest.raises(Refusal, match="name its encoding"):
-        read_text(path)
-    assert "Żubr" in read_text(path, "utf-8").text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("start", ["BMP platoon", "MZKT trucks", "OTTO's company", "ID3"])
+def test_text_that_starts_like_a_binary_file_is_read(tmp_path, start, encoding):
+    text = f"{start}\nname,notes\nBlaireau doré,un véhicule léger de reconnaissance\n"
+    assert read_text(saved(tmp_path / "a.csv", text, encoding)).text == text
+
+
+@pytest.mark.parametrize("kind", ["BMP", "GIF", "JPEG", "PDF", "PNG", "TIFF"])
+def test_a_picture_is_not_text(tmp_path, kind):
+    Image.radial_gradient("L").save(tmp_path / "a.csv", kind)
+    with pytest.raises(Refusal, match="not a text file"):
+        read_text(tmp_path / "a.csv")
 
 
 def test_a_named_encoding_holds_for_the_designs_that_a_script_names(tmp_path):
