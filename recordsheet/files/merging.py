@@ -1,9 +1,9 @@
 """Brings a TOML document up to date while leaving alone all that has not changed, comments above all."""
 
-import tomllib
 from collections.abc import Mapping, MutableMapping
 
 import tomlkit
+from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Table
 
@@ -16,14 +16,11 @@ _ROW_NAMES = ("letter", "name")
 
 def merged_toml(old: str, table: Mapping[str, object]) -> str:
     try:
-        document = tomlkit.parse(old)
+        document = tomlkit.parse(old.rstrip("\n") + "\n" if old else "")
     except TOMLKitError:
         document = tomlkit.document()
     _merge(document, table, top=True)
     text = tomlkit.dumps(document)
-    if old and not _says(text, table):
-        # tomlkit can put a new key under the wrong heading in an oddly ordered file. The figures matter most.
-        text = merged_toml("", table)
     kept = set(_comments(text))
     orphans = [comment for comment in _comments(old) if comment not in kept]
     return "\n".join([text.rstrip("\n"), *([""] if orphans else []), *orphans, ""])
@@ -33,36 +30,39 @@ def _comments(text: str) -> list[str]:
     return [found[0].strip() for found in STRING_OR_COMMENT.finditer(text) if found[0].startswith("#")]
 
 
-def _says(text: str, table: Mapping[str, object]) -> bool:
-    try:
-        return bool(_folded(tomllib.loads(text)) == _folded(table))
-    except tomllib.TOMLDecodeError:
-        return False
-
-
-def _folded(value: object) -> object:
-    if isinstance(value, Mapping):
-        return {fold_key(key): _folded(row) for key, row in value.items()}
-    return [_folded(row) for row in value] if isinstance(value, list) else value
-
-
 def _merge(old: MutableMapping[str, object], new: Mapping[str, object], *, top: bool = False) -> None:
     if isinstance(new, ByName):
         _merge_names(old, new)
         return
     spelling = {fold_key(key): key for key in old}
     for gone in spelling.keys() - {fold_key(key) for key in new}:
-        del old[spelling[gone]]
+        del _container(old)[spelling[gone]]
     # Plain keys first, since a key after a heading would belong to that heading.
     for key, value in sorted(new.items(), key=lambda pair: _has_heading(pair[1], top=top)):
         name = spelling.get(fold_key(key), key)
         was = old.get(name)
-        if isinstance(was, Table) and isinstance(value, Mapping):
+        in_place = _is_one_block(old, name)
+        if in_place and isinstance(was, Table) and isinstance(value, Mapping):
             _merge(was, value)
-        elif isinstance(was, AoT) and isinstance(value, list) and _has_heading(value, top=True):
+        elif in_place and isinstance(was, AoT) and isinstance(value, list) and _has_heading(value, top=True):
             _merge_rows(was, value)
         elif _differs(was, value):
+            if not in_place:
+                _container(old).pop(name, None)
             old[name] = _item(value, top=top)
+
+
+def _container(table: MutableMapping[str, object]) -> Container:
+    """Give a table's items. The table itself cannot remove a section that is written apart from it."""
+    container = table.value if isinstance(table, Table) else table
+    assert isinstance(container, Container)
+    return container
+
+
+def _is_one_block(table: MutableMapping[str, object], name: str) -> bool:
+    """Say whether a key is written in one place, under its own name. tomlkit cannot safely edit any other."""
+    blocks = [item for key, item in _container(table).body if key is not None and key.key == name]
+    return len(blocks) == 1 and not (isinstance(blocks[0], Table) and blocks[0].is_super_table())
 
 
 def _merge_names(old: MutableMapping[str, object], new: ByName) -> None:
@@ -73,7 +73,7 @@ def _merge_names(old: MutableMapping[str, object], new: ByName) -> None:
             break
         in_place += 1
     for name in list(old)[in_place:]:
-        del old[name]
+        del _container(old)[name]
     for name, value in new.items():
         if _differs(old.get(name), value):
             old[name] = _inline(value)
