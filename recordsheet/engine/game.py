@@ -13,10 +13,10 @@ from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.results import Statement, Trouble
 from recordsheet.engine.state.battle import Moment, U
-from recordsheet.engine.state.effects import is_unknown_field
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import Assumption, HouseRule
 from recordsheet.engine.state.record import kind_of
+from recordsheet.engine.state.unknown_fields import check_field_names
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Line
 
@@ -67,9 +67,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
             raise ValueError(f"an entry is of the unknown kind `{stored['do']}`")
         try:
             msgspec.convert(stored, self._actions, str_keys=True)
-        except msgspec.ValidationError as error:
-            if is_unknown_field(error):
-                raise
+        except msgspec.ValidationError:
+            check_field_names(self._actions, stored)
 
     def is_attack(self, stored: Mapping[str, object]) -> bool:
         return stored["do"] == kind_of(self.attack)

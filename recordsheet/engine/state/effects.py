@@ -1,4 +1,4 @@
-"""An effect is what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
+"""Records what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -8,6 +8,8 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import fields, replace
 
+from recordsheet.engine.state.unknown_fields import check_field_names
+
 T = TypeVar("T")
 Path = tuple[str | int, ...]
 
@@ -16,7 +18,7 @@ _MISSING = object()
 
 
 class Effect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """An effect is one value before and after, as JSON. A side is empty where a numbered row did not exist."""
+    """One value before and after, as JSON. A side is empty where a numbered row did not exist."""
 
     path: Path
     old: Raw = _ABSENT
@@ -94,23 +96,17 @@ def _patched(value: Any, kind: object, effects: Sequence[Effect], depth: int) ->
 
 def check_names(state: type[Struct], effect: Effect) -> None:
     """Raise an error if the effect names a field that this kind of state does not have."""
-    decoder = _decoder_at(state, effect.path)
+    kind = _type_at(state, effect.path)
     for value in (effect.old, effect.new):
         if len(value):
             try:
-                decoder.decode(value)
-            except msgspec.ValidationError as error:
-                # A figure that play has taken past its limit is no reason to keep a battle shut.
-                if is_unknown_field(error):
-                    raise
-
-
-def is_unknown_field(error: msgspec.ValidationError) -> bool:
-    return str(error).startswith("Object contains unknown field")
+                _decoder(kind).decode(value)
+            except msgspec.ValidationError:
+                check_field_names(kind, msgspec.json.decode(value))
 
 
 @lru_cache(maxsize=10_000)
-def _decoder_at(kind: object, path: Path) -> msgspec.json.Decoder[object]:
+def _type_at(kind: object, path: Path) -> object:
     for key in path:
         if isinstance(key, int):
             kind = _row_type(kind)
@@ -118,7 +114,7 @@ def _decoder_at(kind: object, path: Path) -> msgspec.json.Decoder[object]:
             kind = known[key]
         else:
             raise ValueError(f"an effect names the unknown field `{key}`")
-    return _decoder(kind)
+    return kind
 
 
 def _fields_inside(kind: object) -> dict[str, object]:

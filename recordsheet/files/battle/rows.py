@@ -75,6 +75,6 @@ def _whole_rows(connection: sqlite3.Connection, table: str, faults: list[str]) -
         else:
             return
     except (sqlite3.DatabaseError, ValueError) as error:
-        if isinstance(error, sqlite3.OperationalError) and "locked" in str(error):
+        if isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname.startswith("SQLITE_BUSY"):
             raise
     faults.append(f"row {expected} of its {table} table")
