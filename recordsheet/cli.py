@@ -2,13 +2,12 @@
 
 import argparse
 import gc
-import io
 import sys
-import traceback
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
+from traceback import format_exc
+from typing import NoReturn
 
 from recordsheet import __version__, console
 from recordsheet.games import game_keys
@@ -16,32 +15,59 @@ from recordsheet.output import safe_output
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
 
+_PREFIX = "recordsheet: "
 _FILE_HELP = "a script, a .battle, or the name of a built-in scenario"
 
 Command = Callable[[argparse.Namespace], Sequence[str]]
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+class _Ending(Exception):
+    """Why the program stops without doing its work: help, a mistake or a fault."""
+
+    def __init__(self, message: str, status: int = 0, *, prefix: str = "", details: str = "") -> None:
+        self.message, self.status, self.prefix, self.details = message, status, prefix, details
+
+
+class _Parser(argparse.ArgumentParser):
+    """Raises what argparse would print, since there may be no terminal to print it on."""
+
+    def print_help(self, file: object = None) -> NoReturn:
+        raise _Ending(self.format_help().rstrip())
+
+    def error(self, message: str) -> NoReturn:
+        raise _Ending(f"{self.format_usage()}{self.prog}: error: {message}", 2)
+
+
+def _print(ending: _Ending) -> None:
+    details = f" Details:\n{ending.details}" if ending.details else ""
+    print(f"{ending.prefix}{ending.message}{details}", file=sys.stderr if ending.status else sys.stdout)
+
+
+def _show_in_a_box(ending: _Ending) -> None:
+    from recordsheet.ui.shell.app import show_message  # Qt is slow to load.
+
+    show_message(ending.message, ending.details, trouble=ending.status != 0)
+
+
+def main(arguments: Sequence[str] | None = None, tell: Callable[[_Ending], None] = _print) -> int:
     # A battle is many small objects with no cycles, which the collector would otherwise walk again and again.
     gc.set_threshold(100_000)
     with safe_output():
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        except _Ending as raised:
+            ending = raised
+        except Refusal as refusal:
+            ending = _Ending(str(refusal), 2, prefix=_PREFIX)
+        except Exception:
+            ending = _Ending("something went wrong in the program itself.", 1, prefix=_PREFIX, details=format_exc())
+        tell(ending)
+        return ending.status
 
 
 def windowed_main(arguments: Sequence[str] | None = None) -> int:
     """Run as a menu or a double-click does, with no terminal. A message box says why the window did not open."""
-    said = io.StringIO()
-    with redirect_stdout(said), redirect_stderr(said):
-        try:
-            status = main(arguments)
-            has_message = status != 0
-        except SystemExit as ending:  # This is how argparse ends, after --help or a mistake.
-            status, has_message = int(ending.code or 0), True
-    if has_message:
-        from recordsheet.ui.shell.app import show_message  # Qt is slow to load.
-
-        show_message(said.getvalue().removeprefix("recordsheet: "), trouble=status != 0)
-    return status
+    return main(arguments, _show_in_a_box)
 
 
 def _run(arguments: list[str]) -> int:
@@ -49,31 +75,21 @@ def _run(arguments: list[str]) -> int:
     has_command = bool(arguments) and arguments[0].lower() in commands
     parser = commands[arguments.pop(0).lower()] if has_command else _window(commands)
     options = parser.parse_args(arguments)
-    try:
-        status: int = options.run(options)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(f"recordsheet: {refusal}", file=sys.stderr)
-        return 2
-    except Exception:
-        print(
-            f"recordsheet: something went wrong in the program itself. Details:\n{traceback.format_exc()}",
-            file=sys.stderr,
-        )
-        return 1
+    status: int = options.run(options)
+    sys.stdout.flush()
     return status
 
 
 def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentParser:
     listing = "\n".join(f"  {name:8}{parser.description}" for name, parser in commands.items())
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="recordsheet",
         description="A record sheet and referee for tabletop wargames. With no command, it opens the window.",
         epilog=f"commands, each with its own --help:\n{listing}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("file", metavar="FILE", nargs="?", help=_FILE_HELP)
-    parser.add_argument("--version", action="version", version=f"Recordsheet {__version__}")
+    parser.add_argument("--version", action="store_true", help="show the version number and exit")
     parser.add_argument("--phones", action="store_true", help="share the battle with phones, and print their links")
     parser.add_argument("--address", metavar="A", help="with --phones, the laptop's address or name in the links")
     parser.add_argument("--port", metavar="N", type=int, help="with --phones, the port to listen at, or 0 for any")
@@ -82,10 +98,10 @@ def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentPa
 
 
 def _commands() -> dict[str, argparse.ArgumentParser]:
-    commands = {}
+    commands: dict[str, argparse.ArgumentParser] = {}
 
     def command(name: str, run: Command, purpose: str) -> argparse.ArgumentParser:
-        commands[name] = argparse.ArgumentParser(prog=f"recordsheet {name}", description=purpose)
+        commands[name] = _Parser(prog=f"recordsheet {name}", description=purpose)
         commands[name].set_defaults(run=partial(_without_a_window, run))
         return commands[name]
 
@@ -164,11 +180,13 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
 
 def _without_a_window(command: Command, options: argparse.Namespace) -> int:
     for notice in dict.fromkeys(filter(None, command(options))):
-        print(f"recordsheet: note: {notice}", file=sys.stderr)
+        print(f"{_PREFIX}note: {notice}", file=sys.stderr)
     return 0
 
 
 def _open_window(options: argparse.Namespace) -> int:
+    if options.version:
+        raise _Ending(f"Recordsheet {__version__}")
     from recordsheet.ui.shell.app import run  # Qt is slow to load, and the other commands may not need it.
 
     if not options.phones and (options.address, options.port) != (None, None):

@@ -55,16 +55,15 @@ def run(name: str | None, *, phones: bool = False, address: str | None = None, p
     return app.exec()
 
 
-def show_message(message: str, *, trouble: bool) -> None:
+def show_message(text: str, details: str, *, trouble: bool) -> None:
     """Show what a terminal would have shown, and wait until the player has read it."""
     if not _has_screen():
-        print(message, end="", file=sys.stderr)
+        print(f"{text}\n{details}", end="", file=sys.stderr)
         return
     if QApplication.instance() is None:
         _start_qt()
-    text, _, details = message.partition(" Details:\n")
     icon = QMessageBox.Icon.Warning if trouble else QMessageBox.Icon.Information
-    box = QMessageBox(icon, "Recordsheet", f"Recordsheet cannot go on.\n\n{text.strip()}" if trouble else text.strip())
+    box = QMessageBox(icon, "Recordsheet", f"Recordsheet cannot go on.\n\n{text}" if trouble else text)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDetailedText(details)
     box.exec()
