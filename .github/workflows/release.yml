@@ -20,19 +20,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux bundle needs a C library as new as its builder's, so that is an old Ubuntu.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        include:
+          # A Linux bundle needs a C library as new as its builder's, so it is built in Debian 12.
+          # run.py is root there, and installs Qt's libraries itself.
+          - os: ubuntu-latest
+            container: python:3.12-bookworm
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
         with:
           python-version: "3.12"
       - name: Check that the tag is the program's version
         if: github.ref_type == 'tag'
         run: test "$GITHUB_REF_NAME" = "v$(python -c 'import recordsheet; print(recordsheet.__version__, end="")')"
-      - uses: ./.github/actions/linux-libraries
       - if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
       - run: python run.py bundle
@@ -42,7 +47,7 @@ jobs:
             dist/recordsheet/recordsheet play "$example"
             dist/recordsheet/recordsheet print "$example" -o "$example.pdf"
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: download-${{ runner.os }}
           path: dist/Recordsheet-[0-9]*
@@ -58,7 +63,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: download-*
           merge-multiple: true
