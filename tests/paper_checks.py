@@ -1,6 +1,6 @@
 """Reads a PDF back and checks what any printed page must satisfy."""
 
-from itertools import combinations
+from bisect import bisect
 
 import pdfplumber
 import pytest
@@ -23,7 +23,7 @@ def checked_pages(path):
                 assert thing["top"] >= MARGIN and thing["bottom"] <= page.height - MARGIN
             assert min(char["size"] for char in page.chars) >= 5.99
             words = page.extract_words(use_text_flow=True, x_tolerance=1)
-            assert [(a["text"], b["text"]) for a, b in combinations(words, 2) if _overlap(a, b)] == []
+            assert [(a["text"], b["text"]) for a, b in _level_pairs(words) if _overlap(a, b)] == []
         return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pages]
 
 
@@ -38,12 +38,20 @@ def printed(cli, tmp_path, source, *options):
 def _struck_once(page):
     """Where a font has no bold, as is common for Japanese, Qt strikes each letter again a hair to one side."""
     letters = [char for char in page.chars if not char["text"].isascii()]
+    order = {id(char): place for place, char in enumerate(letters)}
     again = {
-        id(b)
-        for a, b in combinations(letters, 2)
+        max(id(a), id(b), key=order.get)
+        for a, b in _level_pairs(letters)
         if a["text"] == b["text"] and abs(a["top"] - b["top"]) < 0.01 and 0 < abs(a["x0"] - b["x0"]) < 0.5
     }
     return page.filter(lambda thing: id(thing) not in again)
+
+
+def _level_pairs(things):
+    """Every pair that shares some of the page's height, which is far fewer than every pair."""
+    things = sorted(things, key=lambda thing: thing["top"])
+    tops = [thing["top"] for thing in things]
+    return ((a, b) for place, a in enumerate(things) for b in things[place + 1 : bisect(tops, a["bottom"])])
 
 
 def _overlap(a, b):

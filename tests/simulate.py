@@ -1,4 +1,4 @@
-"""Plays the built-in scenarios through the real rules: .venv/bin/python tests/simulate.py [GAMES] [SEED] [NAME...]
+"""Plays the built-in scenarios through the live battle: .venv/bin/python tests/simulate.py [GAMES] [SEED] [NAME...]
 
 Both sides follow one plain policy, which docs/simulation.md states. The ground comes from tests/layouts.py.
 """
@@ -13,9 +13,9 @@ from layouts import LAYOUTS
 from reading import worded
 
 from recordsheet.engine.actions.objectives import Arrive, open_objectives
-from recordsheet.engine.actions.procedure import app_dice, attempt
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.state.score import winner
+from recordsheet.files.battle.keeper import Keeper
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.games.shellshock.rules import fire_limits as shellshock_limits
@@ -27,9 +27,10 @@ from recordsheet.games.ultracombat.rules import aim, spotting
 from recordsheet.games.ultracombat.rules import fire_limits as ultracombat_limits
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.orders import INCHES_BY_VEHICLE, INCHES_ON_FOOT, Order
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.under_way import Ticket, name_of
 
 RESOURCES = Path(__file__).parents[1] / "resources"
-MELEE_REACH = 2
 
 
 def path_of(name):
@@ -40,11 +41,19 @@ def script_of(name):
     return identify(str(path_of(name)), BUILT_IN)
 
 
+class Unsaved(Keeper):
+    """Keeps thousands of simulated games out of the data folder."""
+
+    def save(self):
+        return None
+
+
 class Simulation:
-    """This is one game. The rules keep the battle, and this keeps what they leave to the table: where things stand."""
+    """One game. The live battle keeps the record, and this keeps what it leaves to the table: where things stand."""
 
     def __init__(self, script, layout, rng):
-        self.game, self.battle, self.layout, self.rng = script.files.game, script.start, layout, rng
+        self.live = LiveBattle(Unsaved(script.history_from(script.start), script.title), rng)
+        self.game, self.layout, self.rng = self.live.game, layout, rng
         self.warnings = []
         self.positions = {unit.id: self._first_position(unit) for unit in self.battle.units.values()}
 
@@ -54,11 +63,18 @@ class Simulation:
         zone = self.layout.zones[unit.side]
         return zone.left + self.rng.random() * zone.width, zone.top + self.rng.random() * zone.height
 
+    @property
+    def battle(self):
+        return self.live.battle
+
     def play(self, action, **answers):
-        draft = attempt(self.game, self.battle, action, Answers(values=answers), app_dice(self.rng))
-        assert draft.request is None, draft.request
-        self.battle = draft.battle
-        self.warnings += worded(draft).warnings
+        """Let the app roll every die, and take the usual answer to any other question."""
+        pending = self.live.pending.begin(action, Answers(values=answers))
+        self.live.pending.roll_all(pending)
+        while self.live.under_way.get(pending):
+            draft = self.live.pending.draft(pending)
+            assert self.live.pending.roll(Ticket(pending, name_of(draft.request, draft.answers)))
+        self.warnings += worded(self.live.history[len(self.live.history) - 1]).warnings
 
     def play_out(self):
         while not self.battle.is_over:
@@ -142,7 +158,9 @@ class Shellshock(Simulation):
         for target in self.in_sight(unit)[:1]:
             inches = round(self.apart(unit, target))
             weapons = shellshock_limits.usual_weapons(unit, seat, self.battle.house_rules, inches)
-            out_of_reach = inches > MELEE_REACH and any(unit.barrel(w.barrel).weapon.kind == "melee" for w in weapons)
+            out_of_reach = inches > shellshock_limits.MELEE_REACH and any(
+                unit.barrel(w.barrel).weapon.kind == "melee" for w in weapons
+            )
             if weapons and not out_of_reach:
                 facing = self._facing(target, unit)
                 self.play(
