@@ -32,7 +32,7 @@ def stored_types():
     parts = {"file": {"entry": Entry, "revision": Revision, "bookmark": Bookmark}}
     for key in game_keys():
         game = files_for(key).game
-        actions = {f"action {action.__struct_config__.tag}": action for action in game.procedures}
+        actions = {f"action {kind}": action for kind, action in game.stored_actions.items()}
         parts[key] = {"state": game.battle_type, **dict(sorted(actions.items()))}
     return parts
 

@@ -1,18 +1,20 @@
-"""This module covers the interface that a game provides."""
+"""The rules of a game, as the engine sees them."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from typing import Any, Generic
+from typing import Any, Generic, get_args
 
 import msgspec
 from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action, AimedAction, Parties
+from recordsheet.engine.actions.edits import PROCEDURES, AddUnits
 from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.results import Statement, Trouble
 from recordsheet.engine.state.battle import Moment, U
+from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import Assumption, HouseRule
 from recordsheet.engine.state.record import kind_of
@@ -24,51 +26,64 @@ from recordsheet.text.messages import Line
 class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     key: str
     title: str
-    rules: int
-    """This goes up by one in each release that can give another result for the same dice."""
+    rules: int = 1
+    """Goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]
-    procedures: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]
-    """Each plays one kind of action, and returns its sentence for the log."""
+    actions: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]
+    """The game's own actions, each with the procedure that plays it and returns its sentence for the log."""
     attack: type[AimedAction]
     """The report counts this action's facts `hit`, `kill` and `damage`, and a forgotten one can be inserted."""
     field: Callable[[B, U, str], Field[U]]
-    """This gives a unit's figure by its key."""
+    """Gives a unit's figure by its key."""
     after_edit: Callable[[Draft[B], U, U], None] = lambda draft, before, after: None
-    """Given the unit before and after a hand edit, this brings the battle into line and adds any warnings."""
+    """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""
     summary: Callable[[U], Mapping[str, str | Statement]]
-    """This gives a unit's condition by label, for showing what a correction will change."""
+    """Gives a unit's condition by label, for showing what a correction will change."""
     troubles: Callable[[B, U], Sequence[Trouble]] = lambda battle, unit: ()
-    """This tells a unit's damage in words, the worst first."""
+    """Tells a unit's damage in words, the worst first."""
     oddities: Callable[[U], Iterable[str]] = lambda unit: ()
-    """This lists what is missing or odd on a unit's sheet."""
+    """Lists what is missing or odd on a unit's sheet."""
     refits: Mapping[str, Callable[[U], U]] = {}
-    """This holds what can be done for a unit between battles, by name."""
+    """What can be done for a unit between battles, by name."""
     worth_name: str = "units"
-    """This is what a side's losses are counted in."""
+    """What a side's losses are counted in."""
     has_cards: bool = False
-    """This says whether a scenario may give each side some cards to draw."""
+    """Whether a scenario may give each side some cards to draw."""
     moment: Callable[[B], Moment]
     forecaster: Callable[[], Forecaster[B]]
-    """This loads the odds, which need numpy."""
+    """Loads the odds, which may need numpy."""
     house_rules: Sequence[HouseRule]
     assumptions: Sequence[Assumption] = ()
 
     @cached_property
-    def _actions(self) -> Any:
-        return reduce(operator.or_, self.procedures)
+    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]:
+        """The procedures that every game has, with the game's own laid over them."""
+        return {**PROCEDURES, **self.actions}
 
     @cached_property
-    def _kinds(self) -> set[object]:
-        return {action.__struct_config__.tag for action in self.procedures}
+    def unit_type(self) -> type[U]:
+        table, *_ = get_args(field_types(self.battle_type)["units"])
+        unit_type: type[U] = get_args(table)[1]
+        return unit_type
+
+    @cached_property
+    def stored_actions(self) -> dict[str, Any]:
+        """The type that each kind of stored action is read as."""
+        adding: Any = AddUnits
+        return {kind_of(action): action for action in self.procedures} | {kind_of(AddUnits): adding[self.unit_type]}
+
+    @cached_property
+    def _any_action(self) -> Any:
+        return reduce(operator.or_, self.stored_actions.values())
 
     def check_names(self, stored: Mapping[str, object]) -> None:
         """Raise an error if a stored action is of a kind, or has a field, that the game does not know."""
-        if stored["do"] not in self._kinds:
+        if stored["do"] not in self.stored_actions:
             raise ValueError(f"an entry is of the unknown kind `{stored['do']}`")
         try:
-            msgspec.convert(stored, self._actions, str_keys=True)
+            msgspec.convert(stored, self._any_action, str_keys=True)
         except msgspec.ValidationError:
-            check_field_names(self._actions, stored)
+            check_field_names(self._any_action, stored)
 
     def is_attack(self, stored: Mapping[str, object]) -> bool:
         return stored["do"] == kind_of(self.attack)
@@ -78,7 +93,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
 
     def action(self, stored: Mapping[str, object]) -> Action:
         try:
-            action: Action = msgspec.convert(stored, self._actions, str_keys=True)
+            action: Action = msgspec.convert(stored, self._any_action, str_keys=True)
         except msgspec.ValidationError as error:
             raise Refusal(f"this entry cannot be read ({error}).") from None
         return action

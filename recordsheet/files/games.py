@@ -16,6 +16,7 @@ from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.scenario import Side
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords
+from recordsheet.files.writing import written
 from recordsheet.games import part_of
 from recordsheet.text.limits import ROWS, Amount, Budget, Label, Name, Prose, Turn
 
@@ -57,7 +58,7 @@ class WrittenObjective(Record, frozen=True, kw_only=True):
 
 
 class SetUp(Record, frozen=True, kw_only=True):
-    """These are the keys of a script, other than its steps. A game adds `units`, and its own kind of house rules."""
+    """The keys of a script, other than its steps. A game gives its own types for `units` and `house_rules`."""
 
     title: Label = ""
     budget: Budget = 0
@@ -67,6 +68,7 @@ class SetUp(Record, frozen=True, kw_only=True):
     sides: Annotated[tuple[Side, ...], ROWS] = ()
     objectives: Annotated[tuple[WrittenObjective, ...], ROWS] = ()
     battles: PastBattles = ()
+    units: tuple[Any, ...] = ()
 
 
 class PlainRows(Struct):
@@ -84,7 +86,7 @@ class Plan(Struct, frozen=True):
     """A plan is the action that a script's step stands for, with the choices and rulings that it gives."""
 
     action: Action
-    answers: Mapping[str, int]
+    answers: Mapping[str, int] = {}
     rulings: Mapping[str, Mapping[str, int]] = {}
     """Each ruling gives some answers, and is known by its name in the script."""
 
@@ -119,13 +121,13 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     set_up_type: type[S]
     stock: Callable[[S, Folder, Shelf], Stock]
     """This gathers the designs and parts that a script's units may name."""
-    starting_units: Callable[[S, Stock], tuple[U, ...]]
-    """This builds a script's units, with ids from 1."""
+    build_units: Callable[[Sequence[Any], B, Stock], tuple[U, ...]]
+    """Builds units as a script writes them, to join this battle."""
     steps: Mapping[type, Planner[B, Stock]]
     read_design: Callable[[Table, Shelf], D]
     design_of: Callable[[Sequence[U]], D]
     """This gives the design that some units make, as they were built."""
-    design_table: Callable[[D], Table]
+    design_table: Callable[[Any], Table] = written
     """This is the reverse of `read_design`."""
     design_type: type[Record]
     """Its fields are the keys of a design file, and so the columns of a spreadsheet."""
@@ -138,7 +140,6 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     describe: Callable[[D], Description]
     units_of: Callable[[D, int, str], tuple[U, ...]]
     """This builds the fresh units of a design, given the first id and their side."""
-    add: Callable[[tuple[U, ...]], Action]
     parts_type: type[Record] = Record
     """Its fields are the lists in a parts file. A game with no parts leaves out this and the next three."""
     parts: Callable[[Shelf, str, U], Mapping[str, Record | None]] = lambda library, catalogue, unit: {}
@@ -166,5 +167,5 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
 
 def files_for(key: str) -> GameFiles:
     """Give a game's files with its own types forgotten. Hand them only that game's battles, units and designs."""
-    files: GameFiles = part_of(key, "files").FILES
+    files: GameFiles = part_of(key, "files")
     return files

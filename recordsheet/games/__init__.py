@@ -1,12 +1,15 @@
 """The one registry of games.
 
-A game is a package with the modules `rules`, `files`, `sheets` and `play`, and `ui` if it needs widgets of its own.
-Each is loaded by name when it is first wanted, so the commands that need no window never load Qt.
+A game is a package. Its modules `files`, `play` and `sheets` give `FILES`, `PLAY` and `SHEETS`, and any that it leaves
+out is made from the `GAME` in its `rules`. It has `ui` too if it needs widgets of its own. Each part is loaded by name
+when it is first wanted, so the commands that need no window never load Qt.
 """
 
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
+from typing import Any, Literal
 
 from recordsheet.text.words import look_up
 
@@ -29,9 +32,18 @@ def title_of(key: str) -> str:
     return key.title()
 
 
-def has_part(key: str, part: str) -> bool:
-    return find_spec(f"{PACKAGES[key]}.{part}") is not None
+def part_of(key: str, part: Literal["files", "play", "sheets"]) -> Any:
+    return _part(look_up(key, PACKAGES, "game"), part)
 
 
-def part_of(key: str, part: str) -> ModuleType:
-    return import_module(f"{look_up(key, PACKAGES, 'game')}.{part}")
+@cache
+def _part(package: str, part: str) -> Any:
+    if find_spec(f"{package}.{part}"):
+        return getattr(import_module(f"{package}.{part}"), part.upper())
+    return import_module(f"recordsheet.{part}.defaults").default(import_module(f"{package}.rules").GAME)
+
+
+def widgets_of(key: str) -> ModuleType | None:
+    """Give a game's `ui` module, if it has one."""
+    name = f"{PACKAGES[key]}.ui"
+    return import_module(name) if find_spec(name) else None

@@ -153,5 +153,5 @@ GAME_OVER = "the game is over. Report tells its story, and the Battle menu carri
 
 
 def play_for(key: str) -> GamePlay:
-    play: GamePlay = part_of(key, "play").PLAY
+    play: GamePlay = part_of(key, "play")
     return play

@@ -21,9 +21,9 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """This lays out these units of the battle."""
     design_pages: Callable[[B, Sequence[U]], Iterator[Page]]
     """This does the same, with only the figures of their design open to editing."""
-    kit: Mapping[str, Callable[[B], Iterable[Page]]]
+    kit: Mapping[str, Callable[[B], Iterable[Page]]] = {}
     """These are the parts of the paper kit by name, given the battle."""
-    page_mates: Callable[[B, U], Sequence[U]]
+    page_mates: Callable[[B, U], Sequence[U]] = lambda battle, unit: [unit]
     """This gives the units that share this one's page, itself among them."""
     in_play: Callable[[B, U, Room], Block] | None = None
     """This lays out one unit to fill the window. A game without it shows the whole page."""
@@ -54,7 +54,7 @@ def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Itera
 
 def sheets_for(key: str) -> GameSheets:
     """Give a game's sheets as shared code sees them, without the game's own types of battle and unit."""
-    sheets: GameSheets = part_of(key, "sheets").SHEETS
+    sheets: GameSheets = part_of(key, "sheets")
     return sheets
 
 

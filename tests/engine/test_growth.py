@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from crowds import arsenal, crowd
 
+from recordsheet.engine.actions.edits import AddUnits
 from recordsheet.engine.actions.procedure import app_dice, attempt
 from recordsheet.engine.dice.pool import Pool, Remaining
 from recordsheet.engine.dice.requests import Answers, Choice, Die, Roll
@@ -15,7 +16,7 @@ from recordsheet.games.shellshock.rules import fire_limits
 from recordsheet.games.shellshock.rules.chances.odds import action_odds
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
-from recordsheet.games.shellshock.rules.turn import AddUnits, EndTurn
+from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.text.words import fold
 
 

@@ -22,7 +22,7 @@ from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.reports.report import report_pages
 from recordsheet.text.errors import Refusal
 
-VICTORY = "Turn 2 ends. The game is over: victory to Hill."
+VICTORY = "The game is over: victory to Hill."
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +35,7 @@ def hits(battle):
 
 
 def throw(desk, thrower, target, die):
-    desk.begin("Fire", thrower=thrower, target=target)
+    desk.begin("Fire", unit=thrower, target=target)
     give(desk, die)
 
 
@@ -53,9 +53,12 @@ def test_its_script_plays_and_is_saved(cli, tmp_path):
         "Scarf misses Mittens.",
         "Turn 1 ends.",
         "Mittens hits Scarf.",
-        VICTORY,
+        f"Turn 2 ends. {VICTORY}",
     ]
-    assert result["units"] == {"Mittens": {"hits": 0}, "Scarf": {"hits": 2}}
+    assert result["units"] == {
+        "Mittens": {"in_play": True, "aim": 3, "hits": 2},
+        "Scarf": {"in_play": False, "aim": 4, "hits": 0},
+    }
     assert cli("play", tmp_path / "snow.battle", "--json").json == result
 
 
@@ -105,20 +108,24 @@ def test_its_odds_are_those_of_the_die(cli, tmp_path):
     table = Table("snowball", [{"name": "Mittens", "side": "Hill"}, {"name": "Scarf", "side": "Pond", "hits": 1}])
     table.step("fire", unit="Mittens", target="Scarf", dice={"hit": [1]})
     write_battle(tmp_path / "throw.battle", table.history)
-    assert cli("odds", tmp_path / "throw.battle", "--json").json == {"hit": 0.5, "kill": 0.5}
+    assert cli("odds", tmp_path / "throw.battle", "--json").json == {
+        "hit": 0.5,
+        "kill": 0.5,
+        "marked": {"hits": {"0": 0.5, "1": 0.5}},
+    }
 
 
 def test_its_sheets_print(cli, tmp_path):
     assert cli("print", "snow-day", "-o", tmp_path / "sheets.pdf").status == 0
     mittens, scarf = checked_pages(tmp_path / "sheets.pdf")
-    assert "Mittens" in mittens and "Aim 3" in mittens
-    assert "Scarf" in scarf and "Hits 2" in scarf
+    assert "Mittens" in mittens and "Aim\n3" in mittens
+    assert "Scarf" in scarf and "Hits 2 marked of 2" in scarf
 
 
 def test_its_report_prints(qapp, tmp_path):
     write_pdf(tmp_path / "report.pdf", report_pages(played("snow-day").history, "Snow day"), "a4", title="Snow day")
     first, story = checked_pages(tmp_path / "report.pdf")
-    assert VICTORY in first and "Out in turn 2, by Mittens" in first
+    assert VICTORY in first and "Out of action in turn 2, by Mittens" in first
     assert "2 hits in 2 attacks where 1.3 were expected" in first
     assert "Mittens Scarf 2 2 2 yes" in story
 

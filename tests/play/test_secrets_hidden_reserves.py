@@ -10,7 +10,7 @@ from reading import worded
 from searching import as_text, everything_at, log_of
 from secret_games import HIDDEN, hiding_script_for
 
-from recordsheet.engine.actions.edits import Edit, Refit
+from recordsheet.engine.actions.edits import AddUnits, Edit, Refit
 from recordsheet.engine.actions.objectives import Arrive, CallTime
 from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.reports.posting import summary_as_markdown
@@ -130,7 +130,7 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     south = id_of(live, HIDDEN["South"])
     live.play(Edit(unit=south, field="kills", text="3"), PHONES["South"].by)
     live.play(Refit(refit=next(iter(live.game.refits)), units=(id_of(live, "Bravo"), south)))
-    live.play(files_for(game).add(forces.joined(live.battle, [live.battle.unit(1), live.battle.unit(south)])))
+    live.play(AddUnits(units=forces.joined(live.battle, [live.battle.unit(1), live.battle.unit(south)])))
     play_a_turn(live)
     shown = all_that_is_shown(live)
     for side, name in HIDDEN.items():

@@ -119,7 +119,7 @@ def test_the_third_game_plays_with_no_code_of_its_own(table, monkeypatch):
     pond.tap("Units")
     pond.tap_unit("Scarf")
     pond.page.get_by_text("Its figures as a list").tap()
-    assert pond.sees("hits: 2")
+    assert pond.sees("Hits: 2")
 
 
 def test_the_first_attack_takes_thirteen_taps_with_real_dice(table):

@@ -1,9 +1,19 @@
 """What a player means to do, as plain data. Its type says who does it, and to whom."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec import inspect as shapes
 
 from recordsheet.engine.state.record import Record
 from recordsheet.text.limits import Name
+
+UnitId = Annotated[int, Meta(extra={"unit": True})]
+"""A field of an action that holds a unit's id. A script gives the unit's name there, and a form offers the units."""
+
+
+def is_unit_id(shape: shapes.Type) -> bool:
+    return isinstance(shape, shapes.Metadata) and "unit" in (shape.extra or {})
 
 
 class Parties(Struct, frozen=True, kw_only=True):
@@ -35,8 +45,12 @@ class Action(Record, frozen=True, kw_only=True, tag_field="do"):
         return Parties()
 
 
+class SetUpAction(Action, frozen=True, kw_only=True):
+    """An action that arranges the battle rather than plays it."""
+
+
 class UnitAction(Action, frozen=True, kw_only=True):
-    unit: int
+    unit: UnitId
 
     @property
     def parties(self) -> Parties:
@@ -44,7 +58,7 @@ class UnitAction(Action, frozen=True, kw_only=True):
 
 
 class AimedAction(UnitAction, frozen=True, kw_only=True):
-    target: int
+    target: UnitId
 
     @property
     def parties(self) -> Parties:

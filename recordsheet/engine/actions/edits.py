@@ -1,13 +1,14 @@
 """Every game has these actions: editing a sheet, adding and removing units, and changing a house rule."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Generic
 
-from recordsheet.engine.actions.action import Action, UnitAction
+from recordsheet.engine.actions import objectives
+from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.undo_request import AskToUndo, ask_to_undo
-from recordsheet.engine.state.battle import Battle, Retired, Unit
+from recordsheet.engine.state.battle import Battle, Retired, U, Unit
 from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.fields import Field, shown
 from recordsheet.engine.state.hidden import hidden_reserves
@@ -21,7 +22,7 @@ from recordsheet.text.reading import read
 from recordsheet.text.words import capital, fold, look_up, refuse_twins, unused_names
 
 
-class Edit(UnitAction, frozen=True, kw_only=True, tag="edit"):
+class Edit(UnitAction, SetUpAction, frozen=True, kw_only=True, tag="edit"):
     field: str
     text: str
     part: dict[str, Any] | None = None
@@ -37,42 +38,46 @@ class Edit(UnitAction, frozen=True, kw_only=True, tag="edit"):
     """Marks an edit that is no part of setting up, even if nothing has been played yet."""
 
 
-class Edits(Action, frozen=True, kw_only=True, tag="edits"):
+class Edits(SetUpAction, frozen=True, kw_only=True, tag="edits"):
     """A row or a block of figures, typed or pasted at once."""
 
     edits: tuple[Edit, ...]
 
 
-class RemoveUnit(Action, frozen=True, kw_only=True, tag="remove"):
-    unit: int
+class AddUnits(SetUpAction, Generic[U], frozen=True, kw_only=True, tag="add"):
+    units: tuple[U, ...]
 
 
-class RenameSide(Action, frozen=True, kw_only=True, tag="rename side"):
+class RemoveUnit(SetUpAction, frozen=True, kw_only=True, tag="remove"):
+    unit: UnitId
+
+
+class RenameSide(SetUpAction, frozen=True, kw_only=True, tag="rename side"):
     side: Name
     name: Name
 
 
-class Refit(Action, frozen=True, kw_only=True, tag="refit"):
+class Refit(SetUpAction, frozen=True, kw_only=True, tag="refit"):
     refit: str
     units: tuple[int, ...]
 
 
-class BringRecords(Action, frozen=True, kw_only=True, tag="records"):
+class BringRecords(SetUpAction, frozen=True, kw_only=True, tag="records"):
     """Follows a saved force that has joined, with the battles that it has fought."""
 
     battles: PastBattles
 
 
-class SetHouseRule(Action, frozen=True, kw_only=True, tag="house rule"):
+class SetHouseRule(SetUpAction, frozen=True, kw_only=True, tag="house rule"):
     rule: str
     value: Any
 
 
-class Remark(Action, frozen=True, kw_only=True, tag="remark"):
+class Remark(SetUpAction, frozen=True, kw_only=True, tag="remark"):
     text: str
 
 
-class Corrected(Action, frozen=True, kw_only=True, tag="correction"):
+class Corrected(SetUpAction, frozen=True, kw_only=True, tag="correction"):
     """Closes a correction. It retires the ids of whatever the correction took out of the battle."""
 
     text: Message
@@ -149,7 +154,8 @@ def _on_known_side(draft: Draft, unit: Unit) -> Unit:
     return unit.but(side=sides.get(fold(unit.side), unit.side))
 
 
-def add_units(draft: Draft[B], units: tuple[Unit, ...]) -> Message:
+def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
+    units = action.units
     if len(draft.battle.units) + len(units) > MOST_UNITS:
         raise Refusal(f"a battle holds at most {MOST_UNITS} units.")
     _make_way(draft, units)
@@ -227,6 +233,7 @@ def close_correction(draft: Draft, action: Corrected) -> Message:
 PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | Message]] = {
     Edit: edit,
     Edits: edit_many,
+    AddUnits: add_units,
     RemoveUnit: remove_unit,
     RenameSide: rename_side,
     Refit: refit,
@@ -237,9 +244,13 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     PlacePhoto: place_photo,
     RemovePhoto: remove_photo,
     AskToUndo: ask_to_undo,
+    **objectives.PROCEDURES,
 }
+"""The procedures that every game has."""
+
+_SET_UP_KINDS = {kind_of(action) for action in PROCEDURES if issubclass(action, SetUpAction)}
 
 
 def sets_up(action: Mapping[str, object]) -> bool:
     """Say whether a stored action arranges the battle rather than plays it."""
-    return action["do"] in {"add", "scenario", *map(kind_of, PROCEDURES)}
+    return action["do"] in _SET_UP_KINDS

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from recordsheet.engine.actions.action import Action, Parties, SideAction, TableAction
+from recordsheet.engine.actions.action import Action, Parties, SetUpAction, SideAction, TableAction, UnitId
 from recordsheet.engine.actions.procedure import B, Draft, Procedure, choose
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.dice.requests import Choice
@@ -20,7 +20,7 @@ NOBODY = 0
 SCENARIO_IS_SET = say("The scenario is set.")
 
 
-class SetScenario(Action, frozen=True, kw_only=True, tag="scenario"):
+class SetScenario(SetUpAction, frozen=True, kw_only=True, tag="scenario"):
     scenario: Scenario
     arrivals: dict[int, int] = {}
     """By their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
@@ -33,7 +33,7 @@ class Score(SideAction, frozen=True, kw_only=True, tag="score"):
 
 
 class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
-    units: tuple[int, ...]
+    units: tuple[UnitId, ...]
 
     @property
     def parties(self) -> Parties:

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.action import SetUpAction
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
@@ -13,14 +13,14 @@ ERASED = b""
 """Stands for the bytes of a picture that was out of the battle when the battle was closed."""
 
 
-class PlacePhoto(Action, frozen=True, kw_only=True, tag="photo"):
+class PlacePhoto(SetUpAction, frozen=True, kw_only=True, tag="photo"):
     """Puts a photo with a turn. One that is in the battle already moves there."""
 
     picture: str
     turn: int
 
 
-class RemovePhoto(Action, frozen=True, kw_only=True, tag="remove photo"):
+class RemovePhoto(SetUpAction, frozen=True, kw_only=True, tag="remove photo"):
     picture: str
 
 

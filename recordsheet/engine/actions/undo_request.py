@@ -1,11 +1,11 @@
 """Asks the other sides to allow an Undo that is not one side's own affair."""
 
-from recordsheet.engine.actions.action import SideAction
+from recordsheet.engine.actions.action import SetUpAction, SideAction
 from recordsheet.engine.actions.procedure import Draft, Procedure, first_to_refuse
 from recordsheet.text.messages import Message, say
 
 
-class AskToUndo(SideAction, frozen=True, kw_only=True, tag="ask to undo"):
+class AskToUndo(SideAction, SetUpAction, frozen=True, kw_only=True, tag="ask to undo"):
     """A side asks the others to let it undo the last entry. This never becomes an entry itself."""
 
     revision: int

@@ -1,6 +1,6 @@
 """What a procedure may ask of the players, and the answers that they have given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Literal
 
@@ -60,10 +60,15 @@ class Die(Struct, frozen=True):
             raise Refusal(f"a d{self.sides} cannot show {value}.")
         return value
 
-    def throw(self, rng: Random) -> int:
+    @property
+    def all_faces(self) -> Sequence[int]:
+        """The values that it can fall on, each as likely as the next."""
         if isinstance(self.names, Remaining):
-            return rng.choice(self.names.in_order())
-        return rng.choice(self.faces or tuple(self.names) or range(1, self.sides + 1))
+            return self.names.in_order()
+        return self.faces or tuple(self.names) or range(1, self.sides + 1)
+
+    def throw(self, rng: Random) -> int:
+        return rng.choice(self.all_faces)
 
     def shown(self, value: int) -> str:
         return self.names.get(value, str(value))

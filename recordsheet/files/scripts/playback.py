@@ -5,9 +5,8 @@ from itertools import chain, count
 from random import Random
 from typing import Any
 
-from msgspec.structs import asdict
-
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.edits import AddUnits
 from recordsheet.engine.actions.procedure import Draft, Supply, attempt
 from recordsheet.engine.dice.requests import Answers, Choice, Request, Roll
 from recordsheet.engine.log.corrections import Correction
@@ -17,7 +16,15 @@ from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.record import kind_of
 from recordsheet.files.games import Plan
 from recordsheet.files.scripts.script import Script, read_step
-from recordsheet.files.scripts.steps import CorrectStep, InsertStep, ScriptDice, Step, StrikeStep, plan_shared
+from recordsheet.files.scripts.steps import (
+    CorrectStep,
+    InsertStep,
+    RetroactiveStep,
+    ScriptDice,
+    Step,
+    StrikeStep,
+    plan_shared,
+)
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.messages import Message, say
 from recordsheet.text.words import counted, fold, fold_key
@@ -65,32 +72,20 @@ class Playback:
 
     def plan(self, step: Step, battle: Battle) -> tuple[Action, Answers]:
         plan = self._plan(step, battle)
-        values = dict(plan.answers)
-        for answers in plan.rulings.values():
-            values |= answers
-        return plan.action, Answers(values=values, note=step.note)
+        return plan.action, _answers(plan, step)
 
     def _plan(self, step: Step, battle: Battle) -> Plan:
-        files = self.script.files
+        files, stock = self.script.files, self.script.stock
         planner = files.steps.get(type(step))
-        return (
-            planner(step, battle, self.script.stock) if planner else plan_shared(step, battle, files, self.script.stock)
-        )
-
-    def _unused_rulings(self, step: Step, battle: Battle, draft: Draft) -> list[Message]:
-        if not hasattr(step, "rulings"):
-            return []
-        asked = {given.request.key for given in draft.replies if isinstance(given.request, Choice)}
-        unused = [name for name, answers in self._plan(step, battle).rulings.items() if asked.isdisjoint(answers)]
-        return [say("The ruling on {name} was not needed.", name=name) for name in unused]
+        return planner(step, battle, stock) if planner else Plan(plan_shared(step, battle, files, stock))
 
     def _play(self, step: Step) -> None:
-        dice = ScriptDice(getattr(step, "dice", {}))
-        action, given = self.plan(step, self.history.battle)
-        draft = self.history.attempt(action, given, self._supply(dice))
-        draft.warnings += dice.unused() + self._unused_rulings(step, self.history.battle, draft)
+        dice = ScriptDice(step)
+        plan = self._plan(step, self.history.battle)
+        draft = self.history.attempt(plan.action, _answers(plan, step), self._supply(dice))
+        draft.warnings += dice.unused() + _unused_rulings(plan, draft)
         self.history.record(draft, SCRIPT)
-        if getattr(step, "from_start", False):
+        if isinstance(step, RetroactiveStep) and step.from_start:
             correction = Correction.from_the_start(self.history, len(self.history) - 1)
             self._commit(correction, [dice])
             self._make_room(correction.keep)
@@ -106,7 +101,7 @@ class Playback:
 
     def _insert(self, step: InsertStep) -> int:
         """Play a forgotten step where it belonged, and give its position."""
-        position, later_dice = self._position_named(step), ScriptDice(step.dice)
+        position, later_dice = self._position_named(step), ScriptDice(step)
         with at("with"):
             draft, unused = self._forgotten(step, position, later_dice)
         correction = Correction.inserting(self.history, position, draft.action, draft.answers, SCRIPT)
@@ -121,17 +116,16 @@ class Playback:
         new, battle = read_step(self.script.files, step.inserted), self.history.battle_after(position)
         if isinstance(new, StrikeStep):
             raise Refusal("a correction cannot be inserted. Write it as a step of its own.")
-        if getattr(new, "from_start", False):
+        if isinstance(new, RetroactiveStep) and new.from_start:
             raise Refusal("from_start: what applies from the start needs no inserting. Write it as a step of its own.")
-        action, given = self.plan(new, battle)
-        if kind_of(type(action)) == "add":
-            action = self._keeping_ids(asdict(action)["units"], [])
-        dice, answers = ScriptDice(getattr(new, "dice", {})), given.but(note=step.note or given.note)
+        plan = self._plan(new, battle)
+        action = self._keeping_ids(plan.action.units, ()) if isinstance(plan.action, AddUnits) else plan.action
+        dice, answers = ScriptDice(new), _answers(plan, new).but(note=step.note or new.note)
         draft = attempt(self.history.game, battle, action, answers, self._supply(dice, later_dice))
-        return draft, dice.unused() + self._unused_rulings(new, battle, draft)
+        return draft, dice.unused() + _unused_rulings(plan, draft)
 
     def _correct(self, step: StrikeStep) -> None:
-        position, dice = self._position_named(step), [ScriptDice(step.dice)]
+        position, dice = self._position_named(step), [ScriptDice(step)]
         if isinstance(step, CorrectStep):
             with at("with"):
                 correction, own_dice = self._replacing(step, position)
@@ -155,9 +149,9 @@ class Playback:
         self._tables[step.step - 1] = table
         changed = read_step(self.script.files, table)
         action, choices = self.plan(changed, self.history.battle_after(position))
-        if self.history[position].action["do"] == kind_of(type(action)) == "add":
-            action = self._keeping_ids(asdict(action)["units"], self.history[position].action["units"])
-        dice, old = ScriptDice(getattr(changed, "dice", {})), self.history[position].answers
+        if isinstance(action, AddUnits) and (was := self.history[position].action)["do"] == kind_of(AddUnits):
+            action = self._keeping_ids(action.units, was["units"])
+        dice, old = ScriptDice(changed), self.history[position].answers
         thrown_again = [key for key in old.values if key.partition(":")[0] in dice.purposes]
         answers = old.without(thrown_again).given(choices.values)
         return Correction.replacing(self.history, position, action, answers.but(note=step.note or choices.note)), dice
@@ -170,7 +164,7 @@ class Playback:
         spare = chain(renamed, count(battle.next_id()))
         ids = {key: key for key in battle.units}
         ids |= {unit.id: old_ids.get(fold(unit.name)) or next(spare) for unit in units}
-        return self.script.files.add(tuple(unit.renumbered(ids) for unit in units))
+        return AddUnits(units=tuple(unit.renumbered(ids) for unit in units))
 
     def _supply(self, *dice: ScriptDice) -> Supply:
         def supply(request: Request, answers: Answers) -> Answers:
@@ -187,6 +181,19 @@ class Playback:
             return request.thrown_by_app(answers, self.rng)
 
         return supply
+
+
+def _answers(plan: Plan, step: Step) -> Answers:
+    values = dict(plan.answers)
+    for answers in plan.rulings.values():
+        values |= answers
+    return Answers(values=values, note=step.note)
+
+
+def _unused_rulings(plan: Plan, draft: Draft) -> list[Message]:
+    taken = {(reply.request.key, reply.value) for reply in draft.replies if isinstance(reply.request, Choice)}
+    unused = [name for name, answers in plan.rulings.items() if taken.isdisjoint(answers.items())]
+    return [say("The ruling on {name} was not needed.", name=name) for name in unused]
 
 
 def _keeping_refusals(supply: Supply, refusals: list[Refusal]) -> Supply:

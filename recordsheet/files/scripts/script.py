@@ -1,7 +1,6 @@
 """Reads a script: its units, its house rules and its steps."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar
 
@@ -9,14 +8,13 @@ from msgspec import Meta, Struct
 
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Battle, U
-from recordsheet.engine.state.record import kind_of
 from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
 from recordsheet.files.scripts.pictures import take_picture
 from recordsheet.files.scripts.records import read_records
 from recordsheet.files.scripts.scenarios import read_scenario
-from recordsheet.files.scripts.steps import SHARED_STEPS, Step
+from recordsheet.files.scripts.steps import AddStep, Step, steps_by_name
 from recordsheet.files.toml import Table, take_key
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_STEPS
@@ -79,13 +77,8 @@ class Script(Struct, frozen=True):
         return tuple(dict.fromkeys([*self.own_notices, *self.folder.notices, *self.folder.library.notices()]))
 
 
-@cache
-def _steps_by_name(*own_steps: type[Step]) -> dict[str, type[Step]]:
-    return {kind_of(kind): kind for kind in own_steps + SHARED_STEPS}
-
-
 def read_step(files: GameFiles, table: object) -> Step:
-    return read_one_of(_steps_by_name(*files.steps), "do", table)
+    return read_one_of(steps_by_name(files.set_up_type, *files.steps), "do", table)
 
 
 def read_script(
@@ -100,13 +93,13 @@ def read_script(
     set_up = read(files.set_up_type, table)
     stock = files.stock(set_up, folder, library)
     with at("units"):
-        units = files.starting_units(set_up, stock)
+        units = files.build_units(set_up.units, files.game.battle_type(), stock)
         refuse_twins((unit.name for unit in units), "units")
     steps = []
     for number, step in enumerate(tables, 1):
         with at(f"step {number}"):
             steps.append(read_step(files, step))
-    later_sides = [unit.side for step in steps if kind_of(type(step)) == "add" for unit in getattr(step, "units", ())]
+    later_sides = [unit.side for step in steps if isinstance(step, AddStep) for unit in step.units]
     start = files.game.battle_type(
         units={unit.id: unit for unit in units},
         house_rules=set_up.house_rules,

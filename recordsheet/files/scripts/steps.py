@@ -1,23 +1,29 @@
 """Defines the steps that a script of any game may have, and the dice that a step gives."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any
+from collections.abc import Iterator
+from functools import cache
+from typing import Annotated, Any, ClassVar, get_args
 
-from msgspec import Meta, field
-from msgspec.structs import asdict
+from msgspec import NODEFAULT, Meta, field
+from msgspec.inspect import VarTupleType
+from msgspec.structs import asdict, fields
 
-from recordsheet.engine.actions.edits import Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.actions.action import Action, is_unit_id
+from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
 from recordsheet.engine.dice.requests import Answers, Request, Roll
 from recordsheet.engine.state.assumed import stored_keys
 from recordsheet.engine.state.battle import Battle, U, Unit
+from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.parts import part_named
-from recordsheet.engine.state.record import Record, plain
-from recordsheet.files.games import GameFiles, Plan
+from recordsheet.engine.state.record import Record, kind_of, plain
+from recordsheet.files.games import GameFiles, Plan, Planner, SetUp
+from recordsheet.files.record_types import extended, key_like
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import Name, Positive, Prose
+from recordsheet.text.limits import ROWS, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
+from recordsheet.text.reading import shape_of
 from recordsheet.text.words import fold_key, look_up
 
 HANDFUL = Meta(max_length=1_000)
@@ -26,28 +32,45 @@ D10s = Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], HANDFUL]
 D20s = Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], HANDFUL]
 
 
+_UnitNames = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1_000)]
+
+
 class Step(Record, frozen=True, kw_only=True, tag_field="do"):
     say: Prose = ""
-    """The guide says this about the step."""
+    """What the guide says about the step."""
     note: Prose = ""
-    """This goes in the log, as the reason for a ruling."""
+    """Goes in the log, as the reason for a ruling."""
+    action_type: ClassVar[type[Action]]
+    """The action that it was made from, if `step_for` made it."""
 
 
-class EditStep(Step, frozen=True, kw_only=True, tag="edit"):
+class DiceStep(Step, frozen=True, kw_only=True):
+    """A step that gives dice. A subclass may narrow them to a record, with a field for each roll."""
+
+    dice: Record | dict[Name, Any] = {}
+
+
+class RetroactiveStep(Step, frozen=True, kw_only=True):
+    """A step that may apply from the start of the battle."""
+
+    from_start: bool = False
+
+
+class AddStep(Step, frozen=True, kw_only=True):
+    """Adds units, which are written as they are in the game's set-up."""
+
+    units: tuple[Any, ...]
+
+
+class EditStep(RetroactiveStep, frozen=True, kw_only=True, tag="edit"):
     unit: Name
     field: Annotated[str, Meta(min_length=1, max_length=500)]
     value: Any
-    from_start: bool = False
 
 
-class RemoveStep(Step, frozen=True, kw_only=True, tag="remove"):
-    unit: Name
-
-
-class HouseRuleStep(Step, frozen=True, kw_only=True, tag="house rule"):
+class HouseRuleStep(RetroactiveStep, frozen=True, kw_only=True, tag="house rule"):
     rule: Name
     value: Any
-    from_start: bool = False
 
 
 class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
@@ -59,18 +82,10 @@ class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
     side: Name
 
 
-class ArriveStep(Step, frozen=True, kw_only=True, tag="arrive"):
-    units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=1_000)]
-
-
-class CallTimeStep(Step, frozen=True, kw_only=True, tag="call time"):
-    pass
-
-
-class StrikeStep(Step, frozen=True, kw_only=True, tag="strike"):
+class StrikeStep(DiceStep, frozen=True, kw_only=True, tag="strike"):
     step: Positive
     dice: dict[Name, Any] = {}
-    """These are for the rolls that later steps newly need."""
+    """For the rolls that later steps newly need."""
 
 
 class CorrectStep(StrikeStep, frozen=True, kw_only=True, tag="correct"):
@@ -81,18 +96,60 @@ class InsertStep(StrikeStep, frozen=True, kw_only=True, tag="insert"):
     inserted: dict[Name, Any] = field(name="with")
 
 
-SHARED_STEPS: tuple[type[Step], ...] = (
+def step_for(action: type[Action], base: type[Step] = Step) -> type[Step]:
+    """Make an action's step, which has its fields with names in place of unit ids. `base` may add other keys."""
+    keys = (key_like(each, _as_written(each.type)) for each in fields(action))
+    return extended(base, keys, kind_of(action), action_type=action)
+
+
+def _as_written(kind: object) -> object:
+    shape = shape_of(kind)
+    if is_unit_id(shape):
+        return Name
+    if isinstance(shape, VarTupleType) and is_unit_id(shape.item_type):
+        return _UnitNames
+    return Annotated[kind, ROWS] if isinstance(shape, VarTupleType) and shape.max_length is None else kind
+
+
+def action_of(step: Step, battle: Battle[U]) -> Action:
+    """Give the action that a step from `step_for` stands for."""
+    written, values = asdict(step), {}
+    for key, kind in field_types(step.action_type).items():
+        shape, value = shape_of(kind), written[key]
+        if is_unit_id(shape):
+            value = named_unit(battle, value, key).id
+        elif isinstance(shape, VarTupleType) and is_unit_id(shape.item_type):
+            value = tuple(named_unit(battle, name, key).id for name in value)
+        values[key] = value
+    return step.action_type(**values)
+
+
+def plain_steps(*actions: type[Action]) -> dict[type, Planner[Any, Any]]:
+    """Give the steps, with their planners, of actions that need no keys but their own."""
+    return {step_for(action): lambda step, battle, _: Plan(action_of(step, battle)) for action in actions}
+
+
+_SHARED_STEPS: tuple[type[Step], ...] = (
     EditStep,
-    RemoveStep,
+    step_for(RemoveUnit),
     HouseRuleStep,
     RemarkStep,
     ScoreStep,
-    ArriveStep,
-    CallTimeStep,
+    step_for(Arrive),
+    step_for(CallTime),
     StrikeStep,
     CorrectStep,
     InsertStep,
 )
+
+
+@cache
+def steps_by_name(set_up_type: type[SetUp], *own_steps: type[Step]) -> dict[str, type[Step]]:
+    """Give every step that a game's scripts may have, by its `do`."""
+    written_units, *_ = get_args(field_types(set_up_type)["units"])
+    units = "units", Annotated[written_units, Meta(min_length=1, max_length=1_000)], NODEFAULT
+    add = extended(AddStep, [units], kind_of(AddUnits))
+    return {kind_of(kind): kind for kind in (*own_steps, add, *_SHARED_STEPS)}
 
 
 def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
@@ -110,24 +167,23 @@ def _with_its_part(edit: Edit, battle: Battle, files: GameFiles, stock: object) 
     return edit.but(part=plain(part_named(edit.text, found, parts)))
 
 
-def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> Plan:
-    if isinstance(step, EditStep):
-        return Plan(_with_its_part(_edit(step, battle, files), battle, files, stock), {})
-    if isinstance(step, RemoveStep):
-        return Plan(RemoveUnit(unit=named_unit(battle, step.unit).id), {})
-    if isinstance(step, HouseRuleStep):
-        return Plan(SetHouseRule(rule=fold_key(step.rule), value=step.value), {})
-    if isinstance(step, RemarkStep):
-        return Plan(Remark(text=step.text), {})
-    if isinstance(step, ScoreStep):
-        return Plan(_score(step, battle), {})
-    if isinstance(step, ArriveStep):
-        return Plan(Arrive(units=tuple(named_unit(battle, name, "units").id for name in step.units)), {})
-    if isinstance(step, CallTimeStep) and CallTime in files.game.procedures:
-        return Plan(CallTime(), {})
-    if isinstance(step, CallTimeStep):
-        raise Refusal(f"time cannot be called in {files.game.title}.")
-    raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
+def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> Action:
+    """Give the action for a step that every game has."""
+    match step:
+        case AddStep():
+            with at("units"):
+                return AddUnits(units=files.build_units(step.units, battle, stock))
+        case EditStep():
+            return _with_its_part(_edit(step, battle, files), battle, files, stock)
+        case HouseRuleStep():
+            return SetHouseRule(rule=fold_key(step.rule), value=step.value)
+        case RemarkStep():
+            return Remark(text=step.text)
+        case ScoreStep():
+            return _score(step, battle)
+        case StrikeStep():
+            raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
+    return action_of(step, battle)
 
 
 def _score(step: ScoreStep, battle: Battle) -> Score:
@@ -171,7 +227,8 @@ def _edit(step: EditStep, battle: Battle, files: GameFiles) -> Edit:
 class ScriptDice:
     """Hands a step's dice to the rolls that ask for them, in order, and knows which are left over."""
 
-    def __init__(self, dice: Mapping[str, object] | Record) -> None:
+    def __init__(self, step: Step) -> None:
+        dice = step.dice if isinstance(step, DiceStep) else {}
         given = asdict(dice) if isinstance(dice, Record) else dice
         given = {fold_key(purpose): value for purpose, value in given.items() if value not in (None, ())}
         self._totals = {purpose for purpose, value in given.items() if isinstance(value, int)}

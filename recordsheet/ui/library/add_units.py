@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
+from recordsheet.engine.actions.edits import AddUnits
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import leaving_out
-from recordsheet.files.games import NO_SIDE, files_for
+from recordsheet.files.games import NO_SIDE
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.files.scripts.forces import USUAL_SIDES
 from recordsheet.play.preparing.edits import as_joining
@@ -109,7 +110,7 @@ class AddUnitsDialog(QDialog):
         try:
             for listing in self.browser.selection():
                 units = self._joining(listing, self._live.battle)
-                entry = self._live.play(files_for(self._live.game.key).add(units))
+                entry = self._live.play(AddUnits(units=units))
                 warnings = warnings_for(self._live.game_play, units)
                 self.message.say(" ".join([str(entry.text), *warnings]), "warning" if warnings else "good")
         except Refusal as refusal:

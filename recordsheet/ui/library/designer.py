@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
-from recordsheet.engine.actions.edits import RemoveUnit
+from recordsheet.engine.actions.edits import AddUnits, RemoveUnit
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.files.battle.keeper import DRAFTS
@@ -137,7 +137,7 @@ class Designer(QDialog):
         battle = self._live.battle
         blank = self._files.read_design({"name": "New element"}, self._library)
         (unit,) = self._files.units_of(blank, battle.next_id(), NO_SIDE)
-        self.sheet.play(self._files.add(battle.joining([unit])))
+        self.sheet.play(AddUnits(units=battle.joining([unit])))
 
     def _remove(self) -> None:
         units, ring = self._live.battle.units, self.sheet.canvas.ring

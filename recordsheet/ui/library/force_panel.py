@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.actions.edits import BringRecords, Edit, Refit, RenameSide
+from recordsheet.engine.actions.edits import AddUnits, BringRecords, Edit, Refit, RenameSide
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to_all
@@ -193,7 +193,7 @@ class ForcePanel(QWidget):
 
     def _copy(self) -> None:
         (unit,) = self._chosen(whole_side=False)
-        self._desk.play(self._files.add(forces.joined(self._live.battle, [unit.as_new()])))
+        self._desk.play(AddUnits(units=forces.joined(self._live.battle, [unit.as_new()])))
 
     def _add_saved(self) -> None:
         path = self.saved.value()
@@ -204,7 +204,7 @@ class ForcePanel(QWidget):
         sides_before = self._live.battle.sides()
         saved = [unit.as_new() if is_loadout else unit for unit in script.start.units.values()]
         units = forces.joined(self._live.battle, saved, side)
-        self._desk.play(self._files.add(units))
+        self._desk.play(AddUnits(units=units))
         # A force that only reinforces a side does not give it its past.
         if record := tuple(past for past in brought_by(script.start, units) if past.side not in sides_before):
             self._desk.play(BringRecords(battles=record))

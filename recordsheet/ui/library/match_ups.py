@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.files.library.library import Library
-from recordsheet.games import has_part, part_of
+from recordsheet.games import widgets_of
 
 MatchUps = Callable[[QWidget, Library, list[str]], QDialog]
 """Makes the dialog, given a parent, the library and the names of any designs to start with."""
 
 
 def match_ups_for(game: str) -> MatchUps | None:
-    return getattr(part_of(game, "ui"), "match_ups", None) if has_part(game, "ui") else None
+    return getattr(widgets_of(game), "match_ups", None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
-from recordsheet.engine.actions.edits import RemoveUnit
+from recordsheet.engine.actions.edits import AddUnits, RemoveUnit
 from recordsheet.engine.reports.posting import story_as_text
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.earlier import EARLIER
@@ -99,7 +99,7 @@ class Tools:
         if found.game != live.game.key:
             raise Refusal(f"{path} is for {title_of(found.game)}, and this battle is {live.game.title}.")
         units = as_joining(live.game, live.battle, found.design, side, {})
-        live.play(files_for(found.game).add(units))
+        live.play(AddUnits(units=units))
         self._show_newest()
         if notices := [*found.notices, *warnings_for(live.game_play, units)]:
             self._host.tell(" ".join(notices))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from random_play import play_one
 
-from recordsheet.engine.actions.edits import Edit, Refit, RemoveUnit, RenameSide
+from recordsheet.engine.actions.edits import AddUnits, Edit, Refit, RemoveUnit, RenameSide
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.scenario import Scenario
@@ -226,7 +226,7 @@ def test_a_force_that_nobody_refitted_follows_its_battle_however_that_goes(libra
 def test_only_a_unit_that_belonged_to_the_force_comes_back_from_being_removed(library, tmp_path):
     script = read(tmp_path, UNITS)
     history = History(script.files.game, script.start)
-    history.play(script.files.add(forces.joined(history.battle, [script.start.unit(1).but(name="Mistake")])))
+    history.play(AddUnits(units=forces.joined(history.battle, [script.start.unit(1).but(name="Mistake")])))
     for action in (RemoveUnit(unit=4), RemoveUnit(unit=2), RenameSide(side="Hill", name="Fell")):
         history.play(action)
     fell, _ = carry_all_on(timed_out(history), "First", library)
@@ -236,7 +236,7 @@ def test_only_a_unit_that_belonged_to_the_force_comes_back_from_being_removed(li
 def test_a_scenario_saved_in_mid_game_has_a_removed_unit_and_a_latecomer_as_they_began():
     history = fought("shellshock")
     late = forces.joined(history.battle, [history.start.unit(1)])
-    history.play(files_for("shellshock").add(late))
+    history.play(AddUnits(units=late))
     history.play(Edit(unit=late[0].id, field="armor.front", text="-20"))
     history.play(Edit(unit=late[0].id, field="kills", text="2"))
     history.play(RemoveUnit(unit=2))

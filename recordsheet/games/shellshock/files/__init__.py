@@ -2,11 +2,9 @@
 
 from recordsheet.files.disk import resource
 from recordsheet.files.games import GameFiles
-from recordsheet.files.writing import written
 from recordsheet.games.shellshock.files import designs, forces, migrations, output, steps, units, usual_words
 from recordsheet.games.shellshock.rules.design import Design
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
-from recordsheet.games.shellshock.rules.turn import AddUnits
 
 FILES = GameFiles(
     game=SHELLSHOCK,
@@ -14,18 +12,16 @@ FILES = GameFiles(
     example="example-combat",
     set_up_type=units.SetUp,
     stock=units.stock,
-    starting_units=units.starting_units,
+    build_units=units.build_units,
     steps=steps.STEPS,
     stored_field=steps.stored_field,
     read_design=designs.read_design,
     design_of=designs.design_of,
-    design_table=written,
     design_type=Design,
     usual_words=usual_words.USUAL_WORDS,
     force_table=forces.force_table,
     describe=designs.describe,
     units_of=designs.units_of,
-    add=lambda joining: AddUnits(units=joining),
     parts_type=designs.Parts,
     parts=designs.parts,
     stocked_parts=units.Stock.parts,

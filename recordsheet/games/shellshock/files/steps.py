@@ -1,26 +1,36 @@
 """Defines the steps of a Shellshock script, and the actions that they stand for."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from recordsheet.engine.state.fields import Row, next_id, position
 from recordsheet.engine.state.record import Record
 from recordsheet.files.games import Plan, Planner
-from recordsheet.files.scripts.steps import HANDFUL, D6s, D10s, Step, named_unit
-from recordsheet.games.shellshock.files.units import Stock, WrittenUnit, units
+from recordsheet.files.scripts.steps import (
+    HANDFUL,
+    D6s,
+    D10s,
+    DiceStep,
+    Step,
+    action_of,
+    named_unit,
+    plain_steps,
+    step_for,
+)
+from recordsheet.games.shellshock.files.units import Stock
 from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
 from recordsheet.games.shellshock.rules.attack import HoldFire
-from recordsheet.games.shellshock.rules.battle import Battle, Phase
+from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Facing, WeaponClass
 from recordsheet.games.shellshock.rules.initiative import Initiative, answers_for
 from recordsheet.games.shellshock.rules.movement import Move
-from recordsheet.games.shellshock.rules.turn import AddUnits, EndTurn, GoToPhase, Surrender
+from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MANY, ROWS, Count, Inches, Modifier, Name, Small
+from recordsheet.text.limits import MANY, ROWS, Count, Inches, Modifier, Name
 from recordsheet.text.words import look_up
 
 Pair = Annotated[tuple[Annotated[int, Meta(ge=1, le=10)], ...], Meta(min_length=2, max_length=2)]
@@ -50,7 +60,7 @@ class Rulings(Record, frozen=True, kw_only=True):
     destroyed: bool | None = None
 
 
-class FireStep(Step, frozen=True, kw_only=True, tag="fire"):
+class FireStep(DiceStep, frozen=True, kw_only=True, tag="fire"):
     unit: Name
     crew: Name | None = None
     target: Name
@@ -76,12 +86,9 @@ class MoveRulings(Record, frozen=True, kw_only=True):
     slips: Annotated[tuple[bool, ...], ROWS] = ()
 
 
-class MoveStep(Step, frozen=True, kw_only=True, tag="move"):
-    unit: Name
-    speed: Small
-    turns_after: Annotated[tuple[Inches, ...], ROWS] = ()
-    inclines: Inches = 0
-    drifts: Inches = 0
+class MoveKeys(DiceStep, frozen=True, kw_only=True):
+    """The keys of a move besides those of its action."""
+
     rulings: MoveRulings = MoveRulings()
     dice: MoveDice = MoveDice()
 
@@ -94,23 +101,6 @@ class InitiativeStep(Step, frozen=True, kw_only=True, tag="initiative"):
 class HoldFireStep(Step, frozen=True, kw_only=True, tag="hold fire"):
     unit: Name
     crew: Name | None = None
-
-
-class PhaseStep(Step, frozen=True, kw_only=True, tag="phase"):
-    phase: Phase
-
-
-class EndTurnStep(Step, frozen=True, kw_only=True, tag="end turn"):
-    pass
-
-
-class SurrenderStep(Step, frozen=True, kw_only=True, tag="surrender"):
-    side: Name
-    answer: Literal["offered", "accepted", "refused"] = "offered"
-
-
-class AddStep(Step, frozen=True, kw_only=True, tag="add"):
-    units: Annotated[tuple[WrittenUnit, ...], Meta(min_length=1, max_length=1_000)]
 
 
 def _seat(unit: Unit, name: str | None, key: str = "crew") -> int | None:
@@ -175,11 +165,9 @@ def _rulings(rulings: Rulings, picks: tuple[WeaponChoice, ...], firer: Unit, tar
     return found
 
 
-def _move(step: MoveStep, battle: Battle, _: Stock) -> Plan:
-    unit = named_unit(battle, step.unit).id
-    move = Move(unit=unit, speed=step.speed, turns_after=step.turns_after, inclines=step.inclines, drifts=step.drifts)
+def _move(step: MoveKeys, battle: Battle, _: Stock) -> Plan:
     rulings = {f"slips.{turn}": {f"slips:{turn}": int(slips)} for turn, slips in enumerate(step.rulings.slips, 1)}
-    return Plan(move, {}, rulings)
+    return Plan(action_of(step, battle), {}, rulings)
 
 
 def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
@@ -194,23 +182,15 @@ def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
 
 def _hold_fire(step: HoldFireStep, battle: Battle, _: Stock) -> Plan:
     unit = named_unit(battle, step.unit)
-    return Plan(HoldFire(unit=unit.id, seat=_seat(unit, step.crew)), {})
-
-
-def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
-    with at("units"):
-        return Plan(AddUnits(units=units(step.units, battle.next_id(), stock)), {})
+    return Plan(HoldFire(unit=unit.id, seat=_seat(unit, step.crew)))
 
 
 STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _fire,
-    MoveStep: _move,
-    EndTurnStep: lambda *_: Plan(EndTurn(), {}),
+    step_for(Move, MoveKeys): _move,
     InitiativeStep: _initiative,
     HoldFireStep: _hold_fire,
-    PhaseStep: lambda step, *_: Plan(GoToPhase(phase=step.phase), {}),
-    SurrenderStep: lambda step, *_: Plan(Surrender(side=step.side, answer=step.answer), {}),
-    AddStep: _add,
+    **plain_steps(EndTurn, GoToPhase, Surrender),
 }
 
 

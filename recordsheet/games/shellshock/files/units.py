@@ -1,6 +1,6 @@
 """Builds the units of a Shellshock script."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -11,7 +11,7 @@ from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each, check_hidden
 from recordsheet.games.shellshock.files.designs import library_designs, library_stores, linked, parts
-from recordsheet.games.shellshock.rules.battle import HouseRules
+from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Design, Facing, Store
 from recordsheet.games.shellshock.rules.notation import Cells
 from recordsheet.games.shellshock.rules.unit import Bin, Crewman, Unit
@@ -101,12 +101,8 @@ def stock(set_up: SetUp, folder: Folder, library: Shelf) -> Stock:
     return Stock(folder, library, designs, own | others)
 
 
-def starting_units(set_up: SetUp, stock: Stock) -> tuple[Unit, ...]:
-    return units(set_up.units, 1, stock)
-
-
-def units(written: tuple[WrittenUnit, ...], first_id: int, stock: Stock) -> tuple[Unit, ...]:
-    return build_each(written, first_id, lambda spec, unit_id: _build(spec, unit_id, stock))
+def build_units(written: Sequence[WrittenUnit], battle: Battle, stock: Stock) -> tuple[Unit, ...]:
+    return build_each(written, battle.next_id(), lambda spec, unit_id: _build(spec, unit_id, stock))
 
 
 def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:

@@ -23,15 +23,13 @@ SHELLSHOCK = Game(
     rules=2,
     battle_type=Battle,
     attack=Attack,
-    procedures={
-        **edits.PROCEDURES,
-        **objectives.PROCEDURES,
+    actions={
         objectives.CallTime: objectives.calling_time(turn.end_turn),
         Attack: attack.resolve,
         attack.HoldFire: attack.hold_fire,
         initiative.Initiative: initiative.draw_chits,
         movement.Move: movement.play_move,
-        turn.AddUnits: turn.add,
+        edits.AddUnits: turn.add,
         turn.EndTurn: turn.end_turn,
         turn.GoToPhase: turn.go_to_phase,
         turn.Surrender: turn.surrender,

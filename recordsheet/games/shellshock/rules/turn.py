@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
-from recordsheet.engine.actions.action import Action, SideAction, TableAction
-from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.action import SideAction, TableAction
+from recordsheet.engine.actions.edits import AddUnits, add_units
 from recordsheet.engine.actions.objectives import CallTime, close_turn
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
@@ -24,10 +24,6 @@ _MOST_UNITS_COUNTED = 40
 """Counting every attack of a larger battle would slow each shot."""
 
 
-class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
-    units: tuple[Unit, ...]
-
-
 class GoToPhase(TableAction, frozen=True, kw_only=True, tag="phase"):
     phase: Phase
 
@@ -40,11 +36,11 @@ class Surrender(SideAction, frozen=True, kw_only=True, tag="surrender"):
     answer: Literal["offered", "accepted", "refused"] = "offered"
 
 
-def add(draft: Draft[Battle], action: AddUnits) -> Message:
+def add(draft: Draft[Battle], action: AddUnits[Unit]) -> Message:
     for unit in action.units:
         for warning in overloading(unit):
             draft.warn(warning)
-    return add_units(draft, action.units)
+    return add_units(draft, action)
 
 
 def go_to_phase(draft: Draft[Battle], action: GoToPhase) -> Message:

@@ -17,6 +17,5 @@ SHEETS = GameSheets(
     kit=KIT,
     in_play=in_play,
     figure=small_figure,
-    page_mates=lambda _, unit: [unit],
     depends_on=lambda battle: (battle.house_rules, battle.retired),
 )

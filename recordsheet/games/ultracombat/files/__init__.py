@@ -14,7 +14,6 @@ from recordsheet.games.ultracombat.files import (
     usual_words,
 )
 from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
-from recordsheet.games.ultracombat.rules.sides import AddUnits
 
 FILES = GameFiles(
     game=ULTRACOMBAT,
@@ -22,7 +21,7 @@ FILES = GameFiles(
     example="pisky",
     set_up_type=units.SetUp,
     stock=units.stock,
-    starting_units=units.starting_units,
+    build_units=units.build_units,
     steps=steps.STEPS,
     read_design=designs.read_design,
     design_of=designs.design_of,
@@ -34,7 +33,6 @@ FILES = GameFiles(
     describe=designs.describe,
     blanks=blanks.BLANKS,
     units_of=designs.units_of,
-    add=lambda joining: AddUnits(units=joining),
     parts_type=elements.Parts,
     parts=lambda library, *_: designs.known_weapons(library),
     stocked_parts=lambda weapons, *_: weapons,

@@ -27,4 +27,4 @@ def force_table(elements: Sequence[Element]) -> Table:
             damage=WrittenDamage(**asdict(element.condition.but(fallen=fallen))),
         )
 
-    return written(SetUp(weapons=tuple(known.values()), units=tuple(map(unit, elements))))
+    return written(SetUp(weapons=tuple(known.values()))) | written(SetUp(units=tuple(map(unit, elements))))

@@ -1,24 +1,23 @@
 """Defines the steps of an Ultracombat script, and the actions that they stand for."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from msgspec import Meta
 
 from recordsheet.engine.state.record import Record, kind_of
 from recordsheet.files.games import Plan, Planner
-from recordsheet.files.scripts.steps import D20s, Step, named_unit
-from recordsheet.games.ultracombat.files.elements import WrittenUnit
-from recordsheet.games.ultracombat.files.units import Stock, units
+from recordsheet.files.scripts.steps import D20s, DiceStep, Step, action_of, named_unit, plain_steps, step_for
+from recordsheet.games.ultracombat.files.units import Stock
 from recordsheet.games.ultracombat.rules import aim, spotting
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.aim import FireModifier
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Barrel, Element, Figure
 from recordsheet.games.ultracombat.rules.infantry import STATUS_NAMES
-from recordsheet.games.ultracombat.rules.orders import Order
+from recordsheet.games.ultracombat.rules.orders import Kind, Order
 from recordsheet.games.ultracombat.rules.pairs import SplitIntoPairs, usual_pair
-from recordsheet.games.ultracombat.rules.sides import AddUnits, Concede, UseCard
+from recordsheet.games.ultracombat.rules.sides import Concede, UseCard
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name
 from recordsheet.text.words import look_up
@@ -45,7 +44,7 @@ class FireRulings(Record, frozen=True, kw_only=True):
     saved: bool | None = None
 
 
-class MeleeStep(Step, frozen=True, kw_only=True, tag="melee"):
+class MeleeStep(DiceStep, frozen=True, kw_only=True, tag="melee"):
     unit: Name
     target: Name
     modifiers: Annotated[tuple[FireModifier, ...], ROWS] = ()
@@ -70,13 +69,10 @@ class SpotRulings(Record, frozen=True, kw_only=True):
     spotted: bool | None = None
 
 
-class SpotStep(Step, frozen=True, kw_only=True, tag="spot"):
-    unit: Name
-    target: Name
-    modifiers: Annotated[tuple[spotting.SpotModifier, ...], ROWS] = ()
+class SpotKeys(DiceStep, frozen=True, kw_only=True):
+    """The keys of an attempt to spot besides those of its action."""
+
     without: Annotated[tuple[spotting.SpotModifier, ...], ROWS] = ()
-    extra_ap: Count = 0
-    modifier: Modifier = 0
     rulings: SpotRulings = SpotRulings()
     dice: SpotDice = SpotDice()
 
@@ -90,7 +86,7 @@ class ActivationRulings(Record, frozen=True, kw_only=True):
     passes: dict[Name, bool] = {}
 
 
-class DoneStep(Step, frozen=True, kw_only=True, tag="done"):
+class DoneStep(DiceStep, frozen=True, kw_only=True, tag="done"):
     enemy_near: Names = ()
     rulings: ActivationRulings = ActivationRulings()
     dice: ActivationDice = ActivationDice()
@@ -99,10 +95,6 @@ class DoneStep(Step, frozen=True, kw_only=True, tag="done"):
 class PickStep(DoneStep, frozen=True, kw_only=True, tag="pick"):
     units: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
     first: Name | None = None
-
-
-class EndPhaseStep(Step, frozen=True, kw_only=True, tag="end phase"):
-    pass
 
 
 class _OrderStep(Step, frozen=True, kw_only=True):
@@ -158,14 +150,6 @@ class DrawCardStep(Step, frozen=True, kw_only=True, tag="draw card"):
 
 class PlayCardStep(DrawCardStep, frozen=True, kw_only=True, tag="play card"):
     pass
-
-
-class ConcedeStep(Step, frozen=True, kw_only=True, tag="concede"):
-    side: Name
-
-
-class AddStep(Step, frozen=True, kw_only=True, tag="add"):
-    units: Annotated[tuple[WrittenUnit, ...], Meta(min_length=1, max_length=1_000)]
 
 
 def _barrels(element: Element, names: tuple[str, ...]) -> list[Barrel]:
@@ -232,13 +216,11 @@ def _effect(name: str | None, target: Element) -> int | None:
     return found
 
 
-def _spot(step: SpotStep, battle: Battle, _: Stock) -> Plan:
-    element, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
-    ticked = {*spotting.known_modifiers(battle, element, target), *step.modifiers} - {*step.without}
-    modifiers = tuple(name for name in spotting.OF_TARGET | spotting.OF_SPOTTER if name in ticked)
-    spot = spotting.Spot(
-        unit=element.id, target=target.id, modifiers=modifiers, extra_ap=step.extra_ap, modifier=step.modifier
-    )
+def _spot(step: SpotKeys, battle: Battle, _: Stock) -> Plan:
+    spot = cast(spotting.Spot, action_of(step, battle))
+    known = spotting.known_modifiers(battle, battle.unit(spot.unit), battle.unit(spot.target))
+    ticked = {*known, *spot.modifiers} - {*step.without}
+    spot = spot.but(modifiers=tuple(name for name in spotting.OF_TARGET | spotting.OF_SPOTTER if name in ticked))
     return Plan(spot, {}, {} if step.rulings.spotted is None else {"spotted": {"spotted": int(step.rulings.spotted)}})
 
 
@@ -257,26 +239,28 @@ def _activation(step: DoneStep, battle: Battle, _: Stock) -> Plan:
 
 
 def _order(step: _OrderStep, battle: Battle, _: Stock) -> Plan:
-    key = next((key for key in ("vehicle", "to", "target") if hasattr(step, key)), None)
-    other = named_unit(battle, getattr(step, key), key).id if key else None
-    kind = kind_of(type(step))
-    return Plan(Order(unit=named_unit(battle, step.unit).id, order=kind, other=other, ap=getattr(step, "ap", 1)), {})  # type: ignore[arg-type]
+    order = Order(unit=named_unit(battle, step.unit).id, order=cast(Kind, kind_of(type(step))))
+    match step:
+        case MoveStep():
+            order = order.but(ap=step.ap)
+        case EmbarkStep():
+            order = order.but(other=named_unit(battle, step.vehicle, "vehicle").id)
+        case GiveStep():
+            order = order.but(other=named_unit(battle, step.to, "to").id, ap=step.ap)
+        case TellStep():
+            order = order.but(other=named_unit(battle, step.target, "target").id)
+    return Plan(order)
 
 
 def _pairs(step: PairsStep, battle: Battle, _: Stock) -> Plan:
     element = named_unit(battle, step.unit)
     with at("figures"):
         figures = tuple(_named_figures(element, step.figures, element.figures, "figure")) or usual_pair(element)
-    return Plan(SplitIntoPairs(unit=element.id, figures=figures, new_unit=battle.next_id(), name=step.name), {})
+    return Plan(SplitIntoPairs(unit=element.id, figures=figures, new_unit=battle.next_id(), name=step.name))
 
 
 def _card(step: DrawCardStep, *_: object) -> Plan:
-    return Plan(UseCard(side=step.side, name=step.card, play=isinstance(step, PlayCardStep)), {})
-
-
-def _add(step: AddStep, battle: Battle, stock: Stock) -> Plan:
-    with at("units"):
-        return Plan(AddUnits(units=units(step.units, battle.next_id(), stock, battle.units.values())), {})
+    return Plan(UseCard(side=step.side, name=step.card, play=isinstance(step, PlayCardStep)))
 
 
 _ORDERS = (
@@ -294,14 +278,12 @@ _ORDERS = (
 STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _attack,
     MeleeStep: _attack,
-    SpotStep: _spot,
+    step_for(spotting.Spot, SpotKeys): _spot,
     PickStep: _activation,
     DoneStep: _activation,
-    EndPhaseStep: lambda *_: Plan(EndPhase(), {}),
     **dict.fromkeys(_ORDERS, _order),
     PairsStep: _pairs,
     DrawCardStep: _card,
     PlayCardStep: _card,
-    ConcedeStep: lambda step, *_: Plan(Concede(side=step.side), {}),
-    AddStep: _add,
+    **plain_steps(EndPhase, Concede),
 }

@@ -1,6 +1,6 @@
 """Builds the units of an Ultracombat script."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from recordsheet.files import games
@@ -8,7 +8,7 @@ from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each
 from recordsheet.games.ultracombat.files import designs
 from recordsheet.games.ultracombat.files.elements import Weapons, WrittenUnit, build, library_weapons, linked, over
-from recordsheet.games.ultracombat.rules.battle import HouseRules
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.element import Element, Weapon
 from recordsheet.text.limits import MANY
 
@@ -25,11 +25,6 @@ def stock(set_up: SetUp, _: Folder, library: Shelf) -> Stock:
     return over(designs.known_weapons(library) if library.folder else library_weapons(library), set_up.weapons)
 
 
-def starting_units(set_up: SetUp, known: Stock) -> tuple[Element, ...]:
-    return units(set_up.units, 1, known)
-
-
-def units(
-    written: tuple[WrittenUnit, ...], first_id: int, known: Stock, others: Iterable[Element] = ()
-) -> tuple[Element, ...]:
-    return linked(written, build_each(written, first_id, lambda spec, key: build(spec, key, known)), others)
+def build_units(written: Sequence[WrittenUnit], battle: Battle, known: Stock) -> tuple[Element, ...]:
+    elements = build_each(written, battle.next_id(), lambda spec, key: build(spec, key, known))
+    return linked(written, elements, battle.units.values())

@@ -1,6 +1,6 @@
 """This module covers Ultracombat as the engine sees it."""
 
-from recordsheet.engine.actions import edits, objectives
+from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.game import Game
 from recordsheet.games.ultracombat.rules import activation, attack, campaign, options, orders, pairs, sides, spotting
@@ -23,9 +23,7 @@ ULTRACOMBAT = Game(
     rules=2,
     battle_type=Battle,
     attack=Attack,
-    procedures={
-        **edits.PROCEDURES,
-        **objectives.PROCEDURES,
+    actions={
         objectives.CallTime: objectives.calling_time(activation.end_phase),
         Attack: attack.resolve,
         activation.Done: activation.done,
@@ -36,7 +34,6 @@ ULTRACOMBAT = Game(
         orders.Order: orders.carry_out,
         orders.Orders: orders.carry_out_each,
         pairs.SplitIntoPairs: pairs.split_into_pairs,
-        sides.AddUnits: sides.add,
         sides.Concede: sides.concede,
         sides.UseCard: sides.use_card,
         spotting.Spot: spotting.try_to_spot,

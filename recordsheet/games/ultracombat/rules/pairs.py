@@ -3,7 +3,7 @@
 from itertools import count
 
 from recordsheet.engine.actions.action import UnitAction
-from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.edits import AddUnits, add_units
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.state.fields import toggled
 from recordsheet.engine.state.ids import retired_between
@@ -57,7 +57,7 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
     if max(len(staying.figures), len(pair.figures)) > PAIR:
         draft.warn("A buddy pair has two figures.")
     draft.put(staying)
-    add_units(draft, (pair,))
+    add_units(draft, AddUnits(units=(pair,)))
     _share_sightings(draft, whole.id, pair.id)
     active = (*before.active, pair.id) if whole.id in before.active else before.active
     draft.battle = draft.battle.but(active=active, retired=retired_between(before, draft.battle))

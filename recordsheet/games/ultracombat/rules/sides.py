@@ -1,7 +1,6 @@
 """This module covers what a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
 
-from recordsheet.engine.actions.action import Action, SideAction
-from recordsheet.engine.actions.edits import add_units
+from recordsheet.engine.actions.action import SideAction
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.state.score import is_decided
@@ -15,10 +14,6 @@ from recordsheet.text.words import fold, shortened, some
 KNOWN_CARDS = ("Contact!", "Defence")
 
 
-class AddUnits(Action, frozen=True, kw_only=True, tag="add"):
-    units: tuple[Element, ...]
-
-
 class UseCard(SideAction, frozen=True, kw_only=True, tag="card"):
     name: Name
     play: bool = False
@@ -26,10 +21,6 @@ class UseCard(SideAction, frozen=True, kw_only=True, tag="card"):
 
 class Concede(SideAction, frozen=True, kw_only=True, tag="concede"):
     pass
-
-
-def add(draft: Draft[Battle], action: AddUnits) -> Message:
-    return add_units(draft, action.units)
 
 
 def use_card(draft: Draft[Battle], action: UseCard) -> Message:

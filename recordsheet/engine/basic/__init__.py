@@ -1,0 +1,1 @@
+"""The default rules for a game that gives only its unit, its actions and its sheet."""

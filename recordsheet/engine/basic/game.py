@@ -1,0 +1,74 @@
+"""Makes a whole game from a unit and its actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from recordsheet.engine.actions.action import Action, AimedAction
+from recordsheet.engine.actions.objectives import CallTime, calling_time
+from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.actions.procedure import Draft, Procedure
+from recordsheet.engine.basic import outcomes
+from recordsheet.engine.basic.turns import BasicBattle, EndTurn, end_turn, moment
+from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
+from recordsheet.engine.game import Game
+from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
+from recordsheet.text.messages import Message
+
+Rule = Callable[[Draft[Any], Any], Procedure[Message] | Message]
+
+
+class BasicGame(Game[Any, BasicUnit], frozen=True, kw_only=True):
+    """A game that the default files, forms and sheets can serve."""
+
+    resources: Path | None = None
+    """The folder that has its `designs` and `scenarios`, if that is not `resources/KEY`."""
+
+
+def basic_game(
+    key: str,
+    battle: type[BasicBattle[Any]],
+    actions: Mapping[type[Action], Rule],
+    *,
+    house_rules: Sequence[HouseRule] = (),
+    resources: Path | None = None,
+) -> BasicGame:
+    """Fill in a game's defaults. The first action with a target is its attack, and one for `EndTurn` replaces ours."""
+    attacks = [action for action in actions if issubclass(action, AimedAction)]
+    if not attacks:
+        raise TypeError(f"{key} needs an action that derives from AimedAction.")
+    rules = dict(actions)
+    rules.setdefault(EndTurn, end_turn)
+    own: dict[type[Action], Rule] = {action: partial(_play, rule) for action, rule in rules.items()}
+    game: BasicGame = BasicGame(
+        key=key,
+        title=key.title(),
+        battle_type=battle,
+        actions={**own, CallTime: calling_time(partial(_play, rules[EndTurn]))},
+        attack=attacks[0],
+        field=field,
+        summary=summary,
+        troubles=troubles,
+        moment=moment,
+        forecaster=lambda: Forecaster(partial(outcomes.odds, game), outcomes.other_targets, "put out", "boxes"),
+        house_rules=(*house_rules, HIDE_ODDS),
+        resources=resources,
+    )
+    return game
+
+
+def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:
+    """Play one of the game's rules, with the warnings and the facts that any game needs."""
+    before, parties = draft.battle, action.parties
+    for unit in map(before.unit, sorted(parties.concerned)):
+        if unit.is_out:
+            draft.warn("{unit} is out of action.", unit=unit)
+        elif unit.reserve:
+            draft.warn("{unit} has not arrived yet.", unit=unit)
+    played = rule(draft, action)
+    sentence = played if isinstance(played, Message) else (yield from played)
+    if parties.target:
+        target = before.unit(parties.target)
+        draft.facts = {**outcomes.harm(target, draft.battle.units.get(target.id, target)), **draft.facts}
+    return sentence

@@ -1,0 +1,59 @@
+"""The default turn bar, roster and forms, for a game of turns in which the sides may act in any order."""
+
+from functools import partial
+from typing import Any
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.edits import PROCEDURES
+from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.basic.game import BasicGame
+from recordsheet.engine.basic.turns import BasicBattle, EndTurn
+from recordsheet.engine.basic.unit import BasicUnit
+from recordsheet.engine.state.score import ending_in_words
+from recordsheet.play.desks.badges import initials_of
+from recordsheet.play.forms.action_form import form_for
+from recordsheet.play.forms.score_form import ScoreAdvisor
+from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Glance, Phase, Stage, UnitCommand
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted
+
+
+def default(game: BasicGame) -> GamePlay[Any, Any]:
+    attack = form_for(game.attack, "Ctrl+F")
+    others = [form_for(each) for each in game.actions if each not in {*PROCEDURES, game.attack, EndTurn, CallTime}]
+    return GamePlay(
+        advisors=(attack, *others, ScoreAdvisor),
+        phases=(Phase("Actions", attack.title),),
+        stage=_stage,
+        likeliest_form=lambda history: ScoreAdvisor.title if history.battle.is_over else attack.title,
+        glance=partial(_glance, game),
+        cost=lambda units: sum(unit.worth for unit in units),
+        cost_name=game.worth_name.title(),
+        cost_in_words=lambda cost: counted(cost, game.worth_name.removesuffix("s"), game.worth_name),
+        check=partial(_check, game),
+        ends_turn=(EndTurn, CallTime),
+        commands=(
+            UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
+            CALL_TIME,
+            UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+        ),
+    )
+
+
+def _stage(battle: BasicBattle[Any]) -> Stage:
+    prompt = ending_in_words(battle) or "Play each unit's actions, and then end the turn."
+    return Stage(f"Turn {battle.turn}", 0, prompt, "End turn", EndTurn())
+
+
+def _glance(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> Glance:
+    if unit.is_out:
+        return Glance("×", "Out of action", out=True)
+    status = "In play"
+    if unit.reserve:
+        status = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
+    return Glance(initials_of(battle, unit), status, game.troubles(battle, unit), waiting=unit.reserve)
+
+
+def _check(game: BasicGame, battle: BasicBattle[Any], action: Action) -> None:
+    if battle.is_over and type(action) in game.actions and type(action) not in PROCEDURES:
+        raise Refusal(GAME_OVER)
