@@ -30,6 +30,11 @@ class _Place(NamedTuple):
 
 def to_format_3(rows: PlainRows) -> None:
     """A 20 becomes an effect, and the sentences that name a held card or a waiting pick become secrets."""
+    for entry in rows.entries:
+        # A wipe-out used to move the battle on a phase, and a correction must play it so again.
+        changed = [effect["path"] for effect in entry.get("effects", ())]
+        if entry["action"]["do"] == "end phase" and ["is_over"] in changed and ["phase"] in changed:
+            entry["action"]["moves_on"] = True
     start = rows.battle[START]
     ends = {0: _Place(0, {unit["id"]: unit for unit in start.get("units", {}).values()}, start.get("picked", ()))}
     fumbled_after: dict[int, frozenset[int]] = {}

@@ -130,7 +130,7 @@ class ElementAdvisor(Advisor[Battle, A]):
     def needed_row(self, needed: Needed | None, cost: int = 0) -> Row:
         working, number = Note("Sum", look="small"), Note("Number needed", look="big", share=0)
         if needed is not None and self.element is not None:
-            total = f"{needed} = {needed.number}" if needed.number == needed.face else needed.working
+            total = f"{needed} = {needed.number}" if needed.number == needed.face else str(needed.working)
             working.text = f"{total}\nIt costs {cost} AP, of {self.element.ap_left} left."
             number.text = needed.must_show
         return row(working, number, boxed=True)

@@ -1,1 +1,1 @@
-"""This package holds Ultracombat's rules."""
+"""Ultracombat's rules."""

@@ -1,4 +1,4 @@
-"""This module covers the combat phase: each side's pick, who goes first, activations, and the end of the phase."""
+"""The combat phase: each side's pick, who goes first, activations, and the end of the phase."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,12 +18,12 @@ from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, Secret, Value, list_of, say, sentences
-from recordsheet.text.words import for_each, listed, shortened, some
+from recordsheet.text.words import for_each, shortened, some
 
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
     units: tuple[int, ...]
-    """There is one from each side that has any left."""
+    """One from each side that has any left."""
 
     @property
     def parties(self) -> Parties:
@@ -34,8 +34,9 @@ class Done(TableAction, frozen=True, kw_only=True, tag="done"):
     pass
 
 
-class EndPhase(TableAction, frozen=True, kw_only=True, tag="end phase"):
-    pass
+class EndPhase(TableAction, frozen=True, kw_only=True, omit_defaults=True, tag="end phase"):
+    moves_on: bool = False
+    """Whether the next phase begins even if this one ends the game."""
 
 
 class Resume(UnitAction, frozen=True, kw_only=True, tag="resume"):
@@ -43,7 +44,7 @@ class Resume(UnitAction, frozen=True, kw_only=True, tag="resume"):
 
 
 class MoraleTest(UnitAction, frozen=True, kw_only=True, tag="morale test"):
-    """This is a test that is taken apart from a pick."""
+    """A test that is taken apart from a pick."""
 
 
 def pick(draft: Draft[Battle], action: Pick) -> Procedure[Message]:
@@ -73,7 +74,7 @@ def _secretly(battle: Battle, pick: Element, words: Value) -> Secret:
 
 def done(draft: Draft[Battle], _: Done) -> Procedure[Message]:
     battle = draft.battle
-    who = battle.names(battle.active[:1])
+    who = [battle.units[key] for key in battle.active[:1] if key in battle.units]
     if not who:
         draft.warn("No element is active.")
     _finish(draft, battle.active)
@@ -82,48 +83,50 @@ def done(draft: Draft[Battle], _: Done) -> Procedure[Message]:
     draft.discloses = bool(waiting)
     waiting = [element for element in waiting if element.in_play and not element.activity.activated]
     draft.battle = battle.but(active=(), picked=tuple(element.id for element in waiting[1:]))
-    ending = f"{who[0]} is done" if who else "The activation ends"
+    ending = say("{element} is done", element=who[0]) if who else say("The activation ends")
     if not waiting:
         return say("{ending}.", ending=ending)
     return say("{ending}, and {activation}.", ending=ending, activation=(yield from _activate(draft, waiting[0])))
 
 
-def resume(draft: Draft[Battle], action: Resume) -> str:
+def resume(draft: Draft[Battle], action: Resume) -> Message:
     element = draft.battle.unit(action.unit)
     if not element.activity.interrupted:
-        draft.warn(f"{element.name} was not interrupted.")
+        draft.warn("{element} was not interrupted.", element=element)
     _take_up(draft, element)
-    return f"{element.name} takes up its activation again, with {element.ap_left} AP."
+    return say("{element} takes up its activation again, with {ap} AP.", element=element, ap=element.ap_left)
 
 
-def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[str]:
+def morale_test(draft: Draft[Battle], action: MoraleTest) -> Procedure[Message]:
     element = draft.battle.unit(action.unit)
     if draft.battle.loses_activation(element):
-        draft.warn(f"{element.name} was pinned in this phase, and should not test until the next.")
+        draft.warn("{element} was pinned in this phase, and should not test until the next.", element=element)
     elif not must_test(element, draft.battle):
-        draft.warn(f"{element.name} has no need to test morale.")
+        draft.warn("{element} has no need to test morale.", element=element)
     if not element.activity.activated:
         _begin(draft, element)
-    return f"{(yield from take_test(draft, element.id))}."
+    return say("{test}.", test=(yield from take_test(draft, element.id)))
 
 
-def end_phase(draft: Draft[Battle], _: EndPhase | CallTime) -> Procedure[Message]:
+def end_phase(draft: Draft[Battle], action: EndPhase | CallTime) -> Procedure[Message]:
     scores = yield from close_turn(draft)
     _finish(draft, [element.id for element in draft.battle.units.values() if element.activity.recovering])
     battle = draft.battle
-    waiting = [element.name for element in battle.to_activate()]
-    idle = f"{some(waiting)} did not activate" if waiting else ""
+    waiting = battle.to_activate()
+    idle = say("{elements} did not activate", elements=list_of(waiting, most=4)) if waiting else None
     if battle.tracked and idle:
-        draft.warn(f"{idle}.")
+        draft.warn("{idle}.", idle=idle)
     draft.result = results.of_phase_end(battle, idle)
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
+    ends = is_decided(battle) and not battle.is_over
+    stays = battle.out_of_time or (ends and not (isinstance(action, EndPhase) and action.moves_on))
     draft.battle = battle.but(
         units=units,
-        phase=battle.phase if battle.out_of_time else battle.phase + 1,
+        phase=battle.phase if stays else battle.phase + 1,
         active=(),
         picked=(),
         cards=tuple(card for card in battle.cards if not card.played),
-        is_over=battle.is_over or is_decided(battle),
+        is_over=battle.is_over or ends,
     )
     return sentences(say("Phase {phase} ends.", phase=battle.phase), *scores)
 
@@ -132,22 +135,25 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
     """Spend AP. An element that acts without having been picked begins its activation here."""
     battle, element = draft.battle, draft.battle.unit(element_id)
     if element.is_out:
-        draft.warn(f"{element.name} is out of action.")
+        draft.warn("{element} is out of action.", element=element)
     elif element.reserve:
-        draft.warn(f"{element.name} has not arrived yet.")
+        draft.warn("{element} has not arrived yet.", element=element)
     elif element.condition.status == "pinned":
-        draft.warn(f"{element.name} is pinned, and may not act until it passes a morale test.")
+        draft.warn("{element} is pinned, and may not act until it passes a morale test.", element=element)
     if element.id not in battle.active and element.in_play:
         _act_out_of_turn(draft, element)
     elif battle.tracked and element.activity.owes_test and not (element.activity.spent or element.activity.attacks):
-        draft.warn(f"{element.name} has not taken its morale test.")  # Its team began to act without being picked.
+        # Its team began to act without being picked.
+        draft.warn("{element} has not taken its morale test.", element=element)
     element = draft.battle.unit(element_id)
     if ap > element.ap_left:
-        draft.warn(f"This takes {ap} AP, and {element.name} has {element.ap_left}.")
+        draft.warn("This takes {ap} AP, and {element} has {left}.", ap=ap, element=element, left=element.ap_left)
     elif ap and element.activity.fumbled:
-        draft.warn(f"{element.name} rolled a 20 in this phase, and may not spend AP that were given to it since.")
+        draft.warn(
+            "{element} rolled a 20 in this phase, and may not spend AP that were given to it since.", element=element
+        )
     draft.put(element.spending(ap))
-    draft.explain(f"It costs {ap} AP, leaving {draft.battle.unit(element_id).ap_left}.")
+    draft.explain("It costs {ap} AP, leaving {left}.", ap=ap, left=draft.battle.unit(element_id).ap_left)
     return draft.battle.unit(element_id)
 
 
@@ -176,12 +182,12 @@ def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
     if element.activity.interrupted:
         _take_up(draft, element)
     elif battle.tracked and element.activity.activated:
-        draft.warn(f"{element.name} has already activated in this phase.")
+        draft.warn("{element} has already activated in this phase.", element=element)
     elif battle.tracked and any(other.ap_left for other in battle.acting()):
-        draft.warn(f"{battle.acting()[0].name} is still active.")
+        draft.warn("{element} is still active.", element=battle.acting()[0])
     if not element.activity.activated:
         if battle.tracked and must_test(element, battle):
-            draft.warn(f"{element.name} has not taken its morale test.")
+            draft.warn("{element} has not taken its morale test.", element=element)
         _begin(draft, element)
 
 
@@ -224,7 +230,7 @@ def _finish(draft: Draft[Battle], keys: Iterable[int]) -> None:
         finished = element.with_activity(recovering=False)
         if element.condition.status == "hesitant":
             finished = finished.with_condition(status="ready")
-            draft.explain(f"{element.name} is no longer hesitant.")
+            draft.explain("{element} is no longer hesitant.", element=element)
         draft.put(finished)
 
 
@@ -237,7 +243,7 @@ def _activate(draft: Draft[Battle], element: Element, later: Sequence[Value] = (
     )
     words: list[Value] = [say("{first}, ahead of {later}", first=first, later=list_of(later)) if later else first]
     pinned = [member for member in team if draft.battle.loses_activation(member)]
-    words += [f"{member.name} was pinned in this phase, and loses its activation" for member in pinned]
+    words += [say("{element} was pinned in this phase, and loses its activation", element=member) for member in pinned]
     testing = [member.id for member in team if must_test(member, draft.battle) and member.in_play]
     for place, key in enumerate(testing):
         words.append((yield from take_test(draft, key, testing[place + 1 :])))
@@ -255,10 +261,10 @@ def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
         draft.warn("Each side picks one element.")
     picked_now = {element.id for element in picks}
     if passed_over := [key for key in battle.picked if key not in picked_now]:
-        waiting = listed(dict.fromkeys(battle.unit(key).side for key in passed_over))
-        draft.warn(f"The pick of {waiting} should go next.")
+        waiting = list_of(dict.fromkeys(battle.unit(key).side for key in passed_over))
+        draft.warn("The pick of {sides} should go next.", sides=waiting)
     elif silent := list(dict.fromkeys(e.side for e in battle.to_activate() if e.side not in sides)):
-        draft.warn(f"No element was picked for {listed(silent)}.")
+        draft.warn("No element was picked for {sides}.", sides=list_of(silent))
 
 
 def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Element]]:
@@ -274,17 +280,16 @@ def _roll_off(draft: Draft[Battle], equals: list[Element]) -> Procedure[list[Ele
         prompt = (
             f"Their quality is equal. Roll a d20 each: {', then '.join(shortened(element.side) for element in tied)}."
         )
-        faces = (yield from throw(Roll("roll_off", "Roll-off", prompt, dice, "Roll off"))).faces
+        faces = (yield from throw(Roll("roll_off", say("Roll-off"), prompt, dice, "Roll off"))).faces
         tied = [element for element, face in zip(tied, faces, strict=True) if face == max(faces)]
-        draft.conclude(
-            outcome_of(f"{shortened(tied[0].side)} to choose", "the higher chooses") if len(tied) == 1 else "a draw"
-        )
+        chooser = outcome_of(say("{side:short} to choose", side=tied[0].side), say("the higher chooses"))
+        draft.conclude(chooser if len(tied) == 1 else say("a draw"))
     if len(equals) == 1:
         return equals
     # A button has room only for the side of a covered pick.
     phase = draft.battle.phase
     options = {e.id: Secret(e.side, e.reference, say("{side:short}", side=e.side), e.id, phase) for e in equals}
-    winner, prompt = tied[0], "The winner of the roll-off chooses."
-    question = Choice(f"first:{equals[0].quality}", "Who goes first?", options, winner.id, prompt, owner=winner.side)
+    winner, title, prompt = tied[0], say("Who goes first?"), "The winner of the roll-off chooses."
+    question = Choice(f"first:{equals[0].quality}", title, options, winner.id, prompt, owner=winner.side)
     first = yield from choose(question)
     return sorted(equals, key=lambda element: element.id != first)

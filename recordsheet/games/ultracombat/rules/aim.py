@@ -1,4 +1,4 @@
-"""This module covers a volley or a melee as declared: its dice, its cost and its number needed."""
+"""A volley or a melee as declared: its dice, its cost and its number needed."""
 
 from collections import Counter
 from typing import Literal, NamedTuple

@@ -1,7 +1,8 @@
-"""This module covers one volley or melee, from the handful of dice to the last casualty."""
+"""One volley or melee, from the handful of dice to the last casualty."""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.actions.results import outcome_of
@@ -10,18 +11,18 @@ from recordsheet.games.ultracombat.rules import aim, fire_limits, results
 from recordsheet.games.ultracombat.rules.activation import act
 from recordsheet.games.ultracombat.rules.aim import Attack, Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, fumble, passes
+from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST, Needed, fumble, passes
 from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Element
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted, listed, tallied
+from recordsheet.text.messages import Message, Value, list_of, say, tally_of
 
 Hit = tuple[Shot, int]
-"""This is a die that hit, and what it showed."""
+"""A die that hit, and what it showed."""
 
 
-def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
+def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
     firer, before = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
     shots = aim.shots(attack, firer)
     if not shots:
@@ -37,21 +38,22 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[str]:
     draft.facts.update(damage=after.casualties - before.casualties + steps, kill=kill)
     if kill and firer.side != after.side:
         draft.put(draft.battle.unit(firer.id).but(kills=min(1_000, firer.kills + 1)))
-    weapons = tallied(barrel.weapon.name for barrel in aim.fired(attack, firer))
-    opening = (
-        f"{firer.name} fights {before.name} in melee"
-        if attack.melee
-        else f"{firer.name} fires {weapons} at {before.name}"
-    )
-    detail = f"{opening}. A 20 costs it its remaining AP" if fumbled else opening
+    if attack.melee:
+        opening = say("{firer} fights {target} in melee", firer=firer, target=before)
+    else:
+        weapons = tally_of(barrel.weapon.name for barrel in aim.fired(attack, firer))
+        opening = say("{firer} fires {weapons} at {target}", firer=firer, weapons=weapons, target=before)
+    detail = say("{attack}. A 20 costs it its remaining AP", attack=opening) if fumbled else opening
     guessed = _markers_are_guessed(attack, firer, before)
     draft.result = results.of_attack(
         draft.before, draft.battle, attack.target, hit=bool(hits), detail=detail, guessed_markers=guessed
     )
-    harm += [f"it takes {counted(markers, 'suppression marker')}"] if markers else []
-    harm += [f"a 20 costs {firer.name} its remaining AP"] if fumbled else []
-    score = f"scores {counted(len(hits), 'hit')}" if hits else "misses"
-    return f"{opening} and {score}{': ' if harm else ''}{'; '.join(harm)}."
+    harm += [say("it takes {count:# suppression marker|# suppression markers}", count=markers)] if markers else []
+    harm += [say("a 20 costs {firer} its remaining AP", firer=firer)] if fumbled else []
+    score = say("scores {hits:# hit|# hits}", hits=len(hits)) if hits else say("misses")
+    if not harm:
+        return say("{attack} and {score}.", attack=opening, score=score)
+    return say("{attack} and {score}: {harm}.", attack=opening, score=score, harm=list_of(harm, "; "))
 
 
 def _markers_are_guessed(attack: Attack, firer: Element, target: Element) -> bool:
@@ -78,26 +80,19 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Hit], bool]]:
     needed = aim.hit_needed(attack, draft.battle.unit(attack.unit))
-    draft.explain(f"Each die needs {needed.face}: {needed.working}.")
+    draft.explain("Each die needs {face}: {sum}.", face=needed.face, sum=needed.working)
     draft.facts["needs"] = needed.number
-    dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
-    groups = ", ".join(f"{count} for {name}" for name, count in _groups(shots))
-    prompt = f"Each needs {needed.must_show}. With spaces, in this order: {groups}."
-    if len(dice) == 1:
-        prompt = f"It needs {needed.must_show}."
-    roll = yield from throw(Roll("hit", f"To hit, {len(dice)}d20", prompt, dice, f"Roll {len(dice)}d20 to hit"))
+    roll = yield from throw(_handful(shots, needed))
     hits = []
     seen: Counter[str] = Counter()
     for shot, face in zip(shots, roll.faces, strict=True):
         seen[shot.weapon.name] += 1
-        title = f"{capital(shot.weapon.name)} die {seen[shot.weapon.name]} hits"
+        title = say("{weapon:capital} die {number} hits", weapon=shot.weapon.name, number=seen[shot.weapon.name])
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
-    outcome = tallied(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
-    verb = "hits" if len(hits) == 1 else "hit"
-    missed = "all miss" if len(shots) > 1 else "a miss"
-    draft.conclude(outcome_of(f"{outcome} {verb}", counted(len(hits), "hit")) if hits else missed)
-    draft.explain(f"Hits: {listed(f'{shot.weapon.name} on {face}' for shot, face in hits) or 'none'}.")
+    draft.conclude(_outcome(hits) if hits else say("all miss") if len(shots) > 1 else say("a miss"))
+    each = list_of(say("{weapon} on {face}", weapon=shot.weapon.name, face=face) for shot, face in hits)
+    draft.explain(say("Hits: {hits}.", hits=each) if hits else say("Hits: none."))
     draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
     fumbled = WORST in roll.faces and not (hits and draft.battle.house_rules.twenty_only_on_miss)
     if fumbled:
@@ -105,9 +100,17 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     return hits, fumbled
 
 
-def _groups(shots: Sequence[Shot]) -> list[tuple[str, int]]:
-    groups: list[tuple[str, int]] = []
-    for shot in shots:
-        run = groups.pop()[1] if groups and groups[-1][0] == shot.weapon.name else 0
-        groups.append((shot.weapon.name, run + 1))
-    return groups
+def _handful(shots: Sequence[Shot], needed: Needed) -> Roll:
+    dice = tuple(Die(f"hit:{shot.key}", SIDES, shot.weapon.name) for shot in shots)
+    title, heading = say("To hit, {count}d20", count=len(dice)), f"Roll {len(dice)}d20 to hit"
+    if len(dice) == 1:
+        return Roll("hit", title, f"It needs {needed.must_show}.", dice, heading)
+    groups = ", ".join(f"{len(list(run))} for {name}" for name, run in groupby(shot.weapon.name for shot in shots))
+    how_to_type = f"With spaces, in this order: {groups}."
+    return Roll("hit", title, f"Each needs {needed.must_show}.", dice, heading, how_to_type=how_to_type)
+
+
+def _outcome(hits: Sequence[Hit]) -> Message:
+    which: Value = tally_of(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
+    in_full = say("{weapons} {count:hits|hit}", weapons=which, count=len(hits))
+    return outcome_of(in_full, say("{count:# hit|# hits}", count=len(hits)))

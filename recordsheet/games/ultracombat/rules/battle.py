@@ -1,4 +1,4 @@
-"""This module covers an Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
+"""An Ultracombat battle: its elements, its house rules, the cards, and whose activation it is."""
 
 from collections.abc import Sequence
 from typing import Annotated, Self
@@ -35,13 +35,13 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     phase: int = 1
     active: tuple[int, ...] = ()
-    """This is the element that is activating, or a leader and his team."""
+    """The element that is activating, or a leader and his team."""
     picked: tuple[int, ...] = ()
-    """These were picked with it, and go next."""
+    """The elements that were picked with it, and go next."""
     tracked: bool = False
-    """This says whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
+    """Whether the players use the app to pick. If they do not, nobody is warned of acting out of turn."""
     has_spotting: bool = False
-    """This says whether they have used it to spot."""
+    """Whether they have used it to spot."""
     cards: Annotated[tuple[Card, ...], Meta(max_length=MOST_CARDS)] = ()
 
     def in_play(self) -> list[Element]:

@@ -1,4 +1,4 @@
-"""This module covers the test that all of Ultracombat is built on: a d20, at or under a number."""
+"""The test that all of Ultracombat is built on: a d20, at or under a number."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,8 @@ from recordsheet.engine.actions.procedure import Draft, Procedure, throw
 from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element, Skill
-from recordsheet.text.words import counted, signed, summed
+from recordsheet.text.messages import Listed, Message, Value, say, sum_of
+from recordsheet.text.words import signed
 
 SIDES = 20
 BEST, WORST = 1, 20
@@ -16,7 +17,7 @@ HESITANT = -4
 
 
 class Needed(Struct, frozen=True):
-    """This is a number needed, and the sum behind it."""
+    """A number needed, and the sum behind it."""
 
     terms: Sequence[tuple[str, int]]
 
@@ -30,11 +31,15 @@ class Needed(Struct, frozen=True):
         return min(WORST - 1, max(BEST, self.number))
 
     @property
-    def working(self) -> str:
+    def addition(self) -> Listed:
+        return sum_of((say(name), value) for name, value in self.terms)
+
+    @property
+    def working(self) -> Value:
         """Give the sum, and the reason if it does not come to the number shown."""
-        if self.number == self.face:
-            return str(self)
-        return f"{self}, but {'a 20 always fails' if self.number > self.face else 'a 1 always succeeds'}"
+        if self.number > self.face:
+            return say("{sum}, but a 20 always fails", sum=self.addition)
+        return say("{sum}, but a 1 always succeeds", sum=self.addition) if self.number < self.face else self.addition
 
     @property
     def must_show(self) -> str:
@@ -42,7 +47,7 @@ class Needed(Struct, frozen=True):
         return f"{self.face} or less"
 
     def __str__(self) -> str:
-        return summed(self.terms)
+        return str(self.addition)
 
 
 def skill_terms(element: Element, skill: Skill) -> list[tuple[str, int]]:
@@ -55,7 +60,13 @@ def passes(face: int, number: int) -> bool:
 
 
 def one_die(
-    purpose: str, subject: object, title: str, heading: str, prompt: str, later: Sequence[object] = (), owner: str = ""
+    purpose: str,
+    subject: object,
+    title: Message,
+    heading: Value,
+    prompt: str,
+    later: Sequence[object] = (),
+    owner: str = "",
 ) -> Procedure[int]:
     """Ask for one d20. `later` are the subjects that will have the same roll, whose dice may be typed too."""
     first, *rest = (Die(f"{purpose}:{each}", SIDES, owner=owner) for each in (subject, *later))
@@ -66,7 +77,7 @@ def one_die(
 def fumble(draft: Draft[Battle], element_id: int) -> None:
     """A 20 on a test costs all the AP that are left, a leader's gift too, and any that come later in the phase."""
     element = draft.battle.unit(element_id)
-    draft.explain(f"A 20: {element.name} loses its remaining {counted(element.ap_left, 'AP', 'AP')}.")
+    draft.explain("A 20: {element} loses its remaining {ap} AP.", element=element, ap=element.ap_left)
     draft.put(element.spending(element.ap_left).with_activity(fumbled=True))
 
 

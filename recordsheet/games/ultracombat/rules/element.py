@@ -10,6 +10,7 @@ from recordsheet.engine.state.assumed import Guesses, Id
 from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name, Small
+from recordsheet.text.messages import Value, say
 
 Quality = Literal["veteran", "average", "novice"]
 Rank = Literal["officer", "nco", "junior nco"]
@@ -52,7 +53,7 @@ class Figure(Record, frozen=True, kw_only=True):
     id: int
     name: Label = ""
     weapons: tuple[int, ...] = ()
-    """These are ids among the element's weapons."""
+    """Ids among the element's weapons."""
 
 
 class Vehicle(Record, frozen=True, kw_only=True):
@@ -60,7 +61,7 @@ class Vehicle(Record, frozen=True, kw_only=True):
     open_topped: bool = False
     turret: bool = False
     turret_armor: Small | None = None
-    """This is given only where it differs from the hull's."""
+    """Given only where it differs from the hull's."""
 
 
 class Condition(Record, frozen=True, kw_only=True):
@@ -113,7 +114,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     melee: Count | None = None
     morale: Count | None = None
     ap: Count | None = None
-    """This and each skill is None while it goes by the quality."""
+    """The AP and each skill are None while it goes by the quality."""
     figures: Annotated[tuple[Figure, ...], Meta(max_length=MOST_FIGURES)] = ()
     weapons: Annotated[tuple[Weapon, ...], ROWS] = ()
     shared: tuple[int, ...] = ()
@@ -122,10 +123,10 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     assumed: Guesses = ()
     kills: Small = 0
     team: int | None = None
-    """This is the leader that it activates with."""
+    """The leader that it activates with."""
     aboard: int | None = None
     missing: tuple[int, ...] = ()
-    """These figures fell in an earlier battle, so they are no loss in this one."""
+    """The figures that fell in an earlier battle, so they are no loss in this one."""
     moving: bool = False
     gone_to_ground: bool = False
     fired_suppression: bool = False
@@ -133,7 +134,7 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     told: tuple[int, ...] = ()
     condition: Condition = Condition()
     old_condition: Condition = Condition()
-    """This is the condition as the phase began, so that what is new can stand out."""
+    """The condition as the phase began, so that what is new can stand out."""
     activity: Activity = Activity()
 
     def undamaged(self) -> "Element":
@@ -286,8 +287,8 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     def loadout(self, figure: Figure) -> str:
         return "+".join(weapon.name for weapon in self.carried(figure.weapons))
 
-    def figure_name(self, figure: Figure) -> str:
-        return " ".join(filter(None, [figure.name, self.loadout(figure)])) or "unarmed"
+    def figure_name(self, figure: Figure) -> Value:
+        return " ".join(filter(None, [figure.name, self.loadout(figure)])) or say("unarmed")
 
     def barrels(self) -> list[Barrel]:
         hands = [*((figure.id, figure.weapons) for figure in self.figures), (0, self.shared)]

@@ -1,4 +1,4 @@
-"""This module covers the limits on what may fire.
+"""The limits on what may fire.
 
 The players are the referee, so these are warnings and never refusals.
 """
@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from recordsheet.games.ultracombat.rules.aim import Attack, cost, fired
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.element import Barrel, Element
+from recordsheet.text.messages import Message, say
 
 
 def clash(barrels: Sequence[Barrel]) -> Barrel | None:
@@ -51,26 +52,32 @@ def free_targets(battle: Battle, element: Element) -> list[Element]:
     ]
 
 
-def absence_of(target: Element, battle: Battle) -> Iterator[str]:
+def why_not_in_play(element: Element) -> Message:
+    if element.is_out:
+        return say("{element} is already out of action.", element=element)
+    return say("{element} has not arrived yet.", element=element)
+
+
+def absence_of(target: Element, battle: Battle) -> Iterator[Message]:
     """Say why an element is not there to be spotted or fired at."""
     if not target.in_play:
-        yield f"{target.name} {'is already out of action' if target.is_out else 'has not arrived yet'}."
+        yield why_not_in_play(target)
     elif target.aboard in battle.units:
-        yield f"{target.name} is aboard {battle.unit(target.aboard or 0).name}."
+        yield say("{target} is aboard {vehicle}.", target=target, vehicle=battle.unit(target.aboard or 0))
 
 
-def warnings(attack: Attack, battle: Battle) -> Iterator[str]:
+def warnings(attack: Attack, battle: Battle) -> Iterator[Message]:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
     barrels = fired(attack, element)
     if target.side == element.side:
-        yield f"{target.name} is on the same side."
+        yield say("{target} is on the same side.", target=target)
     elif battle.follows_sightings and not attack.melee and target.id not in element.spotted:
-        yield f"{element.name} has not spotted {target.name}."
+        yield say("{element} has not spotted {target}.", element=element, target=target)
     yield from absence_of(target, battle)
     for place, barrel in enumerate(barrels):
         if element.has_lost(barrel):
-            yield f"{element.name}'s {barrel.weapon.name} was lost with its carrier."
+            yield say("{element}'s {weapon} was lost with its carrier.", element=element, weapon=barrel.weapon.name)
         elif barrel in barrels[:place] and not barrel.weapon.grenade:
-            yield f"{element.name} has no other {barrel.weapon.name} to fire."
+            yield say("{element} has no other {weapon} to fire.", element=element, weapon=barrel.weapon.name)
     if launcher := clash(list(dict.fromkeys(barrels))):
-        yield f"The carrier of the {launcher.weapon.name} fires that or his rifle, not both."
+        yield say("The carrier of the {weapon} fires that or his rifle, not both.", weapon=launcher.weapon.name)

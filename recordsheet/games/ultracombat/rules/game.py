@@ -1,4 +1,4 @@
-"""This module covers Ultracombat as the engine sees it."""
+"""Ultracombat as the engine sees it."""
 
 from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.odds import Forecaster
@@ -20,7 +20,7 @@ def _forecaster() -> Forecaster[Battle]:
 ULTRACOMBAT = Game(
     key="ultracombat",
     title="Ultracombat",
-    rules=2,
+    rules=3,
     battle_type=Battle,
     attack=Attack,
     actions={

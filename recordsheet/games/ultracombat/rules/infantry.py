@@ -1,4 +1,4 @@
-"""This module covers hits on infantry: the status roll, the save, and who falls."""
+"""Hits on infantry: the status roll, the save, and who falls."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,11 @@ from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.text.words import counted, listed, summed
+from recordsheet.text.messages import Message, Value, list_of, say, sum_of
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
 STATUS_NAMES = {HESITANT: "Hesitant", PINNED: "Pinned", INEFFECTIVE: "Combat Ineffective"}
+_STATUSES = {status: say(name) for status, name in STATUS_NAMES.items()}
 SAVE_NUMBER = 12
 
 
@@ -22,10 +23,10 @@ def status_for(total: int) -> int:
     return PINNED if total <= 12 else INEFFECTIVE
 
 
-def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[str]]:
+def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[Message]]:
     """Take the hits in order, until no figure is left. Returns words for what they did."""
     before, saves = draft.battle.unit(target_id), 0
-    fallen: list[str] = []
+    fallen: list[Value] = []
     for place, (shot, face) in enumerate(hits):
         if draft.battle.unit(target_id).condition.status == "eliminated":
             break
@@ -39,12 +40,13 @@ def hit_infantry(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot
             draft.put(_shaken(target, effect, draft.battle.house_rules))
         if effect == INEFFECTIVE and target.standing:
             fallen.append((yield from _who_falls(draft, target_id, len(fallen) + 1)))
-    harm = [f"{counted(len(fallen), 'figure falls', 'figures fall')} ({listed(fallen)})"] if fallen else []
-    harm += [f"body armor saves {counted(saves, 'hit')}, for {counted(saves, 'morale marker')}"] if saves else []
+    harm = [say("{fallen:# figure falls|# figures fall} ({fallen})", fallen=list_of(fallen))] if fallen else []
+    if saves:
+        harm.append(say("body armor saves {n:# hit|# hits}, for {n:# morale marker|# morale markers}", n=saves))
     status = draft.battle.unit(target_id).condition.status
     if status != before.condition.status:
-        return [*harm, f"it is {status}"]
-    return harm or ([f"it stays {status}"] if hits else [])
+        return [*harm, say("it is {status}", status=say(status))]
+    return harm or ([say("it stays {status}", status=say(status))] if hits else [])
 
 
 def _shaken(target: Element, effect: int, rules: HouseRules) -> Element:
@@ -59,10 +61,12 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     """Give what one hit does. `later` are the hits after it that need dice."""
     target = draft.battle.unit(target_id)
     armored, save_first = target.body_armor, draft.battle.house_rules.save_first
-    title = f"Status from {shot.weapon.name}"
+    title = say("Status from {weapon}", weapon=shot.weapon.name)
     if face == BEST:
-        draft.explain(f"{shot.weapon.name} hit on a 1: Combat Ineffective, with no status roll and no save.")
-        return (yield from result(f"effect:{shot.key}", title, INEFFECTIVE, STATUS_NAMES))
+        draft.explain(
+            "{weapon} hit on a 1: Combat Ineffective, with no status roll and no save.", weapon=shot.weapon.name
+        )
+        return (yield from result(f"effect:{shot.key}", title, INEFFECTIVE, _STATUSES))
     if armored and save_first and (yield from _save(draft, target, shot, later)):
         return SAVED
     bonus = shot.weapon.status_bonus
@@ -70,10 +74,11 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     heading = f"Roll a d20 for the {shot.weapon.name}'s status"
     # Where saves come first, it is not yet known which of the later hits will have a status roll.
     together = [] if armored and save_first else [other.key for other in later]
-    roll = yield from one_die("status", shot.key, "Status, d20", heading, prompt, together)
-    status = yield from result(f"effect:{shot.key}", title, status_for(roll + bonus), STATUS_NAMES)
-    draft.conclude(f"{roll + bonus}: {STATUS_NAMES[status]}")
-    draft.explain(f"{summed([('Roll', roll), (shot.weapon.name, bonus)])} is {STATUS_NAMES[status]}.")
+    roll = yield from one_die("status", shot.key, say("Status, d20"), heading, prompt, together)
+    status = yield from result(f"effect:{shot.key}", title, status_for(roll + bonus), _STATUSES)
+    draft.conclude("{total}: {result}", total=roll + bonus, result=_STATUSES[status])
+    addition = sum_of([(say("Roll"), roll), (shot.weapon.name, bonus)])
+    draft.explain("{sum} is {result}.", sum=addition, result=_STATUSES[status])
     to_save = [other for other in later if _is_known_to_fell(draft, other)]
     if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, target, shot, to_save)):
         return SAVED
@@ -88,26 +93,27 @@ def _is_known_to_fell(draft: Draft[Battle], shot: Shot) -> bool:
 
 def _save(draft: Draft[Battle], target: Element, shot: Shot, later: Sequence[Shot]) -> Procedure[bool]:
     prompt = f"Helmet and plates save on {SAVE_NUMBER} or less."
-    heading = "Roll a d20 to save"
-    face = yield from one_die(
-        "save", shot.key, "Save, d20", heading, prompt, [other.key for other in later], target.side
-    )
-    saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, SAVE_NUMBER))
+    heading, together = "Roll a d20 to save", [other.key for other in later]
+    face = yield from one_die("save", shot.key, say("Save, d20"), heading, prompt, together, target.side)
+    title = say("Saved against {weapon}", weapon=shot.weapon.name)
+    saved = yield from verdict(f"saves:{shot.key}", title, passes(face, SAVE_NUMBER))
     draft.conclude("knocked prone" if saved else "not saved")
     draft.explain("Saved: he is knocked prone, for one morale marker." if saved else "The save fails.")
     return saved
 
 
-def _who_falls(draft: Draft[Battle], target_id: int, casualty: int) -> Procedure[str]:
+def _who_falls(draft: Draft[Battle], target_id: int, casualty: int) -> Procedure[Value]:
     target = draft.battle.unit(target_id)
     names = {figure.id: target.figure_name(figure) for figure in target.standing}
     who = list(names)[-1]
     key = f"falls:{casualty}"
     if len(set(names.values())) > 1 or key in draft.answers.values:
         places = {figure.id: place for place, figure in enumerate(target.figures, 1)}
-        options = {figure: f"{places[figure]}. {name}" for figure, name in names.items()}
+        options = {
+            figure: say("{place}. {figure}", place=places[figure], figure=name) for figure, name in names.items()
+        }
         prompt = "The owner chooses. His weapon goes with him."
-        who = yield from choose(Choice(key, "Who falls?", options, who, prompt, owner=target.side))
+        who = yield from choose(Choice(key, say("Who falls?"), options, who, prompt, owner=target.side))
     draft.put(target.with_fallen(toggled(target.condition.fallen, who, True)))
-    draft.explain(f"The figure with {names[who]} falls.")
+    draft.explain("The figure with {weapons} falls.", weapons=names[who])
     return names[who]

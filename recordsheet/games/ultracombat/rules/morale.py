@@ -1,4 +1,4 @@
-"""This module covers the morale test, and the surrender that may follow a failure."""
+"""The morale test, and the surrender that may follow a failure."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, one_die, passes, skill_terms
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.vehicles import set_down_on_surrender
-from recordsheet.text.words import shortened
+from recordsheet.text.messages import Message, say
 
 PER_SUPPRESSION, PER_MARKER, PER_CASUALTY = -6, -1, -2
 SURRENDER_INCHES = 4
@@ -44,31 +44,32 @@ def must_test(element: Element, battle: Battle) -> bool:
     return will_test(element, battle.house_rules) and not battle.loses_activation(element)
 
 
-def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) -> Procedure[str]:
+def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) -> Procedure[Message]:
     """Take the test, and return words for how it went. `later` are the elements that test next."""
     element = draft.battle.unit(element_id).with_activity(owes_test=False)
     needed = morale_needed(element)
-    draft.explain(f"{element.name} tests morale on {needed.face}: {needed.working}.")
+    draft.explain("{element} tests morale on {face}: {sum}.", element=element, face=needed.face, sum=needed.working)
     prompt = f"It needs {needed.must_show}: {needed.working}."
-    heading = f"Roll a d20 for {shortened(element.name)}'s morale"
-    face = yield from one_die("morale", element.id, "Morale, d20", heading, prompt, later, element.side)
-    if (yield from verdict(f"passes:{element.id}", f"{element.name} passes", passes(face, needed.number))):
-        draft.conclude(outcome_of(f"{element.name} passes", "it passes"))
+    heading = say("Roll a d20 for {element:short}'s morale", element=element)
+    face = yield from one_die("morale", element.id, say("Morale, d20"), heading, prompt, later, element.side)
+    passing = say("{element} passes", element=element)
+    if (yield from verdict(f"passes:{element.id}", passing, passes(face, needed.number))):
+        draft.conclude(outcome_of(passing, say("it passes")))
         draft.result = results.of_tests(draft.result, results.of_passed_test(element, needed.number))
         draft.put(element.with_condition(status="ready", suppression=0, morale_markers=0))
-        return f"{element.name} passes its morale test"
-    draft.conclude(outcome_of(f"{element.name} fails", "it fails"))
+        return say("{element} passes its morale test", element=element)
+    draft.conclude(outcome_of(say("{element} fails", element=element), say("it fails")))
     failed = results.of_failed_test(element, needed.number)
     element = element.at_least("pinned").spending(element.ap_left)
     draft.put(element)
-    question = f"Is an enemy within {SURRENDER_INCHES} inches of {element.name}?"
+    question = say("Is an enemy within {inches} inches of {element}?", inches=SURRENDER_INCHES, element=element)
     prompt = "If one is, it surrenders."
     near = Choice(f"enemy_near:{element.id}", question, YES_OR_NO, 0, prompt, "judged", element.side)
     if (yield from choose(near)):
-        surrender = results.of_surrender(draft.battle, element, "It fails its morale test with an enemy near")
+        surrender = results.of_surrender(draft.battle, element, say("It fails its morale test with an enemy near"))
         draft.result = results.of_tests(draft.result, surrender)
         draft.put(element.at_least("surrendered"))
         set_down_on_surrender(draft, element.id)
-        return f"{element.name} fails its morale test and surrenders"
+        return say("{element} fails its morale test and surrenders", element=element)
     draft.result = results.of_tests(draft.result, failed)
-    return f"{element.name} fails its morale test and is pinned"
+    return say("{element} fails its morale test and is pinned", element=element)

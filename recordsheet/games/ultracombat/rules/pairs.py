@@ -1,4 +1,4 @@
-"""This module covers splitting a fireteam into its buddy pairs."""
+"""Splitting a fireteam into its buddy pairs."""
 
 from itertools import count
 
@@ -11,16 +11,17 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Label
-from recordsheet.text.words import fold, listed
+from recordsheet.text.messages import Message, list_of, say
+from recordsheet.text.words import fold
 
 PAIR = 2
 
 
 class SplitIntoPairs(UnitAction, frozen=True, kw_only=True, tag="split into pairs"):
     figures: tuple[int, ...]
-    """These leave to make the new element."""
+    """The figures that leave to make the new element."""
     new_unit: int
-    """This is the new element's id. It is kept here so that later entries still find it after a correction."""
+    """The new element's id. It is kept here so that later entries still find it after a correction."""
     name: Label = ""
 
 
@@ -35,7 +36,7 @@ def _usual_name(battle: Battle, whole: Element) -> str:
     return next(name for number in count(2) if fold(name := f"{whole.name[:190]} #{number}") not in taken)
 
 
-def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
+def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> Message:
     before, whole = draft.battle, draft.battle.unit(action.unit)
     everyone, leaving = {figure.id for figure in whole.figures}, set(action.figures)
     if len(everyone) < PAIR:
@@ -51,7 +52,7 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
         # Between them the two count for what the fireteam did.
         staying = staying.but(joined_at=max(0, whole.joined_at - pair.worth))
     if whole.is_out:
-        draft.warn(f"{whole.name} is out of action.")
+        draft.warn("{whole} is out of action.", whole=whole)
     elif staying.is_out or pair.is_out:
         draft.warn("One of the two has no figure standing.")
     if max(len(staying.figures), len(pair.figures)) > PAIR:
@@ -62,7 +63,8 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> str:
     active = (*before.active, pair.id) if whole.id in before.active else before.active
     draft.battle = draft.battle.but(active=active, retired=retired_between(before, draft.battle))
     draft.explain("It costs no AP. Each pair keeps the status, markers, sightings and AP that the fireteam had.")
-    return f"{whole.name} splits: {name} leaves with {listed(pair.figure_name(figure) for figure in pair.figures)}."
+    figures = list_of(map(pair.figure_name, pair.figures))
+    return say("{whole} splits: {pair} leaves with {figures}.", whole=whole, pair=pair, figures=figures)
 
 
 def _part(whole: Element, kept: set[int]) -> Element:

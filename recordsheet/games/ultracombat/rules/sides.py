@@ -1,4 +1,4 @@
-"""This module covers what a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
+"""What a side does as a whole: holding and playing cards, bringing on elements, and giving up."""
 
 from recordsheet.engine.actions.action import SideAction
 from recordsheet.engine.actions.procedure import Draft
@@ -8,8 +8,8 @@ from recordsheet.games.ultracombat.rules.battle import MOST_CARDS, Battle, Card
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
-from recordsheet.text.messages import Message, Secret, say
-from recordsheet.text.words import fold, shortened, some
+from recordsheet.text.messages import Message, Secret, list_of, say
+from recordsheet.text.words import fold
 
 KNOWN_CARDS = ("Contact!", "Defence")
 
@@ -34,9 +34,9 @@ def use_card(draft: Draft[Battle], action: UseCard) -> Message:
     else:
         cards.append(Card(side=side, name=action.name, played=action.play))
     if action.play and not held:
-        draft.warn(f"{side} does not hold {action.name}.")
+        draft.warn("{side} does not hold {card}.", side=side, card=action.name)
     if action.play and (acting := battle.acting()) and acting[0].side != side:
-        draft.warn(f"It is not the turn of {side}.")
+        draft.warn("It is not the turn of {side}.", side=side)
     draft.battle, draft.discloses = battle.but(cards=tuple(cards)), action.play
     if action.play:
         return say('The card "{card}" is played by {side}.', card=action.name, side=side)
@@ -55,13 +55,13 @@ def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
     return tuple(other.id for other in battle.units.values() if other.reserve and together(other))
 
 
-def concede(draft: Draft[Battle], action: Concede) -> str:
+def concede(draft: Draft[Battle], action: Concede) -> Message:
     side = draft.battle.side(action.side)
     for element in draft.battle.units.values():
         if element.side == side and not element.is_out:
             draft.put(element.at_least("surrendered"))
-    on_the_table = [element.name for element in draft.before.in_play() if element.side == side]
-    jobs = (f"Mark {some(on_the_table, most=12)} as surrendered",) if on_the_table else ()
-    draft.result = Result(headline=f"Surrender of {shortened(side)}", on_the_table=jobs, weight="harm")
+    on_the_table = [element for element in draft.before.in_play() if element.side == side]
+    jobs = (say("Mark {elements} as surrendered", elements=list_of(on_the_table, most=12)),) if on_the_table else ()
+    draft.result = Result(headline=say("Surrender of {side:short}", side=side), on_the_table=jobs, weight="harm")
     draft.battle = draft.battle.but(is_over=is_decided(draft.battle))
-    return f"The fight is given up by {side}."
+    return say("The fight is given up by {side}.", side=side)

@@ -1,4 +1,4 @@
-"""This module covers spotting, which an element must do before it may fire."""
+"""Spotting, which an element must do before it may fire."""
 
 from typing import Literal
 
@@ -13,7 +13,7 @@ from recordsheet.games.ultracombat.rules.d20 import BEST, WORST, Needed, fumble,
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fire_limits import absence_of
 from recordsheet.text.limits import Count, Modifier
-from recordsheet.text.words import shortened
+from recordsheet.text.messages import Message, say
 
 SpotModifier = Literal[
     "moving",
@@ -37,6 +37,7 @@ OF_TARGET: dict[SpotModifier, int] = {
 }
 OF_SPOTTER: dict[SpotModifier, int] = {"spotter moving": -4, "higher": 4, "lower": -2, "told": 4}
 PER_EXTRA_AP = 4
+_AND_ITS_AP = {BEST: "{news}, and has its AP back", WORST: "{news}, and loses its remaining AP"}
 
 
 class Spot(AimedAction, frozen=True, kw_only=True, tag="spot"):
@@ -76,32 +77,35 @@ def spot_needed(spot: Spot, battle: Battle) -> Needed:
     return Needed([*terms, ("extra AP", per_ap * spot.extra_ap), ("modifier", spot.modifier)])
 
 
-def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[str]:
+def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[Message]:
     target, needed = draft.battle.unit(spot.target), spot_needed(spot, draft.battle)
     spent_before = draft.battle.unit(spot.unit).activity.spent
     element = act(draft, spot.unit, 1 + spot.extra_ap)
     draft.battle = draft.battle.but(has_spotting=True)
     if target.side == element.side:
-        draft.warn(f"{target.name} is on the same side.")
+        draft.warn("{target} is on the same side.", target=target)
     elif target.id in element.spotted:
-        draft.warn(f"{element.name} has already spotted {target.name}.")
+        draft.warn("{element} has already spotted {target}.", element=element, target=target)
     for warning in absence_of(target, draft.battle):
         draft.warn(warning)
-    draft.explain(f"It needs {needed.face}: {needed.working}.")
+    draft.explain("It needs {face}: {sum}.", face=needed.face, sum=needed.working)
     draft.facts["needs"] = needed.number
     heading = "Roll a d20 to spot"
-    face = yield from one_die("spot", 1, "To spot, d20", heading, f"It needs {needed.must_show}.")
-    seen = yield from verdict("spotted", f"{target.name} is spotted", passes(face, needed.number))
+    face = yield from one_die("spot", 1, say("To spot, d20"), heading, f"It needs {needed.must_show}.")
+    seen = yield from verdict("spotted", say("{target} is spotted", target=target), passes(face, needed.number))
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen
     element = element.but(spotted=toggled(element.spotted, target.id, True)) if seen else element
     draft.put(element.with_activity(spent=spent_before) if face == BEST else element)
     if face == BEST:
-        draft.explain(f"The 1 gives that back, leaving {draft.battle.unit(element.id).ap_left}.")
+        draft.explain("The 1 gives that back, leaving {left}.", left=draft.battle.unit(element.id).ap_left)
     if face == WORST:
         fumble(draft, element.id)
-    extra = {BEST: ", and has its AP back", WORST: ", and loses its remaining AP"}.get(face, "")
-    verb = "spots" if seen else "fails to spot"
-    headline = f"{shortened(element.name)} {verb} {shortened(target.name)}"
-    draft.result = Result(headline=headline, detail=results.needing(needed.number) + extra)
-    return f"{element.name} {verb} {target.name}{extra}."
+    if seen:
+        headline, sentence = "{spotter:short} spots {target:short}", "{spotter} spots {target}"
+    else:
+        headline, sentence = "{spotter:short} fails to spot {target:short}", "{spotter} fails to spot {target}"
+    with_ap = _AND_ITS_AP.get(face, "{news}")
+    detail = say(with_ap, news=results.needing(needed.number))
+    draft.result = Result(headline=say(headline, spotter=element, target=target), detail=detail)
+    return say("{spot}.", spot=say(with_ap, news=say(sentence, spotter=element, target=target)))

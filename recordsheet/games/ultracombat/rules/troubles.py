@@ -1,4 +1,4 @@
-"""This module tells an element's condition in words, the worst first."""
+"""Tells an element's condition in words, the worst first."""
 
 from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle

@@ -1,4 +1,4 @@
-"""This module covers hits on a vehicle: its save, the damage roll, spalling, and what becomes of the passengers."""
+"""Hits on a vehicle: its save, the damage roll, spalling, and what becomes of the passengers."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import Needed, adding, one_die, passes
 from recordsheet.games.ultracombat.rules.element import INJURED_AP, KNOCKED_OUT, VEHICLE_DAMAGE, Vehicle, VehicleDamage
-from recordsheet.text.words import listed, summed
+from recordsheet.text.messages import Message, list_of, say, sum_of
 
 OVERMATCH, OVERMATCH_BONUS, OPEN_TOP_BONUS = 5, 5, 4
 SPALLING_INJURES = 15
 
-_RESULTS = {place: name.title() for place, name in enumerate(VEHICLE_DAMAGE) if place}
+_RESULTS = {place: say(name.title()) for place, name in enumerate(VEHICLE_DAMAGE) if place}
 
 
 def armor_at(vehicle: Vehicle, *, turret: bool) -> int:
@@ -45,33 +45,33 @@ def worse(one: VehicleDamage, other: VehicleDamage) -> VehicleDamage:
     return max(one, other, key=VEHICLE_DAMAGE.index)
 
 
-def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[str]]:
+def hit_vehicle(draft: Draft[Battle], target_id: int, hits: Sequence[tuple[Shot, int]]) -> Procedure[list[Message]]:
     """Play the hits, and return words for what they did."""
     worst: VehicleDamage = "ready"
     before = draft.battle.unit(target_id).condition
     if hits and before.vehicle in KNOCKED_OUT:
-        return ["it is already out of action"]
+        return [say("it is already out of action")]
     for place, (shot, _) in enumerate(hits):
         if shot.weapon.penetration is None:
-            draft.explain(f"{shot.weapon.name} has no penetration value, and does no harm.")
+            draft.explain("{weapon} has no penetration value, and does no harm.", weapon=shot.weapon.name)
         elif worst not in KNOCKED_OUT:
             alike = [other.key for other, _ in hits[place + 1 :] if other.weapon == shot.weapon]
             worst = worse(worst, (yield from _one_hit(draft, target_id, shot, shot.weapon.penetration, alike)))
     if worst == "ready":
-        return ["no damage"] if hits else []
+        return [say("no damage")] if hits else []
     injured = draft.battle.unit(target_id).condition.injured_crew and not before.injured_crew
-    return [worst.title(), *(["its crew are injured"] if injured else []), *empty_wreck(draft, target_id)]
+    return [say(worst.title()), *([say("its crew are injured")] if injured else []), *empty_wreck(draft, target_id)]
 
 
-def empty_wreck(draft: Draft[Battle], vehicle_id: int) -> list[str]:
+def empty_wreck(draft: Draft[Battle], vehicle_id: int) -> list[Message]:
     vehicle = draft.battle.unit(vehicle_id)
     aboard = draft.battle.passengers(vehicle) if vehicle.condition.vehicle in KNOCKED_OUT else []
     dies = vehicle.condition.vehicle == "catastrophic kill"
     for element in aboard:
         out = element.but(aboard=None)
         draft.put(out.with_fallen(tuple(sorted(f.id for f in out.figures))).at_least("eliminated") if dies else out)
-    fate = ("dies aboard", "die aboard") if dies else ("bails out", "bail out")
-    return [f"{listed(element.name for element in aboard)} {fate[len(aboard) > 1]}"] if aboard else []
+    fate = "{passengers} {passengers:dies|die} aboard" if dies else "{passengers} {passengers:bails|bail} out"
+    return [say(fate, passengers=list_of(aboard))] if aboard else []
 
 
 def _armor_hit(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[tuple[Vehicle, int]]:
@@ -79,9 +79,8 @@ def _armor_hit(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[tu
     vehicle = draft.battle.unit(target_id).vehicle
     assert vehicle is not None
     if vehicle.turret:
-        where = Choice(
-            f"location:{shot.key}", "Where does it hit?", {0: "hull", 1: "turret"}, 0, "The players rule.", "judged"
-        )
+        places = {0: say("hull"), 1: say("turret")}
+        where = Choice(f"location:{shot.key}", say("Where does it hit?"), places, 0, "The players rule.", "judged")
         if (yield from choose(where)):
             draft.explain("The players rule that it hits the turret.")
             return vehicle, armor_at(vehicle, turret=True)
@@ -94,7 +93,7 @@ def _one_hit(
     """Play one hit. `alike` are the keys of the later hits by the same kind of weapon."""
     vehicle, armor = yield from _armor_hit(draft, target_id, shot)
     if (needed := save_needed(armor, penetration)) is None:
-        draft.explain(f"Penetration {penetration} against armor {armor}: there is no save.")
+        draft.explain("Penetration {pen} against armor {armor}: there is no save.", pen=penetration, armor=armor)
     elif (yield from _save(draft, target_id, shot, needed, alike)):
         return "ready"
     terms = damage_terms(vehicle, armor, penetration)
@@ -102,13 +101,13 @@ def _one_hit(
     prompt = f"{adding(bonus)}6 is a Mobility Kill, 11 a Mission Kill, and 16 Catastrophic."
     heading = f"Roll a d20 for the {shot.weapon.name}'s damage"
     unsaved = [key for key in alike if needed is None or _has_failed_save(draft, key, needed)]
-    face = yield from one_die("damage", shot.key, "Damage, d20", heading, prompt, unsaved)
+    face = yield from one_die("damage", shot.key, say("Damage, d20"), heading, prompt, unsaved)
     by_rules = VEHICLE_DAMAGE.index(result_for(face + bonus))
-    damage = VEHICLE_DAMAGE[
-        (yield from result(f"effect:{shot.key}", f"Damage from {shot.weapon.name}", by_rules, _RESULTS))
-    ]
-    draft.conclude(f"{face + bonus}: {damage.title()}")
-    draft.explain(f"{summed([('Roll', face), *terms])} is {damage.title()}.")
+    title = say("Damage from {weapon}", weapon=shot.weapon.name)
+    damage = VEHICLE_DAMAGE[(yield from result(f"effect:{shot.key}", title, by_rules, _RESULTS))]
+    draft.conclude("{total}: {result}", total=face + bonus, result=say(damage.title()))
+    addition = sum_of((say(name), value) for name, value in [("Roll", face), *terms])
+    draft.explain("{sum} is {result}.", sum=addition, result=say(damage.title()))
     target = draft.battle.unit(target_id).with_markers(suppression=int(damage not in KNOCKED_OUT))
     draft.put(target.with_condition(vehicle=worse(damage, target.condition.vehicle)))
     if damage == "spalling":
@@ -123,19 +122,21 @@ def _has_failed_save(draft: Draft[Battle], shot_key: str, needed: Needed) -> boo
 
 def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, later: Sequence[str]) -> Procedure[bool]:
     prompt = f"It saves on {needed.must_show}: {needed.working}."
-    heading = "Roll a d20 for the vehicle's save"
-    face = yield from one_die("save", shot.key, "Save, d20", heading, prompt, later, draft.battle.unit(target_id).side)
-    saved = yield from verdict(f"saves:{shot.key}", f"Saved against {shot.weapon.name}", passes(face, needed.number))
-    draft.conclude("saved" if saved else "not saved")
-    draft.explain(f"It saves on {needed.face} ({needed.working}): {'saved' if saved else 'not saved'}.")
+    heading, side = "Roll a d20 for the vehicle's save", draft.battle.unit(target_id).side
+    face = yield from one_die("save", shot.key, say("Save, d20"), heading, prompt, later, side)
+    title = say("Saved against {weapon}", weapon=shot.weapon.name)
+    saved = yield from verdict(f"saves:{shot.key}", title, passes(face, needed.number))
+    outcome = say("saved") if saved else say("not saved")
+    draft.conclude(outcome)
+    draft.explain("It saves on {face} ({sum}): {outcome}.", face=needed.face, sum=needed.working, outcome=outcome)
     return saved
 
 
 def _spall(draft: Draft[Battle], target_id: int, shot: Shot) -> Procedure[None]:
     prompt = f"On 1–{SPALLING_INJURES} the crew are injured, and have {INJURED_AP} AP from now on."
     heading = "Roll a d20 for spalling"
-    face = yield from one_die("spalling", shot.key, "Spalling, d20", heading, prompt)
-    injured = yield from verdict(f"injures:{shot.key}", "The crew are injured", face <= SPALLING_INJURES)
+    face = yield from one_die("spalling", shot.key, say("Spalling, d20"), heading, prompt)
+    injured = yield from verdict(f"injures:{shot.key}", say("The crew are injured"), face <= SPALLING_INJURES)
     draft.conclude("crew injured" if injured else "crew unhurt")
     if injured:
         draft.put(draft.battle.unit(target_id).with_condition(injured_crew=True))
@@ -149,5 +150,5 @@ def set_down_on_surrender(draft: Draft[Battle], vehicle_id: int) -> None:
         return
     for element in passengers:
         draft.put(element.but(aboard=None))
-    names = listed(element.name for element in passengers)
-    draft.warn(f"{names} must get out of {vehicle.name}. Give the Surrender order to any that give up with it.")
+    warning = "{passengers} must get out of {vehicle}. Give the Surrender order to any that give up with it."
+    draft.warn(warning, passengers=list_of(passengers), vehicle=vehicle)

@@ -1,4 +1,4 @@
-"""This package holds Ultracombat's element cards."""
+"""Ultracombat's element cards."""
 
 from recordsheet.games.ultracombat.sheets.board import board, in_play
 from recordsheet.games.ultracombat.sheets.figure import small_figure

@@ -1,4 +1,4 @@
-"""This module lays out the board, which has every element in play, and the one element that is opened from it."""
+"""Lays out the board, which has every element in play, and the one element that is opened from it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module lays out one element's printed card, and any more that it runs on to."""
+"""Lays out one element's printed card, and any more that it runs on to."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -29,7 +29,7 @@ from recordsheet.text.words import signed
 
 _MILLIMETRE = 72 / 25.4
 CARD_WIDTH, CARD_HEIGHT = 88 * _MILLIMETRE, 63 * _MILLIMETRE
-"""This is the size of a standard trading card, on its side."""
+"""The size of a standard trading card, on its side."""
 _GUESS_NOTE = "Dotted figures are assumed, not the publisher's."
 
 _FRAME, _EDGE = 4.0, 6.0

@@ -1,4 +1,4 @@
-"""This module covers the lists on a printed card, which may run on to another: figures, damage and weapons."""
+"""The lists on a printed card, which may run on to another: figures, damage and weapons."""
 
 from itertools import zip_longest
 

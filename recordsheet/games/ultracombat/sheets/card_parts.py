@@ -1,4 +1,4 @@
-"""This module makes the small parts of a printed card: words, tick boxes and lines to write on."""
+"""Makes the small parts of a printed card: words, tick boxes and lines to write on."""
 
 from collections.abc import Sequence
 from typing import Unpack
@@ -54,7 +54,7 @@ def broken(text: str, width: float, **style: Unpack[Style]) -> list[Box]:
 
 
 class LongTexts:
-    """This cuts a text short where its place is too small, and keeps it to be printed whole further on."""
+    """Cuts a text short where its place is too small, and keeps it to be printed whole further on."""
 
     def __init__(self) -> None:
         self._whole: list[str] = []

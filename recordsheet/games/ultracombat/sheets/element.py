@@ -1,4 +1,4 @@
-"""This module covers one element's card."""
+"""One element's card."""
 
 from collections.abc import Sequence
 from functools import partial

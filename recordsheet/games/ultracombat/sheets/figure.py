@@ -1,4 +1,4 @@
-"""This module draws an element's figures, or its vehicle, with its losses crossed out."""
+"""Draws an element's figures, or its vehicle, with its losses crossed out."""
 
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, Element

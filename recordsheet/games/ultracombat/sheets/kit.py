@@ -1,4 +1,4 @@
-"""This module covers Ultracombat's paper kit."""
+"""Ultracombat's paper kit."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""This module puts the printed cards on pages, with marks to cut them by."""
+"""Puts the printed cards on pages, with marks to cut them by."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers the rules at a glance, and the page that goes with a battle's cards."""
+"""The rules at a glance, and the page that goes with a battle's cards."""
 
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.options import HOUSE_RULES

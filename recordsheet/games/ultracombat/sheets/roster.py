@@ -1,4 +1,4 @@
-"""This module says what a roster lists for an Ultracombat element."""
+"""Says what a roster lists for an Ultracombat element."""
 
 from collections import Counter
 

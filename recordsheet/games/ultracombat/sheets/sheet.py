@@ -1,4 +1,4 @@
-"""This module covers a squad's page: its cards, two abreast."""
+"""A squad's page: its cards, two abreast."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

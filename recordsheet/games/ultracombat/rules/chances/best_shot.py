@@ -1,4 +1,4 @@
-"""This module covers the ways that an element could spend its AP on weapons and aim."""
+"""The ways that an element could spend its AP on weapons and aim."""
 
 from collections.abc import Iterator
 from itertools import chain, combinations, islice

@@ -1,4 +1,4 @@
-"""This module covers the exact odds of a test or a volley.
+"""The exact odds of a test or a volley.
 
 Every rule comes from the modules that play it; this one weighs the dice.
 """

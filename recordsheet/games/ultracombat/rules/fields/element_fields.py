@@ -1,4 +1,4 @@
-"""This module covers every figure on an element's card by its key, and what a hand edit to it does."""
+"""Every figure on an element's card by its key, and what a hand edit to it does."""
 
 from msgspec.structs import replace
 
@@ -9,8 +9,13 @@ from recordsheet.engine.state.fields import Field, attribute, no_such_field, sho
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element, Vehicle
-from recordsheet.games.ultracombat.rules.fields.figure_fields import figure_field, shared_field, weapon_field
-from recordsheet.games.ultracombat.rules.fields.oddities import missing_figures
+from recordsheet.games.ultracombat.rules.fields.figure_fields import (
+    figure_field,
+    shared_field,
+    unknown_weapons,
+    weapon_field,
+)
+from recordsheet.games.ultracombat.rules.fields.oddities import counts_as_a_rifle
 from recordsheet.games.ultracombat.rules.morale import morale_modifier
 from recordsheet.games.ultracombat.rules.vehicles import empty_wreck, set_down_on_surrender
 from recordsheet.text.errors import Refusal
@@ -68,14 +73,14 @@ def field(battle: Battle, element: Element, key: str) -> Field[Element]:
 def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
     if element.condition.vehicle != before.condition.vehicle:
         for line in empty_wreck(draft, element.id):
-            draft.explain(f"{line}.")
+            draft.explain("{fate}.", fate=line)
     if element.condition.status != before.condition.status:
         set_down_on_surrender(draft, element.id)
     if element.weapons != before.weapons:
-        already = set(missing_figures(before))
-        for warning in missing_figures(element):
-            if warning not in already:
-                draft.warn(warning)
+        already = {weapon.name for weapon in unknown_weapons(before)}
+        for weapon in unknown_weapons(element):
+            if weapon.name not in already:
+                draft.warn(counts_as_a_rifle(element, weapon))
 
 
 def summary(element: Element) -> dict[str, str | Statement]:
@@ -131,7 +136,7 @@ def _markers(element: Element, name: str) -> Field[Element]:
 
 
 def _squad_name(battle: Battle, element: Element) -> Field[Element]:
-    """This renames the whole squad, whereas `squad` moves one element to another."""
+    """Rename the whole squad, whereas `squad` moves one element to another."""
     mates = [other for other in battle.squad_of(element) if other.id != element.id]
     made = attribute("squad's name", element, "squad", lambda changed: changed, hint="For every element of the squad")
     return replace(made, others=lambda changed: [mate.but(squad=changed.squad) for mate in mates])

@@ -1,4 +1,4 @@
-"""This module covers an element's figures and weapons, as a player types them on its card."""
+"""An element's figures and weapons, as a player types them on its card."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -20,6 +20,7 @@ from recordsheet.engine.state.fields import (
 from recordsheet.games.ultracombat.rules.element import MOST_FIGURES, Element, Figure, Weapon
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
+from recordsheet.text.messages import say
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, quoted, refuse_twins
 
@@ -127,8 +128,9 @@ def figure_field(element: Element, key: str, name: str, retired: int) -> Field[E
         f"figure {index + 1} fallen",
         shown(old.id in element.condition.fallen),
         lambda text: element.with_fallen(toggled(element.condition.fallen, figure_id, read(bool, text))),
-        says=lambda changed: (
-            f"figure {index + 1} {'falls' if figure_id in changed.condition.fallen else 'stands again'}"
+        says=lambda changed: say(
+            "figure {number} falls" if figure_id in changed.condition.fallen else "figure {number} stands again",
+            number=index + 1,
         ),
     )
 

@@ -1,16 +1,21 @@
-"""This module covers what is missing or odd on a card. None of it stops a save or a game."""
+"""What is missing or odd on a card. None of it stops a save or a game."""
 
 from collections.abc import Iterator
 
-from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.element import Element, Weapon
 from recordsheet.games.ultracombat.rules.fields.figure_fields import unknown_weapons
+from recordsheet.text.messages import Message, say
 
 USUAL_MOST_FIGURES = 4
 
 
+def counts_as_a_rifle(element: Element, weapon: Weapon) -> Message:
+    warning = "{element}'s {weapon} has no figures, so it counts as a rifle until they are typed in."
+    return say(warning, element=element, weapon=weapon.name)
+
+
 def missing_figures(element: Element) -> Iterator[str]:
-    for weapon in unknown_weapons(element):
-        yield f"{element.name}'s {weapon.name} has no figures, so it counts as a rifle until they are typed in."
+    return (str(counts_as_a_rifle(element, weapon)) for weapon in unknown_weapons(element))
 
 
 def oddities(element: Element) -> Iterator[str]:
