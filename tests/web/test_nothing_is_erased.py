@@ -15,11 +15,12 @@ from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime, Score
 from recordsheet.engine.actions.procedure import app_dice, attempt
 from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.score import ending_in_words
 from recordsheet.engine.state.viewer import PUBLIC, SHARED
 from recordsheet.files.library.library import BUILT_IN
-from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
+from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import Concede, UseCard
@@ -134,6 +135,7 @@ def test_undoing_the_picks_needs_the_other_side_and_stays_in_the_log(laptop, nor
     assert len(laptop.live.history) == 1 and not north.questions
     say(south, "no")
     assert len(laptop.live.history) == 1 and log_on(north)[0].startswith("South does not let North undo")
+    assert laptop.log_line(1).when == north.table.log(north.seat[0], 0).entries[0].when == "Undo refused"
     assert not undo(north)
     say(south, "yes")
     line = "Undone by North (phone): Able activates, ahead of the average pick of South."
@@ -153,6 +155,7 @@ def test_redo_takes_the_line_out_of_the_log(laptop):
     laptop.play(Pick(units=(ABLE, BRAVO)))
     laptop.undo()
     assert laptop.log_length == 1 and "Undone by the laptop" in laptop.log_line(0).text
+    assert laptop.log_line(0).when == "Taken back"
     laptop.live.redo()
     assert "Undone" not in everything_at(laptop)
 
@@ -225,6 +228,48 @@ def test_a_failed_morale_test_counts_though_its_last_question_is_passed_by(lapto
     test = worded(laptop.live.history[1])
     assert "fails its morale test and is pinned" in test.text and "so it is taken as no" in test.warnings[-1]
     assert laptop.live.battle.unit(ABLE).condition.status == "pinned"
+
+
+def fail_able_s_test(laptop, north, action):
+    laptop.play(Edit(unit=ABLE, field="suppression", text="1"))
+    laptop.live.pending.declare(action, "North (phone)")
+    assert not north.answer(20)
+    assert "within 4 inches" in north.questions[0]["heading"]
+
+
+@pytest.mark.parametrize("first", [Pick(units=(ABLE, BRAVO)), MoraleTest(unit=ABLE)])
+@pytest.mark.parametrize("by", ["South (phone)", REFEREE])
+def test_the_other_side_waits_for_the_last_question_of_a_morale_test(laptop, north, first, by):
+    live, move = laptop.live, Order(unit=BRAVO, order="move")
+    fail_able_s_test(laptop, north, first)
+    with pytest.raises(Refusal, match="North must first answer"):
+        live.pending.declare(move, by)
+    say(north, "no")
+    live.pending.declare(move, by)
+    assert "fails its morale test" in worded(live.history[1]).text and len(live.history) == 3
+    assert live.battle.active == (BRAVO,) and not live.battle.unit(BRAVO).activity.interrupted
+
+
+def test_a_phone_is_told_who_must_roll_for_the_first_pick(laptop, north, south):
+    laptop.play(Edit(unit=ABLE, field="suppression", text="1"))
+    pick(north, "North", "Able")
+    pick(south, "South", "Bravo")
+    assert not any([south.show("Fire"), south.choose("Firer", "Bravo"), south.choose("Target", "Able")])
+    assert "North must first answer" in json.dumps(south.view["form"]) and not south.view["form"]["go"]
+    assert not north.answer(1)
+    assert "passes" in log_on(south)[0] and south.view["form"]["go"]
+
+
+def test_the_sheets_can_be_edited_while_a_pick_waits(laptop, north):
+    fail_able_s_test(laptop, north, Pick(units=(ABLE, BRAVO)))
+    laptop.live.play(Edit(unit=BRAVO, field="name", text="Brava"), "South (phone)")
+    assert laptop.live.battle.unit(BRAVO).name == "Brava" and north.questions
+
+
+def test_whoever_drops_his_own_dice_is_named_once(laptop, north):
+    fail_able_s_test(laptop, north, Pick(units=(ABLE, BRAVO)))
+    laptop.live.undo("North (phone)")
+    assert log_on(north)[0] == "Dropped by North (phone): Pick, after the die 20."
 
 
 def test_a_side_cannot_score_its_opponent_s_secret_objective(laptop, north):

@@ -30,7 +30,7 @@ class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
 
 
 class TakenBack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A line of the log that tells of an entry that was undone, or of dice that were dropped."""
+    """A line of the log that tells of an entry that was undone, of dice that were dropped, or of a refused Undo."""
 
     position: int
     """How many entries come before it."""
@@ -39,6 +39,10 @@ class TakenBack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, o
     pending: int = 0
     """If Redo brings back this pending action or that revision, the line goes."""
     discloses: bool = False
+
+    @property
+    def heading(self) -> str:
+        return "Taken back" if self.revision or self.pending else "Undo refused"
 
 
 class Bookmark(Struct, forbid_unknown_fields=True):

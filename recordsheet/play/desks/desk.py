@@ -108,9 +108,9 @@ class Desk:
         """A log can be very long, so its lines are asked for one by one rather than put in the view."""
         history, log = self.live.history, self.redactor().log
         entry = log.entry(history[position], with_working=False) if position < len(history) else None
-        return wording.log_row(
-            position, entry, log.narrator.each(line.text for line in history.taken_back_before(position))
-        )
+        above = history.taken_back_before(position)
+        heading = above[-1].heading if above else ""
+        return wording.log_row(position, entry, log.narrator.each(line.text for line in above), heading)
 
     @property
     def log_length(self) -> int:

@@ -121,10 +121,10 @@ def log_line(position: int, entry: WordedEntry) -> LogLine:
     return LogLine(when, text, "bad" if is_kill else tone, is_kill, maker(entry.by), is_from_a_phone)
 
 
-def log_row(position: int, entry: WordedEntry | None, above: Sequence[str]) -> LogLine | None:
+def log_row(position: int, entry: WordedEntry | None, above: Sequence[str], heading: str) -> LogLine | None:
     """Give an entry's line, below whatever was taken back just before it."""
     if entry is None:
-        return LogLine("Taken back", "\n".join(above), "warning") if above else None
+        return LogLine(heading, "\n".join(above), "warning") if above else None
     line = log_line(position, entry)
     return replace(line, text="\n".join([*above, line.text])) if above else line
 

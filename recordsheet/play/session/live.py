@@ -48,7 +48,7 @@ class LiveBattle(Recorder):
     def play(self, action: Action, by: str = REFEREE) -> Entry:
         """Play an action that needs no dice."""
         self.settle_before(action, by)
-        draft = self.attempt(action)
+        draft = self.attempt(action, by)
         with self.transaction(by, finished=draft):
             return self.history.record(draft, by)
 

@@ -3,12 +3,13 @@
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.dice.requests import Roll
 from recordsheet.engine.log.entries import REFEREE, maker
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.record import kind_of, plain
 from recordsheet.play.games import GamePlay
-from recordsheet.play.session.owners import acting_side, answerers
+from recordsheet.play.session.owners import acting_side, answerers, whose
 from recordsheet.play.session.under_way import UnderWay
 from recordsheet.text.errors import Refusal
 
@@ -27,19 +28,57 @@ class PlayOrder:
     def __init__(self, history: History, play: GamePlay, under_way: UnderWay) -> None:
         self._history, self._play, self._under_way = history, play, under_way
 
-    def check(self, action: Action) -> None:
-        """Refuse to close a turn or an activation while dice are under way, since they would land in the next."""
-        play = self._play
-        play.check(self._history.battle, action)
-        if not isinstance(action, (*play.ends_turn, *play.ends_step)):
-            return
+    def check(self, action: Action, by: str) -> None:
+        """Refuse an action that would be recorded ahead of dice that come before it."""
+        self._play.check(self._history.battle, action)
         duplicates = self.duplicates_of(action)
-        for pending in self._actions_under_way():
-            if (form := play.form_making(pending.action["do"])) and pending not in duplicates:
+        others = [pending for pending in self._actions_under_way() if pending not in duplicates]
+        closes = self._closes_a_step(action)
+        plays_on = closes or (action.parties.actor and not sets_up(plain(action)))
+        # An action that is already under way may finish, or the two would wait for each other.
+        if plays_on and all(pending.action != plain(action) for pending in others):
+            for pending in others:
+                if (sides := self._holding_up(pending)) and not self._skips_question(pending, action, by):
+                    raise StillUnderWay(
+                        pending.id, f"{sides} must first answer what {maker(pending.by)} began. Finish or cancel that."
+                    )
+        for pending in others if closes else ():
+            if form := self._play.form_making(pending.action["do"]):
                 raise StillUnderWay(
                     pending.id,
                     f"dice are still under way in {form}, begun by {maker(pending.by)}. Finish or cancel that first.",
                 )
+
+    def _closes_a_step(self, action: Action) -> bool:
+        return isinstance(action, (*self._play.ends_turn, *self._play.ends_step))
+
+    def _holding_up(self, pending: Pending) -> str:
+        """Name who must answer a half-finished action before play goes on, or nobody if play need not wait.
+
+        Play waits for the start of an activation, and for the end of a turn once it has dice. In a game of
+        activations it also waits for dice that lack only a last question.
+        """
+        action = self._history.game.action(pending.action)
+        if self.awaited(pending) or not (self._play.ends_step or self._closes_a_step(action)):
+            return ""
+        try:
+            draft = self._under_way.draft(pending)
+        except Refusal:  # Its units have left the battle.
+            return ""
+        has_dice = any(isinstance(reply.request, Roll) for reply in draft.replies)
+        holds = (
+            isinstance(action, self._play.ends_step)
+            or (isinstance(action, self._play.ends_turn) and has_dice)
+            or self._under_way.by_default(pending)
+        )
+        return (whose(draft) or "somebody") if holds and draft.request is not None else ""
+
+    def awaited(self, pending: Pending) -> list[str]:
+        """List the sides whose phones have yet to add their part of an action."""
+        advisor = self._play.advisor_making(pending.action["do"])
+        if advisor is None or pending.by == REFEREE or not pending.declared or pending.answers.values:
+            return []
+        return advisor.awaited(self._history.battle, self._history.game.action(pending.action))
 
     def duplicates_of(self, action: Action) -> list[Pending]:
         """List the half-finished actions that do the same thing for the whole table, such as ending the turn."""
@@ -51,16 +90,23 @@ class PlayOrder:
 
     def next_to_settle(self, action: Action, by: str) -> tuple[Pending, Draft] | None:
         """Find an action whose last question this player skips by playing on, and complete it with the default."""
-        if sets_up(plain(action)):
+        for pending in self._actions_under_way():
+            if draft := self._skips_question(pending, action, by):
+                return pending, draft
+        return None
+
+    def _skips_question(self, pending: Pending, action: Action, by: str) -> Draft | None:
+        """Give a half-finished action as completed by default, if its last question is this player's own."""
+        if (
+            sets_up(plain(action))
+            or pending.action == plain(action)
+            or not (draft := self._under_way.by_default(pending))
+        ):
             return None
         battle = self._history.battle
         sides = set(self._play.sides_for(battle, action) or [acting_side(battle, action)])
-        for pending in self._actions_under_way():
-            if pending.action == plain(action) or (draft := self._under_way.by_default(pending)) is None:
-                continue
-            if by == pending.by == REFEREE or sides.intersection(answerers(self._under_way.draft(pending))):
-                return pending, draft
-        return None
+        is_his = by == pending.by == REFEREE or sides.intersection(answerers(self._under_way.draft(pending)))
+        return draft if is_his else None
 
     def _actions_under_way(self) -> list[Pending]:
         return [pending for pending in self._history.bookmark.pending if pending.correcting is None]

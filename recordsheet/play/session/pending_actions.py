@@ -34,7 +34,7 @@ class PendingActions:
         If the table does it together, and it has been begun already, this joins in that one.
         """
         self._recorder.settle_before(action, by)
-        self._recorder.attempt(action)
+        self._recorder.attempt(action, by)
         begun = self._recorder.order.duplicates_of(action)
         pending = begun[0] if begun else self._under_way[self.begin(action, by=by)]
         if begun and (advisor := self._recorder.game_play.advisor_making(pending.action["do"])):
@@ -46,10 +46,7 @@ class PendingActions:
 
     def awaited(self, pending: Pending) -> list[str]:
         """List the sides whose phones have yet to add their part of an action."""
-        advisor = self._recorder.game_play.advisor_making(pending.action["do"])
-        if advisor is None or pending.by == REFEREE or not pending.declared or pending.answers.values:
-            return []
-        return advisor.awaited(self._recorder.battle, self._recorder.game.action(pending.action))
+        return self._recorder.order.awaited(pending)
 
     def give(self, pending_id: int, answers: Answers, by: str, app_rolls_for: Collection[str] = ()) -> None:
         """Go on with these answers in place of those that a pending action had."""
@@ -69,7 +66,7 @@ class PendingActions:
     def draft(self, pending_id: int) -> Draft:
         pending = self._under_way[pending_id]
         if pending.correcting is None:
-            self._recorder.order.check(self._recorder.game.action(pending.action))
+            self._recorder.order.check(self._recorder.game.action(pending.action), pending.by)
         return self._under_way.draft(pending)
 
     def choose(self, pending_id: int, action: Action) -> None:
@@ -187,7 +184,7 @@ class PendingActions:
             self._recorder.settle_before(action, pending.by)
             self._advance(self._under_way[pending.id], finishes=True)
             return
-        self._recorder.order.check(action)
+        self._recorder.order.check(action, pending.by)
         self._recorder.record_pending(pending, self._under_way.draft(pending))
 
     def _answer_undo_request(self, pending: Pending, request: AskToUndo) -> None:

@@ -7,6 +7,7 @@ from random import Random, SystemRandom
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.undo_request import AskToUndo
+from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import kind_of
@@ -35,9 +36,9 @@ class Recorder:
     def battle(self) -> Battle:
         return self.history.battle
 
-    def attempt(self, action: Action) -> Draft:
+    def attempt(self, action: Action, by: str = REFEREE) -> Draft:
         """Work out an action without changing anything."""
-        self.order.check(action)
+        self.order.check(action, by)
         return self.history.attempt(action)
 
     def settle_before(self, action: Action, by: str) -> None:

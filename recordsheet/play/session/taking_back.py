@@ -39,12 +39,9 @@ def line_for_dropping(history: History, pending: Pending, draft: Draft, by: str,
     is_the_laptops = by == pending.by == REFEREE and not pending.given_by
     if not (always or draft.discloses or (not is_the_laptops and (faces or by != pending.by or pending.given_by))):
         return None
-    what = say(
-        "Dropped by {player}: {action:capital}, begun by {first}",
-        player=maker(by),
-        action=say(pending.action["do"]),
-        first=maker(pending.by),
-    )
+    what = say("Dropped by {player}: {action:capital}", player=maker(by), action=say(pending.action["do"]))
+    if by != pending.by:
+        what = say("{what}, begun by {first}", what=what, first=maker(pending.by))
     text = (
         say("{what}, after the {dice:die|dice} {dice}.", what=what, dice=list_of(faces))
         if faces

@@ -150,7 +150,7 @@ class Outlook:
         return [
             views.Entry(
                 number=position + 1,
-                when="Taken back",
+                when=line.heading,
                 text=self.redactor.log.words(line.text),
                 tone="warning",
                 by="",
