@@ -28,12 +28,6 @@ from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
-from recordsheet.files.tables.designs import figures_of
-from recordsheet.files.tables.exporting import export_designs, export_template
-from recordsheet.files.tables.folders import DesignFolder
-from recordsheet.files.tables.headings import meaning_called
-from recordsheet.files.tables.importing import import_designs
-from recordsheet.files.tables.meanings import Choices
 from recordsheet.games import game_keys
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.desks.wording import as_logged
@@ -267,19 +261,23 @@ def _pairs(flag: str, given: Sequence[str], form: str, meaning_of: Callable[[str
     return said
 
 
-def _choices(options: argparse.Namespace) -> Choices:
+def import_table(options: argparse.Namespace) -> Sequence[str]:
+    # The code for tables is slow to load, and the window's start would wait for it.
+    from recordsheet.files.tables.designs import figures_of
+    from recordsheet.files.tables.folders import DesignFolder
+    from recordsheet.files.tables.headings import meaning_called
+    from recordsheet.files.tables.importing import import_designs
+    from recordsheet.files.tables.meanings import Choices
+
+    refuse_other_ending(options.output, ())
+    library = _library()
+    folder = DesignFolder(options.output, library)
     said = _pairs("--column", options.column, 'a heading, = and a key, as in "Hull=front armor"', meaning_called)
     values = _pairs("--value", options.value, 'your word, = and ours, as in "APC=wheeled"', str.strip)
     with at("--game"):
         game = None if options.game is None else files_for(options.game).game.key
-    return Choices(said=said, values=values, game=game, sheet=options.sheet)
-
-
-def import_table(options: argparse.Namespace) -> Sequence[str]:
-    refuse_other_ending(options.output, ())
-    library = _library()
-    folder = DesignFolder(options.output, library)
-    imported = import_designs(options.table, folder.shelf, options.encoding, _choices(options), folder.existing())
+    choices = Choices(said=said, values=values, game=game, sheet=options.sheet)
+    imported = import_designs(options.table, folder.shelf, options.encoding, choices, folder.existing())
     paths = folder.paths(imported.listings)
     if not (options.overwrite or options.dry_run):
         folder.refuse_other_files(paths)
@@ -293,6 +291,8 @@ def import_table(options: argparse.Namespace) -> Sequence[str]:
 
 
 def export_table(options: argparse.Namespace) -> Sequence[str]:
+    from recordsheet.files.tables.exporting import export_designs, export_template
+
     if bool(options.designs) == bool(options.template):
         raise Refusal("export takes either some designs or --template GAME.")
     if options.template:

@@ -7,8 +7,10 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 PARTIAL = ".part"
 
@@ -16,6 +18,8 @@ PARTIAL = ".part"
 @contextmanager
 def noted(partial: Path, notes: Path) -> Iterator[None]:
     """Keep a note of this file while it is written, and delete the file afterwards if it is still there."""
+    from filelock import FileLock  # It is slow to load, and many runs write nothing.
+
     lock = FileLock(notes / f"{os.urandom(8).hex()}.lock")
     with suppress(OSError, UnicodeEncodeError):  # The file can be written without a note.
         lock.acquire(blocking=False)
@@ -29,16 +33,18 @@ def noted(partial: Path, notes: Path) -> Iterator[None]:
 def clear_abandoned(notes: Path) -> None:
     with suppress(OSError):
         for path in list(notes.glob("*.lock")):
+            from filelock import FileLock
+
             with suppress(OSError), FileLock(path, blocking=False) as lock:
                 note = _note_of(lock)
                 _clear(Path(os.fsdecode(note.read_bytes() if note.exists() else b"")), lock)
 
 
-def _note_of(lock: FileLock) -> Path:
+def _note_of(lock: "FileLock") -> Path:
     return Path(lock.lock_file).with_suffix(".path")
 
 
-def _clear(partial: Path, lock: FileLock) -> None:
+def _clear(partial: Path, lock: "FileLock") -> None:
     if partial.suffix == PARTIAL:  # A note that was cut short names something else.
         with suppress(OSError, ValueError):
             partial.unlink()

@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import BaseFileLock, FileLock, Timeout
 from msgspec import Struct
 
 from recordsheet.engine.log.history import History
@@ -16,6 +16,9 @@ from recordsheet.files.battle.file import BattleFile, Gone, Replaced, erase_pict
 from recordsheet.files.battle.pictures import taken_out
 from recordsheet.files.disk import cause, clear_leftovers_of, home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 BATTLES = "battles"
 DRAFTS = "drafts"
@@ -194,7 +197,9 @@ def _real(path: Path) -> Path:
         return path.absolute()
 
 
-def _locked(path: Path) -> BaseFileLock:
+def _locked(path: Path) -> "BaseFileLock":
+    from filelock import FileLock, Timeout  # It is slow to load, and a battle has no file until it is played.
+
     # Not beside the battle, so that a battle at rest is one file and its folder may be read-only.
     name = hashlib.sha256(bytes(_real(path))).hexdigest()[:16]
     lock = FileLock(home() / "locks" / f"{name}.lock")

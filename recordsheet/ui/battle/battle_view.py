@@ -35,7 +35,7 @@ from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.banner import Banner
-from recordsheet.ui.widgets.controls import Button, OneLine
+from recordsheet.ui.widgets.controls import Button, OneLine, set_look
 from recordsheet.ui.widgets.layouts import across, down
 
 
@@ -301,15 +301,16 @@ class BattleView(QWidget):
         self.side.show_view(view)
         battle, were = self.desk.shown_battle, self.sheet.battle.units
         changed = [unit.id for unit in battle.units.values() if unit is not were.get(unit.id)]
-        self.sheet.show_unit(battle, view.unit_id, read_only=view.in_the_past)
-        self.roster.show_sides(view.sides, view.unit_id, changed, playing=self._other_panel is None)
         self.log.fold(view.set_up)
         self.log.mark(view.position)
         self.elsewhere.show_actions(view.elsewhere)
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)
-        self._besides.say(view.besides, "warning" if view.besides_warns else "soft")
-        self._besides.show()
+        self._besides.setText(view.besides)
+        set_look(self._besides, "tone", "warning" if view.besides_warns else "soft")
+        # The sheet comes after all that may take some of its room, so that it is laid out only once.
+        self.sheet.show_unit(battle, view.unit_id, read_only=view.in_the_past)
+        self.roster.show_sides(view.sides, view.unit_id, changed, playing=self._other_panel is None)
         self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=battle.is_over)
         self._shade()
         self._show_guide()

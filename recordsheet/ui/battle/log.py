@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QTableView
 
 from recordsheet.play.desks.view import LogLine
@@ -138,6 +138,11 @@ class Log(QTableView):
         if not self.selectionModel().hasSelection():
             self._show_latest()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self.selectionModel().hasSelection():
+            self._show_latest()
+
     def _selected(self) -> None:
         if self._following or not (rows := self.selectionModel().selectedRows()):
             return
@@ -151,6 +156,8 @@ class Log(QTableView):
         self._measure()
 
     def _show_latest(self) -> None:
+        if self.isHidden():
+            return
         room, row = self.viewport().height(), self.entries.count - 1
         while room > 0 and row >= 0:
             room, row = room - self._fit_row(row), row - 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec import Struct
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from recordsheet.play.desks.view import SideView, UnitView
@@ -59,11 +59,15 @@ class _RowPainter(QStyledItemDelegate):
     def __init__(self, roster: QListView, height: Callable[[int], int], boxes: Callable[[int, QRect], list[Box]]):
         super().__init__(roster)
         self._height, self._boxes = height, boxes
+        self.wanted = QRegion()
+        """What needs painting. Qt also asks for every row that lies between two which have changed."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, self._height(index.row()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not self.wanted.intersects(option.rect):
+            return
         painter.save()
         painter.translate(option.rect.topLeft())
         painter.scale(theme.scale(), theme.scale())
@@ -91,7 +95,8 @@ class Roster(QListView):
         self._following = False
         self.rows = _Rows(self)
         self.setModel(self.rows)
-        self.setItemDelegate(_RowPainter(self, self._height_of, self.boxes_of))
+        self._painter = _RowPainter(self, self._height_of, self.boxes_of)
+        self.setItemDelegate(self._painter)
         self.setAccessibleName("Roster")
         self.setProperty("look", "flat")
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -113,7 +118,7 @@ class Roster(QListView):
             old_rows, self.rows.rows = self.rows.rows, rows
             for place, (old, new) in enumerate(zip(old_rows, rows, strict=True)):
                 if old != new or (isinstance(new, UnitView) and new.id in changed):
-                    self.rows.dataChanged.emit(self.rows.index(place), self.rows.index(place))
+                    self._redraw(self.rows.index(place))
         else:
             self.rows.beginResetModel()
             self.rows.rows = rows
@@ -122,6 +127,15 @@ class Roster(QListView):
         if chosen is not None:
             self.setCurrentIndex(self.index_of(chosen))
         self._following = False
+
+    def _redraw(self, index: QModelIndex) -> None:
+        self.update(index)
+        if QAccessible.isActive():  # A screen reader needs the signal, at which Qt paints every row again.
+            self.rows.dataChanged.emit(index, index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._painter.wanted = event.region()
+        super().paintEvent(event)
 
     def _rows_of(self, side: SideView) -> list[Row]:
         """Those in play come first, then those that are out, and last the reserves."""

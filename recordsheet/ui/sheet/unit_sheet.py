@@ -14,6 +14,7 @@ from recordsheet.ui.sheet.accessibility import announce_focus, install
 from recordsheet.ui.sheet.canvas import PAPER, PageShape
 from recordsheet.ui.sheet.sheet_view import SheetView
 from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.layouts import settle_layouts
 
 Arrangement = Literal["board", "in play", "whole page"]
 
@@ -98,6 +99,7 @@ class UnitSheet(SheetView):
         moved_on = unit_id != self.unit_id
         self.battle, self.unit_id, self.read_only = battle, unit_id, read_only
         self.canvas.ghosts = not read_only
+        settle_layouts()  # Its room may be about to change.
         self._draw()
         if moved_on and self.arrangement == "whole page" and len(self._units()) > 1:
             self.reveal([box for box in self.live if box.unit == unit_id])

@@ -8,7 +8,6 @@ from recordsheet.files.games import files_for
 from recordsheet.files.scripts import forces
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.ui.paper.print_dialog import print_handouts
 from recordsheet.ui.scenario.editor import ScenarioEditor
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_save, present
@@ -21,6 +20,8 @@ def edit_scenario(host: Host) -> None:
 
 
 def _to_paper(host: Host, title: str) -> None:
+    from recordsheet.ui.paper.print_dialog import print_handouts  # Printing is slow to load.
+
     print_handouts(host, title, host.live.history, host.tell)
 
 

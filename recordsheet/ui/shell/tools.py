@@ -1,4 +1,4 @@
-"""What the menus do to the open battle."""
+"""What the menus do to the open battle. Printing, the report and the manual are heavy, so they load late."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,12 +25,9 @@ from recordsheet.ui.battle.rules_dialog import RulesDialog
 from recordsheet.ui.battle.table_display import TableDisplay
 from recordsheet.ui.library.add_units import AddUnitsDialog
 from recordsheet.ui.paper.photos import PhotosDialog, add_photos
-from recordsheet.ui.paper.print_dialog import print_kit, print_sheets
-from recordsheet.ui.paper.report_dialog import show_report
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
-from recordsheet.ui.widgets.manual import show_manual
 
 
 class Tools:
@@ -121,11 +118,15 @@ class Tools:
         present(dialog)
 
     def print_sheets(self) -> None:
+        from recordsheet.ui.paper.print_dialog import print_sheets
+
         live, unit = self._host.live, self._host.view.desk.chosen_unit()
         battle = self._host.view.desk.redactor().battle(live.battle)
         print_sheets(self._host, live.keeper.title, live.history, battle, unit.id, self._host.tell)
 
     def report(self) -> None:
+        from recordsheet.ui.paper.report_dialog import show_report
+
         host = self._host
         show_report(host, host.live.history, host.live.keeper.title, host.view.desk.redactor(), host.tell)
 
@@ -154,6 +155,8 @@ class Tools:
         self._host.view.notice.say(text, {"Photos…": self.photos} if live.history.photos() else {}, trouble=is_trouble)
 
     def paper_kit(self) -> None:
+        from recordsheet.ui.paper.print_dialog import print_kit
+
         battle = self._host.view.desk.redactor().battle(self._host.live.battle)
         print_kit(self._host, self._host.live.game, battle, self._host.tell)
 
@@ -164,6 +167,8 @@ class Tools:
         self._host.tell("The log is copied, ready to paste.")
 
     def manual(self, page: str = "README.md") -> None:
+        from recordsheet.ui.widgets.manual import show_manual
+
         show_manual(self._host, page)
 
     def restyle(self, setting: str, value: object) -> None:

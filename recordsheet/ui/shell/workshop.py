@@ -1,4 +1,7 @@
-"""What the menus do with designs: the library, the designer and spreadsheets."""
+"""What the menus do with designs: the library, the designer and spreadsheets.
+
+These are slow to load, so each loads when it is first used.
+"""
 
 from functools import partial
 from pathlib import Path
@@ -8,13 +11,9 @@ from recordsheet.files.disk import files_in, home
 from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Listing
-from recordsheet.files.tables.exporting import export_designs, export_template
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted
-from recordsheet.ui.library.designer import draft_of, open_designer
-from recordsheet.ui.library.import_dialog import ImportDialog
-from recordsheet.ui.library.library_dialog import LibraryDialog
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_save, present
 from recordsheet.ui.widgets.sorting import in_order
@@ -28,9 +27,13 @@ class Workshop:
         self._host, self._library = host, host.library
 
     def show_library(self) -> None:
+        from recordsheet.ui.library.library_dialog import LibraryDialog
+
         present(LibraryDialog(self._host, self._library, self._host.live.game.key, self._export, self._host.tell))
 
     def design(self, game: str, design: Design | None = None, path: Path | None = None) -> None:
+        from recordsheet.ui.library.designer import draft_of
+
         self._open_designer(draft_of(self._library, game, design), path)
 
     def offer_draft(self) -> None:
@@ -60,6 +63,8 @@ class Workshop:
             draft.keeper.discard()
 
     def _open_designer(self, draft: LiveBattle, path: Path | None = None) -> None:
+        from recordsheet.ui.library.designer import open_designer
+
         def closed(name: str) -> None:
             if name:
                 self._host.tell(f"{name} is in your library.")
@@ -70,6 +75,8 @@ class Workshop:
         ask_to_open(self._host, "Import", "Tables (*.xlsx *.csv *.tsv *.txt)", self.import_table)
 
     def import_table(self, path: Path) -> None:
+        from recordsheet.ui.library.import_dialog import ImportDialog
+
         present(ImportDialog(self._host, self._library, path, self._host.tell))
 
     def export_own(self) -> None:
@@ -79,6 +86,8 @@ class Workshop:
         self._export(own)
 
     def _export(self, listings: list[Listing]) -> None:
+        from recordsheet.files.tables.exporting import export_designs
+
         def write(path: Path) -> None:
             kept = kept_notice(path, export_designs(path, listings))
             self._host.tell(f"{path} has {counted(len(listings), 'design')}. {kept}".strip())
@@ -86,6 +95,8 @@ class Workshop:
         ask_to_save(self._host, "Export", _TABLES, "designs.xlsx", self._host.telling_refusals(write))
 
     def save_template(self) -> None:
+        from recordsheet.files.tables.exporting import export_template
+
         game = self._host.live.game.key
 
         def write(path: Path) -> None:

@@ -43,7 +43,8 @@ def tip(text: str) -> str:
 def set_look(widget: QWidget, name: str, value: str) -> None:
     if widget.property(name) != value:
         widget.setProperty(name, value)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):  # Otherwise Qt does it on showing it.
+            widget.style().polish(widget)
 
 
 class Label(QLabel):

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import (
+    QApplication,
     QFrame,
     QHBoxLayout,
     QLayout,
@@ -16,6 +17,8 @@ from PySide6.QtWidgets import (
 L = TypeVar("L", QHBoxLayout, QVBoxLayout)
 STRETCH = None
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_DEEPEST_FORM = 5
+"""How many levels of widgets lie between a control and the panel that holds its form."""
 
 
 def _filled(layout: L, parts: Sequence[Part], gap: int, margin: int | tuple[int, int]) -> L:
@@ -104,3 +107,9 @@ def _members(layout: QLayout) -> list[QWidget | QLayout]:
     ]
     places = {layout.indexOf(member): member for member in nearby}
     return [places[place] for place in sorted(places) if place >= 0]
+
+
+def settle_layouts() -> None:
+    """Do the laying out that is waiting. Qt would do one level of widgets at a time, and paint them after each."""
+    for _ in range(_DEEPEST_FORM):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
