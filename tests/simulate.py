@@ -9,6 +9,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+sys.path.append(str(Path(__file__).parent / "helpers"))
+
 from layouts import LAYOUTS
 from reading import worded
 

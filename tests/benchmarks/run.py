@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from recordsheet.play.session.photos import add_photo
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers", "helpers"))
 
 import icepool_odds
 import phones
@@ -78,7 +78,7 @@ sys.modules["recordsheet.ui.shell.phones"] = types.SimpleNamespace(Phones=Phones
 {OURS}"""
 WITH_ODDS = f"""
 import sys
-sys.path += {[str(folder) for folder in Path(__file__).parents[:2]]}
+sys.path += {[str(Path(__file__).parents[1] / folder) for folder in ("benchmarks", "drivers", "helpers")]}
 import windows
 app = windows.QApplication([]); player = windows.player_at("example-combat"); windows.show_odds(player); done()
 """

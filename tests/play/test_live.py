@@ -46,7 +46,7 @@ def after_a_crash(desk):
 @pytest.mark.parametrize("game", game_keys())
 def test_an_example_is_played_from_first_to_last_without_qt(game):
     playing = subprocess.run(
-        [sys.executable, Path(__file__).parents[1] / "desks.py", game], capture_output=True, text=True
+        [sys.executable, Path(__file__).parents[1] / "helpers" / "desks.py", game], capture_output=True, text=True
     )
     assert playing.stdout == "It ends as the script does, and Qt was never imported.\n", playing.stderr
 

@@ -1,6 +1,7 @@
 """A scenario as it is typed, and as it is saved in mid-game."""
 
 import pytest
+from scenarios import GAMES, scenario_file
 
 from recordsheet.engine.actions.objectives import Arrive, Score
 from recordsheet.files.library.library import BUILT_IN
@@ -9,7 +10,6 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.play.preparing.scenario_draft import GAME, REFEREE, RESERVES, Fault, Page, ScenarioDraft
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.play.session.live import LiveBattle
-from tests.scenarios import GAMES, scenario_file
 
 NORTH = Page("North", "North")
 

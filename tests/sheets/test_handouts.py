@@ -3,10 +3,10 @@
 import pdfplumber
 import pytest
 from PySide6.QtGui import QImage
+from scenarios import GAMES, PNG, scenario_file
 
 from recordsheet.cli import main
 from recordsheet.sheets.pictures import encoded
-from tests.scenarios import GAMES, PNG, scenario_file
 
 
 def printed(source, out):

@@ -185,7 +185,7 @@ def test_a_thousand_units_and_a_hundred_thousand_entries_save_and_reopen(tmp_pat
 @pytest.mark.skipif(sys.platform != "linux", reason="the soak forks")
 def test_a_short_soak_loses_nothing():
     soak = subprocess.run(
-        [sys.executable, RELEASED.parent / "soak.py", "20", "1"], capture_output=True, text=True, timeout=600
+        [sys.executable, RELEASED.parent / "drivers/soak.py", "20", "1"], capture_output=True, text=True, timeout=600
     )
     assert soak.stdout.startswith("20 kills, nothing lost"), soak.stderr
 

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 from PIL import Image, PngImagePlugin
+from scenarios import PNG, scenario_file
 
 from recordsheet.engine.actions.edits import Remark
 from recordsheet.engine.actions.photos import picture_name
@@ -20,7 +21,6 @@ from recordsheet.play.preparing.scenario_draft import ScenarioDraft
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import set_up_picture
 from recordsheet.text.errors import Refusal
-from tests.scenarios import PNG, scenario_file
 
 PLACE = b"Taken at 12 Mill Lane"
 KINDS = ["JPEG", "PNG", "WEBP", "TIFF"]

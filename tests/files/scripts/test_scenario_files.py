@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 from PIL import Image
+from scenarios import GAMES, PNG, scenario_file
 
 from recordsheet.cli import main
 from recordsheet.files.battle.file import read_battle
@@ -17,7 +18,6 @@ from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.pictures import LARGEST_PICTURE
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
-from tests.scenarios import GAMES, PNG, scenario_file
 
 
 def opened(path):

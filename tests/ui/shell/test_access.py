@@ -13,7 +13,7 @@ from recordsheet.sheets.painting import side_colour
 from recordsheet.ui.widgets import theme
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def children(widget):

@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the real window: .venv/bin/python tests/pictures.py [FOLDER] [light|dark]"""
+"""Makes the manual's pictures from the real window: .venv/bin/python tests/drivers/pictures.py [FOLDER] [light|dark]"""
 
 import os
 import sys
@@ -6,6 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 from types import SimpleNamespace
+
+sys.path.append(str(Path(__file__).parents[1] / "helpers"))
 
 from handset import Handset, launch
 from laptop import Laptop
@@ -40,7 +42,7 @@ def play_to_attack(player, number):
     player.view.desk.show_action(action, Answers())
 
 
-def main(folder=Path(__file__).parents[1] / "docs" / "pictures", scheme="light"):
+def main(folder=Path(__file__).parents[2] / "docs" / "pictures", scheme="light"):
     Path(folder).mkdir(exist_ok=True)
     settings.remember("scheme", scheme)
 

@@ -1,6 +1,6 @@
 """Sends random keys and clicks to the real program, and checks that it survives and that its battle reopens.
 
-    python tests/monkey.py [EVENTS] [SEED]
+    python tests/drivers/monkey.py [EVENTS] [SEED]
 
 The events are played in rounds. Each round starts the program in a new temporary folder, with the next seed, so a round
 that fails can be played again alone. Timers make a replay close, but not always exact.
@@ -112,7 +112,7 @@ def run(events, seed, *, patience=PATIENCE, hands=(HERE / "monkey_hands.py",), s
             shutil.copytree(files, folder / "files")
             trouble = play_round(folder, count, round_seed, outcome, patience=patience, hands=hands)
             if trouble:
-                outcome.failures.append(f"python tests/monkey.py {count} {round_seed}: {trouble}")
+                outcome.failures.append(f"python tests/drivers/monkey.py {count} {round_seed}: {trouble}")
             say(f"FAILED: {outcome.failures[0]}" if trouble else f"Seed {round_seed} passed.")
             shutil.rmtree(folder)
             return outcome
@@ -131,7 +131,7 @@ def main():
     parser.add_argument("events", metavar="EVENTS", type=int, nargs="?", default=2 * ROUND)
     parser.add_argument("seed", metavar="SEED", type=int, nargs="?", default=0)
     options = parser.parse_args()
-    sys.path.insert(0, str(HERE.parent))
+    sys.path.insert(0, str(HERE.parents[1]))
     began = time.monotonic()
     outcome = run(options.events, options.seed, say=lambda text: print(text, flush=True))
     for window, count in outcome.windows.most_common():

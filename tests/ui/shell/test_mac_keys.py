@@ -11,7 +11,7 @@ from recordsheet.text import keys
 from recordsheet.text.keys import with_local_keys
 from recordsheet.ui.widgets.manual import Manual
 
-PACKAGE = Path(__file__).parents[2] / "recordsheet"
+PACKAGE = Path(__file__).parents[3] / "recordsheet"
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Kills the real window at random moments in play, saves and corrections, and checks what reopens.
 
-    .venv/bin/python tests/soak.py [KILLS] [SEED]
+    .venv/bin/python tests/drivers/soak.py [KILLS] [SEED]
 
 The window reports each change once its turn bar says Saved. That change must then be in the file. It needs fork.
 """
@@ -17,6 +17,8 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+
+sys.path.append(str(Path(__file__).parents[1] / "helpers"))
 
 import msgspec
 from PySide6.QtWidgets import QApplication

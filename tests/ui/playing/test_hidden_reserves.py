@@ -1,11 +1,10 @@
 """Hiding a reserve in the scenario editor, and looking at it and bringing it on at a shared laptop."""
 
 import pytest
+from player import Player
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit
-
-from tests.player import Player
-from tests.scenarios import GAMES, scenario_file
-from tests.secret_games import hiding_script_for
+from scenarios import GAMES, scenario_file
+from secret_games import hiding_script_for
 
 
 def words_in(widget):

@@ -11,7 +11,7 @@ from reading import worded
 
 from recordsheet.ui.widgets import manual
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 FOR_DEVELOPERS = {"architecture.md", "releasing.md", "simulation.md", "speed-and-limits.md"}
 FOR_PLAYERS = {page.name for page in DOCS.glob("*.md")} - FOR_DEVELOPERS - {"contents.md"}
 

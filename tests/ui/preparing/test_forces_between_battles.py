@@ -3,11 +3,11 @@
 import pdfplumber
 import pytest
 from PySide6.QtWidgets import QLabel
+from secret_games import hiding_script_for
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.files.library.library import BUILT_IN, Library
 from recordsheet.files.scripts import forces
-from tests.secret_games import hiding_script_for
 
 GAMES = ("shellshock", "ultracombat")
 KIT = {"shellshock": 'design = "Mason"', "ultracombat": 'figures = ["M4", "M4"], squad = "Rifles"'}

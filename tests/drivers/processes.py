@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-TESTS = Path(__file__).resolve().parent
+TESTS = Path(__file__).resolve().parents[1]
 
 
 def python_path():
     """Leads to this checkout and its tests, after any path that this process was given."""
-    folders = [os.environ.get("PYTHONPATH"), str(TESTS.parent), str(TESTS)]
+    folders = [os.environ.get("PYTHONPATH"), *map(str, (TESTS.parent, TESTS, TESTS / "drivers", TESTS / "helpers"))]
     return os.pathsep.join(filter(None, folders))

@@ -2,13 +2,13 @@
 
 import pdfplumber
 import pytest
+from player import Player
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
+from scenarios import GAMES, scenario_file
 
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import identify
-from tests.player import Player
-from tests.scenarios import GAMES, scenario_file
 
 SECRETS = ("The mill is mined", "Stop the scout", "Cross by the weir", "Burn the barn", "Find the cache")
 

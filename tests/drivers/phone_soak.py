@@ -1,6 +1,6 @@
 """Has four phones play over a bad network while the laptop is killed, and checks that each command counted once.
 
-    .venv/bin/python tests/phone_soak.py [COMMANDS] [KILLS] [SEED]
+    .venv/bin/python tests/drivers/phone_soak.py [COMMANDS] [KILLS] [SEED]
 
 Each phone tallies what the laptop acknowledged: its shots, moves, marks, dice, changes of phase and undos. At the end
 the battle's file must hold exactly those. The seed settles each phone's choices, but not how the phones interleave.

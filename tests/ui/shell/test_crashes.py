@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from recordsheet.ui.widgets.layouts import across, down, holding, scrolling, tab_within
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PLAYING = """
 import sys
 from PySide6.QtCore import QTimer

@@ -12,7 +12,7 @@ from recordsheet.files.scripts.script import read_script, read_step
 from recordsheet.files.toml import read_toml
 from recordsheet.games.ultracombat.files.output import unit_json
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 
 
 def played(name):
