@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import Element, Figure
-from recordsheet.games.ultracombat.rules.morale import morale_needed, will_test
+from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.morale import will_test
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
 from recordsheet.games.ultracombat.sheets.figure import person, vehicle
+from recordsheet.games.ultracombat.sheets.state import ElementState, FigureState
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import side_colour
 from recordsheet.sheets.screen import QUIET, SMALL, Room, at, scaled, trouble_pill, width_of, words
@@ -55,7 +56,7 @@ def _side(
     name = words(side.upper(), max(30, width - corner - count.w), size=SMALL, bold=True)
     blocks = [row([name, count], _HEADING), Block(7, [Box(w=width, h=2, fill=colour)])]
     for element in here[:_MOST_ON_A_SIDE]:
-        blocks += [_element(battle, element, width, figure), Block(5)]
+        blocks += [_element(ElementState(battle, element), width, figure), Block(5)]
     if len(here) > _MOST_ON_A_SIDE:
         blocks.append(row([Box(f"{len(here) - _MOST_ON_A_SIDE} more are in the roster.", width, **QUIET)], 20))
     if reserves := [element.name for element in elements if element.reserve]:
@@ -63,10 +64,10 @@ def _side(
     return stack(blocks)
 
 
-def _element(battle: Battle, element: Element, width: float, figure: float) -> Block:
-    inner = width - 2 * _INSET
-    pills = [trouble_pill(trouble, inner - 10) for trouble in _remarks(battle, element)]
-    models = _models(element, inner, figure)
+def _element(state: ElementState, width: float, figure: float) -> Block:
+    element, inner = state.element, width - 2 * _INSET
+    pills = [trouble_pill(trouble, inner - 10) for trouble in _remarks(state)]
+    models = _models(state, inner, figure)
     spare = inner - width_of(models) - 6
     if all(width_of(pill) <= spare for pill in pills):
         lines = flow(pills, spare, gap=4, spacing=2)
@@ -74,24 +75,22 @@ def _element(battle: Battle, element: Element, width: float, figure: float) -> B
     else:
         body = stack([models, *flow(pills, inner, gap=4, spacing=2)])
     height = _TOP + body.height + 3
-    is_active = element.id in battle.active and bool(element.ap_left)
     frame = Box(
         w=width, h=height, radius=7, unit=element.id, part="element", fill="tint" if element.is_out else "paper"
     )
-    frame.border, frame.heavy = ("blue ink", True) if is_active else ("line", False)
-    return Block(height, [frame, *_top(battle, element, inner).moved(_INSET, 1), *body.moved(_INSET, _TOP)])
+    frame.border, frame.heavy = ("blue ink", True) if state.is_spending_ap else ("line", False)
+    return Block(height, [frame, *_top(state, inner).moved(_INSET, 1), *body.moved(_INSET, _TOP)])
 
 
-def _top(battle: Battle, element: Element, width: float) -> Block:
-    is_active = element.id in battle.active and bool(element.ap_left)
-    state = words("" if element.is_out else left_to_do(battle, element), size=SMALL, bold=is_active)
-    state.ink = "blue ink" if is_active else "soft"
+def _top(state: ElementState, width: float) -> Block:
+    element, is_active = state.element, state.is_spending_ap
+    to_do = words("" if element.is_out else left_to_do(state.battle, element), size=SMALL, bold=is_active)
+    to_do.ink = "blue ink" if is_active else "soft"
     pips = _action_points(element) if is_active else []
-    room = width - state.w - sum(box.w for box in pips)
+    room = width - to_do.w - sum(box.w for box in pips)
     name = words(element.name, room * 0.7, size=15, bold=True, mark="strike" if element.is_out else "")
-    rank = (element.rank or "").title().replace("Nco", "NCO")
-    about = Box(f"{element.quality.title()} {rank}".strip(), room - name.w, **QUIET)
-    line = row([name, about, state, *pips], _TOP - 1)
+    about = Box(f"{state.quality} {state.rank}".strip(), room - name.w, **QUIET)
+    line = row([name, about, to_do, *pips], _TOP - 1)
     for pip in pips:
         pip.y, pip.w, pip.h = 7, 10, 10
     return line
@@ -105,37 +104,35 @@ def _action_points(element: Element) -> list[Box]:
     ]
 
 
-def _remarks(battle: Battle, element: Element) -> list[Trouble]:
+def _remarks(state: ElementState) -> list[Trouble]:
+    battle, element = state.battle, state.element
     found = troubles(battle, element)
     if element.is_out:
         return found
     if not will_test(element, battle.house_rules):
-        found.append(Trouble(f"Morale {morale_needed(element).number}", "plain"))
+        found.append(Trouble(f"Morale {state.morale.face}", "plain"))
     seen = [battle.units[key].name for key in element.spotted if key in battle.units and battle.units[key].in_play]
     return [*found, Trouble(f"Sees {some(seen, most=1)}", "plain")] if seen else found
 
 
-def _models(element: Element, width: float, side: float) -> Block:
-    if element.vehicle:
-        return Block(side + 10, vehicle(element, 2, 2, (side + 6) * 2.3, side + 6))
-    return stack(flow((_figure(element, figure, side) for figure in element.figures), width, gap=0))
+def _models(state: ElementState, width: float, side: float) -> Block:
+    if state.element.vehicle:
+        return Block(side + 10, vehicle(state, 2, 2, (side + 6) * 2.3, side + 6))
+    return stack(flow((_figure(figure, side) for figure in state.figures), width, gap=0))
 
 
-def _figure(element: Element, figure: Figure, side: float) -> Block:
+def _figure(figure: FigureState, side: float) -> Block:
     """A figure is labelled with his heaviest weapon, in bold if it costs AP to fire."""
-    weapon = max(element.carried(figure.weapons), key=lambda weapon: weapon.ap, default=None)
+    weapon, fallen = figure.heaviest, figure.is_fallen
     label = words(weapon.name if weapon else "", 64, size=SMALL, bold=bool(weapon and weapon.ap), align="centre")
     label.w = max(label.w, side + 4)
-    fallen = figure.id in element.condition.fallen
     label.ink = "soft" if fallen else "ink"
     return Block(side + _NAMES, [*person((label.w - side) / 2, 0, side, fallen=fallen), at(0, side, label, _NAMES)])
 
 
 def in_play(battle: Battle, element: Element, room: Room) -> Block:
     """Lay out one element's card, as large as fits, and never so small that any text is under 12 pixels."""
-    seen_by = [other.name for other in battle.in_play() if element.id in other.spotted]
-    passengers = [other.name for other in battle.passengers(element)]
-    card = element_section(battle, element, seen_by, passengers).framed(ELEMENT_WIDTH)
+    card = element_section(ElementState(battle, element)).framed(ELEMENT_WIDTH)
     fitting = min(room.w / ELEMENT_WIDTH, (room.h - _HEADING - 4) / card.height, _LARGEST_CARD_SCALE)
     scale = max(SMALL / _SMALLEST_TEXT_ON_A_CARD, fitting)
     boxes = scaled((box for box in card.boxes if not box.adds_row), scale)

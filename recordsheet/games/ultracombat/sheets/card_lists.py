@@ -4,20 +4,20 @@ from itertools import zip_longest
 
 from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.ultracombat.rules.element import Element, VehicleDamage, Weapon
-from recordsheet.games.ultracombat.rules.fields.figure_fields import UNARMED
 from recordsheet.games.ultracombat.rules.vehicles import OPEN_TOP_BONUS, OVERMATCH
 from recordsheet.games.ultracombat.sheets.card_parts import TEXT, broken, label, line, tick, word
+from recordsheet.games.ultracombat.sheets.state import ElementState
 from recordsheet.sheets.boxes import Block, Box, beside, flow
 from recordsheet.text.words import signed
 
 _LEAST_NAME, _AP, _DICE, _EFFECT = 58.0, 14.0, 20.0, 42.0
 
 
-def figures(element: Element, width: float) -> list[Block]:
+def figures(state: ElementState, width: float) -> list[Block]:
     blocks = []
-    for figure in element.figures:
-        box = tick(figure.id in element.condition.fallen)
-        text = " ".join(filter(None, [figure.name, element.loadout(figure) or UNARMED]))
+    for figure in state.figures:
+        box = tick(figure.is_fallen)
+        text = " ".join(filter(None, [figure.name, figure.weapons]))
         first, *rest = broken(text, width - box.w, bold=True, derived=True)
         blocks.append(line([box, first if rest else word(first.text, bold=True, derived=True)]))
         blocks += [line([Box(w=box.w), more]) for more in rest]

@@ -1,14 +1,11 @@
 """One element's card."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from recordsheet.engine.state.assumed import is_assumed
-from recordsheet.engine.state.fields import index_of
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, SKILLS, Element, Vehicle, Weapon
-from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER, UNARMED
-from recordsheet.games.ultracombat.rules.morale import morale_modifier, morale_needed
+from recordsheet.games.ultracombat.rules.element import Element, Vehicle, Weapon
+from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER
+from recordsheet.games.ultracombat.sheets.state import ElementState
 from recordsheet.sheets.boxes import SOFT, Block, Box, Mark, Style, flow, heads, row, rule, snug
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import GAP, INSET, WIDTH, Section
@@ -20,18 +17,19 @@ _LINE = 11.0
 _MARKER_BOXES = 3
 
 
-def element_section(battle: Battle, element: Element, spotted_by: Sequence[str], passengers: Sequence[str]) -> Section:
-    fields = FieldBoxes(element.id, partial(_is_assumed, element), battle.retired.row)
+def element_section(state: ElementState) -> Section:
+    element = state.element
+    fields = FieldBoxes(element.id, state.is_guess, state.battle.retired.row)
     name = fields.text("name", element.name, ELEMENT_WIDTH - 100, size=10, bold=True, ink="on colour")
     rows = [
-        *_about(element, fields),
-        *(_vehicle(element, element.vehicle, passengers, fields) if element.vehicle else _figures(element, fields)),
+        *_about(state, fields),
+        *(_vehicle(element, element.vehicle, state.passengers, fields) if element.vehicle else _figures(state, fields)),
         *_weapons(element, fields),
         rule(_INNER, 3),
-        *_condition(element, fields),
-        *_whereabouts(battle, element, fields, spotted_by),
+        *_condition(state, fields),
+        *_whereabouts(state, fields),
     ]
-    return Section(element.name, _colour(element), rows, _state(battle, element).upper(), title_box=name)
+    return Section(element.name, _colour(element), rows, _banner(state.battle, element).upper(), title_box=name)
 
 
 def _colour(element: Element) -> str:
@@ -42,7 +40,7 @@ def _colour(element: Element) -> str:
     return "blue" if element.rank else "green"
 
 
-def _state(battle: Battle, element: Element) -> str:
+def _banner(battle: Battle, element: Element) -> str:
     if element.is_out:
         return element.state
     if element.reserve:
@@ -50,45 +48,37 @@ def _state(battle: Battle, element: Element) -> str:
     return "active" if element.id in battle.active and element.activity.activated else ""
 
 
-def _is_assumed(element: Element, key: str) -> bool:
-    owner, _, rest = key.partition(".")
-    if owner == "weapons":
-        weapon_id, _, figure = rest.partition(".")
-        return is_assumed(element.weapons[index_of(element.weapons, int(weapon_id))], figure)
-    return element.is_guess(key) or is_assumed(element, key)
-
-
 def _ticked(fields: FieldBoxes, key: str, label: str, on: bool) -> Block:
     return row([fields.tick_box(key, on, "ticked box"), snug(label, size=7.5)], _LINE)
 
 
-def _about(element: Element, fields: FieldBoxes) -> list[Block]:
+def _about(state: ElementState, fields: FieldBoxes) -> list[Block]:
+    element = state.element
     words = [
-        fields.snug("quality", element.quality.title(), bold=True, size=8.5),
-        fields.snug("rank", element.rank and element.rank.title().replace("Nco", "NCO"), ghost="rank", size=8.5),
+        fields.snug("quality", state.quality, bold=True, size=8.5),
+        fields.snug("rank", state.rank, ghost="rank", size=8.5),
         fields.snug("squad", element.squad, ghost="squad", size=7.5, ink="soft"),
         fields.snug("side", element.side, **SOFT),
     ]
     skills = [
         row([snug(label, **SOFT), fields.snug(key, value, bold=True, size=10)], 13)
-        for label, key, value in (*((s.title(), s, element.skill(s)) for s in SKILLS), ("AP", "ap", element.own_ap))
+        for key, label, value in (*state.skills, state.ap)
     ]
     return [*flow((row([box], _LINE) for box in words), _INNER, 4), *flow(skills, _INNER, 2), rule(_INNER, 3)]
 
 
-def _figures(element: Element, fields: FieldBoxes) -> list[Block]:
-    rows = []
-    for figure in element.figures:
-        key, fallen = f"figures.{figure.id}", figure.id in element.condition.fallen
+def _figures(state: ElementState, fields: FieldBoxes) -> list[Block]:
+    element, rows = state.element, []
+    for figure in state.figures:
+        key, fallen = f"figures.{figure.id}", figure.is_fallen
         mark: Mark = "strike" if fallen else ""
         trace = (("condition", "fallen"), figure.id) if fallen else None
         boxes = [
             fields.tick_box(f"{key}.fallen", fallen, trace=trace),
-            fields.text(f"{key}.weapons", element.loadout(figure) or UNARMED, 140, size=9, mark=mark),
+            fields.text(f"{key}.weapons", figure.weapons, 140, size=9, mark=mark),
             fields.text(f"{key}.name", figure.name, _INNER - 151, size=8, mark=mark, ghost="name"),
         ]
-        is_new = fallen and figure.id not in element.old_condition.fallen
-        rows.append(row(boxes, 12, Box(fill="new" if is_new else "", radius=2)))
+        rows.append(row(boxes, 12, Box(fill="new" if figure.fell_this_phase else "", radius=2)))
     rest = [
         row([fields.adder(f"figures.{fields.next_id(element.figures)}.weapons", "figure")], _LINE),
         _ticked(fields, "body_armor", "Body armor", element.body_armor),
@@ -158,7 +148,8 @@ def _weapons(element: Element, fields: FieldBoxes) -> list[Block]:
     return [heads(*columns), *map(line, element.weapons)] if element.weapons else []
 
 
-def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
+def _condition(state: ElementState, fields: FieldBoxes) -> list[Block]:
+    element = state.element
     now, old = element.condition, element.old_condition
 
     def markers(label: str, name: str) -> Block:
@@ -172,31 +163,17 @@ def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
         "status", now.status.title(), least=58, bold=True, fill=fill, trace=(("condition", "status"), None)
     )
     ap = [snug("AP left", **SOFT), fields.snug("ap_left", element.ap_left, least=24, bold=True)]
-    if element.vehicle and now.vehicle in KNOCKED_OUT:
+    if state.is_wrecked:
         return [row([snug("It is out of action.", most=_INNER, size=8.5)], 12)]
     first = [
         row([snug("Crew" if element.vehicle else "Status", **SOFT), status], 12),
         row(ap, 12),
         _ticked(fields, "activated", "Activated", element.activity.activated),
     ]
-    modifier = morale_modifier(element)
-    test = (
-        f"{element.skill('morale')} − {-modifier} = {morale_needed(element).number}"
-        if modifier
-        else str(element.skill("morale"))
-    )
-    if morale_needed(element).face != morale_needed(element).number:
-        test += f", so {morale_needed(element).face}"
+    test = snug(state.morale_test, least=24, bold=True, derived=True)
     sums = [
         row([snug("Casualties", **SOFT), snug(str(element.casualties), derived=True, least=22, bold=True)], 12),
-        row(
-            [
-                snug("Morale test", **SOFT),
-                snug(test.replace("-", "−"), least=24, bold=True, derived=True),
-                snug("or less", **SOFT),
-            ],
-            12,
-        ),
+        row([snug("Morale test", **SOFT), test, snug("or less", **SOFT)], 12),
     ]
     if element.kills:
         sums.append(row([snug("Kills", **SOFT), fields.snug("kills", element.kills, bold=True)], 12))
@@ -204,9 +181,11 @@ def _condition(element: Element, fields: FieldBoxes) -> list[Block]:
     return [line for blocks in (first, second, sums) for line in flow(blocks, _INNER, 6)]
 
 
-def _whereabouts(battle: Battle, element: Element, fields: FieldBoxes, spotted_by: Sequence[str]) -> list[Block]:
-    def named(label: str, key: str, ids: Sequence[int]) -> Block:
-        return row([snug(label, **SOFT), fields.snug(key, "; ".join(battle.names(ids[:20])), least=22, size=8)], _LINE)
+def _whereabouts(state: ElementState, fields: FieldBoxes) -> list[Block]:
+    element, spotted_by = state.element, state.seen_by
+
+    def named(label: str, key: str) -> Block:
+        return row([snug(label, **SOFT), fields.snug(key, "; ".join(state.linked(key)[:20]), least=22, size=8)], _LINE)
 
     flags = [
         _ticked(fields, "moving", "Moving", element.moving),
@@ -214,9 +193,9 @@ def _whereabouts(battle: Battle, element: Element, fields: FieldBoxes, spotted_b
         _ticked(fields, "fired_suppression", "Suppressed others", element.fired_suppression),
         _ticked(fields, "reserve", "Reserve", element.reserve),
     ]
-    links = [named("Team", "team", [element.team or 0])]
-    links += [] if element.vehicle else [named("Aboard", "aboard", [element.aboard or 0])]
-    links += [named("Sees", "spotted", element.spotted)]
-    links += [named("Told of", "told", element.told)] if element.told else []
+    links = [named("Team", "team")]
+    links += [] if element.vehicle else [named("Aboard", "aboard")]
+    links += [named("Sees", "spotted")]
+    links += [named("Told of", "told")] if element.told else []
     links += [row([snug("Seen by", **SOFT), snug(some(spotted_by), size=8)], _LINE)] if spotted_by else []
     return [*flow(flags, _INNER, 1), *flow(links, _INNER, 4)]

@@ -6,6 +6,7 @@ from functools import partial
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element
 from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
+from recordsheet.games.ultracombat.sheets.state import ElementState
 from recordsheet.sheets.boxes import Block, Box, beside, row, snug
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import keeping_only
@@ -31,7 +32,7 @@ _OF_A_DESIGN = {
 
 
 def page_mates(battle: Battle, element: Element) -> list[Element]:
-    squad = [other for other in battle.units.values() if (other.side, other.squad) == (element.side, element.squad)]
+    squad = battle.squad_of(element)
     first = squad.index(element) // _MOST_ON_SCREEN * _MOST_ON_SCREEN
     return squad[first : first + _MOST_ON_SCREEN]
 
@@ -40,19 +41,8 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
     squads: dict[tuple[str, str], list[Element]] = {}
     for element in elements:
         squads.setdefault((element.side, element.squad), []).append(element)
-    spotted_by: dict[int, list[str]] = {}
-    for spotter in battle.in_play():
-        for target in spotter.spotted:
-            spotted_by.setdefault(target, []).append(spotter.name)
-    passengers: dict[int | None, list[str]] = {}
-    for rider in battle.units.values():
-        passengers.setdefault(rider.aboard, []).append(rider.name)
     for members in squads.values():
-        sections = []
-        for element in members:
-            # A fresh card has no past, so nobody has seen it.
-            seen_by = spotted_by.get(element.id, []) if battle.units.get(element.id) is element else []
-            sections.append(element_section(battle, element, seen_by, passengers.get(element.id, [])))
+        sections = [element_section(ElementState(battle, element)) for element in members]
         heading = partial(_heading, members[0])
         yield from paginate([heading(), *_paired(sections)], heading, ASSUMED_NOTE)
 
