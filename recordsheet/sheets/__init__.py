@@ -1,1 +1,1 @@
-"""This package lays out pages and paints them, for the screen, PDF and printer alike."""
+"""Lays out pages and paints them, for the screen, PDF and printer alike."""

@@ -1,7 +1,4 @@
-"""This module covers boxes, and rows and stacks of them.
-
-Painting, clicking, tab order and accessible names all come from boxes.
-"""
+"""Boxes, and rows and stacks of them. Painting, clicking, tab order and accessible names all come from boxes."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypedDict, Unpack
@@ -21,7 +18,7 @@ Trace = tuple[Path, int | None]
 
 
 class Box(Struct):
-    """Lengths are in points. Colours are roles, which a palette fills in."""
+    """One rectangle of a page, with any text. Lengths are in points. Colours are roles, which a palette fills in."""
 
     text: str = ""
     w: float = 0
@@ -38,35 +35,37 @@ class Box(Struct):
     mark: Mark = ""
     corner: str = ""
     cell: int = 0
-    """This is its number, if it is a cell of a chart."""
+    """Its number, if it is a cell of a chart."""
     heavy: bool = False
-    """This makes its border bold."""
+    """Makes its border bold."""
     outline: Outline = ()
-    """This is its shape, if that is not a rectangle, with each corner as shares of its width and height."""
+    """Its shape, if that is not a rectangle, with each corner as shares of its width and height."""
     part: str = ""
-    """This names the part of its unit that a click here picks, such as a facing."""
+    """Names the part of its unit that a click here picks, such as a facing."""
     assumed: bool = False
     ghost: str = ""
-    """This is a hint that stands in a blank on the screen, and not on paper."""
+    """A hint that stands in a blank on the screen, and not on paper."""
     unit: int = 0
     field: str = ""
-    """This is the key of the figure that typing here changes."""
+    """The key of the figure that typing here changes."""
     adds_row: bool = False
     toggle: tuple[str, str] | None = None
-    """These are the key and the text of the edit that a click makes."""
+    """The key and the text of the edit that a click makes."""
     tab_stop: bool = True
     trace: Trace | None = None
-    """This is where its value lies in the unit, for finding the entries that changed it."""
+    """Where its value lies in the unit, for finding the entries that changed it."""
     derived: bool = False
     """A derived figure is worked out from others, so a blank sheet leaves it out."""
+    is_footnote: bool = False
+    """A footnote is about the figures, so a blank sheet leaves it out too."""
     shrinks: bool = True
     elides: bool = False
     """Text that is too long is then cut short, and keeps its size and its one line."""
     points: tuple[tuple[float, float], ...] = ()
-    """This is a line of a plot, from the box's top left."""
+    """A line of a plot, from the box's top left."""
     dash: int = 0
     picture: bytes = b""
-    """This is a JPEG that fills the box."""
+    """A JPEG that fills the box."""
     lines: tuple[str, ...] = ()
 
     @property
@@ -88,7 +87,7 @@ class Box(Struct):
 
 
 class Style(TypedDict, total=False):
-    """These are the settings of a box that the helpers which make one pass on."""
+    """The settings of a box that the helpers which make one pass on."""
 
     size: float
     bold: bool
@@ -109,7 +108,7 @@ SOFT: Style = {"size": 7.5, "ink": "soft"}
 
 
 class Block(Struct):
-    """A block is a set of boxes that stay together on one page, placed from the block's top left."""
+    """Boxes that stay together on one page, placed from the block's top left."""
 
     height: float = 0
     boxes: list[Box] = []

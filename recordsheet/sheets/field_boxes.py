@@ -1,4 +1,4 @@
-"""This module makes the boxes that show one unit's figures, each tied to the field that it edits."""
+"""Makes the boxes that show one unit's figures, each tied to the field that it edits."""
 
 from collections.abc import Callable, Iterable
 from typing import Unpack

@@ -1,4 +1,4 @@
-"""This module finds the characters that no font on this computer can draw."""
+"""Finds the characters that no font on this computer can draw."""
 
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -28,14 +28,14 @@ def glyph_warning(characters: Collection[str]) -> str:
 
 
 def _named(character: str) -> str:
-    """The character itself would be a box in the warning too."""
+    """Name a character, since the character itself could not be drawn in the warning either."""
     code, name = f"U+{ord(character):04X}", unicodedata.name(character, "")
     return f"{code} ({name.lower()})" if name else code
 
 
 @cache
 def _has_glyph(character: str) -> bool:
-    """Lay it out as the painter would, so that every font that Qt falls back on is counted."""
+    """Tell whether any font can draw a character, counting those that Qt falls back on."""
     layout = QTextLayout(character, fonts.font(10, False))
     layout.beginLayout()
     layout.createLine()

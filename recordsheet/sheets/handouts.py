@@ -1,4 +1,4 @@
-"""This module lays out a scenario's hand-outs: what one side may know, starting on a page of its own."""
+"""Lays out a scenario's hand-outs: what one side may know, starting on a page of its own."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ _COVERED = "The briefing and any other secrets are left out of this preview. The
 def handout_pages(
     history: History, whole: Battle, title: str, sides: Iterable[str], *, covered: bool = False
 ) -> Iterator[Page]:
-    """A `covered` hand-out has no secrets at all, for a preview that both players can see."""
+    """Lay out the hand-outs. A `covered` one has no secrets, for a preview that both players can see."""
     period = history.game.moment(whole).period
     for side in sides:
         battle = as_known_to_all(whole) if covered else as_known_to(whole, side)

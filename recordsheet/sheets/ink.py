@@ -1,4 +1,4 @@
-"""This module redraws pages to use little ink."""
+"""Redraws pages to use little ink."""
 
 from collections.abc import Iterable, Iterator
 

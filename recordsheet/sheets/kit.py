@@ -1,4 +1,4 @@
-"""Each game's paper kit can use these parts: blank sheets, a rules reference, and pieces to cut out."""
+"""The parts of a game's paper kit: blank sheets, a rules reference, and pieces to cut out."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -6,11 +6,10 @@ from recordsheet.engine.state.battle import Battle, HouseRules, U
 from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.house_rules import HouseRule
 from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
-from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 
 Topic = tuple[str, str, Sequence[tuple[str, str]]]
-"""This is a title, a colour, and rules with their labels."""
+"""A title, a colour, and rules with their labels."""
 
 _INNER = WIDTH - 2 * INSET
 _PIECE = 58.0
@@ -23,7 +22,7 @@ def blanked(pages: Iterable[Page]) -> Iterator[Page]:
     """Give the pages with a line to write on in place of every figure."""
     for page in pages:
         for box in page:
-            if box.field or box.derived or box.text == ASSUMED_NOTE:
+            if box.field or box.derived or box.is_footnote:
                 _blank(box)
             elif box.mark == "ticked box":
                 box.mark = "box"
@@ -33,7 +32,7 @@ def blanked(pages: Iterable[Page]) -> Iterator[Page]:
 def _blank(box: Box) -> None:
     if box.ink == "on colour":
         box.fill, box.y, box.h = "paper", box.y + 1.5, box.h - 3
-    needs_line = not (box.corner or box.fill or box.text == ASSUMED_NOTE or box.adds_row)
+    needs_line = not (box.corner or box.fill or box.is_footnote or box.adds_row)
     box.text, box.lines, box.mark = "", (), "line" if needs_line else ""
 
 

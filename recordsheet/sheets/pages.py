@@ -1,4 +1,4 @@
-"""This module covers framed sections, and how they run on from one page to the next."""
+"""Framed sections, and how they run on from one page to the next."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -12,7 +12,7 @@ INSET = 5.0
 GAP = 5.0
 TITLE = 14.0
 FRAMING = TITLE + 5
-"""This is the height that a section takes besides its rows."""
+"""The height that a section takes besides its rows."""
 
 Page = list[Box]
 
@@ -23,7 +23,7 @@ class Section(Struct):
     rows: Sequence[Block]
     aside: str = ""
     title_box: Box | None = None
-    """This stands in for the title where that is a figure that can be edited."""
+    """Stands in for the title where that is a figure that can be edited."""
 
     def _title(self, width: float) -> Block:
         title = self.title_box or Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")
@@ -50,7 +50,7 @@ class Section(Struct):
 def paginate(
     parts: Iterable[Section | Block], running_head: Callable[[], Block], foot: str = "", page_word: str = "Page"
 ) -> list[Page]:
-    """A section that does not fit is split between its rows. Pages after the first start with the running head."""
+    """Fill pages, splitting a long section between its rows. Pages after the first start with the running head."""
     pages: list[list[Block]] = [[]]
     room = body = HEIGHT - 12
 
@@ -92,4 +92,4 @@ def paginate(
 
 def _foot(text: str, numbering: str) -> list[Box]:
     page = Box(numbering, 100, size=7, ink="soft", align="right")
-    return row([Box(text, WIDTH - page.w, size=7, ink="soft"), page], 10).moved(0, HEIGHT - 10)
+    return row([Box(text, WIDTH - page.w, size=7, ink="soft", is_footnote=True), page], 10).moved(0, HEIGHT - 10)

@@ -1,4 +1,4 @@
-"""This module paints a page of boxes, on any device."""
+"""Paints a page of boxes, on any device."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -79,7 +79,7 @@ def side_colour(place: int) -> str:
 
 
 def paint(painter: QPainter, boxes: Iterable[Box], palette: Mapping[str, str], *, ghosts: bool = False) -> None:
-    """The painter's unit is one point, from the page's top left."""
+    """Paint boxes. The painter's unit is one point, from the page's top left."""
     colours = _colours(tuple(palette.items()))
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)

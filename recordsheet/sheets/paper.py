@@ -1,4 +1,4 @@
-"""This module puts pages on paper: a PDF or a printer."""
+"""Puts pages on paper: a PDF or a printer."""
 
 import os
 import sys
@@ -22,7 +22,7 @@ _PIXELS_PER_POINT, _PICTURE_BORDER = 2.5, 13
 
 
 def start_qt() -> None:
-    """Text cannot be measured without an application, but that needs no screen."""
+    """Start Qt without a screen if it is not running, since text cannot be measured otherwise."""
     if QGuiApplication.instance() is None:
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -1,4 +1,4 @@
-"""This module makes a player's picture fit to keep in a battle, and reads a kept one back."""
+"""Makes a player's picture fit to keep in a battle, and reads a kept one back."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -13,7 +13,7 @@ from recordsheet.files.pictures import as_jpeg
 from recordsheet.text.errors import Refusal, at
 
 LARGEST_FILE = 512 * 2**20
-"""This has room for the most pixels that a picture may have, uncompressed, in four channels of 16 bits."""
+"""Has room for the most pixels that a picture may have, uncompressed, in four channels of 16 bits."""
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".tif", ".tiff", ".gif", ".bmp", ".heic", ".heif", ".avif")
 """A file with one of these is meant as a picture, though the last three cannot be read."""
 FILE_KINDS = " ".join(f"*{suffix} *{suffix.upper()}" for suffix in SUFFIXES)

@@ -1,4 +1,4 @@
-"""This module lays out a result card: its headline, its dice with what each did, and what to do on the table."""
+"""Lays out a result card: its headline, its dice with what each did, and what to do on the table."""
 
 from recordsheet.engine.actions.results import Result, Thrown, Trouble
 from recordsheet.engine.dice.requests import Face
@@ -15,7 +15,7 @@ _MOST_FACES, _MOST_ROLLS, _MOST_TO_DO = 8, 8, 6
 
 
 def result_card(result: Result[str], width: float, corner: float = 0, least: float = 0) -> Block:
-    """`corner` is the room to leave at the top right, and `least` is the least height."""
+    """Lay out a card. `corner` is the room to leave at the top right, and `least` is the least height."""
     inner, is_kill = width - _INSET - 8, result.weight == "kill"
     ink = "on colour" if is_kill else "ink"
     headline = words(result.headline, inner - corner, size=_HEADLINE, bold=True, ink=ink)
@@ -52,7 +52,7 @@ def _roll(thrown: Thrown[str], most: float) -> Block:
 
 
 def _on_the_table(result: Result[str], most: float, spare: float) -> list[Block]:
-    """One thing to do stands beside the dice if it fits in the `spare` width. Otherwise they go on a line below."""
+    """Lay out what to do on the table: beside the dice if one thing fits in `spare`, and otherwise below."""
     if not result.on_the_table:
         return []
     lines = list(result.on_the_table)

@@ -1,4 +1,4 @@
-"""This module lays out a roster: a page for each side, with its units and what they cost."""
+"""Lays out a roster: a page for each side, with its units and what they cost."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ _WORDS = WIDTH - _NAME - _LABEL - _COST
 
 
 class Line(Struct, frozen=True):
-    """A line is one thing that a roster says of a unit, such as its crew."""
+    """One thing that a roster says of a unit, such as its crew."""
 
     label: str
     text: str

@@ -1,4 +1,4 @@
-"""This module has the parts of a sheet that is laid out for the screen, where a length is in pixels."""
+"""The parts of a sheet that is laid out for the screen, where a length is in pixels."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypedDict, Unpack
@@ -27,7 +27,7 @@ _PILLS = {"bad": ("alarm", "cross"), "warning": ("new", "caution"), "plain": ("p
 
 
 class Room(Struct, frozen=True):
-    """This is the space that a sheet in play has to fill."""
+    """The space that a sheet in play has to fill."""
 
     w: float
     h: float

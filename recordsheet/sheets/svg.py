@@ -1,4 +1,4 @@
-"""This module paints boxes into an SVG picture, for a browser to show."""
+"""Paints boxes into an SVG picture, for a browser to show."""
 
 from collections.abc import Iterable, Mapping
 from math import ceil

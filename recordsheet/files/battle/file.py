@@ -106,7 +106,7 @@ class BattleFile:
         return file
 
     def save(self) -> None:
-        """Once this returns, the file on the disk holds the battle, whether or not anything had to be written."""
+        """Write whatever has changed. Once this returns, the file on the disk holds the battle."""
         self._check_it_is_ours()
         progress = _progress(self.history)
         if progress == self._saved:

@@ -48,7 +48,7 @@ def _is_hot(path: Path) -> bool:
 
 
 def _is_mended_by(path: Path, journal: Path) -> bool:
-    """A file that is whole needs no journal, whoever wrote it. For any other, the journal is tried on a copy."""
+    """Tell whether the file is damaged and the journal mends it, by trying the journal on a copy."""
     if not (faults := _faults(path)):
         return False
     with TemporaryDirectory() as folder:
@@ -59,7 +59,7 @@ def _is_mended_by(path: Path, journal: Path) -> bool:
 
 
 def _read_once(path: Path) -> None:
-    """SQLite rolls a journal back before its first read. Damage that is left is for the battle's reader to report."""
+    """Read from the database, which makes SQLite roll its journal back. Damage is reported later."""
     try:
         with closing(connect(path, "mode=rw")) as connection:
             connection.execute("PRAGMA schema_version")
@@ -75,7 +75,7 @@ def _saves(path: Path) -> int:
 
 
 def _faults(path: Path) -> float:
-    """Count what is wrong with the file as it lies, with no journal. Nothing is worse than a battle that won't open."""
+    """Count the faults of the file without its journal. A battle that will not open counts as the worst."""
     faults = inf
     with suppress(sqlite3.Error, ValueError, Refusal), closing(connect(path, "immutable=1")) as connection:
         if (rows := read_rows(connection)) is None:

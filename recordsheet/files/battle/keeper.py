@@ -31,14 +31,14 @@ class OpenElsewhere(Refusal):
 
 
 class Rescue(Struct, frozen=True):
-    """This tells the players what was done about a file that vanished or was replaced."""
+    """Tells the players what was done about a file that vanished or was replaced."""
 
     text: str
     other_version: Path | None = None
 
 
 class Keeper:
-    """A failed save never raises. It leaves its reason in `trouble`, so that play can go on."""
+    """Saves one battle. A failed save never raises, but leaves its reason in `trouble`, so that play can go on."""
 
     def __init__(self, history: History, title: str, folder: str = BATTLES) -> None:
         self.history = history
@@ -63,7 +63,7 @@ class Keeper:
 
     @property
     def path(self) -> Path | None:
-        """A new battle has none until its first save, so that merely looking at a script leaves nothing behind."""
+        """Give the file's path. A new battle has none until its first save, so looking at a script leaves no file."""
         return self._file.path if self._file else None
 
     def save(self) -> Rescue | None:
@@ -115,7 +115,7 @@ class Keeper:
             self._unlock()
 
     def _erase_taken_out(self) -> None:
-        """If the file cannot be written now, the pictures are erased when it is next closed."""
+        """Erase removed pictures from the file and its copies. If that fails, the next close tries again."""
         if self._file is None or not (names := taken_out(self.history)):
             return
         self.save()
@@ -181,7 +181,7 @@ class Keeper:
 
 
 def _erase_from(copy: Path, names: Collection[str]) -> None:
-    """A copy that is open in another window is left to that window."""
+    """Erase pictures from a copy of the battle, unless another window has it open."""
     with suppress(Refusal, OSError):
         lock = _locked(copy)
         try:

@@ -24,7 +24,7 @@ _FAULTS = (ValueError, LookupError, TypeError, AttributeError, RecursionError, m
 
 
 class Damaged(Refusal):
-    """The file is left as it is. `rescued` is what could be read of it, if anything."""
+    """A battle's file is damaged, and has been left as it is. `rescued` is what could be read, if anything."""
 
     def __init__(self, message: str, rescued: History | None = None) -> None:
         super().__init__(message)
@@ -105,7 +105,7 @@ _ENTRY = msgspec.json.Decoder(Entry)
 
 
 def _entry(game: Game, body: bytes) -> Entry:
-    """Every entry is checked, undone ones too, so that no later Redo or correction meets a name it does not know."""
+    """Decode and check an entry. Undone ones are checked too, so that Redo never meets an unknown name."""
     entry = _ENTRY.decode(body)
     game.check_names(entry.action)
     for effect in entry.effects:

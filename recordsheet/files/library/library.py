@@ -70,7 +70,7 @@ def write_design(path: Path, game: str, design: Design, like: Path | None = None
 
 
 def _parts_table(parts: Record) -> Table:
-    """A part's guesses are named as in its file, and `written` needs them as they are in memory."""
+    """Give parts as a table for their file, with their guesses named as `written` needs them."""
     lists = {kind: tuple(map(with_stored_guesses, getattr(parts, kind))) for kind in parts.__struct_fields__}
     return written(parts.but(**lists))
 
@@ -94,7 +94,7 @@ class Library:
         return [self._listing(path, own=False) for path in files_in(files_for(game).resources / "designs", ".toml")]
 
     def own_listings(self) -> list[Listing]:
-        """A folder that cannot be read is listed as a broken file is, so that our designs can still be used."""
+        """List the player's designs. An unreadable folder is listed as a broken file is, and raises nothing."""
         if self.folder is None:
             return []
         try:

@@ -20,7 +20,7 @@ from recordsheet.text.reading import is_private, read_shape, shape_of
 from recordsheet.text.words import fold, quoted
 
 EMPTY, NONE = "(empty)", "(none)"
-"""These stand for a blank in a list and for an empty list, where a blank cell would mean something else."""
+"""Stand for a blank in a list and for an empty list, where a blank cell would mean something else."""
 
 # Saved tables have an apostrophe before exactly these words. Another list would change how 'Marten or 'Ard reads.
 _MONTH = r"(?:jan|f[eé]v|feb|m[aäá]r|a[pvb]r|ma[yi]|ju[nl]|jui[nl]|aug|ao[uû]|sep|o[ck]t|nov|d[eéi]c|dez|ene)"
@@ -62,7 +62,7 @@ def _unescaped(text: str) -> str:
 
 
 class Columns:
-    """These are the columns for one key, and for all that lies under it."""
+    """The columns for one key, and for all that lies under it."""
 
     headings: list[str]
 
@@ -106,7 +106,7 @@ class SingleColumn(Columns):
         return []
 
     def several(self, value: object) -> list[object]:
-        """A whole list may be typed in one cell."""
+        """Read a whole list that is typed in one cell."""
         if not self.in_list or not isinstance(value, str) or value.startswith("'"):
             return [value]
         if self.is_number:

@@ -51,7 +51,7 @@ class DesignRows:
             self._depths[column.place] = max(depth, self._depths.get(column.place, 0))
 
     def _has_thousands(self, column: Column) -> bool:
-        """Among whole numbers, 5.200 can only be thousands. So is 9.000 beside it, or where decimals take a comma."""
+        """Tell whether points mark thousands, as in 5.200 among whole numbers, or where decimals take a comma."""
         single = self._singles.get(column.meaning)
         pointed = [text for text in column.samples if "." in text]
         if not (single and single.is_whole_number and all(map(_THOUSANDS.fullmatch, pointed))):
@@ -70,7 +70,7 @@ class DesignRows:
     def designs(self) -> Iterator[list[Row]]:
         group: list[Row] = []
         for rows_of_one in split(self.filled(), headings_of(game_keys())):
-            if group and not self._goes_on(group, rows_of_one):
+            if group and not self._continues_design(group, rows_of_one):
                 yield group
                 group = []
             name = group[0][NAME] if group else rows_of_one[0][NAME]
@@ -78,8 +78,8 @@ class DesignRows:
         if group:
             yield group
 
-    def _goes_on(self, group: Sequence[Row], more: Sequence[Row]) -> bool:
-        """A name that is repeated down its design's rows does not start another, unless the rows disagree."""
+    def _continues_design(self, group: Sequence[Row], more: Sequence[Row]) -> bool:
+        """Tell whether a row continues the design above it, as one that repeats its name and agrees with it does."""
         name, again = group[0][NAME], more[0][NAME]
         if _spelling(name) != _spelling(again):
             return False
@@ -139,7 +139,7 @@ class DesignRows:
         return ", ".join(filter(None, words))
 
     def _is_blank(self, content: object, column: Column) -> bool:
-        """A dash or "n/a" stands for a blank. Under a heading of ours, it may instead be a name that was exported."""
+        """Tell whether a cell is blank, a dash or "n/a". Under our own heading, those may be an exported name."""
         if not (isinstance(content, str) and is_placeholder(content)) or column.meaning == NAME:
             return False
         single = self._singles.get(column.meaning)

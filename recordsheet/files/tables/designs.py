@@ -1,6 +1,6 @@
 """Makes designs and weapons from the rows of a table's sheets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -39,11 +39,12 @@ class Weapons(Struct, frozen=True):
         return [written(weapon) for weapon in getattr(self.parts, self.key)]
 
 
-class WithWeapons(Struct, frozen=True):
-    """A library as it will be once some weapons have joined it, so that a workbook's designs may carry its weapons."""
+class WithParts(Struct, frozen=True):
+    """A library with more parts over its own, such as a workbook's weapons, so that designs may carry them."""
 
     library: Shelf
-    weapons: Sequence[Weapons]
+    more_parts: Callable[[str], Iterable[Record]]
+    """Gives them for one game."""
 
     @property
     def folder(self) -> Path | None:
@@ -53,7 +54,7 @@ class WithWeapons(Struct, frozen=True):
         return self.library.designs(game)
 
     def parts(self, game: str) -> list[Record]:
-        return [*self.library.parts(game), *(each.parts for each in self.weapons if each.game == game)]
+        return [*self.library.parts(game), *self.more_parts(game)]
 
 
 def figures_of(weapon: Table) -> str:
@@ -187,7 +188,7 @@ def _with_stand_ins(rows: list[Row], files: GameFiles, old: Table) -> list[Row]:
 
 
 def _paired(old: Table, table: Table, files: GameFiles) -> tuple[Table, Table]:
-    """A design's only element has taken the design's name. Give it and the table's first element one name again."""
+    """Give a design's only element and the table's first element the same name, so that they are matched."""
     for heading in files.usual_words.stand_ins:
         key = _list_of(heading, files)
         new: Any = table.get(key, [])

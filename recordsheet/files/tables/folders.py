@@ -5,41 +5,20 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from msgspec import Struct
-
-from recordsheet.engine.state.record import Record
 from recordsheet.files.disk import file_name, files_in, make_folder, stamp
 from recordsheet.files.earlier import kept_notice
-from recordsheet.files.games import Design
 from recordsheet.files.library.library import BUILT_IN, Library, Listing, read_listing, write_design
-from recordsheet.files.tables.designs import Existing
+from recordsheet.files.tables.designs import Existing, WithParts
 from recordsheet.files.tables.importing import Imported
 from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold
 
 
-class _BothShelves(Struct, frozen=True):
-    """The player's library, with the parts of the folder that is imported into over its own."""
-
-    library: Library
-    target: Library
-
-    @property
-    def folder(self) -> Path | None:
-        return self.library.folder
-
-    def designs(self, game: str) -> dict[str, Design]:
-        return self.library.designs(game)
-
-    def parts(self, game: str) -> list[Record]:
-        return [*self.library.parts(game), *self.target.parts(game)[len(BUILT_IN.parts(game)) :]]
-
-
 class DesignFolder:
     def __init__(self, path: Path, library: Library) -> None:
         self.path, self._library, self._target = path, library, Library(path)
-        self.shelf = _BothShelves(library, self._target)
+        self.shelf = WithParts(library, lambda game: self._target.parts(game)[len(BUILT_IN.parts(game)) :])
         self._is_library = library.folder is not None and path.resolve() == library.folder.resolve()
         self._listings: dict[tuple[str, str], Listing] = {}
         for file in files_in(path, ".toml") if path.is_dir() else ():

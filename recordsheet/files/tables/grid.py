@@ -24,13 +24,13 @@ class Cell(Struct, frozen=True):
 
 
 class Covered(Struct, frozen=True):
-    """This stands in each place of a merged cell other than its first."""
+    """Stands in each place of a merged cell other than its first."""
 
     by: Cell
 
 
 class Unreadable(Struct, frozen=True):
-    """This stands in a cell that has no value to give, which is a fault only if the value is needed."""
+    """Stands in a cell that has no value to give, which is a fault only if the value is needed."""
 
     shown: str
     fault: str

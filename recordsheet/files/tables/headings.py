@@ -13,7 +13,7 @@ from recordsheet.text.words import fold, fold_key, nearest, quoted, suggest
 
 NAME, GAME = "name", "game"
 LEFT_OUT = ""
-"""This is the meaning of a column that is no part of a design."""
+"""The meaning of a column that is no part of a design."""
 
 _SHORT_WORD = 5
 _USUAL_IN_ANY_GAME = {
@@ -93,11 +93,11 @@ def near_meaning(text: str, games: Sequence[str]) -> str | None:
     """Give the heading that the text is probably a misspelling of."""
     phrases = {phrase: heading for game in games for phrase, heading in _phrases(game) if heading != LEFT_OUT}
     near = nearest(text, phrases)
-    return phrases[near] if near is not None and _is_a_slip(fold(text), fold(near)) else None
+    return phrases[near] if near is not None and _is_misspelling(fold(text), fold(near)) else None
 
 
-def _is_a_slip(typed: str, known: str) -> bool:
-    """In a short word, another letter makes another word, as in "Year" and "rear" or "Size" and "side"."""
+def _is_misspelling(typed: str, known: str) -> bool:
+    """Tell whether the difference is a misspelling. In a short word it is not, as with "Size" and "side"."""
     if len(known) > _SHORT_WORD:
         return True
     return typed[0] == known[0] and (set(typed) <= set(known))

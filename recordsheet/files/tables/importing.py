@@ -15,7 +15,7 @@ from recordsheet.files.tables.design_rows import DesignRows
 from recordsheet.files.tables.designs import (
     Existing,
     Weapons,
-    WithWeapons,
+    WithParts,
     design_in,
     files_of,
     gathered,
@@ -37,17 +37,16 @@ class Imported(Struct, frozen=True):
     listings: list[Listing]
     weapons: list[Weapons]
     notices: list[str]
-    """These tell the player what was guessed, and what was left out."""
+    """What was guessed, and what was left out."""
 
 
 class OpenTable:
     """Holds a file's cells, so that they can be read again each time that the player says more about them."""
 
     def __init__(self, path: Path, encoding: str | None = None, choices: Choices | None = None) -> None:
-        """Only a CSV has a use for the encoding. The choices help to find its delimiter."""
+        """Read the file. Only a CSV uses the encoding, and the choices help to find its delimiter."""
         self.path = path
-        with at(str(path)):
-            self._file = _contents(path, encoding, _recogniser(choices or Choices()))
+        self._file = _contents(path, encoding, _recogniser(choices or Choices()))
         self._sheet_notices: list[str] = []
 
     @property
@@ -59,8 +58,7 @@ class OpenTable:
         known, self._sheet_notices = _recogniser(choices), []
         layouts = {name: layout_of(rows, known) for name, rows in self._file.grids.items() if rows}
         if choices.sheet is not None:
-            with at(str(self.path)):
-                name = look_up(choices.sheet, {name: name for name in self.sheet_names}, "sheet")
+            name = look_up(choices.sheet, {name: name for name in self.sheet_names}, "sheet")
             layouts = {name: layouts[name]}
         weapons = [sheet for name, layout in layouts.items() if (sheet := weapon_sheet(name, layout, choices))]
         others = {name: layout for name, layout in layouts.items() if all(name != sheet.name for sheet in weapons)}
@@ -71,19 +69,19 @@ class OpenTable:
         return [sheet for sheet in (*sheets, *weapons) if sheet.columns]
 
     def read(self, sheets: Sequence[Sheet], library: Shelf, existing: Existing) -> Imported:
-        """A design with the name of an existing one comes back as that design, with the table's figures in it."""
+        """Read the sheets' designs and weapons. An existing design of the same name gets the table's figures."""
         notices = [*self._file.notices, *self._sheet_notices]
-        with at(str(self.path)):
-            for sheet in sheets:
-                with at(sheet_called(sheet.name)):
-                    if questions := sheet.questions():
-                        raise Refusal(questions[0].text)
-            weapons = self._weapons([sheet for sheet in sheets if sheet.of_weapons], library, notices)
-            of_designs = [sheet for sheet in sheets if not sheet.of_weapons]
-            listings = self._designs(of_designs, WithWeapons(library, weapons), existing, notices)
-            if not (listings or weapons):
-                where = f"on {listed(map(sheet_called, self._file.grids), 'or')}" if any(self._file.grids) else "in it"
-                raise Refusal(f'there is no design {where}. It needs headings, with "name" among them, and rows below.')
+        for sheet in sheets:
+            with at(sheet_called(sheet.name)):
+                if questions := sheet.questions():
+                    raise Refusal(questions[0].text)
+        weapons = self._weapons([sheet for sheet in sheets if sheet.of_weapons], library, notices)
+        of_designs = [sheet for sheet in sheets if not sheet.of_weapons]
+        shelf = WithParts(library, lambda game: [each.parts for each in weapons if each.game == game])
+        listings = self._designs(of_designs, shelf, existing, notices)
+        if not (listings or weapons):
+            where = f"on {listed(map(sheet_called, self._file.grids), 'or')}" if any(self._file.grids) else "in it"
+            raise Refusal(f'there is no design {where}. It needs headings, with "name" among them, and rows below.')
         return Imported(listings, weapons, list(dict.fromkeys(notices)))
 
     def _rows(self, sheet: Sheet, notices: list[str]) -> DesignRows:
@@ -131,7 +129,7 @@ def _recogniser(choices: Choices) -> Recogniser:
 
 class _Contents(Struct, frozen=True):
     grids: dict[str, Rows]
-    """These are the rows of each sheet, by its name."""
+    """The rows of each sheet, by its name."""
     notices: Sequence[str] = ()
     has_decimal_commas: bool = False
 
@@ -159,11 +157,11 @@ def import_designs(
 ) -> Imported:
     """Read a table in one go, as the command does. If it needs the player's word, every question is in the refusal."""
     choices = choices or Choices()
-    table = OpenTable(path, encoding, choices)
-    sheets = table.sheets(choices)
     with at(str(path)):
+        table = OpenTable(path, encoding, choices)
+        sheets = table.sheets(choices)
         _refuse_open_questions(sheets, choices)
-    imported = table.read(sheets, library, existing or {})
+        imported = table.read(sheets, library, existing or {})
     readings = [line for sheet in sheets for line in sheet.readings()]
     return Imported(imported.listings, imported.weapons, [*imported.notices, *readings])
 

@@ -16,11 +16,11 @@ _ROWS_TO_SEARCH = 100
 class Layout(Struct, frozen=True):
     rows: Rows
     top: int
-    """This is the place of the headings, or of the lower row if they take two."""
+    """The place of the headings, or of the lower row if they take two."""
     headings: list[str]
 
     def row_of_heading(self, column: int) -> int:
-        """Of two rows of headings, a column may use only the upper."""
+        """Give the row that holds a column's heading. Of two rows of headings, it may be the upper."""
         lower = self.rows[self.top]
         return self.top if column < len(lower) and text_in(lower[column]) else self.top - 1
 
@@ -99,7 +99,7 @@ def _goes_on_below(headings: Sequence[str], below: Sequence[str], known: Recogni
 
 
 def _has_groups(above: Sequence[str]) -> bool:
-    """A title stands alone in the first column, whereas the names of groups of columns lie further along."""
+    """Tell whether a row names groups of columns. A title would stand alone in the first column."""
     return any(above[1:])
 
 
@@ -119,7 +119,7 @@ def _joined(upper_row: Sequence[object], lower_row: Sequence[str], known: Recogn
 
 
 def _is_ours_alone(text: str) -> bool:
-    """A heading of ours in several words, such as "front armor", needs no group to complete it."""
+    """Tell whether a heading is one of ours in several words, such as "front armor", which needs no group."""
     return " " in (our_heading(text, game_keys()) or "")
 
 

@@ -34,11 +34,11 @@ Ground = Literal["said", "remembered", "ours", "usual", "unknown", "question"]
 
 
 class Choices(Struct, frozen=True, kw_only=True):
-    """These are what the player has said about a table. The meanings are keyed by the `fold` of a column's title."""
+    """What the player has said about a table. The meanings are keyed by the `fold` of a column's title."""
 
     said: Mapping[str, str] = {}
     remembered: Mapping[str, str] = {}
-    """These were said of earlier tables, so they hold only where they suit this one."""
+    """What was said of earlier tables, which holds only where it suits this one."""
     values: Mapping[str, str] = {}
     """Our word for each of the player's, such as "MBT", keyed by its `fold`. A blank leaves its cells blank."""
     remembered_values: Mapping[str, str] = {}
@@ -57,14 +57,14 @@ class Value(Struct, kw_only=True):
 
 
 class Column(Struct, kw_only=True, eq=False):
-    """This is one column of a sheet that has something in it, and how it was read."""
+    """One column of a sheet that has something in it, and how it was read."""
 
     place: int
     heading: str
     title: str
     """The player knows it by this, even if its heading is blank or is also another's."""
     first_cell: str
-    """This names its heading's cell, or its first filled one if it has no heading."""
+    """Names its heading's cell, or its first filled one if it has no heading."""
     samples: list[str]
     meaning: str = LEFT_OUT
     ground: Ground = "unknown"
@@ -72,7 +72,7 @@ class Column(Struct, kw_only=True, eq=False):
     answers: list[str] = []
     """The likely answers to the question."""
     values: dict[str, Value] = {}
-    """These are keyed by the `fold` of their text."""
+    """Keyed by the `fold` of their text."""
 
 
 def filled_columns(layout: Layout) -> list[Column]:
@@ -210,7 +210,7 @@ class Decider:
         return next((column for column in self._columns if meaning and column.meaning == meaning), None)
 
     def _is_free(self, meaning: str) -> bool:
-        """A list may take several columns, such as "Weapon 1" and "Weapon 2"."""
+        """Tell whether a column can still take this meaning. A list may take several, as "Weapon 1" and "Weapon 2"."""
         return (meaning in self._listed and not self._of_weapons) or self._holder(meaning) is None
 
     def _may_be(self, meaning: str, column: Column) -> bool:
@@ -240,7 +240,7 @@ class Decider:
                     return
 
     def _nearest_piece(self, first: Column, phrases: Sequence[str], among: Sequence[Column]) -> Column | None:
-        """Of two that are as near, the one on the right is taken. "D 2" goes with "S 2"."""
+        """Find the nearest column for a piece, preferring the right. "D 2" goes with "S 2"."""
         known, number = set(map(words_of, phrases)), number_in(first.heading)
         fitting = (
             column
@@ -252,20 +252,20 @@ class Decider:
         return min(fitting, key=lambda column: (abs(column.place - first.place), -column.place), default=None)
 
     def _belong_together(self, group: Sequence[Column]) -> bool:
-        """Away from the other pieces, a heading such as "Shock" is the unit's own figure."""
+        """Tell whether these columns are one figure's pieces. Far from the rest, "Shock" is the unit's own."""
         places = [self._columns.index(column) for column in group]
         is_unbroken = max(places) - min(places) < len(group)
         return self._of_weapons or is_unbroken or not any(self._meanings(column) for column in group[1:])
 
     def _in_its_own_words(self, column: Column) -> None:
-        """Under "Type", words that are none of ours are still kinds. The player is then asked about each word."""
+        """Settle a column such as "Type" though its words are not ours. The player is then asked about each word."""
         singles = (single_column(meaning, self._games) for meaning in self._meanings(column))
         single = next((single for single in singles if single and single.has_fixed_words), None)
         if single and self._holder(single.heading) is None and not self._left_for(column) and not holds_counts(column):
             self._settle(column, single.heading, "usual")
 
     def _as_ours(self, column: Column) -> None:
-        """A heading with another usual meaning waits: beside "Squad", "Name" is not the design's name."""
+        """Settle a column with our own heading, unless that has another meaning, as "Name" has beside "Squad"."""
         if len(self._meanings(column)) <= 1:
             self._as_ours_after_all(column)
 

@@ -62,7 +62,7 @@ def _keys(value: Any, prefix: str = "") -> Iterator[tuple[str, str, bool]]:
 
 
 def _still_assumed(guesses: list[str], old: Table, new: Table, table: Table) -> Iterator[str]:
-    """A figure that the table gives is no longer a guess. Its neighbours under a shared key still are."""
+    """List the figures that are still guesses, which are those that the table does not give."""
     is_figure = {fold_key(key): is_single for key, _, is_single in _keys(new)}
     before, now = ({fold_key(key) for key, _, _ in _keys(each)} for each in (old, table))
     waiting = list(guesses)

@@ -41,7 +41,7 @@ def can_fight(carried: Carried) -> bool:
 
 
 def what_was_saved(carried: Sequence[Carried]) -> str:
-    """Hidden reserves are saved too, but nothing here depends on them."""
+    """Say which forces were saved, without revealing whether they have hidden reserves."""
     each = [f"{side.title} ({counted(len(as_known_to_all(side.force).units), 'unit')})" for side in carried]
     sentences = [f"{listed(each)} are saved among your forces."]
     sentences += [f"{side.title} has nobody fit to fight." for side in carried if not can_fight(side)]

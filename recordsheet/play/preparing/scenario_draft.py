@@ -19,7 +19,7 @@ from recordsheet.text.words import capital, fold
 
 
 class Page(Struct, frozen=True):
-    """A page is one part of the editor. One that has a side, or is the referee's, holds secrets."""
+    """One page of the editor. A side's page, or the referee's, holds secrets."""
 
     title: str
     side: str = ""
@@ -29,7 +29,7 @@ GAME, RESERVES, REFEREE = Page("The game"), Page("Reserves"), Page("Referee")
 
 
 class Fault(Refusal):
-    """Something typed on this page is wrong. The message may quote what is on the page."""
+    """A mistake in what was typed on a page. The message may quote the page."""
 
     def __init__(self, page: Page, message: str) -> None:
         super().__init__(message)
@@ -185,7 +185,7 @@ class ScenarioDraft:
         )
 
     def _changed_arrivals(self) -> dict[int, int]:
-        """One that is unchanged is left out, or a reserve that has come on would be sent back."""
+        """Give only the arrivals that have changed, or a reserve that has come on would be sent back."""
         changed = {}
         for unit in self.battle.units.values():
             with _on(self._page_of(unit)), at(unit.name):
@@ -212,7 +212,7 @@ def _unless_zero(number: int) -> str:
 
 
 def _highest_id(history: History) -> int:
-    """Scores and answers know an objective by its id, so one that has ever been used is not used again."""
+    """Give the highest id that any objective has had. Scores refer to ids, so none is reused."""
     actions = (entry.action for entry in history.all_entries if entry.action["do"] == kind_of(SetScenario))
     used = [objective["id"] for action in actions for objective in action["scenario"].get("objectives", ())]
     return max([0, *used, *(objective.id for objective in history.start.scenario.objectives)])

@@ -1,4 +1,4 @@
-"""The live battle is the only writer of the game in progress. Each command saves, and then announces a change."""
+"""The live battle, which is the only writer of the game in progress. Each command saves, then announces a change."""
 
 from pathlib import Path
 from random import Random

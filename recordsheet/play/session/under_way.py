@@ -31,7 +31,7 @@ def name_of(request: Request, answers: Answers) -> str:
 
 
 class UnderWay:
-    """A pending action is only put in the history, and so in the file, once it is declared or has an answer."""
+    """Stores the pending actions. One goes into the history, and so the file, once it is declared or has an answer."""
 
     def __init__(self, history: History) -> None:
         self._history = history
@@ -74,7 +74,7 @@ class UnderWay:
         self._history.drop(pending_id)
 
     def follow(self, by: str, units: Collection[int]) -> None:
-        """Mark the actions of everybody else that concern these units, which have changed."""
+        """Mark other players' pending actions as overtaken if they concern these changed units."""
         kept = self._history.bookmark.pending
         for place, pending in enumerate(kept):
             parties = self._history.game.parties(pending.action)
@@ -92,7 +92,7 @@ class UnderWay:
         return self._past[2]
 
     def draft(self, pending: Pending, supply: Supply | None = None) -> Draft:
-        """Work a pending action out. The same one is asked for several times over as a die is given."""
+        """Work a pending action out. The last draft is cached, since each die asks for it several times."""
         game, battle, last = self._history.game, self.battle_for(pending), self._last_draft
         action = game.action(pending.action)
         if (
@@ -105,7 +105,7 @@ class UnderWay:
         return last
 
     def by_default(self, pending: Pending) -> Draft | None:
-        """Finish an action whose dice are all thrown, and which lacks only a look at the table. It warns of that."""
+        """Complete an action that has all its dice and lacks only a judged answer, using the default and a warning."""
         assumed: list[Message] = []
 
         def supply(request: Request, answers: Answers) -> Answers | None:

@@ -1,4 +1,4 @@
-"""This module covers the after-action report: its first page, and then the story with its photos."""
+"""Lays out the after-action report: its first page, and then the story with its photos."""
 
 from collections import defaultdict
 from collections.abc import Iterator

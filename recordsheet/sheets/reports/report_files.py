@@ -1,4 +1,4 @@
-"""This module saves the after-action report in the form that a file's name asks for."""
+"""Saves the after-action report in the form that a file's name asks for."""
 
 from pathlib import Path
 

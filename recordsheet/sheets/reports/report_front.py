@@ -1,4 +1,4 @@
-"""This module lays out the report's first page, which stands alone: the result, the forces, the moments and luck."""
+"""Lays out the report's first page, which stands alone: the result, the forces, the moments and luck."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -13,7 +13,7 @@ from recordsheet.sheets.painting import side_colour
 from recordsheet.text.words import capital, counted, shortened
 
 ROOM = HEIGHT - 12 - GAP
-"""This is the most that the first page may take, above its foot."""
+"""The most that the first page may take, above its foot."""
 
 _INNER = WIDTH - 2 * INSET
 _HALF = (WIDTH - GAP) / 2
@@ -24,7 +24,7 @@ _LONGEST_MOMENT = 330
 
 
 def front_page(history: History, report: Report, title: str) -> Block:
-    """However large the battle is, this fits one page: the lists of units take the room that the rest leaves."""
+    """Lay out the first page. It always fits, because the lists of units take only the room that is left."""
     above = [_heading(history, report, title)]
     sections = (_secrets(history), _moments(report.moments), _luck(history, report))
     below = [section.framed() for section in sections if section.rows]

@@ -1,4 +1,4 @@
-"""This module plots each side's strength by turn. It is drawn as boxes, so that it is vector on paper."""
+"""Plots each side's strength by turn. It is drawn as boxes, so that it is vector on paper."""
 
 import math
 

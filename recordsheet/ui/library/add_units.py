@@ -23,7 +23,7 @@ from recordsheet.ui.widgets.layouts import across, down, holding
 
 
 class AddUnitsDialog(QDialog):
-    """It stays open, so that a whole force can be added at one sitting."""
+    """Adds units from the library. It stays open, so that a whole force can be added."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class AddUnitsDialog(QDialog):
         self.setLayout(down(prices, (self.browser, 1), foot, margin=12))
 
     def _seen(self) -> Battle:
-        """A preview is named as if there were no hidden reserves, or browsing the list would find their designs."""
+        """Give the battle without its hidden reserves, so that a preview's name cannot reveal their designs."""
         return leaving_out(self._live.battle, self._unseen)
 
     def _joining(self, listing: Listing, battle: Battle) -> tuple[Unit, ...]:
@@ -77,7 +77,7 @@ class AddUnitsDialog(QDialog):
         return as_joining(self._live.game, battle, listing.design, self.side.currentText(), typed)
 
     def _to_show(self, listing: Listing) -> Sequence[Unit]:
-        """While a figure cannot be read, a design is shown as it was designed, and the line above says why."""
+        """Build the units to preview. While a typed figure cannot be read, use the design's own."""
         try:
             return self._joining(listing, self._seen())
         except Refusal:

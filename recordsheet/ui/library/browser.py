@@ -28,7 +28,7 @@ def _fresh_units(listing: Listing) -> Sequence[Unit]:
 
 
 class LibraryBrowser(QWidget):
-    """Selecting two designs shows them side by side."""
+    """A searchable list of designs with a preview. Two selected designs show side by side."""
 
     chosen = Signal()
     selected = Signal()
@@ -109,7 +109,7 @@ class LibraryBrowser(QWidget):
         self._preview()
 
     def _row(self, listing: Listing) -> str:
-        """The price has a line of its own, so that a long name cannot push it out of view."""
+        """Make a design's row. The price has its own line, so that a long name cannot push it out of view."""
         details = ["cannot be read"]
         if not listing.error:
             kind = files_for(self.game).describe(listing.design).kind

@@ -36,7 +36,7 @@ def remembered_values() -> dict[str, str]:
 
 
 def remember_meanings(choices: Choices, sheets: Sequence[Sheet]) -> None:
-    """Our own headings keep their meanings, so that an export always reads back. A blank heading says nothing."""
+    """Save what the player said that columns mean, except blank headings and those that an export writes."""
     columns = (column for sheet in sheets for column in sheet.columns)
     titles = {fold(c.title) for c in columns if c.heading and not our_heading(c.title, game_keys())}
     kept = {title: meaning for title, meaning in choices.said.items() if title in titles}
@@ -59,7 +59,7 @@ class _ColumnRow(QFrame):
         self.setLayout(down(across((about, 1), (self.meaning, 1)), self._remark, holding(self._value_rows), gap=1))
 
     def show_reading(self, column: Column, sheet: Sheet) -> None:
-        """The likely meanings come first."""
+        """Show what the column was read as, and offer the likely meanings first."""
         games = sheet.games
         options: dict[str | None, str] = {None: "Say what it is…"} if column.question else {}
         options[LEFT_OUT] = "Leave it out"
@@ -92,9 +92,9 @@ class _ColumnRow(QFrame):
 
 class ColumnList(QWidget):
     said = Signal(str, str)
-    """This gives a column's title and its meaning."""
+    """Gives a column's title and its meaning."""
     value_said = Signal(str, str)
-    """This gives the `fold` of a word in the table, and our word for it."""
+    """Gives the `fold` of a word in the table, and our word for it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -103,7 +103,7 @@ class ColumnList(QWidget):
         self.setLayout(down(holding(self._list), STRETCH, margin=6))
 
     def show_sheets(self, sheets: Sequence[Sheet]) -> None:
-        """The rows are kept while the columns are the same, so that the caret stays where the player has it."""
+        """Show the sheets' columns. Rows are reused while the columns are the same, so that the caret stays."""
         if list(self._rows) != [(sheet.name, column.title) for sheet in sheets for column in sheet.columns]:
             self._lay_out(sheets)
         for sheet in sheets:

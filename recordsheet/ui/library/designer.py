@@ -31,7 +31,7 @@ from recordsheet.ui.widgets.manual import show_manual
 
 
 class DesignSheet(SheetEditor):
-    """Only what belongs to the design can be edited, and a drag letters a run of cells."""
+    """A sheet on which only the design's figures can be edited, and a drag letters a run of cells."""
 
     _dragged_from: Box | None = None
 
@@ -153,7 +153,7 @@ class Designer(QDialog):
         if namesake not in (None, self._path):
             offers: Offers = {"Replace it": partial(self._write, namesake, then)}
             self.banner.say(f"Your library already has a {name}. Replace it, or rename this one.", offers, trouble=True)
-        elif namesake is None and self._takes_the_name_of_ours(name):
+        elif namesake is None and self._hides_a_built_in(name):
             offers = {"Use mine in its place": partial(self._write, None, then)}
             self.banner.say(f"{name} is one of our designs. Rename this one to keep both.", offers, trouble=True)
         elif fold(was) != fold(name):
@@ -166,8 +166,8 @@ class Designer(QDialog):
         else:
             self._write(self._path, then)
 
-    def _takes_the_name_of_ours(self, name: str) -> bool:
-        """Editing one of our designs is meant to replace it, but giving its name to another design may not be."""
+    def _hides_a_built_in(self, name: str) -> bool:
+        """Tell whether another design has been given the name of a built-in one, and so would hide it."""
         began_as = self._files.design_of(list(self._live.history.start.units.values())).name
         ours = {fold(listing.name) for listing in self._library.built_in(self._files.game.key)}
         return fold(name) in ours and fold(name) != fold(began_as)

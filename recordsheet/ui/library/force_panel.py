@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.engine.actions.edits import AddUnits, BringRecords, Edit, Refit, RenameSide
+from recordsheet.engine.actions.edits import AddUnits, BringRecords, Edit, Refit
 from recordsheet.engine.log.history import Bookmark, History
-from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.files.disk import file_name
 from recordsheet.files.games import files_for
@@ -19,13 +19,14 @@ from recordsheet.files.scripts.records import brought_by
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
-from recordsheet.play.preparing.forces import compared, name_empty_force, warnings_for
+from recordsheet.play.preparing.forces import compared, warnings_for
 from recordsheet.play.preparing.set_up import for_a_new_battle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, unused_name
 from recordsheet.ui.library.budget_field import BudgetField
+from recordsheet.ui.library.chosen_side import ChosenSide
 from recordsheet.ui.widgets.banner import Banner
 from recordsheet.ui.widgets.controls import Button, Label, Options, Segments, TextField, captioned
 from recordsheet.ui.widgets.dialogs import ask_to_save
@@ -39,7 +40,7 @@ _LATEST_BATTLES = 3
 class ForcePanel(QWidget):
     units_wanted = Signal()
     started = Signal(object, str)
-    """It gives the history and the title of a battle to begin."""
+    """Gives the history and the title of a battle to begin."""
     left = Signal()
 
     def __init__(
@@ -48,6 +49,7 @@ class ForcePanel(QWidget):
         """`run` carries out a command, and shows any refusal."""
         super().__init__()
         self._desk, self._live, self._library = desk, desk.live, library
+        self._side = ChosenSide(desk)
         self._notice, self._run = notice, run
         self._files, self._play = files_for(self._live.game.key), self._live.game_play
         self.name, self.budget = TextField("Force name"), BudgetField(self._live)
@@ -84,7 +86,7 @@ class ForcePanel(QWidget):
         body = down(
             across((captioned(self.name), 2), (captioned(self.budget), 1)),
             holding(down(self.total, self.balance, self.record, self.warnings, margin=8, gap=2), "card"),
-            across(button("Add units…", self.units_wanted.emit), button("Copy unit", self._copy)),
+            across(button("Add units…", self.units_wanted.emit), button("Copy unit", self._side.copy_unit)),
             *([captioned(self.group_name)] if self._play.group_name_field else []),
             across((captioned(self.saved), 1), down(STRETCH, button("Add it", self._add_saved))),
             captioned(self.scope),
@@ -98,13 +100,6 @@ class ForcePanel(QWidget):
         foot = across(button("Start a battle", self._start, "primary"), button("Back to the dice", self.left.emit))
         self.setLayout(down((scrolling(holding(body)), 1), foot, margin=10))
 
-    @property
-    def _side(self) -> str:
-        """A force with no units yet has only its title, which its first unit takes for its side."""
-        if self._desk.unit is not None:
-            return self._desk.unit.side
-        return self._live.keeper.title if self._live.is_force else forces.USUAL_SIDES[0]
-
     def _keep_names(self) -> None:
         """Rename the side and the group, if new names have been typed for them."""
         unit = self._live.battle.units.get(self._named.id) if self._named else None
@@ -113,29 +108,12 @@ class ForcePanel(QWidget):
         self.name.setModified(False)
         self.group_name.setModified(False)
         try:
-            if unit is not None and group is not None and group != self._group_of(unit):
+            if unit is not None and group is not None and group != self._side.group_of(unit):
                 self._live.play(Edit(unit=unit.id, field=self._play.group_name_field, text=group))
             if name:
-                self._rename_side(unit, name)
+                self._side.rename(unit, name)
         finally:
             self.show_force()
-
-    def _rename_side(self, unit: Unit | None, typed: str) -> None:
-        with at("Force name"):
-            name = read(Name, typed)
-        if unit is None:
-            name_empty_force(self._live, name)
-        elif name != unit.side:
-            self._live.play(RenameSide(side=unit.side, name=name))
-
-    def _group_of(self, unit: Unit) -> str:
-        return self._live.game.field(self._live.battle, unit, self._play.group_name_field).text
-
-    def _seen(self) -> Battle:
-        return self._desk.redactor().without_unseen(self._live.battle)
-
-    def _units(self, side: str | None = None) -> list[Unit]:
-        return [unit for unit in self._seen().units.values() if unit.side == (side or self._side)]
 
     def _list_saved(self) -> None:
         found = forces.saved(self._library, "loadouts", "forces")
@@ -153,54 +131,47 @@ class ForcePanel(QWidget):
         self._show_record()
         unit = self._desk.unit
         odd = list(self._live.game.oddities(unit))[:_MOST_ODDITIES] if unit else []
-        self.warnings.say("\n".join(dict.fromkeys([*warnings_for(self._play, self._units()), *odd])))
+        self.warnings.say("\n".join(dict.fromkeys([*warnings_for(self._play, self._side.units()), *odd])))
 
     def _show_record(self) -> None:
-        record = self._live.battle.record_of(self._side)
-        lines = [f"{condition(self._units())} · {record_in_brief(record)}", *record_lines(record[-_LATEST_BATTLES:])]
+        record = self._live.battle.record_of(self._side.name)
+        lines = [
+            f"{condition(self._side.units())} · {record_in_brief(record)}",
+            *record_lines(record[-_LATEST_BATTLES:]),
+        ]
         self.record.say("\n".join(lines) if record else "")
 
     def _show_names(self) -> None:
         if self.name.isModified() or self.group_name.isModified():
             return
         unit = self._named = self._desk.unit
-        self.name.setText(self._side)
+        self.name.setText(self._side.name)
         self.group_name.setEnabled(unit is not None)
-        self.group_name.setText(self._group_of(unit) if unit and self._play.group_name_field else "")
+        self.group_name.setText(self._side.group_of(unit) if unit and self._play.group_name_field else "")
 
     def _show_balance(self) -> None:
-        play, cost = self._play, self._play.cost(self._units())
-        self.total.setText(f"{self._side}: {play.price(self._units())}")
+        play, cost = self._play, self._play.cost(self._side.units())
+        self.total.setText(f"{self._side.name}: {play.price(self._side.units())}")
         try:
             budget = self.budget.value()
         except Refusal as refusal:
             self.balance.say(str(refusal), "bad")
             return
         others = {"the budget": budget} if budget else {}
-        others |= {side: play.cost(self._units(side)) for side in self._seen().sides()[:8] if side != self._side}
+        others |= {
+            side: play.cost(self._side.units(side)) for side in self._side.seen().sides()[:8] if side != self._side.name
+        }
         if script := self._scripts.get(self.saved.value()):
             others[script.title] = play.cost(list(as_known_to_all(script.start).units.values()))
         lines = [compared(cost, other, name) for name, other in others.items()]
         self.balance.say("\n".join(lines), "bad" if 0 < budget < cost else "")
-
-    def _chosen(self, *, whole_side: bool) -> list[Unit]:
-        if self._desk.unit is None:
-            raise Refusal("there are no units yet.")
-        if not whole_side:
-            return [self._desk.unit]
-        # A side is refitted and saved whole, even while some of it is hidden.
-        return [unit for unit in self._live.battle.units.values() if unit.side == self._side]
-
-    def _copy(self) -> None:
-        (unit,) = self._chosen(whole_side=False)
-        self._desk.play(AddUnits(units=forces.joined(self._live.battle, [unit.as_new()])))
 
     def _add_saved(self) -> None:
         path = self.saved.value()
         if path is None:
             raise Refusal("choose a saved loadout or force first.")
         script, is_loadout = self._scripts[path], path.parent.name == "loadouts"
-        side = self._side if is_loadout else forces.side_for(script, self._live.battle, apart=False)
+        side = self._side.name if is_loadout else forces.side_for(script, self._live.battle, apart=False)
         sides_before = self._live.battle.sides()
         saved = [unit.as_new() if is_loadout else unit for unit in script.start.units.values()]
         units = forces.joined(self._live.battle, saved, side)
@@ -210,7 +181,9 @@ class ForcePanel(QWidget):
             self._desk.play(BringRecords(battles=record))
 
     def _refit(self, name: str) -> None:
-        self._desk.play(Refit(refit=name, units=tuple(unit.id for unit in self._chosen(whole_side=self.scope.value()))))
+        self._desk.play(
+            Refit(refit=name, units=tuple(unit.id for unit in self._side.chosen(whole_side=self.scope.value())))
+        )
 
     def _name(self, usual: str) -> str:
         with at("Name"):
@@ -239,23 +212,26 @@ class ForcePanel(QWidget):
             save()
 
     def _save_force(self) -> None:
-        self._chosen(whole_side=True)
+        self._side.chosen(whole_side=True)
         self._save(
-            "forces", self._side, forces.side_as_a_force(self._live.battle, self._side), budget=self.budget.value()
+            "forces",
+            self._side.name,
+            forces.side_as_a_force(self._live.battle, self._side.name),
+            budget=self.budget.value(),
         )
 
     def _save_under_a_new_name(self) -> None:
         taken = [*(script.title for script in self._scripts.values()), *self._live.battle.sides()]
-        self._rename_side(self._desk.unit, unused_name(self._side, taken))
+        self._side.rename(self._desk.unit, unused_name(self._side.name, taken))
         self._save_force()
 
     def _save_loadout(self) -> None:
-        (unit,) = self._chosen(whole_side=False)
+        (unit,) = self._side.chosen(whole_side=False)
         self._save("loadouts", self._name(unit.own_name), [unit.in_reserve(False).as_new()])
 
     def _whole_title(self) -> str:
-        self._chosen(whole_side=True)
-        return self._name(" against ".join(self._seen().sides())[:200])
+        self._side.chosen(whole_side=True)
+        return self._name(" against ".join(self._side.seen().sides())[:200])
 
     def _save_scenario(self) -> None:
         self._save("scenarios", self._whole_title(), list(self._live.battle.units.values()), self.budget.value())

@@ -120,7 +120,7 @@ class ImportDialog(QDialog):
             imported = self._table.read(self._sheets, self._library, existing)
         except Refusal as refusal:
             self.heading.say("Nothing could be read.")
-            self.message.say(str(refusal).removeprefix(f"{self._path}: "), "bad")
+            self.message.say(str(refusal), "bad")
             self.notices.say("")
             self.preview.show_pages([])
         else:
@@ -137,7 +137,7 @@ class ImportDialog(QDialog):
         self._show_reading()
 
     def _left_out(self) -> list[str]:
-        """The list of columns may be too long to show these at once."""
+        """Name the columns that are left out, since the list may be too long to show them all at once."""
         lines = []
         for sheet in self._sheets:
             if titles := [quoted(column.title) for column in sheet.columns if not column.meaning]:
@@ -176,7 +176,7 @@ class ImportDialog(QDialog):
             self.list.setFocus()
 
     def _design_row(self, listing: Listing) -> QListWidgetItem:
-        """One that would change a design of the player's comes unticked."""
+        """Make a design's row. It comes unticked if it would change one of the player's designs."""
         old = self._existing.get((listing.game, fold(listing.name)))
         if old is None:
             return self._row(listing.name, ticked=True)

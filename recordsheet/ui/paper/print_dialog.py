@@ -98,7 +98,7 @@ class PrintDialog(QDialog):
             button.setEnabled(bool(pages))
 
     def _close_for_another(self) -> tuple[Iterable[Page], str]:
-        """No dialog opens on top of another, so this one hands over its choices and goes."""
+        """Close this dialog and give its pages and paper, since no dialog opens on top of another."""
         settings.remember("paper", self.paper.value())
         self.accept()
         return self._pages(), self.paper.value()
@@ -142,7 +142,7 @@ def _ink_choice() -> Segments[bool]:
 def print_sheets(
     parent: QWidget, title: str, history: History, battle: Battle, unit_id: int | None, tell: Tell
 ) -> None:
-    """`battle` is the history's, without the secrets that the sheets must not show."""
+    """Open the print dialog for record sheets. `battle` is the history's, with the secrets taken out."""
     game = history.game.key
     choices: dict[object, str] = {None: "All units"} | {side: f"Side: {side}" for side in battle.sides()}
     which = Options("Which", choices | ({unit_id: f"Unit: {battle.unit(unit_id).name}"} if unit_id else {}))

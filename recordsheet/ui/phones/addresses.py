@@ -17,7 +17,7 @@ _NOT_A_REAL_NETWORK = re.compile(
 class Address(Struct, frozen=True):
     number: str
     network: str
-    """This is the system's name for the network that it is on."""
+    """The system's name for the network that it is on."""
     is_wifi: bool = False
     is_virtual: bool = False
 

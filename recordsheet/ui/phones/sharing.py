@@ -54,7 +54,7 @@ class Sharing(QObject):
         self.patience.timeout.connect(self._give_advice)
 
     def announce(self) -> None:
-        """Keep the links, now that somebody listens for any trouble in doing so."""
+        """Save the links. Call this after connecting the signals, so that a failure is reported."""
         self._links.is_on = True
         self._links_changed()
         self.patience.start()
@@ -112,7 +112,7 @@ class Sharing(QObject):
         return listener
 
     def _address_still_holds(self) -> bool:
-        """One from the command line lasts until sharing is switched off, and any other while the laptop has it."""
+        """Tell whether the saved address still applies. One from the command line lasts until sharing is off."""
         links = self._links
         if not _is_a_number(links.address):
             return links.is_on

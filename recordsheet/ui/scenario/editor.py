@@ -47,7 +47,7 @@ class ScenarioEditor(QDialog):
         self._turn_to_page()
 
     def _turn_to_page(self, *, uncovered: bool = False) -> None:
-        """Only the page in view has widgets, so a screen reader finds no secret under a cover either."""
+        """Build the chosen page. Other pages have no widgets, so a screen reader cannot find their secrets."""
         self._is_uncovered = uncovered
         self.message.say("")
         if (old := self._area.takeWidget()) is not None:
@@ -114,18 +114,18 @@ class ScenarioEditor(QDialog):
         if self._apply():
             go_on(self.draft.live.keeper.title)
 
-    def _holds_back(self) -> bool:
-        """A stray Esc must not throw away a briefing."""
+    def _must_stay_open(self) -> bool:
+        """Tell whether closing must wait, so that a stray Esc does not throw away a briefing."""
         if has_changes := self.isVisible() and self.draft.has_changes():
             self.message.say("There are changes here. Apply keeps them, and Cancel throws them away.")
         return has_changes
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (event.matches(QKeySequence.StandardKey.Cancel) and self._holds_back()):
+        if not (event.matches(QKeySequence.StandardKey.Cancel) and self._must_stay_open()):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self._holds_back():
+        if event.spontaneous() and self._must_stay_open():
             event.ignore()
         else:
             super().closeEvent(event)

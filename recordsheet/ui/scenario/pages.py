@@ -140,7 +140,7 @@ def _arrival(draft: ScenarioDraft, unit: Unit) -> QLayout:
 
 
 def covered_page(page: Page, uncover: Callable[[], object]) -> QLayout:
-    """This looks the same whatever lies under it."""
+    """Lay out the cover of a secret page, which looks the same whatever lies under it."""
     if page.side:
         about = f"This page has the player, briefing and other secrets of {page.side}. Others should look away."
     else:

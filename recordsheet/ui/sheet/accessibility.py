@@ -78,7 +78,7 @@ class _BoxInterface(QAccessibleInterface):
         return {Text.Name: name, Text.Value: value, Text.Description: "assumed" * box.assumed}.get(kind, "")
 
     def setText(self, kind: QAccessible.Text, text: str) -> None:
-        """A screen reader types into the field that opens over the box, as everyone does."""
+        """Type a screen reader's text into the field that opens over the box."""
 
 
 class _SheetInterface(QAccessibleWidget):

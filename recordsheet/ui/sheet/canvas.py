@@ -14,7 +14,7 @@ from recordsheet.ui.widgets import theme
 
 
 class PageShape(Struct, frozen=True):
-    """This is the size of a page's boxes, of the margin around them, and of the desk around that."""
+    """The size of a page's boxes, of the margin around them, and of the backdrop around that."""
 
     w: float
     h: float
@@ -101,7 +101,7 @@ class Canvas(QWidget):
         QGuiApplication.inputMethod().update(Qt.InputMethodQuery.ImCursorRectangle)
 
     def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
-        """An input method opens its list of words beside the ring."""
+        """Tell an input method where the ring is, so that its list of words opens beside it."""
         if query == Qt.InputMethodQuery.ImCursorRectangle and self.ring is not None:
             return self.rect_of(self.ring)
         return super().inputMethodQuery(query)
@@ -153,7 +153,7 @@ class Canvas(QWidget):
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
     def _shade(self, painter: QPainter, boxes: Iterable[Box]) -> None:
-        """As a bar rising from the foot of the box, so that it reads without colour."""
+        """Shade a box with a bar that rises from its foot, so that it reads without colour."""
         colour = theme.colour("accent text")
         colour.setAlphaF(0.38)
         for box in boxes:

@@ -15,7 +15,7 @@ from recordsheet.ui.widgets.sorting import in_order
 
 
 class CountsAsDialog(QDialog):
-    """The part is on the sheet already, so closing this loses nothing."""
+    """Offers the known parts. The typed part is already on the sheet, so closing loses nothing."""
 
     def __init__(
         self, parent: QWidget, unknown: UnknownPart, known: Mapping[str, object], chosen: Callable[[str], object]

@@ -34,7 +34,7 @@ class SheetEditor(UnitSheet):
     looked_up = Signal(int)
     escaped = Signal()
     picked = Signal(int, str)
-    """This part of this unit was clicked, such as a facing of its figure."""
+    """Gives the unit and the part that was clicked, such as a facing of its figure."""
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
@@ -125,7 +125,7 @@ class SheetEditor(UnitSheet):
             self.step(step)
 
     def _commit(self, pasted: str = "") -> str:
-        """Why what was typed cannot be kept, or nothing."""
+        """Record what was typed. Give the reason if it cannot be kept, and otherwise a blank."""
         box, text = self._editing, pasted or self.editor.text()
         if box is None or not (pasted or self.editor.isModified()):
             self._shut()
@@ -301,5 +301,5 @@ class SheetEditor(UnitSheet):
 
 
 def _as_run(block: str) -> str:
-    """A grid of letters from a spreadsheet as one run, with a dash for each empty cell."""
+    """Join a spreadsheet's grid of letters into one run, with a dash for each empty cell."""
     return " ".join(cell.strip() or "-" for line in block.strip("\r\n").splitlines() for cell in line.split("\t"))

@@ -31,13 +31,13 @@ class SheetView(QScrollArea):
         self.canvas.update()
 
     def zoom_by(self, factor: float | None) -> None:
-        """None goes back to fitting the window."""
+        """Zoom by a factor, or with None fit the window again."""
         self._chosen_zoom = factor and min(4.0, max(0.4, self.canvas.zoom * factor))
         self._fit()
         self.canvas.update()
 
     def reveal(self, boxes: Sequence[Box]) -> None:
-        """Scroll to show them all or, where that cannot be, the last."""
+        """Scroll to show all these boxes or, if they do not fit, the last."""
         if not boxes:
             return
         whole = self.canvas.rect_of(boxes[0]).united(last := self.canvas.rect_of(boxes[-1]))

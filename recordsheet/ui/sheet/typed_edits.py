@@ -30,7 +30,7 @@ class TypedEdits:
         return bool(_ROW_OF_FIGURES.fullmatch(text.strip()))
 
     def along(self, battle: Battle, stops: Sequence[Box], text: str) -> tuple[Edits, Box]:
-        """Figures with spaces between them go into one field after another, and a dash skips one."""
+        """Put figures that have spaces between them into one field after another. A dash skips a field."""
         figures = text.split()
         if len(figures) > len(stops):
             raise Refusal(f"there is room for {counted(len(stops), 'figure')} from here, not {len(figures)}.")
@@ -38,7 +38,7 @@ class TypedEdits:
         return self._all(battle, pairs), stops[len(figures) - 1]
 
     def block(self, battle: Battle, stops: Sequence[Box], text: str) -> tuple[Edits, Box]:
-        """Each row of a pasted block goes along one row of the sheet, starting under the first field."""
+        """Put each row of a pasted block along one row of the sheet, starting under the first field."""
         first = stops[0]
         rows: dict[float, list[Box]] = {}
         for box in stops:

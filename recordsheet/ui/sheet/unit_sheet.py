@@ -68,7 +68,7 @@ class UnitSheet(SheetView):
         return Room(width, height, max(20, theme.target(0) / zoom), self.corner / zoom)
 
     def _show_name(self) -> None:
-        """Once the heading has scrolled away, a tag says whose sheet this is."""
+        """Show the unit's name in a tag once the heading has scrolled away."""
         alone = len({box.unit for box in self.live[:1] + self.live[-1:]}) == 1
         name = next((box.text[:40] for box in self.live if box.field in {"name", "design.name"}), "")
         wanted = alone and self.verticalScrollBar().value() > 45 * self.canvas.zoom
@@ -79,14 +79,14 @@ class UnitSheet(SheetView):
         return self.canvas.live
 
     def _describe(self, box: Box) -> tuple[str, str]:
-        """Its name and value, for a screen reader."""
+        """Give a box's name and value, for a screen reader."""
         unit = self.battle.unit(box.unit)
         field = self.game.field(self.battle, unit, box.key[1])
         return f"{unit.name}, {field.label}", f"{box.text or field.text}{', crossed off' * (box.mark == 'slash')}"
 
     @property
     def in_use(self) -> bool:
-        """While it is, the sheet does not scroll away to what has changed."""
+        """Tell whether the player is working on the sheet, in which case it does not scroll to a change."""
         return self.canvas.hasFocus()
 
     def units_shown(self, battle: Battle, unit_id: int) -> Sequence[Unit]:
@@ -146,7 +146,7 @@ class UnitSheet(SheetView):
             self.reveal([box for box in changed if box.cell or box.fill] or changed)
 
     def _same_as(self, box: Box | None, old: list[Box]) -> Box | None:
-        """The box in the new layout that stands for this one, or else the one that has taken its place."""
+        """Find this box in the new layout, or else the one that has taken its place."""
         if box is None or not self.live:
             return None
         twins = [other for other in self.live if other.key == box.key]
@@ -162,7 +162,7 @@ class UnitSheet(SheetView):
         self.canvas.update()
 
     def step(self, step: int) -> bool:
-        """Whether there was a field to go to."""
+        """Move the ring to the next or the previous field, and tell whether there was one."""
         here = next(
             (p for p, box in enumerate(self.live) if box is self.canvas.ring), -1 if step > 0 else len(self.live)
         )

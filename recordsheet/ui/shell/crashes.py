@@ -11,7 +11,7 @@ _ADDING = os.O_WRONLY | os.O_CREAT | os.O_APPEND | getattr(os, "O_NONBLOCK", 0)
 
 
 def trace_crashes() -> None:
-    """Each trace is added to the earlier ones. The file stays open until the program ends."""
+    """Append a traceback to crashes.txt if the program crashes. The file stays open until the end."""
     with suppress(OSError):  # A data folder that cannot be written must not stop the start.
         home().mkdir(parents=True, exist_ok=True)
         faulthandler.enable(os.open(home() / "crashes.txt", _ADDING, 0o666))

@@ -63,7 +63,7 @@ class Host(QWidget):
         return run
 
     def report_error(self, error: BaseException) -> None:
-        """Own up to a fault in the program. A change is recorded whole or not at all, so the battle is sound."""
+        """Show an unexpected error, and offer to copy its traceback."""
         details = f"Recordsheet {__version__} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
         if sys.stderr is not None:
             print(details, file=sys.stderr)

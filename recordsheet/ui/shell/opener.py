@@ -38,20 +38,20 @@ class Opener:
         self._rng = rng
 
     def start(self, name: str | None) -> None:
-        """A file that was asked for by name must open, or be refused. Otherwise it goes back to the last battle."""
+        """Open the named file, or else the last battle. Raise a refusal if a named file cannot be opened."""
         if name is None:
             self._resume()
         else:
             self._start_with(name)
         if self._host.view.notice.isHidden():
-            with self._never_stopping():
+            with self._reporting_errors():
                 self._workshop.offer_draft()
 
     def _start_with(self, name: str) -> None:
         try:
             self._open(name)
         except Refusal as refusal:
-            if not self._ways_on(refusal, name):
+            if not self._recovery_offers(refusal, name):
                 raise
             self._open_first_example()
             self._report(refusal, name)
@@ -64,12 +64,12 @@ class Opener:
             return
         # If this battle brings the program down, the next start must not try it again.
         settings.remember("last", "")
-        with self._never_stopping(last):
+        with self._reporting_errors(last):
             self._open(last)
 
     @contextmanager
-    def _never_stopping(self, name: str = "") -> Iterator[None]:
-        """Nothing in the data folder may keep the window shut, however it came to be there."""
+    def _reporting_errors(self, name: str = "") -> Iterator[None]:
+        """Report any error in the window, so that a bad file in the data folder cannot stop the start."""
         try:
             yield
         except Exception as error:
@@ -125,11 +125,11 @@ class Opener:
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
 
     def _ask_for_encoding(self, name: str, shown: Path | None = None) -> None:
-        """The choice is made by the lines of the file itself, or of `shown`, a design that it names."""
+        """Ask for a file's encoding, showing its own lines or those of `shown`, a design that it names."""
         present(EncodingDialog(self._host, shown or Path(name), partial(self.open, name)))
 
     def _open(self, name: str, encoding: str | None = None, *, remember: bool = True) -> None:
-        """The encoding is None until the player has been asked, and blank if he kept the one that was detected."""
+        """Open a file. The encoding is None until the player has been asked, and blank if he kept the detected one."""
         found = identify(name, self._host.library, encoding or None)
         in_doubt = encoding is None and not isinstance(found, Path) and encoding_is_in_doubt(Path(name))
         if isinstance(found, Path):
@@ -181,7 +181,7 @@ class Opener:
         text = f"Welcome. This is {title_of(DEFAULT_GAME)}'s example combat, ready to play: pick a shot on the right."
         view.story.say(text, offers | {"Open…": self.ask_to_open})
 
-    def _ways_on(self, refusal: Refusal, name: str) -> dict[str, Callable[[], object]]:
+    def _recovery_offers(self, refusal: Refusal, name: str) -> dict[str, Callable[[], object]]:
         title, begin = Path(name).stem, self._forces.begin_battle
         if isinstance(refusal, Damaged) and refusal.rescued is not None:
             return {"Open what can be read": partial(begin, refusal.rescued, f"{title} rescued")}
@@ -198,4 +198,4 @@ class Opener:
             text = f"{name} is no longer there. If you moved it, or it is on a drive that is unplugged, open it again."
             self._host.view.notice.say(text, {"Open…": self.ask_to_open}, trouble=True)
             return
-        self._host.view.notice.say(str(refusal), self._ways_on(refusal, name), trouble=True)
+        self._host.view.notice.say(str(refusal), self._recovery_offers(refusal, name), trouble=True)

@@ -146,7 +146,7 @@ class Tools:
         ask_to_open_several(self._host, "Add photos", f"Photos ({FILE_KINDS})", self.add_photos)
 
     def add_photos(self, paths: Sequence[Path], position: int | None = None) -> None:
-        """They go with the turn of the entry at this position, or else with the turn that the window is showing."""
+        """Add photos to the turn of the entry at this position, or else to the turn that is showing."""
         live = self._host.live
         if position is None:
             position = self._host.view.view.position
@@ -161,8 +161,8 @@ class Tools:
         print_kit(self._host, self._host.live.game, battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
-        live, screen = self._host.live, self._host.view.desk.redactor()
-        story = story_as_text(live.history, live.keeper.title, markdown=markdown, viewer=screen.viewer)
+        live, redactor = self._host.live, self._host.view.desk.redactor()
+        story = story_as_text(live.history, live.keeper.title, markdown=markdown, viewer=redactor.viewer)
         QGuiApplication.clipboard().setText(story)
         self._host.tell("The log is copied, ready to paste.")
 

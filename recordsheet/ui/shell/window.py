@@ -51,10 +51,10 @@ class Window(QMainWindow):
         self.saving.open_wanted.connect(self.opener.open)
         self.setAcceptDrops(True)
         read_keys_by_place()
-        self._take_its_place()
+        self._restore_geometry()
         self.opener.start(name)
 
-    def _take_its_place(self) -> None:
+    def _restore_geometry(self) -> None:
         """Go back to where the window was. Where that does not fit today's screen, fill the screen."""
         geometry = settings.recall("geometry")
         # Qt declines a geometry from a screen of a very different size.

@@ -16,11 +16,11 @@ from recordsheet.text.errors import Refusal
 T = TypeVar("T")
 
 _PAUSE_MS = 40
-"""This lets a result be painted, and a run of keys end, before any work starts."""
+"""Lets a result be painted, and a run of keys end, before any work starts."""
 
 
 class _Worker(QObject):
-    """It lasts as long as the application, so its thread never signals from something that has been deleted."""
+    """Runs the worker thread. It lives as long as the application, so it never signals after being deleted."""
 
     finished = Signal(object, object)
 
@@ -67,7 +67,7 @@ class Background(QObject, Generic[T]):
         return bool(self._latest)
 
     def ask(self, question: Callable[[], T] | None) -> None:
-        """None only withdraws the last question."""
+        """Start a calculation in place of the last one. None only cancels the last."""
         self._latest[:] = [question] if question else []
         self._timer.start()
 

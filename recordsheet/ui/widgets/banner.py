@@ -20,33 +20,38 @@ class Banner(QFrame):
         self.label = Label(wrap=True)
         self._beside, self._above = QHBoxLayout(), QHBoxLayout()
         self.setLayout(down(self._above, across((self.label, 1), self._beside), gap=4, margin=(12, 6)))
-        self._offers: Offers = {}
+        self._shown: tuple[list[str], bool] = [], False
+        self._commands: list[Callable[[], object]] = []
         self._buttons: list[Button] = []
         self.hide()
 
     def say(self, text: str, offers: Offers | None = None, *, trouble: bool = False, closes: bool = True) -> None:
-        offers = {**(offers or {}), **({"Dismiss": self.hide} if closes else {})}
+        offers = offers or {}
         set_look(self, "look", "trouble" if trouble else "notice")
         self.label.setText(text)
-        if list(offers) != list(self._offers):
-            self._lay_out(list(offers))
-        self._offers = offers
+        if (list(offers), closes) != self._shown:  # The same buttons stay, and so keep the focus.
+            self._shown = list(offers), closes
+            self._lay_out(*self._shown)
+        self._commands = list(offers.values())
         self.show()
 
     def focus_first(self) -> None:
         self._buttons[0].setFocus()
 
-    def _lay_out(self, names: list[str]) -> None:
+    def _lay_out(self, labels: list[str], closes: bool) -> None:
         for layout in (self._beside, self._above):
             clear_layout(layout)
-        layout = self._beside if len(names) <= _FITS_BESIDE else self._above
-        self._buttons = []
-        for place, name in enumerate(names):
-            look = "link" if name == "Dismiss" else "primary" if place == 0 else ""
-            self._buttons.append(Button(name, partial(self._take, name), look=look))
-            layout.addWidget(self._buttons[-1])
+        self._buttons = [
+            Button(label, partial(self._run, place), look="" if place else "primary")
+            for place, label in enumerate(labels)
+        ]
+        if closes:
+            self._buttons.append(Button("Dismiss", self.hide, look="link"))
+        layout = self._beside if len(self._buttons) <= _FITS_BESIDE else self._above
+        for button in self._buttons:
+            layout.addWidget(button)
         if layout is self._above:
             layout.addStretch(1)
 
-    def _take(self, name: str) -> None:
-        self._offers[name]()
+    def _run(self, place: int) -> None:
+        self._commands[place]()

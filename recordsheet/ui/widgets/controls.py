@@ -69,7 +69,7 @@ class Label(QLabel):
 
 
 class OneLine(Label):
-    """Takes the room that is left, and cuts its text short to fit."""
+    """A label that takes the room that is left, and cuts its text short to fit."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -105,7 +105,7 @@ class Button(QPushButton):
 
 
 class TextField(QLineEdit):
-    """Leaves Undo and Redo to the battle, unless there is typing to take back."""
+    """A text field that leaves Undo and Redo to the battle, unless there is typing to take back."""
 
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
@@ -145,7 +145,7 @@ class DigitsField(TextField):
 
 
 class NumberField(DigitsField):
-    """Read by a type from `limits`, so that it takes what a file would."""
+    """A field whose number is checked by a type from `limits`, as it would be in a file."""
 
     def __init__(self, name: str, kind: object, blank: int = 0) -> None:
         super().__init__(name, shown(blank))
@@ -201,7 +201,7 @@ class Options(QComboBox, Generic[V]):
                 return
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """The wheel scrolls whatever holds the list, and never changes the choice."""
+        """Pass the wheel on to whatever holds the list, so that it never changes the choice."""
         event.ignore()
 
     def value(self) -> V:
@@ -239,7 +239,7 @@ class Segments(QWidget, Generic[V]):
         return self._values[self._group.checkedId()]
 
     def set_value(self, value: V | None) -> None:
-        """A value that has no button leaves them all up."""
+        """Press the button for this value, or release them all if it has none."""
         had_focus = any(button.hasFocus() for button in self.buttons)
         self._group.setExclusive(False)
         for button, own in zip(self.buttons, self._values, strict=True):

@@ -23,7 +23,7 @@ def present(dialog: QDialog) -> None:
 
 
 def fit_within(dialog: QDialog, parent: QWidget, width: int, height: int) -> None:
-    """This size at the player's text size, or as much of it as the window has room for."""
+    """Resize a dialog to this size at the player's text size, or to as much of it as the window has room for."""
     room = parent if parent.isVisible() else parent.window()  # As the program starts, nothing is laid out yet.
     dialog.resize(min(theme.px(width), room.width()), min(theme.px(height), room.height() - 30))
 

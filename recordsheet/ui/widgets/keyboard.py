@@ -32,7 +32,7 @@ class ReadsKeysByPlace(Protocol):
 
 
 def read_keys_by_place() -> None:
-    """Start doing so in every window of the program. A second call changes nothing."""
+    """Start translating such keys in every window. A second call changes nothing."""
     _key_reader()
 
 
@@ -45,7 +45,7 @@ def _key_reader() -> QObject:
 
 
 class _KeyReader(QObject):
-    """It watches windows rather than the whole application, whose every event would otherwise pass through Python."""
+    """Filters the key events of each window. A filter on the application would send every event through Python."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -105,7 +105,7 @@ def _at_its_place(event: QKeyEvent) -> str:
 
 
 def _is_foreign_letter(event: QKeyEvent) -> bool:
-    """A Latin letter is taken at its word wherever it lies, as the A and the Z of AZERTY are."""
+    """Tell whether a letter is not Latin. A Latin one is kept wherever it lies, as on AZERTY."""
     letter = chr(event.key()) if event.key() <= sys.maxunicode else ""
     return letter.isalpha() and not unicodedata.name(letter, "").startswith("LATIN")
 
@@ -115,7 +115,7 @@ def _pressed(key: str, like: QKeyEvent, text: str = "") -> QKeyEvent:
 
 
 def _reader_for(widget: QWidget | None) -> ReadsKeysByPlace | None:
-    """A text field keeps what is typed in it. Anything else passes keys on to whatever holds it."""
+    """Find the widget that wants a key read by its place. The search up the parents stops at a text field."""
     while widget is not None and not isinstance(widget, ReadsKeysByPlace):
         widget = None if isinstance(widget, QLineEdit) else widget.parentWidget()
     return widget

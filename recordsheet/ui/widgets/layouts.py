@@ -61,7 +61,7 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 def clear_layout(layout: QLayout) -> None:
-    """An item that is taken is no longer Qt's to free, so its wrapper cannot outlive it."""
+    """Remove and delete all that a layout holds. Items are taken, so that no wrapper outlives its item."""
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             widget.hide()
@@ -94,7 +94,7 @@ def _in_layout_order(part: QWidget | QLayout | None) -> list[QWidget]:
 
 
 def _members(layout: QLayout) -> list[QWidget | QLayout]:
-    """Lists the widgets and layouts that are directly in a layout, in their order.
+    """List the widgets and layouts that are directly in a layout, in their order.
 
     `QLayout.itemAt` must not be used. PySide keeps its wrapper of the item for as long as the layout lives, and is not
     told when Qt frees the item, as it does when a widget is deleted. Wrappers of freed items corrupt the heap.

@@ -103,7 +103,7 @@ class Picker(TextField):
         self._value: object = None
         self._unknown = ""
         self.run_on: Callable[[str], bool] = lambda _: False
-        """It is offered a character that would spoil a match, and says whether another field took it."""
+        """Is offered a character that would spoil a match, and says whether another field took it."""
         self._is_typing = False
         self._suggestions: Suggestions | None = None
         self.textEdited.connect(self._typed)
@@ -152,7 +152,7 @@ class Picker(TextField):
         self._show_value()
 
     def settle(self) -> None:
-        """Take the one that the list has lit, and shut the list."""
+        """Choose the highlighted option, and close the list."""
         if self._suggestions is not None:
             row = self._suggestions.current
             self._suggestions.hide()
@@ -162,7 +162,7 @@ class Picker(TextField):
             self._show_value()
 
     def shut(self) -> None:
-        """Shut an open list without taking from it."""
+        """Close the list without choosing."""
         if self._suggestions is not None and self._suggestions.visible:
             self._suggestions.hide()
             self._show_value()
@@ -204,7 +204,7 @@ class Picker(TextField):
         return bool(self._unknown) and listing is not None and listing.visible and listing.current < 0
 
     def means(self, typed: str, at_its_place: str) -> bool:
-        """A key of the top row is a digit, unless it goes on spelling a name, as é does in Légion."""
+        """Tell whether a key of the top row means a digit, and does not go on spelling a name, as é does in Légion."""
         names = [option.label for option in self._options]
         return at_its_place.isdecimal() and not begins_a_word(self.before_the_caret() + typed, names)
 
@@ -215,7 +215,7 @@ class Picker(TextField):
         return not best_matches(self.text() + typed, [option.label for option in self._options])
 
     def _is_a_die(self, typed: str) -> bool:
-        """A player who is content with what is filled in just starts typing his dice."""
+        """Tell whether a key begins the dice, as it does when the player accepts what is filled in."""
         untouched = self._passes_dice and self.selectedText() == self.text() and starts_dice(typed)
         return untouched and not any(option.label.startswith(typed) for option in self._options)
 

@@ -82,7 +82,7 @@ class RangePlot(_Plot):
         self.showGrid(y=True, alpha=0.2)
 
     def show_lines(self, ranges: range, lines: Mapping[str, Sequence[float]], highest: float) -> None:
-        """The chance holds from each range up to the next."""
+        """Draw each line in steps, since a chance holds from one range up to the next."""
         self.clear()
         for place, (name, chances) in enumerate(lines.items()):
             colour = theme.colour(_COLOURS[place % len(_COLOURS)])

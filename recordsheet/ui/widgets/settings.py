@@ -24,7 +24,7 @@ def keeps_secrets() -> bool:
 
 
 def recent() -> list[str]:
-    """Paths of battles and scripts, the latest first."""
+    """List the paths of recent battles and scripts, the latest first."""
     paths = recall("recent") or []
     return [str(path) for path in paths] if isinstance(paths, list) else [str(paths)]
 

@@ -161,7 +161,7 @@ def text_size() -> int:
 
 
 def wants_touch() -> bool:
-    """Until the player says otherwise, wherever there is a touch screen."""
+    """Tell whether to use big controls. The default is yes wherever there is a touch screen."""
     if (chosen := settings.recall("touch")) is not None:
         return bool(chosen == "yes")
     return any(device.type() == QInputDevice.DeviceType.TouchScreen for device in QInputDevice.devices())
@@ -182,12 +182,12 @@ def is_cramped(widget: QWidget) -> bool:
 
 
 def px(pixels: float) -> int:
-    """A length that grows with the text."""
+    """Scale a length by the player's text size."""
     return round(pixels * _look().size / 100)
 
 
 def target(pixels: float) -> int:
-    """The side of something that is clicked or tapped."""
+    """Give the least width and height of something that is clicked or tapped."""
     return max(px(pixels), FINGER * for_touch())
 
 

@@ -123,4 +123,4 @@ def _halves(halves: Sequence[Block]) -> Page:
 def _page(body: Block) -> Page:
     if not any(box.assumed and box.text for box in body.boxes):
         return body.boxes
-    return body.boxes + row([Box(ASSUMED_NOTE, WIDTH, size=7, ink="soft")], 10).moved(0, HEIGHT - 10)
+    return body.boxes + row([Box(ASSUMED_NOTE, WIDTH, size=7, ink="soft", is_footnote=True)], 10).moved(0, HEIGHT - 10)
