@@ -1,7 +1,7 @@
 """Sets Recordsheet up the first time, and then runs it.
 
 python run.py [ARGUMENTS]     the program
-python run.py test [OPTIONS]  the tests, with any options for pytest
+python run.py test [OPTIONS]  the tests, with any options for pytest; --quick leaves out the slow ones
 python run.py benchmark       the speed goals, as ratios from one run
 python run.py bundle          a build that needs no Python, and its download, in dist/
 """

@@ -7,6 +7,7 @@ os.environ["CUPS_SERVER"] = f"{os.devnull}/cups.sock"
 if sys.platform == "win32":  # With no screen, Qt does not ask Windows for its fonts.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 
+import gc
 import json
 from types import SimpleNamespace
 
@@ -22,6 +23,25 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+SLOW_FIXTURES = {"start"}
+"""A test that opens the real window is slow without being marked."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        slow = {item for item in items if item.get_closest_marker("slow") or SLOW_FIXTURES & set(item.fixturenames)}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # As the program does. Otherwise the collector walks every test again and again.
 
 
 @pytest.fixture(autouse=True)

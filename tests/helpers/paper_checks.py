@@ -1,6 +1,8 @@
 """Reads a PDF back and checks what any printed page must satisfy."""
 
 from bisect import bisect
+from functools import lru_cache
+from io import BytesIO
 
 import pdfplumber
 import pytest
@@ -12,19 +14,28 @@ from recordsheet.sheets.glyphs import without_glyphs
 MARGIN = 10 / 25.4 * 72
 
 
+def pages_in(path):
+    """A PDF's pages. Parsing is most of a test's time, so a second look at the same file reuses the first."""
+    return _parsed(path.read_bytes()).pages
+
+
+@lru_cache(maxsize=1)
+def _parsed(content):
+    return pdfplumber.open(BytesIO(content))
+
+
 def checked_pages(path):
     """Each page's text, once it is found to be real text, large enough, inside the margins and never overlapping."""
-    with pdfplumber.open(path) as pdf:
-        pages = [_struck_once(page) for page in pdf.pages]
-        for page in pages:
-            assert not page.images
-            for thing in page.chars + page.lines + page.rects + page.curves:
-                assert thing["x0"] >= MARGIN and thing["x1"] <= page.width - MARGIN
-                assert thing["top"] >= MARGIN and thing["bottom"] <= page.height - MARGIN
-            assert min(char["size"] for char in page.chars) >= 5.99
-            words = page.extract_words(use_text_flow=True, x_tolerance=1)
-            assert [(a["text"], b["text"]) for a, b in _level_pairs(words) if _overlap(a, b)] == []
-        return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pages]
+    pages = [_struck_once(page) for page in pages_in(path)]
+    for page in pages:
+        assert not page.images
+        for thing in page.chars + page.lines + page.rects + page.curves:
+            assert thing["x0"] >= MARGIN and thing["x1"] <= page.width - MARGIN
+            assert thing["top"] >= MARGIN and thing["bottom"] <= page.height - MARGIN
+        assert min(char["size"] for char in page.chars) >= 5.99
+        words = page.extract_words(use_text_flow=True, x_tolerance=1)
+        assert [(a["text"], b["text"]) for a, b in _level_pairs(words) if _overlap(a, b)] == []
+    return [page.extract_text(use_text_flow=True, x_tolerance=1) for page in pages]
 
 
 def printed(cli, tmp_path, source, *options):

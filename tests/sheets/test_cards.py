@@ -1,8 +1,7 @@
 """Ultracombat's printed cards."""
 
-import pdfplumber
 import pytest
-from paper_checks import checked_pages, skip_without_a_font_for
+from paper_checks import checked_pages, pages_in, skip_without_a_font_for
 from random_play import example
 
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
@@ -96,13 +95,13 @@ def test_pisky_is_eleven_cards_of_sleeve_size_and_a_page_of_rules(tmp_path, pape
     write_pdf(tmp_path / "out.pdf", pages(example("ultracombat").battle), paper)
     texts = checked_pages(tmp_path / "out.pdf")
     assert [text.count("Activated") for text in texts] == [8, 3, 0] and " of 2" not in "".join(texts)
-    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
-        assert min(char["size"] for page in pdf.pages for char in page.chars) >= 6.99
-        page = pdf.pages[0]
-        drawn = page.lines + page.rects + page.curves
-        top, left = min(one["top"] for one in drawn), min(one["x0"] for one in drawn)
-        across = sorted({round(one["x0"], 1) for one in drawn if one["top"] < top + 1})
-        down = sorted({round(one["top"], 1) for one in drawn if one["x0"] < left + 1})
+    sheets = pages_in(tmp_path / "out.pdf")
+    assert min(char["size"] for page in sheets for char in page.chars) >= 6.99
+    page = sheets[0]
+    drawn = page.lines + page.rects + page.curves
+    top, left = min(one["top"] for one in drawn), min(one["x0"] for one in drawn)
+    across = sorted({round(one["x0"], 1) for one in drawn if one["top"] < top + 1})
+    down = sorted({round(one["top"], 1) for one in drawn if one["x0"] < left + 1})
     assert [round((x - across[0]) / MM) for x in across] == [0, 88, 176]
     assert [round((y - down[0]) / MM) for y in down] == [0, 63, 126, 189, 252]
 

@@ -1,6 +1,5 @@
-import pdfplumber
 import pytest
-from paper_checks import checked_pages, printed, skip_without_a_font_for
+from paper_checks import checked_pages, pages_in, printed, skip_without_a_font_for
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from table import DATA
 
@@ -69,8 +68,8 @@ def test_the_example_takes_four_pages_in_halves_with_whole_charts(cli, tmp_path,
     pages = printed(cli, tmp_path, "example-combat", "--layout", "half", "--paper", paper)
     assert [page.count("INTERNAL DAMAGE") for page in pages] == [2, 2, 2, 1]
     assert all(pages[0].split().count(str(cell)) >= 2 for cell in range(1, 101))
-    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
-        assert min(char["size"] for page in pdf.pages for char in page.chars) >= 6.99
+    sheets = pages_in(tmp_path / "out.pdf")
+    assert min(char["size"] for page in sheets for char in page.chars) >= 6.99
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -159,10 +158,10 @@ def test_ultracombat_has_a_roster_too(cli, tmp_path, paper):
 @pytest.mark.parametrize("source", [DATA / "badger.toml", "pisky"])
 def test_saving_ink_fills_nothing_and_loses_no_word(cli, tmp_path, source):
     def fills():
-        with pdfplumber.open(tmp_path / "out.pdf") as pdf:
-            shapes = [shape for page in pdf.pages for shape in page.rects + page.curves if shape["fill"]]
-            inks = {char["non_stroking_color"] for page in pdf.pages for char in page.chars}
-            return {shape["non_stroking_color"] for shape in shapes} - {(1, 1, 1)}, inks
+        sheets = pages_in(tmp_path / "out.pdf")
+        shapes = [shape for page in sheets for shape in page.rects + page.curves if shape["fill"]]
+        inks = {char["non_stroking_color"] for page in sheets for char in page.chars}
+        return {shape["non_stroking_color"] for shape in shapes} - {(1, 1, 1)}, inks
 
     full = printed(cli, tmp_path, source)
     assert fills()[0]

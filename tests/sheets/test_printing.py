@@ -1,6 +1,5 @@
-import pdfplumber
 import pytest
-from paper_checks import printed
+from paper_checks import pages_in, printed
 from table import DATA
 
 from recordsheet.files.library.library import BUILT_IN
@@ -20,8 +19,8 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
         "Bison",
     ]
     assert "Front armor 150 1 box = 1 now 40" in " ".join(pages[1].split()) and "DESTROYED" in pages[6]
-    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
-        assert (round(pdf.pages[0].width), round(pdf.pages[0].height)) == size
+    sheets = pages_in(tmp_path / "out.pdf")
+    assert (round(sheets[0].width), round(sheets[0].height)) == size
 
 
 def test_fresh_sheets_are_undamaged(cli, tmp_path):
