@@ -221,6 +221,8 @@ def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Bat
             action, answers = playback.plan(opened.steps[-1], battle)
     else:
         raise Refusal(f"{options.file}: it has no steps, and the odds are those of the last.")
+    if game.attack is None:
+        raise Refusal(f"{options.file}: {game.title} has no attack to give the odds of.")
     if not isinstance(action, game.attack):
         kind, attack = kind_of(type(action)), kind_of(game.attack)
         raise Refusal(f'{options.file}: the last step is "{kind}". The odds need a {attack} step there.')

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from typing import Any, Generic, get_args
+from typing import Any, Generic
 
 import msgspec
 from msgspec import Struct
@@ -14,7 +14,7 @@ from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.results import Statement, Trouble
 from recordsheet.engine.state.battle import Moment, U
-from recordsheet.engine.state.effects import field_types
+from recordsheet.engine.state.effects import field_types, row_type
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import Assumption, HouseRule
 from recordsheet.engine.state.record import kind_of
@@ -31,7 +31,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     battle_type: type[B]
     actions: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]
     """The game's own actions, each with the procedure that plays it and returns its sentence for the log."""
-    attack: type[AimedAction]
+    attack: type[AimedAction] | None
     """The report counts this action's facts `hit`, `kill` and `damage`, and a forgotten one can be inserted."""
     field: Callable[[B, U, str], Field[U]]
     """Gives a unit's figure by its key."""
@@ -62,8 +62,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def unit_type(self) -> type[U]:
-        table, *_ = get_args(field_types(self.battle_type)["units"])
-        unit_type: type[U] = get_args(table)[1]
+        unit_type: type[U] = row_type(field_types(self.battle_type)["units"])
         return unit_type
 
     @cached_property
@@ -86,7 +85,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
             check_field_names(self._any_action, stored)
 
     def is_attack(self, stored: Mapping[str, object]) -> bool:
-        return stored["do"] == kind_of(self.attack)
+        return self.attack is not None and stored["do"] == kind_of(self.attack)
 
     def parties(self, stored: Mapping[str, object]) -> Parties:
         return self.action(stored).parties

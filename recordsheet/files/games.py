@@ -24,14 +24,14 @@ NO_SIDE = "No side"
 
 
 class Design(Protocol):
-    """A design is what units are built from. Shared code knows only its name."""
+    """What units are built from. Shared code knows only its name."""
 
     @property
     def name(self) -> str: ...
 
 
 class Shelf(Protocol):
-    """A game's files may ask this much of the library."""
+    """The part of the library that a game's files may use."""
 
     @property
     def folder(self) -> Path | None: ...
@@ -42,7 +42,7 @@ class Shelf(Protocol):
 
 
 class Folder(Protocol):
-    """A game's files may ask this much of the folder that a script is in."""
+    """The folder that a script is in, as a game's files may use it."""
 
     def design(self, name: str) -> Design | None:
         """Read the design file of this name, or give None if the name is not a file's."""
@@ -72,7 +72,7 @@ class SetUp(Record, frozen=True, kw_only=True):
 
 
 class PlainRows(Struct):
-    """A migration sees the rows of a .battle only as this plain JSON."""
+    """The rows of a .battle as plain JSON, which is all that a migration sees."""
 
     battle: list[Any]
     entries: list[dict[str, Any]]
@@ -83,7 +83,7 @@ Migration = Callable[[PlainRows], None]
 
 
 class Plan(Struct, frozen=True):
-    """A plan is the action that a script's step stands for, with the choices and rulings that it gives."""
+    """The action that a script's step stands for, with the choices and rulings that it gives."""
 
     action: Action
     answers: Mapping[str, int] = {}
@@ -92,7 +92,7 @@ class Plan(Struct, frozen=True):
 
 
 class Description(Struct, frozen=True):
-    """This is how a design appears in the library's list."""
+    """How a design appears in the library's list."""
 
     kind: str
     summary: str
@@ -111,52 +111,52 @@ Planner = Callable[[Any, B, Stock], Plan]
 
 
 class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
-    """A game fills this in with its own battle, unit, design, set-up and stock. Shared code sees their base types."""
+    """How a game reads and writes its files. Shared code sees only the base types of its records."""
 
     game: Game[B, U]
     resources: Path
-    """This folder has its `designs`, its `scenarios` and any `parts.toml`."""
+    """The folder with its `designs`, its `scenarios` and any `parts.toml`."""
     example: str
-    """This is the name of the scenario that teaches it."""
+    """The name of the scenario that teaches it."""
     set_up_type: type[S]
     stock: Callable[[S, Folder, Shelf], Stock]
-    """This gathers the designs and parts that a script's units may name."""
+    """Gathers the designs and parts that a script's units may name."""
     build_units: Callable[[Sequence[Any], B, Stock], tuple[U, ...]]
     """Builds units as a script writes them, to join this battle."""
     steps: Mapping[type, Planner[B, Stock]]
     read_design: Callable[[Table, Shelf], D]
     design_of: Callable[[Sequence[U]], D]
-    """This gives the design that some units make, as they were built."""
+    """Gives the design that some units make, as they were built."""
     design_table: Callable[[Any], Table] = written
-    """This is the reverse of `read_design`."""
+    """The reverse of `read_design`."""
     design_type: type[Record]
     """Its fields are the keys of a design file, and so the columns of a spreadsheet."""
     usual_words: UsualWords = UsualWords()
-    """These are the words that players use for those columns, and for what is in them."""
+    """The words that players use for those columns, and for what is in them."""
     spelled_out: Callable[[Table, Shelf], Table] = lambda table, library: table
-    """This turns any shorthand that only spreadsheets have into the keys of a design file."""
+    """Turns any shorthand that only spreadsheets have into the keys of a design file."""
     force_table: Callable[[Sequence[U]], Table]
-    """This gives some units as a script's keys, with all that they need to open anywhere."""
+    """Gives some units as a script's keys, with all that they need to open anywhere."""
     describe: Callable[[D], Description]
     units_of: Callable[[D, int, str], tuple[U, ...]]
-    """This builds the fresh units of a design, given the first id and their side."""
+    """Builds the fresh units of a design, given the first id and their side."""
     parts_type: type[Record] = Record
     """Its fields are the lists in a parts file. A game with no parts leaves out this and the next three."""
     parts: Callable[[Shelf, str, U], Mapping[str, Record | None]] = lambda library, catalogue, unit: {}
-    """This gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
+    """Gives the library's parts by name, for one catalogue and one unit. None stands for a name alone."""
     stocked_parts: Callable[[Stock, str, U], Mapping[str, Record | None]] = lambda stock, catalogue, unit: {}
-    """This does the same for a script's `edit`, with the script's own parts too."""
+    """Does the same for a script's `edit`, with the script's own parts too."""
     parts_of: Callable[[Sequence[U]], Record] = lambda units: Record()
-    """This gives the parts that some units carry, as a parts file."""
+    """Gives the parts that some units carry, as a parts file."""
     step_json: Callable[[Entry], Mapping[str, object]] = lambda entry: {}
-    """This gives what `--json` says of a step, besides its text and its warnings."""
+    """Gives what `--json` says of a step, besides its text and its warnings."""
     unit_json: Callable[[U], Mapping[str, object]]
     stored_field: Callable[[B, U, str], str] = lambda battle, unit, key: ""
-    """This gives the sheet's key for a field that a script names in a way of the game's own, and otherwise nothing."""
+    """Gives the sheet's key for a field that a script names in a way of the game's own, and otherwise nothing."""
     blanks: Mapping[str, Table] = {}
-    """These are plain designs to add to a force and fill in there, by what the list calls them."""
+    """Plain designs to add to a force and fill in there, by what the list calls them."""
     format: int = 1
-    """This is the format of the game's own state and actions in a .battle."""
+    """The format of the game's own state and actions in a .battle."""
     migrations: Mapping[int, Migration] = {}
     """Each is known by the format that it starts from."""
 

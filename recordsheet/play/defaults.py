@@ -12,6 +12,7 @@ from recordsheet.engine.basic.unit import BasicUnit
 from recordsheet.engine.state.score import ending_in_words
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.action_form import form_for
+from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Glance, Phase, Stage, UnitCommand
 from recordsheet.text.errors import Refusal
@@ -19,13 +20,17 @@ from recordsheet.text.words import counted
 
 
 def default(game: BasicGame) -> GamePlay[Any, Any]:
-    attack = form_for(game.attack, "Ctrl+F")
-    others = [form_for(each) for each in game.actions if each not in {*PROCEDURES, game.attack, EndTurn, CallTime}]
+    kinds = [each for each in game.actions if each not in {*PROCEDURES, EndTurn, CallTime}]
+    kinds.sort(key=lambda kind: kind is not game.attack)
+    advisors: list[type[Advisor[Any, Any]]] = [
+        form_for(kind, "Ctrl+F" if kind is game.attack else "") for kind in kinds
+    ]
+    advisors.append(ScoreAdvisor)
     return GamePlay(
-        advisors=(attack, *others, ScoreAdvisor),
-        phases=(Phase("Actions", attack.title),),
+        advisors=advisors,
+        phases=(Phase("Actions", advisors[0].title),),
         stage=_stage,
-        likeliest_form=lambda history: ScoreAdvisor.title if history.battle.is_over else attack.title,
+        likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].title,
         glance=partial(_glance, game),
         cost=lambda units: sum(unit.worth for unit in units),
         cost_name=game.worth_name.title(),

@@ -22,7 +22,7 @@ class Glance(Struct, frozen=True):
 
     badge: str
     status: str
-    """This says what it has left to do, or how it went out of play."""
+    """Says what it has left to do, or how it went out of play."""
     troubles: Sequence[Trouble] = ()
     out: bool = False
     waiting: bool = False
@@ -39,7 +39,7 @@ class Stage(Struct, frozen=True):
     next_action: Action | None
     """None where the players have first to fill in this phase's form."""
     step: str = ""
-    """This tells it from other steps in the same phase, such as the next activation."""
+    """Tells it from other steps in the same phase, such as the next activation."""
 
 
 class Phase(Struct, frozen=True):
@@ -112,9 +112,9 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     check: Callable[[B, Action], None] = lambda battle, action: None
     """Raises a refusal for an action that makes no sense now, whichever button or key asked for it."""
     ends_turn: tuple[type[Action], ...] = ()
-    """These actions wait for any dice that are under way, and only one of them can be under way at a time."""
+    """Actions that wait for any dice that are under way. Only one of them can be under way at a time."""
     ends_step: tuple[type[Action], ...] = ()
-    """These close a part of a turn, such as an activation, and wait for dice too."""
+    """Actions that close a part of a turn, such as an activation, and wait for dice too."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
     set_up: Mapping[str, tuple[str, str]] = {}
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""

@@ -1,4 +1,4 @@
-"""This module covers what a game provides for laying out its sheets."""
+"""What a game provides for laying out its sheets."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, Literal
@@ -18,27 +18,27 @@ Layout = Literal["page", "half", "roster"]
 
 class GameSheets(Struct, Generic[B, U], frozen=True):
     pages: Callable[[B, Sequence[U]], Iterator[Page]]
-    """This lays out these units of the battle."""
+    """Lays out these units of the battle."""
     design_pages: Callable[[B, Sequence[U]], Iterator[Page]]
-    """This does the same, with only the figures of their design open to editing."""
+    """Does the same, with only the figures of their design open to editing."""
     kit: Mapping[str, Callable[[B], Iterable[Page]]] = {}
-    """These are the parts of the paper kit by name, given the battle."""
+    """The parts of the paper kit by name, given the battle."""
     page_mates: Callable[[B, U], Sequence[U]] = lambda battle, unit: [unit]
-    """This gives the units that share this one's page, itself among them."""
+    """Gives the units that share this one's page, itself among them."""
     in_play: Callable[[B, U, Room], Block] | None = None
-    """This lays out one unit to fill the window. A game without it shows the whole page."""
+    """Lays out one unit to fill the window. A game without it shows the whole page."""
     board: Callable[[B, Room], Block] | None = None
-    """This lays out every unit at once. A game that has it opens on it, and a click there opens a unit."""
+    """Lays out every unit at once. A game that has it opens on it, and a click there opens a unit."""
     figure: Callable[[B, U, float, float], list[Box]] = lambda battle, unit, width, height: []
-    """This draws a unit's small damage figure."""
+    """Draws a unit's small damage figure."""
     depends_on: Callable[[B], object] = lambda battle: battle
-    """This gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
+    """Gives what a page shows of the battle besides its own units. While neither changes, the page need not."""
     printed: Callable[[B, Sequence[U], Layout], Iterator[Page]] | None = None
-    """This lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
+    """Lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
     roster: Callable[[B, U], Sequence[Line]] = lambda battle, unit: ()
-    """This gives what a side's roster says of a unit besides its name."""
+    """Gives what a side's roster says of a unit besides its name."""
     cost_name: str = ""
-    """This is the game's word for its points, if units cost any."""
+    """The game's word for its points, if units cost any."""
 
 
 def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Iterator[Page]:

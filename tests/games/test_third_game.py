@@ -1,26 +1,33 @@
 """One line in the registry is all that the shared code needs of a new game."""
 
+import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import snowball
 from desks import desk_at, give
 from paper_checks import checked_pages
+from phone_client import Seated
 from reading import worded
 from table import Table, played
 
 import recordsheet
 from recordsheet import games
-from recordsheet.engine.state.score import ending_in_words
+from recordsheet.engine.actions.objectives import Arrive
+from recordsheet.engine.state.score import ending_in_words, tallies
 from recordsheet.files.battle.file import write_battle
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN, read_listing
-from recordsheet.files.scripts.forces import survivors, write_force
+from recordsheet.files.scripts.forces import survivors, write_force, write_scenario
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.reports.report import report_pages
 from recordsheet.text.errors import Refusal
+from recordsheet.web.table.table import Table as PhoneTable
 
 VICTORY = "The game is over: victory to Hill."
 
@@ -44,6 +51,21 @@ def test_no_shared_source_file_names_a_game():
     sources = {path.relative_to(package): path.read_text("utf-8") for path in package.rglob("*.py")}
     shared = [path for path in sources if not any(path.is_relative_to(f"games/{key}") for key in games.game_keys())]
     assert [path.as_posix() for path in shared if names.search(sources[path])] == ["games/__init__.py"]
+
+
+def test_it_is_under_a_hundred_lines_and_imports_one_module_of_ours():
+    folder = Path(snowball.__file__).parent
+    texts = {path: path.read_text("utf-8") for path in folder.rglob("*") if path.suffix in {".py", ".toml"}}
+    assert sum(len(text.splitlines()) for text in texts.values()) < 100
+    nodes = [node for path in texts if path.suffix == ".py" for node in ast.walk(ast.parse(texts[path]))]
+    imported = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    assert {name for name in imported if name.startswith("recordsheet")} == {"recordsheet.rulebook"}
+
+
+def test_that_module_loads_neither_qt_nor_numpy():
+    code = "import sys, recordsheet.rulebook; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"msgspec", "PySide6", "numpy"} & set(loaded) == {"msgspec"}
 
 
 def test_its_script_plays_and_is_saved(cli, tmp_path):
@@ -143,6 +165,42 @@ def test_its_survivors_are_saved_as_a_force(tmp_path):
     force = survivors(desk.live.battle, "Pond")
     write_force(tmp_path / "pond.toml", files_for("snowball"), "Pond", list(force.units.values()))
     assert hits(played(tmp_path / "pond.toml").history.battle) == {"Scarf": 1}
+
+
+def test_a_unit_joins_from_a_design_with_changes_of_its_own():
+    table = Table("snowball", [{"name": "Mittens", "side": "Hill"}])
+    table.step("add", units=[{"name": "Ace", "side": "Pond", "design": "pitcher", "warmth": 5}])
+    assert (table["Ace"].aim, table["Ace"].warmth) == (2, 5)
+
+
+def test_its_scenario_is_scored_and_ends_on_time(tmp_path):
+    kids = [{"name": "Mittens", "side": "Hill"}, {"name": "Scarf", "side": "Pond", "arrives": 2, "hidden": True}]
+    table = Table("snowball", kids, turns=2, objectives=[{"name": "The fort", "points": 3}])
+    write_scenario(tmp_path / "fort.toml", files_for("snowball"), "Fort", table.battle, {})
+    desk = desk_at(tmp_path / "fort.toml")
+    assert desk.live.battle.units == table.battle.units and desk.live.battle.unit(2).is_hidden
+    desk.next_phase()
+    give(desk, "Nobody")
+    desk.play(Arrive(units=(2,)))
+    desk.next_phase()
+    give(desk, "Pond", "yes", "yes")
+    assert {side: tally.points for side, tally in tallies(desk.live.battle).items()} == {"Hill": 0, "Pond": 3}
+    assert ending_in_words(desk.live.battle) == "The game is over: victory to Pond, by 3 points to 0."
+
+
+def test_time_is_called_from_the_window(start):
+    player = start("snow-day")
+    player.menu("Battle", "Call time")
+    assert ending_in_words(player.battle) == "The game is over, and it is a draw."
+
+
+def test_a_phone_throws_its_own_dice(start):
+    player = start("snow-day")
+    hill = Seated(PhoneTable(player.live, BUILT_IN), "Hill")
+    assert (hill.labels("Unit"), hill.labels("Target")[0]) == (["Mittens"], "Scarf")
+    hill.go()
+    hill.answer(3)
+    assert hits(player.battle) == {"Mittens": 0, "Scarf": 1}
 
 
 def test_it_is_played_edited_corrected_and_reopened_in_the_window(start):

@@ -9,12 +9,13 @@ from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.actions.objectives import CallTime, calling_time
 from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import Draft, Procedure
+from recordsheet.engine.actions.results import Result
 from recordsheet.engine.basic import outcomes
 from recordsheet.engine.basic.turns import BasicBattle, EndTurn, end_turn, moment
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
-from recordsheet.text.messages import Message
+from recordsheet.text.messages import Message, say
 
 Rule = Callable[[Draft[Any], Any], Procedure[Message] | Message]
 
@@ -32,12 +33,10 @@ def basic_game(
     actions: Mapping[type[Action], Rule],
     *,
     house_rules: Sequence[HouseRule] = (),
+    worth_name: str = "units",
     resources: Path | None = None,
 ) -> BasicGame:
     """Fill in a game's defaults. The first action with a target is its attack, and one for `EndTurn` replaces ours."""
-    attacks = [action for action in actions if issubclass(action, AimedAction)]
-    if not attacks:
-        raise TypeError(f"{key} needs an action that derives from AimedAction.")
     rules = dict(actions)
     rules.setdefault(EndTurn, end_turn)
     own: dict[type[Action], Rule] = {action: partial(_play, rule) for action, rule in rules.items()}
@@ -46,20 +45,21 @@ def basic_game(
         title=key.title(),
         battle_type=battle,
         actions={**own, CallTime: calling_time(partial(_play, rules[EndTurn]))},
-        attack=attacks[0],
+        attack=next((action for action in actions if issubclass(action, AimedAction)), None),
         field=field,
         summary=summary,
         troubles=troubles,
         moment=moment,
         forecaster=lambda: Forecaster(partial(outcomes.odds, game), outcomes.other_targets, "put out", "boxes"),
         house_rules=(*house_rules, HIDE_ODDS),
+        worth_name=worth_name,
         resources=resources,
     )
     return game
 
 
 def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:
-    """Play one of the game's rules, with the warnings and the facts that any game needs."""
+    """Play one of the game's rules, with the warnings, the facts and the result card that any game needs."""
     before, parties = draft.battle, action.parties
     for unit in map(before.unit, sorted(parties.concerned)):
         if unit.is_out:
@@ -71,4 +71,14 @@ def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:
     if parties.target:
         target = before.unit(parties.target)
         draft.facts = {**outcomes.harm(target, draft.battle.units.get(target.id, target)), **draft.facts}
+        draft.result = draft.result or _result(target, draft.facts, sentence)
     return sentence
+
+
+def _result(target: BasicUnit, facts: Mapping[str, Any], sentence: Message) -> Result:
+    if facts["kill"]:
+        return Result(headline=say("{target:short} is out of action", target=target), detail=sentence, weight="kill")
+    if facts["damage"]:
+        headline = say("{target:short}: {boxes:# box|# boxes} marked", target=target, boxes=facts["damage"])
+        return Result(headline=headline, detail=sentence, weight="harm")
+    return Result(headline=say("{target:short}: no damage", target=target), detail=sentence)

@@ -88,7 +88,7 @@ def _patched(value: Any, kind: object, effects: Sequence[Effect], depth: int) ->
         return replace(value, **changes)
     rows = dict(value)
     for key, part in parts.items():
-        rows[key] = _patched(rows.get(key, _MISSING), _row_type(kind), part, depth + 1)
+        rows[key] = _patched(rows.get(key, _MISSING), row_type(kind), part, depth + 1)
         if rows[key] is _MISSING:
             del rows[key]
     return rows if parts.keys() <= value.keys() else dict(sorted(rows.items()))
@@ -109,7 +109,7 @@ def check_names(state: type[Struct], effect: Effect) -> None:
 def _type_at(kind: object, path: Path) -> object:
     for key in path:
         if isinstance(key, int):
-            kind = _row_type(kind)
+            kind = row_type(kind)
         elif key in (known := _fields_inside(kind)):
             kind = known[key]
         else:
@@ -130,7 +130,8 @@ def field_types(record: type[Struct]) -> dict[str, object]:
     return {field.name: field.type for field in fields(record)}
 
 
-def _row_type(table: object) -> object:
+def row_type(table: object) -> Any:
+    """Give the type of the values in a dict type."""
     return get_args(get_args(table)[0] if get_origin(table) is Annotated else table)[1]
 
 

@@ -28,26 +28,26 @@ _LONGEST_LABEL = 200
 
 
 class Carried(Struct, frozen=True):
-    """This is one side's force as it has been saved."""
+    """One side's force as it has been saved."""
 
     title: str
     force: Battle
     path: Path
     earlier: Path | None
-    """This is the copy of the file that it replaced."""
+    """The copy of the file that it replaced."""
     recalled: tuple[str, ...] = ()
-    """These units had been removed from the battle, and stay with the force. None of them is a secret."""
+    """The units that had been removed from the battle, and stay with the force. None of them is a secret."""
 
 
-class _Field(Struct, frozen=True):
-    """This is a battle as its forces see it, in which a unit that was removed still belongs to its side."""
+class _Fought(Struct, frozen=True):
+    """A battle as its forces see it, in which a unit that was removed still belongs to its side."""
 
     history: History
     muster: Muster
     battle: Battle
 
     @classmethod
-    def of(cls, history: History) -> "_Field":
+    def of(cls, history: History) -> "_Fought":
         muster = muster_of(history)
         # A unit that was added and removed again while setting up never belonged to the force.
         belonging = muster.removed_in_play | history.start.units.keys()
@@ -64,25 +64,24 @@ class _Field(Struct, frozen=True):
 
 def veterans(history: History, title: str, side: str) -> Battle:
     """Give a side's survivors with its record, which has this battle at its end if there was one."""
-    return _veterans(_Field.of(history), title, side)
+    return _veterans(_Fought.of(history), title, side)
 
 
-def _veterans(field: _Field, title: str, side: str) -> Battle:
-    record = field.battle.record_of(side)
-    if not field.was_fought:
-        return forces.survivors(field.history.battle, side).but(past_battles=record)
-    force = forces.survivors(field.battle, side)
-    mark = (
-        f"{_mark(field, side, len(field.history.all_entries))}-{_digest_of(files_for(field.history.game.key), force)}"
-    )
-    return force.but(past_battles=(*record, _this_battle(field, title, side).but(mark=mark)))
+def _veterans(fought: _Fought, title: str, side: str) -> Battle:
+    record = fought.battle.record_of(side)
+    if not fought.was_fought:
+        return forces.survivors(fought.history.battle, side).but(past_battles=record)
+    force = forces.survivors(fought.battle, side)
+    units = _digest_of(files_for(fought.history.game.key), force)
+    mark = f"{_mark(fought, side, len(fought.history.all_entries))}-{units}"
+    return force.but(past_battles=(*record, _this_battle(fought, title, side).but(mark=mark)))
 
 
 def carry_all_on(history: History, title: str, library: Library) -> list[Carried]:
-    field = _Field.of(history)
-    if not field.was_fought:
+    fought = _Fought.of(history)
+    if not fought.was_fought:
         raise Refusal("no battle has been fought here yet, so there is nobody to carry on.")
-    return [_save_side(field, title, side, library) for side in field.battle.sides()]
+    return [_save_side(fought, title, side, library) for side in fought.battle.sides()]
 
 
 def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battle:
@@ -97,18 +96,18 @@ def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battl
     return forces.battle_of(scripts, type(last)().but(house_rules=last.house_rules))
 
 
-def _this_battle(field: _Field, title: str, side: str) -> PastBattle:
+def _this_battle(fought: _Fought, title: str, side: str) -> PastBattle:
     # A battle that has been opened again has its file's name for a title, and that begins with its date.
     dated = _DATED_TITLE.fullmatch(title)
     date, name = dated.groups() if dated else (str(datetime.date.today()), title)
-    opponents = [other for other in as_known_to_all(field.battle).sides() if other != side]
+    opponents = [other for other in as_known_to_all(fought.battle).sides() if other != side]
     return PastBattle(
         title=name[:_LONGEST_LABEL].strip() or "A battle",
         date=date,
         opponent=listed(opponents)[:_LONGEST_LABEL].strip(),
-        result=_outcome(field.history.battle, side),
-        kills=_kills(field, side),
-        losses=sum(not unit.survives for unit in field.units_of(side)),
+        result=_outcome(fought.history.battle, side),
+        kills=_kills(fought, side),
+        losses=sum(not unit.survives for unit in fought.units_of(side)),
         side=side,
     )
 
@@ -124,22 +123,24 @@ def _outcome(battle: Battle, side: str) -> Outcome:
     return "lost" if standing and side not in standing else "drawn"
 
 
-def _kills(field: _Field, side: str) -> int:
-    own = {unit.id for unit in field.units_of(side)}
+def _kills(fought: _Fought, side: str) -> int:
+    own = {unit.id for unit in fought.units_of(side)}
     fatal = [
-        field.history.game.parties(entry.action) for entry in field.history if entry.stands and entry.facts.get("kill")
+        fought.history.game.parties(entry.action)
+        for entry in fought.history
+        if entry.stands and entry.facts.get("kill")
     ]
     shot = [each.target for each in fatal if each.actor in own and each.target not in own]
-    if len(field.battle.sides()) > 2:  # Nothing says whose kill a mark on a sheet was.
+    if len(fought.battle.sides()) > 2:  # Nothing says whose kill a mark on a sheet was.
         return len(shot)
-    out = {unit.id for unit in field.battle.units.values() if unit.is_out}
-    return len(shot) + len((field.muster.marked_out & out) - own - set(shot))
+    out = {unit.id for unit in fought.battle.units.values() if unit.is_out}
+    return len(shot) + len((fought.muster.marked_out & out) - own - set(shot))
 
 
-def _mark(field: _Field, side: str, entries: int) -> str:
+def _mark(fought: _Fought, side: str, entries: int) -> str:
     """Sum up a side and the first entries ever made. No undo, correction or new file name changes those."""
-    history = field.history
-    words = [str(field.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
+    history = fought.history
+    words = [str(fought.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
     words += [battle.mark for battle in history.start.past_battles]
     words += [str(entry.text) for entry in history.all_entries[:entries]]
     return f"{entries}-{_digest(words)}"
@@ -158,9 +159,9 @@ def _last_mark(force: Battle) -> re.Match[str] | None:
     return _MARK.fullmatch(force.past_battles[-1].mark) if force.past_battles else None
 
 
-def _ends_with_this_battle(script: Script, field: _Field, side: str) -> bool:
+def _ends_with_this_battle(script: Script, fought: _Fought, side: str) -> bool:
     mark = _last_mark(script.start)
-    return mark is not None and mark["battle"] == _mark(field, side, int(mark["entries"]))
+    return mark is not None and mark["battle"] == _mark(fought, side, int(mark["entries"]))
 
 
 def _differs_from_what_was_saved(force: Battle, script: Script) -> bool:
@@ -169,26 +170,26 @@ def _differs_from_what_was_saved(force: Battle, script: Script) -> bool:
     return mark is not None and mark["units"] not in (None, _digest_of(script.files, force))
 
 
-def _came_to_this_battle(script: Script, field: _Field, side: str) -> bool:
+def _came_to_this_battle(script: Script, fought: _Fought, side: str) -> bool:
     """Tell the side's own force from a namesake, and from itself after later battles."""
-    record, units = tuple(past.but(side=side) for past in script.start.past_battles), field.units_of(side)
-    if record != field.battle.record_of(side):
+    record, units = tuple(past.but(side=side) for past in script.start.past_battles), fought.units_of(side)
+    if record != fought.battle.record_of(side):
         return False
     came_from_it = any(unit.force == script.title for unit in units)
     if fold(script.title) != fold(side):
         return came_from_it and script.start.sides() == [side]
     # A unit takes a number after its name if the other side has one of that name.
     saved_names = {unit.name.partition(" #")[0] for unit in script.start.units.values()}
-    names = {each.name.partition(" #")[0] for unit in units for each in (unit, field.muster.joined[unit.id])}
+    names = {each.name.partition(" #")[0] for unit in units for each in (unit, fought.muster.joined[unit.id])}
     return bool(came_from_it or record or names & saved_names)
 
 
-def _own_file(saved: Mapping[Path, Script], field: _Field, side: str, force: Battle) -> Path | None:
+def _own_file(saved: Mapping[Path, Script], fought: _Fought, side: str, force: Battle) -> Path | None:
     """A force that has been refitted since it was carried on is left alone if the battle has changed it too."""
-    again = [path for path, script in saved.items() if _ends_with_this_battle(script, field, side)]
+    again = [path for path, script in saved.items() if _ends_with_this_battle(script, fought, side)]
     untouched = [path for path in again if not _differs_from_what_was_saved(saved[path].start, saved[path])]
     refitted = [path for path in again if not _differs_from_what_was_saved(force, saved[path])]
-    came = [path for path, script in saved.items() if _came_to_this_battle(script, field, side)]
+    came = [path for path, script in saved.items() if _came_to_this_battle(script, fought, side)]
     return next(iter(untouched + refitted + came), None)
 
 
@@ -203,20 +204,20 @@ def _brought_up_to_date(script: Script, force: Battle) -> Battle:
     return force.but(units={unit.id: unit.but(side=last.side) for unit in units})
 
 
-def _save_side(field: _Field, title: str, side: str, library: Library) -> Carried:
-    files, force = files_for(field.history.game.key), _veterans(field, title, side)
+def _save_side(fought: _Fought, title: str, side: str, library: Library) -> Carried:
+    files, force = files_for(fought.history.game.key), _veterans(fought, title, side)
     found = forces.saved(library, "forces")
     saved = {path: each for path, each in found.items() if isinstance(each, Script) and each.files is files}
-    path, earlier, budget = _own_file(saved, field, side, force), None, field.history.bookmark.budget
+    path, earlier, budget = _own_file(saved, fought, side, force), None, fought.history.bookmark.budget
     if path is None:
         name = unused_name(side, [script.title for script in saved.values()])
         path = forces.new_path("forces", name)
     else:
         name, budget, earlier = saved[path].title, saved[path].budget or budget, keep_earlier(path)
-        if _ends_with_this_battle(saved[path], field, side):
+        if _ends_with_this_battle(saved[path], fought, side):
             force = _brought_up_to_date(saved[path], force)
     force = force.with_side_renamed(side, name)
     units = list(force.units.values())
     forces.write_force(path, files, name, units, budget=budget, battles=force.past_battles)
-    removed = [unit for unit in field.units_of(side) if unit.id in field.muster.removed]
+    removed = [unit for unit in fought.units_of(side) if unit.id in fought.muster.removed]
     return Carried(name, force, path, earlier, tuple(u.name for u in removed if u.survives and not u.is_hidden))

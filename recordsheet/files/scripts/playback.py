@@ -37,7 +37,7 @@ class Playback:
         self.history = history if history is not None else script.history_from(script.start)
         self.rng = rng
         self.positions: list[int] = []
-        """These say where each step that has been played stands in the history. An `insert` is its new entry."""
+        """Where each step that has been played stands in the history. An `insert` is its new entry."""
         self._tables = dict(enumerate(script.tables))
         self._insert_warnings: dict[int, list[Message]] = {}
 

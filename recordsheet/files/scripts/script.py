@@ -61,11 +61,11 @@ class Script(Struct, frozen=True):
     stock: object
     steps: tuple[Step, ...]
     tables: tuple[Table, ...]
-    """These are the steps as written, for a later step to correct."""
+    """The steps as written, for a later step to correct."""
     folder: ScriptFolder
     own_notices: tuple[str, ...]
     pictures: dict[str, bytes] = {}
-    """This holds the picture that the scenario names, if there is one."""
+    """The picture that the scenario names, if there is one."""
 
     def history_from(self, start: Battle) -> History:
         """Begin a history that keeps the script's picture and budget."""

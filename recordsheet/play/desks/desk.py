@@ -336,7 +336,8 @@ class Desk:
 
     def insert_shot(self) -> None:
         """Open the form for a forgotten shot, which goes before the entry that is open."""
-        position, title = self.position, self.live.game_play.form_making(kind_of(self.live.game.attack))
+        position, attack = self.position, self.live.game.attack
+        title = self.live.game_play.form_making(kind_of(attack)) if attack else None
         if position is None or title is None:
             raise Refusal("open the log, and click the entry that the forgotten shot came before.")
         with self.command():

@@ -1,7 +1,7 @@
 """The default form for an action, with a control for each of its fields."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, get_args, get_origin
 
 from msgspec import NODEFAULT
 from msgspec import inspect as shapes
@@ -175,11 +175,17 @@ def _control_for(field: FieldInfo) -> Control:
             return Number(label, placeholder=usual, blank=None, signed=least is None or least < 0)
         case shapes.StrType():
             return Text(label)
-        case shapes.LiteralType(values=values):
+        case shapes.LiteralType():
+            values = _words(field.type)
             return OneOf(label, options=options_of(values), look="buttons" if len(values) <= _MOST_BUTTONS else "list")
-        case shapes.VarTupleType(item_type=shapes.LiteralType(values=values)):
-            return SomeOf(label, options=options_of(values), columns=2, captioned=True)
+        case shapes.VarTupleType(item_type=shapes.LiteralType()):
+            return SomeOf(label, options=options_of(_words(field.type)), columns=2, captioned=True)
     raise TypeError(f"no control can hold the field {field.name}, so its action needs an advisor of its own.")
+
+
+def _words(kind: object) -> tuple[object, ...]:
+    """Give the values of the Literal in this type in the order written, which msgspec does not keep."""
+    return get_args(kind) if get_origin(kind) is Literal else _words(get_args(kind)[0])
 
 
 def _show(control: Control, value: Any) -> None:

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 class WrittenDamage(Record, frozen=True, kw_only=True):
-    """This is what a unit brings from an earlier battle."""
+    """What a unit brings from an earlier battle."""
 
     armor_lost: dict[Facing, Amount] = {}
     crossed: Cells = ()

@@ -1,4 +1,4 @@
-"""These are the plain elements that a force of one's own starts from, as a design file would give them."""
+"""The plain elements that a force of one's own starts from, as a design file would give them."""
 
 from recordsheet.files.toml import Table
 

@@ -36,7 +36,7 @@ class WrittenSquad(Record, frozen=True, kw_only=True):
 class Squad(Record, frozen=True, kw_only=True):
     name: Name
     elements: tuple[Element, ...]
-    """They are numbered from 1."""
+    """Numbered from 1."""
 
 
 def read_design(table: Table, library: Shelf) -> Squad:

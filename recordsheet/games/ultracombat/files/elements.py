@@ -33,7 +33,7 @@ Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=5_000)]
 
 
 class WrittenDamage(Record, frozen=True, kw_only=True):
-    """This is what an element brings from an earlier battle."""
+    """What an element brings from an earlier battle."""
 
     fallen: Annotated[tuple[Annotated[int, Meta(ge=1, le=MOST_FIGURES)], ...], ROWS] = ()
     status: Status = "ready"
@@ -61,7 +61,7 @@ class WrittenElement(Record, frozen=True, kw_only=True):
     aboard: Label = ""
     assumed: Guesses = ()
     own_weapons: Weapons = ()
-    """These are for an element whose weapon differs from another's of the same name."""
+    """For an element whose weapon differs from another's of the same name."""
 
 
 class WrittenUnit(WrittenElement, frozen=True, kw_only=True):

@@ -1,0 +1,1 @@
+"""Gunboats has every kind of figure and field that the defaults serve."""
