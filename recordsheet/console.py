@@ -150,18 +150,18 @@ def _in_public(history: History) -> Redactor:
 
 
 def print_sheets(options: argparse.Namespace) -> Sequence[str]:
-    # Qt is slow to load, and only this command and `report` need it.
-    from recordsheet.sheets.games import pages_of
-    from recordsheet.sheets.handouts import handout_pages
-    from recordsheet.sheets.ink import saving_ink
-    from recordsheet.sheets.paper import start_qt, write_pdf
-
     opened = _open(options)
     history, _ = _played(opened, options, steps=not options.fresh)
     _check_output(options.file, options.output, ".pdf")
     battle = named_start(opened) if isinstance(opened, Script) and not opened.steps else history.battle
     if not battle.units:
         raise Refusal(f"{options.file}: there are no units to print.")
+    # Qt is slow to load, and only this command and `report` need it.
+    from recordsheet.sheets.games import pages_of
+    from recordsheet.sheets.handouts import handout_pages
+    from recordsheet.sheets.ink import saving_ink
+    from recordsheet.sheets.paper import start_qt, write_pdf
+
     start_qt()
     if options.layout == "handouts":
         _refuse_damaged_picture(history, options.file)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 
 from recordsheet.files.text import read_text
@@ -95,7 +96,7 @@ def take_key(table: Table, key: str, default: object = None) -> object:
 def tidied(text: str) -> str:
     """Turn what a word processor or a spreadsheet user types into TOML, leaving the inside of each string alone."""
     parts = STRING_OR_COMMENT.split(text)  # Code and strings take turns.
-    parts[::2] = map(_tidied_code, parts[::2])
+    parts[::2] = map(cache(_tidied_code), parts[::2])  # Step after step has the same keys.
     parts[1::2] = map(_straightened, parts[1::2])
     return "".join(parts)
 

@@ -10,6 +10,7 @@ import tempfile
 import time
 import tracemalloc
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -23,24 +24,31 @@ import phones
 import refusals
 import windows
 from crowds import arsenal, crowd
+from desks import SPECTATOR, desk_for
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 from random_play import example, shellshock_action
 from table import played
 
 import recordsheet
 from recordsheet import cli
+from recordsheet.engine.actions.odds import ranked
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.log.corrections import Correction
-from recordsheet.engine.log.history import History
+from recordsheet.engine.log.entries import REFEREE
+from recordsheet.engine.log.history import History, TakenBack
+from recordsheet.engine.state.hidden import hidden_ids
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.battle.keeper import Keeper
 from recordsheet.games.shellshock.rules.aim import aim
 from recordsheet.games.shellshock.rules.chances import odds
+from recordsheet.games.shellshock.rules.chances.best_shot import FORECASTER
 from recordsheet.games.shellshock.rules.damage import thresholds
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import Initiative
 from recordsheet.games.shellshock.rules.turn import EndTurn
+from recordsheet.play.desks.desk import Desk
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.sheets.games import pages_of
@@ -64,8 +72,10 @@ EMPTY = f"""{UNTIL_PAINTED}
 class Empty(QMainWindow): pass
 app = QApplication([]); window = Empty(); window.resize(1280, 720); window.show(); app.exec()
 """
-OURS = f"""{UNTIL_PAINTED}
+# As in a real start, the command line loads before Qt, which reads the source of each module that loads after it.
+OURS = f"""
 from recordsheet.cli import main
+{UNTIL_PAINTED}
 main(["example-combat"])
 """
 # This is the program with the one module that switches sharing on left out, and so with none of its imports.
@@ -134,6 +144,11 @@ def peak(run):
     return highest
 
 
+@cache
+def long_battle(units, entries):
+    return big_battle(units, entries)
+
+
 def big_battle(units, entries):
     """The example's units over and over, in random play that leaves its first seven untouched."""
     start, rng = example("shellshock").start, Random(1)
@@ -153,7 +168,11 @@ def start_up():
     ours, empty = (Cost(*median_of_each(runs)) for runs in in_turn(lambda: started(OURS), lambda: started(EMPTY)))
     yield "Start to first paint, to an empty window", ours.processor, empty.processor, 3.5
     yield "  by the clock", ours.clock, empty.clock, None
-    yield "Memory with the odds showing, to that window", started(WITH_ODDS).memory, empty.memory, 3
+
+
+def memory():
+    empty = started(EMPTY)
+    yield "Memory with the odds showing, to an empty window", started(WITH_ODDS).memory, empty.memory, 3
 
 
 def example_attacks():
@@ -174,7 +193,7 @@ def last_die(folder):
         shots.append(median_of_each((*windows.last_die(player, entry), windows.repaint(player)) for _ in range(11)))
         player.leave()
     shots.sort(key=lambda shot: shot[0] / shot[2])
-    for name, shot, goal in (("slowest", shots[-1], 6), ("median", shots[len(shots) // 2], None)):
+    for name, shot, goal in (("slowest", shots[-1], 5), ("median", shots[len(shots) // 2], None)):
         processor, clock, repaint = shot
         yield f"Last die to window at rest, to one repaint: {name}", processor, repaint, goal
         yield "  by the clock", clock, repaint, None
@@ -261,32 +280,71 @@ def working_out_odds():
     yield "Three weapons' internal points, to icepool", ours, theirs, 0.01
 
 
-def growth(folder):
-    def jobs(units, entries):
-        history, path = big_battle(units, entries), folder / f"{units}.battle"
-        write_battle(path, history)
-        return {
-            "Playing": lambda: big_battle(units, entries),
-            "Reopening": lambda: read_battle(path),
-            "Correcting": lambda: Correction.striking(history, 0).work_out(app_dice(Random(1))),
-            "Printing": lambda: write_pdf(
-                folder / "a.pdf", pages_of("shellshock", history.battle, list(history.battle.units.values())), "a4"
-            ),
-        }
+def ten_times(name, big, small):
+    return name, *medians(lambda: seconds(big), lambda: seconds(small, 5), times=7), 12
 
-    small, big = jobs(24, 500), jobs(240, 5000)
-    for name in small:
-        pair = (big[name], small[name])
-        yield (
-            f"{name} ten times as much: time",
-            *medians(
-                lambda job=big[name]: seconds(job),
-                lambda job=small[name]: seconds(job, 5),
-                times=7,
-            ),
-            12,
-        )
-        yield f"{name} ten times as much: memory", *map(peak, pair), 12
+
+def growth(name, job):
+    """`job` prepares the work for a battle of so many units and entries."""
+    big, small = job(240, 5000), job(24, 500)
+    yield ten_times(f"{name} ten times as much: time", big, small)
+    yield f"{name} ten times as much: memory", peak(big), peak(small), 12
+
+
+def playing(units, entries):
+    return partial(big_battle, units, entries)
+
+
+def reopening(folder, units, entries):
+    write_battle(path := folder / f"{units}.battle", long_battle(units, entries))
+    return partial(read_battle, path)
+
+
+def correcting(units, entries):
+    history = long_battle(units, entries)
+    return lambda: Correction.striking(history, 0).work_out(app_dice(Random(1)))
+
+
+def printing(folder, units, entries):
+    battle = long_battle(units, entries).battle
+    return lambda: write_pdf(folder / "a.pdf", pages_of("shellshock", battle, list(battle.units.values())), "a4")
+
+
+def secretive_battle(units, entries):
+    """A long battle with a hidden reserve for every tenth unit, and an Undo in the log at every tenth entry."""
+    played = long_battle(units, entries)
+    ids = range(units + 1, units + 1 + units // 10)
+    reserves = [played.start.unit(key % 7 + 1).but(id=key, name=f"R{key}", hidden=True, reserve=True) for key in ids]
+    undone = [TakenBack(position=place, text=played[place].text) for place in range(0, entries, 10)]
+    bookmark = replace(played.bookmark, taken_back=undone)
+    history = History(SHELLSHOCK, played.start.with_units(reserves), played.all_entries, played.revisions, bookmark)
+    assert len(hidden_ids(history.battle)) == len(reserves)
+    return LiveBattle(Keeper(history, "Long"))
+
+
+def every_row(desk):
+    return [desk.log_line(position) for position in range(desk.log_length)]
+
+
+def every_entry(desk):
+    reader = desk.redactor().log
+    return [reader.entry(entry) for entry in desk.live.history]
+
+
+def long_log():
+    battles = secretive_battle(240, 5000), secretive_battle(24, 500)
+    jobs = {"The log's rows": every_row, "The log with its working": every_entry, "A view": Desk.view}
+    for role in ("UN", SPECTATOR, REFEREE):
+        desks = [desk_for(live, role) for live in battles]
+        for name, job in jobs.items():
+            yield ten_times(f"{name}, ten times as long: {role}", *(partial(job, desk) for desk in desks))
+
+
+def best_shot():
+    def ranking(missiles):
+        return partial(ranked, FORECASTER, *arsenal(missiles, "missile"), by_damage=False)
+
+    yield ten_times("Best shot with 2,000 missiles, to 200", ranking(2000), ranking(200))
 
 
 def initiative():
@@ -314,7 +372,30 @@ def refusing(folder):
     yield "The largest refusal's memory, to 2 GiB", max(memories.values()), 2**21, 1
 
 
+def measures(folder):
+    """Each does its work only when it is read."""
+    return {
+        "start": start_up(),
+        "memory": memory(),
+        "die": last_die(folder),
+        "photos": photos(folder),
+        "phones": sharing(folder),
+        "playing": growth("Playing", playing),
+        "reopening": growth("Reopening", partial(reopening, folder)),
+        "correcting": growth("Correcting", correcting),
+        "printing": growth("Printing", partial(printing, folder)),
+        "log": long_log(),
+        "initiative": initiative(),
+        "ticking": ticking(folder),
+        "odds": working_out_odds(),
+        "best-shot": best_shot(),
+        "refusals": refusing(folder),
+    }
+
+
 def main(only):
+    if unknown := set(only) - set(names := measures(Path())):
+        sys.exit(f"There is no measure called {min(unknown)}. The measures are {', '.join(names)}.")
     with suppress(SystemExit):
         cli.main(["--version"])  # This also gives the process the collector's setting that the program runs with.
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
@@ -326,19 +407,7 @@ def main(only):
         os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen}")
         os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
         QApplication([])
-        groups = {
-            "start": start_up(),
-            "die": last_die(Path(folder)),
-            "photos": photos(Path(folder)),
-            "phones": sharing(Path(folder)),
-            "growth": growth(Path(folder)),
-            "initiative": initiative(),
-            "ticking": ticking(Path(folder)),
-            "odds": working_out_odds(),
-            "refusals": refusing(Path(folder)),
-        }
-        if unknown := set(only) - set(groups):
-            sys.exit(f"There is no group called {min(unknown)}. The groups are {', '.join(groups)}.")
+        groups = measures(Path(folder))
         for group in only or groups:
             for name, ours, other, goal in groups[group]:
                 is_missed = goal is not None and ours / other > goal

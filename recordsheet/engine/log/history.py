@@ -1,6 +1,8 @@
 """A battle as a list of entries, with every revision of that list and a cursor for undo."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import Generic
 
 import msgspec
@@ -19,6 +21,8 @@ from recordsheet.engine.state.effects import Effect, Path, apply
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Budget
 from recordsheet.text.messages import Message
+
+_POSITION = attrgetter("position")
 
 
 class Revision(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -56,6 +60,7 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     set_aside: list[Pending] = []
     """What Undo or Cancel has taken away, for Redo to bring back."""
     taken_back: list[TakenBack] = []
+    """In the order of their positions."""
     last_pending: int = 0
     """The counter that their ids come from."""
     table: str = ""
@@ -182,7 +187,11 @@ class History(Generic[B]):
         return next((pending for pending in own if pending.since >= self.bookmark.cursor), None)
 
     def taken_back_before(self, position: int) -> list[TakenBack]:
-        return [line for line in self.bookmark.taken_back if line.position == position]
+        lines = self.bookmark.taken_back
+        return lines[bisect_left(lines, position, key=_POSITION) : bisect_right(lines, position, key=_POSITION)]
+
+    def note_taken_back(self, line: TakenBack) -> None:
+        insort(self.bookmark.taken_back, line, key=_POSITION)
 
     def just_added(self) -> Entry | None:
         """Give the last entry, if the latest revision did nothing but add it."""

@@ -192,7 +192,7 @@ class PendingActions:
         with self._recorder.transaction(pending.by, pending=pending.id):
             self._under_way.drop(pending.id)
             if not draft.facts["allowed"]:
-                self._history.bookmark.taken_back.append(TakenBack(position=len(self._history), text=draft.sentence))
+                self._history.note_taken_back(TakenBack(position=len(self._history), text=draft.sentence))
         if draft.facts["allowed"] and request.revision == self._history.bookmark.cursor:
             self._recorder.take_back(pending.by)
 

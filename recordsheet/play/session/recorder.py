@@ -57,7 +57,7 @@ class Recorder:
         with self.transaction(by):
             self.history.undo_revision()
             if line is not None:
-                self.history.bookmark.taken_back.append(line)
+                self.history.note_taken_back(line)
 
     def set_aside(self, pending: Pending, by: str) -> None:
         """Drop a half-finished action in such a way that Redo brings its dice back."""
@@ -69,7 +69,7 @@ class Recorder:
         if pending.correcting is None and not isinstance(self.game.action(pending.action), AskToUndo):
             with suppress(Refusal):  # Its units have left the battle.
                 if line := line_for_dropping(self.history, pending, self.under_way.draft(pending), by, always=always):
-                    self.history.bookmark.taken_back.append(line)
+                    self.history.note_taken_back(line)
 
     @contextmanager
     def transaction(self, by: str, *, pending: int | None = None, finished: Draft | None = None) -> Iterator[None]:

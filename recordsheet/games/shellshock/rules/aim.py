@@ -1,6 +1,7 @@
 """This module covers an attack as declared, and what each weapon needs to hit: steps 1 to 4."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -96,7 +97,12 @@ class Shot(Struct, frozen=True):
         return f"{owner}.dsp"
 
     def dsp(self, *, lucky: bool) -> Dsp:
-        return Dsp(*(max(0, figure - self.spread) * (2 if lucky else 1) for figure in self.listed_dsp or Dsp()))
+        return _as_fired(self.listed_dsp or Dsp(), self.spread, lucky)
+
+
+@lru_cache(maxsize=1_024)
+def _as_fired(dsp: Dsp, spread: int, lucky: bool) -> Dsp:
+    return Dsp(*(max(0, figure - spread) * (2 if lucky else 1) for figure in dsp))
 
 
 def what_hits(shots: Sequence[Shot]) -> str:

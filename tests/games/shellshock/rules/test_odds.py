@@ -3,6 +3,7 @@ from random import Random
 
 import icepool_odds
 import pytest
+from crowds import arsenal
 from table import DATA, Duel
 from walk import walk
 
@@ -149,3 +150,14 @@ def test_the_command_gives_the_odds_of_the_last_step(cli, tmp_path):
     assert list(printed) == ["hit", "kill", "internal"] and "0" in printed["internal"]
     assert (printed["hit"], sum(printed["internal"].values())) == pytest.approx((0.94, 1))
     assert "0.940000  to hit" in cli("odds", tmp_path / "shot.toml").out
+
+
+def test_the_best_shot_of_a_huge_arsenal_weighs_few_sets_and_fires_all_that_may_fire():
+    battle, attack = arsenal(2_000, "missile")
+    firer = battle.unit(attack.unit)
+    first, *rest = firer.design.weapons
+    too_near = first.but(classes=("indirect",))
+    launchers = first.but(id=99, name="Launcher", kind="grenade launcher", count=3)
+    battle = battle.with_unit(firer.but(design=firer.design.but(weapons=(too_near, launchers, *rest))))
+    found = FORECASTER.alternatives(battle, attack)
+    assert sorted(len(other.weapons) for _, other in found) == [2, 1_801, 1_801, 1_901]

@@ -1,6 +1,6 @@
 """This module covers the attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product
 from math import prod
 
@@ -15,6 +15,9 @@ from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.words import tallied
 
 MOST_SETS = 200
+MOST_BARRELS = 6_000
+"""A unit with too many sets to try has only the fullest tried, up to about this many barrels in all."""
+_FEWEST_SETS = 3
 _MOST_SPREAD = 7
 
 Salvo = tuple[WeaponChoice, ...]
@@ -27,7 +30,8 @@ def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: b
     rounds: list[str | None] = list(dict.fromkeys(unit.bins[index].round for index in bins))
     rounds = rounds or ([None] if weapon.dsp or not weapon.ammo else [])
     is_optional = weapon.kind != "gun" or weapon.fires_as == ("indirect",) or not rounds
-    counts = range(1, len(alike) + 1) if weapon.kind != "gun" and every_count else [len(alike)]
+    beside_others = 1 if weapon.kind == "grenade launcher" else len(alike)
+    counts = range(1, len(alike) + 1) if weapon.kind != "gun" and every_count else [beside_others]
     classes = [None, *weapon.fires_as[1:]]
     if is_optional:
         yield ()
@@ -35,16 +39,22 @@ def _ways(unit: Unit, alike: Sequence[Barrel], battle: Battle, *, every_count: b
         yield tuple(WeaponChoice(barrel=barrel.key, ammo=ammo, fire_as=fire_as) for barrel in alike[:count])
 
 
-def _weapon_sets(unit: Unit, seat: int, battle: Battle, inches: float) -> Iterator[Salvo]:
+def _weapon_sets(
+    unit: Unit, seat: int, battle: Battle, inches: float, shots_of: Callable[[Salvo], list[Shot]]
+) -> Iterator[Salvo]:
     groups: dict[object, list[Barrel]] = {}
     for barrel in unit.barrels():
         is_in_reach = barrel.weapon.kind != "melee" or inches <= fire_limits.MELEE_REACH
         if not unit.unfit(barrel) and is_in_reach and unit.may_fire(seat, barrel.weapon):
             groups.setdefault((barrel.weapon.name, barrel.weapon.dsp), []).append(barrel)
     ways = [list(islice(_ways(unit, alike, battle, every_count=True), MOST_SETS + 1)) for alike in groups.values()]
+    most = MOST_SETS
     if prod(map(len, ways)) > MOST_SETS:
         ways = [list(_ways(unit, alike, battle, every_count=False))[::-1] for alike in groups.values()]
-    sets = (tuple(chain(*chosen)) for chosen in islice(product(*ways), MOST_SETS))
+        # With only a few sets tried, one weapon that may not fire would spoil them all.
+        ways = [[way for way in each if not way or shots_of(way[:1])] or [()] for each in ways]
+        most = min(MOST_SETS, max(_FEWEST_SETS, MOST_BARRELS // sum(map(len, groups.values()))))
+    sets = (tuple(chain(*chosen)) for chosen in islice(product(*ways), most))
     launchers = [barrel for alike in groups.values() for barrel in alike if barrel.weapon.kind == "grenade launcher"]
     launchers_alone = tuple(WeaponChoice(barrel=barrel.key) for barrel in launchers[:2])
     yield from filter(None, dict.fromkeys([*sets, launchers_alone]))
@@ -56,18 +66,23 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
         return []
     bare = attack.but(weapons=(), spread=0, spotter=None)
     unavoidable = set(fire_limits.warnings(bare, (), battle))
-    found = []
-    for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range):
+
+    def shots_of(choices: Salvo) -> list[Shot]:
+        """Give no shots if they would break a limit."""
         other = bare.but(weapons=choices)
         shots = aim(other, battle)
-        if not all(warning in unavoidable for warning in fire_limits.warnings(other, shots, battle)):
+        return shots if unavoidable.issuperset(fire_limits.warnings(other, shots, battle)) else []
+
+    found = []
+    for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range, shots_of):
+        if not (shots := shots_of(choices)):
             continue
         label = tallied(map(_label, shots, choices))
         used_up = sum(shot.weapon.used_once for shot in shots)
         spotter = attack.spotter if any(shot.weapon_class == "indirect" for shot in shots) else None
         for spread in _spreads(shots):
             words = f"{label}, spread {spread}" if spread else label
-            found.append((used_up, words, other.but(spread=spread, spotter=spotter)))
+            found.append((used_up, words, bare.but(weapons=choices, spread=spread, spotter=spotter)))
     return [(words, other) for _, words, other in sorted(found, key=lambda one: one[0])]
 
 
