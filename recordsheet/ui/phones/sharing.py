@@ -16,7 +16,7 @@ from recordsheet.text.words import quoted
 from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.web.links import keep_links, recall_links
 from recordsheet.web.roles import Role
-from recordsheet.web.server.door import Door
+from recordsheet.web.server.access import AccessControl
 from recordsheet.web.server.server import Server, listening_socket
 from recordsheet.web.table.table import Table
 
@@ -43,10 +43,10 @@ class Sharing(QObject):
         self._links.follow(live.battle)
         listener = self._listen(address, port)
         live.name_table(table_name)
-        self._door = Door(self._best_address(), self._links.keys())
+        self._access = AccessControl(self._best_address(), self._links.keys())
         self.table = Table(live, library)
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
-        self._server = Server(self.table, self._door, listener, self._posted.emit)
+        self._server = Server(self.table, self._access, listener, self._posted.emit)
         self._here = self.table.here
         self.table.listeners.append(self._count)
         live.listeners.append(self._follow)
@@ -69,7 +69,7 @@ class Sharing(QObject):
 
     @property
     def address(self) -> str:
-        return self._door.address
+        return self._access.address
 
     @property
     def is_fixed(self) -> bool:
@@ -79,11 +79,11 @@ class Sharing(QObject):
     def links(self) -> dict[Role, str]:
         host = f"[{self.address}]" if ":" in self.address else self.address
         sides = self.live.battle.sides()
-        roles = [*(Role("side", side) for side in sides), *(role for role in self._door.keys if not role.side)]
-        return {role: f"http://{host}:{self._links.port}/{self._door.keys[role]}/" for role in roles}
+        roles = [*(Role("side", side) for side in sides), *(role for role in self._access.keys if not role.side)]
+        return {role: f"http://{host}:{self._links.port}/{self._access.keys[role]}/" for role in roles}
 
     def choose_address(self, address: str) -> None:
-        self._links.address = self._door.address = address
+        self._links.address = self._access.address = address
         self._links_changed()
         self.patience.start()
 
@@ -130,7 +130,7 @@ class Sharing(QObject):
             self._links_changed()
 
     def _links_changed(self) -> None:
-        self._door.keys = self._links.keys()
+        self._access.keys = self._links.keys()
         self._server.wake()
         self._keep()
         self.changed.emit()

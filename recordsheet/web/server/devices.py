@@ -19,7 +19,7 @@ _VIEWS_KEPT = 4
 class News(Struct, frozen=True):
     revision: str
     patch: Patch
-    """This leads from the view that the phone said it had."""
+    """Leads from the view that the phone said it had."""
     refusal: str = ""
 
 
@@ -28,7 +28,7 @@ class Device:
         self.seat = seat
         self.heard_at = time.monotonic()
         self.made_at = -1
-        """This is the table's count of changes when its view was last made."""
+        """The table's count of changes when its view was last made."""
         self.revision = ""
         self._views: dict[str, list[str]] = {}
 
@@ -50,7 +50,7 @@ class Devices:
     def __init__(self, forget: Callable[[Seat], object]) -> None:
         self._forget = forget
         self._devices: dict[tuple[str, str], Device] = {}
-        """They go by their link's key and their own id."""
+        """By their link's key and their own id."""
 
     def heard_from(self, key: str, role: Role, device_id: str) -> Device:
         device = self._devices.get((key, device_id))

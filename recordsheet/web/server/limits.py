@@ -4,7 +4,7 @@ import time
 
 LARGEST_REQUEST = 16 * 1024
 MOST_DEVICES = 12
-"""This is for each link, so that spectators cannot crowd the players out."""
+"""For each link, so that spectators cannot crowd the players out."""
 MOST_CONNECTIONS = 200
 """Each one takes a file handle, and saving the battle needs one too."""
 REQUESTS_A_SECOND = 100
@@ -16,7 +16,7 @@ SILENT_SECONDS = 8.0
 
 
 class Allowance:
-    """This is one link's allowance of requests, which fills up again with time."""
+    """One link's allowance of requests, which fills up again with time."""
 
     def __init__(self) -> None:
         self._left, self._counted_at = float(REQUESTS_AT_ONCE), time.monotonic()

@@ -20,9 +20,9 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.web.commands import Id, Message, Whole, Words
 from recordsheet.web.server import limits
-from recordsheet.web.server.crossing import Crossing
+from recordsheet.web.server.access import AccessControl
 from recordsheet.web.server.devices import Device, Devices
-from recordsheet.web.server.door import Door
+from recordsheet.web.server.thread_bridge import ThreadBridge
 from recordsheet.web.table.table import Table
 
 PAGE = Path(__file__).parent.parent / "page"
@@ -42,9 +42,9 @@ class _Query(Struct, frozen=True):
 
 
 class Routes:
-    def __init__(self, table: Table, door: Door, crossing: Crossing) -> None:
-        self._table, self._door, self._crossing = table, door, crossing
-        self._devices = Devices(lambda seat: crossing.post(partial(table.forget, seat)))
+    def __init__(self, table: Table, access: AccessControl, bridge: ThreadBridge) -> None:
+        self._table, self._access, self._bridge = table, access, bridge
+        self._devices = Devices(lambda seat: bridge.post(partial(table.forget, seat)))
         self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in _CONTENT_TYPES}
         self._files["icon.svg"] = resource("icon.svg")
         self._changed = asyncio.Event()
@@ -73,15 +73,15 @@ class Routes:
         self._changed = asyncio.Event()
 
     def count_phones(self) -> None:
-        self._devices.keep_only(set(self._door.keys.values()))
+        self._devices.keep_only(set(self._access.keys.values()))
         if (here := self._devices.here()) != self._here:
             self._here = here
-            self._crossing.post(partial(self._table.set_here, here))
+            self._bridge.post(partial(self._table.set_here, here))
 
     def _device(self, request: web.Request, device_id: str | None) -> Device:
         if device_id is None:
             raise web.HTTPBadRequest(text="The request does not say which device it is from.")
-        device = self._devices.heard_from(request.match_info["key"], self._door.role_of(request), device_id)
+        device = self._devices.heard_from(request.match_info["key"], self._access.role_of(request), device_id)
         self.count_phones()
         return device
 
@@ -109,15 +109,15 @@ class Routes:
         while True:
             changed = self._changed
             if device.made_at != self._table.changes:
-                device.keep(*await self._crossing.call(partial(self._view_now, device)))
-            if self._door.role_of(request) != device.seat[0] or device.revision != query.since:
+                device.keep(*await self._bridge.call(partial(self._view_now, device)))
+            if self._access.role_of(request) != device.seat[0] or device.revision != query.since:
                 break
             try:
                 async with asyncio.timeout_at(ends_at):
                     await changed.wait()
             except TimeoutError:
                 break
-            self._door.role_of(request)  # Its link may have been ended meanwhile.
+            self._access.role_of(request)  # Its link may have been ended meanwhile.
         return _json(device.news(query.since))
 
     def _view_now(self, device: Device) -> tuple[str, int]:
@@ -134,7 +134,7 @@ class Routes:
         def carry_out() -> tuple[str, tuple[str, int]]:
             return self._table.carry_out(device.seat, sender, message.number, message.command), self._view_now(device)
 
-        refusal, view = await self._crossing.call(carry_out)
+        refusal, view = await self._bridge.call(carry_out)
         device.keep(*view)
         self.wake()
         return _json(device.news(message.since, refusal))
@@ -142,33 +142,33 @@ class Routes:
     # What a phone fetches when it wants it
 
     async def _log(self, request: web.Request) -> web.Response:
-        log = partial(self._table.log, self._door.role_of(request), _query(request).before)
-        return _json(await self._crossing.call(log))
+        log = partial(self._table.log, self._access.role_of(request), _query(request).before)
+        return _json(await self._bridge.call(log))
 
     async def _odds(self, request: web.Request) -> web.Response:
         seat = self._device(request, _query(request).device).seat
-        question = await self._crossing.call(partial(self._table.odds_question, seat))
+        question = await self._bridge.call(partial(self._table.odds_question, seat))
         work = partial(_odds_in_words, self._table.live.game, question)
         return _json(await asyncio.get_running_loop().run_in_executor(self.odds_worker, work))
 
     async def _sheet(self, request: web.Request) -> web.Response:
         query = _query(request)
         seat = self._device(request, query.device).seat
-        return _json(await self._crossing.call(partial(self._table.sheet, seat, query.unit, query.width)))
+        return _json(await self._bridge.call(partial(self._table.sheet, seat, query.unit, query.width)))
 
     async def _sheet_picture(self, request: web.Request) -> web.Response:
-        query, role = _query(request), self._door.role_of(request)
+        query, role = _query(request), self._access.role_of(request)
         picture = partial(self._table.sheet_picture, role, query.unit, query.width, query.dark)
-        return _svg(await self._crossing.call(picture))
+        return _svg(await self._bridge.call(picture))
 
     async def _figure_picture(self, request: web.Request) -> web.Response:
-        query, role = _query(request), self._door.role_of(request)
-        response = _svg(await self._crossing.call(partial(self._table.figure_picture, role, query.unit, query.dark)))
+        query, role = _query(request), self._access.role_of(request)
+        response = _svg(await self._bridge.call(partial(self._table.figure_picture, role, query.unit, query.dark)))
         response.headers["Cache-Control"] = "private, max-age=600"  # Its address changes with the unit.
         return response
 
     async def _set_up_picture(self, request: web.Request) -> web.Response:
-        return web.Response(body=await self._crossing.call(self._table.picture), content_type="image/jpeg")
+        return web.Response(body=await self._bridge.call(self._table.picture), content_type="image/jpeg")
 
 
 def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:

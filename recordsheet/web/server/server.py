@@ -11,9 +11,9 @@ from aiohttp import web
 from recordsheet.files.disk import cause
 from recordsheet.text.errors import Refusal
 from recordsheet.web.server import limits
-from recordsheet.web.server.crossing import Crossing, Post
-from recordsheet.web.server.door import Door, add_headers
+from recordsheet.web.server.access import AccessControl, add_headers
 from recordsheet.web.server.routes import Routes
+from recordsheet.web.server.thread_bridge import ThreadBridge, Post
 from recordsheet.web.table.table import Table
 
 _COUNT_EVERY_SECONDS = 1.0
@@ -40,9 +40,9 @@ class _TurnedAway(asyncio.Protocol):
 
 
 class Server:
-    def __init__(self, table: Table, door: Door, listener: socket.socket, post: Post) -> None:
-        self._table, self._door, self._listener = table, door, listener
-        self._routes = Routes(table, door, Crossing(post))
+    def __init__(self, table: Table, access: AccessControl, listener: socket.socket, post: Post) -> None:
+        self._table, self._access, self._listener = table, access, listener
+        self._routes = Routes(table, access, ThreadBridge(post))
         self._loop = asyncio.SelectorEventLoop()  # Windows' usual kind belongs to the thread that makes it.
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
@@ -62,7 +62,7 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        app = web.Application(middlewares=[self._door.admit], client_max_size=limits.LARGEST_REQUEST)
+        app = web.Application(middlewares=[self._access.admit], client_max_size=limits.LARGEST_REQUEST)
         app.on_response_prepare.append(add_headers)
         app.add_routes(self._routes.all())
         runner = web.AppRunner(

@@ -28,7 +28,7 @@ HEADERS = {
 _NO_LINK = "This link opens no battle. Scan the code on the laptop again."
 
 
-class Door:
+class AccessControl:
     """The window replaces `address` and `keys` whole, so the server's thread never sees them half changed."""
 
     def __init__(self, address: str, keys: Mapping[Role, str]) -> None:

@@ -10,12 +10,12 @@ from recordsheet.text.errors import Refusal
 
 T = TypeVar("T")
 Post = Callable[[Callable[[], object]], object]
-"""This has a function called on the live battle's thread, and does not wait for it."""
+"""Has a function called on the live battle's thread, and does not wait for it."""
 
 _NOTICEABLE_SECONDS = 0.02
 
 
-class Crossing:
+class ThreadBridge:
     def __init__(self, post: Post) -> None:
         self.post = post
         self._turn = asyncio.Lock()
