@@ -15,8 +15,11 @@ class OpenBattles:
     def show(self, live: LiveBattle) -> None:
         """Switch to a battle or a force, and close the others. The battle that is left for a force stays open."""
         before = (self.shown, self.waiting)
-        is_new_force = live.is_force and live not in self
-        self.shown, self.waiting = live, (self.waiting or self.shown) if is_new_force else None
+        if not live.is_force or live is self.waiting:
+            self.waiting = None
+        elif self.waiting is None and live is not self.shown:
+            self.waiting = self.shown
+        self.shown = live
         for old in before:
             if old is not None and old not in self:
                 old.close()

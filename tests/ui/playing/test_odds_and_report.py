@@ -116,8 +116,8 @@ def test_the_report_and_the_kit_print_cleanly(start, tmp_path, game):
     player.click("Save as PDF…")
     player.give_file(tmp_path / "report.pdf")
     text = " ".join(" ".join(checked_pages(tmp_path / "report.pdf")).split())
-    shown = player.view.desk.redactor().entry
-    assert all(shown(entry).text in text for _, entries in story_of(player.history) for entry in entries)
+    story = story_of(player.history, player.view.desk.redactor().viewer)
+    assert all(entry.text in text for _, entries in story for entry in entries)
     assert all(title in text for title in ("STRENGTH", "LUCK", "WHO DID WHAT TO WHOM", "Dotted figures"))
     player.menu("File", "Paper kit…")
     player.click("Save as PDF…")

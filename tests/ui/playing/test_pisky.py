@@ -138,9 +138,8 @@ def test_a_squad_with_its_own_weapon_is_saved_to_the_library_and_fielded_twice(p
     player.click("Add units…")
     player.type("crossbow\n\n")
     player.click("Done")
-    assert [element.squad for element in player.battle.units.values()] == ["Russian squad"] * 3 + [
-        "Russian squad #2"
-    ] * 3
+    name = "Russian squad variant"  # The library's own squad keeps its name.
+    assert [element.squad for element in player.battle.units.values()] == [name] * 3 + [f"{name} #2"] * 3
     assert not player.unit("NCO").commands(player.unit("HVY #2"))
 
 

@@ -87,7 +87,8 @@ def test_paper_made_in_mid_game_holds_no_secret(start, tmp_path, cli):
         assert cli(command, player.path, "-o", tmp_path / "out.pdf").status == 0
         text = " ".join(checked_pages(tmp_path / "out.pdf"))
         assert expected in text and not given_away(text)
-    assert "Ruse" in cli("play", player.path).out
+    assert not given_away(cli("play", player.path).out)
+    assert "Ruse" in cli("play", player.path, "--as", "Referee").out
 
 
 def test_a_guided_example_shows_both_sides(start):

@@ -259,3 +259,13 @@ def test_a_unit_from_a_design_file_is_warned_of_its_empty_hard_points_too(player
     player.click("From a design file…")
     player.give_file(tmp_path / "rack.toml")
     assert player.sees("Rack's hard-point 1 is empty.")
+
+
+def test_the_battle_that_was_left_still_waits_after_the_text_size_changes(start):
+    player = start("example-combat")
+    battle = player.live
+    player.menu("File", "New force", "Shellshock")
+    player.menu("View", "Text size", "100%")
+    player.menu("Battle", "Forces and budget")
+    player.click("Back to the dice")
+    assert player.live is battle

@@ -11,7 +11,7 @@ from recordsheet.ui.library.import_dialog import ImportDialog
     [
         ("name\nЁж\n", "koi8-r", "is not UTF-8"),
         ("name\n戦車表\n", "cp932", "was read as cp932"),
-        ("BMP platoon\nname\nЁж\n", "cp1251", "Nothing could be read"),
+        ("BMP platoon\nname\nЁж\n", "cp1251", "is not UTF-8"),
     ],
 )
 def test_choosing_an_encoding_reads_the_table_again(qtbot, tmp_path, table, encoding, first_reading):
@@ -21,9 +21,10 @@ def test_choosing_an_encoding_reads_the_table_again(qtbot, tmp_path, table, enco
     dialog = ImportDialog(window, library, tmp_path / "a.csv", print)
     assert first_reading in dialog.heading.text() + dialog.notices.text()
 
-    dialog.encoding.set_value(encoding)
-    dialog.encoding.activated.emit(dialog.encoding.currentIndex())
-    assert dialog.heading.text() == "Read: 1 design. Nothing is written yet."
+    for chosen, heading in (("utf-8", "Nothing could be read."), (encoding, "Read: 1 design. Nothing is written yet.")):
+        dialog.encoding.set_value(chosen)
+        dialog.encoding.activated.emit(dialog.encoding.currentIndex())
+        assert dialog.heading.text() == heading
     assert [dialog.list.item(row).text() for row in range(dialog.list.count())] == [name]
     dialog.add.click()
     assert [listing.name for listing in library.own_listings()] == [name]
