@@ -1,12 +1,12 @@
 """This module covers the sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
 
-from recordsheet.games.shellshock.rules.design import POD_SLOTS, Item, Store, Weapon, class_name
+from recordsheet.games.shellshock.rules.design import POD_SLOTS, class_name
 from recordsheet.games.shellshock.rules.fields.weapon_fields import name_key
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.boxes import SOFT, Block, Box, Style, beside, flow, heads, row, rule, snug
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import INSET, WIDTH, Section
-from recordsheet.text.words import fold
 
 _INNER = WIDTH - 2 * INSET
 _LABEL = 64.0
@@ -24,18 +24,21 @@ def attack(unit: Unit, fields: FieldBoxes, *, counted: bool) -> Section:
         ("Seat", 48),
     )
     rows = [heads(*columns, centred_from=3)]
-    for weapon in unit.design.weapons:
-        rows += _weapon(unit, fields, weapon)
+    for weapon in state.weapons(unit):
+        rows += _weapon(unit, fields, weapon, counted=counted)
     rows += [
         row([fields.adder(f"design.weapons.{fields.next_id(unit.design.weapons)}.name", "weapon")], 10),
         rule(_INNER, 4),
     ]
-    bins = [_bin(unit, fields, index, counted=counted) for index in range(len(unit.bins))]
+    bins = [_bin(fields, bin_) for bin_ in state.bins(unit, counted=counted)]
     bins.append(row([fields.adder(f"bins.{fields.next_id(unit.bins)}.round", "bin")], 15))
     rows += _chips(row([Box("Ammo bins", _LABEL, **SOFT)], 15), bins)
     sizes = unit.design.hardpoints
+    stores = list(state.stores(unit))
     for index in range(max([len(sizes), *(store.hardpoint + 1 for store in unit.stores)])):
-        rows += _hardpoint(unit, fields, index)
+        rows += _hardpoint(
+            unit, fields, index, [_store(unit, fields, each) for each in stores if each.store.hardpoint == index]
+        )
     if sizes:
         seat = fields.text("design.stores_seat", unit.design.stores_seat, 80, size=8, ghost="any seat", tab_stop=False)
         rows.append(row([Box("Stores fired by", _LABEL, **SOFT), seat], 11))
@@ -47,18 +50,11 @@ def _chips(label: Block, chips: list[Block]) -> list[Block]:
     return flow([label, *chips], _INNER, gap=3, indent=_LABEL + 3, spacing=2)
 
 
-def _loss(unit: Unit, items: list[Item]) -> tuple[bool, str]:
-    """Say whether one of these is lost, and the fill that makes it stand out if that was this turn."""
-    lost = [item for item in items if unit.has_lost(item)]
-    return bool(lost), "new" if any(unit.old_damage.hits.get(item.id, 0) < item.hits for item in lost) else ""
-
-
-def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
-    key = f"design.weapons.{weapon.id}"
-    lost, fill = _loss(unit, [item for item in unit.design.items("weapon") if fold(item.weapon) == fold(weapon.name)])
+def _weapon(unit: Unit, fields: FieldBoxes, gun: state.WeaponState, *, counted: bool) -> list[Block]:
+    weapon, key, loss, spent = gun
     missile = weapon.kind == "missile" or weapon.intercept is not None
     boxes = [
-        fields.text(f"{key}.name", weapon.name, 120, mark="strike" if lost else ""),
+        fields.text(f"{key}.name", weapon.name, 120, mark="strike" if loss.is_lost else ""),
         fields.text(f"{key}.kind", weapon.kind, 74, size=8, ink="soft"),
         fields.text(f"{key}.class", ", ".join(map(class_name, weapon.fires_as)), 84, size=9),
         fields.number(f"{key}.count", weapon.count, 30, bold=False),
@@ -67,55 +63,46 @@ def _weapon(unit: Unit, fields: FieldBoxes, weapon: Weapon) -> list[Block]:
         # Most weapons have no seat, so Tab passes it by.
         fields.text(f"{key}.seat", weapon.seat, 48, size=8, align="centre", ghost="any", tab_stop=False),
     ]
-    barrels = [f"w{weapon.id}.{number}" for number in range(1, weapon.count + 1) if weapon.used_once]
-    uses = [fields.tick_box(f"spent.{barrel}", unit.has_spent(barrel)) for barrel in barrels]
+    uses = [fields.tick_box(*use) for use in spent.items()]
     adder = fields.adder(f"{key}.ammo.{fields.next_id(weapon.ammo)}.name", "round")
-    if lost:
+    if loss.is_lost:
         boxes.append(Box("lost", 24, size=8, bold=True, ink="cross"))
     elif len(uses) <= _MOST_BOXES:
         boxes, uses = boxes + uses + ([adder] if weapon.kind == "gun" and not weapon.ammo else []), []
     rounds = [
         row(
             [
-                fields.snug(f"{key}.ammo.{round_.id}.name", round_.name, size=9),
-                fields.snug(f"{key}.ammo.{round_.id}.dsp", round_.dsp, bold=True, ghost="D/S/P"),
+                fields.snug(f"{each.key}.name", each.round.name, size=9),
+                fields.snug(f"{each.key}.dsp", each.round.dsp, bold=True, ghost="D/S/P"),
             ],
             12,
         )
-        for round_ in weapon.ammo
+        for each in state.rounds(unit, gun, counted=counted)
     ]
     under = [*rounds, *([row([adder], 12)] if rounds else []), *(row([use]) for use in uses)]
     lines = [beside((12, line)) for line in flow(under, _INNER - 12, gap=10 if rounds else 0)]
-    return [row(boxes, 12.5, Box(fill=fill, radius=2)), *lines]
+    return [row(boxes, 12.5, Box(fill="new" if loss.is_new else "", radius=2)), *lines]
 
 
-def _bin(unit: Unit, fields: FieldBoxes, index: int, *, counted: bool) -> Block:
-    bin_, key = unit.bins[index], f"bins.{unit.bins[index].id}"
-    items = [item for item in unit.design.items("ammo") if item.bin == index + 1]
-    lost, fill = _loss(unit, items)
+def _bin(fields: FieldBoxes, bin_: state.BinState) -> Block:
+    label = " ".join([str(bin_.number), *(item.letter for item in bin_.items[:3])])
     boxes = [
-        snug(
-            " ".join([str(index + 1), *(item.letter for item in items[:3])]),
-            least=14,
-            size=7.5,
-            ink="soft",
-            align="right",
-        ),
-        fields.snug(f"{key}.round", bin_.round or "empty", least=50, mark="strike" if lost else ""),
+        snug(label, least=14, size=7.5, ink="soft", align="right"),
+        fields.snug(f"{bin_.key}.round", bin_.holds, least=50, mark="strike" if bin_.loss.is_lost else ""),
     ]
-    if lost:
-        trace = ("damage", "hits", items[0].id), None
-        toggle = f"hits.{items[0].id}", "0"
-        boxes.append(Box("lost", 24, size=8, bold=True, ink="cross", unit=unit.id, toggle=toggle, trace=trace))
-        boxes[-1].tab_stop = False
-    elif counted or bin_.rounds is not None:
-        boxes += [fields.snug(f"{key}.left", bin_.left, bold=True, align="right"), snug("left", least=34, **SOFT)]
-    return row(boxes, 15, Box(fill=fill, border="line", radius=2))
+    if bin_.loss.is_lost:
+        lost = Box("lost", 24, size=8, bold=True, ink="cross", unit=fields.unit_id, tab_stop=False)
+        item = bin_.items[0]
+        lost.toggle, lost.trace = (f"hits.{item.id}", "0"), (("damage", "hits", item.id), None)
+        boxes.append(lost)
+    elif bin_.is_counted:
+        left = fields.snug(f"{bin_.key}.left", bin_.bin.left, bold=True, align="right")
+        boxes += [left, snug("left", least=34, **SOFT)]
+    return row(boxes, 15, Box(fill="new" if bin_.loss.is_new else "", border="line", radius=2))
 
 
-def _hardpoint(unit: Unit, fields: FieldBoxes, index: int) -> list[Block]:
+def _hardpoint(unit: Unit, fields: FieldBoxes, index: int, stores: list[Block]) -> list[Block]:
     sizes, used = unit.design.hardpoints, unit.slots_used(index)
-    stores = [_store(unit, fields, store) for store in unit.stores if store.hardpoint == index]
     if index >= len(sizes):
         return _chips(row([Box("No hard-point", _LABEL, size=7.5, ink="cross")], 15), stores) if stores else []
     over, key = used > sizes[index], unit.hardpoints[index].id
@@ -129,13 +116,12 @@ def _hardpoint(unit: Unit, fields: FieldBoxes, index: int) -> list[Block]:
     return [row(label, 11), *flow([*stores, adder], _INNER, gap=3, spacing=2)]
 
 
-def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
-    key, barrel = f"stores.{store.id}", f"s{store.id}"
-    spent = unit.has_spent(barrel)
+def _store(unit: Unit, fields: FieldBoxes, carried: state.StoreState) -> Block:
+    store, key, spent_key, spent, has_fired = carried
     small: Style = {"size": 6.5, "ink": "soft"}
     boxes = [
         Box(w=1),
-        fields.tick_box(f"spent.{barrel}", spent),
+        fields.tick_box(spent_key, spent),
         fields.snug(name_key(unit, store), store.name, most=150, size=9, mark="strike" if spent else ""),
         fields.snug(f"{key}.dsp", store.dsp, size=9, bold=True, ghost="D/S/P"),
         fields.snug(f"{key}.kind", store.kind, ghost="kind", size=6.5, ink="soft"),
@@ -148,4 +134,4 @@ def _store(unit: Unit, fields: FieldBoxes, store: Store) -> Block:
     if store.seat:
         boxes += [snug("seat", **small), fields.snug(f"{key}.seat", store.seat, least=0, **small)]
     boxes += [snug("ECV", **small), fields.snug(f"{key}.ecv", store.ecv, least=0, **small)]
-    return row(boxes, 15, Box(fill="new" if barrel in unit.activity.fired else "", border="line", radius=2))
+    return row(boxes, 15, Box(fill="new" if has_fired else "", border="line", radius=2))

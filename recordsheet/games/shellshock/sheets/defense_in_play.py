@@ -1,8 +1,8 @@
 """This module lays out the Defense panel in play: the damage figure, and the numbers that a shot is made against."""
 
-from recordsheet.engine.state.fields import shown
-from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, Facing
+from recordsheet.games.shellshock.rules.design import Facing
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.figure import armor_bars, body
 from recordsheet.sheets.boxes import Block, Box, flow, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
@@ -12,7 +12,6 @@ from recordsheet.text.words import counted, signed
 LEAST_WIDTH = 250.0
 
 _SHORT_NAMES = ("Bal", "Ind", "Ene", "Mis", "Phy", "Sm", "Pen")
-_ROWS: dict[Facing, str] = {"front": "Front", "left": "Sides", "rear": "Rear"}
 _ARMOR = 22.0
 _ARMOR_LINE = 28.0
 _LEAST_FIGURE, _TALLEST_FIGURE = 136.0, 330.0
@@ -45,26 +44,20 @@ def _figure(unit: Unit, fields: FieldBoxes, width: float, height: float) -> Bloc
     return Block(height, [*boxes, *centred(rear, middle, height - _ARMOR_LINE)])
 
 
-def _lost_this_turn(unit: Unit, facing: Facing) -> int:
-    full = unit.design.face(facing).armor or 0
-    before = max(0, full - int(getattr(unit.old_damage.armor, facing)))
-    return max(0, before - (unit.armor(facing) or 0))
-
-
 def _facing(unit: Unit, facing: Facing, x: float, y: float, w: float, h: float) -> Box:
     """Make the area that a click aims at. It stands out if it has been hit in this turn."""
-    return Box("", w, h, x, y, unit=unit.id, part=facing, radius=6, fill="new" if _lost_this_turn(unit, facing) else "")
+    fill = "new" if state.armor(unit, facing).change < 0 else ""
+    return Box("", w, h, x, y, unit=unit.id, part=facing, radius=6, fill=fill)
 
 
 def _armor(unit: Unit, fields: FieldBoxes, facing: Facing) -> list[Box]:
     """Give what is left, what there was, and what has gone in this turn."""
-    full, left = unit.design.face(facing).armor, unit.armor(facing)
-    is_low = bool(full) and 3 * (left or 0) <= (full or 0)
-    big = fields.snug(f"armor.{facing}", left, size=_ARMOR, bold=True, ink="cross" if is_low else "ink")
-    big.trace, big.tab_stop = (("damage", "armor", facing), None), full is not None
-    whole = fields.snug(f"design.{FACE_OF[facing]}.armor", full, least=0, size=SMALL, ink="soft", tab_stop=False)
-    lost = _lost_this_turn(unit, facing)
-    return [big, words("of", **QUIET), whole, *([words(f"−{lost}", bold=True, ink="cross")] if lost else [])]
+    armor = state.armor(unit, facing)
+    big = fields.snug(f"armor.{facing}", armor.left, size=_ARMOR, bold=True, ink="cross" if armor.is_low else "ink")
+    big.trace, big.tab_stop = armor.trace, armor.full is not None
+    whole = fields.snug(armor.full_key, armor.full, least=0, size=SMALL, ink="soft", tab_stop=False)
+    lost = [words(signed(armor.change), bold=True, ink="cross")] if armor.change < 0 else []
+    return [big, words("of", **QUIET), whole, *lost]
 
 
 def _flank(unit: Unit, fields: FieldBoxes, facing: Facing, centre: float, middle: float) -> list[Box]:
@@ -81,10 +74,8 @@ def _numbers(unit: Unit, fields: FieldBoxes, width: float) -> Block:
     label = 42.0
     column = (width - label) / len(_SHORT_NAMES)
     lines = [row([Box(w=label), *(Box(name, column, align="centre", **QUIET) for name in _SHORT_NAMES)], 17)]
-    for facing, name in _ROWS.items():
-        face, key = unit.design.face(facing), f"design.{FACE_OF[facing]}"
-        boxes = [fields.number(f"{key}.{kind}", shown(unit.dv(facing, kind)), column, **STRONG) for kind in CLASSES]
-        boxes.append(fields.number(f"{key}.penetration", face.penetration, column, **STRONG))
+    for facing, name in state.DEFENSE_ROWS.items():
+        boxes = [fields.number(*figure, column, **STRONG) for figure in state.defense_values(unit, facing)]
         lines.append(row([Box(name, label, size=TEXT, elides=True), *boxes], 18))
     return stack(lines)
 

@@ -4,9 +4,8 @@ from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing, Kind
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.boxes import Box, Outline
-
-_LOW_ARMOR = 1 / 3
 
 
 def _rectangle(left: float, top: float, right: float, bottom: float) -> Outline:
@@ -61,11 +60,10 @@ def body(unit: Unit, x: float, y: float, w: float, h: float) -> list[Box]:
 
 def armor_bar(unit: Unit, facing: Facing, x: float, y: float, w: float, h: float) -> list[Box]:
     """Draw a facing's armor. What is left lies to the left of a level bar, and at the foot of an upright one."""
-    full = unit.design.face(facing).armor
-    share = (unit.armor(facing) or 0) / full if full else 0
-    radius = min(w, h) / 4
+    armor = state.armor(unit, facing)
+    share, radius = armor.share, min(w, h) / 4
     whole = Box(x=x, y=y, w=w, h=h, fill="line", radius=radius)
-    left = Box(x=x, y=y, w=w, h=h, fill="green ink" if share > _LOW_ARMOR else "cross", radius=radius)
+    left = Box(x=x, y=y, w=w, h=h, fill="cross" if armor.is_low else "green ink", radius=radius)
     if w > h:
         left.w *= share
     else:

@@ -5,10 +5,10 @@ from functools import partial
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.troubles import troubles
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.attack_in_play import attack
 from recordsheet.games.shellshock.sheets.defense_in_play import LEAST_WIDTH, defense
 from recordsheet.games.shellshock.sheets.internal_in_play import internal, least_internal_width
-from recordsheet.games.shellshock.sheets.sheet import is_guess
 from recordsheet.sheets.boxes import Block, beside, flow, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.screen import LARGE, QUIET, SMALL, Room, trouble_pill, width_of, words
@@ -20,7 +20,7 @@ _DEFENSE_SHARE = 0.41
 
 
 def in_play(battle: Battle, unit: Unit, room: Room) -> Block:
-    fields = FieldBoxes(unit.id, partial(is_guess, unit), battle.retired.row)
+    fields = FieldBoxes(unit.id, partial(state.is_guess, unit), battle.retired.row)
     heading = _heading(battle, unit, fields, room)
     weapons = attack(unit, fields, room.w, counted=battle.house_rules.counted_ammo)
     height = room.h - heading.height - weapons.height

@@ -1,11 +1,10 @@
 """This module covers the sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
 from recordsheet.games.shellshock.rules.battle import HouseRules
-from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
-from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.fields.chart_fields import role_text
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.boxes import Block, Box, beside, flow, heads, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
 from recordsheet.sheets.pages import FRAMING, INSET, WIDTH, Section
@@ -22,7 +21,7 @@ def internal(unit: Unit, fields: FieldBoxes, rules: HouseRules, room: float) -> 
     percent = [*_percent_row(unit, fields, rules), Block(3)]
     tall = (room - FRAMING - sum(block.height for block in percent) - 3) / 10
     tall = min(27.0, tall) if tall >= 16 else 24.0
-    key = [_item(unit, fields, item) for item in unit.design.equipment]
+    key = [_item(fields, item) for item in state.items(unit)]
     key.append(row([fields.adder(f"design.equipment.{fields.next_id(unit.design.equipment)}.letter", "item")], 10))
     by_chart = [heads(("", 17), ("Item", 96), ("Role", 56), ("Hits", 18), centred_from=3)]
     used = by_chart[0].height
@@ -39,13 +38,13 @@ def _percent_row(unit: Unit, fields: FieldBoxes, rules: HouseRules) -> list[Bloc
         return stack([row([Box(head, box.w, size=7.5, ink="soft", align=box.align)], 10), row([box], 12.5)])
 
     columns = [column("Internal %", Box("Points", 46, size=7.5, ink="soft"))]
-    for index in range(min(20, max(_USUAL_STEPS, len(points) + (len(points) > _USUAL_STEPS)))):
-        if index > len(points):
-            box = Box(w=38, align="centre")
-        else:
-            value, derived = points[index] if index < len(points) else None, bool(points and not design.percent_row)
-            box = fields.number(f"design.percent_row.{index + 1}", value, 38, assumed=derived)
-        columns.append(column(f"{(index + 1) * PERCENT_STEP}%", box))
+    steps = state.percent_steps(unit, min(20, max(_USUAL_STEPS, len(points) + (len(points) > _USUAL_STEPS))))
+    derived = bool(points and not design.percent_row)
+    for index, (head, figure) in enumerate(steps.items()):
+        can_be_typed = index <= len(points)
+        columns.append(
+            column(head, fields.number(*figure, 38, assumed=derived) if can_be_typed else Box(w=38, align="centre"))
+        )
     taken = fields.number(
         "internal", unit.damage.internal or None, 44, bold=False, trace=(("damage", "internal"), None)
     )
@@ -60,42 +59,37 @@ def _percent_row(unit: Unit, fields: FieldBoxes, rules: HouseRules) -> list[Bloc
 
 
 def chart_cells(unit: Unit, wide: float, tall: float, size: float = 10, *, numbered: bool = False) -> Block:
-    """Lay out the chart with 1 at the bottom and 100 at the top, as the publisher describes it."""
-    chart, crossed, before = unit.design.chart(), set(unit.damage.crossed), set(unit.old_damage.crossed)
-    boxes, tinted = [], False
-    for cell in CELLS:
-        item = chart.get(cell)
-        tinted ^= item is not chart.get(cell - 1) and item is not None
+    boxes = []
+    for cell in state.cells(unit):
         box = Box(
-            item.letter if item else "",
+            cell.letter,
             wide,
             tall,
-            (cell - 1) % 10 * wide,
-            (9 - (cell - 1) // 10) * tall,
+            cell.column * wide,
+            cell.row * tall,
             size=size,
             elides=not numbered,
             bold=True,
-            ink="soft" if item and unit.has_lost(item) else "ink",
+            ink="soft" if cell.is_lost else "ink",
             align="centre",
-            fill="new" if cell in crossed and cell not in before else "tint" if item and tinted else "",
+            fill="new" if cell.is_new else "tint" if cell.is_tinted else "",
             border="line",
-            mark="slash" if cell in crossed else "",
-            corner=str(cell) if numbered else "",
-            cell=cell,
+            mark="slash" if cell.is_crossed else "",
+            corner=str(cell.number) if numbered else "",
+            cell=cell.number,
             unit=unit.id,
-            field=f"design.chart.{cell}",
-            toggle=(f"crossed.{cell}", "no" if cell in crossed else "yes"),
-            tab_stop=cell == CELLS[0],
-            trace=(("damage", "crossed"), cell) if cell in crossed else None,
+            field=f"design.chart.{cell.number}",
+            toggle=(f"crossed.{cell.number}", "no" if cell.is_crossed else "yes"),
+            tab_stop=cell.number == CELLS[0],
+            trace=(("damage", "crossed"), cell.number) if cell.is_crossed else None,
         )
         box.fitted()
         boxes.append(box)
     return Block(10 * tall, boxes)
 
 
-def _item(unit: Unit, fields: FieldBoxes, item: Item) -> Block:
-    key, hits, lost = f"design.equipment.{item.id}", unit.hits_on(item), unit.has_lost(item)
-    trace = (("damage", "hits", item.id), None) if hits else None
+def _item(fields: FieldBoxes, line: state.ItemState) -> Block:
+    item, key, hits, lost, is_new, trace = line
     role = role_text(item)
     boxes = [
         fields.number(f"{key}.letter", item.letter, 17, assumed=fields.is_assumed(f"{key}.cells")),
@@ -112,5 +106,4 @@ def _item(unit: Unit, fields: FieldBoxes, item: Item) -> Block:
             Box("taken", 24, size=6.5, ink="soft"),
             fields.number(f"hits.{item.id}", hits or None, 20, trace=trace),
         ]
-    fill = "new" if hits != unit.old_damage.hits.get(item.id, 0) else ""
-    return row(boxes, 12.5, Box(w=228, fill=fill, radius=2))
+    return row(boxes, 12.5, Box(w=228, fill="new" if is_new else "", radius=2))

@@ -1,9 +1,8 @@
 """This module lays out the Internal panel in play: the whole chart, its key, and the points for each percentage."""
 
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
-from recordsheet.games.shellshock.rules.design import Item
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.internal import chart_cells
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
@@ -29,19 +28,18 @@ def internal(battle: Battle, unit: Unit, fields: FieldBoxes, room: Room) -> Bloc
     key_left = _ROW_NUMBERS + 10 * wide + 4
     has_room = room.w - key_left >= _LEAST_KEY - 5
     # The key runs from the top of the chart down, so that each item stands near its cells.
-    items = sorted(unit.design.equipment, key=lambda item: -max(item.cells, default=0))
+    items = sorted(state.items(unit), key=lambda line: -max(line.item.cells, default=0))
     count = min(len(items), int(10 * tall / _LEAST_KEY_LINE)) if has_room else 0
     line = min(max(_TALLEST_KEY_LINE, room.least_cell), 10 * tall / max(1, count))
-    key = stack(_item(unit, fields, item, min(220.0, room.w - key_left), line) for item in items[:count])
-    rest = flow([_item(unit, fields, item, _USUAL_KEY, room.least_cell) for item in items[count:]], room.w)
+    key = stack(_item(fields, item, min(220.0, room.w - key_left), line) for item in items[:count])
+    rest = flow([_item(fields, item, _USUAL_KEY, room.least_cell) for item in items[count:]], room.w)
     return stack(
         [top, beside((0, numbers), (_ROW_NUMBERS, cells), (key_left, key)), Block(3), *rest, percentages, Block(3)]
     )
 
 
-def _item(unit: Unit, fields: FieldBoxes, item: Item, width: float, height: float) -> Block:
-    key, hits, lost = f"design.equipment.{item.id}", unit.hits_on(item), unit.has_lost(item)
-    trace = (("damage", "hits", item.id), None) if hits else None
+def _item(fields: FieldBoxes, line: state.ItemState, width: float, height: float) -> Block:
+    item, key, hits, lost, is_new, trace = line
     if item.hits <= _MOST_BOXES:
         marks = fields.tally(f"hits.{item.id}", item.hits, hits, trace, size=14 if height > 19 else SMALL)
     else:
@@ -53,22 +51,16 @@ def _item(unit: Unit, fields: FieldBoxes, item: Item, width: float, height: floa
     )
     name.mark, name.ink, name.trace, name.tab_stop = "strike" if lost else "", "soft" if lost else "ink", trace, False
     letter.assumed = name.assumed = False
-    is_new = hits != unit.old_damage.hits.get(item.id, 0)
     return row([letter, name, *marks], height, Box(fill="new" if is_new else "", radius=3))
 
 
 def _percentages(battle: Battle, unit: Unit, fields: FieldBoxes, width: float) -> Block:
-    design = unit.design
-    columns = [
-        (f"{step * PERCENT_STEP}%", f"design.percent_row.{step}", points)
-        for step, points in enumerate(design.points_row(), 1)
-    ]
-    last = [("Kill", "design.kill_points", design.kill_points)]
+    columns = state.percent_steps(unit) | {"Kill": state.Figure("design.kill_points", unit.design.kill_points)}
     if battle.house_rules.cumulative_internal:
-        last.append(("Taken", "internal", unit.damage.internal))
-    wide = max(32.0, min(60.0, width / (len(columns) + len(last))))
+        columns["Taken"] = state.Figure("internal", unit.damage.internal)
+    wide = max(32.0, min(60.0, width / len(columns)))
     blocks = []
-    for head, key, points in [*columns, *last]:
+    for head, (key, points) in columns.items():
         figure = fields.number(key, points, wide, tab_stop=False, **STRONG)
         figure.trace = (("damage", "internal"), None) if key == "internal" else None
         blocks.append(stack([row([Box(head, wide, align="centre", **QUIET)], 16), row([figure], 18)]))

@@ -5,28 +5,25 @@ from collections import Counter
 from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import Unit, gunnery_cost, piloting_cost
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.roster import Line, lines_listing
 from recordsheet.text.words import capital
-
-
-def cost_is_guess(unit: Unit) -> bool:
-    return is_assumed(unit.design, "ecv") or any(is_assumed(store, "ecv") for store in unit.stores)
 
 
 def roster_lines(_: Battle, unit: Unit) -> list[Line]:
     design = unit.design
     lines = [Line("Design", design.name, design.ecv, is_assumed(design, "ecv"))]
-    for seat, crewman in enumerate(unit.crew):
-        who = f"{capital(design.crew[seat])} {crewman.name}".rstrip()
-        skills, cost = f"Gunnery {crewman.gunnery}", gunnery_cost(crewman.gunnery)
-        if seat == 0:
+    for seat in state.seats(unit):
+        who = f"{seat.title} {seat.name}".rstrip()
+        skills, cost = f"Gunnery {seat.gunnery}", gunnery_cost(seat.gunnery)
+        if seat.is_pilot:
             skills, cost = f"Piloting {unit.piloting}, {skills}", cost + piloting_cost(unit.piloting)
-        lines.append(Line("" if seat else "Crew", f"{who}: {skills}", cost))
+        lines.append(Line("Crew" if seat.is_pilot else "", f"{who}: {skills}", cost))
     if not unit.crew:
         lines.append(Line("Crew", f"Piloting {unit.piloting}", unit.crew_ecv))
     stores = Counter((store.name, store.ecv, is_assumed(store, "ecv")) for store in unit.stores)
     for place, ((name, ecv, guessed), count) in enumerate(stores.items()):
         lines.append(Line("" if place else "Stores", f"{count} × {name}", count * ecv, guessed))
-    rounds = Counter(bin_.round or "empty" for bin_ in unit.bins)
+    rounds = Counter(bin_.holds for bin_ in state.bins(unit, counted=False))
     lines += lines_listing("Bins", [f"{count} × {name}" for name, count in rounds.items()])
     return [*lines, Line("Fate", capital(unit.fate))] if unit.fate else lines

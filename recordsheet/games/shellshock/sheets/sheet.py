@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from recordsheet.engine.state.assumed import is_assumed
-from recordsheet.engine.state.fields import index_of, shown
+from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
-from recordsheet.games.shellshock.rules.fields.design_fields import guess_key
+from recordsheet.games.shellshock.rules.design import CLASSES, FACINGS, Facing, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.attack import attack
 from recordsheet.games.shellshock.sheets.internal import internal
 from recordsheet.sheets.boxes import Block, Box, Mark, Style, beside, flow, heads, row, rule, snug, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE, FieldBoxes
 from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
-from recordsheet.text.words import capital, signed
+from recordsheet.text.words import signed
 
 _MANIFEST = 240.0
 _STAMP = 88.0
@@ -36,7 +35,7 @@ def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
 
 
 def sheet(unit: Unit, battle: Battle) -> list[Page]:
-    fields = FieldBoxes(unit.id, partial(is_guess, unit), battle.retired.row)
+    fields = FieldBoxes(unit.id, partial(state.is_guess, unit), battle.retired.row)
     parts: list[Section | Block] = [_heading(unit, fields)]
     manifest, movement = _manifest(unit, fields), _movement(unit, fields)
     tallest = max(manifest.height, movement.height)
@@ -53,14 +52,6 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
         return row([Box(f"{unit.name}, continued", WIDTH, size=11, bold=True)])
 
     return paginate(parts, running_head, ASSUMED_NOTE if fields.any_assumed else "")
-
-
-def is_guess(unit: Unit, key: str) -> bool:
-    owner, _, rest = key.partition(".")
-    if owner == "stores":
-        store_id, _, figure = rest.partition(".")
-        return is_assumed(unit.stores[index_of(unit.stores, int(store_id))], figure)
-    return owner == "design" and is_assumed(unit.design, guess_key(unit, rest))
 
 
 def _heading(unit: Unit, fields: FieldBoxes) -> Block:
@@ -82,8 +73,7 @@ def _heading(unit: Unit, fields: FieldBoxes) -> Block:
     sums.append(
         snug(f"+ stores {unit.stores_ecv:,} + crew {unit.crew_ecv:,}", most=120, derived=True, ink="soft", size=7)
     )
-    guessed = sums[1].assumed or any(is_assumed(store, "ecv") for store in unit.stores)
-    total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=guessed, derived=True)
+    total = snug(f"{unit.ecv:,}", most=150, size=15, bold=True, assumed=state.cost_is_guess(unit), derived=True)
     top = row([Box("ECV", 190 - total.w, size=8, ink="soft", align="right"), total], 25)
     return beside((0, left), (wide, stack([top, row([Box(w=190 - sum(box.w for box in sums)), *sums])])))
 
@@ -98,15 +88,13 @@ def _stamp(unit: Unit) -> Block:
 
 def _manifest(unit: Unit, fields: FieldBoxes) -> Section:
     rows = [heads(("Seat", 62), ("Name", 92), ("Piloting", 38), ("Gunnery", 38), centred_from=2)]
-    lost_crew = [item for item in unit.lost_items() if item.role == "crew"]
-    for place, crewman in enumerate(unit.crew):
-        seat = crewman.id
-        mark: Mark = "strike" if unit.seat_among(seat, lost_crew) else ""
+    for seat in state.seats(unit):
+        mark: Mark = "strike" if seat.is_lost else ""
         boxes = [
-            fields.text(f"design.crew.{seat}", capital(unit.seat_name(seat)), 62, mark=mark),
-            fields.text(f"crew.{seat}.name", crewman.name, 92, mark=mark, ghost="name"),
-            fields.number("piloting", unit.piloting, 38) if place == 0 else Box(w=38),
-            fields.number(f"crew.{seat}.gunnery", crewman.gunnery, 38),
+            fields.text(f"design.crew.{seat.id}", seat.title, 62, mark=mark),
+            fields.text(f"crew.{seat.id}.name", seat.name, 92, mark=mark, ghost="name"),
+            fields.number("piloting", unit.piloting, 38) if seat.is_pilot else Box(w=38),
+            fields.number(f"crew.{seat.id}.gunnery", seat.gunnery, 38),
         ]
         rows.append(row(boxes, 12.5))
     last = [fields.adder(f"design.crew.{fields.next_id(unit.crew)}", "seat")]
@@ -173,21 +161,21 @@ def _defense(unit: Unit, fields: FieldBoxes) -> Section:
 
 
 def _facing(unit: Unit, fields: FieldBoxes, facing: Facing) -> Block:
-    face, key = unit.design.face(facing), f"design.{FACE_OF[facing]}"
+    (*dvs, penetration), armor = state.defense_values(unit, facing), state.armor(unit, facing)
     own = facing != "right"  # The right shows the left's figures again.
     boxes = [Box(facing.title(), 32)]
-    for name in CLASSES:
-        in_play = Box(shown(unit.dv(facing, name)), 28, size=10.5, bold=True, align="right")
-        base = fields.text(f"{key}.{name}", getattr(face, name), 22, size=7.5, ink="soft", tab_stop=own)
-        in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, base.field, False, base.assumed
+    for name, (key, dv) in zip(CLASSES, dvs, strict=True):
+        in_play = Box(shown(dv), 28, size=10.5, bold=True, align="right")
+        base = fields.text(key, getattr(unit.design.face(facing), name), 22, size=7.5, ink="soft", tab_stop=own)
+        in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, key, False, base.assumed
         boxes += [in_play, base]
-    fill = "new" if getattr(unit.damage.armor, facing) != getattr(unit.old_damage.armor, facing) else ""
-    left = fields.number(f"armor.{facing}", unit.armor(facing), 38, size=10.5, align="right", fill=fill, radius=2)
-    left.trace, left.tab_stop = (("damage", "armor", facing), None), face.armor is not None
-    full = fields.text(f"{key}.armor", face.armor, 34, size=7.5, ink="soft", tab_stop=own)
+    fill = "new" if armor.change else ""
+    left = fields.number(f"armor.{facing}", armor.left, 38, size=10.5, align="right", fill=fill, radius=2)
+    left.trace, left.tab_stop = armor.trace, armor.full is not None
+    full = fields.text(armor.full_key, armor.full, 34, size=7.5, ink="soft", tab_stop=own)
     left.assumed = full.assumed
     boxes += [
-        fields.number(f"{key}.penetration", face.penetration, 46, tab_stop=own),
+        fields.number(*penetration, 46, tab_stop=own),
         left,
         Box("of", 12, size=7.5, ink="soft", align="right"),
         full,

@@ -1,10 +1,10 @@
 """This module lays out Attack on paper: weapons and their rounds, ammo bins, and stores."""
 
-from recordsheet.games.shellshock.rules.design import Store, Weapon, class_name
+from recordsheet.games.shellshock.rules.design import Weapon, class_name
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, line
 from recordsheet.sheets.boxes import Block, Box, Mark, flow, stack
 from recordsheet.sheets.pages import Section
-from recordsheet.text.words import fold
 
 _INDENT = 10.0
 _WIDEST_STORE = 240.0
@@ -12,9 +12,9 @@ _WIDEST_STORE = 240.0
 
 def attack(pen: Pen, width: float, *, counted: bool) -> Section:
     unit = pen.unit
-    rows = [block for weapon in unit.design.weapons for block in _weapon(pen, weapon, width)]
-    bins = [_bin(pen, index, counted=counted) for index in range(len(unit.bins))]
-    stores = [_store(pen, store) for store in unit.stores]
+    rows = [block for weapon in state.weapons(unit) for block in _weapon(pen, weapon, width, counted=counted)]
+    bins = [_bin(pen, bin_) for bin_ in state.bins(unit, counted=counted)]
+    stores = [_store(pen, store) for store in state.stores(unit)]
     if any(store.fires_as == ("ballistic",) for store in unit.stores):
         stores.append(line([pen.label("Ballistic unless marked")], stores[-1].height))
     for label, parts in (("Bins lost", bins), ("Stores used", stores)):
@@ -25,19 +25,18 @@ def attack(pen: Pen, width: float, *, counted: bool) -> Section:
     return Section("Attack", "red", rows, "damage / shock / penetration")
 
 
-def _weapon(pen: Pen, weapon: Weapon, width: float) -> list[Block]:
-    unit, key = pen.unit, f"design.weapons.{weapon.id}"
-    lost = any(fold(item.weapon) == fold(weapon.name) for item in unit.lost_items() if item.role == "weapon")
+def _weapon(pen: Pen, gun: state.WeaponState, width: float, *, counted: bool) -> list[Block]:
+    weapon, key, loss, spent = gun
     name = f"{weapon.count} × {weapon.name}" if weapon.count > 1 else weapon.name
-    parts = [line([pen.words(name, least=70, mark="strike" if lost else "")])]
+    parts = [line([pen.words(name, least=70, mark="strike" if loss.is_lost else "")])]
     if weapon.dsp or not weapon.ammo:
         parts.append(line([pen.figure(weapon.dsp, f"{key}.dsp", 36)]))
     parts += _use(pen, weapon, key)
     if weapon.used_once:
-        used = sum(unit.has_spent(f"w{weapon.id}.{number}") for number in range(1, weapon.count + 1))
-        parts.append(line([pen.label("used"), *pen.tally(weapon.count, used)]))
+        parts.append(line([pen.label("used"), *pen.tally(weapon.count, sum(spent.values()))]))
     rounds = [
-        line([pen.words(round_.name), pen.figure(round_.dsp, f"{key}.ammo.{round_.id}.dsp")]) for round_ in weapon.ammo
+        line([pen.words(each.round.name), pen.figure(each.round.dsp, f"{each.key}.dsp")])
+        for each in state.rounds(pen.unit, gun, counted=counted)
     ]
     under = flow([Block(0, [Box(w=_INDENT - 4)]), *rounds], width, 4, _INDENT) if rounds else []
     return [*flow(parts, width, 2, _INDENT), *under]
@@ -56,22 +55,25 @@ def _use(pen: Pen, weapon: Weapon, key: str) -> list[Block]:
     return parts
 
 
-def _bin(pen: Pen, index: int, *, counted: bool) -> Block:
-    bin_ = pen.unit.bins[index]
-    lost = any(item.role == "ammo" and item.bin == index + 1 for item in pen.unit.lost_items())
-    mark: Mark = "strike" if lost else ""
-    boxes = [pen.tick(crossed=lost), pen.label(str(index + 1)), pen.words(bin_.round or "empty", mark=mark)]
-    if counted or bin_.rounds is not None:
-        boxes += [pen.label("fired"), pen.blank(26, bin_.fired or None), pen.label("of"), pen.figure(bin_.rounds)]
+def _bin(pen: Pen, bin_: state.BinState) -> Block:
+    mark: Mark = "strike" if bin_.loss.is_lost else ""
+    boxes = [pen.tick(crossed=bin_.loss.is_lost), pen.label(str(bin_.number)), pen.words(bin_.holds, mark=mark)]
+    if bin_.is_counted:
+        boxes += [
+            pen.label("fired"),
+            pen.blank(26, bin_.bin.fired or None),
+            pen.label("of"),
+            pen.figure(bin_.bin.rounds),
+        ]
         boxes[2].w = min(boxes[2].w, 90)
     return line(boxes)
 
 
-def _store(pen: Pen, store: Store) -> Block:
-    key = f"stores.{store.id}"
+def _store(pen: Pen, carried: state.StoreState) -> Block:
+    store, key, _, spent, _ = carried
     name = pen.words(store.name)
     name.w = min(name.w, 100)
-    boxes = [pen.tick(crossed=pen.unit.has_spent(f"s{store.id}")), name, pen.figure(store.dsp, f"{key}.dsp")]
+    boxes = [pen.tick(crossed=spent), name, pen.figure(store.dsp, f"{key}.dsp")]
     if store.kind == "missile":
         boxes += [pen.label("intercept"), pen.figure(store.intercept, f"{key}.intercept")]
     parts = [line(boxes)]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import count
 
-from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, class_name
+from recordsheet.games.shellshock.rules.design import CLASSES, FACINGS, Facing, class_name
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.figure import body
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, line, width_of
 from recordsheet.sheets.boxes import Block, Box, beside, flow, stack
@@ -15,7 +16,6 @@ _GROUP = 5
 _BOX = 7.4
 _GROUP_WIDTH = _GROUP * _BOX + 3
 _MOST_ON_A_PAGE, _MOST_ON_A_HALF = 150, 30
-_ROWS: dict[Facing, str] = {"front": "Front", "left": "Sides", "rear": "Rear"}
 _SHORT_NAMES = ("Ballistic", "Indirect", "Energy", "Missile", "Physical", "S. Arms")
 
 
@@ -56,7 +56,8 @@ def _centred(block: Block, width: float) -> Block:
 
 def _track(pen: Pen, facing: Facing, worth: int, most: int, width: float) -> Block:
     """Lay out a facing's boxes. The line keeps the exact armor, which boxes worth more than 1 cannot."""
-    full, left = pen.unit.design.face(facing).armor, pen.unit.armor(facing)
+    armor = state.armor(pen.unit, facing)
+    full, left = armor.full, armor.left
     if full is None or left is None:
         boxes, crossed = most // 3, 0
     else:
@@ -64,7 +65,7 @@ def _track(pen: Pen, facing: Facing, worth: int, most: int, width: float) -> Blo
         crossed = (full - left) // worth if left else boxes
     name = [
         pen.label(f"{facing.title()} armor" if pen.roomy else facing.title(), bold=True),
-        pen.figure(full, f"design.{FACE_OF[facing]}.armor"),
+        pen.figure(full, armor.full_key),
     ]
     scale = [pen.label("1 box ="), pen.words(None if full is None else worth)]
     exact = [pen.label("now"), pen.blank(64 if pen.roomy else 56, None if left == full else left)]
@@ -81,7 +82,6 @@ def _group(boxes: int, crossed: int) -> Block:
 
 
 def _numbers(pen: Pen, width: float) -> list[Block]:
-    unit = pen.unit
     names = [*map(class_name, CLASSES), "Penetration"] if pen.roomy else [*_SHORT_NAMES, "Pen."]
     first = 40.0 if pen.roomy else 25.0
     heads = [pen.label(name, align="centre") for name in names]
@@ -89,10 +89,8 @@ def _numbers(pen: Pen, width: float) -> list[Block]:
     for head in heads:
         head.w += spare
     rows = [line([pen.label("DV", first), *heads])]
-    for facing, name in _ROWS.items():
-        key = f"design.{FACE_OF[facing]}"
-        figures = [pen.figure(unit.dv(facing, kind), f"{key}.{kind}") for kind in CLASSES]
-        figures.append(pen.figure(unit.design.face(facing).penetration, f"{key}.penetration"))
+    for facing, name in state.DEFENSE_ROWS.items():
+        figures = [pen.figure(value, key) for key, value in state.defense_values(pen.unit, facing)]
         for figure, head in zip(figures, heads, strict=True):
             figure.w = head.w
         rows.append(line([pen.label(name, first, bold=True), *figures]))

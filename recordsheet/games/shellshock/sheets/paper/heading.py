@@ -1,11 +1,10 @@
 """This module lays out the top of a printed sheet: who the unit is, and its crew."""
 
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, line, width_of
-from recordsheet.games.shellshock.sheets.roster import cost_is_guess
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Mark, flow
 from recordsheet.sheets.pages import WIDTH
-from recordsheet.text.words import capital
 
 
 def heading(pen: Pen) -> list[Block]:
@@ -19,27 +18,24 @@ def heading(pen: Pen) -> list[Block]:
         *([[pen.words(design.name)]] if design.name != unit.name else []),
         [pen.words(design.kind, "design.kind", 0 if design.kind else 44)],
         [pen.label("MSRP"), pen.figure(design.msrp, "design.msrp")],
-        [pen.label("ECV"), pen.figure(f"{unit.ecv:,}", assumed=cost_is_guess(unit))],
+        [pen.label("ECV"), pen.figure(f"{unit.ecv:,}", assumed=state.cost_is_guess(unit))],
         [pen.tick(crossed=unit.damage.destroyed), pen.label("Destroyed")],
     ]
     if unit.damage.destroyed:
         parts[-1][1] = pen.label("DESTROYED", bold=True, ink="cross")
     if unit.surrendered:
         parts.append([pen.label("SURRENDERED", bold=True, ink="cross")])
-    seats = [_seat(pen, seat) for seat in unit.seats]
+    seats = [_seat(pen, seat) for seat in state.seats(unit)]
     return [*flow([line(part, size * 1.35) for part in parts], WIDTH, gap=6), *flow(seats, WIDTH, gap=3)]
 
 
-def _seat(pen: Pen, seat: int) -> Block:
-    unit, crewman = pen.unit, pen.unit.crewman(seat)
-    is_pilot = seat == unit.seats[0]
-    is_lost = unit.seat_among(seat, [item for item in unit.lost_items() if item.role == "crew"])
-    mark: Mark = "strike" if is_lost else ""
-    title = pen.words(capital(unit.seat_name(seat)), mark=mark, size=8 if pen.roomy else 7, bold=True)
-    skills = [pen.label("Piloting"), pen.figure(unit.piloting)] if is_pilot else []
-    skills += [pen.label("Gunnery"), pen.figure(crewman.gunnery)]
+def _seat(pen: Pen, seat: state.Seat) -> Block:
+    mark: Mark = "strike" if seat.is_lost else ""
+    title = pen.words(seat.title, mark=mark, size=8 if pen.roomy else 7, bold=True)
+    skills = [pen.label("Piloting"), pen.figure(pen.unit.piloting)] if seat.is_pilot else []
+    skills += [pen.label("Gunnery"), pen.figure(seat.gunnery)]
     # Three seats share a line, and the pilot's has one more skill.
-    share = WIDTH * (0.37 if is_pilot else 0.305)
+    share = WIDTH * (0.37 if seat.is_pilot else 0.305)
     room = max(40, share - title.w - width_of(skills))
-    name = pen.words(crewman.name, least=room, mark=mark)
+    name = pen.words(seat.name, least=room, mark=mark)
     return line([title, name, *skills], pen.writing_height + 1)

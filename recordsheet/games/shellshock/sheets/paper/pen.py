@@ -5,7 +5,7 @@ from typing import Unpack
 
 from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.rules.unit import Unit
-from recordsheet.games.shellshock.sheets.sheet import is_guess
+from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.boxes import Block, Box, Style, row, snug
 
 LEAST_SIZE = 7.0
@@ -24,7 +24,7 @@ class Pen:
         self.writing_height = 15.0 if roomy else 12.0
 
     def is_guess(self, key: str) -> bool:
-        return is_guess(self.unit, key)
+        return state.is_guess(self.unit, key)
 
     def label(self, text: str, least: float = 0, **style: Unpack[Style]) -> Box:
         style.setdefault("size", 8 if self.roomy else LEAST_SIZE)
