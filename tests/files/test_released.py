@@ -89,7 +89,7 @@ def differences(then, now, place):
 
 
 def as_ids_leave_it(record):
-    """Leave out of a stored record what now names a Shellshock row by id. That game's own tests follow those ids."""
+    """Leave out of a stored record what now names a Shellshock row or side by id. That game's tests follow those."""
     if "has_chits" in record and "retired" in record:
         del record["retired"]["row"]
     if "acted" in record:
@@ -106,6 +106,8 @@ def as_ids_leave_it(record):
             record["part"] = None
     if "values" in record:
         record["values"] = {ROW_NUMBER.sub("", key): value for key, value in record["values"].items()}
+        if "toss" in record["values"]:
+            record["values"]["toss"] = "a side"
     return record
 
 

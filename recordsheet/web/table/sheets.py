@@ -40,14 +40,16 @@ def figures_on(game: Game, battle: Battle, unit: Unit, sheet: Block, *, is_ours:
     figures = []
     for key, box in sorted(boxes.items(), key=lambda pair: pair[1].cell):
         field = game.field(battle, unit, key)
+        can_mark = is_ours and not field.built and key not in {"name", "side"}
         figure = views.Figure(
             key=key,
             label=field.label,
-            text=field.text,
+            # The sheet may show more than the field holds, such as a figure with a skill's bonus added.
+            text=field.text if box.toggle or can_mark else box.text,
             choices=_TICK if box.toggle and field.text in _TICK else () if field.catalogue else field.choices,
             cell=box.cell,
             letter=box.text if box.cell else "",
-            can_mark=is_ours and not field.built and key not in {"name", "side"},
+            can_mark=can_mark,
         )
         figures.append(figure)
     return figures

@@ -2,10 +2,12 @@
 
 Format 1 named a seat, a bin or a hard-point by its place, and format 2 names it by an id. Which row a place meant
 depends on the rows that had been added and removed by then, so each revision's entries are followed in order.
+
+Format 1 also kept the winner of a toss as the side's place among the sides, and format 2 keeps its first unit's id.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sized
 from typing import Any, NamedTuple
 
 from recordsheet.files.battle.rows import BOOKMARK, START
@@ -54,6 +56,7 @@ class _Point(NamedTuple):
 
 
 def to_format_2(rows: PlainRows) -> None:
+    convert_tosses(rows)
     start = rows.battle[START]
     sheets = _with_units({}, list(start["units"].values()))
     start["units"] = {key: _unit(unit) for key, unit in start["units"].items()}
@@ -81,7 +84,7 @@ def to_format_2(rows: PlainRows) -> None:
             _convert_pending(pending, ends, pending["since"])
 
 
-def _is_whole(revision: Json, ends: list[_Point], entries: int) -> bool:
+def _is_whole(revision: Json, ends: Sized, entries: int) -> bool:
     return 0 <= revision["parent"] < len(ends) and all(1 <= number <= entries for number in revision["added"])
 
 
@@ -265,3 +268,54 @@ def _effects(effect: Json, before: Sheets, after: Sheets) -> Iterator[Json]:
                 yield {"path": ["units", unit, "hardpoints"], **rows}
         case _:
             yield effect
+
+
+class _Forces(NamedTuple):
+    """The units after some entries. Only their sides, and whether they are hidden, are kept up to date."""
+
+    units: Mapping[int, Json]
+    length: int = 0
+    previous: "_Forces | None" = None
+
+    def after(self, entry: Json) -> "_Forces":
+        units = self.units
+        for effect in entry.get("effects", ()):
+            match effect["path"]:
+                case ["units", key] if "new" in effect:
+                    units = {**units, key: effect["new"]}
+                case ["units", key]:
+                    units = {other: unit for other, unit in units.items() if other != key}
+                case ["units", key, ("side" | "hidden" | "reserve") as name]:
+                    units = {**units, key: units[key] | {name: effect["new"]}}
+        return _Forces(units, self.length + 1, self)
+
+    def convert_toss(self, answers: Json) -> None:
+        values = answers.get("values", {})
+        if "toss" in values:
+            units = [unit for _, unit in sorted(self.units.items())]
+            winner = dict(enumerate(dict.fromkeys(unit["side"] for unit in units))).get(values["toss"])
+            in_sight = (unit for unit in units if not (unit.get("hidden") and unit.get("reserve")))
+            values["toss"] = next((unit["id"] for unit in in_sight if unit["side"] == winner), 0)
+
+
+def convert_tosses(rows: PlainRows) -> None:
+    ends = [_Forces({unit["id"]: unit for unit in rows.battle[START]["units"].values()})]
+    before: dict[int, _Forces] = {}
+    for revision in rows.revisions:
+        if not _is_whole(revision, ends, len(rows.entries)):
+            break
+        forces = ends[revision["parent"]]
+        while forces.previous is not None and forces.length > revision["keep"]:
+            forces = forces.previous
+        for number in revision["added"]:
+            before[number], forces = forces, forces.after(rows.entries[number - 1])
+        ends.append(forces)
+    for number, forces in before.items():
+        forces.convert_toss(rows.entries[number - 1].get("answers", {}))
+    bookmark = rows.battle[BOOKMARK] if len(rows.battle) > BOOKMARK else {}
+    waiting = [(pending, bookmark["cursor"]) for pending in bookmark.get("pending", ())]
+    for pending, since in [*waiting, *((pending, pending["since"]) for pending in bookmark.get("set_aside", ()))]:
+        now, correcting = ends[since] if 0 <= since < len(ends) else ends[-1], pending.get("correcting") or {}
+        before.get(correcting.get("entry", 0), now).convert_toss(pending.get("answers", {}))
+        for later, answers in correcting.get("later", {}).items():
+            before.get(int(later), now).convert_toss(answers)

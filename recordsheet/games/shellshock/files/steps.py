@@ -25,7 +25,7 @@ from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Facing, WeaponClass
-from recordsheet.games.shellshock.rules.initiative import Initiative, answers_for
+from recordsheet.games.shellshock.rules.initiative import Initiative, answers_for, toss_face
 from recordsheet.games.shellshock.rules.movement import Move
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
@@ -174,7 +174,7 @@ def _initiative(step: InitiativeStep, battle: Battle, _: Stock) -> Plan:
     with at("first"):
         first = step.first and battle.side(step.first)
     if not step.order:
-        return Plan(Initiative(), {"toss": battle.sides().index(first)} if first else {})
+        return Plan(Initiative(), {"toss": toss_face(battle, first)} if first else {})
     order = [named_unit(battle, name, "order") for name in step.order]
     with at("order"):
         return Plan(Initiative(), answers_for(battle, order, first))

@@ -36,6 +36,11 @@ def smallest_sides(battle: Battle) -> list[str]:
     return [side for side, size in sizes.items() if size == fewest]
 
 
+def toss_face(battle: Battle, side: str) -> int:
+    """A toss knows a side by its first unit in sight, which stays the same when sides are renamed, added or removed."""
+    return next((unit.id for unit in battle.units.values() if unit.side == side and not unit.is_hidden), 0)
+
+
 def draws(battle: Battle, first: str) -> Iterator[str]:
     """Give the side that makes each draw. They take turns, smallest first, until each has a chit for every unit."""
     sizes = Counter(unit.side for unit in battle.in_play())
@@ -55,7 +60,7 @@ def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dic
     if first is not None and first not in tied:
         raise Refusal(f"the side with the fewest units draws first, and that is {listed(tied, 'or')}.")
     first = first or tied[0]
-    answers = {"toss": battle.sides().index(first)}
+    answers = {"toss": toss_face(battle, first)}
     waiting: dict[str, deque[tuple[int, Unit]]] = defaultdict(deque)
     for chit, unit in zip(chits(len(order)), order, strict=True):
         waiting[unit.side].append((chit, unit))
@@ -97,12 +102,12 @@ def _units_by_side(battle: Battle) -> dict[str, Pool[Reference]]:
 
 
 def _first_side(draft: Draft[Battle]) -> Procedure[str]:
-    tied, sides = smallest_sides(draft.battle), draft.battle.sides()
+    tied = smallest_sides(draft.battle)
     if len(tied) == 1:
         draft.explain("The side with the fewest units draws first: {side}.", side=tied[0])
         return tied[0]
-    places = {side: place for place, side in enumerate(sides)}
-    coin = Die("toss", len(tied), names={places[side]: side for side in tied})
+    sides = {toss_face(draft.battle, side): side for side in tied}
+    coin = Die("toss", len(tied), names=sides)
     typing = f"Type the winner, {listed(tied, 'or')}, or let the app toss."
     toss = Roll("toss", say("Toss"), "The sides are equal.", (coin,), "Who draws first?", how_to_type=typing)
     return sides[(yield from throw(toss)).total]
