@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
 
+from msgspec.structs import replace
+
 from recordsheet.engine.actions.action import Action, Parties, TableAction, UnitAction
 from recordsheet.engine.actions.objectives import CallTime, close_turn
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
@@ -253,10 +255,12 @@ def _activate(draft: Draft[Battle], element: Element, later: Sequence[Value] = (
 def _warn_of_picks(draft: Draft[Battle], picks: Sequence[Element]) -> None:
     battle, sides = draft.battle, [element.side for element in picks]
     for element in picks:
+        covered = _secretly(battle, element, element.reference)
+        covered = replace(covered, cover=say("{pick:capital}", pick=covered.cover or ""))
         if not element.in_play:
-            draft.warn("{pick:capital} is not in play.", pick=_secretly(battle, element, element.reference))
+            draft.warn("{pick} is not in play.", pick=covered)
         elif element.activity.activated:
-            draft.warn("{element} has already activated in this phase.", element=element)
+            draft.warn("{pick} has already activated in this phase.", pick=covered)
     if len(set(sides)) < len(sides):
         draft.warn("Each side picks one element.")
     picked_now = {element.id for element in picks}

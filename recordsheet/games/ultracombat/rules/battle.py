@@ -60,7 +60,8 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
 
     def has_shown(self, unit_id: int, turn: int) -> bool:
         """A pick is a secret until it activates, or its phase ends."""
-        return self.phase > turn or (unit_id in self.units and self.units[unit_id].activity.activated)
+        has_activated = unit_id in self.units and self.units[unit_id].activity.activated
+        return self.phase > turn or (has_activated and unit_id not in self.picked)
 
     @property
     def follows_sightings(self) -> bool:

@@ -9,7 +9,8 @@ from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.log.worded import LogReader
-from recordsheet.games.ultracombat.rules.activation import EndPhase
+from recordsheet.engine.state.viewer import PUBLIC
+from recordsheet.games.ultracombat.rules.activation import EndPhase, MoraleTest, Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
 
 
@@ -42,3 +43,16 @@ def test_only_a_keyboard_is_told_how_to_type_a_volley():
     roll = history.attempt(Attack(unit=firer.id, target=target.id, melee=True), Answers()).request
     assert roll.how_to_type == f"With spaces, in this order: {len(firer.figures)} for melee."
     assert "spaces" not in str(roll.prompt)
+
+
+def test_a_pick_that_has_activated_before_is_covered_while_it_waits():
+    history = example("ultracombat")
+    first = next(element for element in history.battle.in_play() if element.quality == "veteran")
+    others = (history.battle.leader_of(element) for element in history.battle.in_play())
+    second = next(element for element in others if element.side != first.side)
+    history.play(Edit(unit=second.id, field="quality", text="novice"))
+    history.play(MoraleTest(unit=second.id), supply=app_dice(Random(1)))
+    entry = history.play(Pick(units=(first.id, second.id)), supply=app_dice(Random(1)))
+    read = LogReader(history.battle, PUBLIC).entry(entry)
+    assert f"The novice pick of {second.side} has already activated in this phase." in read.warnings
+    assert second.name not in str(read)
