@@ -13,7 +13,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.web.server import limits
 from recordsheet.web.server.access import AccessControl, add_headers
 from recordsheet.web.server.routes import Routes
-from recordsheet.web.server.thread_bridge import ThreadBridge, Post
+from recordsheet.web.server.thread_bridge import Post, ThreadBridge
 from recordsheet.web.table.table import Table
 
 _COUNT_EVERY_SECONDS = 1.0
