@@ -8,7 +8,6 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.play.desks.open_form import OpenForm
-from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import may_play, owner_of
 from recordsheet.web.roles import Role
@@ -91,7 +90,7 @@ def _form_for(shadow, action, side):
     advisor.acts_for, advisor.at_a_keyboard, advisor.viewer = side, False, role.viewer
     form = OpenForm(shadow, advisor, role.by)
     form.use(action)
-    return msgspec.to_builtins(form_view(form, Redactor(play, shadow.battle, role.viewer), Buttons(shadow, role)))
+    return msgspec.to_builtins(form_view(form, Buttons(shadow, role)))
 
 
 def _change_one_control(phone, form, wanted):
