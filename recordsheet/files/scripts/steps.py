@@ -23,7 +23,7 @@ from recordsheet.files.record_types import extended, key_like
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
-from recordsheet.text.reading import shape_of
+from recordsheet.text.reading import is_private, shape_of
 from recordsheet.text.words import fold_key, look_up
 
 HANDFUL = Meta(max_length=1_000)
@@ -97,8 +97,8 @@ class InsertStep(StrikeStep, frozen=True, kw_only=True, tag="insert"):
 
 
 def step_for(action: type[Action], base: type[Step] = Step) -> type[Step]:
-    """Make an action's step, which has its fields with names in place of unit ids. `base` may add other keys."""
-    keys = (key_like(each, _as_written(each.type)) for each in fields(action))
+    """Make an action's step: its fields but the private ones, with names for unit ids. `base` may add other keys."""
+    keys = (key_like(each, _as_written(each.type)) for each in fields(action) if not is_private(shape_of(each.type)))
     return extended(base, keys, kind_of(action), action_type=action)
 
 
@@ -115,7 +115,9 @@ def action_of(step: Step, battle: Battle[U]) -> Action:
     """Give the action that a step from `step_for` stands for."""
     written, values = asdict(step), {}
     for key, kind in field_types(step.action_type).items():
-        shape, value = shape_of(kind), written[key]
+        if is_private(shape := shape_of(kind)):
+            continue
+        value = written[key]
         if is_unit_id(shape):
             value = named_unit(battle, value, key).id
         elif isinstance(shape, VarTupleType) and is_unit_id(shape.item_type):

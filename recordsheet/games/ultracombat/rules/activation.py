@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, Secret, Value, list_of, say, sentences
+from recordsheet.text.reading import PRIVATE
 from recordsheet.text.words import for_each, shortened, some
 
 
@@ -37,7 +39,7 @@ class Done(TableAction, frozen=True, kw_only=True, tag="done"):
 
 
 class EndPhase(TableAction, frozen=True, kw_only=True, omit_defaults=True, tag="end phase"):
-    moves_on: bool = False
+    moves_on: Annotated[bool, PRIVATE] = False
     """Whether the next phase begins even if this one ends the game."""
 
 
