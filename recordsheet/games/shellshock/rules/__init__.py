@@ -1,1 +1,1 @@
-"""This package holds Shellshock's rules."""
+"""Shellshock's rules."""

@@ -1,4 +1,4 @@
-"""This module covers an attack as declared, and what each weapon needs to hit: steps 1 to 4."""
+"""An attack as declared, and what each weapon needs to hit: steps 1 to 4."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -23,7 +23,7 @@ LUCKY_FACE = 10
 
 
 class WeaponChoice(Record, frozen=True, kw_only=True):
-    """A weapon choice is one barrel or pod.
+    """One barrel or pod.
 
     Without a round or class, it fires the first loaded round, as its usual class.
     """

@@ -1,4 +1,4 @@
-"""This module covers one crewman's attack, from the hit roll to the last explosion."""
+"""One crewman's attack, from the hit roll to the last explosion."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers a Shellshock battle: its units, its house rules and where the turn stands."""
+"""A Shellshock battle: its units, its house rules and where the turn stands."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal, get_args
@@ -38,9 +38,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     turn: int = 1
     phase: Phase = "initiative"
     has_chits: bool = False
-    """This says whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
+    """Whether this turn's initiative was drawn. Without it, nobody acts out of turn."""
     surrendering: Label = ""
-    """This is the side whose offer of surrender waits for an answer."""
+    """The side whose offer of surrender waits for an answer."""
 
     def with_side_renamed(self, side: str, name: str) -> "Battle":
         renamed = super().with_side_renamed(side, name)

@@ -1,4 +1,4 @@
-"""This module covers the Internal Chart: location, hits, crew, explosions and other losses. Steps 11 to 15."""
+"""The Internal Chart: location, hits, crew, explosions and other losses. Steps 11 to 15."""
 
 from collections.abc import Collection, Sequence
 from functools import reduce

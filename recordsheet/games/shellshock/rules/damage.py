@@ -1,4 +1,4 @@
-"""This module covers the damage roll, armor, internal points and the percentage: steps 7 to 10."""
+"""The damage roll, armor, internal points and the percentage: steps 7 to 10."""
 
 from itertools import compress
 
@@ -14,7 +14,7 @@ from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.messages import Message, Value, list_of, say, sum_of
 
 KILL = -1
-"""This stands for a percentage where the points destroy the unit outright."""
+"""Stands for the percentage where the points destroy the unit outright."""
 PERCENT_STEP = 5
 
 _PERCENTAGES = {

@@ -90,7 +90,7 @@ class Weapon(Record, frozen=True, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     intercept: Small | None = None
     seat: Label = ""
-    """This names the seat that fires it. Any seat may fire a weapon that has none."""
+    """The seat that fires it. Any seat may fire a weapon that has none."""
 
     @property
     def label(self) -> str:
@@ -114,7 +114,7 @@ class Weapon(Record, frozen=True, kw_only=True):
 
 
 class Store(Weapon, frozen=True, kw_only=True):
-    """A store is a pod or missile for a hard-point."""
+    """A pod or missile for a hard-point."""
 
     kind: WeaponKind | None = "rocket pod"
     count: Annotated[int, Meta(ge=1, le=1)] = 1
@@ -123,11 +123,11 @@ class Store(Weapon, frozen=True, kw_only=True):
     ecv: Amount = 0
     assumed: Guesses = ()
     hardpoint: Id = 0
-    """This is the place of its hard-point on the sheet, from 0."""
+    """The place of its hard-point on the sheet, from 0."""
 
 
 class Item(Record, frozen=True, kw_only=True):
-    """An item is a piece of equipment on the Internal Chart."""
+    """A piece of equipment on the Internal Chart."""
 
     id: Id = 0
     letter: Letter
@@ -165,7 +165,7 @@ class Design(Record, frozen=True, kw_only=True):
     bins: Annotated[tuple[Label, ...], ROWS] = ()
     hardpoints: Annotated[tuple[Small, ...], ROWS] = ()
     stores_seat: Label = ""
-    """This names the seat that fires what the hard-points carry."""
+    """The seat that fires what the hard-points carry."""
     pam: bool = False
     marks: Count = 0
     acceleration: Small | None = None

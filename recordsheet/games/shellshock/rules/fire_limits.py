@@ -1,4 +1,4 @@
-"""This module covers the limits on what may fire.
+"""The limits on what may fire.
 
 The players are the referee, so these are warnings and never refusals.
 """
@@ -15,7 +15,7 @@ from recordsheet.text.words import fold
 
 LEAST_INDIRECT_RANGE = 12
 MELEE_REACH = 1
-"""This is in inches as measured, since models that touch do so at any scale. The sources give no figure."""
+"""In inches as measured, since models that touch do so at any scale. The sources give no figure."""
 
 _UNFIT = {
     "lost": "{unit}'s {weapon} is lost.",

@@ -1,4 +1,4 @@
-"""This module covers Shellshock as the engine sees it."""
+"""Shellshock as the engine sees it."""
 
 from recordsheet.engine.actions import edits, objectives
 from recordsheet.engine.actions.odds import Forecaster

@@ -1,4 +1,4 @@
-"""This module covers a unit's move: speed, inclines and drifts, turns, and slips."""
+"""A unit's move: speed, inclines and drifts, turns, and slips."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module covers Shellshock's own ways of writing things: D/S/P, and lists of chart cells."""
+"""Shellshock's own ways of writing things: D/S/P, and lists of chart cells."""
 
 import re
 from typing import Annotated, NamedTuple
@@ -15,7 +15,7 @@ _LETTERED = re.compile(r"(?i)^\s*D ?(\d+)[ ,/]*S ?(\d+)[ ,/]*P ?(\d+)\s*$")
 
 
 class Dsp(NamedTuple):
-    """This is Damage, Shock and Penetration."""
+    """Damage, Shock and Penetration."""
 
     damage: Amount = 0
     shock: Amount = 0

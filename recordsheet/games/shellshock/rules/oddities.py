@@ -1,4 +1,4 @@
-"""This module covers what is missing or odd on a sheet. None of it stops a save or a game."""
+"""What is missing or odd on a sheet. None of it stops a save or a game."""
 
 from collections.abc import Iterator
 from functools import reduce

@@ -1,4 +1,4 @@
-"""This module covers Shellshock's house rules and our assumptions, in the words that players read."""
+"""Shellshock's house rules and our assumptions, in the words that players read."""
 
 from recordsheet.engine.state.house_rules import BY_RULING, BY_TYPING, HIDE_ODDS, ONLY_A_WARNING, Assumption, HouseRule
 

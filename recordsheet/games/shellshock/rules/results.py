@@ -1,4 +1,4 @@
-"""This module words Shellshock's result cards: what happened, and what to do to the models."""
+"""Words Shellshock's result cards: what happened, and what to do to the models."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module tells a unit's damage in words, the worst first."""
+"""Tells a unit's damage in words, the worst first."""
 
 from collections.abc import Iterable, Iterator
 

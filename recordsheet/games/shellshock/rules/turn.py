@@ -1,4 +1,4 @@
-"""This module covers the course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
+"""The course of a turn and of the game: phases, Aftermath, surrender, and units that join."""
 
 from collections import Counter
 from collections.abc import Callable

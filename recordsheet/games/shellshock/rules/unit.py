@@ -1,8 +1,8 @@
-"""This module covers a unit in play: its design, crew and stores, and what has happened to it."""
+"""A unit in play: its design, crew and stores, and what has happened to it."""
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from recordsheet.engine.state import battle
 from recordsheet.engine.state.fields import index_of, next_id
@@ -46,7 +46,7 @@ def gunnery_cost(skill: int) -> int:
 
 class Crewman(Record, frozen=True, kw_only=True):
     id: int
-    """This is the id of his seat."""
+    """The id of his seat."""
     name: Label = ""
     gunnery: Count = 0
 
@@ -59,7 +59,7 @@ class Bin(Record, frozen=True, kw_only=True):
     id: int
     round: Label = ""
     rounds: Small | None = None
-    """This is how many it was loaded with, where they are counted."""
+    """How many it was loaded with, where they are counted."""
     fired: int = 0
 
     @property
@@ -78,24 +78,24 @@ class Damage(Record, frozen=True, kw_only=True):
     armor: ArmorLost = ArmorLost()
     crossed: tuple[int, ...] = ()
     hits: dict[int, int] = {}
-    """The hits are kept by the item's id."""
+    """Keyed by the item's id."""
     internal: int = 0
     destroyed: bool = False
 
 
 class Activity(Record, frozen=True, kw_only=True):
-    """An activity is what a unit has done this turn."""
+    """What a unit has done this turn."""
 
     chit: int | None = None
     moved: bool = False
     acted: tuple[int, ...] = ()
-    """These are the ids of the seats that have attacked, spotted or held fire."""
+    """The ids of the seats that have attacked, spotted or held fire."""
     fired: tuple[str, ...] = ()
     kreigs_spent: int = 0
 
 
 class Barrel(NamedTuple):
-    """A barrel is one thing that can be fired: a gun of a pair, a pod or a missile."""
+    """One thing that can be fired: a gun of a pair, a pod or a missile."""
 
     key: str
     weapon: Weapon
@@ -105,27 +105,281 @@ class Barrel(NamedTuple):
         return f"{'stores' if isinstance(self.weapon, Store) else 'design.weapons'}.{self.weapon.id}"
 
 
-class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
+class _AsBuilt(battle.Unit, frozen=True, kw_only=True):
+    """The part of a unit that is settled before play: its design, crew and stores, and what follows from them."""
+
     design: Design
     piloting: Count
     crew: tuple[Crewman, ...]
     bins: tuple[Bin, ...]
     hardpoints: tuple[Hardpoint, ...]
     stores: Annotated[tuple[Store, ...], ROWS] = ()
+
+    @property
+    def below_msrp(self) -> bool:
+        return self.piloting < self.design.msrp
+
+    def dv(self, facing: Facing, weapon_class: WeaponClass) -> int | None:
+        base: int | None = getattr(self.design.face(facing), weapon_class)
+        if base is None:
+            return None
+        return base // 2 if self.below_msrp else base + self.piloting - self.design.msrp
+
+    @property
+    def max_speed(self) -> int | None:
+        top = self.design.max_speed
+        return top // 2 if top is not None and self.below_msrp else top
+
+    def turn_number(self, speed: int) -> int | None:
+        listed = at_speed(self.design.turn_numbers, speed)
+        return listed * 2 if listed is not None and self.below_msrp else listed
+
+    @property
+    def crew_ecv(self) -> int:
+        return piloting_cost(self.piloting) + sum(gunnery_cost(crewman.gunnery) for crewman in self.crew)
+
+    @property
+    def stores_ecv(self) -> int:
+        return sum(store.ecv for store in self.stores)
+
+    @property
+    def ecv(self) -> int:
+        return self.design.ecv + self.stores_ecv + self.crew_ecv
+
+    @property
+    def worth(self) -> int:
+        return self.ecv
+
+    @property
+    def seats(self) -> list[int]:
+        """List the ids of its seats, the pilot's first."""
+        return [crewman.id for crewman in self.crew]
+
+    def _place_of_seat(self, seat: int) -> int:
+        place = index_of(self.crew, seat)
+        if place == len(self.crew):
+            raise Refusal(f"{self.name} no longer has that seat.")
+        return place
+
+    def crewman(self, seat: int) -> Crewman:
+        return self.crew[self._place_of_seat(seat)]
+
+    def seat_name(self, seat: int) -> str:
+        return self.design.crew[self._place_of_seat(seat)]
+
+    def seat_of(self, weapon: Weapon) -> int | None:
+        """Give the seat that fires it, or None if any may."""
+        place = self.design.firer_of(weapon)
+        return None if place is None else self.crew[place].id
+
+    def may_fire(self, seat: int, weapon: Weapon) -> bool:
+        return self.seat_of(weapon) in {None, seat}
+
+    def who(self, seat: int) -> Value:
+        """Name a crewman as the log does."""
+        return self.reference if self.seats == [seat] else say("{unit}'s {seat}", unit=self, seat=self.seat_name(seat))
+
+    def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
+        """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""
+        names = {fold(item.name) for item in items}
+        return fold(self.seat_name(seat)) in names or not names.issubset(map(fold, self.design.crew))
+
+    def slots_used(self, hardpoint: int) -> int:
+        return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)
+
+    def loading(self, store: Store) -> Self:
+        """Put the store on the first hard-point that has room, or else on the last."""
+        sizes = self.design.hardpoints
+        with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
+        hardpoint = next(with_room, max(0, len(sizes) - 1))
+        return self.but(stores=(*self.stores, store.but(id=next_id(self.stores, retired=0), hardpoint=hardpoint)))
+
+
+class _InPlay(_AsBuilt, frozen=True, kw_only=True):
+    """Adds what play changes: speed, damage, and what has been used."""
+
     speed: Small = 0
     carried: float | None = None
-    """This is straight distance, or None before its first move."""
+    """The straight distance that it carries over, or None before its first move."""
     spent: tuple[str, ...] = ()
     marks_used: int = 0
     kills: Small = 0
     damage: Damage = Damage()
     old_damage: Damage = Damage()
-    """This is the damage as the turn began, so that what is new can stand out."""
+    """The damage as the turn began, so that what is new can stand out."""
     disabled: tuple[int, ...] = ()
-    """These are the items whose loss has taken effect."""
+    """The items whose loss has taken effect."""
     in_play: bool = True
     surrendered: bool = False
     activity: Activity = Activity()
+
+    @property
+    def straight(self) -> float:
+        return float(self.speed) if self.carried is None else self.carried
+
+    @property
+    def kreigs_left(self) -> int:
+        return max(0, (at_speed(self.design.kreigs, self.speed) or 0) - self.activity.kreigs_spent)
+
+    @property
+    def marks_left(self) -> int:
+        return max(0, self.design.marks - self.marks_used)
+
+    @property
+    def survives(self) -> bool:
+        return not self.damage.destroyed
+
+    @property
+    def is_out(self) -> bool:
+        return bool(self.fate)
+
+    @property
+    def fate(self) -> str:
+        if self.damage.destroyed:
+            return "destroyed"
+        return "surrendered" if self.surrendered else ""
+
+    @property
+    def strength(self) -> float:
+        """Give the share of its armor that is left, and 0 once it is destroyed."""
+        full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
+        left = sum(self.armor(facing) or 0 for facing in FACINGS)
+        if self.damage.destroyed:
+            return 0
+        return left / full if full else 1
+
+    def armor(self, facing: Facing) -> int | None:
+        full = self.design.face(facing).armor
+        return None if full is None else max(0, full - int(getattr(self.damage.armor, facing)))
+
+    def with_damage(self, **changes: object) -> Self:
+        return self.but(damage=self.damage.but(**changes))
+
+    def with_activity(self, **changes: object) -> Self:
+        return self.but(activity=self.activity.but(**changes))
+
+    def losing_armor(self, facing: Facing, points: int) -> Self:
+        lost = max(0, getattr(self.damage.armor, facing) + points)
+        return self.with_damage(armor=self.damage.armor.but(**{facing: lost}))
+
+    def with_hits(self, item: Item, hits: int) -> Self:
+        others = {key: taken for key, taken in self.damage.hits.items() if key != item.id}
+        return self.with_damage(hits=dict(sorted({**others, item.id: hits}.items())) if hits else others)
+
+    def hits_on(self, item: Item) -> int:
+        return self.damage.hits.get(item.id, 0)
+
+    def has_lost(self, item: Item) -> bool:
+        return self.hits_on(item) >= item.hits
+
+    def lost_items(self) -> list[Item]:
+        return [item for item in self.design.equipment if self.has_lost(item)]
+
+    def has_lost_all(self, role: Role) -> bool:
+        items = self.design.items(role)
+        return bool(items) and all(self.has_lost(item) for item in items)
+
+    def losses_in_effect(self, role: Role) -> list[Item]:
+        return [item for item in self.design.items(role) if item.id in self.disabled and self.has_lost(item)]
+
+    @property
+    def immobile(self) -> bool:
+        needs: tuple[Role, ...] = ("fuel", "engine")
+        return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
+
+    def with_losses_in_effect(self) -> Self:
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not (self.fate or self.reserve))
+        return unit.but(speed=0) if unit.immobile else unit
+
+    def is_dead(self, seat: int) -> bool:
+        return self.seat_among(seat, self.losses_in_effect("crew"))
+
+
+class _Armed(_InPlay, frozen=True, kw_only=True, dict=True):
+    """Adds what the unit can still fire, and who can fire it."""
+
+    # A unit never changes, so these tables are made once. With them, a question about one barrel needs no search.
+
+    @cached_property
+    def _barrels(self) -> dict[str, Barrel]:
+        built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
+        loaded = [Barrel(f"s{store.id}", store) for store in self.stores]
+        return {barrel.key: barrel for barrel in built + loaded}
+
+    @cached_property
+    def _lost_weapons(self) -> set[str]:
+        return {fold(item.weapon) for item in self.losses_in_effect("weapon")}
+
+    @cached_property
+    def _uses(self) -> dict[str, str]:
+        return dict.fromkeys(self.activity.fired, "fired") | dict.fromkeys(self.spent, "used")
+
+    @cached_property
+    def _attacks_left(self) -> dict[bool, int]:
+        """Keyed by whether rounds are counted."""
+        seats = set(self.seats_to_fire())
+        left = {}
+        for counted in (False, True):
+            owners = self._owners_of_ready_weapons(counted=counted) if seats else []
+            left[counted] = min(len(seats), len(seats.intersection(owners)) + owners.count(None))
+        return left
+
+    def _owners_of_ready_weapons(self, *, counted: bool) -> list[int | None]:
+        fit = (barrel.weapon for barrel in self.barrels() if not self.unfit(barrel))
+        return [self.seat_of(weapon) for weapon in fit if self.has_ammo(weapon, counted=counted)]
+
+    def attacks_left(self, *, counted: bool) -> int:
+        """Count the attacks that it can still make this turn. Each needs a crewman, and a weapon of his own."""
+        return self._attacks_left[counted]
+
+    def seats_to_fire(self) -> list[int]:
+        seats = self.seats if self.in_play else ()
+        return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
+
+    def armed_seats(self, *, counted: bool) -> list[int]:
+        """List the seats that have yet to fire, and have something to fire."""
+        owners = set(self._owners_of_ready_weapons(counted=counted))
+        return [seat for seat in self.seats_to_fire() if seat in owners or None in owners]
+
+    def barrels(self) -> list[Barrel]:
+        return list(self._barrels.values())
+
+    def barrel(self, key: str) -> Barrel:
+        if key not in self._barrels:
+            raise Refusal(f"{self.name} no longer has one of these weapons.")
+        return self._barrels[key]
+
+    def has_spent(self, key: str) -> bool:
+        return self._uses.get(key) == "used"
+
+    def unfit(self, barrel: Barrel) -> str:
+        """Say in one word why it should not fire: "lost", "used" or "fired". A barrel that is fit gives nothing."""
+        if not isinstance(barrel.weapon, Store) and fold(barrel.weapon.name) in self._lost_weapons:
+            return "lost"
+        return self._uses.get(barrel.key, "")
+
+    def has_ammo(self, weapon: Weapon, *, counted: bool) -> bool:
+        return bool(not weapon.ammo or weapon.dsp or self.bins_for(weapon, counted=counted))
+
+    def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
+        bin_ = self.bins[index]
+        return bool(bin_.round) and not (counted and bin_.left == 0)
+
+    def bins_for(self, weapon: Weapon, *, counted: bool) -> list[int]:
+        """List the bins that can feed this weapon, in order."""
+        gone = {item.bin for item in self.losses_in_effect("ammo")}
+        return [
+            index
+            for index, bin_ in enumerate(self.bins)
+            if index + 1 not in gone and self.bin_is_loaded(index, counted=counted) and weapon.round(bin_.round)
+        ]
+
+    def rounds_for(self, weapon: Weapon, *, counted: bool) -> set[Round | None]:
+        return {weapon.round(self.bins[index].round) for index in self.bins_for(weapon, counted=counted)}
+
+
+class Unit(_Armed, frozen=True, kw_only=True):
+    """A whole unit. It adds how one enters a battle, waits in reserve, and goes on to the next."""
 
     @classmethod
     def fresh(cls, unit_id: int, name: str, side: str, design: Design) -> "Unit":
@@ -158,24 +412,6 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
         return super().as_new().but(kills=0, speed=0)
 
     @property
-    def survives(self) -> bool:
-        return not self.damage.destroyed
-
-    @property
-    def is_out(self) -> bool:
-        return bool(self.fate)
-
-    @property
-    def fate(self) -> str:
-        if self.damage.destroyed:
-            return "destroyed"
-        return "surrendered" if self.surrendered else ""
-
-    @property
-    def worth(self) -> int:
-        return self.ecv
-
-    @property
     def absence(self) -> Message:
         """Say why a unit that is not in play should not act."""
         if self.reserve and not self.fate:
@@ -200,224 +436,3 @@ class Unit(battle.Unit, frozen=True, kw_only=True, dict=True):
     @property
     def has_spent_ammo(self) -> bool:
         return bool(self.spent or self.marks_used or any(bin_.fired for bin_ in self.bins))
-
-    @property
-    def below_msrp(self) -> bool:
-        return self.piloting < self.design.msrp
-
-    def dv(self, facing: Facing, weapon_class: WeaponClass) -> int | None:
-        base: int | None = getattr(self.design.face(facing), weapon_class)
-        if base is None:
-            return None
-        return base // 2 if self.below_msrp else base + self.piloting - self.design.msrp
-
-    @property
-    def max_speed(self) -> int | None:
-        top = self.design.max_speed
-        return top // 2 if top is not None and self.below_msrp else top
-
-    def turn_number(self, speed: int) -> int | None:
-        listed = at_speed(self.design.turn_numbers, speed)
-        return listed * 2 if listed is not None and self.below_msrp else listed
-
-    @property
-    def straight(self) -> float:
-        return float(self.speed) if self.carried is None else self.carried
-
-    @property
-    def kreigs_left(self) -> int:
-        return max(0, (at_speed(self.design.kreigs, self.speed) or 0) - self.activity.kreigs_spent)
-
-    @property
-    def marks_left(self) -> int:
-        return max(0, self.design.marks - self.marks_used)
-
-    @property
-    def crew_ecv(self) -> int:
-        return piloting_cost(self.piloting) + sum(gunnery_cost(crewman.gunnery) for crewman in self.crew)
-
-    @property
-    def stores_ecv(self) -> int:
-        return sum(store.ecv for store in self.stores)
-
-    @property
-    def ecv(self) -> int:
-        return self.design.ecv + self.stores_ecv + self.crew_ecv
-
-    def armor(self, facing: Facing) -> int | None:
-        full = self.design.face(facing).armor
-        return None if full is None else max(0, full - int(getattr(self.damage.armor, facing)))
-
-    def with_damage(self, **changes: object) -> "Unit":
-        return self.but(damage=self.damage.but(**changes))
-
-    def with_activity(self, **changes: object) -> "Unit":
-        return self.but(activity=self.activity.but(**changes))
-
-    def losing_armor(self, facing: Facing, points: int) -> "Unit":
-        lost = max(0, getattr(self.damage.armor, facing) + points)
-        return self.with_damage(armor=self.damage.armor.but(**{facing: lost}))
-
-    def with_hits(self, item: Item, hits: int) -> "Unit":
-        others = {key: taken for key, taken in self.damage.hits.items() if key != item.id}
-        return self.with_damage(hits=dict(sorted({**others, item.id: hits}.items())) if hits else others)
-
-    def hits_on(self, item: Item) -> int:
-        return self.damage.hits.get(item.id, 0)
-
-    def has_lost(self, item: Item) -> bool:
-        return self.hits_on(item) >= item.hits
-
-    def lost_items(self) -> list[Item]:
-        return [item for item in self.design.equipment if self.has_lost(item)]
-
-    def has_lost_all(self, role: Role) -> bool:
-        items = self.design.items(role)
-        return bool(items) and all(self.has_lost(item) for item in items)
-
-    def losses_in_effect(self, role: Role) -> list[Item]:
-        return [item for item in self.design.items(role) if item.id in self.disabled and self.has_lost(item)]
-
-    @property
-    def immobile(self) -> bool:
-        needs: tuple[Role, ...] = ("fuel", "engine")
-        return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
-
-    def with_losses_in_effect(self) -> "Unit":
-        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not (self.fate or self.reserve))
-        return unit.but(speed=0) if unit.immobile else unit
-
-    @property
-    def seats(self) -> list[int]:
-        """List the ids of its seats, the pilot's first."""
-        return [crewman.id for crewman in self.crew]
-
-    def _place_of_seat(self, seat: int) -> int:
-        place = index_of(self.crew, seat)
-        if place == len(self.crew):
-            raise Refusal(f"{self.name} no longer has that seat.")
-        return place
-
-    def crewman(self, seat: int) -> Crewman:
-        return self.crew[self._place_of_seat(seat)]
-
-    def seat_name(self, seat: int) -> str:
-        return self.design.crew[self._place_of_seat(seat)]
-
-    def seat_of(self, weapon: Weapon) -> int | None:
-        """Give the seat that fires it, or None if any may."""
-        place = self.design.firer_of(weapon)
-        return None if place is None else self.crew[place].id
-
-    def who(self, seat: int) -> Value:
-        """Name a crewman as the log does."""
-        return self.reference if self.seats == [seat] else say("{unit}'s {seat}", unit=self, seat=self.seat_name(seat))
-
-    def seat_among(self, seat: int, items: Iterable[Item]) -> bool:
-        """Say whether one of these crew items is this seat. An item that is named for no seat is all of them."""
-        names = {fold(item.name) for item in items}
-        return fold(self.seat_name(seat)) in names or not names.issubset(map(fold, self.design.crew))
-
-    def is_dead(self, seat: int) -> bool:
-        return self.seat_among(seat, self.losses_in_effect("crew"))
-
-    def seats_to_fire(self) -> list[int]:
-        seats = self.seats if self.in_play else ()
-        return [seat for seat in seats if seat not in self.activity.acted and not self.is_dead(seat)]
-
-    def has_ammo(self, weapon: Weapon, *, counted: bool) -> bool:
-        return bool(not weapon.ammo or weapon.dsp or self.bins_for(weapon, counted=counted))
-
-    def attacks_left(self, *, counted: bool) -> int:
-        """Count the attacks that it can still make this turn. Each needs a crewman, and a weapon of his own."""
-        return self._attacks_left[counted]
-
-    @property
-    def strength(self) -> float:
-        """Give the share of its armor that is left, and 0 once it is destroyed."""
-        full = sum(self.design.face(facing).armor or 0 for facing in FACINGS)
-        left = sum(self.armor(facing) or 0 for facing in FACINGS)
-        if self.damage.destroyed:
-            return 0
-        return left / full if full else 1
-
-    # A unit never changes, so these tables are made once. With them, a question about one barrel needs no search.
-
-    @cached_property
-    def _barrels(self) -> dict[str, Barrel]:
-        built = [Barrel(f"w{gun.id}.{n}", gun) for gun in self.design.weapons for n in range(1, gun.count + 1)]
-        loaded = [Barrel(f"s{store.id}", store) for store in self.stores]
-        return {barrel.key: barrel for barrel in built + loaded}
-
-    @cached_property
-    def _lost_weapons(self) -> set[str]:
-        return {fold(item.weapon) for item in self.losses_in_effect("weapon")}
-
-    @cached_property
-    def _uses(self) -> dict[str, str]:
-        return dict.fromkeys(self.activity.fired, "fired") | dict.fromkeys(self.spent, "used")
-
-    @cached_property
-    def _attacks_left(self) -> dict[bool, int]:
-        """These are kept by whether rounds are counted."""
-        seats = set(self.seats_to_fire())
-        left = {}
-        for counted in (False, True):
-            owners = self._owners_of_ready_weapons(counted=counted) if seats else []
-            left[counted] = min(len(seats), len(seats.intersection(owners)) + owners.count(None))
-        return left
-
-    def _owners_of_ready_weapons(self, *, counted: bool) -> list[int | None]:
-        fit = (barrel.weapon for barrel in self.barrels() if not self.unfit(barrel))
-        return [self.seat_of(weapon) for weapon in fit if self.has_ammo(weapon, counted=counted)]
-
-    def armed_seats(self, *, counted: bool) -> list[int]:
-        """List the seats that have yet to fire, and have something to fire."""
-        owners = set(self._owners_of_ready_weapons(counted=counted))
-        return [seat for seat in self.seats_to_fire() if seat in owners or None in owners]
-
-    def may_fire(self, seat: int, weapon: Weapon) -> bool:
-        return self.seat_of(weapon) in {None, seat}
-
-    def barrels(self) -> list[Barrel]:
-        return list(self._barrels.values())
-
-    def barrel(self, key: str) -> Barrel:
-        if key not in self._barrels:
-            raise Refusal(f"{self.name} no longer has one of these weapons.")
-        return self._barrels[key]
-
-    def has_spent(self, key: str) -> bool:
-        return self._uses.get(key) == "used"
-
-    def unfit(self, barrel: Barrel) -> str:
-        """Say in one word why it should not fire: "lost", "used" or "fired". A barrel that is fit gives nothing."""
-        if not isinstance(barrel.weapon, Store) and fold(barrel.weapon.name) in self._lost_weapons:
-            return "lost"
-        return self._uses.get(barrel.key, "")
-
-    def bin_is_loaded(self, index: int, *, counted: bool) -> bool:
-        bin_ = self.bins[index]
-        return bool(bin_.round) and not (counted and bin_.left == 0)
-
-    def bins_for(self, weapon: Weapon, *, counted: bool) -> list[int]:
-        """List the bins that can feed this weapon, in order."""
-        gone = {item.bin for item in self.losses_in_effect("ammo")}
-        return [
-            index
-            for index, bin_ in enumerate(self.bins)
-            if index + 1 not in gone and self.bin_is_loaded(index, counted=counted) and weapon.round(bin_.round)
-        ]
-
-    def rounds_for(self, weapon: Weapon, *, counted: bool) -> set[Round | None]:
-        return {weapon.round(self.bins[index].round) for index in self.bins_for(weapon, counted=counted)}
-
-    def slots_used(self, hardpoint: int) -> int:
-        return sum(store.slots for store in self.stores if store.hardpoint == hardpoint)
-
-    def loading(self, store: Store) -> "Unit":
-        """Put the store on the first hard-point that has room, or else on the last."""
-        sizes = self.design.hardpoints
-        with_room = (index for index, size in enumerate(sizes) if self.slots_used(index) + store.slots <= size)
-        hardpoint = next(with_room, max(0, len(sizes) - 1))
-        return self.but(stores=(*self.stores, store.but(id=next_id(self.stores, retired=0), hardpoint=hardpoint)))

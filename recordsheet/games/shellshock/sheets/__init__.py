@@ -1,4 +1,4 @@
-"""This package holds the Shellshock record sheet."""
+"""The Shellshock record sheet."""
 
 from recordsheet.games.shellshock.sheets.figure import small_figure
 from recordsheet.games.shellshock.sheets.in_play import in_play

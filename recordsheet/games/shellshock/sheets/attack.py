@@ -1,4 +1,4 @@
-"""This module covers the sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
+"""The sheet's Attack section: weapons and their rounds, ammo bins, and hard-points."""
 
 from recordsheet.games.shellshock.rules.design import POD_SLOTS, class_name
 from recordsheet.games.shellshock.rules.fields.weapon_fields import name_key

@@ -1,4 +1,4 @@
-"""This module lays out the Attack panel in play: the crew, and what each weapon has left to fire."""
+"""Lays out the Attack panel in play: the crew, and what each weapon has left to fire."""
 
 from recordsheet.games.shellshock.rules.fields.weapon_fields import name_key
 from recordsheet.games.shellshock.rules.unit import Unit

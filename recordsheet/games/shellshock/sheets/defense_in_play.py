@@ -1,4 +1,4 @@
-"""This module lays out the Defense panel in play: the damage figure, and the numbers that a shot is made against."""
+"""Lays out the Defense panel in play: the damage figure, and the numbers that a shot is made against."""
 
 from recordsheet.games.shellshock.rules.design import Facing
 from recordsheet.games.shellshock.rules.unit import Unit

@@ -1,4 +1,4 @@
-"""This module draws the damage figure: a unit from above, with each facing's armor as a bar."""
+"""Draws the damage figure: a unit from above, with each facing's armor as a bar."""
 
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing, Kind

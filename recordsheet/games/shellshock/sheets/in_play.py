@@ -1,4 +1,4 @@
-"""This module lays out the sheet in play. It fills its room, and leaves out what cannot change a shot."""
+"""Lays out the sheet in play. It fills its room, and leaves out what cannot change a shot."""
 
 from functools import partial
 

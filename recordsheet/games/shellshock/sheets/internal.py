@@ -1,4 +1,4 @@
-"""This module covers the sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
+"""The sheet's Internal Damage section: the Internal % row, the chart of 100 cells, and its key."""
 
 from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.rules.fields.chart_fields import role_text

@@ -1,4 +1,4 @@
-"""This module lays out the Internal panel in play: the whole chart, its key, and the points for each percentage."""
+"""Lays out the Internal panel in play: the whole chart, its key, and the points for each percentage."""
 
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.unit import Unit

@@ -1,4 +1,4 @@
-"""This module covers Shellshock's paper kit."""
+"""Shellshock's paper kit."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""This module says what a roster lists for a Shellshock unit."""
+"""Says what a roster lists for a Shellshock unit."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""This module lays out a unit's heading, Manifest, movement and defense, and shares out the page."""
+"""Lays out a unit's heading, Manifest, movement and defense, and shares out the page."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

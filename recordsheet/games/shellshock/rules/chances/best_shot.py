@@ -1,4 +1,4 @@
-"""This module covers the attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
+"""The attacks that are worth comparing: a crewman's choices of round, weapons and spread."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product

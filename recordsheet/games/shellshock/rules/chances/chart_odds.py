@@ -1,4 +1,4 @@
-"""This module finds the exact odds on the Internal Chart, for each cell, each item and the unit's end."""
+"""Finds the exact odds on the Internal Chart, for each cell, each item and the unit's end."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""This module covers one design's chance to destroy another, by range."""
+"""One design's chance to destroy another, by range."""
 
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.games.shellshock.rules import fire_limits

@@ -1,4 +1,4 @@
-"""This module covers the exact odds of an attack.
+"""The exact odds of an attack.
 
 Every rule comes from the modules that play it; this one only weighs the dice.
 """

@@ -1,4 +1,4 @@
-"""This module covers the Internal Chart's letters, and the items in its key, as a player types them."""
+"""The Internal Chart's letters, and the items in its key, as a player types them."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping

@@ -1,4 +1,4 @@
-"""This module covers the figures of a unit's design that a player can type over.
+"""The figures of a unit's design that a player can type over.
 
 Each key is also that figure's key in `assumed`, except that a seat or a hard-point is there known by its place.
 """

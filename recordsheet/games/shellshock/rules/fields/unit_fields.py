@@ -1,4 +1,4 @@
-"""This module covers every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
+"""Every figure on a Shellshock sheet by its key, and what a hand edit to it does."""
 
 from msgspec.structs import replace
 
@@ -21,8 +21,8 @@ from recordsheet.games.shellshock.rules.chart import hits_taken, item_words
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
 from recordsheet.games.shellshock.rules.fields.chart_fields import role_name
 from recordsheet.games.shellshock.rules.fields.design_fields import design_field, without_place
+from recordsheet.games.shellshock.rules.fields.item_roles import roles_changed
 from recordsheet.games.shellshock.rules.fields.weapon_fields import store_field
-from recordsheet.games.shellshock.rules.item_roles import roles_changed
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.oddities import fatal_losses, fatal_roles, overloading
 from recordsheet.games.shellshock.rules.unit import REACTION_CHIT, Bin, Crewman, Unit, chit_name

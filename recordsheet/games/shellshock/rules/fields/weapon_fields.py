@@ -1,4 +1,4 @@
-"""This module covers the figures of weapons, rounds and stores that a player can type over."""
+"""The figures of weapons, rounds and stores that a player can type over."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence

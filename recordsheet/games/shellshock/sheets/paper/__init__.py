@@ -1,1 +1,1 @@
-"""This package holds the sheet that prints. It leaves to a pencil whatever changes in play."""
+"""The sheet that prints. It leaves to a pencil whatever changes in play."""

@@ -1,4 +1,4 @@
-"""This module lays out Attack on paper: weapons and their rounds, ammo bins, and stores."""
+"""Lays out Attack on paper: weapons and their rounds, ammo bins, and stores."""
 
 from recordsheet.games.shellshock.rules.design import Weapon, class_name
 from recordsheet.games.shellshock.sheets import state

@@ -1,4 +1,4 @@
-"""This module lays out Defense on paper: the damage figure among its four armor tracks, and the numbers to beat."""
+"""Lays out Defense on paper: the damage figure among its four armor tracks, and the numbers to beat."""
 
 import math
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module lays out the top of a printed sheet: who the unit is, and its crew."""
+"""Lays out the top of a printed sheet: who the unit is, and its crew."""
 
 from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.paper.pen import Pen, line, width_of

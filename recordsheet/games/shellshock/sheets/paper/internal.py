@@ -1,4 +1,4 @@
-"""This module lays out Internal Damage on paper: the Internal % row, the numbered chart, and its key."""
+"""Lays out Internal Damage on paper: the Internal % row, the numbered chart, and its key."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""This module shares out the paper: a page for a unit, half a page, or as many pages as a crowded design needs."""
+"""Shares out the paper: a page for a unit, half a page, or as many pages as a crowded design needs."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module lays out Movement on paper: the design's figures, and a column to fill in for each turn."""
+"""Lays out Movement on paper: the design's figures, and a column to fill in for each turn."""
 
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import at_speed

@@ -1,4 +1,4 @@
-"""This module makes the small parts of a printed sheet: labels, figures, lines to write on and boxes to cross."""
+"""Makes the small parts of a printed sheet: labels, figures, lines to write on and boxes to cross."""
 
 from collections.abc import Iterable, Sequence
 from typing import Unpack

@@ -1,4 +1,4 @@
-"""This module words the steps of an attack for the foot of a sheet, under the battle's house rules."""
+"""Words the steps of an attack for the foot of a sheet, under the battle's house rules."""
 
 from recordsheet.games.shellshock.rules.battle import HouseRules
 from recordsheet.games.shellshock.sheets.paper.pen import LEAST_SIZE
