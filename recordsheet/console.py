@@ -30,11 +30,11 @@ from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import game_keys
 from recordsheet.play.desks.redactor import Redactor
+from recordsheet.play.desks.roles import REFEREE, SPECTATOR, Role
 from recordsheet.play.desks.wording import as_logged
 from recordsheet.play.games import play_for
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up, quoted
-from recordsheet.web.roles import REFEREE, SPECTATOR, Role
 
 Opened = Script | DesignFile | Path
 REPORT_ENDINGS = (".pdf", ".md", ".png")

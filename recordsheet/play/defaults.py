@@ -14,7 +14,7 @@ from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.action_form import form_for
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Glance, Phase, Stage, UnitCommand
+from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Phase, Stage, UnitCommand, UnitSummary
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
@@ -50,13 +50,13 @@ def _stage(battle: BasicBattle[Any]) -> Stage:
     return Stage(f"Turn {battle.turn}", 0, prompt, "End turn", EndTurn())
 
 
-def _glance(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> Glance:
+def _glance(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> UnitSummary:
     if unit.is_out:
-        return Glance("×", "Out of action", out=True)
+        return UnitSummary("×", "Out of action", out=True)
     status = "In play"
     if unit.reserve:
         status = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
-    return Glance(initials_of(battle, unit), status, game.troubles(battle, unit), waiting=unit.reserve)
+    return UnitSummary(initials_of(battle, unit), status, game.troubles(battle, unit), waiting=unit.reserve)
 
 
 def _check(game: BasicGame, battle: BasicBattle[Any], action: Action) -> None:

@@ -17,7 +17,7 @@ from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.question_form import QuestionForm
 
 
-class Glance(Struct, frozen=True):
+class UnitSummary(Struct, frozen=True):
     """A unit at a glance, for the roster and the table display."""
 
     badge: str
@@ -93,11 +93,11 @@ class GameSecrets(Struct, Generic[B], frozen=True):
 
 class GamePlay(Struct, Generic[B, U], frozen=True):
     advisors: Sequence[type[Advisor[B, Any]]]
-    """Everything else names a form by its advisor's title."""
+    """Everything else names a form by its advisor's id."""
     phases: Sequence[Phase]
     stage: Callable[[B], Stage]
     likeliest_form: Callable[[History[B]], str]
-    glance: Callable[[B, U], Glance]
+    glance: Callable[[B, U], UnitSummary]
     cost: Callable[[Sequence[U]], int]
     cost_name: str
     """What a force is measured in."""
@@ -136,15 +136,15 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
         cost = self.cost(units)
         return self.cost_in_words(cost) if self.cost_in_words else f"{cost:,} {self.cost_name}"
 
-    def advisor(self, title: str) -> type[Advisor[B]]:
-        return next((advisor for advisor in self.advisors if advisor.title == title), QuestionForm)
+    def advisor(self, form_id: str) -> type[Advisor[B]]:
+        return next((advisor for advisor in self.advisors if advisor.id == form_id), QuestionForm)
 
     def advisor_making(self, kind: str) -> type[Advisor[B]] | None:
         return next((advisor for advisor in self.advisors if kind in advisor.kinds()), None)
 
     def form_making(self, kind: str) -> str | None:
         advisor = self.advisor_making(kind)
-        return advisor.title if advisor else None
+        return advisor.id if advisor else None
 
 
 CALL_TIME: UnitCommand[Any, Any] = UnitCommand("battle", "Call time", "", lambda _, __: CallTime())

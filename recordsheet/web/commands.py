@@ -45,19 +45,19 @@ class Press(_Command, frozen=True):
 class Answer(_Command, frozen=True):
     question: Words
     values: tuple[Whole, ...]
-    """These are the faces of its dice in order, or the place of one option, or a figure."""
+    """The faces of its dice in order, or the place of one option, or a figure."""
 
 
 class Roll(_Command, frozen=True):
     question: Words
     values: tuple[Whole, ...] = ()
-    """These are the faces of the first dice, which the player has thrown himself."""
+    """The faces of the first dice, which the player has thrown himself."""
     tens: Annotated[int, Meta(ge=0, le=9)] | None = None
     """He has thrown this for the tens of the next die, which is a d100."""
 
 
 class Count(_Command, frozen=True):
-    """This changes how many dice a question asks for, where its owner may withhold them."""
+    """Changes how many dice a question asks for, where its owner may withhold them."""
 
     question: Words
     count: Whole
@@ -84,12 +84,11 @@ class Mark(_Command, frozen=True):
     field: Words
     text: Words
     was: Words
-    """This is what the phone showed there, so that it cannot write over a change that it has not seen."""
+    """What the phone showed there, so that it cannot write over a change that it has not seen."""
 
 
 FormCommand = Show | Choose | Fill
-Reply = Answer | Roll | Count | Back
-Command = FormCommand | Reply | Press | Apply | Cancel | Undo | Mark
+Command = FormCommand | Answer | Roll | Count | Back | Press | Apply | Cancel | Undo | Mark
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True):
@@ -99,4 +98,4 @@ class Message(Struct, frozen=True, forbid_unknown_fields=True):
     number: Annotated[int, Meta(ge=1, le=2**53)]
     command: Command
     since: Words = ""
-    """This is the revision of the view that the phone has."""
+    """The revision of the view that the phone has."""

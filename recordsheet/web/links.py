@@ -10,8 +10,8 @@ from msgspec import Meta, Struct, field
 
 from recordsheet.engine.state.battle import Battle
 from recordsheet.files.disk import home, make_folder, read_bytes, replacing
+from recordsheet.play.desks.roles import REFEREE, SPECTATOR, Role
 from recordsheet.text.errors import Refusal
-from recordsheet.web.roles import REFEREE, SPECTATOR, Role
 
 _KEY_BYTES = 16
 Key = Annotated[str, Meta(pattern="^[A-Za-z0-9_-]{22}$")]

@@ -323,7 +323,7 @@ def secretive_battle(units, entries):
 
 
 def every_row(desk):
-    return [desk.log_line(position) for position in range(desk.log_length)]
+    return [desk.overview().log_line(position) for position in range(desk.overview().log_length)]
 
 
 def every_entry(desk):

@@ -9,28 +9,39 @@ from urllib.parse import urlencode, urlsplit
 
 import msgspec
 
+from recordsheet.play.desks.roles import Role
 from recordsheet.web.commands import Command
-from recordsheet.web.roles import Role
+from recordsheet.web.table.aliases import unique
+
+
+def alias_of(name):
+    """Give the id that a phone is sent for the unit with this name."""
+    return int(unique([name])[0][:12], 16)
 
 
 class Hands:
     """What a player does, in the words on his screen. Each command gives its refusal, or nothing."""
 
-    def control(self, key):
-        return next(each for row in self.view["form"]["rows"] for each in row["controls"] if each["key"] == key)
+    def control(self, words):
+        """Find a control by its label, or else by how that begins."""
+        controls = [each for row in self.view["form"]["rows"] for each in row["controls"]]
+        controls.sort(key=lambda each: each["label"] != words)
+        return next(each for each in controls if each["label"].startswith(words))
 
     def labels(self, key):
         return [option["label"] for option in self.control(key)["options"]]
 
     def show(self, form):
-        return self.send(do="show", form=form)
+        return self.send(do="show", form=form.lower())
 
     def choose(self, key, label):
         option = next(option for option in self.control(key)["options"] if option["label"] == label)
-        return self.send(do="choose", form=self.view["form"]["title"], control=key, option=option["id"])
+        return self.send(
+            do="choose", form=self.view["form"]["id"], control=self.control(key)["id"], option=option["value"]
+        )
 
     def fill(self, key, text):
-        return self.send(do="fill", form=self.view["form"]["title"], control=key, text=text)
+        return self.send(do="fill", form=self.view["form"]["id"], control=self.control(key)["id"], text=text)
 
     def go(self, app_rolls=False):
         return self.send(do="press", button=self.view["form"]["go"]["name"], app_rolls=app_rolls)

@@ -24,8 +24,9 @@ from phone_client import Client
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN
+from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.web.roles import Role
+from recordsheet.web.table.aliases import Aliases
 from recordsheet.web.table.table import Table
 
 SIDES = ("North", "East", "South", "West")
@@ -106,7 +107,7 @@ class Unlucky(Client):
 
     def _form(self, title, key, text):
         """Fill in one figure, and say whether the form is then ready. A kill may have emptied it meanwhile."""
-        self.send(do="fill", form=title, control=key, text=text)
+        self.send(do="fill", form=title.lower(), control=key.lower(), text=text)
         form = self.view["form"]
         return form and form["title"] == title and form["go"] and self.control(key).get("text") == text
 
@@ -127,13 +128,14 @@ class Unlucky(Client):
 
 
 def tally_of(history):
+    aliases = Aliases(history.battle)
     tally = Counter({"undo": len(history.all_entries) - len(history)})
     for each in [*history.all_entries, *history.bookmark.pending]:
         action = each.action
         facts = {
             "fire": ("fire", action.get("range")),
             "move": ("move", action.get("drifts")),
-            "edit": ("edit", action.get("unit"), action.get("text")),
+            "edit": ("edit", aliases.of(action.get("unit", 0)), action.get("text")),
         }
         tally.update([facts.get(action["do"], "next"), *(("die", value) for value in each.answers.values.values())])
     return +tally

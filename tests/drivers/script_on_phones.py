@@ -7,12 +7,14 @@ from recordsheet.engine.dice.requests import Choice, Roll
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
-from recordsheet.play.desks.open_form import OpenForm
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.overview import SharedOverviews
+from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import may_play, owner_of
-from recordsheet.web.roles import Role
+from recordsheet.web.table.aliases import Aliases
 from recordsheet.web.table.buttons import Buttons
-from recordsheet.web.table.forms import form_view
+from recordsheet.web.table.forms import encode_form
 
 
 def scripted(name):
@@ -85,30 +87,31 @@ def _in_a_form(shadow, action, side, phone):
 
 
 def _form_for(shadow, action, side):
-    role, play = Role("side", side), shadow.game_play
-    advisor = play.advisor_making(action.__struct_config__.tag)(shadow.history, shadow.battle)
-    advisor.acts_for, advisor.at_a_keyboard, advisor.viewer = side, False, role.viewer
-    form = OpenForm(shadow, advisor, role.by)
+    overviews = SharedOverviews(shadow)
+    desk = Desk(shadow, Role("side", side), shared=overviews)
+    form = desk.forms.new(shadow.game_play.form_making(action.__struct_config__.tag))
     form.use(action)
-    return msgspec.to_builtins(form_view(form, Buttons(shadow, role)))
+    encoded = encode_form(form, desk.moves, Buttons(desk), Aliases(desk.overview().battle))
+    overviews.close()
+    return msgspec.to_builtins(encoded)
 
 
 def _change_one_control(phone, form, wanted):
-    goals = {control["key"]: control for row in wanted["rows"] for control in row["controls"]}
-    for control in (control for row in form["rows"] for control in row["controls"] if control["key"] in goals):
-        goal, label = goals[control["key"]], control["label"]
-        if control["kind"] == "one" and _chosen(control) != _chosen(goal):
+    goals = {control["id"]: control for row in wanted["rows"] for control in row["controls"]}
+    for control in (control for row in form["rows"] for control in row["controls"] if control["id"] in goals):
+        goal, label = goals[control["id"]], control["label"]
+        if control["kind"] == "OneOf" and _chosen(control) != _chosen(goal):
             return _choose(phone, label, _chosen(goal))
-        if control["kind"] == "some" and (wrong := {*control.get("chosen", ())} ^ {*goal.get("chosen", ())}):
-            place = next(place for place, option in enumerate(control["options"]) if option["id"] in wrong)
+        if control["kind"] == "SomeOf" and (wrong := {*control.get("ticked", ())} ^ {*goal.get("ticked", ())}):
+            place = next(place for place, option in enumerate(control["options"]) if option["value"] in wrong)
             return phone.tap_on(phone.within(label).get_by_role("button").nth(place))
-        if control["kind"] in {"text", "number"} and control.get("text") != goal.get("text"):
+        if control["kind"] in {"Text", "Number"} and control.get("text") != goal.get("text"):
             return phone.type(label, goal.get("text", ""))
     raise AssertionError(f"the form makes another action, with every control as it should be: {phone.text}")
 
 
 def _chosen(control):
-    return next((option["label"] for option in control["options"] if option["id"] in control["chosen"]), None)
+    return next((option["label"] for option in control["options"] if option["value"] == control.get("value")), None)
 
 
 def _choose(phone, group, label):

@@ -103,10 +103,10 @@ def test_a_unit_needs_each_figure_that_has_no_default():
 
 def test_the_form_has_a_control_for_each_field():
     desk = desk_at("estuary")
-    form = desk.begin("Broadside")
+    form = desk.begin("broadside")
     with pytest.raises(Refusal, match="Range"):
         form.advisor.action()
-    desk.begin("Broadside", range="7.5", modifier="-1", shot="shell", hindrances="swell", raking="yes")
+    desk.begin("broadside", range="7.5", modifier="-1", shot="shell", hindrances="swell", raking="yes")
     wanted = Broadside(unit=1, target=4, range=7.5, modifier=-1, shot="shell", hindrances=("swell",), raking=True)
     assert form.advisor.action() == wanted
     assert [option.label for option in form.advisor.controls["shot"].options] == ["solid", "shell"]
@@ -117,7 +117,7 @@ def test_the_form_has_a_control_for_each_field():
 
 def test_a_sides_action_is_played_from_its_form():
     desk = desk_at("estuary")
-    desk.begin("Signal", side="Sea", to="Heron")
+    desk.begin("signal", side="Sea", to="Heron")
     give(desk, "")
     assert worded(desk.live.history[-1]).text == "Sea signals Heron."
 

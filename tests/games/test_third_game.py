@@ -42,7 +42,7 @@ def hits(battle):
 
 
 def throw(desk, thrower, target, die):
-    desk.begin("Fire", unit=thrower, target=target)
+    desk.begin("fire", unit=thrower, target=target)
     give(desk, die)
 
 
@@ -110,7 +110,7 @@ def test_it_is_saved_as_it_goes_and_can_be_undone_after_reopening():
 
 def test_a_correction_plays_the_later_entries_again():
     desk = desk_at("snow-day", played=True)
-    desk.correct(0)
+    desk.panel.correct(0)
     desk.form.back_up()
     give(desk, "1", "", "")
     assert worded(desk.live.history[0]).text == "Mittens misses Scarf."

@@ -6,12 +6,12 @@ from random import Random
 from recordsheet.engine.dice.requests import Roll
 from recordsheet.engine.dice.typed_dice import as_typed
 from recordsheet.engine.log.entries import REFEREE
-from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.roles import LAPTOP, Role
 from recordsheet.play.session.live import LiveBattle
 
 SPECTATOR = "spectator"
@@ -27,7 +27,7 @@ def desk_at(name, played=False, steps=0):
 
 def desk_for(live, role):
     """A role is the referee, a spectator, or the name of a side."""
-    return Desk(live, role, {REFEREE: EVERYTHING, SPECTATOR: PUBLIC}.get(role, Viewer(side=role)))
+    return Desk(live, {REFEREE: LAPTOP, SPECTATOR: Role("spectator")}.get(role, Role("side", role)))
 
 
 def give(desk, *typed):

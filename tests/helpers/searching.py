@@ -10,7 +10,7 @@ def as_text(shown):
 
 
 def log_of(desk):
-    return [desk.log_line(position) for position in range(len(desk.live.history))]
+    return [desk.overview().log_line(position) for position in range(len(desk.live.history))]
 
 
 def everything_at(desk):
@@ -18,10 +18,10 @@ def everything_at(desk):
     history, shown = desk.live.history, [desk.view(), log_of(desk)]
     was = desk.view().form
     for advisor in desk.live.game_play.advisors:
-        desk.show_form(advisor.title)
+        desk.show_form(advisor.id)
         shown.append(desk.view())
     for position in range(len(history)):
-        desk.look_back(position)
+        desk.panel.look_back(position)
         shown.append(desk.view())
     desk.show_form(was)
     shown.append(story_as_text(history, "", markdown=False, viewer=desk.viewer))

@@ -138,8 +138,8 @@ def forgetting_a_shot(game):
 def test_a_shot_is_inserted_across_a_restart_and_undone_in_one_step(game):
     desk, scripted, place = forgetting_a_shot(game)
     forgotten, before = scripted[place], desk.live.battle
-    desk.look_back(place)
-    desk.insert_shot()
+    desk.panel.look_back(place)
+    desk.panel.insert_shot()
     desk.live.save()
     assert desk.view().panel.correcting == f"Inserting a shot before entry {place + 1}"
     with desk.choosing() as form:
@@ -159,7 +159,7 @@ def test_a_shot_is_inserted_across_a_restart_and_undone_in_one_step(game):
     assert str(forgotten.text) in desk.view().panel.text and desk.live.battle == before
     give(desk, "")
     assert desk.live.battle == scripted.battle_after(place + 2) != before
-    assert worded(desk.live.history[place]).text == str(forgotten.text) and not desk.in_the_past
+    assert worded(desk.live.history[place]).text == str(forgotten.text) and not desk.panel.in_the_past
     desk.live.undo()
     assert desk.live.battle == before and len(desk.live.history) == place + 1
 
@@ -169,10 +169,10 @@ def test_an_insertion_can_be_begun_before_any_entry_and_cancelled(game):
     desk = desk_at(files_for(game).example, played=True)
     before = desk.live.battle
     for place in range(len(desk.live.history)):
-        desk.look_back(place)
-        desk.insert_shot()
+        desk.panel.look_back(place)
+        desk.panel.insert_shot()
         assert desk.view().panel.title == "Fire"
         desk.cancel()
-    assert desk.live.battle is before and not desk.in_the_past and not desk.live.history.bookmark.pending
+    assert desk.live.battle is before and not desk.panel.in_the_past and not desk.live.history.bookmark.pending
     with pytest.raises(Refusal, match="click the entry"):
-        desk.insert_shot()
+        desk.panel.insert_shot()

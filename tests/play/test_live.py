@@ -31,7 +31,7 @@ def desk():
 
 
 def aim(desk, firer="Prescott B", target="Mason #2"):
-    return desk.begin("Fire", firer=firer, target=target, range=23)
+    return desk.begin("fire", firer=firer, target=target, range=23)
 
 
 def armor(desk, name):
@@ -73,7 +73,7 @@ def test_ending_a_turn_is_checked_whoever_asks(desk):
     desk.play(Surrender(side="UN"))
     with pytest.raises(Refusal, match="accept or refuse the surrender first"):
         desk.play(EndTurn())
-    desk.press("Accept")
+    desk.press("accept")
     with pytest.raises(Refusal, match="the game is over"):
         desk.play(EndTurn())
     assert "game is over" in desk.view().panel.prompt.text
@@ -90,7 +90,7 @@ def test_no_phase_is_ended_once_the_game_is_over():
 def test_dice_typed_in_either_half_of_a_correction_outlast_a_crash(desk):
     aim(desk)
     give(desk, "2 2")
-    desk.correct(0)
+    desk.panel.correct(0)
     desk.form.back_up()
     give(desk, "5 3")
     desk = after_a_crash(desk)
@@ -104,7 +104,7 @@ def test_dice_typed_in_either_half_of_a_correction_outlast_a_crash(desk):
 
 def test_dice_that_a_later_entry_newly_needs_outlast_a_crash():
     desk = desk_at("example-combat", played=True)
-    desk.correct(9, "strike")
+    desk.panel.correct(9, "strike")
     before = desk.view().panel.prompt.heading
     give(desk, "5 7")
     waiting = desk.view().panel
@@ -132,7 +132,7 @@ def test_two_shots_begun_together_both_count(desk):
     give(other, "9 9")
     give(desk, "1 1 1")
     other.form.go_on()
-    assert [entry.by for entry in desk.live.history] == ["referee", "Rebels"]
+    assert [entry.by for entry in desk.live.history] == ["referee", "Rebels (phone)"]
     assert armor(desk, "Mason #2") == 145 and armor(desk, "Bison") < whole
 
 
@@ -171,7 +171,7 @@ def test_dice_whose_target_has_gone_can_serve_another(desk):
     give(desk, "5 3")
     desk.play(RemoveUnit(unit=desk.view().unit("Mason #2").id))
     assert desk.form.draft is None
-    desk.form.type_in("Target", "Mason #1")
+    desk.form.type_in("target", "Mason #1")
     give(desk, "1 1 1")
     assert armor(desk, "Mason #1") == 145
 
@@ -180,20 +180,20 @@ def test_a_remembered_range_does_not_follow_to_another_target(desk):
     aim(desk)
     give(desk, "2 2")
     desk.play(EndTurn())
-    form = desk.begin("Fire", firer="Prescott B", target="Wallace")
-    assert (form.control("Range").text, form.draft) == ("", None)
+    form = desk.begin("fire", firer="Prescott B", target="Wallace")
+    assert (form.control("range").text, form.draft) == ("", None)
 
 
 def pick(desk, name, part=""):
-    desk.pick_unit(desk.view().unit(name).id, part)
+    desk.panel.pick_unit(desk.view().unit(name).id, part)
 
 
 def test_a_target_picked_in_the_roster_stays_in_the_spot_form():
     desk = desk_at("pisky")
-    desk.show_form("Spot")
+    desk.show_form("spot")
     pick(desk, "NCO")
     pick(desk, "Sierra 2.0")
-    assert (desk.view().form, desk.view().unit("Sierra 2.0").role) == ("Spot", "Target")
+    assert (desk.view().form, desk.view().unit("Sierra 2.0").role) == ("spot", "Target")
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_a_target_picked_in_the_roster_stays_in_the_spot_form():
 )
 def test_a_unit_is_never_set_to_fire_at_itself(example, name, part):
     desk = desk_at(example)
-    desk.show_form("Fire")
+    desk.show_form("fire")
     pick(desk, name)
     pick(desk, name, part)
     roles = {role: desk.live.battle.unit(key) for key, role in desk.form.advisor.roles().items()}
@@ -216,10 +216,10 @@ def test_a_second_click_on_the_target_makes_it_the_firer(desk):
 
 def test_a_new_phase_leaves_the_last_ones_fire_form():
     desk = desk_at("pisky", played=True)
-    desk.begin("Fire", firer="HVY", target="Sierra 2.3")
+    desk.begin("fire", actor="HVY", target="Sierra 2.3")
     desk.live.play(SetScenario(scenario=Scenario()))  # With no objectives, the phase ends without a question.
     desk.play(EndPhase())
-    assert desk.view().form == "Pick" and not desk.show_form("Fire").touched
+    assert desk.view().form == "pick" and not desk.show_form("fire").touched
 
 
 def test_going_back_from_the_survivors_returns_to_the_battle_that_was_left(desk):
@@ -234,5 +234,5 @@ def test_going_back_from_the_survivors_returns_to_the_battle_that_was_left(desk)
 
 def test_many_weapons_of_a_kind_are_counted_rather_than_ticked(desk):
     desk.play(Edit(unit=1, field="design.weapons.1.count", text="100"))
-    form = desk.begin("Fire", firer="Mason #1", range=5, weapon_1_count=7)
+    form = desk.begin("fire", firer="Mason #1", range=5, weapon_1_count=7)
     assert sum(choice.barrel.startswith("w1.") for choice in form.draft.action.weapons) == 7

@@ -58,7 +58,7 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
     desk = table.laptop
     for _ in range(2):
         table.search()
-        desk.begin("Fire", target="Bravo", range=3).go_on()
+        desk.begin("fire", target="Bravo", range=3).go_on()
         table.search()
         desk.play(EndTurn())
         turn = desk.live.game.moment(desk.live.battle).number
@@ -76,12 +76,12 @@ def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
     desk, live = table.laptop, table.live
     for phase in (1, 2):
         for side in SIDES:
-            desk.begin("Cards", side=side, card=f"Ruse {phase} of {side}")
+            desk.begin("cards", side=side, card=f"Ruse {phase} of {side}")
             assert f"Ruse {phase}" not in as_text(desk.view(PUBLIC))
             desk.form.go_on()
         table.search()
         for _ in range(2):
-            desk.show_form("Pick").go_on()
+            desk.show_form("pick").go_on()
             give(desk, *[""] * (desk.form.under_way))
             assert live.battle.picked, desk.view().panel.prompt
             table.search()
@@ -120,18 +120,18 @@ def test_two_picks_of_one_quality_look_the_same_to_everybody_else(tmp_path, nort
             frames.append([seen(desk), seen(desk, PUBLIC), seen(table.desks["North"]), seen(table.desks[SPECTATOR])])
             frames.append([desk.shown_battle.picked, desk.form.odds_question() is None])
 
-        desk.begin("Pick", North_picks=north, South_picks=south)
+        desk.begin("pick", North_picks=north, South_picks=south)
         for typed in dice or [""]:
             look()
             give(desk, typed)
         assert desk.live.battle.names(desk.live.battle.picked) == [south]
         assert f"ahead of {south}" in seen(table.desks["South"])
         look()
-        desk.show_form("Pick")
+        desk.show_form("pick")
         look()
-        desk.look_back(0)
+        desk.panel.look_back(0)
         look()
-        desk.correct(0)
+        desk.panel.correct(0)
         look()
         desk.cancel()
         desk.play(Done())
@@ -148,7 +148,7 @@ def test_correcting_a_held_card_keeps_its_name_and_does_not_show_it(tmp_path):
     ids = {unit.name: unit.id for unit in desk.live.battle.units.values()}
     desk.play(UseCard(side="South", name="Ruse"))
     desk.play(Pick(units=(ids["Able"], ids["Bravo"])))
-    desk.correct(0)
+    desk.panel.correct(0)
     assert "Ruse" not in as_text(desk.view())
     desk.form.go_on()
     assert "Ruse" not in as_text(desk.view())
@@ -161,18 +161,18 @@ def test_a_side_uncovers_its_own_hand_and_it_is_covered_again(tmp_path):
     assert desk.view().stage.prompt.startswith("Draw cards: 2 for North and 1 for South.")
     for side in SIDES:
         desk.play(UseCard(side=side, name=f"Ruse of {side}"))
-    form = desk.begin("Cards", card="Rus")
+    form = desk.begin("cards", card="Rus")
     assert "Ruse" not in as_text(desk.view())
-    assert form.control("To draw").text == "Still to draw in this phase: 1 for North."
+    assert form.control("to_draw").text == "Still to draw in this phase: 1 for North."
     for side in SIDES:
-        form.choose(f"Show {side}", True)
+        form.choose(f"show_{side}", True)
         assert set(re.findall(r"Ruse of \w+", as_text(desk.view().panel.rows))) == {f"Ruse of {side}"}
         assert "Ruse" not in as_text(desk.view(PUBLIC))
-    desk.show_form("Pick")
-    desk.show_form("Cards")
+    desk.show_form("pick")
+    desk.show_form("cards")
     assert "Ruse" not in as_text(desk.view())
     rival = desk_for(desk.live, "South")
-    rival.show_form("Cards").choose("Show North", True)
+    rival.show_form("cards").choose("show_North", True)
     assert "Ruse of North" not in as_text(rival.view())
 
 
@@ -186,8 +186,8 @@ def test_the_log_of_a_format_1_battle_is_covered_too(tmp_path):
     assert draws
     for place in draws:
         name = live.history[place].action["name"]
-        assert name in Desk(live).log_line(place).text
-        assert name not in desk_for(live, SPECTATOR).log_line(place).text
+        assert name in Desk(live).overview().log_line(place).text
+        assert name not in desk_for(live, SPECTATOR).overview().log_line(place).text
     live.close()
 
 
@@ -207,7 +207,7 @@ def test_a_correction_that_rewords_a_pick_does_not_name_it(tmp_path):
     ids = {unit.name: unit.id for unit in desk.live.battle.units.values()}
     desk.play(Edit(unit=ids["Able"], field="name", text="Ace"))
     desk.play(Pick(units=(ids["Able"], ids["Bravo"])))
-    desk.correct(0, "strike")
+    desk.panel.correct(0, "strike")
     assert "Will read: Able activates, ahead of the average pick of South." in desk.view().panel.text
 
 
@@ -216,7 +216,7 @@ def test_a_pick_is_named_once_the_activation_before_it_has_ended(tmp_path):
     ids = {unit.name: unit.id for unit in laptop.live.battle.units.values()}
     laptop.play(Edit(unit=ids["Bravo"], field="suppression", text="1"))
     laptop.play(Pick(units=(ids["Able"], ids["Bravo"])))
-    assert "Bravo" not in as_text(laptop.show_form("Pick").prompt())
+    assert "Bravo" not in as_text(laptop.show_form("pick").prompt())
     laptop.play(Done())
     give(laptop, "19")
     assert "within 4 inches of Bravo" in laptop.view().panel.prompt.heading

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 from desks import SPECTATOR, desk_at, desk_for, give
+from phone_client import alias_of
 from reading import worded
 from searching import as_text, everything_at, log_of
 from secret_games import HIDDEN, hiding_script_for
@@ -20,12 +21,13 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import identify
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase
+from recordsheet.play.desks import roles
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.handouts import handout_pages
 from recordsheet.text.errors import Refusal
-from recordsheet.web import commands, roles
+from recordsheet.web import commands
 from recordsheet.web.table.table import Table
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -46,6 +48,9 @@ def live_for(tmp_path, game, sides=SIDES):
 
 def id_of(live, name):
     return next(unit.id for unit in live.battle.units.values() if unit.name == name)
+
+
+ALIASES = [alias_of(name) for name in ("Alpha", "Able", "Bravo", "Baker", *HIDDEN.values())]
 
 
 def send(table, role, command):
@@ -73,9 +78,9 @@ def of_unit(table, role, unit_id):
 
 def everything_on_phone(table, role):
     seat = (PHONES[role], "phone")
-    shown = [table.view(seat), table.log(PHONES[role], 0), [of_unit(table, role, key) for key in range(1, 9)]]
+    shown = [table.view(seat), table.log(PHONES[role], 0), [of_unit(table, role, key) for key in ALIASES]]
     for tab in json.loads(shown[0])["tabs"]:
-        send(table, role, commands.Show(tab))
+        send(table, role, commands.Show(tab["id"]))
         shown.append(table.view(seat))
     return as_text(shown)
 
@@ -88,8 +93,8 @@ def all_that_is_shown(live):
     referee = Desk(live)
     referee.show_unit(max(live.battle.units))
     for advisor in live.game_play.advisors:
-        laptop.show_form(advisor.title)
-        referee.show_form(advisor.title)
+        laptop.show_form(advisor.id)
+        referee.show_form(advisor.id)
         shown["display"] += as_text([laptop.view(PUBLIC), referee.view(PUBLIC).sides, referee.view(PUBLIC).panel])
     for side in SIDES:
         for name, covered in (("hand-out", False), ("preview", True)):
@@ -111,12 +116,12 @@ def own(side):
 def play_a_turn(live):
     desk = Desk(live, viewer=SHARED)
     if live.game.key == "shellshock":
-        desk.show_form("Initiative").go_on()
+        desk.show_form("initiative").go_on()
         while desk.form.under_way:
             give(desk, "")
-        desk.begin("Fire", target="Bravo", range=3).go_on()
+        desk.begin("fire", target="Bravo", range=3).go_on()
     else:
-        desk.show_form("Pick").go_on()
+        desk.show_form("pick").go_on()
     while desk.form.under_way:
         give(desk, "")
     desk.play(live.game_play.ends_turn[0]())
@@ -138,7 +143,7 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     covered = [line.text for line in log_of(desk_for(live, "North"))[:3]]
     assert covered[0] == "The scenario is set." and covered[1].endswith(": Bravo.")
     assert covered[2] == "Alpha #2 joins the battle for North."
-    assert desk_for(live, "North").log_line(0).by == "the laptop"
+    assert desk_for(live, "North").overview().log_line(0).by == "the laptop"
     for role in ("South", REFEREE):
         assert desk_for(live, role).view().unit(HIDDEN["South"]).glance.status.startswith("Hidden")
     assert re.search(
@@ -162,7 +167,7 @@ def test_to_everybody_else_the_battle_is_just_as_it_would_be_without_it(tmp_path
 
 def test_its_id_reads_on_a_phone_as_one_that_is_not_in_the_battle(tmp_path, game):
     live = live_for(tmp_path, game)
-    table, key = Table(live, BUILT_IN), id_of(live, HIDDEN["South"])
+    table, key = Table(live, BUILT_IN), alias_of(HIDDEN["South"])
     for role in ("North", SPECTATOR):
         assert of_unit(table, role, key) == of_unit(table, role, 999)
     assert of_unit(table, "South", key) != of_unit(table, "South", 999)
@@ -172,16 +177,16 @@ def test_its_own_phone_brings_it_on_from_the_form(tmp_path, game):
     live = live_for(tmp_path, game)
     table = Table(live, BUILT_IN)
     if game == "ultracombat":
-        send(table, "South", commands.Show("Pick"))
+        send(table, "South", commands.Show("pick"))
     form = json.loads(table.view((PHONES["South"], "phone")))["form"]
     (offer,) = [each for row in form["rows"] for each in row["controls"] if each["label"].startswith("Bring on")]
-    assert send(table, "South", commands.Press(offer["button"])) == ""
+    assert send(table, "South", commands.Press(offer["id"])) == ""
     assert desk_for(live, "North").view().unit(HIDDEN["South"]).glance.waiting is False
 
 
 def test_a_side_that_asks_at_the_laptop_sees_its_own_and_no_other_secret(tmp_path, game):
     desk = Desk(live_for(tmp_path, game), viewer=SHARED)
-    desk.show_form("Initiative" if game == "shellshock" else "Pick")
+    desk.show_form("initiative" if game == "shellshock" else "pick")
     assert "Bring on B" not in as_text(desk.view())
     desk.viewer = Viewer(may_ask=True, reserves_of="South")
     assert f"Bring on {HIDDEN['South']}" in as_text(desk.view())
@@ -192,7 +197,7 @@ def test_a_side_that_asks_at_the_laptop_sees_its_own_and_no_other_secret(tmp_pat
 def test_a_correction_does_not_name_it(tmp_path, game):
     desk = Desk(live_for(tmp_path, game), viewer=SHARED)
     desk.live.play(Edit(unit=id_of(desk.live, HIDDEN["South"]), field="kills", text="3"))
-    desk.correct(0, "strike")
+    desk.panel.correct(0, "strike")
     assert HIDDEN["South"] not in as_text(desk.view())
     desk.dice.go_on()
     assert desk.live.history[0].struck and HIDDEN["South"] not in everything_at(desk)

@@ -496,3 +496,14 @@ def test_a_die_that_was_tapped_stays_when_the_number_of_dice_is_changed(table):
     rebels.tap("One")
     rebels.until(lambda _: not rebels.question)
     assert [face for key, face in dice_so_far(laptop).values.items() if not key.startswith("hit")] == [1, 2]
+
+
+def test_a_refusal_goes_once_play_has_moved_on(table):
+    _, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    rebels.page.evaluate("import('./page/link.js').then(({ send }) => send({ do: 'undo', revision: 7 }))")
+    assert rebels.sees("Only your own last entry")
+    un.tap("Move", "What to do")
+    un.go()
+    rebels.page.locator(".notice.refusal").wait_for(state="detached")
+    assert rebels.view["overview"]["revision"] == 1

@@ -8,7 +8,7 @@ from desks import desk_at
 from phone_client import Seated
 from random_play import ACTIONS
 from searching import as_text, everything_at
-from secret_games import hiding_script_for
+from secret_games import hiding_script_for, script_for
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
@@ -21,9 +21,10 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import UseCard
 from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.roles import REFEREE, SPECTATOR
+from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import may_play
 from recordsheet.text.errors import Refusal
-from recordsheet.web.roles import REFEREE, SPECTATOR
 from recordsheet.web.table.table import Table
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -40,6 +41,18 @@ CASES = [(game, secret) for game in ACTIONS for secret in REWRITTEN] + [
 ]
 
 
+def with_a_gap(text, game, has_reserve):
+    """Put a hidden reserve of South's in the middle of the units, and its objective in the middle of the objectives."""
+    text = text.replace("turns = 2", "turns = 9")
+    if not has_reserve:
+        return text
+    kit = 'design = "Prescott-9t"' if game == "shellshock" else 'figures = ["L85A2"]'
+    reserve = f'name = "Bushwhacker"\nside = "South"\n{kit}\narrives = 9\nhidden = true\n[[units]]\n'
+    hunt = '{ name = "Hunt Bushwhacker", points = 5, destroy = "Bushwhacker" },\n'
+    bravo, courier = 'name = "Bravo"', '{ name = "Silence'
+    return text.replace(bravo, reserve + bravo).replace(courier, hunt + courier)
+
+
 class World:
     def __init__(self, folder, game, secret, is_other, seed):
         folder.mkdir()
@@ -47,6 +60,8 @@ class World:
         text = path.read_text().replace("turns = 2", "turns = 9")
         for old, new in REWRITTEN.get(secret, ()) if is_other else ():
             text = text.replace(old, new)
+        if secret == "gap":
+            text = with_a_gap(script_for(folder, game).read_text(), game, has_reserve=not is_other)
         path.write_text(text)
         self.live = live = desk_at(path).live
         live.rng, self.rng = Random(seed), Random(seed)
@@ -106,15 +121,17 @@ class World:
     def _tap(self):
         """North presses any button of any form, or changes any choice."""
         north, rng = self.north, self.rng
-        north.show(rng.choice(north.view["tabs"]))
+        north.show(rng.choice(north.view["tabs"])["id"])
         form = north.view["form"]
         controls = [control for row in form["rows"] for control in row["controls"]]
         buttons = (
-            [each["button"] for each in controls if each.get("button")] + [form["go"]["name"]] * 2 if form["go"] else []
+            [each["id"] for each in controls if each["kind"] == "Offer"] + [form["go"]["name"]] * 2
+            if form["go"]
+            else []
         )
-        choices = [(each["key"], option["id"]) for each in controls for option in each.get("options", ())]
+        choices = [(each["id"], option["value"]) for each in controls for option in each.get("options", ())]
         taps = [{"do": "press", "button": name} for name in buttons]
-        taps += [{"do": "choose", "form": form["title"], "control": key, "option": value} for key, value in choices[:4]]
+        taps += [{"do": "choose", "form": form["id"], "control": key, "option": value} for key, value in choices[:4]]
         return north.send(**rng.choice(taps)) if taps else None
 
     def shown(self):
@@ -124,10 +141,10 @@ class World:
             seen[role.name] = phone.view, as_text(self.table.log(role, 0))
         browser = Seated(self.table, "North")
         for tab in browser.view["tabs"]:
-            browser.show(tab)
-            seen[tab] = browser.view, self._odds(browser)
+            browser.show(tab["id"])
+            seen[tab["id"]] = browser.view, self._odds(browser)
         self.table.forget(browser.seat)
-        for unit in as_known_to_all(self.live.battle).units:
+        for unit in (unit["id"] for side in self.north.view["overview"]["sides"] for unit in side["units"]):
             seen[unit] = as_text(self.table.sheet(self.north.seat, unit, 360))
         return seen
 
@@ -167,6 +184,38 @@ def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, sec
         if one.is_disclosed or other.is_disclosed:
             break
         assert told[0] == told[1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", ACTIONS)
+def test_no_id_tells_of_a_hidden_reserve_in_the_middle_of_the_list(tmp_path, game, seed):
+    one, other = (World(tmp_path / str(is_other), game, "gap", is_other, seed) for is_other in (False, True))
+    assert [*as_known_to_all(one.live.battle).units] != [*other.live.battle.units]
+    for _ in range(3):
+        one.south.show("Score")  # An open form takes the id of a pending action, and that must leave no gap either.
+        one.table.forget(one.south.seat)
+    for _ in range(STEPS):
+        assert not list(differences(one.shown(), other.shown()))
+        told = one.step(), other.step()
+        if one.live.battle.is_over or other.live.battle.is_over:
+            break
+        assert told[0] == told[1]
+
+
+@pytest.mark.parametrize("game", ACTIONS)
+def test_the_ids_that_a_phone_has_still_work_after_a_restart(tmp_path, game):
+    world = World(tmp_path / "battle", game, "gap", False, 0)
+    north = world.north
+    north.show("Fire")
+    assert not any([north.choose("Target", "Baker"), game == "shellshock" and north.fill("Range", "9"), north.go()])
+    north.show("Fire")
+    before, baker, path = north.view, north.unit("Baker"), world.live.keeper.path
+    world.live.close()
+    north.table = Table(LiveBattle.open(path), BUILT_IN)
+    north.show("Fire")
+    assert north.view | {"overview": north.unit("Baker")} == before | {"overview": baker}
+    assert not north.send(do="roll", question=before["under_way"][0]["question"]["name"])
+    north.table.live.close()
 
 
 @pytest.mark.parametrize(("field", "text"), [("status", "pinned"), ("suppression", "1"), ("status", "eliminated")])

@@ -82,13 +82,13 @@ def aim(phone):
 
 
 def give_up(phone):
-    sheet = msgspec.to_builtins(phone.table.sheet(phone.seat, ALPHA, 360))
+    sheet = msgspec.to_builtins(phone.table.sheet(phone.seat, phone.unit("Alpha")["id"], 360))
     (button,) = (each for each in sheet["buttons"] if each["label"] == "Its side gives up")
     assert not phone.send(do="press", button=button["name"])
 
 
 def call_time(phone):
-    assert not any([phone.show("Score"), phone.send(do="press", button=phone.control("Call time")["button"])])
+    assert not any([phone.show("Score"), phone.send(do="press", button=phone.control("Call time")["id"])])
     say(phone, "Nobody")
 
 
@@ -119,7 +119,7 @@ def test_the_laptop_asks_before_a_surrender_opens_the_secrets(laptop):
     give(laptop, "yes", "yes")
     assert laptop.live.battle.is_over and laptop.view().form != "Question"
     laptop.undo()
-    assert laptop.log_line(0).text.startswith("Undone by the laptop: The fight is given up by North.")
+    assert laptop.overview().log_line(0).text.startswith("Undone by the laptop: The fight is given up by North.")
 
 
 def test_a_game_with_no_secrets_ends_unasked():
@@ -135,7 +135,7 @@ def test_undoing_the_picks_needs_the_other_side_and_stays_in_the_log(laptop, nor
     assert len(laptop.live.history) == 1 and not north.questions
     say(south, "no")
     assert len(laptop.live.history) == 1 and log_on(north)[0].startswith("South does not let North undo")
-    assert laptop.log_line(1).when == north.table.log(north.seat[0], 0).entries[0].when == "Undo refused"
+    assert laptop.overview().log_line(1).when == north.table.log(north.seat[0], 0).entries[0].when == "Undo refused"
     assert not undo(north)
     say(south, "yes")
     line = "Undone by North (phone): Able activates, ahead of the average pick of South."
@@ -154,8 +154,8 @@ def test_undoing_the_picks_needs_the_other_side_and_stays_in_the_log(laptop, nor
 def test_redo_takes_the_line_out_of_the_log(laptop):
     laptop.play(Pick(units=(ABLE, BRAVO)))
     laptop.undo()
-    assert laptop.log_length == 1 and "Undone by the laptop" in laptop.log_line(0).text
-    assert laptop.log_line(0).when == "Taken back"
+    assert laptop.overview().log_length == 1 and "Undone by the laptop" in laptop.overview().log_line(0).text
+    assert laptop.overview().log_line(0).when == "Taken back"
     laptop.live.redo()
     assert "Undone" not in everything_at(laptop)
 
@@ -209,7 +209,7 @@ def test_an_activation_does_not_end_while_its_own_shot_waits(laptop, north):
     assert "still under way in Fire" in north.send(do="press", button=button)
     with pytest.raises(Refusal, match="still under way in Fire, begun by North"):
         laptop.play(Done())
-    assert laptop.live.battle.active == (ABLE,) and laptop.view().form == "Fire"
+    assert laptop.live.battle.active == (ABLE,) and laptop.view().form == "fire"
 
 
 @pytest.mark.parametrize("then", [Done(), EndPhase(), Order(unit=ALPHA, order="move"), "a shot"])
@@ -219,8 +219,8 @@ def test_a_failed_morale_test_counts_though_its_last_question_is_passed_by(lapto
     give(laptop, "20")
     assert "within 4 inches" in laptop.view().panel.prompt.heading
     if then == "a shot":
-        form = laptop.begin("Fire", firer="Bravo", target="Alpha")
-        assert len(laptop.view().elsewhere) == 1
+        form = laptop.begin("fire", actor="Bravo", target="Alpha")
+        assert len(laptop.view().under_way) == 1
         while len(laptop.live.history) < 3:
             form.enter()
     else:
@@ -287,14 +287,14 @@ def test_no_side_is_asked_who_scores_the_referee_s_secret_objective(tmp_path):
     north = Seated(Table(desk.live, BUILT_IN), "North")
     desk.live.pending.declare(EndPhase(), "North (phone)")
     say(north, "Nobody")
-    assert not north.questions and "secret objective" in desk.view().elsewhere[0].asking
+    assert not north.questions and "secret objective" in desk.view().under_way[0].asking
 
 
 @pytest.mark.parametrize("second", ["Bravo", "Baker"])
 def test_the_second_picker_at_the_laptop_learns_nothing_of_the_first_pick(laptop, second):
     def shown_after(first):
-        laptop.show_form("Pick").ready()
-        laptop.begin("Pick", North_picks=first, South_picks=second)
+        laptop.show_form("pick").ready()
+        laptop.begin("pick", North_picks=first, South_picks=second)
         panel = laptop.view().panel
         return (
             panel.prompt,
@@ -311,7 +311,7 @@ def test_the_second_picker_at_the_laptop_learns_nothing_of_the_first_pick(laptop
 
 def test_trying_a_card_s_name_at_the_laptop_does_not_tell_whether_it_is_held(laptop):
     laptop.play(UseCard(side="South", name="Ruse"))
-    form = laptop.begin("Cards", side="South", card="Smoke", It_is="Played")
+    form = laptop.begin("cards", side="South", card="Smoke", it_is="Played")
     assert not laptop.view().panel.warnings
     form.go_on()
     assert worded(laptop.live.history[-1]).warnings == ("South does not hold Smoke.",)

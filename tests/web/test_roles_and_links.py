@@ -3,8 +3,8 @@
 from desks import desk_at
 
 from recordsheet.engine.actions.edits import RemoveUnit, RenameSide
+from recordsheet.play.desks.roles import REFEREE, SPECTATOR, Role
 from recordsheet.web.links import Links, keep_links, recall_links
-from recordsheet.web.roles import REFEREE, SPECTATOR, Role
 
 
 def test_no_two_roles_have_one_name():

@@ -13,11 +13,11 @@ from processes import python_path
 from PySide6.QtWidgets import QApplication, QLabel
 
 from recordsheet.engine.actions.edits import RenameSide
+from recordsheet.play.desks.roles import SPECTATOR, Role
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.phones import dialog, sharing
 from recordsheet.ui.phones.addresses import Address, ranked
 from recordsheet.ui.phones.codes import code_for
-from recordsheet.web.roles import SPECTATOR, Role
 from recordsheet.web.server import limits
 
 WIFI, CABLE = Address("192.168.1.20", "wlan0", is_wifi=True), Address("10.0.0.7", "Ethernet")

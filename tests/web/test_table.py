@@ -15,8 +15,8 @@ from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.play.desks.open_form import OVERTAKEN
+from recordsheet.play.desks.roles import REFEREE, SPECTATOR
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.web.roles import REFEREE, SPECTATOR
 from recordsheet.web.table.table import Table
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -33,7 +33,7 @@ def headings(phone):
 
 
 def offer(phone, key):
-    return phone.send(do="press", button=phone.control(key)["button"])
+    return phone.send(do="press", button=phone.control(key)["id"])
 
 
 def test_a_side_is_offered_only_its_own_units_and_a_referee_all():
@@ -42,8 +42,8 @@ def test_a_side_is_offered_only_its_own_units_and_a_referee_all():
     assert len(referee.labels("Firer")) == 7
     assert spectator.view["form"] is None
     assert spectator.show("Fire") == "A spectator only watches."
-    enemy = referee.control("Firer")["options"][-1]["id"]
-    assert "no longer one of the choices" in rebels.send(do="choose", form="Fire", control="Firer", option=enemy)
+    enemy = referee.control("Firer")["options"][-1]["value"]
+    assert "no longer one of the choices" in rebels.send(do="choose", form="fire", control="firer", option=enemy)
     referee.aim("Bison", "Wallace")
     assert "has done nothing" in rebels.send(do="press", button=referee.view["form"]["go"]["name"])
 
@@ -63,7 +63,7 @@ def test_each_side_throws_its_own_explosion_die_in_either_order():
     assert not rebels.answer(5)
     assert not un.send(do="answer", question=attackers, values=[7])
     assert worded(laptop.live.history[-1]).result.headline == "Mason #2 loses its Sabot bin and more"
-    assert laptop.log_line(0).by == "UN (phone)"
+    assert laptop.overview().log_line(0).by == "UN (phone)"
 
 
 def at_the_missile():
@@ -71,7 +71,7 @@ def at_the_missile():
     un.aim("Bulldog", "Mason #2", "8")
     for row in un.view["form"]["rows"]:
         if (boxes := row["controls"][0])["label"] == "Bolo missile":
-            assert not un.send(do="choose", form="Fire", control=boxes["key"], option=boxes["options"][0]["id"])
+            assert not un.send(do="choose", form="fire", control=boxes["id"], option=boxes["options"][0]["value"])
     assert not any([un.go(), un.answer(9, 9)])
     return laptop, rebels, un
 
@@ -88,7 +88,7 @@ def test_the_defender_chooses_how_many_pam_shots_to_fire():
 
 def test_the_laptop_shows_a_phones_request_and_the_first_answer_counts():
     laptop, rebels, un = at_the_missile()
-    (shot,) = laptop.view().elsewhere
+    (shot,) = laptop.view().under_way
     assert (shot.by, shot.asking) == ("UN (phone)", "Rebels: Roll 2d10 for the PAM pod")
     asked = rebels.questions[0]["name"]
     laptop.take_up(shot.id)
@@ -102,7 +102,7 @@ def test_the_laptop_shows_a_phones_request_and_the_first_answer_counts():
 
 def test_a_shot_from_the_laptop_asks_the_defenders_phone_and_leaves_the_attackers_alone():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
-    laptop.begin("Fire", firer="Prescott B", target="Mason #2", range=23)
+    laptop.begin("fire", firer="Prescott B", target="Mason #2", range=23)
     give(laptop, "5 3")
     assert "opens" not in un.view["under_way"][0]
     give(laptop, "4 6 5", "23")
@@ -118,7 +118,7 @@ def test_three_shots_at_once_all_count_in_the_order_finished():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
     rebels.aim("Mason #2", "Prescott B")
     un.aim("Prescott B", "Mason #2")
-    laptop.begin("Fire", firer="Bison", target="Mason #2", range=10)
+    laptop.begin("fire", firer="Bison", target="Mason #2", range=10)
     assert not any([rebels.go(), un.go(), un.answer(5, 3)])
     give(laptop, "4 4")
     assert not rebels.answer(1, 1)
@@ -205,7 +205,7 @@ def test_wrong_dice_are_refused_and_change_nothing(values, words):
 
 def test_a_stale_phone_cannot_write_over_anothers_mark():
     laptop, one, other, enemy = seated("example-combat", "Rebels", "Rebels", "UN")
-    mark = {"do": "mark", "unit": 1, "field": "armor.front", "was": "150"}
+    mark = {"do": "mark", "unit": one.unit("Mason #1")["id"], "field": "armor.front", "was": "150"}
     assert "not a figure which this phone may mark" in enemy.send(**mark, text="1")
     assert "not a figure which this phone may mark" in one.send(**mark | {"field": "design.front.armor"}, text="999")
     assert not one.send(**mark, text="120")
@@ -315,10 +315,10 @@ def test_a_surrender_is_answered_by_the_other_side():
 def everything_on(phone):
     table, (role, _) = phone.table, phone.seat
     was, shown = phone.view["form"], [phone.view, msgspec.to_builtins(table.log(role, 0))]
-    for title in phone.view["tabs"]:
-        phone.show(title)
+    for tab in phone.view["tabs"]:
+        phone.show(tab["id"])
         shown.append(phone.view)
-    for unit in table.live.battle.units:
+    for unit in (unit["id"] for side in phone.view["overview"]["sides"] for unit in side["units"]):
         shown += [
             msgspec.to_builtins(table.sheet(phone.seat, unit, 360)),
             table.sheet_picture(role, unit, 360, False).decode(),
@@ -348,7 +348,7 @@ def test_a_held_card_reaches_only_its_side_until_it_is_played():
     assert not any([us.fill("Card", "Smoke screen"), us.go()])
     assert us.view["form"]["title"] == "Pick"
     assert ["Smoke screen" in everything_on(phone) for phone in (us, russia, spectator)] == [True, False, False]
-    assert not any([us.show("Cards"), offer(us, "Play card 1")])
+    assert not any([us.show("Cards"), offer(us, "Play Smoke screen")])
     assert "Smoke screen" in everything_on(russia)
 
 
@@ -373,7 +373,7 @@ def test_each_side_picks_on_its_own_phone_and_learns_only_the_others_quality():
         lambda: us.answer(us.questions[0]["options"].index("Sierra 2.1")),
     ]
     for step in steps:
-        assert "LGT" not in told_of(us) + told_of(spectator) + repr(laptop.view().elsewhere)
+        assert "LGT" not in told_of(us) + told_of(spectator) + repr(laptop.view().under_way)
         assert not step()
         if russia.view["under_way"]:
             assert "only the laptop can cancel" in russia.send(do="cancel", pending=russia.view["under_way"][0]["id"])
@@ -385,10 +385,10 @@ def test_each_side_picks_on_its_own_phone_and_learns_only_the_others_quality():
 def test_the_laptop_can_pick_for_a_side_that_has_no_phone():
     laptop, russia = seated("pisky", "Russia", steps=2)
     assert not any([russia.choose("Russia picks", "LGT · veteran"), russia.go()])
-    laptop.take_up(laptop.view().elsewhere[0].id)
+    laptop.take_up(laptop.view().under_way[0].id)
     assert "Covered'" in repr(laptop.view().panel)
     with laptop.choosing() as form:
-        form.type_in("US picks", "Sierra 2.1")
+        form.type_in("US_picks", "Sierra 2.1")
     assert headings(russia) == ["Roll off"]
 
 
@@ -415,7 +415,7 @@ def test_morale_the_save_and_who_falls_go_to_the_owner():
 
 def test_a_phones_entry_leaves_the_laptop_where_it_was():
     laptop, rebels = seated("example-combat", "Rebels", steps=3)
-    laptop.look_back(1)
+    laptop.panel.look_back(1)
     sheet = laptop.view().unit_id
     rebels.show("Move")
     assert not rebels.go()

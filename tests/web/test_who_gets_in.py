@@ -12,12 +12,13 @@ from contextlib import ExitStack, closing
 
 import msgspec
 import pytest
-from phone_client import Client
+from phone_client import Client, alias_of
 from PySide6.QtCore import QTimer
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.web.server import limits
 
+MASON = alias_of("Mason #1")
 ALL_THAT_CAN_BE_FETCHED = ["", "page/main.js", "view", "log", "odds", "sheet", "sheet.svg", "figure.svg", "set-up.jpg"]
 
 
@@ -26,7 +27,7 @@ def state_of(player):
 
 
 def mark(text="100"):
-    return {"do": "mark", "unit": 1, "field": "armor.front", "text": text, "was": "150"}
+    return {"do": "mark", "unit": MASON, "field": "armor.front", "text": text, "was": "150"}
 
 
 def test_each_role_has_a_link_of_its_own_with_128_random_bits(shared):
@@ -50,7 +51,7 @@ def test_a_request_with_no_valid_link_learns_nothing(shared, join):
     rebels, before = join(shared, "Rebels"), state_of(shared)
     almost = f"{rebels.link.path[:-2]}{'A' if rebels.link.path[-2] != 'A' else 'B'}/"
     paths = ["/", "/view", "/%ff%00/", *(almost + name for name in ALL_THAT_CAN_BE_FETCHED)]
-    answers = [rebels.request(path, device=rebels.device, unit=1) for path in paths]
+    answers = [rebels.request(path, device=rebels.device, unit=MASON) for path in paths]
     answers.append(rebels.request(f"{almost}command", rebels.message(mark())))
     assert {(answer.status, answer.text) for answer in answers} == {
         (404, "This link opens no battle. Scan the code on the laptop again.")
@@ -96,7 +97,7 @@ def test_another_sites_page_cannot_play(shared, join, headers, status):
 def test_every_answer_has_a_strict_policy_and_no_referrer(shared, join):
     rebels = join(shared, "Rebels")
     for path in [*ALL_THAT_CAN_BE_FETCHED, "nothing", "/"]:
-        headers = rebels.request(path, device=rebels.device, unit=1).headers
+        headers = rebels.request(path, device=rebels.device, unit=MASON).headers
         assert headers["Content-Security-Policy"].startswith("default-src 'none';"), path
         assert "unsafe" not in headers["Content-Security-Policy"] or path.endswith(".svg")
         assert (headers["Referrer-Policy"], headers["X-Content-Type-Options"]) == ("no-referrer", "nosniff")
@@ -175,7 +176,7 @@ def test_a_wrong_command_says_why_and_changes_nothing(shared, join, command, wor
     [
         ("view", {}, 400),
         ("view", {"device": "x"}, 400),
-        ("sheet.svg", {"unit": 1, "width": 99_999}, 400),
+        ("sheet.svg", {"unit": MASON, "width": 99_999}, 400),
         ("figure.svg", {"unit": 99}, 422),
     ],
 )

@@ -63,6 +63,7 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """In the order of their positions."""
     last_pending: int = 0
     """The counter that their ids come from."""
+    last_serial: int = 0
     table: str = ""
     """The name under which a laptop keeps the phones' links for this battle. It lets nobody in."""
     receipts: dict[str, int] = {}
@@ -155,6 +156,9 @@ class History(Generic[B]):
     def keep(self, pending: Pending) -> None:
         if self.pending(pending.id) is None:
             self.bookmark.set_aside.clear()
+        if not pending.serial and pending.correcting is None:
+            self.bookmark.last_serial += 1
+            pending = pending.but(serial=self.bookmark.last_serial)
         self.drop(pending.id)
         self.bookmark.pending.append(pending)
         self.bookmark.last_pending = max(self.bookmark.last_pending, pending.id)

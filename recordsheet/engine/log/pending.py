@@ -25,6 +25,8 @@ class Correcting(Record, frozen=True, kw_only=True):
 
 class Pending(Record, frozen=True, kw_only=True):
     id: int
+    serial: int = 0
+    """Its number among those that the table has been shown. Ids have gaps, since every open form takes one."""
     by: str
     since: int
     """The revision at which it had its latest answer. Undo reaches it after all that has happened since."""

@@ -93,6 +93,11 @@ def _highest_ids(rows: PlainRows) -> dict[str, int]:
 def _to_format_3(rows: PlainRows) -> None:
     """Sentences become messages, and the game's last sentence becomes the flag that it is over."""
     to_messages(rows)
+    if len(rows.battle) > BOOKMARK:
+        bookmark = rows.battle[BOOKMARK]
+        for pending in [*bookmark.get("pending", []), *bookmark.get("set_aside", [])]:
+            pending["serial"] = pending["id"]
+        bookmark["last_serial"] = bookmark.get("last_pending", 0)
 
 
 MIGRATIONS: dict[int, Migration] = {1: _to_format_2, 2: _to_format_3}

@@ -11,7 +11,7 @@ from recordsheet.play.briefing import Briefing, briefings
 from recordsheet.play.desks.view import FormView, Prompt
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Offer
-from recordsheet.play.games import GamePlay, Glance, Stage
+from recordsheet.play.games import GamePlay, Stage, UnitSummary
 
 
 class Redactor:
@@ -29,7 +29,7 @@ class Redactor:
     def without_unseen(self, battle: Battle) -> Battle:
         return leaving_out(battle, self.unseen)
 
-    def glance(self, battle: Battle, unit: Unit) -> Glance:
+    def glance(self, battle: Battle, unit: Unit) -> UnitSummary:
         """Give a unit at a glance, marked if the other sides cannot see it."""
         glance = self._play.glance(battle, unit)
         if unit.is_hidden and not self._now.is_over:

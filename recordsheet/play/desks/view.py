@@ -9,12 +9,12 @@ from recordsheet.engine.dice.requests import Face
 from recordsheet.engine.state.score import Standing
 from recordsheet.play.briefing import Briefing
 from recordsheet.play.forms.controls import Row
-from recordsheet.play.games import Glance, Stage
+from recordsheet.play.games import Stage, UnitSummary
 from recordsheet.play.session.under_way import Ticket
 from recordsheet.text.words import look_up
 
-DICE = "Dice"
-"""The key of the field that dice are typed into."""
+DICE = "dice"
+"""The id of the field that dice are typed into."""
 
 
 class Prompt(Struct, frozen=True):
@@ -53,6 +53,7 @@ Trail = Sequence[ThrownRoll | MadeChoice]
 
 
 class FormView(Struct, frozen=True, kw_only=True, tag=True):
+    id: str
     title: str
     correcting: str
     """Its heading, while it changes a past entry."""
@@ -72,13 +73,14 @@ class FormView(Struct, frozen=True, kw_only=True, tag=True):
     under_way: bool
     enter_applies: bool
     missing: str
-    """The key of a control that must be filled in before any dice."""
+    """The id of a control that must be filled in before any dice."""
 
 
-class Elsewhere(Struct, frozen=True, kw_only=True):
-    """An action that is under way at another desk or phone."""
+class PendingView(Struct, frozen=True, kw_only=True):
+    """An action that is under way at any desk."""
 
     id: int
+    """Its serial number."""
     by: str
     summary: str
     needs: str
@@ -107,7 +109,7 @@ class ReviewView(Struct, frozen=True, kw_only=True, tag=True):
 class UnitView(Struct, frozen=True):
     id: int
     name: str
-    glance: Glance
+    glance: UnitSummary
     cost: str
     role: str
     """Its part in the form that is open, such as "Target"."""
@@ -139,13 +141,12 @@ class Caret(Struct, frozen=True):
     """Where the next thing will be typed. A new number asks for the caret to be moved there."""
 
     number: int = 0
-    key: str = DICE
+    control: str = DICE
     insists: bool = False
     """Whether it is taken even from another part of the window."""
 
 
 class View(Struct, frozen=True, kw_only=True):
-    role: str
     stage: Stage
     phase: str
     sides: Sequence[SideView]
@@ -166,7 +167,8 @@ class View(Struct, frozen=True, kw_only=True):
     caret: Caret
     briefings: Sequence[Briefing] = ()
     """Those that this role may read."""
-    elsewhere: Sequence[Elsewhere] = ()
+    under_way: Sequence[PendingView] = ()
+    """What has been begun, apart from the action in the open form."""
 
     def unit(self, name: str) -> UnitView:
         return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

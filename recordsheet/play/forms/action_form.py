@@ -35,7 +35,7 @@ class ActionAdvisor(Advisor[Any, Action]):
         self._acting = self._picker("unit", UnitAction)
         self._target = self._picker("target", AimedAction)
         if issubclass(self.action_type, SideAction):
-            self.controls["side"] = OneOf[str]("Side", look="list")
+            self.controls["side"] = OneOf[str]("side", "Side", look="list")
 
     def _picker(self, key: str, owner: type[Action]) -> OneOf[int] | None:
         control = self.controls.get(key)
@@ -140,6 +140,7 @@ class ActionAdvisor(Advisor[Any, Action]):
 
 def form_for(action: type[Action], shortcut: str = "") -> type[ActionAdvisor]:
     class Form(ActionAdvisor):
+        id = kind_of(action)
         title = label_for(kind_of(action))
         action_type = action
         makes = (action,)
@@ -164,22 +165,28 @@ def _is_narrow(control: Control) -> bool:
 
 
 def _control_for(field: FieldInfo) -> Control:
-    label, shape = label_for(field.name), shape_of(field.type)
+    name, label, shape = field.name, label_for(field.name), shape_of(field.type)
     if _names_units(field):
-        return SomeOf(label, columns=2, captioned=True) if isinstance(shape, shapes.VarTupleType) else OneOf(label)
+        return (
+            SomeOf(name, label, columns=2, captioned=True)
+            if isinstance(shape, shapes.VarTupleType)
+            else OneOf(name, label)
+        )
     match shape:
         case shapes.BoolType():
-            return Switch(label)
+            return Switch(name, label)
         case shapes.IntType(ge=least) | shapes.FloatType(ge=least):
             usual = "" if field.required else shown(field.default)
-            return Number(label, placeholder=usual, blank=None, signed=least is None or least < 0)
+            return Number(name, label, placeholder=usual, blank=None, signed=least is None or least < 0)
         case shapes.StrType():
-            return Text(label)
+            return Text(name, label)
         case shapes.LiteralType():
             values = _words(field.type)
-            return OneOf(label, options=options_of(values), look="buttons" if len(values) <= _MOST_BUTTONS else "list")
+            return OneOf(
+                name, label, options=options_of(values), look="buttons" if len(values) <= _MOST_BUTTONS else "list"
+            )
         case shapes.VarTupleType(item_type=shapes.LiteralType()):
-            return SomeOf(label, options=options_of(_words(field.type)), columns=2, captioned=True)
+            return SomeOf(name, label, options=options_of(_words(field.type)), columns=2, captioned=True)
     raise TypeError(f"no control can hold the field {field.name}, so its action needs an advisor of its own.")
 
 

@@ -24,22 +24,13 @@ A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
 
 TARGET = "Target"
-"""This is the role of the unit that a form aims at."""
+"""The role of the unit that a form aims at."""
 
 RECALL_DEPTH = 2_000
 
 
-class Advisor(Generic[B, A]):
-    title: ClassVar[str]
-    shortcut: ClassVar[str] = ""
-    makes: ClassVar[tuple[type[Action], ...]]
-    verb: ClassVar[str] = "Apply"
-    """The word on the button that applies an action with nothing left to roll."""
-    has_a_tab: ClassVar[bool] = True
-    needs_a_touch: ClassVar[bool] = False
-    """Whether Enter alone must not start it, until the player has changed something."""
-    takes_secrets: ClassVar[bool] = False
-    """Whether what is put in it may be secret, so that those who watch are shown nothing of it."""
+class FormContext(Generic[B]):
+    """The battle that a form is about, and whose eyes and hands are on it."""
 
     def __init__(self, history: History[B], battle: B) -> None:
         self.history = history
@@ -67,6 +58,45 @@ class Advisor(Generic[B, A]):
         """Words the messages of its drafts for its viewer."""
         return LogReader(self.history.battle, self.viewer).narrator
 
+    def with_tick_keys(self, caption: str) -> str:
+        """Name the keys that tick the boxes under a caption, where there is a keyboard."""
+        return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption
+
+    def own(self, units: Iterable[U]) -> list[U]:
+        return [unit for unit in units if self.acts_for in {"", unit.side}]
+
+    def own_sides(self) -> list[str]:
+        return [side for side in self.battle.sides() if self.acts_for in {"", side}]
+
+    @property
+    def is_now(self) -> bool:
+        return self.whole_battle is self.history.battle
+
+    def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
+        """Find the most recent action of this kind with these fields."""
+        wanted = {"do": kind_of(kind), **fields}.items()
+        for _, entry in islice(self.history.standing_backwards(), RECALL_DEPTH):
+            if wanted <= entry.action.items() and isinstance(action := self.history.game.action(entry.action), kind):
+                return action
+        return None
+
+
+class Advisor(FormContext[B], Generic[B, A]):
+    """A game's form overrides `rows` and `action`, and whichever of the other hooks it needs."""
+
+    id: ClassVar[str]
+    """What code and commands call the form. Its title is only shown."""
+    title: ClassVar[str]
+    shortcut: ClassVar[str] = ""
+    makes: ClassVar[tuple[type[Action], ...]]
+    verb: ClassVar[str] = "Apply"
+    """The word on the button that applies an action with nothing left to roll."""
+    has_a_tab: ClassVar[bool] = True
+    needs_a_touch = False
+    """Whether Enter alone must not start it, until the player has changed something."""
+    takes_secrets: ClassVar[bool] = False
+    """Whether what is put in it may be secret, so that those who watch are shown nothing of it."""
+
     @classmethod
     def kinds(cls) -> list[str]:
         return [kind_of(action) for action in cls.makes]
@@ -85,20 +115,6 @@ class Advisor(Generic[B, A]):
     def joined(cls, battle: B, first: A, second: A) -> A:
         """Give the one action that two phones mean, when each has asked for it."""
         return first
-
-    def with_tick_keys(self, caption: str) -> str:
-        """Name the keys that tick the boxes under a caption, where there is a keyboard."""
-        return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption
-
-    def own(self, units: Iterable[U]) -> list[U]:
-        return [unit for unit in units if self.acts_for in {"", unit.side}]
-
-    def own_sides(self) -> list[str]:
-        return [side for side in self.battle.sides() if self.acts_for in {"", side}]
-
-    @property
-    def is_now(self) -> bool:
-        return self.whole_battle is self.history.battle
 
     def hands_over(self) -> bool:
         """Say whether the likeliest form takes its place after an action, even if that was the likeliest before."""
@@ -180,14 +196,6 @@ class Advisor(Generic[B, A]):
 
     def cover_up(self) -> None:
         """Cover whatever a side has asked to see, now that the form is put away."""
-
-    def latest(self, kind: type[Sought], **fields: object) -> Sought | None:
-        """Find the most recent action of this kind with these fields."""
-        wanted = {"do": kind_of(kind), **fields}.items()
-        for _, entry in islice(self.history.standing_backwards(), RECALL_DEPTH):
-            if wanted <= entry.action.items() and isinstance(action := self.history.game.action(entry.action), kind):
-                return action
-        return None
 
 
 def unit_options(

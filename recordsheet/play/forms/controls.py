@@ -14,7 +14,7 @@ from recordsheet.text.words import could_be, fold, quoted, rivals, search_form
 T = TypeVar("T")
 
 
-class Option(Struct, Generic[T], frozen=True):
+class Option(Struct, Generic[T], frozen=True, omit_defaults=True):
     value: T
     label: str
     name: str = ""
@@ -23,6 +23,10 @@ class Option(Struct, Generic[T], frozen=True):
     """The unit that it stands for, if any."""
     is_likely: bool = True
     """Where room is short, the options that are not likely are put away in a list."""
+    part: int = 0
+    """Tells apart the options of one unit, such as its seats."""
+    is_numbered: bool = False
+    """Whether its value is counted across the battle, as an objective's id is. A phone is not sent such a value."""
 
 
 def options_of(values: Iterable[T]) -> tuple[Option[T], ...]:
@@ -45,19 +49,18 @@ def _unclear(label: str, typed: str, options: Sequence[Option[T]]) -> Refusal:
     return Refusal(f"{label}: {could_be(typed, names) if len(names) > 1 else f'nothing matches {quoted(typed)}.'}")
 
 
-class Control(Struct, tag=True):
+class Control(Struct, tag_field="kind", tag=True, omit_defaults=True):
+    """One thing on a form. The window draws it as it is, and a phone is sent it as JSON."""
+
+    id: str
+    """What code and commands call it. It is unique within its form."""
     label: str
-    key: str = ""
-    """What commands call it. It is the label unless that can change."""
     share: int = 1
     """Its share of its row's spare width."""
     shown: bool = True
     enabled: bool = True
     runs_on: tuple[str, ...] = ()
-    """The keys of the fields that typing goes on to with no Tab. After a pick, the caret goes to the first."""
-
-    def __post_init__(self) -> None:
-        self.key = self.key or self.label
+    """The ids of the fields that typing goes on to with no Tab. After a pick, the caret goes to the first."""
 
     def take(self, value: object) -> None:
         """Take what a player has chosen, or raise a refusal if this control cannot hold it."""
@@ -148,7 +151,7 @@ class Text(Control):
 
 
 class Number(Text):
-    """It is read by a type from `limits`, so that it takes what a file would."""
+    """A number, read by a type from `limits` so that it takes what a file would."""
 
     blank: int | None = 0
     """What it means while it is empty. None is for a number that must be given."""
@@ -156,7 +159,6 @@ class Number(Text):
     """Whether it may be below zero."""
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         self.placeholder = self.placeholder or shown(self.blank)
 
     @property
@@ -178,7 +180,7 @@ class Number(Text):
 
 
 class Note(Control):
-    """It shows what follows from the choices, and takes up no room while it has no text."""
+    """Text that follows from the choices. It takes up no room while it has no text."""
 
     text: str = ""
     look: Literal["plain", "small", "heading", "big"] = "plain"
@@ -186,7 +188,7 @@ class Note(Control):
 
 
 class Item(Control):
-    """It names something on one line, with its state beside it and a detail below."""
+    """A name on one line, with its state beside it and a detail below."""
 
     detail: str = ""
     state: str = ""
@@ -203,7 +205,7 @@ class Offer(Control):
     look: str = ""
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, omit_defaults=True):
     controls: Sequence[Control]
     boxed: bool = False
     hint: str = ""

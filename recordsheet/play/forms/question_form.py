@@ -11,6 +11,7 @@ from recordsheet.text.words import shortened
 
 
 class QuestionForm(Advisor[Any, Action]):
+    id = "question"
     title = "Question"
     makes = ()
     has_a_tab = False
@@ -33,4 +34,4 @@ class QuestionForm(Advisor[Any, Action]):
         return f"{super().heading(draft)}: {shortened(side)}" if side else super().heading(draft)
 
     def rows(self, draft: Draft[Any] | None) -> list[Row]:
-        return [row(Note("Heading", text=self.heading(draft) if draft else "", look="heading"))]
+        return [row(Note("heading", "Heading", text=self.heading(draft) if draft else "", look="heading"))]

@@ -17,6 +17,7 @@ _MOST_SIDES = 8
 
 
 class ScoreAdvisor(Advisor[Any, Score | CallTime]):
+    id = "score"
     title = "Score"
     shortcut = "Ctrl+G"
     makes = (Score, CallTime)
@@ -26,15 +27,15 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
 
     def __init__(self, history: History[Battle[Any]], battle: Battle[Any]) -> None:
         super().__init__(history, battle)
-        self.objective = OneOf[int]("Objective", look="list")
-        self.side = OneOf[str]("Scored by", look="list")
+        self.objective = OneOf[int]("objective", "Objective", look="list")
+        self.side = OneOf[str]("scored_by", "Scored by", look="list")
         self._calling_time = False
 
     def ready(self) -> None:
         turn = self.history.game.moment(self.battle).number
         ours = self._objectives()
         likeliest = [goal for goal in open_objectives(self.battle, turn) if goal in ours] or ours
-        self._calling_time = False
+        self._calling_time, self.needs_a_touch = False, self.battle.is_over
         self.objective.set(likeliest[0].id if likeliest else None)
         self.changed(self.objective)
 
@@ -73,23 +74,31 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         sides = list(standings(battle, self.history.game.worth_name, self.viewer.sees).items())[:_MOST_SIDES]
         accounts = [f"• {self._account(each)}" for each in battle.scenario.objectives]
         rows = [
-            row(Note("Heading", text=heading, look="heading")),
-            row(Note("Sides", text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides))),
-            row(Note("Objectives", text="\n".join(accounts), look="small")),
+            row(Note("heading", "Heading", text=heading, look="heading")),
+            row(
+                Note(
+                    "sides",
+                    "Sides",
+                    text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides),
+                )
+            ),
+            row(Note("objectives", "Objectives", text="\n".join(accounts), look="small")),
         ]
         if objectives and not self._calling_time:
-            self.objective.options = [Option(objective.id, self._name(objective)) for objective in objectives]
+            self.objective.options = [
+                Option(objective.id, self._name(objective), is_numbered=True) for objective in objectives
+            ]
             self.side.options = options_of(self.own_sides())
             rows += [row(self.objective), row(self.side)]
         may_call = self.is_now and not (battle.is_over or self._calling_time)
         call = Offer(
+            "call_time",
             "Call time, and end the game",
-            "Call time",
             action=CallTime(),
             hint="End the game with this turn",
             shown=may_call,
         )
-        return [*rows, row(Note("How to win", text=HOW_TO_WIN, look="small", tone="soft")), row(call)]
+        return [*rows, row(Note("how_to_win", "How to win", text=HOW_TO_WIN, look="small", tone="soft")), row(call)]
 
     def _objectives(self) -> list[Objective]:
         """List those that can be scored here. A side's phone is offered no secret objective but its own."""

@@ -43,10 +43,11 @@ class PlayOrder:
                         pending.id, f"{sides} must first answer what {maker(pending.by)} began. Finish or cancel that."
                     )
         for pending in others if closes else ():
-            if form := self._play.form_making(pending.action["do"]):
+            if form := self._play.advisor_making(pending.action["do"]):
                 raise StillUnderWay(
                     pending.id,
-                    f"dice are still under way in {form}, begun by {maker(pending.by)}. Finish or cancel that first.",
+                    f"dice are still under way in {form.title}, begun by {maker(pending.by)}. "
+                    "Finish or cancel that first.",
                 )
 
     def _closes_a_step(self, action: Action) -> bool:

@@ -24,18 +24,18 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import capital
 from recordsheet.ui.battle.briefing_dialog import briefings_to_offer
-from recordsheet.ui.battle.elsewhere import ElsewhereLine
 from recordsheet.ui.battle.hidden_reserves import HiddenReserves
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.battle.result_panel import ResultPanel
 from recordsheet.ui.battle.roster import Roster
 from recordsheet.ui.battle.sheet_pane import SheetPane
 from recordsheet.ui.battle.turn_bar import TurnBar
+from recordsheet.ui.battle.under_way import UnderWayLines
 from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.banner import Banner
-from recordsheet.ui.widgets.controls import Button, OneLine, set_look
+from recordsheet.ui.widgets.controls import CLICK_CONTEXT, Button, OneLine, set_look
 from recordsheet.ui.widgets.layouts import across, down
 
 
@@ -52,16 +52,16 @@ class BattleView(QWidget):
         self.view = self.desk.view()
         self._saying: Saying | None = None
         self.bar = TurnBar([phase.title for phase in live.game_play.phases])
-        self.roster, self.log = Roster(self.figure), Log(self.desk.log_line)
+        self.roster, self.log = Roster(self.figure), Log(lambda position: self.desk.overview().log_line(position))
         self.sheet, self.side = SheetEditor(live, library), SidePanel(self.desk)
         self.pane, self.result = SheetPane(self.sheet), ResultPanel()
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self.reserves = HiddenReserves(self.desk, self._draw)
-        self.elsewhere = ElsewhereLine(lambda pending_id: self.run(partial(self._take_up, pending_id)))
+        self.under_way = UnderWayLines(lambda serial: self.run(partial(self._take_up, serial)))
         self._lay_out()
         self._connect()
-        self.log.show_entries(self.desk.log_length)
+        self.log.show_entries(self.desk.overview().log_length)
         self._draw()
 
     def leave(self) -> None:
@@ -82,7 +82,7 @@ class BattleView(QWidget):
         self._log_link.setProperty("low", True)
         self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
         self.log.hide()
-        news = down(self.elsewhere, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
+        news = down(self.under_way, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(self.trouble, self.story, self.notice, self.reserves, (self.pane, 3), (self.log, 2), news, gap=0)
         columns = QWidget(docks)
         columns.setLayout(
@@ -133,7 +133,7 @@ class BattleView(QWidget):
         self.log.setVisible(self.log.isHidden())
         self._log_link.setText("Whole log" if self.log.isHidden() else "Hide the log")
         if self.log.isHidden():
-            self.desk.back_to_now()
+            self.desk.panel.back_to_now()
         else:
             self.log.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
@@ -150,15 +150,15 @@ class BattleView(QWidget):
         self.roster.chosen.connect(desk.show_unit)
         self.roster.picked.connect(self._pick)
         self.log.opened.connect(self._look_back)
-        self.log.correct.connect(partial(desk.correct_open_entry, "change"))
-        self.log.strike.connect(partial(desk.correct_open_entry, "strike"))
-        self.log.escaped.connect(desk.back_to_now)
+        self.log.correct.connect(partial(desk.panel.correct_open_entry, "change"))
+        self.log.strike.connect(partial(desk.panel.correct_open_entry, "strike"))
+        self.log.escaped.connect(desk.panel.back_to_now)
         self.roster.opened.connect(self.open_unit)
         self.roster.score_wanted.connect(self._show_score)
         self.result.correct.connect(self._correct_result)
         self.sheet.picked.connect(self._picked_on_the_sheet)
         self.sheet.escaped.connect(self.pane.close_unit)
-        self.sheet.escaped.connect(desk.back_to_now)
+        self.sheet.escaped.connect(desk.panel.back_to_now)
         self.sheet.looked_up.connect(self._look_back)
         self.sheet.refused.connect(self.refuse)
         self.sheet.edited.connect(self._edited)
@@ -195,14 +195,14 @@ class BattleView(QWidget):
             self.pane.arrange("whole page")
         self._draw()
 
-    def show_form(self, title: str) -> None:
+    def show_form(self, form_id: str) -> None:
         self._back_to_the_dice()
         self.side.activateWindow()  # A floating panel is a window of its own.
-        self.desk.show_form(title)
+        self.desk.show_form(form_id)
 
     def _show_score(self) -> None:
         if self._other_panel is None and ScoreAdvisor in self.live.game_play.advisors:
-            self.run(partial(self.show_form, ScoreAdvisor.title))
+            self.run(partial(self.show_form, ScoreAdvisor.id))
 
     def _back_to_the_dice(self) -> None:
         if self._other_panel is not None:
@@ -210,7 +210,7 @@ class BattleView(QWidget):
 
     def _pick(self, unit_id: int, part: str) -> None:
         if self._other_panel is None:
-            self.run(partial(self.desk.pick_unit, unit_id, part))
+            self.run(partial(self.desk.panel.pick_unit, unit_id, part))
         else:
             self.desk.show_unit(unit_id)
 
@@ -225,23 +225,23 @@ class BattleView(QWidget):
         self.pane.open_unit()
         self.sheet.canvas.setFocus()
 
-    def _take_up(self, pending_id: int) -> None:
+    def _take_up(self, serial: int) -> None:
         self._back_to_the_dice()
-        self.desk.take_up(pending_id)
+        self.desk.take_up(serial)
 
     def _correct_result(self) -> None:
         if self.view.result is not None:
             self._back_to_the_dice()
-            self.run(partial(self.desk.correct, self.view.result.position))
+            self.run(partial(self.desk.panel.correct, self.view.result.position))
 
     def insert_shot(self) -> None:
-        if self.desk.position is None and self.log.isHidden():
+        if self.desk.panel.position is None and self.log.isHidden():
             self.switch_log()  # The player has first to pick its place there.
-        self.desk.insert_shot()
+        self.desk.panel.insert_shot()
 
     def _look_back(self, position: int) -> None:
         self._back_to_the_dice()
-        self.desk.look_back(position)
+        self.desk.panel.look_back(position)
 
     def step_unit(self, step: int) -> None:
         units = [unit.id for side in self.view.sides for unit in side.units]
@@ -255,7 +255,7 @@ class BattleView(QWidget):
         pane = panes[(here + 1) % len(panes)]
         pane.activateWindow()
         if pane is self.side:
-            self.desk.back_to_now()
+            self.desk.panel.back_to_now()
         else:
             (self.sheet.canvas if pane is self.sheet else pane).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
@@ -267,7 +267,7 @@ class BattleView(QWidget):
             def review() -> None:
                 self.notice.hide()
                 self._back_to_the_dice()
-                self.desk.correct(len(history) - 1, "from the start")
+                self.desk.panel.correct(len(history) - 1, "from the start")
 
             self.notice.say(f"{what} applies from now on.", {"Apply it from the start": review})
 
@@ -278,10 +278,10 @@ class BattleView(QWidget):
             self.offer_from_the_start(f"The new {field.label.removeprefix('new ')}")
 
     def _follow(self, change: Change) -> None:
-        if change.battle or self.log.entries.count != self.desk.log_length:
-            self.log.show_entries(self.desk.log_length)
+        if change.battle or self.log.entries.count != self.desk.overview().log_length:
+            self.log.show_entries(self.desk.overview().log_length)
         if change.battle:
-            is_own = change.by == self.desk.role
+            is_own = change.by == self.desk.role.by
             self.notice.hide()
             self.reserves.follow(change)
             if is_own and change.finished is not None and change.finished.result is not None:
@@ -292,18 +292,20 @@ class BattleView(QWidget):
     def _draw(self) -> None:
         if self.desk.viewer != self._viewer():
             self.desk.viewer = self._viewer()
-            self.log.show_entries(self.desk.log_length)
+            self.log.show_entries(self.desk.overview().log_length)
         self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.viewer)))
         self.sheet.viewer, unit = self.desk.viewer, self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()
         view = self.view = self.desk.view()
+        for part in (self.side, self.bar):
+            part.setProperty(CLICK_CONTEXT, self.desk.panel.progress)
         self.side.show_view(view)
         battle, were = self.desk.shown_battle, self.sheet.battle.units
         changed = [unit.id for unit in battle.units.values() if unit is not were.get(unit.id)]
         self.log.fold(view.set_up)
         self.log.mark(view.position)
-        self.elsewhere.show_actions(view.elsewhere)
+        self.under_way.show_actions(view.under_way)
         self.result.show_result(view.result)
         self.result.setVisible(self._other_panel is None)
         self._besides.setText(view.besides)

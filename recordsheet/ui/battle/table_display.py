@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from recordsheet.play.desks.view import Elsewhere, FormView, ThrownRoll, View
+from recordsheet.play.desks.view import FormView, PendingView, ThrownRoll, View
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import paint, side_colour
 from recordsheet.sheets.result_card import result_card
@@ -72,7 +72,7 @@ class TableDisplay(QWidget):
         )
         top = row([when, prompt], 34)
         own = [view.panel] if isinstance(view.panel, FormView) and view.panel.summary else []
-        shots: list[FormView | Elsewhere] = [*own, *view.elsewhere]
+        shots: list[FormView | PendingView] = [*own, *view.under_way]
         # A form that is only filled in gives way to dice that are falling.
         shot = min(shots, key=lambda shot: isinstance(shot, FormView) and not shot.under_way, default=None)
         news = _shot(shot, inner) if shot else None
@@ -81,7 +81,7 @@ class TableDisplay(QWidget):
         upper = stack([top, news or Block()])
         if self.code is not None:
             upper = beside((0, upper), (whole - _CODE, stack([Block(_CODE + _MARGIN - 4), caption])))
-        sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN, roles=not isinstance(shot, Elsewhere))
+        sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN, roles=not isinstance(shot, PendingView))
         return stack([upper, Block(6), sides]).moved(_MARGIN, 4)
 
     def _sides(self, view: View, width: float, height: float, *, roles: bool) -> Block:
@@ -106,7 +106,7 @@ class TableDisplay(QWidget):
         return Block(height, boxes)
 
 
-def _shot(form: FormView | Elsewhere, width: float) -> Block:
+def _shot(form: FormView | PendingView, width: float) -> Block:
     """Lay out the shot that is being made: who fires at whom, the number needed, and the dice so far."""
     needs = words(f"Needs {form.needs}" if form.needs else "", width / 2, size=26, bold=True, ink="blue ink")
     top = row([Box(form.summary, width - needs.w - 24, size=19, bold=True, elides=True), needs], 38)
@@ -114,7 +114,7 @@ def _shot(form: FormView | Elsewhere, width: float) -> Block:
     for roll in [line for line in form.trail if isinstance(line, ThrownRoll)][-3:]:
         dice = [part for face in roll.faces[:8] for part in (die(face, 36), Box(w=4))]
         rolls.append(stack([row(dice, 36), row([words(roll.outcome, 220, size=SMALL, bold=True)], 20)]))
-    heading = form.asking if isinstance(form, Elsewhere) else form.prompt.heading if form.prompt.ticket else ""
+    heading = form.asking if isinstance(form, PendingView) else form.prompt.heading if form.prompt.ticket else ""
     asking = row([words(heading, width - 24, size=17, bold=True)], 36)
     below = stack(flow([*rolls, asking], width - 24, gap=14))
     height = max(_SHOT_HEIGHT, top.height + below.height + 6)

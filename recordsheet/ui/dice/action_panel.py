@@ -36,12 +36,12 @@ class ActionPanel(QWidget):
         self._lay_out()
         self._upper.verticalScrollBar().rangeChanged.connect(self._keep_the_dice_in_view)
         self.trail.retype.connect(self._retype)
-        self.trail.chose.connect(desk.overrule)
+        self.trail.chose.connect(self._overrule_result)
         self.pad.field.textEdited.connect(self._typing_dice)
         self.pad.field.backed_up.connect(self._back_up)
         self.odds.grew.connect(lambda: QTimer.singleShot(20, self, partial(self._scroll_to, self.odds.more)))
         self.odds.chosen.connect(self._use)
-        self._note.textEdited.connect(desk.note)
+        self._note.textEdited.connect(self._write_note)
         for number in range(1, 10):
             QShortcut(QKeySequence(f"Ctrl+{number}"), self, partial(self._tick, number - 1))
 
@@ -74,7 +74,7 @@ class ActionPanel(QWidget):
     def show_view(self, view: FormView) -> None:
         old, self._view = self._view, view
         self._heading.say(view.correcting)
-        self.rows.show_rows(view.title, view.rows)
+        self.rows.show_rows(view.id, view.rows)
         self.warnings.say("\n".join(f"Warning: {warning}" for warning in view.warnings))
         self.trail.show_trail(view.trail)
         self._note.setVisible(view.overruling)
@@ -86,14 +86,14 @@ class ActionPanel(QWidget):
         self._go_on.setEnabled(bool(view.go_on))
         if view.go_on:  # With nothing to do it keeps its name, and does not turn into another button.
             self._go_on.setText(view.go_on)
-        elif (view.title, view.correcting) != (old.title, old.correcting):
+        elif (view.id, view.correcting) != (old.id, old.correcting):
             self._go_on.setText("Roll all")
         self._cancel.setEnabled(view.touched)
         self.odds.ask(self._desk.form.odds_question())
         self._opens_a_correction = bool(view.correcting) and not old.correcting
         if self._opens_a_correction or (view.under_way and self.pad.field.hasFocus()):
             QTimer.singleShot(0, self, partial(self._scroll_to, self.trail))
-        elif view.title != old.title or (old.touched and not view.touched):
+        elif view.id != old.id or (old.touched and not view.touched):
             self._upper.verticalScrollBar().setValue(0)
 
     def take_caret(self, key: str) -> QWidget:
@@ -189,6 +189,14 @@ class ActionPanel(QWidget):
             form.use(action)
         self.pad.field.setFocus()
         self._upper.verticalScrollBar().setValue(0)
+
+    def _overrule_result(self, key: str, value: int | None) -> None:
+        with self._desk.choosing() as form:
+            form.overrule(key, value)
+
+    def _write_note(self, text: str) -> None:
+        with self._desk.choosing() as form:
+            form.note(text)
 
     def _switch_overruling(self) -> None:
         with self._desk.command():

@@ -52,10 +52,10 @@ class ControlWidget(Generic[C]):
 
 class _Search(ControlWidget[OneOf[object]]):
     def __init__(self, control: OneOf[object], hands: Hands) -> None:
-        choose, type_in = partial(hands.choose, control.key), partial(hands.type_in, control.key)
+        choose, type_in = partial(hands.choose, control.id), partial(hands.type_in, control.id)
         self.field = self._picker = Picker(control.label, choose, type_in, passes_dice=control.passes_dice)
-        self._picker.picked.connect(partial(hands.move_on, control.key))
-        self._picker.run_on = partial(hands.run_on, control.key)
+        self._picker.picked.connect(partial(hands.move_on, control.id))
+        self._picker.run_on = partial(hands.run_on, control.id)
         if not control.captioned:
             self._picker.setPlaceholderText(control.label)
         self.frame = captioned(self.field) if control.captioned else self.field
@@ -70,9 +70,9 @@ class _Buttons(ControlWidget[OneOf[object]]):
         self.field = self._segments = Segments(
             control.label, labels, columns=control.columns, tab_stop=control.tab_stop
         )
-        self._segments.chosen.connect(lambda: hands.choose(control.key, self._segments.value()))
+        self._segments.chosen.connect(lambda: hands.choose(control.id, self._segments.value()))
         if not control.tab_stop:
-            self._segments.chosen.connect(partial(hands.move_on, control.key))
+            self._segments.chosen.connect(partial(hands.move_on, control.id))
         self.frame = captioned(self.field) if control.captioned else self.field
 
     def show(self, control: OneOf[object]) -> None:
@@ -83,7 +83,7 @@ class _List(ControlWidget[OneOf[object]]):
     def __init__(self, control: OneOf[object], hands: Hands) -> None:
         self._options: Options[object] = Options(control.label)
         self._options.setMinimumWidth(theme.px(84))
-        self._options.activated.connect(lambda _: hands.choose(control.key, self._options.value()))
+        self._options.activated.connect(lambda _: hands.choose(control.id, self._options.value()))
         self.field = self._options
         self.frame = captioned(self.field) if control.captioned else self.field
 
@@ -120,13 +120,13 @@ class _Boxes(ControlWidget[SomeOf[object]]):
             box.setVisible(place < len(control.options))
 
     def _clicked(self, place: int, _: bool = False) -> None:
-        self._hands.choose(self._control.key, self._control.options[place].value)
+        self._hands.choose(self._control.id, self._control.options[place].value)
 
 
 class _Switch(ControlWidget[Switch]):
     def __init__(self, control: Switch, hands: Hands) -> None:
         self.field = self.frame = self._box = TickBox(control.label)
-        self._box.clicked.connect(lambda on: hands.choose(control.key, on))
+        self._box.clicked.connect(lambda on: hands.choose(control.id, on))
 
     def show(self, control: Switch) -> None:
         self._box.setChecked(control.on)
@@ -140,7 +140,7 @@ class _Text(ControlWidget[Text]):
             else TextField(control.label)
         )
         self.field = self._line = line
-        self._line.textEdited.connect(partial(hands.type_in, control.key))
+        self._line.textEdited.connect(partial(hands.type_in, control.id))
         self._caption = Label(tone="soft", size=12)
         self.frame = captioned(self._line, self._caption) if control.captioned else self._line
 
@@ -180,7 +180,7 @@ class _Item(ControlWidget[Item]):
 
 class _Offer(ControlWidget[Offer]):
     def __init__(self, control: Offer, hands: Hands) -> None:
-        self.field = self._button = Button("", partial(hands.press, control.key), look=control.look, hint=control.hint)
+        self.field = self._button = Button("", partial(hands.press, control.id), look=control.look, hint=control.hint)
         if control.share:
             self._button.setMinimumWidth(1)
         self.frame = holding(down(STRETCH, self._button, gap=0))

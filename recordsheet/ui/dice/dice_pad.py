@@ -11,7 +11,7 @@ from recordsheet.engine.dice.requests import Answers, Choice, Roll
 from recordsheet.engine.dice.typed_dice import could_be_total, reads_two_ways
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.open_form import OpenForm
-from recordsheet.play.desks.view import DICE, Prompt
+from recordsheet.play.desks.view import Prompt
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import begins_a_word, capital
 from recordsheet.ui.dice import habit
@@ -30,7 +30,7 @@ class _DiceField(TextField):
     backed_up = Signal()
 
     def __init__(self, means: Callable[[str, str], bool]) -> None:
-        super().__init__(DICE)
+        super().__init__("Dice")
         self.means = means
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -53,7 +53,7 @@ class DicePad(QFrame):
         self._to_type_over = ""
         self._question_names: set[object] = set()
         self._put_by: tuple[set[object], str] = (set(), "")
-        """This is what was typed and not yet entered when its question went away, in case the question comes back."""
+        """What was typed and not yet entered when its question went away, in case the question comes back."""
         self.heading, self.text = Label(size=15, bold=True, wrap=True), Label(tone="soft", size=12, wrap=True)
         self.field = _DiceField(self._means)
         self.field.setFont(theme.font(19, bold=True))

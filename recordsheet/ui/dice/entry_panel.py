@@ -18,11 +18,11 @@ class EntryPanel(QWidget):
         for label in (self._text, self._working):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         hint = "Change its dice or choices, or overrule a result"
-        self._correct = Button("Correct", lambda: desk.correct_open_entry("change"), hint=hint)
-        self._strike = Button("", lambda: desk.correct_open_entry("strike"))
+        self._correct = Button("Correct", lambda: desk.panel.correct_open_entry("change"), hint=hint)
+        self._strike = Button("", lambda: desk.panel.correct_open_entry("strike"))
         text = down(self._heading, self._text, self._warnings, self._working, STRETCH, gap=8)
-        back = Button("Back to now", desk.back_to_now, look="primary")
-        insert = Button("Insert a shot before it", desk.insert_shot, hint="For a shot that was forgotten")
+        back = Button("Back to now", desk.panel.back_to_now, look="primary")
+        insert = Button("Insert a shot before it", desk.panel.insert_shot, hint="For a shot that was forgotten")
         buttons = across(self._correct, self._strike, back)
         self.setLayout(down((scrolling(holding(text)), 1), insert, buttons, margin=10))
 

@@ -18,14 +18,14 @@ class _RowWidget(QFrame):
     def __init__(self, row: Row, hands: Hands) -> None:
         super().__init__()
         self.setProperty("look", "card" if row.boxed else "")
-        self.widgets = {control.key: widget_for(control, hands) for control in row.controls}
-        parts = [(self.widgets[control.key].frame, control.share) for control in row.controls]
+        self.widgets = {control.id: widget_for(control, hands) for control in row.controls}
+        parts = [(self.widgets[control.id].frame, control.share) for control in row.controls]
         self._below = Label(tone="soft", size=12, wrap=True)
         self.setLayout(down(across(*parts, gap=4), self._below, gap=0, margin=(6, 1) if row.boxed else 0))
 
     def show_row(self, row: Row) -> None:
         for control in row.controls:
-            widget = self.widgets[control.key]
+            widget = self.widgets[control.id]
             widget.show(control)
             widget.frame.setVisible(_takes_room(control))
             widget.frame.setEnabled(control.enabled)
@@ -43,7 +43,7 @@ def _shape(form: str, row: Row) -> tuple[object, ...]:
     """Rows of the same shape can be shown by the same widgets, which keeps the caret and what is being typed."""
     shape: list[object] = [form]
     for control in row.controls:
-        shape += [type(control), control.key]
+        shape += [type(control), control.id]
         if isinstance(control, OneOf) and control.look == "buttons":
             shape += control.options
     return tuple(shape)

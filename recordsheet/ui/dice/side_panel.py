@@ -18,8 +18,8 @@ class SidePanel(QWidget):
         super().__init__()
         self._desk = desk
         self._caret = Caret()
-        titles = [advisor.title for advisor in desk.live.game_play.advisors if advisor.has_a_tab]
-        self.tabs = Segments("What to do", dict(zip(titles, titles, strict=True)), look="tab")
+        titles = {advisor.id: advisor.title for advisor in desk.live.game_play.advisors if advisor.has_a_tab}
+        self.tabs = Segments("What to do", titles, look="tab")
         self.action, self._entry, self._review = ActionPanel(desk), EntryPanel(desk), CorrectionPanel(desk)
         self._stack = QStackedWidget()
         for panel in (self.action, self._entry, self._review):
@@ -47,18 +47,20 @@ class SidePanel(QWidget):
     def roll_all(self) -> None:
         """In the past it only rolls. A correction is applied by its own button."""
         desk = self._desk
-        if not desk.in_the_past or (desk.correction is not None and desk.correction.request is not None):
+        if not desk.panel.in_the_past or (
+            desk.panel.correction is not None and desk.panel.correction.request is not None
+        ):
             (self._review if self._stack.currentWidget() is self._review else self.action).pad.go_on()
 
     def take_caret(self) -> None:
         if self._stack.currentWidget() is self.action:
-            self.action.take_caret(self._caret.key)
+            self.action.take_caret(self._caret.control)
         elif self._stack.currentWidget() is self._review:
             self._review.pad.field.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._desk.in_the_past:
-            self._desk.back_to_now()
+        if event.key() == Qt.Key.Key_Escape and self._desk.panel.in_the_past:
+            self._desk.panel.back_to_now()
         else:
             super().keyPressEvent(event)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QGuiApplication, QPixmap
 from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
 
+from recordsheet.play.desks.roles import REFEREE, Role
 from recordsheet.text.words import counted
 from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.ui.phones.codes import code_for
@@ -15,7 +16,6 @@ from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, clear_layout, down, holding, scrolling
-from recordsheet.web.roles import REFEREE, Role
 
 ADVICE = (
     "Nobody has joined yet. The phones must be on the same Wi-Fi as the laptop, and the laptop's firewall must let "

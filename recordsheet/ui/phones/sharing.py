@@ -9,13 +9,13 @@ from ipaddress import ip_address
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from recordsheet.files.library.library import Library
+from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import quoted
 from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.web.links import keep_links, recall_links
-from recordsheet.web.roles import Role
 from recordsheet.web.server.access import AccessControl
 from recordsheet.web.server.server import Server, listening_socket
 from recordsheet.web.table.table import Table

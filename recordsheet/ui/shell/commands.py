@@ -105,12 +105,12 @@ class Commands(Struct, frozen=True):
         view, tools = self.host.view, self.tools
         yield Command(Menu.EDIT, "Undo", view.desk.undo, Keys.Undo, id="undo")
         yield Command(Menu.EDIT, "Redo", view.live.redo, Keys.Redo, id="redo")
-        yield Command(Menu.EDIT, "Correct the last entry", view.desk.correct_last, "Ctrl+K", starts_group=True)
+        yield Command(Menu.EDIT, "Correct the last entry", view.desk.panel.correct_last, "Ctrl+K", starts_group=True)
         yield Command(Menu.EDIT, "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")
         yield Command(Menu.EDIT, "Copy the log as text", partial(tools.copy_log, markdown=False), starts_group=True)
         yield Command(Menu.EDIT, "Copy the log as Markdown", partial(tools.copy_log, markdown=True))
         for form in view.live.game_play.advisors:
-            yield Command(Menu.BATTLE, form.title, partial(view.show_form, form.title), form.shortcut)
+            yield Command(Menu.BATTLE, form.title, partial(view.show_form, form.id), form.shortcut)
         yield Command(
             Menu.BATTLE, "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
         )

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from recordsheet.play.desks.roles import SPECTATOR
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.widgets.dialogs import present
 from recordsheet.web.links import recall_links
-from recordsheet.web.roles import SPECTATOR
 
 # The server and the codes are slow to load, so they wait until sharing is first switched on.
 if TYPE_CHECKING:

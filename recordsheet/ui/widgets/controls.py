@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
@@ -86,7 +86,16 @@ class OneLine(Label):
         painter.end()
 
 
+CLICK_CONTEXT = "clickContext"
+"""A widget's property that names what the buttons inside it now act on."""
+
+
 class Button(QPushButton):
+    """A click, or both halves of a double click, counts only on what was shown before it began."""
+
+    _context_at_press: object = None
+    """Shared by all buttons, since the first half of a double click may replace the button."""
+
     def __init__(self, text: str, clicked: Callable[[], object] | None = None, *, look: str = "", hint: str = ""):
         super().__init__(literal(text))
         self.setProperty("look", look)
@@ -96,6 +105,22 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if clicked is not None:
             self.clicked.connect(lambda *_: clicked())
+
+    def _context(self) -> object:
+        widget: QWidget | None = self
+        while widget is not None and widget.property(CLICK_CONTEXT) is None:
+            widget = widget.parentWidget()
+        return widget.property(CLICK_CONTEXT) if widget is not None else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.type() != QEvent.Type.MouseButtonDblClick:
+            Button._context_at_press = self._context()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._context() not in (None, Button._context_at_press):
+            self.setDown(False)
+        super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not self.isCheckable():

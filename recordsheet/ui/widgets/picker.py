@@ -190,11 +190,13 @@ class Picker(TextField):
             return
         if event.key() in ENTER_KEYS and self._waits_for_a_choice():
             return
-        if event.key() in ENTER_KEYS or (event.key() == Qt.Key.Key_Escape and is_open):
+        if event.key() == Qt.Key.Key_Escape and is_open:
+            self.shut()
+            return
+        if event.key() in ENTER_KEYS:
             self.settle()
             if is_open:
-                if event.key() in ENTER_KEYS:
-                    self.picked.emit()
+                self.picked.emit()
                 return
         super().keyPressEvent(event)
 

@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Result, Side, Thrown, Unit, View} from "./types.js" */
+/** @import {Result, Side, Throw, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -12,9 +12,9 @@ export function sideColour(place) {
   return `side-${place % SIDE_COLOURS}`;
 }
 
-/** @param {Thrown[]} rolls */
+/** @param {Throw[]} rolls */
 export function thrownDice(rolls) {
-  const roll = (/** @type {Thrown} */ { faces, outcome }) =>
+  const roll = (/** @type {Throw} */ { faces, outcome }) =>
     part(
       "li",
       {},

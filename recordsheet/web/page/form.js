@@ -1,6 +1,6 @@
 // Draws any advisor's form. It knows the kinds of control, and nothing of any game.
 
-/** @import {Control, Form, Option, Row, View} from "./types.js" */
+/** @import {Control, Form, NumberControl, OneOfControl, Option, Row, SomeOfControl, TextControl, View} from "./types.js" */
 import { damageFigure, inWords, unitWithId, warnings } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
 import { Fetched, link, send } from "./link.js";
@@ -8,7 +8,7 @@ import { Fetched, link, send } from "./link.js";
 const MOST_CARDS = 6;
 const MOST_BUTTONS = 12;
 
-/** @type {Map<string, string>} This is what has been typed in each field, until the laptop has it too. */
+/** @type {Map<string, string>} What has been typed in each field, until the laptop has it too. */
 const typed = new Map();
 /** @type {Fetched<string>} */
 const odds = new Fetched();
@@ -21,20 +21,21 @@ let filledInAt = 0;
  * @param {(name: () => string | undefined, appRolls?: boolean) => void} press
  */
 export function formScreen(view, form, press) {
-  const controls = new Controls(view, form.title, press);
+  const controls = new Controls(view, form.id, press);
   // The choices that are still on their way must count, so the button is named only when its turn comes.
-  const go = () => (link.view?.form?.title === form.title ? link.view.form.go?.name : undefined);
+  const go = () => (link.view?.form?.id === form.id ? link.view.form.go?.name : undefined);
   const asksOdds = form.go && form.has_dice && form.touched;
   if (!asksOdds) {
     odds.forget();
   }
   const chances = asksOdds && odds.get("odds", { action: form.go?.name ?? "", at: view.overview.revision });
+  const missing = form.rows.flatMap((row) => row.controls).find((control) => control.id === form.missing);
   if (!form.touched) {
     filledInAt = view.overview.revision;
   }
   return part(
     "div",
-    { key: `form ${form.title}`, class: "form", "data-means": filledInAt },
+    { key: `form ${form.id}`, class: "form", "data-means": filledInAt },
     ...form.rows.map((row) => controls.row(row, form.missing)),
     part(
       "div",
@@ -44,7 +45,7 @@ export function formScreen(view, form, press) {
       part(
         "div",
         { class: "buttons" },
-        button(form.has_dice ? "My dice" : (form.go?.label ?? (form.missing ? `${form.missing}…` : "Go on")), () => (form.go || typed.size ? press(go) : showMissing()), {
+        button(form.has_dice ? "My dice" : (form.go?.label ?? (missing ? `${missing.label}…` : "Go on")), () => (form.go || typed.size ? press(go) : showMissing()), {
           class: "primary",
           disabled: !form.go && !form.missing,
         }),
@@ -60,7 +61,7 @@ function showMissing() {
 
 /** @param {Control} control */
 function hasButtons(control) {
-  return control.look === "buttons";
+  return control.kind === "OneOf" && control.look === "buttons";
 }
 
 export function isTyping() {
@@ -87,13 +88,13 @@ class Controls {
     const looks = {
       row: true,
       card: row.boxed,
-      missing: row.controls.some((control) => control.key === missing),
+      missing: row.controls.some((control) => control.id === missing),
       // Buttons that fill in a number share its line.
-      "one-line": row.controls.map((control) => control.kind).sort().join() === "number,one" && row.controls.some(hasButtons),
+      "one-line": row.controls.map((control) => control.kind).sort().join() === "Number,OneOf" && row.controls.some(hasButtons),
     };
     return part(
       "div",
-      { key: row.controls[0].key, class: Object.entries(looks).flatMap(([name, has]) => (has ? [name] : [])).join(" ") },
+      { key: row.controls[0].id, class: Object.entries(looks).flatMap(([name, has]) => (has ? [name] : [])).join(" ") },
       ...row.controls.map((control) => this.control(control, row)),
       row.below && part("small", { key: "below", class: "below" }, row.below),
     );
@@ -104,31 +105,33 @@ class Controls {
    * @param {Row} row
    */
   control(control, row) {
-    const { key, label, text = "", look = "", tone = "" } = control;
+    const { id: key, label } = control;
     switch (control.kind) {
-      case "one":
+      case "OneOf":
         return this.oneOf(control, row);
-      case "some":
+      case "SomeOf":
         return this.someOf(control);
-      case "switch":
-        return button(label, () => this.fill(control, text === "yes" ? "no" : "yes"), {
+      case "Switch":
+        return button(label, () => this.fill(control, control.on ? "no" : "yes"), {
           key,
           class: "tick",
-          "aria-pressed": text === "yes",
+          "aria-pressed": control.on ?? false,
         });
-      case "text":
-      case "number":
+      case "Text":
+      case "Number":
         return this.field(control);
-      case "note":
-        return part(look === "heading" ? "h2" : "p", { key, class: `note ${look} ${tone}` }, text);
-      case "item":
-        return part("p", { key, class: "item" }, part("b", {}, label), text && part("small", { class: tone }, text));
-      case "offer":
-        return button(text || label, () => this.press(() => control.button), {
+      case "Note":
+        return part(control.look === "heading" ? "h2" : "p", { key, class: `note ${control.look ?? "plain"} ${control.tone ?? ""}` }, control.text);
+      case "Item": {
+        const text = [control.state, control.detail].filter(Boolean).join(" ");
+        return part("p", { key, class: "item" }, part("b", {}, label), text && part("small", { class: control.tone ?? "" }, text));
+      }
+      case "Offer": // Its id is the name of its button.
+        return button(control.text || label, () => this.press(() => key), {
           key,
-          class: `offer ${look}`,
+          class: `offer ${control.look ?? ""}`,
           "aria-label": label,
-          "data-means": control.button,
+          "data-means": key,
         });
     }
   }
@@ -138,7 +141,7 @@ class Controls {
    * @param {string} option
    */
   choose(control, option, on = true) {
-    send({ do: "choose", form: this.form, control: control.key, option, on });
+    send({ do: "choose", form: this.form, control: control.id, option, on });
   }
 
   /**
@@ -146,33 +149,33 @@ class Controls {
    * @param {string} text
    */
   fill(control, text) {
-    return send({ do: "fill", form: this.form, control: control.key, text });
+    return send({ do: "fill", form: this.form, control: control.id, text });
   }
 
   /**
-   * @param {Control} control
+   * @param {OneOfControl} control
    * @param {Row} row
    */
   oneOf(control, row) {
     const options = control.options ?? [];
-    const isChosen = (/** @type {Option} */ option) => control.chosen?.[0] === option.id;
+    const isChosen = (/** @type {Option} */ option) => control.value === option.value;
     const hasUnits = options.some((option) => option.unit);
-    const likely = options.filter((option) => !option.is_unlikely).slice(0, hasUnits ? MOST_CARDS : MOST_BUTTONS);
+    const likely = options.filter((option) => option.is_likely !== false).slice(0, hasUnits ? MOST_CARDS : MOST_BUTTONS);
     const inView = control.look === "list" ? [] : options.filter((option) => likely.includes(option) || isChosen(option));
     const rest = options.filter((option) => !inView.includes(option));
     const choice = (/** @type {Option} */ option) =>
       part(
         "button",
-        { key: option.id, type: "button", "aria-pressed": isChosen(option), onclick: () => this.choose(control, option.id) },
+        { key: option.value, type: "button", "aria-pressed": isChosen(option), onclick: () => this.choose(control, option.value) },
         ...this.optionParts(option),
       );
     const list = rest.length > 0 && this.list(control, rest, inView.length > 0);
     if (inView.length === 0) {
-      return part("label", { key: control.key, class: "field" }, !row.boxed && part("span", {}, control.label), list);
+      return part("label", { key: control.id, class: "field" }, !row.boxed && part("span", {}, control.label), list);
     }
     return part(
       "div",
-      { key: control.key, class: "group", role: "group", "aria-label": control.label },
+      { key: control.id, class: "group", role: "group", "aria-label": control.label },
       part("span", { "aria-hidden": true }, control.label),
       part("div", { class: hasUnits ? "units" : "choices" }, ...inView.map(choice), list),
     );
@@ -188,7 +191,7 @@ class Controls {
   }
 
   /**
-   * @param {Control} control
+   * @param {OneOfControl} control
    * @param {Option[]} options
    * @param {boolean} isTheRest
    */
@@ -198,39 +201,39 @@ class Controls {
       {
         key: "list",
         "aria-label": isTheRest ? `${control.label}: others` : control.label,
-        value: isTheRest ? "" : (control.chosen?.[0] ?? ""),
+        value: isTheRest ? "" : (control.value ?? ""),
         onchange: (event) => valueOf(event) && this.choose(control, valueOf(event)),
       },
       isTheRest && part("option", { key: "others", value: "" }, "Others…"),
-      ...options.map((option) => part("option", { key: option.id, value: option.id }, option.label)),
+      ...options.map((option) => part("option", { key: option.value, value: option.value }, option.label)),
     );
   }
 
-  /** @param {Control} control */
+  /** @param {SomeOfControl} control */
   someOf(control) {
     const options = control.options ?? [];
     const isBare = options.every((option) => !option.label);
     const box = (/** @type {Option} */ option) => {
-      const isOn = control.chosen?.includes(option.id) ?? false;
-      return button(option.label, () => this.choose(control, option.id, !isOn), {
-        key: option.id,
+      const isOn = control.ticked?.includes(option.value) ?? false;
+      return button(option.label, () => this.choose(control, option.value, !isOn), {
+        key: option.value,
         class: "tick",
-        disabled: control.is_disabled,
+        disabled: control.enabled === false,
         "aria-label": [option.name, option.label].filter(Boolean).join(": "),
         "aria-pressed": isOn,
       });
     };
     return part(
       "div",
-      { key: control.key, class: isBare ? "bare" : "group", role: "group", "aria-label": control.label },
+      { key: control.id, class: isBare ? "bare" : "group", role: "group", "aria-label": control.label },
       !isBare && part("span", { "aria-hidden": true }, control.label),
       part("div", { class: "ticks" }, ...options.map(box)),
     );
   }
 
-  /** @param {Control} control */
+  /** @param {TextControl | NumberControl} control */
   field(control) {
-    const name = `${this.form} ${control.key}`;
+    const name = `${this.form} ${control.id}`;
     const oninput = async (/** @type {Event} */ event) => {
       const text = valueOf(event);
       typed.set(name, text);
@@ -241,13 +244,13 @@ class Controls {
     };
     return part(
       "label",
-      { key: control.key, class: `field ${control.kind}` },
+      { key: control.id, class: `field ${control.kind.toLowerCase()}` },
       part("span", {}, control.label),
       part("input", {
         value: typed.get(name) ?? control.text ?? "",
         placeholder: control.placeholder,
         // Some phones' number pads have no minus sign.
-        inputmode: control.look === "unsigned" ? "decimal" : undefined,
+        inputmode: control.kind === "Number" && !control.signed ? "decimal" : undefined,
         autocomplete: "off",
         enterkeyhint: "done",
         maxlength: 200,

@@ -14,9 +14,9 @@ export const link = {
   view: null,
   /** @type {"joining" | "joined" | "cut off" | "refused"} */
   status: "joining",
-  /** This is the laptop's reason for the last thing that it refused. */
+  /** The laptop's reason for the last thing that it refused. */
   refusal: "",
-  /** This says whether a command that changes the battle is on its way. */
+  /** Whether a command that changes the battle is on its way. */
   isBusy: false,
   onchange: () => {},
 };
@@ -78,15 +78,23 @@ async function ask(url, options, stopper = new AbortController()) {
 
 /**
  * @param {News} news
- * @param {string[]} base These are the pieces of the view that the patch starts from.
+ * @param {string[]} base The pieces of the view that the patch starts from.
  */
 function take(news, base) {
   if (news.revision !== held.revision) {
     const pieces = news.patch.flatMap((each) => (typeof each === "string" ? [each] : base.slice(...each)));
+    const was = progress();
     link.view = JSON.parse(pieces.join("{"));
+    link.refusal = progress() === was ? link.refusal : ""; // It was about a moment that has passed.
     held = { revision: news.revision, pieces };
   }
   link.status = "joined";
+}
+
+/** Name how far play has got. */
+function progress() {
+  const actions = link.view?.under_way.map(({ id, status, thrown }) => [id, status, thrown.length]);
+  return JSON.stringify([link.view?.overview.revision, actions]);
 }
 
 export async function follow() {
@@ -190,7 +198,7 @@ async function deliver(command) {
 }
 
 /**
- * This is something that is fetched apart from the view, and again whenever what it depends on changes.
+ * Something that is fetched apart from the view, and again whenever what it depends on changes.
  * @template T
  */
 export class Fetched {

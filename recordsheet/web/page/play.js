@@ -1,6 +1,6 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
-/** @import {UnderWay, View} from "./types.js" */
+/** @import {Tab, UnderWay, View} from "./types.js" */
 import { resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping } from "./form.js";
@@ -8,7 +8,7 @@ import { link, play, send } from "./link.js";
 import { isBriefed, readBriefing } from "./log.js";
 import { keepTrays, questionParts } from "./question.js";
 
-/** @type {number | null} This is the action under way that is open. With none, the form is. */
+/** @type {number | null} The action under way that is open. With none, the form is. */
 let openId = null;
 /** @type {Set<number>} The player has turned from these to his form. */
 const putAside = new Set();
@@ -31,7 +31,7 @@ export function whatIsOpen(view) {
   } else if (!open) {
     openId = null;
   }
-  return openId === null ? `${view.form?.title} ${presses}` : `action ${openId}`;
+  return openId === null ? `${view.form?.id} ${presses}` : `action ${openId}`;
 }
 
 /**
@@ -144,8 +144,8 @@ function news(shown, view) {
 
 /** @param {View} view */
 function tabs(view) {
-  const tab = (/** @type {string} */ title) =>
-    button(title, () => send({ do: "show", form: title }), { "aria-pressed": title === view.form?.title });
+  const tab = (/** @type {Tab} */ { id, title }) =>
+    button(title, () => send({ do: "show", form: id }), { "aria-pressed": id === view.form?.id });
   return part("div", { class: "tabs", role: "group", "aria-label": "What to do" }, ...view.tabs.map(tab));
 }
 
@@ -157,7 +157,7 @@ function tabs(view) {
 function underWay(action, isOpen, view) {
   const absent = view.overview.sides.filter((side) => action.waits_for.includes(side.name) && !side.phones);
   const whoAnswers = absent.length ? `No phone has joined for ${absent[0].name}, so answer on the laptop.` : "Their phone is asking for it.";
-  const ending = (/** @type {string} */ kind) => () => play({ do: kind, pending: action.id });
+  const ending = (/** @type {"apply" | "cancel"} */ kind) => () => play({ do: kind, pending: action.id });
   const canTurnTo = action.question || action.is_ours;
   return part(
     "section",

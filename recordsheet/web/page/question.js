@@ -1,6 +1,6 @@
 // Asks for dice on large keys, for a choice, or for a figure that a sheet leaves blank.
 
-/** @import {Die, Question} from "./types.js" */
+/** @import {AnswerCommand, AskedDie, CountCommand, Question, RollCommand} from "./types.js" */
 import { button, part, valueOf } from "./dom.js";
 import { link, playInTurn } from "./link.js";
 
@@ -8,10 +8,10 @@ const PERCENTILE = 100;
 const COUNTS = ["None", "One", "Two", "Three"];
 
 /** @typedef {{faces: number[], tens: number | null, figure: string, isSent: boolean}} Tray */
-/** @type {Map<string, Tray>} This is what has been tapped for each question, and not yet sent. */
+/** @type {Map<string, Tray>} What has been tapped for each question, and not yet sent. */
 const trays = new Map();
 
-/** @param {string[]} names These are the questions that are still asked. */
+/** @param {string[]} names The questions that are still asked. */
 export function keepTrays(names) {
   for (const name of trays.keys()) {
     if (!names.includes(name)) {
@@ -47,21 +47,20 @@ export function questionParts(question, actionId) {
       "div",
       { class: "buttons" },
       (canGoBack || dice.length > 0) && button("Back", () => goBack(question, tray), { disabled: !canGoBack }),
-      dice.length > 0 && button("Roll for me", () => reply(question, "roll", { values: tray.faces, tens: tray.tens })),
+      dice.length > 0 && button("Roll for me", () => reply(question, { do: "roll", values: tray.faces, tens: tray.tens })),
     ),
   );
 }
 
 /**
  * @param {Question} question
- * @param {string} kind
- * @param {Record<string, unknown>} [details]
+ * @param {Omit<AnswerCommand, "question"> | Omit<RollCommand, "question"> | Omit<CountCommand, "question"> | {do: "back"}} command
  */
-async function reply(question, kind, details = {}) {
+async function reply(question, command) {
   const tray = trayFor(question);
   if (!tray.isSent) {
     tray.isSent = true;
-    await playInTurn({ do: kind, question: question.name, ...details });
+    await playInTurn({ ...command, question: question.name });
     trays.delete(question.name);
   }
 }
@@ -77,7 +76,7 @@ async function recount(question, count, actionId) {
   if (isSent) {
     return;
   }
-  await reply(question, "count", { count });
+  await reply(question, { do: "count", count });
   const asked = link.view?.under_way.find((action) => action.id === actionId)?.question;
   if (count > 0 && asked?.how_many?.count === count) {
     const tray = trayFor(asked);
@@ -93,7 +92,7 @@ async function recount(question, count, actionId) {
  */
 function sendIfWhole(question, tray) {
   if (tray.faces.length === question.dice?.length) {
-    reply(question, "answer", { values: tray.faces });
+    reply(question, { do: "answer", values: tray.faces });
   }
 }
 
@@ -108,7 +107,7 @@ function goBack(question, tray) {
   if (tray.tens !== null) {
     tray.tens = null;
   } else if (tray.faces.pop() === undefined) {
-    reply(question, "back");
+    reply(question, { do: "back" });
   }
   link.onchange();
 }
@@ -133,11 +132,11 @@ function howMany(question, choice, actionId) {
 }
 
 /**
- * @param {Die[]} dice
+ * @param {AskedDie[]} dice
  * @param {Tray} tray
  */
 function slots(dice, tray) {
-  const slot = (/** @type {Die} */ die, /** @type {number} */ place) => {
+  const slot = (/** @type {AskedDie} */ die, /** @type {number} */ place) => {
     const face = tray.faces[place];
     const isNext = place === tray.faces.length;
     const shown = die.names?.find(([value]) => value === face)?.[1] ?? face ?? "";
@@ -155,7 +154,7 @@ function slots(dice, tray) {
 
 /**
  * @param {Question} question
- * @param {Die[]} dice
+ * @param {AskedDie[]} dice
  * @param {Tray} tray
  */
 function keys(question, dice, tray) {
@@ -194,7 +193,7 @@ function keys(question, dice, tray) {
 /** @param {Question} question */
 function options(question) {
   const labels = question.options ?? [];
-  const all = labels.map((label, place) => button(label, () => reply(question, "answer", { values: [place] })));
+  const all = labels.map((label, place) => button(label, () => reply(question, { do: "answer", values: [place] })));
   return part("div", { key: "options", class: "keys wide", role: "group", "aria-label": question.heading }, ...all);
 }
 
@@ -211,7 +210,7 @@ function figure(question, tray) {
     "div",
     { key: "figure", class: "buttons" },
     part("input", { value: tray.figure, inputmode: "numeric", "aria-label": question.heading, oninput }),
-    button("Write it in", () => reply(question, "answer", { values: [Number(tray.figure)] }), {
+    button("Write it in", () => reply(question, { do: "answer", values: [Number(tray.figure)] }), {
       class: "primary",
       disabled: !/^\s*\d{1,9}\s*$/.test(tray.figure),
     }),

@@ -8,9 +8,9 @@ const BUTTONS = "main button, .over button";
 
 /** @typedef {{meaning: string, box: DOMRect}} Shown */
 
-/** @type {WeakMap<Element, number>} This is when each target came to mean what it now does. */
+/** @type {WeakMap<Element, number>} When each target came to mean what it now does. */
 const shownAt = new WeakMap();
-/** @type {{target: Element, box: DOMRect, at: number}[]} These are the places that targets have lately left. */
+/** @type {{target: Element, box: DOMRect, at: number}[]} The places that targets have lately left. */
 let vacated = [];
 let finger = { down: -Infinity, up: -Infinity };
 

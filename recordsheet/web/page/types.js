@@ -1,95 +1,14 @@
-// What the laptop sends. These follow `web/table/views.py`, which leaves out a field that has its default.
+// What the laptop and the page send each other. `tests/page_types.py` writes this file, so do not edit it.
 
 /**
- * @typedef {{name: string, label: string}} Button
- * @typedef {{id: string, label: string, name?: string, unit?: number, is_unlikely?: boolean}} Option
- * @typedef {{text: string, colour?: string}} Face
- * @typedef {{faces: Face[], outcome: string}} Thrown
- * @typedef {{headline: string, detail?: string, dice?: Thrown[], on_the_table?: string[], weight?: string}} Result
- * @typedef {{sides: number, label?: string, colour?: string, names?: [number, string][]}} Die
- * @typedef {{controls: Control[], boxed?: boolean, below?: string}} Row
- * @typedef {{name: string, colour: number, score: string, phones: number, units: Unit[]}} Side
- * @typedef {{side: string, text: string, objectives: string[]}} Briefing
- * @typedef {{number: number, when: string, text: string, tone: string, by: string, result: Result | null}} Entry
- * @typedef {{entries: Entry[], terms: string[], briefings: Briefing[], has_picture: boolean}} Log
- * @typedef {{width: number, height: number, figures: Figure[], buttons: Button[]}} Sheet
- * @typedef {{do: string} & Record<string, unknown>} Command
- */
-
-/**
- * @typedef {object} Control
- * @property {"one" | "some" | "switch" | "text" | "number" | "note" | "item" | "offer"} kind
- * @property {string} key
- * @property {string} label
- * @property {string} [look]
- * @property {string} [tone]
- * @property {string} [text]
- * @property {string} [placeholder]
- * @property {Option[]} [options]
- * @property {string[]} [chosen]
- * @property {string} [button]
- * @property {boolean} [is_disabled]
- */
-
-/**
- * @typedef {object} Form
- * @property {string} title
- * @property {Row[]} rows
- * @property {string[]} warnings
- * @property {string} says
- * @property {Button | null} go
- * @property {string} missing
- * @property {boolean} has_dice
- * @property {boolean} touched
- */
-
-/**
- * @typedef {object} Question
- * @property {string} name
- * @property {string} heading
- * @property {string} text
- * @property {Die[]} [dice]
- * @property {string[]} [options]
- * @property {{title: string, most: number, count: number}} [how_many]
- * @property {boolean} [can_go_back]
- */
-
-/**
- * @typedef {object} UnderWay
- * @property {number} id
- * @property {string} summary
- * @property {string} needs
- * @property {Thrown[]} thrown
- * @property {string[]} warnings
- * @property {string} status
- * @property {string[]} waits_for
- * @property {Question | null} question
- * @property {boolean} is_ours
- * @property {boolean} can_cancel
- * @property {boolean} can_apply
- * @property {boolean} [opens]
- */
-
-/**
- * @typedef {object} Unit
- * @property {number} id
- * @property {string} name
- * @property {string} badge
- * @property {string} status
- * @property {{text: string, tone: string}[]} [troubles]
- * @property {boolean} [is_out]
- * @property {string} [figure]
- */
-
-/**
- * @typedef {object} Figure
- * @property {string} key
- * @property {string} label
- * @property {string} text
- * @property {string[]} [choices]
- * @property {number} [cell]
- * @property {string} [letter]
- * @property {boolean} [can_mark]
+ * @typedef {object} View
+ * @property {Overview} overview
+ * @property {Array<Tab>} tabs
+ * @property {Form | null} form
+ * @property {string} waiting
+ * @property {Button | null} next
+ * @property {Array<Button>} reserves
+ * @property {Array<UnderWay>} under_way
  */
 
 /**
@@ -104,23 +23,418 @@
  * @property {boolean} has_briefing
  * @property {number} revision
  * @property {number} taken_back
- * @property {{entry: number, result: Result, is_last: boolean} | null} latest
+ * @property {Latest | null} latest
  * @property {string} besides
  * @property {boolean} besides_warns
- * @property {{revision: number, text: string, asks?: boolean} | null} undo
- * @property {Side[]} sides
+ * @property {Undoable | null} undo
+ * @property {Array<Side>} sides
  * @property {string} trouble
  */
 
 /**
- * @typedef {object} View
- * @property {Overview} overview
- * @property {string[]} tabs
- * @property {Form | null} form
- * @property {string} waiting
- * @property {Button | null} next
- * @property {Button[]} reserves
- * @property {UnderWay[]} under_way
+ * @typedef {object} Latest
+ * @property {number} entry
+ * @property {Result} result
+ * @property {boolean} is_last
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} headline
+ * @property {string | null} [detail]
+ * @property {Array<Thrown>} [dice]
+ * @property {Array<string>} [on_the_table]
+ * @property {"harm" | "kill" | "plain"} [weight]
+ */
+
+/**
+ * @typedef {object} Thrown
+ * @property {Array<Face>} faces
+ * @property {string} outcome
+ */
+
+/**
+ * @typedef {object} Face
+ * @property {string} text
+ * @property {string} [colour]
+ */
+
+/**
+ * @typedef {object} Undoable
+ * @property {number} revision
+ * @property {string} text
+ * @property {boolean} [asks]
+ */
+
+/**
+ * @typedef {object} Side
+ * @property {string} name
+ * @property {number} colour
+ * @property {string} score
+ * @property {number} phones
+ * @property {Array<Unit>} units
+ */
+
+/**
+ * @typedef {object} Unit
+ * @property {number} id
+ * @property {string} name
+ * @property {string} badge
+ * @property {string} status
+ * @property {Array<Trouble>} [troubles]
+ * @property {boolean} [is_out]
+ * @property {string} [figure]
+ */
+
+/**
+ * @typedef {object} Trouble
+ * @property {string} text
+ * @property {"bad" | "plain" | "warning"} tone
+ */
+
+/**
+ * @typedef {object} Tab
+ * @property {string} id
+ * @property {string} title
+ */
+
+/**
+ * @typedef {object} Form
+ * @property {string} id
+ * @property {string} title
+ * @property {Array<Row>} rows
+ * @property {Array<string>} warnings
+ * @property {string} says
+ * @property {Button | null} go
+ * @property {string} missing
+ * @property {boolean} has_dice
+ * @property {boolean} touched
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {Array<Control>} controls
+ * @property {boolean} [boxed]
+ * @property {string} [hint]
+ * @property {string} [below]
+ */
+
+/** @typedef {OneOfControl | SomeOfControl | SwitchControl | TextControl | NumberControl | NoteControl | ItemControl | OfferControl} Control */
+
+/**
+ * @typedef {object} OneOfControl
+ * @property {"OneOf"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {Array<Option>} [options]
+ * @property {string | null} [value]
+ * @property {"buttons" | "list" | "search"} [look]
+ * @property {number} [columns]
+ * @property {boolean} [captioned]
+ * @property {boolean} [tab_stop]
+ * @property {boolean} [passes_dice]
+ * @property {string} [unknown]
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {string} value
+ * @property {string} label
+ * @property {string} [name]
+ * @property {number} [unit]
+ * @property {boolean} [is_likely]
+ * @property {number} [part]
+ * @property {boolean} [is_numbered]
+ */
+
+/**
+ * @typedef {object} SomeOfControl
+ * @property {"SomeOf"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {Array<Option>} [options]
+ * @property {Array<string>} [ticked]
+ * @property {number} [columns]
+ * @property {boolean} [captioned]
+ * @property {string | null} [just_ticked]
+ */
+
+/**
+ * @typedef {object} SwitchControl
+ * @property {"Switch"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {boolean} [on]
+ */
+
+/**
+ * @typedef {object} TextControl
+ * @property {"Text"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {string} [text]
+ * @property {string} [placeholder]
+ * @property {boolean} [captioned]
+ */
+
+/**
+ * @typedef {object} NumberControl
+ * @property {"Number"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {string} [text]
+ * @property {string} [placeholder]
+ * @property {boolean} [captioned]
+ * @property {number | null} [blank]
+ * @property {boolean} [signed]
+ */
+
+/**
+ * @typedef {object} NoteControl
+ * @property {"Note"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {string} [text]
+ * @property {"big" | "heading" | "plain" | "small"} [look]
+ * @property {string} [tone]
+ */
+
+/**
+ * @typedef {object} ItemControl
+ * @property {"Item"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {string} [detail]
+ * @property {string} [state]
+ * @property {string} [tone]
+ */
+
+/**
+ * @typedef {object} OfferControl
+ * @property {"Offer"} kind
+ * @property {string} id
+ * @property {string} label
+ * @property {number} [share]
+ * @property {boolean} [shown]
+ * @property {boolean} [enabled]
+ * @property {Array<string>} [runs_on]
+ * @property {never | null} [action]
+ * @property {string} [text]
+ * @property {string} [hint]
+ * @property {string} [look]
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {string} name
+ * @property {string} label
+ */
+
+/**
+ * @typedef {object} UnderWay
+ * @property {number} id
+ * @property {string} summary
+ * @property {string} needs
+ * @property {Array<Throw>} thrown
+ * @property {Array<string>} warnings
+ * @property {string} status
+ * @property {Array<string>} waits_for
+ * @property {Question | null} question
+ * @property {boolean} is_ours
+ * @property {boolean} can_cancel
+ * @property {boolean} can_apply
+ * @property {boolean} [opens]
+ */
+
+/**
+ * @typedef {object} Throw
+ * @property {Array<Face>} faces
+ * @property {string} outcome
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} name
+ * @property {string} heading
+ * @property {string} text
+ * @property {Array<AskedDie>} [dice]
+ * @property {Array<string>} [options]
+ * @property {HowMany | null} [how_many]
+ * @property {boolean} [can_go_back]
+ */
+
+/**
+ * @typedef {object} AskedDie
+ * @property {number} sides
+ * @property {string} [label]
+ * @property {string} [colour]
+ * @property {Array<[number, string]>} [names]
+ */
+
+/**
+ * @typedef {object} HowMany
+ * @property {string} title
+ * @property {number} most
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} Log
+ * @property {Array<Entry>} entries
+ * @property {Array<string>} terms
+ * @property {Array<Briefing>} briefings
+ * @property {boolean} has_picture
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {number} number
+ * @property {string} when
+ * @property {string} text
+ * @property {string} tone
+ * @property {string} by
+ * @property {Result | null} result
+ */
+
+/**
+ * @typedef {object} Briefing
+ * @property {string} side
+ * @property {string} text
+ * @property {Array<string>} objectives
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {number} width
+ * @property {number} height
+ * @property {Array<Figure>} figures
+ * @property {Array<Button>} buttons
+ */
+
+/**
+ * @typedef {object} Figure
+ * @property {string} key
+ * @property {string} label
+ * @property {string} text
+ * @property {Array<string>} [choices]
+ * @property {number} [cell]
+ * @property {string} [letter]
+ * @property {boolean} [can_mark]
+ */
+
+/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | ApplyCommand | CancelCommand | UndoCommand | MarkCommand} Command */
+
+/**
+ * @typedef {object} ShowCommand
+ * @property {"show"} do
+ * @property {string} form
+ */
+
+/**
+ * @typedef {object} ChooseCommand
+ * @property {"choose"} do
+ * @property {string} form
+ * @property {string} control
+ * @property {string} option
+ * @property {boolean} [on]
+ */
+
+/**
+ * @typedef {object} FillCommand
+ * @property {"fill"} do
+ * @property {string} form
+ * @property {string} control
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} AnswerCommand
+ * @property {"answer"} do
+ * @property {string} question
+ * @property {Array<number>} values
+ */
+
+/**
+ * @typedef {object} RollCommand
+ * @property {"roll"} do
+ * @property {string} question
+ * @property {Array<number>} [values]
+ * @property {number | null} [tens]
+ */
+
+/**
+ * @typedef {object} CountCommand
+ * @property {"count"} do
+ * @property {string} question
+ * @property {number} count
+ */
+
+/**
+ * @typedef {object} BackCommand
+ * @property {"back"} do
+ * @property {string} question
+ */
+
+/**
+ * @typedef {object} PressCommand
+ * @property {"press"} do
+ * @property {string} button
+ * @property {boolean} [app_rolls]
+ */
+
+/**
+ * @typedef {object} ApplyCommand
+ * @property {"apply"} do
+ * @property {number} pending
+ */
+
+/**
+ * @typedef {object} CancelCommand
+ * @property {"cancel"} do
+ * @property {number} pending
+ */
+
+/**
+ * @typedef {object} UndoCommand
+ * @property {"undo"} do
+ * @property {number} revision
+ */
+
+/**
+ * @typedef {object} MarkCommand
+ * @property {"mark"} do
+ * @property {number} unit
+ * @property {string} field
+ * @property {string} text
+ * @property {string} was
  */
 
 export {};

@@ -14,7 +14,7 @@ const MARGINS = 24;
 let openId;
 /** @type {Fetched<Sheet>} */
 const sheet = new Fetched();
-/** @type {Map<string, {text: string, was: string}>} This is what is being typed over each figure. */
+/** @type {Map<string, {text: string, was: string}>} What is being typed over each figure. */
 const typed = new Map();
 /** @type {Set<string>} Marks wait their turn, so that none is lost, and a second tap on one of these does nothing. */
 const onTheirWay = new Set();

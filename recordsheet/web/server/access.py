@@ -9,9 +9,9 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from yarl import URL
 
+from recordsheet.play.desks.roles import Role
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
-from recordsheet.web.roles import Role
 from recordsheet.web.server import limits
 
 HEADERS = {

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from aiohttp import web
 from msgspec import Struct
 
-from recordsheet.web.roles import Role
+from recordsheet.play.desks.roles import Role
 from recordsheet.web.server import limits
 from recordsheet.web.server.patches import Patch, patch_between, pieces_of
 from recordsheet.web.table.table import Seat

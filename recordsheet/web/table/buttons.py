@@ -1,58 +1,42 @@
-"""A button names its action and the step of play, so that it can never do what its player did not mean."""
-
-import hashlib
-
-import msgspec
+"""A button's name stands for one action in one step of play, so that it can never do what its player did not mean."""
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.play.session.live import LiveBattle
-from recordsheet.play.session.owners import may_play
+from recordsheet.engine.state.record import kind_of
+from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.questions import digest
 from recordsheet.text.errors import Refusal
-from recordsheet.web.roles import Role
+from recordsheet.web.table.aliases import Aliases
 
 _MOST_REMEMBERED = 100
 
 
-def name_for(*parts: object) -> str:
-    return hashlib.blake2s(msgspec.json.encode(parts), digest_size=8).hexdigest()
-
-
-def step_of(live: LiveBattle) -> str:
-    stage = live.game_play.stage(live.battle)
-    return f"{stage.title} {stage.phase} {stage.step}"
-
-
 class Buttons:
-    """These are the buttons that one phone has been shown. One still works after the view has moved on."""
+    """The buttons that one phone has been shown. One still works after the view has moved on."""
 
-    def __init__(self, live: LiveBattle, role: Role) -> None:
-        self._live, self._role = live, role
-        self._shown: dict[str, Action] = {}
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._shown: dict[str, tuple[Action, object]] = {}
 
-    def may_play(self, action: Action) -> bool:
-        live, role = self._live, self._role
-        return role.kind == "referee" or (
-            role.kind == "side" and may_play(live.game_play, live.battle, action, role.side)
-        )
-
-    def offer(self, action: Action) -> str:
-        """Give the name of a button for this action, or nothing if it is not this role's to play."""
-        if not self.may_play(action):
+    def offer(self, action: Action, shown: object, aliases: Aliases) -> str:
+        """Name a button, or give nothing if its action is not this role's. `shown` is what the player reads of it."""
+        if not self._desk.moves.may_play(action):
             return ""
-        name = self._name(action)
+        parties, period = action.parties, self._period(action)
+        units = sorted(map(aliases.of, parties.concerned))
+        name = digest(kind_of(type(action)), units, parties.side, shown, period)
         self._shown.pop(name, None)
-        self._shown[name] = action
+        self._shown[name] = action, period
         if len(self._shown) > _MOST_REMEMBERED:
             del self._shown[next(iter(self._shown))]
         return name
 
     def pressed(self, name: str) -> Action:
-        action = self._shown.get(name)
-        if action is None or self._name(action) != name or not self.may_play(action):
+        action, period = self._shown.get(name, (None, None))
+        if action is None or period != self._period(action) or not self._desk.moves.may_play(action):
             raise Refusal("play has moved on since that button was shown, so it has done nothing.")
         return action
 
-    def _name(self, action: Action) -> str:
+    def _period(self, action: Action) -> object:
         """What the table does together belongs to one step. A unit's own action holds good for the whole turn."""
-        live = self._live
-        return name_for(action, step_of(live) if action.parties.table else live.game.moment(live.battle).number)
+        live = self._desk.live
+        return self._desk.overview().step if action.parties.table else live.game.moment(live.battle).number

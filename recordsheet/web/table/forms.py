@@ -1,127 +1,109 @@
-"""Turns an advisor's form into what a phone draws, and a phone's choices back into the advisor's."""
+"""Encodes a form for a phone, with aliases in place of its values, and decodes the phone's choices."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from recordsheet.engine.dice.requests import Roll
+from recordsheet.play.desks.moves import Moves
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.desks.redactor import covered_form
-from recordsheet.play.forms.controls import Control, Item, Note, Number, Offer, OneOf, Option, Row, SomeOf, Switch, Text
+from recordsheet.play.forms.controls import Control, Item, Note, Offer, OneOf, Option, Row, SomeOf, Switch, Text
 from recordsheet.text.errors import Refusal
 from recordsheet.web.commands import Choose, Fill
 from recordsheet.web.table import views
+from recordsheet.web.table.aliases import Aliases
 from recordsheet.web.table.buttons import Buttons
 
+_UNCHOSEN = (Note, Item, Offer)
 
-def form_view(form: OpenForm, buttons: Buttons) -> views.Form:
-    view, draft, advisor = covered_form(form.view(), form.advisor), form.draft, form.advisor
-    warnings, says, go, has_dice = view.warnings, view.prompt.text, None, False
-    if draft is not None and not buttons.may_play(draft.action):
-        warnings, says = (), "That is not your side's to play."
-    elif draft is not None:
-        go = views.Button(name=buttons.offer(draft.action), label=advisor.verb)
-        if form.sealed:
-            says = form.sealed
-        elif advisor.awaited(advisor.battle, draft.action):
-            warnings, says = (), ""  # What follows depends on the other sides' parts.
-        elif draft.request is not None:
-            summary, needs = advisor.summary(draft), advisor.needs(draft)
-            says, has_dice = f"{summary}, needing {needs}" if needs else summary, isinstance(draft.request, Roll)
-    rows = [row for row in (_row(row, buttons) for row in view.rows) if row.controls]
+
+def encode_form(form: OpenForm, moves: Moves, buttons: Buttons, aliases: Aliases) -> views.Form:
+    view = covered_form(form.view(), form.advisor)
+    rows = []
+    for row in view.rows:
+        controls = [_encoded(control, buttons, aliases) for control in row.controls if control.shown]
+        if any(controls):
+            rows.append(Row([*filter(None, controls)], row.boxed, below=row.below))
+    proposal, go = moves.proposal(form, view), None
+    if proposal.action is not None:
+        choices = [
+            _choice_in(control) for row in rows for control in row.controls if not isinstance(control, _UNCHOSEN)
+        ]
+        go = views.Button(name=buttons.offer(proposal.action, (view.id, choices), aliases), label=form.advisor.verb)
     return views.Form(
+        id=view.id,
         title=view.title,
         rows=rows,
-        warnings=warnings,
-        says=says,
+        warnings=proposal.warnings,
+        says=proposal.says,
         go=go,
         missing=view.missing,
-        has_dice=has_dice,
+        has_dice=proposal.has_dice,
         touched=view.touched,
     )
 
 
-def choose(form: OpenForm, command: Choose) -> None:
-    control = _control_named(form, command.control)
+def choose(form: OpenForm, command: Choose, aliases: Aliases) -> None:
+    control = form.control(command.control)
     options = control.options if isinstance(control, OneOf | SomeOf) else ()
-    option = next((option for option in options if _id(option.value) == command.option), None)
+    option = dict(zip(aliases.of_options(options), options, strict=True)).get(command.option)
     if option is None:
         raise Refusal(f"{control.label}: that is no longer one of the choices.")
     if not isinstance(control, SomeOf) or (option.value in control.ticked) != command.on:
-        form.choose(control.key, option.value)
+        form.choose(control.id, option.value)
 
 
 def fill(form: OpenForm, command: Fill) -> None:
-    control = _control_named(form, command.control)
+    control = form.control(command.control)
     if not isinstance(control, Text | Switch):
         raise Refusal(f"{control.label} is not something to fill in.")
-    form.choose(control.key, command.text)
+    form.choose(control.id, command.text)
 
 
-def _control_named(form: OpenForm, key: str) -> Control:
-    try:
-        return form.control(key)
-    except Refusal:
-        # Its own words would suggest the names of the other controls, and those may be secret.
-        raise Refusal("that is no longer on the form.") from None
-
-
-def _id(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _row(row: Row, buttons: Buttons) -> views.Row:
-    controls = [_control(control, buttons) for control in row.controls if control.shown]
-    return views.Row(controls=[each for each in controls if each is not None], boxed=row.boxed, below=row.below)
-
-
-def _control(control: Control, buttons: Buttons) -> views.Control | None:
-    key, label, is_disabled = control.key, control.label, not control.enabled
+def _encoded(control: Control, buttons: Buttons, aliases: Aliases) -> Control | None:
     match control:
         case OneOf(options=[only]) if only.value == control.value and not only.unit:
             return None  # There is nothing to choose, and a phone has no room to spare.
         case OneOf() if control.options:
-            options, chosen = _one_for_each_name(control.options, control.value), [_id(control.value)]
-            return views.Control(kind="one", key=key, label=label, look=control.look, options=options, chosen=chosen)
+            options = _options(control.options, aliases)
+            value = next((sent.value for own, sent in options if own == control.value), None)
+            merged = _one_for_each_name([sent for _, sent in options], value)
+            return OneOf(control.id, control.label, options=merged, value=value, look=control.look)
         case SomeOf() if control.options:
-            options, chosen = [*map(_option, control.options)], [*map(_id, control.chosen())]
-            return views.Control(
-                kind="some", key=key, label=label, options=options, chosen=chosen, is_disabled=is_disabled
-            )
-        case Switch():
-            return views.Control(kind="switch", key=key, label=label, text="yes" if control.on else "no")
-        case Number():
-            text, placeholder, look = control.text, control.placeholder, "" if control.signed else "unsigned"
-            return views.Control(kind="number", key=key, label=label, text=text, placeholder=placeholder, look=look)
-        case Text():
-            return views.Control(kind="text", key=key, label=label, text=control.text, placeholder=control.placeholder)
+            options = _options(control.options, aliases)
+            ticked = frozenset(sent.value for own, sent in options if own in control.ticked)
+            boxes = [sent for _, sent in options]
+            return SomeOf(control.id, control.label, enabled=control.enabled, options=boxes, ticked=ticked)
+        case Offer() if control.action is not None and control.enabled:
+            name = buttons.offer(control.action, (control.label, control.hint), aliases)
+            return Offer(name, control.label, text=control.text, look=control.look) if name else None
         case Note() if control.text.strip():
-            return views.Control(
-                kind="note", key=key, label=label, text=control.text, look=control.look, tone=control.tone
-            )
-        case Item():
-            text = " ".join(filter(None, [control.state, control.detail]))
-            return views.Control(kind="item", key=key, label=label, text=text, tone=control.tone)
-        case Offer() if control.action is not None and control.enabled and (name := buttons.offer(control.action)):
-            return views.Control(kind="offer", key=key, label=label, text=control.text, look=control.look, button=name)
+            return control
+        case Switch() | Text() | Item():
+            return control
     return None
 
 
-def _option(option: Option[object]) -> views.Option:
-    return views.Option(
-        id=_id(option.value), label=option.label, name=option.name, unit=option.unit, is_unlikely=not option.is_likely
-    )
+def _options(options: Sequence[Option[Any]], aliases: Aliases) -> list[tuple[object, Option[str]]]:
+    """Pair each option's own value with the option that a phone is sent."""
+    return [
+        (each.value, Option(alias, each.label, each.name, aliases.of(each.unit), each.is_likely))
+        for each, alias in zip(options, aliases.of_options(options), strict=True)
+    ]
 
 
-def _one_for_each_name(options: Sequence[Option[object]], value: object) -> list[views.Option]:
+def _one_for_each_name(options: Sequence[Option[str]], value: str | None) -> list[Option[str]]:
     """Options that share a name differ only in what another control chooses, as a crew's seats do."""
-    first_with: dict[object, Option[object]] = {}
+    first_with: dict[str, Option[str]] = {}
     for option in options:
         name = option.name or option.value
         first = first_with.setdefault(name, option)
         if option.value == value:
-            first_with[name] = msgspec.structs.replace(first, value=value)
-    return [
-        views.Option(id=_id(each.value), label=each.name or each.label, unit=each.unit, is_unlikely=not each.is_likely)
-        for each in first_with.values()
-    ]
+            first_with[name] = replace(first, value=option.value)
+    return [replace(each, label=each.name or each.label, name="") for each in first_with.values()]
+
+
+def _choice_in(control: Control) -> Control:
+    """Leave out the options, which change as others play."""
+    return replace(control, options=()) if isinstance(control, OneOf | SomeOf) else control

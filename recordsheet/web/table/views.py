@@ -1,13 +1,16 @@
-"""What a phone is shown, as plain data. `page/types.js` describes the same for the page."""
+"""What a phone is shown, as plain data. `tests/page_types.py` writes the page's types from it."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from recordsheet.engine.actions.results import Result, Trouble
 from recordsheet.engine.dice.requests import Face
 from recordsheet.play.briefing import Briefing
+from recordsheet.play.desks.permissions import Undoable
+from recordsheet.play.desks.questions import Question
+from recordsheet.play.forms.controls import Row
 
 
 class _Shown(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -16,77 +19,30 @@ class _Shown(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class Button(_Shown, frozen=True, kw_only=True):
     name: str
-    """This names its action and the step of play that it belongs to."""
+    """It stands for one action in one step of play."""
     label: str
 
 
-class Option(_Shown, frozen=True, kw_only=True):
+class Tab(_Shown, frozen=True, kw_only=True):
     id: str
-    label: str
-    name: str = ""
-    unit: int = 0
-    is_unlikely: bool = False
-
-
-class Control(_Shown, frozen=True, kw_only=True):
-    kind: Literal["one", "some", "switch", "text", "number", "note", "item", "offer"]
-    key: str
-    label: str
-    look: str = ""
-    tone: str = ""
-    text: str = ""
-    placeholder: str = ""
-    options: Sequence[Option] = ()
-    chosen: Sequence[str] = ()
-    button: str = ""
-    is_disabled: bool = False
-
-
-class Row(_Shown, frozen=True, kw_only=True):
-    controls: Sequence[Control]
-    boxed: bool = False
-    below: str = ""
+    title: str
 
 
 class Form(_Shown, frozen=True, kw_only=True):
+    id: str
     title: str
     rows: Sequence[Row]
     warnings: Sequence[str]
     says: str
-    """This is what the action would do, or what it still lacks."""
+    """What the action would do, or what it still lacks."""
     go: Button | None
     missing: str
-    """This is the key of a control that must be filled in first."""
+    """The id of a control that must be filled in first."""
     has_dice: bool
     touched: bool
 
 
-class Die(_Shown, frozen=True, kw_only=True):
-    sides: int
-    label: str = ""
-    colour: str = ""
-    names: Sequence[tuple[int, str]] = ()
-
-
-class HowMany(_Shown, frozen=True, kw_only=True):
-    title: str
-    most: int
-    count: int
-
-
-class Question(_Shown, frozen=True, kw_only=True):
-    """It asks for dice, for one of its options or, if it has neither, for a figure."""
-
-    name: str
-    heading: str
-    text: str
-    dice: Sequence[Die] = ()
-    options: Sequence[str] = ()
-    how_many: HowMany | None = None
-    can_go_back: bool = False
-
-
-class Thrown(_Shown, frozen=True, kw_only=True):
+class Throw(_Shown, frozen=True, kw_only=True):
     faces: Sequence[Face]
     outcome: str
 
@@ -95,12 +51,12 @@ class UnderWay(_Shown, frozen=True, kw_only=True):
     id: int
     summary: str
     needs: str
-    thrown: Sequence[Thrown]
+    thrown: Sequence[Throw]
     warnings: Sequence[str]
     status: str
-    """This says what it waits for."""
+    """What it waits for."""
     waits_for: Sequence[str]
-    """These are the sides that owe it an answer."""
+    """The sides that owe it an answer."""
     question: Question | None
     is_ours: bool
     can_cancel: bool
@@ -117,7 +73,7 @@ class Unit(_Shown, frozen=True, kw_only=True):
     troubles: Sequence[Trouble] = ()
     is_out: bool = False
     figure: str = ""
-    """This changes whenever the unit does. A game that draws no figures has none."""
+    """Changes whenever the unit does. A game that draws no figures has none."""
 
 
 class Side(_Shown, frozen=True, kw_only=True):
@@ -134,15 +90,8 @@ class Latest(_Shown, frozen=True, kw_only=True):
     is_last: bool
 
 
-class Undoable(_Shown, frozen=True, kw_only=True):
-    revision: int
-    text: str
-    asks: bool = False
-    """Whether the other sides must allow it."""
-
-
 class Overview(_Shown, frozen=True, kw_only=True):
-    """This is the part of a view that all of a role's phones have in common."""
+    """The part of a view that all of a role's phones have in common."""
 
     title: str
     role: str
@@ -165,11 +114,11 @@ class Overview(_Shown, frozen=True, kw_only=True):
 
 
 class View(_Shown, frozen=True, kw_only=True):
-    overview: Raw
-    tabs: Sequence[str]
+    overview: Annotated[Raw, Meta(extra={"encodes": Overview})]
+    tabs: Sequence[Tab]
     form: Form | None
     waiting: str
-    """This says whom it waits for, while it has no form."""
+    """Whom it waits for, while it has no form."""
     next: Button | None
     reserves: Sequence[Button]
     """These bring on the side's reserves that are due."""

@@ -51,7 +51,7 @@ def test_the_form_offers_each_crewman_his_own():
     ticked = {}
     for seat in (3, 1, 2):
         form.view()
-        form.choose("Seat", seat)
+        form.choose("seat", seat)
         ticked[seat] = [weapons.weapon.name for weapons in form.advisor.weapons if weapons.boxes.ticked]
     assert ticked == {1: [], 2: ["170mm cannon", "100mm grenade launcher"], 3: [POD]}
 

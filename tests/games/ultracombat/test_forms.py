@@ -17,7 +17,7 @@ def desk_for(table):
 
 def offers(desk):
     controls = [control for row in desk.form.view().rows for control in row.controls]
-    return {control.label: control.key for control in controls if isinstance(control, Offer) and control.shown}
+    return {control.label: control.id for control in controls if isinstance(control, Offer) and control.shown}
 
 
 def volley(table, target, *weapons):
@@ -54,11 +54,11 @@ def test_each_roll_says_whose_it_is():
     assert headings == ["Red: Roll 1d20 to hit", "Red: Roll a d20 for the AK12's status", "Blue: Roll a d20 to save"]
 
 
-@pytest.mark.parametrize("title", ["Spot", "Fire"])
+@pytest.mark.parametrize("form_id", ["spot", "fire"])
 @pytest.mark.parametrize(("modifier", "shown"), [(9, "19 or less"), (-30, "1 or less")])
-def test_the_form_and_the_dice_show_one_number(title, modifier, shown):
-    form = desk_for(Skirmish()).begin(title, **{"Spotter" if title == "Spot" else "Firer": "Team"}, Modifier=modifier)
-    assert form.control("Number needed").text == shown
+def test_the_form_and_the_dice_show_one_number(form_id, modifier, shown):
+    form = desk_for(Skirmish()).begin(form_id, actor="Team", modifier=modifier)
+    assert form.control("number_needed").text == shown
     assert f"needs {shown}" in form.prompt().text
 
 
@@ -69,8 +69,8 @@ def test_cover_and_concealment_hold_for_any_enemy_until_the_target_moves():
 
     def ticked():
         desk = desk_for(table)
-        spot = desk.begin("Spot", Spotter="NCO", Target="Patrol").draft.action
-        fire = desk.begin("Fire", Firer="NCO", Target="Patrol").draft.action
+        spot = desk.begin("spot", actor="NCO", target="Patrol").draft.action
+        fire = desk.begin("fire", actor="NCO", target="Patrol").draft.action
         return {*spot.modifiers, *fire.modifiers} & {"concealed", "cover", "higher"}
 
     table.step("end phase")
@@ -82,9 +82,9 @@ def test_cover_and_concealment_hold_for_any_enemy_until_the_target_moves():
 def test_a_vehicle_that_is_driven_leaves_its_cover():
     table = Skirmish()
     table.shell(hit=(19, 19), keys={"modifiers": ["cover"]})
-    assert desk_for(table).begin("Fire", Firer="Team", Target="Carrier").draft.action.modifiers == ("cover",)
+    assert desk_for(table).begin("fire", actor="Team", target="Carrier").draft.action.modifiers == ("cover",)
     table.step("move", unit="Rider")
-    assert desk_for(table).begin("Fire", Firer="Team", Target="Carrier").draft.action.modifiers == ()
+    assert desk_for(table).begin("fire", actor="Team", target="Carrier").draft.action.modifiers == ()
 
 
 def test_the_free_shot_is_offered_after_the_last_ap_goes_on_spotting():
@@ -130,7 +130,7 @@ def test_an_interrupted_activation_is_taken_up_again(by_button):
     if by_button:
         desk.press(offers(desk)["Go back to Team's activation"])
     else:
-        desk.pick_unit(table["Team"].id)
+        desk.panel.pick_unit(table["Team"].id)
         desk.form.go_on()
     assert table.battle.acting() == [table["Team"]]
     assert (table["Team"].moving, table["Team"].ap_left) == (True, 2 if by_button else 1)

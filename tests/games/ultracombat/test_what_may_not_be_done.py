@@ -63,10 +63,10 @@ def test_a_gift_that_cannot_be_spent_is_warned_of_and_never_suggested(field, val
     if later:
         game.step("end phase")
     assert "give" not in possible_orders(game.battle, game["NCO"])
-    form = Desk(LiveBattle.new(game.history, "Test")).show_form("Orders")
-    form.choose("Element", game["NCO"].id)
-    form.choose("Other orders", "give")
-    assert (form.control("Who").value, form.draft) == (None, None)
+    form = Desk(LiveBattle.new(game.history, "Test")).show_form("orders")
+    form.choose("actor", game["NCO"].id)
+    form.choose("other_orders", "give")
+    assert (form.control("who").value, form.draft) == (None, None)
     assert game.step("give", unit="NCO", to="Team").warnings == (warning,)
 
 
@@ -74,10 +74,10 @@ def test_give_ap_passes_over_a_pinned_element_for_one_that_can_act():
     game = Skirmish()
     game.edit("Patrol", "side", "Red")
     game.edit("Team", "status", "pinned")
-    form = Desk(LiveBattle.new(game.history, "Test")).show_form("Orders")
-    form.choose("Element", game["NCO"].id)
-    form.choose("Order", "give")
-    assert form.control("Who").value == game["Patrol"].id
+    form = Desk(LiveBattle.new(game.history, "Test")).show_form("orders")
+    form.choose("actor", game["NCO"].id)
+    form.choose("order", "give")
+    assert form.control("who").value == game["Patrol"].id
 
 
 def test_one_of_a_team_that_was_never_picked_is_warned_once_of_its_morale_test():

@@ -19,7 +19,7 @@ def aim(player, firer, target, inches, weapons, facing="f", modes=(), fields=())
                 player.press(f"Ctrl+{number}")
     for name, text in (*modes, *fields):
         player.fill(name, text)
-    needs = [player.panel.rows.field(f"Weapon {row} needs").text() for row, count in enumerate(weapons, 1) if count]
+    needs = [player.panel.rows.field(f"weapon_{row}_needs").text() for row, count in enumerate(weapons, 1) if count]
     player.tab_to("Dice")
     return needs
 

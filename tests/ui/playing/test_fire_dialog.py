@@ -148,7 +148,7 @@ def test_the_dialog_floats_and_still_works(player):
 
 def test_a_floating_panel_with_the_caret_goes_with_its_battle(player):
     player.menu("View", "Float or dock the dice panel")
-    player.view.show_form("Fire")
+    player.view.show_form("fire")
     player.settle(activate=False)
     player.window.opener.new_battle("shellshock")
     player.settle()

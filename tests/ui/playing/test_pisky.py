@@ -19,7 +19,7 @@ def order(player, element, keys):
 
 
 def needs(player):
-    return int(player.form.control("Number needed").text.split()[0])
+    return int(player.form.control("number_needed").text.split()[0])
 
 
 def spot(player, target, face, *boxes):

@@ -105,3 +105,17 @@ def test_roll_all_by_its_key_rolls_a_shot_that_is_being_inserted(start):
     player.type("biw5\n")
     player.press("Ctrl+R")
     assert "hit:1" in player.view.desk.dice.answers.values
+
+
+@pytest.mark.parametrize("units", [ARMOR, FOOT])
+def test_enter_alone_does_not_change_the_final_score(scenario, units):
+    player = scenario(units)
+    for typed in ("nor\ns\n", "nor\ny\ny\n"):
+        player.press("Ctrl+E")
+        player.type(typed)
+    final = score(player)
+    assert player.battle.is_over and player.view.view.form == "score"
+    player.type("\n\n\n")
+    assert score(player) == final and player.sees("Enter alone does nothing here")
+    player.click("Score it")
+    assert score(player) != final

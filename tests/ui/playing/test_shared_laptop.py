@@ -95,6 +95,16 @@ def test_a_guided_example_shows_both_sides(start):
     player = start()
     player.menu("Help", "Guided examples", "Ultracombat")
     player.click("Next")
-    assert "Contact!" in player.view.desk.log_line(0).text
+    assert "Contact!" in player.view.desk.overview().log_line(0).text
     player.click("Take over")
-    assert "Contact!" not in player.view.desk.log_line(0).text
+    assert "Contact!" not in player.view.desk.overview().log_line(0).text
+
+
+def test_escape_leaves_a_covered_pick_as_it_was(start, tmp_path):
+    player = opened(start, tmp_path, "ultracombat")
+    player.press("Ctrl+I")
+    player.type("able\tbaker\t")
+    picks = player.form.draft.action
+    player.find("South picks").setFocus()
+    player.press("Down", "Down", "Esc")
+    assert (player.form.draft.action, player.find("South picks").text()) == (picks, "Covered")

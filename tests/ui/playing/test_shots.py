@@ -48,7 +48,7 @@ def test_a_letter_that_fits_nowhere_stays_where_it_was_typed(player):
 
 def test_a_new_attack_takes_four_clicks(player):
     player.click_unit("Bison")
-    player.view.desk.pick_unit(player.unit("Wallace").id, "left")
+    player.view.desk.panel.pick_unit(player.unit("Wallace").id, "left")
     player.click("24+")
     player.click("Roll all")
     action = player.history[0].action
@@ -97,7 +97,7 @@ def test_a_range_from_an_earlier_turn_is_never_filled_in(player):
 def test_the_number_needed_is_the_same_in_the_form_the_prompt_and_the_view(player):
     assert (player.form.view().summary, player.form.view().needs) == ("", "")
     player.type("pbm223")
-    assert player.panel.rows.field("Weapon 2 needs").text() == player.form.view().needs == "6+"
+    assert player.panel.rows.field("weapon_2_needs").text() == player.form.view().needs == "6+"
     assert player.sees("6+ with HVC")
 
 

@@ -59,7 +59,7 @@ def test_what_cannot_be_read_stops_the_roll_however_often_it_is_asked_for(aimed,
 def test_roll_all_stops_after_typed_dice_at_a_roll_that_the_defender_may_withhold(player):
     player.type("bulldog\tm2\tf\t8")
     boxes = next(c for row in player.form.view().rows for c in row.controls if c.label == "Bolo missile")
-    player.click(player.panel.rows.field(boxes.key).findChild(QCheckBox))
+    player.click(player.panel.rows.field(boxes.id).findChild(QCheckBox))
     player.tab_to("Dice")
     player.type("9 9")
     player.click("Roll all")

@@ -90,7 +90,7 @@ def test_a_facing_of_the_large_figure_is_aimed_at_too(player):
     player.click_unit("Bison")
     player.show_sheet(MASON)
     player.click_part(MASON, "right")
-    assert (player.form.control("Facing").value, player.view.view.unit(MASON).role) == ("right", "Target")
+    assert (player.form.control("facing").value, player.view.view.unit(MASON).role) == ("right", "Target")
 
 
 def test_the_sheet_the_roster_and_the_table_display_tell_damage_in_the_same_words(player):

@@ -213,4 +213,4 @@ def test_correcting_the_last_entry_passes_over_a_struck_one(player):
     last = len(player.history) - 1
     player.live.pending.finish(player.live.pending.correct(last, "strike"))
     player.press("Ctrl+K")
-    assert player.history[player.view.desk.position].stands and player.view.desk.position < last
+    assert player.history[player.view.desk.panel.position].stands and player.view.desk.panel.position < last

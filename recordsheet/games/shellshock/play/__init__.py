@@ -34,8 +34,8 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
     ends_turn=(EndTurn, CallTime),
     unready=empty_hardpoints,
     commands=(
-        FormCommand("battle", "Hold fire: this crewman", "F3", FireAdvisor.title, HOLD_FIRE),
-        FormCommand("battle", "Hold fire: his whole unit", "F4", FireAdvisor.title, HOLD_ALL),
+        FormCommand("battle", "Hold fire: this crewman", "F3", FireAdvisor.id, HOLD_FIRE),
+        FormCommand("battle", "Hold fire: his whole unit", "F4", FireAdvisor.id, HOLD_ALL),
         UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
         CALL_TIME,
         UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),

@@ -20,7 +20,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
 from recordsheet.text.words import capital
 
-HOLD_FIRE, HOLD_ALL = "Hold fire", "All hold"
+HOLD_FIRE, HOLD_ALL = "hold_fire", "all_hold"
 _NOBODY = 0
 _FEET = 5
 _MOST_SEAT_BUTTONS = 6
@@ -32,6 +32,7 @@ class Firer(NamedTuple):
 
 
 class FireAdvisor(Advisor[Battle, Attack]):
+    id = "fire"
     title = "Fire"
     shortcut = "Ctrl+F"
     makes = (Attack,)
@@ -39,17 +40,17 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.firer = OneOf[Firer]("Firer", captioned=False, passes_dice=True, runs_on=("Target", "Range"))
-        self.seat = OneOf[int]("Seat", look="buttons", columns=3, captioned=False, tab_stop=False)
-        self.target = OneOf[int]("Target", captioned=False, runs_on=("Range", "Facing"))
+        self.firer = OneOf[Firer]("firer", "Firer", captioned=False, passes_dice=True, runs_on=("target", "range"))
+        self.seat = OneOf[int]("seat", "Seat", look="buttons", columns=3, captioned=False, tab_stop=False)
+        self.target = OneOf[int]("target", "Target", captioned=False, runs_on=("range", "facing"))
         facings = [Option(facing, facing.title()) for facing in FACINGS]
-        self.facing = OneOf[Facing]("Facing", look="buttons", options=facings, value="front", captioned=False)
-        self.facing.runs_on = ("Range",)
-        self.range = Number("Range", blank=None, placeholder="inches", captioned=False)
-        self.foot = OneOf[int]("Inches, to the foot", "Foot", share=4, look="buttons", captioned=False, tab_stop=False)
+        self.facing = OneOf[Facing]("facing", "Facing", look="buttons", options=facings, value="front", captioned=False)
+        self.facing.runs_on = ("range",)
+        self.range = Number("range", "Range", blank=None, placeholder="inches", captioned=False)
+        self.foot = OneOf[int]("foot", "Inches, to the foot", share=4, look="buttons", captioned=False, tab_stop=False)
         self.foot.runs_on = (DICE,)
-        self.modifier, self.spread = Number("Modifier", signed=True), Number("Spread")
-        self.spotter = OneOf[int]("Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
+        self.modifier, self.spread = Number("modifier", "Modifier", signed=True), Number("spread", "Spread")
+        self.spotter = OneOf[int]("spotter", "Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None
         self._weapons_are_usual = False
@@ -107,12 +108,12 @@ class FireAdvisor(Advisor[Battle, Attack]):
         self._offer_feet()
         who = [row(self.firer), row(self.seat), row(self.target)]
         if self.at_a_keyboard:  # Typing runs on from the firer to the target.
-            who = [row(self.firer, Note("At", text="at", look="small", share=0), self.target), row(self.seat)]
+            who = [row(self.firer, Note("at", "At", text="at", look="small", share=0), self.target), row(self.seat)]
         return [
             *who,
             row(self.facing),
             row(self.range, self.foot),
-            row(Note("Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
+            row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)
@@ -134,8 +135,12 @@ class FireAdvisor(Advisor[Battle, Attack]):
 
     def _holds(self) -> list[Offer]:
         unit = self._unit
-        one = Offer(HOLD_FIRE, hint="This crewman holds fire (F3)", look="link", share=0, shown=self.is_now)
-        whole = Offer(HOLD_ALL, hint="His whole unit holds fire (F4)", look="link", share=0, shown=self.is_now)
+        one = Offer(
+            HOLD_FIRE, "Hold fire", hint="This crewman holds fire (F3)", look="link", share=0, shown=self.is_now
+        )
+        whole = Offer(
+            HOLD_ALL, "All hold", hint="His whole unit holds fire (F4)", look="link", share=0, shown=self.is_now
+        )
         if unit is not None:
             one.action, whole.action = HoldFire(unit=unit.id, seat=self._seat), HoldFire(unit=unit.id, seat=None)
         return [one, whole]
@@ -354,7 +359,9 @@ def _firers(units: Sequence[Unit]) -> list[Option[Firer]]:
             who = f"{who} {crewman.name}".strip()
             in_the_field = unit.name if len(unit.crew) <= _MOST_SEAT_BUTTONS else who
             if seat in free:
-                waiting.append(Option(Firer(unit.id, seat), who, in_the_field, unit.id, unit.in_play))
+                waiting.append(Option(Firer(unit.id, seat), who, in_the_field, unit.id, unit.in_play, part=seat))
             else:
-                done.append(Option(Firer(unit.id, seat), f"{who} (done)", in_the_field, unit.id, is_likely=False))
+                done.append(
+                    Option(Firer(unit.id, seat), f"{who} (done)", in_the_field, unit.id, is_likely=False, part=seat)
+                )
     return waiting + done

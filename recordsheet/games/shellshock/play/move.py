@@ -18,6 +18,7 @@ from recordsheet.text.words import counted, number
 
 
 class MoveAdvisor(Advisor[Battle, Move]):
+    id = "move"
     title = "Move"
     shortcut = "Ctrl+M"
     makes = (Move,)
@@ -25,10 +26,10 @@ class MoveAdvisor(Advisor[Battle, Move]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.mover = OneOf[int]("Unit", share=3, runs_on=("Speed",))
-        self.speed = Number("Speed", blank=None)
-        self.turns = Text("Turns after", placeholder="inches, as 2 7", share=2)
-        self.inclines, self.drifts = Number("Inclines"), Number("Drifts")
+        self.mover = OneOf[int]("unit", "Unit", share=3, runs_on=("speed",))
+        self.speed = Number("speed", "Speed", blank=None)
+        self.turns = Text("turns_after", "Turns after", placeholder="inches, as 2 7", share=2)
+        self.inclines, self.drifts = Number("inclines", "Inclines"), Number("drifts", "Drifts")
 
     @property
     def _unit(self) -> Unit | None:
@@ -47,8 +48,8 @@ class MoveAdvisor(Advisor[Battle, Move]):
         return [
             row(self.mover, self.speed),
             row(self.turns, self.inclines, self.drifts),
-            row(Note("Limits", text=limits), boxed=True),
-            row(Note("Working", text="\n".join(_sums(draft)) if draft else "", look="small")),
+            row(Note("limits", "Limits", text=limits), boxed=True),
+            row(Note("working", "Working", text="\n".join(_sums(draft)) if draft else "", look="small")),
         ]
 
     def action(self) -> Move:

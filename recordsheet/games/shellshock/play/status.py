@@ -10,14 +10,14 @@ from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
 from recordsheet.play.desks.badges import initials_of
-from recordsheet.play.games import Glance, Stage
+from recordsheet.play.games import Stage, UnitSummary
 
 FORM_IN: dict[Phase, str] = {
-    "initiative": InitiativeAdvisor.title,
-    "movement": MoveAdvisor.title,
-    "reaction": FireAdvisor.title,
-    "combat": FireAdvisor.title,
-    "aftermath": AftermathAdvisor.title,
+    "initiative": InitiativeAdvisor.id,
+    "movement": MoveAdvisor.id,
+    "reaction": FireAdvisor.id,
+    "combat": FireAdvisor.id,
+    "aftermath": AftermathAdvisor.id,
 }
 
 
@@ -48,13 +48,13 @@ def stage_in_form(battle: Battle, form: str) -> Stage:
 def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.is_over or (battle.phase == "combat" and not any(battle.to_fire())):
-        return AftermathAdvisor.title
+        return AftermathAdvisor.id
     is_from_the_top = battle.from_the_top or battle.scenario.turns > 0 or not history.start.units
     opens_the_game = battle.turn == 1 and is_from_the_top
     if battle.phase == "initiative" and not (
         opens_the_game or as_known_to_all(battle).due_reserves() or _drew_chits_last_turn(history)
     ):
-        return FireAdvisor.title
+        return FireAdvisor.id
     return FORM_IN[battle.phase]
 
 
@@ -65,14 +65,14 @@ def _drew_chits_last_turn(history: History[Battle]) -> bool:
     return False
 
 
-def glance(battle: Battle, unit: Unit) -> Glance:
+def glance(battle: Battle, unit: Unit) -> UnitSummary:
     if unit.reserve and not unit.fate:
         due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
-        return Glance(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
+        return UnitSummary(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
     if not unit.in_play:
-        return Glance("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
+        return UnitSummary("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
     badge = initials_of(battle, unit) if unit.activity.chit is None else chit_name(unit.activity.chit)
-    return Glance(badge, _left_to_do(battle, unit), troubles(battle, unit))
+    return UnitSummary(badge, _left_to_do(battle, unit), troubles(battle, unit))
 
 
 def _left_to_do(battle: Battle, unit: Unit) -> str:

@@ -36,6 +36,7 @@ def sides_for(battle: Battle, action: Action) -> list[str] | None:
 
 
 class InitiativeAdvisor(Advisor[Battle, Initiative]):
+    id = "initiative"
     title = "Initiative"
     shortcut = "Ctrl+I"
     makes = (Initiative,)
@@ -54,9 +55,9 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         due = self.own(self.seen_battle.due_reserves())[:_MOST_ARRIVALS_OFFERED] if self.is_now else []
         arrivals = [
-            Offer(f"Bring on {shortened(u.name)}", f"Bring on {u.id}", action=Arrive(units=(u.id,))) for u in due
+            Offer(f"bring_on_{u.id}", f"Bring on {shortened(u.name)}", action=Arrive(units=(u.id,))) for u in due
         ]
-        return [*map(row, arrivals), row(Note("Chits", text=self._summary()))]
+        return [*map(row, arrivals), row(Note("chits", "Chits", text=self._summary()))]
 
     def _summary(self) -> str:
         units = self.battle.in_play()
@@ -68,13 +69,14 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
 
 
 class AftermathAdvisor(Advisor[Battle, EndTurn]):
+    id = "aftermath"
     title = "Aftermath"
     makes = (EndTurn,)
     verb = "End turn"
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.side = OneOf[str]("Side", look="list")
+        self.side = OneOf[str]("side", "Side", look="list")
 
     def action(self) -> EndTurn:
         return EndTurn()
@@ -87,18 +89,20 @@ class AftermathAdvisor(Advisor[Battle, EndTurn]):
         if draft is not None and not battle.is_over:
             losses = [*self.narrator.each(draft.working[:_MOST_LOSSES_LISTED])] or ["No losses take effect."]
         return [
-            row(Note("Heading", text=heading, look="heading")),
-            row(Note("Losses", text="\n".join(f"• {line}" for line in losses))),
+            row(Note("heading", "Heading", text=heading, look="heading")),
+            row(Note("losses", "Losses", text="\n".join(f"• {line}" for line in losses))),
             *(self._surrender() if self.is_now else []),
         ]
 
     def _surrender(self) -> list[Row]:
         if side := self.battle.surrendering:
-            accept = Offer("Accept", action=Surrender(side=side, answer="accepted"), look="primary")
-            return [row(accept, Offer("Refuse", action=Surrender(side=side, answer="refused")))]
+            accept = Offer("accept", "Accept", action=Surrender(side=side, answer="accepted"), look="primary")
+            return [row(accept, Offer("refuse", "Refuse", action=Surrender(side=side, answer="refused")))]
         sides = self.own_sides()
         if self.battle.is_over or not sides:
             return []
         side = self.side.value if self.side.value in sides else sides[0]
         self.side.options, self.side.value = options_of(sides), side
-        return [row(self.side, Offer("Offers to surrender", action=Surrender(side=side), share=0))]
+        return [
+            row(self.side, Offer("offers_to_surrender", "Offers to surrender", action=Surrender(side=side), share=0))
+        ]

@@ -27,24 +27,24 @@ class WeaponRow:
     def __init__(
         self, number: int, unit: Unit, barrels: Sequence[Barrel], chosen: Mapping[str, WeaponChoice], *, counted: bool
     ) -> None:
-        self._key, self._unit, self.barrels = f"Weapon {number}", unit, barrels
+        self._id, self._unit, self.barrels = f"weapon_{number}", unit, barrels
         self.weapon = weapon = barrels[0].weapon
         names = [weapon.name, *(f"{weapon.name} {place}" for place in range(2, len(barrels) + 1))]
         self.boxes = SomeOf(
+            self._id,
             weapon.name,
-            self._key,
             share=0,
             options=[Option(barrel.key, "", name) for barrel, name in zip(barrels, names, strict=True)],
             ticked=frozenset(barrel.key for barrel in barrels if barrel.key in chosen),
         )
-        self.count = Number(f"Of {len(barrels)}", f"{self._key} count")
+        self.count = Number(f"{self._id}_count", f"Of {len(barrels)}")
         self.count.set(len(self.boxes.ticked))
         first = next((chosen[barrel.key] for barrel in barrels if barrel.key in chosen), WeaponChoice(barrel=""))
         usual = usual_round(unit, weapon, counted=counted)
         wanted = Mode(first.ammo or (usual.name if usual else None), first.fire_as or weapon.usual_class)
         modes = _modes(unit, weapon, counted=counted)
         self.mode = OneOf(
-            f"{weapon.name} fires", f"{self._key} fires", share=0, look="list", captioned=False, options=modes
+            f"{self._id}_fires", f"{weapon.name} fires", share=0, look="list", captioned=False, options=modes
         )
         self.mode.set(wanted if any(mode.value == wanted for mode in modes) else modes[0].value)
         self.mode.shown = len(modes) > 1
@@ -109,12 +109,12 @@ class WeaponRow:
             state, tone = f"{self._unit.seat_name(owner)}'s", "warning" if self.boxes.ticked else "soft"
         if is_close and self.is_indirect and not state:
             state, tone = "too close", "warning" if self.boxes.ticked else "soft"
-        needs = Note(f"{self.weapon.name}: the dice must show", f"{self._key} needs", 0, text=must_show, look="big")
+        needs = Note(f"{self._id}_needs", f"{self.weapon.name}: the dice must show", 0, text=must_show, look="big")
         needs.tone = "" if self.boxes.ticked else "soft"
         needs.shown = bool(self.boxes.ticked) or state != "too close"
         return row(
             self.boxes if len(self.barrels) <= _MOST_IN_A_ROW else self.count,
-            Item(self.weapon.name, f"{self._key} name", share=4, state=state, tone=tone),
+            Item(f"{self._id}_name", self.weapon.name, share=4, state=state, tone=tone),
             self.mode,
             needs,
             boxed=True,

@@ -26,18 +26,18 @@ def _arriving(battle: Battle, element: Element) -> Arrive:
 
 def _stage_in_form(battle: Battle, form: str) -> Stage:
     """Cards and Pick have a form each, and every other form belongs to an activation."""
-    if form == ScoreAdvisor.title:
+    if form == ScoreAdvisor.id:
         return status.stage(battle)
     forms = [phase.form for phase in PLAY.phases]
-    return replace(status.stage(battle), phase=forms.index(form if form in forms else OrderAdvisor.title))
+    return replace(status.stage(battle), phase=forms.index(form if form in forms else OrderAdvisor.id))
 
 
 PLAY: GamePlay[Battle, Element] = GamePlay(
     advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor, ScoreAdvisor),
     phases=(
-        Phase("Cards", CardAdvisor.title),
-        Phase("Pick", PickAdvisor.title),
-        Phase("Activation", OrderAdvisor.title),
+        Phase("Cards", CardAdvisor.id),
+        Phase("Pick", PickAdvisor.id),
+        Phase("Activation", OrderAdvisor.id),
     ),
     stage=status.stage,
     stage_in_form=_stage_in_form,

@@ -65,6 +65,7 @@ def _drawn(history: History[Battle]) -> Counter[str]:
 
 
 class CardAdvisor(Advisor[Battle, UseCard]):
+    id = "cards"
     title = "Cards"
     makes = (UseCard,)
     needs_a_touch = True
@@ -72,10 +73,10 @@ class CardAdvisor(Advisor[Battle, UseCard]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.side = OneOf[str]("Side", share=2)
-        self.card = Text("Card", placeholder=" or ".join(KNOWN_CARDS), share=3)
+        self.side = OneOf[str]("side", "Side", share=2)
+        self.card = Text("card", "Card", placeholder=" or ".join(KNOWN_CARDS), share=3)
         uses = [Option(False, "Drawn and held"), Option(True, "Played")]
-        self.played = OneOf("It is", look="buttons", captioned=False, options=uses, value=False)
+        self.played = OneOf("it_is", "It is", look="buttons", captioned=False, options=uses, value=False)
         self._asking: dict[str, Switch] = {}
         """Each side that holds cards has a switch that uncovers them."""
         self._listed: dict[str, Card] = {}
@@ -91,27 +92,27 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         self.side.options = options_of(self.own_sides())
         cards = sorted(self.battle.cards, key=lambda card: card.played)[:_MOST_LISTED]
         held = [self._held(number, card) for number, card in enumerate(cards, 1)]
-        self._listed = {control.key: card for card, line in zip(cards, held, strict=True) for control in line.controls}
+        self._listed = {control.id: card for card, line in zip(cards, held, strict=True) for control in line.controls}
         self._asking = {
-            side: self._asking.get(side) or Switch(f"Show the cards of {shortened(side)}", f"Show {side}")
+            side: self._asking.get(side) or Switch(f"show_{side}", f"Show the cards of {shortened(side)}")
             for side in self.battle.sides()
             if any(card.side == side and not card.played for card in self.history.battle.cards)
         }
         due = _still_to_draw(self.history) if self.is_now else {}
         return [
-            row(Note("To draw", text=f"Still to draw in this phase: {for_each(due)}." if due else "")),
+            row(Note("to_draw", "To draw", text=f"Still to draw in this phase: {for_each(due)}." if due else "")),
             row(self.side, self.card),
             row(self.played),
             *map(row, self._asking.values()),
             *held,
-            row(Note("About", text=_ABOUT, look="small")),
+            row(Note("about", "About", text=_ABOUT, look="small")),
         ]
 
     def _held(self, number: int, card: Card) -> Row:
-        play = Offer(f"Play {card.name}", f"Play card {number}", share=0, enabled=self.is_now and not card.played)
+        play = Offer(f"play_card_{number}", f"Play {card.name}", share=0, enabled=self.is_now and not card.played)
         play.text = "Played" if card.played else "Play"
         play.action = UseCard(side=card.side, name=card.name, play=True)
-        return row(Item(f"{shortened(card.side)}: {card.name}", f"Card {number}"), play, boxed=True)
+        return row(Item(f"card_{number}", f"{shortened(card.side)}: {card.name}"), play, boxed=True)
 
     def _is_open(self, side: str) -> bool:
         return self.viewer.sees(side) or (self.viewer.may_ask and side in self._asking and self._asking[side].on)
@@ -121,7 +122,7 @@ class CardAdvisor(Advisor[Battle, UseCard]):
         return draw if draw is not None and not draw.play and not self._is_open(draw.side) else None
 
     def covered(self, control: Control) -> Control:
-        card = self._listed.get(control.key)
+        card = self._listed.get(control.id)
         if card is not None and not card.played and not self._is_open(card.side):
             if isinstance(control, Offer):
                 return replace(control, label="Play", action=None, enabled=False)

@@ -22,8 +22,8 @@ class ElementAdvisor(Advisor[Battle, A]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.acting = OneOf[int](self.actor_label, passes_dice=True)
-        self.target = OneOf[int]("Target")
+        self.acting = OneOf[int]("actor", self.actor_label, passes_dice=True)
+        self.target = OneOf[int]("target", "Target")
 
     @property
     def element(self) -> Element | None:
@@ -128,7 +128,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         return loose_ends(self.battle, self.element) if self.is_now else []
 
     def needed_row(self, needed: Needed | None, cost: int = 0) -> Row:
-        working, number = Note("Sum", look="small"), Note("Number needed", look="big", share=0)
+        working, number = Note("sum", "Sum", look="small"), Note("number_needed", "Number needed", look="big", share=0)
         if needed is not None and self.element is not None:
             total = f"{needed} = {needed.number}" if needed.number == needed.face else str(needed.working)
             working.text = f"{total}\nIt costs {cost} AP, of {self.element.ap_left} left."

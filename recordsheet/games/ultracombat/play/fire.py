@@ -21,6 +21,7 @@ _LONGEST_NAME = 14
 
 
 class FireAdvisor(ElementAdvisor[Attack]):
+    id = "fire"
     title = "Fire"
     shortcut = "Ctrl+F"
     makes = (Attack,)
@@ -29,11 +30,11 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
-        self.weapons = SomeOf[str]("Weapons", columns=2, captioned=True)
-        self.modifiers = SomeOf("Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
-        self.melee = Switch("Melee")
-        self.extra_ap, self.modifier = Number("Aim, in AP", "Aim"), Number("Modifier", signed=True)
+        self.acting.runs_on, self.target.runs_on = (self.target.id, DICE), (DICE,)
+        self.weapons = SomeOf[str]("weapons", "Weapons", columns=2, captioned=True)
+        self.modifiers = SomeOf("modifiers", "Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
+        self.melee = Switch("melee", "Melee")
+        self.extra_ap, self.modifier = Number("aim", "Aim, in AP"), Number("modifier", "Modifier", signed=True)
 
     def can_act(self, element: Element) -> bool:
         return super().can_act(element) or bool(fire_limits.free_targets(self.battle, element))

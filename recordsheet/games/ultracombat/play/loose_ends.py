@@ -20,12 +20,12 @@ def loose_ends(battle: Battle, chosen: Element | None = None) -> list[Row]:
     ]
     one_of_each_team = {battle.leader_of(element).id: element for element in reversed(battle.interrupted())}
     tests = [
-        Offer(f"Roll {shortened(element.name)}'s morale test", f"Test {element.id}", action=MoraleTest(unit=element.id))
+        Offer(f"test_{element.id}", f"Roll {shortened(element.name)}'s morale test", action=MoraleTest(unit=element.id))
         for element in untested[:_MOST_OF_A_KIND]
     ]
     returns = [
         Offer(
-            f"Go back to {shortened(element.name)}'s activation", f"Resume {element.id}", action=Resume(unit=element.id)
+            f"resume_{element.id}", f"Go back to {shortened(element.name)}'s activation", action=Resume(unit=element.id)
         )
         for element in list(one_of_each_team.values())[:_MOST_OF_A_KIND]
     ]

@@ -39,10 +39,11 @@ def _free_shot(history: History[Battle], element: Element) -> Offer:
     target = free_targets(battle, element)[0]
     weapons = usual_weapons(element, target, battle.house_rules)
     attack = Attack(unit=element.id, target=target.id, weapons=weapons, modifiers=fire_modifiers(history, target))
-    return Offer(f"Fire {shortened(element.name)}'s free shot", f"Free shot {element.id}", action=attack)
+    return Offer(f"free_shot_{element.id}", f"Fire {shortened(element.name)}'s free shot", action=attack)
 
 
 class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
+    id = "orders"
     title = "Orders"
     shortcut = "Ctrl+M"
     makes = (Order, SplitIntoPairs)
@@ -51,13 +52,13 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.order = OneOf[Choice]("Order", look="buttons", columns=3)
-        self.other_orders = OneOf[Choice | None]("Other orders", look="list", captioned=False)
-        self.target = OneOf[int]("Who", share=3)
-        self.quick_ap = OneOf[int]("AP to spend", look="buttons", share=3)
-        self.ap = Number("AP", blank=1)
-        self._end = Offer("End the activation", action=Done())
-        self.leaving = SomeOf[int]("Who leaves", columns=2, captioned=True)
+        self.order = OneOf[Choice]("order", "Order", look="buttons", columns=3)
+        self.other_orders = OneOf[Choice | None]("other_orders", "Other orders", look="list", captioned=False)
+        self.target = OneOf[int]("who", "Who", share=3)
+        self.quick_ap = OneOf[int]("ap_to_spend", "AP to spend", look="buttons", share=3)
+        self.ap = Number("ap", "AP", blank=1)
+        self._end = Offer("end_the_activation", "End the activation", action=Done())
+        self.leaving = SomeOf[int]("who_leaves", "Who leaves", columns=2, captioned=True)
         self._loaded_split: SplitIntoPairs | None = None
 
     @property
@@ -93,7 +94,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         self._offer_ap()
         self._offer_figures()
         self.target.shown = self._kind in _WITH_ANOTHER
-        cost = Note("Cost", text=" ".join(self.narrator.each(draft.working)) if draft else "", look="small")
+        cost = Note("cost", "Cost", text=" ".join(self.narrator.each(draft.working)) if draft else "", look="small")
         return [
             row(self.acting),
             *([row(self.order)] if self.order.options else []),
@@ -142,7 +143,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
             model, orders = same
             label = f"The same as {shortened(model.name)}"
             told = listed(_label(order.order).lower() for order in orders.orders)
-            offers.append(Offer(label, "The same", action=orders, hint=f"{element.name}: {told}"))
+            offers.append(Offer("the_same", label, action=orders, hint=f"{element.name}: {told}"))
         if self.is_spent:
             offers += [
                 _free_shot(self.history, other) for other in self.battle.acting() if free_targets(self.battle, other)

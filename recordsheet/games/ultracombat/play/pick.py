@@ -47,6 +47,7 @@ class _Choosing(OneOf[int]):
 
 
 class PickAdvisor(Advisor[Battle, Picking]):
+    id = "pick"
     title = "Pick"
     shortcut = "Ctrl+I"
     makes = (Pick, Done, EndPhase, MoraleTest)
@@ -68,7 +69,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
         self._acting = draft.battle.active if draft and has_tested else ()
         for side, pick in self.picks.items():
             pick.options = self._options(side)
-        summary = Note("Summary", text=self._summary())
+        summary = Note("summary", "Summary", text=self._summary())
         offers = loose_ends(self.battle) if self.is_now and self._kind is not MoraleTest else []
         return [*(row(pick) for pick in self.picks.values()), row(summary), row(self._reinforcements()), *offers]
 
@@ -114,7 +115,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
     def covered(self, control: Control) -> Control:
         for element in self._hidden():
-            if isinstance(control, OneOf) and control.key == self.picks[element.side].key:
+            if isinstance(control, OneOf) and control.id == self.picks[element.side].id:
                 cover = Option(_COVERED, "Covered")
                 return replace(control, options=[*control.options, cover], value=_COVERED)
         return control
@@ -143,7 +144,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
         first = next((element for element in due if element.reserve and not element.is_out), None)
         arriving = with_company(battle, first) if first else ()
         label = f"Bring on {some(battle.names(arriving), most=2)}"
-        return Offer(label, "Bring on", action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)
+        return Offer("bring_on", label, action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)
 
     def action(self) -> Picking:
         if self._kind is Pick:
@@ -190,7 +191,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def _show_sides(self, chosen: Mapping[str, int]) -> None:
         sides = [side for side in self.own_sides()[:_MOST_SIDES] if side in chosen]
         self.picks = {
-            side: _Choosing(f"{shortened(side)} picks", f"{side} picks", value=chosen[side], passes_dice=True)
+            side: _Choosing(f"{side}_picks", f"{shortened(side)} picks", value=chosen[side], passes_dice=True)
             for side in sides
         }
 

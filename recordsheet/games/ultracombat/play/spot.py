@@ -22,6 +22,7 @@ from recordsheet.text.words import signed, some
 
 
 class SpotAdvisor(ElementAdvisor[Spot]):
+    id = "spot"
     title = "Spot"
     shortcut = "Ctrl+L"
     makes = (Spot,)
@@ -30,10 +31,14 @@ class SpotAdvisor(ElementAdvisor[Spot]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.acting.runs_on, self.target.runs_on = (self.target.key, DICE), (DICE,)
-        self.of_target = SomeOf("The target", options=modifier_options(OF_TARGET), columns=1, captioned=True)
-        self.of_spotter = SomeOf("The spotter", options=modifier_options(OF_SPOTTER), columns=1, captioned=True)
-        self.extra_ap, self.modifier = Number("Extra AP"), Number("Modifier", signed=True)
+        self.acting.runs_on, self.target.runs_on = (self.target.id, DICE), (DICE,)
+        self.of_target = SomeOf(
+            "the_target", "The target", options=modifier_options(OF_TARGET), columns=1, captioned=True
+        )
+        self.of_spotter = SomeOf(
+            "the_spotter", "The spotter", options=modifier_options(OF_SPOTTER), columns=1, captioned=True
+        )
+        self.extra_ap, self.modifier = Number("extra_ap", "Extra AP"), Number("modifier", "Modifier", signed=True)
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         element = self.element
@@ -55,7 +60,7 @@ class SpotAdvisor(ElementAdvisor[Spot]):
             row(self.of_target, self.of_spotter),
             row(self.extra_ap, self.modifier),
             needed,
-            row(Note("Sightings", text=f"It has spotted {seen}." if seen else "", look="small")),
+            row(Note("sightings", "Sightings", text=f"It has spotted {seen}." if seen else "", look="small")),
             *self.loose_ends(),
         ]
 

@@ -14,7 +14,7 @@ from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.play.desks.badges import initials_of
-from recordsheet.play.games import Glance, Stage
+from recordsheet.play.games import Stage, UnitSummary
 
 _PICK, _ACTIVATION = 1, 2
 
@@ -25,7 +25,7 @@ def _has_a_free_shot(battle: Battle) -> bool:
 
 def stage(battle: Battle) -> Stage:
     title, prompt = str(moment(battle)), what_next(battle)
-    step = f"{sum(element.activity.activated for element in battle.units.values())} {battle.active}"
+    step = f"{sum(element.activity.activated for element in battle.units.values())} {battle.names(battle.active)}"
     if battle.mid_activation or _has_a_free_shot(battle):
         return Stage(title, _ACTIVATION, prompt, "End activation", Done(), step)
     if battle.to_activate():
@@ -51,26 +51,26 @@ def likeliest_form(history: History[Battle]) -> str:
     last = next(this_activation(history), None)
     # Orders come in runs, and the click that follows one must not land on another form.
     if isinstance(last, Order | Orders) and battle.active:
-        return OrderAdvisor.title
+        return OrderAdvisor.id
     able = [element for element in battle.acting() if element.ap_left]
     if not able:
         if _has_a_free_shot(battle):
-            return FireAdvisor.title
+            return FireAdvisor.id
         # The next pick waits to be asked for, since its button would be where Roll all has just been clicked.
         if battle.tracked and battle.active:
-            return OrderAdvisor.title
+            return OrderAdvisor.id
         is_the_start = not battle.active and (battle.phase == 1 or battle.scenario.turns > 0)
-        return PickAdvisor.title if battle.tracked or is_the_start else FireAdvisor.title
+        return PickAdvisor.id if battle.tracked or is_the_start else FireAdvisor.id
     element = min(able, key=lambda element: last is None or element.id != last.unit)
     if element.rank:
-        return OrderAdvisor.title
+        return OrderAdvisor.id
     in_sight = any(battle.units[key].in_play for key in element.spotted if key in battle.units)
-    return FireAdvisor.title if in_sight or not battle.follows_sightings else SpotAdvisor.title
+    return FireAdvisor.id if in_sight or not battle.follows_sightings else SpotAdvisor.id
 
 
-def glance(battle: Battle, element: Element) -> Glance:
+def glance(battle: Battle, element: Element) -> UnitSummary:
     if element.is_out:
-        return Glance("×", troubles(battle, element)[0].text, out=True)
-    return Glance(
+        return UnitSummary("×", troubles(battle, element)[0].text, out=True)
+    return UnitSummary(
         initials_of(battle, element), left_to_do(battle, element), troubles(battle, element), waiting=element.reserve
     )

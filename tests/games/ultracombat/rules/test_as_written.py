@@ -174,7 +174,7 @@ def test_the_orders_form_splits_a_fireteam_and_then_another():
     for name in ("Patrol", "Team"):
         form = desk.show_action(*game.plan("move", unit=name))
         form.view()
-        form.choose("Other orders", "pairs")
+        form.choose("other_orders", "pairs")
         assert "Who leaves" in [control.label for row in form.view().rows for control in row.controls]
         desk.dice.enter()
     assert [len(game[name].figures) for name in ("Patrol", "Patrol #2", "Team", "Team #2")] == [2, 2, 2, 2]

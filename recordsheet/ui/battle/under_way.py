@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.play.desks.view import Elsewhere
+from recordsheet.play.desks.view import PendingView
 from recordsheet.text.words import capital
 from recordsheet.ui.widgets.controls import Button, OneLine
 from recordsheet.ui.widgets.layouts import across, down, holding
@@ -13,19 +13,19 @@ from recordsheet.ui.widgets.layouts import across, down, holding
 _MOST_LINES = 3
 
 
-class ElsewhereLine(QFrame):
+class UnderWayLines(QFrame):
     def __init__(self, take_up: Callable[[int], object]) -> None:
         super().__init__()
         self.setAccessibleName("Under way on phones")
         self.setProperty("look", "notice")
         self._take_up = take_up
-        self._actions: Sequence[Elsewhere] = ()
+        self._actions: Sequence[PendingView] = ()
         self._lines: list[tuple[QFrame, OneLine, Button]] = []
         self._layout = down(gap=0, margin=(8, 0))
         self.setLayout(self._layout)
         self.hide()
 
-    def show_actions(self, actions: Sequence[Elsewhere]) -> None:
+    def show_actions(self, actions: Sequence[PendingView]) -> None:
         self._actions = actions[:_MOST_LINES]
         while len(self._lines) < len(self._actions):
             self._add_line()

@@ -1,0 +1,182 @@
+"""The choices on an open form, and the action that they add up to."""
+
+from collections.abc import Sequence
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.dice.requests import Answers, Roll
+from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.state.record import plain
+from recordsheet.engine.state.viewer import Viewer
+from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.controls import Control, Row
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import capital
+
+
+class FormChoices:
+    """Keeps a pending action in step with an advisor's controls. The dice belong to the live battle."""
+
+    def __init__(self, live: LiveBattle, advisor: Advisor, role: str) -> None:
+        self._live, self.advisor, self._role = live, advisor, role
+        self.pending_id = 0
+        self.draft: Draft | None = None
+        self.touched = False
+        self.overruling = False
+        self._problem = ""
+        self._retyping: Roll | None = None
+        self._nudged = False
+        self.rows: Sequence[Row] = ()
+        self._inserts_at: int | None = None
+        """Where a forgotten action is to go. It has no pending until its choices add up to an action."""
+
+    @property
+    def pending(self) -> Pending | None:
+        return self._live.under_way.get(self.pending_id)
+
+    @property
+    def answers(self) -> Answers:
+        return self.pending.answers if self.pending else Answers()
+
+    @property
+    def under_way(self) -> bool:
+        return self.pending is not None and self.pending.has_begun
+
+    @property
+    def is_correcting(self) -> bool:
+        return self.is_inserting or (self.pending is not None and self.pending.correcting is not None)
+
+    @property
+    def is_inserting(self) -> bool:
+        if self.pending is None:
+            return self._inserts_at is not None
+        return self.pending.correcting is not None and self.pending.correcting.how == "insert"
+
+    # Setting it up
+
+    def ready(self) -> None:
+        """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
+        self.let_go()
+        self.advisor.look_at(self._live.battle)
+        self.advisor.ready()
+        self.touched = self.overruling = False
+        self._declare()
+
+    def ready_to_insert(self, position: int) -> None:
+        """Fill in the likeliest action for the battle as it stood before the entry at this position."""
+        self._inserts_at = position
+        self.advisor.look_at(self._live.history.battle_after(position))
+        self.advisor.ready()
+        self._declare()
+
+    def load(self, action: Action, answers: Answers) -> None:
+        """Show this action. Dice that were thrown for another stay under way."""
+        if self.pending is not None and self.pending.action == plain(action):
+            self._live.pending.cancel(self.pending_id, self._role)
+        self.take_up(self._live.pending.begin(action, answers, self._role))
+
+    def take_up(self, pending_id: int) -> None:
+        self.let_go()
+        pending = self._live.under_way[pending_id]
+        self.pending_id, self.touched = pending_id, True
+        self.overruling = self.is_correcting and not self.is_inserting
+        self._look_at_battle_for(pending)
+        self.advisor.load(self._live.game.action(pending.action))
+        self.work_out()
+
+    def refresh(self) -> None:
+        """Follow a change in the battle, keeping the choices and the dice."""
+        pending = self.pending
+        if pending is not None and (self.under_way or self.is_correcting):
+            self._look_at_battle_for(pending)
+            self.advisor.load(self._live.game.action(pending.action))
+            self.work_out()
+        else:
+            self.advisor.look_at(self._live.battle)
+            self.advisor.refresh()
+            self._declare()
+
+    def _look_at_battle_for(self, pending: Pending) -> None:
+        self.advisor.look_at(
+            self._live.under_way.battle_for(pending), self._live.game.parties(pending.action).concerned
+        )
+
+    def look_with(self, viewer: Viewer) -> None:
+        """Show what this viewer may see, from now on."""
+        if viewer != self.advisor.viewer:
+            self.advisor.viewer = viewer
+            if self.rows:
+                self.rows = self.advisor.rows(self.draft)
+
+    def put_away(self) -> None:
+        if self.advisor.takes_secrets and not self.under_way:
+            self.advisor.cover_up()
+            self._declare()
+
+    def let_go(self) -> None:
+        if not self._live.under_way.is_kept(self.pending_id):
+            self._live.under_way.drop(self.pending_id)
+        self.pending_id = 0
+
+    def _declare(self) -> None:
+        """Tell the live battle what the choices now add up to."""
+        try:
+            action = self.advisor.action()
+        except Refusal as refusal:
+            self._show(None, capital(str(refusal)))
+            return
+        if self.pending is None and self._inserts_at is not None:
+            self.pending_id = self._live.pending.insert(self._inserts_at, action, self._role)
+        elif self.pending is None:
+            self.pending_id = self._live.pending.begin(action, by=self._role)
+        else:
+            self._live.pending.choose(self.pending_id, action)
+        self.work_out()
+
+    def work_out(self) -> None:
+        try:
+            self._show(self._live.pending.draft(self.pending_id), "")
+        except Refusal as refusal:
+            self._show(None, capital(str(refusal)))
+
+    def _show(self, draft: Draft | None, problem: str) -> None:
+        self.draft, self._problem, self._retyping, self._nudged = draft, problem, None, False
+        self.rows = self.advisor.rows(draft)
+
+    # Choosing
+
+    def control(self, control_id: str) -> Control:
+        for row in self.rows:
+            for control in row.controls:
+                if control.id == control_id:
+                    return control
+        raise Refusal("that is no longer on the form.")
+
+    def choose(self, control_id: str, value: object) -> None:
+        control = self.control(control_id)
+        control.take(value)
+        self.advisor.changed(control)
+        self.changed()
+
+    def type_in(self, control_id: str, text: str) -> None:
+        control = self.control(control_id)
+        control.type_in(text)
+        self.advisor.changed(control)
+        self.changed()
+
+    def tick(self, place: int) -> None:
+        self.advisor.tick(place)
+        self.changed()
+
+    def use(self, action: Action) -> None:
+        """Take this action's choices, and keep any dice."""
+        self.advisor.load(action)
+        self.changed()
+
+    def changed(self) -> None:
+        self.touch()
+        self._declare()
+
+    def touch(self) -> None:
+        self.touched, self._nudged = True, False

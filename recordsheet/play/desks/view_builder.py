@@ -1,0 +1,65 @@
+"""Builds the window's view from an overview of the battle and what the panel has open."""
+
+from recordsheet.play.desks import news, wording
+from recordsheet.play.desks.overview import Overview
+from recordsheet.play.desks.panel import Panel
+from recordsheet.play.desks.redactor import Redactor, closed_form, covered_form
+from recordsheet.play.desks.review import Review
+from recordsheet.play.desks.view import EntryView, FormView, ResultView, ReviewView, View
+from recordsheet.play.session.live import LiveBattle
+
+
+def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlooker: bool) -> View:
+    redactor, form, battle, unit, in_the_past = (
+        overview.redactor,
+        panel.form,
+        panel.battle,
+        panel.unit,
+        panel.in_the_past,
+    )
+    is_closed = to_an_onlooker and not redactor.viewer.everything and form.advisor.takes_secrets
+    stage = overview.past_stage(battle) if in_the_past else overview.stage_in(panel.form_id)
+    shown = _panel_view(live, redactor, panel)
+    besides, warns = ("", False) if in_the_past else overview.besides()
+    return View(
+        stage=stage,
+        phase=live.game_play.phases[stage.phase].title,
+        sides=overview.sides(battle, {} if in_the_past or is_closed else form.roles()),
+        unit_id=None if is_closed or unit is None or unit.id in redactor.unseen else unit.id,
+        form=panel.form_id,
+        panel=closed_form(shown) if is_closed and isinstance(shown, FormView) else shown,
+        in_the_past=in_the_past,
+        position=panel.position,
+        entries=len(live.history),
+        set_up=news.set_up_length(live.history),
+        result=_result_view(overview, panel),
+        besides=besides,
+        besides_warns=warns,
+        caret=panel.caret,
+        briefings=overview.briefings(),
+        under_way=[each.view for each in overview.under_way(but=form.pending_id)],
+    )
+
+
+def _result_view(overview: Overview, panel: Panel) -> ResultView | None:
+    """Give the card of the entry that is being looked at, or else the latest."""
+    position = overview.latest_result if panel.position is None else panel.position
+    result = overview.result_at(position)
+    if position is None or result is None:
+        return None
+    return ResultView(result, position, panel.form_of(position) is not None and not panel.in_the_past)
+
+
+def _panel_view(live: LiveBattle, redactor: Redactor, panel: Panel) -> FormView | EntryView | ReviewView:
+    position, correction, heading = panel.position, panel.correction, ""
+    if isinstance(correction, Review):
+        return correction.view(redactor)
+    if position is not None and correction is None:
+        stored = live.history[position]
+        entry = redactor.log.entry(stored)
+        can_correct = panel.form_of(position) is not None and not entry.is_withheld
+        kind = "" if entry.is_withheld else stored.action["do"]
+        return wording.entry_view(position, entry, kind, can_correct=can_correct)
+    if position is not None and correction is not None:
+        heading = f"{'Inserting a shot before' if correction.is_inserting else 'Correcting'} entry {position + 1}"
+    return redactor.form(covered_form(panel.form.view(heading), panel.form.advisor))
