@@ -28,9 +28,9 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
     advisors.append(ScoreAdvisor)
     return GamePlay(
         advisors=advisors,
-        phases=(Phase("Actions", advisors[0].title),),
+        phases=(Phase("Actions", advisors[0].id),),
         stage=_stage,
-        likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].title,
+        likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].id,
         glance=partial(_glance, game),
         cost=lambda units: sum(unit.worth for unit in units),
         cost_name=game.worth_name.title(),

@@ -1,4 +1,4 @@
-// What the laptop and the page send each other. `tests/page_types.py` writes this file, so do not edit it.
+// What the laptop and the page send each other. `tests/helpers/page_types.py` writes this file.
 
 /**
  * @typedef {object} View

@@ -1,4 +1,4 @@
-"""What a phone is shown, as plain data. `tests/page_types.py` writes the page's types from it."""
+"""What a phone is shown, as plain data. `tests/helpers/page_types.py` writes the page's types from it."""
 
 from collections.abc import Sequence
 from typing import Annotated

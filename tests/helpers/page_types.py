@@ -10,8 +10,8 @@ from recordsheet.play.forms import controls
 from recordsheet.web import commands
 from recordsheet.web.table import views
 
-PATH = Path(__file__).parents[1] / "recordsheet" / "web" / "page" / "types.js"
-HEADING = "// What the laptop and the page send each other. `tests/page_types.py` writes this file, so do not edit it."
+PATH = Path(__file__).parents[2] / "recordsheet" / "web" / "page" / "types.js"
+HEADING = "// What the laptop and the page send each other. `tests/helpers/page_types.py` writes this file."
 # A phone is sent an alias, which is a string, for every value of a control.
 SIMPLE = {
     inspect.AnyType: "string",
