@@ -197,8 +197,9 @@ def test_no_id_tells_of_a_hidden_reserve_in_the_middle_of_the_list(tmp_path, gam
     for _ in range(STEPS):
         assert not list(differences(one.shown(), other.shown()))
         told = one.step(), other.step()
-        if one.live.battle.is_over or other.live.battle.is_over:
-            break
+        south = [unit for unit in other.live.battle.units.values() if unit.side == "South"]
+        if one.live.battle.is_over or all(unit.is_out for unit in south):
+            break  # A side with a reserve is not wiped out, so from here the two games differ.
         assert told[0] == told[1]
 
 
