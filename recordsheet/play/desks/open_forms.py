@@ -59,7 +59,8 @@ class OpenForms:
         return [pending for pending in self._live.history.bookmark.pending if pending.by == self._role.by]
 
     def _period(self) -> object:
-        return step_of(self._live) if self._is_remote else self._live.game.moment(self._live.battle).turn
+        battle = self._live.battle
+        return step_of(self._live) if self._is_remote else (self._live.game.moment(battle).turn, battle.is_over)
 
     def _keeps_choices(self, form: OpenForm, *, is_new_period: bool) -> bool:
         """The laptop's choices last for a turn. A remote desk's last longer, unless they are for the table's step."""

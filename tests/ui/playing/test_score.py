@@ -114,6 +114,7 @@ def test_enter_alone_does_not_change_the_final_score(scenario, units):
         player.press("Ctrl+E")
         player.type(typed)
     final = score(player)
+    player.press("Ctrl+G")
     assert player.battle.is_over and player.view.view.form == "score"
     player.type("\n\n\n")
     assert score(player) == final and player.sees("Enter alone does nothing here")
