@@ -318,6 +318,7 @@ def secretive_battle(units, entries):
     undone = [TakenBack(position=place, text=played[place].text) for place in range(0, entries, 10)]
     bookmark = replace(played.bookmark, taken_back=undone)
     history = History(SHELLSHOCK, played.start.with_units(reserves), played.all_entries, played.revisions, bookmark)
+    history.battle = history.battle.but(is_over=False)  # A game that is over has no secrets.
     assert len(hidden_ids(history.battle)) == len(reserves)
     return LiveBattle(Keeper(history, "Long"))
 

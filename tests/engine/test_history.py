@@ -12,9 +12,10 @@ from recordsheet.engine.actions.edits import Edit, Edits, Remark, RemoveUnit
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.dice.requests import Roll
 from recordsheet.engine.log.corrections import Correction
-from recordsheet.engine.log.history import History
+from recordsheet.engine.log.history import History, TakenBack
 from recordsheet.files.battle.file import BattleFile, read_battle
 from recordsheet.games import game_keys
+from recordsheet.text.messages import say
 
 every_game = pytest.mark.parametrize("game", game_keys())
 SEEDS = st.integers(0, 2**32)
@@ -154,3 +155,12 @@ def test_a_figure_changed_from_the_start_goes_back_no_further_than_its_row():
     history.play(Remark(text="Play goes on."))
     history.play(Edit(unit=1, field=f"design.weapons.{row}.count", text="2"))
     assert Correction.from_the_start(history, 3).keep == 2
+
+
+def test_lines_of_what_was_taken_back_are_found_by_position_in_the_order_that_they_came():
+    history = example("shellshock")
+    history = History(history.game, history.start)
+    lines = [TakenBack(position=position, text=say(word)) for position, word in ((2, "a"), (0, "b"), (2, "c"))]
+    for line in lines:
+        history.note_taken_back(line)
+    assert [history.taken_back_before(position) for position in range(4)] == [[lines[1]], [], lines[::2], []]
