@@ -33,7 +33,8 @@ _MOST_WORK, _WORK_PER_VALUE = 5_000_000, 20
 _NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-class _Part(Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
+# A message holds no cycle, and a long battle has so many that the collector would double the time to open it.
+class _Part(Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     def __str__(self) -> str:
         """Word it with every secret in it, and with the names that things had when it was made."""
         assert isinstance(self, Message | Reference | Secret | Listed | Fitted)

@@ -1,5 +1,6 @@
 """Gives each unit the initials on its card, which pick it and no other when they are typed."""
 
+from functools import lru_cache
 from typing import Any
 
 from recordsheet.engine.state.battle import Battle, Unit
@@ -19,4 +20,9 @@ def initials_of(battle: Battle[Any], unit: Unit) -> str:
         if names != list(by_name):
             by_name = dict(zip(names, own_initials(names), strict=True))
         _last = battle, by_name
-    return by_name[unit.name] if unit.name in by_name else own_initials([*by_name, unit.name])[-1]
+    return by_name[unit.name] if unit.name in by_name else _initials_beside(tuple(by_name), unit.name)
+
+
+@lru_cache(maxsize=1_024)
+def _initials_beside(names: tuple[str, ...], hidden_name: str) -> str:
+    return own_initials([*names, hidden_name])[-1]

@@ -16,7 +16,7 @@ from recordsheet.text.words import tallied
 
 MOST_SETS = 200
 MOST_BARRELS = 6_000
-"""A unit with too many sets to try has only the fullest tried, up to about this many barrels in all."""
+"""A unit with too many sets to try has only some tried, from the fullest on, up to about this many barrels in all."""
 _FEWEST_SETS = 3
 _MOST_SPREAD = 7
 
