@@ -101,10 +101,11 @@ class Referable(Protocol):
 
 
 Given = Value | Referable
+_VALUE_TYPES = (int, str, _Part, float)
 
 
 def value_of(given: Given) -> Value:
-    return given if isinstance(given, int | float | str | _Part) else given.reference
+    return given if isinstance(given, _VALUE_TYPES) else given.reference
 
 
 def say(template: str, /, **values: Given) -> Message:

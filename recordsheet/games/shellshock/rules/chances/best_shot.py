@@ -74,10 +74,14 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
         return shots if unavoidable.issuperset(fire_limits.warnings(other, shots, battle)) else []
 
     found = []
+    labels: dict[WeaponChoice, str] = {}
     for choices in _weapon_sets(battle.unit(attack.unit), attack.seat, battle, attack.range, shots_of):
         if not (shots := shots_of(choices)):
             continue
-        label = tallied(map(_label, shots, choices))
+        labels |= {
+            choice: _label(shot, choice) for shot, choice in zip(shots, choices, strict=True) if choice not in labels
+        }
+        label = tallied(labels[choice] for choice in choices)
         used_up = sum(shot.weapon.used_once for shot in shots)
         spotter = attack.spotter if any(shot.weapon_class == "indirect" for shot in shots) else None
         for spread in _spreads(shots):
