@@ -20,7 +20,7 @@ from recordsheet.engine.state.house_rules import Assumption, HouseRule
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.unknown_fields import check_field_names
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Line
+from recordsheet.text.messages import Message
 
 
 class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
@@ -29,7 +29,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     rules: int = 1
     """Goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]
-    actions: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]
+    actions: Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Message] | Message]]
     """The game's own actions, each with the procedure that plays it and returns its sentence for the log."""
     attack: type[AimedAction] | None
     """The report counts this action's facts `hit`, `kill` and `damage`, and a forgotten one can be inserted."""
@@ -56,7 +56,7 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     assumptions: Sequence[Assumption] = ()
 
     @cached_property
-    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]:
+    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Message] | Message]]:
         """The procedures that every game has, with the game's own laid over them."""
         return {**PROCEDURES, **self.actions}
 

@@ -92,8 +92,6 @@ class Fitted(_Part, frozen=True, tag="fitted"):
 Value = Union[int, float, str, Message, Reference, Secret, Listed, Fitted]  # noqa: UP007
 """A plain string is a player's own text or a figure from a sheet, such as a side's or a weapon's name."""
 
-Line = Message | str
-
 
 class Referable(Protocol):
     @property

@@ -13,7 +13,7 @@ from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Objective, Scenario, Scored
 from recordsheet.engine.state.score import ending, has_destroyed
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Line, Message, Value, list_of, say, sentences
+from recordsheet.text.messages import Message, Value, list_of, say, sentences
 from recordsheet.text.words import refuse_twins
 
 NOBODY = 0
@@ -183,11 +183,11 @@ def close_turn(draft: Draft[B]) -> Procedure[list[Message]]:
 
 
 def calling_time(
-    end_turn: Callable[[Draft[B], Any], Procedure[Line]],
-) -> Callable[[Draft[B], CallTime], Procedure[Line]]:
+    end_turn: Callable[[Draft[B], Any], Procedure[Message]],
+) -> Callable[[Draft[B], CallTime], Procedure[Message]]:
     """Make a game's procedure for calling time from its procedure for ending a turn."""
 
-    def call_time(draft: Draft[B], action: CallTime) -> Procedure[Line]:
+    def call_time(draft: Draft[B], action: CallTime) -> Procedure[Message]:
         if draft.battle.is_over:
             draft.warn("The game was already over.")
             return sentences(say("Time is called."), ending(draft.battle))

@@ -18,7 +18,7 @@ from recordsheet.engine.state.battle import Battle, Moment, Unit
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import HouseRule
 from recordsheet.engine.state.score import ending, is_decided
-from recordsheet.text.messages import Given, Line, Message, Secret, Value, list_of, say, sentences
+from recordsheet.text.messages import Given, Message, Secret, Value, list_of, say, sentences
 
 _OVER = "over"
 
@@ -36,7 +36,7 @@ class Reply(Struct):
 
     request: Request
     value: int | Throw
-    outcome: Line | None = None
+    outcome: Message | None = None
     line: Message | None = None
     """What the working says of it, if it is a roll."""
 
@@ -56,8 +56,8 @@ class Draft(Generic[B]):
         self.answers = answers
         self.moment = game.moment(before)
         self.replies: list[Reply] = []
-        self.working: list[Line] = []
-        self.warnings: list[Line] = []
+        self.working: list[Message] = []
+        self.warnings: list[Message] = []
         self.facts: dict[str, object] = {}
         self.request: Request | None = None
         """What it waits for, or None once it has its sentence."""
@@ -117,7 +117,7 @@ class Rulebook(Protocol[B]):
     @property
     def rules(self) -> int: ...
     @property
-    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Line] | Line]]: ...
+    def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Message] | Message]]: ...
     @property
     def moment(self) -> Callable[[B], Moment]: ...
     @property
@@ -142,12 +142,12 @@ def choose(choice: Choice | Blank) -> Procedure[int]:
     return chosen
 
 
-def result(key: str, title: Line, value: int, options: Mapping[int, Value]) -> Procedure[int]:
+def result(key: str, title: Message, value: int, options: Mapping[int, Value]) -> Procedure[int]:
     """Give a result of the rules, unless the players overrule it."""
     return (yield from choose(Choice(key, title, options, value, manner="result")))
 
 
-def verdict(key: str, title: Line, value: bool) -> Procedure[bool]:
+def verdict(key: str, title: Message, value: bool) -> Procedure[bool]:
     return bool((yield from result(key, title, int(value), YES_OR_NO)))
 
 
@@ -159,10 +159,10 @@ def first_to_refuse(sides: Sequence[str], purpose: str, question: Message, promp
     return ""
 
 
-def _played(draft: Draft[B]) -> Procedure[Line]:
+def _played(draft: Draft[B]) -> Procedure[Message]:
     """Run the action's procedure. If that ends a game with secrets, every side must agree before they show."""
     procedure = draft.game.procedures[type(draft.action)](draft, draft.action)
-    sentence = procedure if isinstance(procedure, str | Message) else (yield from procedure)
+    sentence = procedure if isinstance(procedure, Message) else (yield from procedure)
     before, ended = draft.before, draft.battle
     if before.is_over or not ended.is_over or not before.may_have_secrets:
         return sentence
@@ -196,7 +196,7 @@ def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supp
     return draft
 
 
-def _run(draft: Draft[B], procedure: Procedure[Line], supply: Supply | None, rolled: set[str]) -> None:
+def _run(draft: Draft[B], procedure: Procedure[Message], supply: Supply | None, rolled: set[str]) -> None:
     """Answer the procedure's requests, until it ends or has one that nobody answers."""
     value = None
     while True:
@@ -303,8 +303,7 @@ def _review_ending(draft: Draft[B]) -> None:
         draft.result = with_ending(draft.result, draft.battle)
 
 
-def _finish(draft: Draft[B], played: Line) -> None:
-    sentence = say(played) if isinstance(played, str) else played
+def _finish(draft: Draft[B], sentence: Message) -> None:
     if draft.before.is_over:
         _review_ending(draft)
     elif draft.battle.is_over:

@@ -9,9 +9,9 @@ from recordsheet.engine.dice.requests import Face
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.score import secrets_scored, winner
-from recordsheet.text.messages import Fitted, Line, Message, Narrator, say, sentences
+from recordsheet.text.messages import Fitted, Message, Narrator, say, sentences
 
-Text = TypeVar("Text", default=Line)
+Text = TypeVar("Text", default=Message)
 
 LONGEST_OUTCOME = 28
 LONGEST_NEWS = 36
@@ -59,17 +59,12 @@ class Statement(Struct, frozen=True):
     text: str
 
 
-def outcome_of(in_full: Line, briefly: Line) -> Message:
+def outcome_of(in_full: Message, briefly: Message) -> Message:
     """Choose the wording that fits under a roll's dice."""
     return say("{outcome}", outcome=Fitted(in_full, briefly, LONGEST_OUTCOME))
 
 
-def headline_of(in_full: Line, briefly: Line) -> Message:
-    """Choose the wording that fits in a headline, after the unit's name."""
-    return say("{news}", news=Fitted(in_full, briefly, LONGEST_NEWS))
-
-
-def assumed(job: Line) -> Message:
+def assumed(job: Message) -> Message:
     """Mark an instruction that rests on our reading, and not on the publisher's words."""
     return say("{job} (assumed)", job=job)
 

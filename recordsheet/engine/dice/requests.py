@@ -10,7 +10,7 @@ from recordsheet.engine.dice.pool import Remaining
 from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Prose
-from recordsheet.text.messages import Line, Value, say
+from recordsheet.text.messages import Message, Value, say
 
 HIGHEST_TOTAL = 1_000
 
@@ -81,7 +81,7 @@ def dice(key: str, count: int, sides: int, label: Value = "", *, owner: str = ""
 class Roll(Struct, frozen=True):
     purpose: str
     """Its key among a script's dice."""
-    title: Line
+    title: Message
     prompt: Value
     dice: tuple[Die, ...]
     heading: Value = ""
@@ -146,7 +146,7 @@ YES_OR_NO = {1: say("yes"), 0: say("no")}
 
 class Choice(Struct, frozen=True):
     key: str
-    title: Line
+    title: Message
     options: Mapping[int, Value]
     default: int | None
     prompt: Value = ""
@@ -172,7 +172,7 @@ class Blank(Struct, frozen=True):
     """A blank on a sheet that a result depends on."""
 
     key: str
-    title: Line
+    title: Message
     least: int = 0
     owner: str = ""
     """The side whose sheet it is."""

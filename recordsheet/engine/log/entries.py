@@ -9,7 +9,7 @@ from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.state.battle import Moment
 from recordsheet.engine.state.effects import Effect, effects_between
 from recordsheet.engine.state.record import Record, plain
-from recordsheet.text.messages import Line, Message
+from recordsheet.text.messages import Message
 
 StoredAction = dict[str, Any]
 """An action as JSON. It is only given its type when it has to be played again."""
@@ -29,9 +29,9 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     helpers: tuple[str, ...] = ()
     """Whoever else gave one of its answers."""
     text: Message
-    working: tuple[Line, ...] = ()
-    warnings: tuple[Line, ...] = ()
-    result: Result[Line] | None = None
+    working: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    result: Result[Message] | None = None
     facts: dict[str, Any] = {}
     effects: tuple[Effect, ...] = ()
     overruled: bool = False

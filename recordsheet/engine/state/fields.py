@@ -11,7 +11,7 @@ from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_ROWS
-from recordsheet.text.messages import Line
+from recordsheet.text.messages import Message
 from recordsheet.text.reading import read, shape_of
 from recordsheet.text.words import number, quoted
 
@@ -30,7 +30,7 @@ class Field(Struct, Generic[U], frozen=True):
     """Part of the unit as built, so that a change may apply from the start of the battle."""
     as_stored: Callable[[str], str] | None = None
     """Turns what was typed into what the action keeps, such as a difference in place of a total."""
-    says: Callable[[U], Line] | None = None
+    says: Callable[[U], Message] | None = None
     """Words the change, given the changed unit, where "from this to that" would read badly."""
     catalogue: str = ""
     """The kind of library part that its name completes from."""
