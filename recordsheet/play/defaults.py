@@ -31,7 +31,7 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
         phases=(Phase("Actions", advisors[0].id),),
         stage=_stage,
         likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].id,
-        glance=partial(_glance, game),
+        unit_summary=partial(_unit_summary, game),
         cost=lambda units: sum(unit.worth for unit in units),
         cost_name=game.worth_name.title(),
         cost_in_words=lambda cost: counted(cost, game.worth_name.removesuffix("s"), game.worth_name),
@@ -50,7 +50,7 @@ def _stage(battle: BasicBattle[Any]) -> Stage:
     return Stage(f"Turn {battle.turn}", 0, prompt, "End turn", EndTurn())
 
 
-def _glance(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> UnitSummary:
+def _unit_summary(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> UnitSummary:
     if unit.is_out:
         return UnitSummary("×", "Out of action", out=True)
     status = "In play"

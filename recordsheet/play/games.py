@@ -97,7 +97,7 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     phases: Sequence[Phase]
     stage: Callable[[B], Stage]
     likeliest_form: Callable[[History[B]], str]
-    glance: Callable[[B, U], UnitSummary]
+    unit_summary: Callable[[B, U], UnitSummary]
     cost: Callable[[Sequence[U]], int]
     cost_name: str
     """What a force is measured in."""

@@ -145,7 +145,7 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     assert covered[2] == "Alpha #2 joins the battle for North."
     assert desk_for(live, "North").overview().log_line(0).by == "the laptop"
     for role in ("South", REFEREE):
-        assert desk_for(live, role).view().unit(HIDDEN["South"]).glance.status.startswith("Hidden")
+        assert desk_for(live, role).view().unit(HIDDEN["South"]).summary.status.startswith("Hidden")
     assert re.search(
         r"Hidden in reserve: Ambusher \(from \w[\w ]+ 1\)", desk_for(live, "North").view().briefings[0].text
     )
@@ -181,7 +181,7 @@ def test_its_own_phone_brings_it_on_from_the_form(tmp_path, game):
     form = json.loads(table.view((PHONES["South"], "phone")))["form"]
     (offer,) = [each for row in form["rows"] for each in row["controls"] if each["label"].startswith("Bring on")]
     assert send(table, "South", commands.Press(offer["id"])) == ""
-    assert desk_for(live, "North").view().unit(HIDDEN["South"]).glance.waiting is False
+    assert desk_for(live, "North").view().unit(HIDDEN["South"]).summary.waiting is False
 
 
 def test_a_side_that_asks_at_the_laptop_sees_its_own_and_no_other_secret(tmp_path, game):

@@ -155,9 +155,9 @@ def test_a_request_that_cannot_be_read_says_why_and_changes_nothing(shared, join
     ("command", "words"),
     [
         ({"do": "show", "form": "Designer"}, "no such form"),
-        ({"do": "choose", "form": "Fire", "control": "Nothing", "option": "1"}, "no longer on the form"),
-        ({"do": "choose", "form": "Fire", "control": "Range", "option": "1"}, "no longer one of the choices"),
-        ({"do": "fill", "form": "Fire", "control": "Firer", "text": "1"}, "not something to fill in"),
+        ({"do": "choose", "form": "fire", "control": "Nothing", "option": "1"}, "no longer on the form"),
+        ({"do": "choose", "form": "fire", "control": "range", "option": "1"}, "no longer one of the choices"),
+        ({"do": "fill", "form": "fire", "control": "firer", "text": "1"}, "not something to fill in"),
         ({"do": "press", "button": "anything"}, "has done nothing"),
         ({"do": "roll", "question": "anything"}, "no longer asked"),
         ({"do": "cancel", "pending": 1}, "already been finished"),

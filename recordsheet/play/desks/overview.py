@@ -64,14 +64,14 @@ class Overview:
         """List the sides of this battle, which may be a past one or a draft's."""
         live, redactor = self._live, self.redactor
         battle, play = redactor.battle(whole), live.game_play
-        glance = redactor.glance if hidden_reserves(live.battle) else play.glance
+        unit_summary = redactor.unit_summary if hidden_reserves(live.battle) else play.unit_summary
         by_side: dict[str, list[Unit]] = {}
         for unit in battle.units.values():
             by_side.setdefault(unit.side, []).append(unit)
         sides, score = [], standings(battle, live.game.worth_name, redactor.viewer.sees)
         for side, units in by_side.items():
             views = [
-                UnitView(unit.id, unit.name, glance(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+                UnitView(unit.id, unit.name, unit_summary(battle, unit), play.price([unit]), roles.get(unit.id, ""))
                 for unit in units
             ]
             sides.append(SideView(side, play.price(units), views, score[side]))

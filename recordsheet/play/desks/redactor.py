@@ -29,12 +29,12 @@ class Redactor:
     def without_unseen(self, battle: Battle) -> Battle:
         return leaving_out(battle, self.unseen)
 
-    def glance(self, battle: Battle, unit: Unit) -> UnitSummary:
+    def unit_summary(self, battle: Battle, unit: Unit) -> UnitSummary:
         """Give a unit at a glance, marked if the other sides cannot see it."""
-        glance = self._play.glance(battle, unit)
+        unit_summary = self._play.unit_summary(battle, unit)
         if unit.is_hidden and not self._now.is_over:
-            return replace(glance, status=f"Hidden · {glance.status}")
-        return glance
+            return replace(unit_summary, status=f"Hidden · {unit_summary.status}")
+        return unit_summary
 
     def form(self, form: FormView) -> FormView:
         """Take out of another's form the offers to bring on what this viewer cannot see."""

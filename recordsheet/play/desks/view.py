@@ -109,7 +109,7 @@ class ReviewView(Struct, frozen=True, kw_only=True, tag=True):
 class UnitView(Struct, frozen=True):
     id: int
     name: str
-    glance: UnitSummary
+    summary: UnitSummary
     cost: str
     role: str
     """Its part in the form that is open, such as "Target"."""

@@ -1,12 +1,10 @@
 """One open battle in the window. It draws its desk's view on the turn bar, roster, sheet, log and side panel."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.state.fields import Field
@@ -15,51 +13,27 @@ from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.guide import Guide, Saying
+from recordsheet.play.forms.advisor import TARGET
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.sheets.boxes import Box
-from recordsheet.sheets.games import sheets_for
-from recordsheet.text.errors import Refusal
-from recordsheet.text.keys import with_local_keys
-from recordsheet.text.words import capital
+from recordsheet.ui.battle.battle_layout import BattleLayout
 from recordsheet.ui.battle.briefing_dialog import briefings_to_offer
-from recordsheet.ui.battle.hidden_reserves import HiddenReserves
-from recordsheet.ui.battle.log import Log
-from recordsheet.ui.battle.result_panel import ResultPanel
-from recordsheet.ui.battle.roster import Roster
-from recordsheet.ui.battle.sheet_pane import SheetPane
-from recordsheet.ui.battle.turn_bar import TurnBar
-from recordsheet.ui.battle.under_way import UnderWayLines
-from recordsheet.ui.dice.side_panel import SidePanel
-from recordsheet.ui.sheet.sheet_editor import SheetEditor
-from recordsheet.ui.widgets import settings, theme
-from recordsheet.ui.widgets.banner import Banner
-from recordsheet.ui.widgets.controls import CLICK_CONTEXT, Button, OneLine, set_look
-from recordsheet.ui.widgets.layouts import across, down
+from recordsheet.ui.widgets import settings
+from recordsheet.ui.widgets.controls import CLICK_CONTEXT, set_look
 
 
-class BattleView(QWidget):
+class BattleView(BattleLayout):
     drawn = Signal()
-    briefing_wanted = Signal()
 
     def __init__(self, live: LiveBattle, library: Library, script: Script | None, parent: QWidget):
-        super().__init__(parent)
-        self.keeps_secrets = settings.keeps_secrets()
-        self.live, self.script = live, script
-        self.desk = Desk(live, viewer=SHARED if self.keeps_secrets else EVERYTHING)
-        self.guide = Guide(script, self.desk) if script and script.steps else None
+        keeps_secrets = settings.keeps_secrets()
+        desk = Desk(live, viewer=SHARED if keeps_secrets else EVERYTHING)
+        guide = Guide(script, desk) if script and script.steps else None
+        super().__init__(desk, library, parent, redraw=self._draw, take_up=self._take_up)
+        self.keeps_secrets, self.script, self.guide = keeps_secrets, script, guide
         self.view = self.desk.view()
         self._saying: Saying | None = None
-        self.bar = TurnBar([phase.title for phase in live.game_play.phases])
-        self.roster, self.log = Roster(self.figure), Log(lambda position: self.desk.overview().log_line(position))
-        self.sheet, self.side = SheetEditor(live, library), SidePanel(self.desk)
-        self.pane, self.result = SheetPane(self.sheet), ResultPanel()
-        self._is_cramped: bool | None = None
-        self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
-        self.reserves = HiddenReserves(self.desk, self._draw)
-        self.under_way = UnderWayLines(lambda serial: self.run(partial(self._take_up, serial)))
-        self._lay_out()
         self._connect()
         self.log.show_entries(self.desk.overview().log_length)
         self._draw()
@@ -73,52 +47,6 @@ class BattleView(QWidget):
         if self.guide is not None:
             self.guide.leave()
 
-    def _lay_out(self) -> None:
-        # Containers are made from the outside in, since Qt restyles all that is in a widget whenever it is moved.
-        docks = self._docks = QMainWindow(self)
-        docks.setWindowFlags(Qt.WindowType.Widget)
-        self._besides = OneLine(tone="soft", size=12)
-        self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
-        self._log_link.setProperty("low", True)
-        self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
-        self.log.hide()
-        news = down(self.under_way, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
-        middle = down(self.trouble, self.story, self.notice, self.reserves, (self.pane, 3), (self.log, 2), news, gap=0)
-        columns = QWidget(docks)
-        columns.setLayout(
-            across(down((self.roster, 1), down(self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0)
-        )
-        self.dock = QDockWidget("Dice", docks)
-        self._beside = QStackedWidget(self.dock)
-        self._beside.addWidget(self.side)
-        self._other_panel: QWidget | None = None
-        self.dock.setWidget(self._beside)
-        features = QDockWidget.DockWidgetFeature
-        self.dock.setFeatures(features.DockWidgetFloatable | features.DockWidgetMovable)
-        self.dock.topLevelChanged.connect(self._dress_dock)
-        self._dress_dock(False)
-        docks.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        docks.setCentralWidget(columns)
-        docks.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self.dock)
-        self.setLayout(down(self.bar, (docks, 1), gap=0))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window the roster and the panel give way to the sheet."""
-        is_cramped = theme.is_cramped(self)
-        if is_cramped != self._is_cramped:
-            self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
-            self.roster.setFixedWidth(theme.px(88 if is_cramped else 232))
-            self.side.setMinimumWidth(panel)
-            for holder in (self._beside, self.dock):
-                holder.updateGeometry()  # Or the old least width may still hold the panel open.
-            self.bar.give_way(is_cramped)
-            self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
-
-    def figure(self, unit_id: int, width: float, height: float) -> list[Box]:
-        battle = self.sheet.battle
-        unit = battle.units.get(unit_id)
-        return sheets_for(self.live.game.key).figure(battle, unit, width, height) if unit else []
-
     def keep_secrets(self, keeps: bool) -> None:
         self.keeps_secrets = keeps
         self.reserves.cover()
@@ -128,18 +56,6 @@ class BattleView(QWidget):
         """A guided example plays both sides, and explains what each of them does."""
         is_guided = self.guide is not None and self.guide.running
         return replace(SHARED, reserves_of=self.reserves.side) if self.keeps_secrets and not is_guided else EVERYTHING
-
-    def switch_log(self) -> None:
-        self.log.setVisible(self.log.isHidden())
-        self._log_link.setText("Whole log" if self.log.isHidden() else "Hide the log")
-        if self.log.isHidden():
-            self.desk.panel.back_to_now()
-        else:
-            self.log.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def _dress_dock(self, floating: bool) -> None:
-        # Docked, it needs no title bar, and a small screen needs the room.
-        self.dock.setTitleBarWidget(None if floating else QWidget())  # type: ignore[arg-type]
 
     def _connect(self) -> None:
         desk = self.desk
@@ -164,20 +80,6 @@ class BattleView(QWidget):
         self.sheet.edited.connect(self._edited)
         self.bar.phase_chosen.connect(lambda place: self.run(partial(desk.go_to_phase, place)))
         self.bar.went_on.connect(partial(self.run, desk.next_phase))
-
-    def tell(self, message: str, trouble: bool = False) -> None:
-        self.notice.say(message, trouble=trouble)
-
-    def refuse(self, message: str) -> None:
-        self.tell(capital(message), trouble=True)
-
-    def run(self, command: Callable[[], object]) -> None:
-        """Keep what is being typed on the sheet, carry out a command, and show any refusal above the sheet."""
-        try:
-            self.sheet.settle()
-            command()
-        except Refusal as refusal:
-            self.refuse(str(refusal))
 
     def show_beside(self, panel: QWidget | None) -> None:
         """Put another panel in place of the dice, or with None bring them back."""
@@ -248,17 +150,6 @@ class BattleView(QWidget):
         if self.view.unit_id is not None:
             self.desk.show_unit(units[(units.index(self.view.unit_id) + step) % len(units)])
 
-    def next_pane(self) -> None:
-        panes = [pane for pane in (self.roster, self.sheet, self.log, self.side) if not pane.isHidden()]
-        focus = QApplication.focusWidget()
-        here = next((place for place, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
-        pane = panes[(here + 1) % len(panes)]
-        pane.activateWindow()
-        if pane is self.side:
-            self.desk.panel.back_to_now()
-        else:
-            (self.sheet.canvas if pane is self.sheet else pane).setFocus(Qt.FocusReason.ShortcutFocusReason)
-
     def offer_from_the_start(self, what: str) -> None:
         """Offer to move the latest entry back, if anything has been played before it."""
         history = self.live.history
@@ -320,7 +211,7 @@ class BattleView(QWidget):
 
     def _shade(self) -> None:
         shown = (unit for side in self.view.sides for unit in side.units if unit.id == self.view.unit_id)
-        shades = self.side.action.odds.shades if any(u.role == "Target" for u in shown) else {}
+        shades = self.side.action.odds.shades if any(u.role == TARGET for u in shown) else {}
         if shades != self.sheet.canvas.shades:
             self.sheet.canvas.shades = shades
             self.sheet.canvas.update()

@@ -18,7 +18,7 @@ class HiddenReserves(Banner):
         super().__init__("Hidden reserves")
         self._desk, self._redraw = desk, redraw
         self.side = ""
-        """This is the side whose hidden reserves are showing, if any."""
+        """The side whose hidden reserves are showing, if any."""
 
     def ask(self) -> None:
         """Every side is offered, in every battle, so that the question gives nothing away."""

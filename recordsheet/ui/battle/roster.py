@@ -139,8 +139,8 @@ class Roster(QListView):
 
     def _rows_of(self, side: SideView) -> list[Row]:
         """Those in play come first, then those that are out, and last the reserves."""
-        here = sorted((unit for unit in side.units if not unit.glance.waiting), key=lambda unit: unit.glance.out)
-        waiting = [unit for unit in side.units if unit.glance.waiting]
+        here = sorted((unit for unit in side.units if not unit.summary.waiting), key=lambda unit: unit.summary.out)
+        waiting = [unit for unit in side.units if unit.summary.waiting]
         if not waiting or not self._playing:
             return [side, *here, *waiting]
         is_open = side.name in self._unfolded or any(unit.id == self._chosen for unit in waiting)
@@ -242,4 +242,4 @@ class Roster(QListView):
 
 
 def _is_thin(row: Row) -> bool:
-    return not isinstance(row, UnitView) or row.glance.out
+    return not isinstance(row, UnitView) or row.summary.out

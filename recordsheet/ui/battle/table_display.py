@@ -89,7 +89,7 @@ class TableDisplay(QWidget):
         boxes: list[Box] = []
         wide = width / max(1, len(view.sides))
         for place, side in enumerate(view.sides):
-            units = sorted((unit for unit in side.units if not unit.glance.waiting), key=lambda unit: unit.glance.out)
+            units = sorted((unit for unit in side.units if not unit.summary.waiting), key=lambda unit: unit.summary.out)
             most_rows = max(1, int((height - 20) // _LOWEST_UNIT))
             columns = max(1, min(ceil(len(units) / most_rows), int(wide // _NARROWEST_COLUMN)))
             shown = units[: columns * most_rows]

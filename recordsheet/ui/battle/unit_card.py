@@ -18,7 +18,9 @@ _NARROW = 120.0
 
 
 def in_words(unit: UnitView) -> str:
-    return ". ".join(filter(None, [unit.name, unit.role, unit.glance.status, *(t.text for t in unit.glance.troubles)]))
+    return ". ".join(
+        filter(None, [unit.name, unit.role, unit.summary.status, *(t.text for t in unit.summary.troubles)])
+    )
 
 
 def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bool = True) -> list[Box]:
@@ -40,10 +42,10 @@ def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bo
 
 def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float, *, playing: bool = True) -> list[Box]:
     """The first box is the card itself. Where it is narrow, it has only the name, the badge and the figure."""
-    glance = unit.glance
-    card = Box(w=w, h=h, fill="pill" if glance.out else "paper", border="line", radius=7)
-    if glance.out:
-        fate = words("" if w < _NARROW else glance.status, w / 2, size=SMALL, bold=True, ink="cross")
+    unit_summary = unit.summary
+    card = Box(w=w, h=h, fill="pill" if unit_summary.out else "paper", border="line", radius=7)
+    if unit_summary.out:
+        fate = words("" if w < _NARROW else unit_summary.status, w / 2, size=SMALL, bold=True, ink="cross")
         return [
             card,
             *row([Box(_name_in(unit, w - fate.w - 12), w - fate.w - 12, mark="strike", **QUIET), fate], h).moved(6, 0),
@@ -68,7 +70,7 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
 
 def _narrow_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float) -> list[Box]:
     """With no room to say what is wrong, the name takes the colour of the worst trouble, and a mark."""
-    tones = [trouble.tone for trouble in unit.glance.troubles if trouble.tone != "plain"]
+    tones = [trouble.tone for trouble in unit.summary.troubles if trouble.tone != "plain"]
     mark = "! " if tones else ""
     room = w - 2 - fonts.width(mark, SMALL, bold=True)
     name = Box(mark + _name_in(unit, room), w - 2, size=SMALL, bold=True, elides=True, align="centre")
@@ -81,8 +83,8 @@ def _narrow_card(unit: UnitView, colour: str, figures: Figures, w: float, h: flo
 
 
 def _badge(unit: UnitView, colour: str, height: float = _BADGE) -> Box:
-    badge = Box(unit.glance.badge, _BADGE, height, size=SMALL, bold=True, ink="on colour", align="centre")
-    badge.fill, badge.radius, badge.lines = colour, height / 2, (unit.glance.badge[:3],)
+    badge = Box(unit.summary.badge, _BADGE, height, size=SMALL, bold=True, ink="on colour", align="centre")
+    badge.fill, badge.radius, badge.lines = colour, height / 2, (unit.summary.badge[:3],)
     return badge
 
 
@@ -96,10 +98,10 @@ def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Bo
     name.text = _name_in(unit, width, name.size)
     if not playing:
         return [name, Box(unit.cost, width, **QUIET)]
-    status = Box(" · ".join(filter(None, [unit.role, unit.glance.status])), width, **QUIET)
+    status = Box(" · ".join(filter(None, [unit.role, unit.summary.status])), width, **QUIET)
     if unit.role:
         status.ink, status.bold = "blue ink", True
-    troubles = [trouble for trouble in unit.glance.troubles if trouble.tone != "plain"]
+    troubles = [trouble for trouble in unit.summary.troubles if trouble.tone != "plain"]
     if not troubles:
         return [name, status]
     ink = "cross" if troubles[0].tone == "bad" else "caution"

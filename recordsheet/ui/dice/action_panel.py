@@ -11,7 +11,7 @@ from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.view import FormView
 from recordsheet.text.errors import Refusal
-from recordsheet.ui.dice.control_widgets import Hands
+from recordsheet.ui.dice.control_widgets import Handlers
 from recordsheet.ui.dice.dice_pad import DicePad
 from recordsheet.ui.dice.form_rows import FormRows
 from recordsheet.ui.dice.keypad import Keypad
@@ -30,7 +30,7 @@ class ActionPanel(QWidget):
         super().__init__()
         self._desk = desk
         self._view: FormView = desk.form.view()
-        self.rows = FormRows(Hands(self._choose, self._type_in, self._press, self._move_on, self._run_on))
+        self.rows = FormRows(Handlers(self._choose, self._type_in, self._press, self._move_on, self._run_on))
         self.trail, self.pad, self.odds = Trail(), DicePad(desk), OddsPanel(desk.live.game)
         self._opens_a_correction = False
         self._lay_out()

@@ -29,7 +29,7 @@ from recordsheet.ui.widgets.picker import Picker
 C = TypeVar("C", bound=Control)
 
 
-class Hands(Struct, frozen=True):
+class Handlers(Struct, frozen=True):
     """What a player can do to a control, which each of these names by its key."""
 
     choose: Callable[[str, object], None]
@@ -51,11 +51,11 @@ class ControlWidget(Generic[C]):
 
 
 class _Search(ControlWidget[OneOf[object]]):
-    def __init__(self, control: OneOf[object], hands: Hands) -> None:
-        choose, type_in = partial(hands.choose, control.id), partial(hands.type_in, control.id)
+    def __init__(self, control: OneOf[object], handlers: Handlers) -> None:
+        choose, type_in = partial(handlers.choose, control.id), partial(handlers.type_in, control.id)
         self.field = self._picker = Picker(control.label, choose, type_in, passes_dice=control.passes_dice)
-        self._picker.picked.connect(partial(hands.move_on, control.id))
-        self._picker.run_on = partial(hands.run_on, control.id)
+        self._picker.picked.connect(partial(handlers.move_on, control.id))
+        self._picker.run_on = partial(handlers.run_on, control.id)
         if not control.captioned:
             self._picker.setPlaceholderText(control.label)
         self.frame = captioned(self.field) if control.captioned else self.field
@@ -65,14 +65,14 @@ class _Search(ControlWidget[OneOf[object]]):
 
 
 class _Buttons(ControlWidget[OneOf[object]]):
-    def __init__(self, control: OneOf[object], hands: Hands) -> None:
+    def __init__(self, control: OneOf[object], handlers: Handlers) -> None:
         labels = {option.value: option.label for option in control.options}
         self.field = self._segments = Segments(
             control.label, labels, columns=control.columns, tab_stop=control.tab_stop
         )
-        self._segments.chosen.connect(lambda: hands.choose(control.id, self._segments.value()))
+        self._segments.chosen.connect(lambda: handlers.choose(control.id, self._segments.value()))
         if not control.tab_stop:
-            self._segments.chosen.connect(partial(hands.move_on, control.id))
+            self._segments.chosen.connect(partial(handlers.move_on, control.id))
         self.frame = captioned(self.field) if control.captioned else self.field
 
     def show(self, control: OneOf[object]) -> None:
@@ -80,10 +80,10 @@ class _Buttons(ControlWidget[OneOf[object]]):
 
 
 class _List(ControlWidget[OneOf[object]]):
-    def __init__(self, control: OneOf[object], hands: Hands) -> None:
+    def __init__(self, control: OneOf[object], handlers: Handlers) -> None:
         self._options: Options[object] = Options(control.label)
         self._options.setMinimumWidth(theme.px(84))
-        self._options.activated.connect(lambda _: hands.choose(control.id, self._options.value()))
+        self._options.activated.connect(lambda _: handlers.choose(control.id, self._options.value()))
         self.field = self._options
         self.frame = captioned(self.field) if control.captioned else self.field
 
@@ -94,8 +94,8 @@ class _List(ControlWidget[OneOf[object]]):
 
 
 class _Boxes(ControlWidget[SomeOf[object]]):
-    def __init__(self, control: SomeOf[object], hands: Hands) -> None:
-        self._control, self._hands = control, hands
+    def __init__(self, control: SomeOf[object], handlers: Handlers) -> None:
+        self._control, self._handlers = control, handlers
         self._boxes: list[TickBox] = []
         self._grid = QGridLayout()
         self._grid.setSpacing(0)
@@ -120,27 +120,27 @@ class _Boxes(ControlWidget[SomeOf[object]]):
             box.setVisible(place < len(control.options))
 
     def _clicked(self, place: int, _: bool = False) -> None:
-        self._hands.choose(self._control.id, self._control.options[place].value)
+        self._handlers.choose(self._control.id, self._control.options[place].value)
 
 
 class _Switch(ControlWidget[Switch]):
-    def __init__(self, control: Switch, hands: Hands) -> None:
+    def __init__(self, control: Switch, handlers: Handlers) -> None:
         self.field = self.frame = self._box = TickBox(control.label)
-        self._box.clicked.connect(lambda on: hands.choose(control.id, on))
+        self._box.clicked.connect(lambda on: handlers.choose(control.id, on))
 
     def show(self, control: Switch) -> None:
         self._box.setChecked(control.on)
 
 
 class _Text(ControlWidget[Text]):
-    def __init__(self, control: Text, hands: Hands) -> None:
+    def __init__(self, control: Text, handlers: Handlers) -> None:
         line = (
             DigitsField(control.label, signed=control.signed)
             if isinstance(control, Number)
             else TextField(control.label)
         )
         self.field = self._line = line
-        self._line.textEdited.connect(partial(hands.type_in, control.id))
+        self._line.textEdited.connect(partial(handlers.type_in, control.id))
         self._caption = Label(tone="soft", size=12)
         self.frame = captioned(self._line, self._caption) if control.captioned else self._line
 
@@ -179,8 +179,10 @@ class _Item(ControlWidget[Item]):
 
 
 class _Offer(ControlWidget[Offer]):
-    def __init__(self, control: Offer, hands: Hands) -> None:
-        self.field = self._button = Button("", partial(hands.press, control.id), look=control.look, hint=control.hint)
+    def __init__(self, control: Offer, handlers: Handlers) -> None:
+        self.field = self._button = Button(
+            "", partial(handlers.press, control.id), look=control.look, hint=control.hint
+        )
         if control.share:
             self._button.setMinimumWidth(1)
         self.frame = holding(down(STRETCH, self._button, gap=0))
@@ -190,19 +192,19 @@ class _Offer(ControlWidget[Offer]):
         self._button.setAccessibleName(control.label)
 
 
-def widget_for(control: Control, hands: Hands) -> ControlWidget[Control]:
+def widget_for(control: Control, handlers: Handlers) -> ControlWidget[Control]:
     made: object
     match control:
         case OneOf():
-            made = {"search": _Search, "buttons": _Buttons, "list": _List}[control.look](control, hands)
+            made = {"search": _Search, "buttons": _Buttons, "list": _List}[control.look](control, handlers)
         case SomeOf():
-            made = _Boxes(control, hands)
+            made = _Boxes(control, handlers)
         case Switch():
-            made = _Switch(control, hands)
+            made = _Switch(control, handlers)
         case Text():
-            made = _Text(control, hands)
+            made = _Text(control, handlers)
         case Offer():
-            made = _Offer(control, hands)
+            made = _Offer(control, handlers)
         case Note():
             made = _Note(control)
         case _:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QWidget
 
 from recordsheet.play.forms.controls import Control, Note, OneOf, Row
-from recordsheet.ui.dice.control_widgets import Hands, widget_for
+from recordsheet.ui.dice.control_widgets import Handlers, widget_for
 from recordsheet.ui.widgets.controls import Label, tip
 from recordsheet.ui.widgets.layouts import across, down
 
@@ -15,10 +15,10 @@ P = ParamSpec("P")
 
 
 class _RowWidget(QFrame):
-    def __init__(self, row: Row, hands: Hands) -> None:
+    def __init__(self, row: Row, handlers: Handlers) -> None:
         super().__init__()
         self.setProperty("look", "card" if row.boxed else "")
-        self.widgets = {control.id: widget_for(control, hands) for control in row.controls}
+        self.widgets = {control.id: widget_for(control, handlers) for control in row.controls}
         parts = [(self.widgets[control.id].frame, control.share) for control in row.controls]
         self._below = Label(tone="soft", size=12, wrap=True)
         self.setLayout(down(across(*parts, gap=4), self._below, gap=0, margin=(6, 1) if row.boxed else 0))
@@ -50,9 +50,11 @@ def _shape(form: str, row: Row) -> tuple[object, ...]:
 
 
 class FormRows(QWidget):
-    def __init__(self, hands: Hands) -> None:
+    def __init__(self, handlers: Handlers) -> None:
         super().__init__()
-        self._hands = replace(hands, choose=self._by_hand(hands.choose), type_in=self._by_hand(hands.type_in))
+        self._handlers = replace(
+            handlers, choose=self._by_hand(handlers.choose), type_in=self._by_hand(handlers.type_in)
+        )
         self._layout = down(gap=3)
         self.setLayout(self._layout)
         self._made: dict[tuple[object, ...], _RowWidget] = {}
@@ -91,7 +93,7 @@ class FormRows(QWidget):
     def _widget_for(self, form: str, row: Row) -> _RowWidget:
         shape = _shape(form, row)
         if shape not in self._made:
-            self._made[shape] = _RowWidget(row, self._hands)
+            self._made[shape] = _RowWidget(row, self._handlers)
         return self._made[shape]
 
     def _place(self, widgets: list[_RowWidget]) -> None:

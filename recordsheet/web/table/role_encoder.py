@@ -78,10 +78,10 @@ class RoleEncoder:
         return views.Unit(
             id=self.aliases.of(unit.id),
             name=unit.name,
-            badge=unit.glance.badge[:3],
-            status=unit.glance.status,
-            troubles=tuple(unit.glance.troubles),
-            is_out=unit.glance.out,
+            badge=unit.summary.badge[:3],
+            status=unit.summary.status,
+            troubles=tuple(unit.summary.troubles),
+            is_out=unit.summary.out,
             figure=self._stamp(self._seen.battle.unit(unit.id)) if has_figure else "",
         )
 

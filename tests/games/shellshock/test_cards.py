@@ -3,7 +3,7 @@ from reading import worded
 from table import Duel, Table, played
 
 from recordsheet.engine.log.corrections import Correction
-from recordsheet.games.shellshock.play.status import glance
+from recordsheet.games.shellshock.play.status import unit_summary
 from recordsheet.games.shellshock.rules.turn import what_next
 
 GRAZE = (0, 0, 35)
@@ -122,7 +122,7 @@ def test_each_attack_needs_a_weapon_that_can_fire(lost, attacks, words):
         game.edit("M1", f"hits.{item_id(game['M1'], letter)}", "1")
     game.step("phase", phase="combat")
     assert game.battle.attacks_left(game["M1"]) == attacks
-    assert words in repr(glance(game.battle, game["M1"]))
+    assert words in repr(unit_summary(game.battle, game["M1"]))
 
 
 def item_id(unit, letter):
@@ -134,7 +134,7 @@ def test_a_tank_with_only_an_empty_gun_cannot_fire():
     duel = Duel(target={"weapons": [cannon]})
     duel.hit()
     assert [unit.name for unit in duel.battle.to_fire()] == ["Red"]
-    assert "Cannot fire" in repr(glance(duel.battle, duel["Blue"]))
+    assert "Cannot fire" in repr(unit_summary(duel.battle, duel["Blue"]))
 
 
 def test_a_correction_s_preview_is_in_words():

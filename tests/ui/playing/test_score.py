@@ -72,7 +72,7 @@ def test_an_objective_is_scored_by_hand_and_time_is_called(scenario, units):
 
 def test_a_reserve_is_offered_when_its_turn_comes(scenario):
     player = scenario(ARMOR)
-    assert player.view.view.unit("Prescott").glance.status == "Arrives from turn 2"
+    assert player.view.view.unit("Prescott").summary.status == "Arrives from turn 2"
     player.press("Ctrl+E")
     player.type("\n\n")
     assert player.view.view.stage.prompt.startswith("Prescott may arrive.")

@@ -14,7 +14,7 @@ from recordsheet.games.shellshock.rules.design import FACINGS, Facing
 from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.desks.view import DICE
-from recordsheet.play.forms.advisor import Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
@@ -31,12 +31,8 @@ class Firer(NamedTuple):
     seat: int
 
 
-class FireAdvisor(Advisor[Battle, Attack]):
-    id = "fire"
-    title = "Fire"
-    shortcut = "Ctrl+F"
-    makes = (Attack,)
-    needs_a_touch = True
+class ShotControls(Advisor[Battle, Attack]):
+    """The controls of a shot, and the attack that they add up to."""
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
@@ -167,7 +163,7 @@ class FireAdvisor(Advisor[Battle, Attack]):
         return self.range if self.range.is_empty and self._unit is not None and not is_melee else None
 
     def roles(self) -> Mapping[int, str]:
-        named = {self.target.value or 0: "Target", self._unit.id if self._unit else 0: "Firing"}
+        named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: "Firing"}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
     def summary(self, draft: Draft[Battle]) -> str:
@@ -226,7 +222,15 @@ class FireAdvisor(Advisor[Battle, Attack]):
         counted = self.battle.house_rules.counted_ammo
         self.weapons = weapon_rows(unit, self._seat, choices, counted=counted) if unit else []
 
-    # What is likeliest
+
+class FireAdvisor(ShotControls):
+    """Fills in the likeliest shot, and whatever follows from each choice."""
+
+    id = "fire"
+    title = "Fire"
+    shortcut = "Ctrl+F"
+    makes = (Attack,)
+    needs_a_touch = True
 
     def ready(self) -> None:
         """Go to the next crewman with a shot to take, in this unit if it has one, and otherwise in the next."""

@@ -65,7 +65,7 @@ def _drew_chits_last_turn(history: History[Battle]) -> bool:
     return False
 
 
-def glance(battle: Battle, unit: Unit) -> UnitSummary:
+def unit_summary(battle: Battle, unit: Unit) -> UnitSummary:
     if unit.reserve and not unit.fate:
         due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
         return UnitSummary(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)

@@ -8,7 +8,7 @@ from recordsheet.games.ultracombat.play.loose_ends import loose_ends
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import Needed
 from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.play.forms.advisor import A, Advisor, unit_options
+from recordsheet.play.forms.advisor import TARGET, A, Advisor, unit_options
 from recordsheet.play.forms.controls import Control, Note, OneOf, Option, Row, row
 from recordsheet.text.words import signed
 
@@ -114,7 +114,7 @@ class ElementAdvisor(Advisor[Battle, A]):
         return self.acting
 
     def roles(self) -> Mapping[int, str]:
-        named = {self.target.value or 0: "Target", self.acting.value or 0: self.doing}
+        named = {self.target.value or 0: TARGET, self.acting.value or 0: self.doing}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
     @property

@@ -68,7 +68,7 @@ def likeliest_form(history: History[Battle]) -> str:
     return FireAdvisor.id if in_sight or not battle.follows_sightings else SpotAdvisor.id
 
 
-def glance(battle: Battle, element: Element) -> UnitSummary:
+def unit_summary(battle: Battle, element: Element) -> UnitSummary:
     if element.is_out:
         return UnitSummary("×", troubles(battle, element)[0].text, out=True)
     return UnitSummary(
