@@ -57,6 +57,7 @@ def hidden_names(source):
     return hidden
 
 
+@pytest.mark.slow
 def test_no_field_or_method_hides_a_name_that_its_class_uses_in_annotations():
     modules = sorted((ROOT / "recordsheet").rglob("*.py"))
     assert modules

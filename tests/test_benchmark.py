@@ -2,7 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
+
+@pytest.mark.slow
 def test_the_benchmark_loads_and_names_its_measures():
     script = Path(__file__).parent / "benchmarks" / "run.py"
     ran = subprocess.run([sys.executable, script, "nothing"], capture_output=True, text=True)

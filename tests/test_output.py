@@ -10,6 +10,8 @@ from processes import python_path
 
 from recordsheet.cli import main
 
+pytestmark = pytest.mark.slow
+
 
 def run(*arguments, **streams):
     # This is the encoding that Windows gives a pipe in western Europe.

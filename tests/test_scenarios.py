@@ -21,6 +21,7 @@ def test_every_scenario_on_offer_has_a_layout():
     assert sorted(script.source for script in built_in_scenarios()) == sorted(LAYOUTS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_either_side_wins_in_simulation_by_the_rules(name):
     games = simulate(name, 16, seed=0)

@@ -57,6 +57,7 @@ def make(move, history, rng):
         correct(history, rng, strike=move == "strike")
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=40)
 @given(seed=SEEDS, moves=MOVES)
@@ -68,6 +69,7 @@ def test_undo_and_redo_restore_the_exact_state(game, seed, moves):
         assert seen.setdefault(history.bookmark.cursor, exactly(history)) == exactly(history)
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=25)
 @given(seed=SEEDS, moves=MOVES)
@@ -84,6 +86,7 @@ def test_a_reopened_battle_equals_the_saved_one_and_can_still_be_undone(game, tm
         make(move, history, rng)
 
 
+@pytest.mark.slow
 @every_game
 @settings(max_examples=40)
 @given(seed=SEEDS, count=st.integers(1, 25), strike=st.booleans())

@@ -9,6 +9,7 @@ from recordsheet.engine.log.history import History
 from recordsheet.text.errors import Refusal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("padding", ["", " of the Long Name" * 6])
 @pytest.mark.parametrize("game", ACTIONS)
 def test_every_roll_of_play_gets_a_card_that_fits(game, padding):

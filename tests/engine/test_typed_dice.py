@@ -59,6 +59,7 @@ def test_a_die_that_cannot_be_is_refused_with_the_reason(request_, typed, reason
         take(request_, typed, Answers())
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(data=st.data(), junk=JUNK, gap=GAP, count=st.integers(1, 3), sides=st.sampled_from([6, 10, 20, 100]))
 def test_any_dice_are_read_and_junk_is_read_or_refused(data, junk, gap, count, sides):

@@ -22,6 +22,7 @@ from recordsheet.games import game_keys
 from recordsheet.sheets.games import sheets_for
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     headings=st.lists(
@@ -45,6 +46,7 @@ def test_junk_below_a_design_is_refused_or_leaves_it_whole(tmp_path_factory, hea
     assert unless_refused(stoat_above, rows) in (REFUSED, stoat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "unit_id", "figure"), [("shellshock", 1, "design.shock"), ("ultracombat", 3, "morale")]
 )

@@ -3,6 +3,8 @@
 import tomllib
 from random import Random
 
+import pytest
+
 from recordsheet.files.merging import merged_toml
 from recordsheet.files.toml import ByName
 
@@ -41,6 +43,7 @@ def new_figures(rng):
     return some(name="a", cost=2, armor=armor, move=some(a=1, b={"c": 2}), weapons=weapons, items=[{"name": "i"}])
 
 
+@pytest.mark.slow
 def test_any_layout_takes_any_figures_and_keeps_its_comment():
     rng = Random(1)
     for _ in range(600):

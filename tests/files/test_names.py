@@ -35,6 +35,7 @@ def ultracombat(name):
     return {"name": name, "weapons": [{"name": weapon}], "elements": [leader, follower]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("table", [shellshock, ultracombat])
 def test_a_name_comes_back_from_toml_csv_and_xlsx(tmp_path, table, name):

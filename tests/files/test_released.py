@@ -139,6 +139,7 @@ def test_there_are_fixtures_of_both_games():
     assert [path.parent.name for path in DATA_FOLDERS] == ["format-1", "format-2"]
 
 
+@pytest.mark.slow
 @each(BATTLES)
 def test_the_state_after_every_entry_is_the_one_that_was_stored(path, tmp_path):
     history, states = opened(path, tmp_path), stored_states(path, "entry")
@@ -148,6 +149,7 @@ def test_the_state_after_every_entry_is_the_one_that_was_stored(path, tmp_path):
         assert_kept(state, history.battle_after(count), f"after {count} entries")
 
 
+@pytest.mark.slow
 @each(BATTLES)
 def test_undo_reaches_the_start_and_redo_the_end_through_the_stored_states(path, tmp_path):
     history, states = opened(path, tmp_path), stored_states(path, "revision")
@@ -236,6 +238,7 @@ def test_no_id_that_a_released_battle_ever_held_is_given_out_again(path, tmp_pat
     assert opened(path, tmp_path).battle.next_id() > max(used)
 
 
+@pytest.mark.slow
 @each(SHOWN)
 def test_a_correction_before_the_first_entry_plays_every_later_one_to_the_same_state(path, tmp_path):
     history, states = opened(path, tmp_path), stored_states(path, "entry")

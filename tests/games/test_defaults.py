@@ -136,6 +136,7 @@ def test_a_force_keeps_its_damage_and_a_fresh_sheet_does_not(tmp_path):
     assert boats[-1].undamaged() == boats[-1].but(armor_lost=0, burning=False)
 
 
+@pytest.mark.slow
 def test_small_cards_share_a_page_and_each_side_has_its_own(cli, tmp_path):
     assert cli("print", "estuary", "-o", tmp_path / "sheets.pdf").status == 0
     river, sea = checked_pages(tmp_path / "sheets.pdf")

@@ -62,6 +62,7 @@ def test_it_is_under_a_hundred_lines_and_imports_one_module_of_ours():
     assert {name for name in imported if name.startswith("recordsheet")} == {"recordsheet.rulebook"}
 
 
+@pytest.mark.slow
 def test_that_module_loads_neither_qt_nor_numpy():
     code = "import sys, recordsheet.rulebook; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -43,6 +43,7 @@ def after_a_crash(desk):
     return Desk(LiveBattle.open(desk.live.keeper.path, Random(1)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_keys())
 def test_an_example_is_played_from_first_to_last_without_qt(game):
     playing = subprocess.run(

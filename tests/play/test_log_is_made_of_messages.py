@@ -64,6 +64,7 @@ def logs_of_a_game(folder, game, names, seed):
     return logs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", ACTIONS)
 def test_each_viewer_s_log_is_the_same_whatever_things_are_called(tmp_path, game, seed):
@@ -126,6 +127,7 @@ def test_no_line_of_a_log_escapes_the_catalogue(game, monkeypatch):
         assert {line for line in lines if words_in(line) - data} == set()
 
 
+@pytest.mark.slow
 def test_no_template_is_pieced_together():
     """A template that is built as the program runs could be in no catalogue."""
     built = []

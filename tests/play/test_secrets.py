@@ -71,6 +71,7 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
     assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
 
 
+@pytest.mark.slow
 def test_a_game_of_ultracombat_gives_nothing_away_until_it_is_over(tmp_path):
     table = Table(laptop_for(tmp_path, "ultracombat"))
     desk, live = table.laptop, table.live

@@ -130,6 +130,7 @@ def play_a_turn(live):
     desk.leave()
 
 
+@pytest.mark.slow
 def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, game):
     live = live_for(tmp_path, game)
     south = id_of(live, HIDDEN["South"])
@@ -154,6 +155,7 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     assert who_sees(live, HIDDEN["North"]) >= {"South", "South phone", "laptop", "display", "report"}
 
 
+@pytest.mark.slow
 def test_to_everybody_else_the_battle_is_just_as_it_would_be_without_it(tmp_path, game):
     def frames(sides):
         live = live_for(tmp_path, game, sides)

@@ -60,6 +60,7 @@ def crowded(word):
     return Battle(cards=(Card(side=word, name=f"{word} " * 12 + "C"),)).with_units([team, *others])
 
 
+@pytest.mark.slow
 @both_fonts
 @both_papers
 @pytest.mark.parametrize("word", ["Отделение", "Διμοιρία", "第一小隊の偵察班", "WWWWWWWWWWWWWW"])
@@ -89,6 +90,7 @@ def test_everything_stays_inside_its_card_at_seven_points_or_more(word):
                 assert box.size >= 7
 
 
+@pytest.mark.slow
 @both_fonts
 @both_papers
 def test_pisky_is_eleven_cards_of_sleeve_size_and_a_page_of_rules(tmp_path, paper):
@@ -187,6 +189,7 @@ def test_a_big_element_runs_on_to_a_second_card_that_names_it():
     assert second.startswith("Rook AVERAGE Red") and "Gun10 0 1" in second and "2 of 2" in second
 
 
+@pytest.mark.slow
 @both_fonts
 @both_papers
 def test_the_kit_has_a_page_of_blank_cards(tmp_path, paper):

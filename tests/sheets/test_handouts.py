@@ -29,6 +29,7 @@ def test_each_side_gets_its_own_orders_and_no_secret_of_another(qapp, tmp_path, 
     assert (north_pictures, south_pictures) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_long_briefing_runs_on_with_no_word_lost(qapp, tmp_path):
     words = [f"w{number}" for number in range(3000)]
     pages = printed(scenario_file(tmp_path, briefing=" ".join(words)), tmp_path / "out.pdf")
@@ -36,6 +37,7 @@ def test_a_long_briefing_runs_on_with_no_word_lost(qapp, tmp_path):
     assert [word for text, _ in pages[1:] for word in text.split() if word[1:].isdigit() and word[0] == "w"] == words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [b"jpeg", b"png", b"webp", b"tiff", b"bmp"])
 def test_a_picture_of_any_kind_is_drawn_and_one_cut_short_is_named(qapp, tmp_path, capsys, kind):
     script, picture = scenario_file(tmp_path), encoded(QImage.fromData(PNG), kind)

@@ -62,6 +62,7 @@ def named(key, name, rows):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("any_font")
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_example_takes_four_pages_in_halves_with_whole_charts(cli, tmp_path, paper):
@@ -72,6 +73,7 @@ def test_the_example_takes_four_pages_in_halves_with_whole_charts(cli, tmp_path,
     assert min(char["size"] for page in sheets for char in page.chars) >= 6.99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("rows", [1, 14])
@@ -119,6 +121,7 @@ def test_a_sheet_printed_in_mid_game_goes_on_from_the_next_move():
     assert "Start 1 2 3" in text_of(fresh)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["page", "half"])
 def test_the_fresh_example_has_the_numbers_of_its_first_turn(cli, tmp_path, layout):
     text = words(" ".join(printed(cli, tmp_path, "example-combat", "--fresh", "--layout", layout)))
@@ -136,12 +139,14 @@ def test_the_steps_follow_the_house_rules_and_own_up_to_guesses():
         assert "beyond the armor" not in text and "one average die" in text
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("any_font")
 def test_each_built_in_design_fits_one_page(cli, tmp_path):
     designs = BUILT_IN.built_in("shellshock")
     assert {len(printed(cli, tmp_path, listing.path)) for listing in designs} == {1}
 
 
+@pytest.mark.slow
 def test_the_roster_gives_each_side_a_page_with_its_costs(cli, tmp_path):
     rebels, un = map(words, printed(cli, tmp_path, "example-combat", "--layout", "roster"))
     assert rebels.startswith("Rebels 3 units") and un.startswith("UN 4 units")
@@ -149,12 +154,14 @@ def test_the_roster_gives_each_side_a_page_with_its_costs(cli, tmp_path):
     assert "3 × Type V" in rebels and "Prescott" not in rebels
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_ultracombat_has_a_roster_too(cli, tmp_path, paper):
     pages = printed(cli, tmp_path, "pisky", "--layout", "roster", "--paper", paper)
     assert len(pages) == 2 and all("Weapons" in page and "ECV" not in page for page in pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [DATA / "badger.toml", "pisky"])
 def test_saving_ink_fills_nothing_and_loses_no_word(cli, tmp_path, source):
     def fills():
@@ -170,6 +177,7 @@ def test_saving_ink_fills_nothing_and_loses_no_word(cli, tmp_path, source):
     assert not colours and (1, 1, 1) not in inks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["page", "half"])
 def test_only_a_guess_is_dotted(cli, tmp_path, layout):
     design = read_toml(DATA / "badger.toml") | {"percent_row": [5, 10], "assumed": []}
@@ -177,6 +185,7 @@ def test_only_a_guess_is_dotted(cli, tmp_path, layout):
     assert "Dotted" in printed(cli, tmp_path, design | {"assumed": ["shock"]}, "--layout", layout)[0]
 
 
+@pytest.mark.slow
 def test_the_blank_sheet_is_the_pencil_sheet_with_no_figures(tmp_path):
     write_pdf(tmp_path / "out.pdf", blank_sheet(Battle()), "letter")
     (page,) = checked_pages(tmp_path / "out.pdf")

@@ -6,6 +6,7 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import read_toml
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, size):
     pages = printed(cli, tmp_path, "example-combat", "--paper", paper)
@@ -23,22 +24,26 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
     assert (round(sheets[0].width), round(sheets[0].height)) == size
 
 
+@pytest.mark.slow
 def test_fresh_sheets_are_undamaged(cli, tmp_path):
     cli("play", "example-combat", "--save", tmp_path / "end.battle")
     pages = printed(cli, tmp_path, tmp_path / "end.battle", "--fresh")
     assert "Front armor 150 1 box = 1 now Left" in " ".join(pages[1].split()) and "DESTROYED" not in "".join(pages)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Барсук №3", "<b>Bold</b> & co"])
 def test_a_name_prints_as_it_was_typed(cli, tmp_path, any_font, name):
     (page,) = printed(cli, tmp_path, read_toml(DATA / "badger.toml") | {"name": name})
     assert name in page
 
 
+@pytest.mark.slow
 def test_a_design_with_only_a_name_prints(cli, tmp_path):
     assert len(printed(cli, tmp_path, {"name": "Sketch"})) == 1
 
 
+@pytest.mark.slow
 def test_forty_long_named_weapons_run_on_with_nothing_lost(cli, tmp_path, any_font):
     names = [
         f"Twin-linked experimental hypervelocity autocannon of the heavy pattern, mark {n} zz{n}zz" for n in range(40)
@@ -51,6 +56,7 @@ def test_forty_long_named_weapons_run_on_with_nothing_lost(cli, tmp_path, any_fo
     assert all(name in " ".join(" ".join(pages).split()) for name in names)
 
 
+@pytest.mark.slow
 def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
     long = "W" * 190
     design = {
@@ -72,16 +78,19 @@ def test_a_sheet_at_every_limit_still_fits_its_pages(cli, tmp_path):
     assert len(printed(cli, tmp_path, design)) > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_pisky_prints_on_three_pages(cli, tmp_path, any_font, paper):
     pages = printed(cli, tmp_path, "pisky", "--paper", paper)
     assert len(pages) == 3 and "12 − 7 = 5" in pages[0]
 
 
+@pytest.mark.slow
 def test_each_built_in_squad_prints_on_one_page(cli, tmp_path, any_font):
     assert {len(printed(cli, tmp_path, listing.path)) for listing in BUILT_IN.built_in("ultracombat")} == {1}
 
 
+@pytest.mark.slow
 def test_an_element_at_every_limit_runs_on(cli, tmp_path):
     weapons = [{"name": f"{'W' * 150}{n}", "penetration": 1000} for n in range(50)]
     element = {"name": "Ж" * 200, "figures": [weapon["name"] for weapon in weapons]}

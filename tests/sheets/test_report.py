@@ -30,6 +30,7 @@ def replayed(history, start):
     return start
 
 
+@pytest.mark.slow
 def test_the_first_page_stands_alone(cli, tmp_path):
     assert cli("report", "example-combat", "-o", tmp_path / "a.pdf").status == 0
     first, *rest = (" ".join(page.split()) for page in checked_pages(tmp_path / "a.pdf"))
@@ -82,6 +83,7 @@ def test_a_renamed_side_counts_once_and_a_removed_unit_is_still_told_of():
     assert "## \\*Blue\\*: 0 of 4 left" in summary_as_markdown(history, "Title")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("sides", [2, 6])
 def test_the_first_page_holds_a_crowd_with_long_names(tmp_path, paper, sides):
@@ -101,6 +103,7 @@ def test_the_first_page_holds_a_crowd_with_long_names(tmp_path, paper, sides):
     assert "more units" in first and "LUCK" in first and ("more sides" in first) == (sides == 6)
 
 
+@pytest.mark.slow
 def test_photos_are_shown_with_their_turn_and_a_damaged_one_is_named(cli, tmp_path):
     history = played("example-combat").history
     history.play(PlacePhoto(picture=history.keep_picture(prepared(photo(tmp_path / "a.jpg"))), turn=1))

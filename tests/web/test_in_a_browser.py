@@ -12,7 +12,7 @@ from recordsheet.files.battle.file import read_battle
 SEED = 12
 """With this seed, the app's dice for the first attack hit three things that may explode."""
 
-pytestmark = pytest.mark.skipif(not chromium(), reason="Chromium is not installed")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not chromium(), reason="Chromium is not installed")]
 
 # It gives each thing that a player would trip over on the screen as it stands.
 FLAWS = """() => {

@@ -171,6 +171,7 @@ def differences(one, other, path=()):
         yield f"{path}: {one} / {other}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("game", "secret"), CASES)
 def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, secret, seed):

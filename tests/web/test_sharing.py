@@ -47,6 +47,7 @@ def squares(image):
     ]
 
 
+@pytest.mark.slow
 def test_sharing_is_off_and_the_server_not_even_loaded_until_it_is_switched_on(home):
     program = """
 import sys

@@ -328,6 +328,7 @@ def everything_on(phone):
     return json.dumps(shown, ensure_ascii=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["shellshock", "ultracombat"])
 def test_briefings_and_secret_objectives_reach_only_their_side(tmp_path, game):
     _, north, south, referee, spectator = seated(script_for(tmp_path, game), "North", "South", REFEREE, SPECTATOR)

@@ -136,6 +136,7 @@ def test_a_changed_row_is_found_and_the_entries_before_it_are_offered(saved):
     assert caught.value.rescued.battle == played("example-combat").history.battle_after(9)
 
 
+@pytest.mark.slow
 def test_random_damage_is_refused_or_harmless_and_the_file_is_never_written(saved):
     whole, rng, history = saved.read_bytes(), Random(2), read_battle(saved)
     for _ in range(150):
@@ -167,6 +168,7 @@ def test_a_second_writer_cannot_overwrite_the_first(saved):
     assert read_battle(saved).battle.unit(1).name == "One"
 
 
+@pytest.mark.slow
 def test_a_thousand_units_and_a_hundred_thousand_entries_save_and_reopen(tmp_path):
     small = example("shellshock")
     history = History(
@@ -182,6 +184,7 @@ def test_a_thousand_units_and_a_hundred_thousand_entries_save_and_reopen(tmp_pat
     assert (len(reopened), len(reopened.battle.units), reopened.battle) == (100_001, 1000, history.battle)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the soak forks")
 def test_a_short_soak_loses_nothing():
     soak = subprocess.run(

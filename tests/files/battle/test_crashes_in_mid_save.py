@@ -73,6 +73,7 @@ def save(path, tmp_path, monkeypatch):
     return before, after, (tmp_path / "journal").read_bytes()
 
 
+@pytest.mark.slow
 def test_whichever_pages_reach_the_disk_the_save_is_whole_or_not_there(path, save):
     before, after, left = save
     old = game_in(path)
@@ -183,6 +184,7 @@ def can_trace():
     return shutil.which("strace") and subprocess.run(["strace", "true"], capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not can_trace(), reason="strace makes the kills")
 @pytest.mark.parametrize("call", ["pwrite64", "fdatasync", "fsync", "/^unlink", "/^rename"])
 def test_a_kill_at_every_write_of_a_save_and_a_close(path, tmp_path, call):

@@ -63,6 +63,7 @@ def titles(script):
     return [battle.title for battle in script.start.past_battles]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_keys())
 def test_the_record_grows_by_one_with_each_battle(library, game):
     history = timed_out(fought(game))
@@ -97,6 +98,7 @@ def test_carrying_on_again_after_a_restart_brings_the_result_up_to_date(library,
     assert len(results) == 2 and "unfinished" not in results
 
 
+@pytest.mark.slow
 def test_an_old_battle_does_not_replace_a_force_that_has_fought_since(library):
     first = fought("shellshock")
     second = History(first.game, next_battle(carry_all_on(first, "First", library), library, first.battle))
@@ -196,6 +198,7 @@ def refit(library, title):
     return saved(library)[title].start.units
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", game_keys())
 def test_carrying_on_again_keeps_a_refit_that_was_made_since(library, game):
     history = timed_out(fought(game))
@@ -212,6 +215,7 @@ def test_carrying_on_again_keeps_a_refit_that_was_made_since(library, game):
         assert kills in [unit.kills for unit in saved(library)[f"{side} #2"].start.units.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", game_keys())
 def test_a_force_that_nobody_refitted_follows_its_battle_however_that_goes(library, game, seed):

@@ -154,6 +154,7 @@ def test_the_five_designs_have_no_blanks():
         assert None not in figures and design.turn_numbers and design.items("crew")
 
 
+@pytest.mark.slow
 def test_play_needs_no_qt_and_print_needs_no_screen(tmp_path, monkeypatch):
     shutil.copytree(DATA, tmp_path / "data")
     for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):

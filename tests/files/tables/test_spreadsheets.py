@@ -49,6 +49,7 @@ def swapped(rows, *pairs):
     return [[swaps.get(cell, cell) for cell in row] for row in rows]
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(listing=designs.ANY)
 def test_any_design_comes_back_unchanged_from_toml_csv_and_xlsx(tmp_path_factory, listing):
@@ -60,6 +61,7 @@ def test_any_design_comes_back_unchanged_from_toml_csv_and_xlsx(tmp_path_factory
         assert read(folder / name) == [listing.design]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(first=designs.shellshock(), second=designs.shellshock())
 def test_saving_over_any_design_keeps_its_comments_and_says_the_new_one(tmp_path_factory, first, second):
@@ -72,6 +74,7 @@ def test_saving_over_any_design_keeps_its_comments_and_says_the_new_one(tmp_path
     assert "# Mine." in path.read_text("utf-8") and path.read_text("utf-8").count("# About this.") == comments
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["all.csv", "all.xlsx"])
 def test_the_whole_library_goes_out_and_back_on_the_command_line(cli, tmp_path, table):
     ours = [listing for game in game_keys() for listing in BUILT_IN.built_in(game)]
@@ -108,12 +111,14 @@ def test_exported_text_can_become_neither_a_formula_nor_a_date(tmp_path):
     assert [(cell.data_type, cell.number_format) for cell in filled] == [("s", "@")] * len(names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_csv_in_any_usual_dialect(tmp_path, rows, delimiter, encoding):
     assert read(as_csv(tmp_path / "a", [[f"sep={delimiter}"], *rows], encoding, delimiter=delimiter)) == [BADGER]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
 @pytest.mark.parametrize(
     "change",

@@ -92,6 +92,7 @@ def test_seats_go_through_a_spreadsheet(cli, tmp_path, suffix):
     assert (text.count('seat = "gunner"'), text.count('stores_seat = "commander"')) == (2, 1)
 
 
+@pytest.mark.slow
 def test_the_printed_sheet_says_whose_each_weapon_is(cli, tmp_path):
     write_toml(tmp_path / "force.toml", {"game": "shellshock", **FILES.force_table([duel()["Red"]])})
     assert cli("print", tmp_path / "force.toml", "-o", tmp_path / "out.pdf").status == 0

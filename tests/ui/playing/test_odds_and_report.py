@@ -138,6 +138,7 @@ def test_the_log_copies_as_text_or_as_markdown_that_keeps_names_literal(player):
     assert QApplication.clipboard().text().endswith("## Turn 2\n\n- Mason \\#1 is renamed \\*Star\\* \\<b\\>.\n")
 
 
+@pytest.mark.slow
 def test_neither_numpy_nor_pyqtgraph_is_loaded_before_the_first_paint():
     probe = """
 import os, sys

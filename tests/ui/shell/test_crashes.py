@@ -57,6 +57,7 @@ def survives(steps):
     assert (ended.returncode, ended.stdout) == (0, "survived\n"), ended.stderr
 
 
+@pytest.mark.slow
 def test_a_correction_can_be_opened_and_dropped_again_and_again():
     survives("""
     import shiboken6
@@ -73,6 +74,7 @@ def test_a_correction_can_be_opened_and_dropped_again_and_again():
     """)
 
 
+@pytest.mark.slow
 def test_no_part_of_qt_is_loaded_on_the_thread_that_works_out_the_odds():
     survives("""
     import threading, types
@@ -92,6 +94,7 @@ def test_no_part_of_qt_is_loaded_on_the_thread_that_works_out_the_odds():
     """)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opening", ["Ctrl+U", "Ctrl+Shift+L"])
 def test_arrows_in_the_search_stop_at_the_ends_of_the_designs(opening):
     survives(f"""
@@ -111,6 +114,7 @@ def test_arrows_in_the_search_stop_at_the_ends_of_the_designs(opening):
     """)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
 def test_each_hard_crash_leaves_its_trace_in_the_data_folder(home):
     for count in (1, 2):
@@ -120,6 +124,7 @@ def test_each_hard_crash_leaves_its_trace_in_the_data_folder(home):
         assert trace.count("Segmentation fault") == count and "in steps" in trace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("obstacle", ["a file for a data folder", "a folder for a trace"])
 def test_it_starts_where_no_trace_can_be_written(home, obstacle):
     if obstacle == "a file for a data folder":

@@ -71,5 +71,6 @@ def sentences_that_name_ctrl(path):
     return [text for text in texts if "Ctrl" in text and not re.fullmatch(r"Ctrl(\+\S*)?", text)]
 
 
+@pytest.mark.slow
 def test_every_sentence_that_names_ctrl_goes_through_the_one_function():
     assert [text for path in PACKAGE.rglob("*.py") for text in sentences_that_name_ctrl(path)] == []

@@ -5,6 +5,8 @@ import sys
 import monkey
 import pytest
 
+pytestmark = pytest.mark.slow
+
 PLANTING = """
 import ctypes, gc, sys, time
 sys.path.insert(0, {tests!r})

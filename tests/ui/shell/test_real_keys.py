@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 MISSING = [program for program in ("Xvfb", "openbox", "xdotool", "setxkbmap") if shutil.which(program) is None]
-pytestmark = pytest.mark.skipif(bool(MISSING), reason=f"real key events need {', '.join(MISSING)}")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(bool(MISSING), reason=f"real key events need {', '.join(MISSING)}")]
 
 # The program as it always starts, but for a key that prints its log, after every key before it, and quits.
 PROGRAM = """

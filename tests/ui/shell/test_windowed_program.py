@@ -5,9 +5,12 @@ import os
 import subprocess
 import sys
 
+import pytest
 from processes import python_path
 
 from recordsheet import __version__
+
+pytestmark = pytest.mark.slow
 
 WATCHING = """
 import json, sys

@@ -9,6 +9,7 @@ from recordsheet.games.shellshock.rules.notation import read_cells, read_dsp, wr
 from recordsheet.text.errors import Refusal
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     ranges=st.lists(st.lists(st.integers(1, 100), min_size=2, max_size=2).map(sorted), max_size=4),
@@ -28,6 +29,7 @@ def test_cells(ranges, dash, gap, junk):
         assert set(cells) <= set(range(1, 101)) and read_cells(write_cells(cells)) == cells
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(figures=st.tuples(*[st.integers(0, 100)] * 3), gap=GAP | st.just("/"), junk=JUNK)
 def test_dsp(figures, gap, junk):

@@ -49,6 +49,7 @@ def as_weighed(odds):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setting",
     [
@@ -69,6 +70,7 @@ def test_the_chart_odds_match_a_walk_of_the_real_procedure(setting):
     assert as_weighed(odds) == pytest.approx({key: walked[key] for key in as_weighed(odds)}, abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [
@@ -108,6 +110,7 @@ def test_three_weapons_match_icepool():
     )
 
 
+@pytest.mark.slow
 def test_seeded_play_on_a_damaged_target_with_pam_and_marks_agrees():
     damage = {"armor_lost": {"left": 50}, "crossed": "30-47", "hits": {"T": 1, "G": 1}}
     duel, rng, plays = Duel(gun=(2, 2, 3), red={"stores": ["Type I"] * 2}, blue={"damage": damage}), Random(5), 4000

@@ -36,6 +36,7 @@ def as_weighed(odds):
     return {"hit": odds.hit, "damage": odds.damage} | odds.json.get("casualties", {"kill": odds.kill})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "target", "weapons"),
     [
@@ -71,6 +72,7 @@ def test_a_volley_matches_icepool():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "weapons"), [("Patrol", ["PKP", "UGL", "DMR"]), ("Carrier", ["Gun", "PKP"])])
 def test_seeded_play_on_a_damaged_target_agrees(target, weapons):
     game, rng, plays = Skirmish(patrol={"damage": {"fallen": [1]}}), Random(5), 3000
