@@ -1,8 +1,10 @@
+import ast
 import os
 import runpy
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,8 @@ from recordsheet.games import game_keys
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 NEWEST_PYTHON = runpy.run_path(str(ROOT / "run.py"))["NEWEST_PYTHON"]
+MOST_FILES = 20
+MOST_METHODS = 25
 
 
 def supported_pythons():
@@ -72,3 +76,26 @@ def test_the_manual_names_every_step_key_and_house_rule(game):
     assert [
         word for word in [*words, *files.game.battle_type().house_rules.__struct_fields__] if f"`{word}`" not in manual
     ] == []
+
+
+def source_and_test_files():
+    files = [path for top in ("recordsheet", "tests") for path in (ROOT / top).rglob("*") if path.is_file()]
+    names = [path.relative_to(ROOT) for path in files if not path.name.startswith(".")]
+    return [name for name in names if "__pycache__" not in name.parts and not name.is_relative_to("tests/released")]
+
+
+def test_no_folder_has_too_many_files():
+    counts = Counter(name.parent.as_posix() for name in source_and_test_files() if name.name != "__init__.py")
+    assert {folder: count for folder, count in counts.items() if count > MOST_FILES} == {}
+
+
+def test_no_class_has_too_many_methods():
+    counts = {
+        f"{path.relative_to(ROOT).as_posix()}: {node.name}": len(
+            {each.name for each in node.body if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)}
+        )
+        for path in (ROOT / "recordsheet").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ClassDef)
+    }
+    assert {name: count for name, count in counts.items() if count > MOST_METHODS} == {}
