@@ -66,6 +66,7 @@ def test_a_picture_past_either_limit_is_refused(tmp_path):
         prepared(tmp_path / "long.jpg")
 
 
+@pytest.mark.slow
 def test_a_45_megapixel_tiff_of_16_bits_comes_in(tmp_path):
     width, height, path = 8256, 5504, tmp_path / "raw.tiff"
     row = struct.pack("<3H", 0xC000, 0x8000, 0x4000) * width

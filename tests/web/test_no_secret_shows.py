@@ -189,6 +189,7 @@ def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, sec
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", ACTIONS)
+@pytest.mark.slow
 def test_no_id_tells_of_a_hidden_reserve_in_the_middle_of_the_list(tmp_path, game, seed):
     one, other = (World(tmp_path / str(is_other), game, "gap", is_other, seed) for is_other in (False, True))
     assert [*as_known_to_all(one.live.battle).units] != [*other.live.battle.units]
