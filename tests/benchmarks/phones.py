@@ -76,6 +76,7 @@ def first_attacks(player, times):
 
 def _first_attacks(links, times):
     rebels, un, runs = Client(links["Rebels"]), Client(links["UN"]), []
+    referee = Client(links["Referee"])  # A side would need the other's consent to undo the shot.
     with ThreadPoolExecutor(1) as waiting:
         for _ in range(times):
             time.sleep(0.3)
@@ -93,7 +94,7 @@ def _first_attacks(links, times):
             begun = time.perf_counter()
             assert not rebels.answer(5)
             runs.append((shown.result() - begun, rebels.bytes_read + un.bytes_read))
-            assert not un.send(do="undo", revision=un.view["overview"]["revision"])
+            assert not referee.send(do="undo", revision=referee.look()["overview"]["revision"])
     return runs
 
 

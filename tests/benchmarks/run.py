@@ -365,7 +365,9 @@ def refusing(folder):
     for name, content, words in refusals.cases():
         (path := folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         arguments = (
-            ["print", path, "-o", folder / "a.pdf"] if path.suffix == ".toml" else ["import", path, "-o", folder]
+            ["print", path, "-o", folder / "a.pdf"]
+            if path.suffix == ".toml"
+            else ["import", path, "-o", folder / "out"]
         )
         times[name], _, memories[name] = median_of_each(started(REFUSING, words, *arguments) for _ in range(3))
         print(f"  {name:52} {times[name]:7.2f} s {memories[name] / 2**10:5.0f} MiB", flush=True)
