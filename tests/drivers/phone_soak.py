@@ -84,7 +84,7 @@ class Unlucky(Client):
             self._answer(self.questions[0])
         elif stuck:
             self.send(do="apply", pending=stuck[0]["id"])
-        elif (undo := view["overview"]["undo"]) and rng.random() < 0.1:
+        elif (undo := view["overview"]["undo"]) and not undo.get("asks") and rng.random() < 0.1:
             self.counts(self.send(do="undo", revision=undo["revision"]), "undo")
         elif any(each["is_ours"] for each in view["under_way"]) or rng.random() < 0.2:
             self._mark(view)
@@ -198,8 +198,12 @@ def check(path, phones, views):
 
 
 def of_the_battle(view):
-    """Leave out what belongs to one device: its form, and who has joined."""
-    overview = view["overview"] | {"title": "", "sides": [side | {"phones": 0} for side in view["overview"]["sides"]]}
+    """Leave out what belongs to one device or one run: its form, who has joined, and the figures' stamps."""
+    sides = [
+        side | {"phones": 0, "units": [unit | {"figure": ""} for unit in side["units"]]}
+        for side in view["overview"]["sides"]
+    ]
+    overview = view["overview"] | {"title": "", "sides": sides}
     return overview, [each | {"opens": False} for each in view["under_way"]]
 
 
