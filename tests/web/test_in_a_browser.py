@@ -327,6 +327,8 @@ def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):
     us.tap("Nobody")
     assert russia.sees("Keep the south ruins")
     russia.tap("Russia")
+    for phone in (us, russia):
+        phone.tap("yes", "Is the game over?")
     assert us.sees("victory to US, by 2 points to 1")
     assert "1 point, lost 0 of 9" in us.page.get_by_role("list", name="The score").inner_text()
     assert us.page.evaluate(FLAWS) == []

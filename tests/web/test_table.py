@@ -14,7 +14,7 @@ from recordsheet.engine.state.score import ending_in_words
 from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.shellshock.rules.turn import EndTurn
-from recordsheet.play.desks.open_form import OVERTAKEN
+from recordsheet.play.desks.open_form import OVERTAKEN, OpenForm
 from recordsheet.play.desks.roles import REFEREE, SPECTATOR
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.web.table.table import Table
@@ -422,3 +422,13 @@ def test_a_phones_entry_leaves_the_laptop_where_it_was():
     assert not rebels.go()
     assert (laptop.view().position, laptop.view().unit_id) == (1, sheet)
     assert "Entered by the script." in laptop.view().panel.working
+
+
+def test_a_sleeping_phone_works_nothing_out_until_it_is_asked(monkeypatch):
+    laptop, rebels = seated("example-combat", "Rebels")
+    rebels.aim("Mason #1", "Bison")
+    worked_out, work_out = [], OpenForm.work_out
+    monkeypatch.setattr(OpenForm, "work_out", lambda form: worked_out.append(form.advisor.acts_for) or work_out(form))
+    laptop.play(Edit(unit=7, field="armor.rear", text="1"))
+    assert "Rebels" not in worked_out
+    assert rebels.control("Range")["text"] == "23" and "Rebels" in worked_out
