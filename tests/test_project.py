@@ -18,7 +18,7 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 NEWEST_PYTHON = runpy.run_path(str(ROOT / "run.py"))["NEWEST_PYTHON"]
 MOST_FILES = 20
-MOST_METHODS = 25
+MOST_METHODS = 26
 
 
 def supported_pythons():

@@ -1,11 +1,9 @@
 """A battle as a list of entries, with every revision of that list and a cursor for undo."""
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from operator import attrgetter
-from typing import Generic
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -15,9 +13,10 @@ from recordsheet.engine.actions.procedure import B, Draft, Supply, attempt
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.entries import REFEREE, Entry, entry_for
+from recordsheet.engine.log.entry_list import EntryList
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.photo_album import photos_in
-from recordsheet.engine.state.effects import Effect, Path, apply
+from recordsheet.engine.state.effects import apply
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Budget
 from recordsheet.text.messages import Message
@@ -72,7 +71,7 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """What each side may spend, or 0 for no limit."""
 
 
-class History(Generic[B]):
+class History(EntryList[B]):
     def __init__(
         self,
         game: Game[B],
@@ -97,15 +96,6 @@ class History(Generic[B]):
             self._enter(self.revisions[revision - 1])
         self._to_redo = line[done:][::-1]
         self.battle = apply(start, (effect for entry in self for effect in entry.effects))
-
-    def __len__(self) -> int:
-        return len(self._ids)
-
-    def __getitem__(self, position: int) -> Entry:
-        return self.all_entries[self._ids[position] - 1]
-
-    def __iter__(self) -> Iterator[Entry]:
-        return (self.all_entries[entry - 1] for entry in self._ids)
 
     def attempt(self, action: Action, answers: Answers | None = None, supply: Supply | None = None) -> Draft[B]:
         return attempt(self.game, self.battle, action, answers or Answers(), supply)
@@ -225,41 +215,9 @@ class History(Generic[B]):
             self.bookmark.cursor = self._to_redo.pop()
             lines[:] = [line for line in lines if line.revision != self.bookmark.cursor]
 
-    def number_at(self, position: int) -> int:
-        """Give an entry's number among all that the history has ever had."""
-        return self._ids[position]
-
-    def position_of(self, number: int) -> int:
-        if number not in self._ids:
-            raise Refusal("that entry has been undone or corrected since.")
-        return self._ids.index(number)
-
-    def battle_after(self, count: int) -> B:
-        """Give the battle as it stood after its first `count` entries."""
-        return self._swapped(self._ids[count:], ())
-
-    def standing_backwards(self) -> Iterator[tuple[int, Entry]]:
-        """Give the entries that stand, with their positions, the latest first."""
-        for position in range(len(self) - 1, -1, -1):
-            if self[position].stands:
-                yield position, self[position]
-
-    def causes(self, path: Path, member: int | None = None) -> list[int]:
-        """List the positions of the entries that changed the value at this path, or put this member into it."""
-        return [
-            position
-            for position, entry in enumerate(self)
-            if any(effect.path == path and (member is None or _adds(effect, member)) for effect in entry.effects)
-        ]
-
     def _just_set_aside(self) -> Pending | None:
         here = [pending for pending in self.bookmark.set_aside if pending.since == self.bookmark.cursor]
         return here[-1] if here else None
-
-    def _swapped(self, leaving: Sequence[int], coming: Sequence[int]) -> B:
-        entries = self.all_entries
-        back = [effect.undone() for entry in reversed(leaving) for effect in reversed(entries[entry - 1].effects)]
-        return apply(self.battle, back + [effect for entry in coming for effect in entries[entry - 1].effects])
 
     def _enter(self, revision: Revision) -> None:
         self._dropped.append(self._ids[revision.keep :])
@@ -274,7 +232,3 @@ class History(Generic[B]):
                 raise ValueError(f"revision {revision} does not follow an earlier one")
             revision = parent
         return line[::-1]
-
-
-def _adds(effect: Effect, member: int) -> bool:
-    return member in msgspec.json.decode(effect.new) and member not in msgspec.json.decode(effect.old)

@@ -45,7 +45,7 @@ def test_every_figure_is_the_one_in_a_phones_list(seed):
     for element in battle.units.values():
         *screens, paper = sheets(battle, element)
         phone = figures_on(ULTRACOMBAT, battle, element, laid_out(ULTRACOMBAT, battle, element, 360), is_ours=True)
-        listed = {figure.key: figure.text.lower() for figure in phone}
+        listed = {figure.key: as_typed(figure.key, figure.text) for figure in phone}
         for boxes in screens:
             drawn = {box.field: as_typed(box.field, box.text) for box in boxes if box.field in listed}
             assert {*SKILLS, "ap", "quality"} <= drawn.keys() and drawn.items() <= listed.items()

@@ -104,7 +104,9 @@ class Barrel(NamedTuple):
     weapon: Weapon
 
 
-class Element(battle.Unit, frozen=True, kw_only=True):
+class BuiltElement(battle.Unit, frozen=True, kw_only=True):
+    """The part of an element that play does not change: its skills, its figures and its weapons."""
+
     squad: Label = ""
     squad_numbered: battle.Numbered | None = None
     quality: Quality = "average"
@@ -121,6 +123,54 @@ class Element(battle.Unit, frozen=True, kw_only=True):
     body_armor: bool = True
     vehicle: Vehicle | None = None
     assumed: Guesses = ()
+
+    @property
+    def own_squad(self) -> str:
+        """Give the name that its squad has when no other side is there."""
+        numbered = self.squad_numbered
+        return numbered.own if numbered and numbered.given == self.squad else self.squad
+
+    def skill(self, name: Skill) -> int:
+        own: int | None = getattr(self, name)
+        return _SKILLS_BY_QUALITY[self.quality][SKILLS.index(name)] if own is None else own
+
+    def is_guess(self, name: str) -> bool:
+        """Say whether a skill or the AP go by a row of the quality table that is ours."""
+        if name == "ap":
+            return self.ap is None and self.rank is not None and self.quality != "veteran"
+        return name in SKILLS and getattr(self, name) is None and (self.quality, name) not in _PUBLISHED_SKILLS
+
+    def carried(self, weapon_ids: tuple[int, ...]) -> list[Weapon]:
+        by_id = {weapon.id: weapon for weapon in self.weapons}
+        return [by_id[weapon_id] for weapon_id in weapon_ids]
+
+    def loadout(self, figure: Figure) -> str:
+        return "+".join(weapon.name for weapon in self.carried(figure.weapons))
+
+    def figure_name(self, figure: Figure) -> Value:
+        return " ".join(filter(None, [figure.name, self.loadout(figure)])) or say("unarmed")
+
+    def barrels(self) -> list[Barrel]:
+        hands = [*((figure.id, figure.weapons) for figure in self.figures), (0, self.shared)]
+        return [
+            Barrel(f"{figure}.{weapon.id}.{ids[:place].count(weapon.id) + 1}", figure, weapon)
+            for figure, ids in hands
+            for place, weapon in enumerate(self.carried(ids))
+        ]
+
+    def barrel(self, key: str) -> Barrel:
+        for barrel in self.barrels():
+            if barrel.key == key:
+                return barrel
+        raise Refusal(f"{self.name} no longer has one of these weapons.")
+
+    def commands(self, other: "Element") -> bool:
+        """An officer leads his whole side, and any other leader his squad and his team."""
+        led = self.rank == "officer" or other.squad == self.squad or other.team == self.id
+        return self.rank is not None and other.side == self.side and other.id != self.id and led
+
+
+class Element(BuiltElement, frozen=True, kw_only=True):
     kills: Small = 0
     team: int | None = None
     """The leader that it activates with."""
@@ -152,12 +202,6 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     def as_new(self) -> "Element":
         return super().as_new().but(kills=0, team=None, aboard=None, squad=self.own_squad, squad_numbered=None)
-
-    @property
-    def own_squad(self) -> str:
-        """Give the name that its squad has when no other side is there."""
-        numbered = self.squad_numbered
-        return numbered.own if numbered and numbered.given == self.squad else self.squad
 
     @property
     def survives(self) -> bool:
@@ -194,16 +238,6 @@ class Element(battle.Unit, frozen=True, kw_only=True):
 
     def with_activity(self, **changes: object) -> "Element":
         return self.but(activity=self.activity.but(**changes))
-
-    def skill(self, name: Skill) -> int:
-        own: int | None = getattr(self, name)
-        return _SKILLS_BY_QUALITY[self.quality][SKILLS.index(name)] if own is None else own
-
-    def is_guess(self, name: str) -> bool:
-        """Say whether a skill or the AP go by a row of the quality table that is ours."""
-        if name == "ap":
-            return self.ap is None and self.rank is not None and self.quality != "veteran"
-        return name in SKILLS and getattr(self, name) is None and (self.quality, name) not in _PUBLISHED_SKILLS
 
     @property
     def own_ap(self) -> int:
@@ -280,34 +314,5 @@ class Element(battle.Unit, frozen=True, kw_only=True):
             suppression=now.suppression + suppression, morale_markers=now.morale_markers + morale
         )
 
-    def carried(self, weapon_ids: tuple[int, ...]) -> list[Weapon]:
-        by_id = {weapon.id: weapon for weapon in self.weapons}
-        return [by_id[weapon_id] for weapon_id in weapon_ids]
-
-    def loadout(self, figure: Figure) -> str:
-        return "+".join(weapon.name for weapon in self.carried(figure.weapons))
-
-    def figure_name(self, figure: Figure) -> Value:
-        return " ".join(filter(None, [figure.name, self.loadout(figure)])) or say("unarmed")
-
-    def barrels(self) -> list[Barrel]:
-        hands = [*((figure.id, figure.weapons) for figure in self.figures), (0, self.shared)]
-        return [
-            Barrel(f"{figure}.{weapon.id}.{ids[:place].count(weapon.id) + 1}", figure, weapon)
-            for figure, ids in hands
-            for place, weapon in enumerate(self.carried(ids))
-        ]
-
-    def barrel(self, key: str) -> Barrel:
-        for barrel in self.barrels():
-            if barrel.key == key:
-                return barrel
-        raise Refusal(f"{self.name} no longer has one of these weapons.")
-
     def has_lost(self, barrel: Barrel) -> bool:
         return barrel.figure in self.condition.fallen
-
-    def commands(self, other: "Element") -> bool:
-        """An officer leads his whole side, and any other leader his squad and his team."""
-        led = self.rank == "officer" or other.squad == self.squad or other.team == self.id
-        return self.rank is not None and other.side == self.side and other.id != self.id and led
