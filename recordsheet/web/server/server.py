@@ -12,6 +12,7 @@ from recordsheet.files.disk import cause
 from recordsheet.text.errors import Refusal
 from recordsheet.web.server import limits
 from recordsheet.web.server.access import AccessControl, add_headers
+from recordsheet.web.server.error_page import refusals_as_pages
 from recordsheet.web.server.routes import Routes
 from recordsheet.web.server.thread_bridge import Post, ThreadBridge
 from recordsheet.web.table.table import Table
@@ -62,7 +63,9 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        app = web.Application(middlewares=[self._access.admit], client_max_size=limits.LARGEST_REQUEST)
+        app = web.Application(
+            middlewares=[refusals_as_pages, self._access.admit], client_max_size=limits.LARGEST_REQUEST
+        )
         app.on_response_prepare.append(add_headers)
         app.add_routes(self._routes.all())
         runner = web.AppRunner(
