@@ -32,9 +32,7 @@ class ActionPanel(QWidget):
         self._view: FormView = desk.form.view()
         self.rows = FormRows(Handlers(self._choose, self._type_in, self._press, self._move_on, self._run_on))
         self.trail, self.pad, self.odds = Trail(), DicePad(desk), OddsPanel(desk.live.game)
-        self._opens_a_correction = False
         self._lay_out()
-        self._upper.verticalScrollBar().rangeChanged.connect(self._keep_the_dice_in_view)
         self.trail.retype.connect(self._retype)
         self.trail.chose.connect(self._overrule_result)
         self.pad.field.textEdited.connect(self._typing_dice)
@@ -90,8 +88,9 @@ class ActionPanel(QWidget):
             self._go_on.setText("Roll all")
         self._cancel.setEnabled(view.touched)
         self.odds.ask(self._desk.form.odds_question())
-        self._opens_a_correction = bool(view.correcting) and not old.correcting
-        if self._opens_a_correction or (view.under_way and self.pad.field.hasFocus()):
+        if view.correcting != old.correcting:
+            self._upper.verticalScrollBar().setValue(0)
+        elif view.under_way and self.pad.field.hasFocus() and view.trail != old.trail:
             QTimer.singleShot(0, self, partial(self._scroll_to, self.trail))
         elif view.id != old.id or (old.touched and not view.touched):
             self._upper.verticalScrollBar().setValue(0)
@@ -210,11 +209,6 @@ class ActionPanel(QWidget):
     def _back_up(self) -> None:
         with self._desk.command():
             self._desk.form.back_up()
-
-    def _keep_the_dice_in_view(self) -> None:
-        """A correction takes a few rounds of layout to reach its size."""
-        if self._opens_a_correction:
-            self._scroll_to(self.trail)
 
     def _scroll_to(self, part: QWidget) -> None:
         self._upper.ensureVisible(0, part.geometry().bottom(), 0, 4)

@@ -64,11 +64,12 @@ def test_an_input_methods_first_word_lands_on_the_sheet(player):
     assert player.unit("虎2") and not canvas.composing
 
 
-def test_a_correction_opens_with_its_last_dice_in_view(player, qtbot):
+def test_a_correction_opens_at_its_top(player):
     player.type("pbm223\n53\n465\n23\n57\n")
     player.press("Ctrl+K")
-    trail = player.panel.trail
-    qtbot.waitUntil(lambda: trail.visibleRegion().contains(QPoint(5, trail.height() - 2)))
+    for _ in range(5):
+        player.settle()
+    assert player.panel.rows.visibleRegion().contains(QPoint(5, 2))
     heading = next(label for label in player.panel.findChildren(QLabel) if label.text().startswith("Correcting"))
     assert not heading.visibleRegion().isEmpty()
 
