@@ -121,7 +121,9 @@ def as_stored_before_messages(value):
             key: as_stored_before_messages(fields.get(key, tag))
             for key, tag in json.loads(msgspec.json.encode(value)).items()
         }
-        return stored | {"ending": ending_in_words(value)} if isinstance(value, Battle) else stored
+        if not isinstance(value, Battle):
+            return stored
+        return stored | {"ending": re.sub(", since .*", ".", ending_in_words(value))}  # Older ones gave no reason.
     if isinstance(value, dict):
         return {key: as_stored_before_messages(each) for key, each in value.items()}
     return [as_stored_before_messages(each) for each in value] if isinstance(value, list | tuple) else value

@@ -178,4 +178,4 @@ def test_a_game_with_no_actions_has_sheets_to_mark_by_hand(monkeypatch):
     monkeypatch.setitem(sys.modules, "gunboats_by_hand.rules", SimpleNamespace(GAME=game))
     desk = Desk(LiveBattle.of(Table("counters", [BOATS[0], BOATS[1] | {"hull_lost": 3}]).script))
     desk.next_phase()
-    assert desk.view().stage.prompt == "The game is over: victory to River."
+    assert desk.view().stage.prompt == "The game is over: victory to River, since Sea lost every unit."

@@ -29,7 +29,7 @@ from recordsheet.sheets.reports.report import report_pages
 from recordsheet.text.errors import Refusal
 from recordsheet.web.table.table import Table as PhoneTable
 
-VICTORY = "The game is over: victory to Hill."
+VICTORY = "The game is over: victory to Hill, since Pond lost every unit."
 
 
 @pytest.fixture(autouse=True)

@@ -36,7 +36,7 @@ def test_the_first_page_stands_alone(cli, tmp_path):
     first, *rest = (" ".join(page.split()) for page in checked_pages(tmp_path / "a.pdf"))
     assert len(rest) <= 2
     for words in (
-        "The game is over: victory to Rebels.",
+        "The game is over: victory to Rebels, since UN lost every unit.",
         "UN 0 of 4 left",
         "Bison Wrecked in turn 3, by Wallace",
         "Wallace Unharmed",

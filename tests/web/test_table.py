@@ -308,7 +308,7 @@ def test_a_surrender_is_answered_by_the_other_side():
     assert not any([un.show("Aftermath"), offer(un, "Offers to surrender"), un.show("Aftermath")])
     assert "Accept" not in json.dumps(un.view["form"]["rows"])
     assert not offer(rebels, "Accept")
-    assert ending_in_words(laptop.live.battle) == "The game is over: victory to Rebels."
+    assert ending_in_words(laptop.live.battle) == "The game is over: victory to Rebels, since UN surrendered."
     assert rebels.view["waiting"] == ending_in_words(laptop.live.battle)
 
 

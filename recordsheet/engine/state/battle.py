@@ -79,6 +79,10 @@ class Unit(Record, frozen=True, kw_only=True):
         return not self.survives
 
     @property
+    def has_surrendered(self) -> bool:
+        return False
+
+    @property
     def strength(self) -> float:
         """Give its strength, from 1 when it is whole to 0 when it is finished."""
         raise NotImplementedError

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import Struct
 
 from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.text.messages import Message, say
+from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.words import counted
 
 HOW_TO_WIN = (
@@ -65,26 +66,81 @@ class Standing(Struct, frozen=True):
     """It is empty in a battle with no objectives."""
     losses: str
     share_lost: str
+    secret_points: str = ""
+    """What its secret objectives will add at the end. Only those who may see them are told."""
 
     @property
     def in_words(self) -> str:
         return ", ".join(filter(None, [self.points, self.losses]))
 
 
+def _in_public(battle: Battle[Any]) -> Battle[Any]:
+    """A jump in the score would give a secret away, so secret objectives and hidden reserves count only at the end."""
+    if battle.is_over:
+        return battle
+    known = tuple(objective for objective in battle.scenario.objectives if not objective.secret)
+    return as_known_to_all(battle.but(scenario=battle.scenario.but(objectives=known)))
+
+
 def standings(
     battle: Battle[Any], worth_name: str, sees: Callable[[str], bool] = lambda side: False
 ) -> dict[str, Standing]:
-    """A jump in the score would give a secret objective away, so it counts only for whoever `sees` its side's."""
-    known = [each for each in battle.scenario.objectives if battle.is_over or not each.secret or sees(each.side)]
-    told = {}
-    for side, tally in tallies(battle).items():
-        points = points_of(battle, side, known)
+    """Give the score that is the same for everybody. Whoever `sees` a side's secrets gets its secret points apart."""
+    secrets = [each for each in battle.scenario.objectives if each.secret and sees(each.side) and not battle.is_over]
+    public, told = tallies(_in_public(battle)), {}
+    for side in battle.sides():
+        tally, unseen = public.get(side, Tally(0, 0, 0)), points_of(battle, side, secrets)
         told[side] = Standing(
-            points=counted(points, "point") if battle.scenario.objectives else "",
+            points=counted(tally.points, "point") if battle.scenario.objectives else "",
             losses=f"lost {tally.lost:,} of {tally.fielded:,} {worth_name}",
             share_lost=f"{float(tally.share_lost):.0%} lost",
+            secret_points=counted(unseen, "secret point") if unseen else "",
         )
     return told
+
+
+class Lead(Struct, frozen=True):
+    side: str
+    why: Message
+    """A phrase that follows "leads" or "wins", such as "by 3 points to 1"."""
+
+
+def leader(battle: Battle[Any]) -> Lead | None:
+    """Say who leads by what everybody can see, and why. Once the game is over, that is the winner."""
+    battle = _in_public(battle)
+    standing, sides = battle.standing_sides(), battle.sides()
+    if len(sides) < 2 or not standing:
+        return None
+    if len(standing) == 1:
+        fates = (_fate(battle, side) for side in sides if side not in standing)
+        return Lead(min(standing), say("since {fates}", fates=list_of(fates, most=4)))
+    rivals = [(side, tally) for side, tally in tallies(battle).items() if side in standing]
+    rivals.sort(key=lambda rival: (-rival[1].points, rival[1].share_lost))
+    (side, best), (_, second) = rivals[:2]
+    if best.points > second.points:
+        return Lead(side, say("by {best:# point|# points} to {second}", best=best.points, second=second.points))
+    return Lead(side, say("by losing the smaller share of its force")) if best.share_lost < second.share_lost else None
+
+
+def lead_in_words(battle: Battle[Any]) -> str:
+    """Say who leads in public, or nothing once the game is over."""
+    if battle.is_over or len(_in_public(battle).sides()) < 2:
+        return ""
+    lead = leader(battle)
+    return str(
+        say("In the lead: {side:short}, {why}.", side=lead.side, why=lead.why) if lead else say("No side leads.")
+    )
+
+
+def _fate(battle: Battle[Any], side: str) -> Message:
+    """Say how a side came to be out of the fight."""
+    units = [unit for unit in battle.units.values() if unit.side == side]
+    lost = sum(not unit.has_surrendered for unit in units)
+    if lost == len(units):
+        return say("{side} lost every unit", side=side)
+    if lost:
+        return say("{side} lost {lost:# unit|# units} and surrendered the rest", side=side, lost=lost)
+    return say("{side} surrendered", side=side)
 
 
 def secrets_scored(battle: Battle[Any]) -> list[Message]:
@@ -105,7 +161,8 @@ def secrets_scored(battle: Battle[Any]) -> list[Message]:
 
 def winner(battle: Battle[Any]) -> str | None:
     """Name the side that has won. There is none while the game goes on, or after a draw."""
-    return _verdict(battle)[0] if battle.is_over else None
+    lead = leader(battle) if battle.is_over else None
+    return lead.side if lead else None
 
 
 def is_decided(battle: Battle[Any]) -> bool:
@@ -115,32 +172,16 @@ def is_decided(battle: Battle[Any]) -> bool:
 
 def ending(battle: Battle[Any]) -> Message | None:
     """Say how the game ended, or give None while it goes on."""
-    return _verdict(battle)[1] if battle.is_over else None
+    if not battle.is_over:
+        return None
+    if lead := leader(battle):
+        return say("The game is over: victory to {side}, {why}.", side=lead.side, why=lead.why)
+    if len(battle.sides()) < 2:
+        return say("The game is over.")
+    if not battle.standing_sides():
+        return say("The game is over, with no unit left.")
+    return say("The game is over, and it is a draw.")
 
 
 def ending_in_words(battle: Battle[Any]) -> str:
     return str(ending(battle) or "")
-
-
-def _verdict(battle: Battle[Any]) -> tuple[str | None, Message]:
-    standing = battle.standing_sides()
-    if len(battle.sides()) < 2:
-        return None, say("The game is over.")
-    if not standing:
-        return None, say("The game is over, with no unit left.")
-    if len(standing) == 1:
-        (side,) = standing
-        return side, say("The game is over: victory to {side}.", side=side)
-    rivals = [(side, tally) for side, tally in tallies(battle).items() if side in standing]
-    rivals.sort(key=lambda rival: (-rival[1].points, rival[1].share_lost))
-    (side, best), (_, second) = rivals[:2]
-    if best.points > second.points:
-        return side, say(
-            "The game is over: victory to {side}, by {best:# point|# points} to {second}.",
-            side=side,
-            best=best.points,
-            second=second.points,
-        )
-    if best.share_lost < second.share_lost:
-        return side, say("The game is over: victory to {side}, which lost the smaller share of its force.", side=side)
-    return None, say("The game is over, and it is a draw.")

@@ -101,7 +101,7 @@ def test_the_first_page_is_copied_and_saved_for_posting(player, tmp_path):
     player.click("Save as Markdown…")
     player.give_file(tmp_path / "a.md")
     assert (tmp_path / "a.md").read_text(encoding="utf-8") == QApplication.clipboard().text()
-    assert "**The game is over: victory to Rebels.**" in QApplication.clipboard().text()
+    assert "**The game is over: victory to Rebels, since UN lost every unit.**" in QApplication.clipboard().text()
     player.menu("File", "Report…")
     player.click("Save as a picture…")
     player.give_file(tmp_path / "a")

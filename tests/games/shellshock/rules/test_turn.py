@@ -109,7 +109,10 @@ def test_holding_fire_and_spotting_use_up_attacks():
     assert [table[name].seats_to_fire() for name in ("A0", "A1", "B0")] == [[2, 3], [1, 2], [1, 3]]
 
 
-@pytest.mark.parametrize(("answer", "ending"), [("accepted", "The game is over: victory to North."), ("refused", "")])
+@pytest.mark.parametrize(
+    ("answer", "ending"),
+    [("accepted", "The game is over: victory to North, since South surrendered."), ("refused", "")],
+)
 def test_a_surrender_ends_the_game_only_if_it_is_accepted(answer, ending):
     duel = Duel()
     duel.step("surrender", side="south")
@@ -120,7 +123,7 @@ def test_a_surrender_ends_the_game_only_if_it_is_accepted(answer, ending):
 def test_the_example_breaks_no_rule_and_ends_by_destruction():
     history = played("example-combat").history
     assert [worded(entry).warnings for entry in history if worded(entry).warnings] == []
-    assert ending_in_words(history.battle) == "The game is over: victory to Rebels."
+    assert ending_in_words(history.battle) == "The game is over: victory to Rebels, since UN lost every unit."
 
 
 def surrendered(table, side):
@@ -148,7 +151,7 @@ def test_an_offer_can_be_answered_after_its_side_has_gone():
 def test_a_game_goes_on_when_the_loser_gets_a_unit_back_and_not_before():
     table = surrendered(forces(1, 1), "B")
     table.edit("A0", "side", "Z")
-    assert ending_in_words(table.battle) == "The game is over: victory to Z."
+    assert ending_in_words(table.battle) == "The game is over: victory to Z, since B surrendered."
     table.step("add", units=[{"name": "Relief", "side": "B", "design": "Mason"}])
     assert not table.battle.is_over
 
