@@ -1,0 +1,1 @@
+"""Games that players write in one file."""

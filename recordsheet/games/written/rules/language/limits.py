@@ -1,0 +1,25 @@
+"""The limits that make a stranger's game file safe to open and to play."""
+
+MOST_CHARACTERS = 500_000
+LONGEST_LINE = 1_000
+"""In characters, for a formula or one line of rules."""
+DEEPEST_BLOCK = 20
+DEEPEST_FORMULA = 50
+"""Brackets, signs and the formulas of the sheet that a formula names all count."""
+MOST_FIGURES = 200
+MOST_ROWS = 200
+"""In a unit's list."""
+MOST_TABLE_ROWS = 1_000
+MOST_FACES = 1_000
+MOST_DICE = 1_000
+"""In one roll, with those that `again` adds."""
+LARGEST_NUMBER = 1_000_000_000
+FINEST_FRACTION = 10**18
+LONGEST_TRACK = 1_000
+LONGEST_TEXT = 2_000
+MOST_STATEMENTS = 10_000
+"""Played in one action."""
+MOST_WORK = 100_000
+"""The steps in working out one formula, with the rows and the other formulas that it goes through."""
+MOST_MISTAKES = 100
+"""No more than these are listed."""
