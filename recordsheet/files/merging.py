@@ -7,7 +7,8 @@ from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Table
 
-from recordsheet.files.toml import STRING_OR_COMMENT, ByName
+from recordsheet.files.toml import ByName
+from recordsheet.text.toml import STRING_OR_COMMENT
 from recordsheet.text.words import fold, fold_key
 
 _LONG_LINE = 100

@@ -2,38 +2,19 @@
 
 import re
 import tomllib
-from functools import cache
 from pathlib import Path
 
 from recordsheet.files.text import read_text
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_STEPS, MOST_UNITS
 from recordsheet.text.reading import read
-from recordsheet.text.words import fold_key, plain_dashes
+from recordsheet.text.toml import DEEPEST, has_too_deep_a_key, tidied
+from recordsheet.text.words import fold_key
 
 FORMAT = 1
-DEEPEST = 32
 LARGEST_TABLE = 2**20
 
-STRING_OR_COMMENT = re.compile(
-    r'("""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
-    r"'''(?:[^']|'(?!''))*+'{3,5}|"
-    r'"(?:[^"\\\n]|\\.)*+"|'
-    r"'[^'\n]*+'|"
-    r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+)",
-    re.DOTALL,
-)
-# In a key, such as a round called TRUE or True-Shot, the word is part of a name.
-_TRUE_OR_FALSE = r"(?<![\w.-])(?:true|false)(?![\w-]|[ \t]*[=.])"
-# [[Steps]] and [[steps]] are one list, and only the text still has its order.
-_HEADING = r"^[ \t]*\[\[?[a-z_ .]+\]"
-_ANY_CASE = re.compile(f"(?im){_TRUE_OR_FALSE}|{_HEADING}")
-_INVISIBLE = re.compile("[\u200b\ufeff]")
-_ODD_SPACE = re.compile(r"[^\S \n\t]")
-_WINDOWS_PATH = re.compile(r"(?i)\"[^'\"]*\\[^'\"]*\.(?:toml|jpe?g|png|webp|tiff?|gif|bmp)\"")
 PICTURE_DATA = re.compile(r"(?im)^\[picture_data\]\s*+base64\s*+=\s*+['\"]++[a-z0-9+/=\s]*+['\"]++")
-# tomllib's time and memory grow with the square of a dotted key's length.
-_TOO_DEEP = re.compile(rf"(?:\.[^.=\n,]{{1,300}}+){{{DEEPEST}}}")
 
 
 Table = dict[str, object]
@@ -52,7 +33,7 @@ def parse_toml(text: str) -> Table:
     if not text.strip():
         raise Refusal("the file is empty.")
     _refuse_too_much(text)
-    if _TOO_DEEP.search(text) and _TOO_DEEP.search(STRING_OR_COMMENT.sub("s", text)):
+    if has_too_deep_a_key(text):
         raise Refusal(f"its keys are nested more than {DEEPEST} deep.")
     try:
         table = tomllib.loads(tidied(text))
@@ -91,28 +72,6 @@ def take_key(table: Table, key: str, default: object = None) -> object:
     if len(found) > 1:
         raise Refusal(f'"{key}" is given twice.')
     return table.pop(found[0]) if found else default
-
-
-def tidied(text: str) -> str:
-    """Turn what a word processor or a spreadsheet user types into TOML, leaving the inside of each string alone."""
-    parts = STRING_OR_COMMENT.split(text)  # Code and strings take turns.
-    parts[::2] = map(cache(_tidied_code), parts[::2])  # Step after step has the same keys.
-    parts[1::2] = map(_straightened, parts[1::2])
-    return "".join(parts)
-
-
-def _tidied_code(code: str) -> str:
-    code = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", plain_dashes(code)))
-    return _ANY_CASE.sub(lambda word: word[0].lower(), code)
-
-
-def _straightened(string: str) -> str:
-    inside = string[1:-1]
-    if string[0] in "“„”‘":
-        return '"{}"'.format(inside.replace("\\", "\\\\").replace('"', '\\"'))
-    if _WINDOWS_PATH.fullmatch(string) and "\\\\" not in string:
-        return f"'{inside}'"  # Between single quotes, a backslash is no escape.
-    return string
 
 
 def _line_of(error: tomllib.TOMLDecodeError, text: str) -> str:

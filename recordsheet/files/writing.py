@@ -10,9 +10,10 @@ from recordsheet.engine.state.assumed import written_keys
 from recordsheet.files.disk import write_text
 from recordsheet.files.earlier import holds, keep_if_there
 from recordsheet.files.text import read_text
-from recordsheet.files.toml import PICTURE_DATA, ByName, Table, tidied
+from recordsheet.files.toml import PICTURE_DATA, ByName, Table
 from recordsheet.text.errors import Refusal
 from recordsheet.text.reading import is_private, shape_of
+from recordsheet.text.toml import tidied
 
 
 def written(record: msgspec.Struct) -> Table:

@@ -4,9 +4,13 @@ MOST_CHARACTERS = 500_000
 LONGEST_LINE = 1_000
 """In characters, for a formula or one line of rules."""
 DEEPEST_BLOCK = 20
+MOST_BRANCHES = 50
+"""The `elif` and `else` lines after an `if`, with those of the blocks around it."""
 DEEPEST_FORMULA = 50
 """Brackets, signs and the formulas of the sheet that a formula names all count."""
 MOST_FIGURES = 200
+MOST_NAMES = 500
+"""That one action's rules give to values."""
 MOST_ROWS = 200
 """In a unit's list."""
 MOST_TABLE_ROWS = 1_000

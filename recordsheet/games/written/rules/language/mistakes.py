@@ -4,7 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from recordsheet.games.written.rules.language.limits import MOST_MISTAKES
 from recordsheet.text.errors import Refusal
+from recordsheet.text.words import nearest, quoted, some
+
+_MOST_COMPARED = 300
 
 
 class Mistake(Struct, frozen=True, order=True):
@@ -16,12 +20,21 @@ class Mistake(Struct, frozen=True, order=True):
     """Whole sentences that say what is wrong, and what to write instead."""
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.advice}"
+        is_quoted = not self.words or quoted(self.words) in self.advice
+        return f"line {self.line}{'' if is_quoted else ', ' + quoted(self.words)}: {self.advice}"
 
 
 class Mistakes(Refusal):
     """Refuses a game file, with all of its mistakes in the order of their lines."""
 
     def __init__(self, mistakes: Iterable[Mistake]) -> None:
-        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)
+        self.mistakes = sorted(dict.fromkeys(mistakes), key=lambda mistake: mistake.line)[:MOST_MISTAKES]
         super().__init__("\n".join(map(str, self.mistakes)))
+
+
+def instead(name: str, known: Iterable[str]) -> str:
+    """Say what to write in place of a name that is not known: the nearest, or else the choice."""
+    known = list(known)
+    if near := nearest(name, known[:_MOST_COMPARED]):
+        return f"Write {quoted(near)} instead."
+    return f"Write {some(known, most=9, last='or')}." if known else "There is none to choose from yet."

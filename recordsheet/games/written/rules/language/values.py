@@ -48,7 +48,7 @@ def exact(value: float | Fraction) -> Number:
 
 def bounded(value: Number) -> Number:
     """Refuse a number that is past the limits, and make a whole one an `int`."""
-    if abs(value) > LARGEST_NUMBER:
+    if not -LARGEST_NUMBER <= value <= LARGEST_NUMBER:
         raise Refusal(f"a number is past the limit of {LARGEST_NUMBER:,}.")
     if value.denominator > FINEST_FRACTION:
         raise Refusal(f"a fraction is finer than the limit of 1 in {FINEST_FRACTION:,}. Round it with up or down.")

@@ -1,0 +1,196 @@
+"""Checks the names and kinds of a whole game, before anything is played."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from recordsheet.games.written.rules.language import definition as model
+from recordsheet.games.written.rules.language import tree
+from recordsheet.games.written.rules.language.kinds import (
+    NUMBER,
+    SWITCH,
+    TRACK,
+    UNIT,
+    UNKNOWN,
+    Kind,
+    Kinds,
+    Known,
+    joined,
+    kind_of_values,
+)
+from recordsheet.games.written.rules.language.limits import MOST_DICE, MOST_FACES, MOST_MISTAKES, MOST_NAMES
+from recordsheet.games.written.rules.language.mistakes import Mistake, instead
+from recordsheet.text.words import fold, quoted
+
+_Names = dict[str, Kind]
+_GIVEN = ("unit", "target", "turn")
+
+
+def check(game: model.Definition) -> list[Mistake]:
+    kinds = Kinds(game)
+    for key, figure in game.sheet.items():
+        kinds.of_figure(figure, UNIT, tree.Node(line=figure.line))
+        for inner in figure.figures.values() if isinstance(figure, model.ListFigure) else ():
+            kinds.of_figure(inner, Kind("row", list=key), tree.Node(line=inner.line))
+    if game.out:
+        kinds.condition(game.out, Known({}, UNIT))
+    kinds.number(game.cost, Known({}, UNIT))
+    _Rules(kinds, game.end_of_turn).check({})
+    for action in game.actions.values():
+        asked = {key: kinds.of_figure(ask, UNIT, tree.Node(line=ask.line)) for key, ask in action.ask.items()}
+        _Rules(kinds, action.rules).check(asked | ({"target": UNIT} if action.target else {}))
+    return kinds.mistakes
+
+
+class _Rules:
+    """Follows every path through one action's rules, with the names that are certainly set at each line."""
+
+    def __init__(self, kinds: Kinds, rules: tree.Block) -> None:
+        self._kinds, self._rules = kinds, rules
+        nodes = list(tree.walk(*rules))
+        self._set = Counter(
+            node.name for node in nodes if isinstance(node, tree.Let | tree.Count | tree.For | tree.Choose)
+        )
+        self._read = {node.name for node in nodes if isinstance(node, tree.Name)}
+
+    def check(self, given: Mapping[str, Kind]) -> None:
+        if len(self._set) > MOST_NAMES:
+            self._kinds.wrong(self._rules[0], f"These rules are past the limit of {MOST_NAMES} names for values.")
+            return
+        # A word that is set again may be any word by the time that a loop comes round.
+        names = {name: kind._replace(words=None) if name in self._set else kind for name, kind in given.items()}
+        self._block(self._rules, names | {"unit": UNIT, "turn": NUMBER})
+
+    def _block(self, block: tree.Block, names: _Names) -> bool:
+        """Check a block and add the names that it sets. Say whether play can reach its end."""
+        goes_on = True
+        for statement in block:
+            if len(self._kinds.mistakes) <= MOST_MISTAKES:
+                goes_on &= self._statement(statement, names)
+        return goes_on
+
+    def _statement(self, statement: tree.Statement, names: _Names) -> bool:
+        kinds, known = self._kinds, Known(names, doubtful=self._set)
+        if isinstance(statement, tree.Roll | tree.Choose) and statement.by_target and "target" not in names:
+            kinds.wrong(statement, 'These rules have no target. Give the action target = "enemy".', "target")
+        match statement:
+            case tree.Let(name):
+                self._name(statement, name, kinds.of(statement.value, known), names)
+                is_figure = isinstance(kinds.game.sheet.get(name), model.SimpleFigure)
+                if is_figure and statement.line and name not in self._read and "" not in self._read:
+                    advice = f"This changes no sheet. Say whose it is: unit.{statement.spelled}"
+                    kinds.wrong(statement, advice, statement.spelled)
+            case tree.Change():
+                self._change(statement, known)
+            case tree.Roll():
+                self._roll(statement, known)
+                for count in statement.counts:
+                    self._name(count, count.name, NUMBER, names)
+            case tree.Mark():
+                self._mark(statement, known)
+            case tree.If():
+                return self._if(statement, names, known)
+            case tree.For():
+                inner = dict(names)
+                self._name(statement, statement.name, kinds.row_of(statement.rows, known), inner)
+                self._block(statement.body, inner)
+            case tree.Repeat():
+                kinds.number(statement.times, known)
+                self._block(statement.body, dict(names))
+            case tree.Choose():
+                self._name(statement, statement.name, kinds.row_of(statement.rows, known), names)
+            case tree.Say():
+                for part in statement.parts:
+                    if not isinstance(part, str):
+                        kinds.of(part, known)
+        return not isinstance(statement, tree.Stop)
+
+    def _name(self, node: tree.Node, name: str, kind: Kind, names: _Names) -> None:
+        if name in _GIVEN:
+            if node.line:
+                self._kinds.wrong(node, f"{quoted(name)} already has a meaning. Choose another name.", name)
+            return
+        kind = kind._replace(words=None) if self._set[name] > 1 else kind
+        if joined(names.get(name, kind), kind) is None:
+            advice = f"{quoted(name)} is {names[name]} above, and {kind} here. Give this one another name."
+            kind = self._kinds.wrong(node, advice, name)
+        names[name] = kind
+
+    def _if(self, statement: tree.If, names: _Names, known: Known) -> bool:
+        self._kinds.condition(statement.condition, known)
+        branches = [(block, dict(names)) for block in (statement.then, statement.otherwise)]
+        ends = [inner for block, inner in branches if self._block(block, inner)]
+        for name, kind in ends[0].items() if ends else ():
+            if name in ends[-1]:
+                other = ends[-1][name]
+                if (either := joined(kind, other)) is None and name in self._read:
+                    advice = f"{quoted(name)} is {kind} in one branch, and {other} in another. Make them alike."
+                    self._kinds.wrong(statement, advice)
+                names[name] = either or UNKNOWN
+        return bool(ends)
+
+    def _change(self, statement: tree.Change, known: Known) -> None:
+        kinds, place = self._kinds, statement.place
+        owner, value = kinds.of_place(place.owner, known), kinds.of(statement.value, known)
+        if (kind := kinds.member(place, owner)) == UNKNOWN:
+            return
+        figure = kinds.figures(owner).get(place.name)
+        if TRACK in (owner, kind):
+            track = place.owner.text if owner == TRACK else place.text
+            kinds.wrong(place, f"A track cannot be set. Write mark 1 on {track}, or clear 1 on {track}.")
+        elif isinstance(figure, model.FormulaFigure):
+            kinds.wrong(place, f"{quoted(place.text)} is worked out by its formula. Change the figures that it uses.")
+        elif not isinstance(figure, model.SimpleFigure):
+            kinds.wrong(place, f"{quoted(place.text)} cannot be set. Set a number, a switch, a choice or a text.")
+        elif joined(kind, value) is None or (kind == SWITCH and value == NUMBER):
+            words = instead("", [f'"{word}"' for word in kind.words]) if kind.words else f"Give it {kind}."
+            kinds.wrong(statement.value, f"{place.text} is {kind}, and {statement.value.text} is {value}. {words}")
+        elif kind.words:
+            kinds.among(statement.value, kind.words, place.text)
+
+    def _mark(self, statement: tree.Mark, known: Known) -> None:
+        kinds = self._kinds
+        kinds.number(statement.amount, known)
+        seen = set()
+        for track in statement.tracks:
+            if (kind := kinds.of_place(track, known)) not in (TRACK, UNKNOWN):
+                tracks = [key for key, each in kinds.figures(kind).items() if isinstance(each, model.TrackFigure)]
+                owner = track.text if kind.sort in ("unit", "row") else "target" if "target" in known.names else "unit"
+                advice = instead(track.text, [f"{owner}.{key}" for key in tracks])
+                kinds.wrong(track, f"{quoted(track.text)} is {kind}, and only a track has boxes. {advice}")
+            elif fold(track.text) in seen:
+                kinds.wrong(track, f"{quoted(track.text)} is in this line twice. Take one out.")
+            seen.add(fold(track.text))
+
+    def _roll(self, roll: tree.Roll, known: Known) -> None:
+        kinds, face = self._kinds, NUMBER
+        if not isinstance(roll.die, str):
+            kinds.number(roll.die, known)
+            if not 1 <= _constant(roll.die) <= MOST_FACES:
+                kinds.wrong(roll.die, f"A die has from 1 side to the limit of {MOST_FACES:,}. Write one like d6.")
+        elif die := kinds.game.dice.get(roll.die):
+            face = kind_of_values(die.faces)
+        else:
+            advice = instead(roll.die, [*kinds.game.dice, "d6", "d10"])
+            if roll.die in known.names:
+                advice = f"To roll that many dice, write {roll.die} d6."
+            face = kinds.wrong(roll, f"There is no die called {quoted(roll.die)}. {advice}", roll.die)
+        if _constant(roll.number) > MOST_DICE:
+            kinds.wrong(roll.number, f"This is past the limit of {MOST_DICE:,} dice in one roll.")
+        for formula in filter(None, (roll.number, roll.modifier, roll.keep)):
+            kinds.number(formula, known)
+        with_die = known._replace(names={**known.names, "die": face})
+        for formula in filter(None, (roll.reroll, roll.again)):
+            kinds.condition(formula, with_die)
+        for formula in filter(None, (count.each for count in roll.counts)):
+            kinds.number(formula, with_die)
+        if face.words and (roll.keep or roll.counts[0].each is None):
+            advice = f'Count them instead, by adding: , count die == "{face.words[0]}"'
+            kinds.wrong(roll, f"The faces of {roll.die} have words, which cannot be added or ranked. {advice}")
+        for name, times in Counter(count.name for count in roll.counts).items():
+            if times > 1:
+                kinds.wrong(roll, f"This roll gives {quoted(name)} twice. Give each number its own name.", name)
+
+
+def _constant(formula: tree.Formula) -> tree.Number:
+    """Give the number that a formula is outright, or else 1."""
+    return formula.value if isinstance(formula, tree.Constant) and not isinstance(formula.value, str) else 1
