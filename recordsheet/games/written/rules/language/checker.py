@@ -22,6 +22,7 @@ from recordsheet.games.written.rules.language.mistakes import Mistake, instead
 from recordsheet.text.words import fold, quoted
 
 _Names = dict[str, Kind]
+_NO_TARGET = 'This action has no target. Above its rules, add: target = "enemy"'
 _GIVEN = ("unit", "target", "turn")
 
 
@@ -34,10 +35,12 @@ def check(game: model.Definition) -> list[Mistake]:
     if game.out:
         kinds.condition(game.out, Known({}, UNIT))
     kinds.number(game.cost, Known({}, UNIT))
-    _Rules(kinds, game.end_of_turn).check({})
+    _Rules(kinds, game.end_of_turn).check(
+        {}, no_target="The end of a turn has no target. Write unit, or leave target out."
+    )
     for action in game.actions.values():
         asked = {key: kinds.of_figure(ask, UNIT, tree.Node(line=ask.line)) for key, ask in action.ask.items()}
-        _Rules(kinds, action.rules).check(asked | ({"target": UNIT} if action.target else {}))
+        _Rules(kinds, action.rules).check(asked, no_target="" if action.target else _NO_TARGET)
     return kinds.mistakes
 
 
@@ -50,15 +53,19 @@ class _Rules:
         self._set = Counter(
             node.name for node in nodes if isinstance(node, tree.Let | tree.Count | tree.For | tree.Choose)
         )
+        self._aimed = [node for node in nodes if _names_the_target(node)]
         self._read = {node.name for node in nodes if isinstance(node, tree.Name)}
 
-    def check(self, given: Mapping[str, Kind]) -> None:
+    def check(self, given: Mapping[str, Kind], *, no_target: str) -> None:
+        """`no_target` is the advice to give if the rules have no target, but name one."""
+        if no_target and self._aimed:
+            self._kinds.wrong(self._aimed[0], no_target, "target")
         if len(self._set) > MOST_NAMES:
             self._kinds.wrong(self._rules[0], f"These rules are past the limit of {MOST_NAMES} names for values.")
             return
         # A word that is set again may be any word by the time that a loop comes round.
         names = {name: kind._replace(words=None) if name in self._set else kind for name, kind in given.items()}
-        self._block(self._rules, names | {"unit": UNIT, "turn": NUMBER})
+        self._block(self._rules, names | {"unit": UNIT, "target": UNIT, "turn": NUMBER})
 
     def _block(self, block: tree.Block, names: _Names) -> bool:
         """Check a block and add the names that it sets. Say whether play can reach its end."""
@@ -70,8 +77,6 @@ class _Rules:
 
     def _statement(self, statement: tree.Statement, names: _Names) -> bool:
         kinds, known = self._kinds, Known(names, doubtful=self._set)
-        if isinstance(statement, tree.Roll | tree.Choose) and statement.by_target and "target" not in names:
-            kinds.wrong(statement, 'These rules have no target. Give the action target = "enemy".', "target")
         match statement:
             case tree.Let(name):
                 self._name(statement, name, kinds.of(statement.value, known), names)
@@ -154,7 +159,7 @@ class _Rules:
         for track in statement.tracks:
             if (kind := kinds.of_place(track, known)) not in (TRACK, UNKNOWN):
                 tracks = [key for key, each in kinds.figures(kind).items() if isinstance(each, model.TrackFigure)]
-                owner = track.text if kind.sort in ("unit", "row") else "target" if "target" in known.names else "unit"
+                owner = track.text if kind.sort in ("unit", "row") else "target" if self._aimed else "unit"
                 advice = instead(track.text, [f"{owner}.{key}" for key in tracks])
                 kinds.wrong(track, f"{quoted(track.text)} is {kind}, and only a track has boxes. {advice}")
             elif fold(track.text) in seen:
@@ -189,6 +194,14 @@ class _Rules:
         for name, times in Counter(count.name for count in roll.counts).items():
             if times > 1:
                 kinds.wrong(roll, f"This roll gives {quoted(name)} twice. Give each number its own name.", name)
+
+
+def _names_the_target(node: tree.Node) -> bool:
+    return (
+        node.by_target
+        if isinstance(node, tree.Roll | tree.Choose)
+        else isinstance(node, tree.Name) and node.name == "target"
+    )
 
 
 def _constant(formula: tree.Formula) -> tree.Number:

@@ -6,16 +6,19 @@ import tomllib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from recordsheet.games.written.rules.language.limits import LONGEST_TEXT, MOST_CHARACTERS
-from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, instead
+from msgspec import Struct
+
+from recordsheet.games.written.rules.language.limits import LONGEST_LINE, LONGEST_RULES, LONGEST_TEXT, MOST_CHARACTERS
+from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, instead, note
 from recordsheet.games.written.rules.language.tree import Number, Plain
 from recordsheet.games.written.rules.language.values import exact
 from recordsheet.text.errors import Refusal
 from recordsheet.text.toml import DEEPEST, STRING_OR_COMMENT, has_too_deep_a_key, tidied
-from recordsheet.text.words import capital, fold, fold_key, quoted, twins
+from recordsheet.text.words import capital, fold, fold_key, nearest, quoted, twins
 
 _Path = tuple[str | int, ...]
 _PIECE = re.compile(STRING_OR_COMMENT.pattern + r"""|[][{}=,.\n]|[^][{}=,.\s"'#]+""", re.DOTALL)
+_HEADING = re.compile(r" *\[[a-zA-Z_ .]{1,200}\]")
 _TOLD = "\0"
 """Takes the place of a value that is not TOML, once that has been told."""
 _MOST_REPAIRS = 10
@@ -28,26 +31,29 @@ class _Spot(NamedTuple):
     """The first characters of a text, with its quotes."""
 
 
+class _File(Struct):
+    lines: Sequence[str]
+    spots: dict[_Path, _Spot]
+    mistakes: list[Mistake]
+    characters_of_rules: int = 0
+
+
 class Entry:
     """A value in the file. Asked for as the wrong kind, it notes the mistake and gives a harmless stand-in."""
 
-    def __init__(self, value: Any, key: str, path: _Path, parent: "Entry | None" = None) -> None:
-        self.value, self.key, self._path = value, key, path
-        self.mistakes: list[Mistake] = parent.mistakes if parent else []
-        self._lines: Sequence[str] = parent._lines if parent else ()
-        self._spots: dict[_Path, _Spot] = parent._spots if parent else {}
-        self.line: int = self._spots.get(path, _Spot(parent.line if parent else 1)).line
+    def __init__(self, value: Any, key: str, path: _Path, file: _File, line_of_parent: int = 1) -> None:
+        self.value, self.key, self._path, self._file = value, key, path, file
+        self.mistakes = file.mistakes
+        self.line, self._opening = file.spots.get(path, (line_of_parent, ""))
 
     @classmethod
     def of_file(cls, text: str) -> "Entry":
         if len(text) > MOST_CHARACTERS:
             raise Mistakes([Mistake(1, "", f"The file is past the limit of {MOST_CHARACTERS:,} characters.")])
         text = re.sub("[‘’]{3}", "'''", re.sub(r"\r\r\n|\r\n?", "\n", text).lstrip("\ufeff"))
-        top = cls(None, "the file", ())
-        top._lines = text.split("\n")
-        top.value, valid = _load(tidied(text), top.mistakes)
-        top._spots = _spots_in(valid)
-        return top
+        mistakes: list[Mistake] = []
+        value, valid = _load(tidied(text), mistakes)
+        return cls(value, "the file", (), _File(text.split("\n"), _spots_in(valid), mistakes))
 
     @property
     def is_told(self) -> bool:
@@ -55,7 +61,7 @@ class Entry:
 
     def wrong(self, advice: str, words: object = None) -> None:
         if not self.is_told:
-            self.mistakes.append(Mistake(self.line, self.key if words is None else str(words), advice))
+            note(self.mistakes, Mistake(self.line, self.key if words is None else str(words), advice))
 
     def _needs(self, what: str) -> None:
         is_simple = isinstance(self.value, str | int | float)
@@ -70,9 +76,9 @@ class Entry:
             return {}
         found: dict[str, Entry] = {}
         for key, value in self.value.items():
-            entry = Entry(value, key, (*self._path, key), self)
-            heading = self._lines[entry.line - 1].strip()
-            if heading.startswith("[") and (spelled := re.search(rf"(?i)[.\s]({re.escape(key)})[].\s]", heading)):
+            entry = Entry(value, key, (*self._path, key), self._file, self.line)
+            heading = _HEADING.match(self._file.lines[entry.line - 1])
+            if heading and (spelled := re.search(rf"(?i)[.\s]({re.escape(key)})[].\s]", heading[0])):
                 entry.key = spelled[1]  # Tidying put the heading in lower case.
             if fold(key) in found:
                 entry.wrong(capital(twins(found[fold(key)].key, entry.key, "keys")))
@@ -82,9 +88,13 @@ class Entry:
     def parts(self, keys: Sequence[str], example: str = "{ name = 1 }") -> dict[str, "Entry"]:
         """Give the entries of a table whose keys are fixed."""
         found = {}
-        for key, entry in self.named(example).items():
+        entries = self.named(example)
+        missing = [key for key in keys if key not in map(fold_key, entries)]
+        for key, entry in entries.items():
             if fold_key(key) not in keys:
                 entry.wrong(f"{quoted(entry.key)} is no part of {self.key}. {instead(key, keys)}")
+                if meant := nearest(key, missing):  # Without it, all that uses it would seem wrong too.
+                    found[meant] = entry
             elif fold_key(key) in found:
                 entry.wrong(f"{quoted(entry.key)} is given twice. Take one out.")
             else:
@@ -98,7 +108,10 @@ class Entry:
         if most is not None and len(self.value) > most:
             self.wrong(f"{quoted(self.key)} has {len(self.value):,} entries, which is past the limit of {most:,}.")
             return []
-        return [Entry(value, self.key, (*self._path, place), self) for place, value in enumerate(self.value)]
+        return [
+            Entry(value, self.key, (*self._path, place), self._file, self.line)
+            for place, value in enumerate(self.value)
+        ]
 
     def text(self, longest: int = LONGEST_TEXT) -> str:
         if not isinstance(self.value, str) or self.is_told:
@@ -149,11 +162,15 @@ class Entry:
 
     def numbered_lines(self) -> list[tuple[int, str]]:
         """Give each line of a text with its line in the file."""
-        opening = self._spots.get(self._path, _Spot(0)).opening
-        spreads = opening.startswith(("'''", '"""'))
-        first = self.line + (spreads and opening.endswith("\n"))
-        lines = self.text(MOST_CHARACTERS).split("\n")
-        return [(min(first + place * spreads, len(self._lines)), line) for place, line in enumerate(lines)]
+        spreads = self._opening.startswith(("'''", '"""'))
+        first = self.line + (spreads and self._opening.endswith("\n"))
+        text = self.text(MOST_CHARACTERS)
+        self._file.characters_of_rules += len(text)
+        if self._file.characters_of_rules > LONGEST_RULES:
+            self.wrong(f"The file's rules and formulas are past the limit of {LONGEST_RULES:,} characters.")
+            raise Mistakes(self.mistakes)
+        last = len(self._file.lines)
+        return [(min(first + place * spreads, last), line) for place, line in enumerate(text.split("\n"))]
 
 
 def _load(text: str, mistakes: list[Mistake]) -> tuple[dict[str, Any], str]:
@@ -199,7 +216,7 @@ def _broken(error: str, text: str, lines: Sequence[str]) -> tuple[Mistake, str |
         above = [place for place in range(1, number) if lines[place - 1].partition("#")[0].strip()]
         if above and lines[above[-1] - 1].count("[") > lines[above[-1] - 1].count("]"):
             number = above[-1]
-    line = lines[number - 1].strip()
+    line = lines[number - 1].strip()[:LONGEST_LINE]
     code = STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "0", line)
     pair = re.match(r"([\w-]+)\s*[=:]", line, re.ASCII)
     repaired = f'{pair[1]} = "\\u0000"' if pair and not code.rstrip().endswith(("[", "{", ",")) else None
@@ -219,6 +236,9 @@ def _broken(error: str, text: str, lines: Sequence[str]) -> tuple[Mistake, str |
         advice = "A heading is written like [sheet] or [actions.fire], alone on its line. Join words with _."
     elif re.search(r"\w\s*:", code) or "=" not in code:
         advice = "Write a name, then =, then its value, as in: speed = 6. Rules go between ''' and '''."
+    elif pair and fold(pair[1]) in ("out", "cost"):
+        words = line.partition("=")[2].strip()
+        advice = "Put a formula in quotes, and any words inside it in single quotes, as in: \"size == 'large'\""
     elif bare:
         words = bare[1].strip()
         advice = f"Put {quoted(words)} in quotes. Only numbers, true and false go without."
@@ -230,7 +250,7 @@ def _broken(error: str, text: str, lines: Sequence[str]) -> tuple[Mistake, str |
     ):
         words, advice = (
             key[1],
-            f"Join the words of {quoted(key[1])} with _, or put it in quotes, or add a missing comma.",
+            f"Put {quoted(key[1])} in quotes. If it names a figure, make it one word instead.",
         )
     elif re.search(r",\s*}", code):
         advice = "Take out the comma before the }."

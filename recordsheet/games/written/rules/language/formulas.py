@@ -46,6 +46,12 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
+class Work:
+    """Counts the steps of working out, so that lists inside lists and loops cannot make it endless."""
+
+    steps = 0
+
+
 class Scope(Struct, frozen=True):
     """What a formula's names mean."""
 
@@ -54,9 +60,11 @@ class Scope(Struct, frozen=True):
     """In rules: `unit`, `target`, `turn`, what was asked and what has been named so far."""
     own: Sheet | None = None
     """The sheet whose figures are named alone, as in `out` and `cost`."""
+    work: Work | None = None
+    """Is shared by all the formulas of an action. Without it, each formula has the whole limit."""
 
     def naming(self, name: str, value: Value) -> "Scope":
-        return Scope(self.game, {**self.names, name: value}, self.own)
+        return Scope(self.game, {**self.names, name: value}, self.own, self.work)
 
 
 def refusal_at(node: tree.Node, cause: object) -> Refusal:
@@ -66,7 +74,7 @@ def refusal_at(node: tree.Node, cause: object) -> Refusal:
 def evaluate(formula: Formula, scope: Scope) -> Value:
     """Work out a formula. A track gives its boxes left."""
     try:
-        return _Evaluation().value(formula, scope)
+        return _Evaluation(scope.work or Work()).value(formula, scope)
     except Refusal as cause:
         raise refusal_at(formula, cause) from None
 
@@ -133,10 +141,8 @@ def _same(left: Value, right: Value) -> bool:
 
 
 class _Evaluation:
-    """One working out, which counts its work so that lists inside lists cannot make it endless."""
-
-    def __init__(self) -> None:
-        self._work = 0
+    def __init__(self, work: Work) -> None:
+        self._work = work
 
     def value(self, formula: Formula, scope: Scope) -> Value:
         found = self._value_or_track(formula, scope)
@@ -146,8 +152,8 @@ class _Evaluation:
         return as_number(self.value(formula, scope))
 
     def _value_or_track(self, formula: Formula, scope: Scope) -> Value | Track:
-        self._work += 1
-        if self._work > MOST_WORK:
+        self._work.steps += 1
+        if self._work.steps > MOST_WORK:
             raise Refusal(f"working this out is past the limit of {MOST_WORK:,} steps.")
         match formula:
             case tree.Constant():

@@ -243,10 +243,8 @@ class Kinds:
             return self.wrong(formula, f"{quoted(text)} may have no value yet. Set it above, outside any if or loop.")
         if known.own and name in ("unit", "target", "turn"):
             advice = "This formula names the unit's figures alone, as in hull.left."
-        elif name == "target":
-            advice = 'Only an action with a target has one. Give an action target = "enemy", or write unit.'
         elif name in self.game.sheet:
-            advice = f"Say whose it is: unit.{text}" + (f" or target.{text}." if "target" in known.names else ".")
+            advice = f"Say whose it is: unit.{text} or target.{text}."
         elif name in self.game.tables:
             advice = f"It is a table, so say what to look up, as in {text}(3)."
         elif name in self.game.dice or re.fullmatch("d[0-9]+", name):

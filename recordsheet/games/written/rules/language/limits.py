@@ -1,6 +1,8 @@
 """The limits that make a stranger's game file safe to open and to play."""
 
 MOST_CHARACTERS = 500_000
+LONGEST_RULES = 100_000
+"""In characters, for all the rules and formulas of a file together."""
 LONGEST_LINE = 1_000
 """In characters, for a formula or one line of rules."""
 DEEPEST_BLOCK = 20
@@ -23,7 +25,7 @@ LONGEST_TRACK = 1_000
 LONGEST_TEXT = 2_000
 MOST_STATEMENTS = 10_000
 """Played in one action."""
-MOST_WORK = 100_000
-"""The steps in working out one formula, with the rows and the other formulas that it goes through."""
+MOST_WORK = 250_000
+"""The steps in working out a figure, or all the formulas of one action."""
 MOST_MISTAKES = 100
 """No more than these are listed."""

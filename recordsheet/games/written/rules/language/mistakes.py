@@ -38,3 +38,10 @@ def instead(name: str, known: Iterable[str]) -> str:
     if near := nearest(name, known[:_MOST_COMPARED]):
         return f"Write {quoted(near)} instead."
     return f"Write {some(known, most=9, last='or')}." if known else "There is none to choose from yet."
+
+
+def note(mistakes: list[Mistake], *found: Mistake) -> None:
+    """Add to the mistakes, and stop reading once there are more than will be listed."""
+    mistakes += found
+    if len(mistakes) > MOST_MISTAKES:
+        raise Mistakes(mistakes)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.limits import DEEPEST_BLOCK, DEEPEST_FORMULA, LONGEST_LINE, MOST_BRANCHES
-from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes
+from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, note
 from recordsheet.games.written.rules.language.slips import slip_in
 from recordsheet.games.written.rules.language.tree import Block, Formula, Statement
 from recordsheet.games.written.rules.language.values import bounded
@@ -28,7 +28,7 @@ def read_formula(text: str, line: int, mistakes: list[Mistake]) -> Formula:
     try:
         return _Builder(text.strip(), line).whole_formula()
     except Mistakes as found:
-        mistakes += found.mistakes
+        note(mistakes, *found.mistakes)
         return UNREAD
 
 
@@ -71,7 +71,7 @@ def _read_line(text: str, number: int, dice: Container[str], mistakes: list[Mist
         verb, statement = _Builder(text, number, dice).whole_statement()
         return _Line(number, text, verb if verb in _OPENERS else "", (statement,))
     except Mistakes as found:
-        mistakes += found.mistakes
+        note(mistakes, *found.mistakes)
     # Keep what the line was meant to open and to name, or the lines below would seem wrong too.
     meant = re.sub(r"^(else\s*if|elsif)\b", "elif", fold(text[:LONGEST_LINE])).replace("otherwise", "else")
     verb = re.split(r"\W", meant)[0]

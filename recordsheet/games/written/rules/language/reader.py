@@ -33,19 +33,19 @@ _OPEN = re.compile(rf"{_NUMBER}(?: ?\+| or more)")
 def read_game(text: str) -> Definition:
     """Read and check a game, or raise `Mistakes` with all that is wrong with it."""
     file = Entry.of_file(text)
+    if not any(fold(key) == "game" and isinstance(value, dict) for key, value in file.value.items()):
+        file.wrong('A game file needs a line that says [game], and under it: name = "My game"', "")
+        raise Mistakes(file.mistakes)
     parts = file.parts(("game", "sheet", "dice", "tables", "actions", "designs", "examples", "format"))
     if "format" in parts and parts["format"].value != 1:
         parts["format"].wrong("This Recordsheet reads only format 1. The file may be from a newer one.")
-    if "game" not in parts or not isinstance(parts["game"].value, dict):
-        file.wrong('A game file needs a line that says [game], and under it: name = "My game"', "")
-        parts.pop("game", None)
     sheet = read_sheet(parts["sheet"]) if "sheet" in parts else {}
 
     def named(part: str) -> dict[str, Entry]:
         return parts[part].named(f"[{part}.first]") if part in parts else {}
 
     dice = {key: _die(entry) for key, entry in named("dice").items()}
-    about: dict[str, Any] = _about(parts["game"], dice) if "game" in parts else {"name": ""}
+    about: dict[str, Any] = _about(parts["game"], dice)
     designs = read_named(parts["designs"], sheet, "design") if "designs" in parts else []
     design_names = {fold(values["name"]): values["name"] for _, values in designs}
     examples = parts["examples"].items("[[examples]]") if "examples" in parts else []
@@ -53,7 +53,7 @@ def read_game(text: str) -> Definition:
         sheet=sheet,
         dice=dice,
         tables={key: _table(entry) for key, entry in named("tables").items()},
-        actions={key: _action(entry, sheet, dice, about.get("phases", ())) for key, entry in named("actions").items()},
+        actions={key: _action(entry, sheet, dice, about.get("phases")) for key, entry in named("actions").items()},
         designs=tuple(
             model.DesignDefinition(name=values.pop("name"), values=values, line=line) for line, values in designs
         ),
@@ -82,6 +82,8 @@ def _about(entry: Entry, dice: Container[str]) -> dict[str, Any]:
     parts = entry.parts(list(readers))
     if "name" not in parts:
         entry.wrong('The game needs a name. Under [game], add: name = "My game"')
+    if "phases" in parts and parts["phases"].value == []:
+        del parts["phases"]
     return {"name": ""} | {key: readers[key](part) for key, part in parts.items() if part.value != "" or key == "name"}
 
 
@@ -133,19 +135,19 @@ def _table(entry: Entry) -> model.Table:
 
 
 def _action(
-    entry: Entry, sheet: Mapping[str, Figure], dice: Container[str], phases: tuple[str, ...]
+    entry: Entry, sheet: Mapping[str, Figure], dice: Container[str], phases: tuple[str, ...] | None
 ) -> model.ActionDefinition:
     if fold_key(entry.key) in ("phase", "end_turn", ""):
         entry.wrong(f"{quoted(entry.key)} is a step of every game. Give this action another name.")
     parts = entry.parts(("title", "phase", "target", "per_turn", "ask", "rules"), f"[actions.{entry.key}]")
     parts = {key: part for key, part in parts.items() if part.value != ""}
-    if "phase" in parts and not phases:
+    if "phase" in parts and phases is None:
         parts.pop("phase").wrong('The game has no phases. Under [game], list them: phases = ["Move", "Fire"]')
     target = (parts["target"].word(("enemy", "friend", "any")) or "any") if "target" in parts else ""
     return model.ActionDefinition(
         key=entry.key,
         title=parts["title"].name() if "title" in parts else capital(entry.key.replace("_", " ")),
-        phase=parts["phase"].word(phases) if "phase" in parts else "",
+        phase=parts["phase"].word(phases) if "phase" in parts and phases else "",
         target=cast("Any", target),
         per_turn=parts["per_turn"].whole(1, MOST_STATEMENTS) if "per_turn" in parts else None,
         ask=read_asks(parts["ask"], sheet, has_target=bool(target)) if "ask" in parts else {},

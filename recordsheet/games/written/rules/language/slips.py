@@ -57,6 +57,7 @@ _SLIPS = [
         (r"(?P<w>;)", "Take out {w}, and put each statement on a line of its own."),
         (_TESTS + r".*?(?<![=!<>])(?P<w>=)(?!=)(?<!:=)", "Write == to compare two things. A single {w} sets a value."),
         (r"^[\w.]+\s*(?P<w>==|:=|:)(?<!else:)", "Write a single = in place of {w} to set a value."),
+        (r"\bcount\s+(?P<w>([0-9]+)\+)\s*(?:,|$)", "Write die >= {1} in place of {w}."),
         (r"[<>=]=?\s*(?P<w>([0-9]+)\+)\s*(?:[,:]|$)", "Write >= {1} in place of {w}."),
         (
             r"^(?!(?:\w+\s+)?rolls?\b).*?\b(?P<w>[0-9]*d[0-9]+)\b",
