@@ -10,7 +10,7 @@ from traceback import format_exc
 from typing import NoReturn
 
 from recordsheet import __version__, console
-from recordsheet.games import game_keys
+from recordsheet.games import check_game_file, game_keys
 from recordsheet.output import safe_output
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
@@ -157,7 +157,7 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
         default=[],
         help='say what a word in a cell means, as in "APC=wheeled"; "APC=" leaves it blank; may be repeated',
     )
-    importing.add_argument("--game", metavar="GAME", help="the game of the designs that name none")
+    importing.add_argument("--game", metavar="GAME", help="the game, or the game file, of the designs that name none")
     importing.add_argument("--sheet", metavar="NAME", help="read only this sheet of a workbook")
 
     exporting = command("export", console.export_table, "write designs to a CSV or xlsx table")
@@ -166,6 +166,12 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     exporting.add_argument(
         "--template", metavar="GAME", help=f"write a table to fill in, for {listed(game_keys(), 'or')}"
     )
+
+    check = commands["check"] = _Parser(
+        prog="recordsheet check", description="list a game file's mistakes, and play its examples"
+    )
+    check.add_argument("file", metavar="GAME.toml", type=Path)
+    check.set_defaults(run=_check)
 
     for parser in (play, printing, report, odds):
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
@@ -182,6 +188,12 @@ def _without_a_window(command: Command, options: argparse.Namespace) -> int:
     for notice in dict.fromkeys(filter(None, command(options))):
         print(f"{_PREFIX}note: {notice}", file=sys.stderr)
     return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    lines, status = check_game_file(options.file, options.encoding)
+    print(*lines, sep="\n")
+    return status
 
 
 def _open_window(options: argparse.Namespace) -> int:

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import asdict
 
-from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.entries import Entry
@@ -28,7 +28,7 @@ from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
-from recordsheet.games import game_keys
+from recordsheet.games import find_game, game_keys, name_of
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.desks.roles import REFEREE, SPECTATOR, Role
 from recordsheet.play.desks.wording import as_logged
@@ -119,7 +119,7 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
     known = tuple(goal for goal in battle.scenario.objectives if not goal.secret or redactor.viewer.sees(goal.side))
     score = tallies(battle.but(scenario=battle.scenario.but(objectives=known)))
     return {
-        "game": history.game.key,
+        "game": name_of(history.game.key),
         "steps": steps,
         "units": {unit.name: files.unit_json(unit) for unit in battle.units.values()},
         "over": battle.is_over,
@@ -223,7 +223,7 @@ def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Bat
         raise Refusal(f"{options.file}: it has no steps, and the odds are those of the last.")
     if game.attack is None:
         raise Refusal(f"{options.file}: {game.title} has no attack to give the odds of.")
-    if not isinstance(action, game.attack):
+    if not isinstance(action, game.attack) and not (isinstance(action, AimedAction) and files_for(game.key).text):
         kind, attack = kind_of(type(action)), kind_of(game.attack)
         raise Refusal(f'{options.file}: the last step is "{kind}". The odds need a {attack} step there.')
     return game, battle, action, answers
@@ -277,7 +277,7 @@ def import_table(options: argparse.Namespace) -> Sequence[str]:
     said = _pairs("--column", options.column, 'a heading, = and a key, as in "Hull=front armor"', meaning_called)
     values = _pairs("--value", options.value, 'your word, = and ours, as in "APC=wheeled"', str.strip)
     with at("--game"):
-        game = None if options.game is None else files_for(options.game).game.key
+        game = None if options.game is None else find_game(options.game, Path())
     choices = Choices(said=said, values=values, game=game, sheet=options.sheet)
     imported = import_designs(options.table, folder.shelf, options.encoding, choices, folder.existing())
     paths = folder.paths(imported.listings)
@@ -298,7 +298,7 @@ def export_table(options: argparse.Namespace) -> Sequence[str]:
     if bool(options.designs) == bool(options.template):
         raise Refusal("export takes either some designs or --template GAME.")
     if options.template:
-        return [kept_notice(options.output, export_template(options.output, files_for(options.template).game.key))]
+        return [kept_notice(options.output, export_template(options.output, find_game(options.template, Path())))]
     library = _library()
     listings = [_listing(name, library, options.encoding) for name in options.designs]
     kept = kept_notice(options.output, export_designs(options.output, listings))

@@ -44,8 +44,11 @@ class Shelf(Protocol):
 class Folder(Protocol):
     """The folder that a script is in, as a game's files may use it."""
 
-    def design(self, name: str) -> Design | None:
-        """Read the design file of this name, or give None if the name is not a file's."""
+    def design(self, name: str, game: str = "") -> Design | None:
+        """Read the design file of this name, or give None if the name is not a file's.
+
+        With a game's key, it must be for that game, and is read by that version of it.
+        """
 
 
 class WrittenObjective(Record, frozen=True, kw_only=True):
@@ -116,6 +119,10 @@ class GameFiles(Struct, Generic[B, U, D, S, Stock], frozen=True, kw_only=True):
     game: Game[B, U]
     resources: Path
     """The folder with its `designs`, its `scenarios` and any `parts.toml`."""
+    text: str = ""
+    """The game file that it was read from, which a battle carries."""
+    designs: Sequence[D] = ()
+    """The designs that are in that file."""
     example: str
     """The name of the scenario that teaches it."""
     set_up_type: type[S]

@@ -1,13 +1,14 @@
 """The default sheet: a card that lays itself out from a unit's figures, for paper, the window and a phone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
 
 from recordsheet.engine.basic.game import BasicGame
 from recordsheet.engine.basic.unit import BasicUnit, Figure, Marker, Track, label_for
-from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.game import Game
+from recordsheet.engine.state.battle import Battle, U
 from recordsheet.engine.state.fields import shown
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, snug, stack
 from recordsheet.sheets.field_boxes import FieldBoxes
@@ -28,35 +29,37 @@ _WIDEST_ON_SCREEN = 420.0
 def default(game: BasicGame) -> GameSheets[Any, Any]:
     designed = {"name", *(each.name for each in game.unit_type.design_fields())}
     return GameSheets(
-        pages=_pages,
-        design_pages=lambda battle, units: keeping_only(_pages(battle, units), designed.__contains__),
-        in_play=partial(_in_play, game),
+        pages=partial(pages_of_cards, _card),
+        design_pages=lambda battle, units: keeping_only(pages_of_cards(_card, battle, units), designed.__contains__),
+        in_play=partial(card_in_play, _card, game),
         figure=_small_figure,
         roster=_roster_lines,
         depends_on=lambda battle: battle.house_rules,
     )
 
 
-def _pages(_: Battle[Any], units: Sequence[BasicUnit]) -> Iterator[Page]:
+def pages_of_cards(card_of: Callable[[U, float], Section], _: Battle[Any], units: Sequence[U]) -> Iterator[Page]:
     """Give each side its own pages, with the cards two abreast unless one is too tall for that."""
     for side in dict.fromkeys(unit.side for unit in units):
         own = [unit for unit in units if unit.side == side]
-        cards = [_card(unit, _HALF).framed(_HALF) for unit in own]
+        cards = [card_of(unit, _HALF).framed(_HALF) for unit in own]
         parts: list[Section | Block]
         if len(own) > 1 and all(card.height < HEIGHT / 2 for card in cards):
             pairs = (cards[first : first + 2] for first in range(0, len(cards), 2))
             parts = [beside(*zip((0, _HALF + _GUTTER), pair, strict=False)) for pair in pairs]
         else:
-            sections = (_card(unit, WIDTH) for unit in own)
+            sections = (card_of(unit, WIDTH) for unit in own)
             parts = [section.framed() if section.height < HEIGHT - 20 else section for section in sections]
         yield from paginate(parts, running_head=Block)
 
 
-def _in_play(game: BasicGame, battle: Battle[Any], unit: BasicUnit, room: Room) -> Block:
+def card_in_play(
+    card_of: Callable[[U, float], Section], game: Game[Any, U], battle: Battle[Any], unit: U, room: Room
+) -> Block:
     """Put the unit's troubles above its card, which is enlarged until its captions are easy to read."""
     scale = SMALL / _CAPTION if room.w < _WIDEST_ON_SCREEN else 2.0
     width = min(room.w / scale, _WIDEST_ON_SCREEN)
-    card = _card(unit, width).framed(width)
+    card = card_of(unit, width).framed(width)
     pills = [trouble_pill(trouble) for trouble in game.troubles(battle, unit)]
     top = stack([Block(5), *flow(pills, room.w - room.corner, 6, spacing=3)])
     top.height = max(top.height + 3, 36)
@@ -121,14 +124,18 @@ def _track(boxes: FieldBoxes, unit: BasicUnit, track: Track, width: float) -> li
 
 
 def _small_figure(_: Battle[Any], unit: BasicUnit, w: float, h: float) -> list[Box]:
-    """Draw a bar for each track, filled as far as its boxes are left."""
-    tracks = [track for track in unit.tracks() if track.boxes(unit)]
+    tracks = (track for track in unit.tracks() if track.boxes(unit))
+    return track_bars(unit.id, [1 - track.marked(unit) / track.boxes(unit) for track in tracks], w, h)
+
+
+def track_bars(unit_id: int, tracks: Sequence[float], w: float, h: float) -> list[Box]:
+    """Draw a bar for each track, given the share of its boxes that is left."""
     if not tracks:
         return []
     step, wide = min(12, h / len(tracks)), min(w, 64)
-    boxes = [Box(w=w, h=h, unit=unit.id, part="tracks")]
-    for place, track in enumerate(tracks):
-        y, left = (h - step * len(tracks)) / 2 + step * (place + 0.125), 1 - track.marked(unit) / track.boxes(unit)
+    boxes = [Box(w=w, h=h, unit=unit_id, part="tracks")]
+    for place, left in enumerate(tracks):
+        y = (h - step * len(tracks)) / 2 + step * (place + 0.125)
         boxes.append(Box(x=w - wide, y=y, w=wide, h=step * 0.75, radius=2, fill="alarm", border="line"))
         if left:
             boxes.append(Box(x=w - wide, y=y, w=wide * left, h=step * 0.75, radius=2, fill="iron"))

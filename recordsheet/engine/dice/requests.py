@@ -57,7 +57,11 @@ class Die(Struct, frozen=True):
 
     def check(self, value: int) -> int:
         if not self.can_show(value):
-            raise Refusal(f"a d{self.sides} cannot show {value}.")
+            raise Refusal(
+                f"this die cannot show {value}."
+                if self.names and self.faces
+                else f"a d{self.sides} cannot show {value}."
+            )
         return value
 
     @property

@@ -8,7 +8,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Amount
 from recordsheet.text.messages import Narrator, Value, list_of, say
 from recordsheet.text.reading import read
-from recordsheet.text.words import best_matches, counted, listed, quoted, sole_match
+from recordsheet.text.words import best_matches, counted, fold, listed, quoted, sole_match
 
 _LONGEST = 2_000
 _USUAL_TOTALS = range(10, 21)
@@ -129,6 +129,8 @@ def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
     wanted = roll.missing(answers)
     if roll.then is not None:
         return _take_draw(wanted[0], roll.then, text, answers)
+    if wanted[0].names and wanted[0].faces:
+        return _take_faces(wanted, text, answers)
     if wanted[0].names:
         return answers.given({wanted[0].key: _named(text, wanted[0].names)})
     if total := re.fullmatch(r"=\s*([0-9]{1,6})", text):
@@ -148,6 +150,20 @@ def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
             raise Refusal(f"this roll takes {counted(position, 'die', 'dice')}, not {len(tokens)}.{hint}")
         answers = answers.given({missing[0].key: _face(token, missing[0])})
     return answers
+
+
+def _take_faces(wanted: list[Die], text: str, answers: Answers) -> Answers:
+    """Read one or more dice that have faces of their own. Commas part them where a face has a space in it."""
+    names = wanted[0].names
+    exact = {fold(name): value for value, name in names.items()}
+    tokens = [token.strip() for token in re.split(r"[,;]" if any(" " in name for name in exact) else r"[\s,;]", text)]
+    tokens = [token for token in tokens if token] or [text]
+    if len(tokens) == 1 and text.isdecimal() and all(len(name) == 1 for name in exact):
+        tokens = list(text)
+    if len(tokens) > len(wanted):
+        raise Refusal(f"this roll takes {counted(len(wanted), 'die', 'dice')}, not {len(tokens)}.")
+    faces = [exact[fold(token)] if fold(token) in exact else _named(token, names) for token in tokens]
+    return answers.given({die.key: face for die, face in zip(wanted, faces, strict=False)})
 
 
 def _is_run_of_digits(token: str, wanted: list[Die]) -> bool:

@@ -14,8 +14,9 @@ from recordsheet.engine.state.record import Record
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS, migrated
 from recordsheet.files.battle.pictures import Pictures, stripped
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
-from recordsheet.files.games import files_for
-from recordsheet.text.errors import Refusal
+from recordsheet.files.games import GameFiles, files_for
+from recordsheet.games import key_of_text, name_of
+from recordsheet.text.errors import Refusal, at
 
 T = TypeVar("T")
 
@@ -31,13 +32,21 @@ class Damaged(Refusal):
         self.rescued = rescued
 
 
-class GameRow(Record, frozen=True, kw_only=True):
+class GameRow(Record, frozen=True, kw_only=True, omit_defaults=True):
     game: str
     format: int
+    text: str = ""
+    """The game file, if the game was read from one."""
+
+    @property
+    def files(self) -> GameFiles:
+        with at("the game file inside it" if self.text else ""):
+            return files_for(key_of_text(self.text) if self.text else self.game)
 
 
 def rows_of(history: History) -> Rows:
-    game = GameRow(game=history.game.key, format=files_for(history.game.key).format)
+    files = files_for(history.game.key)
+    game = GameRow(game=name_of(history.game.key), format=files.format, text=files.text)
     rows = rows_since(history, 0, 0)
     rows.battle[:0] = [msgspec.json.encode(game), msgspec.json.encode(history.start)]
     rows.pictures = Pictures(dict(history.pictures))
@@ -58,7 +67,7 @@ def up_to_date(rows: Rows, stored_format: int) -> Rows:
     try:
         rows = migrated(rows, [MIGRATIONS[step] for step in range(stored_format, FORMAT)])
         stored = msgspec.json.decode(rows.battle[GAME], type=GameRow)
-        files = files_for(stored.game)
+        files = stored.files
         if stored.format > files.format:
             raise Refusal(
                 f"the battle is in {files.game.title} format {stored.format}, from a newer Recordsheet. "
@@ -79,7 +88,7 @@ def _with_stripped_pictures(rows: Rows) -> Rows:
 def restore(rows: Rows) -> History:
     """Build the history from rows that are up to date, or raise `Damaged` with what can be read."""
     try:
-        game = files_for(msgspec.json.decode(rows.battle[GAME], type=GameRow).game).game
+        game = msgspec.json.decode(rows.battle[GAME], type=GameRow).files.game
         start = msgspec.json.decode(rows.battle[START], type=game.battle_type)
     except _FAULTS as error:
         raise Damaged(f"the battle is damaged, and its set-up cannot be read ({error}).") from None

@@ -7,12 +7,13 @@ from recordsheet.engine.state.battle import Battle, HouseRules
 from recordsheet.files.disk import home, make_folder, stamp
 from recordsheet.files.toml import FORMAT, read_toml
 from recordsheet.files.writing import write_toml, written
+from recordsheet.games import name_of
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read
 
 
 def _path(game: Game) -> Path:
-    return home() / "house-rules" / f"{game.key}.toml"
+    return home() / "house-rules" / f"{name_of(game.key)}.toml"
 
 
 def new_battle(game: Game) -> Battle:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recordsheet.engine.state.assumed import with_stored_guesses
 from recordsheet.engine.state.battle import Unit
@@ -13,9 +14,9 @@ from recordsheet.files.games import Design, GameFiles, Shelf, files_for
 from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import FORMAT, Table, parse_toml, take_key
 from recordsheet.files.writing import write_toml, written
-from recordsheet.games import DEFAULT_GAME
+from recordsheet.games import DEFAULT_GAME, find_game, name_of, named_from, title_of
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import Name
+from recordsheet.text.limits import Name, Prose
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, look_up
 
@@ -36,25 +37,40 @@ class Listing(Struct, frozen=True):
             raise Refusal(self.error)
         return self.content
 
+    def for_version(self, game: str, library: Shelf) -> "Listing":
+        """Read the design again by this version of its game. If it does not fit, the listing says why."""
+        if self.error or self.game == game:
+            return self
+        try:
+            with at(str(self.path)):
+                if name_of(self.game) != name_of(game):
+                    raise Refusal(f"this is not a {title_of(game)} design.")
+                design = files_for(game).read_design(files_for(self.game).design_table(self.design), library)
+        except Refusal as refusal:
+            return replace(self, content=None, error=str(refusal))
+        return replace(self, game=game, content=design)
+
 
 class _PartsFile(Struct, frozen=True):
     parts: Record
     notices: tuple[str, ...]
 
 
-def game_of(table: Table, default: str | None = DEFAULT_GAME) -> GameFiles:
+def game_of(table: Table, folder: Path | None = None, default: str | None = DEFAULT_GAME) -> GameFiles:
     key = take_key(table, "game", default)
     if key is None:
         raise Refusal('"game" is missing.')
+    if isinstance(key, dict):
+        raise Refusal("this is a game file, and not a design or a script.")
     with at("game"):
-        return files_for(read(Name, key))
+        return files_for(find_game(read(Prose, key) if str(key).lower().endswith(".toml") else read(Name, key), folder))
 
 
 def read_listing(path: Path, library: Shelf, encoding: str | None = None, *, own: bool = True) -> Listing:
     with at(str(path)):
         source = read_text(path, encoding)
         table = parse_toml(source.text)
-        files = game_of(table)
+        files = game_of(table, path.parent)
         design = files.read_design(table, library)
     return Listing(design.name, files.game.key, path, own, design, notices=source.notices)
 
@@ -66,7 +82,9 @@ def read_design(path: Path, library: Shelf) -> tuple[GameFiles, Design]:
 
 def write_design(path: Path, game: str, design: Design, like: Path | None = None) -> Path | None:
     """Write a design file, and give the path of the copy of any file that it replaced."""
-    return write_toml(path, {"format": FORMAT, "game": game, **files_for(game).design_table(design)}, like)
+    return write_toml(
+        path, {"format": FORMAT, "game": named_from(game, path.parent), **files_for(game).design_table(design)}, like
+    )
 
 
 def _parts_table(parts: Record) -> Table:
@@ -85,13 +103,17 @@ class Library:
 
     def listings(self, game: str) -> list[Listing]:
         """List a game's designs by name. The player's own copy hides ours, and a broken file hides nothing."""
-        own = [listing for listing in self.own_listings() if listing.game in {game, ""}]
+        own = [
+            each.for_version(game, self) for each in self.own_listings() if name_of(each.game) in {name_of(game), ""}
+        ]
         hidden = {fold(listing.name) for listing in own if not listing.error}
         ours = [listing for listing in self.built_in(game) if fold(listing.name) not in hidden]
         return sorted(own + ours, key=lambda listing: fold(listing.name))
 
     def built_in(self, game: str) -> list[Listing]:
-        return [self._listing(path, own=False) for path in files_in(files_for(game).resources / "designs", ".toml")]
+        files = files_for(game)
+        inside = [Listing(design.name, files.game.key, files.resources, False, design) for design in files.designs]
+        return inside + [self._listing(path, own=False) for path in files_in(files.resources / "designs", ".toml")]
 
     def own_listings(self) -> list[Listing]:
         """List the player's designs. An unreadable folder is listed as a broken file is, and raises nothing."""
@@ -110,7 +132,7 @@ class Library:
 
     def own_path(self, game: str, name: str) -> Path | None:
         for listing in self.own_listings():
-            if listing.game == game and fold(listing.name) == fold(name):
+            if name_of(listing.game) == name_of(game) and fold(listing.name) == fold(name):
                 return listing.path
         return None
 
@@ -166,7 +188,7 @@ class Library:
         return write_toml(path, {"format": FORMAT, **table})
 
     def parts_path(self, game: str) -> Path | None:
-        return self.folder / "parts" / f"{game}.toml" if self.folder else None
+        return self.folder / "parts" / f"{name_of(game)}.toml" if self.folder else None
 
     def parts(self, game: str) -> list[Record]:
         """Read the game's parts files: ours, and then the player's."""

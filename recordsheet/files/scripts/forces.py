@@ -23,6 +23,7 @@ from recordsheet.files.scripts.scenarios import scenario_table
 from recordsheet.files.scripts.script import Script
 from recordsheet.files.toml import FORMAT, Table
 from recordsheet.files.writing import write_toml, written
+from recordsheet.games import name_of, named_from
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, listed, unused_name
 
@@ -60,7 +61,11 @@ def _read(path: Path, library: Library) -> Script | Refusal:
 def saved_path(library: Library, kind: str, game: str, title: str) -> Path | None:
     """Find the file that has this title. Its name is no guide, since "1/7 Cav" and "1-7 Cav" give the same one."""
     for path, script in saved(library, kind).items():
-        if isinstance(script, Script) and script.files.game.key == game and fold(script.title) == fold(title):
+        if (
+            isinstance(script, Script)
+            and name_of(script.files.game.key) == name_of(game)
+            and fold(script.title) == fold(title)
+        ):
             return path
     return None
 
@@ -90,7 +95,7 @@ def write_force(
     """A turn of arrival belongs to one scenario, so a force does not keep it. A hidden reserve stays hidden."""
     on_hand = [unit.hiding() if unit.is_hidden else unit.on_hand() for unit in units]
     keys = {"battles": records_table(battles, on_hand), **files.force_table(on_hand)}
-    write_toml(path, _script_table(files, title, budget, house_rules, keys))
+    write_toml(path, _script_table(path, files, title, budget, house_rules, keys))
 
 
 def write_scenario(
@@ -102,12 +107,14 @@ def write_scenario(
         raise Refusal("the set-up picture is damaged in the battle's file. Choose it again, or take it out.")
     units = list(battle.units.values())
     keys = {**scenario_table(battle), "battles": records_table(battle.past_battles, units), **files.force_table(units)}
-    table = _script_table(files, title, budget, battle.house_rules, keys)
+    table = _script_table(path, files, title, budget, battle.house_rules, keys)
     write_toml(path, table, picture=packed(pictures.get(picture, b"")))
 
 
-def _script_table(files: GameFiles, title: str, budget: int, house_rules: HouseRules | None, keys: Table) -> Table:
-    table: Table = {"format": FORMAT, "game": files.game.key, "title": title, "budget": budget}
+def _script_table(
+    path: Path, files: GameFiles, title: str, budget: int, house_rules: HouseRules | None, keys: Table
+) -> Table:
+    table: Table = {"format": FORMAT, "game": named_from(files.game.key, path.parent), "title": title, "budget": budget}
     table["house_rules"] = written(house_rules) if house_rules else {}
     filled = {key: value for key, value in (table | keys).items() if value}
     filled.setdefault("units", [])  # This key tells a script from a design.
@@ -146,6 +153,8 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
     """Each force is a side of its own. A scenario brings its own house rules."""
     if len(games := {script.files.game.title for script in scripts}) > 1:
         raise Refusal(f"these are for different games: {listed(sorted(games))}.")
+    if len({script.files.game.key for script in scripts}) > 1:
+        raise Refusal(f"these are for different versions of {games.pop()}. Have them all name one game file.")
     with_orders = [script for script in scripts if script.start.scenario != Scenario()]
     if len(with_orders) > 1:
         raise Refusal(

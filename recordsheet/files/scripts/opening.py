@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from recordsheet.files.battle.file import is_battle
 from recordsheet.files.disk import files_in
-from recordsheet.files.games import Design, GameFiles, files_for
+from recordsheet.files.games import NO_SIDE, Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.script import Script, read_script
 from recordsheet.files.text import OUR_ENCODING, read_text
-from recordsheet.files.toml import parse_toml, read_toml
-from recordsheet.games import game_keys
+from recordsheet.files.toml import Table, parse_toml, read_toml, take_key
+from recordsheet.games import find_game, game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
@@ -54,10 +54,30 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
             return path
         content = read_text(path, encoding)
         table = parse_toml(content.text)
-        if _SCRIPT_KEYS & {fold_key(key) for key in table}:
+        if is_game_file(table):
+            return _designs_as_units(path, name, content.notices)
+        if _is_script(table):
             return read_script(table, path, library, name, content.notices, encoding)
-        files = game_of(table)
+        files = game_of(table, path.parent)
         return DesignFile(path, files, files.read_design(table, library), content.notices)
+
+
+def is_game_file(table: Table) -> bool:
+    return isinstance(take_key(dict(table), "game"), dict)
+
+
+def _is_script(table: Table) -> bool:
+    """A design has a name, and its game may have a figure called `steps` or `turns`."""
+    values = {fold_key(key): value for key, value in table.items()}
+    found = [value for key, value in values.items() if key in _SCRIPT_KEYS]
+    return any(isinstance(value, list | dict) for value in found) if "name" in values else bool(found)
+
+
+def _designs_as_units(path: Path, source: str, notices: tuple[str, ...]) -> Script:
+    """Open a game file as a set-up with one unit of each of its designs."""
+    files = files_for(find_game(path.name, path.parent))
+    units = [{**files.design_table(design), "side": NO_SIDE} for design in files.designs]
+    return read_script({"game": files.game.key, "units": units}, path, BUILT_IN, source, notices)
 
 
 def _exists(path: Path) -> bool:

@@ -40,7 +40,7 @@ class ScriptFolder(Struct):
     doubtful: list[Path] = []
     """The design files whose encoding was a guess."""
 
-    def design(self, name: str) -> Design | None:
+    def design(self, name: str, game: str = "") -> Design | None:
         path = _file_named(self.path, name)
         if path is None:
             return None
@@ -48,7 +48,7 @@ class ScriptFolder(Struct):
         if listing.notices:
             self.doubtful.append(path)
         self.notices += listing.notices
-        return listing.design
+        return listing.for_version(game, self.library).design if game else listing.design
 
 
 class Script(Struct, frozen=True):
@@ -85,7 +85,7 @@ def read_script(
     table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = (), encoding: str | None = None
 ) -> Script:
     """Read a script's keys. The encoding is for the design files that it names."""
-    files = game_of(table, default=None)
+    files = game_of(table, path.parent, default=None)
     with at("steps"):
         tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
     folder = ScriptFolder(path.parent, library, encoding)

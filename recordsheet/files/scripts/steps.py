@@ -12,7 +12,7 @@ from msgspec.structs import asdict, fields
 from recordsheet.engine.actions.action import Action, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
-from recordsheet.engine.dice.requests import Answers, Request, Roll
+from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
 from recordsheet.engine.state.assumed import stored_keys
 from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.engine.state.effects import field_types
@@ -48,6 +48,13 @@ class DiceStep(Step, frozen=True, kw_only=True):
     """A step that gives dice. A subclass may narrow them to a record, with a field for each roll."""
 
     dice: Record | dict[Name, Any] = {}
+
+
+class PickingStep(DiceStep, frozen=True, kw_only=True):
+    """A step that also lists what is chosen in mid-action, by the first part of each choice's key."""
+
+    dice: dict[Name, Any] = {}
+    choices: dict[Name, Annotated[tuple[Name, ...], HANDFUL]] = {}
 
 
 class RetroactiveStep(Step, frozen=True, kw_only=True):
@@ -147,11 +154,11 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
 
 @cache
 def steps_by_name(set_up_type: type[SetUp], *own_steps: type[Step]) -> dict[str, type[Step]]:
-    """Give every step that a game's scripts may have, by its `do`."""
+    """Give every step that a game's scripts may have, by its `do`. A game's own step hides a shared one."""
     written_units, *_ = get_args(field_types(set_up_type)["units"])
     units = "units", Annotated[written_units, Meta(min_length=1, max_length=1_000)], NODEFAULT
     add = extended(AddStep, [units], kind_of(AddUnits))
-    return {kind_of(kind): kind for kind in (*own_steps, add, *_SHARED_STEPS)}
+    return {kind_of(kind): kind for kind in (*own_steps, add, *_SHARED_STEPS, *own_steps)}
 
 
 def named_unit(battle: Battle[U], name: str, key: str = "unit") -> U:
@@ -234,34 +241,57 @@ class ScriptDice:
         given = asdict(dice) if isinstance(dice, Record) else dice
         given = {fold_key(purpose): value for purpose, value in given.items() if value not in (None, ())}
         self._totals = {purpose for purpose, value in given.items() if isinstance(value, int)}
-        self._left = {purpose: deque(_flat(purpose, value)) for purpose, value in given.items()}
+        self._left = {
+            purpose: deque(_flat(purpose, value, isinstance(step, PickingStep | StrikeStep)))
+            for purpose, value in given.items()
+        }
+        picks = step.choices if isinstance(step, PickingStep) else {}
+        self._picks = {fold_key(name): deque(picked) for name, picked in picks.items()}
 
     @property
     def purposes(self) -> set[str]:
-        return set(self._left)
+        return {*self._left, *self._picks}
 
     def supply(self, request: Request, answers: Answers) -> Answers | None:
+        if isinstance(request, Choice) and (picks := self._picks.get(name := request.key.partition(":")[0])):
+            with at(f"choices: {name}"):
+                options = {str(words): value for value, words in request.options.items()}
+                return answers.given({request.key: look_up(picks.popleft(), options, "choice")})
         if not isinstance(request, Roll) or not (left := self._left.get(request.purpose)):
             return None
         with at(f"dice: {request.purpose}"):
             if request.open_ended and request.purpose in self._totals:
-                return request.with_total(left.popleft(), answers)
+                return request.with_total(int(left.popleft()), answers)
             dice = request.missing(answers)[: len(left)]
-            return answers.given({die.key: die.check(left.popleft()) for die in dice})
+            return answers.given({die.key: _face(die, left.popleft()) for die in dice})
 
     def unused(self) -> list[Message]:
         return [
             say("These {purpose} dice were not needed: {dice}.", purpose=purpose, dice=list_of(left))
             for purpose, left in self._left.items()
             if left
+        ] + [
+            say("These choices of {name} were not needed: {picks}.", name=name, picks=list_of(left))
+            for name, left in self._picks.items()
+            if left
         ]
 
 
-def _flat(purpose: str, value: object) -> Iterator[int]:
+def _face(die: Die, written: int | str) -> int:
+    if isinstance(written, int):
+        return die.check(written)
+    if not die.names:
+        raise Refusal("dice are whole numbers.")
+    return look_up(written, {name: value for value, name in die.names.items()}, "face")
+
+
+def _flat(purpose: str, value: object, has_words: bool) -> Iterator[int | str]:
     if isinstance(value, list | tuple):
         for part in value:
-            yield from _flat(purpose, part)
+            yield from _flat(purpose, part, has_words)
     elif type(value) is int:
         yield value
+    elif has_words and type(value) in (str, float):
+        yield str(value)
     else:
         raise Refusal(f"dice: {purpose}: dice are whole numbers.")

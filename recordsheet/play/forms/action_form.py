@@ -1,6 +1,6 @@
 """The default form for an action, with a control for each of its fields."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Literal, get_args, get_origin
 
 from msgspec import NODEFAULT
@@ -76,13 +76,7 @@ class ActionAdvisor(Advisor[Any, Action]):
 
     def rows(self, draft: Draft[Any] | None) -> Sequence[Row]:
         self._offer()
-        rows: list[list[Control]] = []
-        for control in self.controls.values():
-            if rows and len(rows[-1]) == 1 and _is_narrow(rows[-1][0]) and _is_narrow(control):
-                rows[-1].append(control)
-            else:
-                rows.append([control])
-        return [row(*controls) for controls in rows]
+        return in_rows(self.controls.values())
 
     def action(self) -> Action:
         return self.action_type(**{each.name: self._value(each) for each in self._fields})
@@ -149,6 +143,17 @@ def form_for(action: type[Action], shortcut: str = "") -> type[ActionAdvisor]:
     for each in fields(action):
         _control_for(each)  # A field that no control can hold is told of as the game loads, and not in play.
     return Form
+
+
+def in_rows(controls: Iterable[Control]) -> list[Row]:
+    """Lay controls out in order, with the narrow ones in pairs."""
+    rows: list[list[Control]] = []
+    for control in controls:
+        if rows and len(rows[-1]) == 1 and _is_narrow(rows[-1][0]) and _is_narrow(control):
+            rows[-1].append(control)
+        else:
+            rows.append([control])
+    return [row(*together) for together in rows]
 
 
 def _is_away(unit: Unit) -> bool:

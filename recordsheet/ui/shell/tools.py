@@ -14,7 +14,7 @@ from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.files.library.naming import as_a_variant, namesake
-from recordsheet.games import title_of
+from recordsheet.games import name_of, title_of
 from recordsheet.play.preparing.edits import as_joining
 from recordsheet.play.preparing.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
@@ -93,9 +93,11 @@ class Tools:
 
     def _add_file(self, side: str, path: Path) -> None:
         live, found = self._host.live, read_listing(path, self._host.library)
-        if found.game != live.game.key:
+        if name_of(found.game) != name_of(live.game.key):
             raise Refusal(f"{path} is for {title_of(found.game)}, and this battle is {live.game.title}.")
-        units = as_joining(live.game, live.battle, found.design, side, {})
+        units = as_joining(
+            live.game, live.battle, found.for_version(live.game.key, self._host.library).design, side, {}
+        )
         live.play(AddUnits(units=units))
         self._show_newest()
         if notices := [*found.notices, *warnings_for(live.game_play, units)]:

@@ -29,3 +29,6 @@ MOST_WORK = 250_000
 """The steps in working out a figure, or all the formulas of one action."""
 MOST_MISTAKES = 100
 """No more than these are listed."""
+MOST_ACTION_DICE = 10_000
+MOST_READS = 200_000
+"""The figures and rows that one action reads."""

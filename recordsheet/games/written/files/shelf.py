@@ -1,0 +1,103 @@
+"""Finds game files, and keeps the games that have been read from them.
+
+A game's key is its name and a digest of its text, so two versions of one game can be open at once.
+"""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from recordsheet.files.disk import (
+    file_name,
+    files_in,
+    home,
+    in_any_case,
+    make_folder,
+    resource,
+    unused_path,
+    write_text,
+)
+from recordsheet.files.text import OUR_ENCODING, read_text
+from recordsheet.files.toml import read_toml, take_key
+from recordsheet.games import PACKAGES, VERSION_MARK, name_of
+from recordsheet.games.written.rules.game import WrittenGame, written_game
+from recordsheet.text.errors import Refusal, at
+from recordsheet.text.words import fold, look_up
+
+GAMES: dict[str, WrittenGame] = {}
+"""The games that have been read, by key."""
+_keys_by_text: dict[str, str] = {}
+_sources: dict[str, Path] = {}
+
+
+def own_folder() -> Path:
+    return home() / "library" / "games"
+
+
+def _plain_name(title: str) -> str:
+    """Give the name by which files know a game. It can name a file, and is never that of a package."""
+    name = file_name(fold(title).replace(VERSION_MARK, " "))
+    return f"{name} (written)" if name in PACKAGES else name
+
+
+def key_of_text(text: str) -> str:
+    """Read a game, or raise its mistakes. It is kept until the program ends."""
+    from recordsheet.games.written.rules.language.reader import read_game  # lark is slow to load.
+
+    if text not in _keys_by_text:
+        definition = read_game(text)
+        digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+        key = _keys_by_text[text] = f"{_plain_name(definition.name)}{VERSION_MARK}{digest}"
+        GAMES[key] = written_game(key, definition, text)
+    return _keys_by_text[text]
+
+
+def key_of_file(path: Path, encoding: str | None = None) -> str:
+    with at(str(path)):
+        key = key_of_text(read_text(path, encoding).text)
+    _sources[key] = path.absolute()
+    return key
+
+
+def library_games() -> dict[str, Path]:
+    """Give the library's game files, each under its game's name. The player's own hide ours."""
+    paths = (*files_in(resource("written", "games"), ".toml"), *files_in(own_folder(), ".toml"))
+    return {_name_in(path): path for path in paths}
+
+
+def _name_in(path: Path) -> str:
+    with suppress(Refusal):  # Its mistakes are told when it is opened.
+        game = take_key(read_toml(path), "game")
+        if isinstance(game, dict) and isinstance(name := take_key(game, "name"), str):
+            return _plain_name(name)
+    return _plain_name(path.stem)
+
+
+def find(name: str, folder: Path | None) -> str:
+    """Give the key for a game file's path from this folder, or for the name of a game that is in the library or open."""
+    if name in GAMES:
+        return name
+    if name.lower().endswith(".toml"):
+        if folder is None:
+            raise Refusal("a game file cannot be named here. Give the name of a game in the library.")
+        return key_of_file(in_any_case(folder, Path(name.replace("\\", "/")).parts))
+    games = library_games()
+    games = {_plain_name(path.stem): path for path in games.values()} | games
+    wanted = fold(name) if fold(name) in games else _plain_name(name)
+    if path := games.get(wanted):
+        return key_of_file(path, None if path.parent == own_folder() else OUR_ENCODING)
+    opened = {name_of(key): key for key in GAMES}
+    return opened.get(wanted) or look_up(name, {key: key for key in (*PACKAGES, *games)} | opened, "game")
+
+
+def named_from(key: str, folder: Path) -> str:
+    """Say how a file in this folder names a game. If nothing else would find the game, it joins the library."""
+    name, source, known = name_of(key), _sources.get(key), library_games()
+    is_in_library = folder.resolve().is_relative_to(own_folder().parent.resolve())
+    if source and not is_in_library and source not in map(Path.absolute, known.values()):
+        with suppress(ValueError):  # On Windows, no path leads from one drive to another.
+            return Path(os.path.relpath(source, folder)).as_posix()
+    if name not in known:
+        write_text(unused_path(make_folder(own_folder()), name, ".toml"), GAMES[key].text)
+    return name

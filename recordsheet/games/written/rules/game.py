@@ -1,0 +1,78 @@
+"""Makes a game, with its own types, from the text of a game file."""
+
+from functools import partial
+from typing import Annotated, Any, cast
+
+from msgspec import Meta, defstruct
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.edits import PROCEDURES
+from recordsheet.engine.actions.objectives import CallTime, calling_time
+from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.basic.outcomes import other_targets
+from recordsheet.engine.basic.turns import EndTurn
+from recordsheet.engine.game import Game
+from recordsheet.engine.state.house_rules import HIDE_ODDS
+from recordsheet.engine.state.record import kind_of
+from recordsheet.games.written.rules import actions, fields, telling
+from recordsheet.games.written.rules.battle import (
+    ActionAt,
+    Battle,
+    GoToPhase,
+    OwnAction,
+    WrittenAction,
+    WrittenBattle,
+    moment,
+)
+from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition
+from recordsheet.games.written.rules.odds import odds
+from recordsheet.games.written.rules.unit import WrittenUnit
+from recordsheet.games.written.rules.usage import Usage
+from recordsheet.text.limits import MOST_UNITS
+
+_TAKEN_KINDS = {kind_of(action) for action in (*PROCEDURES, EndTurn, CallTime, GoToPhase)} | {"question"}
+
+
+class WrittenGame(Game[Battle, WrittenUnit], frozen=True, kw_only=True):
+    definition: Definition
+    text: str
+    own_actions: tuple[type[WrittenAction], ...]
+    """One type for each action in the file, in its order."""
+
+
+def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
+    unit = _subclass(WrittenUnit, definition=definition, usage=Usage(definition))
+    units: Any = Annotated[dict[int, unit], Meta(max_length=MOST_UNITS)]  # type: ignore[valid-type]
+    own = tuple(_action_type(name, action) for name, action in definition.actions.items())
+    procedures: dict[type[Action], Any] = dict.fromkeys(own, actions.play_action)
+    procedures |= {GoToPhase: actions.go_to_phase, EndTurn: actions.end_turn, CallTime: calling_time(actions.end_turn)}
+    game: WrittenGame = WrittenGame(
+        key=key,
+        title=definition.name,
+        definition=definition,
+        text=text,
+        own_actions=own,
+        battle_type=_subclass(WrittenBattle, [("units", units, {})], definition=definition),
+        actions=procedures,
+        attack=next((action for action in own if issubclass(action, ActionAt)), None),
+        field=fields.field,
+        after_edit=actions.after_change,
+        summary=telling.summary,
+        troubles=telling.troubles,
+        oddities=WrittenUnit.faults,
+        refits={"Repair": WrittenUnit.undamaged},
+        worth_name="points",
+        moment=moment,
+        forecaster=lambda: Forecaster(partial(odds, game), other_targets, "put out", "boxes"),
+        house_rules=(HIDE_ODDS,),
+    )
+    return game
+
+
+def _action_type(name: str, action: ActionDefinition) -> type[WrittenAction]:
+    kind = f"action: {name}" if name in _TAKEN_KINDS else name
+    return cast("type[WrittenAction]", _subclass(ActionAt if action.target else OwnAction, tag=kind, definition=action))
+
+
+def _subclass(base: type, keys: list[Any] | None = None, tag: str | None = None, **attributes: object) -> Any:
+    return defstruct(base.__name__, keys or [], bases=(base,), tag=tag, kw_only=True, namespace=attributes)

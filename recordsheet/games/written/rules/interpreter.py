@@ -1,0 +1,277 @@
+"""Plays a block of rules as a procedure."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import cast
+
+from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
+from recordsheet.engine.dice.requests import Choice, Die, Roll
+from recordsheet.games.written.rules.battle import Battle
+from recordsheet.games.written.rules.language import rolls, tree
+from recordsheet.games.written.rules.language.formulas import (
+    Scope,
+    count_of,
+    evaluate,
+    holds,
+    locate,
+    refusal_at,
+    rows_of,
+)
+from recordsheet.games.written.rules.language.limits import (
+    LARGEST_NUMBER,
+    MOST_ACTION_DICE,
+    MOST_READS,
+    MOST_STATEMENTS,
+)
+from recordsheet.games.written.rules.language.tracks import Track, marking
+from recordsheet.games.written.rules.language.values import Value, shown
+from recordsheet.games.written.rules.telling import UNKNOWN, kept_for
+from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
+from recordsheet.games.written.rules.usage import names_in
+from recordsheet.text import messages
+from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import Message, list_of, say
+from recordsheet.text.words import capital, fold_key
+
+
+class Interpreter:
+    """One playing of some rules for one unit. `units` has the sheets as the rules have left them."""
+
+    def __init__(self, draft: Draft[Battle], units: Iterable[WrittenUnit], place: str = "") -> None:
+        """`place` goes into the key of every die and choice, where one entry plays the rules for many units."""
+        self._draft = draft
+        self.units = {unit.id: unit for unit in units}
+        self.names: dict[str, Value] = {"turn": draft.before.turn}
+        self.said: list[Message] = []
+        self.has_named_unit = False
+        self._scope = Scope(draft.before.definition, self.names)
+        self._place = [place]
+        self._asked = Counter[str]()
+        self._secret_of: dict[str, set[str]] = {}
+        """The sides whose secrets went into each name."""
+        self._secrets_read: set[str] = set()
+        self._statements = self._reads = self._dice = 0
+
+    def sheet(self, unit_id: int) -> UnitSheet:
+        return UnitSheet(self.units, unit_id, on_read=self._note_read)
+
+    def _note_read(self, sheet: UnitSheet, key: str) -> None:
+        is_list = key in sheet.unit.usage.lists and not sheet.row_id
+        self._reads += len(sheet.unit.rows) if is_list else 1
+        if self._reads > MOST_READS:
+            raise Refusal(f"this is past the limit of {MOST_READS:,} figures and rows read in one action.")
+        if sheet.is_secret(key):
+            self._secrets_read.add(sheet.unit.side)
+
+    def play(self, block: tree.Block) -> Procedure[bool]:
+        """Play some statements, and say whether the action goes on after them."""
+        for statement in block:
+            self._statements += 1
+            if self._statements > MOST_STATEMENTS:
+                raise refusal_at(statement, f"this is past the limit of {MOST_STATEMENTS:,} statements in one action.")
+            if not (yield from self._statement(statement)):
+                return False
+        return True
+
+    def _statement(self, statement: tree.Statement) -> Procedure[bool]:
+        match statement:
+            case tree.Let():
+                self._let(statement)
+            case tree.Change():
+                self._change(statement)
+            case tree.Mark():
+                self._mark(statement)
+            case tree.Say():
+                self._say(statement)
+            case tree.Roll():
+                yield from self._roll(statement)
+            case tree.Choose():
+                return (yield from self._choose(statement))
+            case tree.If():
+                branch = statement.then if holds(statement.condition, self._scope) else statement.otherwise
+                return (yield from self.play(branch))
+            case tree.For():
+                for row in cast("Sequence[UnitSheet]", rows_of(statement.rows, self._scope)):
+                    self.names[statement.name], self._secret_of[statement.name] = row, set()
+                    if not (yield from self._play_at(f"{row.row_id}", statement.body)):
+                        return False
+            case tree.Repeat():
+                for time in range(count_of(statement.times, self._scope) if statement.body else 0):
+                    if not (yield from self._play_at(f"x{time + 1}", statement.body)):
+                        return False
+            case tree.Stop():
+                return False
+        return True
+
+    def _play_at(self, place: str, block: tree.Block) -> Procedure[bool]:
+        self._place.append(place)
+        goes_on = yield from self.play(block)
+        self._place.pop()
+        return goes_on
+
+    def _key(self, name: str) -> str:
+        """Name a request by the row or the repeat that it is for, so that a correction leaves each its own dice."""
+        key = f"{fold_key(name)}:{'.'.join(self._place)}"
+        self._asked[key] += 1
+        return f"{key}:{self._asked[key]}"
+
+    def _traced(self, formula: tree.Formula) -> tuple[Value, set[str]]:
+        """Work out a formula, and name the sides whose secrets went into it."""
+        self._secrets_read = set()
+        value = evaluate(formula, self._scope)
+        sides = self._secrets_read.union(*(self._secret_of.get(name, ()) for name in names_in(formula)))
+        unit = next(iter(self.units.values()))
+        if not sides and names_in(formula) & unit.usage.secret_formulas:
+            sides = {each.side for each in self.units.values()}
+        return value, sides
+
+    def _worded(self, formula: tree.Formula) -> messages.Value:
+        value, sides = self._traced(formula)
+        return kept_for(sides, _words(value), UNKNOWN)
+
+    def _let(self, let: tree.Let) -> None:
+        value, sides = self._traced(let.value)
+        terms = [
+            say("{sign}{term}", sign=sign, term=term.text)
+            if isinstance(term, tree.Constant)
+            else say("{sign}{term} [{value}]", sign=sign, term=term.text, value=self._worded(term))
+            for sign, term in _terms(let.value)
+        ]
+        name, total = let.spelled or let.name, kept_for(sides, _words(value), UNKNOWN)
+        if isinstance(let.value, tree.Constant):
+            self._draft.explain("{name} = {value}.", name=name, value=total)
+        else:
+            working = list_of(terms, " ") if len(terms) > 1 else let.value.text
+            self._draft.explain("{name} = {working} = {value}.", name=name, working=working, value=total)
+        self.names[let.name], self._secret_of[let.name] = value, sides
+
+    def _located(self, place: tree.Formula) -> tuple[UnitSheet, str]:
+        return cast("tuple[UnitSheet, str]", locate(place, self._scope))
+
+    def _change(self, change: tree.Change) -> None:
+        (sheet, key), value = self._located(change.place), evaluate(change.value, self._scope)
+        try:
+            self.units[sheet.unit.id] = sheet.with_value(key, value)
+        except Refusal as cause:
+            raise refusal_at(change, cause) from None
+
+    def _mark(self, mark: tree.Mark) -> None:
+        boxes = count_of(mark.amount, self._scope)
+        for sheet, key in [self._located(track) for track in mark.tracks]:
+            was = cast("Track", sheet.stored(key))
+            (now,) = marking([was], boxes, clears=mark.clears)
+            self.units[sheet.unit.id] = sheet.with_marked(key, now.marked)
+            boxes -= abs(now.marked - was.marked)
+
+    def _say(self, line: tree.Say) -> None:
+        parts = [part if isinstance(part, str) else self._worded(part) for part in line.parts]
+        is_stopped = bool(parts) and isinstance(parts[-1], str) and parts[-1].rstrip().endswith((".", "!", "?"))
+        message = say("{words}" if is_stopped else "{words}.", words=list_of(parts, ""))
+        if line.warns:
+            self._draft.warn(message)
+        elif parts:
+            self.said.append(message)
+            self.has_named_unit |= self._acting(by_target=False).reference in parts
+
+    def _acting(self, *, by_target: bool) -> WrittenUnit:
+        return cast("UnitSheet", self.names["target" if by_target else "unit"]).unit
+
+    def _title(self, name: str, unit: WrittenUnit) -> Message:
+        return say("{name} ({unit})", name=capital(name.replace("_", " ")), unit=unit)
+
+    def _roll(self, roll: tree.Roll) -> Procedure[None]:
+        unit, key, scope = self._acting(by_target=roll.by_target), self._key(roll.name), self._scope
+        title, prompt = self._title(roll.counts[0].spelled or roll.name, unit), self._prompt(roll)
+        faces = rolls.faces_of(roll, scope)
+        by_code = _coded(faces) if isinstance(roll.die, str) else {}
+        codes = {face: code for code, face in by_code.items()}
+        names = {code: shown(face) for code, face in by_code.items()}
+        all_codes = tuple(codes[face] for face in faces) if codes else ()
+        throwing, wave = rolls.throwing(roll, scope), 0
+        try:
+            handful = next(throwing)
+            while True:
+                self._dice += handful.dice
+                if self._dice > MOST_ACTION_DICE:
+                    raise refusal_at(roll, f"this is past the limit of {MOST_ACTION_DICE:,} dice in one action.")
+                wave += not handful.is_reroll
+                stem = f"{key}:{wave}{'r' if handful.is_reroll else ''}"
+                dice = tuple(
+                    Die(f"{stem}:{place}", len(faces), faces=all_codes, names=names, owner=unit.side)
+                    for place in range(1, handful.dice + 1)
+                )
+                form = "{roll}, rerolled" if handful.is_reroll else "{roll}, added dice" if wave > 1 else "{roll}"
+                thrown = yield from throw(Roll(fold_key(roll.name), say(form, roll=title), prompt, dice))
+                handful = throwing.send([by_code.get(code, code) for code in thrown.faces])
+        except StopIteration as end:
+            self._count(roll, end.value)
+
+    def _prompt(self, roll: tree.Roll) -> Message:
+        """Give the roll as the file has it, with the value of each name in it."""
+        named = dict.fromkeys(node.name for node in tree.walk(roll) if isinstance(node, tree.Name))
+        known = [
+            say("{name} is {value}", name=name, value=kept_for(self._secret_of.get(name, ()), shown(value), UNKNOWN))
+            for name in named
+            if name != "die" and isinstance(value := self.names.get(name), tree.Plain)
+        ]
+        dice = roll.text.partition("=")[2].strip() or roll.text
+        return say("{dice}, where {known}." if known else "{dice}.", dice=dice, known=list_of(known))
+
+    def _count(self, roll: tree.Roll, faces: Sequence[tree.Plain]) -> None:
+        totals = rolls.totals(roll, faces, self._scope)
+        # The dice are thrown in the open, so a total would give away a secret that is added to them.
+        sides = self._traced(roll.modifier)[1] if roll.modifier else set()
+        self.names.update(totals)
+        self._secret_of |= {name: sides if name == roll.name else set() for name in totals}
+        told = [
+            say(
+                "{name} = {value}",
+                name=count.spelled or count.name,
+                value=kept_for(self._secret_of[count.name], shown(totals[count.name]), UNKNOWN),
+            )
+            for count in roll.counts
+        ]
+        self._draft.explain("{totals}.", totals=list_of(told, ", "))
+        if faces:
+            self._draft.conclude(told[0])
+
+    def _choose(self, line: tree.Choose) -> Procedure[bool]:
+        unit, name = self._acting(by_target=line.by_target), line.spelled or line.name
+        rows = {
+            row.row_id: row for row in cast("Sequence[UnitSheet]", rows_of(line.rows, self._scope)) if not row.is_lost
+        }
+        if not rows:
+            self._draft.warn("Nothing is left to choose for {name}, so the action ends there.", name=name)
+            return False
+        options: Mapping[int, messages.Value] = {
+            key: _words(row, say("row {place}", place=place)) for place, (key, row) in enumerate(rows.items(), 1)
+        }
+        title = self._title(name, unit)
+        chosen = yield from choose(Choice(self._key(line.name), title, options, next(iter(rows)), owner=unit.side))
+        self.names[line.name], self._secret_of[line.name] = rows[chosen], set()
+        self._draft.explain("{title}: {row}.", title=title, row=options[chosen])
+        return True
+
+
+def _words(value: Value, cover: messages.Value = UNKNOWN) -> messages.Value:
+    if isinstance(value, tuple) and value:
+        return list_of(map(_words, value))
+    if not isinstance(value, UnitSheet):
+        return shown(value)
+    if not value.row_id:
+        return value.unit.reference
+    return kept_for([value.unit.side] if value.is_secret("name") else [], value.name, cover)
+
+
+def _terms(formula: tree.Formula) -> Iterator[tuple[str, tree.Formula]]:
+    if isinstance(formula, tree.Binary) and formula.operator in ("+", "-"):
+        yield from _terms(formula.left)
+        yield "+ " if formula.operator == "+" else "− ", formula.right
+    else:
+        yield "", formula
+
+
+def _coded(faces: Iterable[tree.Plain]) -> dict[int, tree.Plain]:
+    """Give each face the number that an entry stores. A whole number is itself, and the others lie past any number."""
+    distinct = enumerate(dict.fromkeys(faces), LARGEST_NUMBER + 1)
+    return {int(face) if isinstance(face, int) else code: face for code, face in distinct}

@@ -1,0 +1,42 @@
+"""What a game's rules do with its figures: which they change, and which give a secret away."""
+
+from collections.abc import Mapping
+
+from recordsheet.games.written.rules.language import tree
+from recordsheet.games.written.rules.language.definition import Definition, Figure, FormulaFigure, ListFigure
+
+
+def names_in(*nodes: tree.Node) -> set[str]:
+    return {node.name for node in tree.walk(*nodes) if isinstance(node, tree.Name | tree.Member)}
+
+
+class Usage:
+    def __init__(self, game: Definition) -> None:
+        rules = [*game.end_of_turn, *(line for action in game.actions.values() for line in action.rules)]
+        self.changed = {node.place.name for node in tree.walk(*rules) if isinstance(node, tree.Change)}
+        """The keys of the figures that some rule sets."""
+        figures: dict[tuple[str, str], Figure] = {("", key): figure for key, figure in game.sheet.items()}
+        for within, figure in game.sheet.items():
+            if isinstance(figure, ListFigure):
+                figures |= {(within, key): inner for key, inner in figure.figures.items()}
+        self._secret = _secret_places(figures)
+        self.secret_names = {key for _, key in self._secret}
+        self.secret_formulas = {
+            key for (_, key), figure in figures.items() if figure.secret and isinstance(figure, FormulaFigure)
+        }
+        self.lists = {key for key, figure in game.sheet.items() if isinstance(figure, ListFigure)}
+
+    def is_secret(self, within: str, key: str) -> bool:
+        """`within` is the key of a list, or is empty for a unit's own figure."""
+        return (within, key) in self._secret or ("", within) in self._secret
+
+
+def _secret_places(figures: Mapping[tuple[str, str], Figure]) -> set[tuple[str, str]]:
+    """Find the secret figures. A formula that names one is secret too, since it would give that away."""
+    secret = {place for place, figure in figures.items() if figure.secret}
+    named = {place: names_in(each.formula) for place, each in figures.items() if isinstance(each, FormulaFigure)}
+    while True:
+        keys = {key for _, key in secret}
+        if not (more := {place for place, names in named.items() if names & keys} - secret):
+            return secret
+        secret |= more
