@@ -161,7 +161,9 @@ class Designs:
         )
 
     def from_script(self, record: Any, design: Design | None, unit_id: int) -> WrittenUnit:
-        unit = self.unit(Design(record.name, self._keys.values(record, design and design.values)), unit_id, record.side)
+        unit = self.unit(
+            Design(record.name, self._keys.values(record, design.values if design else None)), unit_id, record.side
+        )
         with at(IN_PLAY):
             return _with_state(unit, 0, record.in_play)
 

@@ -75,7 +75,7 @@ def _name_in(path: Path) -> str:
 
 
 def find(name: str, folder: Path | None) -> str:
-    """Give the key for a game file's path from this folder, or for the name of a game that is in the library or open."""
+    """Give the key for a game file's path from this folder, or for the name of a game in the library or open now."""
     if name in GAMES:
         return name
     if name.lower().endswith(".toml"):

@@ -30,7 +30,7 @@ from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.games.written.rules.usage import Usage
 from recordsheet.text.limits import MOST_UNITS
 
-_TAKEN_KINDS = {kind_of(action) for action in (*PROCEDURES, EndTurn, CallTime, GoToPhase)} | {"question"}
+_TAKEN_KINDS = {*map(kind_of, PROCEDURES), kind_of(EndTurn), kind_of(CallTime), kind_of(GoToPhase), "question"}
 
 
 class WrittenGame(Game[Battle, WrittenUnit], frozen=True, kw_only=True):
