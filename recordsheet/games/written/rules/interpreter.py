@@ -10,6 +10,7 @@ from recordsheet.games.written.rules.battle import Battle
 from recordsheet.games.written.rules.language import rolls, tree
 from recordsheet.games.written.rules.language.formulas import (
     Scope,
+    Work,
     count_of,
     evaluate,
     holds,
@@ -20,7 +21,6 @@ from recordsheet.games.written.rules.language.formulas import (
 from recordsheet.games.written.rules.language.limits import (
     LARGEST_NUMBER,
     MOST_ACTION_DICE,
-    MOST_READS,
     MOST_STATEMENTS,
 )
 from recordsheet.games.written.rules.language.tracks import Track, marking
@@ -44,22 +44,18 @@ class Interpreter:
         self.names: dict[str, Value] = {"turn": draft.before.turn}
         self.said: list[Message] = []
         self.has_named_unit = False
-        self._scope = Scope(draft.before.definition, self.names)
+        self._scope = Scope(draft.before.definition, self.names, work=Work())
         self._place = [place]
         self._asked = Counter[str]()
         self._secret_of: dict[str, set[str]] = {}
         """The sides whose secrets went into each name."""
         self._secrets_read: set[str] = set()
-        self._statements = self._reads = self._dice = 0
+        self._statements = self._dice = 0
 
     def sheet(self, unit_id: int) -> UnitSheet:
         return UnitSheet(self.units, unit_id, on_read=self._note_read)
 
     def _note_read(self, sheet: UnitSheet, key: str) -> None:
-        is_list = key in sheet.unit.usage.lists and not sheet.row_id
-        self._reads += len(sheet.unit.rows) if is_list else 1
-        if self._reads > MOST_READS:
-            raise Refusal(f"this is past the limit of {MOST_READS:,} figures and rows read in one action.")
         if sheet.is_secret(key):
             self._secrets_read.add(sheet.unit.side)
 

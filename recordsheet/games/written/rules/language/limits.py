@@ -30,5 +30,3 @@ MOST_WORK = 250_000
 MOST_MISTAKES = 100
 """No more than these are listed."""
 MOST_ACTION_DICE = 10_000
-MOST_READS = 200_000
-"""The figures and rows that one action reads."""
