@@ -7,10 +7,11 @@ from recordsheet.text.words import plain_dashes
 
 DEEPEST = 32
 
+# No string opens after a backslash. Trying one there would take time with the square of a line's length.
 STRING_OR_COMMENT = re.compile(
-    r'("""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
+    r'((?<!\\)"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}|'
     r"'''(?:[^']|'(?!''))*+'{3,5}|"
-    r'"(?:[^"\\\n]|\\.)*+"|'
+    r'(?<!\\)"(?:[^"\\\n]|\\.)*+"|'
     r"'[^'\n]*+'|"
     r"[“„”][^“”\"\n]{0,500}+[”“\"]|‘[^’\n]{0,500}+’|#[^\n]*+)",
     re.DOTALL,

@@ -151,7 +151,7 @@ class Entry:
 
     def whole(self, least: int, most: int) -> int:
         if type(self.value) not in (int, float) or not least <= self.value <= most or self.value % 1:
-            self._needs(f"a whole number from {least} to the limit of {most:,}")
+            self._needs(f"a whole number from {least} to the limit of {most:,}, with no quotes")
             return least
         return int(self.value)
 
