@@ -277,6 +277,11 @@ def test_rules_that_are_never_closed_are_told_where_they_begin():
     assert (mistake.line, mistake.words) == (FIRST_RULE - 1, "'''")
 
 
+def test_two_spellings_of_one_key_are_a_mistake():
+    (mistake,) = mistakes_in(GAME.replace("[sheet]", "[sheet]\narmor.track = 1\narmour.track = 2"))
+    assert (mistake.line, mistake.words) == (8, "armour")
+
+
 def test_a_missing_target_is_told_once():
     (mistake,) = mistakes_in(with_rules("target rolls x = d6 | mark x on target.hull").replace('target = "enemy"', ""))
     assert 'target = "enemy"' in mistake.advice

@@ -76,6 +76,10 @@ def is_unread(figure: object) -> bool:
 
 def _figures_in(entry: Entry) -> dict[str, Entry]:
     found = entry.named("{ speed = { number = 6 } }")
+    spellings: dict[str, Entry] = {}
+    for each in found.values():  # Scripts take "armour" and "armor" for one key.
+        if (first := spellings.setdefault(fold_key(each.key), each)) is not each:
+            each.wrong(capital(twins(first.key, each.key, "figures")))
     if len(found) > MOST_FIGURES:
         entry.wrong(f"{quoted(entry.key)} has {len(found):,} figures, which is past the limit of {MOST_FIGURES}.")
     return found
