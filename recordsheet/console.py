@@ -25,9 +25,10 @@ from recordsheet.files.games import files_for
 from recordsheet.files.library.library import Library, Listing, read_listing
 from recordsheet.files.outputs import make_way, refuse_other_ending
 from recordsheet.files.scripts.forces import named_start
-from recordsheet.files.scripts.opening import DesignFile, identify
+from recordsheet.files.scripts.opening import DesignFile, identify, is_game_file
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
+from recordsheet.files.toml import read_toml
 from recordsheet.games import find_game, game_keys, name_of
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.desks.roles import REFEREE, SPECTATOR, Role
@@ -267,6 +268,7 @@ def import_table(options: argparse.Namespace) -> Sequence[str]:
     # The code for tables is slow to load, and the window's start would wait for it.
     from recordsheet.files.tables.designs import figures_of
     from recordsheet.files.tables.folders import DesignFolder
+    from recordsheet.files.tables.games import reading_for
     from recordsheet.files.tables.headings import meaning_called
     from recordsheet.files.tables.importing import import_designs
     from recordsheet.files.tables.meanings import Choices
@@ -274,17 +276,19 @@ def import_table(options: argparse.Namespace) -> Sequence[str]:
     refuse_other_ending(options.output, ())
     library = _library()
     folder = DesignFolder(options.output, library)
-    said = _pairs("--column", options.column, 'a heading, = and a key, as in "Hull=front armor"', meaning_called)
     values = _pairs("--value", options.value, 'your word, = and ours, as in "APC=wheeled"', str.strip)
     with at("--game"):
         game = None if options.game is None else find_game(options.game, Path())
+    with reading_for([game]):
+        said = _pairs("--column", options.column, 'a heading, = and a key, as in "Hull=front armor"', meaning_called)
     choices = Choices(said=said, values=values, game=game, sheet=options.sheet)
     imported = import_designs(options.table, folder.shelf, options.encoding, choices, folder.existing())
     paths = folder.paths(imported.listings)
     if not (options.overwrite or options.dry_run):
         folder.refuse_other_files(paths)
     for path, listing in paths.items():
-        print(f"{listing.name} ({files_for(listing.game).describe(listing.design).summary or listing.game}): {path}")
+        summary = files_for(listing.game).describe(listing.design).summary or name_of(listing.game)
+        print(f"{listing.name} ({summary}): {path}")
     for weapons in imported.weapons:
         for weapon in weapons.tables:
             print(f"{weapon['name']} (a weapon with {figures_of(weapon)}): {folder.parts_path(weapons.game)}")
@@ -300,13 +304,16 @@ def export_table(options: argparse.Namespace) -> Sequence[str]:
     if options.template:
         return [kept_notice(options.output, export_template(options.output, find_game(options.template, Path())))]
     library = _library()
-    listings = [_listing(name, library, options.encoding) for name in options.designs]
+    listings = [each for name in options.designs for each in _listings(name, library, options.encoding)]
     kept = kept_notice(options.output, export_designs(options.output, listings))
     return [*(notice for listing in listings for notice in listing.notices), kept]
 
 
-def _listing(name: str, library: Library, encoding: str | None) -> Listing:
+def _listings(name: str, library: Library, encoding: str | None) -> list[Listing]:
+    """Give the design of this name or in this file, or else all the designs in a game file."""
     if name.lower().endswith(".toml") or Path(name).is_file():
-        return read_listing(Path(name), library, encoding)
-    listings = (listing for game in game_keys() for listing in library.listings(game))
-    return look_up(name, {listing.name: listing for listing in listings if not listing.error}, "design")
+        with at(name):
+            is_a_game = is_game_file(read_toml(Path(name), encoding))
+        return library.built_in(find_game(name, Path())) if is_a_game else [read_listing(Path(name), library, encoding)]
+    listings = (*library.own_listings(), *(listing for game in game_keys() for listing in library.listings(game)))
+    return [look_up(name, {listing.name: listing for listing in listings if not listing.error}, "design")]

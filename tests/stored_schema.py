@@ -19,10 +19,17 @@ from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.history import Bookmark, Revision
 from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.games import files_for
-from recordsheet.games import game_keys
+from recordsheet.games import game_keys, key_of_text
 
 RELEASED = Path(__file__).parent / "released"
 CURRENT_SNAPSHOT = RELEASED / f"format-{FORMAT}" / "schema.json"
+
+_WRITTEN = """
+game = { name = "Any" }
+sheet = { hull = { track = 1 } }
+actions = { alone = { rules = "stop" }, aimed = { target = "any", rules = "stop" } }
+"""
+"""Every game that is written in a file is stored in the same shape."""
 
 _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "pattern")
 
@@ -30,8 +37,8 @@ _LIMITS = ("gt", "ge", "lt", "le", "multiple_of", "min_length", "max_length", "p
 def stored_types():
     """Give the types at the top of a file: those that all games share, and then each game's own."""
     parts = {"file": {"entry": Entry, "revision": Revision, "bookmark": Bookmark}}
-    for key in game_keys():
-        game = files_for(key).game
+    games = {key: files_for(key).game for key in game_keys()} | {"written": files_for(key_of_text(_WRITTEN)).game}
+    for key, game in games.items():
         actions = {f"action {kind}": action for kind, action in game.stored_actions.items()}
         parts[key] = {"state": game.battle_type, **dict(sorted(actions.items()))}
     return parts

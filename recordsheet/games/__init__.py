@@ -14,6 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
+from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
 from recordsheet.text.words import fold
 
 PACKAGES = {
@@ -65,6 +67,12 @@ def check_game_file(path: Path, encoding: str | None) -> tuple[list[str], int]:
     """Give what `check` prints, and its exit status."""
     found: tuple[list[str], int] = import_module(f"{_WRITTEN}.files.checking").check(path, encoding)
     return found
+
+
+def bringing_up_to_date(history: History, key: str) -> Correction:
+    """Begin the correction that brings a battle up to date with another version of its game file."""
+    correction: Correction = import_module(f"{_WRITTEN}.files.updating").bringing_up_to_date(history, key)
+    return correction
 
 
 def _shelf() -> ModuleType:

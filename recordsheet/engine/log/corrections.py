@@ -158,7 +158,7 @@ class Correction(Generic[B]):
 
     def reworded(self) -> list[Entry]:
         """List the later entries that now read differently, or that carry a new warning, after any inserted one."""
-        first = 0 if self._numbers[0] == _INSERTED else 1
+        first = 0 if self._numbers[:1] == [_INSERTED] else 1
         pairs = zip(self.plan[first:], self.done[first:], strict=False)
         return [
             new

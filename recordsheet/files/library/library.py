@@ -112,7 +112,11 @@ class Library:
 
     def built_in(self, game: str) -> list[Listing]:
         files = files_for(game)
-        inside = [Listing(design.name, files.game.key, files.resources, False, design) for design in files.designs]
+        # A design inside a game file has no file of its own, but a path is what tells listings apart.
+        inside = [
+            Listing(design.name, files.game.key, files.resources / f"design {place}", False, design)
+            for place, design in enumerate(files.designs, 1)
+        ]
         return inside + [self._listing(path, own=False) for path in files_in(files.resources / "designs", ".toml")]
 
     def own_listings(self) -> list[Listing]:

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from recordsheet.files.tables.columns import Row, SingleColumn, is_placeholder, split
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.tables.grid import Cell, Covered, Unreadable, text_in
 from recordsheet.files.tables.headings import GAME, LEFT_OUT, NAME, columns_of, headings_of, number_in, our_heading
 from recordsheet.files.tables.layout import Layout
 from recordsheet.files.tables.meanings import Column
-from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, quoted
 
@@ -21,7 +21,7 @@ class DesignRows:
     def __init__(self, layout: Layout, columns: Sequence[Column], notices: list[str], *, decimal_commas: bool) -> None:
         self._layout, self._notices, self._decimal_commas = layout, notices, decimal_commas
         self._columns = {column.place: column for column in columns if column.meaning != LEFT_OUT}
-        games = [columns_of(game) for game in game_keys()]
+        games = [columns_of(game) for game in table_games()]
         self._singles = {single.heading: single for game in games for single in game.singles()}
         self._listed = {heading for game in games for heading in game.listed()}
         self._depths: dict[int, int] = {}
@@ -69,7 +69,7 @@ class DesignRows:
 
     def designs(self) -> Iterator[list[Row]]:
         group: list[Row] = []
-        for rows_of_one in split(self.filled(), headings_of(game_keys())):
+        for rows_of_one in split(self.filled(), headings_of(table_games())):
             if group and not self._continues_design(group, rows_of_one):
                 yield group
                 group = []
@@ -143,7 +143,7 @@ class DesignRows:
         if not (isinstance(content, str) and is_placeholder(content)) or column.meaning == NAME:
             return False
         single = self._singles.get(column.meaning)
-        return not (single and single.takes(content) and our_heading(column.heading, game_keys()))
+        return not (single and single.takes(content) and our_heading(column.heading, table_games()))
 
     def _total_label(self, place: int, name: Cell | None, others: Sequence[Cell]) -> str:
         """Give the "Total" of a row that has only figures besides. A design of that name has a word too."""

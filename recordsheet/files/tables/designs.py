@@ -10,12 +10,12 @@ from msgspec import Struct
 from recordsheet.engine.state.record import Record
 from recordsheet.files.games import NO_SIDE, Design, GameFiles, Shelf, files_for
 from recordsheet.files.tables.columns import Row, split
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.tables.headings import GAME, NAME, columns_of, our_heading
 from recordsheet.files.tables.sheets import Sheet
 from recordsheet.files.tables.updating import updated
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
-from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, listed, quoted, unused_names
@@ -110,7 +110,8 @@ def gathered(game: str, weapons: Sequence[Table], library: Shelf, notices: list[
 
 def files_of(rows: Sequence[Row], sheet: Sheet) -> GameFiles:
     with at(str(rows[0].get(GAME, ""))):
-        return files_for(str(rows[0][GAME].value) if GAME in rows[0] else sheet.game)
+        name = str(rows[0][GAME].value) if GAME in rows[0] else sheet.game
+        return files_for(sheet.named.get(fold(name), name))
 
 
 def design_in(
@@ -144,20 +145,22 @@ def _refuse_strays(rows: Sequence[Row], sheet: Sheet, files: GameFiles) -> None:
             raise Refusal(f"{row[stray]}: a {files.game.title} design has no {quoted(stray)}.")
     for part in columns.parts.values():
         first = part.headings[0]
-        if first in files.usual_words.made_up and first in _our_headings(tuple(sheet.layout.headings)):
+        if first in files.usual_words.made_up and first in _our_headings(
+            tuple(sheet.layout.headings), tuple(table_games())
+        ):
             list(split(rows, part.headings))  # It is made up only where the table has no column for it.
 
 
 @lru_cache(maxsize=100)
-def _our_headings(texts: tuple[str, ...]) -> set[str | None]:
+def _our_headings(texts: tuple[str, ...], games: tuple[str, ...]) -> set[str | None]:
     """Give the headings of ours that a sheet has, over empty columns too."""
-    return {our_heading(text, game_keys()) for text in texts}
+    return {our_heading(text, games) for text in texts}
 
 
 def _whole_keys(sheet: Sheet, game: str) -> set[str]:
     """List the keys for which the sheet has every column that an export has, with none left out by the player."""
     dropped = {our_heading(column.heading, [game]) for column in sheet.columns if not column.meaning}
-    present = _our_headings(tuple(sheet.layout.headings)) - dropped
+    present = _our_headings(tuple(sheet.layout.headings), tuple(table_games())) - dropped
     parts = columns_of(game).parts.items()
     return {key for key, part in parts if all(one.is_piece or one.heading in present for one in part.singles())}
 

@@ -11,6 +11,7 @@ from recordsheet.files.tables.columns import EMPTY
 from recordsheet.files.tables.csv_files import csv_of
 from recordsheet.files.tables.grid import Rows
 from recordsheet.files.tables.headings import GAME, NAME, columns_of
+from recordsheet.games import named_from
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import refuse_twins
 
@@ -33,11 +34,12 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> Path | None:
         is_text.update(
             {single.heading: not single.is_number for single in columns_of(game).singles() if not single.is_piece}
         )
+    names = {game: named_from(game, path.parent) for game in {listing.game for listing in designs}}
     rows: Rows = [list(is_text)]
     for listing in designs:
         table = files_for(listing.game).design_table(listing.design)
         filled = columns_of(listing.game).write(table, in_workbook=in_workbook)
-        filled[0][GAME] = listing.game
+        filled[0][GAME] = names[listing.game]
         rows += [[row.get(heading, "") for heading in is_text] for row in filled]
     copy = keep_if_there(path)
     with replacing(path) as partial:
@@ -52,4 +54,10 @@ def export_designs(path: Path, designs: Sequence[Listing]) -> Path | None:
 
 def export_template(path: Path, game: str) -> Path | None:
     """Write every column, filled in for our fullest design."""
+    files = files_for(game)
+    if files.text:
+        design = max(
+            files.designs, key=lambda each: len(str(each)), default=files.read_design({NAME: "Unit"}, BUILT_IN)
+        )
+        return export_designs(path, [Listing(design.name, game, path, False, design)])
     return export_designs(path, [max(BUILT_IN.built_in(game), key=lambda listing: listing.path.stat().st_size)])

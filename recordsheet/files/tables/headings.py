@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from recordsheet.files.games import files_for
 from recordsheet.files.tables.columns import RecordColumns, design_columns
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.usual_words import Words, words_of
-from recordsheet.games import game_keys
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, fold_key, nearest, quoted, suggest
 
@@ -119,9 +119,9 @@ def meaning_called(key: str) -> str:
     """Read the key by which a player says what a column is, such as "front.armor". A blank leaves it out."""
     if not key.strip():
         return LEFT_OUT
-    if ours := our_heading(key, game_keys()):
+    if ours := our_heading(key, table_games()):
         return ours
-    if len(meanings := meanings_of(key, game_keys())) == 1:
+    if len(meanings := meanings_of(key, table_games())) == 1:
         return meanings[0]
-    advice = suggest(key, headings_of(game_keys())) or " The headings of `export --template` are the keys."
+    advice = suggest(key, headings_of(table_games())) or " The headings of `export --template` are the keys."
     raise Refusal(f"{quoted(key)} is not a key of a design.{advice}")

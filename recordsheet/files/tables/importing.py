@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recordsheet.files.disk import read_bytes
 from recordsheet.files.games import Shelf
@@ -22,6 +23,7 @@ from recordsheet.files.tables.designs import (
     numbered,
     weapons_in,
 )
+from recordsheet.files.tables.games import games_named_in, reading_for
 from recordsheet.files.tables.grid import Rows, sheet_called
 from recordsheet.files.tables.headings import NAME, columns_of
 from recordsheet.files.tables.layout import Recogniser, design_sheets, layout_of
@@ -46,7 +48,8 @@ class OpenTable:
     def __init__(self, path: Path, encoding: str | None = None, choices: Choices | None = None) -> None:
         """Read the file. Only a CSV uses the encoding, and the choices help to find its delimiter."""
         self.path = path
-        self._file = _contents(path, encoding, _recogniser(choices or Choices()))
+        with reading_for([choices.game if choices else None]):
+            self._file = _contents(path, encoding, _recogniser(choices or Choices()))
         self._sheet_notices: list[str] = []
 
     @property
@@ -55,6 +58,11 @@ class OpenTable:
 
     def sheets(self, choices: Choices) -> list[Sheet]:
         """Find the sheets of designs and of weapons, and decide what their columns are."""
+        choices = replace(choices, named=games_named_in(self._file.grids.values(), self.path.parent, choices.game))
+        with reading_for([choices.game, *choices.named.values()]):
+            return self._sheets(choices)
+
+    def _sheets(self, choices: Choices) -> list[Sheet]:
         known, self._sheet_notices = _recogniser(choices), []
         layouts = {name: layout_of(rows, known) for name, rows in self._file.grids.items() if rows}
         if choices.sheet is not None:
@@ -70,6 +78,10 @@ class OpenTable:
 
     def read(self, sheets: Sequence[Sheet], library: Shelf, existing: Existing) -> Imported:
         """Read the sheets' designs and weapons. An existing design of the same name gets the table's figures."""
+        with reading_for(game for sheet in sheets for game in (sheet.game, *sheet.games)):
+            return self._read(sheets, library, existing)
+
+    def _read(self, sheets: Sequence[Sheet], library: Shelf, existing: Existing) -> Imported:
         notices = [*self._file.notices, *self._sheet_notices]
         for sheet in sheets:
             with at(sheet_called(sheet.name)):

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.tables.grid import Covered, Rows, text_in
 from recordsheet.files.tables.headings import LEFT_OUT, NAME, heading_key, meanings_of, our_heading
-from recordsheet.games import game_keys
 from recordsheet.text.words import fold, quoted
 
 _ROWS_TO_SEARCH = 100
@@ -35,7 +35,7 @@ class Recogniser:
         if not text:
             return []
         said = [self._said[fold(text)]] if fold(text) in self._said else []
-        return said + meanings_of(text, game_keys())
+        return said + meanings_of(text, table_games())
 
     def count(self, row: Sequence[object]) -> int:
         return sum(bool(self.meanings(text_in(cell))) for cell in row)
@@ -78,7 +78,7 @@ def _count_ours(headings: Sequence[str]) -> int:
 
 
 def _is_ours(text: str) -> bool:
-    return our_heading(text, game_keys()) is not None or _is_our_name(text)
+    return our_heading(text, table_games()) is not None or _is_our_name(text)
 
 
 def _is_our_name(text: str) -> bool:
@@ -87,7 +87,7 @@ def _is_our_name(text: str) -> bool:
 
 def _is_all_ours(headings: Sequence[str]) -> bool:
     """Tell whether these are the headings of an export, perhaps with notes beside them."""
-    texts = [text for text in headings if text and meanings_of(text, game_keys()) != [LEFT_OUT]]
+    texts = [text for text in headings if text and meanings_of(text, table_games()) != [LEFT_OUT]]
     return sum(map(_is_our_name, texts)) == 1 and all(map(_is_ours, texts))
 
 
@@ -120,7 +120,7 @@ def _joined(upper_row: Sequence[object], lower_row: Sequence[str], known: Recogn
 
 def _is_ours_alone(text: str) -> bool:
     """Tell whether a heading is one of ours in several words, such as "front armor", which needs no group."""
-    return " " in (our_heading(text, game_keys()) or "")
+    return " " in (our_heading(text, table_games()) or "")
 
 
 def design_sheets(layouts: Mapping[str, Layout], known: Recogniser, notices: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from recordsheet.files.games import files_for
 from recordsheet.files.tables.columns import SingleColumn, is_placeholder, pieces_of
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.tables.grid import Covered, cell_name, column_letters, text_in
 from recordsheet.files.tables.headings import (
     GAME,
@@ -23,7 +24,6 @@ from recordsheet.files.tables.headings import (
 )
 from recordsheet.files.tables.layout import Layout
 from recordsheet.files.usual_words import words_of
-from recordsheet.games import DEFAULT_GAME, game_keys
 from recordsheet.text.words import fold, listed, quoted, unused_names
 
 _CELLS_TO_JUDGE_BY = 50
@@ -44,6 +44,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     remembered_values: Mapping[str, str] = {}
     game: str | None = None
     sheet: str | None = None
+    named: Mapping[str, str] = {}
+    """The key of each game that the table itself names, by the `fold` of its cell."""
 
 
 class Value(Struct, kw_only=True):
@@ -111,7 +113,7 @@ def likeliest_game(columns: Sequence[Column], choices: Choices) -> str:
     if choices.game is not None:
         return choices.game
     if _game_column(columns, choices) is not None:
-        return DEFAULT_GAME
+        return table_games()[0]
 
     def knows(game: str, column: Column) -> bool:
         said = _said_of(column, choices.said)
@@ -120,20 +122,20 @@ def likeliest_game(columns: Sequence[Column], choices: Choices) -> str:
         meanings = [*meanings_of(column.heading, [game]), _said_of(column, choices.remembered) or LEFT_OUT]
         return our_heading(column.heading, [game]) is not None or any(_suits(m, column, [game]) for m in meanings)
 
-    return max(game_keys(), key=lambda game: sum(knows(game, column) for column in columns))
+    return max(table_games(), key=lambda game: sum(knows(game, column) for column in columns))
 
 
 def games_in(columns: Sequence[Column], choices: Choices, game: str) -> list[str]:
     """List the games whose designs the sheet has."""
     column = _game_column(columns, choices)
     named = set() if column is None else set(map(fold, column.samples))
-    return [key for key in game_keys() if key in named] or [game]
+    return [key for key in table_games() if key in {choices.named.get(cell, cell) for cell in named}] or [game]
 
 
 def _game_column(columns: Sequence[Column], choices: Choices) -> Column | None:
     for column in columns:
         said = _said_of(column, choices.said)
-        if said == GAME or (said is None and GAME in meanings_of(column.heading, game_keys())):
+        if said == GAME or (said is None and GAME in meanings_of(column.heading, table_games())):
             return column
     return None
 
@@ -184,9 +186,9 @@ class Decider:
         self._of_weapons = of_weapons
         self._columns, self._choices, self._games = columns, choices, games
         self._open = list(columns)
-        self._listed = {heading for game in game_keys() for heading in columns_of(game).listed()}
+        self._listed = {heading for game in table_games() for heading in columns_of(game).listed()}
         # Each row names its own game, so any game's heading may be needed.
-        self._our_games = games if _game_column(columns, choices) is None else game_keys()
+        self._our_games = games if _game_column(columns, choices) is None else table_games()
 
     def decide(self) -> None:
         steps = (self._as_said, self._as_piece, self._as_ours, self._as_remembered, self._as_usual)

@@ -1,5 +1,6 @@
 """Decides how each sheet of a table is to be read, and lists what the player must still say about it."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from recordsheet.files.games import files_for
 from recordsheet.files.tables.columns import EMPTY, NONE, SingleColumn
 from recordsheet.files.tables.design_rows import DesignRows
+from recordsheet.files.tables.games import table_games
 from recordsheet.files.tables.headings import GAME, LEFT_OUT, NAME, columns_of
 from recordsheet.files.tables.layout import Layout
 from recordsheet.files.tables.meanings import (
@@ -21,7 +23,7 @@ from recordsheet.files.tables.meanings import (
     single_column,
     suits_a_design,
 )
-from recordsheet.games import DEFAULT_GAME, game_keys, title_of
+from recordsheet.games import DEFAULT_GAME, title_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, fold_key, listed, quoted
 
@@ -48,6 +50,8 @@ class Sheet(Struct, frozen=True):
     """The game of any design that names none."""
     games: list[str]
     of_weapons: bool = False
+    named: Mapping[str, str] = {}
+    """The key of each game that the table itself names, by the `fold` of its cell."""
 
     def told(self, notice: str) -> str:
         return f"Sheet {quoted(self.name)}: {notice}" if self.name else notice
@@ -103,14 +107,14 @@ def design_sheet(name: str, layout: Layout, choices: Choices) -> Sheet:
     game = likeliest_game(columns, choices)
     games = games_in(columns, choices, game)
     Decider(columns, choices, games).decide()
-    return _with_values(Sheet(name, layout, columns, game, games), choices)
+    return _with_values(Sheet(name, layout, columns, game, games, named=choices.named), choices)
 
 
 def weapon_sheet(name: str, layout: Layout, choices: Choices) -> Sheet | None:
     """Read the sheet as a list of weapons, if it is one."""
     columns = filled_columns(layout)
     likeliest = games_in(columns, choices, likeliest_game(columns, choices))
-    for game in [choices.game] if choices.game else dict.fromkeys([*likeliest, *game_keys()]):
+    for game in [choices.game] if choices.game else dict.fromkeys([*likeliest, *table_games()]):
         columns = filled_columns(layout)
         Decider(columns, choices, [game], of_weapons=True).decide()
         if _lists_weapons(columns, game):

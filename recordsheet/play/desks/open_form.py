@@ -167,7 +167,8 @@ class OpenForm(FormChoices):
 
     def odds_question(self) -> OddsQuestion | None:
         battle, given = self.advisor.battle, self.answers.values
-        if self.draft is None or battle.house_rules.hide_odds or self.advisor.hidden_units() or self.sealed:
+        is_secret = self.advisor.hides_odds() or self.advisor.hidden_units() or self.sealed
+        if self.draft is None or battle.house_rules.hide_odds or is_secret:
             return None
         # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
         choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}

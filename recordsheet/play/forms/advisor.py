@@ -58,6 +58,10 @@ class FormContext(Generic[B]):
         """Words the messages of its drafts for its viewer."""
         return LogReader(self.history.battle, self.viewer).narrator
 
+    def hides_odds(self) -> bool:
+        """Say whether the odds would give its viewer a secret."""
+        return False
+
     def with_tick_keys(self, caption: str) -> str:
         """Name the keys that tick the boxes under a caption, where there is a keyboard."""
         return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption

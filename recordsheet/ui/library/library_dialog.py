@@ -41,7 +41,7 @@ class LibraryDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Library")
         self._owner, self._library, self._export, self._tell = parent, library, export, tell
-        self.games = Segments("Game", {key: title_of(key) for key in game_keys()}, look="tab")
+        self.games = Segments("Game", {key: title_of(key) for key in (*game_keys(), game)}, look="tab")
         self.games.set_value(game)
         self.browser = LibraryBrowser(library, game, previews=2)
         self.browser.refresh(select)

@@ -63,15 +63,17 @@ class Keys:
         self.figures = {key: figure for key, figure in figures.items() if not isinstance(figure, FormulaFigure)}
         self.written = file_keys(self.figures, taken, "_figure")
         self.lists = {
-            key: Keys(figure.figures, ["name"]) for key, figure in figures.items() if isinstance(figure, ListFigure)
+            key: Keys({**figure.figures, LOST.key: LOST}, ["name"])
+            for key, figure in figures.items()
+            if isinstance(figure, ListFigure)
         }
 
-    def record(self, more: Sequence[Key] = (), *, of_a_unit: bool = False) -> type[Named]:
-        """Make the type that reads them. A unit's rows may also be `lost`."""
+    def record(self, more: Sequence[Key] = ()) -> type[Named]:
+        """Make the type that reads them."""
         keys = [key for key in more if key[0] not in self.written.values()]
         for place, (key, figure) in enumerate(self.figures.items()):
             if isinstance(figure, ListFigure):
-                row: Any = self.lists[key].record([(LOST.key, bool, False)] if of_a_unit else [])
+                row: Any = self.lists[key].record()
                 kind: Any = Annotated[tuple[row, ...], Meta(max_length=MOST_ROWS)]
             else:
                 kind = type_of(figure)
@@ -80,7 +82,7 @@ class Keys:
 
     def values(self, record: Named, base: Values | None = None) -> Values:
         """Give every figure: from the record, or else from `base`, or else its default."""
-        found: Values = {LOST.key: True} if getattr(record, LOST.key, False) else {}
+        found: Values = {}
         for place, (key, figure) in enumerate(self.figures.items()):
             given = getattr(record, f"figure_{place}")
             if given is None:
@@ -98,7 +100,7 @@ class Keys:
         for key, written in self.written.items():
             if key in self.lists:
                 table[written] = [self.lists[key].table(row["name"], row) for row in values[key]]
-            else:
+            elif self.figures[key] is not LOST or values[key]:
                 table[written] = as_written(values[key])
         return table
 
@@ -125,7 +127,7 @@ class Designs:
             ("hidden", bool, False),
             (IN_PLAY, dict[str, Any], {}),
         ]
-        self.written_unit = self._keys.record(placing, of_a_unit=True)
+        self.written_unit = self._keys.record(placing)
 
     def read(self, table: Mapping[str, object]) -> Design:
         record = read(self.design_type, table)
@@ -147,13 +149,7 @@ class Designs:
 
         listed = [(key, keys, row) for key, keys in self._keys.lists.items() for row in design.values[key]]
         rows = tuple(
-            Row(
-                id=place,
-                of=key,
-                name=row["name"],
-                built=built(keys, row),
-                changed={LOST.key: True} if row.get(LOST.key) else {},
-            )
+            Row(id=place, of=key, name=row["name"], built=built(keys, row))
             for place, (key, keys, row) in enumerate(listed, 1)
         )
         return self._unit_type(

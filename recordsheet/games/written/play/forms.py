@@ -15,7 +15,7 @@ from recordsheet.games.written.rules.language.values import shown
 from recordsheet.games.written.rules.unit import Stored, UnitSheet, WrittenUnit, from_store, to_store
 from recordsheet.play.forms.action_form import in_rows
 from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
-from recordsheet.play.forms.controls import Control, Number, OneOf, Option, Row, SomeOf, Switch, options_of
+from recordsheet.play.forms.controls import Control, Note, Number, OneOf, Option, Row, SomeOf, Switch, options_of, row
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read
 
@@ -112,7 +112,16 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
 
     def rows(self, draft: Draft[Battle] | None) -> Sequence[Row]:
         self._offer()
-        return in_rows([self._unit, *([self._target] if self._rule.target else []), *self._asks.values()])
+        why = Note("secret", "", text="The odds rest on a secret figure, so they are not shown.", look="small")
+        rows = in_rows([self._unit, *([self._target] if self._rule.target else []), *self._asks.values()])
+        return [*rows, *([row(why)] if self.hides_odds() else [])]
+
+    def hides_odds(self) -> bool:
+        units = {picker.id: self.battle.units.get(picker.value or 0) for picker in (self._unit, self._target)}
+        return bool(self._rule.target) and any(
+            unit and not self.viewer.sees(unit.side) and part in unit.usage.secrets_behind(self._rule)
+            for part, unit in units.items()
+        )
 
     def action(self) -> WrittenAction:
         pickers = (self._unit, self._target) if self._rule.target else (self._unit,)

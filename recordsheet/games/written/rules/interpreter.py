@@ -46,6 +46,7 @@ class Interpreter:
         self.has_named_unit = False
         self._scope = Scope(draft.before.definition, self.names, work=Work())
         self._place = [place]
+        self._rows_in_hand: list[UnitSheet] = []
         self._asked = Counter[str]()
         self._secret_of: dict[str, set[str]] = {}
         """The sides whose secrets went into each name."""
@@ -89,7 +90,10 @@ class Interpreter:
             case tree.For():
                 for row in cast("Sequence[UnitSheet]", rows_of(statement.rows, self._scope)):
                     self.names[statement.name], self._secret_of[statement.name] = row, set()
-                    if not (yield from self._play_at(f"{row.row_id}", statement.body)):
+                    self._rows_in_hand.append(row)
+                    goes_on = yield from self._play_at(str(row.row_id), statement.body)
+                    self._rows_in_hand.pop()
+                    if not goes_on:
                         return False
             case tree.Repeat():
                 for time in range(count_of(statement.times, self._scope) if statement.body else 0):
@@ -130,7 +134,7 @@ class Interpreter:
         terms = [
             say("{sign}{term}", sign=sign, term=term.text)
             if isinstance(term, tree.Constant)
-            else say("{sign}{term} [{value}]", sign=sign, term=term.text, value=self._worded(term))
+            else say("{sign}{term} [{value}]", sign=sign, term=_bracketed(term), value=self._worded(term))
             for sign, term in _terms(let.value)
         ]
         name, total = let.spelled or let.name, kept_for(sides, _words(value), UNKNOWN)
@@ -173,7 +177,8 @@ class Interpreter:
         return cast("UnitSheet", self.names["target" if by_target else "unit"]).unit
 
     def _title(self, name: str, unit: WrittenUnit) -> Message:
-        return say("{name} ({unit})", name=capital(name.replace("_", " ")), unit=unit)
+        about = list_of([unit, *map(_words, self._rows_in_hand[-1:])], ", ")
+        return say("{name} ({about})", name=capital(name.replace("_", " ")), about=about)
 
     def _roll(self, roll: tree.Roll) -> Procedure[None]:
         unit, key, scope = self._acting(by_target=roll.by_target), self._key(roll.name), self._scope
@@ -197,7 +202,8 @@ class Interpreter:
                     for place in range(1, handful.dice + 1)
                 )
                 form = "{roll}, rerolled" if handful.is_reroll else "{roll}, added dice" if wave > 1 else "{roll}"
-                thrown = yield from throw(Roll(fold_key(roll.name), say(form, roll=title), prompt, dice))
+                asking = say("{count:# die|# dice}: {rule}", count=handful.dice, rule=prompt)
+                thrown = yield from throw(Roll(fold_key(roll.name), say(form, roll=title), asking, dice))
                 handful = throwing.send([by_code.get(code, code) for code in thrown.faces])
         except StopIteration as end:
             self._count(roll, end.value)
@@ -227,7 +233,8 @@ class Interpreter:
             )
             for count in roll.counts
         ]
-        self._draft.explain("{totals}.", totals=list_of(told, ", "))
+        if list(totals.values()) != list(faces):  # The working has the faces already.
+            self._draft.explain("{totals}.", totals=list_of(told, ", "))
         if faces:
             self._draft.conclude(told[0])
 
@@ -265,6 +272,11 @@ def _terms(formula: tree.Formula) -> Iterator[tuple[str, tree.Formula]]:
         yield "+ " if formula.operator == "+" else "− ", formula.right
     else:
         yield "", formula
+
+
+def _bracketed(term: tree.Formula) -> str:
+    is_loose = isinstance(term, tree.Conditional) or (isinstance(term, tree.Binary) and term.operator not in ("*", "/"))
+    return f"({term.text})" if is_loose else term.text
 
 
 def _coded(faces: Iterable[tree.Plain]) -> dict[int, tree.Plain]:

@@ -59,7 +59,7 @@ class Row(Record, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def is_lost(self) -> bool:
-        return bool(self.changed.get(LOST.key))
+        return bool(self.changed.get(LOST.key, self.built.get(LOST.key)))
 
 
 class WrittenUnit(Unit, frozen=True, kw_only=True, dict=True):

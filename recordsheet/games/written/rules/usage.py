@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 
 from recordsheet.games.written.rules.language import tree
-from recordsheet.games.written.rules.language.definition import Definition, Figure, FormulaFigure, ListFigure
+from recordsheet.games.written.rules.language.definition import (
+    ActionDefinition,
+    Definition,
+    Figure,
+    FormulaFigure,
+    ListFigure,
+    PickRows,
+)
 
 
 def names_in(*nodes: tree.Node) -> set[str]:
@@ -24,7 +31,19 @@ class Usage:
         self.secret_formulas = {
             key for (_, key), figure in figures.items() if figure.secret and isinstance(figure, FormulaFigure)
         }
+        self._out_rests_on = {"target"} if game.out and names_in(game.out) & self.secret_names else set()
         self.lists = {key for key, figure in game.sheet.items() if isinstance(figure, ListFigure)}
+
+    def secrets_behind(self, action: ActionDefinition) -> set[str]:
+        """Say whose secret figures an action's outcome may rest on: its `unit`'s, its `target`'s, or both."""
+        found = set(self._out_rests_on)
+        for node in tree.walk(*action.rules):
+            if isinstance(node, tree.Member) and node.name in self.secret_names:
+                owner = node.owner.name if isinstance(node.owner, tree.Name) else ""
+                found |= {owner} if owner in ("unit", "target") else {"unit", "target"}
+        return found | {
+            ask.owner for ask in action.ask.values() if isinstance(ask, PickRows) and self.is_secret("", ask.list)
+        }
 
     def is_secret(self, within: str, key: str) -> bool:
         """`within` is the key of a list, or is empty for a unit's own figure."""
