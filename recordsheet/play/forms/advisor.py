@@ -80,6 +80,23 @@ class FormContext(Generic[B]):
                 return action
         return None
 
+    # A form that takes secrets overrides these.
+
+    def sealed(self) -> str:
+        """Give words to show in place of an outcome that would give a secret away before the choices are final."""
+        return ""
+
+    def covered(self, control: Control) -> Control:
+        """Give a copy of one of its controls as its viewer may see it, if it takes secrets."""
+        return control
+
+    def hidden_units(self) -> set[int]:
+        """Give the units that nothing may point to, since it is a secret that the form concerns them."""
+        return set()
+
+    def cover_up(self) -> None:
+        """Cover whatever a side has asked to see, now that the form is put away."""
+
 
 class Advisor(FormContext[B], Generic[B, A]):
     """A game's form overrides `rows` and `action`, and whichever of the other hooks it needs."""
@@ -181,21 +198,6 @@ class Advisor(FormContext[B], Generic[B, A]):
     def needs(self, draft: Draft[B]) -> str:
         """Give the one number that the dice must show."""
         return ""
-
-    def sealed(self) -> str:
-        """Give words to show in place of an outcome that would give a secret away before the choices are final."""
-        return ""
-
-    def covered(self, control: Control) -> Control:
-        """Give a copy of one of its controls as its viewer may see it, if it takes secrets."""
-        return control
-
-    def hidden_units(self) -> set[int]:
-        """Give the units that nothing may point to, since it is a secret that the form concerns them."""
-        return set()
-
-    def cover_up(self) -> None:
-        """Cover whatever a side has asked to see, now that the form is put away."""
 
 
 def unit_options(

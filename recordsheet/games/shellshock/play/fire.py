@@ -154,9 +154,6 @@ class ShotControls(Advisor[Battle, Attack]):
     def _is_indirect(self) -> bool:
         return any(weapons.is_indirect for weapons in self._firing())
 
-    def first(self) -> Control:
-        return self.firer
-
     def missing(self) -> Control | None:
         firing = self._firing()
         is_melee = bool(firing) and all(weapons.weapon.kind == "melee" for weapons in firing)
@@ -237,6 +234,9 @@ class FireAdvisor(ShotControls):
         start = self._unit.id if self._unit else 0
         onward = sorted(self.own(self.battle.units.values()), key=lambda unit: unit.id < start)
         self._choose_firer_among(onward)
+
+    def first(self) -> Control:
+        return self.firer
 
     def _choose_firer_among(self, units: Sequence[Unit]) -> None:
         unit = next((unit for unit in units if self.battle.can_fire(unit)), None)
