@@ -12,7 +12,7 @@ each_format = pytest.mark.parametrize("folder", [RELEASED / "format-1", RELEASED
 def test_the_code_stores_what_the_snapshot_of_its_format_says():
     pinned, now = lines_of(json.loads(CURRENT_SNAPSHOT.read_text(encoding="utf-8"))), lines_of(current_schema())
     departures = [f"- {line}" for line in sorted(pinned - now)] + [f"+ {line}" for line in sorted(now - pinned)]
-    advice = "A released format needs a new number and a migration. Then run tests/stored_schema.py."
+    advice = "Run tests/stored_schema.py. A format that has been released first needs a new number and a migration."
     assert not departures, "\n".join([advice, *departures])
 
 
