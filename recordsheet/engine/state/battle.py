@@ -79,10 +79,6 @@ class Unit(Record, frozen=True, kw_only=True):
         return not self.survives
 
     @property
-    def has_surrendered(self) -> bool:
-        return False
-
-    @property
     def strength(self) -> float:
         """Give its strength, from 1 when it is whole to 0 when it is finished."""
         raise NotImplementedError
@@ -241,6 +237,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1
+
+    def has_surrendered(self, unit: U) -> bool:
+        return False
 
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""

@@ -135,7 +135,7 @@ def lead_in_words(battle: Battle[Any]) -> str:
 def _fate(battle: Battle[Any], side: str) -> Message:
     """Say how a side came to be out of the fight."""
     units = [unit for unit in battle.units.values() if unit.side == side]
-    lost = sum(not unit.has_surrendered for unit in units)
+    lost = sum(not battle.has_surrendered(unit) for unit in units)
     if lost == len(units):
         return say("{side} lost every unit", side=side)
     if lost:

@@ -49,6 +49,9 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
     def in_play(self) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.in_play]
 
+    def has_surrendered(self, unit: Unit) -> bool:
+        return unit.fate == "surrendered"
+
     def standing_sides(self) -> set[str]:
         return {unit.side for unit in self.in_the_fight()}
 

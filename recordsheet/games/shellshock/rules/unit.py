@@ -234,10 +234,6 @@ class _InPlay(_AsBuilt, frozen=True, kw_only=True):
         return bool(self.fate)
 
     @property
-    def has_surrendered(self) -> bool:
-        return self.fate == "surrendered"
-
-    @property
     def fate(self) -> str:
         if self.damage.destroyed:
             return "destroyed"

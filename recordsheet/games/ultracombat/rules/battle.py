@@ -47,6 +47,9 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     def in_play(self) -> list[Element]:
         return [element for element in self.units.values() if element.in_play]
 
+    def has_surrendered(self, unit: Element) -> bool:
+        return unit.condition.status == "surrendered"
+
     def standing_sides(self) -> set[str]:
         return {element.side for element in self.units.values() if not element.is_out}
 

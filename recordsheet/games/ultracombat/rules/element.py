@@ -280,10 +280,6 @@ class Element(BuiltElement, frozen=True, kw_only=True):
         return wrecked or self.condition.status in {"surrendered", "eliminated"}
 
     @property
-    def has_surrendered(self) -> bool:
-        return self.condition.status == "surrendered"
-
-    @property
     def is_newly_pinned(self) -> bool:
         """Say whether it was pinned in this phase."""
         is_new = self.old_condition.status != "pinned" or self.activity.pinned_again
