@@ -4,6 +4,7 @@ import sys
 os.environ.update(QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false")
 # No test may reach a real printer, so CUPS is sent to a socket that cannot be there.
 os.environ["CUPS_SERVER"] = f"{os.devnull}/cups.sock"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # Nor may one change when the computer sleeps.
 if sys.platform == "win32":  # With no screen, Qt does not ask Windows for its fonts.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SystemRoot%\Fonts"))
 

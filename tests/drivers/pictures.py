@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.files.scripts.playback import Playback
-from recordsheet.ui.phones import dialog, sharing
+from recordsheet.ui.phones import sharing
 from recordsheet.ui.phones.addresses import Address
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.background import Background
@@ -90,7 +90,7 @@ def main(folder=Path(__file__).parents[2] / "docs" / "pictures", scheme="light")
     player.leave()
 
     sharing.EVERY_ADDRESS = "127.0.0.1"
-    sharing.own_addresses = dialog.own_addresses = lambda: [Address("192.168.1.20", "Wi-Fi")]
+    sharing.own_addresses = lambda: [Address("192.168.1.20", "Wi-Fi")]
     player = begin("example-combat")
     player.click("Phones")
     take(player, "phones-dialog")

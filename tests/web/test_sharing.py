@@ -1,12 +1,17 @@
 """Switches sharing on and off in the real window."""
 
+import json
 import os
 import socket
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
+from http.client import HTTPConnection
 
 import pytest
 import segno
+import wakepy
 from laptop import Laptop
 from phone_client import Client
 from processes import python_path
@@ -15,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from recordsheet.engine.actions.edits import RenameSide
 from recordsheet.play.desks.roles import SPECTATOR, Role
 from recordsheet.text.errors import Refusal
-from recordsheet.ui.phones import dialog, sharing
+from recordsheet.ui.phones import sharing
 from recordsheet.ui.phones.addresses import Address, ranked
 from recordsheet.ui.phones.codes import code_for
 from recordsheet.web.server import limits
@@ -27,8 +32,7 @@ LOOPBACK = Address("127.0.0.1", "lo")
 @pytest.fixture(autouse=True)
 def networks(monkeypatch):
     found = [WIFI, CABLE, LOOPBACK]
-    for module in (sharing, dialog):
-        monkeypatch.setattr(module, "own_addresses", lambda: found)
+    monkeypatch.setattr(sharing, "own_addresses", lambda: found)
     monkeypatch.setattr(sharing, "USUAL_PORT", 0)
     return found
 
@@ -81,7 +85,7 @@ def test_phones_shows_a_code_and_a_link_for_each_role_and_who_has_joined(player,
     assert player.sees("1 phone joined")
     assert [side["phones"] for side in rebels.look()["overview"]["sides"]] == [1, 1]
     monkeypatch.setattr(limits, "SILENT_SECONDS", 0)
-    qtbot.waitUntil(lambda: player.sees("Cut off, or asleep"), timeout=60_000)
+    qtbot.waitUntil(lambda: player.sees("Asleep, or out of reach"), timeout=60_000)
     player.click("Stop sharing")
     assert player.find("Phones")
     with pytest.raises(ConnectionError):
@@ -112,6 +116,134 @@ def test_the_player_can_choose_another_address_and_it_is_remembered(player, netw
     player.window.phones.stop()
     networks.pop()
     assert player.window.phones.start().address == WIFI.number
+
+
+def test_a_locked_phone_is_asleep_on_the_laptop_and_to_the_others_even_under_a_new_name(
+    shared, join, qtbot, monkeypatch
+):
+    sharing, button = shared.window.phones.sharing, shared.view.bar._phones
+
+    def phones_of_each_side():
+        view = json.loads(sharing.table.view((SPECTATOR, "watching")))
+        return {side["name"]: side["phones"] for side in view["overview"]["sides"]}
+
+    rebels = join(shared, "Rebels")
+    monkeypatch.setattr(limits, "SILENT_SECONDS", 0)
+    qtbot.waitUntil(lambda: button.text() == "Phones: 1 asleep", timeout=60_000)
+    assert phones_of_each_side() == {"Rebels": 0, "UN": None}
+    shared.view.desk.play(RenameSide(side="Rebels", name="Miners"))
+    qtbot.waitUntil(lambda: phones_of_each_side() == {"Miners": 0, "UN": None}, timeout=60_000)
+    monkeypatch.setattr(limits, "SILENT_SECONDS", 3_600)
+    rebels.look()
+    qtbot.waitUntil(lambda: button.text() == "Phones: 1", timeout=60_000)
+    sharing.renew()
+    qtbot.waitUntil(lambda: button.text() == "Phones: 0", timeout=60_000)
+
+
+def test_the_laptop_stays_awake_for_as_long_as_it_shares(player, qtbot):
+    qtbot.waitUntil(lambda: not wakepy.modecount(), timeout=60_000)
+    player.window.phones.start()
+    qtbot.waitUntil(lambda: [mode.active for mode in wakepy.global_modes()] == [True], timeout=60_000)
+    player.window.phones.stop()
+    qtbot.waitUntil(lambda: not wakepy.modecount(), timeout=60_000)
+
+
+def test_a_laptop_that_cannot_be_kept_awake_says_so_and_shares(player, join, qtbot, monkeypatch):
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
+    player.click("Phones")
+    qtbot.waitUntil(lambda: player.sees("cannot keep this laptop awake"), timeout=60_000)
+    assert join(player, "UN").view["overview"]["role"] == "UN"
+    player.click("Close")
+
+
+def test_sharing_starts_and_stops_while_the_system_is_yet_to_answer_about_sleep(player, join, monkeypatch):
+    answered = threading.Event()
+
+    @contextmanager
+    def slow_to_fail(**_):
+        answered.wait()
+        raise OSError("no answer")
+        yield
+
+    monkeypatch.setattr(wakepy.keep, "presenting", slow_to_fail)
+    player.window.phones.start()
+    assert join(player, "UN").view["overview"]["role"] == "UN"
+    player.window.phones.stop()
+    answered.set()
+
+
+@pytest.mark.parametrize("before", [[], [Address("172.17.0.1", "docker0")], [CABLE]])
+@pytest.mark.parametrize("was_chosen", [False, True])
+def test_look_again_moves_the_codes_off_an_address_that_is_no_good(player, networks, before, was_chosen):
+    networks[:] = [*before, LOOPBACK]
+    player.click("Phones")
+    if was_chosen:
+        player.window.phones.sharing.choose_address(networks[0].number)
+    networks[:] = [WIFI, *([] if was_chosen else before), LOOPBACK]
+    player.click("Look again")
+    player.click("Copy the link for UN")
+    assert QApplication.clipboard().text().startswith("http://192.168.1.20:")
+    assert not player.sees("on no network")
+    player.click("Close")
+
+
+def test_look_again_keeps_a_chosen_address_that_the_laptop_still_has(player):
+    player.click("Phones")
+    player.choose("Address", "10.0.0.7 (Ethernet)")
+    player.click("Look again")
+    assert links_of(player)["UN"].startswith("http://10.0.0.7:")
+    player.click("Close")
+
+
+def test_on_an_iphones_hotspot_the_links_have_the_lasting_ipv6_address(player, networks, join):
+    numbers = ["192.0.0.2", "fe80::1c2", "::1", "2001:db8::7"]
+    temporary = Address("2001:db8::5", "en0", is_temporary=True)
+    networks[:] = ranked([LOOPBACK, temporary, *(Address(number, "en0") for number in numbers)])
+    assert [address.number for address in networks] == ["2001:db8::7", "2001:db8::5", "127.0.0.1"]
+    assert ranked([*networks, CABLE])[0] == CABLE
+    player.window.phones.start()
+    assert links_of(player)["UN"].startswith("http://[2001:db8::7]:")
+    assert join(player, "UN").view["overview"]["role"] == "UN"
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this computer has no IPv6")
+@pytest.mark.parametrize(
+    ("bound", "reached", "name"), [("::1", "::1", "[::1]"), ("::ffff:127.0.0.1", "127.0.0.1", "127.0.0.1")]
+)
+def test_the_laptop_answers_at_either_kind_of_address(player, join, monkeypatch, bound, reached, name):
+    listen = socket.create_server
+
+    def on_loopback_alone(place, **options):
+        assert (place[0], options) == ("", {"family": socket.AF_INET6, "dualstack_ipv6": True})
+        return listen((bound, place[1]), **options)
+
+    monkeypatch.setattr(sharing, "EVERY_ADDRESS", "")
+    monkeypatch.setattr(socket, "create_server", on_loopback_alone)
+    monkeypatch.setattr(Client, "connect", lambda self: HTTPConnection(reached, self.link.port, timeout=60))
+    player.window.phones.start()
+    un = join(player, "UN")
+    host = f"{name}:{un.link.port}"
+
+    def status(host, origin):
+        message = un.message({"do": "show", "form": "fire"})
+        return un.request("command", message, {"Host": host, "Origin": f"http://{origin}"}).status
+
+    assert [status(host, host), status(host, "[2001:db8::9]"), status("[2001:db8::9]", "[2001:db8::9]")] == [
+        200,
+        403,
+        421,
+    ]
+
+
+def test_the_advice_can_be_asked_for_when_only_one_phone_cannot_join(shared, join):
+    join(shared, "UN")
+    shared.menu("Battle", "Phones…")
+    shared.click("A phone cannot join?")
+    assert shared.sees("turn mobile data off") and shared.sees("An iPhone's hotspot")
+    shared.click("A phone cannot join?")
+    assert not shared.sees("mobile data")
+    shared.click("Close")
 
 
 def test_if_nobody_joins_in_thirty_seconds_it_says_what_to_try(player):
@@ -178,7 +310,8 @@ def test_a_port_that_another_program_has_taken_is_given_up_unless_it_was_asked_f
 
 
 @pytest.mark.parametrize(
-    ("address", "port", "words"), [("a b/c", 0, "not an address"), ("127.0.0.1", 70_000, "no port 70000")]
+    ("address", "port", "words"),
+    [("a b/c", 0, "not an address"), ("fe80::1%lo", 0, "not an address"), ("127.0.0.1", 70_000, "no port 70000")],
 )
 def test_a_wrong_address_or_port_is_refused(player, address, port, words):
     with pytest.raises(Refusal, match=words):

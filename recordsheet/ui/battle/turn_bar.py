@@ -79,9 +79,11 @@ class TurnBar(QFrame):
             part.setVisible(playing)
         self.show_saved(*self._last_save)
 
-    def show_phones(self, joined: int | None) -> None:
-        """Show how many phones have joined, or with None that sharing is off."""
-        self._phones.setText("Phones" if joined is None else f"Phones: {joined}")
+    def show_phones(self, joined: int | None, asleep: int) -> None:
+        """Show how many phones are in touch and how many asleep, or with None that sharing is off."""
+        counts = [str(joined)] if joined or not asleep else []
+        counts += [f"{asleep} asleep"] if asleep else []
+        self._phones.setText("Phones" if joined is None else f"Phones: {' + '.join(counts)}")
 
     def show_saved(self, place: str, trouble: str) -> None:
         self._last_save, done = (place, trouble), "Saved" if self._playing else "Draft kept"

@@ -1,5 +1,6 @@
 """Shows a code and a link for each role, and who has joined."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +10,6 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLabel, QWidget
 
 from recordsheet.play.desks.roles import REFEREE, Role
 from recordsheet.text.words import counted
-from recordsheet.ui.phones.addresses import own_addresses
 from recordsheet.ui.phones.codes import code_for
 from recordsheet.ui.phones.sharing import Sharing
 from recordsheet.ui.widgets import theme
@@ -18,10 +18,17 @@ from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, clear_layout, down, holding, scrolling
 
 ADVICE = (
-    "Nobody has joined yet. The phones must be on the same Wi-Fi as the laptop, and the laptop's firewall must let "
-    "Recordsheet in. Club Wi-Fi often keeps devices apart. If so, turn on one phone's hotspot, join it from the laptop "
-    "and the other phones, and choose the new address under Phones."
+    "Nobody has joined yet. The phones must be on the same Wi-Fi as the laptop. Club Wi-Fi often keeps devices apart, "
+    "and one phone's hotspot gets round that. Click Phones for more advice."
 )
+_TIPS = (
+    "• Put the phones on the laptop's Wi-Fi, switch off any VPN, and let Recordsheet through the laptop's firewall.\n"
+    "• Android may use mobile data when the Wi-Fi has no internet. Choose to stay on it, or turn mobile data off.\n"
+    "• Club Wi-Fi often keeps devices apart. Join one phone's hotspot from the laptop and the other phones, and click "
+    "Look again.\n"
+    "• An iPhone's hotspot may give only a long IPv6 address. If its codes do not open, use another phone's hotspot."
+)
+_MAY_SLEEP = "Recordsheet cannot keep this laptop awake. Turn off its sleep, or the phones will be cut off."
 _HOW = "Each player scans his own code with the phone's camera. Anyone who has a link can play as that role."
 _NO_NETWORK = "This laptop is on no network, so no phone can reach it. Join a Wi-Fi network or a phone's hotspot."
 _MAY = {"side": "Plays this side", "referee": "Sees every secret, and plays any side", "spectator": "Only watches"}
@@ -35,8 +42,8 @@ class PhonesDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Phones")
-        fit_within(self, parent, 960, 560)
-        self._sharing, self._shows_referee = sharing, False
+        fit_within(self, parent, 960, 620)
+        self._sharing, self._shows_referee, self._shows_tips = sharing, False, False
         self._links: dict[Role, str] = {}
         self._joined: dict[Role, Label] = {}
         self._rows, self._advice = down(gap=8), Label(tone="warning", wrap=True)
@@ -45,7 +52,9 @@ class PhonesDialog(QDialog):
         self._addresses.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._addresses.activated.connect(lambda _: sharing.choose_address(self._addresses.currentData()))
         look_again = Button("Look again", self._list_addresses, hint="After the laptop has joined another network")
-        where = across(Label("The laptop's address"), self._addresses, look_again, None)
+        self._tips = Label(wrap=True)
+        tips = Button("A phone cannot join?", self._switch_tips, look="link")
+        where = across(Label("The laptop's address"), self._addresses, look_again, None, tips)
         for part in (self._addresses, look_again):
             part.setEnabled(not sharing.is_fixed)
         close = Button("Close", self.accept, look="primary", hint="Sharing stays on")
@@ -57,13 +66,14 @@ class PhonesDialog(QDialog):
             close,
         )
         cards = scrolling(holding(down(self._rows, None, margin=4)))
-        self.setLayout(down(Label(_HOW, wrap=True), (cards, 1), self._advice, where, buttons, gap=8, margin=12))
+        how = Label(_HOW, wrap=True)
+        self.setLayout(down(how, (cards, 1), self._advice, self._tips, where, buttons, gap=8, margin=12))
         close.setFocus()  # A stray Enter must not end the links.
-        sharing.changed.connect(self._draw)
         self._list_addresses()
+        sharing.changed.connect(self._draw)
 
     def _list_addresses(self) -> None:
-        found, now = own_addresses(), self._sharing.address
+        found, now = self._sharing.look_again(), self._sharing.address
         self._has_no_network = all(address.is_this_laptop_only for address in found)
         self._addresses.clear()
         for address in found:
@@ -81,11 +91,16 @@ class PhonesDialog(QDialog):
         for role, label in self._joined.items():
             if count := sharing.table.here.get(role):
                 label.say(f"{counted(count, 'phone')} joined", "good")
-            elif role in sharing.have_joined:
-                label.say("Cut off, or asleep", "warning")
+            elif count == 0:
+                label.say("Asleep, or out of reach", "warning")
             else:
                 label.say("Nobody yet", "soft")
-        self._advice.say(_NO_NETWORK if self._has_no_network else ADVICE if sharing.has_waited_in_vain else "")
+        self._advice.say(_NO_NETWORK if self._has_no_network else _MAY_SLEEP if sharing.may_fall_asleep else "")
+        self._tips.say(_TIPS if self._shows_tips or sharing.has_waited_in_vain else "")
+
+    def _switch_tips(self) -> None:
+        self._shows_tips, self._sharing.has_waited_in_vain = not self._tips.text(), False
+        self._draw()
 
     def _lay_out_cards(self) -> None:
         clear_layout(self._rows)
@@ -106,7 +121,7 @@ class PhonesDialog(QDialog):
         if role == REFEREE and not self._shows_referee:
             cover = Button("Show the referee's code", self._uncover_referee)
             return holding(down(*parts, None, cover, None, self._joined[role], gap=4, margin=8), "card")
-        written = Label(link.replace("/", "/\u200b").replace("/\u200b/", "//"), wrap=True)
+        written = Label(re.sub(r"(/(?!/)|:(?=\w*[:\]]))", "\\1\u200b", link), wrap=True)  # It may break at these.
         typewriter = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         typewriter.setPixelSize(theme.px(12))
         written.setFont(typewriter)  # Somebody may have to copy it, and tell an l from an I.

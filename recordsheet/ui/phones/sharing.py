@@ -14,7 +14,8 @@ from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import quoted
-from recordsheet.ui.phones.addresses import own_addresses
+from recordsheet.ui.phones.addresses import Address, own_addresses
+from recordsheet.ui.phones.wake_lock import WakeLock
 from recordsheet.web.links import keep_links, recall_links
 from recordsheet.web.server.access import AccessControl
 from recordsheet.web.server.server import Server, listening_socket
@@ -36,14 +37,13 @@ class Sharing(QObject):
         """Raise a refusal if the address or the port that was asked for cannot be had."""
         super().__init__()
         self.live, self._is_on = live, True
-        self.has_waited_in_vain = self.has_moved = False
-        self.have_joined: set[Role] = set()
+        self.has_waited_in_vain = self.has_moved = self.may_fall_asleep = False
         table_name = live.history.bookmark.table or secrets.token_hex(8)
         self._links = recall_links(table_name)
         self._links.follow(live.battle)
         listener = self._listen(address, port)
         live.name_table(table_name)
-        self._access = AccessControl(self._best_address(), self._links.keys())
+        self._access = AccessControl(self._best_address(own_addresses()), self._links.keys())
         self.table = Table(live, library)
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
         self._server = Server(self.table, self._access, listener, self._posted.emit)
@@ -52,6 +52,7 @@ class Sharing(QObject):
         live.listeners.append(self._follow)
         self.patience = QTimer(self, singleShot=True, interval=ADVISE_AFTER_MS)
         self.patience.timeout.connect(self._give_advice)
+        self._wake_lock = WakeLock(lambda: self._posted.emit(self._warn_of_sleep))
 
     def announce(self) -> None:
         """Save the links. Call this after connecting the signals, so that a failure is reported."""
@@ -62,6 +63,7 @@ class Sharing(QObject):
     def stop(self) -> None:
         self._is_on = self._links.is_on = False
         self.patience.stop()
+        self._wake_lock.release()
         self._server.stop()
         self.table.leave()
         self.live.listeners.remove(self._follow)
@@ -87,9 +89,19 @@ class Sharing(QObject):
         self._links_changed()
         self.patience.start()
 
+    def look_again(self) -> list[Address]:
+        """List the laptop's addresses, and move the links to the best, unless one that was chosen still holds."""
+        found = own_addresses()
+        if not self.is_fixed and not self._address_still_holds():
+            self._links.address = ""
+        if (best := self._best_address(found)) != self.address:
+            self._access.address = best
+            self._links_changed()
+            self.patience.start()
+        return found
+
     def renew(self) -> None:
         self._links.renew()
-        self.have_joined.clear()
         self._links_changed()
 
     def _listen(self, address: str | None, port: int | None) -> socket.socket:
@@ -116,10 +128,12 @@ class Sharing(QObject):
         links = self._links
         if not _is_a_number(links.address):
             return links.is_on
-        return links.address in {each.number for each in own_addresses()} and (links.is_on or not links.only_there)
+        if links.only_there:
+            return links.is_on and (ip_address(links.address).is_loopback or _is_ours(links.address))
+        return _is_ours(links.address) and not ip_address(links.address).is_loopback
 
-    def _best_address(self) -> str:
-        return self._links.address or next((each.number for each in own_addresses()), "127.0.0.1")
+    def _best_address(self, found: list[Address]) -> str:
+        return self._links.address or next((each.number for each in found), "127.0.0.1")
 
     def _run(self, work: Callable[[], object]) -> None:
         if self._is_on:
@@ -144,15 +158,22 @@ class Sharing(QObject):
     def _count(self) -> None:
         if self._here != self.table.here:
             self._here = self.table.here
-            self.have_joined.update(self._here)
             self.has_waited_in_vain = False
             self.changed.emit()
 
+    def _warn_of_sleep(self) -> None:
+        self.may_fall_asleep = True
+        self.changed.emit()
+
     def _give_advice(self) -> None:
-        if not self.have_joined:
+        if not self.table.here:
             self.has_waited_in_vain = True
             self.changed.emit()
             self.nobody_joined.emit()
+
+
+def _is_ours(address: str) -> bool:
+    return ip_address(address) in {ip_address(each.number) for each in own_addresses()}
 
 
 def _is_a_number(address: str) -> bool:
@@ -160,4 +181,4 @@ def _is_a_number(address: str) -> bool:
         ip_address(address)
     except ValueError:
         return False
-    return True
+    return "%" not in address  # No browser opens a link that names a network card.

@@ -86,7 +86,9 @@ class Phones:
 
     def _show(self) -> None:
         sharing = self.sharing
-        self._host.view.bar.show_phones(None if sharing is None else sum(sharing.table.here.values()))
+        here = {} if sharing is None else sharing.table.here
+        asleep = sum(not count for role, count in here.items() if role != SPECTATOR)
+        self._host.view.bar.show_phones(None if sharing is None else sum(here.values()), asleep)
         code = None
         if sharing is not None and self._is_on_the_display:
             from recordsheet.ui.phones.codes import code_for

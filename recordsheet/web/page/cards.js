@@ -45,7 +45,7 @@ export function score(sides) {
       { key: side.name },
       part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
       part("span", {}, side.score),
-      part("small", { class: side.phones ? "good" : "" }, `${side.phones || "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
+      part("small", { class: side.phones ? "good" : "" }, side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
     );
   return part("ul", { class: "score", "aria-label": "The score" }, ...sides.map(standing));
 }

@@ -155,8 +155,12 @@ function tabs(view) {
  * @param {View} view
  */
 function underWay(action, isOpen, view) {
-  const absent = view.overview.sides.filter((side) => action.waits_for.includes(side.name) && !side.phones);
-  const whoAnswers = absent.length ? `No phone has joined for ${absent[0].name}, so answer on the laptop.` : "Their phone is asking for it.";
+  const absent = view.overview.sides.find((side) => action.waits_for.includes(side.name) && !side.phones);
+  const whoAnswers = !absent
+    ? "Their phone is asking for it."
+    : absent.phones === 0
+      ? `The phone for ${absent.name} is asleep. Wake it, or answer on the laptop.`
+      : `No phone has joined for ${absent.name}, so answer on the laptop.`;
   const ending = (/** @type {"apply" | "cancel"} */ kind) => () => play({ do: kind, pending: action.id });
   const canTurnTo = action.question || action.is_ours;
   return part(

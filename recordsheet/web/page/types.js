@@ -71,7 +71,7 @@
  * @property {string} name
  * @property {number} colour
  * @property {string} score
- * @property {number} phones
+ * @property {number | null} phones
  * @property {Array<Unit>} units
  */
 

@@ -68,7 +68,8 @@ class AccessControl:
             named = URL(f"http://{request.headers.get('Host', '')}").host
         except ValueError:
             return False
-        return reached is not None and named in {self.address.lower(), reached[0]}
+        # A socket that takes both kinds of address writes an IPv4 one as IPv6.
+        return reached is not None and named in {self.address.lower(), reached[0].removeprefix("::ffff:")}
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:

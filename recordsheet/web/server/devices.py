@@ -2,8 +2,7 @@
 
 import hashlib
 import time
-from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from aiohttp import web
 from msgspec import Struct
@@ -67,8 +66,12 @@ class Devices:
         for name in [name for name in self._devices if name[0] not in keys]:
             self._drop(name)
 
-    def here(self) -> dict[Role, int]:
-        return dict(Counter(device.seat[0] for device in self._devices.values() if device.is_here))
+    def here(self, keys: Mapping[Role, str]) -> dict[Role, int]:
+        """Count the devices in touch for each role that has joined. It goes by keys, which outlast a side's name."""
+        counts: dict[str, int] = {}
+        for (key, _), device in self._devices.items():
+            counts[key] = counts.get(key, 0) + device.is_here
+        return {role: counts[key] for role, key in keys.items() if key in counts}
 
     def _make_room(self, key: str) -> None:
         sharing_it = [name for name in self._devices if name[0] == key]

@@ -74,7 +74,7 @@ class Routes:
 
     def count_phones(self) -> None:
         self._devices.keep_only(set(self._access.keys.values()))
-        if (here := self._devices.here()) != self._here:
+        if (here := self._devices.here(self._access.keys)) != self._here:
             self._here = here
             self._bridge.post(partial(self._table.set_here, here))
 

@@ -25,11 +25,13 @@ _UNHEARD = logging.Logger("phones", logging.CRITICAL)
 
 
 def listening_socket(address: str, port: int) -> socket.socket:
-    """Listen at this address, or with none at all of the laptop's. Port 0 is any that is free."""
+    """Listen at this address, or with none at all of the laptop's, IPv4 and IPv6. Port 0 is any that is free."""
     if not 0 <= port <= _HIGHEST_PORT:
         raise Refusal(f"there is no port {port}: they go up to {_HIGHEST_PORT}.")
+    both = not address and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both or ":" in address else socket.AF_INET
     try:
-        return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+        return socket.create_server((address, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         place = f"port {port} of {address}" if address else f"port {port}"
         raise Refusal(f"the laptop cannot listen at {place}: {cause(error).partition(' (while')[0]}.") from None

@@ -67,7 +67,7 @@ class RoleEncoder:
                 name=side.name,
                 colour=place,
                 score=side.standing.in_words,
-                phones=self._here.get(Role("side", side.name), 0),
+                phones=self._here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
             )
             for place, side in enumerate(self._seen.sides(self._live.battle, {}))

@@ -36,7 +36,7 @@ class Table:
     def __init__(self, live: LiveBattle, library: Library) -> None:
         self.live, self._library = live, library
         self.here: Mapping[Role, int] = {}
-        """How many phones of each role are in touch."""
+        """How many phones are in touch, for each role that has joined. With 0, its phones are asleep."""
         self.listeners: list[Callable[[], object]] = []
         self.changes = 0
         """A view that was made at this count is still true."""

@@ -80,7 +80,8 @@ class Side(_Shown, frozen=True, kw_only=True):
     name: str
     colour: int
     score: str
-    phones: int
+    phones: int | None
+    """How many are in touch. It is 0 if they are all asleep, and None if none has joined."""
     units: Sequence[Unit]
 
 
