@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from reading import worded
 from table import played
 
+from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.reports.story import story_of
 from recordsheet.files.games import files_for
@@ -131,8 +132,9 @@ def test_the_log_copies_as_text_or_as_markdown_that_keeps_names_literal(player):
     player.press("Ctrl+E")
     player.edit("name", "*Star* <b>")
     player.menu("Edit", "Copy the log as text")
+    first = LogReader(player.battle).text(player.history[0])
     assert QApplication.clipboard().text() == (
-        f"The example combat\n\nTurn 1\n{worded(player.history[0]).text}\n\nTurn 2\nMason #1 is renamed *Star* <b>.\n"
+        f"The example combat\n\nTurn 1\n{first}\n\nTurn 2\nMason #1 is renamed *Star* <b>.\n"
     )
     player.menu("Edit", "Copy the log as Markdown")
     assert QApplication.clipboard().text().endswith("## Turn 2\n\n- Mason \\#1 is renamed \\*Star\\* \\<b\\>.\n")

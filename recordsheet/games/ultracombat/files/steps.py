@@ -160,7 +160,9 @@ def _barrels(element: Element, names: tuple[str, ...]) -> list[Barrel]:
     for place in sorted(range(len(names)), key=lambda place: -weapons[place].ap):
         busy = {barrel.figure for barrel in chosen.values()}
         alike = (barrel for barrel in barrels if barrel.weapon == weapons[place])
-        chosen[place] = min(alike, key=lambda b: (b in chosen.values(), element.has_lost(b), b.figure in busy))
+        chosen[place] = min(
+            alike, key=lambda b: (b in chosen.values(), element.condition.has_lost(b), b.figure in busy)
+        )
     return [chosen[place] for place in range(len(names))]
 
 

@@ -151,7 +151,11 @@ class FireAdvisor(ElementAdvisor[Attack]):
             self._show_weapons(())
             return
         last = self.latest(Attack, unit=element.id, target=enemy.id)
-        guns = {barrel.key for barrel in element.barrels() if not (element.has_lost(barrel) or barrel.weapon.grenade)}
+        guns = {
+            barrel.key
+            for barrel in element.barrels()
+            if not (element.condition.has_lost(barrel) or barrel.weapon.grenade)
+        }
         again = tuple(key for key in last.weapons if key in guns) if last else ()
         if aim.cost(Attack(unit=0, target=0, weapons=again), element, rules) > element.ap_left:
             again = ()
@@ -162,7 +166,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
 def _option(element: Element, barrel: Barrel) -> Option[str]:
     weapon = barrel.weapon
     short = shortened(weapon.name, _LONGEST_NAME)
-    detail = "lost" if element.has_lost(barrel) else f"{weapon.dice}d, {weapon.ap} AP"
+    detail = "lost" if element.condition.has_lost(barrel) else f"{weapon.dice}d, {weapon.ap} AP"
     places = {figure.id: place for place, figure in enumerate(element.figures, 1)}
     carrier = f" of figure {places[barrel.figure]}" if barrel.figure else ""
     return Option(barrel.key, f"{short}\n{detail}", f"{weapon.name}{carrier}")

@@ -72,6 +72,9 @@ class Condition(Record, frozen=True, kw_only=True):
     morale_markers: int = 0
     injured_crew: bool = False
 
+    def has_lost(self, barrel: "Barrel") -> bool:
+        return barrel.figure in self.fallen
+
 
 class Activity(Record, frozen=True, kw_only=True):
     """An activity is what an element has done in this phase."""
@@ -313,6 +316,3 @@ class Element(BuiltElement, frozen=True, kw_only=True):
         return self.with_condition(
             suppression=now.suppression + suppression, morale_markers=now.morale_markers + morale
         )
-
-    def has_lost(self, barrel: Barrel) -> bool:
-        return barrel.figure in self.condition.fallen

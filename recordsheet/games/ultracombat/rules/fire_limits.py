@@ -21,7 +21,7 @@ def clash(barrels: Sequence[Barrel]) -> Barrel | None:
 def usual_weapons(element: Element, target: Element | None, rules: HouseRules) -> tuple[str, ...]:
     """Choose one weapon for each figure: the heaviest that suit the target and that its AP will pay for."""
     armored = target is not None and target.vehicle is not None
-    ready = [b for b in element.barrels() if not element.has_lost(b) and not b.weapon.grenade]
+    ready = [b for b in element.barrels() if not element.condition.has_lost(b) and not b.weapon.grenade]
     suited = [b for b in ready if (b.weapon.penetration is not None) if armored] or [
         b for b in ready if not (b.weapon.penetration is not None and b.figure and b.weapon.dice == 1)
     ]
@@ -41,7 +41,7 @@ def free_targets(battle: Battle, element: Element) -> list[Element]:
     free = [
         barrel.weapon
         for barrel in element.barrels()
-        if not element.has_lost(barrel)
+        if not element.condition.has_lost(barrel)
         and not cost(Attack(unit=element.id, target=0, weapons=(barrel.key,)), element, battle.house_rules)
     ]
     seen = [other for other in battle.in_play() if other.id in element.spotted and other.side != element.side]
@@ -75,7 +75,7 @@ def warnings(attack: Attack, battle: Battle) -> Iterator[Message]:
         yield say("{element} has not spotted {target}.", element=element, target=target)
     yield from absence_of(target, battle)
     for place, barrel in enumerate(barrels):
-        if element.has_lost(barrel):
+        if element.condition.has_lost(barrel):
             yield say("{element}'s {weapon} was lost with its carrier.", element=element, weapon=barrel.weapon.name)
         elif barrel in barrels[:place] and not barrel.weapon.grenade:
             yield say("{element} has no other {weapon} to fire.", element=element, weapon=barrel.weapon.name)

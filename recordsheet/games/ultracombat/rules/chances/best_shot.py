@@ -21,7 +21,7 @@ def _weapon_sets(element: Element, attack: Attack) -> Iterator[list[Barrel]]:
         yield []
         return
     in_reach = any(barrel.weapon.grenade for barrel in aim.fired(attack, element))
-    ready = [barrel for barrel in element.barrels() if not element.has_lost(barrel)]
+    ready = [barrel for barrel in element.barrels() if not element.condition.has_lost(barrel)]
     ready = [barrel for barrel in ready if in_reach or not barrel.weapon.grenade]
     paid = [barrel for barrel in ready if barrel.weapon.ap]
     free = [barrel for barrel in ready if not barrel.weapon.ap]
