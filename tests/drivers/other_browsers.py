@@ -15,6 +15,7 @@ from laptop import NAME, Laptop
 from selenium import webdriver
 from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from recordsheet.files.battle.file import read_battle
@@ -95,7 +96,7 @@ class Phone:
 def play_a_shot(un, rebels, picture):
     un.tap("Prescott B", "Firer")
     un.tap("Mason #2", "Target")
-    un.tap("12+")
+    un.browser.find_element(By.CSS_SELECTOR, "input[inputmode]").send_keys("23", Keys.ENTER)
     un.sees("To hit: 90%")
     picture(un, "form")
     un.tap("My dice")
