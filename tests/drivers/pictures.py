@@ -137,5 +137,6 @@ def phone_screens(path, scheme):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(RECORDSHEET_HOME=home, QT_QPA_PLATFORM="offscreen", QT_LOGGING_RULES="default.warning=false")
+        os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # Or the dialog may warn that this computer cannot be kept awake.
         QApplication([])
         main(*sys.argv[1:])
