@@ -65,6 +65,13 @@ class Count(_Command, frozen=True):
 
 class Back(_Command, frozen=True):
     question: Words
+    """The name of the question now asked, or of a Back that stands by itself."""
+
+
+class Withdraw(_Command, frozen=True):
+    """The side is no longer ready for the step that this button stands for."""
+
+    button: Words
 
 
 class Apply(_Command, frozen=True):
@@ -79,6 +86,10 @@ class Undo(_Command, frozen=True):
     revision: Whole
 
 
+class Redo(_Command, frozen=True):
+    revision: Whole
+
+
 class Mark(_Command, frozen=True):
     unit: Whole
     field: Words
@@ -88,7 +99,7 @@ class Mark(_Command, frozen=True):
 
 
 FormCommand = Show | Choose | Fill
-Command = FormCommand | Answer | Roll | Count | Back | Press | Apply | Cancel | Undo | Mark
+Command = FormCommand | Answer | Roll | Count | Back | Press | Withdraw | Apply | Cancel | Undo | Redo | Mark
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True):

@@ -46,6 +46,12 @@ class Hands:
     def go(self, app_rolls=False):
         return self.send(do="press", button=self.view["form"]["go"]["name"], app_rolls=app_rolls)
 
+    def get_ready(self, label=""):
+        """Press the button on the line that says who is ready, or else the turn bar's."""
+        lines = [line for line in self.view["ready"] if line["text"].startswith(label)]
+        do = "withdraw" if lines and lines[0]["withdraws"] else "press"
+        return self.send(do=do, button=(lines[0]["button"] if lines else self.view["next"])["name"])
+
     def aim(self, firer, target, inches="23"):
         refusals = [self.show("Fire"), self.choose("Firer", firer), self.choose("Target", target)]
         assert not any([*refusals, self.fill("Range", inches)])

@@ -88,6 +88,8 @@ class Unlucky(Client):
             self.counts(self.send(do="undo", revision=undo["revision"]), "undo")
         elif any(each["is_ours"] for each in view["under_way"]) or rng.random() < 0.2:
             self._mark(view)
+        elif ready := view["ready"]:
+            self._mark(view) if ready[0]["withdraws"] else self.get_ready()
         else:
             rng.choice([self._shoot] * 6 + [self._move, self._move, self._next])()
 
@@ -124,7 +126,7 @@ class Unlucky(Client):
     def _next(self):
         self.show(self.rng.choice(["Fire", "Aftermath"]))
         if button := self.view["next"] or (self.view["form"]["title"] == "Aftermath" and self.view["form"]["go"]):
-            self.counts(self.send(do="press", button=button["name"]), "next")
+            self.send(do="press", button=button["name"])
 
 
 def tally_of(history):
@@ -137,7 +139,8 @@ def tally_of(history):
             "move": ("move", action.get("drifts")),
             "edit": ("edit", aliases.of(action.get("unit", 0)), action.get("text")),
         }
-        tally.update([facts.get(action["do"], "next"), *(("die", value) for value in each.answers.values.values())])
+        if action["do"] in facts:  # The end of a phase takes a press from every side, so no one phone can count it.
+            tally.update([facts[action["do"]], *(("die", value) for value in each.answers.values.values())])
     return +tally
 
 

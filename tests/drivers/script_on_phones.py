@@ -63,14 +63,23 @@ def _begin(shadow, action, phones):
         phones[sides[0]].tap(play.stage(battle).next_label)
     else:
         _in_a_form(shadow, action, sides[0], phones[sides[0]])
+    if kind != "phase" and shadow.readiness.is_needed_for(action):
+        _agree([phone for side, phone in phones.items() if side != sides[0]])
+
+
+def _agree(phones):
+    for phone in phones:
+        phone.tap_on(phone.within("Who is ready").get_by_role("button"))
 
 
 def _go_to_phase(title, phones):
     while not all(phone.view["overview"]["when"].endswith(title) for phone in phones.values()):
         first = next(phone for phone in phones.values() if phone.view["next"])
+        was = first.view["overview"]["when"]
         first.tap("Next phase")
+        _agree([phone for phone in phones.values() if phone is not first])
         for phone in phones.values():
-            phone.until(lambda view, when=first.view["overview"]["when"]: view["overview"]["when"] == when)
+            phone.until(lambda view, was=was: view["overview"]["when"] != was)
 
 
 def _in_a_form(shadow, action, side, phone):

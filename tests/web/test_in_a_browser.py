@@ -137,15 +137,16 @@ def test_the_first_attack_takes_thirteen_taps_with_real_dice(table):
     assert rebels.taps + un.taps == 13
 
 
-def test_the_first_attack_takes_five_taps_with_the_apps_dice_even_if_the_defender_has_one_to_throw(table):
+def test_the_first_attack_takes_four_taps_with_the_apps_dice_and_one_for_each_roll_of_the_defenders(table):
     _, join = table("example-combat", seed=SEED)
     rebels, un = join("Rebels"), join("UN")
     aim_the_first_attack(un)
     un.tap("Roll for me")
     assert rebels.sees("is hit")
-    rebels.tap("Roll for me")
+    for _ in range(3):
+        rebels.tap("Roll for me")
     un.until(lambda view: view["overview"]["latest"])
-    assert rebels.taps + un.taps == 5
+    assert (un.taps, rebels.taps) == (4, 3)
 
 
 @pytest.mark.parametrize(
@@ -323,12 +324,11 @@ def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):
     us.tap("Play")
     us.tap("Score", "What to do")
     us.tap("Call time, and end the game")
+    russia.tap("Call time", "Who is ready")
     us.tap("US", 'Who scores "Hold the junction"?')
     us.tap("Nobody")
     assert russia.sees("Keep the south ruins")
     russia.tap("Russia")
-    for phone in (us, russia):
-        phone.tap("yes", "Is the game over?")
     assert us.sees("victory to US, by 2 points to 1")
     assert "1 point, lost 0 of 9" in us.page.get_by_role("list", name="The score").inner_text()
     assert us.page.evaluate(FLAWS) == []

@@ -89,7 +89,6 @@ def give_up(phone):
 
 def call_time(phone):
     assert not any([phone.show("Score"), phone.send(do="press", button=phone.control("Call time")["id"])])
-    say(phone, "Nobody")
 
 
 def test_giving_up_opens_no_secret_until_the_other_side_agrees(laptop, north, south):
@@ -101,9 +100,27 @@ def test_giving_up_opens_no_secret_until_the_other_side_agrees(laptop, north, so
     assert BRIEFINGS["South"] in everything_on(north) and "victory to South" in ending_in_words(laptop.live.battle)
 
 
-def test_a_side_can_refuse_to_have_time_called(laptop, north, south):
-    before = laptop.live.battle
+def test_time_is_called_once_both_sides_have_said_so_and_neither_is_asked_twice(laptop, north, south):
     call_time(north)
+    assert "419" not in everything_on(north) and not north.questions and not laptop.live.history
+    assert not south.get_ready("Call time")
+    asked = []
+    while phone := next((each for each in (north, south) if each.questions), None):
+        asked.append(phone.questions[0]["heading"])
+        say(phone, "Nobody")
+    assert laptop.live.battle.is_over and asked and "Is the game over?" not in asked
+
+
+def test_a_call_for_time_lapses_with_the_next_entry(laptop, north, south):
+    call_time(north)
+    laptop.play(UseCard(side="South", name="Ruse"))
+    assert not south.view["ready"]
+
+
+def test_a_side_can_refuse_to_have_time_called_by_the_referee(laptop, north, south):
+    before = laptop.live.battle
+    laptop.live.pending.declare(CallTime(), "the referee's phone")
+    say(north, "Nobody")
     say(south, "South")
     say(north, "yes")
     assert "419" not in everything_on(north) and not north.questions

@@ -5,13 +5,12 @@ import json
 import msgspec
 import pytest
 from desks import desk_at, give
-from phone_client import Seated
 from reading import worded
+from seating import at_the_missile, headings, seated
 from secret_games import BRIEFINGS, OBJECTIVES, script_for
 
 from recordsheet.engine.actions.edits import Edit, RemoveUnit
 from recordsheet.engine.state.score import ending_in_words
-from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.shellshock.rules.turn import EndTurn
 from recordsheet.play.desks.open_form import OVERTAKEN, OpenForm
@@ -20,16 +19,6 @@ from recordsheet.play.session.live import LiveBattle
 from recordsheet.web.table.table import Table
 
 pytestmark = pytest.mark.usefixtures("qapp")
-
-
-def seated(name, *roles, steps=0):
-    laptop = desk_at(name, steps=steps)
-    laptop.viewer, table = SHARED, Table(laptop.live, BUILT_IN)
-    return laptop, *(Seated(table, role) for role in roles)
-
-
-def headings(phone):
-    return [question["heading"] for question in phone.questions]
 
 
 def offer(phone, key):
@@ -64,16 +53,6 @@ def test_each_side_throws_its_own_explosion_die_in_either_order():
     assert not un.send(do="answer", question=attackers, values=[7])
     assert worded(laptop.live.history[-1]).result.headline == "Mason #2 loses its Sabot bin and more"
     assert laptop.overview().log_line(0).by == "UN (phone)"
-
-
-def at_the_missile():
-    laptop, rebels, un = seated("example-combat", "Rebels", "UN", steps=23)
-    un.aim("Bulldog", "Mason #2", "8")
-    for row in un.view["form"]["rows"]:
-        if (boxes := row["controls"][0])["label"] == "Bolo missile":
-            assert not un.send(do="choose", form="fire", control=boxes["id"], option=boxes["options"][0]["value"])
-    assert not any([un.go(), un.answer(9, 9)])
-    return laptop, rebels, un
 
 
 def test_the_defender_chooses_how_many_pam_shots_to_fire():
@@ -231,7 +210,7 @@ def test_a_repeat_gets_the_first_reply_even_after_the_laptop_is_started_again():
 def test_two_who_press_next_skip_no_phase():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
     shown = [phone.view["next"]["name"] for phone in (rebels, un)]
-    assert not rebels.send(do="press", button=shown[0])
+    assert not any([rebels.send(do="press", button=shown[0]), un.send(do="press", button=shown[1])])
     assert "Play has moved on" in un.send(do="press", button=shown[1])
     assert laptop.live.battle.phase == "movement"
 
@@ -290,15 +269,15 @@ def test_a_side_undoes_only_its_own_last_entry_and_leaves_the_others_dice():
 def test_a_team_mates_shot_is_left_to_him():
     _, one, other = seated("example-combat", "UN", "UN")
     one.aim("Prescott B", "Mason #2")
-    assert not one.go()
+    assert not any([other.view["under_way"], one.go()])
     assert [phone.view["under_way"][0].get("opens") for phone in (one, other)] == [True, None]
 
 
 def test_half_finished_actions_cannot_pile_up():
     _, un, rebels = seated("example-combat", "UN", "Rebels")
     refusals = []
-    for phone in [un] * 13 + [rebels]:
-        phone.fill("Range", "10")
+    for inches, phone in enumerate([un] * 13 + [rebels], 10):
+        phone.fill("Range", str(inches))
         refusals.append(phone.go())
     assert refusals == [""] * 12 + ["UN has 12 actions under way. Finish one or cancel one first.", ""]
 
@@ -332,7 +311,7 @@ def everything_on(phone):
 @pytest.mark.parametrize("game", ["shellshock", "ultracombat"])
 def test_briefings_and_secret_objectives_reach_only_their_side(tmp_path, game):
     _, north, south, referee, spectator = seated(script_for(tmp_path, game), "North", "South", REFEREE, SPECTATOR)
-    assert not any([north.show("Score"), offer(north, "Call time")])
+    assert not any([north.show("Score"), offer(north, "Call time"), south.get_ready()])
     seen = dict.fromkeys((north, south, referee, spectator), "")
     while asked := [phone for phone in (north, south) if phone.questions]:
         for phone in seen:

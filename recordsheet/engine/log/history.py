@@ -14,7 +14,7 @@ from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.entries import REFEREE, Entry, entry_for
 from recordsheet.engine.log.entry_list import EntryList
-from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.log.pending import Pending, Ready
 from recordsheet.engine.log.photo_album import photos_in
 from recordsheet.engine.state.effects import apply
 from recordsheet.text.errors import Refusal
@@ -60,6 +60,9 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """What Undo or Cancel has taken away, for Redo to bring back."""
     taken_back: list[TakenBack] = []
     """In the order of their positions."""
+    undone_by: str = ""
+    """Who last undid an entry."""
+    ready: list[Ready] = []
     last_pending: int = 0
     """The counter that their ids come from."""
     last_serial: int = 0
@@ -191,6 +194,12 @@ class History(EntryList[B]):
         """Give the last entry, if the latest revision did nothing but add it."""
         revision = self.revisions[self.bookmark.cursor - 1] if self.bookmark.cursor else None
         return self[-1] if revision and len(revision.added) == 1 and not self._dropped[-1] else None
+
+    def just_undone(self) -> Entry | None:
+        """Give the entry that Redo would add, if it would do nothing else."""
+        revision = self.revisions[self._to_redo[-1] - 1] if self._to_redo and not self._just_set_aside() else None
+        adds_one = revision is not None and len(revision.added) == 1 and revision.keep == len(self)
+        return self.all_entries[revision.added[0] - 1] if revision and adds_one else None
 
     def undo_revision(self) -> None:
         if self.bookmark.cursor:

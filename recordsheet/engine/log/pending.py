@@ -23,6 +23,16 @@ class Correcting(Record, frozen=True, kw_only=True):
     """The dice that those entries have newly needed, by their numbers."""
 
 
+class Ready(Record, frozen=True, kw_only=True):
+    """One side's word that it is ready for an action which the sides take together."""
+
+    side: str
+    by: str
+    action: StoredAction
+    step: str
+    """The step of play in which it holds good."""
+
+
 class Pending(Record, frozen=True, kw_only=True):
     id: int
     serial: int = 0
@@ -39,6 +49,8 @@ class Pending(Record, frozen=True, kw_only=True):
     """The sides that have left their dice in it to the app."""
     given_by: dict[str, str] = {}
     """Who gave each answer, by its key, where that was not the one who began it."""
+    agreed_by: dict[str, str] = {}
+    """The sides that were ready for it, each with whoever spoke for it."""
     overtaken: bool = False
     """Whether somebody else has changed one of its units since it was begun."""
 

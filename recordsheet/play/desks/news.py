@@ -1,10 +1,15 @@
 """Finds in the history what the table should be told now."""
 
 from itertools import islice
+from typing import NamedTuple
 
+from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.worded import LogReader
+from recordsheet.engine.state.record import kind_of
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.text.words import capital, shortened, some
 
 _SEARCHED = 200
 
@@ -34,3 +39,28 @@ def besides(history: History, result: int | None, reader: LogReader) -> tuple[st
 def set_up_length(history: History) -> int:
     """Count the entries before the first that was played. While nothing has been played, none counts."""
     return next((position for position, entry in enumerate(history) if not sets_up(entry.action)), 0)
+
+
+class ReadyLine(NamedTuple):
+    """A step that some sides are ready for, and others are not."""
+
+    action: Action
+    label: str
+    ready: list[str]
+    awaited: list[str]
+
+    @property
+    def text(self) -> str:
+        ready, awaited = some([*map(shortened, self.ready)]), some([*map(shortened, self.awaited)])
+        return f"{self.label}: {ready} ready, waiting for {awaited}."
+
+
+def ready_lines(live: LiveBattle) -> list[ReadyLine]:
+    lines = []
+    for action in live.readiness.actions():
+        if not live.order.duplicates_of(action):
+            stage = live.game_play.stage(live.battle)
+            label = stage.next_label if action == stage.next_action else capital(kind_of(type(action)))
+            ready = [*live.readiness.sides_ready_for(action)]
+            lines.append(ReadyLine(action, label, ready, live.readiness.awaited(action)))
+    return lines

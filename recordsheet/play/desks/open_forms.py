@@ -1,18 +1,24 @@
 """The forms that one desk has open. Each catches up with the battle when it is next asked for."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.state.record import plain
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.readiness import step_of
 
 
-def step_of(live: LiveBattle) -> str:
-    """Name the step of play, such as one phase or one activation."""
-    stage = live.game_play.stage(live.battle)
-    return f"{stage.title} {stage.phase} {stage.step}"
+class _Place(NamedTuple):
+    """Where play stood when a form last caught up."""
+
+    revision: int
+    entries: int
+    turn: object
+    step: str
 
 
 class OpenForms:
@@ -20,21 +26,21 @@ class OpenForms:
         self._live, self._role, self._viewer, self._is_remote = live, role, viewer, is_remote
         self.opened: dict[str, OpenForm] = {}
         """Those that have been asked for, by id. They may be behind the battle."""
-        self._caught_up: dict[str, tuple[int, object]] = {}
-        """The revision and the period at which each last caught up."""
+        self._caught_up: dict[str, _Place] = {}
+        self.lapsed = ""
+        """The title of a form whose choices have been dropped because play moved on."""
 
     def __getitem__(self, form_id: str) -> OpenForm:
         if form_id not in self.opened:
             self.opened[form_id] = self.new(form_id)
         form, last = self.opened[form_id], self._caught_up.get(form_id)
         form.look_with(self._viewer())
-        revision = self._live.history.bookmark.cursor
-        if last is None or last[0] != revision:
-            period = self._period()
-            self._caught_up[form_id] = revision, period
-            if last is not None and self._keeps_choices(form, is_new_period=period != last[1]):
+        if last is None or last.revision != self._live.history.bookmark.cursor:
+            now = self._caught_up[form_id] = self._place()
+            if last is not None and self._keeps_choices(form, last, now):
                 form.refresh()
             else:
+                self.lapsed = form.advisor.title if last is not None and form.touched else self.lapsed
                 self._fill_in(form)
         elif self._is_remote and form.pending is not None:
             form.work_out()  # It may have to wait for the dice that others have under way.
@@ -58,14 +64,24 @@ class OpenForms:
     def own_pending(self) -> list[Pending]:
         return [pending for pending in self._live.history.bookmark.pending if pending.by == self._role.by]
 
-    def _period(self) -> object:
-        battle = self._live.battle
-        return step_of(self._live) if self._is_remote else (self._live.game.moment(battle).turn, battle.is_over)
+    def _place(self) -> _Place:
+        live, history = self._live, self._live.history
+        step = step_of(history, live.game_play) if self._is_remote else ""
+        turn = live.game.moment(live.battle).turn, live.battle.is_over
+        return _Place(history.bookmark.cursor, len(history), turn, step)
 
-    def _keeps_choices(self, form: OpenForm, *, is_new_period: bool) -> bool:
-        """The laptop's choices last for a turn. A remote desk's last longer, unless they are for the table's step."""
-        expires = not self._is_remote or (form.draft is not None and form.draft.action.parties.table)
-        return form.under_way or (form.touched and not (is_new_period and expires))
+    def _keeps_choices(self, form: OpenForm, last: _Place, now: _Place) -> bool:
+        """Choices last for a turn. A remote desk's go sooner if they were for one step, or another desk played them."""
+        if form.under_way:
+            return True
+        if not form.touched or last.turn != now.turn:
+            return False
+        if not self._is_remote or form.draft is None:
+            return True
+        if form.draft.action.parties.table:
+            return last.step == now.step
+        action = plain(form.draft.action)
+        return all(self._live.history[position].action != action for position in range(last.entries, now.entries))
 
     def _fill_in(self, form: OpenForm) -> None:
         """Go back to any dice that wait in this form, or else fill in the likeliest action."""
@@ -74,3 +90,13 @@ class OpenForms:
                 form.take_up(pending.id)
                 return
         form.ready()
+        if self._role.side and (begun := self.own_part_of(form)):
+            form.use(self._live.game.action(begun.action))
+            form.touched = False
+
+    def own_part_of(self, form: OpenForm) -> Pending | None:
+        """Find the action of this form that has this side's part, and still waits for another side's."""
+        for pending in self._live.order.duplicates_of(form.draft.action) if form.draft else ():
+            if (awaited := self._live.pending.awaited(pending)) and self._role.side not in awaited:
+                return pending
+        return None

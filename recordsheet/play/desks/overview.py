@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.actions.results import Result
+from recordsheet.engine.log.entries import StoredAction
+from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.worded import WordedEntry
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import hidden_reserves
+from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import standings
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.briefing import Briefing
 from recordsheet.play.desks import news, permissions, wording
-from recordsheet.play.desks.open_forms import step_of
 from recordsheet.play.desks.pending_action import PendingAction
 from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.redactor import Redactor
@@ -23,8 +26,10 @@ from recordsheet.play.desks.view import LogLine, SideView, UnitView
 from recordsheet.play.games import Stage, UnitCommand
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.readiness import step_of
 
 _MOST_ARRIVALS = 3
+_MOST_RECALLED = 200
 
 
 class Overview:
@@ -40,7 +45,7 @@ class Overview:
 
     @cached_property
     def step(self) -> str:
-        return step_of(self._live)
+        return step_of(self._live.history, self._live.game_play)
 
     @cached_property
     def stage(self) -> Stage:
@@ -129,9 +134,22 @@ class Overview:
         has_disclosed = any(each.has_disclosed for each in self.pending_actions)
         return permissions.undoable(self._live.history, self._role, self.redactor.log, has_disclosed=has_disclosed)
 
+    def redoable(self) -> Undoable | None:
+        return permissions.redoable(self._live.history, self._role, self.redactor.log)
+
+    @cached_property
+    def reopened(self) -> Pending | None:
+        return permissions.reopened(self._live.history, self._role)
+
     @cached_property
     def waits_for(self) -> list[str]:
         return list(dict.fromkeys(self._live.game_play.waits_for(self._live.battle)))
+
+    @cached_property
+    def played_this_turn(self) -> list[StoredAction]:
+        turn = self._live.game.moment(self._live.battle).number
+        recent = (entry for _, entry in islice(self._live.history.standing_backwards(), _MOST_RECALLED))
+        return [entry.action for entry in takewhile(lambda entry: entry.moment.number == turn, recent)]
 
     @cached_property
     def usual_form(self) -> str:
@@ -139,15 +157,16 @@ class Overview:
         due = (each for each in play.advisors if self._role.side and each.is_due(self._live.history, self._role.side))
         if advisor := next(due, None):
             return advisor.id
-        if self.stage.next_action is None:
-            return play.phases[self.stage.phase].form
+        form, step = play.phases[self.stage.phase].form, self.stage.next_action
+        if step is None or (isinstance(step, play.ends_turn) and play.form_making(kind_of(type(step))) == form):
+            return form
         return play.likeliest_form(self._live.history)
 
     @cached_property
     def arrivals(self) -> list[Arrive]:
-        """List the ways in which this side's reserves may come on now, as the game groups them."""
+        """List the ways in which this role's reserves may come on now, as the game groups them."""
         battle, turn = self._live.battle, self._live.game.moment(self._live.battle).number
-        own = [] if battle.is_over else [unit for unit in battle.units.values() if unit.side == self._role.side]
+        own = [] if battle.is_over else [unit for unit in battle.units.values() if self._role.acts_for(unit.side)]
         due = [unit for unit in own if unit.reserve and unit.arrives <= turn and not unit.is_out][:_MOST_ARRIVALS]
         commands = [command for command in self._live.game_play.commands if isinstance(command, UnitCommand)]
         actions = [command.action(battle, unit) for unit in due for command in commands]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import sets_up
-from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft, attempt
 from recordsheet.engine.dice.requests import Blank, Choice, Die, Request, Roll
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.pending import Pending
@@ -37,14 +37,37 @@ def may_answer(role: Role, part: Part, draft: Draft) -> bool:
 
 
 def may_take_back(role: Role, pending: Pending, draft: Draft) -> list[str]:
-    """List the keys of the latest answer, if this role gave all of it by hand, and so may have slipped."""
+    """List this role's keys in the latest answer, if it gave them by hand and no other player has answered since.
+
+    Dice that the app has since rolled for another side stay as they fell.
+    """
+    rolled, order = draft.answers.rolled, list(draft.answers.values)
     for request in reversed(_requests(draft)):
         if isinstance(request, Choice) and not request.waits:
             continue
-        if given := _answered(request, draft):
-            by_hand = all(_gave(role, pending, each, draft) and each.key not in draft.answers.rolled for each in given)
-            return [each.key for each in given] if by_hand else []
+        given = [part for part in _answered(request, draft) if part.key not in rolled or may_answer(role, part, draft)]
+        if given:
+            own = [part.key for part in given if _gave(role, pending, part, draft)]
+            is_last = max((part.key for part in given), key=order.index) in own
+            return own if is_last and not any(key in rolled for key in own) else []
     return []
+
+
+def reopened(history: History, role: Role) -> Pending | None:
+    """Give the last entry as a half-finished action without its last answer, if that was this side's to take back."""
+    entry = history.just_added()
+    if entry is None or not entry.helpers or role.by not in {entry.by, *entry.helpers} or history.bookmark.pending:
+        return None
+    if entry.discloses or entry.rules != history.game.rules:
+        return None
+    action = history.game.action(entry.action)
+    draft = attempt(history.game, history.battle_after(len(history) - 1), action, entry.answers)
+    answered = (part for request in _requests(draft) for part in _answered(request, draft))
+    givers = {part.key: Role("side", owners.owner_of(part, draft)).by for part in answered}
+    given_by = {key: giver for key, giver in givers.items() if giver in entry.helpers}
+    pending = Pending(id=0, by=entry.by, since=0, action=entry.action, declared=True, given_by=given_by)
+    keys = may_take_back(role, pending, draft) if given_by else []
+    return pending.but(answers=entry.answers.without(keys)) if keys else None
 
 
 def may_end(role: Role, pending: Pending) -> bool:
@@ -71,6 +94,17 @@ def undoable(history: History, role: Role, reader: LogReader, *, has_disclosed: 
         return None
     asks = role.kind == "side" and (needs_consent(history, entry) or has_disclosed)
     return Undoable(history.bookmark.cursor, reader.text(entry), asks)
+
+
+def redoable(history: History, role: Role, reader: LogReader) -> Undoable | None:
+    """Give the entry that this role has just undone, unless something has been begun in its place."""
+    entry = history.just_undone()
+    if entry is None or history.bookmark.pending:
+        return None
+    is_own = history.bookmark.undone_by == role.by and role.by in {entry.by, *entry.helpers}
+    if is_own or (role.is_referee and not sets_up(entry.action)):
+        return Undoable(history.bookmark.cursor, reader.text(entry))
+    return None
 
 
 def _requests(draft: Draft) -> list[Request]:

@@ -1,7 +1,7 @@
 """Puts a pending action's request to the role whose it is, and takes that role's answer."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
@@ -13,7 +13,6 @@ from recordsheet.engine.log.pending import Pending
 from recordsheet.play.desks import permissions, wording
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.play.session.owners import acting_side
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Narrator
 from recordsheet.text.words import counted
@@ -107,6 +106,14 @@ class Questioner:
     def _last_given(self) -> list[str]:
         return permissions.may_take_back(self._role, self._pending, self._draft)
 
+    @property
+    def back(self) -> str:
+        """Name the Back that stands while another side is being asked, or give nothing if there is none."""
+        has_one = self._role.side and self._last_given() and self.question() is None
+        return (
+            digest("back", self._pending.serial, len(self._draft.replies), len(self._last_given())) if has_one else ""
+        )
+
     # Answering
 
     def go_back(self) -> None:
@@ -136,8 +143,7 @@ class Questioner:
             answers = answers.given({die.key: 10 * tens + rng.randrange(10) or 100}, rolled=True)
         while dice := self._own_dice(roll, answers):
             answers = answers.given({die.key: die.throw(rng) for die in dice}, rolled=True)
-        # The side that acts chose between its own dice and the app's as it began. Any other chooses here.
-        self._give(answers, {self._role.side} - {"", acting_side(self._live.battle, self._draft.action)})
+        self._give(answers)
 
     def answer(self, values: Sequence[int]) -> None:
         """Take the faces of the dice in order, or the place of one option, or a figure."""
@@ -157,8 +163,8 @@ class Questioner:
         else:
             raise Refusal("that is not one of the choices.")
 
-    def _give(self, answers: Answers, app_rolls_for: Collection[str] = ()) -> None:
-        self._live.pending.give(self._pending.id, answers, self._role.by, app_rolls_for)
+    def _give(self, answers: Answers) -> None:
+        self._live.pending.give(self._pending.id, answers, self._role.by)
 
 
 def digest(*parts: object) -> str:

@@ -21,6 +21,8 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
     stage = overview.past_stage(battle) if in_the_past else overview.stage_in(panel.form_id)
     shown = _panel_view(live, redactor, panel)
     besides, warns = ("", False) if in_the_past else overview.besides()
+    if not in_the_past and (ready := news.ready_lines(live)):
+        besides, warns = " ".join([*(line.text for line in ready), *([besides] if warns else [])]), True
     return View(
         stage=stage,
         phase=live.game_play.phases[stage.phase].title,

@@ -6,6 +6,7 @@ from random import Random
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.log.entries import REFEREE, Entry
 from recordsheet.engine.log.history import History
+from recordsheet.engine.log.pending import Pending
 from recordsheet.files.battle.keeper import BATTLES, Keeper
 from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.playback import Playback
@@ -70,6 +71,33 @@ class LiveBattle(Recorder):
     def redo(self, by: str = REFEREE) -> None:
         with self.transaction(by):
             self.history.redo()
+
+    def reopen(self, pending: Pending, by: str) -> None:
+        """Undo the last entry, and put this half-finished action in its place."""
+        with self.transaction(by):
+            self._undo_entry(by)
+            pending_id = self.under_way.begin(self.game.action(pending.action), pending.answers, pending.by)
+            self.under_way.update(pending.but(id=pending_id))
+
+    # Steps that the sides take together
+
+    def get_ready(self, action: Action, side: str, by: str) -> None:
+        """Note that a side is ready for a step, and take the step if every side now is."""
+        is_the_last = self.readiness.awaited(action) in ([], [side]) or self.order.duplicates_of(action)
+        if is_the_last:
+            self.settle_before(action, by)
+            self.attempt(action, by)
+        else:
+            self.game_play.check(self.battle, action)
+        self.readiness.add(side, by, action)
+        if is_the_last:
+            self.pending.declare(action, by)
+        else:
+            self.save()
+
+    def withdraw(self, action: Action, side: str) -> None:
+        self.readiness.withdraw(side, action)
+        self.save()
 
     # The file
 

@@ -89,6 +89,10 @@ class PlayOrder:
         kinds = {kind_of(kind) for kind in (ends_turn if isinstance(action, ends_turn) else [type(action)])}
         return [pending for pending in self._actions_under_way() if pending.action["do"] in kinds]
 
+    def repeats_of(self, action: Action) -> list[Pending]:
+        """List the half-finished actions that are this very one."""
+        return [pending for pending in self._actions_under_way() if pending.action == plain(action)]
+
     def next_to_settle(self, action: Action, by: str) -> tuple[Pending, Draft] | None:
         """Find an action whose last question this player skips by playing on, and complete it with the default."""
         for pending in self._actions_under_way():

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from random import Random
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.procedure import Draft, Supply, app_dice
+from recordsheet.engine.actions.procedure import Draft, Supply, agreeing_it_is_over, app_dice
 from recordsheet.engine.actions.undo_request import AskToUndo
-from recordsheet.engine.dice.requests import Answers, Request, Roll
+from recordsheet.engine.dice.requests import Answers, Choice, Request, Roll
 from recordsheet.engine.dice.typed_dice import retake, take
 from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.history import TakenBack
@@ -31,29 +31,36 @@ class PendingActions:
     def declare(self, action: Action, by: str, app_rolls_for: Collection[str] = ()) -> int:
         """Begin an action for the whole table to see and answer, and give its id. It may be over at once.
 
-        If the table does it together, and it has been begun already, this joins in that one.
+        If it has been begun already, this joins in that one.
         """
-        self._recorder.settle_before(action, by)
-        self._recorder.attempt(action, by)
-        begun = self._recorder.order.duplicates_of(action)
-        pending = begun[0] if begun else self._under_way[self.begin(action, by=by)]
-        if begun and (advisor := self._recorder.game_play.advisor_making(pending.action["do"])):
-            pending = pending.but(
-                action=plain(advisor.joined(self._recorder.battle, self._recorder.game.action(pending.action), action))
-            )
-        self._advance(pending.but(declared=True).leaving_to_the_app(app_rolls_for), finishes=True)
+        recorder = self._recorder
+        recorder.settle_before(action, by)
+        recorder.attempt(action, by)
+        begun = recorder.order.duplicates_of(action) or recorder.order.repeats_of(action)
+        pending = self._joined(begun[0], action) if begun else self._under_way[self.begin(action, by=by)]
+        agreed_by = recorder.readiness.sides_ready_for(action)
+        for side in agreed_by:
+            recorder.readiness.withdraw(side)
+        pending = pending.but(declared=True, agreed_by=pending.agreed_by | agreed_by)
+        self._advance(pending.leaving_to_the_app(app_rolls_for), finishes=True)
         return pending.id
+
+    def _joined(self, pending: Pending, action: Action) -> Pending:
+        first = self._recorder.game.action(pending.action)
+        advisor = self._recorder.game_play.advisor_making(pending.action["do"])
+        joined = advisor.joined(self._recorder.battle, first, action) if advisor else first
+        if not action.parties.concerned <= joined.parties.concerned:
+            raise Refusal("every side has made its choice by now, so it is too late to change yours.")
+        return pending.but(action=plain(joined))
 
     def awaited(self, pending: Pending) -> list[str]:
         """List the sides whose phones have yet to add their part of an action."""
         return self._recorder.order.awaited(pending)
 
-    def give(self, pending_id: int, answers: Answers, by: str, app_rolls_for: Collection[str] = ()) -> None:
+    def give(self, pending_id: int, answers: Answers, by: str) -> None:
         """Go on with these answers in place of those that a pending action had."""
         pending = self._under_way[pending_id]
-        self._advance(
-            pending.but(answers=answers).crediting(by, pending).leaving_to_the_app(app_rolls_for), finishes=True
-        )
+        self._advance(pending.but(answers=answers).crediting(by, pending), finishes=True)
 
     def commit(self, pending_id: int) -> None:
         """Settle a pending action's choices, so that what follows from them may be shown."""
@@ -159,6 +166,8 @@ class PendingActions:
         if pending.app_rolls_for:
             supply = dice_of(pending.app_rolls_for, self._under_way.draft(pending), self._recorder.rng)
             pending = self._under_way.answered(pending, pending.answers, supply)
+        if pending.agreed_by:
+            pending = self._under_way.answered(pending, pending.answers, _agreeing(pending.agreed_by))
         if finishes and pending.correcting is None and self._under_way.waiting(pending) is None:
             self._finish(pending)
         else:
@@ -201,6 +210,16 @@ class PendingActions:
         self._under_way.update(pending)
         if was_kept or self._under_way.is_kept(pending.id):
             self._recorder.announce(Change(by=pending.by, pending=pending.id, rescue=self._recorder.keeper.save()))
+
+
+def _agreeing(sides: Collection[str]) -> Supply:
+    """A side that was ready for the step which ends the game is not asked again whether the game is over."""
+    agree = agreeing_it_is_over(None)
+
+    def supply(request: Request, answers: Answers) -> Answers | None:
+        return agree(request, answers) if isinstance(request, Choice) and request.owner in sides else None
+
+    return supply
 
 
 def _dice_only(rng: Random, asked: Request | None) -> Supply:

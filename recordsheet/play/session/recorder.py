@@ -15,6 +15,7 @@ from recordsheet.files.battle.keeper import Keeper
 from recordsheet.play.games import play_for
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.order import PlayOrder
+from recordsheet.play.session.readiness import Readiness
 from recordsheet.play.session.taking_back import line_for_dropping, line_for_undo
 from recordsheet.play.session.under_way import UnderWay
 from recordsheet.text.errors import Refusal
@@ -27,6 +28,7 @@ class Recorder:
         self.game_play = play_for(self.game.key)
         self.under_way = UnderWay(self.history)
         self.order = PlayOrder(self.history, self.game_play, self.under_way)
+        self.readiness = Readiness(self.history, self.game_play)
         self.rng = rng or SystemRandom()
         self.listeners: list[Callable[[Change], object]] = []
         self.is_force = False
@@ -48,16 +50,20 @@ class Recorder:
 
     def record_pending(self, pending: Pending, draft: Draft) -> None:
         with self.transaction(pending.by, pending=pending.id, finished=draft):
-            self.history.record(draft, pending.by, pending.given_by.values())
+            self.history.record(draft, pending.by, [*pending.given_by.values(), *pending.agreed_by.values()])
             self.under_way.drop(pending.id)
 
     def take_back(self, by: str) -> None:
         """Undo the last entry, and leave alone whatever others have begun since."""
-        line = line_for_undo(self.history, by)
         with self.transaction(by):
-            self.history.undo_revision()
-            if line is not None:
-                self.history.note_taken_back(line)
+            self._undo_entry(by)
+
+    def _undo_entry(self, by: str) -> None:
+        line = line_for_undo(self.history, by)
+        self.history.undo_revision()
+        self.history.bookmark.undone_by = by
+        if line is not None:
+            self.history.note_taken_back(line)
 
     def set_aside(self, pending: Pending, by: str) -> None:
         """Drop a half-finished action in such a way that Redo brings its dice back."""
@@ -87,6 +93,7 @@ class Recorder:
         after = self.battle.units
         units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
         self.under_way.follow(by, units)
+        self.readiness.drop_stale()
         for request in [each for each in self.history.bookmark.pending if each.action["do"] == kind_of(AskToUndo)]:
             if request.action["revision"] != self.history.bookmark.cursor:
                 self.under_way.drop(request.id)

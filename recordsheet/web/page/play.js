@@ -1,6 +1,6 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
-/** @import {Tab, UnderWay, View} from "./types.js" */
+/** @import {Ready, Tab, UnderWay, View} from "./types.js" */
 import { resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping } from "./form.js";
@@ -12,8 +12,10 @@ import { keepTrays, questionParts } from "./question.js";
 let openId = null;
 /** @type {Set<number>} The player has turned from these to his form. */
 const putAside = new Set();
-/** @type {View["overview"] | null} The news above a half-filled form stays as it is, or the form would jump. */
-let heldNews = null;
+/** @type {number | null} The latest result's entry when the form was last untouched. A later one may be out of sight. */
+let seenEntry = null;
+/** @type {number | null} The revision whose Undo the player is being asked to confirm. */
+let undoing = null;
 let presses = 0;
 
 /**
@@ -48,7 +50,7 @@ export function wantedElsewhere(view, isPlayShowing) {
  * @param {View} view
  */
 export function unseenResult({ overview }) {
-  return heldNews !== null && overview.latest?.entry !== heldNews.latest?.entry ? overview.latest : null;
+  return seenEntry !== null && (overview.latest?.entry ?? 0) > seenEntry ? overview.latest : null;
 }
 
 /** @param {number | null} id */
@@ -76,28 +78,35 @@ export async function press(name, appRolls = false) {
 
 /** @param {View} view */
 export function playScreen(view) {
+  const { form, overview } = view;
   const open = view.under_way.find((action) => action.id === openId);
   const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false, view));
   if (open) {
     const unseen = unseenResult(view);
-    const parts = [underWay(open, true, view), unseen && resultCard(unseen.result), ...others];
+    const warning = overview.besides_warns && part("p", { class: "caution" }, overview.besides);
+    const parts = [underWay(open, true, view), unseen && resultCard(unseen.result), warning, ...view.ready.map(ready), ...others];
     return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, ...parts)];
   }
-  const form = view.form;
-  if (heldNews === null || !(form?.touched || isTyping())) {
-    // Under a form, what others are doing is out of sight, so it takes the prompt's place too.
-    const elsewhere = form && view.under_way[0];
-    heldNews = elsewhere ? { ...view.overview, prompt: `${elsewhere.summary}. ${elsewhere.status}` } : view.overview;
+  const isHeld = form !== null && (form.touched || isTyping());
+  if (seenEntry === null || !isHeld) {
+    seenEntry = overview.latest?.entry ?? 0;
   }
+  holdHeight(isHeld && undoing !== overview.undo?.revision);
   return [
     part(
       "fieldset",
       { key: "form", disabled: link.status !== "joined" },
       !form && part("h2", { class: "waiting", tabindex: -1 }, view.waiting),
-      prompt(heldNews, view),
-      view.overview.is_over && score(view.overview.sides),
-      !form && part("div", {}, ...others),
-      news(heldNews, view),
+      part(
+        "div",
+        { key: "top", class: form ? "top above-a-form" : "top" },
+        prompt(view),
+        confirmUndo(view),
+        ...view.ready.map(ready),
+        (overview.is_over || !overview.may_act) && part("div", { key: "score" }, score(overview.sides)),
+        !form && part("div", { key: "others" }, ...others),
+        news(view, isHeld),
+      ),
       view.tabs.length > 0 && tabs(view),
       form && formScreen(view, form, press),
       form && part("div", {}, ...others),
@@ -106,39 +115,91 @@ export function playScreen(view) {
 }
 
 /**
- * @param {View["overview"]} shown
- * @param {View} view
+ * Above a half-filled form the prompt and the news keep their height while their words change, or the form would jump.
+ * @param {boolean} isHeld
  */
-function prompt(shown, view) {
-  const undo = shown.undo;
+function holdHeight(isHeld) {
+  const top = document.querySelector(".top");
+  if (top instanceof HTMLElement) {
+    top.style.height = isHeld ? `${top.getBoundingClientRect().height}px` : "";
+  }
+}
+
+/** @param {View} view */
+function prompt(view) {
+  const { undo, redo, prompt: words, has_briefing, latest } = view.overview;
+  const quiet = (/** @type {string} */ key, /** @type {string | number} */ means) => ({ key, class: "link", "data-means": means });
   return part(
     "div",
     { class: "prompt" },
-    part("p", {}, shown.prompt === view.waiting ? "" : shown.prompt),
-    shown.has_briefing && !shown.latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
+    part("p", {}, words === view.waiting ? "" : words),
+    has_briefing && !latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
     ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label, "data-means": name })),
-    undo &&
-      button(undo.asks ? "Ask to undo" : "Undo", () => play({ do: "undo", revision: undo.revision }), {
-        class: "link",
-        disabled: undo.revision !== view.overview.undo?.revision,
-        "aria-label": `Undo: ${undo.text}`,
-        "data-means": undo.revision,
-        key: "undo",
-      }),
+    view.back && button("Back", () => play({ do: "back", question: view.back }), quiet("back", view.back)),
+    undo && button("Undo…", () => askToConfirm(undo.revision), { ...quiet("undo", undo.revision), "aria-label": `Undo: ${undo.text}` }),
+    redo && button("Redo", () => play({ do: "redo", revision: redo.revision }), { ...quiet("redo", redo.revision), title: redo.text }),
     view.next && button(view.next.label, () => press(() => view.next?.name), { key: "next", "data-means": view.next.name }),
   );
 }
 
+/** @param {number | null} revision */
+function askToConfirm(revision) {
+  undoing = revision;
+  link.onchange();
+}
+
 /**
- * @param {View["overview"]} shown
+ * Undo takes two taps in two places, so that a double tap takes back nothing.
  * @param {View} view
  */
-function news(shown, view) {
+function confirmUndo({ overview: { undo } }) {
+  if (!undo || undo.revision !== undoing) {
+    undoing = null;
+    return null;
+  }
+  const confirm = () => {
+    undoing = null;
+    play({ do: "undo", revision: undo.revision });
+  };
   return part(
     "div",
-    { class: "news" },
-    shown.latest && (shown.latest.is_last || !view.form) && resultCard(shown.latest.result),
-    shown.besides && part("p", { class: shown.besides_warns ? "caution" : "besides" }, shown.besides),
+    { key: "undo", class: "card", role: "group", "aria-label": "Undo this?", "data-means": undo.revision },
+    part("p", {}, part("b", {}, "Undo this? "), undo.text),
+    part("div", { class: "buttons" }, button(undo.asks ? "Ask to undo" : "Undo it", confirm), button("Keep it", () => askToConfirm(null))),
+  );
+}
+
+/**
+ * @param {Ready} step
+ * @param {number} place
+ */
+function ready({ text, button: offer, withdraws }, place) {
+  const tap = () => (withdraws ? play({ do: "withdraw", button: offer?.name ?? "" }) : press(() => offer?.name));
+  return part(
+    "div",
+    { key: `ready ${place}`, class: "prompt caution", role: "group", "aria-label": "Who is ready" },
+    part("p", {}, text),
+    offer && button(offer.label, tap, { "data-means": offer.name }),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {boolean} isHeld There is then no room for a new card, so its headline stands for it.
+ */
+function news({ overview, form, note, under_way: [elsewhere] }, isHeld) {
+  const { latest, besides, besides_warns } = overview;
+  const isNew = isHeld && latest !== null && latest.entry !== seenEntry;
+  const line = (/** @type {string} */ key, /** @type {string} */ look, /** @type {string} */ text) => text && part("p", { key, class: look }, text);
+  return part(
+    "div",
+    { key: "news", class: "news" },
+    line("note", "caution", note),
+    besides_warns && line("warning", "caution", besides),
+    // Under a form, what others are doing is out of sight.
+    form && elsewhere && line("elsewhere", "besides", `${elsewhere.summary}. ${elsewhere.status}`),
+    latest && (latest.is_last || !form) && (isNew ? line("headline", "headline", latest.result.headline) : resultCard(latest.result)),
+    !besides_warns && line("besides", "besides", besides),
   );
 }
 
@@ -162,6 +223,7 @@ function underWay(action, isOpen, view) {
       ? `The phone for ${absent.name} is asleep. Wake it, or answer on the laptop.`
       : `No phone has joined for ${absent.name}, so answer on the laptop.`;
   const ending = (/** @type {"apply" | "cancel"} */ kind) => () => play({ do: kind, pending: action.id });
+  const back = action.back;
   const canTurnTo = action.question || action.is_ours;
   return part(
     "section",
@@ -175,8 +237,9 @@ function underWay(action, isOpen, view) {
     part(
       "div",
       { class: "buttons" },
+      back && button("Back", () => play({ do: "back", question: back }), { "data-means": back }),
       isOpen && action.can_cancel && button("Cancel it", ending("cancel"), { class: "link" }),
-      isOpen && button("Leave it for now", () => turnTo(null), { class: "link" }),
+      isOpen && button(action.can_change ? "Change it" : "Leave it for now", () => turnTo(null), { class: "link" }),
       !isOpen && canTurnTo && button(action.question ? "Answer here" : "Open it", () => turnTo(action.id), { class: "link" }),
     ),
   );

@@ -6,7 +6,10 @@
  * @property {Array<Tab>} tabs
  * @property {Form | null} form
  * @property {string} waiting
+ * @property {string} note
+ * @property {string} back
  * @property {Button | null} next
+ * @property {Array<Ready>} ready
  * @property {Array<Button>} reserves
  * @property {Array<UnderWay>} under_way
  */
@@ -18,6 +21,7 @@
  * @property {string} side
  * @property {boolean} may_act
  * @property {string} when
+ * @property {number} turn
  * @property {string} prompt
  * @property {boolean} is_over
  * @property {boolean} has_briefing
@@ -27,6 +31,7 @@
  * @property {string} besides
  * @property {boolean} besides_warns
  * @property {Undoable | null} undo
+ * @property {Undoable | null} redo
  * @property {Array<Side>} sides
  * @property {string} trouble
  */
@@ -259,6 +264,13 @@
  */
 
 /**
+ * @typedef {object} Ready
+ * @property {string} text
+ * @property {Button | null} button
+ * @property {boolean} withdraws
+ */
+
+/**
  * @typedef {object} UnderWay
  * @property {number} id
  * @property {string} summary
@@ -271,6 +283,8 @@
  * @property {boolean} is_ours
  * @property {boolean} can_cancel
  * @property {boolean} can_apply
+ * @property {string} [back]
+ * @property {boolean} [can_change]
  * @property {boolean} [opens]
  */
 
@@ -350,7 +364,7 @@
  * @property {boolean} [can_mark]
  */
 
-/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | ApplyCommand | CancelCommand | UndoCommand | MarkCommand} Command */
+/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand} Command */
 
 /**
  * @typedef {object} ShowCommand
@@ -411,6 +425,12 @@
  */
 
 /**
+ * @typedef {object} WithdrawCommand
+ * @property {"withdraw"} do
+ * @property {string} button
+ */
+
+/**
  * @typedef {object} ApplyCommand
  * @property {"apply"} do
  * @property {number} pending
@@ -425,6 +445,12 @@
 /**
  * @typedef {object} UndoCommand
  * @property {"undo"} do
+ * @property {number} revision
+ */
+
+/**
+ * @typedef {object} RedoCommand
+ * @property {"redo"} do
  * @property {number} revision
  */
 

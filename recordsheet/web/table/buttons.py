@@ -1,7 +1,7 @@
 """A button's name stands for one action in one step of play, so that it can never do what its player did not mean."""
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.state.record import kind_of
+from recordsheet.engine.state.record import kind_of, plain
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.questions import digest
 from recordsheet.text.errors import Refusal
@@ -37,6 +37,8 @@ class Buttons:
         return action
 
     def _period(self, action: Action) -> object:
-        """What the table does together belongs to one step. A unit's own action holds good for the whole turn."""
-        live = self._desk.live
-        return self._desk.overview().step if action.parties.table else live.game.moment(live.battle).number
+        """What the table does together belongs to one step. A unit's own holds for the turn, until it is played."""
+        live, overview = self._desk.live, self._desk.overview()
+        if action.parties.table:
+            return overview.step
+        return live.game.moment(live.battle).number, overview.played_this_turn.count(plain(action))

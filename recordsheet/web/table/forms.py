@@ -30,7 +30,10 @@ def encode_form(form: OpenForm, moves: Moves, buttons: Buttons, aliases: Aliases
         choices = [
             _choice_in(control) for row in rows for control in row.controls if not isinstance(control, _UNCHOSEN)
         ]
-        go = views.Button(name=buttons.offer(proposal.action, (view.id, choices), aliases), label=form.advisor.verb)
+        go = views.Button(
+            name=buttons.offer(proposal.action, (view.id, choices), aliases),
+            label=moves.label_for(form, proposal.action),
+        )
     return views.Form(
         id=view.id,
         title=view.title,

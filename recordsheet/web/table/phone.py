@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.news import ReadyLine, ready_lines
 from recordsheet.play.desks.pending_action import PendingAction
+from recordsheet.play.desks.roles import Role
 from recordsheet.play.forms.controls import Offer
-from recordsheet.text.words import some
+from recordsheet.text.words import shortened, some
 from recordsheet.web.table import views
 from recordsheet.web.table.buttons import Buttons
 from recordsheet.web.table.forms import encode_form
@@ -38,12 +40,30 @@ class Phone:
             tabs=[views.Tab(id=each.id, title=each.title) for each in advisors],
             form=encode_form(form, desk.moves, self.buttons, aliases) if form else None,
             waiting="" if form else desk.moves.waiting(),
-            next=button(desk.moves.next_step(form), overview.stage.next_label) if form else None,
+            note=desk.moves.note(),
+            back=desk.moves.back,
+            next=button(desk.moves.next_step(form), overview.stage.next_label),
+            ready=[self._ready(line, shared) for line in ready_lines(desk.live)],
             reserves=[*filter(None, reserves)],
             under_way=[
                 _under_way(each, opens=desk.moves.turns_to(each, begun_by_others)) for each in overview.pending_actions
             ],
         )
+
+    def _ready(self, line: ReadyLine, shared: RoleEncoder) -> views.Ready:
+        role, withdraws = self.desk.role, self.desk.moves.is_ready_for(line.action)
+        name = self.buttons.offer(line.action, line.label, shared.aliases)
+        label = "Not ready" if withdraws else "Go on for all" if role.is_referee else line.label
+        text = line.text
+        if withdraws and (absent := [side for side in line.awaited if not shared.here.get(Role("side", side))]):
+            text += f" No phone is in touch for {some([*map(shortened, absent)])}, so use {line.label} on the laptop."
+        return views.Ready(
+            text=text, button=views.Button(name=name, label=label) if name else None, withdraws=withdraws
+        )
+
+    def pressed(self, name: str, shared: RoleEncoder) -> Action:
+        self.view(shared, ())  # After a restart, this is how it learns what it was shown.
+        return self.buttons.pressed(name)
 
 
 def _under_way(each: PendingAction, *, opens: bool) -> views.UnderWay:
@@ -60,5 +80,7 @@ def _under_way(each: PendingAction, *, opens: bool) -> views.UnderWay:
         is_ours=each.is_ours,
         can_cancel=each.can_cancel,
         can_apply=each.can_apply,
+        back=each.questioner.back if each.questioner else "",
+        can_change=bool(each.awaited) and opens,
         opens=opens,
     )

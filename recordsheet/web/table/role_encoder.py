@@ -25,7 +25,7 @@ Stamps = dict[int, tuple[Unit, int]]
 
 class RoleEncoder:
     def __init__(self, live: LiveBattle, role: Role, seen: Overview, here: Mapping[Role, int], stamps: Stamps) -> None:
-        self._live, self._role, self._seen, self._here, self._stamps = live, role, seen, here, stamps
+        self._live, self._role, self._seen, self.here, self._stamps = live, role, seen, here, stamps
         self.aliases = Aliases(seen.battle)
 
     @cached_property
@@ -35,6 +35,8 @@ class RoleEncoder:
         result, is_last = seen.result_at(position), position == len(history) - 1
         besides, warns = seen.besides()
         latest = None
+        if result and role.kind == "spectator":
+            result = msgspec.structs.replace(result, on_the_table=())
         if result and position is not None:
             latest = views.Latest(entry=position + 1, result=result, is_last=is_last)
         overview = views.Overview(
@@ -43,7 +45,8 @@ class RoleEncoder:
             side=role.side,
             may_act=role.kind != "spectator",
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
-            prompt=seen.stage.prompt,
+            turn=live.game.moment(live.battle).number,
+            prompt="" if role.kind == "spectator" else seen.stage.prompt,
             is_over=bool(live.battle.is_over),
             has_briefing=bool(seen.briefings()),
             revision=history.bookmark.cursor,
@@ -52,6 +55,7 @@ class RoleEncoder:
             besides=besides if warns or not is_last else "",
             besides_warns=warns,
             undo=seen.undoable(),
+            redo=seen.redoable(),
             sides=self._sides(),
             trouble="The laptop cannot save the battle. Look at its screen." if live.keeper.trouble else "",
         )
@@ -67,7 +71,7 @@ class RoleEncoder:
                 name=side.name,
                 colour=place,
                 score=side.standing.in_words,
-                phones=self._here.get(Role("side", side.name)),
+                phones=self.here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
             )
             for place, side in enumerate(self._seen.sides(self._live.battle, {}))

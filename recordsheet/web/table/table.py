@@ -151,8 +151,9 @@ class Table:
                     elif isinstance(command, commands.Fill):
                         forms.fill(form, command)
             case commands.Press():
-                phone.view(self._encoder(role), ())  # After a restart, this is how it learns what it was shown.
-                moves.declare(phone.buttons.pressed(command.button), app_rolls=command.app_rolls)
+                moves.declare(phone.pressed(command.button, self._encoder(role)), app_rolls=command.app_rolls)
+            case commands.Withdraw():
+                moves.withdraw(phone.pressed(command.button, self._encoder(role)))
             case commands.Answer():
                 moves.asked(command.question).answer(command.values)
             case commands.Roll():
@@ -160,13 +161,15 @@ class Table:
             case commands.Count():
                 moves.asked(command.question).set_count(command.count)
             case commands.Back():
-                moves.asked(command.question).go_back()
+                moves.go_back(command.question)
             case commands.Apply():
                 moves.apply(command.pending)
             case commands.Cancel():
                 moves.cancel(command.pending)
             case commands.Undo():
                 moves.undo(command.revision)
+            case commands.Redo():
+                moves.redo(command.revision)
             case commands.Mark():
                 self._mark(role, command)
 

@@ -61,8 +61,21 @@ class UnderWay(_Shown, frozen=True, kw_only=True):
     is_ours: bool
     can_cancel: bool
     can_apply: bool
+    back: str = ""
+    """The name of a Back for this side's last answer, while another side is asked."""
+    can_change: bool = False
+    """Whether this side's part may still be changed in its form."""
     opens: bool = False
     """Whether this phone turns to it unasked."""
+
+
+class Ready(_Shown, frozen=True, kw_only=True):
+    """A step that some sides are ready for."""
+
+    text: str
+    button: Button | None
+    withdraws: bool
+    """Whether the button takes this side's word back. If not, it gives that word or goes on for all."""
 
 
 class Unit(_Shown, frozen=True, kw_only=True):
@@ -99,6 +112,7 @@ class Overview(_Shown, frozen=True, kw_only=True):
     side: str
     may_act: bool
     when: str
+    turn: int
     prompt: str
     is_over: bool
     has_briefing: bool
@@ -110,6 +124,7 @@ class Overview(_Shown, frozen=True, kw_only=True):
     besides: str
     besides_warns: bool
     undo: Undoable | None
+    redo: Undoable | None
     sides: Sequence[Side]
     trouble: str
 
@@ -120,9 +135,14 @@ class View(_Shown, frozen=True, kw_only=True):
     form: Form | None
     waiting: str
     """Whom it waits for, while it has no form."""
+    note: str
+    """Tells of choices that were dropped."""
+    back: str
+    """The name of a Back for this side's answer that finished the last entry."""
     next: Button | None
+    ready: Sequence[Ready]
     reserves: Sequence[Button]
-    """These bring on the side's reserves that are due."""
+    """These bring on the role's reserves that are due."""
     under_way: Sequence[UnderWay]
 
 
