@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 from laptop import NAME
 
@@ -26,11 +27,15 @@ class Handset:
             viewport={"width": size[0], "height": size[1]}, has_touch=True, is_mobile=True, color_scheme=scheme
         )
         self.context.set_default_timeout(60_000)
-        self.page, self.taps, self.errors = self.context.new_page(), 0, []
+        self.link, self.taps, self.errors = link, 0, []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
         self.page.add_init_script("addEventListener('click', () => (window.wasTaken = true))")
-        self.page.goto(link)
+        self.page.goto(self.link)
         self.page.locator("nav").wait_for()
 
     def close(self):
@@ -48,6 +53,22 @@ class Handset:
                 return link.view;
             }"""
         )
+
+    @contextmanager
+    def losing_commands(self, *, after_they_arrive):
+        """Have the network lose each command, or else only its reply."""
+
+        def lose(route):
+            if after_they_arrive:
+                url, headers = route.request.url, route.request.headers
+                route.fetch(url=url.replace(NAME, "127.0.0.1"), headers=headers | {"host": url.split("/")[2]})
+            route.abort()
+
+        self.context.route("**/command", lose)
+        try:
+            yield
+        finally:
+            self.context.unroute_all(behavior="ignoreErrors")
 
     def until(self, is_so):
         for _ in range(3_000):

@@ -3,6 +3,7 @@
 Run as a script, it is that process. It knows the third game, rolls seeded dice, and listens only on loopback.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -29,6 +30,7 @@ class Laptop:
                 *(flags or ("--address", NAME, "--port", "0")),
             ],
             env=environment,
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -44,6 +46,13 @@ class Laptop:
         (path,) = (self.home / "battles").glob("*.battle")
         return path
 
+    def ask(self, *order):
+        """Call a method of the `Operator` at the window, and give what it returns."""
+        print(json.dumps(order), file=self.process.stdin, flush=True)
+        answer = self.process.stdout.readline()
+        assert answer.startswith(("{", "null")), answer
+        return json.loads(answer)
+
     def kill(self):
         if self.process.returncode is None:
             self.process.kill()
@@ -55,11 +64,14 @@ if __name__ == "__main__":
     from functools import partial
     from random import Random
 
+    from laptop_operator import Operator
+
     from recordsheet import cli, games
     from recordsheet.ui.phones import sharing
     from recordsheet.ui.shell import app
 
     games.PACKAGES["snowball"] = "snowball"
     sharing.EVERY_ADDRESS = "127.0.0.1"
-    app.Window = partial(app.Window, rng=Random(int(sys.argv[1])))
+    window = partial(app.Window, rng=Random(int(sys.argv[1])))
+    app.Window = lambda name: Operator(window(name)).window
     sys.exit(cli.main(sys.argv[2:]))

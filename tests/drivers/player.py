@@ -24,6 +24,13 @@ class Player:
         qtbot.waitUntil(self.window.isActiveWindow)
         self.keystrokes = self.clicks = 0
 
+    @classmethod
+    def at(cls, window):
+        """Sit down at a window that is open already."""
+        player = cls.__new__(cls)
+        player.window, player.keystrokes, player.clicks = window, 0, 0
+        return player
+
     def leave(self):
         for dialog in self.dialogs():
             dialog.hide()

@@ -4,6 +4,7 @@ import msgspec
 
 from recordsheet.engine.actions.procedure import attempt
 from recordsheet.engine.dice.requests import Choice, Roll
+from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
@@ -168,3 +169,23 @@ def _answer(reply, whole, phones):
 def _options_then(choice, whole):
     """A choice among what is left has fewer options once the action has gone on, so it is asked afresh."""
     return attempt(whole.game, whole.before, whole.action, whole.answers.without([choice.key])).request.options
+
+
+def aim_the_first_attack(un):
+    un.tap_unit("Prescott B", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.tap("12+")
+
+
+def dice_so_far(laptop):
+    history = read_battle(laptop.path)
+    return (history.bookmark.pending or history)[0].answers
+
+
+def about_to_roll(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.until(lambda _: un.question)
+    return laptop, un

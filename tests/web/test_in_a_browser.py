@@ -1,10 +1,11 @@
 """Plays from Chromium, as phones, with the real program in a process of its own."""
 
+import re
+
 import pytest
-from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, Handset, chromium, launch
-from laptop import Laptop
+from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, chromium
 from reading import worded
-from script_on_phones import play_on_phones, scripted
+from script_on_phones import about_to_roll, aim_the_first_attack, dice_so_far, play_on_phones, scripted
 
 from recordsheet import games
 from recordsheet.files.battle.file import read_battle
@@ -53,41 +54,6 @@ FLAWS = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright  # It is not installed where there is no Chromium to drive.
-
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def table(browser, home):
-    """Starts the laptop on a battle, and gives it with a function that joins it."""
-    laptops, phones = [], []
-
-    def start(name, *flags, seed=1):
-        laptops.append(laptop := Laptop(home, name, *flags, seed=seed))
-
-        def join(role, *look):
-            phones.append(Handset(browser, laptop.links[role], *look))
-            return phones[-1]
-
-        return laptop, join
-
-    yield start
-    for laptop in laptops:
-        laptop.kill()
-    for phone in phones:
-        phone.close()
-
-
-def aim_the_first_attack(un):
-    un.tap_unit("Prescott B", "Firer")
-    un.tap_unit("Mason #2", "Target")
-    un.tap("12+")
-
-
 def sentences(history):
     return [worded(entry).text for entry in history if entry.action["do"] != "phase"]
 
@@ -100,6 +66,10 @@ def test_each_example_played_from_two_phones_ends_as_its_script_does(table, name
 
     def look():
         assert [phone.page.evaluate(FLAWS) for phone in phones.values()] == [[], []]
+        for phone in phones.values():  # The laptop's advice on typing is of no use above a keypad.
+            assert not re.search(
+                r"\b(Type|Enter|spaces)\b", " ".join(phone.page.locator(".question").all_inner_texts())
+            )
 
     play_on_phones(name, phones, look)
     played, script = read_battle(laptop.path), scripted(name)
@@ -202,6 +172,7 @@ def test_an_update_leaves_the_focus_the_scroll_and_the_half_filled_form_alone(ta
     where = """(field) => [field === document.activeElement, field.value, field.selectionStart,
         field.getBoundingClientRect().top, document.querySelector("main").scrollTop]"""
     rebels.until(lambda view: view["form"]["go"])
+    field.evaluate("(field) => field.scrollIntoView({ block: 'center' })")
     before = field.evaluate(where)
     assert before[:3] == [True, "17", 1] and before[4] > 0
     aim_the_first_attack(un)
@@ -372,20 +343,6 @@ def place_of(phone, name, group=""):
     target.scroll_into_view_if_needed()
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def dice_so_far(laptop):
-    history = read_battle(laptop.path)
-    return (history.bookmark.pending or history)[0].answers
-
-
-def about_to_roll(table):
-    laptop, join = table("example-combat")
-    un = join("UN")
-    aim_the_first_attack(un)
-    un.tap("My dice")
-    un.until(lambda _: un.question)
-    return laptop, un
 
 
 @pytest.mark.parametrize("gap", [60, 200])

@@ -72,6 +72,8 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """The number of each phone's latest command. It is saved along with what that did, so none counts twice."""
     budget: Budget = 0
     """What each side may spend, or 0 for no limit."""
+    title: str = ""
+    """The title that its file was named after. The file's name adds a date, and lacks some characters."""
 
 
 class History(EntryList[B]):

@@ -14,7 +14,7 @@ from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import copies_of, note_copies
 from recordsheet.files.battle.file import BattleFile, Gone, Replaced, erase_pictures
 from recordsheet.files.battle.pictures import taken_out
-from recordsheet.files.disk import cause, clear_leftovers_of, home, make_folder, unused_path
+from recordsheet.files.disk import cause, clear_leftovers_of, file_name, home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Keeper:
             lock.release()
             raise
         clear_leftovers_of(path)
-        keeper = cls(file.history, path.stem, folder)
+        keeper = cls(file.history, _title_of(path, file.history.bookmark.title), folder)
         keeper._file, keeper._lock = file, lock
         return keeper
 
@@ -159,6 +159,7 @@ class Keeper:
         return None
 
     def _new_path(self) -> Path:
+        self.history.bookmark.title = self.title
         return unused_path(make_folder(home() / self._folder), f"{datetime.date.today()} {self.title}", ".battle")
 
     def is_at(self, path: Path) -> bool:
@@ -178,6 +179,13 @@ class Keeper:
         self._unlock()
         self._lock = lock
         note_copies(path, copies)
+
+
+def _title_of(path: Path, stored: str) -> str:
+    """A battle keeps its title while its file has the name that we gave it, and otherwise takes the file's."""
+    date = _DATED.match(path.stem)
+    is_ours = date and re.fullmatch(rf"{re.escape(file_name(date[0] + stored))}( \(\d+\))?", path.stem)
+    return stored if stored and is_ours else path.stem
 
 
 def _erase_from(copy: Path, names: Collection[str]) -> None:

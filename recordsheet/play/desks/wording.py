@@ -18,7 +18,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Narrator
 from recordsheet.text.words import capital, counted, listed
 
-BLANK = "This figure is blank on the sheet, and the result depends on it. What you type goes on the sheet."
+BLANK = "This figure is blank on the sheet, and the result depends on it. Your answer goes on the sheet."
 _TYPE_OR_ROLL = "Type it, or press Enter to have it rolled."
 _MOST_IN_A_TRAIL = 60
 _MOST_LISTED = 30

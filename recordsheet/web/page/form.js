@@ -3,7 +3,7 @@
 /** @import {Control, Form, NumberControl, OneOfControl, Option, Row, SomeOfControl, TextControl, View} from "./types.js" */
 import { damageFigure, inWords, unitWithId, warnings } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
-import { Fetched, link, send } from "./link.js";
+import { Fetched, send } from "./link.js";
 
 const MOST_CARDS = 6;
 const MOST_BUTTONS = 12;
@@ -18,12 +18,12 @@ let filledInAt = 0;
 /**
  * @param {View} view
  * @param {Form} form
- * @param {(name: () => string | undefined, appRolls?: boolean) => void} press
+ * @param {typeof import("./play.js").press} press
  */
 export function formScreen(view, form, press) {
   const controls = new Controls(view, form.id, press);
   // The choices that are still on their way must count, so the button is named only when its turn comes.
-  const go = () => (link.view?.form?.id === form.id ? link.view.form.go?.name : undefined);
+  const go = { form: form.id };
   const asksOdds = form.go && form.has_dice && form.touched;
   if (!asksOdds) {
     odds.forget();

@@ -1,6 +1,11 @@
 // Talks to the laptop. It long-polls for the view, and sends commands one at a time until each is answered.
 
 /** @import {Command, View} from "./types.js" */
+import { store, stored } from "./storage.js";
+
+/** @typedef {{do: "go", form: string, app_rolls: boolean}} Go Presses a form's button, once earlier choices have counted. */
+/** @typedef {Command | Go | (() => Command | null)} Sendable A function is called once the earlier commands are answered. */
+/** @typedef {{sender: string, number: number, command: Sendable | null | undefined}} Waiting */
 /** @typedef {{revision: string, patch: (string | [number, number])[], refusal: string}} News */
 
 // The laptop answers a poll within four seconds, so this much silence means that it is out of reach.
@@ -21,9 +26,15 @@ export const link = {
   onchange: () => {},
 };
 
-const device = rememberedId();
+/** A page that is loaded again is the same device, and so gets its half-filled form back. */
+const device = stored("device", randomId());
+store("device", device);
+// A copy of a tab has a copy of its store, so each load numbers its new commands under a name of its own.
 const sender = randomId();
+/** @type {Waiting[]} The commands that the laptop has yet to answer. They keep their numbers through a reload. */
+const outbox = stored("outbox", []);
 let commandsSent = 0;
+let isFailing = false;
 let playsOnTheirWay = 0;
 let held = { revision: "", pieces: /** @type {string[]} */ ([]) };
 /** @type {Promise<unknown>} */
@@ -33,17 +44,6 @@ let poll = new AbortController();
 function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** A page that is loaded again is the same device, and so gets its half-filled form back. */
-function rememberedId() {
-  try {
-    const id = sessionStorage.getItem("device") ?? randomId();
-    sessionStorage.setItem("device", id);
-    return id;
-  } catch {
-    return randomId(); // The browser has been told to store nothing.
-  }
 }
 
 /** @param {number} milliseconds */
@@ -97,7 +97,21 @@ function progress() {
   return JSON.stringify([link.view?.overview.revision, actions]);
 }
 
+/**
+ * Tell the laptop whether the page can be drawn, so that it does not count a broken one as joined.
+ * @param {boolean} isSo
+ */
+export function setFailing(isSo) {
+  if (isSo !== isFailing) {
+    isFailing = isSo;
+    poll.abort("again");
+  }
+}
+
 export async function follow() {
+  // What was waiting before a reload goes first, or the page would ask for it again.
+  outbox.forEach(deliverInTurn);
+  await queue;
   // A phone that wakes cannot tell whether its poll is still alive, so it simply asks again.
   const askAgain = () => document.hidden || poll.abort("again");
   document.addEventListener("visibilitychange", askAgain);
@@ -107,7 +121,7 @@ export async function follow() {
     // Asking with no revision gets an answer at once.
     const since = link.status === "joined" && poll.signal.reason !== "again" ? base.revision : "";
     poll = new AbortController();
-    const answer = await ask(address("view", { device, since }), {}, poll);
+    const answer = await ask(address("view", { device, since, failing: isFailing }), {}, poll);
     if (answer?.status === 200) {
       if (base === held) {
         link.refusal = link.status === "refused" ? "" : link.refusal;
@@ -133,19 +147,22 @@ export async function follow() {
 
 /**
  * Send a command after any that are on their way.
- * @param {Command | (() => Command | null)} command A function is called once the earlier commands are answered.
+ * @param {Sendable} command
  * @returns {Promise<unknown>}
  */
 export function send(command) {
   if (link.status === "joined") {
-    queue = queue.then(() => deliver(typeof command === "function" ? command() : command));
+    const waiting = { sender, number: ++commandsSent, command };
+    outbox.push(waiting);
+    store("outbox", outbox);
+    deliverInTurn(waiting);
   }
   return queue;
 }
 
 /**
  * Send a command that changes the battle. While it is on its way, a second tap does nothing.
- * @param {Command | (() => Command | null)} command
+ * @param {Sendable} command
  */
 export async function play(command) {
   if (!link.isBusy) {
@@ -155,7 +172,7 @@ export async function play(command) {
 
 /**
  * Send a command that changes the battle, after any that are on their way. Its caller sees to a second tap.
- * @param {Command | (() => Command | null)} command
+ * @param {Sendable} command
  */
 export async function playInTurn(command) {
   playsOnTheirWay += 1;
@@ -166,12 +183,42 @@ export async function playInTurn(command) {
   link.isBusy = playsOnTheirWay > 0;
 }
 
-/** @param {Command | null} command */
-async function deliver(command) {
-  if (command === null) {
-    return;
+/** @param {Waiting} waiting */
+function deliverInTurn(waiting) {
+  queue = queue.then(() => deliver(waiting)).catch(reportError);
+}
+
+/** @param {Waiting} waiting */
+async function deliver(waiting) {
+  try {
+    const command = (waiting.command = spelledOut(waiting.command));
+    store("outbox", outbox);
+    if (command) {
+      await post({ ...waiting, command });
+    }
+  } finally {
+    outbox.shift();
+    store("outbox", outbox);
   }
-  const number = ++commandsSent;
+}
+
+/**
+ * @param {Waiting["command"]} command
+ * @returns {Command | null | undefined}
+ */
+function spelledOut(command) {
+  if (typeof command === "function") {
+    return command();
+  }
+  if (command?.do !== "go") {
+    return command;
+  }
+  const form = link.view?.form;
+  return form?.id === command.form && form.go ? { do: "press", button: form.go.name, app_rolls: command.app_rolls } : null;
+}
+
+/** @param {{sender: string, number: number, command: Command}} message */
+async function post(message) {
   for (;;) {
     const base = held;
     const answer = await ask("command", {
@@ -179,7 +226,7 @@ async function deliver(command) {
       headers: { "Content-Type": "application/json" },
       // With no referrer at all, some browsers hide the origin too. This sends none of the link.
       referrerPolicy: "origin",
-      body: JSON.stringify({ device, sender, number, since: base.revision, command }),
+      body: JSON.stringify({ device, since: base.revision, ...message }),
     });
     if (answer !== null) {
       /** @type {News | null} */

@@ -2,9 +2,10 @@
 
 /** @import {Child} from "./dom.js" */
 /** @import {View} from "./types.js" */
+import { notePlace, watchBack } from "./back.js";
 import { darkness, sideColour } from "./cards.js";
 import { button, draw, part } from "./dom.js";
-import { follow, link } from "./link.js";
+import { follow, link, setFailing } from "./link.js";
 import { logPage, logScreen } from "./log.js";
 import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
 import { screen, showScreen } from "./screens.js";
@@ -13,6 +14,8 @@ import { openSheet, showSheet, unitsScreen } from "./units.js";
 
 const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
 const CUT_OFF = "The laptop is out of reach, so nothing can be entered. This page keeps trying.";
+const FAILING = "This screen cannot be shown, because of a fault in Recordsheet. The battle is safe on the laptop, and you can play there. This page keeps trying.";
+const PICTURE_RETRY_MS = 1500;
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let showing = "";
@@ -20,7 +23,30 @@ let showing = "";
 const scrolls = new Map();
 
 function redraw() {
-  changeThePage(drawThePage);
+  changeThePage(() => {
+    notePlace();
+    try {
+      drawThePage();
+      setFailing(false);
+    } catch (error) {
+      reportError(error);
+      setFailing(true);
+      const again = button("Load the page again", () => location.reload(), { class: "next" });
+      const words = part("p", { role: "alert" }, FAILING);
+      draw(app, [part("main", { key: "failing" }, part("h1", {}, "Recordsheet"), words, again), navigation("Screens")]);
+    }
+  });
+}
+
+/**
+ * A browser never asks twice for a picture that has failed to load.
+ * @param {Event} event
+ */
+function retryPicture({ target }) {
+  if (target instanceof HTMLImageElement) {
+    const src = target.src;
+    setTimeout(() => target.isConnected && target.src === src && target.setAttribute("src", src), PICTURE_RETRY_MS);
+  }
 }
 
 function drawThePage() {
@@ -33,18 +59,21 @@ function drawThePage() {
   const now = { Play: `Play ${whatIsOpen(view)}`, Units: `Units ${openSheet()}`, Log: `Log ${logPage()}` }[screen];
   const was = showing;
   scrolls.set(was, app.querySelector("main")?.scrollTop ?? 0);
+  const room = app.querySelector("main")?.clientHeight ?? 0;
   showing = now;
   document.title = `${view.overview.role} · ${view.overview.title}`;
   const main = part("main", { "aria-busy": link.isBusy, "data-means": now }, ...SCREENS[screen](view));
   draw(app, [
     header(view),
-    part("div", { class: "over" }, ...notices(view)),
     main,
-    navigation(view),
+    part("div", { class: "notices" }, ...notices(view)),
+    navigation(view.overview.title),
     part("div", { class: "unseen", "aria-live": "polite" }, ...announcements(view).map((text) => part("p", {}, text))),
   ]);
   if (now !== was) {
     arrive(screen === "Units" && openSheet() === undefined ? (scrolls.get(now) ?? 0) : 0);
+  } else if ((app.querySelector("main")?.clientHeight ?? 0) < room) {
+    app.querySelector("input:focus")?.scrollIntoView({ block: "nearest" }); // A notice must not push it out of sight.
   }
 }
 
@@ -92,8 +121,8 @@ function notices(view) {
   ];
 }
 
-/** @param {View} view */
-function navigation(view) {
+/** @param {string} label */
+function navigation(label) {
   const names = /** @type {(keyof typeof SCREENS)[]} */ (Object.keys(SCREENS));
   const show = (/** @type {keyof typeof SCREENS} */ name) => () => {
     if (name === "Units" && screen === name) {
@@ -102,7 +131,7 @@ function navigation(view) {
     showScreen(name);
   };
   const tabs = names.map((name) => button(name, show(name), { "aria-current": name === screen ? "page" : undefined }));
-  return part("nav", { "aria-label": view.overview.title }, ...tabs);
+  return part("nav", { "aria-label": label }, ...tabs);
 }
 
 /**
@@ -117,6 +146,8 @@ function announcements({ overview, under_way }) {
 link.onchange = redraw;
 darkness.addEventListener("change", redraw);
 window.addEventListener("resize", redraw);
+app.addEventListener("error", retryPicture, true);
 watchTaps();
+watchBack();
 redraw();
 follow();

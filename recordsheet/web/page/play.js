@@ -65,14 +65,15 @@ export function turnTo(id) {
 }
 
 /**
- * @param {() => string | undefined} name
+ * @param {(() => string | undefined) | {form: string}} name A button's name, or the form whose main button it is.
  * @param {boolean} [appRolls]
  */
 export async function press(name, appRolls = false) {
-  await play(() => {
-    const button = name();
-    return button ? { do: "press", button, app_rolls: appRolls } : null;
-  });
+  if (typeof name !== "function") {
+    await play({ do: "go", form: name.form, app_rolls: appRolls });
+  } else {
+    await play({ do: "press", button: name() ?? "", app_rolls: appRolls });
+  }
   presses += 1;
 }
 

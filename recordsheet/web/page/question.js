@@ -3,21 +3,26 @@
 /** @import {AnswerCommand, AskedDie, CountCommand, Question, RollCommand} from "./types.js" */
 import { button, part, valueOf } from "./dom.js";
 import { link, playInTurn } from "./link.js";
+import { store, stored } from "./storage.js";
 
 const PERCENTILE = 100;
 const COUNTS = ["None", "One", "Two", "Three"];
 
 /** @typedef {{faces: number[], tens: number | null, figure: string, isSent: boolean}} Tray */
 /** @type {Map<string, Tray>} What has been tapped for each question, and not yet sent. */
-const trays = new Map();
+const trays = new Map(stored("trays", []));
 
-/** @param {string[]} names The questions that are still asked. */
+/**
+ * Drop the trays that are done with, and store the others for a reload.
+ * @param {string[]} names The questions that are still asked.
+ */
 export function keepTrays(names) {
   for (const name of trays.keys()) {
     if (!names.includes(name)) {
       trays.delete(name);
     }
   }
+  store("trays", [...trays].filter(([, tray]) => !tray.isSent));
 }
 
 /** @param {Question} question */

@@ -4,7 +4,7 @@
 const SETTLING_MS = 300;
 // A click that comes later than this after a finger has lifted is a key's, or a screen reader's.
 const CLICK_FOLLOWS_MS = 500;
-const BUTTONS = "main button, .over button";
+const BUTTONS = "main button, .notices button";
 
 /** @typedef {{meaning: string, box: DOMRect}} Shown */
 

@@ -29,6 +29,8 @@ class Device:
         self.made_at = -1
         """The table's count of changes when its view was last made."""
         self.revision = ""
+        self.is_failing = False
+        """Whether its page cannot be drawn. Such a phone is of no use to its player, so it has not joined."""
         self._views: dict[str, list[str]] = {}
 
     @property
@@ -70,7 +72,8 @@ class Devices:
         """Count the devices in touch for each role that has joined. It goes by keys, which outlast a side's name."""
         counts: dict[str, int] = {}
         for (key, _), device in self._devices.items():
-            counts[key] = counts.get(key, 0) + device.is_here
+            if not device.is_failing:
+                counts[key] = counts.get(key, 0) + device.is_here
         return {role: counts[key] for role, key in keys.items() if key in counts}
 
     def _make_room(self, key: str) -> None:

@@ -39,6 +39,7 @@ class _Query(Struct, frozen=True):
     unit: Whole = 0
     width: Annotated[int, Meta(ge=240, le=1_400)] = 360
     dark: bool = False
+    failing: bool = False
 
 
 class Routes:
@@ -78,10 +79,12 @@ class Routes:
             self._here = here
             self._bridge.post(partial(self._table.set_here, here))
 
-    def _device(self, request: web.Request, device_id: str | None) -> Device:
+    def _device(self, request: web.Request, device_id: str | None, *, is_failing: bool | None = None) -> Device:
         if device_id is None:
             raise web.HTTPBadRequest(text="The request does not say which device it is from.")
         device = self._devices.heard_from(request.match_info["key"], self._access.role_of(request), device_id)
+        if is_failing is not None:
+            device.is_failing = is_failing
         self.count_phones()
         return device
 
@@ -104,7 +107,7 @@ class Routes:
     async def _view(self, request: web.Request) -> web.Response:
         """Answer as soon as the view is not the one that the phone has, or else after a while."""
         query = _query(request)
-        device = self._device(request, query.device)
+        device = self._device(request, query.device, is_failing=query.failing)
         ends_at = asyncio.get_running_loop().time() + limits.POLL_SECONDS
         while True:
             changed = self._changed

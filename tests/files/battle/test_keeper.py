@@ -93,3 +93,17 @@ def test_saving_under_its_own_name_spares_another_computers_version(keeper, othe
     shutil.copyfile(other_version, path)
     keeper.save_as(path)
     assert {speed_in(file) for file in path.parent.iterdir()} == {1, 7}
+
+
+def test_a_battle_is_opened_with_the_title_that_it_had_until_its_file_is_renamed():
+    def title_at(path):
+        opened = Keeper.open(path)
+        opened.close()
+        return opened.title
+
+    for _ in range(2):  # The second file's name has a number too.
+        keeper = Keeper(example("shellshock"), "Ford: the rematch?")
+        keeper.save()
+        keeper.close()
+        assert title_at(keeper.path) == "Ford: the rematch?"
+    assert title_at(keeper.path.rename(keeper.path.with_stem("2026-01-02 The final"))) == "2026-01-02 The final"
