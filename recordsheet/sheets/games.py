@@ -27,6 +27,8 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """Gives the units that share this one's page, itself among them."""
     in_play: Callable[[B, U, Room], Block] | None = None
     """Lays out one unit to fill the window. A game without it shows the whole page."""
+    marked_on_phones: Callable[[B, U], Mapping[str, str]] = lambda battle, unit: {}
+    """Gives more fields for a phone to mark, by key, each with a heading. They may be built, or off that sheet."""
     board: Callable[[B, Room], Block] | None = None
     """Lays out every unit at once. A game that has it opens on it, and a click there opens a unit."""
     figure: Callable[[B, U, float, float], list[Box]] = lambda battle, unit, width, height: []

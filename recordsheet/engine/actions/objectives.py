@@ -1,6 +1,6 @@
 """Every game has these actions of a scenario: setting it, scoring an objective, and bringing on reserves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Objective, Scenario, Scored
 from recordsheet.engine.state.score import ending, has_destroyed
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, Value, list_of, say, sentences
+from recordsheet.text.messages import Message, Secret, Value, list_of, say, sentences
 from recordsheet.text.words import refuse_twins
 
 NOBODY = 0
@@ -144,10 +144,8 @@ def ask_who_holds(draft: Draft[B]) -> Procedure[list[Message]]:
         question = _question(draft.battle, objective)
         options: dict[int, Value] = {**rivals, NOBODY: say("Nobody")}
         holds = Choice(f"holds:{objective.id}", question, options, NOBODY, manner="judged")
-        if objective.secret and objective.side:
-            holds = replace(holds, owner=objective.side, secret=f'It is "{objective.name}".')
-        elif objective.secret:
-            holds = replace(holds, for_referee=True)
+        if objective.secret:
+            holds = replace(holds, owner=objective.side, for_referee=not objective.side)
         holder = yield from choose(holds)
         if holder != NOBODY:
             scores.append(_award(draft, objective, rivals[holder]))
@@ -168,10 +166,16 @@ def secret_number(battle: Battle[Any], objective: Objective) -> int:
 def _question(battle: Battle[Any], objective: Objective) -> Message:
     if not objective.secret:
         return say("Who scores {objective}?", objective=objective)
-    number = secret_number(battle, objective)
+    unnamed = say("secret objective {number}", number=secret_number(battle, objective))
     if objective.side:
-        return say("Who scores secret objective {number} of {side:short}?", number=number, side=objective.side)
-    return say("Who scores secret objective {number}?", number=number)
+        unnamed = say("{objective} of {side:short}", objective=unnamed, side=objective.side)
+    named = say("{objective}, {name}", objective=unnamed, name=objective)
+    return say("Who scores {objective}?", objective=Secret(objective.side, named, unnamed))
+
+
+def with_scores(card: Result, scores: Sequence[Message]) -> Result:
+    """Put who scored on the card that ends a turn."""
+    return card.but(detail=sentences(*scores, card.detail)) if scores else card
 
 
 def close_turn(draft: Draft[B]) -> Procedure[list[Message]]:
@@ -197,7 +201,7 @@ def calling_time(
     return call_time
 
 
-def arrive(draft: Draft, action: Arrive) -> Message:
+def arrive(draft: Draft[B], action: Arrive) -> Message:
     if not action.units:
         raise Refusal("there are no reinforcements to arrive here.")
     units = [draft.battle.unit(key) for key in action.units]

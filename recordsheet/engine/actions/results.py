@@ -81,4 +81,6 @@ def with_ending(card: Result | None, battle: Battle) -> Result:
     secrets = sentences(*scored) if (scored := secrets_scored(battle)) else None
     if card is None:
         return Result(headline=headline, detail=secrets)
-    return card.but(headline=headline, detail=secrets or card.headline)
+    return card.but(
+        headline=headline, detail=sentences(secrets, card.detail) if secrets or card.detail else card.headline
+    )

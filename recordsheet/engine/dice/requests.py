@@ -155,8 +155,6 @@ class Choice(Struct, frozen=True):
     default of a `count`, which may exceed its options with a warning, and of a `result`, which may be overruled."""
     owner: str = ""
     """The side that chooses, where that is not simply the side whose unit acts."""
-    secret: str = ""
-    """What its owner alone may be told besides."""
     for_referee: bool = False
     """No side may answer it."""
 

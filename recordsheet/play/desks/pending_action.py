@@ -25,7 +25,7 @@ class PendingAction:
         self.awaited = live.pending.awaited(pending)
         """The sides that have yet to add their part. Until they have, nothing that follows from it is shown."""
         advisor = (live.game_play.advisor_making(pending.action["do"]) or QuestionForm)(live.history, live.battle)
-        advisor.viewer = viewer
+        advisor.viewer, advisor.at_a_keyboard = viewer, role.kind == "laptop"
         form = OpenForm(live, advisor, pending.by)
         form.take_up(pending.id)
         shown, self._draft, self._narrator = form.view(), form.draft, form.narrator

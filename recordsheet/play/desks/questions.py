@@ -61,7 +61,7 @@ class Questioner:
         options, text = [], wording.BLANK
         if isinstance(request, Choice):
             options = [words(label) for label in request.options.values()]
-            text = f"{words(request.prompt)} {request.secret}".strip() if request.default is not None else text
+            text = words(request.prompt) if request.default is not None else text
         return Question(
             name=self._name(request, options),
             heading=words(request.title),

@@ -18,7 +18,7 @@ from recordsheet.play.forms.controls import Control, OneOf, Option, Row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.messages import Narrator
-from recordsheet.text.words import capital
+from recordsheet.text.words import capital, tallied
 
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
@@ -61,6 +61,10 @@ class FormContext(Generic[B]):
     def with_tick_keys(self, caption: str) -> str:
         """Name the keys that tick the boxes under a caption, where there is a keyboard."""
         return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption
+
+    def with_weapons(self, shot: str, names: Sequence[str]) -> str:
+        """Add the weapons to a shot's summary on a phone, which may have no room to show them beside it."""
+        return f"{shot} with {tallied(names)}" if names and not self.at_a_keyboard else shot
 
     def own(self, units: Iterable[U]) -> list[U]:
         return [unit for unit in units if self.acts_for in {"", unit.side}]

@@ -7,7 +7,7 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import HOW_TO_WIN, ending_in_words, standings, times_scored
+from recordsheet.engine.state.score import HOW_TO_WIN, ending_in_words, lead_in_words, standings, times_scored
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Note, Offer, OneOf, Option, Row, options_of, row
 from recordsheet.text.errors import Refusal
@@ -72,16 +72,15 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         battle, objectives = self.seen_battle, self._objectives()
         heading = "Time is called" if self._calling_time else ending_in_words(battle) or "The score"
         sides = list(standings(battle, self.history.game.worth_name, self.viewer.sees).items())[:_MOST_SIDES]
+        scores = [
+            f"{shortened(side)}: {each.in_words}"
+            + (f". At the end, {each.secret_points} more" if each.secret_points else "")
+            for side, each in sides
+        ]
         accounts = [f"• {self._account(each)}" for each in battle.scenario.objectives]
         rows = [
             row(Note("heading", "Heading", text=heading, look="heading")),
-            row(
-                Note(
-                    "sides",
-                    "Sides",
-                    text="\n".join(f"{shortened(side)}: {standing.in_words}" for side, standing in sides),
-                )
-            ),
+            row(Note("sides", "Sides", text="\n".join(filter(None, [*scores, lead_in_words(battle)])))),
             row(Note("objectives", "Objectives", text="\n".join(accounts), look="small")),
         ]
         if objectives and not self._calling_time:

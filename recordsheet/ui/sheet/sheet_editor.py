@@ -163,7 +163,6 @@ class SheetEditor(UnitSheet):
     def _action(self, box: Box, text: str, *, pasted: bool) -> tuple[Action, Box]:
         start = next((place for place, other in enumerate(self.live) if other is box), 0)
         stops = [box, *(other for other in self.live[start + 1 :] if other.tab_stop and other.field)]
-        stops = stops[:1] + stops[2:] if stops[1:2] and stops[1].key == box.key else stops  # A DV shows twice.
         if pasted and not box.cell:
             return self.typed.block(self.battle, stops, text)
         try:

@@ -362,6 +362,7 @@
  * @property {number} [cell]
  * @property {string} [letter]
  * @property {boolean} [can_mark]
+ * @property {string} [heading]
  */
 
 /** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand} Command */

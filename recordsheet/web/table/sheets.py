@@ -32,24 +32,28 @@ def figure_picture(game: Game, battle: Battle, unit: Unit, *, is_dark: bool) -> 
 
 
 def figures_on(game: Game, battle: Battle, unit: Unit, sheet: Block, *, is_ours: bool) -> list[views.Figure]:
-    """List each figure once. Those that belong to the unit as it was built are changed only on the laptop."""
+    """List each figure once. Most that belong to the unit as it was built are changed only on the laptop."""
     boxes: dict[str, Box] = {}
     for box in sheet.boxes:
         if box.is_live and box.unit == unit.id and not box.adds_row:
             boxes.setdefault(box.toggle[0] if box.toggle else box.field, box)
+    headings = sheets_for(game.key).marked_on_phones(battle, unit)
+    for key in headings:
+        boxes.setdefault(key, Box(game.field(battle, unit, key).text))
     figures = []
     for key, box in sorted(boxes.items(), key=lambda pair: pair[1].cell):
         field = game.field(battle, unit, key)
-        can_mark = is_ours and not field.built and key not in {"name", "side"}
+        can_mark = is_ours and (key in headings or not field.built) and key not in {"name", "side"}
         figure = views.Figure(
             key=key,
             label=field.label,
-            # The sheet may show more than the field holds, such as a figure with a skill's bonus added.
+            # The sheet may show more than the field holds, such as a halved top speed.
             text=field.text if box.toggle or can_mark else box.text,
             choices=_TICK if box.toggle and field.text in _TICK else () if field.catalogue else field.choices,
             cell=box.cell,
             letter=box.text if box.cell else "",
             can_mark=can_mark,
+            heading=headings.get(key, ""),
         )
         figures.append(figure)
     return figures

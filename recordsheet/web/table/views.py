@@ -171,6 +171,8 @@ class Figure(_Shown, frozen=True, kw_only=True):
     cell: int = 0
     letter: str = ""
     can_mark: bool = False
+    heading: str = ""
+    """Figures with a heading are folded away under it."""
 
 
 class Sheet(_Shown, frozen=True, kw_only=True):

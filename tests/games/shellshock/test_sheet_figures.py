@@ -5,6 +5,7 @@ from table import Duel, played
 
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.sheets import SHEETS
+from recordsheet.text.errors import Refusal
 from recordsheet.web.table.sheets import figures_on, laid_out
 
 
@@ -23,7 +24,7 @@ def test_a_phone_lists_every_figure_as_its_sheet_shows_it(qapp, is_ours):
 @pytest.mark.parametrize("piloting", [0, 9])
 def test_defense_values_include_piloting_everywhere(qapp, piloting):
     duel = Duel(blue={"piloting": piloting})
-    battle, unit, key = duel.battle, duel["Blue"], "design.front.ballistic"
+    battle, unit, key = duel.battle, duel["Blue"], "dv.front.ballistic"
     in_play = str(unit.dv("front", "ballistic"))
     assert in_play != str(unit.design.front.ballistic)
     figures = figures_on(SHELLSHOCK, battle, unit, laid_out(SHELLSHOCK, battle, unit, 360), is_ours=True)
@@ -31,3 +32,16 @@ def test_defense_values_include_piloting_everywhere(qapp, piloting):
     assert next(box.text for box in next(SHEETS.pages(battle, [unit])) if box.field == key) == in_play
     paper = [box.text for box in next(SHEETS.printed(battle, [unit], "page"))]
     assert paper[paper.index("Front", paper.index("DV")) + 1] == in_play
+
+
+@pytest.mark.parametrize("piloting", [0, 9])
+def test_typing_over_a_dv_means_the_figure_that_the_sheet_shows(piloting):
+    duel = Duel(blue={"piloting": piloting})
+    entry = duel.edit("Blue", "dv.right.energy", 15)
+    assert duel["Blue"].dv("left", "energy") == 15
+    assert entry.text.endswith("to 15.")
+
+
+def test_a_dv_below_what_piloting_gives_is_refused():
+    with pytest.raises(Refusal, match="Piloting alone gives it"):
+        Duel(blue={"piloting": 20}).edit("Blue", "dv.front.energy", 1)

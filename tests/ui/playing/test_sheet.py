@@ -11,7 +11,7 @@ from table import DATA
         ("crew.2.name", "Ace", lambda u: u.crew[1].name, "Ace"),
         ("crew.2.gunnery", "6", lambda u: u.crew[1].gunnery, 6),
         ("design.crew.4", "loader", lambda u: (u.design.crew[3], len(u.crew)), ("loader", 4)),
-        ("design.side.energy", "9", lambda u: (u.dv("left", "energy"), u.dv("right", "energy")), (11, 11)),
+        ("dv.left.energy", "9", lambda u: (u.dv("left", "energy"), u.dv("right", "energy")), (9, 9)),
         ("armor.left", "50", lambda u: (u.armor("left"), u.armor("right")), (50, 96)),
         ("armor.front", "-20", lambda u: u.armor("front"), 130),
         ("design.rear.armor", "70", lambda u: u.armor("rear"), 70),
@@ -122,11 +122,12 @@ def test_tab_walks_the_fields_and_the_sheet_works_by_keyboard_alone(player):
 
 
 def test_a_row_of_figures_and_a_pasted_block_are_each_one_entry(player):
-    player.edit("design.front.ballistic", "1 2 - 4")
+    player.whole_page()
+    player.edit("dv.front.ballistic", "3 4 - 6")  # Its Piloting adds 2 to each.
     front = player.battle.unit(1).design.front
     assert (front.ballistic, front.indirect, front.energy, front.missile) == (1, 2, 6, 4)
-    QApplication.clipboard().setText("21\t22\r\n23\t24\r\n25\t26\r\n")
-    player.click_box("design.front.energy", 1)
+    QApplication.clipboard().setText("23\t24\r\n25\t26\r\n27\t28\r\n")
+    player.click_box("dv.front.energy")
     player.press("Ctrl+V")
     design = player.battle.unit(1).design
     assert [(face.energy, face.missile) for face in (design.front, design.side, design.rear)] == [
@@ -139,7 +140,7 @@ def test_a_row_of_figures_and_a_pasted_block_are_each_one_entry(player):
 
 def test_a_design_figure_changed_in_play_can_apply_from_the_start(player):
     player.type("pb\tm2\t\t23\n53\n111\n")
-    player.edit("design.front.energy", "12")
+    player.edit("dv.front.energy", "14")
     player.click("Apply it from the start")
     player.click("Apply correction")
     assert player.unit("Mason #2").armor("front") == 150

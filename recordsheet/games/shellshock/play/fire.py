@@ -103,18 +103,20 @@ class ShotControls(Advisor[Battle, Attack]):
         self._offer_seats()
         self._offer_feet()
         who = [row(self.firer), row(self.seat), row(self.target)]
+        heading = row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds())
         if self.at_a_keyboard:  # Typing runs on from the firer to the target.
             who = [row(self.firer, Note("at", "At", text="at", look="small", share=0), self.target), row(self.seat)]
         return [
             *who,
             row(self.facing),
             row(self.range, self.foot),
-            row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
+            *([heading] if self.at_a_keyboard else []),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)
             ),
             row(self.modifier, self.spread, self.spotter),
+            *([] if self.at_a_keyboard else [row(*self._holds())]),
         ]
 
     def _offer_seats(self) -> None:
@@ -166,7 +168,8 @@ class ShotControls(Advisor[Battle, Attack]):
     def summary(self, draft: Draft[Battle]) -> str:
         attack = draft.action
         assert isinstance(attack, Attack)
-        return f"{self.battle.unit(attack.unit).name} fires at {self.battle.unit(attack.target).name}'s {attack.facing}"
+        told = f"{self.battle.unit(attack.unit).name} fires at {self.battle.unit(attack.target).name}'s {attack.facing}"
+        return self.with_weapons(told, [str(shot.name) for shot in aim(attack, self.battle)])
 
     def needs(self, draft: Draft[Battle]) -> str:
         """Give the least that hits with any of the weapons."""

@@ -40,6 +40,7 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
     title = "Initiative"
     shortcut = "Ctrl+I"
     makes = (Initiative,)
+    _draw = Initiative()
 
     @classmethod
     def is_due(cls, history: History[Battle], side: str) -> bool:
@@ -49,8 +50,18 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
         own = (unit for unit in hidden_reserves(battle) if unit.side == side and not unit.is_out)
         return is_before_the_draw and any(unit.arrives <= battle.turn for unit in own)
 
+    def ready(self) -> None:
+        self._draw = Initiative(among=tuple(unit.id for unit in self.battle.in_play()))
+
+    def refresh(self) -> None:
+        if not any(pending.action["do"] in self.kinds() for pending in self.history.bookmark.pending):
+            self.ready()
+
+    def load(self, action: Initiative) -> None:
+        self._draw = action
+
     def action(self) -> Initiative:
-        return Initiative()
+        return self._draw
 
     def rows(self, draft: Draft[Battle] | None) -> list[Row]:
         due = self.own(self.seen_battle.due_reserves())[:_MOST_ARRIVALS_OFFERED] if self.is_now else []

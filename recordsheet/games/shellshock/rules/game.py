@@ -25,6 +25,7 @@ SHELLSHOCK = Game(
     attack=Attack,
     actions={
         objectives.CallTime: objectives.calling_time(turn.end_turn),
+        objectives.Arrive: initiative.arrive,
         Attack: attack.resolve,
         attack.HoldFire: attack.hold_fire,
         initiative.Initiative: initiative.draw_chits,

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 
+from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.action import TableAction
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.dice.pool import Pool, Remaining
@@ -15,14 +16,16 @@ from recordsheet.text.messages import (
     Reference,
     list_of,
     say,
+    sentences,
 )
 from recordsheet.text.words import listed
 
 _MOST_CHITS_LISTED = 24
 
 
-class Initiative(TableAction, frozen=True, kw_only=True, tag="initiative"):
-    pass
+class Initiative(TableAction, frozen=True, kw_only=True, tag="initiative", omit_defaults=True):
+    among: tuple[int, ...] = ()
+    """The units that were in play as the draw began, or none to mean all. Any that came on since draw last."""
 
 
 def chits(units: int) -> list[int]:
@@ -70,7 +73,7 @@ def answers_for(battle: Battle, order: Sequence[Unit], first: str | None) -> dic
     return answers
 
 
-def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[Message]:
+def draw_chits(draft: Draft[Battle], action: Initiative) -> Procedure[Message]:
     battle = draft.battle
     if not battle.in_play():
         raise Refusal("there are no units in play.")
@@ -78,20 +81,39 @@ def draw_chits(draft: Draft[Battle], _: Initiative) -> Procedure[Message]:
         draft.warn("This turn's chits have already been drawn.")
     for unit in battle.units.values():
         draft.put(unit.with_activity(chit=None))
-    first = yield from _first_side(draft)
+    # A reserve that comes on in mid-draw must not hand the chits that are already drawn to other sides.
+    among = set(action.among)
+    at_the_start = battle.but(units={unit.id: unit for unit in battle.in_play() if unit.id in among} or battle.units)
+    late = [unit.side for unit in battle.in_play() if unit.id not in at_the_start.units]
+    first = yield from _first_side(draft, at_the_start)
     cup = Pool({chit: chit_name(chit) for chit in chits(len(battle.in_play()))})
     waiting = _units_by_side(battle)
     placed = {}
-    for count, side in enumerate(draws(battle, first), 1):
+    for count, side in enumerate([*draws(at_the_start, first), *late], 1):
+        is_drawn = len(cup.left) > 1
         chit = yield from _draw(side, count, cup, waiting[side])
         cup.take(chit)
         unit_id = yield from _place(side, count, chit, waiting[side])
         placed[chit] = waiting[side].take(unit_id)
+        if is_drawn:
+            draft.conclude("{unit:short}", unit=placed[chit])
         draft.explain("Chit {chit} goes on {unit}.", chit=chit_name(chit), unit=placed[chit])
         draft.put(battle.unit(unit_id).with_activity(chit=chit))
     draft.battle = draft.battle.but(has_chits=True, phase="movement" if battle.phase == "initiative" else battle.phase)
     order = list_of((placed[chit] for chit in chits(len(placed))), most=12)
     return say("The chits are drawn, {side} first, and the order is {order}.", side=first, order=order)
+
+
+def arrive(draft: Draft[Battle], action: objectives.Arrive) -> Message:
+    """Bring reserves on. Once the chits are drawn, and until movement is over, each takes the next number."""
+    told = [objectives.arrive(draft, action)]
+    if draft.battle.has_chits and draft.battle.phase in {"initiative", "movement"}:
+        for unit in map(draft.battle.unit, action.units):
+            if unit.in_play and unit.activity.chit is None:
+                chit = 1 + max(other.activity.chit or 0 for other in draft.battle.units.values())
+                draft.put(unit.with_activity(chit=chit))
+                told.append(say("{unit} takes chit {chit}.", unit=unit, chit=chit))
+    return sentences(*told)
 
 
 def _units_by_side(battle: Battle) -> dict[str, Pool[Reference]]:
@@ -101,12 +123,12 @@ def _units_by_side(battle: Battle) -> dict[str, Pool[Reference]]:
     return {side: Pool(units) for side, units in names.items()}
 
 
-def _first_side(draft: Draft[Battle]) -> Procedure[str]:
-    tied = smallest_sides(draft.battle)
+def _first_side(draft: Draft[Battle], battle: Battle) -> Procedure[str]:
+    tied = smallest_sides(battle)
     if len(tied) == 1:
         draft.explain("The side with the fewest units draws first: {side}.", side=tied[0])
         return tied[0]
-    sides = {toss_face(draft.battle, side): side for side in tied}
+    sides = {toss_face(battle, side): side for side in tied}
     coin = Die("toss", len(tied), names=sides)
     typing = f"Type the winner, {listed(tied, 'or')}, or let the app toss."
     toss = Roll("toss", say("Toss"), "The sides are equal.", (coin,), "Who draws first?", how_to_type=typing)

@@ -21,6 +21,7 @@ ASSUMPTIONS = (
     Assumption("Sheets", "Any seat may fire a weapon that has no seat of its own.", "Type its seat on the whole page."),
     Assumption("Sheets", "Left and right share their figures, but each has its own armor left.", BY_TYPING),
     Assumption("Sheets", "A pod, a missile or a Mark is used once.", "Click its box on the sheet to ready it again."),
+    Assumption("The turn", "A reserve that comes on after the draw takes the next chit's number.", BY_TYPING),
     Assumption("The turn", "Each crewman makes one attack a turn, and each weapon fires once.", ONLY_A_WARNING),
     Assumption("The turn", "A later attack in a turn meets the armor and cells that are left.", BY_TYPING),
     Assumption("Movement", "A unit brakes by no more than its acceleration.", ONLY_A_WARNING),

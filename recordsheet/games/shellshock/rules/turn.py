@@ -6,7 +6,7 @@ from typing import Literal
 
 from recordsheet.engine.actions.action import SideAction, TableAction
 from recordsheet.engine.actions.edits import AddUnits, add_units
-from recordsheet.engine.actions.objectives import CallTime, close_turn
+from recordsheet.engine.actions.objectives import CallTime, close_turn, with_scores
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.state.score import ending_in_words, is_decided
@@ -91,6 +91,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     draft.working += [say("{job}.", job=job) for job in results.chits_to_remove(before, after)]
     draft.result = results.of_aftermath(before, after, unfired)
     scores = yield from close_turn(draft)
+    draft.result = with_scores(draft.result, scores)
     after = after.but(scored=draft.battle.scored, out_of_time=draft.battle.out_of_time)
     ends = is_decided(after) and not before.is_over
     draft.battle = after.but(is_over=True, turn=before.turn, phase=before.phase) if ends else after

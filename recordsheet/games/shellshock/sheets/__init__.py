@@ -6,6 +6,7 @@ from recordsheet.games.shellshock.sheets.kit import KIT
 from recordsheet.games.shellshock.sheets.paper.layouts import printed
 from recordsheet.games.shellshock.sheets.roster import roster_lines
 from recordsheet.games.shellshock.sheets.sheet import design_pages, pages
+from recordsheet.games.shellshock.sheets.state import marked_on_phones
 from recordsheet.sheets.games import GameSheets
 
 SHEETS = GameSheets(
@@ -16,6 +17,7 @@ SHEETS = GameSheets(
     cost_name="ECV",
     kit=KIT,
     in_play=in_play,
+    marked_on_phones=lambda battle, unit: marked_on_phones(unit, counted=battle.house_rules.counted_ammo),
     figure=small_figure,
     depends_on=lambda battle: (battle.house_rules, battle.retired),
 )

@@ -31,6 +31,8 @@ def design_pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
     for box in found[0]:
         if box.field in {"name", "design.name"}:  # The heading is the design's name.
             box.field, box.tab_stop = "design.name", box.field == "name"
+    for box in (box for page in found for box in page):
+        box.field = state.design_key(box.field)
     return keeping_only(found, lambda key: key.startswith("design.") or key.endswith(".round"))
 
 
@@ -165,10 +167,8 @@ def _facing(unit: Unit, fields: FieldBoxes, facing: Facing) -> Block:
     own = facing != "right"  # The right shows the left's figures again.
     boxes = [Box(facing.title(), 32)]
     for name, (key, dv) in zip(CLASSES, dvs, strict=True):
-        in_play = Box(shown(dv), 28, size=10.5, bold=True, align="right")
-        base = fields.text(key, getattr(unit.design.face(facing), name), 22, size=7.5, ink="soft", tab_stop=own)
-        in_play.unit, in_play.field, in_play.tab_stop, in_play.assumed = unit.id, key, False, base.assumed
-        boxes += [in_play, base]
+        base = Box(shown(getattr(unit.design.face(facing), name)), 22, size=7.5, ink="soft")
+        boxes += [fields.number(key, dv, 28, size=10.5, align="right", tab_stop=own), base]
     fill = "new" if armor.change else ""
     left = fields.number(f"armor.{facing}", armor.left, 38, size=10.5, align="right", fill=fill, radius=2)
     left.trace, left.tab_stop = armor.trace, armor.full is not None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.engine.state.fields import index_of
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
-from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, Facing, Item, Round, Store, Weapon
+from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, Item, Round, Store, Weapon
 from recordsheet.games.shellshock.rules.fields.design_fields import guess_key
 from recordsheet.games.shellshock.rules.notation import CELLS
 from recordsheet.games.shellshock.rules.unit import Bin, Unit
@@ -115,8 +115,27 @@ class Cell(NamedTuple):
     is_new: bool
 
 
+def design_key(key: str) -> str:
+    """Give the key of the design's own figure in place of a DV's. Any other key stays as it is."""
+    match key.split("."):
+        case ["dv", facing, weapon_class] if facing in FACINGS:
+            return f"design.{FACE_OF[facing]}.{weapon_class}"
+    return key
+
+
+def marked_on_phones(unit: Unit, *, counted: bool) -> dict[str, str]:
+    """Give the keys of the unit's ammunition and its DVs, each with its heading."""
+    ammunition = [
+        f"{each.key}.{figure}"
+        for each in bins(unit, counted=counted)
+        for figure in (("round", "left") if each.is_counted else ("round",))
+    ]
+    dvs = [key for facing in DEFENSE_ROWS for key, _ in defense_values(unit, facing)[:-1]]
+    return dict.fromkeys(ammunition, "Ammunition") | dict.fromkeys(dvs, "DVs")
+
+
 def is_guess(unit: Unit, key: str) -> bool:
-    owner, _, rest = key.partition(".")
+    owner, _, rest = design_key(key).partition(".")
     if owner == "stores":
         store_id, _, figure = rest.partition(".")
         return is_assumed(unit.stores[index_of(unit.stores, int(store_id))], figure)
@@ -144,7 +163,7 @@ def armor(unit: Unit, facing: Facing) -> Armor:
 def defense_values(unit: Unit, facing: Facing) -> list[Figure]:
     """Give a facing's DV against each class, as Piloting changes it, and then its Penetration."""
     key = f"design.{FACE_OF[facing]}"
-    values = [Figure(f"{key}.{kind}", unit.dv(facing, kind)) for kind in CLASSES]
+    values = [Figure(f"dv.{facing}.{kind}", unit.dv(facing, kind)) for kind in CLASSES]
     return [*values, Figure(f"{key}.penetration", unit.design.face(facing).penetration)]
 
 

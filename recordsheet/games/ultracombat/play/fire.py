@@ -64,7 +64,9 @@ class FireAdvisor(ElementAdvisor[Attack]):
         attack = draft.action
         assert isinstance(attack, Attack)
         verb = "fights" if attack.melee else "fires at"
-        return f"{self.battle.unit(attack.unit).name} {verb} {self.battle.unit(attack.target).name}"
+        firer = self.battle.unit(attack.unit)
+        told = f"{firer.name} {verb} {self.battle.unit(attack.target).name}"
+        return self.with_weapons(told, [firer.barrel(key).weapon.name for key in attack.weapons])
 
     def needs(self, draft: Draft[Battle]) -> str:
         assert isinstance(draft.action, Attack)

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action, Parties, TableAction, UnitAction
-from recordsheet.engine.actions.objectives import CallTime, close_turn
+from recordsheet.engine.actions.objectives import CallTime, close_turn, with_scores
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.actions.results import outcome_of
 from recordsheet.engine.dice.requests import Choice, Die, Roll
@@ -120,7 +120,7 @@ def end_phase(draft: Draft[Battle], action: EndPhase | CallTime) -> Procedure[Me
     idle = say("{elements} did not activate", elements=list_of(waiting, most=4)) if waiting else None
     if battle.tracked and idle:
         draft.warn("{idle}.", idle=idle)
-    draft.result = results.of_phase_end(battle, idle)
+    draft.result = with_scores(results.of_phase_end(battle, idle), scores)
     units = {key: e.but(activity=Activity(), old_condition=e.condition) for key, e in battle.units.items()}
     ends = is_decided(battle) and not battle.is_over
     stays = battle.out_of_time or (ends and not (isinstance(action, EndPhase) and action.moves_on))

@@ -18,7 +18,7 @@ from recordsheet.engine.state.fields import (
 )
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import hits_taken, item_words
-from recordsheet.games.shellshock.rules.design import FACINGS, Facing, Item
+from recordsheet.games.shellshock.rules.design import CLASSES, FACE_OF, FACINGS, Facing, Item, WeaponClass
 from recordsheet.games.shellshock.rules.fields.chart_fields import role_name
 from recordsheet.games.shellshock.rules.fields.design_fields import design_field, without_place
 from recordsheet.games.shellshock.rules.fields.item_roles import roles_changed
@@ -52,6 +52,8 @@ def field(battle: Battle, unit: Unit, key: str) -> Field[Unit]:
             return _bin_left(unit, place_of(unit.bins, row_id(bin_), "bin"))
         case ["armor", facing] if facing in FACINGS:
             return _armor(unit, facing)
+        case ["dv", facing, weapon_class] if facing in FACINGS and weapon_class in CLASSES:
+            return _dv(unit, facing, weapon_class, battle.retired.row)
         case ["crossed", cell]:
             return _cell(unit, position(cell, CELLS) + 1)
         case ["hits", item]:
@@ -226,6 +228,22 @@ def _armor(unit: Unit, facing: Facing) -> Field[Unit]:
 
     hint = "What is left, or a change such as -20"
     return Field(f"{facing} armor", shown(unit.armor(facing)), write, hint=hint, as_stored=difference)
+
+
+def _dv(unit: Unit, facing: Facing, weapon_class: WeaponClass, retired: int) -> Field[Unit]:
+    """Make the field for a DV as the sheet shows it, with Piloting counted in. The design keeps it without."""
+    base = design_field(unit, f"{FACE_OF[facing]}.{weapon_class}", retired)
+    now, bonus = unit.dv(facing, weapon_class), unit.piloting - unit.design.msrp
+
+    def write(text: str) -> Unit:
+        wanted = read(Small | None, text)
+        if wanted is None or wanted == now:
+            return base.write("" if wanted is None else base.text)
+        if wanted < bonus:
+            raise Refusal(f"Piloting alone gives it {bonus}, so it cannot be less.")
+        return base.write(str(wanted * 2 if unit.below_msrp else wanted - bonus))
+
+    return Field(base.label, shown(now), write, hint="With Piloting counted in", built=True)
 
 
 def _cell(unit: Unit, cell: int) -> Field[Unit]:
