@@ -27,6 +27,12 @@ class UnitSummary(Struct, frozen=True):
     out: bool = False
     waiting: bool = False
     """A reserve that has yet to arrive is folded away."""
+    chit: str = ""
+    """What is on the marker that gives its place in the turn."""
+
+    @property
+    def status_and_chit(self) -> str:
+        return f"{self.status} · chit {self.chit}" if self.chit else self.status
 
 
 class Stage(Struct, frozen=True):
@@ -40,6 +46,8 @@ class Stage(Struct, frozen=True):
     """None where the players have first to fill in this phase's form."""
     step: str = ""
     """Tells it from other steps in the same phase, such as the next activation."""
+    anyone_may_fire: bool = False
+    """The rules then name nobody, so whoever the form has as its firer is next."""
 
 
 class Phase(Struct, frozen=True):

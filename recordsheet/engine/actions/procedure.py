@@ -39,6 +39,8 @@ class Reply(Struct):
     outcome: Message | None = None
     line: Message | None = None
     """What the working says of it, if it is a roll."""
+    hits: Sequence[bool] = ()
+    """Which of a roll's dice hit, where each does so by itself."""
 
     @property
     def overruled(self) -> bool:
@@ -57,13 +59,14 @@ class Draft(Generic[B]):
         self.moment = game.moment(before)
         self.replies: list[Reply] = []
         self.working: list[Message] = []
+        self.sums: list[Message] = []
         self.warnings: list[Message] = []
         self.facts: dict[str, object] = {}
         self.request: Request | None = None
         """What it waits for, or None once it has its sentence."""
         self.sentence: Message = say("")
         self.result: Result | None = None
-        """A procedure sets this if its action deserves a result card. The dice are added to it afterwards."""
+        """A procedure sets this if its action deserves a result card. The dice and sums are added to it afterwards."""
         self.discloses = False
         """A procedure sets this if it shows somebody a secret, which no Undo can make him forget."""
         self._battle = before
@@ -93,6 +96,11 @@ class Draft(Generic[B]):
         """Add a line to the working, given as a message or as the template and values of one."""
         self.working.append(_message(template, values))
 
+    def show_sum(self, template: Message | str, /, **values: Given) -> None:
+        """Put a sum on the result card, unless it is there already."""
+        if (line := _message(template, values)) not in self.sums:
+            self.sums.append(line)
+
     def warn(self, template: Message | str, /, **values: Given) -> None:
         warning = _message(template, values)
         if warning not in self._warned:
@@ -101,10 +109,16 @@ class Draft(Generic[B]):
 
     def conclude(self, template: Message | str, /, **values: Given) -> None:
         """Say in a few words what came of the latest roll."""
-        for reply in reversed(self.replies):
-            if isinstance(reply.request, Roll):
-                reply.outcome = _message(template, values)
-                return
+        if reply := self._latest_roll():
+            reply.outcome = _message(template, values)
+
+    def mark_hits(self, hits: Sequence[bool]) -> None:
+        """Say which dice of the latest roll hit."""
+        if reply := self._latest_roll():
+            reply.hits = hits
+
+    def _latest_roll(self) -> Reply | None:
+        return next((reply for reply in reversed(self.replies) if isinstance(reply.request, Roll)), None)
 
 
 def _message(template: Message | str, values: Mapping[str, Given]) -> Message:
@@ -309,9 +323,12 @@ def _finish(draft: Draft[B], sentence: Message) -> None:
     elif draft.battle.is_over:
         sentence, draft.result = sentences(sentence, _verdict(draft.battle)), with_ending(draft.result, draft.battle)
     if draft.result is not None:
-        rolls = [(reply.request, reply.outcome) for reply in draft.replies if isinstance(reply.request, Roll)]
-        dice = tuple(Thrown(faces=faces_of(roll, draft.answers), outcome=outcome or say("")) for roll, outcome in rolls)
-        draft.result = draft.result.but(dice=dice)
+        dice = tuple(
+            Thrown(faces=faces_of(reply.request, draft.answers, reply.hits), outcome=reply.outcome or say(""))
+            for reply in draft.replies
+            if isinstance(reply.request, Roll)
+        )
+        draft.result = draft.result.but(dice=dice, sums=tuple(draft.sums))
     remarks: list[Value] = [say("by ruling")] if draft.overruled else []
     remarks += [draft.answers.note] if draft.answers.note else []
     draft.sentence = (

@@ -31,6 +31,8 @@ class Result(Record, Generic[Text], frozen=True, kw_only=True, omit_defaults=Tru
     headline: Text
     detail: Text | None = None
     dice: tuple[Thrown[Text], ...] = ()
+    sums: tuple[Text, ...] = ()
+    """The numbers that were needed, and how they and the damage were worked out."""
     on_the_table: tuple[Text, ...] = ()
     """What the players must now do to the models."""
     weight: Literal["plain", "harm", "kill"] = "plain"
@@ -41,6 +43,7 @@ def worded_result(result: Result, narrator: Narrator) -> Result[str]:
         headline=narrator.words(result.headline),
         detail=narrator.words(result.detail or ""),
         dice=tuple(Thrown(faces=thrown.faces, outcome=narrator.words(thrown.outcome)) for thrown in result.dice),
+        sums=narrator.each(result.sums),
         on_the_table=narrator.each(result.on_the_table),
         weight=result.weight,
     )

@@ -37,6 +37,9 @@ class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
 class Face(Record, frozen=True, kw_only=True, omit_defaults=True):
     text: str
     colour: str = ""
+    label: str = ""
+    """What it was thrown for, such as a weapon, where each die of a roll hits or misses by itself."""
+    hit: bool = False
 
 
 class Die(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Reads the answer that a player types to a request."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from recordsheet.engine.dice.requests import Answers, Blank, Choice, Die, Face, Request, Roll
 from recordsheet.text.errors import Refusal
@@ -96,10 +96,16 @@ def where_it_goes(request: Request, answers: Answers) -> str:
     return f"{place.title} {as_typed(place, answers)}"
 
 
-def faces_of(roll: Roll, answers: Answers) -> tuple[Face, ...]:
+def faces_of(roll: Roll, answers: Answers, hits: Sequence[bool] = ()) -> tuple[Face, ...]:
+    """Give a roll's dice as they are shown. `hits` says which of them hit, where each does so by itself."""
     given = answers.values
     if roll.total_key in given:
         return (Face(text=f"={given[roll.total_key]}"),)
+    if hits:
+        return tuple(
+            Face(text=die.shown(given[die.key]), colour="green" if hit else "", label=str(die.label), hit=hit)
+            for die, hit in zip(roll.dice, hits, strict=True)
+        )
     return tuple(Face(text=die.shown(given[die.key]), colour=die.colour) for die in roll.all_dice(answers))
 
 

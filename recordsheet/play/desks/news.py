@@ -8,6 +8,8 @@ from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.record import kind_of
+from recordsheet.play.desks.view import FormView, View
+from recordsheet.play.forms.advisor import FIRING
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.words import capital, shortened, some
 
@@ -64,3 +66,23 @@ def ready_lines(live: LiveBattle) -> list[ReadyLine]:
             ready = [*live.readiness.sides_ready_for(action)]
             lines.append(ReadyLine(action, label, ready, live.readiness.awaited(action)))
     return lines
+
+
+def what_is_wanted(view: View) -> str:
+    """Say who is next and what they are to do. Dice that are under way come before what the phase asks for."""
+    form = view.panel if isinstance(view.panel, FormView) else None
+    if form is not None and form.prompt.ticket and (form.under_way or (form.touched and form.summary)):
+        return _asking(form.prompt.heading, form.summary)
+    if view.under_way:
+        return _asking(view.under_way[0].asking, view.under_way[0].summary)
+    if not view.stage.anyone_may_fire:
+        return view.stage.prompt
+    firers = ((side, unit) for side in view.sides for unit in side.units if unit.role == FIRING)
+    opening = next(
+        (f"{shortened(side.name)} to fire {shortened(unit.name)}." for side, unit in firers), "Choose who fires."
+    )
+    return f"{opening} {view.stage.prompt}"
+
+
+def _asking(*parts: str) -> str:
+    return " ".join(part if part.endswith((".", "?")) else f"{part}." for part in parts if part)

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.dice.requests import Face
-from recordsheet.engine.state.score import Standing
+from recordsheet.engine.state.score import Lead, Standing
 from recordsheet.play.briefing import Briefing
+from recordsheet.play.closing import Closing
 from recordsheet.play.forms.controls import Row
 from recordsheet.play.games import Stage, UnitSummary
 from recordsheet.play.session.under_way import Ticket
@@ -63,7 +64,7 @@ class FormView(Struct, frozen=True, kw_only=True, tag=True):
     summary: str
     """The shot under way in a few words, or nothing while none has been chosen."""
     needs: str
-    """What its dice must show, such as "7+"."""
+    """What its dice must show, such as "7+", with the weapons' names where they differ."""
     overruling: bool
     note: str
     prompt: Prompt
@@ -169,6 +170,8 @@ class View(Struct, frozen=True, kw_only=True):
     """Those that this role may read."""
     under_way: Sequence[PendingView] = ()
     """What has been begun, apart from the action in the open form."""
+    lead: Lead | None = None
+    closing: Closing | None = None
 
     def unit(self, name: str) -> UnitView:
         return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

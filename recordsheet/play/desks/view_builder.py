@@ -1,5 +1,7 @@
 """Builds the window's view from an overview of the battle and what the panel has open."""
 
+from recordsheet.engine.state.score import leader
+from recordsheet.play.closing import closing
 from recordsheet.play.desks import news, wording
 from recordsheet.play.desks.overview import Overview
 from recordsheet.play.desks.panel import Panel
@@ -40,6 +42,8 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         caret=panel.caret,
         briefings=overview.briefings(),
         under_way=[each.view for each in overview.under_way(but=form.pending_id)],
+        lead=leader(redactor.battle(battle)),
+        closing=None if in_the_past else closing(live.history),
     )
 
 

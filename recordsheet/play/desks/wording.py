@@ -86,7 +86,7 @@ def trail_of(
     for reply in replies[-_MOST_IN_A_TRAIL:]:
         request, value = reply.request, reply.value
         if isinstance(request, Roll):
-            trail.append(_thrown(request, answers, narrator.words(reply.outcome or ""), narrator))
+            trail.append(_thrown(request, reply, answers, narrator))
         elif isinstance(request, Choice) and isinstance(value, int) and choices:
             is_result = request.manner == "result"
             was_a_choice = len(request.options) > 1 or value not in request.options
@@ -102,10 +102,10 @@ def trail_of(
     return trail
 
 
-def _thrown(roll: Roll, answers: Answers, outcome: str, narrator: Narrator) -> ThrownRoll:
-    title = narrator.words(roll.title)
+def _thrown(roll: Roll, reply: Reply, answers: Answers, narrator: Narrator) -> ThrownRoll:
+    title, outcome = narrator.words(roll.title), narrator.words(reply.outcome or "")
     words = f"{title}: {narrator.words(read_back(roll, answers))}. {outcome}"
-    return ThrownRoll(name_of(roll, answers), title, faces_of(roll, answers), outcome, words)
+    return ThrownRoll(name_of(roll, answers), title, faces_of(roll, answers, reply.hits), outcome, words)
 
 
 def as_logged(entry: WordedEntry) -> str:

@@ -23,7 +23,7 @@ from recordsheet.text.words import capital, tallied
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
 
-TARGET = "Target"
+FIRING, TARGET = "Firing", "Target"
 """The role of the unit that a form aims at."""
 
 RECALL_DEPTH = 2_000
@@ -200,7 +200,7 @@ class Advisor(FormContext[B], Generic[B, A]):
         return capital(kind_of(type(draft.action)))
 
     def needs(self, draft: Draft[B]) -> str:
-        """Give the one number that the dice must show."""
+        """Say what the dice must show."""
         return ""
 
 

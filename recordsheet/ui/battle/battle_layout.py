@@ -14,6 +14,7 @@ from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import capital
+from recordsheet.ui.battle.closing_screen import ClosingScreen
 from recordsheet.ui.battle.hidden_reserves import HiddenReserves
 from recordsheet.ui.battle.log import Log
 from recordsheet.ui.battle.result_panel import ResultPanel
@@ -41,6 +42,7 @@ class BattleLayout(QWidget):
         self.roster, self.log = Roster(self.figure), Log(lambda position: desk.overview().log_line(position))
         self.sheet, self.side = SheetEditor(desk.live, library), SidePanel(desk)
         self.pane, self.result = SheetPane(self.sheet), ResultPanel()
+        self.closing = ClosingScreen()
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self.reserves = HiddenReserves(desk, redraw)
@@ -55,12 +57,25 @@ class BattleLayout(QWidget):
         self._log_link = Button("Whole log", self.switch_log, look="link", hint="F7")
         self._log_link.setProperty("low", True)
         self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
+        self._verdict = Button("Verdict", hint="Back to the closing screen")
         self.log.hide()
         news = down(self.under_way, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
-        middle = down(self.trouble, self.story, self.notice, self.reserves, (self.pane, 3), (self.log, 2), news, gap=0)
+        middle = down(
+            self.trouble,
+            self.story,
+            self.notice,
+            self.reserves,
+            (self.pane, 3),
+            (self.closing, 3),
+            (self.log, 2),
+            news,
+            gap=0,
+        )
         columns = QWidget(docks)
         columns.setLayout(
-            across(down((self.roster, 1), down(self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0)
+            across(
+                down((self.roster, 1), down(self._verdict, self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0
+            )
         )
         self.dock = QDockWidget("Dice", docks)
         self._beside = QStackedWidget(self.dock)
@@ -120,7 +135,7 @@ class BattleLayout(QWidget):
             self.refuse(str(refusal))
 
     def next_pane(self) -> None:
-        panes = [pane for pane in (self.roster, self.sheet, self.log, self.side) if not pane.isHidden()]
+        panes = [pane for pane in (self.roster, self.sheet, self.closing, self.log, self.side) if pane.isVisible()]
         focus = QApplication.focusWidget()
         here = next((place for place, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
         pane = panes[(here + 1) % len(panes)]

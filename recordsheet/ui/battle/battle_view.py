@@ -13,6 +13,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.guide import Guide, Saying
+from recordsheet.play.desks.view import FormView
 from recordsheet.play.forms.advisor import TARGET
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.session.change import Change
@@ -34,6 +35,7 @@ class BattleView(BattleLayout):
         self.keeps_secrets, self.script, self.guide = keeps_secrets, script, guide
         self.view = self.desk.view()
         self._saying: Saying | None = None
+        self._wants_sheets = False
         self._connect()
         self.log.show_entries(self.desk.overview().log_length)
         self._draw()
@@ -78,6 +80,9 @@ class BattleView(BattleLayout):
         self.sheet.looked_up.connect(self._look_back)
         self.sheet.refused.connect(self.refuse)
         self.sheet.edited.connect(self._edited)
+        self._verdict.clicked.connect(lambda: self._switch_closing(sheets=False))
+        for signal in (self.closing.sheets_wanted, self.roster.chosen, self.roster.picked, self.pane.arranged):
+            signal.connect(lambda *_: self._switch_closing(sheets=True))
         self.bar.phase_chosen.connect(lambda place: self.run(partial(desk.go_to_phase, place)))
         self.bar.went_on.connect(partial(self.run, desk.next_phase))
 
@@ -148,6 +153,7 @@ class BattleView(BattleLayout):
     def step_unit(self, step: int) -> None:
         units = [unit.id for side in self.view.sides for unit in side.units]
         if self.view.unit_id is not None:
+            self._wants_sheets = True
             self.desk.show_unit(units[(units.index(self.view.unit_id) + step) % len(units)])
 
     def offer_from_the_start(self, what: str) -> None:
@@ -198,16 +204,33 @@ class BattleView(BattleLayout):
         self.log.mark(view.position)
         self.under_way.show_actions(view.under_way)
         self.result.show_result(view.result)
-        self.result.setVisible(self._other_panel is None)
+        self._show_closing()
         self._besides.setText(view.besides)
         set_look(self._besides, "tone", "warning" if view.besides_warns else "soft")
         # The sheet comes after all that may take some of its room, so that it is laid out only once.
         self.sheet.show_unit(battle, view.unit_id, read_only=view.in_the_past)
         self.roster.show_sides(view.sides, view.unit_id, changed, playing=self._other_panel is None)
-        self.bar.show_stage(view.stage, looking_back=view.in_the_past, is_over=battle.is_over)
+        self.bar.show_view(view, is_over=battle.is_over)
         self._shade()
         self._show_guide()
         self.drawn.emit()
+
+    def _switch_closing(self, *, sheets: bool) -> None:
+        self._wants_sheets = sheets
+        self._show_closing()
+
+    def _show_closing(self) -> None:
+        """Once the game is over, the closing screen covers the sheets until somebody asks for one."""
+        is_rolling = isinstance(self.view.panel, FormView) and self.view.panel.under_way
+        self._wants_sheets = self.live.battle.is_over and (self._wants_sheets or is_rolling)
+        is_playing = self._other_panel is None
+        has_ended = is_playing and self.view.closing is not None
+        covers = has_ended and not self._wants_sheets
+        self.closing.show_closing(self.view.closing)
+        self.pane.setVisible(not covers)
+        self.result.setVisible(is_playing and not covers)
+        self.closing.setVisible(covers)
+        self._verdict.setVisible(has_ended and not covers)
 
     def _shade(self) -> None:
         shown = (unit for side in self.view.sides for unit in side.units if unit.id == self.view.unit_id)

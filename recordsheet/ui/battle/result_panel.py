@@ -30,8 +30,11 @@ class ResultPanel(QWidget):
     def show_result(self, view: ResultView | None) -> None:
         self.result = view.result if view else _NOTHING_YET
         self._correct.setVisible(view is not None and view.can_correct)
-        told = [self.result.headline, self.result.detail, *(thrown.outcome for thrown in self.result.dice)]
-        self.setAccessibleDescription(". ".join(filter(None, [*told, *self.result.on_the_table])))
+        card = self.result
+        rolls = [f"{face.label} hits on {face.text}" for each in card.dice for face in each.faces if face.hit]
+        rolls += [thrown.outcome for thrown in card.dice]
+        told = [card.headline, card.detail, *rolls, *card.sums, *card.on_the_table]
+        self.setAccessibleDescription(". ".join(text.removesuffix(".") for text in told if text))
         self._lay_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -13,12 +13,13 @@ from recordsheet.sheets.boxes import PAD, Box, box_at
 from recordsheet.sheets.painting import paint, side_colour
 from recordsheet.sheets.screen import SMALL, at
 from recordsheet.text.words import counted
-from recordsheet.ui.battle.unit_card import Figures, in_words, side_heading, unit_card
+from recordsheet.ui.battle.unit_card import LINE, Figures, in_words, side_heading, trouble_lines, unit_card
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, tip
 
 Index = QModelIndex | QPersistentModelIndex
 _SIDE_HEIGHT, _THIN, _LOWEST_UNIT, _TALLEST_UNIT = 37, 28, 44, 62
+_MOST_TROUBLE_LINES = 4
 
 
 class _Reserves(Struct, frozen=True):
@@ -92,6 +93,8 @@ class Roster(QListView):
         self._unfolded: set[str] = set()
         self._colours: list[str] = []
         self._unit_height = theme.px(_TALLEST_UNIT)
+        self._damage_heights: dict[int, int] = {}
+        """What the words for its damage add to a row's height, by the row's place."""
         self._following = False
         self.rows = _Rows(self)
         self.setModel(self.rows)
@@ -123,7 +126,7 @@ class Roster(QListView):
             self.rows.beginResetModel()
             self.rows.rows = rows
             self.rows.endResetModel()
-            self._fit()
+        self._fit()
         if chosen is not None:
             self.setCurrentIndex(self.index_of(chosen))
         self._following = False
@@ -181,7 +184,7 @@ class Roster(QListView):
         row = self.rows.rows[place]
         if isinstance(row, SideView):
             return theme.px(_SIDE_HEIGHT)
-        return theme.target(_THIN) if _is_thin(row) else self._unit_height
+        return theme.target(_THIN) if _is_thin(row) else self._unit_height + self._damage_heights.get(place, 0)
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -231,14 +234,27 @@ class Roster(QListView):
         self._fit()
 
     def _fit(self) -> None:
-        """The units' rows shrink until they all fit, or until they can shrink no more."""
+        """The units' rows shrink until they all fit. If they do not, their damage is told on fewer lines."""
         thin = [place for place, row in enumerate(self.rows.rows) if _is_thin(row)]
         room = self.viewport().height() - sum(map(self._height_of, thin))
-        each = room // max(1, len(self.rows.rows) - len(thin))
-        height = max(theme.px(_LOWEST_UNIT), min(theme.px(_TALLEST_UNIT), each), 2 * theme.target(0))
-        if height != self._unit_height:
-            self._unit_height = height
+        cards, lowest = max(1, len(self.rows.rows) - len(thin)), max(theme.px(_LOWEST_UNIT), 2 * theme.target(0))
+        for lines in range(_MOST_TROUBLE_LINES, 0, -1):
+            damage = self._heights_of_damage(lines)
+            each = (room - sum(damage.values())) // cards
+            if each >= lowest:
+                break
+        height = max(lowest, min(theme.px(_TALLEST_UNIT), each))
+        if (height, damage) != (self._unit_height, self._damage_heights):
+            self._unit_height, self._damage_heights = height, damage
             self.scheduleDelayedItemsLayout()
+
+    def _heights_of_damage(self, most_lines: int) -> dict[int, int]:
+        width = self.viewport().width() / theme.scale() - 10
+        return {
+            place: theme.px(LINE * len(trouble_lines(row, width, most_lines)))
+            for place, row in enumerate(self.rows.rows)
+            if self._playing and isinstance(row, UnitView) and row.summary.troubles
+        }
 
 
 def _is_thin(row: Row) -> bool:

@@ -1,5 +1,6 @@
 """The middle of the window: the sheet, with the buttons that change how it is arranged."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,12 +13,16 @@ from recordsheet.ui.widgets.layouts import across, down, holding
 
 
 class SheetPane(QWidget):
+    arranged = Signal()
+    """The player has opened a unit, or asked for another arrangement."""
+
     def __init__(self, sheet: SheetEditor) -> None:
         super().__init__()
         self._sheet, sheets = sheet, sheets_for(sheet.game.key)
         self._closest: Arrangement = "in play" if sheets.in_play else "whole page"
         self._usual: Arrangement = "board" if sheets.board else self._closest
-        self.setLayout(down(sheet))
+        self._layout = down(sheet)
+        self.setLayout(self._layout)
         self._board = Button("Board", self.show_usual, look="small", hint="Back to every element (Esc)")
         self._page = Button("", self.switch_whole_page, look="small", hint="Every figure, as it prints (F5)")
         self._buttons = holding(across(self._board, self._page, gap=4))
@@ -28,6 +33,7 @@ class SheetPane(QWidget):
         self.arrange(self._usual)
 
     def open_unit(self) -> None:
+        self.arranged.emit()
         if self._sheet.arrangement == "board":
             self.arrange(self._closest)
 
@@ -37,6 +43,7 @@ class SheetPane(QWidget):
             self.show_usual()
 
     def switch_whole_page(self) -> None:
+        self.arranged.emit()
         self.arrange(self._usual if self._sheet.arrangement == "whole page" else "whole page")
 
     def arrange(self, arrangement: Arrangement) -> None:
@@ -45,6 +52,11 @@ class SheetPane(QWidget):
         self._page.setText("In play" if arrangement == "whole page" else "Whole page")
         self._page.setVisible(arrangement != "whole page" or self._usual == "in play")
         self._buttons.resize(self._buttons.sizeHint())
+        # The whole page has figures in its corner, so there the buttons stand above it.
+        above = (
+            self._buttons.height() + theme.px(6) if arrangement == "whole page" and self._closest != arrangement else 0
+        )
+        self._layout.setContentsMargins(0, above, 0, 0)
         self._sheet.corner = self._buttons.width() + 6
         self._sheet.arrange(arrangement)
         self._place_buttons()
@@ -54,4 +66,4 @@ class SheetPane(QWidget):
 
     def _place_buttons(self) -> None:
         right = self.width() - self._sheet.verticalScrollBar().sizeHint().width() - theme.px(10)
-        self._buttons.move(right - self._buttons.width(), theme.px(4 if self._sheet.arrangement == "board" else 12))
+        self._buttons.move(right - self._buttons.width(), theme.px(12 if self._sheet.arrangement == "in play" else 3))

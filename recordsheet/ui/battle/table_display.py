@@ -1,5 +1,6 @@
 """A second window for everyone at the table: whose go it is, the shot under way, the result, and both sides."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from msgspec.structs import replace
@@ -7,17 +8,20 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from recordsheet.play.closing import Closing
+from recordsheet.play.desks.news import what_is_wanted
 from recordsheet.play.desks.view import FormView, PendingView, ThrownRoll, View
-from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import paint, side_colour
-from recordsheet.sheets.result_card import result_card
-from recordsheet.sheets.screen import SMALL, die, words
-from recordsheet.ui.battle.unit_card import Figures, side_heading, unit_card
+from recordsheet.sheets.result_card import result_card, roll
+from recordsheet.sheets.screen import QUIET, SMALL, TEXT, at, words
+from recordsheet.ui.battle.unit_card import LINE, Figures, side_heading, unit_card
 from recordsheet.ui.widgets import theme
 
 # It is laid out small and then magnified, so that on a 1080-line screen its least text is 32 pixels high.
 _HEIGHT, _LEAST_WIDTH, _MARGIN = 400.0, 600.0, 10.0
-_LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 58.0, 150.0
+_LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 72.0, 150.0
 _SHOT_HEIGHT = 104.0
 _CODE = 104.0
 
@@ -54,7 +58,7 @@ class TableDisplay(QWidget):
         painter.fillRect(self.rect(), theme.colour("window"))
         painter.scale(zoom, zoom)
         paint(painter, self.boxes(self.width() / zoom, self.height() / zoom), theme.colours())
-        if self.code is not None:
+        if self.code is not None and self.view is not None and self.view.closing is None:
             painter.drawImage(QRectF(self.width() / zoom - _MARGIN - _CODE, _MARGIN, _CODE, _CODE), self.code)
         painter.end()
 
@@ -62,23 +66,26 @@ class TableDisplay(QWidget):
         view, inner = self.view, width - 2 * _MARGIN
         if view is None:
             return []
+        if view.closing is not None:
+            return _closing(view.closing, width - 2 * _MARGIN, height - 8).moved(_MARGIN, 4)
         whole = inner
         caption = row([Box("Scan to watch", _CODE, size=SMALL, bold=True, align="centre")], 18)
         if self.code is not None:
             inner -= _CODE + _MARGIN
         when = words(f"{view.stage.title} · {view.phase}", inner / 2, size=20, bold=True)
         prompt = Box(
-            view.stage.prompt, inner - when.w, size=15, bold=True, ink="blue ink", align="right", shrinks=False
+            what_is_wanted(view), inner - when.w, size=14, bold=True, ink="blue ink", align="right", shrinks=False
         )
         top = row([when, prompt], 34)
         own = [view.panel] if isinstance(view.panel, FormView) and view.panel.summary else []
         shots: list[FormView | PendingView] = [*own, *view.under_way]
         # A form that is only filled in gives way to dice that are falling.
         shot = min(shots, key=lambda shot: isinstance(shot, FormView) and not shot.under_way, default=None)
-        news = _shot(shot, inner) if shot else None
-        if news is None and view.result is not None:
-            news = result_card(view.result.result, inner, least=_SHOT_HEIGHT)
-        upper = stack([top, news or Block()])
+        is_rolling = isinstance(shot, PendingView) or (shot is not None and shot.under_way)
+        news = [_shot(shot, inner, is_rolling=is_rolling), Block(4)] if shot else []
+        if view.result is not None and not is_rolling:
+            news.append(result_card(view.result.result, inner))
+        upper = stack([top, *news])
         if self.code is not None:
             upper = beside((0, upper), (whole - _CODE, stack([Block(_CODE + _MARGIN - 4), caption])))
         sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN, roles=not isinstance(shot, PendingView))
@@ -96,6 +103,7 @@ class TableDisplay(QWidget):
             rows = max(1, ceil(len(shown) / columns))
             tall, each = min(_TALLEST_UNIT, (height - 20) / rows), wide / columns
             name = side.name if len(shown) == len(units) else f"{side.name}: {len(shown)} of {len(units)} shown"
+            name += " · in the lead" if view.lead and view.lead.side == side.name else ""
             heading = side_heading(replace(side, name=name), side_colour(place), wide - 8, 22)
             boxes += Block(0, heading).moved(place * wide, 0)
             for number, unit in enumerate(shown):
@@ -106,17 +114,47 @@ class TableDisplay(QWidget):
         return Block(height, boxes)
 
 
-def _shot(form: FormView | PendingView, width: float) -> Block:
-    """Lay out the shot that is being made: who fires at whom, the number needed, and the dice so far."""
-    needs = words(f"Needs {form.needs}" if form.needs else "", width / 2, size=26, bold=True, ink="blue ink")
-    top = row([Box(form.summary, width - needs.w - 24, size=19, bold=True, elides=True), needs], 38)
-    rolls = []
-    for roll in [line for line in form.trail if isinstance(line, ThrownRoll)][-3:]:
-        dice = [part for face in roll.faces[:8] for part in (die(face, 36), Box(w=4))]
-        rolls.append(stack([row(dice, 36), row([words(roll.outcome, 220, size=SMALL, bold=True)], 20)]))
-    heading = form.asking if isinstance(form, PendingView) else form.prompt.heading if form.prompt.ticket else ""
-    asking = row([words(heading, width - 24, size=17, bold=True)], 36)
-    below = stack(flow([*rolls, asking], width - 24, gap=14))
-    height = max(_SHOT_HEIGHT, top.height + below.height + 6)
+def _shot(form: FormView | PendingView, width: float, *, is_rolling: bool) -> Block:
+    """Lay out the shot that is being made: who fires at whom, every number needed, and the dice so far."""
+    inner = width - 24
+    summary = row([words(form.summary, inner, size=17, bold=True)], 30)
+    needs = words(f"Needs {form.needs}" if form.needs else "", inner, size=20, bold=True, ink="blue ink")
+    needs.elides, needs.shrinks = False, False
+    lines = flow([summary, row([needs], 30)], inner, gap=14)
+    thrown = [line for line in form.trail if isinstance(line, ThrownRoll)][-3:]
+    lines += flow((roll(each.faces, each.outcome, inner, side=36) for each in thrown), inner, gap=14)
+    whole = stack(lines)
+    height = max(_SHOT_HEIGHT if is_rolling else 0, whole.height + 4)
     frame = Box(w=width, h=height, fill="paper", border="blue ink", heavy=True, radius=7)
-    return Block(height, [frame, *top.moved(12, 2), *below.moved(12, top.height + 4)])
+    return Block(height, [frame, *whole.moved(12, 2)])
+
+
+def _closing(closing: Closing, width: float, height: float) -> Block:
+    top = stack(
+        [
+            row([Box(closing.headline, width, size=32, bold=True, elides=True)], 44),
+            row([Box(closing.why, width, size=17, bold=True, ink="blue ink", shrinks=False)], 26),
+            _paragraphs(closing.other_secrets, width, height / 5),
+            Block(4),
+        ]
+    )
+    foot = row([Box("The laptop has the report, and begins the next battle.", width, **QUIET)], 20)
+    wide, room = width / max(1, len(closing.sides)), height - top.height - foot.height
+    cards = Block(room)
+    for place, side in enumerate(closing.sides):
+        name = row([Box(side.name, wide - 22, size=17, bold=True, elides=True)], 26)
+        heading = stack([name, row([Box(side.score, wide - 22, size=TEXT, bold=True, shrinks=False)], 22)])
+        text = stack([heading, _paragraphs(side.secrets, wide - 22, room - heading.height - 4)])
+        frame = Box(w=wide - 6, h=room, fill="paper", border=side_colour(place), heavy=True, radius=7)
+        cards.boxes += Block(0, [frame, *text.moved(8, 2)]).moved(place * wide, 0)
+    return stack([top, cards, foot])
+
+
+def _paragraphs(texts: Sequence[str], width: float, height: float) -> Block:
+    """Lay out as many lines of these texts as the height holds."""
+    lines = [line for text in texts for line in fonts.wrapped(text, width - 2 * PAD, SMALL, False)]
+    most = max(1, int(height // LINE))
+    if len(lines) > most:
+        lines[most - 1 :] = ["… The rest is on the laptop."]
+    boxes = [at(0, place * LINE, Box(line, width, size=SMALL, elides=True), LINE) for place, line in enumerate(lines)]
+    return Block(len(lines) * LINE, boxes)

@@ -1,16 +1,21 @@
-"""The bar along the top: the turn, its phases, who acts next, and whether the battle is saved."""
+"""The bar along the top: the turn, its phases, who acts next, who leads, and whether the battle is saved."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.play.games import Stage
+from recordsheet.play.desks.news import what_is_wanted
+from recordsheet.play.desks.view import View
 from recordsheet.text.keys import with_local_keys
-from recordsheet.ui.widgets.controls import Button, Label, OneLine, literal, tip
+from recordsheet.text.words import capital, shortened
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label, literal, tip
 from recordsheet.ui.widgets.layouts import across
+
+_LONGEST_SIDE = 16
 
 
 class TurnBar(QFrame):
@@ -22,7 +27,9 @@ class TurnBar(QFrame):
         super().__init__()
         self.setProperty("look", "bar")
         self._playing, self._last_save = True, ("", "")
-        self.turn, self.prompt, self.saved = Label(size=17, bold=True), OneLine(bold=True), Label(size=12)
+        self.turn, self.prompt, self.saved = Label(size=17, bold=True), Label(bold=True, wrap=True), Label(size=12)
+        self.lead = Label(size=12, bold=True)
+        self.lead.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.prompt.setAccessibleDescription("What is next")
         self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
         for button in self.phases:
@@ -32,10 +39,20 @@ class TurnBar(QFrame):
         self._commands = across(self._phones, gap=4)
         self._buttons: list[Button] = []
         self._is_cramped = False
+        # Two lines of the prompt move nothing below, and the bar gives way rather than hold the window open.
+        self.setMinimumSize(1, theme.px(42))
         phase_row = across(*self.phases, gap=3)
         self.setLayout(
             across(
-                self.turn, phase_row, self._next, (self.prompt, 1), self.saved, self._commands, gap=10, margin=(12, 5)
+                self.turn,
+                phase_row,
+                self._next,
+                (self.prompt, 1),
+                self.lead,
+                self.saved,
+                self._commands,
+                gap=10,
+                margin=(12, 3),
             )
         )
 
@@ -62,10 +79,14 @@ class TurnBar(QFrame):
         command.enabledChanged.connect(button.setEnabled)
         return button
 
-    def show_stage(self, stage: Stage, *, looking_back: bool, is_over: bool) -> None:
+    def show_view(self, view: View, *, is_over: bool) -> None:
+        stage, lead = view.stage, view.lead
         self.turn.setText(stage.title)
-        prompt = stage.prompt if self._playing else "Building a force. Save it on the right."
-        self.prompt.setText("Looking back. Esc returns to now." if looking_back else prompt)
+        prompt = what_is_wanted(view) if self._playing else "Building a force. Save it on the right."
+        self.prompt.setText("Looking back. Esc returns to now." if view.in_the_past else prompt)
+        leading = f"In the lead:\n{shortened(lead.side, _LONGEST_SIDE)}" if lead else "No side\nleads"
+        self.lead.say(leading if self._playing and len(view.sides) > 1 and not is_over else "")
+        self.lead.setToolTip(tip(capital(str(lead.why)) if lead else ""))
         self._next.setText(literal(stage.next_label))
         self._next.setEnabled(not is_over)
         for place, button in enumerate(self.phases):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from recordsheet.engine.actions.results import Trouble
 from recordsheet.play.desks.view import SideView, UnitView
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Box, row, stack
@@ -13,13 +14,15 @@ Figures = Callable[[int, float, float], list[Box]]
 
 _BADGE = 26.0
 _TEXT_LEFT, _TROUBLE_LEFT = _BADGE + 9, 4.0
-_LINE = 15.5
+_LEAST_HEAD = 36.0
+LINE = 15.5
 _NARROW = 120.0
+_MOST_TROUBLES = 8
 
 
 def in_words(unit: UnitView) -> str:
     return ". ".join(
-        filter(None, [unit.name, unit.role, unit.summary.status, *(t.text for t in unit.summary.troubles)])
+        filter(None, [unit.name, unit.role, unit.summary.status_and_chit, *(t.text for t in unit.summary.troubles)])
     )
 
 
@@ -28,7 +31,7 @@ def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bo
     standing, is_narrow = side.standing, w < _NARROW
     if not playing:
         beside, below = "", "" if is_narrow else side.cost
-    elif h < 2 * _LINE:
+    elif h < 2 * LINE:
         beside, below = " · ".join(filter(None, [standing.points, standing.share_lost])), ""
     elif is_narrow:
         beside, below = "", standing.points or standing.share_lost
@@ -36,7 +39,7 @@ def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bo
         beside, below = standing.points, capital(standing.losses)
     score = words(beside, w - 46, size=SMALL + 1, bold=True)
     name = Box(side.name.upper(), w - score.w - 6, size=SMALL, bold=True, elides=True)
-    lines = [row([name, score], _LINE + 2), *([row([Box(below, w - 6, **QUIET)], _LINE)] if below else [])]
+    lines = [row([name, score], LINE + 2), *([row([Box(below, w - 6, **QUIET)], LINE)] if below else [])]
     return [Box(w=4, y=4, h=h - 9, fill=colour, radius=2), *stack(lines).moved(6, 0)]
 
 
@@ -52,34 +55,49 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
         ]
     if w < _NARROW:
         return [card, *_narrow_card(unit, colour, figures, w, h)]
-    wide = min(h - 8, 48.0) if w < 300 else w / 4
-    left = _TEXT_LEFT
-    lines = _lines(unit, w - left - wide - 5, int((h - 2) // _LINE), playing=playing)
-    top = (h - _LINE * len(lines)) / 2
-    text = [at(left, top + place * _LINE, line, _LINE) for place, line in enumerate(lines)]
-    badge_top = (h - _BADGE) / 2
-    if len(lines) > 2:  # What is wrong starts under the badge, since it needs the width.
-        text[-1].x, badge_top = _TROUBLE_LEFT, top + 2
+    wrong = trouble_lines(unit, w, int((h - _LEAST_HEAD) // LINE)) if playing else []
+    head = h - LINE * len(wrong)
+    wide = min(head - 8, 48.0) if w < 300 else w / 4
+    room, top = w - _TEXT_LEFT - wide - 5, head / 2 - LINE
+    chit = words(unit.summary.chit, size=SMALL, bold=True, align="centre", radius=3)
+    chit.w, chit.border = (max(chit.w + 2, LINE), "soft") if chit.text else (0, "")
+    name = Box(unit.name, room - chit.w, **STRONG)
+    name.text = _name_in(unit, name.w, name.size)
+    second = _second_line(unit, room, tells_damage=not wrong) if playing else Box(unit.cost, room, **QUIET)
     return [
         card,
-        at(6, badge_top, _badge(unit, colour)),
-        *text,
-        *_moved(figures(unit.id, wide, h - 8), w - wide - 5, 4),
+        at(6, (head - _BADGE) / 2, _badge(unit, colour)),
+        at(_TEXT_LEFT, top, name, LINE),
+        at(_TEXT_LEFT + name.w - 2, top, chit, LINE),
+        at(_TEXT_LEFT, top + LINE, second, LINE),
+        *(
+            at(_TROUBLE_LEFT, head - 3 + place * LINE, _in_trouble(unit, line, w - 2 * _TROUBLE_LEFT), LINE)
+            for place, line in enumerate(wrong)
+        ),
+        *_moved(figures(unit.id, wide, head - 8), w - wide - 5, 4),
     ]
+
+
+def trouble_lines(unit: UnitView, w: float, most: int) -> list[str]:
+    """Tell what is wrong, on at most this many lines across the foot of a card that is `w` wide."""
+    troubles = _troubles(unit)
+    if not troubles or most < 1 or w < _NARROW or unit.summary.out:
+        return []
+    return _that_fit([trouble.text for trouble in troubles], w - 2 * _TROUBLE_LEFT, most)
 
 
 def _narrow_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float) -> list[Box]:
     """With no room to say what is wrong, the name takes the colour of the worst trouble, and a mark."""
-    tones = [trouble.tone for trouble in unit.summary.troubles if trouble.tone != "plain"]
+    tones = [trouble.tone for trouble in _troubles(unit)]
     mark = "! " if tones else ""
     room = w - 2 - fonts.width(mark, SMALL, bold=True)
     name = Box(mark + _name_in(unit, room), w - 2, size=SMALL, bold=True, elides=True, align="centre")
     if tones:
         name.ink = "cross" if tones[0] == "bad" else "caution"
-    below, left = h - _LINE - 4, _BADGE + 6
+    below, left = h - LINE - 4, _BADGE + 6
     badge = _badge(unit, colour, min(_BADGE, below))
-    figure = _moved(figures(unit.id, w - left - 3, below), left, _LINE + 1)
-    return [at(1, 1, name, _LINE), at(4, _LINE + 1 + (below - badge.h) / 2, badge), *figure]
+    figure = _moved(figures(unit.id, w - left - 3, below), left, LINE + 1)
+    return [at(1, 1, name, LINE), at(4, LINE + 1 + (below - badge.h) / 2, badge), *figure]
 
 
 def _badge(unit: UnitView, colour: str, height: float = _BADGE) -> Box:
@@ -92,33 +110,44 @@ def _name_in(unit: UnitView, room: float, size: float = SMALL) -> str:
     return fonts.cut_in_the_middle(unit.name, room - 2 * PAD, size, bold=True)
 
 
-def _lines(unit: UnitView, width: float, most: int, *, playing: bool) -> list[Box]:
-    """Where there is room for only two lines, what is wrong comes before what is left to do."""
-    name = Box(unit.name, width, **STRONG)
-    name.text = _name_in(unit, width, name.size)
-    if not playing:
-        return [name, Box(unit.cost, width, **QUIET)]
+def _troubles(unit: UnitView) -> list[Trouble]:
+    return [trouble for trouble in unit.summary.troubles if trouble.tone != "plain"]
+
+
+def _second_line(unit: UnitView, width: float, *, tells_damage: bool) -> Box:
+    """Where a card has room for only two lines, what is wrong comes before what is left to do."""
+    if tells_damage and (troubles := _troubles(unit)):
+        return _in_trouble(unit, _that_fit([trouble.text for trouble in troubles], width, 1)[0], width)
     status = Box(" · ".join(filter(None, [unit.role, unit.summary.status])), width, **QUIET)
     if unit.role:
         status.ink, status.bold = "blue ink", True
-    troubles = [trouble for trouble in unit.summary.troubles if trouble.tone != "plain"]
-    if not troubles:
-        return [name, status]
-    ink = "cross" if troubles[0].tone == "bad" else "caution"
-    room = width + (_TEXT_LEFT - _TROUBLE_LEFT if most > 2 else 0)
-    wrong = Box(
-        _that_fit([trouble.text for trouble in troubles], room), room, size=SMALL, bold=True, ink=ink, elides=True
-    )
-    return [name, status, wrong] if most > 2 else [name, wrong]
+    return status
 
 
-def _that_fit(troubles: list[str], room: float) -> str:
-    """Tell the worst troubles whole, and hint at the rest if there is room for that."""
-    for count in range(len(troubles), 0, -1):
-        text = ", ".join(troubles[:count]) + (", …" if count < len(troubles) else "")
-        if fonts.width(text, SMALL, bold=True) + 2 * PAD <= room:
-            return text
-    return troubles[0]
+def _in_trouble(unit: UnitView, text: str, width: float) -> Box:
+    ink = "cross" if _troubles(unit)[0].tone == "bad" else "caution"
+    return Box(text, width, size=SMALL, bold=True, ink=ink, elides=True)
+
+
+def _that_fit(troubles: list[str], room: float, most: int) -> list[str]:
+    """Tell as many of the worst troubles whole as these lines hold, and count the rest."""
+    for count in range(min(len(troubles), _MOST_TROUBLES), 0, -1):
+        rest = f" +{len(troubles) - count}" if count < len(troubles) else ""
+        lines = _in_lines([*(f"{text}," for text in troubles[: count - 1]), troubles[count - 1] + rest], room - 2 * PAD)
+        if len(lines) <= most:
+            return lines
+    return troubles[:1]
+
+
+def _in_lines(phrases: list[str], room: float) -> list[str]:
+    """Break a phrase only if it is longer than a whole line."""
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and fonts.width(f"{lines[-1]} {phrase}", SMALL, bold=True) <= room:
+            lines[-1] += f" {phrase}"
+        else:
+            lines += fonts.wrapped(phrase, room, SMALL, True)
+    return lines
 
 
 def _moved(boxes: list[Box], x: float, y: float) -> list[Box]:

@@ -80,7 +80,7 @@ class Commands(Struct, frozen=True):
         for place, game in enumerate(game_keys()):
             yield Command(Menu.NEW_BATTLE, title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
             yield Command(Menu.NEW_FORCE, title_of(game), partial(self.forces.new_force, game))
-        yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True)
+        yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True, id="scenario")
         yield Command(Menu.FILE, "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
         yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
         yield Menu.RECENT
@@ -155,7 +155,13 @@ class Commands(Struct, frozen=True):
         yield Command(Menu.LIBRARY, "Export my designs…", workshop.export_own)
         yield Command(Menu.LIBRARY, "Save a spreadsheet template…", workshop.save_template)
         yield Command(Menu.BATTLE, "Forces and budget", self.forces.show_panel, starts_group=True)
-        yield Command(Menu.BATTLE, "Carry both sides on", self.forces.carry_all_on, tip="Save each side as its force")
+        yield Command(
+            Menu.BATTLE,
+            "Carry both sides on",
+            self.forces.carry_all_on,
+            tip="Save each side as its force",
+            id="carry on",
+        )
         yield Command(
             Menu.BATTLE,
             "Carry this side's survivors on",

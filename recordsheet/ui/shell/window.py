@@ -82,6 +82,10 @@ class Window(QMainWindow):
                 self._add(menus[menu], item)
         menus[Menu.RECENT].aboutToShow.connect(partial(self._list_recent, menus[Menu.RECENT]))
         self.host.view.bar.show_commands([self._by_id[key] for key in _ON_THE_BAR])
+        closing = self.host.view.closing
+        closing.report_wanted.connect(self._by_id["report"].trigger)
+        closing.carry_on_wanted.connect(self._by_id["carry on"].trigger)
+        closing.scenario_wanted.connect(self._by_id["scenario"].trigger)
 
     def _add(self, menu: QMenu, command: Command) -> None:
         action = QAction(literal(command.text), self)

@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Result, Side, Throw, Unit, View} from "./types.js" */
+/** @import {Face, Result, Side, Throw, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -12,13 +12,19 @@ export function sideColour(place) {
   return `side-${place % SIDE_COLOURS}`;
 }
 
+/** @param {Face} face */
+function fallenDie(face) {
+  const die = part("b", { class: `die ${face.colour ?? ""}` }, `${face.text} `);
+  return face.label ? part("span", {}, die, part("small", {}, `${face.label} ${face.hit ? "hit" : "miss"} `)) : die;
+}
+
 /** @param {Throw[]} rolls */
 export function thrownDice(rolls) {
   const roll = (/** @type {Throw} */ { faces, outcome }) =>
     part(
       "li",
       {},
-      part("span", { class: "faces" }, ...faces.map((face) => part("b", { class: `die ${face.colour ?? ""}` }, `${face.text} `))),
+      part("span", { class: "faces" }, ...faces.map(fallenDie)),
       part("small", {}, outcome),
     );
   return rolls.length > 0 && part("ul", { class: "thrown", "aria-label": "Dice thrown" }, ...rolls.map(roll));
@@ -33,6 +39,7 @@ export function resultCard(result) {
     part("p", { class: "headline" }, result.headline),
     result.detail && part("p", {}, result.detail),
     thrownDice(result.dice ?? []),
+    result.sums && part("p", {}, part("small", {}, result.sums.join(" "))),
     jobs.length > 0 && part("p", { class: "jobs" }, part("b", {}, "On the table: "), `${jobs.join(". ")}.`),
   );
 }

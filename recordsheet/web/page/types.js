@@ -48,6 +48,7 @@
  * @property {string} headline
  * @property {string | null} [detail]
  * @property {Array<Thrown>} [dice]
+ * @property {Array<string>} [sums]
  * @property {Array<string>} [on_the_table]
  * @property {"harm" | "kill" | "plain"} [weight]
  */
@@ -62,6 +63,8 @@
  * @typedef {object} Face
  * @property {string} text
  * @property {string} [colour]
+ * @property {string} [label]
+ * @property {boolean} [hit]
  */
 
 /**

@@ -83,7 +83,7 @@ class RoleEncoder:
             id=self.aliases.of(unit.id),
             name=unit.name,
             badge=unit.summary.badge[:3],
-            status=unit.summary.status,
+            status=unit.summary.status_and_chit,
             troubles=tuple(unit.summary.troubles),
             is_out=unit.summary.out,
             figure=self._stamp(self._seen.battle.unit(unit.id)) if has_figure else "",

@@ -9,6 +9,7 @@ from table import played
 
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys, title_of
+from recordsheet.play.desks.news import what_is_wanted
 
 
 class Shot(NamedTuple):
@@ -23,7 +24,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "shellshock": Shot("pb\tm2\t\t23\n53\n", "111\n", "To hit, 2d10: 5 and 3. 8: HVC hits", "2 2", "HVC hits"),
-    "ultracombat": Shot("nco\ts22\n5\n", "3\n", "To hit, 1d20: AK12 5. AK12 hits", "19", "AK12 die 1 hits"),
+    "ultracombat": Shot("nco\ts22\n5\n", "3\n", "To hit, 1d20: AK12 5. 1 hit on 14 or less", "19", "AK12 die 1 hits"),
 }
 
 
@@ -124,7 +125,7 @@ def test_the_table_display_follows_the_battle(player, game):
     player.press("Ctrl+F")
     player.type(SHOTS[game].begin + SHOTS[game].end)
     assert display.isFullScreen()
-    assert (display.view.result.result, display.view.stage.prompt) == (
+    assert (display.view.result.result, what_is_wanted(display.view)) == (
         worded(player.history[0]).result,
         player.view.bar.prompt.text(),
     )

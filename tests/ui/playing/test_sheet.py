@@ -190,6 +190,7 @@ def test_clicking_a_surrendered_stamp_brings_the_unit_back_and_the_game_goes_on(
     player.menu("Unit", "Its side offers to surrender")
     player.click("Accept")
     assert player.sees("victory to UN") and player.view.view.unit("Mason #1").summary.status == "Surrendered"
+    player.click("See the sheets")
     player.click_box("surrendered")
     player.choose_from_popup("Clear this mark")
     assert player.unit("Mason #1").in_play and "victory" not in player.view.bar.prompt.text()

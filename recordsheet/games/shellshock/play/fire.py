@@ -7,14 +7,14 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.play.ranges import measured_range
 from recordsheet.games.shellshock.play.weapon_rows import WeaponRow, weapon_rows
-from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim
+from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim, numbers_needed
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing
 from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.desks.view import DICE
-from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.advisor import FIRING, TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
@@ -162,7 +162,7 @@ class ShotControls(Advisor[Battle, Attack]):
         return self.range if self.range.is_empty and self._unit is not None and not is_melee else None
 
     def roles(self) -> Mapping[int, str]:
-        named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: "Firing"}
+        named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: FIRING}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
     def summary(self, draft: Draft[Battle]) -> str:
@@ -172,10 +172,8 @@ class ShotControls(Advisor[Battle, Attack]):
         return self.with_weapons(told, [str(shot.name) for shot in aim(attack, self.battle)])
 
     def needs(self, draft: Draft[Battle]) -> str:
-        """Give the least that hits with any of the weapons."""
         assert isinstance(draft.action, Attack)
-        numbers = [shot.must_show for shot in aim(draft.action, self.battle) if shot.dv is not None]
-        return f"{min(numbers)}+" if numbers else ""
+        return numbers_needed([shot for shot in aim(draft.action, self.battle) if shot.dv is not None])
 
     # The action
 

@@ -25,7 +25,10 @@ def stage(battle: Battle) -> Stage:
     place, title = PHASES.index(battle.phase), f"Turn {battle.turn}"
     if battle.phase == "aftermath":
         return Stage(title, place, what_next(battle), "End turn", EndTurn())
-    return Stage(title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]))
+    fighting = battle.phase == "combat" and not (battle.is_over or battle.surrendering) and any(battle.to_fire())
+    return Stage(
+        title, place, what_next(battle), "Next phase", GoToPhase(phase=PHASES[place + 1]), anyone_may_fire=fighting
+    )
 
 
 def waits_for(battle: Battle) -> list[str]:
@@ -71,8 +74,8 @@ def unit_summary(battle: Battle, unit: Unit) -> UnitSummary:
         return UnitSummary(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
     if not unit.in_play:
         return UnitSummary("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
-    badge = initials_of(battle, unit) if unit.activity.chit is None else chit_name(unit.activity.chit)
-    return UnitSummary(badge, _left_to_do(battle, unit), troubles(battle, unit))
+    chit = "" if unit.activity.chit is None else chit_name(unit.activity.chit)
+    return UnitSummary(initials_of(battle, unit), _left_to_do(battle, unit), troubles(battle, unit), chit=chit)
 
 
 def _left_to_do(battle: Battle, unit: Unit) -> str:

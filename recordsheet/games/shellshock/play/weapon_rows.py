@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, Shot, WeaponChoice, usual_round
+from recordsheet.games.shellshock.rules.aim import Shot, WeaponChoice, usual_round
 from recordsheet.games.shellshock.rules.design import Weapon, WeaponClass, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.play.forms.controls import Control, Item, Note, Number, OneOf, Option, Row, SomeOf, row
@@ -98,9 +98,7 @@ class WeaponRow:
     def row(self, shot: Shot | None, hits: Collection[str] | None, seat: int, *, is_close: bool) -> Row:
         working, must_show, hint = "", " ", ""
         if shot is not None:
-            working = "A figure is blank" if shot.dv is None else str(shot.sum(less_gunnery=True))
-            if shot.dv is not None and shot.must_show > shot.needs - shot.gunnery:
-                working += f", but {AUTOMATIC_MISS} or less misses"
+            working = "A figure is blank" if shot.dv is None else str(shot.working)
             must_show = " " if shot.dv is None else f"{shot.must_show}+"
             hint = f"{shot.name}: {shot.listed_dsp or 'no D/S/P'}. {working}"
         state, tone = self._state(hits)

@@ -83,6 +83,14 @@ class Shot(Struct, frozen=True):
             ]
         )
 
+    @property
+    def working(self) -> Value:
+        """Give the sum behind `must_show`, and the reason if it does not come to that."""
+        addition = self.sum(less_gunnery=True)
+        if self.must_show > self.needs - self.gunnery:
+            return say("{sum}, but {dice} or less misses", sum=addition, dice=AUTOMATIC_MISS)
+        return addition
+
     def hits(self, dice: int, spread_dice: int = 0) -> bool:
         # With & and *, so that the odds can put whole arrays of dice through it.
         return (dice > AUTOMATIC_MISS) & (dice + self.gunnery + spread_dice * bool(self.spread) >= self.needs)
@@ -105,16 +113,21 @@ def _as_fired(dsp: Dsp, spread: int, lucky: bool) -> Dsp:
     return Dsp(*(max(0, figure - spread) * (2 if lucky else 1) for figure in dsp))
 
 
-def what_hits(shots: Sequence[Shot]) -> str:
+def numbers_needed(shots: Sequence[Shot]) -> str:
     """Say what the dice must show, naming the weapons only where they differ."""
     names: dict[int, dict[str, None]] = {}
     for shot in sorted(shots, key=lambda shot: shot.must_show):
         names.setdefault(shot.must_show, {})[shot.weapon.name] = None
-    spread = " The pods add their spread dice." if any(shot.spread for shot in shots) else ""
     if len(names) == 1:
-        return f"{min(names)}+ hits.{spread}"
-    each = ", ".join(f"{number}+ with {listed(weapons)}" for number, weapons in names.items())
-    return f"It hits on {each}.{spread}"
+        return f"{min(names)}+"
+    return ", ".join(f"{number}+ with {listed(weapons)}" for number, weapons in names.items())
+
+
+def what_hits(shots: Sequence[Shot]) -> str:
+    spread = " The pods add their spread dice." if any(shot.spread for shot in shots) else ""
+    if len({shot.must_show for shot in shots}) == 1:
+        return f"{numbers_needed(shots)} hits.{spread}"
+    return f"It hits on {numbers_needed(shots)}.{spread}"
 
 
 def is_lucky(faces: Sequence[int]) -> bool:

@@ -85,10 +85,11 @@ def _declare(draft: Draft[Battle], attack: Attack) -> Procedure[list[Shot]]:
     yield from fill_in_each(draft, attack.target, dvs)
     shots = aim(attack, draft.battle)
     draft.explain("The range is {inches}.", inches=attack.range)
-    draft.working += [
-        say("{weapon:capital} needs {needs}: {sum}.", weapon=shot.name, needs=shot.needs, sum=shot.sum())
-        for shot in {(shot.name, shot.weapon_class): shot for shot in shots}.values()
-    ]
+    for shot in {(shot.name, shot.weapon_class): shot for shot in shots}.values():
+        draft.explain("{weapon:capital} needs {needs}: {sum}.", weapon=shot.name, needs=shot.needs, sum=shot.sum())
+        draft.show_sum(
+            "{weapon:capital} needed {dice}+: {sum}.", weapon=shot.weapon.name, dice=shot.must_show, sum=shot.working
+        )
     if draft.battle.house_rules.counted_ammo:
         for shot in shots:
             yield from _use_round(draft, attack.unit, shot)

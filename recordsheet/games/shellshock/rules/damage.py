@@ -69,6 +69,7 @@ def roll_damage(draft: Draft[Battle], salvo: Dsp) -> Procedure[Dsp]:
         for figure, face, product in zip(salvo, faces, blow, strict=True)
     )
     draft.explain("Damage {red}, shock {white}, penetration {blue}.", red=red, white=white, blue=blue)
+    draft.show_sum("D/S/P {salvo} × {dice} = {blow}.", salvo=str(salvo), dice=list_of(faces, "/"), blow=str(blow))
     draft.facts["blow"] = blow
     return blow
 
@@ -118,7 +119,9 @@ def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tu
             say("{points} over Shock Threshold {limit}", points=over.shock, limit=takes.shock),
             say("{points} over Penetration {limit}", points=over.penetration, limit=takes.penetration),
         )
-        draft.explain("{points} internal points: {sum}.", points=points, sum=list_of(compress(parts, over), " + "))
+        addition = list_of(compress(parts, over), " + ")
+        draft.explain("{points} internal points: {sum}.", points=points, sum=addition)
+        draft.show_sum("Internal: {sum}.", sum=addition)
         draft.conclude("{armor} armor, {points} internal", armor=stripped, points=points)
     else:
         draft.explain("No internal points.")

@@ -153,5 +153,5 @@ def _place(side: str, count: int, chit: int, waiting: Pool[Reference]) -> Proced
     first = waiting.left[0]
     if len(waiting.left) == 1:
         return first
-    title, prompt = say("Chit {chit} goes on", chit=chit_name(chit)), "Choose a unit that has no chit yet."
+    title, prompt = say("Who gets chit {chit}?", chit=chit_name(chit)), "Choose a unit that has no chit yet."
     return (yield from choose(Choice(f"place:{count}", title, Remaining(waiting), first, prompt, owner=side)))

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
-from recordsheet.engine.actions.results import outcome_of
 from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules import aim, fire_limits, results
 from recordsheet.games.ultracombat.rules.activation import act
@@ -16,7 +15,7 @@ from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Element
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, Value, list_of, say, tally_of
+from recordsheet.text.messages import Message, list_of, say, tally_of
 
 Hit = tuple[Shot, int]
 """A die that hit, and what it showed."""
@@ -81,6 +80,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Hit], bool]]:
     needed = aim.hit_needed(attack, draft.battle.unit(attack.unit))
     draft.explain("Each die needs {face}: {sum}.", face=needed.face, sum=needed.working)
+    draft.show_sum("To hit, it needed {face} or less: {sum}.", face=needed.face, sum=needed.working)
     draft.facts["needs"] = needed.number
     roll = yield from throw(_handful(shots, needed))
     hits = []
@@ -90,7 +90,9 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         title = say("{weapon:capital} die {number} hits", weapon=shot.weapon.name, number=seen[shot.weapon.name])
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
-    draft.conclude(_outcome(hits) if hits else say("all miss") if len(shots) > 1 else say("a miss"))
+    hitting = {shot.key for shot, _ in hits}
+    draft.mark_hits([shot.key in hitting for shot in shots])
+    draft.conclude("{hits:# hit|# hits} on {face} or less", hits=len(hits), face=needed.face)
     each = list_of(say("{weapon} on {face}", weapon=shot.weapon.name, face=face) for shot, face in hits)
     draft.explain(say("Hits: {hits}.", hits=each) if hits else say("Hits: none."))
     draft.facts.update(hit=bool(hits), hits=[shot.key for shot, _ in hits])
@@ -108,9 +110,3 @@ def _handful(shots: Sequence[Shot], needed: Needed) -> Roll:
     groups = ", ".join(f"{len(list(run))} for {name}" for name, run in groupby(shot.weapon.name for shot in shots))
     how_to_type = f"With spaces, in this order: {groups}."
     return Roll("hit", title, f"Each needs {needed.must_show}.", dice, heading, how_to_type=how_to_type)
-
-
-def _outcome(hits: Sequence[Hit]) -> Message:
-    which: Value = tally_of(shot.weapon.name for shot, _ in hits) if len(hits) < 3 else len(hits)
-    in_full = say("{weapons} {count:hits|hit}", weapons=which, count=len(hits))
-    return outcome_of(in_full, say("{count:# hit|# hits}", count=len(hits)))

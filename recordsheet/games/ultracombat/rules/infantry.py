@@ -79,6 +79,8 @@ def _effect(draft: Draft[Battle], target_id: int, shot: Shot, face: int, later: 
     draft.conclude("{total}: {result}", total=roll + bonus, result=_STATUSES[status])
     addition = sum_of([(say("Roll"), roll), (shot.weapon.name, bonus)])
     draft.explain("{sum} is {result}.", sum=addition, result=_STATUSES[status])
+    if bonus:
+        draft.show_sum("{sum} = {total}.", sum=addition, total=roll + bonus)
     to_save = [other for other in later if _is_known_to_fell(draft, other)]
     if status == INEFFECTIVE and armored and not save_first and (yield from _save(draft, target, shot, to_save)):
         return SAVED
@@ -98,6 +100,7 @@ def _save(draft: Draft[Battle], target: Element, shot: Shot, later: Sequence[Sho
     title = say("Saved against {weapon}", weapon=shot.weapon.name)
     saved = yield from verdict(f"saves:{shot.key}", title, passes(face, SAVE_NUMBER))
     draft.conclude("knocked prone" if saved else "not saved")
+    draft.show_sum("A save needed {face} or less.", face=SAVE_NUMBER)
     draft.explain("Saved: he is knocked prone, for one morale marker." if saved else "The save fails.")
     return saved
 

@@ -49,6 +49,7 @@ def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) 
     element = draft.battle.unit(element_id).with_activity(owes_test=False)
     needed = morale_needed(element)
     draft.explain("{element} tests morale on {face}: {sum}.", element=element, face=needed.face, sum=needed.working)
+    draft.show_sum("{element}: {sum}.", element=element, sum=needed.working)
     prompt = f"It needs {needed.must_show}: {needed.working}."
     heading = say("Roll a d20 for {element:short}'s morale", element=element)
     face = yield from one_die("morale", element.id, say("Morale, d20"), heading, prompt, later, element.side)

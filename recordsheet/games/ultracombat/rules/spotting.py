@@ -89,6 +89,7 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[Message]:
     for warning in absence_of(target, draft.battle):
         draft.warn(warning)
     draft.explain("It needs {face}: {sum}.", face=needed.face, sum=needed.working)
+    draft.show_sum("{sum}.", sum=needed.working)
     draft.facts["needs"] = needed.number
     heading = "Roll a d20 to spot"
     face = yield from one_die("spot", 1, say("To spot, d20"), heading, f"It needs {needed.must_show}.")

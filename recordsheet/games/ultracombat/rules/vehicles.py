@@ -108,6 +108,8 @@ def _one_hit(
     draft.conclude("{total}: {result}", total=face + bonus, result=say(damage.title()))
     addition = sum_of((say(name), value) for name, value in [("Roll", face), *terms])
     draft.explain("{sum} is {result}.", sum=addition, result=say(damage.title()))
+    if bonus:
+        draft.show_sum("{sum} = {total}.", sum=addition, total=face + bonus)
     target = draft.battle.unit(target_id).with_markers(suppression=int(damage not in KNOCKED_OUT))
     draft.put(target.with_condition(vehicle=worse(damage, target.condition.vehicle)))
     if damage == "spalling":
@@ -128,6 +130,7 @@ def _save(draft: Draft[Battle], target_id: int, shot: Shot, needed: Needed, late
     saved = yield from verdict(f"saves:{shot.key}", title, passes(face, needed.number))
     outcome = say("saved") if saved else say("not saved")
     draft.conclude(outcome)
+    draft.show_sum("A save needed {face} or less: {sum}.", face=needed.face, sum=needed.working)
     draft.explain("It saves on {face} ({sum}): {outcome}.", face=needed.face, sum=needed.working, outcome=outcome)
     return saved
 
