@@ -26,12 +26,15 @@ class Choose(_Command, frozen=True):
     option: Words
     on: bool = True
     """A tick box is set or cleared, and never just turned over."""
+    turn: Whole | None = None
+    """The turn that the phone was showing. A tap that was meant for one turn begins nothing in the next."""
 
 
 class Fill(_Command, frozen=True):
     form: Words
     control: Words
     text: Words
+    turn: Whole | None = None
 
 
 # These change the battle.

@@ -88,6 +88,7 @@ def test_a_shot_that_was_only_chosen_never_lands_in_the_next_turn():
     shown = un.view["form"]["go"]["name"]
     laptop.play(EndTurn())
     assert "Play has moved on" in un.send(do="press", button=shown)
+    assert "Play has moved on" in un.send(do="fill", form="fire", control="range", text="9", turn=1)
     assert un.view["form"]["title"] == "Initiative"
     assert un.view["note"] == "Play has moved on, so what you had chosen in Fire was cleared."
     assert not un.show("Fire") and not un.view["form"]["touched"] and not un.view["note"]

@@ -466,3 +466,57 @@ def test_a_refusal_goes_once_play_has_moved_on(table):
     un.go()
     rebels.page.locator(".notice.refusal").wait_for(state="detached")
     assert rebels.view["overview"]["revision"] == 1
+
+
+def test_the_prompt_and_the_news_stay_live_above_a_half_filled_form_which_does_not_move(table):
+    _, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    rebels.tap("12+")
+    field = rebels.page.get_by_role("textbox", name="Range")
+    place = field.bounding_box()
+
+    def is_in_sight(words):
+        top = rebels.page.locator(".top")
+        line, box = top.get_by_text(words).first.bounding_box(), top.bounding_box()
+        return line["y"] + line["height"] <= box["y"] + box["height"] and field.bounding_box() == place
+
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.throw(1, 1)
+    assert is_in_sight("Prescott B misses Mason #2")
+    un.tap("Aftermath", "What to do")
+    un.tap("Offers to surrender")
+    assert is_in_sight("surrender")
+    assert rebels.view["overview"]["prompt"] in rebels.text and field.input_value() == "12"
+
+
+def test_a_double_tap_on_undo_takes_back_nothing_and_redo_restores_what_was_undone(table):
+    laptop, join = table("example-combat")
+    rebels, spectator = join("Rebels"), join("Spectator")
+    for _ in range(2):
+        rebels.tap("Move", "What to do")
+        rebels.go()
+    undo = f"Undo: {rebels.view['overview']['undo']['text']}"
+    thumb(rebels, (place_of(rebels, undo), 0), (place_of(rebels, undo), 600))
+    assert len(read_battle(laptop.path)) == 2 and rebels.sees("Undo this?")
+    thumb(rebels, (place := place_of(rebels, "Undo it"), 0), (place, 600))
+    assert len(read_battle(laptop.path)) == 1 and spectator.sees("Undone by Rebels")
+    thumb(rebels, (place_of(rebels, "Redo"), 0))
+    assert len(read_battle(laptop.path)) == 2
+    assert spectator.page.get_by_role("list", name="The score").is_visible()
+
+
+def test_a_half_filled_form_outlasts_a_restart_of_the_laptop(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    un.tap_unit("Bulldog", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.type("Range", "8")
+    un.tap_on(un.within("Bolo missile").get_by_role("button").first)
+    form = un.view["form"]
+    laptop.kill()
+    assert un.sees("cut off")
+    table(laptop.path, "--address", "laptop.test")
+    un.until(lambda view: view["form"] == form and "cut off" not in un.text)
+    un.tap("My dice")
+    assert un.sees("Roll 2d10 to hit") and "Bulldog fires" in un.view["under_way"][0]["summary"]

@@ -141,7 +141,7 @@ class Controls {
    * @param {string} option
    */
   choose(control, option, on = true) {
-    send({ do: "choose", form: this.form, control: control.id, option, on });
+    send({ do: "choose", form: this.form, control: control.id, option, on, turn: this.view.overview.turn });
   }
 
   /**
@@ -149,7 +149,7 @@ class Controls {
    * @param {string} text
    */
   fill(control, text) {
-    return send({ do: "fill", form: this.form, control: control.id, text });
+    return send({ do: "fill", form: this.form, control: control.id, text, turn: this.view.overview.turn });
   }
 
   /**

@@ -8,6 +8,7 @@ import { button, draw, part } from "./dom.js";
 import { follow, link, setFailing } from "./link.js";
 import { logPage, logScreen } from "./log.js";
 import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
+import { restoreLostForm } from "./restore.js";
 import { screen, showScreen } from "./screens.js";
 import { changeThePage, watchTaps } from "./taps.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
@@ -56,6 +57,7 @@ function drawThePage() {
     draw(app, [part("main", { key: "no view" }, part("h1", {}, "Recordsheet"), part("p", { role: "status" }, words))]);
     return;
   }
+  restoreLostForm(view);
   const now = { Play: `Play ${whatIsOpen(view)}`, Units: `Units ${openSheet()}`, Log: `Log ${logPage()}` }[screen];
   const was = showing;
   scrolls.set(was, app.querySelector("main")?.scrollTop ?? 0);

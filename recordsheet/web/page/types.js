@@ -3,6 +3,7 @@
 /**
  * @typedef {object} View
  * @property {Overview} overview
+ * @property {number} commands
  * @property {Array<Tab>} tabs
  * @property {Form | null} form
  * @property {string} waiting
@@ -383,6 +384,7 @@
  * @property {string} control
  * @property {string} option
  * @property {boolean} [on]
+ * @property {number | null} [turn]
  */
 
 /**
@@ -391,6 +393,7 @@
  * @property {string} form
  * @property {string} control
  * @property {string} text
+ * @property {number | null} [turn]
  */
 
 /**

@@ -18,6 +18,7 @@ from recordsheet.web.table.role_encoder import RoleEncoder
 class Phone:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.buttons = desk, Buttons(desk)
+        self.commands = 0
 
     def view(self, shared: RoleEncoder, begun_by_others: Collection[int]) -> views.View:
         desk, overview, aliases = self.desk, self.desk.overview(), shared.aliases
@@ -37,6 +38,7 @@ class Phone:
         advisors = () if desk.role.kind == "spectator" else desk.live.game_play.advisors
         return views.View(
             overview=shared.overview,
+            commands=self.commands,
             tabs=[views.Tab(id=each.id, title=each.title) for each in advisors],
             form=encode_form(form, desk.moves, self.buttons, aliases) if form else None,
             waiting="" if form else desk.moves.waiting(),

@@ -143,6 +143,9 @@ class Table:
         moves = phone.desk.moves
         if role.kind == "spectator":
             raise Refusal("a spectator only watches.")
+        turn = self.live.game.moment(self.live.battle).number
+        if isinstance(command, commands.Choose | commands.Fill) and command.turn not in {None, turn}:
+            raise Refusal("play has moved on since that form was shown, so nothing was entered.")
         match command:
             case commands.Show() | commands.Choose() | commands.Fill():
                 with moves.choosing(command.form) as form:
@@ -172,6 +175,7 @@ class Table:
                 moves.redo(command.revision)
             case commands.Mark():
                 self._mark(role, command)
+        phone.commands += 1
 
     def _mark(self, role: Role, command: commands.Mark) -> None:
         live = self.live

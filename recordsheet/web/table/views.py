@@ -131,6 +131,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
 
 class View(_Shown, frozen=True, kw_only=True):
     overview: Annotated[Raw, Meta(extra={"encodes": Overview})]
+    commands: int
+    """How many this phone has had carried out. If that falls, the laptop has started again and lost its form."""
     tabs: Sequence[Tab]
     form: Form | None
     waiting: str
