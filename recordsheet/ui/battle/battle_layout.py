@@ -93,6 +93,7 @@ class BattleLayout(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the roster and the panel give way to the sheet."""
+        self.bar.give_way(self.width())
         is_cramped = theme.is_cramped(self)
         if is_cramped != self._is_cramped:
             self._is_cramped, panel = is_cramped, theme.px(300 if is_cramped else 340)
@@ -100,7 +101,6 @@ class BattleLayout(QWidget):
             self.side.setMinimumWidth(panel)
             for holder in (self._beside, self.dock):
                 holder.updateGeometry()  # Or the old least width may still hold the panel open.
-            self.bar.give_way(is_cramped)
             self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
 
     def figure(self, unit_id: int, width: float, height: float) -> list[Box]:

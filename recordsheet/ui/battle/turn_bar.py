@@ -15,7 +15,7 @@ from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, literal, tip
 from recordsheet.ui.widgets.layouts import across
 
-_LONGEST_SIDE = 16
+_LONGEST_SIDE, _ROOMY, _MOST_LINES = 16, 1_270, 4
 
 
 class TurnBar(QFrame):
@@ -30,6 +30,7 @@ class TurnBar(QFrame):
         self.turn, self.prompt, self.saved = Label(size=17, bold=True), Label(bold=True, wrap=True), Label(size=12)
         self.lead = Label(size=12, bold=True)
         self.lead.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.prompt.setMaximumHeight(_MOST_LINES * self.prompt.fontMetrics().lineSpacing() + 2)
         self.prompt.setAccessibleDescription("What is next")
         self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
         for button in self.phases:
@@ -61,12 +62,13 @@ class TurnBar(QFrame):
             self._buttons.append(self._button_for(command))
             self._commands.addWidget(self._buttons[-1])
 
-    def give_way(self, is_cramped: bool) -> None:
+    def give_way(self, width: int) -> None:
         """In a narrow window, leave the prompt its room. Only this phase and the first two commands stay."""
-        self._is_cramped = is_cramped
+        self._is_cramped = width < theme.px(_ROOMY)
         for button in self._buttons[2:]:
-            button.setVisible(not is_cramped)
+            button.setVisible(not self._is_cramped)
         self._show_phases()
+        self.updateGeometry()  # Or the bar keeps the height that the prompt needed while it was squeezed.
 
     def _show_phases(self) -> None:
         for button in self.phases:
@@ -84,6 +86,7 @@ class TurnBar(QFrame):
         self.turn.setText(stage.title)
         prompt = what_is_wanted(view) if self._playing else "Building a force. Save it on the right."
         self.prompt.setText("Looking back. Esc returns to now." if view.in_the_past else prompt)
+        self.prompt.setToolTip(tip(self.prompt.text()))
         leading = f"In the lead:\n{shortened(lead.side, _LONGEST_SIDE)}" if lead else "No side\nleads"
         self.lead.say(leading if self._playing and len(view.sides) > 1 and not is_over else "")
         self.lead.setToolTip(tip(capital(str(lead.why)) if lead else ""))

@@ -59,7 +59,7 @@ def test_the_bar_follows_each_draw_of_a_chit(start):
     assert player.view.bar.prompt.text().startswith("UN: Who gets chit")
 
 
-@pytest.mark.parametrize("size", [(1366, 768), (1280, 720), (960, 540)])
+@pytest.mark.parametrize("size", [(1366, 768), (1280, 720), (1160, 720), (960, 540)])
 @pytest.mark.parametrize("name", ["relay-raid", "pump-house"])
 def test_the_bar_is_never_cut_off(start, name, size):
     player = start(name)
@@ -67,7 +67,7 @@ def test_the_bar_is_never_cut_off(start, name, size):
     for _ in range(4):
         player.settle()
     prompt = player.view.bar.prompt
-    assert player.window.width() == size[0]
+    assert player.window.width() == size[0] and player.view.bar.height() < 60
     assert prompt.heightForWidth(prompt.width()) <= prompt.height()
     assert prompt.visibleRegion().boundingRect() == prompt.rect()
 
