@@ -111,6 +111,13 @@ def test_time_is_called_once_both_sides_have_said_so_and_neither_is_asked_twice(
     assert laptop.live.battle.is_over and asked and "Is the game over?" not in asked
 
 
+def test_a_side_that_called_time_is_not_asked_again_when_the_laptop_goes_on_for_all(laptop, north):
+    call_time(north)
+    laptop.play(CallTime())
+    give(laptop, "", "")
+    assert laptop.view().panel.prompt.heading == "South: Is the game over?"
+
+
 def test_a_call_for_time_lapses_with_the_next_entry(laptop, north, south):
     call_time(north)
     laptop.play(UseCard(side="South", name="Ruse"))

@@ -38,11 +38,7 @@ class PendingActions:
         recorder.attempt(action, by)
         begun = recorder.order.duplicates_of(action) or recorder.order.repeats_of(action)
         pending = self._joined(begun[0], action) if begun else self._under_way[self.begin(action, by=by)]
-        agreed_by = recorder.readiness.sides_ready_for(action)
-        for side in agreed_by:
-            recorder.readiness.withdraw(side)
-        pending = pending.but(declared=True, agreed_by=pending.agreed_by | agreed_by)
-        self._advance(pending.leaving_to_the_app(app_rolls_for), finishes=True)
+        self._advance(pending.but(declared=True).leaving_to_the_app(app_rolls_for), finishes=True)
         return pending.id
 
     def _joined(self, pending: Pending, action: Action) -> Pending:
@@ -166,6 +162,9 @@ class PendingActions:
         if pending.app_rolls_for:
             supply = dice_of(pending.app_rolls_for, self._under_way.draft(pending), self._recorder.rng)
             pending = self._under_way.answered(pending, pending.answers, supply)
+        if pending.correcting is None and self._history.bookmark.ready:
+            taken = self._recorder.readiness.take(self._recorder.game.action(pending.action))
+            pending = pending.but(agreed_by=pending.agreed_by | taken)
         if pending.agreed_by:
             pending = self._under_way.answered(pending, pending.answers, _agreeing(pending.agreed_by))
         if finishes and pending.correcting is None and self._under_way.waiting(pending) is None:

@@ -46,6 +46,13 @@ class Readiness:
             each for each in bookmark.ready if each.side != side or (action and each.action != plain(action))
         ]
 
+    def take(self, action: Action) -> dict[str, str]:
+        """Use up the sides' words on a step that has now begun, and give them."""
+        ready = self.sides_ready_for(action)
+        for side in ready:
+            self.withdraw(side)
+        return ready
+
     def drop_stale(self) -> None:
         bookmark, game = self._history.bookmark, self._history.game
         bookmark.ready = [each for each in bookmark.ready if each.step == self._step(game.action(each.action))]

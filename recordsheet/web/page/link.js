@@ -3,7 +3,7 @@
 /** @import {Command, View} from "./types.js" */
 import { store, stored } from "./storage.js";
 
-/** @typedef {{do: "go", form: string, app_rolls: boolean}} Go Presses a form's button, once earlier choices have counted. */
+/** @typedef {{do: "go", form: string, turn?: number, app_rolls: boolean}} Go Presses a form's button, once earlier choices have counted. */
 /** @typedef {Command | Go | (() => Command | null)} Sendable A function is called once the earlier commands are answered. */
 /** @typedef {{sender: string, number: number, command: Sendable | null | undefined}} Waiting */
 /** @typedef {{revision: string, patch: (string | [number, number])[], refusal: string}} News */
@@ -213,7 +213,7 @@ function spelledOut(command) {
   if (command?.do !== "go") {
     return command;
   }
-  const form = link.view?.form;
+  const form = link.view?.overview.turn === command.turn ? link.view?.form : null;
   return form?.id === command.form && form.go ? { do: "press", button: form.go.name, app_rolls: command.app_rolls } : null;
 }
 

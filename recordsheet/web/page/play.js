@@ -70,7 +70,7 @@ export function turnTo(id) {
  */
 export async function press(name, appRolls = false) {
   if (typeof name !== "function") {
-    await play({ do: "go", form: name.form, app_rolls: appRolls });
+    await play({ do: "go", form: name.form, turn: link.view?.overview.turn, app_rolls: appRolls });
   } else {
     await play({ do: "press", button: name() ?? "", app_rolls: appRolls });
   }
