@@ -109,6 +109,11 @@ def test_a_track_says_what_a_box_is_worth_and_marks_what_is_lost(layout, armor, 
     assert (marks.count("crossed box"), marks.count("box") - destroyed_box) == (crossed, boxes - crossed)
 
 
+def test_each_group_of_armor_boxes_is_numbered_with_what_is_then_left():
+    (page,) = laid_out([armored(96)], "half")
+    assert "71 46 21 0" in " ".join(line for box in page for line in box.lines)
+
+
 def test_a_facing_with_no_armor_left_has_its_last_part_box_crossed():
     (page,) = laid_out([armored(96).losing_armor("front", 200)], "half")
     assert sum(box.mark == "crossed box" for box in page) == 20

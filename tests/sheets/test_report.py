@@ -34,7 +34,7 @@ def replayed(history, start):
 def test_the_first_page_stands_alone(cli, tmp_path):
     assert cli("report", "example-combat", "-o", tmp_path / "a.pdf").status == 0
     first, *rest = (" ".join(page.split()) for page in checked_pages(tmp_path / "a.pdf"))
-    assert len(rest) <= 2
+    assert len(rest) <= 2 and "Dice: 5 3 (" in rest[0]
     for words in (
         "The game is over: victory to Rebels, since UN lost every unit.",
         "UN 0 of 4 left",
@@ -42,6 +42,7 @@ def test_the_first_page_stands_alone(cli, tmp_path):
         "Wallace Unharmed",
         "Turn 1, the first loss",
         "Turn 3, the last blow",
+        "Dice: 4 9 (",
         "UN Unlucky, with 3 hits in 5 attacks where 4.2 were expected.",
     ):
         assert words in first

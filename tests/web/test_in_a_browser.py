@@ -376,7 +376,7 @@ def test_a_double_tap_on_who_falls_kills_one_figure(table, tmp_path):
     thumb(referee, (place, 0), (place, 120))
     assert len(referee.question["options"]) == 3
     thumb(referee, (place, 0))
-    assert read_battle(laptop.path).battle.unit(2).condition.fallen == (1, 2)
+    assert read_battle(laptop.path).battle.unit(2).condition.fallen == (1, 4)
 
 
 def test_a_double_tap_on_a_forms_button_plays_one_action(table):

@@ -380,7 +380,7 @@ def test_morale_the_save_and_who_falls_go_to_the_owner():
     assert (headings(us), headings(russia)) == (["Roll a d20 to save"], [])
     assert not us.answer(19)
     assert (headings(us), headings(russia)) == (["Who falls?"], [])
-    assert not us.answer(0)
+    assert not us.answer(2)
     assert "M240" in worded(laptop.live.history[-1]).text
     for _ in range(2):
         laptop.play(laptop.live.game.action({"do": "end phase"}))

@@ -160,6 +160,8 @@ class Choice(Struct, frozen=True):
     """The side that chooses, where that is not simply the side whose unit acts."""
     for_referee: bool = False
     """No side may answer it."""
+    in_scripts: int | None = None
+    """What a script that leaves it out takes, where that is not the default."""
 
     @property
     def waits(self) -> bool:

@@ -46,6 +46,30 @@ def reads_two_ways(request: Request, text: str, answers: Answers) -> bool:
     return could_be_total(request, text, answers) and int(text) in _USUAL_TOTALS
 
 
+def is_whole(request: Request, text: str, answers: Answers) -> bool:
+    """Say whether these are all the dice of a roll, typed so that no further key could belong to them."""
+    if not isinstance(request, Roll) or request.dice[0].names or "=" in text or not request.missing(answers):
+        return False
+    try:
+        after = take(request, text, answers)
+    except Refusal:
+        return False
+    if request.missing(after) or request.missing_later(after):
+        return False
+    tokens = _tokens(text, request.missing(answers))
+    # A last 1 may be the start of 10, and a run such as 103 may have been meant as 10 and 3.
+    may_grow = int(tokens[-1]) * 10 <= max(die.sides for die in request.dice)
+    return not may_grow and not ("10" in text and "10" not in tokens)
+
+
+def ends_at_a_digit(request: Request, text: str) -> bool:
+    """Say whether this is a draw whose number cannot grow, so that a further digit must begin the next draw."""
+    if not isinstance(request, Roll) or request.then is None or not re.fullmatch(r"[0-9]{1,6}", text):
+        return False
+    numbers = [name for name in request.dice[0].names.values() if name.isdecimal()]
+    return text in numbers and int(text) * 10 > max(10, *map(int, numbers))
+
+
 def retake(roll: Roll, text: str, answers: Answers) -> Answers:
     """Give the answers with a roll typed again. A blank forgets it, so that it is asked for afresh."""
     cleared = answers.without(roll.keys(answers))
@@ -139,12 +163,7 @@ def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
         return answers.given({wanted[0].key: _named(text, wanted[0].names)})
     if total := re.fullmatch(r"=\s*([0-9]{1,6})", text):
         return roll.with_total(int(total[1]), answers)
-    tokens = [token for token in re.split(r"[\s,;+/]+", text) if token]
-    for token in tokens:
-        if not re.fullmatch(r"[0-9]+", token):
-            raise Refusal(f"{quoted(token)} is not a die. Type the numbers that the dice show.")
-    if len(tokens) == 1 and _is_run_of_digits(tokens[0], wanted):
-        tokens = list(tokens[0])
+    tokens = _tokens(text, wanted)
     if len(tokens) < len(wanted):
         hint = f" For a total, type ={text}." if roll.open_ended and len(tokens) == 1 else ""
         raise Refusal(f"this roll takes {counted(len(wanted), 'die', 'dice')}, not {len(tokens)}.{hint}")
@@ -154,6 +173,14 @@ def _take_dice(roll: Roll, text: str, answers: Answers) -> Answers:
             raise Refusal(f"this roll takes {counted(position, 'die', 'dice')}, not {len(tokens)}.{hint}")
         answers = answers.given({missing[0].key: _face(token, missing[0])})
     return answers
+
+
+def _tokens(text: str, wanted: list[Die]) -> list[str]:
+    tokens = [token for token in re.split(r"[\s,;+/]+", text) if token]
+    for token in tokens:
+        if not re.fullmatch(r"[0-9]+", token):
+            raise Refusal(f"{quoted(token)} is not a die. Type the numbers that the dice show.")
+    return list(tokens[0]) if len(tokens) == 1 and _is_run_of_digits(tokens[0], wanted) else tokens
 
 
 def _is_run_of_digits(token: str, wanted: list[Die]) -> bool:

@@ -74,6 +74,8 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """What each side may spend, or 0 for no limit."""
     title: str = ""
     """The title that its file was named after. The file's name adds a date, and lacks some characters."""
+    played_on: str = ""
+    """The day on which play began, as 2026-03-14, or nothing if that is not known."""
 
 
 class History(EntryList[B]):

@@ -4,8 +4,7 @@ import re
 
 from recordsheet.engine.log.history import History
 from recordsheet.engine.reports.report import report_on
-from recordsheet.engine.reports.story import story_of
-from recordsheet.engine.state.score import secrets_scored
+from recordsheet.engine.reports.story import dice_of, story_of
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.text.words import counted
 
@@ -25,15 +24,16 @@ def summary_as_markdown(history: History, title: str, viewer: Viewer = EVERYTHIN
     lines += ["", *(f"- {_literal(line)}" for line in report.score[:_MOST_LISTED])]
     for force in report.forces:
         lines += ["", f"## {_literal(force.heading)}: {force.left}", ""]
-        lines += [f"- {_literal(fate.unit.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]
+        lines += [f"- {_literal(fate.name)}: {_literal(fate.text)}" for fate in force.fates[:_MOST_LISTED]]
         if rest := force.fates[_MOST_LISTED:]:
             lines.append(f"- And {counted(len(rest), 'more unit')}")
-    if secrets := secrets_scored(history.battle):
-        lines += ["", "## Secret objectives", "", *(f"- {_literal(str(line))}" for line in secrets)]
+    if report.objectives:
+        lines += ["", "## Objectives", "", *(f"- {_literal(line)}" for line in report.objectives)]
     if report.moments:
         lines += ["", "## The moments that mattered", ""]
         for place, moment in enumerate(report.moments, 1):
-            lines.append(f"{place}. **{moment.occasion}.** {_literal(moment.entry.text)}")
+            told = _literal(f"{moment.entry.text} {dice_of(moment.entry)}")
+            lines.append(f"{place}. **{moment.occasion}.** {told}")
     if report.luck:
         lines += ["", "## Luck", ""]
         lines += [f"- {_literal(side)}: {luck.in_words}." for side, luck in report.luck.items()]

@@ -16,10 +16,11 @@ from recordsheet.engine.reports.story import first_played
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.effects import apply
 from recordsheet.engine.state.hidden import as_known_to_all, hidden_ids, leaving_out
-from recordsheet.engine.state.score import ending_in_words, standings
+from recordsheet.engine.state.scenario import Objective
+from recordsheet.engine.state.score import ending_in_words, standings, times_scored
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, shortened
+from recordsheet.text.words import counted, listed, shortened
 
 _MOMENTS, _MOST_TROUBLES = 3, 3
 _LONG_ODDS = 0.25
@@ -95,6 +96,11 @@ class Fate(Struct):
     text: str
     is_out: bool
 
+    @property
+    def name(self) -> str:
+        crew = self.unit.crew_names
+        return f"{self.unit.name} ({', '.join(crew)})" if crew else self.unit.name
+
 
 class Force(Struct):
     side: str
@@ -113,7 +119,9 @@ class Force(Struct):
 class Report(Struct):
     result: str
     length: str
-    """How far play went, such as "3 turns"."""
+    """How far play went, such as "3 turns", with the day on which it began if that is known."""
+    objectives: list[str] = []
+    """A line for each objective that is no secret."""
     score: list[str] = []
     """A line for each side."""
     turns: list[str] = []
@@ -129,10 +137,15 @@ class Report(Struct):
 def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
     now, reader = history.game.moment(history.battle), LogReader(history.battle, viewer)
     report = Report(ending_in_words(history.battle) or f"Still in play, at {now}.", counted(now.number, now.period))
+    if history.bookmark.played_on:
+        report.length += f", played on {history.bookmark.played_on}"
     # A report is passed round, so in mid-game it tells of nobody's hidden reserves.
     hidden = hidden_ids(history.battle)
     for side, standing in standings(leaving_out(history.battle, hidden), history.game.worth_name).items():
         report.score.append(f"{shortened(side)}: {standing.in_words}")
+    known = leaving_out(history.battle, hidden)
+    goals = (goal for goal in known.scenario.objectives if known.is_over or not (goal.secret or goal.destroy in hidden))
+    report.objectives = [_account(known, goal) for goal in goals]
     # Units that are added before anything is played were there from the start.
     set_up = first_played(history)
     battle = history.battle_after(set_up)
@@ -168,6 +181,14 @@ def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
     report.forces = _forces(history, report, ends, removed)
     report.moments = _that_mattered(blows, is_over=battle.is_over)
     return report
+
+
+def _account(battle: Battle, goal: Objective) -> str:
+    times = {side: times_scored(battle, goal, side) for side in battle.sides()}
+    scorers = [shortened(side) + (f" {count} times" if count > 1 else "") for side, count in times.items() if count]
+    worth = counted(goal.points, "point") + (" each time" if goal.each_turn else "")
+    outcome = f"scored by {listed(scorers)}" if scorers else "not scored"
+    return f"{goal.name}{' (secret)' if goal.secret else ''}, {worth}: {outcome}."
 
 
 def _by_whom(history: History, before: Battle, entry: Entry) -> str:

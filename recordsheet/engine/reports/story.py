@@ -29,3 +29,12 @@ def story_of(history: History, viewer: Viewer = EVERYTHING) -> list[tuple[str, l
         and (place >= set_up or entry.action["do"] == kind_of(Remark))
     )
     return [(turn, list(entries)) for turn, entries in groupby(told, lambda entry: entry.moment.turn)]
+
+
+def dice_of(entry: WordedEntry) -> str:
+    """Tell each roll of an entry with what it did, or give nothing if it had none."""
+    rolls = [
+        " ".join(face.text for face in thrown.faces) + (f" ({thrown.outcome})" if thrown.outcome else "")
+        for thrown in (entry.result.dice if entry.result else ())
+    ]
+    return f"Dice: {', '.join(rolls)}." if rolls else ""

@@ -54,6 +54,11 @@ class Unit(Record, frozen=True, kw_only=True):
         return 1
 
     @property
+    def crew_names(self) -> list[str]:
+        """List the names that players have given to its people."""
+        return []
+
+    @property
     def fielded(self) -> int:
         return self.worth if self.joined_at is None else self.joined_at
 

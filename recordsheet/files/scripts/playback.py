@@ -172,7 +172,8 @@ class Playback:
                 if (given := source.supply(request, answers)) is not None:
                     return given
             if isinstance(request, Choice) and request.default is not None:
-                return answers.given({request.key: request.default})
+                left_out = request.default if request.in_scripts is None else request.in_scripts
+                return answers.given({request.key: left_out})
             if not isinstance(request, Roll):
                 raise Refusal(f"{request.title} is blank, and this step needs it.")
             if self.rng is None:

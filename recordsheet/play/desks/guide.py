@@ -1,4 +1,4 @@
-"""Steps through a script on the real sheets and forms, one roll at a time."""
+"""Steps through a script on the real sheets and forms, with each attack one roll at a time."""
 
 from collections.abc import Callable, Mapping
 
@@ -14,6 +14,9 @@ from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.session.change import Change
 from recordsheet.text.errors import Refusal
+
+_MOST_TOLD_AT_ONCE = 600
+"""The steps between two attacks are told and played together, up to this many characters."""
 
 
 class Saying(Struct, frozen=True):
@@ -127,12 +130,36 @@ class Guide:
         with self._desk.command():
             whole = self._live.history.attempt(action, entry.answers)
             self._form = self._desk.show_action(action, _choices_made_beforehand(whole))
-            self._say(step, self._script.steps[step].say or str(entry.text), lambda: self._go_on(step, entry))
+            if self._live.game.is_attack(entry.action):
+                self._say(step, self._words(step), lambda: self._go_on(step, entry))
+            else:
+                run = self._run_from(step)
+                self._say(step, " ".join(map(self._words, run)), lambda: self._play_run(run), last=run[-1])
 
-    def _say(self, step: int, text: str, go_on: Callable[[], None]) -> None:
+    def _words(self, step: int) -> str:
+        entry = self._points[step + 1].reached_by
+        assert entry is not None
+        return self._script.steps[step].say or str(entry.text)
+
+    def _run_from(self, first: int) -> range:
+        """Give this step, and those after it that come before the next attack and can be told in one go."""
+        length = 0
+        for step, point in enumerate(self._points[first + 1 :], first):
+            length += len(self._words(step))
+            is_attack = point.reached_by is not None and self._live.game.is_attack(point.reached_by.action)
+            if is_attack or length > _MOST_TOLD_AT_ONCE:
+                return range(first, max(step, first + 1))
+        return range(first, len(self._points) - 1)
+
+    def _play_run(self, run: range) -> None:
+        self._step = None
+        self._play(run.start, run.stop)
+
+    def _say(self, step: int, text: str, go_on: Callable[[], None], last: int = 0) -> None:
+        steps = f"Steps {step + 1} to {last + 1}" if last > step else f"Step {step + 1}"
         offers = {"Next": go_on, "Back": self._back, "Play the rest": self.play_rest, "Take over": self.stop}
         with self._desk.command():
-            self.saying = Saying(f"Step {step + 1} of {len(self._script.steps)}. {text}", offers)
+            self.saying = Saying(f"{steps} of {len(self._script.steps)}. {text}", offers)
 
     def _back(self) -> None:
         self._step = None

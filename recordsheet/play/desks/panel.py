@@ -47,7 +47,8 @@ class Panel:
         self.unit_id: int | None = None
         self.caret = Caret()
         self._past: Battle | None = None
-        self._last_picked = 0
+        self._last_picked = (0, 0)
+        """The unit that was last clicked, and the revision at which it was."""
 
     @property
     def form(self) -> OpenForm:
@@ -97,8 +98,8 @@ class Panel:
     def pick_unit(self, unit_id: int, part: str = "") -> None:
         """Show a unit that was clicked, and hand it to the form.
 
-        An enemy becomes the target if a part of its figure was clicked, or once the player has begun on the form. Any
-        other unit becomes the one that acts, and so does the target at a second click.
+        An enemy becomes the target if a part of its figure was clicked, once the player has begun on the form, or
+        during an activation. Any other unit becomes the one that acts, and so does the target at a second click.
         """
         with self._command():
             self.unit_id = unit_id
@@ -107,11 +108,13 @@ class Panel:
             form, unit = self.form, self._live.battle.unit(unit_id)
             actor, is_target = form.advisor.actor(), form.advisor.roles().get(unit_id) == TARGET
             is_enemy = actor is not None and actor.side != unit.side
-            if is_enemy and (part or (form.touched and not (is_target and self._last_picked == unit_id))):
+            click = unit_id, self._live.history.bookmark.cursor
+            is_aiming = form.touched or form.advisor.is_actors_go()
+            if is_enemy and (part or (is_aiming and not (is_target and self._last_picked == click))):
                 form.advisor.take_target(unit_id, part)
             elif not form.advisor.take_actor(unit_id):
                 return
-            self._last_picked = unit_id
+            self._last_picked = click
             if unit_id in form.advisor.hidden_units():
                 self.unit_id = None
             form.changed()

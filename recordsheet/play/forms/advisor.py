@@ -168,6 +168,10 @@ class Advisor(FormContext[B], Generic[B, A]):
         """Give the unit that acts, if the form has one and a target as well."""
         return None
 
+    def is_actors_go(self) -> bool:
+        """Say whether the rules have settled who acts, so that even a first click on an enemy aims at it."""
+        return False
+
     def take_actor(self, unit_id: int) -> bool:
         """Make a unit that was clicked the one that acts, if it still can, and tell whether it was taken."""
         return False

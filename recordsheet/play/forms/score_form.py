@@ -24,6 +24,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
     verb = "Score it"
     has_a_tab = False
     takes_secrets = True
+    needs_a_touch = True
 
     def __init__(self, history: History[Battle[Any]], battle: Battle[Any]) -> None:
         super().__init__(history, battle)
@@ -35,7 +36,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
         turn = self.history.game.moment(self.battle).number
         ours = self._objectives()
         likeliest = [goal for goal in open_objectives(self.battle, turn) if goal in ours] or ours
-        self._calling_time, self.needs_a_touch = False, self.battle.is_over
+        self._calling_time = False
         self.objective.set(likeliest[0].id if likeliest else None)
         self.changed(self.objective)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from random import Random, SystemRandom
 
 from recordsheet.engine.actions.action import Action
@@ -9,6 +10,7 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.undo_request import AskToUndo
 from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.reports.story import first_played
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import kind_of
 from recordsheet.files.battle.keeper import Keeper
@@ -87,7 +89,10 @@ class Recorder:
                 if duplicate.answers.values:
                     self._log_dropping(duplicate, by, always=True)
                 self.under_way.drop(duplicate.id)
+        was_played = first_played(self.history) < len(self.history)
         yield
+        if not was_played and first_played(self.history) < len(self.history):
+            self.history.bookmark.played_on = date.today().isoformat()
         if self.is_force and len(now := self.battle.sides()) == 1 and now not in (sides, [self.keeper.title]):
             self.keeper.rename(now[0])
         after = self.battle.units

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.worded import WordedEntry
 from recordsheet.engine.reports.report import Report, report_on
-from recordsheet.engine.reports.story import story_of
+from recordsheet.engine.reports.story import dice_of, story_of
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, stack
 from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
@@ -17,8 +17,10 @@ from recordsheet.sheets.paper import as_image
 from recordsheet.sheets.pictures import decoded
 from recordsheet.sheets.reports.report_front import ROOM, front_page
 from recordsheet.sheets.reports.report_plot import strength_plot
+from recordsheet.text.words import shortened
 
 _INNER = WIDTH - 2 * INSET
+_LONGEST_DICE = 1_000
 _PHOTO_WIDTH, _PHOTO_HEIGHT = (_INNER - GAP) / 2, 200.0
 
 
@@ -70,7 +72,10 @@ def _story(history: History, viewer: Viewer) -> Iterator[Section]:
 def _line(entry: WordedEntry) -> Block:
     when = Box(entry.moment.part.title(), 56 if entry.moment.part else 0, size=7.5, ink="soft")
     is_kill = entry.result is not None and entry.result.weight == "kill"
-    return row([when, Box(entry.text, _INNER - when.w, size=9, bold=is_kill, shrinks=False)])
+    told = row([when, Box(entry.text, _INNER - when.w, size=9, bold=is_kill, shrinks=False)])
+    if not (dice := shortened(dice_of(entry), _LONGEST_DICE)):
+        return told
+    return stack([told, row([Box(w=when.w), Box(dice, _INNER - when.w, size=7.5, ink="soft", shrinks=False)], 0)])
 
 
 def _photo(picture: bytes) -> Block:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from recordsheet.engine.log.history import History
 from recordsheet.engine.reports.report import Blow, Fate, Force, Report
-from recordsheet.engine.state.score import secrets_scored
+from recordsheet.engine.reports.story import dice_of
 from recordsheet.sheets.boxes import Block, Box, beside, row, rule, stack
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import FRAMING, GAP, HEIGHT, INSET, WIDTH, Section
@@ -19,14 +19,14 @@ _INNER = WIDTH - 2 * INSET
 _HALF = (WIDTH - GAP) / 2
 _FIGURE_WIDTH = 46.0
 _ROOMY_LINE, _TIGHT_LINE = 30.0, 23.0
-_MOST_SIDES, _MOST_SECRETS = 4, 6
+_MOST_SIDES, _MOST_OBJECTIVES = 4, 8
 _LONGEST_MOMENT = 330
 
 
 def front_page(history: History, report: Report, title: str) -> Block:
     """Lay out the first page. It always fits, because the lists of units take only the room that is left."""
     above = [_heading(history, report, title)]
-    sections = (_secrets(history), _moments(report.moments), _luck(history, report))
+    sections = (_objectives(report), _moments(report.moments), _luck(history, report))
     below = [section.framed() for section in sections if section.rows]
     room = ROOM - sum(block.height + GAP for block in above + below)
     blocks = [*above, *_forces(history, report.forces, room), *below]
@@ -74,18 +74,18 @@ def _force(history: History, force: Force, place: int, room: float) -> Section:
 
 def _fate(history: History, fate: Fate, height: float) -> Block:
     width = _HALF - 2 * INSET - _FIGURE_WIDTH - 4
-    name = Box(fate.unit.name, width, size=9, bold=True, elides=True, mark="strike" if fate.is_out else "")
+    name = Box(fate.name, width, size=9, bold=True, elides=True, mark="strike" if fate.is_out else "")
     text = Box(fate.text, width, size=7.5, ink="red ink" if fate.is_out else "soft", elides=True)
     words = stack([row([name], 0), row([text], 0)])
     figure = Block(boxes=sheets_for(history.game.key).figure(history.battle, fate.unit, _FIGURE_WIDTH, height - 4))
     return Block(height, [*words.moved(0, (height - words.height) / 2), *figure.moved(width + 2, 2)])
 
 
-def _secrets(history: History) -> Section:
-    lines = [str(line) for line in secrets_scored(history.battle)]
-    if len(lines) > _MOST_SECRETS:
-        lines[_MOST_SECRETS - 1 :] = [f"And {len(lines) - _MOST_SECRETS + 1} more were scored."]
-    return Section("Secret objectives", "dark", [row([Box(line, _INNER, size=9, elides=True)]) for line in lines])
+def _objectives(report: Report) -> Section:
+    lines = list(report.objectives)
+    if len(lines) > _MOST_OBJECTIVES:
+        lines[_MOST_OBJECTIVES - 1 :] = [f"And {len(lines) - _MOST_OBJECTIVES + 1} more."]
+    return Section("Objectives", "dark", [row([Box(line, _INNER, size=9, elides=True)]) for line in lines])
 
 
 def _moments(moments: Sequence[Blow]) -> Section:
@@ -96,6 +96,8 @@ def _moments(moments: Sequence[Blow]) -> Section:
         heading = row([headline, occasion] if moment.headline else [occasion])
         text = row([Box(shortened(moment.entry.text, _LONGEST_MOMENT), _INNER, size=9, shrinks=False)])
         rows += [*([rule(_INNER, 4)] if rows else []), heading, text]
+        if dice := dice_of(moment.entry):
+            rows.append(row([Box(dice, _INNER, size=7.5, ink="soft", elides=True)], 0))
     return Section("The moments that mattered", "red", rows)
 
 

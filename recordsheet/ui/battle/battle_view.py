@@ -65,6 +65,7 @@ class BattleView(BattleLayout):
         desk.listeners.append(self._draw)
         self.side.action.odds.shaded.connect(self._shade)
         self.side.action.refused.connect(self.refuse)
+        self.story.digit_typed.connect(self.side.action.type_where_wanted)
         self.roster.chosen.connect(desk.show_unit)
         self.roster.picked.connect(self._pick)
         self.log.opened.connect(self._look_back)

@@ -119,7 +119,7 @@ class ActionPanel(QWidget):
             key = self.rows.key_with_caret()
             if isinstance(self.rows.field(key), Segments) and self._run_on(key, event.text()):
                 return
-            self._type_where_wanted(event.text())
+            self.type_where_wanted(event.text())
         elif event.key() == Qt.Key.Key_Escape and self._view.prompt.retyping is not None:
             self._retype(None)
         else:
@@ -147,7 +147,7 @@ class ActionPanel(QWidget):
             buttons.type_on(typed)
         return True
 
-    def _type_where_wanted(self, typed: str) -> None:
+    def type_where_wanted(self, typed: str) -> None:
         field = self.rows.field(self._view.missing) or self.pad.field
         field.setFocus()
         if isinstance(field, QLineEdit):
@@ -155,7 +155,7 @@ class ActionPanel(QWidget):
 
     def _typing_dice(self, typed: str) -> None:
         if self._view.missing:
-            self._type_where_wanted(typed)
+            self.type_where_wanted(typed)
         elif not self._view.touched and self._view.prompt.ticket is not None:
             with self._desk.choosing() as form:
                 form.touch()

@@ -8,13 +8,14 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from recordsheet.engine.dice.requests import Answers, Choice, Roll
-from recordsheet.engine.dice.typed_dice import could_be_total, reads_two_ways
+from recordsheet.engine.dice.typed_dice import could_be_total, read_back, reads_two_ways, take
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.desks.view import Prompt
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import begins_a_word, capital
 from recordsheet.ui.dice import habit
+from recordsheet.ui.dice.typing_on import goes_on_at_once, next_draw_for
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, Label, TextField
 from recordsheet.ui.widgets.layouts import across, clear_layout, down, holding
@@ -28,6 +29,9 @@ _NO_ROLL = "No dice are wanted now. Clear the box to go on."
 class _DiceField(TextField):
     entered = Signal()
     backed_up = Signal()
+    digit_coming = Signal()
+    digit_added = Signal()
+    """These two tell only of a digit that is typed at the end, and not of one that mends an earlier die."""
 
     def __init__(self, means: Callable[[str, str], bool]) -> None:
         super().__init__("Dice")
@@ -40,6 +44,10 @@ class _DiceField(TextField):
                 self.entered.emit()
         elif event.key() == Qt.Key.Key_Up:
             self.backed_up.emit()
+        elif event.text().isdecimal() and not event.isAutoRepeat() and self.before_the_caret() == self.text():
+            self.digit_coming.emit()
+            super().keyPressEvent(event)
+            self.digit_added.emit()
         else:
             super().keyPressEvent(event)
 
@@ -54,6 +62,8 @@ class DicePad(QFrame):
         self._question_names: set[object] = set()
         self._put_by: tuple[set[object], str] = (set(), "")
         """What was typed and not yet entered when its question went away, in case the question comes back."""
+        self._just_taken = ""
+        """The dice that have just gone on by themselves. An Enter that follows them is theirs, and rolls nothing."""
         self.heading, self.text = Label(size=15, bold=True, wrap=True), Label(tone="soft", size=12, wrap=True)
         self.field = _DiceField(self._means)
         self.field.setFont(theme.font(19, bold=True))
@@ -75,7 +85,9 @@ class DicePad(QFrame):
         )
         self.setLayout(down(*parts, gap=2, margin=(8, 4)))
         self.field.textEdited.connect(self._typed)
-        self.field.entered.connect(self._enter)
+        self.field.entered.connect(self._enter_pressed)
+        self.field.digit_coming.connect(self._start_the_next_draw)
+        self.field.digit_added.connect(self._take_if_whole)
 
     def show_prompt(self, prompt: Prompt) -> None:
         old, self._prompt = self._prompt, prompt
@@ -131,7 +143,7 @@ class DicePad(QFrame):
             return
         if old and self._typed_by_hand:
             self._put_by = old, self.field.text()
-        self._to_type_over = self._prompt.retyping or ""
+        self._to_type_over, self._just_taken = self._prompt.retyping or "", ""
         self._question.hide()
         if names & self._put_by[0]:
             self._put_back(self._put_by[1])
@@ -195,7 +207,9 @@ class DicePad(QFrame):
     def _read_aloud(self) -> None:
         typed = self.field.text().strip()
         self._use.setEnabled(bool(typed) and self._prompt.ticket is not None)
-        if not typed:
+        if not typed and self._just_taken:
+            self._remark(f"Taken: {self._just_taken}. Up goes back. Enter twice leaves this one to the app.", "good")
+        elif not typed:
             self._remark(self._prompt.hint or " ", self._prompt.tone)
         elif self._prompt.ticket is None:
             self._remark(_NO_ROLL, "warning")
@@ -203,12 +217,34 @@ class DicePad(QFrame):
             self._remark(f"A total of {typed}, or {_two_dice(typed)}?", "warning", large=True)
         else:
             words, tone = self._desk.reading(self._as_meant(typed))
+            if unit := next_draw_for(self._desk.dice, typed):
+                words += f"\nNext: {unit}"
             self._remark(words, tone, large=tone == "good" and len(words) <= _LONGEST_LARGE_READING)
 
     def _remark(self, words: str, tone: str, *, large: bool = False) -> None:
         self.reading.say(words, tone)
         # A change of tone puts the old font back, so the font comes second.
         self.reading.setFont(theme.font(17, bold=True) if large else theme.font(12))
+
+    def _start_the_next_draw(self) -> None:
+        if next_draw_for(self._desk.dice, self.field.text()):
+            self._enter()
+
+    def _take_if_whole(self) -> None:
+        typed, dice = self.field.text().strip(), self._desk.dice
+        if dice.request is None or not goes_on_at_once(dice, typed):
+            return
+        reading = dice.narrator.words(read_back(dice.request, take(dice.request, typed, dice.answers)))
+        if self._enter():
+            self._just_taken = reading
+            self._read_aloud()
+
+    def _enter_pressed(self) -> None:
+        if self._just_taken and not self.field.text().strip():
+            self._just_taken = ""
+            self._read_aloud()
+        else:
+            self._enter()
 
     def _use_typed(self) -> None:
         self.field.setFocus()

@@ -113,10 +113,11 @@ class OddsPanel(QFrame):
             self.more.hide()
             return
         self.message.say("")
-        first_and_last = [*odds.headlines[:1], *odds.headlines[1:][-1:]]
-        self._others.say("\n".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.headlines[1:-1]))
+        foremost = odds.foremost or [*odds.headlines[:1], *odds.headlines[1:][-1:]]
+        others = [headline for headline in odds.headlines if headline not in foremost]
+        self._others.say("\n".join(f"{capital(name)}: {percent(chance)}" for name, chance in others))
         for place, (figure, caption) in enumerate(self.figures):
-            name, chance = first_and_last[place] if place < len(first_and_last) else ("", 0)
+            name, chance = foremost[place] if place < len(foremost) else ("", 0)
             figure.say(percent(chance) if name else "")
             figure.setAccessibleName(f"{percent(chance)} {name}")
             figure.setToolTip(tip(f"{chance:.4%}"))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout
 
 from recordsheet.ui.widgets.controls import Button, Label, set_look
@@ -14,6 +16,9 @@ _FITS_BESIDE = 2
 
 
 class Banner(QFrame):
+    digit_typed = Signal(str)
+    """A digit was typed while one of its buttons had the caret."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -34,6 +39,15 @@ class Banner(QFrame):
             self._lay_out(*self._shown)
         self._commands = list(offers.values())
         self.show()
+
+    def means(self, typed: str, at_its_place: str) -> bool:
+        return at_its_place.isdecimal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isdecimal():
+            self.digit_typed.emit(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def focus_first(self) -> None:
         self._buttons[0].setFocus()

@@ -177,7 +177,11 @@ class Routes:
 def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:
     with suppress(Refusal):  # The form itself asks for any figure that is blank.
         odds = game.forecaster().odds(question.battle, question.action, question.answers) if question else None
-        return " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.headlines[:2]) if odds else ""
+        return (
+            " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.foremost or odds.headlines[:2])
+            if odds
+            else ""
+        )
     return ""
 
 

@@ -135,21 +135,28 @@ def test_the_table_display_follows_the_battle(player, game):
 def test_the_guide_explains_every_step_and_reaches_the_published_ending(player, game):
     script = player.view.script
     player.menu("Help", "Guided examples", title_of(game))
-    told = set()
+    told = ""
     for _ in range(300):
         if player.view.guide.running:
-            told.add(player.view.story.label.text().partition(". ")[2])
+            told += player.view.story.label.text()
             player.click("Next")
-    assert {step.say for step in script.steps} <= told
+    assert all(step.say in told for step in script.steps)
     assert player.battle == played(files_for(game).example).history.battle
+
+
+def test_a_few_presses_of_next_finish_the_first_shot(player, game):
+    player.click("Step through it")
+    for _ in range(8):
+        player.click("Next")
+    assert any(player.live.game.is_attack(entry.action) for entry in player.history)
 
 
 def test_a_newcomer_goes_back_in_the_guide_or_takes_over(player, game):
     player.click("Step through it")
-    while len(player.history) < 2:
-        player.click("Next")
+    player.click("Next")
+    played = len(player.history)
     player.click("Back")
-    assert player.sees("Step 2 of")
+    assert len(player.history) == played - 1 and player.view.guide.running
     player.edit("name", "Mine")
     assert player.sees("You have taken over")
 

@@ -156,10 +156,12 @@ def test_the_three_turns_play_with_the_published_chits_distances_and_slips(playe
     assert player.sees("victory to Rebels")
 
 
-def test_the_first_attack_takes_at_most_twenty_keystrokes(player):
-    player.type("pbm223\n53\n465\n23\n57\n")
+def test_the_first_attack_takes_at_most_seventeen_keystrokes(player):
+    player.type("pbm223\n534652357\n")
     assert "Sabot bin" in worded(player.history[-1]).text
-    assert player.keystrokes <= 20
+    check(player, [20, 30, 50], 13, 5, range(23, 29))
+    assert player.history[-1].answers.rolled == ()
+    assert player.keystrokes <= 17
     assert player.clicks == 0
 
 

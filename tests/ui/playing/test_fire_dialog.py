@@ -27,8 +27,11 @@ def test_a_die_that_cannot_be_is_refused_in_place(player):
 
 
 def test_the_field_shows_its_reading_before_enter(player):
-    player.type(SHOT + "53\n465")
-    assert player.sees("Reads as red 4, white 6, blue 5")
+    player.type(SHOT + "51")
+    assert player.sees("Reads as 5 and 1")
+    player.press("Backspace")
+    player.type("3465")
+    assert player.sees("Taken: red 4, white 6, blue 5")
 
 
 def test_typed_dice_and_app_dice_mix_in_one_attack(player):

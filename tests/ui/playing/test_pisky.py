@@ -162,3 +162,18 @@ def test_the_target_stays_in_view_when_a_volley_ends_the_activation(player):
     player.fill("Target", "lgt\t")
     player.fill("Dice", " ".join("20" for _ in player.form.draft.request.dice) + "\n")
     assert (player.form.advisor.title, player.view.desk.unit.name) == ("Orders", "LGT")
+
+
+def test_during_an_activation_a_click_on_an_enemy_aims_at_it_shot_after_shot(player):
+    player.type("\n17 2\n\n")
+    player.press("Ctrl+F")
+    firer = player.find("Firer").text()
+    player.click_unit("LGT")
+    assert (player.find("Firer").text(), player.find("Target").text()) == (firer, "LGT")
+    player.type(" ".join("19" for _ in player.form.draft.request.dice) + "\n")
+    assert player.history[-1].action["target"] == player.unit("LGT").id
+    player.press("Ctrl+F")
+    player.click_unit("LGT")
+    assert player.unit(player.find("Firer").text()).side == "US"
+    player.click_unit("LGT")
+    assert player.find("Firer").text() == "LGT"

@@ -1,5 +1,7 @@
 """The score, the questions at a turn's end, reserves and calling time, through the window."""
 
+import re
+
 import pytest
 from reading import worded
 
@@ -120,3 +122,27 @@ def test_enter_alone_does_not_change_the_final_score(scenario, units):
     assert score(player) == final and player.sees("Enter alone does nothing here")
     player.click("Score it")
     assert score(player) != final
+
+
+@pytest.mark.parametrize("units", [ARMOR, FOOT])
+def test_a_stray_enter_after_a_look_at_the_score_scores_nothing(scenario, units):
+    player = scenario(units)
+    player.press("Ctrl+G")
+    player.type("\n\n\n")
+    assert len(player.history) == 0
+    player.press("Ctrl+R")
+    assert score(player) == ["2 points", "0 points"]
+
+
+def test_the_report_has_the_day_the_crews_and_the_objectives_that_are_no_secret(scenario):
+    player = scenario(ARMOR)
+    player.edit("crew.1.name", "Ann")
+    assert "played on" not in summary_as_markdown(player.history, "Ford")
+    player.press("Ctrl+E")
+    player.type("nor\ns\n")
+    report = summary_as_markdown(player.history, "Ford")
+    assert re.search(r"played on \d{4}-\d\d-\d\d", report) and "Wallace (Ann)" in report
+    assert "- Ford, 2 points each time: scored by North." in report and "Mill" not in report
+    player.press("Ctrl+E")
+    player.type("nor\ny\ny\n")
+    assert "- Mill (secret), 5 points: scored by South." in summary_as_markdown(player.history, "Ford")

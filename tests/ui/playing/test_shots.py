@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 
+from recordsheet.games.shellshock.rules.unit import REACTION_CHIT
 from recordsheet.ui.dice import habit
 
 
@@ -161,8 +162,8 @@ def test_the_habit_is_changed_in_the_menu_and_the_reading_is_large(player):
     player.type("pbm223\n8")
     reading = player.panel.pad.reading
     assert (reading.text(), reading.font().pixelSize()) == ("Reads as a total of 8.", 17)
-    player.type("\n465\n23")
-    assert player.sees("Reads as 23.")
+    player.type("\n465\n2")
+    assert player.sees("Reads as 2.")
 
 
 def test_a_launcher_is_put_down_while_it_is_too_close_even_if_it_fired_last_time(player):
@@ -256,9 +257,10 @@ SIX_A_SIDE = {
     "Rebels": [("Mason", "Mason"), ("Wallace", "Wallace")],
     "UN": [("Prescott", "Prescott-9t"), ("Bison", "Bison-GP")],
 }
-CHITS = ["", "7", "2", "11", "5", "1", "r", "9", "4", "10", "3", "8"]
+# The toss, and then the chits 7, 2, 11, 5, 1, R, 9, 4, 10, 3 and 8.
+CHITS = ["", "721151", "r", "941038"]
 MOVES = ["6", "8", "", "10", "5", "", "9", "8\t4", "7", "", "10", "6\t\t2"]
-# Firer, target, facing and range. Five of the thirteen answer an earlier shot, and so need no measuring.
+# Firer, target, facing and range. Five of the thirteen answer an earlier shot, and so need no target and no measuring.
 ATTACKS = [
     ("m1", "p1", "", "23"),
     ("m2", "p2", "l", "18"),
@@ -266,11 +268,11 @@ ATTACKS = [
     ("w1", "b2", "", "1"),
     ("w2", "p3", "r", "1"),
     ("w3", "b3", "", "1"),
-    ("p1", "m1", "", ""),
-    ("p2", "m2", "", ""),
-    ("b1", "m3", "", ""),
-    ("b2", "w1", "", ""),
-    ("p3", "w2", "l", ""),
+    ("p1", "", "", ""),
+    ("p2", "", "", ""),
+    ("b1", "", "", ""),
+    ("b2", "", "", ""),
+    ("p3", "", "l", ""),
     ("b3", "m2", "", "26"),
     ("m1", "p2", "", "25"),
 ]
@@ -289,7 +291,7 @@ def six_a_side(folder):
     return path
 
 
-def test_a_six_a_side_turn_takes_at_most_160_keys(start, tmp_path):
+def test_a_six_a_side_turn_takes_at_most_120_keys(start, tmp_path):
     """The chits come from a real cup, every unit moves, and the app rolls for thirteen attacks."""
     player = start(six_a_side(tmp_path))
     player.press("Ctrl+I")
@@ -307,5 +309,10 @@ def test_a_six_a_side_turn_takes_at_most_160_keys(start, tmp_path):
     kinds = [entry.action["do"] for entry in player.history]
     assert kinds == ["initiative", *["move"] * 12, *["fire"] * 13, "end turn"]
     ranges = [entry.action["range"] for entry in player.history if entry.action["do"] == "fire"]
+    drawn = player.history[0].answers.values
+    assert [drawn[f"chits:{count}"] for count in range(1, 12)] == [7, 2, 11, 5, 1, REACTION_CHIT, 9, 4, 10, 3, 8]
+    shots = [entry.action for entry in player.history if entry.action["do"] == "fire"]
+    assert [(shot["unit"], shot["target"]) for shot in shots[6:11]] == [(s["target"], s["unit"]) for s in shots[:5]]
+    assert shots[10]["facing"] == "left"
     assert ranges == [23, 18, 30, 1, 1, 1, 23, 18, 30, 1, 1, 26, 25]
-    assert player.keystrokes <= 160 and player.clicks == 0
+    assert player.keystrokes <= 120 and player.clicks == 0

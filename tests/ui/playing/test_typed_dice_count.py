@@ -39,10 +39,10 @@ def test_a_typed_miss_ends_the_shot_and_nothing_else_is_rolled(aimed, way):
 
 @pytest.mark.parametrize(("way", "rolls_on"), list(zip(WAYS, [False, True, True, False], strict=True)))
 def test_only_roll_all_goes_on_from_a_typed_hit(aimed, way, rolls_on):
-    aimed.type("5 3")
+    aimed.type("9 1")
     go(aimed, way)
     answers = aimed.history[0].answers if len(aimed.history) else aimed.form.answers
-    assert {key: face for key, face in answers.values.items() if key not in answers.rolled} == {"hit:1": 5, "hit:2": 3}
+    assert {key: face for key, face in answers.values.items() if key not in answers.rolled} == {"hit:1": 9, "hit:2": 1}
     assert bool(answers.rolled) is rolls_on
 
 
@@ -111,9 +111,9 @@ def test_typed_dice_outlast_a_range_that_is_rubbed_out_and_typed_again(aimed):
 
 
 def test_typed_dice_outlast_a_look_at_an_earlier_roll(aimed):
-    aimed.type("5 3\n4 6 5")
+    aimed.type("5 3\n4 6")
     aimed.press("Up", "Esc")
-    assert aimed.find("Dice").text() == "4 6 5"
+    assert aimed.find("Dice").text() == "4 6"
 
 
 def test_typed_dice_outlast_a_change_of_weapons(start):

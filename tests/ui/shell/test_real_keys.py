@@ -156,3 +156,11 @@ def test_shortcuts_work_on_a_russian_layout(log_after):
 def test_a_dead_key_begins_a_name_on_the_sheet_and_the_top_row_stays_letters_there(log_after):
     (edit,) = log_after("example-combat", at("[et2\n"), "fr", first=["F5", "F6", "F6"])
     assert edit["text"] == "êté"
+
+
+def test_azerty_needs_no_shift_for_a_whole_attack_or_for_chits(log_after):
+    attack, draw = log_after(
+        "example-combat", [*at("pb;223\n534652357\n"), *at("i", CTRL), *at("1\n243\nr\n5\n")], "fr"
+    )
+    assert list(attack["dice"].values()) == [5, 3, 4, 6, 5, 23, 5, 7]
+    assert [draw["dice"][f"chits:{count}"] for count in range(1, 5)] == [1, 2, 4, 3]

@@ -36,7 +36,8 @@ class ShotControls(Advisor[Battle, Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.firer = OneOf[Firer]("firer", "Firer", captioned=False, passes_dice=True, runs_on=("target", "range"))
+        self.firer = OneOf[Firer]("firer", "Firer", captioned=False, passes_dice=True)
+        self.firer.runs_on = ("target", "range", "facing")
         self.seat = OneOf[int]("seat", "Seat", look="buttons", columns=3, captioned=False, tab_stop=False)
         self.target = OneOf[int]("target", "Target", captioned=False, runs_on=("range", "facing"))
         facings = [Option(facing, facing.title()) for facing in FACINGS]
@@ -316,7 +317,7 @@ class FireAdvisor(ShotControls):
         self._recall_range()
 
     def _recall_shot(self) -> None:
-        """Fill in the crewman's last shot, or else his unit's last target, with the weapons that are ready."""
+        """Fill in the crewman's last shot, or his unit's last target, or else whoever last fired at it."""
         unit = self._unit
         self.spotter.set(_NOBODY)
         if unit is None:
@@ -330,7 +331,9 @@ class FireAdvisor(ShotControls):
         if last is not None and target is not None and not target.damage.destroyed:
             self._show_shot(last if own else last.but(spread=0, modifier=0), weapons)
         else:
-            enemies = (other for other in self.battle.units.values() if self._is_enemy(other))
+            incoming = self.latest(Attack, target=unit.id)
+            attacker = incoming.unit if incoming else _NOBODY
+            enemies = sorted(filter(self._is_enemy, self.battle.units.values()), key=lambda other: other.id != attacker)
             self.target.set(next((other.id for other in enemies if not other.damage.destroyed), None))
             self.facing.set("front")
             self.range.text = self.modifier.text = self.spread.text = ""

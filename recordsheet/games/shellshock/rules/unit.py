@@ -164,6 +164,10 @@ class _AsBuilt(battle.Unit, frozen=True, kw_only=True):
     def crewman(self, seat: int) -> Crewman:
         return self.crew[self._place_of_seat(seat)]
 
+    @property
+    def crew_names(self) -> list[str]:
+        return [crewman.name for crewman in self.crew if crewman.name]
+
     def seat_name(self, seat: int) -> str:
         return self.design.crew[self._place_of_seat(seat)]
 

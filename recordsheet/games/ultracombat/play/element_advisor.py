@@ -97,6 +97,9 @@ class ElementAdvisor(Advisor[Battle, A]):
     def actor(self) -> Element | None:
         return self.element
 
+    def is_actors_go(self) -> bool:
+        return self.element is not None and self.element.id in self.battle.active and not self.is_spent
+
     def take_actor(self, unit_id: int) -> bool:
         element = self.battle.unit(unit_id)
         is_done = element.activity.activated and unit_id not in self.battle.active and not element.activity.interrupted

@@ -133,6 +133,10 @@ class BuiltElement(battle.Unit, frozen=True, kw_only=True):
         numbered = self.squad_numbered
         return numbered.own if numbered and numbered.given == self.squad else self.squad
 
+    @property
+    def crew_names(self) -> list[str]:
+        return [figure.name for figure in self.figures if figure.name]
+
     def skill(self, name: Skill) -> int:
         own: int | None = getattr(self, name)
         return _SKILLS_BY_QUALITY[self.quality][SKILLS.index(name)] if own is None else own

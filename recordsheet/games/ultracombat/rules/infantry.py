@@ -1,5 +1,6 @@
 """Hits on infantry: the status roll, the save, and who falls."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, result, verdict
@@ -8,7 +9,7 @@ from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules.aim import Shot
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import BEST, adding, one_die, passes
-from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.element import Element, Figure
 from recordsheet.text.messages import Message, Value, list_of, say, sum_of
 
 HESITANT, PINNED, INEFFECTIVE, SAVED = range(4)
@@ -112,11 +113,26 @@ def _who_falls(draft: Draft[Battle], target_id: int, casualty: int) -> Procedure
     key = f"falls:{casualty}"
     if len(set(names.values())) > 1 or key in draft.answers.values:
         places = {figure.id: place for place, figure in enumerate(target.figures, 1)}
-        options = {
-            figure: say("{place}. {figure}", place=places[figure], figure=name) for figure, name in names.items()
-        }
+        offered = [figure.id for figure in _plainest_first(target)]
+        options = {figure: say("{place}. {figure}", place=places[figure], figure=names[figure]) for figure in offered}
         prompt = "The owner chooses. His weapon goes with him."
-        who = yield from choose(Choice(key, say("Who falls?"), options, who, prompt, owner=target.side))
+        who = yield from choose(
+            Choice(key, say("Who falls?"), options, offered[0], prompt, owner=target.side, in_scripts=who)
+        )
     draft.put(target.with_fallen(toggled(target.condition.fallen, who, True)))
     draft.explain("The figure with {weapons} falls.", weapons=names[who])
     return names[who]
+
+
+def _plainest_first(element: Element) -> list[Figure]:
+    """Put plain riflemen before those with a better weapon, a rarer one or a name. Among equals the last goes first."""
+    carriers = Counter(figure.weapons for figure in element.figures)
+
+    def worth(figure: Figure) -> tuple[int, ...]:
+        weapons = element.carried(figure.weapons)
+        extras = sum(
+            gun.ap + gun.dice + gun.status_bonus + gun.suppression + (gun.penetration is not None) for gun in weapons
+        )
+        return extras, -carriers[figure.weapons], bool(figure.name)
+
+    return sorted(element.standing, key=worth, reverse=True)[::-1]

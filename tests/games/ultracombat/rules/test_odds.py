@@ -102,3 +102,12 @@ def test_the_best_shot_at_a_vehicle_is_the_gun_with_all_the_aim_that_ap_allow():
 def test_the_command_gives_the_odds_of_piskys_last_volley(cli):
     printed = cli("odds", "pisky", "--json").json
     assert (printed["hit"], sum(printed["casualties"].values())) == pytest.approx((1 - 0.8**5, 1))
+
+
+@pytest.mark.parametrize("save_first", [False, True])
+def test_the_chance_of_a_pin_is_what_every_fall_of_the_dice_gives(save_first):
+    game = Skirmish(patrol={"figures": ["M4", "M4"]}, save_first=save_first)
+    action, answers, odds = planned(game, unit="Team", target="Patrol", weapons=["DMR"], modifier=-10)
+    falls = walk(ULTRACOMBAT, game.battle, action, answers)
+    pinned = sum(chance for draft, chance in falls if draft.battle.unit(action.target).status == "pinned")
+    assert dict(odds.foremost) == pytest.approx({"to pin": pinned, "for a casualty": odds.kill})

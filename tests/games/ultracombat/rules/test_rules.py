@@ -369,3 +369,11 @@ def test_passengers_get_out_of_a_vehicle_that_surrenders(step):
     entry = table.step(**step, unit="Carrier")
     assert (table.state("Carrier")[1], table["Rider"].aboard) == ("surrendered", None)
     assert "Rider must get out of Carrier" in worded(entry).warnings[0]
+
+
+def test_a_rifleman_is_offered_to_fall_before_any_specialist():
+    game = Skirmish(patrol={"figures": ["M240", "M4", "M4+UGL", "DMR"]})
+    action, answers = game.plan("fire", unit="Team", target="Patrol", weapons=["AK12"])
+    first = game.history.attempt(action, answers).request
+    asked = game.history.attempt(action, answers.given({first.dice[0].key: 1})).request
+    assert str(asked.options[asked.default]) == str(next(iter(asked.options.values()))) == "2. M4"

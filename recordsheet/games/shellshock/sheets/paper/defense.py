@@ -7,7 +7,7 @@ from itertools import count
 from recordsheet.games.shellshock.rules.design import CLASSES, FACINGS, Facing, class_name
 from recordsheet.games.shellshock.sheets import state
 from recordsheet.games.shellshock.sheets.figure import body
-from recordsheet.games.shellshock.sheets.paper.pen import Pen, line, width_of
+from recordsheet.games.shellshock.sheets.paper.pen import LEAST_SIZE, Pen, line, width_of
 from recordsheet.sheets.boxes import Block, Box, beside, flow, stack
 from recordsheet.sheets.pages import Section
 from recordsheet.text.words import signed
@@ -36,13 +36,13 @@ def _figure(pen: Pen, width: float) -> Block:
     # One worth serves every facing, so that a player learns it once.
     worth = box_worth(max(unit.design.face(facing).armor or 0 for facing in FACINGS), most)
     middle = 96.0 if pen.roomy else 56.0
-    flank, end = (width - middle) / 2, min(width, 10 * _GROUP_WIDTH)
+    flank = (width - middle) / 2
     left, right = (_track(pen, facing, worth, most, flank) for facing in FACINGS[1:3])
     tall = max(left.height, right.height, 56.0 if pen.roomy else 40.0)
     wide = min(tall * 0.72, middle - 12)
     outline = Block(tall, body(unit, (middle - wide) / 2, 1, wide, tall - 2))
     sides = beside((flank - _extent(left), left), (flank, outline), (flank + middle, right))
-    front, rear = _track(pen, "front", worth, most, end), _track(pen, "rear", worth, most, end)
+    front, rear = _track(pen, "front", worth, most, width), _track(pen, "rear", worth, most, width)
     return stack([_centred(front, width), Block(2), sides, _centred(rear, width)])
 
 
@@ -71,7 +71,17 @@ def _track(pen: Pen, facing: Facing, worth: int, most: int, width: float) -> Blo
     exact = [pen.label("now"), pen.blank(64 if pen.roomy else 56, None if left == full else left)]
     words = flow([line(name, 11), line(scale, 11), line(exact, 11)], width, gap=3)
     groups = [_group(min(_GROUP, boxes - first), crossed - first) for first in range(0, boxes, _GROUP)]
+    if full is not None:
+        lefts = [max(0, full - place * _GROUP * worth) for place in range(1, len(groups) + 1)]
+        groups = [_numbered(pen, group, number, full) for group, number in zip(groups, lefts, strict=True)]
     return stack([*words, Block(1.5), *flow(groups, width, gap=_GROUP_WIDTH - _GROUP * _BOX, spacing=1.2)])
+
+
+def _numbered(pen: Pen, group: Block, left: int, full: int) -> Block:
+    """Follow a group with the armor that is left once it is crossed off. All are as wide, so that they line up."""
+    number = pen.label(str(left), pen.label(str(full), size=LEAST_SIZE).w, size=LEAST_SIZE, ink="soft")
+    words = line([number])
+    return Block(_BOX, [*group.boxes, *words.moved(_extent(group) - 1, (_BOX - words.height) / 2)])
 
 
 def _group(boxes: int, crossed: int) -> Block:

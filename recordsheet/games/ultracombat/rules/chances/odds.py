@@ -18,7 +18,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import BEST, SIDES, passes
 from recordsheet.games.ultracombat.rules.element import KNOCKED_OUT, VEHICLE_DAMAGE, Element, Vehicle, VehicleDamage
 from recordsheet.games.ultracombat.rules.fields.element_fields import field
-from recordsheet.games.ultracombat.rules.infantry import INEFFECTIVE, SAVE_NUMBER, status_for
+from recordsheet.games.ultracombat.rules.infantry import INEFFECTIVE, PINNED, SAVE_NUMBER, status_for
 from recordsheet.games.ultracombat.rules.morale import morale_needed, must_test
 from recordsheet.games.ultracombat.rules.spotting import Spot, spot_needed
 
@@ -61,7 +61,7 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
         return None
     hit = 1 - (1 - each) ** len(shots)
     if target.vehicle is None:
-        return _on_infantry(target, shots, each, hit)
+        return _on_infantry(target, shots, each, hit, save_first=battle.house_rules.save_first)
     if target.condition.vehicle in KNOCKED_OUT:
         return _on_vehicle(target, [], hit)
     if any(shot.weapon.penetration is not None for shot in shots):
@@ -69,19 +69,24 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     return _on_vehicle(target, [_one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)
 
 
-def _on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float) -> Odds:
+def _on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float, *, save_first: bool) -> Odds:
     # Whether the save comes before or after the status roll, a casualty takes one failed save and one bad roll.
     unsaved, sure = 1 - _of_passing(SAVE_NUMBER) if target.body_armor else 1, _chance(lambda face: face == BEST)
-    counts = np.ones(1)
+    counts, unpinned = np.ones(1), 1.0
     for shot in shots:
-        down = _chance(lambda face, bonus=shot.weapon.status_bonus: status_for(face + bonus) == INEFFECTIVE)  # type: ignore[misc]
+        statuses = [status_for(face + shot.weapon.status_bonus) for face in _FACES]
+        down, pins = statuses.count(INEFFECTIVE) / SIDES, statuses.count(PINNED) / SIDES
         falls = sure + (each - sure) * down * unsaved
         counts = np.convolve(counts, [1 - falls, falls])
+        # A casualty pins the rest, and a save stops a mere pin only where it comes first.
+        unpinned *= 1 - falls - (each - sure) * pins * (unsaved if save_first else 1)
     most = 0 if target.condition.status == "eliminated" else len(target.standing)
     chances = np.bincount(np.minimum(np.arange(len(counts)), most), counts).tolist()
     kill, wiped_out = 1 - chances[0], chances[most] if 0 < most < len(chances) else 0.0
+    foremost = [("to pin", 1 - unpinned if most else 0.0), ("for a casualty", kill)]
     return Odds(
-        headlines=[("to hit", hit), ("for a casualty", kill), ("to wipe it out", wiped_out)],
+        headlines=[("to hit", hit), *foremost, ("to wipe it out", wiped_out)],
+        foremost=foremost,
         hit=hit,
         kill=kill,
         damage=sum(count * chance for count, chance in enumerate(chances)),
