@@ -124,6 +124,8 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
     ends_step: tuple[type[Action], ...] = ()
     """Actions that close a part of a turn, such as an activation, and wait for dice too."""
     commands: Sequence[UnitCommand[B, U] | FormCommand] = ()
+    giving_up: Callable[[str], Action] | None = None
+    """Makes the action by which a side gives up the game."""
     set_up: Mapping[str, tuple[str, str]] = {}
     """The figures that players most often set as a unit joins, by field key: a caption, and what a blank means."""
     group: str = ""

@@ -106,6 +106,54 @@ def test_a_shots_summary_names_its_weapons_on_both_sides_phones():
     table = Table(desk_at("example-combat", steps=0).live, BUILT_IN)
     rebels, un = Seated(table, "Rebels"), Seated(table, "UN")
     un.aim("Prescott B", "Mason #2")
-    assert "front with 120mm cannon" in un.view["form"]["says"]
+    assert un.view["form"]["says"].endswith(
+        "with 120mm cannon (Ball), HVC and Grenade launcher, needing 9+, 6+ and 11+"
+    )
     assert not un.go()
     assert "front with 120mm cannon" in rebels.view["under_way"][0]["summary"]
+
+
+def test_a_form_that_lacks_its_range_does_not_offer_the_last_firers_shot():
+    table = Table(desk_at("example-combat", steps=0).live, BUILT_IN)
+    rebels, un = Seated(table, "Rebels"), Seated(table, "UN")
+    un.aim("Prescott B", "Mason #2")
+    assert not un.choose("Firer", "Bulldog")
+    assert un.view["form"]["go"] is None
+    rebels.aim("Wallace", "Bison")
+    assert not rebels.go()
+    assert (un.view["form"]["missing"], un.view["form"]["go"]) == ("range", None)
+
+
+def scores(phone, part):
+    return {side["name"]: side[part] for side in phone.view["overview"]["sides"] if side.get(part)}
+
+
+@each_game
+def test_every_phone_has_one_score_and_one_leader_with_its_own_secret_points_apart(seat, game):
+    laptop, north, south, referee, spectator = seat(game)
+    end_the_turn(laptop, referee, "North", "North", "South", "Nobody")
+    for phone in (north, south, referee, spectator):
+        assert scores(phone, "score") == {side.name: side.standing.in_words for side in laptop.view().sides}
+        assert scores(phone, "lead") == {"North": "by 1 point to 0"}
+    assert [scores(phone, "secret_points") for phone in (north, south, spectator)] == [
+        {"North": "3 secret points"},
+        {"South": "5 secret points"},
+        {},
+    ]
+
+
+@each_game
+def test_a_side_gives_up_for_itself_alone_and_every_phone_is_told_why_the_other_won(seat, game):
+    _, north, south, _, spectator = seat(game)
+    (button,) = south.view["give_up"]
+    assert (button["label"], spectator.view["give_up"]) == ("Give up for South", [])
+    assert not south.send(do="press", button=button["name"])
+    if game == "shellshock":
+        assert not north.send(do="press", button=north.control("Accept")["id"])
+    for phone in (north, south):
+        assert not phone.answer(phone.questions[0]["options"].index("yes"))
+    for phone in (north, south, spectator):
+        closing = phone.view["overview"]["closing"]
+        assert (closing["headline"], closing["why"]) == ("Victory to North", "Since South surrendered.")
+        assert closing["sides"][1]["secrets"] == ['Secret objective "Well": not scored.']
+        assert phone.view["give_up"] == []

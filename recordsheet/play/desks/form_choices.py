@@ -136,6 +136,8 @@ class FormChoices:
 
     def work_out(self) -> None:
         try:
+            if not (self.under_way or self.is_correcting):
+                self.advisor.action()  # While the choices are incomplete, the pending action is an earlier one.
             self._show(self._live.pending.draft(self.pending_id), "")
         except Refusal as refusal:
             self._show(None, capital(str(refusal)))

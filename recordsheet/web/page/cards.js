@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Face, Result, Side, Throw, Unit, View} from "./types.js" */
+/** @import {Closing, Face, Result, Side, Throw, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -44,6 +44,15 @@ export function resultCard(result) {
   );
 }
 
+/** @param {Side} side */
+export function sideScore({ score: inPublic, lead, secret_points: secret }) {
+  return [
+    part("span", {}, inPublic),
+    lead && part("span", { class: "lead" }, `In the lead, ${lead}`),
+    secret && part("span", { class: "secret" }, `Unseen by other sides: ${secret}, added at the end`),
+  ];
+}
+
 /** @param {Side[]} sides */
 export function score(sides) {
   const standing = (/** @type {Side} */ side) =>
@@ -51,10 +60,23 @@ export function score(sides) {
       "li",
       { key: side.name },
       part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
-      part("span", {}, side.score),
+      ...sideScore(side),
       part("small", { class: side.phones ? "good" : "" }, side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
     );
   return part("ul", { class: "score", "aria-label": "The score" }, ...sides.map(standing));
+}
+
+/** @param {Closing} closing */
+export function closingSummary({ headline, why, sides, other_secrets }) {
+  const lines = (/** @type {string[]} */ texts) => texts.map((text) => part("p", { class: "lines" }, text));
+  return part(
+    "section",
+    { key: "closing", class: "closing", "aria-label": "How the game ended" },
+    part("h2", { class: "waiting", tabindex: -1 }, headline),
+    part("p", {}, why),
+    ...sides.map(({ name, score: points, secrets }) => part("div", { class: "card" }, part("h3", {}, name), ...lines([points, ...secrets]))),
+    ...lines(other_secrets),
+  );
 }
 
 /** @param {string[]} sentences */

@@ -7,6 +7,8 @@ import { Fetched, send } from "./link.js";
 
 const MOST_CARDS = 6;
 const MOST_BUTTONS = 12;
+/** On a short screen, a label of this many letters stands beside its buttons. */
+const SHORT_LABEL = 7;
 
 /** @type {Map<string, string>} What has been typed in each field, until the laptop has it too. */
 const typed = new Map();
@@ -175,7 +177,7 @@ class Controls {
     }
     return part(
       "div",
-      { key: control.id, class: "group", role: "group", "aria-label": control.label },
+      { key: control.id, class: control.label.length <= SHORT_LABEL ? "group short" : "group", role: "group", "aria-label": control.label },
       part("span", { "aria-hidden": true }, control.label),
       part("div", { class: hasUnits ? "units" : "choices" }, ...inView.map(choice), list),
     );
@@ -204,7 +206,7 @@ class Controls {
         value: isTheRest ? "" : (control.value ?? ""),
         onchange: (event) => valueOf(event) && this.choose(control, valueOf(event)),
       },
-      isTheRest && part("option", { key: "others", value: "" }, "Others…"),
+      isTheRest && part("option", { key: "others", value: "" }, "More…"),
       ...options.map((option) => part("option", { key: option.value, value: option.value }, option.label)),
     );
   }

@@ -1,9 +1,10 @@
 // The Log screen: the score, the briefing, and what has happened, the latest first.
 
-/** @import {Entry, Log, View} from "./types.js" */
+/** @import {Button, Entry, Log, View} from "./types.js" */
 import { resultCard, score } from "./cards.js";
 import { button, part } from "./dom.js";
 import { Fetched, link } from "./link.js";
+import { press } from "./play.js";
 import { showScreen } from "./screens.js";
 
 /** @type {Fetched<Log>} */
@@ -43,11 +44,31 @@ export function logScreen(view) {
       part("h2", { tabindex: -1 }, view.overview.title),
       score(view.overview.sides),
       shown && briefing(shown),
+      givingUp(view),
       before > 0 && button("The latest entries", () => turnTo(0), { class: "next" }),
       part("ol", { class: "log", "aria-label": "The log, the latest first" }, ...entries.map(entry)),
       earliest > 1 && button("Earlier entries", () => turnTo(earliest), { class: "next" }),
     ),
   ];
+}
+
+/**
+ * Giving up takes two taps in two places, so that no stray one loses the game.
+ * @param {View} view
+ */
+export function givingUp({ give_up: offers }) {
+  const offer = (/** @type {Button} */ { name, label }) =>
+    button(label, () => press(() => name).then(() => showScreen("Play")), { class: "next", disabled: link.status !== "joined", "data-means": name });
+  return (
+    offers.length > 0 &&
+    part(
+      "details",
+      { key: `give up ${offers.map(({ name }) => name)}` },
+      part("summary", {}, "Give up…"),
+      part("p", {}, "A side that gives up loses the game."),
+      ...offers.map(offer),
+    )
+  );
 }
 
 /** @param {Log} shown */

@@ -1,11 +1,11 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
 /** @import {Ready, Tab, UnderWay, View} from "./types.js" */
-import { resultCard, score, thrownDice, warnings } from "./cards.js";
+import { closingSummary, resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping } from "./form.js";
 import { link, play, send } from "./link.js";
-import { isBriefed, readBriefing } from "./log.js";
+import { givingUp, isBriefed, readBriefing } from "./log.js";
 import { keepTrays, questionParts } from "./question.js";
 
 /** @type {number | null} The action under way that is open. With none, the form is. */
@@ -97,20 +97,21 @@ export function playScreen(view) {
     part(
       "fieldset",
       { key: "form", disabled: link.status !== "joined" },
-      !form && part("h2", { class: "waiting", tabindex: -1 }, view.waiting),
+      !form && (overview.closing ? closingSummary(overview.closing) : part("h2", { class: "waiting", tabindex: -1 }, view.waiting)),
       part(
         "div",
         { key: "top", class: form ? "top above-a-form" : "top" },
         prompt(view),
         confirmUndo(view),
         ...view.ready.map(ready),
-        (overview.is_over || !overview.may_act) && part("div", { key: "score" }, score(overview.sides)),
+        !overview.is_over && !overview.may_act && part("div", { key: "score" }, score(overview.sides)),
         !form && part("div", { key: "others" }, ...others),
         news(view, isHeld),
       ),
       view.tabs.length > 0 && tabs(view),
       form && formScreen(view, form, press),
       form && part("div", {}, ...others),
+      givingUp(view),
     ),
   ];
 }

@@ -12,6 +12,7 @@
  * @property {Button | null} next
  * @property {Array<Ready>} ready
  * @property {Array<Button>} reserves
+ * @property {Array<Button>} give_up
  * @property {Array<UnderWay>} under_way
  */
 
@@ -24,6 +25,7 @@
  * @property {string} when
  * @property {number} turn
  * @property {string} prompt
+ * @property {Closing | null} closing
  * @property {boolean} is_over
  * @property {boolean} has_briefing
  * @property {number} revision
@@ -35,6 +37,21 @@
  * @property {Undoable | null} redo
  * @property {Array<Side>} sides
  * @property {string} trouble
+ */
+
+/**
+ * @typedef {object} Closing
+ * @property {string} headline
+ * @property {string} why
+ * @property {Array<SideAtTheEnd>} sides
+ * @property {Array<string>} other_secrets
+ */
+
+/**
+ * @typedef {object} SideAtTheEnd
+ * @property {string} name
+ * @property {string} score
+ * @property {Array<string>} secrets
  */
 
 /**
@@ -80,6 +97,8 @@
  * @property {string} name
  * @property {number} colour
  * @property {string} score
+ * @property {string} [lead]
+ * @property {string} [secret_points]
  * @property {number | null} phones
  * @property {Array<Unit>} units
  */

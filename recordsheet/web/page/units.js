@@ -1,7 +1,7 @@
 // The Units screen: every damage figure, own side first, and one unit's sheet.
 
 /** @import {Figure, Sheet, Side, Unit, View} from "./types.js" */
-import { damageFigure, darkness, inWords, sideColour, unitWithId } from "./cards.js";
+import { damageFigure, darkness, inWords, sideColour, sideScore, unitWithId } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
 import { Fetched, address, link, send } from "./link.js";
 import { press } from "./play.js";
@@ -16,8 +16,14 @@ let openId;
 const sheet = new Fetched();
 /** @type {Map<string, {text: string, was: string}>} What is being typed over each figure. */
 const typed = new Map();
-/** @type {Set<string>} Marks wait their turn, so that none is lost, and a second tap on one of these does nothing. */
-const onTheirWay = new Set();
+/**
+ * Each mark shows at once, so that the next one builds on it. Once the laptop has it, it stays until a newer sheet comes.
+ * @type {Map<string, {text: string, until?: Sheet | null}>}
+ */
+const marked = new Map();
+
+// A phone that is locked or turned to another app does not leave the field.
+document.addEventListener("visibilitychange", () => document.hidden && markWhatIsTyped());
 
 export function openSheet() {
   return openId;
@@ -25,15 +31,20 @@ export function openSheet() {
 
 /** @param {number | undefined} id */
 export function showSheet(id) {
+  markWhatIsTyped();
   openId = id;
   sheet.forget();
   typed.clear();
+  marked.clear();
   link.onchange();
 }
 
 /** @param {View} view */
 export function unitsScreen(view) {
   const open = unitWithId(view, openId);
+  if (!(document.activeElement instanceof HTMLInputElement) && typed.size > 0) {
+    queueMicrotask(markWhatIsTyped); // The field was left while the laptop was out of reach.
+  }
   return open ? sheetScreen(view, open.unit) : view.overview.sides.map(sideList);
 }
 
@@ -51,7 +62,7 @@ function sideList(side) {
     "section",
     { key: side.name, "aria-label": side.name },
     part("h2", {}, side.name),
-    part("p", { class: "soft" }, side.score),
+    part("p", { class: "standing" }, ...sideScore(side)),
     part("div", { class: "roster" }, ...side.units.map(line)),
   );
 }
@@ -100,6 +111,9 @@ function sheetScreen(view, unit) {
  */
 function marking(unit, figures, shown) {
   const cells = figures.filter((figure) => figure.cell);
+  const under = (/** @type {string | undefined} */ heading) =>
+    part("div", { class: "marks" }, ...figures.filter((figure) => !figure.cell && figure.heading === heading).map((figure) => marker(unit, figure)));
+  const headings = [...new Set(figures.flatMap((figure) => figure.heading ?? []))].sort();
   const offers = shown.buttons.map(({ name, label }) => button(label, () => press(() => name), { class: "next", "data-means": name }));
   return part(
     "details",
@@ -108,7 +122,8 @@ function marking(unit, figures, shown) {
     part(
       "fieldset",
       { disabled: link.status !== "joined" },
-      part("div", { class: "marks" }, ...figures.filter((figure) => !figure.cell).map((figure) => marker(unit, figure))),
+      ...headings.map((heading) => part("details", { key: heading, class: "folded" }, part("summary", {}, heading), under(heading))),
+      under(undefined),
       part("div", { class: "keys five cells" }, ...cells.map((figure) => marker(unit, figure))),
       ...offers,
     ),
@@ -116,22 +131,50 @@ function marking(unit, figures, shown) {
 }
 
 /**
+ * @param {number} unit
+ * @param {string} field
+ * @param {{text: string, was: string}} change
+ */
+async function mark(unit, field, change) {
+  /** @type {{text: string, until?: Sheet | null}} */
+  const shown = { text: change.text };
+  marked.set(field, shown);
+  link.onchange();
+  await send({ do: "mark", unit, field, ...change });
+  shown.until = sheet.value;
+  if (link.refusal && marked.get(field) === shown) {
+    marked.delete(field);
+  }
+}
+
+function markWhatIsTyped() {
+  if (openId === undefined || link.status !== "joined") {
+    return;
+  }
+  for (const [field, change] of typed) {
+    typed.delete(field);
+    if (change.text !== change.was) {
+      mark(openId, field, change);
+    }
+  }
+}
+
+/** @param {Figure} figure */
+function textOf({ key, text }) {
+  const shown = marked.get(key);
+  return shown && (shown.until === undefined || shown.until === sheet.value) ? shown.text : text;
+}
+
+/**
  * @param {Unit} unit
  * @param {Figure} figure
  */
 function marker(unit, figure) {
-  const { key, label, text, choices = [] } = figure;
-  const mark = async (/** @type {string} */ written) => {
-    const name = `${unit.id} ${key} ${written}`;
-    if (!onTheirWay.has(name)) {
-      onTheirWay.add(name);
-      await send({ do: "mark", unit: unit.id, field: key, text: written, was: typed.get(key)?.was ?? text });
-      onTheirWay.delete(name);
-      typed.delete(key);
-    }
-  };
+  const { key, label, choices = [] } = figure;
+  const text = textOf(figure);
   if (choices.join() === "yes,no") {
-    return button(figure.cell ? `${figure.cell} ${figure.letter ?? ""}` : label, () => mark(text === "yes" ? "no" : "yes"), {
+    const tick = () => mark(unit.id, key, { text: text === "yes" ? "no" : "yes", was: text });
+    return button(figure.cell ? `${figure.cell} ${figure.letter ?? ""}` : label, tick, {
       key,
       class: figure.cell ? "" : "tick",
       "aria-label": `${label} ${figure.letter ?? ""}`.trim(),
@@ -139,13 +182,14 @@ function marker(unit, figure) {
       "data-means": text,
     });
   }
-  const onchange = (/** @type {Event} */ event) => mark(valueOf(event));
   const oninput = (/** @type {Event} */ event) => typed.set(key, { text: valueOf(event), was: typed.get(key)?.was ?? text });
-  const value = typed.get(key)?.text ?? text;
+  // The page may be drawn again as the field is left, so the mark waits until that is done.
+  const done = () => queueMicrotask(markWhatIsTyped);
+  const handlers = { value: typed.get(key)?.text ?? text, oninput, onchange: done, onblur: done };
   const options = [...new Set([text, ...choices])].map((choice) => part("option", { key: choice, value: choice }, choice));
   const field = choices.length
-    ? part("select", { value, oninput, onchange }, ...options)
-    : part("input", { value, autocomplete: "off", enterkeyhint: "done", maxlength: 200, oninput, onchange });
+    ? part("select", handlers, ...options)
+    : part("input", { ...handlers, autocomplete: "off", enterkeyhint: "done", maxlength: 200 });
   return part("label", { key, class: "field" }, part("span", {}, label), field);
 }
 

@@ -14,6 +14,8 @@ from recordsheet.web.table.buttons import Buttons
 from recordsheet.web.table.forms import encode_form
 from recordsheet.web.table.role_encoder import RoleEncoder
 
+_MOST_SIDES = 8
+
 
 class Phone:
     def __init__(self, desk: Desk) -> None:
@@ -35,6 +37,14 @@ class Phone:
             button(arrival, f"Bring on {some([desk.live.battle.unit(key).name for key in arrival.units], most=2)}")
             for arrival in overview.arrivals
         ]
+        giving_up, fighting = desk.live.game_play.giving_up, overview.battle.standing_sides()
+        give_up = [
+            views.Button(
+                name=self.buttons.offer(giving_up(side), "Give up", aliases), label=f"Give up for {shortened(side)}"
+            )
+            for side in [*filter(desk.role.acts_for, overview.battle.sides())][:_MOST_SIDES]
+            if giving_up and side in fighting and not overview.battle.is_over
+        ]
         advisors = () if desk.role.kind == "spectator" else desk.live.game_play.advisors
         return views.View(
             overview=shared.overview,
@@ -47,6 +57,7 @@ class Phone:
             next=button(desk.moves.next_step(form), overview.stage.next_label),
             ready=[self._ready(line, shared) for line in ready_lines(desk.live)],
             reserves=[*filter(None, reserves)],
+            give_up=give_up,
             under_way=[
                 _under_way(each, opens=desk.moves.turns_to(each, begun_by_others)) for each in overview.pending_actions
             ],

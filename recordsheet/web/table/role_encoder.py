@@ -6,8 +6,9 @@ from functools import cached_property
 import msgspec
 
 from recordsheet.engine.state.battle import Unit
-from recordsheet.engine.state.score import HOW_TO_WIN
+from recordsheet.engine.state.score import HOW_TO_WIN, leader
 from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
 from recordsheet.play.desks.overview import Overview
 from recordsheet.play.desks.roles import Role
@@ -47,6 +48,7 @@ class RoleEncoder:
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
             turn=live.game.moment(live.battle).number,
             prompt="" if role.kind == "spectator" else seen.stage.prompt,
+            closing=closing(history),
             is_over=bool(live.battle.is_over),
             has_briefing=bool(seen.briefings()),
             revision=history.bookmark.cursor,
@@ -66,11 +68,14 @@ class RoleEncoder:
         has_figures = first is not None and bool(
             sheets_for(self._live.game.key).figure(self._seen.battle, first, 48, 48)
         )
+        lead = None if self._live.battle.is_over else leader(self._live.battle)
         sides = [
             views.Side(
                 name=side.name,
                 colour=place,
                 score=side.standing.in_words,
+                lead=str(lead.why) if lead and lead.side == side.name else "",
+                secret_points=side.standing.secret_points,
                 phones=self.here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
             )

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 from recordsheet.engine.actions.results import Result, Trouble
 from recordsheet.engine.dice.requests import Face
 from recordsheet.play.briefing import Briefing
+from recordsheet.play.closing import Closing
 from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.questions import Question
 from recordsheet.play.forms.controls import Row
@@ -93,6 +94,10 @@ class Side(_Shown, frozen=True, kw_only=True):
     name: str
     colour: int
     score: str
+    """It is the same on every phone."""
+    lead: str = ""
+    """Why it leads, if it does."""
+    secret_points: str = ""
     phones: int | None
     """How many are in touch. It is 0 if they are all asleep, and None if none has joined."""
     units: Sequence[Unit]
@@ -114,6 +119,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     when: str
     turn: int
     prompt: str
+    closing: Closing | None
+    """It is there once the game is over."""
     is_over: bool
     has_briefing: bool
     revision: int
@@ -145,6 +152,7 @@ class View(_Shown, frozen=True, kw_only=True):
     ready: Sequence[Ready]
     reserves: Sequence[Button]
     """These bring on the role's reserves that are due."""
+    give_up: Sequence[Button]
     under_way: Sequence[UnderWay]
 
 

@@ -39,8 +39,11 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
         UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
         CALL_TIME,
         UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
-        UnitCommand("unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side)),
+        UnitCommand(
+            "unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side), lambda _: False
+        ),
         UnitCommand("unit", "Rule it destroyed, or not", "", _destroyed_or_not),
     ),
+    giving_up=lambda side: Surrender(side=side),
     set_up={"piloting": ("Piloting", "MSRP"), "gunnery": ("Gunnery", "0"), "speed": ("Speed", "0")},
 )

@@ -18,7 +18,7 @@ from recordsheet.play.forms.advisor import FIRING, TARGET, Advisor, chosen_unit,
 from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
-from recordsheet.text.words import capital
+from recordsheet.text.words import capital, listed
 
 HOLD_FIRE, HOLD_ALL = "hold_fire", "all_hold"
 _NOBODY = 0
@@ -174,7 +174,11 @@ class ShotControls(Advisor[Battle, Attack]):
 
     def needs(self, draft: Draft[Battle]) -> str:
         assert isinstance(draft.action, Attack)
-        return numbers_needed([shot for shot in aim(draft.action, self.battle) if shot.dv is not None])
+        shots = [shot for shot in aim(draft.action, self.battle) if shot.dv is not None]
+        numbers = {str(shot.name): f"{shot.must_show}+" for shot in shots}
+        if self.at_a_keyboard or len(set(numbers.values())) < 2:
+            return numbers_needed(shots)
+        return listed(numbers.values())  # A phone's summary has just named the weapons, in this order.
 
     # The action
 
