@@ -176,7 +176,7 @@ class Player:
 
     def show_sheet(self, name):
         """Go to a unit in the roster, as the arrow keys do, which leaves the form as it is."""
-        self.view.desk.show_unit(self.unit(name).id)
+        self.view.roster.chosen.emit(self.unit(name).id)
         self.settle()
 
     def click_unit(self, name):
