@@ -68,7 +68,7 @@ def test_a_game_of_shellshock_gives_nothing_away_until_it_is_over(tmp_path):
             give(desk, str(next(iter(request.options.values()))) if isinstance(request, Choice) else "")
     assert desk.live.battle.is_over and desk.live.battle.scored
     assert all(BRIEFINGS[side] in as_text(table.desks[SPECTATOR].view()) for side in SIDES)
-    assert 'South scored "Burn the orchard", for 419 points' in summary_as_markdown(desk.live.history, "")
+    assert "Burn the orchard (secret), 419 points: scored by South." in summary_as_markdown(desk.live.history, "")
 
 
 @pytest.mark.slow
