@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 from laptop import NAME
@@ -40,7 +41,7 @@ class Handset:
 
     def close(self):
         self.context.close()
-        assert not self.errors
+        assert not self.errors, self.errors
 
     @property
     def view(self):
@@ -71,7 +72,8 @@ class Handset:
             self.context.unroute_all(behavior="ignoreErrors")
 
     def until(self, is_so):
-        for _ in range(3_000):
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
             if is_so(view := self.view):
                 return view
             self.page.wait_for_timeout(20)
