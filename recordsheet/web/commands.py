@@ -26,12 +26,15 @@ class Choose(_Command, frozen=True):
     option: Words
     on: bool = True
     """A tick box is set or cleared, and never just turned over."""
+    turn: Whole | None = None
+    """The turn that the phone was showing. A tap that was meant for one turn begins nothing in the next."""
 
 
 class Fill(_Command, frozen=True):
     form: Words
     control: Words
     text: Words
+    turn: Whole | None = None
 
 
 # These change the battle.
@@ -65,6 +68,13 @@ class Count(_Command, frozen=True):
 
 class Back(_Command, frozen=True):
     question: Words
+    """The name of the question now asked, or of a Back that stands by itself."""
+
+
+class Withdraw(_Command, frozen=True):
+    """The side is no longer ready for the step that this button stands for."""
+
+    button: Words
 
 
 class Apply(_Command, frozen=True):
@@ -79,6 +89,10 @@ class Undo(_Command, frozen=True):
     revision: Whole
 
 
+class Redo(_Command, frozen=True):
+    revision: Whole
+
+
 class Mark(_Command, frozen=True):
     unit: Whole
     field: Words
@@ -88,7 +102,7 @@ class Mark(_Command, frozen=True):
 
 
 FormCommand = Show | Choose | Fill
-Command = FormCommand | Answer | Roll | Count | Back | Press | Apply | Cancel | Undo | Mark
+Command = FormCommand | Answer | Roll | Count | Back | Press | Withdraw | Apply | Cancel | Undo | Redo | Mark
 
 
 class Message(Struct, frozen=True, forbid_unknown_fields=True):

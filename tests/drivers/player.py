@@ -24,6 +24,13 @@ class Player:
         qtbot.waitUntil(self.window.isActiveWindow)
         self.keystrokes = self.clicks = 0
 
+    @classmethod
+    def at(cls, window):
+        """Sit down at a window that is open already."""
+        player = cls.__new__(cls)
+        player.window, player.keystrokes, player.clicks = window, 0, 0
+        return player
+
     def leave(self):
         for dialog in self.dialogs():
             dialog.hide()
@@ -169,7 +176,7 @@ class Player:
 
     def show_sheet(self, name):
         """Go to a unit in the roster, as the arrow keys do, which leaves the form as it is."""
-        self.view.desk.show_unit(self.unit(name).id)
+        self.view.roster.chosen.emit(self.unit(name).id)
         self.settle()
 
     def click_unit(self, name):

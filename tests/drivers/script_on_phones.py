@@ -4,6 +4,7 @@ import msgspec
 
 from recordsheet.engine.actions.procedure import attempt
 from recordsheet.engine.dice.requests import Choice, Roll
+from recordsheet.files.battle.file import read_battle
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
@@ -63,14 +64,23 @@ def _begin(shadow, action, phones):
         phones[sides[0]].tap(play.stage(battle).next_label)
     else:
         _in_a_form(shadow, action, sides[0], phones[sides[0]])
+    if kind != "phase" and shadow.readiness.is_needed_for(action):
+        _agree([phone for side, phone in phones.items() if side != sides[0]])
+
+
+def _agree(phones):
+    for phone in phones:
+        phone.tap_on(phone.within("Who is ready").get_by_role("button"))
 
 
 def _go_to_phase(title, phones):
     while not all(phone.view["overview"]["when"].endswith(title) for phone in phones.values()):
         first = next(phone for phone in phones.values() if phone.view["next"])
+        was = first.view["overview"]["when"]
         first.tap("Next phase")
+        _agree([phone for phone in phones.values() if phone is not first])
         for phone in phones.values():
-            phone.until(lambda view, when=first.view["overview"]["when"]: view["overview"]["when"] == when)
+            phone.until(lambda view, was=was: view["overview"]["when"] != was)
 
 
 def _in_a_form(shadow, action, side, phone):
@@ -159,3 +169,23 @@ def _answer(reply, whole, phones):
 def _options_then(choice, whole):
     """A choice among what is left has fewer options once the action has gone on, so it is asked afresh."""
     return attempt(whole.game, whole.before, whole.action, whole.answers.without([choice.key])).request.options
+
+
+def aim_the_first_attack(un):
+    un.tap_unit("Prescott B", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.tap("12+")
+
+
+def dice_so_far(laptop):
+    history = read_battle(laptop.path)
+    return (history.bookmark.pending or history)[0].answers
+
+
+def about_to_roll(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.until(lambda _: un.question)
+    return laptop, un

@@ -1,10 +1,11 @@
 """Plays from Chromium, as phones, with the real program in a process of its own."""
 
+import re
+
 import pytest
-from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, Handset, chromium, launch
-from laptop import Laptop
+from handset import NARROWEST, SIDEWAYS, TABLET, UPRIGHT, chromium
 from reading import worded
-from script_on_phones import play_on_phones, scripted
+from script_on_phones import about_to_roll, aim_the_first_attack, dice_so_far, play_on_phones, scripted
 
 from recordsheet import games
 from recordsheet.files.battle.file import read_battle
@@ -53,41 +54,6 @@ FLAWS = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright  # It is not installed where there is no Chromium to drive.
-
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def table(browser, home):
-    """Starts the laptop on a battle, and gives it with a function that joins it."""
-    laptops, phones = [], []
-
-    def start(name, *flags, seed=1):
-        laptops.append(laptop := Laptop(home, name, *flags, seed=seed))
-
-        def join(role, *look):
-            phones.append(Handset(browser, laptop.links[role], *look))
-            return phones[-1]
-
-        return laptop, join
-
-    yield start
-    for laptop in laptops:
-        laptop.kill()
-    for phone in phones:
-        phone.close()
-
-
-def aim_the_first_attack(un):
-    un.tap_unit("Prescott B", "Firer")
-    un.tap_unit("Mason #2", "Target")
-    un.tap("12+")
-
-
 def sentences(history):
     return [worded(entry).text for entry in history if entry.action["do"] != "phase"]
 
@@ -100,6 +66,10 @@ def test_each_example_played_from_two_phones_ends_as_its_script_does(table, name
 
     def look():
         assert [phone.page.evaluate(FLAWS) for phone in phones.values()] == [[], []]
+        for phone in phones.values():  # The laptop's advice on typing is of no use above a keypad.
+            assert not re.search(
+                r"\b(Type|Enter|spaces)\b", " ".join(phone.page.locator(".question").all_inner_texts())
+            )
 
     play_on_phones(name, phones, look)
     played, script = read_battle(laptop.path), scripted(name)
@@ -137,15 +107,16 @@ def test_the_first_attack_takes_thirteen_taps_with_real_dice(table):
     assert rebels.taps + un.taps == 13
 
 
-def test_the_first_attack_takes_five_taps_with_the_apps_dice_even_if_the_defender_has_one_to_throw(table):
+def test_the_first_attack_takes_four_taps_with_the_apps_dice_and_one_for_each_roll_of_the_defenders(table):
     _, join = table("example-combat", seed=SEED)
     rebels, un = join("Rebels"), join("UN")
     aim_the_first_attack(un)
     un.tap("Roll for me")
     assert rebels.sees("is hit")
-    rebels.tap("Roll for me")
+    for _ in range(3):
+        rebels.tap("Roll for me")
     un.until(lambda view: view["overview"]["latest"])
-    assert rebels.taps + un.taps == 5
+    assert (un.taps, rebels.taps) == (4, 3)
 
 
 @pytest.mark.parametrize(
@@ -201,6 +172,7 @@ def test_an_update_leaves_the_focus_the_scroll_and_the_half_filled_form_alone(ta
     where = """(field) => [field === document.activeElement, field.value, field.selectionStart,
         field.getBoundingClientRect().top, document.querySelector("main").scrollTop]"""
     rebels.until(lambda view: view["form"]["go"])
+    field.evaluate("(field) => field.scrollIntoView({ block: 'center' })")
     before = field.evaluate(where)
     assert before[:3] == [True, "17", 1] and before[4] > 0
     aim_the_first_attack(un)
@@ -323,12 +295,11 @@ def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):
     us.tap("Play")
     us.tap("Score", "What to do")
     us.tap("Call time, and end the game")
+    russia.tap("Call time", "Who is ready")
     us.tap("US", 'Who scores "Hold the junction"?')
     us.tap("Nobody")
     assert russia.sees("Keep the south ruins")
     russia.tap("Russia")
-    for phone in (us, russia):
-        phone.tap("yes", "Is the game over?")
     assert us.sees("victory to US, by 2 points to 1")
     assert "1 point, lost 0 of 9" in us.page.get_by_role("list", name="The score").inner_text()
     assert us.page.evaluate(FLAWS) == []
@@ -374,20 +345,6 @@ def place_of(phone, name, group=""):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def dice_so_far(laptop):
-    history = read_battle(laptop.path)
-    return (history.bookmark.pending or history)[0].answers
-
-
-def about_to_roll(table):
-    laptop, join = table("example-combat")
-    un = join("UN")
-    aim_the_first_attack(un)
-    un.tap("My dice")
-    un.until(lambda _: un.question)
-    return laptop, un
-
-
 @pytest.mark.parametrize("gap", [60, 200])
 def test_quick_taps_give_every_die_of_one_roll_and_none_of_the_next(table, gap):
     laptop, un = about_to_roll(table)
@@ -419,7 +376,7 @@ def test_a_double_tap_on_who_falls_kills_one_figure(table, tmp_path):
     thumb(referee, (place, 0), (place, 120))
     assert len(referee.question["options"]) == 3
     thumb(referee, (place, 0))
-    assert read_battle(laptop.path).battle.unit(2).condition.fallen == (1, 2)
+    assert read_battle(laptop.path).battle.unit(2).condition.fallen == (1, 4)
 
 
 def test_a_double_tap_on_a_forms_button_plays_one_action(table):
@@ -509,3 +466,57 @@ def test_a_refusal_goes_once_play_has_moved_on(table):
     un.go()
     rebels.page.locator(".notice.refusal").wait_for(state="detached")
     assert rebels.view["overview"]["revision"] == 1
+
+
+def test_the_prompt_and_the_news_stay_live_above_a_half_filled_form_which_does_not_move(table):
+    _, join = table("example-combat")
+    rebels, un = join("Rebels"), join("UN")
+    rebels.tap("12+")
+    field = rebels.page.get_by_role("textbox", name="Range")
+    place = field.bounding_box()
+
+    def is_in_sight(words):
+        top = rebels.page.locator(".top")
+        line, box = top.get_by_text(words).first.bounding_box(), top.bounding_box()
+        return line["y"] + line["height"] <= box["y"] + box["height"] and field.bounding_box() == place
+
+    aim_the_first_attack(un)
+    un.tap("My dice")
+    un.throw(1, 1)
+    assert is_in_sight("Prescott B misses Mason #2")
+    un.tap("Aftermath", "What to do")
+    un.tap("Offers to surrender")
+    assert is_in_sight("surrender")
+    assert rebels.view["overview"]["prompt"] in rebels.text and field.input_value() == "12"
+
+
+def test_a_double_tap_on_undo_takes_back_nothing_and_redo_restores_what_was_undone(table):
+    laptop, join = table("example-combat")
+    rebels, spectator = join("Rebels"), join("Spectator")
+    for _ in range(2):
+        rebels.tap("Move", "What to do")
+        rebels.go()
+    undo = f"Undo: {rebels.view['overview']['undo']['text']}"
+    thumb(rebels, (place_of(rebels, undo), 0), (place_of(rebels, undo), 600))
+    assert len(read_battle(laptop.path)) == 2 and rebels.sees("Undo this?")
+    thumb(rebels, (place := place_of(rebels, "Undo it"), 0), (place, 600))
+    assert len(read_battle(laptop.path)) == 1 and spectator.sees("Undone by Rebels")
+    thumb(rebels, (place_of(rebels, "Redo"), 0))
+    assert len(read_battle(laptop.path)) == 2
+    assert spectator.page.get_by_role("list", name="The score").is_visible()
+
+
+def test_a_half_filled_form_outlasts_a_restart_of_the_laptop(table):
+    laptop, join = table("example-combat")
+    un = join("UN")
+    un.tap_unit("Bulldog", "Firer")
+    un.tap_unit("Mason #2", "Target")
+    un.type("Range", "8")
+    un.tap_on(un.within("Bolo missile").get_by_role("button").first)
+    form = un.view["form"]
+    laptop.kill()
+    assert un.sees("cut off")
+    table(laptop.path, "--address", "laptop.test")
+    un.until(lambda view: view["form"] == form and "cut off" not in un.text)
+    un.tap("My dice")
+    assert un.sees("Roll 2d10 to hit") and "Bulldog fires" in un.view["under_way"][0]["summary"]

@@ -31,6 +31,8 @@ class Result(Record, Generic[Text], frozen=True, kw_only=True, omit_defaults=Tru
     headline: Text
     detail: Text | None = None
     dice: tuple[Thrown[Text], ...] = ()
+    sums: tuple[Text, ...] = ()
+    """The numbers that were needed, and how they and the damage were worked out."""
     on_the_table: tuple[Text, ...] = ()
     """What the players must now do to the models."""
     weight: Literal["plain", "harm", "kill"] = "plain"
@@ -41,6 +43,7 @@ def worded_result(result: Result, narrator: Narrator) -> Result[str]:
         headline=narrator.words(result.headline),
         detail=narrator.words(result.detail or ""),
         dice=tuple(Thrown(faces=thrown.faces, outcome=narrator.words(thrown.outcome)) for thrown in result.dice),
+        sums=narrator.each(result.sums),
         on_the_table=narrator.each(result.on_the_table),
         weight=result.weight,
     )
@@ -81,4 +84,6 @@ def with_ending(card: Result | None, battle: Battle) -> Result:
     secrets = sentences(*scored) if (scored := secrets_scored(battle)) else None
     if card is None:
         return Result(headline=headline, detail=secrets)
-    return card.but(headline=headline, detail=secrets or card.headline)
+    return card.but(
+        headline=headline, detail=sentences(secrets, card.detail) if secrets or card.detail else card.headline
+    )

@@ -37,6 +37,9 @@ class Answers(Record, frozen=True, kw_only=True, omit_defaults=True):
 class Face(Record, frozen=True, kw_only=True, omit_defaults=True):
     text: str
     colour: str = ""
+    label: str = ""
+    """What it was thrown for, such as a weapon, where each die of a roll hits or misses by itself."""
+    hit: bool = False
 
 
 class Die(Struct, frozen=True):
@@ -159,10 +162,10 @@ class Choice(Struct, frozen=True):
     default of a `count`, which may exceed its options with a warning, and of a `result`, which may be overruled."""
     owner: str = ""
     """The side that chooses, where that is not simply the side whose unit acts."""
-    secret: str = ""
-    """What its owner alone may be told besides."""
     for_referee: bool = False
     """No side may answer it."""
+    in_scripts: int | None = None
+    """What a script that leaves it out takes, where that is not the default."""
 
     @property
     def waits(self) -> bool:

@@ -54,6 +54,11 @@ class Unit(Record, frozen=True, kw_only=True):
         return 1
 
     @property
+    def crew_names(self) -> list[str]:
+        """List the names that players have given to its people."""
+        return []
+
+    @property
     def fielded(self) -> int:
         return self.worth if self.joined_at is None else self.joined_at
 
@@ -77,10 +82,6 @@ class Unit(Record, frozen=True, kw_only=True):
     def is_out(self) -> bool:
         """Say whether it is out of this battle, as one may be that survives for the next."""
         return not self.survives
-
-    @property
-    def has_surrendered(self) -> bool:
-        return False
 
     @property
     def strength(self) -> float:
@@ -241,6 +242,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1
+
+    def has_surrendered(self, unit: U) -> bool:
+        return False
 
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""

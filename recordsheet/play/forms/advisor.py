@@ -18,12 +18,12 @@ from recordsheet.play.forms.controls import Control, OneOf, Option, Row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.messages import Narrator
-from recordsheet.text.words import capital
+from recordsheet.text.words import capital, tallied
 
 A = TypeVar("A", bound=Action, default=Action)
 Sought = TypeVar("Sought", bound=Action)
 
-TARGET = "Target"
+FIRING, TARGET = "Firing", "Target"
 """The role of the unit that a form aims at."""
 
 RECALL_DEPTH = 2_000
@@ -66,6 +66,10 @@ class FormContext(Generic[B]):
         """Name the keys that tick the boxes under a caption, where there is a keyboard."""
         return f"{caption} ({with_local_keys('Ctrl+1, 2…')})" if self.at_a_keyboard else caption
 
+    def with_weapons(self, shot: str, names: Sequence[str]) -> str:
+        """Add the weapons to a shot's summary on a phone, which may have no room to show them beside it."""
+        return f"{shot} with {tallied(names)}" if names and not self.at_a_keyboard else shot
+
     def own(self, units: Iterable[U]) -> list[U]:
         return [unit for unit in units if self.acts_for in {"", unit.side}]
 
@@ -83,6 +87,23 @@ class FormContext(Generic[B]):
             if wanted <= entry.action.items() and isinstance(action := self.history.game.action(entry.action), kind):
                 return action
         return None
+
+    # A form that takes secrets overrides these.
+
+    def sealed(self) -> str:
+        """Give words to show in place of an outcome that would give a secret away before the choices are final."""
+        return ""
+
+    def covered(self, control: Control) -> Control:
+        """Give a copy of one of its controls as its viewer may see it, if it takes secrets."""
+        return control
+
+    def hidden_units(self) -> set[int]:
+        """Give the units that nothing may point to, since it is a secret that the form concerns them."""
+        return set()
+
+    def cover_up(self) -> None:
+        """Cover whatever a side has asked to see, now that the form is put away."""
 
 
 class Advisor(FormContext[B], Generic[B, A]):
@@ -151,6 +172,10 @@ class Advisor(FormContext[B], Generic[B, A]):
         """Give the unit that acts, if the form has one and a target as well."""
         return None
 
+    def is_actors_go(self) -> bool:
+        """Say whether the rules have settled who acts, so that even a first click on an enemy aims at it."""
+        return False
+
     def take_actor(self, unit_id: int) -> bool:
         """Make a unit that was clicked the one that acts, if it still can, and tell whether it was taken."""
         return False
@@ -183,23 +208,8 @@ class Advisor(FormContext[B], Generic[B, A]):
         return capital(kind_of(type(draft.action)))
 
     def needs(self, draft: Draft[B]) -> str:
-        """Give the one number that the dice must show."""
+        """Say what the dice must show."""
         return ""
-
-    def sealed(self) -> str:
-        """Give words to show in place of an outcome that would give a secret away before the choices are final."""
-        return ""
-
-    def covered(self, control: Control) -> Control:
-        """Give a copy of one of its controls as its viewer may see it, if it takes secrets."""
-        return control
-
-    def hidden_units(self) -> set[int]:
-        """Give the units that nothing may point to, since it is a secret that the form concerns them."""
-        return set()
-
-    def cover_up(self) -> None:
-        """Cover whatever a side has asked to see, now that the form is put away."""
 
 
 def unit_options(

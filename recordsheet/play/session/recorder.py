@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from random import Random, SystemRandom
 
 from recordsheet.engine.actions.action import Action
@@ -9,12 +10,14 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.undo_request import AskToUndo
 from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.reports.story import first_played
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import kind_of
 from recordsheet.files.battle.keeper import Keeper
 from recordsheet.play.games import play_for
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.order import PlayOrder
+from recordsheet.play.session.readiness import Readiness
 from recordsheet.play.session.taking_back import line_for_dropping, line_for_undo
 from recordsheet.play.session.under_way import UnderWay
 from recordsheet.text.errors import Refusal
@@ -27,6 +30,7 @@ class Recorder:
         self.game_play = play_for(self.game.key)
         self.under_way = UnderWay(self.history)
         self.order = PlayOrder(self.history, self.game_play, self.under_way)
+        self.readiness = Readiness(self.history, self.game_play)
         self.rng = rng or SystemRandom()
         self.listeners: list[Callable[[Change], object]] = []
         self.is_force = False
@@ -48,16 +52,20 @@ class Recorder:
 
     def record_pending(self, pending: Pending, draft: Draft) -> None:
         with self.transaction(pending.by, pending=pending.id, finished=draft):
-            self.history.record(draft, pending.by, pending.given_by.values())
+            self.history.record(draft, pending.by, [*pending.given_by.values(), *pending.agreed_by.values()])
             self.under_way.drop(pending.id)
 
     def take_back(self, by: str) -> None:
         """Undo the last entry, and leave alone whatever others have begun since."""
-        line = line_for_undo(self.history, by)
         with self.transaction(by):
-            self.history.undo_revision()
-            if line is not None:
-                self.history.note_taken_back(line)
+            self._undo_entry(by)
+
+    def _undo_entry(self, by: str) -> None:
+        line = line_for_undo(self.history, by)
+        self.history.undo_revision()
+        self.history.bookmark.undone_by = by
+        if line is not None:
+            self.history.note_taken_back(line)
 
     def set_aside(self, pending: Pending, by: str) -> None:
         """Drop a half-finished action in such a way that Redo brings its dice back."""
@@ -81,12 +89,16 @@ class Recorder:
                 if duplicate.answers.values:
                     self._log_dropping(duplicate, by, always=True)
                 self.under_way.drop(duplicate.id)
+        was_played = first_played(self.history) < len(self.history)
         yield
+        if not was_played and first_played(self.history) < len(self.history):
+            self.history.bookmark.played_on = date.today().isoformat()
         if self.is_force and len(now := self.battle.sides()) == 1 and now not in (sides, [self.keeper.title]):
             self.keeper.rename(now[0])
         after = self.battle.units
         units = frozenset(key for key in before.keys() | after.keys() if before.get(key) is not after.get(key))
         self.under_way.follow(by, units)
+        self.readiness.drop_stale()
         for request in [each for each in self.history.bookmark.pending if each.action["do"] == kind_of(AskToUndo)]:
             if request.action["revision"] != self.history.bookmark.cursor:
                 self.under_way.drop(request.id)

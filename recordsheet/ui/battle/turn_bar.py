@@ -1,16 +1,21 @@
-"""The bar along the top: the turn, its phases, who acts next, and whether the battle is saved."""
+"""The bar along the top: the turn, its phases, who acts next, who leads, and whether the battle is saved."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
-from recordsheet.play.games import Stage
+from recordsheet.play.desks.news import what_is_wanted
+from recordsheet.play.desks.view import View
 from recordsheet.text.keys import with_local_keys
-from recordsheet.ui.widgets.controls import Button, Label, OneLine, literal, tip
+from recordsheet.text.words import capital, shortened
+from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.controls import Button, Label, literal, tip
 from recordsheet.ui.widgets.layouts import across
+
+_LONGEST_SIDE, _ROOMY, _MOST_LINES = 16, 1_270, 4
 
 
 class TurnBar(QFrame):
@@ -22,7 +27,10 @@ class TurnBar(QFrame):
         super().__init__()
         self.setProperty("look", "bar")
         self._playing, self._last_save = True, ("", "")
-        self.turn, self.prompt, self.saved = Label(size=17, bold=True), OneLine(bold=True), Label(size=12)
+        self.turn, self.prompt, self.saved = Label(size=17, bold=True), Label(bold=True, wrap=True), Label(size=12)
+        self.lead = Label(size=12, bold=True)
+        self.lead.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.prompt.setMaximumHeight(_MOST_LINES * self.prompt.fontMetrics().lineSpacing() + 2)
         self.prompt.setAccessibleDescription("What is next")
         self.phases = [Button(name, partial(self.phase_chosen.emit, p), look="pill") for p, name in enumerate(phases)]
         for button in self.phases:
@@ -32,10 +40,20 @@ class TurnBar(QFrame):
         self._commands = across(self._phones, gap=4)
         self._buttons: list[Button] = []
         self._is_cramped = False
+        # Two lines of the prompt move nothing below, and the bar gives way rather than hold the window open.
+        self.setMinimumSize(1, theme.px(42))
         phase_row = across(*self.phases, gap=3)
         self.setLayout(
             across(
-                self.turn, phase_row, self._next, (self.prompt, 1), self.saved, self._commands, gap=10, margin=(12, 5)
+                self.turn,
+                phase_row,
+                self._next,
+                (self.prompt, 1),
+                self.lead,
+                self.saved,
+                self._commands,
+                gap=10,
+                margin=(12, 3),
             )
         )
 
@@ -44,12 +62,13 @@ class TurnBar(QFrame):
             self._buttons.append(self._button_for(command))
             self._commands.addWidget(self._buttons[-1])
 
-    def give_way(self, is_cramped: bool) -> None:
+    def give_way(self, width: int) -> None:
         """In a narrow window, leave the prompt its room. Only this phase and the first two commands stay."""
-        self._is_cramped = is_cramped
+        self._is_cramped = width < theme.px(_ROOMY)
         for button in self._buttons[2:]:
-            button.setVisible(not is_cramped)
+            button.setVisible(not self._is_cramped)
         self._show_phases()
+        self.updateGeometry()  # Or the bar keeps the height that the prompt needed while it was squeezed.
 
     def _show_phases(self) -> None:
         for button in self.phases:
@@ -62,10 +81,15 @@ class TurnBar(QFrame):
         command.enabledChanged.connect(button.setEnabled)
         return button
 
-    def show_stage(self, stage: Stage, *, looking_back: bool, is_over: bool) -> None:
+    def show_view(self, view: View, *, is_over: bool) -> None:
+        stage, lead = view.stage, view.lead
         self.turn.setText(stage.title)
-        prompt = stage.prompt if self._playing else "Building a force. Save it on the right."
-        self.prompt.setText("Looking back. Esc returns to now." if looking_back else prompt)
+        prompt = what_is_wanted(view) if self._playing else "Building a force. Save it on the right."
+        self.prompt.setText("Looking back. Esc returns to now." if view.in_the_past else prompt)
+        self.prompt.setToolTip(tip(self.prompt.text()))
+        leading = f"In the lead:\n{shortened(lead.side, _LONGEST_SIDE)}" if lead else "No side\nleads"
+        self.lead.say(leading if self._playing and len(view.sides) > 1 and not is_over else "")
+        self.lead.setToolTip(tip(capital(str(lead.why)) if lead else ""))
         self._next.setText(literal(stage.next_label))
         self._next.setEnabled(not is_over)
         for place, button in enumerate(self.phases):
@@ -79,9 +103,11 @@ class TurnBar(QFrame):
             part.setVisible(playing)
         self.show_saved(*self._last_save)
 
-    def show_phones(self, joined: int | None) -> None:
-        """Show how many phones have joined, or with None that sharing is off."""
-        self._phones.setText("Phones" if joined is None else f"Phones: {joined}")
+    def show_phones(self, joined: int | None, asleep: int) -> None:
+        """Show how many phones are in touch and how many asleep, or with None that sharing is off."""
+        counts = [str(joined)] if joined or not asleep else []
+        counts += [f"{asleep} asleep"] if asleep else []
+        self._phones.setText("Phones" if joined is None else f"Phones: {' + '.join(counts)}")
 
     def show_saved(self, place: str, trouble: str) -> None:
         self._last_save, done = (place, trouble), "Saved" if self._playing else "Draft kept"

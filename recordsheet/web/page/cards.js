@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Result, Side, Throw, Unit, View} from "./types.js" */
+/** @import {Closing, Face, Result, Side, Throw, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -12,13 +12,19 @@ export function sideColour(place) {
   return `side-${place % SIDE_COLOURS}`;
 }
 
+/** @param {Face} face */
+function fallenDie(face) {
+  const die = part("b", { class: `die ${face.colour ?? ""}` }, `${face.text} `);
+  return face.label ? part("span", {}, die, part("small", {}, `${face.label} ${face.hit ? "hit" : "miss"} `)) : die;
+}
+
 /** @param {Throw[]} rolls */
 export function thrownDice(rolls) {
   const roll = (/** @type {Throw} */ { faces, outcome }) =>
     part(
       "li",
       {},
-      part("span", { class: "faces" }, ...faces.map((face) => part("b", { class: `die ${face.colour ?? ""}` }, `${face.text} `))),
+      part("span", { class: "faces" }, ...faces.map(fallenDie)),
       part("small", {}, outcome),
     );
   return rolls.length > 0 && part("ul", { class: "thrown", "aria-label": "Dice thrown" }, ...rolls.map(roll));
@@ -33,8 +39,18 @@ export function resultCard(result) {
     part("p", { class: "headline" }, result.headline),
     result.detail && part("p", {}, result.detail),
     thrownDice(result.dice ?? []),
+    result.sums && part("p", {}, part("small", {}, result.sums.join(" "))),
     jobs.length > 0 && part("p", { class: "jobs" }, part("b", {}, "On the table: "), `${jobs.join(". ")}.`),
   );
+}
+
+/** @param {Side} side */
+export function sideScore({ score: inPublic, lead, secret_points: secret }) {
+  return [
+    part("span", {}, inPublic),
+    lead && part("span", { class: "lead" }, `In the lead, ${lead}`),
+    secret && part("span", { class: "secret" }, `Unseen by other sides: ${secret}, added at the end`),
+  ];
 }
 
 /** @param {Side[]} sides */
@@ -44,10 +60,23 @@ export function score(sides) {
       "li",
       { key: side.name },
       part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
-      part("span", {}, side.score),
-      part("small", { class: side.phones ? "good" : "" }, `${side.phones || "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
+      ...sideScore(side),
+      part("small", { class: side.phones ? "good" : "" }, side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
     );
   return part("ul", { class: "score", "aria-label": "The score" }, ...sides.map(standing));
+}
+
+/** @param {Closing} closing */
+export function closingSummary({ headline, why, sides, other_secrets }) {
+  const lines = (/** @type {string[]} */ texts) => texts.map((text) => part("p", { class: "lines" }, text));
+  return part(
+    "section",
+    { key: "closing", class: "closing", "aria-label": "How the game ended" },
+    part("h2", { class: "waiting", tabindex: -1 }, headline),
+    part("p", {}, why),
+    ...sides.map(({ name, score: points, secrets }) => part("div", { class: "card" }, part("h3", {}, name), ...lines([points, ...secrets]))),
+    ...lines(other_secrets),
+  );
 }
 
 /** @param {string[]} sentences */

@@ -3,10 +3,12 @@
 /** @import {Control, Form, NumberControl, OneOfControl, Option, Row, SomeOfControl, TextControl, View} from "./types.js" */
 import { damageFigure, inWords, unitWithId, warnings } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
-import { Fetched, link, send } from "./link.js";
+import { Fetched, send } from "./link.js";
 
 const MOST_CARDS = 6;
 const MOST_BUTTONS = 12;
+/** On a short screen, a label of this many letters stands beside its buttons. */
+const SHORT_LABEL = 7;
 
 /** @type {Map<string, string>} What has been typed in each field, until the laptop has it too. */
 const typed = new Map();
@@ -18,12 +20,12 @@ let filledInAt = 0;
 /**
  * @param {View} view
  * @param {Form} form
- * @param {(name: () => string | undefined, appRolls?: boolean) => void} press
+ * @param {typeof import("./play.js").press} press
  */
 export function formScreen(view, form, press) {
   const controls = new Controls(view, form.id, press);
   // The choices that are still on their way must count, so the button is named only when its turn comes.
-  const go = () => (link.view?.form?.id === form.id ? link.view.form.go?.name : undefined);
+  const go = { form: form.id };
   const asksOdds = form.go && form.has_dice && form.touched;
   if (!asksOdds) {
     odds.forget();
@@ -141,7 +143,7 @@ class Controls {
    * @param {string} option
    */
   choose(control, option, on = true) {
-    send({ do: "choose", form: this.form, control: control.id, option, on });
+    send({ do: "choose", form: this.form, control: control.id, option, on, turn: this.view.overview.turn });
   }
 
   /**
@@ -149,7 +151,7 @@ class Controls {
    * @param {string} text
    */
   fill(control, text) {
-    return send({ do: "fill", form: this.form, control: control.id, text });
+    return send({ do: "fill", form: this.form, control: control.id, text, turn: this.view.overview.turn });
   }
 
   /**
@@ -175,7 +177,7 @@ class Controls {
     }
     return part(
       "div",
-      { key: control.id, class: "group", role: "group", "aria-label": control.label },
+      { key: control.id, class: control.label.length <= SHORT_LABEL ? "group short" : "group", role: "group", "aria-label": control.label },
       part("span", { "aria-hidden": true }, control.label),
       part("div", { class: hasUnits ? "units" : "choices" }, ...inView.map(choice), list),
     );
@@ -204,7 +206,7 @@ class Controls {
         value: isTheRest ? "" : (control.value ?? ""),
         onchange: (event) => valueOf(event) && this.choose(control, valueOf(event)),
       },
-      isTheRest && part("option", { key: "others", value: "" }, "Others…"),
+      isTheRest && part("option", { key: "others", value: "" }, "More…"),
       ...options.map((option) => part("option", { key: option.value, value: option.value }, option.label)),
     );
   }

@@ -3,11 +3,16 @@
 /**
  * @typedef {object} View
  * @property {Overview} overview
+ * @property {number} commands
  * @property {Array<Tab>} tabs
  * @property {Form | null} form
  * @property {string} waiting
+ * @property {string} note
+ * @property {string} back
  * @property {Button | null} next
+ * @property {Array<Ready>} ready
  * @property {Array<Button>} reserves
+ * @property {Array<Button>} give_up
  * @property {Array<UnderWay>} under_way
  */
 
@@ -18,7 +23,9 @@
  * @property {string} side
  * @property {boolean} may_act
  * @property {string} when
+ * @property {number} turn
  * @property {string} prompt
+ * @property {Closing | null} closing
  * @property {boolean} is_over
  * @property {boolean} has_briefing
  * @property {number} revision
@@ -27,8 +34,24 @@
  * @property {string} besides
  * @property {boolean} besides_warns
  * @property {Undoable | null} undo
+ * @property {Undoable | null} redo
  * @property {Array<Side>} sides
  * @property {string} trouble
+ */
+
+/**
+ * @typedef {object} Closing
+ * @property {string} headline
+ * @property {string} why
+ * @property {Array<SideAtTheEnd>} sides
+ * @property {Array<string>} other_secrets
+ */
+
+/**
+ * @typedef {object} SideAtTheEnd
+ * @property {string} name
+ * @property {string} score
+ * @property {Array<string>} secrets
  */
 
 /**
@@ -43,6 +66,7 @@
  * @property {string} headline
  * @property {string | null} [detail]
  * @property {Array<Thrown>} [dice]
+ * @property {Array<string>} [sums]
  * @property {Array<string>} [on_the_table]
  * @property {"harm" | "kill" | "plain"} [weight]
  */
@@ -57,6 +81,8 @@
  * @typedef {object} Face
  * @property {string} text
  * @property {string} [colour]
+ * @property {string} [label]
+ * @property {boolean} [hit]
  */
 
 /**
@@ -71,7 +97,9 @@
  * @property {string} name
  * @property {number} colour
  * @property {string} score
- * @property {number} phones
+ * @property {string} [lead]
+ * @property {string} [secret_points]
+ * @property {number | null} phones
  * @property {Array<Unit>} units
  */
 
@@ -259,6 +287,13 @@
  */
 
 /**
+ * @typedef {object} Ready
+ * @property {string} text
+ * @property {Button | null} button
+ * @property {boolean} withdraws
+ */
+
+/**
  * @typedef {object} UnderWay
  * @property {number} id
  * @property {string} summary
@@ -271,6 +306,8 @@
  * @property {boolean} is_ours
  * @property {boolean} can_cancel
  * @property {boolean} can_apply
+ * @property {string} [back]
+ * @property {boolean} [can_change]
  * @property {boolean} [opens]
  */
 
@@ -348,9 +385,10 @@
  * @property {number} [cell]
  * @property {string} [letter]
  * @property {boolean} [can_mark]
+ * @property {string} [heading]
  */
 
-/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | ApplyCommand | CancelCommand | UndoCommand | MarkCommand} Command */
+/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand} Command */
 
 /**
  * @typedef {object} ShowCommand
@@ -365,6 +403,7 @@
  * @property {string} control
  * @property {string} option
  * @property {boolean} [on]
+ * @property {number | null} [turn]
  */
 
 /**
@@ -373,6 +412,7 @@
  * @property {string} form
  * @property {string} control
  * @property {string} text
+ * @property {number | null} [turn]
  */
 
 /**
@@ -411,6 +451,12 @@
  */
 
 /**
+ * @typedef {object} WithdrawCommand
+ * @property {"withdraw"} do
+ * @property {string} button
+ */
+
+/**
  * @typedef {object} ApplyCommand
  * @property {"apply"} do
  * @property {number} pending
@@ -425,6 +471,12 @@
 /**
  * @typedef {object} UndoCommand
  * @property {"undo"} do
+ * @property {number} revision
+ */
+
+/**
+ * @typedef {object} RedoCommand
+ * @property {"redo"} do
  * @property {number} revision
  */
 

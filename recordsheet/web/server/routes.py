@@ -39,6 +39,7 @@ class _Query(Struct, frozen=True):
     unit: Whole = 0
     width: Annotated[int, Meta(ge=240, le=1_400)] = 360
     dark: bool = False
+    failing: bool = False
 
 
 class Routes:
@@ -74,14 +75,16 @@ class Routes:
 
     def count_phones(self) -> None:
         self._devices.keep_only(set(self._access.keys.values()))
-        if (here := self._devices.here()) != self._here:
+        if (here := self._devices.here(self._access.keys)) != self._here:
             self._here = here
             self._bridge.post(partial(self._table.set_here, here))
 
-    def _device(self, request: web.Request, device_id: str | None) -> Device:
+    def _device(self, request: web.Request, device_id: str | None, *, is_failing: bool | None = None) -> Device:
         if device_id is None:
             raise web.HTTPBadRequest(text="The request does not say which device it is from.")
         device = self._devices.heard_from(request.match_info["key"], self._access.role_of(request), device_id)
+        if is_failing is not None:
+            device.is_failing = is_failing
         self.count_phones()
         return device
 
@@ -104,7 +107,7 @@ class Routes:
     async def _view(self, request: web.Request) -> web.Response:
         """Answer as soon as the view is not the one that the phone has, or else after a while."""
         query = _query(request)
-        device = self._device(request, query.device)
+        device = self._device(request, query.device, is_failing=query.failing)
         ends_at = asyncio.get_running_loop().time() + limits.POLL_SECONDS
         while True:
             changed = self._changed
@@ -174,7 +177,11 @@ class Routes:
 def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:
     with suppress(Refusal):  # The form itself asks for any figure that is blank.
         odds = game.forecaster().odds(question.battle, question.action, question.answers) if question else None
-        return " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.headlines[:2]) if odds else ""
+        return (
+            " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.foremost or odds.headlines[:2])
+            if odds
+            else ""
+        )
     return ""
 
 

@@ -4,18 +4,23 @@ from collections.abc import Collection
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.play.desks.desk import Desk
+from recordsheet.play.desks.news import ReadyLine, ready_lines
 from recordsheet.play.desks.pending_action import PendingAction
+from recordsheet.play.desks.roles import Role
 from recordsheet.play.forms.controls import Offer
-from recordsheet.text.words import some
+from recordsheet.text.words import shortened, some
 from recordsheet.web.table import views
 from recordsheet.web.table.buttons import Buttons
 from recordsheet.web.table.forms import encode_form
 from recordsheet.web.table.role_encoder import RoleEncoder
 
+_MOST_SIDES = 8
+
 
 class Phone:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.buttons = desk, Buttons(desk)
+        self.commands = 0
 
     def view(self, shared: RoleEncoder, begun_by_others: Collection[int]) -> views.View:
         desk, overview, aliases = self.desk, self.desk.overview(), shared.aliases
@@ -32,18 +37,46 @@ class Phone:
             button(arrival, f"Bring on {some([desk.live.battle.unit(key).name for key in arrival.units], most=2)}")
             for arrival in overview.arrivals
         ]
+        giving_up, fighting = desk.live.game_play.giving_up, overview.battle.standing_sides()
+        give_up = [
+            views.Button(
+                name=self.buttons.offer(giving_up(side), "Give up", aliases), label=f"Give up for {shortened(side)}"
+            )
+            for side in [*filter(desk.role.acts_for, overview.battle.sides())][:_MOST_SIDES]
+            if giving_up and side in fighting and not overview.battle.is_over
+        ]
         advisors = () if desk.role.kind == "spectator" else desk.live.game_play.advisors
         return views.View(
             overview=shared.overview,
+            commands=self.commands,
             tabs=[views.Tab(id=each.id, title=each.title) for each in advisors],
             form=encode_form(form, desk.moves, self.buttons, aliases) if form else None,
             waiting="" if form else desk.moves.waiting(),
-            next=button(desk.moves.next_step(form), overview.stage.next_label) if form else None,
+            note=desk.moves.note(),
+            back=desk.moves.back,
+            next=button(desk.moves.next_step(form), overview.stage.next_label),
+            ready=[self._ready(line, shared) for line in ready_lines(desk.live)],
             reserves=[*filter(None, reserves)],
+            give_up=give_up,
             under_way=[
                 _under_way(each, opens=desk.moves.turns_to(each, begun_by_others)) for each in overview.pending_actions
             ],
         )
+
+    def _ready(self, line: ReadyLine, shared: RoleEncoder) -> views.Ready:
+        role, withdraws = self.desk.role, self.desk.moves.is_ready_for(line.action)
+        name = self.buttons.offer(line.action, line.label, shared.aliases)
+        label = "Not ready" if withdraws else "Go on for all" if role.is_referee else line.label
+        text = line.text
+        if withdraws and (absent := [side for side in line.awaited if not shared.here.get(Role("side", side))]):
+            text += f" No phone is in touch for {some([*map(shortened, absent)])}, so use {line.label} on the laptop."
+        return views.Ready(
+            text=text, button=views.Button(name=name, label=label) if name else None, withdraws=withdraws
+        )
+
+    def pressed(self, name: str, shared: RoleEncoder) -> Action:
+        self.view(shared, ())  # After a restart, this is how it learns what it was shown.
+        return self.buttons.pressed(name)
 
 
 def _under_way(each: PendingAction, *, opens: bool) -> views.UnderWay:
@@ -60,5 +93,7 @@ def _under_way(each: PendingAction, *, opens: bool) -> views.UnderWay:
         is_ours=each.is_ours,
         can_cancel=each.can_cancel,
         can_apply=each.can_apply,
+        back=each.questioner.back if each.questioner else "",
+        can_change=bool(each.awaited) and opens,
         opens=opens,
     )

@@ -6,8 +6,9 @@ from functools import cached_property
 import msgspec
 
 from recordsheet.engine.state.battle import Unit
-from recordsheet.engine.state.score import HOW_TO_WIN
+from recordsheet.engine.state.score import HOW_TO_WIN, leader
 from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
 from recordsheet.play.desks.overview import Overview
 from recordsheet.play.desks.roles import Role
@@ -25,7 +26,7 @@ Stamps = dict[int, tuple[Unit, int]]
 
 class RoleEncoder:
     def __init__(self, live: LiveBattle, role: Role, seen: Overview, here: Mapping[Role, int], stamps: Stamps) -> None:
-        self._live, self._role, self._seen, self._here, self._stamps = live, role, seen, here, stamps
+        self._live, self._role, self._seen, self.here, self._stamps = live, role, seen, here, stamps
         self.aliases = Aliases(seen.battle)
 
     @cached_property
@@ -35,6 +36,8 @@ class RoleEncoder:
         result, is_last = seen.result_at(position), position == len(history) - 1
         besides, warns = seen.besides()
         latest = None
+        if result and role.kind == "spectator":
+            result = msgspec.structs.replace(result, on_the_table=())
         if result and position is not None:
             latest = views.Latest(entry=position + 1, result=result, is_last=is_last)
         overview = views.Overview(
@@ -43,7 +46,9 @@ class RoleEncoder:
             side=role.side,
             may_act=role.kind != "spectator",
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
-            prompt=seen.stage.prompt,
+            turn=live.game.moment(live.battle).number,
+            prompt="" if role.kind == "spectator" else seen.stage.prompt,
+            closing=closing(history),
             is_over=bool(live.battle.is_over),
             has_briefing=bool(seen.briefings()),
             revision=history.bookmark.cursor,
@@ -52,6 +57,7 @@ class RoleEncoder:
             besides=besides if warns or not is_last else "",
             besides_warns=warns,
             undo=seen.undoable(),
+            redo=seen.redoable(),
             sides=self._sides(),
             trouble="The laptop cannot save the battle. Look at its screen." if live.keeper.trouble else "",
         )
@@ -62,12 +68,15 @@ class RoleEncoder:
         has_figures = first is not None and bool(
             sheets_for(self._live.game.key).figure(self._seen.battle, first, 48, 48)
         )
+        lead = None if self._live.battle.is_over else leader(self._live.battle)
         sides = [
             views.Side(
                 name=side.name,
                 colour=place,
                 score=side.standing.in_words,
-                phones=self._here.get(Role("side", side.name), 0),
+                lead=str(lead.why) if lead and lead.side == side.name else "",
+                secret_points=side.standing.secret_points,
+                phones=self.here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
             )
             for place, side in enumerate(self._seen.sides(self._live.battle, {}))
@@ -79,7 +88,7 @@ class RoleEncoder:
             id=self.aliases.of(unit.id),
             name=unit.name,
             badge=unit.summary.badge[:3],
-            status=unit.summary.status,
+            status=unit.summary.status_and_chit,
             troubles=tuple(unit.summary.troubles),
             is_out=unit.summary.out,
             figure=self._stamp(self._seen.battle.unit(unit.id)) if has_figure else "",

@@ -36,7 +36,7 @@ class Table:
     def __init__(self, live: LiveBattle, library: Library) -> None:
         self.live, self._library = live, library
         self.here: Mapping[Role, int] = {}
-        """How many phones of each role are in touch."""
+        """How many phones are in touch, for each role that has joined. With 0, its phones are asleep."""
         self.listeners: list[Callable[[], object]] = []
         self.changes = 0
         """A view that was made at this count is still true."""
@@ -143,6 +143,9 @@ class Table:
         moves = phone.desk.moves
         if role.kind == "spectator":
             raise Refusal("a spectator only watches.")
+        turn = self.live.game.moment(self.live.battle).number
+        if isinstance(command, commands.Choose | commands.Fill) and command.turn not in {None, turn}:
+            raise Refusal("play has moved on since that form was shown, so nothing was entered.")
         match command:
             case commands.Show() | commands.Choose() | commands.Fill():
                 with moves.choosing(command.form) as form:
@@ -151,8 +154,9 @@ class Table:
                     elif isinstance(command, commands.Fill):
                         forms.fill(form, command)
             case commands.Press():
-                phone.view(self._encoder(role), ())  # After a restart, this is how it learns what it was shown.
-                moves.declare(phone.buttons.pressed(command.button), app_rolls=command.app_rolls)
+                moves.declare(phone.pressed(command.button, self._encoder(role)), app_rolls=command.app_rolls)
+            case commands.Withdraw():
+                moves.withdraw(phone.pressed(command.button, self._encoder(role)))
             case commands.Answer():
                 moves.asked(command.question).answer(command.values)
             case commands.Roll():
@@ -160,15 +164,18 @@ class Table:
             case commands.Count():
                 moves.asked(command.question).set_count(command.count)
             case commands.Back():
-                moves.asked(command.question).go_back()
+                moves.go_back(command.question)
             case commands.Apply():
                 moves.apply(command.pending)
             case commands.Cancel():
                 moves.cancel(command.pending)
             case commands.Undo():
                 moves.undo(command.revision)
+            case commands.Redo():
+                moves.redo(command.revision)
             case commands.Mark():
                 self._mark(role, command)
+        phone.commands += 1
 
     def _mark(self, role: Role, command: commands.Mark) -> None:
         live = self.live

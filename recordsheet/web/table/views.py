@@ -8,6 +8,7 @@ from msgspec import Meta, Raw, Struct
 from recordsheet.engine.actions.results import Result, Trouble
 from recordsheet.engine.dice.requests import Face
 from recordsheet.play.briefing import Briefing
+from recordsheet.play.closing import Closing
 from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.questions import Question
 from recordsheet.play.forms.controls import Row
@@ -61,8 +62,21 @@ class UnderWay(_Shown, frozen=True, kw_only=True):
     is_ours: bool
     can_cancel: bool
     can_apply: bool
+    back: str = ""
+    """The name of a Back for this side's last answer, while another side is asked."""
+    can_change: bool = False
+    """Whether this side's part may still be changed in its form."""
     opens: bool = False
     """Whether this phone turns to it unasked."""
+
+
+class Ready(_Shown, frozen=True, kw_only=True):
+    """A step that some sides are ready for."""
+
+    text: str
+    button: Button | None
+    withdraws: bool
+    """Whether the button takes this side's word back. If not, it gives that word or goes on for all."""
 
 
 class Unit(_Shown, frozen=True, kw_only=True):
@@ -80,7 +94,12 @@ class Side(_Shown, frozen=True, kw_only=True):
     name: str
     colour: int
     score: str
-    phones: int
+    """It is the same on every phone."""
+    lead: str = ""
+    """Why it leads, if it does."""
+    secret_points: str = ""
+    phones: int | None
+    """How many are in touch. It is 0 if they are all asleep, and None if none has joined."""
     units: Sequence[Unit]
 
 
@@ -98,7 +117,10 @@ class Overview(_Shown, frozen=True, kw_only=True):
     side: str
     may_act: bool
     when: str
+    turn: int
     prompt: str
+    closing: Closing | None
+    """It is there once the game is over."""
     is_over: bool
     has_briefing: bool
     revision: int
@@ -109,19 +131,28 @@ class Overview(_Shown, frozen=True, kw_only=True):
     besides: str
     besides_warns: bool
     undo: Undoable | None
+    redo: Undoable | None
     sides: Sequence[Side]
     trouble: str
 
 
 class View(_Shown, frozen=True, kw_only=True):
     overview: Annotated[Raw, Meta(extra={"encodes": Overview})]
+    commands: int
+    """How many this phone has had carried out. If that falls, the laptop has started again and lost its form."""
     tabs: Sequence[Tab]
     form: Form | None
     waiting: str
     """Whom it waits for, while it has no form."""
+    note: str
+    """Tells of choices that were dropped."""
+    back: str
+    """The name of a Back for this side's answer that finished the last entry."""
     next: Button | None
+    ready: Sequence[Ready]
     reserves: Sequence[Button]
-    """These bring on the side's reserves that are due."""
+    """These bring on the role's reserves that are due."""
+    give_up: Sequence[Button]
     under_way: Sequence[UnderWay]
 
 
@@ -150,6 +181,8 @@ class Figure(_Shown, frozen=True, kw_only=True):
     cell: int = 0
     letter: str = ""
     can_mark: bool = False
+    heading: str = ""
+    """Figures with a heading are folded away under it."""
 
 
 class Sheet(_Shown, frozen=True, kw_only=True):

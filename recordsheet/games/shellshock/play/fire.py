@@ -7,18 +7,18 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.play.ranges import measured_range
 from recordsheet.games.shellshock.play.weapon_rows import WeaponRow, weapon_rows
-from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim
+from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim, numbers_needed
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing
 from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.desks.view import DICE
-from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
+from recordsheet.play.forms.advisor import FIRING, TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
-from recordsheet.text.words import capital
+from recordsheet.text.words import capital, listed
 
 HOLD_FIRE, HOLD_ALL = "hold_fire", "all_hold"
 _NOBODY = 0
@@ -36,7 +36,8 @@ class ShotControls(Advisor[Battle, Attack]):
 
     def __init__(self, history: History[Battle], battle: Battle) -> None:
         super().__init__(history, battle)
-        self.firer = OneOf[Firer]("firer", "Firer", captioned=False, passes_dice=True, runs_on=("target", "range"))
+        self.firer = OneOf[Firer]("firer", "Firer", captioned=False, passes_dice=True)
+        self.firer.runs_on = ("target", "range", "facing")
         self.seat = OneOf[int]("seat", "Seat", look="buttons", columns=3, captioned=False, tab_stop=False)
         self.target = OneOf[int]("target", "Target", captioned=False, runs_on=("range", "facing"))
         facings = [Option(facing, facing.title()) for facing in FACINGS]
@@ -103,18 +104,20 @@ class ShotControls(Advisor[Battle, Attack]):
         self._offer_seats()
         self._offer_feet()
         who = [row(self.firer), row(self.seat), row(self.target)]
+        heading = row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds())
         if self.at_a_keyboard:  # Typing runs on from the firer to the target.
             who = [row(self.firer, Note("at", "At", text="at", look="small", share=0), self.target), row(self.seat)]
         return [
             *who,
             row(self.facing),
             row(self.range, self.foot),
-            row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds()),
+            *([heading] if self.at_a_keyboard else []),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
                 for place, weapons in enumerate(self.weapons)
             ),
             row(self.modifier, self.spread, self.spotter),
+            *([] if self.at_a_keyboard else [row(*self._holds())]),
         ]
 
     def _offer_seats(self) -> None:
@@ -154,28 +157,28 @@ class ShotControls(Advisor[Battle, Attack]):
     def _is_indirect(self) -> bool:
         return any(weapons.is_indirect for weapons in self._firing())
 
-    def first(self) -> Control:
-        return self.firer
-
     def missing(self) -> Control | None:
         firing = self._firing()
         is_melee = bool(firing) and all(weapons.weapon.kind == "melee" for weapons in firing)
         return self.range if self.range.is_empty and self._unit is not None and not is_melee else None
 
     def roles(self) -> Mapping[int, str]:
-        named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: "Firing"}
+        named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: FIRING}
         return {key: role for key, role in named.items() if key in self.battle.units}
 
     def summary(self, draft: Draft[Battle]) -> str:
         attack = draft.action
         assert isinstance(attack, Attack)
-        return f"{self.battle.unit(attack.unit).name} fires at {self.battle.unit(attack.target).name}'s {attack.facing}"
+        told = f"{self.battle.unit(attack.unit).name} fires at {self.battle.unit(attack.target).name}'s {attack.facing}"
+        return self.with_weapons(told, [str(shot.name) for shot in aim(attack, self.battle)])
 
     def needs(self, draft: Draft[Battle]) -> str:
-        """Give the least that hits with any of the weapons."""
         assert isinstance(draft.action, Attack)
-        numbers = [shot.must_show for shot in aim(draft.action, self.battle) if shot.dv is not None]
-        return f"{min(numbers)}+" if numbers else ""
+        shots = [shot for shot in aim(draft.action, self.battle) if shot.dv is not None]
+        numbers = {str(shot.name): f"{shot.must_show}+" for shot in shots}
+        if self.at_a_keyboard or len(set(numbers.values())) < 2:
+            return numbers_needed(shots)
+        return listed(numbers.values())  # A phone's summary has just named the weapons, in this order.
 
     # The action
 
@@ -237,6 +240,9 @@ class FireAdvisor(ShotControls):
         start = self._unit.id if self._unit else 0
         onward = sorted(self.own(self.battle.units.values()), key=lambda unit: unit.id < start)
         self._choose_firer_among(onward)
+
+    def first(self) -> Control:
+        return self.firer
 
     def _choose_firer_among(self, units: Sequence[Unit]) -> None:
         unit = next((unit for unit in units if self.battle.can_fire(unit)), None)
@@ -315,7 +321,7 @@ class FireAdvisor(ShotControls):
         self._recall_range()
 
     def _recall_shot(self) -> None:
-        """Fill in the crewman's last shot, or else his unit's last target, with the weapons that are ready."""
+        """Fill in the crewman's last shot, or his unit's last target, or else whoever last fired at it."""
         unit = self._unit
         self.spotter.set(_NOBODY)
         if unit is None:
@@ -329,7 +335,9 @@ class FireAdvisor(ShotControls):
         if last is not None and target is not None and not target.damage.destroyed:
             self._show_shot(last if own else last.but(spread=0, modifier=0), weapons)
         else:
-            enemies = (other for other in self.battle.units.values() if self._is_enemy(other))
+            incoming = self.latest(Attack, target=unit.id)
+            attacker = incoming.unit if incoming else _NOBODY
+            enemies = sorted(filter(self._is_enemy, self.battle.units.values()), key=lambda other: other.id != attacker)
             self.target.set(next((other.id for other in enemies if not other.damage.destroyed), None))
             self.facing.set("front")
             self.range.text = self.modifier.text = self.spread.text = ""

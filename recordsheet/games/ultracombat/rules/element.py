@@ -72,6 +72,9 @@ class Condition(Record, frozen=True, kw_only=True):
     morale_markers: int = 0
     injured_crew: bool = False
 
+    def has_lost(self, barrel: "Barrel") -> bool:
+        return barrel.figure in self.fallen
+
 
 class Activity(Record, frozen=True, kw_only=True):
     """An activity is what an element has done in this phase."""
@@ -129,6 +132,10 @@ class BuiltElement(battle.Unit, frozen=True, kw_only=True):
         """Give the name that its squad has when no other side is there."""
         numbered = self.squad_numbered
         return numbered.own if numbered and numbered.given == self.squad else self.squad
+
+    @property
+    def crew_names(self) -> list[str]:
+        return [figure.name for figure in self.figures if figure.name]
 
     def skill(self, name: Skill) -> int:
         own: int | None = getattr(self, name)
@@ -280,10 +287,6 @@ class Element(BuiltElement, frozen=True, kw_only=True):
         return wrecked or self.condition.status in {"surrendered", "eliminated"}
 
     @property
-    def has_surrendered(self) -> bool:
-        return self.condition.status == "surrendered"
-
-    @property
     def is_newly_pinned(self) -> bool:
         """Say whether it was pinned in this phase."""
         is_new = self.old_condition.status != "pinned" or self.activity.pinned_again
@@ -317,6 +320,3 @@ class Element(BuiltElement, frozen=True, kw_only=True):
         return self.with_condition(
             suppression=now.suppression + suppression, morale_markers=now.morale_markers + morale
         )
-
-    def has_lost(self, barrel: Barrel) -> bool:
-        return barrel.figure in self.condition.fallen
