@@ -1,6 +1,5 @@
 """Makes a game, with its own types, from the text of a game file."""
 
-from functools import partial
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, defstruct
@@ -9,7 +8,6 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import PROCEDURES
 from recordsheet.engine.actions.objectives import CallTime, calling_time
 from recordsheet.engine.actions.odds import Forecaster
-from recordsheet.engine.basic.outcomes import other_targets
 from recordsheet.engine.basic.turns import EndTurn
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS
@@ -25,7 +23,6 @@ from recordsheet.games.written.rules.battle import (
     moment,
 )
 from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition
-from recordsheet.games.written.rules.odds import odds
 from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.games.written.rules.usage import Usage
 from recordsheet.text.limits import MOST_UNITS
@@ -63,10 +60,16 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         refits={"Repair": WrittenUnit.undamaged},
         worth_name="points",
         moment=moment,
-        forecaster=lambda: Forecaster(partial(odds, game), other_targets, "put out", "boxes"),
+        forecaster=_forecaster,
         house_rules=(HIDE_ODDS,),
     )
     return game
+
+
+def _forecaster() -> Forecaster[Battle]:
+    from recordsheet.games.written.rules.chances.odds import FORECASTER  # numpy is slow to load.
+
+    return FORECASTER
 
 
 def _action_type(name: str, action: ActionDefinition) -> type[WrittenAction]:

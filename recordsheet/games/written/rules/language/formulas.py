@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, cast
@@ -64,7 +65,7 @@ class Scope(Struct, frozen=True):
     """Is shared by all the formulas of an action. Without it, each formula has the whole limit."""
 
     def naming(self, name: str, value: Value) -> "Scope":
-        return Scope(self.game, {**self.names, name: value}, self.own, self.work)
+        return Scope(self.game, ChainMap({name: value}, cast("dict[str, Value]", self.names)), self.own, self.work)
 
 
 def refusal_at(node: tree.Node, cause: object) -> Refusal:

@@ -30,3 +30,5 @@ MOST_WORK = 250_000
 MOST_MISTAKES = 100
 """No more than these are listed."""
 MOST_ACTION_DICE = 10_000
+MOST_ODDS_WORK = 1_000_000
+"""The steps in working out one action's odds."""

@@ -29,10 +29,10 @@ def faces_of(roll: Roll, scope: Scope) -> Sequence[Plain]:
 
 def dice_in(roll: Roll, scope: Scope) -> int:
     """Give the number of dice that the roll begins with."""
-    return _within_limit(roll, count_of(roll.number, scope))
+    return within_limit(roll, count_of(roll.number, scope))
 
 
-def _within_limit(roll: Roll, dice: int) -> int:
+def within_limit(roll: Roll, dice: int) -> int:
     if dice > MOST_DICE:
         raise refusal_at(roll, f"{dice:,} dice are past the limit of {MOST_DICE:,} in one roll.")
     return dice
@@ -63,7 +63,7 @@ def throwing(roll: Roll, scope: Scope) -> Generator[Handful, Sequence[Plain], li
                 faces[place] = face
         standing += faces
         dice = sum(adds_a_die(roll, face, scope) for face in faces)
-        _within_limit(roll, len(standing) + dice)
+        within_limit(roll, len(standing) + dice)
     return standing
 
 

@@ -1,0 +1,196 @@
+"""Plays an action's rules for every fall of the dice at once."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import cast
+
+import numpy as np
+
+from recordsheet.games.written.rules.actions import starting_names
+from recordsheet.games.written.rules.battle import ActionAt, Battle
+from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot
+from recordsheet.games.written.rules.chances.needs import Needed, Needs
+from recordsheet.games.written.rules.chances.pools import Pool, die_of
+from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
+from recordsheet.games.written.rules.language import rolls, tree
+from recordsheet.games.written.rules.language.definition import SimpleFigure
+from recordsheet.games.written.rules.language.formulas import (
+    Scope,
+    count_of,
+    holds,
+    locate,
+    refusal_at,
+    rows_of,
+)
+from recordsheet.games.written.rules.language.tracks import Track, marking
+from recordsheet.games.written.rules.language.values import settled
+from recordsheet.games.written.rules.usage import names_in
+from recordsheet.text.errors import Refusal
+
+_HELD = "#held"
+"""A name that no rule can write, for a value that one statement has worked out and is about to use."""
+_CHANGED = "#changed"
+"""Whether any of the target's figures that have been forgotten had changed."""
+_STEPS_IN_A_STATEMENT = 60
+
+
+class Playing:
+    def __init__(self, battle: Battle, action: ActionAt) -> None:
+        game = battle.definition
+        self.reader = Reader(game)
+        sheets = {key: CaseSheet(self.reader, battle.unit(key)) for key in (action.unit, action.target)}
+        self.target = sheets[action.target]
+        self.reader.start.update(starting_names(action, {"unit": sheets[action.unit], "target": self.target}).items())
+        self.reader.start.update({"turn": battle.turn, _CHANGED: 0}.items())
+        self._rules, self._needs = action.definition.rules, Needs(game)
+        out = names_in(game.out) if game.out else set()
+        self._wanted = self._needs.figures({*out, *self.target.unit.tracks(secret_too=True)})
+        self._stopped: list[Cases] = []
+
+    def endings(self) -> Cases:
+        """Give the ways that the action can end. They keep the target's own tracks, and all that `out` needs."""
+        return self.reader.joined([self._play(self._rules, Cases(np.ones(1)), frozenset()), *self._stopped]).merged()
+
+    def has_changed(self, cases: Cases) -> Integers:
+        """Say for each case whether the target's sheet has changed at all."""
+        return self._with_changes(cases, [slot for slot in cases.columns if self._is_targets(slot)])
+
+    def _is_targets(self, slot: Slot) -> bool:
+        return isinstance(slot, tuple) and slot[0].row(0) is self.target
+
+    def _with_changes(self, cases: Cases, slots: list[Slot]) -> Integers:
+        changed = self.reader.column(cases, _CHANGED)
+        for slot in slots:
+            changed = changed | (cases.columns[slot] != self.reader.codes.code(self.reader.start[slot]))
+        return changed
+
+    def _is_needed(self, slot: Slot, needed: Needed) -> bool:
+        if not isinstance(slot, tuple):
+            return slot in needed or slot == _CHANGED
+        return f".{slot[1]}" in needed or (f".{slot[1]}" in self._wanted and self._is_targets(slot))
+
+    def _forgetting(self, cases: Cases, needed: Needed) -> Cases:
+        columns = {slot: column for slot, column in cases.columns.items() if self._is_needed(slot, needed)}
+        if forgotten := [slot for slot in cases.columns if slot not in columns and self._is_targets(slot)]:
+            columns[_CHANGED] = self._with_changes(cases, forgotten)
+        return Cases(cases.chances, columns)
+
+    def _tidied(self, cases: Cases, needed: Needed) -> Cases:
+        self.reader.effort.spend(_STEPS_IN_A_STATEMENT + 5 * len(cases.columns), cells=cases.cells)
+        return self._forgetting(cases, needed).merged()
+
+    def _play(self, block: tree.Block, cases: Cases, after: Needed) -> Cases:
+        for statement, needed in zip(block, self._needs.through(block, after)[1:], strict=True):
+            if len(cases) and not isinstance(statement, tree.Say):
+                cases = self._tidied(self._statement(statement, cases, needed), needed)
+        return cases
+
+    def _statement(self, statement: tree.Statement, cases: Cases, after: Needed) -> Cases:
+        reader = self.reader
+        match statement:
+            case tree.Let():
+                return cases.setting({statement.name: reader.values(cases, statement.value)})
+            case tree.Change():
+                held = cases.setting({_HELD: reader.values(cases, statement.value)})
+                return reader.written(held, partial(_changed, statement))
+            case tree.Mark():
+                held = cases.setting({_HELD: reader.values(cases, statement.amount)})
+                return reader.written(held, partial(_marked, statement, _held(statement.amount)))
+            case tree.Roll():
+                return self._roll(statement, cases, after)
+            case tree.If():
+                parts = reader.split(cases, partial(holds, statement.condition))
+                blocks = {True: statement.then, False: statement.otherwise}
+                return reader.joined([self._play(blocks[is_true], part, after) for is_true, part in parts])
+            case tree.For():
+                parts_by_rows = reader.split(cases, partial(rows_of, statement.rows))
+                return reader.joined([self._for(statement, rows, part, after) for rows, part in parts_by_rows])
+            case tree.Repeat():
+                return self._repeat(statement, cases, after) if statement.body else cases
+            case tree.Choose():
+                firsts = reader.split(cases, partial(_first_row, statement))
+                named = [self._naming(part, statement.name, row) if row else self._stop(part) for row, part in firsts]
+                return reader.joined(named)
+        return self._stop(cases)
+
+    def _stop(self, cases: Cases) -> Cases:
+        self._stopped.append(self._tidied(cases, frozenset()))
+        return NO_CASES
+
+    def _naming(self, cases: Cases, name: str, value: Hashable) -> Cases:
+        return cases.setting({name: np.full(len(cases), self.reader.codes.code(value))})
+
+    def _for(self, loop: tree.For, rows: tuple[Hashable, ...], cases: Cases, after: Needed) -> Cases:
+        needed = self._needs.between_rounds(loop, after)
+        for row in rows:
+            self.reader.effort.spend(5)
+            cases = self._play(loop.body, self._naming(cases, loop.name, row), needed)
+        return cases
+
+    def _repeat(self, loop: tree.Repeat, cases: Cases, after: Needed) -> Cases:
+        """Count the rounds down. Each case joins in when its own number is left, and can then merge with the others."""
+        needed = self._needs.between_rounds(loop, after)
+        joining = dict(self.reader.split(cases, partial(count_of, loop.times)))
+        going = NO_CASES
+        for left in range(max(joining), -1, -1):
+            self.reader.effort.spend(5)
+            if left in joining:
+                going = self._tidied(self.reader.joined([going, joining[left]]), needed)
+            going = self._play(loop.body, going, needed) if left else going
+        return going
+
+    def _roll(self, roll: tree.Roll, cases: Cases, after: Needed) -> Cases:
+        reader, dice = self.reader, "#dice"
+        cases = cases.setting({dice: reader.numbers(cases, partial(rolls.dice_in, roll))})
+        if roll.modifier is not None:
+            cases = cases.setting({_HELD: reader.values(cases, roll.modifier)})
+        has_dice = cases.columns[dice] > 0
+        parts, throwing = [], cases
+        if not has_dice.all():
+            idle, throwing = cases.taking(~has_dice), cases.taking(has_dice)
+            idle = self._forgetting(idle, after | {_HELD})
+            parts.append(idle.setting({count.name: np.zeros(len(idle), np.int64) for count in roll.counts}))
+        for die, part in reader.split(throwing, partial(die_of, roll, effort=reader.effort)) if len(throwing) else ():
+            numbers, kinds = np.unique(part.columns[dice], return_inverse=True)
+            falls, sizes = Pool(roll, die, reader.codes, reader.effort).falls(numbers.tolist())
+            part = self._forgetting(part, after | {_HELD})
+            reader.effort.spend(cells=int(sizes[kinds].sum()) * (len(part.columns) + len(roll.counts) + 2))
+            parts.append(part.branched(kinds, falls, sizes))
+        cases = reader.joined(parts)
+        if roll.modifier is None:
+            return cases
+        total = tree.Binary("+", tree.Name(roll.name), _held(roll.modifier), line=roll.line, text=roll.text)
+        return cases.setting({roll.name: reader.values(cases, total)})
+
+
+def _held(formula: tree.Formula) -> tree.Name:
+    """Stand for a formula that has been worked out, with its words for any refusal."""
+    return tree.Name(_HELD, line=formula.line, text=formula.text)
+
+
+def _located(place: tree.Formula, scope: Scope) -> tuple[CaseSheet, str]:
+    return cast("tuple[CaseSheet, str]", locate(place, scope))
+
+
+def _changed(change: tree.Change, scope: Scope) -> dict[Slot, Hashable]:
+    sheet, key = _located(change.place, scope)
+    try:
+        return {sheet.slot(key): settled(cast("SimpleFigure", sheet.figure(key)), scope.names[_HELD])}
+    except Refusal as cause:
+        raise refusal_at(change, cause) from None
+
+
+def _marked(mark: tree.Mark, amount: tree.Formula, scope: Scope) -> dict[Slot, Track]:
+    boxes = count_of(amount, scope)
+    tracks: dict[Slot, Track] = {}
+    for sheet, key in dict.fromkeys(_located(track, scope) for track in mark.tracks):
+        if boxes:  # A track that is not reached is not read, so more cases share this answer.
+            was = cast("Track", sheet.stored(key))
+            (now,) = marking([was], boxes, clears=mark.clears)
+            tracks[sheet.slot(key)] = now
+            boxes -= abs(now.marked - was.marked)
+    return tracks
+
+
+def _first_row(choose: tree.Choose, scope: Scope) -> CaseSheet | None:
+    return next((row for row in cast("tuple[CaseSheet, ...]", rows_of(choose.rows, scope)) if not row.is_lost), None)
