@@ -15,6 +15,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from recordsheet.files.disk import files_in, resource
 from recordsheet.play.session.photos import add_photo
 
 sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers", "helpers"))
@@ -22,6 +23,7 @@ sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers"
 import icepool_odds
 import phones
 import refusals
+import volleys
 import windows
 from crowds import arsenal, crowd
 from desks import SPECTATOR, desk_for
@@ -280,6 +282,21 @@ def working_out_odds():
     yield "Three weapons' internal points, to icepool", ours, theirs, 0.01
 
 
+def written_odds(folder):
+    attack = volleys.last_step(volleys.script_for(folder, volleys.game_with(volleys.SIXTY_DICE)))
+    ours, theirs = medians(
+        lambda: seconds(partial(volleys.odds_of, *attack), 10), lambda: seconds(volleys.sixty_dice_in_icepool)
+    )
+    yield "60 dice to hit, to wound and saved, to icepool", ours, theirs, 0.1
+    player = windows.player_at("example-combat")
+    for path in files_in(resource("written", "games"), ".toml"):
+        attacks = [partial(volleys.odds_of, *attack) for attack in volleys.every_attack(path)]
+        heaviest = max(attacks, key=lambda attack: min(seconds(attack) for _ in range(3)))
+        times = medians(partial(seconds, heaviest), partial(windows.repaint, player))
+        yield f"Heaviest odds, to one repaint: {path.stem}", *times, 3
+    player.leave()
+
+
 def ten_times(name, big, small):
     return name, *medians(lambda: seconds(big), lambda: seconds(small, 5), times=7), 12
 
@@ -391,6 +408,7 @@ def measures(folder):
         "initiative": initiative(),
         "ticking": ticking(folder),
         "odds": working_out_odds(),
+        "written-odds": written_odds(folder),
         "best-shot": best_shot(),
         "refusals": refusing(folder),
     }

@@ -1,5 +1,8 @@
 """A game file with one attack, for trying the odds, and the same attack in icepool."""
 
+import json
+from itertools import product
+
 import icepool
 
 from recordsheet.engine.dice.requests import Answers
@@ -7,6 +10,8 @@ from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.playback import Playback
+from recordsheet.games.written.files.shelf import GAMES, key_of_file
+from recordsheet.games.written.rules.language.definition import SwitchFigure
 
 _GAME = """
 [game]
@@ -74,3 +79,20 @@ def sixty_dice_in_icepool():
     """Each die is made anew, since icepool keeps the sums that it has worked out."""
     hit, wound, unsaved = (icepool.Die([int(face >= needs) for face in range(1, 7)]) for needs in (3, 4, 3))
     return ((60 @ hit) @ wound) @ unsaved
+
+
+def every_attack(path):
+    """Give each action with a target, between every two of a game's designs, with its switches off and then on."""
+    game = GAMES[key_of_file(path)]
+    units = [
+        f"{{ name = '{side}{place}', side = '{side}', design = {json.dumps(design.name)} }}"
+        for side in "XY"
+        for place, design in enumerate(game.definition.designs)
+    ]
+    (script := home() / "every design.toml").write_text(f"game = '{path}'\nunits = [{', '.join(units)}]", "utf-8")
+    battle = Playback(identify(str(script), Library(home() / "library"))).history.battle
+    sides = [[unit.id for unit in battle.units.values() if unit.side == side] for side in "XY"]
+    for action in (action for action in game.own_actions if action.definition.target):
+        switches = [key for key, ask in action.definition.ask.items() if isinstance(ask, SwitchFigure)]
+        for unit, target, is_on in product(*sides, {False, bool(switches)}):
+            yield game, battle, action(unit=unit, target=target, asked=dict.fromkeys(switches, is_on))

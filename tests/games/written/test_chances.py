@@ -60,7 +60,7 @@ def test_random_games_have_the_odds_of_every_fall_of_their_dice(tmp_path, game, 
         "roll skill = d2\nunit.skill = skill\nroll skill = d2\nmark unit.skill + skill on target.hull",
         'roll a = d2\ngun = target.guns["Bow" if a == 1 else "Stern"]\nmark a on gun.ammo\n'
         'mark target.guns["Stern"].ammo on target.hull',
-        "roll a = d6\nroll b = d6\nmark a - b + (a > 3) - 0.5 + 0.5 on target.armor then target.armor then target.hull",
+        "roll a = d6\nroll b = d6\nmark a - b + (a > 3) - 0.5 + 0.5 on target.armor then target.hull",
     ],
 )
 def test_rules_that_random_games_lack(tmp_path, rules):

@@ -18,13 +18,13 @@ _WIDEST_KEY = 2**62
 
 
 class Codebook:
-    """Gives every value a number to stand for it in a column. A whole number is itself, and the others lie past them."""
+    """Gives each value a number to stand for it in a column. A whole number is itself, and others lie past those."""
 
     def __init__(self) -> None:
         self._values: list[Any] = []
         self._codes: dict[Hashable, int] = {}
 
-    def code(self, value: Hashable) -> int:
+    def code(self, value: object) -> int:
         if type(value) is int and abs(value) <= LARGEST_NUMBER:
             return value
         code = self._codes.setdefault((type(value), value), LARGEST_NUMBER + 1 + len(self._values))

@@ -7,7 +7,7 @@ _CELLS_IN_A_STEP = 20
 
 
 class Effort:
-    """Counts steps, and not time, so that every machine gives the same answer. A step is about one part of a formula."""
+    """Counts steps, and not time, so that every machine gives the same answer."""
 
     def __init__(self) -> None:
         self._steps = 0

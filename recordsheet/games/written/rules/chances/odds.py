@@ -45,8 +45,6 @@ def _chance_of(cases: Cases, happens: Integers) -> float:
 
 
 def _is_out(target: CaseSheet, scope: Scope) -> bool:
-    if target.unit.is_out and target.unit.survives:
-        return True  # It is out for some reason other than its sheet.
     with suppress(Refusal):  # A unit whose `out` cannot be worked out stays in play.
         return scope.game.out is not None and holds(scope.game.out, Scope(scope.game, own=target, work=scope.work))
     return False
@@ -55,8 +53,8 @@ def _is_out(target: CaseSheet, scope: Scope) -> bool:
 def _newly_marked(reader: Reader, cases: Cases, target: CaseSheet, key: str) -> Integers:
     slot = target.slot(key)
     codes, places = np.unique(reader.column(cases, slot), return_inverse=True)
-    marked = np.array([reader.codes.value(code).marked for code in codes.tolist()])
-    return np.maximum(0, marked - int(reader.start[slot].marked))[places]
+    before = reader.start[slot].marked
+    return np.array([max(0, reader.codes.value(code).marked - before) for code in codes.tolist()], np.int64)[places]
 
 
 def _spread(cases: Cases, boxes: Integers) -> dict[str, float]:

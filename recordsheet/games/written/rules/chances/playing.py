@@ -89,12 +89,12 @@ class Playing:
         reader = self.reader
         match statement:
             case tree.Let():
-                return cases.setting({statement.name: reader.values(cases, statement.value)})
+                return cases.setting({statement.name: reader.worked_out(cases, statement.value)})
             case tree.Change():
-                held = cases.setting({_HELD: reader.values(cases, statement.value)})
+                held = cases.setting({_HELD: reader.worked_out(cases, statement.value)})
                 return reader.written(held, partial(_changed, statement))
             case tree.Mark():
-                held = cases.setting({_HELD: reader.values(cases, statement.amount)})
+                held = cases.setting({_HELD: reader.worked_out(cases, statement.amount)})
                 return reader.written(held, partial(_marked, statement, _held(statement.amount)))
             case tree.Roll():
                 return self._roll(statement, cases, after)
@@ -117,10 +117,10 @@ class Playing:
         self._stopped.append(self._tidied(cases, frozenset()))
         return NO_CASES
 
-    def _naming(self, cases: Cases, name: str, value: Hashable) -> Cases:
+    def _naming(self, cases: Cases, name: str, value: object) -> Cases:
         return cases.setting({name: np.full(len(cases), self.reader.codes.code(value))})
 
-    def _for(self, loop: tree.For, rows: tuple[Hashable, ...], cases: Cases, after: Needed) -> Cases:
+    def _for(self, loop: tree.For, rows: tuple[object, ...], cases: Cases, after: Needed) -> Cases:
         needed = self._needs.between_rounds(loop, after)
         for row in rows:
             self.reader.effort.spend(5)
@@ -143,7 +143,7 @@ class Playing:
         reader, dice = self.reader, "#dice"
         cases = cases.setting({dice: reader.numbers(cases, partial(rolls.dice_in, roll))})
         if roll.modifier is not None:
-            cases = cases.setting({_HELD: reader.values(cases, roll.modifier)})
+            cases = cases.setting({_HELD: reader.worked_out(cases, roll.modifier)})
         has_dice = cases.columns[dice] > 0
         parts, throwing = [], cases
         if not has_dice.all():
@@ -160,7 +160,7 @@ class Playing:
         if roll.modifier is None:
             return cases
         total = tree.Binary("+", tree.Name(roll.name), _held(roll.modifier), line=roll.line, text=roll.text)
-        return cases.setting({roll.name: reader.values(cases, total)})
+        return cases.setting({roll.name: reader.worked_out(cases, total)})
 
 
 def _held(formula: tree.Formula) -> tree.Name:

@@ -126,7 +126,7 @@ class Pool:
         ended: Spread = defaultdict(float)
         going: dict[int, Spread] = {0: {self._nothing: 1.0}}
         for place, face in enumerate(self._die.faces):
-            self._effort.spend(len(going) * dice, cells=len(self._die.faces))
+            self._effort.spend(len(going) * dice * (1 + dice // 50), cells=len(self._die.faces))
             share = face.chance / sum(later.chance for later in self._die.faces[place:])
             before, going = going, defaultdict(lambda: defaultdict(float))
             for taken, spread in before.items():

@@ -92,13 +92,13 @@ class Reader(Mapping[str, Value]):
         self.effort.spend(cells=cases.cells + len(kinds) * len(cases) // 10)
         return [(answer, cases.taking(of_case == kind)) for answer, kind in kinds.items()]
 
-    def values(self, cases: Cases, formula: tree.Formula) -> Integers:
+    def worked_out(self, cases: Cases, formula: tree.Formula) -> Integers:
         """Work out a formula for every case, and give the codes."""
         if isinstance(formula, tree.Name):
             return self.column(cases, formula.name)
         if isinstance(formula, tree.Binary) and formula.operator in ("+", "-") and len(cases) > _STEPS_TO_GROUP:
             # Two rolls have far more pairs of totals than they have totals, so whole columns are added at once.
-            left, right = self.values(cases, formula.left), self.values(cases, formula.right)
+            left, right = self.worked_out(cases, formula.left), self.worked_out(cases, formula.right)
             total = left + right if formula.operator == "+" else left - right
             if all(map(are_whole, (left, right, total))):
                 return total
