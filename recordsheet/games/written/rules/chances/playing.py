@@ -8,7 +8,7 @@ import numpy as np
 
 from recordsheet.games.written.rules.actions import starting_names
 from recordsheet.games.written.rules.battle import ActionAt, Battle
-from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot
+from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot, are_whole
 from recordsheet.games.written.rules.chances.needs import Needed, Needs
 from recordsheet.games.written.rules.chances.pools import Pool, die_of
 from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
@@ -29,6 +29,7 @@ from recordsheet.text.errors import Refusal
 
 _HELD = "#held"
 """A name that no rule can write, for a value that one statement has worked out and is about to use."""
+_TRACKS, _DICE = "#tracks", "#dice"
 _CHANGED = "#changed"
 """Whether any of the target's figures that have been forgotten had changed."""
 _STEPS_IN_A_STATEMENT = 60
@@ -94,8 +95,9 @@ class Playing:
                 held = cases.setting({_HELD: reader.worked_out(cases, statement.value)})
                 return reader.written(held, partial(_changed, statement))
             case tree.Mark():
-                held = cases.setting({_HELD: reader.worked_out(cases, statement.amount)})
-                return reader.written(held, partial(_marked, statement, _held(statement.amount)))
+                tracks = reader.numbers(cases, lambda scope: reader.codes.code(_tracks(statement, scope)))
+                held = cases.setting({_HELD: self._counts(cases, statement.amount), _TRACKS: tracks})
+                return reader.written(held, lambda _: _marked(reader[_TRACKS], reader[_HELD], clears=statement.clears))
             case tree.Roll():
                 return self._roll(statement, cases, after)
             case tree.If():
@@ -112,6 +114,13 @@ class Playing:
                 named = [self._naming(part, statement.name, row) if row else self._stop(part) for row, part in firsts]
                 return reader.joined(named)
         return self._stop(cases)
+
+    def _counts(self, cases: Cases, formula: tree.Formula) -> Integers:
+        """Work out a number of boxes or dice for every case."""
+        codes = self.reader.worked_out(cases, formula)
+        if are_whole(codes):
+            return np.maximum(0, codes)
+        return self.reader.numbers(cases.setting({_HELD: codes}), partial(count_of, _held(formula)))
 
     def _stop(self, cases: Cases) -> Cases:
         self._stopped.append(self._tidied(cases, frozenset()))
@@ -140,18 +149,19 @@ class Playing:
         return going
 
     def _roll(self, roll: tree.Roll, cases: Cases, after: Needed) -> Cases:
-        reader, dice = self.reader, "#dice"
-        cases = cases.setting({dice: reader.numbers(cases, partial(rolls.dice_in, roll))})
+        reader, dice = self.reader, self._counts(cases, roll.number)
+        rolls.within_limit(roll, int(dice.max()))
+        cases = cases.setting({_DICE: dice})
         if roll.modifier is not None:
             cases = cases.setting({_HELD: reader.worked_out(cases, roll.modifier)})
-        has_dice = cases.columns[dice] > 0
+        has_dice = dice > 0
         parts, throwing = [], cases
         if not has_dice.all():
             idle, throwing = cases.taking(~has_dice), cases.taking(has_dice)
             idle = self._forgetting(idle, after | {_HELD})
             parts.append(idle.setting({count.name: np.zeros(len(idle), np.int64) for count in roll.counts}))
         for die, part in reader.split(throwing, partial(die_of, roll, effort=reader.effort)) if len(throwing) else ():
-            numbers, kinds = np.unique(part.columns[dice], return_inverse=True)
+            numbers, kinds = np.unique(part.columns[_DICE], return_inverse=True)
             falls, sizes = Pool(roll, die, reader.codes, reader.effort).falls(numbers.tolist())
             part = self._forgetting(part, after | {_HELD})
             reader.effort.spend(cells=int(sizes[kinds].sum()) * (len(part.columns) + len(roll.counts) + 2))
@@ -180,13 +190,16 @@ def _changed(change: tree.Change, scope: Scope) -> dict[Slot, Hashable]:
         raise refusal_at(change, cause) from None
 
 
-def _marked(mark: tree.Mark, amount: tree.Formula, scope: Scope) -> dict[Slot, Track]:
-    boxes = count_of(amount, scope)
+def _tracks(mark: tree.Mark, scope: Scope) -> tuple[tuple[CaseSheet, str], ...]:
+    return tuple(dict.fromkeys(_located(track, scope) for track in mark.tracks))
+
+
+def _marked(places: tuple[tuple[CaseSheet, str], ...], boxes: int, *, clears: bool) -> dict[Slot, Track]:
     tracks: dict[Slot, Track] = {}
-    for sheet, key in dict.fromkeys(_located(track, scope) for track in mark.tracks):
+    for sheet, key in places:
         if boxes:  # A track that is not reached is not read, so more cases share this answer.
             was = cast("Track", sheet.stored(key))
-            (now,) = marking([was], boxes, clears=mark.clears)
+            (now,) = marking([was], boxes, clears=clears)
             tracks[sheet.slot(key)] = now
             boxes -= abs(now.marked - was.marked)
     return tracks

@@ -94,6 +94,8 @@ class Reader(Mapping[str, Value]):
 
     def worked_out(self, cases: Cases, formula: tree.Formula) -> Integers:
         """Work out a formula for every case, and give the codes."""
+        if isinstance(formula, tree.Constant):
+            return np.full(len(cases), self.codes.code(formula.value))
         if isinstance(formula, tree.Name):
             return self.column(cases, formula.name)
         if isinstance(formula, tree.Binary) and formula.operator in ("+", "-") and len(cases) > _STEPS_TO_GROUP:
