@@ -55,8 +55,10 @@ def alike(columns: Collection[Integers], rows: int) -> tuple[Integers, Integers]
         key, width = np.unique(key, return_inverse=True)[1], rows
     row_of = np.full(width, -1)
     row_of[key] = np.arange(rows)
-    is_used = row_of >= 0
-    return row_of[is_used], (is_used.cumsum() - 1)[key]
+    (used,) = (row_of >= 0).nonzero()
+    group_of = np.empty(width, np.int64)
+    group_of[used] = np.arange(len(used))
+    return row_of[used], group_of[key]
 
 
 class Cases(Struct, frozen=True):

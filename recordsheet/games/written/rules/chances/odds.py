@@ -1,6 +1,5 @@
 """The odds of an action with a target."""
 
-from contextlib import suppress
 from functools import partial
 
 import numpy as np
@@ -10,7 +9,7 @@ from recordsheet.engine.actions.odds import Forecaster, Odds
 from recordsheet.engine.basic.outcomes import other_targets
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.games.written.rules.battle import ActionAt, Battle
-from recordsheet.games.written.rules.chances.cases import Cases, Integers, totals
+from recordsheet.games.written.rules.chances.cases import Cases, Integers, alike, totals
 from recordsheet.games.written.rules.chances.playing import Playing
 from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
 from recordsheet.games.written.rules.language.formulas import Scope, holds
@@ -45,14 +44,16 @@ def _chance_of(cases: Cases, happens: Integers) -> float:
 
 
 def _is_out(target: CaseSheet, scope: Scope) -> bool:
-    with suppress(Refusal):  # A unit whose `out` cannot be worked out stays in play.
+    try:
         return scope.game.out is not None and holds(scope.game.out, Scope(scope.game, own=target, work=scope.work))
-    return False
+    except Refusal:
+        return False  # A unit whose `out` cannot be worked out stays in play.
 
 
 def _newly_marked(reader: Reader, cases: Cases, target: CaseSheet, key: str) -> Integers:
     slot = target.slot(key)
-    codes, places = np.unique(reader.column(cases, slot), return_inverse=True)
+    rows, places = alike([column := reader.column(cases, slot)], len(cases))
+    codes = column[rows]
     before = reader.start[slot].marked
     return np.array([max(0, reader.codes.value(code).marked - before) for code in codes.tolist()], np.int64)[places]
 

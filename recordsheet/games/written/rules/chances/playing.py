@@ -50,7 +50,7 @@ class Playing:
 
     def endings(self) -> Cases:
         """Give the ways that the action can end. They keep the target's own tracks, and all that `out` needs."""
-        return self.reader.joined([self._play(self._rules, Cases(np.ones(1)), frozenset()), *self._stopped]).merged()
+        return self.reader.joined([self._play(self._rules, Cases(np.ones(1)), frozenset()), *self._stopped])
 
     def has_changed(self, cases: Cases) -> Integers:
         """Say for each case whether the target's sheet has changed at all."""

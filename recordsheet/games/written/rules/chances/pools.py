@@ -109,12 +109,12 @@ class Pool:
             return None
         self._effort.spend(3 * most, cells=size**2 // 100 + size * len(numbers) // 4)
         kernel = np.bincount(np.ravel_multi_index(tuple(worths - least[:, None]), shape), list(one.values()))
-        grid, spread, thrown = np.zeros((len(numbers), size)), np.ones(1), 0
+        grid, spread, thrown, backwards = np.zeros((len(numbers), size)), np.ones(1), 0, kernel[::-1].copy()
         for row, dice in enumerate(numbers):
             for _ in range(dice - thrown):
-                spread = np.convolve(spread, kernel)
+                spread = np.correlate(spread, backwards, "full")  # This is `convolve`, at half the cost of a call.
             grid[row, : len(spread)], thrown = spread, dice
-        rows, places = np.nonzero(grid > self._floor)
+        rows, places = np.divmod(np.flatnonzero(grid > self._floor), size)
         dice_of = np.array(numbers)[rows]
         digits = zip(self._names, np.unravel_index(places, shape), least, strict=True)
         return Cases(grid[rows, places], {name: digit + low * dice_of for name, digit, low in digits}), np.bincount(

@@ -53,6 +53,7 @@ class Reader(Mapping[str, Value]):
         Cases that agree in all that the question reads have the same answer, so only one of them is asked.
         """
         self._cases = cases
+        scope = Scope(self.game, self, work=(work := Work()))
         answers: list[T] = []
         places = np.zeros(len(cases), np.int64)
         waiting: list[tuple[Integers, frozenset[Slot]]] = [(np.arange(len(cases)), frozenset())]
@@ -63,8 +64,8 @@ class Reader(Mapping[str, Value]):
             unsettled: dict[frozenset[Slot], list[int]] = defaultdict(list)
             found = []
             for group, row in enumerate(rows[samples].tolist()):
-                self._row, self._read, work = row, set(), Work()
-                answer = question(Scope(self.game, self, work=work))
+                self._row, self._read, work.steps = row, set(), 0
+                answer = question(scope)
                 self.effort.spend(_STEPS_TO_ASK + 2 * work.steps)
                 found.append(len(answers))
                 if len(samples) == len(rows) or self._read <= slots:
@@ -152,9 +153,9 @@ class CaseSheet(UnitSheet):
         return self._family.get(row_id) or CaseSheet(self._reader, self.unit, row_id, self)
 
     def slot(self, key: str) -> Slot:
-        if (self, key) not in self._reader.start:
-            self._reader.start[self, key] = super().stored(key)
-        return self, key
+        if (slot := (self, key)) not in self._reader.start:
+            self._reader.start[slot] = super().stored(key)
+        return slot
 
     def stored(self, key: str) -> Value | Track:
         value: Value | Track = self._reader[self.slot(key)]

@@ -39,6 +39,9 @@ _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
     "*": operator.mul,
     "/": Fraction,
 }
+_OF_A_TRACK: dict[str, Callable[[Track], int]] = {
+    part: operator.attrgetter(part) for part in ("size", "left", "marked", "rows_lost")
+}
 _ORDER: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -82,7 +85,7 @@ def evaluate(formula: Formula, scope: Scope) -> Value:
 
 def number_of(formula: Formula, scope: Scope) -> Number:
     value = evaluate(formula, scope)
-    if not isinstance(value, int | Fraction):
+    if not isinstance(value, Number):
         raise refusal_at(formula, f"{quoted(shown(value))} is not a number.")
     return value
 
@@ -124,7 +127,7 @@ def look_up(table: Table, row: Value, column: Value | None = None) -> Plain:
 
 
 def _position(table: Table, headings: Sequence[Heading], value: Value, what: str) -> int:
-    is_number = isinstance(value, int | Fraction)
+    is_number = isinstance(value, Number)
     word = fold(shown(value)) if isinstance(value, bool) or not is_number else None
     for position, heading in enumerate(headings):
         if heading.word is None and is_number:
@@ -136,7 +139,7 @@ def _position(table: Table, headings: Sequence[Heading], value: Value, what: str
 
 
 def _same(left: Value, right: Value) -> bool:
-    if isinstance(left, int | Fraction) or isinstance(right, int | Fraction):
+    if isinstance(left, Number) or isinstance(right, Number):
         return left == right
     return fold(shown(left)) == fold(shown(right))
 
@@ -167,8 +170,7 @@ class _Evaluation:
             case tree.Member():
                 owner = self._value_or_track(formula.owner, scope)
                 if isinstance(owner, Track):
-                    parts = {"size": owner.size, "left": owner.left, "marked": owner.marked}
-                    return owner.rows_lost if formula.name == "rows_lost" else parts[formula.name]
+                    return _OF_A_TRACK[formula.name](owner)
                 return self._figure(cast("Sheet", owner), formula.name, scope)
             case tree.Binary():
                 return self._binary(formula, scope)
