@@ -25,6 +25,8 @@ class Odds(Struct, frozen=True):
     shades: Mapping[str, float] = {}
     """Chances by the key of a field on the target's sheet."""
     json: Mapping[str, object] = {}
+    secret_to: Sequence[str] = ()
+    """The sides whose secret figures these odds would give away."""
     foremost: Chances = ()
     """The two headlines that a player wants most, where the game names them."""
 

@@ -156,7 +156,7 @@ def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
     for turn, entries in groupby(played, lambda entry: entry.moment.turn):
         for entry in entries:
             after = apply(battle, entry.effects)
-            odds = _count(report, history, battle, entry) if history.game.is_attack(entry.action) else None
+            odds = _count(report, history, battle, entry, viewer) if history.game.is_attack(entry.action) else None
             touched = [unit for unit in _touched(battle, entry) if unit.id in after.units]
             fallen = [unit for unit in touched if after.unit(unit.id).is_out and not unit.is_out]
             loss = sum(max(0, unit.strength - after.unit(unit.id).strength) for unit in touched)
@@ -208,7 +208,7 @@ def _touched(battle: Battle, entry: Entry) -> list[Unit]:
     return [battle.units[key] for key in ids if isinstance(key, int) and key in battle.units]
 
 
-def _count(report: Report, history: History, battle: Battle, entry: Entry) -> Odds | None:
+def _count(report: Report, history: History, battle: Battle, entry: Entry, viewer: Viewer) -> Odds | None:
     """Add an attack to the tallies, and give the odds that it had."""
     action = history.game.action(entry.action)
     firer, target = (_finally(history, battle.unit(key)) for key in (action.parties.actor, action.parties.target))
@@ -218,6 +218,8 @@ def _count(report: Report, history: History, battle: Battle, entry: Entry) -> Od
     if not entry.overruled:
         with suppress(Refusal):
             odds = history.game.forecaster().odds(battle, action, entry.answers)
+    if odds and not (history.battle.is_over or all(map(viewer.sees, odds.secret_to))):
+        odds = None
     if odds is None:
         luck.unrated += 1
     else:

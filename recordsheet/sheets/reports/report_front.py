@@ -109,6 +109,6 @@ def _luck(history: History, report: Report) -> Section:
             text += f" Damage {luck.got.damage:,}, against {luck.damage:,.1f} expected."
         rows.append(row([Box(side, 70, size=9, bold=True, elides=True), Box(text, _INNER - 70, size=9, shrinks=False)]))
     if unrated := sum(luck.unrated for luck in report.luck.values()):
-        note = f"Left out, for a ruling or a blank figure: {counted(unrated, 'attack')}."
+        note = f"Left out, for a ruling or for want of odds: {counted(unrated, 'attack')}."
         rows.append(row([Box(note, _INNER, size=7.5, ink="soft")]))
     return Section("Luck", "blue", rows, f"damage is counted in {history.game.forecaster().damage_name}")

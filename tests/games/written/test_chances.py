@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import icepool
 import pytest
+from barges import script, shot
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from random_games import game_files
@@ -12,6 +13,12 @@ from volleys import SIXTY_DICE, game_with, last_step, odds_of, script_for, sixty
 
 from recordsheet.engine.basic.outcomes import outcomes
 from recordsheet.engine.dice.requests import Answers
+from recordsheet.engine.reports.report import report_on
+from recordsheet.engine.state.viewer import PUBLIC, Viewer
+from recordsheet.files.disk import home
+from recordsheet.files.library.library import Library
+from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.playback import Playback
 from recordsheet.text.errors import Refusal
 
 
@@ -128,3 +135,11 @@ def test_the_command_prints_hit_kill_and_marked(tmp_path, cli):
         "kill": 0.25,
         "marked": {"armor": {"0": 0.5, "2": 0.5}, "hull": {"0": 0.5, "29": 0.25, "60": 0.25}},
     }
+
+
+def test_a_report_in_mid_game_leaves_out_odds_that_rest_on_a_secret(tmp_path):
+    playback = Playback(identify(str(script(tmp_path, shot([4, 2, 3]))), Library(home() / "library")))
+    playback.play_all()
+    for viewer, unrated in ((Viewer(side="Mill"), 0), (Viewer(side="Weir"), 1), (PUBLIC, 1)):
+        luck = report_on(playback.history, viewer).luck["Mill"]
+        assert (luck.unrated, luck.hits > 0) == (unrated, not unrated)

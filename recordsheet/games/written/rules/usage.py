@@ -36,6 +36,8 @@ class Usage:
 
     def secrets_behind(self, action: ActionDefinition) -> set[str]:
         """Say whose secret figures an action's outcome may rest on: its `unit`'s, its `target`'s, or both."""
+        if not self.secret_names:
+            return set()
         found = set(self._out_rests_on)
         for node in tree.walk(*action.rules):
             if isinstance(node, tree.Member) and node.name in self.secret_names:

@@ -27,8 +27,8 @@ class Codebook:
     def code(self, value: object) -> int:
         if type(value) is int and abs(value) <= LARGEST_NUMBER:
             return value
-        code = self._codes.setdefault((type(value), value), LARGEST_NUMBER + 1 + len(self._values))
-        if len(self._codes) > len(self._values):
+        unused = LARGEST_NUMBER + 1 + len(self._values)
+        if (code := self._codes.setdefault((type(value), value), unused)) == unused:
             self._values.append(value)
         return code
 

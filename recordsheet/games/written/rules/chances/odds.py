@@ -28,6 +28,7 @@ def odds(battle: Battle, action: Action, _: Answers) -> Odds | None:
     # As in the log and the report, damage is public and so leaves out a secret track.
     damage = sum((marked[key] for key in target.unit.tracks()), np.zeros(len(cases), np.int64))
     by_track = {target.figure(key).key: _spread(cases, boxes) for key, boxes in marked.items()}
+    parties = {"unit": battle.unit(action.unit), "target": target.unit}
     return Odds(
         [("to hit", hit), ("put out", kill)],
         hit=hit,
@@ -36,6 +37,7 @@ def odds(battle: Battle, action: Action, _: Answers) -> Odds | None:
         bars=list(_spread(cases, damage).items()),
         bars_title="Boxes marked",
         json={"hit": hit, "kill": kill, "marked": by_track},
+        secret_to=[parties[part].side for part in target.unit.usage.secrets_behind(action.definition)],
     )
 
 

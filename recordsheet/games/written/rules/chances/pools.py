@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recordsheet.games.written.rules.chances.cases import Cases, Codebook, Integers
+from recordsheet.games.written.rules.chances.cases import Cases, Codebook, Floats, Integers
 from recordsheet.games.written.rules.chances.effort import Effort
 from recordsheet.games.written.rules.language import rolls, tree
 from recordsheet.games.written.rules.language.formulas import Scope, count_of
@@ -53,6 +53,13 @@ def die_of(roll: tree.Roll, scope: Scope, effort: Effort) -> Die:
         kind = rolls.worth(roll, face, scope), rolls.adds_a_die(roll, face, scope), 0 if keep is None else face
         found[kind] += shares[face] * (second_throw + (face not in rerolled))
     return Die(tuple(Face(worth, adds, chance) for (worth, adds, _), chance in found.items()), keep)
+
+
+def _of_many(known: dict[int, Floats], dice: int) -> Floats:
+    """Give the chances of a sum of dice, by halving. `known` has those of one die, and keeps all that are found."""
+    if dice not in known:
+        known[dice] = np.asarray(np.convolve(_of_many(known, dice // 2), _of_many(known, dice - dice // 2)), np.float64)
+    return known[dice]
 
 
 class Pool:
@@ -109,10 +116,11 @@ class Pool:
             return None
         self._effort.spend(3 * most, cells=size**2 // 100 + size * len(numbers) // 4)
         kernel = np.bincount(np.ravel_multi_index(tuple(worths - least[:, None]), shape), list(one.values()))
-        grid, spread, thrown, backwards = np.zeros((len(numbers), size)), np.ones(1), 0, kernel[::-1].copy()
+        grid, spread, thrown = np.zeros((len(numbers), size)), np.ones(1), 0
+        backwards = {1: kernel[::-1].copy()}
         for row, dice in enumerate(numbers):
-            for _ in range(dice - thrown):
-                spread = np.correlate(spread, backwards, "full")  # This is `convolve`, at half the cost of a call.
+            # Correlating with a reversed array is convolving, at half the cost of a call.
+            spread = np.correlate(spread, _of_many(backwards, dice - thrown), "full")
             grid[row, : len(spread)], thrown = spread, dice
         rows, places = np.divmod(np.flatnonzero(grid > self._floor), size)
         dice_of = np.array(numbers)[rows]

@@ -62,13 +62,15 @@ class Reader(Mapping[str, Value]):
             self.effort.spend(_STEPS_TO_GROUP, cells=len(rows) * (len(slots) + 1))
             samples, groups = alike([cases.columns[slot][rows] for slot in slots], len(rows))
             unsettled: dict[frozenset[Slot], list[int]] = defaultdict(list)
-            found = []
+            self.effort.spend(_STEPS_TO_ASK * len(samples))
+            found, are_all_asked = [], len(samples) == len(rows)
             for group, row in enumerate(rows[samples].tolist()):
                 self._row, self._read, work.steps = row, set(), 0
                 answer = question(scope)
-                self.effort.spend(_STEPS_TO_ASK + 2 * work.steps)
+                if work.steps:
+                    self.effort.spend(2 * work.steps)
                 found.append(len(answers))
-                if len(samples) == len(rows) or self._read <= slots:
+                if are_all_asked or self._read <= slots:
                     answers.append(answer)
                 else:
                     unsettled[slots | self._read].append(group)
@@ -116,7 +118,7 @@ class Reader(Mapping[str, Value]):
         """Give the cases with the new values that a rule gives each of them."""
         answers, places = self.ask(cases, rule)
         columns = {}
-        for slot in dict.fromkeys(slot for answer in answers for slot in answer):
+        for slot in {slot: None for answer in answers for slot in answer}:
             self.effort.spend(len(answers), cells=len(cases))
             is_set = np.array([slot in answer for answer in answers])
             codes = np.array([self.codes.code(answer.get(slot)) for answer in answers])

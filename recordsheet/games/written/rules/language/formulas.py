@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, cast
@@ -56,6 +55,25 @@ class Work:
     steps = 0
 
 
+class _OneMore(Mapping[str, Value]):
+    """Some names and one more. It copies none of them, since the odds note each name that is read."""
+
+    def __init__(self, name: str, value: Value, others: Mapping[str, Value]) -> None:
+        self._name, self._value, self._others = name, value, others
+
+    def __getitem__(self, name: str) -> Value:
+        return self._value if name == self._name else self._others[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name == self._name or name in self._others
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({self._name, *self._others})
+
+    def __len__(self) -> int:
+        return len(set(self))
+
+
 class Scope(Struct, frozen=True):
     """What a formula's names mean."""
 
@@ -68,7 +86,7 @@ class Scope(Struct, frozen=True):
     """Is shared by all the formulas of an action. Without it, each formula has the whole limit."""
 
     def naming(self, name: str, value: Value) -> "Scope":
-        return Scope(self.game, ChainMap({name: value}, cast("dict[str, Value]", self.names)), self.own, self.work)
+        return Scope(self.game, _OneMore(name, value, self.names), self.own, self.work)
 
 
 def refusal_at(node: tree.Node, cause: object) -> Refusal:
@@ -162,8 +180,9 @@ class _Evaluation:
         match formula:
             case tree.Constant():
                 return formula.value
-            case tree.Name(name):
-                if name in scope.names or (sheet := scope.own) is None:
+            case tree.Name():
+                name = formula.name
+                if (sheet := scope.own) is None or name in scope.names:
                     return scope.names[name]
                 is_own = name in sheet.figures or name in ("name", "lost")
                 return self._figure(sheet if is_own else sheet.owner or sheet, name, scope)
