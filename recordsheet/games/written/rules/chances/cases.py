@@ -41,14 +41,15 @@ def are_whole(codes: Integers) -> bool:
 
 
 def alike(columns: Collection[Integers], rows: int) -> tuple[Integers, Integers]:
-    """Group the rows that agree in these columns. Give one row of each group, and the group of each row."""
+    """Group the rows that agree in these columns. Give a row of each group, lowest first, and each row's group."""
     key, width = np.zeros(rows, np.int64), 1
     for column in columns if rows > 1 else ():
         least = int(column.min())
         if span := int(column.max()) - least:
             if width * (span + 1) > _WIDEST_KEY:
                 key, width = np.unique(key, return_inverse=True)[1], rows
-            key, width = key * (span + 1) + (column - least), width * (span + 1)
+            key = column - least if width == 1 else key * (span + 1) + (column - least)
+            width *= span + 1
     if width == 1:
         return key[:1], key
     if width > 8 * rows + 1000:

@@ -8,7 +8,7 @@ import numpy as np
 
 from recordsheet.games.written.rules.actions import starting_names
 from recordsheet.games.written.rules.battle import ActionAt, Battle
-from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot, are_whole
+from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot, alike, are_whole
 from recordsheet.games.written.rules.chances.needs import Needed, Needs
 from recordsheet.games.written.rules.chances.pools import Pool, die_of
 from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
@@ -161,7 +161,8 @@ class Playing:
             idle = self._forgetting(idle, after | {_HELD})
             parts.append(idle.setting({count.name: np.zeros(len(idle), np.int64) for count in roll.counts}))
         for die, part in reader.split(throwing, partial(die_of, roll, effort=reader.effort)) if len(throwing) else ():
-            numbers, kinds = np.unique(part.columns[_DICE], return_inverse=True)
+            rows, kinds = alike([part.columns[_DICE]], len(part))
+            numbers = part.columns[_DICE][rows]
             falls, sizes = Pool(roll, die, reader.codes, reader.effort).falls(numbers.tolist())
             part = self._forgetting(part, after | {_HELD})
             reader.effort.spend(cells=int(sizes[kinds].sum()) * (len(part.columns) + len(roll.counts) + 2))

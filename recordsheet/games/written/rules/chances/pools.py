@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import comb, prod
 from operator import add
 from typing import NamedTuple
@@ -116,18 +117,17 @@ class Pool:
             return None
         self._effort.spend(3 * most, cells=size**2 // 100 + size * len(numbers) // 4)
         kernel = np.bincount(np.ravel_multi_index(tuple(worths - least[:, None]), shape), list(one.values()))
-        grid, spread, thrown = np.zeros((len(numbers), size)), np.ones(1), 0
-        backwards = {1: kernel[::-1].copy()}
-        for row, dice in enumerate(numbers):
+        spreads, backwards = [np.ones(1)], {1: kernel[::-1].astype(np.float64)}
+        for fewer, dice in pairwise([0, *numbers]):
             # Correlating with a reversed array is convolving, at half the cost of a call.
-            spread = np.correlate(spread, _of_many(backwards, dice - thrown), "full")
-            grid[row, : len(spread)], thrown = spread, dice
-        rows, places = np.divmod(np.flatnonzero(grid > self._floor), size)
-        dice_of = np.array(numbers)[rows]
-        digits = zip(self._names, np.unravel_index(places, shape), least, strict=True)
-        return Cases(grid[rows, places], {name: digit + low * dice_of for name, digit, low in digits}), np.bincount(
-            rows
-        )
+            spreads.append(np.correlate(spreads[-1], _of_many(backwards, dice - fewer), "full"))
+        chances, lengths = np.concatenate(spreads[1:]), np.array(numbers) * (len(kernel) - 1) + 1
+        (kept,) = (chances > self._floor).nonzero()
+        rows = np.arange(len(numbers)).repeat(lengths)[kept]
+        places, dice_of = kept - (lengths.cumsum() - lengths)[rows], np.array(numbers)[rows]
+        digits = np.unravel_index(places, shape) if len(shape) > 1 else (places,)
+        columns = {name: digit + low * dice_of for name, digit, low in zip(self._names, digits, least, strict=True)}
+        return Cases(chances[kept], dict(columns.items())), np.bincount(rows)
 
     def _kept(self, dice: int, keep: int) -> Spread:
         """Go through the faces from the best, and decide how many of the dice that are left show each."""

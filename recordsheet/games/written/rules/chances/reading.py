@@ -54,9 +54,14 @@ class Reader(Mapping[str, Value]):
         """
         self._cases = cases
         scope = Scope(self.game, self, work=(work := Work()))
-        answers: list[T] = []
         places = np.zeros(len(cases), np.int64)
-        waiting: list[tuple[Integers, frozenset[Slot]]] = [(np.arange(len(cases)), frozenset())]
+        self._row, self._read = 0, set()
+        first = question(scope)
+        self.effort.spend(_STEPS_TO_GROUP + 2 * work.steps)
+        if len(cases) == 1 or not self._read:
+            return [first], places
+        answers: list[T] = []
+        waiting: list[tuple[Integers, frozenset[Slot]]] = [(np.arange(len(cases)), frozenset(self._read))]
         while waiting:
             rows, slots = waiting.pop()
             self.effort.spend(_STEPS_TO_GROUP, cells=len(rows) * (len(slots) + 1))
