@@ -100,3 +100,8 @@ def widgets_of(key: str) -> ModuleType | None:
     """Give a game's `ui` module, if it has one."""
     name = f"{PACKAGES.get(key, _WRITTEN)}.ui"
     return import_module(name) if find_spec(name) else None
+
+
+def game_workshop(*arguments: object) -> Any:
+    """Make the part of the window that deals with game files, which `ui/shell/game_files.py` describes."""
+    return import_module(f"{_WRITTEN}.ui.workshop").GameWorkshop(*arguments)

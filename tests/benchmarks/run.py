@@ -20,6 +20,7 @@ from recordsheet.play.session.photos import add_photo
 
 sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers", "helpers"))
 
+import barges
 import icepool_odds
 import phones
 import refusals
@@ -365,6 +366,28 @@ def best_shot():
     yield ten_times("Best shot with 2,000 missiles, to 200", ranking(2000), ranking(200))
 
 
+def editing():
+    player = windows.player_at("example-combat")
+    canvas = player.sheet.canvas
+    editor = windows.editor_of(player, long_game(500))
+    runs = ((*windows.key_in_editor(editor), seconds(canvas.repaint)) for _ in range(21))
+    processor, clock, typing, repaint = median_of_each(runs)
+    editor.accept()
+    player.leave()
+    yield "A key in the editor to mistakes and preview, to one repaint", processor, repaint, 10
+    yield "  by the clock", clock, repaint, None
+    yield "  until the key itself is dealt with", typing, repaint, None
+
+
+def long_game(lines):
+    """Make a game of so many lines, by giving a small one more actions and designs."""
+    text, action = barges.GAME, barges.GAME.partition("[actions.shoot]")[2].partition("[actions.strike]")[0]
+    while (count := text.count("\n")) < lines:
+        text += f"\n[actions.shoot_{count}]{action.replace('4 +', f'{count} +')}"
+        text += f'[[designs]]\nname = "Barge {count}"\nplates = 3\nhull = 8\nguns = [{{ name = "Fore", shots = 2 }}]\n'
+    return text
+
+
 def initiative():
     def drawing(units):
         battle = crowd(units)
@@ -410,6 +433,7 @@ def measures(folder):
         "odds": working_out_odds(),
         "written-odds": written_odds(folder),
         "best-shot": best_shot(),
+        "editor": editing(),
         "refusals": refusing(folder),
     }
 

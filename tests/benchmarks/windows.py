@@ -4,6 +4,7 @@ import time
 
 from player import Player
 from PySide6.QtCore import QAbstractEventDispatcher, QEvent, QEventLoop, Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -97,3 +98,25 @@ def show_odds(player):
     player.click("More odds")
     come_to_rest(backgrounds(player))
     assert player.sees("%")
+
+
+def editor_of(player, text):
+    """Open the game editor on this text, with the caret at the end of a line of rules."""
+    player.menu("Library", "New game", "From a blank")
+    editor = player.top
+    editor.code.setPlainText(text)
+    assert editor.code.find("far - unit.aim")
+    editor.code.moveCursor(QTextCursor.MoveOperation.EndOfLine)
+    return editor
+
+
+def key_in_editor(editor):
+    """Time a key that changes a rule: the processor and the clock until the sheet is painted, and the key alone."""
+    editor.code.insertPlainText(" + ")
+    come_to_rest([editor.reading])
+    pages, processor, clock = editor.sheet.canvas.pages, time.process_time(), time.perf_counter()
+    QTest.keyClick(editor.code, "1")
+    typing = time.perf_counter() - clock
+    come_to_rest([editor.reading])
+    assert editor.sheet.canvas.pages is not pages and not editor.mistakes.count()
+    return time.process_time() - processor, time.perf_counter() - clock, typing

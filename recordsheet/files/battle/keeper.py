@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 BATTLES = "battles"
 DRAFTS = "drafts"
 """The folder for designs that are being entered, so that a crash loses none of the typing."""
+GAME_DRAFT = ".game"
+"""The suffix, in that folder, of a game file that is being typed."""
 _DATED = re.compile(r"\d{4}-\d\d-\d\d ")
 
 
@@ -113,6 +115,11 @@ class Keeper:
             self._erase_taken_out()
         finally:
             self._unlock()
+
+    def hand_over(self) -> None:
+        """Close the file and forget it, so that another keeper may write there."""
+        self.close()
+        self._file = self._lock = None
 
     def _erase_taken_out(self) -> None:
         """Erase removed pictures from the file and its copies. If that fails, the next close tries again."""

@@ -199,6 +199,10 @@ class Library:
         paths = (files_for(game).resources / "parts.toml", self.parts_path(game))
         return [self._parts_file(game, path).parts for path in paths if path and stamp(path)]
 
+    def read_again(self) -> None:
+        """Forget what has been read, since a game file has changed, and with it which designs fit."""
+        self._stamps.clear()
+
     def notices(self) -> list[str]:
         """Give the notices of the files that have been read so far, and have not changed since."""
         files: dict[Path, Listing | _PartsFile] = {**self._listings, **self._parts_files}

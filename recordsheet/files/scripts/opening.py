@@ -1,6 +1,8 @@
 """Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -16,6 +18,7 @@ from recordsheet.games import find_game, game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
+_GAME_TABLE = re.compile(r"(?im)^[^\S\n]*(?:\[ *game *\]|game *= *\{|game\.name *=)")
 _SCRIPT_KEYS = {"units", "steps", "house_rules", "sides", "objectives", "turns", "picture", "picture_data"}
 
 
@@ -64,6 +67,13 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
 
 def is_game_file(table: Table) -> bool:
     return isinstance(take_key(dict(table), "game"), dict)
+
+
+def holds_a_game(path: Path) -> bool:
+    """Tell whether this is a game file, even one whose TOML has a mistake."""
+    with suppress(Refusal):
+        return path.suffix.lower() == ".toml" and bool(_GAME_TABLE.search(read_text(path).text))
+    return False
 
 
 def _is_script(table: Table) -> bool:

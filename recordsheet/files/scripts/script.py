@@ -82,10 +82,17 @@ def read_step(files: GameFiles, table: object) -> Step:
 
 
 def read_script(
-    table: Table, path: Path, library: Library, source: str, notices: tuple[str, ...] = (), encoding: str | None = None
+    table: Table,
+    path: Path,
+    library: Library,
+    source: str,
+    notices: tuple[str, ...] = (),
+    encoding: str | None = None,
+    *,
+    files: GameFiles | None = None,
 ) -> Script:
-    """Read a script's keys. The encoding is for the design files that it names."""
-    files = game_of(table, path.parent, default=None)
+    """Read a script's keys. The encoding is for the design files that it names. With `files`, it names no game."""
+    files = files or game_of(table, path.parent, default=None)
     with at("steps"):
         tables = read(Annotated[tuple[Any, ...], Meta(max_length=MOST_STEPS)], take_key(table, "steps", []))
     folder = ScriptFolder(path.parent, library, encoding)

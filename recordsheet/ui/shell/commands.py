@@ -12,6 +12,7 @@ from recordsheet.games import game_keys, title_of
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell.forces import Forces
+from recordsheet.ui.shell.game_files import Choices
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
@@ -40,6 +41,8 @@ class Menu(Enum):
     EXAMPLES = "Examples", "FILE"
     GUIDES = "Guided examples", "HELP"
     NEW_DESIGN = "New design", "LIBRARY"
+    NEW_GAME = "New game", "LIBRARY"
+    EDIT_GAME = "Edit a game", "LIBRARY"
     DISPLAY = "Table display", "VIEW"
     COLOURS = "Colours", "VIEW"
     TEXT_SIZE = "Text size", "VIEW"
@@ -75,6 +78,17 @@ class Commands(Struct, frozen=True):
         """List the commands for the battle that is open now, and the submenus that are filled as they open."""
         return [*self._file(), *self._play(), *self._library(), *self._view()]
 
+    def listed_late(self) -> dict[Menu, Callable[[], Choices]]:
+        """Give the submenus that list game files, each with what makes its list as it opens."""
+        written = self.opener.written
+        return {
+            Menu.NEW_BATTLE: lambda: written.workshop.games(self.opener.new_battle),
+            Menu.NEW_FORCE: lambda: written.workshop.games(self.forces.new_force),
+            Menu.NEW_DESIGN: lambda: written.workshop.games(self.workshop.design),
+            Menu.NEW_GAME: lambda: written.workshop.starts(),
+            Menu.EDIT_GAME: lambda: written.workshop.own_games(),
+        }
+
     def _file(self) -> Iterator[Command | Menu]:
         opener, saving, tools = self.opener, self.saving, self.tools
         for place, game in enumerate(game_keys()):
@@ -82,7 +96,7 @@ class Commands(Struct, frozen=True):
             yield Command(Menu.NEW_FORCE, title_of(game), partial(self.forces.new_force, game))
         yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True, id="scenario")
         yield Command(Menu.FILE, "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
-        yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a script or a design")
+        yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a script, a design or a game")
         yield Menu.RECENT
         for game in game_keys():
             yield Command(Menu.EXAMPLES, f"{title_of(game)} example", partial(opener.open_example, game))
@@ -142,7 +156,7 @@ class Commands(Struct, frozen=True):
         yield Command(Menu.UNIT, "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command(Menu.UNIT, "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
 
-    def _library(self) -> Iterator[Command]:
+    def _library(self) -> Iterator[Command | Menu]:
         workshop, host = self.workshop, self.host
         yield Command(
             Menu.LIBRARY, "Browse…", workshop.show_library, "Ctrl+Shift+L", "Search, compare, copy and edit designs"
@@ -151,6 +165,7 @@ class Commands(Struct, frozen=True):
             yield Command(Menu.NEW_DESIGN, title_of(game), partial(workshop.design, game))
         if match_ups := match_ups_for(host.live.game.key):
             yield Command(Menu.LIBRARY, "Match-ups…", lambda: present(match_ups(host, host.library, [])))
+        yield from (Menu.NEW_GAME, Menu.EDIT_GAME)
         yield Command(Menu.LIBRARY, "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
         yield Command(Menu.LIBRARY, "Export my designs…", workshop.export_own)
         yield Command(Menu.LIBRARY, "Save a spreadsheet template…", workshop.save_template)

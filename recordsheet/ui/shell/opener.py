@@ -13,7 +13,7 @@ from recordsheet.files.battle.keeper import OpenElsewhere
 from recordsheet.files.battle.restoring import Damaged
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
-from recordsheet.files.scripts.opening import DesignFile, identify
+from recordsheet.files.scripts.opening import DesignFile, holds_a_game, identify
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import DEFAULT_GAME, game_keys, title_of
 from recordsheet.play.session.live import LiveBattle
@@ -21,6 +21,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 from recordsheet.ui.library.scenarios_dialog import ScenariosDialog
 from recordsheet.ui.shell.forces import Forces
+from recordsheet.ui.shell.game_files import WrittenGames
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
@@ -36,6 +37,7 @@ class Opener:
     ) -> None:
         self._host, self._saving, self._tools, self._workshop, self._forces = host, saving, tools, workshop, forces
         self._rng = rng
+        self.written = WrittenGames(host, self.new_battle, self._open_designs)
 
     def start(self, name: str | None) -> None:
         """Open the named file, or else the last battle. Raise a refusal if a named file cannot be opened."""
@@ -45,6 +47,7 @@ class Opener:
             self._start_with(name)
         if self._host.view.notice.isHidden():
             with self._reporting_errors():
+                self.written.offer_draft()
                 self._workshop.offer_draft()
 
     def _start_with(self, name: str) -> None:
@@ -121,7 +124,7 @@ class Opener:
         self._host.view.notice.say(f"{script.title} is ready. The briefing shows how to set the table.", offers)
 
     def ask_to_open(self) -> None:
-        kinds = "Battles, scripts and designs (*.battle *.toml)"
+        kinds = "Battles, scripts, designs and games (*.battle *.toml)"
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
 
     def _ask_for_encoding(self, name: str, shown: Path | None = None) -> None:
@@ -130,6 +133,11 @@ class Opener:
 
     def _open(self, name: str, encoding: str | None = None, *, remember: bool = True) -> None:
         """Open a file. The encoding is None until the player has been asked, and blank if he kept the detected one."""
+        if holds_a_game(Path(name)):
+            if self._host.is_empty:
+                self._resume()
+            self.written.workshop.add(Path(name), encoding or None)
+            return
         found = identify(name, self._host.library, encoding or None)
         in_doubt = encoding is None and not isinstance(found, Path) and encoding_is_in_doubt(Path(name))
         if isinstance(found, Path):
@@ -154,6 +162,12 @@ class Opener:
             self._host.view.notice.say(" ".join(found.notices), self._encoding_offer(name, shown))
         elif not isinstance(found, Path) and found.notices:
             self._host.tell(" ".join(found.notices))
+
+    def _open_designs(self, game_file: Path) -> None:
+        """Open one unit of each of a game file's designs, to print or to mark."""
+        script = identify(str(game_file), self._host.library)
+        assert isinstance(script, Script)
+        self._saving.when_safe(lambda: self._host.show_battle(LiveBattle.of(script, self._rng)))
 
     def _open_battle(self, path: Path) -> None:
         shown, waiting = self._host.battles.shown, self._host.battles.waiting

@@ -1,10 +1,11 @@
 """The main window. It puts the parts together, and builds the menus for whichever battle is open."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -13,6 +14,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.sheets.pictures import SUFFIXES
 from recordsheet.ui.shell.commands import Command, Commands, Menu
 from recordsheet.ui.shell.forces import Forces
+from recordsheet.ui.shell.game_files import Choices
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
@@ -81,6 +83,10 @@ class Window(QMainWindow):
             if isinstance(item, Command):
                 self._add(menus[menu], item)
         menus[Menu.RECENT].aboutToShow.connect(partial(self._list_recent, menus[Menu.RECENT]))
+        for menu, choices in self._commands.listed_late().items():
+            menus[menu].aboutToShow.connect(
+                partial(self.host.telling_refusals(self._list_late), menus[menu], choices, [])
+            )
         self.host.view.bar.show_commands([self._by_id[key] for key in _ON_THE_BAR])
         closing = self.host.view.closing
         closing.report_wanted.connect(self._by_id["report"].trigger)
@@ -105,6 +111,21 @@ class Window(QMainWindow):
         menu.setToolTipsVisible(True)
         menu.addAction(action)
 
+    def _list_late(self, menu: QMenu, choices: Callable[[], Choices], listed: list[QAction]) -> None:
+        """List these above the menu's first line, in place of those that were `listed` when it last opened."""
+        while listed:
+            menu.removeAction(listed[-1])
+            listed.pop().deleteLater()
+        for label, command in choices():
+            listed.append(action := QAction(literal(label), menu))
+            action.triggered.connect(lambda *_, command=command: self.host.telling_refusals(command)())
+        if not listed and menu.isEmpty():
+            listed.append(QAction("None yet", menu, enabled=False))
+        if line := next((action for action in menu.actions() if action.isSeparator()), None):
+            menu.insertActions(line, listed)
+        else:
+            menu.addActions(listed)
+
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()
         menu.setToolTipsVisible(True)
@@ -119,6 +140,11 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{live.keeper.title.replace('[*]', '[*][*]')} – Recordsheet")
         self._by_id["undo"].setEnabled(live.history.can_undo)
         self._by_id["redo"].setEnabled(live.history.can_redo)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.opener.written.offer_update()  # The player may be back from another editor.
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

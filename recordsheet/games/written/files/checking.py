@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from recordsheet.files.games import files_for
+from recordsheet.files.games import GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import read_script
@@ -28,12 +28,12 @@ def check(path: Path, encoding: str | None) -> tuple[list[str], int]:
         total = f"{path} has {counted(len(found.mistakes), 'mistake', 'mistakes')}."
         return [*(f"{path}: {mistake}" for mistake in found.mistakes), total], A_MISTAKE
     with at(str(path)):
-        files_for(key)
+        files = files_for(key)
     lines, status = [], ALL_IS_WELL
     for example in GAMES[key].definition.examples:
         place = f"{path}: line {example.line}: the example {quoted(example.title)}"
         try:
-            wrong = differences(key, example, path)
+            wrong = differences(files, example, path)
         except Refusal as refusal:
             lines.append(f"{place} cannot be played: {refusal}")
             status = A_MISTAKE
@@ -43,9 +43,9 @@ def check(path: Path, encoding: str | None) -> tuple[list[str], int]:
     return [*lines, *([] if status == A_MISTAKE else [f"{path} has no mistakes."])], status
 
 
-def differences(key: str, example: Example, path: Path) -> list[str]:
+def differences(files: GameFiles, example: Example, path: Path) -> list[str]:
     """Play an example, and say where it departs from what it expects."""
-    script = read_script({"game": key, "units": example.units, "steps": example.steps}, path, BUILT_IN, "steps")
+    script = read_script({"units": example.units, "steps": example.steps}, path, BUILT_IN, "steps", files=files)
     playback = Playback(script)
     playback.play_all()
     units = {unit.name: script.files.unit_json(unit) for unit in playback.history.battle.units.values()}

@@ -18,8 +18,9 @@ from recordsheet.files.disk import (
     unused_path,
     write_text,
 )
+from recordsheet.files.earlier import holds, keep_if_there
 from recordsheet.files.text import OUR_ENCODING, read_text
-from recordsheet.files.toml import read_toml, take_key
+from recordsheet.files.toml import parse_toml, take_key
 from recordsheet.games import PACKAGES, VERSION_MARK, name_of
 from recordsheet.games.written.rules.game import WrittenGame, written_game
 from recordsheet.text.errors import Refusal, at
@@ -60,18 +61,14 @@ def key_of_file(path: Path, encoding: str | None = None) -> str:
     return key
 
 
+def our_games() -> list[Path]:
+    return files_in(resource("written", "games"), ".toml")
+
+
 def library_games() -> dict[str, Path]:
     """Give the library's game files, each under its game's name. The player's own hide ours."""
-    paths = (*files_in(resource("written", "games"), ".toml"), *files_in(own_folder(), ".toml"))
-    return {_name_in(path): path for path in paths}
-
-
-def _name_in(path: Path) -> str:
-    with suppress(Refusal):  # Its mistakes are told when it is opened.
-        game = take_key(read_toml(path), "game")
-        if isinstance(game, dict) and isinstance(name := take_key(game, "name"), str):
-            return _plain_name(name)
-    return _plain_name(path.stem)
+    paths = (*our_games(), *files_in(own_folder(), ".toml"))
+    return {_plain_name(title_at(path)): path for path in paths}
 
 
 def find(name: str, folder: Path | None) -> str:
@@ -101,3 +98,42 @@ def named_from(key: str, folder: Path) -> str:
     if name not in known:
         write_text(unused_path(make_folder(own_folder()), name, ".toml"), GAMES[key].text)
     return name
+
+
+def title_in(text: str) -> str:
+    """Give the name in a game file's text, even if it has mistakes. It is blank if that cannot be read."""
+    with suppress(Refusal):
+        game = take_key(parse_toml(text), "game")
+        if isinstance(game, dict) and isinstance(name := take_key(game, "name"), str):
+            return name.strip()
+    return ""
+
+
+def title_at(path: Path) -> str:
+    with suppress(Refusal):  # Its mistakes are told when it is opened.
+        return title_in(read_text(path).text) or path.stem
+    return path.stem
+
+
+def own_namesake(title: str) -> Path | None:
+    """Find the player's own file for a game of this name."""
+    path = library_games().get(_plain_name(title))
+    return path if path and path.parent == own_folder() else None
+
+
+def save_game(text: str, replacing: Path | None) -> tuple[Path, Path | None]:
+    """Put a game in the library exactly as it is written. Give its file, and the copy of any that it replaced."""
+    path = replacing or unused_path(make_folder(own_folder()), title_in(text) or "game", ".toml")
+    copy = None if holds(path, text.encode(errors="replace")) else keep_if_there(path)
+    write_text(path, text)
+    return path, copy
+
+
+def other_version(key: str) -> str | None:
+    """Give the key of the game as its file now has it, if that differs and has no mistakes."""
+    with suppress(Refusal, OSError):
+        paths = [path for path in (_sources.get(key), library_games().get(name_of(key))) if path and path.exists()]
+        if paths:
+            latest = key_of_file(max(paths, key=lambda path: path.stat().st_mtime))
+            return latest if latest != key and name_of(latest) == name_of(key) else None
+    return None

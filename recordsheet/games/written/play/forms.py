@@ -35,7 +35,7 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
             OneOf[int]("unit", "Unit"),
             OneOf[int]("target", "Target", shown=bool(self._rule.target)),
         )
-        self._asks = {key: _control_for(key, ask) for key, ask in self._rule.ask.items()}
+        self._asks = {key: control_for(key, ask) for key, ask in self._rule.ask.items()}
         self._picks = {key: ask for key, ask in self._rule.ask.items() if isinstance(ask, PickRows)}
 
     def _owner(self, ask: PickRows) -> UnitSheet | None:
@@ -189,7 +189,7 @@ def form_for(action: type[WrittenAction], shortcut: str) -> type[WrittenAdvisor]
     return Form
 
 
-def _control_for(key: str, ask: Ask) -> Control:
+def control_for(key: str, ask: Ask) -> Control:
     name = f"ask.{key}"
     if isinstance(ask, PickRows):
         return SomeOf(name, ask.title, columns=2, captioned=True) if ask.many else OneOf(name, ask.title, look="list")

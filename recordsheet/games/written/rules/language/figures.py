@@ -16,6 +16,7 @@ from recordsheet.text.words import capital, fold, fold_key, listed, quoted, twin
 
 _IN_FORMULAS = ("and", "or", "not", "if", "else", "for", "in", "true", "false")
 _TAKEN_ON_A_SHEET = ("name", "side", "design", "in_play")
+NOT_ON_A_SHEET = (*_IN_FORMULAS, *_TAKEN_ON_A_SHEET)
 _TAKEN_IN_A_STEP = ("do", "unit", "target", "turn", "dice", "choices")
 _IN_A_ROW = ("number", "switch", "choice", "text", "track", "formula")
 _ASKED = ("number", "switch", "choice", "one_of", "some_of")

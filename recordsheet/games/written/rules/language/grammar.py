@@ -8,7 +8,7 @@ from functools import lru_cache
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from lark.indenter import DedentError, Indenter
 
-_KEYWORDS = (
+KEYWORDS = (
     "again and as choose chooses clear count elif else false for from highest if in lowest mark not on or repeat "
     "reroll roll rolls say stop then true warn"
 )
@@ -67,7 +67,7 @@ TIMES: /[*\/×÷]/
 COMPARE: /[=!<>]=|[<>≤≥≠]/
 %ignore /[\s\u200b]+/
 %ignore /#.*/
-""" + "".join(f"_{word.upper()}.2: /{word}\\b/i\n" for word in _KEYWORDS.split())
+""" + "".join(f"_{word.upper()}.2: /{word}\\b/i\n" for word in KEYWORDS.split())
 
 _PARSER = Lark(_GRAMMAR, parser="lalr", start=["statement", "formula"], propagate_positions=True)
 

@@ -1,0 +1,1 @@
+"""The editor for game files, and what the window does with them."""
