@@ -45,22 +45,31 @@ class _Worker(QObject):
 
 
 @cache
-def _worker() -> _Worker:
+def _worker(*, urgent: bool) -> _Worker:
     worker = _Worker()
     atexit.register(worker.wait)  # Python must not be shut down under a thread that is still using it.
     return worker
 
 
 class Background(QObject, Generic[T]):
-    def __init__(self, parent: QWidget, answered: Callable[[T], object], refused: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        answered: Callable[[T], object],
+        refused: Callable[[str], object],
+        *,
+        urgent: bool = False,
+    ) -> None:
+        """Urgent questions start at once, on a thread that no slow odds can hold up."""
         super().__init__(parent)
+        self._worker = _worker(urgent=urgent)
         self._owner, self._answered, self._refused = parent, answered, refused
         self._latest: list[Callable[[], T]] = []
         """The question that is waiting for its answer, if any. The worker's thread sees this list, and no widget."""
         self._is_showing = False
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._timer = QTimer(self, singleShot=True, interval=1 if urgent else _PAUSE_MS)
         self._timer.timeout.connect(self._start)
-        _worker().finished.connect(self._deliver)
+        self._worker.finished.connect(self._deliver)
 
     @property
     def busy(self) -> bool:
@@ -79,7 +88,7 @@ class Background(QObject, Generic[T]):
             self._timer.start()
             return
         for question in self._latest:
-            _worker().start(question, partial(self._latest.__contains__, question))
+            self._worker.start(question, partial(self._latest.__contains__, question))
 
     def _deliver(self, question: Callable[[], T], answer: T | Exception) -> None:
         if question not in self._latest:

@@ -149,7 +149,12 @@ class Trial:
             )
             for name, faces in thrown.items()
         ]
-        return [Row(self._pickers), *in_rows([control for _, control in self._asks]), *in_rows(dice)]
+        return [
+            Row(self._pickers[:1]),
+            Row(self._pickers[1:]),
+            *in_rows([control for _, control in self._asks]),
+            *in_rows(dice),
+        ]
 
     def _asked(self) -> Iterator[tuple[str, object]]:
         for ask, control in self._asks:

@@ -29,7 +29,7 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
 from recordsheet.ui.widgets.manual import show_manual
 
 _LULL_MS = 250
-"""The trial and the examples wait for a pause in the typing, so that the mistakes never queue behind them."""
+"""The trial and the examples wait for a pause in the typing, so that they do not slow the mistakes down."""
 
 
 class GameEditor(QDialog):
@@ -49,7 +49,7 @@ class GameEditor(QDialog):
         self._mistakes: list[Mistake] = []
         self.sheet, self.mistakes = SheetView("The sheet as it prints", as_paper=True), QListWidget()
         self._verdict, self._place = Label(bold=True), Label("Line 1", tone="soft", size=12)
-        self.reading = Background(self, self._show_version, self._refused)
+        self.reading = Background(self, self._show_version, self._refused, urgent=True)
         self._examples = Background(self, self._show_mistakes, self._refused)
         self.lull = QTimer(self, singleShot=True, interval=_LULL_MS)
         self._lay_out()
