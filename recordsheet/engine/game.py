@@ -41,6 +41,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """Gives a unit's condition by label, for showing what a correction will change."""
     troubles: Callable[[B, U], Sequence[Trouble]] = lambda battle, unit: ()
     """Tells a unit's damage in words, the worst first."""
+    secret_figures: Callable[[U], Sequence[str]] | None = None
+    """Words the figures on a unit's sheet that only its own side may read."""
     oddities: Callable[[U], Iterable[str]] = lambda unit: ()
     """Lists what is missing or odd on a unit's sheet."""
     refits: Mapping[str, Callable[[U], U]] = {}
@@ -54,6 +56,12 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """Loads the odds, which may need numpy."""
     house_rules: Sequence[HouseRule]
     assumptions: Sequence[Assumption] = ()
+
+    def secrets_of(self, units: Iterable[U]) -> str:
+        """Give a line for each of these units that has secret figures."""
+        if self.secret_figures is None:
+            return ""
+        return "\n".join(f"{unit.name}: {', '.join(own)}." for unit in units if (own := self.secret_figures(unit)))
 
     @cached_property
     def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Message] | Message]]:

@@ -38,6 +38,11 @@ def game_keys() -> list[str]:
     return list(PACKAGES)
 
 
+def library_titles() -> dict[str, str]:
+    """Give the title of each of the library's game files, by its name. None of their rules is read."""
+    return {name: name.title() for name in sorted(_shelf().library_games())}
+
+
 def name_of(key: str) -> str:
     """Give what all the versions of a game have in common."""
     return key.partition(VERSION_MARK)[0]

@@ -1,11 +1,11 @@
 """Puts a scenario into words: the part that everybody may read, and each side's own."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from recordsheet.engine.actions.objectives import secret_number
-from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to, hidden_reserves
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.words import counted, listed
@@ -19,17 +19,18 @@ class Briefing(Struct, frozen=True):
     objectives: Sequence[str]
 
 
-def briefings(battle: Battle, period: str) -> list[Briefing]:
+def briefings(battle: Battle, period: str, secrets_of: Callable[[list[Unit]], str] | None = None) -> list[Briefing]:
     """Give a briefing for each side that has anything to read. A view takes them from its `Redactor`."""
     scenario = battle.scenario
-    if not (scenario.sides or scenario.objectives or hidden_reserves(battle)):
+    if not (secrets_of or scenario.sides or scenario.objectives or hidden_reserves(battle)):
         return []
     found = []
     for side in _sides(battle):
         # A secret objective that belongs to no side is the referee's, and is in nobody's briefing.
         known = as_known_to(battle, side)
         own = [goal for goal in known.scenario.objectives if goal.secret and goal.side == side]
-        text = "\n\n".join(filter(None, [scenario.side(side).briefing, _in_hiding(battle, side, period)]))
+        figures = secrets_of([unit for unit in battle.units.values() if unit.side == side]) if secrets_of else ""
+        text = "\n\n".join(filter(None, [scenario.side(side).briefing, _in_hiding(battle, side, period), figures]))
         briefing = Briefing(side, text, [_secret(known, goal) for goal in own])
         if briefing.text or briefing.objectives:
             found.append(briefing)

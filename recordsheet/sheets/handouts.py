@@ -40,6 +40,7 @@ def handout_pages(
             Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
             Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
             Section("Your force", "green", _force(units, period), counted(len(units), "unit")),
+            Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
             Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
             Section("How to win", "dark", _prose(HOW_TO_WIN, size=9)),
         ]

@@ -21,6 +21,7 @@ from recordsheet.play.session.photos import add_photo
 sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers", "helpers"))
 
 import barges
+import game_files
 import icepool_odds
 import phones
 import refusals
@@ -415,6 +416,49 @@ def refusing(folder):
     yield "The largest refusal's memory, to 2 GiB", max(memories.values()), 2**21, 1
 
 
+def last_die_of_a_game_file(folder):
+    battle, attack = example_attacks()[0]
+    history = game_files.played(len(battle.units), 1)
+    write_battle(folder / "written.battle", History(history.game, history.start))
+    written, built_in = windows.player_at(folder / "written.battle"), opened(folder / "built in.battle", battle)
+
+    def last_die_at(player, entry):
+        player.settle()
+        return windows.last_die(player, entry)[0]
+
+    times = medians(partial(last_die_at, written, history[0]), partial(last_die_at, built_in, attack))
+    yield "Last die to window at rest, game file to Shellshock", *times, 1.25
+    for player in (written, built_in):
+        player.leave()
+
+
+def growth_of_a_game_file(folder):
+    def reopened(units, entries):
+        write_battle(path := folder / f"written {units}.battle", game_files.played(units, entries))
+        return partial(read_battle, path)
+
+    def corrected(units, entries):
+        history = game_files.played(units, entries)
+        return lambda: Correction.striking(history, 0).work_out(app_dice(Random(1)))
+
+    def printed(units, _):
+        history = game_files.set_up(units)
+        pages = partial(pages_of, history.game.key, history.battle, list(history.battle.units.values()))
+        return lambda: write_pdf(folder / "a.pdf", pages(), "a4")
+
+    jobs = {
+        "Designs": lambda units, _: game_files.reading(2 * units),
+        "Playing": lambda units, entries: partial(game_files.playing, units, entries),
+        "Reopening": reopened,
+        "Correcting": corrected,
+        "Printing": printed,
+    }
+    for name, job in jobs.items():
+        big, small = job(100, 1000), job(10, 100)
+        yield ten_times(f"{name}, ten times as much in a game file: time", big, small)
+        yield f"{name}, ten times as much in a game file: memory", peak(big), peak(small), 12
+
+
 def measures(folder):
     """Each does its work only when it is read."""
     return {
@@ -434,6 +478,8 @@ def measures(folder):
         "written-odds": written_odds(folder),
         "best-shot": best_shot(),
         "editor": editing(),
+        "file-die": last_die_of_a_game_file(folder),
+        "file-growth": growth_of_a_game_file(folder),
         "refusals": refusing(folder),
     }
 

@@ -218,7 +218,8 @@ class Library:
         return self._parts_files[path]
 
     def _listing(self, path: Path, *, own: bool) -> Listing:
-        if self._is_stale(path):
+        # A design that did not fit may do so now, if its game file has been changed.
+        if self._is_stale(path) or self._listings[path].error:
             try:
                 self._listings[path] = (
                     read_listing(path, self) if own else read_listing(path, BUILT_IN, OUR_ENCODING, own=False)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from recordsheet.engine.log.history import History
+from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.reports.muster import Muster, muster_of, with_units_back
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to_all
@@ -19,6 +19,7 @@ from recordsheet.files.games import NO_SIDE, GameFiles, files_for
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
+from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, listed, unused_name
 
@@ -84,8 +85,11 @@ def carry_all_on(history: History, title: str, library: Library) -> list[Carried
     return [_save_side(fought, title, side, library) for side in fought.battle.sides()]
 
 
-def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battle:
-    """Set these forces up as their files now have them, with the last battle's house rules and no scenario."""
+def next_battle(carried: list[Carried], library: Library, last: History) -> History:
+    """Set these forces up as their files now have them, with the last battle's house rules and budget, and no scenario.
+
+    If the game file has changed since the last battle began, the next one is played by the new version.
+    """
     found = forces.saved(library, "forces")
     scripts = []
     for each in carried:
@@ -93,7 +97,9 @@ def next_battle(carried: list[Carried], library: Library, last: Battle) -> Battl
         if isinstance(script, Refusal):
             raise script
         scripts.append(script)
-    return forces.battle_of(scripts, type(last)().but(house_rules=last.house_rules))
+    game = scripts[0].files.game
+    battle = forces.battle_of(scripts, game.battle_type().but(house_rules=last.battle.house_rules))
+    return History(game, battle, bookmark=Bookmark(budget=last.bookmark.budget))
 
 
 def _this_battle(fought: _Fought, title: str, side: str) -> PastBattle:
@@ -207,7 +213,11 @@ def _brought_up_to_date(script: Script, force: Battle) -> Battle:
 def _save_side(fought: _Fought, title: str, side: str, library: Library) -> Carried:
     files, force = files_for(fought.history.game.key), _veterans(fought, title, side)
     found = forces.saved(library, "forces")
-    saved = {path: each for path, each in found.items() if isinstance(each, Script) and each.files is files}
+    saved = {
+        path: each
+        for path, each in found.items()
+        if isinstance(each, Script) and name_of(each.files.game.key) == name_of(files.game.key)
+    }
     path, earlier, budget = _own_file(saved, fought, side, force), None, fought.history.bookmark.budget
     if path is None:
         name = unused_name(side, [script.title for script in saved.values()])

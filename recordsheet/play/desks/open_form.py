@@ -179,7 +179,7 @@ class OpenForm(FormChoices):
             return Prompt("Nothing to play" if self.advisor.battle.is_over else "Not ready yet", self._problem)
         if self._retyping is not None:
             return wording.asking_again(self.pending_id, self._retyping, self.answers, self.narrator)
-        if self.draft.request is None and not self.may_start:
+        if self.draft.request is None and not (self.may_start or self.sealed):
             hint = f"Enter alone does nothing here. Change something, or use {self._verb}."
             return Prompt("Nothing to roll", self.narrator.words(self.draft.sentence), hint)
         if self.sealed:

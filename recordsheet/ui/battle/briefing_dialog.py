@@ -25,9 +25,10 @@ _COVERED = "This is covered. The other players look away while it is read."
 def briefings_to_offer(live: LiveBattle, viewer: Viewer) -> list[Briefing]:
     """A briefing that has only hidden reserves in it is left out, since its cover would tell of them."""
     battle, period = live.battle, live.game.moment(live.battle).period
-    found = briefings(battle, period)
+    secrets_of = live.game.secrets_of if live.game.secret_figures else None
+    found = briefings(battle, period, secrets_of)
     if unseen := hidden_ids(battle, viewer.sees_reserves):
-        known = {briefing.side for briefing in briefings(leaving_out(battle, unseen), period)}
+        known = {briefing.side for briefing in briefings(leaving_out(battle, unseen), period, secrets_of)}
         return [briefing for briefing in found if briefing.side in known]
     return found
 

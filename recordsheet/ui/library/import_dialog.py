@@ -14,7 +14,7 @@ from recordsheet.files.tables.designs import Weapons, figures_of
 from recordsheet.files.tables.importing import OpenTable
 from recordsheet.files.tables.meanings import Choices
 from recordsheet.files.tables.sheets import Question, Sheet
-from recordsheet.games import game_keys, title_of
+from recordsheet.games import find_game, game_keys, library_titles, title_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, fold, listed, quoted, some
 from recordsheet.ui.library.browser import preview_pages
@@ -37,8 +37,8 @@ class ImportDialog(QDialog):
         self._said: dict[str, str] = {}
         self._values: dict[str, str] = {}
         self._remembered, self._remembered_values = remembered_meanings(), remembered_values()
-        listings = [listing for game in game_keys() for listing in library.listings(game) if not listing.error]
-        self._existing = {(listing.game, fold(listing.name)): listing for listing in listings}
+        self._existing: dict[tuple[str, str], Listing] = {}
+        self._titles = [*((game, title_of(game)) for game in game_keys()), *library_titles().items()]
         self._found: list[Listing] = []
         self._weapons: list[Weapons] = []
         self._rows: list[QListWidgetItem] = []
@@ -87,7 +87,7 @@ class ImportDialog(QDialog):
             remembered=self._remembered,
             values=self._values,
             remembered_values=self._remembered_values,
-            game=self.game.value(),
+            game=(name := self.game.value()) and find_game(name),
             sheet=self.sheet.value(),
         )
 
@@ -116,6 +116,9 @@ class ImportDialog(QDialog):
         try:
             self._table = self._table or OpenTable(self._path, self.encoding.value() or None, self._choices())
             self._sheets = self._table.sheets(self._choices())
+            games = dict.fromkeys([*game_keys(), *(game for sheet in self._sheets for game in sheet.games)])
+            listings = (listing for game in games for listing in self._library.listings(game) if not listing.error)
+            self._existing = {(listing.game, fold(listing.name)): listing for listing in listings}
             existing = {key: listing.design for key, listing in self._existing.items()}
             imported = self._table.read(self._sheets, self._library, existing)
         except Refusal as refusal:
@@ -151,7 +154,7 @@ class ImportDialog(QDialog):
         self.encoding.setHidden(bool(names) or self._path.suffix.lower() == ".xlsx")
         detected = some(list(dict.fromkeys(title_of(game) for sheet in self._sheets for game in sheet.games)))
         automatic = f"Detected: {detected}" if detected and self.game.value() is None else "Detect the game"
-        self.game.offer({None: automatic, **{game: title_of(game) for game in game_keys()}})
+        self.game.offer(dict([(None, automatic), *self._titles]))
         self.columns.show_sheets(self._sheets)
         if asking := self._questions():
             words = sum(question.value is not None for _, question in asking)

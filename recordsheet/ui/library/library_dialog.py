@@ -13,7 +13,7 @@ from recordsheet.files.disk import make_folder
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Library, Listing
 from recordsheet.files.library.naming import renamed
-from recordsheet.games import game_keys, title_of
+from recordsheet.games import find_game, game_keys, library_titles, title_of
 from recordsheet.sheets.games import pages_of
 from recordsheet.sheets.pages import Page
 from recordsheet.text.errors import Refusal
@@ -23,7 +23,7 @@ from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.library.designer import draft_of, open_designer
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.paper.print_dialog import PrintDialog, Tell
-from recordsheet.ui.widgets.controls import Button, Label, Segments
+from recordsheet.ui.widgets.controls import Button, Label, Options, Segments
 from recordsheet.ui.widgets.dialogs import fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
@@ -43,6 +43,8 @@ class LibraryDialog(QDialog):
         self._owner, self._library, self._export, self._tell = parent, library, export, tell
         self.games = Segments("Game", {key: title_of(key) for key in (*game_keys(), game)}, look="tab")
         self.games.set_value(game)
+        self.game_files = Options("Game files", {"": "Another game…", **library_titles()})
+        self.game_files.setSizeAdjustPolicy(Options.SizeAdjustPolicy.AdjustToContents)
         self.browser = LibraryBrowser(library, game, previews=2)
         self.browser.refresh(select)
         self.message = Label(
@@ -64,9 +66,11 @@ class LibraryDialog(QDialog):
             Button("Show my folder", self._show_folder),
             Button("Close", self.reject),
         ]
-        self.setLayout(down(self.games, (self.browser, 1), self.message, across(*buttons, STRETCH, *more), margin=12))
+        games = across((self.games, 1), self.game_files)
+        self.setLayout(down(games, (self.browser, 1), self.message, across(*buttons, STRETCH, *more), margin=12))
         fit_within(self, parent, 1240, 800)
         self.games.chosen.connect(self._change_game)
+        self.game_files.activated.connect(self._open_game_file)
         self.browser.selected.connect(self._selected)
         self.browser.chosen.connect(self._edit.click)
         self._selected()
@@ -75,6 +79,17 @@ class LibraryDialog(QDialog):
     def _change_game(self) -> None:
         self.browser.game = self.games.value()
         self.browser.refresh()
+
+    def _open_game_file(self) -> None:
+        """Open the library again, with a tab for this game."""
+        if name := self.game_files.value():
+            try:
+                game = files_for(find_game(name)).game.key
+            except Refusal as refusal:
+                self.message.say(str(refusal), "bad")
+                return
+            self.accept()
+            present(LibraryDialog(self._owner, self._library, game, self._export, self._tell))
 
     def _is_ours(self, name: str) -> bool:
         return any(fold(listing.name) == fold(name) for listing in self._library.built_in(self.browser.game))

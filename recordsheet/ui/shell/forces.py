@@ -1,6 +1,6 @@
 """What the menus do with forces: building them, carrying them on, and beginning battles with them."""
 
-from recordsheet.engine.log.history import Bookmark, History
+from recordsheet.engine.log.history import History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
 from recordsheet.files.scripts import campaigns
@@ -56,8 +56,7 @@ class Forces:
         fit = [side for side in carried if can_fight(side)]
 
         def begin() -> None:
-            battle = campaigns.next_battle(fit, self._host.library, live.battle)
-            history = History(live.game, battle, bookmark=Bookmark(budget=live.budget))
+            history = campaigns.next_battle(fit, self._host.library, live.history)
             self.begin_battle(history, " against ".join(side.title for side in fit))
 
         offers = {"Begin the next battle": self._host.telling_refusals(begin)} if len(fit) > 1 else {}

@@ -11,6 +11,7 @@ from recordsheet.files.disk import files_in, home
 from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import Listing
+from recordsheet.games import name_of
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted
@@ -103,4 +104,6 @@ class Workshop:
             kept = kept_notice(path, export_template(path, game))
             self._host.tell(f"{path} has every column, filled in for one of our designs. Type over it. {kept}".strip())
 
-        ask_to_save(self._host, "Save a template", _TABLES, f"{game}-template.xlsx", self._host.telling_refusals(write))
+        ask_to_save(
+            self._host, "Save a template", _TABLES, f"{name_of(game)}-template.xlsx", self._host.telling_refusals(write)
+        )

@@ -71,7 +71,7 @@ def test_the_record_grows_by_one_with_each_battle(library, game):
     kills = {side: sum(unit.kills for unit in history.battle.units.values() if unit.side == side) for side in sides}
     for title in ("2026-03-14 First", "Second", "Third"):
         carry_all_on(history, title, library)
-        battle = next_battle(carry_all_on(history, title, library), library, history.battle)
+        battle = next_battle(carry_all_on(history, title, library), library, history).battle
         assert (battle.sides(), battle.scenario, battle.scored, ending_in_words(battle)) == (sides, Scenario(), (), "")
         history = timed_out(History(history.game, battle))
     assert sorted(saved(library)) == sorted(sides) and any(kills.values())
@@ -101,7 +101,7 @@ def test_carrying_on_again_after_a_restart_brings_the_result_up_to_date(library,
 @pytest.mark.slow
 def test_an_old_battle_does_not_replace_a_force_that_has_fought_since(library):
     first = fought("shellshock")
-    second = History(first.game, next_battle(carry_all_on(first, "First", library), library, first.battle))
+    second = next_battle(carry_all_on(first, "First", library), library, first)
     carry_all_on(timed_out(second), "Second", library)
     for _ in range(2):
         carry_all_on(first, "First", library)

@@ -117,8 +117,16 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         return [*rows, *([row(why)] if self.hides_odds() else [])]
 
     def hides_odds(self) -> bool:
+        return bool(self._rule.target) and self._rests_on_an_unseen_secret()
+
+    def sealed(self) -> str:
+        unit = self.battle.units.get(self._unit.value or 0)
+        is_sealed = unit and self._rests_on_an_unseen_secret() and unit.usage.shows_a_secret_at_once(self._rule)
+        return "What happens rests on a secret figure, so it is shown once you go on." if is_sealed else ""
+
+    def _rests_on_an_unseen_secret(self) -> bool:
         units = {picker.id: self.battle.units.get(picker.value or 0) for picker in (self._unit, self._target)}
-        return bool(self._rule.target) and any(
+        return any(
             unit and not self.viewer.sees(unit.side) and part in unit.usage.secrets_behind(self._rule)
             for part, unit in units.items()
         )

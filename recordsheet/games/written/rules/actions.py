@@ -56,6 +56,7 @@ def play_action(draft: Draft[Battle], action: WrittenAction) -> Procedure[Messag
     run = Interpreter(draft, parties.values())
     run.names.update(starting_names(action, {name: run.sheet(unit.id) for name, unit in parties.items()}))
     _warn_of_lost_rows(draft, [run.names[key] for key in rule.ask])
+    draft.discloses = parties["unit"].usage.shows_a_secret_at_once(rule)
     yield from run.play(rule.rules)
     told = _apply(draft, run)
     form = "{title}: {unit} at {target}." if "target" in parties else "{title}: {unit}."

@@ -56,6 +56,7 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         after_edit=actions.after_change,
         summary=telling.summary,
         troubles=telling.troubles,
+        secret_figures=telling.secret_figures if unit.usage.secret_names else None,
         oddities=WrittenUnit.faults,
         refits={"Repair": WrittenUnit.undamaged},
         worth_name="points",

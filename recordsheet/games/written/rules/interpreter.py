@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import cast
 
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
@@ -27,11 +28,16 @@ from recordsheet.games.written.rules.language.tracks import Track, marking
 from recordsheet.games.written.rules.language.values import Value, shown
 from recordsheet.games.written.rules.telling import UNKNOWN, kept_for
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
-from recordsheet.games.written.rules.usage import names_in
+from recordsheet.games.written.rules.usage import names_in, own_parts
 from recordsheet.text import messages
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.words import capital, fold_key
+
+_FOR_A_SECRET = "this cannot be worked out. It rests on a secret figure, so check that figure against this line."
+_NEEDING = {">=": "on {face} or more", ">": "on over {face}", "<=": "on {face} or less", "<": "on under {face}"}
+_MOST_SUMS = 6
+"""A result card has the first of an action's sums, and the working has them all."""
 
 
 class Interpreter:
@@ -51,6 +57,9 @@ class Interpreter:
         self._secret_of: dict[str, set[str]] = {}
         """The sides whose secrets went into each name."""
         self._secrets_read: set[str] = set()
+        self._steering: set[str] = set()
+        """The sides whose secrets picked the branch that is being played."""
+        self._usage = next(iter(self.units.values())).usage
         self._statements = self._dice = 0
 
     def sheet(self, unit_id: int) -> UnitSheet:
@@ -66,9 +75,40 @@ class Interpreter:
             self._statements += 1
             if self._statements > MOST_STATEMENTS:
                 raise refusal_at(statement, f"this is past the limit of {MOST_STATEMENTS:,} statements in one action.")
-            if not (yield from self._statement(statement)):
+            try:
+                goes_on = yield from self._statement(statement)
+            except Refusal:
+                # Anybody may be shown a refusal, and its cause could name a secret's value.
+                if self._secrets_in(*own_parts(statement)):
+                    raise refusal_at(statement, _FOR_A_SECRET) from None
+                raise
+            if not goes_on:
                 return False
         return True
+
+    def _secrets_in(self, *nodes: tree.Node) -> bool:
+        names = names_in(*nodes)
+        return bool(names & self._usage.secret_names) or any(map(self._sides_behind, names))
+
+    def _sides_behind(self, name: str) -> set[str]:
+        """Name the sides whose secrets a name holds. A row of a secret list is one too."""
+        value = self.names.get(name)
+        rows = [row for row in (value if isinstance(value, tuple) else (value,)) if isinstance(row, UnitSheet)]
+        return {row.unit.side for row in rows if row.row_id and row.is_secret("name")} | self._secret_of.get(
+            name, set()
+        )
+
+    def _branch(self, choice: tree.If) -> Procedure[bool]:
+        """Play one branch. Where a secret picks it, the names that either branch sets are secret too."""
+        branch = choice.then if holds(choice.condition, self._scope) else choice.otherwise
+        outer = self._steering
+        sides = self._steering = outer | (self._traced(choice.condition)[1] if self._usage.secret_names else set())
+        goes_on = yield from self.play(branch)
+        self._steering = outer
+        for node in tree.walk(choice) if sides else ():
+            if isinstance(node, tree.Let):
+                self._secret_of[node.name] = self._secret_of.get(node.name, set()) | sides
+        return goes_on
 
     def _statement(self, statement: tree.Statement) -> Procedure[bool]:
         match statement:
@@ -85,8 +125,7 @@ class Interpreter:
             case tree.Choose():
                 return (yield from self._choose(statement))
             case tree.If():
-                branch = statement.then if holds(statement.condition, self._scope) else statement.otherwise
-                return (yield from self.play(branch))
+                return (yield from self._branch(statement))
             case tree.For():
                 for row in cast("Sequence[UnitSheet]", rows_of(statement.rows, self._scope)):
                     self.names[statement.name], self._secret_of[statement.name] = row, set()
@@ -119,9 +158,10 @@ class Interpreter:
         """Work out a formula, and name the sides whose secrets went into it."""
         self._secrets_read = set()
         value = evaluate(formula, self._scope)
-        sides = self._secrets_read.union(*(self._secret_of.get(name, ()) for name in names_in(formula)))
-        unit = next(iter(self.units.values()))
-        if not sides and names_in(formula) & unit.usage.secret_formulas:
+        if not self._usage.secret_names:
+            return value, set()
+        sides = self._secrets_read.union(*map(self._sides_behind, names_in(formula)))
+        if not sides and names_in(formula) & self._usage.secret_formulas:
             sides = {each.side for each in self.units.values()}
         return value, sides
 
@@ -139,11 +179,15 @@ class Interpreter:
         ]
         name, total = let.spelled or let.name, kept_for(sides, _words(value), UNKNOWN)
         if isinstance(let.value, tree.Constant):
-            self._draft.explain("{name} = {value}.", name=name, value=total)
+            line = say("{name} = {value}.", name=name, value=total)
         else:
             working = list_of(terms, " ") if len(terms) > 1 else let.value.text
-            self._draft.explain("{name} = {working} = {value}.", name=name, working=working, value=total)
-        self.names[let.name], self._secret_of[let.name] = value, sides
+            line = say("{name} = {working} = {value}.", name=name, working=working, value=total)
+        line = say("{line}", line=kept_for(self._steering, line)) if self._steering else line
+        self._draft.explain(line)
+        if len(self._draft.sums) < _MOST_SUMS and not self._steering:
+            self._draft.show_sum(line)
+        self.names[let.name], self._secret_of[let.name] = value, sides | self._steering
 
     def _located(self, place: tree.Formula) -> tuple[UnitSheet, str]:
         return cast("tuple[UnitSheet, str]", locate(place, self._scope))
@@ -210,14 +254,15 @@ class Interpreter:
 
     def _prompt(self, roll: tree.Roll) -> Message:
         """Give the roll as the file has it, with the value of each name in it."""
-        named = dict.fromkeys(node.name for node in tree.walk(roll) if isinstance(node, tree.Name))
-        known = [
-            say("{name} is {value}", name=name, value=kept_for(self._secret_of.get(name, ()), shown(value), UNKNOWN))
-            for name in named
-            if name != "die" and isinstance(value := self.names.get(name), tree.Plain)
-        ]
+        known: dict[str, Message] = {}
+        for node in tree.walk(roll):
+            match node:
+                case tree.Name(name) | tree.Member(tree.Name(name)) if name in self.names and name != "die":
+                    with suppress(Refusal):  # The roll tells of it, if it comes to need this value.
+                        if isinstance(evaluate(node, self._scope), tree.Plain):
+                            known[node.text] = say("{name} is {value}", name=node.text, value=self._worded(node))
         dice = roll.text.partition("=")[2].strip() or roll.text
-        return say("{dice}, where {known}." if known else "{dice}.", dice=dice, known=list_of(known))
+        return say("{dice}, where {known}." if known else "{dice}.", dice=dice, known=list_of(known.values()))
 
     def _count(self, roll: tree.Roll, faces: Sequence[tree.Plain]) -> None:
         totals = rolls.totals(roll, faces, self._scope)
@@ -236,7 +281,16 @@ class Interpreter:
         if list(totals.values()) != list(faces):  # The working has the faces already.
             self._draft.explain("{totals}.", totals=list_of(told, ", "))
         if faces:
-            self._draft.conclude(told[0])
+            needed = self._needed(roll.counts[0].each)
+            self._draft.conclude(say("{total}, {needed}", total=told[0], needed=needed) if needed else told[0])
+
+    def _needed(self, each: tree.Formula | None) -> Message | None:
+        """Tell the number that each die needed, for a count such as `die >= needs`."""
+        match each:
+            case tree.Binary(sign, tree.Name("die"), limit) if sign in _NEEDING and "die" not in names_in(limit):
+                with suppress(Refusal):  # The roll may have kept no dice, and so never have worked it out.
+                    return say(_NEEDING[sign], face=self._worded(limit))
+        return None
 
     def _choose(self, line: tree.Choose) -> Procedure[bool]:
         unit, name = self._acting(by_target=line.by_target), line.spelled or line.name

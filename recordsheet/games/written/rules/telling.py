@@ -81,6 +81,14 @@ def summary(unit: WrittenUnit) -> dict[str, str]:
     return {title_of(sheet, key): text_of(sheet.value(key)) for sheet, key in places(unit) if not sheet.is_secret(key)}
 
 
+def secret_figures(unit: WrittenUnit) -> list[str]:
+    return [
+        f"{title_of(sheet, key)} {text}"
+        for sheet, key in places(unit)
+        if sheet.is_secret(key) and (text := text_of(sheet.value(key)))
+    ]
+
+
 def troubles(_: Battle, unit: WrittenUnit) -> list[Trouble]:
     """Tell its own tracks that are marked, its rows that are lost, and its own figures that play has changed."""
     if unit.is_out:

@@ -17,6 +17,14 @@ def names_in(*nodes: tree.Node) -> set[str]:
     return {node.name for node in tree.walk(*nodes) if isinstance(node, tree.Name | tree.Member)}
 
 
+def own_parts(statement: tree.Statement) -> tuple[tree.Node, ...]:
+    """Give what a statement works out, without any block under it."""
+    match statement:
+        case tree.If(condition=part) | tree.For(rows=part) | tree.Repeat(times=part):
+            return (part,)
+    return (statement,)
+
+
 class Usage:
     def __init__(self, game: Definition) -> None:
         rules = [*game.end_of_turn, *(line for action in game.actions.values() for line in action.rules)]
@@ -46,6 +54,28 @@ class Usage:
         return found | {
             ask.owner for ask in action.ask.values() if isinstance(ask, PickRows) and self.is_secret("", ask.list)
         }
+
+    def shows_a_secret_at_once(self, action: ActionDefinition) -> bool:
+        """Say whether a secret figure decides what an action does, or which dice it asks for, before any are thrown."""
+        secret = self.secret_names | {
+            key for key, ask in action.ask.items() if isinstance(ask, PickRows) and self.is_secret("", ask.list)
+        }
+        for statement in action.rules if secret else ():
+            for node in tree.walk(statement):
+                match node:
+                    case tree.Let() if names_in(node) & secret:
+                        secret.add(node.name)
+                    case tree.Roll(number=number, die=die):
+                        if names_in(number, number if isinstance(die, str) else die) & secret:
+                            return True
+                    case tree.Mark() | tree.Change() if self._out_rests_on:
+                        return True
+                    case tree.If() | tree.For() | tree.Repeat() | tree.Choose() | tree.Mark() | tree.Change():
+                        if names_in(*own_parts(node)) & secret:
+                            return True
+            if isinstance(statement, tree.Roll):
+                break
+        return False
 
     def is_secret(self, within: str, key: str) -> bool:
         """`within` is the key of a list, or is empty for a unit's own figure."""

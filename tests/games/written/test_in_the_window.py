@@ -1,0 +1,202 @@
+"""A game file in the library goes wherever a built-in game does, and what its author wrote stays text."""
+
+import csv
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from barges import GAME, SET_UP, script, shot
+from desks import desk_at
+from paper_checks import checked_pages
+from phone_client import Seated
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+from reading import worded
+
+from recordsheet.files.disk import home
+from recordsheet.files.library.library import Library
+from recordsheet.games import find_game
+from recordsheet.web.table.table import Table
+
+SINKING = shot([6, 6, 6])
+MARKUP = "=1+1 <b>&amp;{x}"
+
+
+@pytest.fixture
+def game_file():
+    path = home() / "library" / "games" / "barges.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text(GAME, "utf-8")
+    return path
+
+
+def designs():
+    return Library(home() / "library").designs(find_game("barges"))
+
+
+def played_out(start, path):
+    player = start(path)
+    player.view.guide.play_rest()
+    player.settle()
+    return player
+
+
+def test_a_design_is_made_exported_and_imported(game_file, player, tmp_path):
+    player.menu("Library", "Browse…")
+    player.choose("Game files", "Barges")
+    player.click("New")
+    player.edit("name", "Punt")
+    player.edit("sheet.hull.size", "4")
+    player.click("Save to library")
+    player.click("Close")
+    player.click("Close")
+    assert designs()["Punt"].values["hull"] == 4
+    player.menu("Library", "Export my designs…")
+    player.give_file(table := tmp_path / "mine.csv")
+    table.write_text(table.read_text("utf-8-sig").replace(",4", ",5"), "utf-8")
+    player.window.opener.open(str(table))
+    player.settle()
+    assert player.top.list.item(0).text() == "Punt (would change yours)"
+    player.click("Tick them all")
+    player.click("Add the ticked ones")
+    assert designs()["Punt"].values["hull"] == 5
+
+
+def test_a_players_own_table_is_imported_for_the_game_that_he_picks(game_file, player, tmp_path):
+    (table := tmp_path / "boats.csv").write_text("Name,Hull,Crew\nSkiff,3,tipsy\n")
+    player.window.opener.open(str(table))
+    player.settle()
+    player.choose("Game", "Barges")
+    player.click("Add the ticked ones")
+    assert (designs()["Skiff"].values["hull"], designs()["Skiff"].values["crew"]) == (3, "tipsy")
+
+
+def test_a_design_fits_again_once_its_game_file_is_mended(game_file):
+    library = Library(home() / "library")
+    (home() / "library" / "punt.toml").write_text('game = "barges"\nname = "Punt"\noars = 2')
+    assert "Punt" not in library.designs(find_game("barges"))
+    game_file.write_text(GAME.replace("[sheet]", "[sheet]\noars = { number = 0 }"), "utf-8")
+    assert library.design(find_game("barges"), "Punt").values["oars"] == 2
+
+
+def test_two_forces_are_built_and_meet_in_a_scenario(game_file, player):
+    for name in ("Mill", "Weir"):
+        player.window.forces.new_force("barges")
+        player.settle()
+        player.click("Add units…")
+        player.type("scow\n")
+        player.click("Done")
+        player.click("Force name")
+        player.press("Ctrl+A")
+        player.type(name)
+        player.click("Save force")
+        assert player.sees(f"{name}: 9 points")
+    player.menu("File", "Battle from saved forces…")
+    player.top.list.selectAll()
+    player.click("Start")
+    assert (player.live.game.title, player.battle.sides()) == ("Barges", ["Mill", "Weir"])
+    player.menu("Battle", "Scenario…")
+    player.fill("Title", "Regatta")
+    player.click("Save as scenario")
+    player.menu("File", "Battle from saved forces…")
+    assert "Barges scenario · 2 units · 18 points" in player.top.list.item(2).text()
+    player.top.list.setCurrentRow(2)
+    player.click("Start")
+    assert (player.live.game.title, len(player.battle.units)) == ("Barges", 2)
+
+
+def test_a_shot_has_a_card_with_its_sums_and_can_be_corrected(start, tmp_path):
+    player = played_out(start, script(tmp_path, shot([2, 3, 6])))
+    card = worded(player.history[0]).result
+    assert card.sums == ("needs = 4 + far [0] − unit.aim [1] = 3.",)
+    assert [roll.outcome for roll in card.dice] == ["hits = 1, on 3 or more"] * 2
+    assert player.view.view.result.result.dice[0].outcome == "hits = 1, on ? or more"
+    player.press("Ctrl+K")
+    player.fill("Far", "3\n")
+    while player.view.desk.panel.correction is not None and player.keystrokes < 30:
+        player.type("\n")
+    assert player.unit("Pike").marked == {"plates": 1}
+
+
+def test_each_side_reads_its_secret_figures_in_its_briefing(start, tmp_path):
+    player = start(script(tmp_path))
+    player.menu("Battle", "Briefing…")
+    assert not player.sees("sharpshooters")
+    player.click("Show the briefing of Mill")
+    assert player.sees("Otter: Crew sharpshooters, Aim 1.")
+    player.click("Close")
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_a_game_ends_with_a_report_and_is_carried_on(game_file, start, tmp_path, is_edited):
+    player = played_out(start, script(tmp_path, SINKING, 'do = "call time"'))
+    assert player.sees("Victory to Mill") or player.sees("A draw")
+    player.click("Read the report")
+    player.press("Esc")
+    player.click("Carry on")
+    if is_edited:
+        game_file.write_text(GAME.replace("needs = 4", "needs = 5"), "utf-8")
+    player.menu("Battle", "Carry both sides on")
+    assert len(list((home() / "library" / "forces").glob("*.toml"))) == 2
+    player.click("Begin the next battle")
+    assert player.live.game.key == find_game("barges")
+    assert type(player.unit("Pike")) is player.live.game.unit_type
+    assert (player.unit("Pike").marked, player.battle.turn) == ({"plates": 2, "hull": 1}, 1)
+
+
+def test_phones_get_ready_for_each_phase_and_see_the_end(tmp_path, qapp):
+    path = script(tmp_path)
+    path.write_text("turns = 1" + path.read_text("utf-8"), "utf-8")
+    live = desk_at(path).live
+    table = Table(live, Library())
+    mill, weir = Seated(table, "Mill"), Seated(table, "Weir")
+    assert not mill.get_ready()
+    assert (live.battle.phase_title, "Mill" in weir.view["ready"][0]["text"]) == ("Row", True)
+    assert not weir.get_ready()
+    assert (live.battle.phase_title, mill.view["form"]["id"]) == ("Shoot", "shoot")
+    assert not any([mill.go(), mill.answer(6, 6), mill.answer(6)])
+    assert "hits = 2, on 3 or more" in repr(mill.view)
+    assert "hits = 2, on ? or more" in repr(weir.view)
+    assert not any([mill.get_ready(), weir.get_ready()])
+    assert live.battle.is_over
+    assert "Victory to Mill" in repr(weir.view) or "A draw" in repr(weir.view)
+
+
+def marked_up(folder):
+    """Write a game in which each name that an author gives, and a `say`, looks like markup and like a formula."""
+    said = "say \"=1+1 <b>&amp; {unit}\"\n'''\n\n[actions.strike]"
+    game = GAME.replace("'''\n\n[actions.strike]", said).replace('"Fore"', f'"{MARKUP}"')
+    game = game.replace("[actions.shoot]", f'[actions.shoot]\ntitle = "{MARKUP}"').replace('"Row"', f'"{MARKUP}"')
+    game = game.replace('"Barges"', f'"{MARKUP}"').replace("{ track = 2 }", f'{{ track = 2, label = "{MARKUP}" }}')
+    path = script(folder, SINKING, game=game.replace('"Scow"', f'"{MARKUP}"'))
+    path.write_text(path.read_text("utf-8").replace(SET_UP, SET_UP.replace("Scow", MARKUP)), "utf-8")
+    return path
+
+
+def test_an_authors_words_stay_text_in_the_window_and_on_a_phone(start, tmp_path):
+    player = played_out(start, marked_up(tmp_path))
+    assert worded(player.history[0]).text == "=1+1 <b>&amp; Otter."
+    player.press("Ctrl+F")
+    player.click_entry("Otter")
+    labels = [label for label in player.window.findChildren(QLabel) if "<b>&" in label.text()]
+    assert labels and {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+    player.menu("Battle", MARKUP.replace("&", ""))
+    table = Table(player.live, Library())
+    mill = Seated(table, "Mill")
+    otter = mill.unit("Otter")["id"]
+    assert MARKUP in [figure.text for figure in table.sheet(mill.seat, otter, 360).figures]
+    picture = ElementTree.fromstring(table.sheet_picture(mill.seat[0], otter, 360, is_dark=False))
+    assert len(picture) and not picture.findall(".//{*}b")
+
+
+def test_an_authors_words_stay_text_on_paper_and_in_a_table(tmp_path, cli):
+    path = marked_up(tmp_path)
+    for command, words in (("print", MARKUP), ("report", "=1+1 <b>&amp;")):
+        assert cli(command, path, "-o", tmp_path / f"{command}.pdf").status == 0
+        assert words in repr(checked_pages(tmp_path / f"{command}.pdf"))
+    for ending in ("csv", "xlsx"):
+        assert cli("export", tmp_path / "barges.toml", "-o", tmp_path / f"t.{ending}").status == 0
+    cells = [cell for row in openpyxl.load_workbook(tmp_path / "t.xlsx").active for cell in row]
+    assert {cell.data_type for cell in cells if cell.value == MARKUP} == {"s"}
+    texts = [cell for row in csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()) for cell in row]
+    assert any(MARKUP in text for text in texts) and not any(text.startswith("=") for text in texts)
