@@ -1,0 +1,1 @@
+"""Cards that lay themselves out, for games whose sheets nobody has drawn."""
