@@ -25,11 +25,18 @@ def own_parts(statement: tree.Statement) -> tuple[tree.Node, ...]:
     return (statement,)
 
 
+def _is_a_unit(formula: tree.Formula) -> bool:
+    return isinstance(formula, tree.Name) and formula.name in ("unit", "target")
+
+
 class Usage:
     def __init__(self, game: Definition) -> None:
         rules = [*game.end_of_turn, *(line for action in game.actions.values() for line in action.rules)]
-        self.changed = {node.place.name for node in tree.walk(*rules) if isinstance(node, tree.Change)}
+        places = [node.place for node in tree.walk(*rules) if isinstance(node, tree.Change)]
+        self.changed = {place.name for place in places}
         """The keys of the figures that some rule sets."""
+        self.changed_in_rows = {place.name for place in places if not _is_a_unit(place.owner)}
+        """The same without those set as `unit.heat` or `target.heat`, since a row may have a `heat` of its own."""
         figures: dict[tuple[str, str], Figure] = {("", key): figure for key, figure in game.sheet.items()}
         for within, figure in game.sheet.items():
             if isinstance(figure, ListFigure):

@@ -58,7 +58,7 @@ def cost_of(unit: WrittenUnit) -> int | None:
 def _changes(sheet: UnitSheet, key: str) -> bool:
     """Say whether rules set a figure, or its formula names a track's boxes or a figure that they set."""
     figure, usage = sheet.figure(key), sheet.unit.usage
-    changed = usage.changed_in_rows if sheet.row_id else usage.changed_on_units
+    changed = usage.changed_in_rows if sheet.row_id else usage.changed
     if not isinstance(figure, FormulaFigure):
         return key in changed
     names = names_in(figure.formula)
