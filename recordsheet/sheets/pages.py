@@ -24,6 +24,8 @@ class Section(Struct):
     aside: str = ""
     title_box: Box | None = None
     """Stands in for the title where that is a figure that can be edited."""
+    heads: Callable[[], Block] = Block
+    """Makes what stands above the rows again on each later page, such as a table's heads."""
 
     def _title(self, width: float) -> Block:
         title = self.title_box or Box(self.title.upper(), width / 2 - INSET, size=8, bold=True, ink="on colour")
@@ -83,6 +85,7 @@ def paginate(
             place(Section(title, part.colour, rows[:count], part.aside).framed())
             rows, title = rows[count:], f"{part.title}, continued"
             if rows:
+                rows[0] = stack([part.heads(), rows[0]])
                 turn_page()
     return [
         stack(blocks).boxes + _foot(foot, f"{page_word} {number} of {len(pages)}" if len(pages) > 1 else "")

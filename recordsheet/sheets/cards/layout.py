@@ -104,7 +104,8 @@ def _parts(card: Card, use: Use, width: float) -> list[Section | Block]:
 
     def section(panel: Panel, wide: float) -> Section:
         title = Box(panel.title.upper(), wide - 2 * INSET, size=CAPTION, bold=True, ink="on colour", shrinks=False)
-        return Section(panel.title, panel.colour, layout.rows(panel, wide - 2 * INSET), title_box=title)
+        rows, heads = layout.rows(panel, wide - 2 * INSET), partial(layout.heads, panel, wide - 2 * INSET)
+        return Section(panel.title, panel.colour, rows, title_box=title, heads=heads)
 
     parts: list[Section | Block] = []
     panels = [panel for panel in card.panels if panel.figures or panel.items or use in ("page", "design")]

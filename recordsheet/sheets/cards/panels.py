@@ -18,8 +18,6 @@ _BOX, _CELL_BOX = 13.0, 11.0
 _BOX_MARGIN = 1.5
 _ROW_NUMBER = 22.0
 _WIDEST_CELL, _LONGEST_CELL_TEXT, _MOST_BOXES_IN_CELL = 96.0, 80, 40
-_BETWEEN_HEADS = 330.0
-"""A long table repeats its heads this often, so that every page has them."""
 _TALLEST_BESIDE, _MOST_TILES_BESIDE = 120.0, 2
 
 
@@ -47,6 +45,11 @@ class PanelLayout:
         if self._use in ("page", "design"):
             rows.append(row([self._boxes.adder(panel.new_item_key, "row")]))
         return rows
+
+    def heads(self, panel: Panel, width: float) -> Block:
+        """Give the heads of a panel's table, if it is one."""
+        columns = self._columns(panel.items, width)
+        return _heads(panel.items[0], columns) if columns else Block()
 
     def suits(self, panel: Panel, width: float) -> bool:
         """Say whether a list is still a table at this width, and each row of a track in rows is still one line."""
@@ -114,7 +117,7 @@ class PanelLayout:
     def _track(self, track: Tally, width: float) -> list[Block]:
         digits = _wide("0" * len(str(track.size)), _TEXT, True) + 2
         size = self._boxes.number(track.size_key, track.size, digits)
-        if self._use in ("play", "page"):
+        if self._use in ("play", "page") or (track.marked and track.rows):
             marked = self._boxes.number(track.marked_key, track.marked, digits, trace=track.trace)
             numbers = [marked, snug("marked of", size=CAPTION, ink="soft"), size]
         elif track.size and not track.rows:
@@ -149,7 +152,7 @@ class PanelLayout:
         if not items:
             return []
         least = [min(_WIDEST_CELL, max(_TILE, *(self._room_for(item.name, _TEXT) for item in items)))]
-        wanted = [max(_wide(item.name.text, _TEXT, True) for item in items)]
+        wanted = [min(2 * _WIDEST_CELL, max(_wide(item.name.text, _TEXT, True) for item in items))]
         for cells in zip(*(item.cells for item in items), strict=True):
             values = [cell for cell in cells if isinstance(cell, Value)]
             tracks = [cell for cell in cells if isinstance(cell, Tally)]
@@ -160,9 +163,12 @@ class PanelLayout:
             longest = max((length for track in tracks for length in track.rows), default=0)
             words = max([_wide(cells[0].title, CAPTION), *(self._room_for(each, _TEXT) for each in values)]) + 1
             least.append(
-                max(min(words, _WIDEST_CELL), self._size_in_cell + _run(min(5, longest), _CELL_BOX) if tracks else 0)
+                max(
+                    min(words, _WIDEST_CELL),
+                    self._size_in_cell + _run(min(5, longest), _CELL_BOX) + _GAP if tracks else 0,
+                )
             )
-            wanted.append(max(words, self._size_in_cell + _run(longest, _CELL_BOX) + 1 if tracks else 0))
+            wanted.append(max(words, self._size_in_cell + _run(longest, _CELL_BOX) + 2 * _GAP if tracks else 0))
         spare = width - sum(least)
         if spare < 0:
             return []
@@ -174,17 +180,13 @@ class PanelLayout:
         ]
 
     def _table(self, items: Sequence[Item], columns: Sequence[float]) -> list[Block]:
-        rows, since_heads = [], _BETWEEN_HEADS
+        rows: list[Block] = []
         for item in items:
             cells, x = [(0.0, row([self._name(item, columns[0])], 15))], columns[0]
             for cell, wide in zip(item.cells, columns[1:], strict=True):
                 cells.append((x, self._cell(cell, wide)))
                 x += wide
-            line = stack([rule(x), beside(*cells)])
-            if since_heads >= _BETWEEN_HEADS:
-                line, since_heads = stack([_heads(item, columns), line]), 0
-            since_heads += line.height
-            rows.append(line)
+            rows.append(stack([Block() if rows else _heads(item, columns), rule(x), beside(*cells)]))
         return rows
 
     def _name(self, item: Item, width: float) -> Box:
@@ -197,7 +199,7 @@ class PanelLayout:
     def _cell(self, cell: Value | Tally, width: float) -> Block:
         if isinstance(cell, Value):
             return row([self._value(cell, width, _TEXT)], 15)
-        ticks = stack(line for own in self._ticks(cell, _CELL_BOX, width - self._size_in_cell) for line in own)
+        ticks = stack(line for own in self._ticks(cell, _CELL_BOX, width - self._size_in_cell - _GAP) for line in own)
         for box in ticks.boxes:
             box.tab_stop = True  # A cell has no number to type its marks into.
         parts = [(self._size_in_cell, stack([Block(1.5), ticks, Block(1.5)]))]

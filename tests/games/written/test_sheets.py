@@ -130,7 +130,7 @@ def test_nothing_overlaps_or_is_cut_off_on_a_huge_sheet(tmp_path):
     for page in pages:
         assert_tidy(page, WIDTH, HEIGHT)
         words = [box.text for box in page]
-        assert LONG in words and ("Powder" in words) == any(word.startswith("Gun") for word in words)
+        assert LONG in words and ("Powder" in words) == any(box.field.endswith(".shots") for box in page)
     assert sum(len(ticks(page, "sheet.hull.marked")) for page in pages) == 1000
     write_pdf(tmp_path / "ark.pdf", pages, "letter")
     assert {f"Gun{place}" for place in range(70)} <= set(" ".join(checked_pages(tmp_path / "ark.pdf")).split())
@@ -150,7 +150,7 @@ def test_the_kit_has_a_blank_sheet_the_rules_and_counters(tmp_path):
     key, battle = played(script(tmp_path, game=game))
     write_pdf(tmp_path / "kit.pdf", [page for part in sheets_for(key).kit.values() for page in part(battle)], "a4")
     blank, reference, counters = checked_pages(tmp_path / "kit.pdf")
-    assert "Hull" in blank and "mmm" not in blank and "Otter" in counters
+    assert blank.count("Hull") > 1 and "mmm" not in blank and "Otter" in counters
     for words in (
         "Row <i>hard</i>.",
         "gull, gull, eel",

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from recordsheet.games.written.rules.battle import Battle
 from recordsheet.games.written.rules.game import WrittenGame
 from recordsheet.games.written.rules.language.definition import Figure, ListFigure, TrackFigure
@@ -48,7 +50,7 @@ def _pages(use: Use, battle: Battle, units: Sequence[WrittenUnit]) -> Iterator[P
 
 
 def _blank_sheet(game: WrittenGame, battle: Battle) -> Iterator[Page]:
-    """Give a sheet to fill in, with as many boxes and rows as the game's largest design needs."""
+    """Give a page of sheets to fill in, with as many boxes and rows as the game's largest design needs."""
     designs = [design.values for design in game.definition.designs]
     rows: list[Row] = []
     for key, figure in game.definition.sheet.items():
@@ -58,8 +60,14 @@ def _blank_sheet(game: WrittenGame, battle: Battle) -> Iterator[Page]:
             for _ in range(max([_BLANK_ROWS, *map(len, lists)])):
                 rows.append(Row(id=len(rows) + 1, of=key, name=_ROOM, built=built))
     built = _largest(game.definition.sheet, designs)
-    unit = game.unit_type(id=0, name=_ROOM * 2, side=_ROOM, built=built, rows=tuple(rows))
-    return kit.blanked(_pages("paper", battle, [unit]))
+    unit = game.unit_type(id=0, name=_ROOM, side=_ROOM, built=built, rows=tuple(rows))
+    blank = replace(card(battle, unit), cost="")
+    attempts = (list(pages_of_cards([blank] * copies, "paper")) for copies in (8, 6, 4, 3, 2))
+    pages = next((pages for pages in attempts if len(pages) == 1), None) or pages_of_cards([blank], "paper")
+    for page in kit.blanked(pages):
+        for box in page:
+            box.corner = {"name": "Name", "side": "Side"}.get(box.field, "")
+        yield page
 
 
 def _largest(figures: Mapping[str, Figure], designs: Sequence[Mapping[str, Any]]) -> dict[str, Stored]:

@@ -17,7 +17,7 @@ _INNER = WIDTH - 2 * INSET
 _HALF = (WIDTH - GAP) / 2
 _SIZE = 8.5
 _WIDEST_COLUMN, _ROOMY_COLUMN = 170.0, 90.0
-_ROWS_UNDER_HEADS, _TALLEST_PAIR = 25, 300.0
+_TALLEST_PAIR = 300.0
 _INDENT, _DEEPEST = 3.0, 200.0
 _TARGETS = {"enemy": "at an enemy", "friend": "at a friend", "any": "at any unit"}
 
@@ -95,12 +95,12 @@ def _rules(text: str) -> list[Block]:
 def _tables(tables: list[Table]) -> Iterator[Section | Block]:
     """Lay out the tables, with small ones two abreast."""
     while tables:
-        pair = [_table(table, _HALF) for table in tables[:2] if sum(_widths(table)) <= _HALF - 2 * INSET]
+        pair = [next(_table(table, _HALF)) for table in tables[:2] if sum(_widths(table)) <= _HALF - 2 * INSET]
         if len(pair) == 2 and (height := max(each.height for each in pair)) < _TALLEST_PAIR:
             yield beside((0, pair[0].framed(_HALF, height)), (_HALF + GAP, pair[1].framed(_HALF, height)))
             del tables[:2]
         else:
-            yield _table(tables.pop(0), WIDTH)
+            yield from _table(tables.pop(0), WIDTH)
 
 
 def _texts(table: Table) -> list[list[str]]:
@@ -114,24 +114,22 @@ def _widths(table: Table) -> list[float]:
     return [min(_WIDEST_COLUMN, max(fonts.width(text, _SIZE, True) for text in column) + 12) for column in columns]
 
 
-def _table(table: Table, width: float) -> Section:
-    """Lay out a table. Columns that the width cannot take go underneath, with the rows' keys again."""
+def _table(table: Table, width: float) -> Iterator[Section]:
+    """Lay out a table. Columns that the width cannot take go in further sections, with the rows' keys again."""
     (heads, *lines), widths, inside = _texts(table), _widths(table), width - 2 * INSET
     bands = [[0]]
     for column in range(1, len(widths)):
         if sum(widths[each] for each in bands[-1]) + widths[column] > inside:
             bands.append([0])
         bands[-1].append(column)
-    rows = []
+    title = capital(table.key.replace("_", " "))
     for band in bands:
         spare = min(_ROOMY_COLUMN, (inside - sum(widths[each] for each in band)) / len(band))
         columns = [(each, widths[each] + spare) for each in band]
-        for place, line in enumerate(lines):
-            has_heads = table.columns and place % _ROWS_UNDER_HEADS == 0
-            above = [_line(heads, columns, are_heads=True), rule(sum(w for _, w in columns))] if has_heads else []
-            rows.append(stack([*above, _line(line, columns, fill="" if place % 2 else "tint")]))
-    title = capital(table.key.replace("_", " "))
-    return Section(title, "blue", rows, title_box=Box(title.upper(), inside, size=8, bold=True, ink="on colour"))
+        above = partial(_line, heads, columns, are_heads=True) if table.columns else Block
+        first, *rest = (_line(line, columns, "" if place % 2 else "tint") for place, line in enumerate(lines))
+        name = Box(title.upper(), inside, size=8, bold=True, ink="on colour")
+        yield Section(title, "blue", [stack([above(), first]), *rest], title_box=name, heads=above)
 
 
 def _line(
