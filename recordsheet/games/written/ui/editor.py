@@ -123,7 +123,9 @@ class GameEditor(QDialog):
     def _show_sheet(self, version: Version) -> None:
         try:
             battle = self.trial.take(version).battle
-            pages = sheets.make(version.game).pages(battle, list(battle.units.values()))
+            printed = sheets.make(version.game).printed
+            assert printed is not None
+            pages = printed(battle, list(battle.units.values()), "page")
             self.sheet.show_pages(list(islice(pages, 4)))
         except Refusal as refusal:
             self._refused(str(refusal))
