@@ -17,6 +17,7 @@ FILLS = {
     "wood": QBrush(QColor("#555555"), Qt.BrushStyle.Dense6Pattern),
     "ruin": QBrush(QColor("#555555"), Qt.BrushStyle.DiagCrossPattern),
     "building": QBrush(QColor("#999999")),
+    "cloud": QBrush(QColor("#555555"), Qt.BrushStyle.Dense7Pattern),
     "open": QBrush(WHITE),
 }
 
@@ -112,7 +113,7 @@ def draw(name):
     script, layout = tomllib.loads(path_of(name).read_text("utf-8")), LAYOUTS[name]
     image = QImage(WIDTH, round(layout.height * scale_of(layout)) + 2 * END_MARGIN + 6, QImage.Format.Format_RGB32)
     image.fill(WHITE)
-    period = "turn" if script["game"] == "shellshock" else "phase"
+    period = "phase" if script["game"] == "ultracombat" else "turn"
     with QPainter(image) as painter:
         diagram = Diagram(painter, layout)
         # Both sides see the diagram, so the place of a secret objective looks like any other.

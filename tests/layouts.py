@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-SCREENS = {"wood", "building", "ruin"}
+SCREENS = {"wood", "building", "ruin", "cloud"}
 """These kinds of ground give cover, and block sight to whatever lies behind them."""
 
 
@@ -162,5 +162,62 @@ LAYOUTS = {
             "HVY": "South ruins",
             "LGT": "Junction",
         },
+    ),
+    "high-beacon": Layout(
+        width=48,
+        height=36,
+        features=[
+            Feature("Beacon", "open", Area(18, 12, 12, 12)),
+            Feature("Crag", "open", Area(26, 28, 8, 6)),
+            Feature("North bank", "cloud", Area(14, 2, 12, 7)),
+            Feature("South bank", "cloud", Area(12, 26, 9, 7)),
+        ],
+        zones={"Crown": Area(0, 8, 7, 20), "League": Area(41, 8, 7, 20)},
+        places={"Hold the beacon": "Beacon", "Lift the agent off the crag": "Crag"},
+        orders={"Sovereign": "Beacon", "Bulwark": "Beacon", "Swift": "Crag", "Gale": "Beacon", "Tempest": "Beacon"},
+    ),
+    "kings-barrow": Layout(
+        width=36,
+        height=24,
+        features=[
+            Feature("Barrow", "ruin", Area(14, 8, 8, 8)),
+            Feature("Chapel", "building", Area(15, 19, 6, 4)),
+            Feature("Yews", "wood", Area(8, 1, 5, 6)),
+            Feature("Thorns", "wood", Area(24, 16, 5, 6)),
+        ],
+        zones={"Raiders": Area(0, 5, 5, 14), "Dead": Area(31, 5, 5, 14)},
+        entries={"Dead": (24, 0)},
+        places={"Hold the barrow": "Barrow", "Take the chapel bell": "Chapel"},
+        orders={"Sellswords": "Barrow", "Poachers": "Chapel", "Bone Walkers": "Barrow", "Barrow Guard": "Barrow"},
+    ),
+    "four-ways": Layout(
+        width=48,
+        height=36,
+        features=[
+            Feature("", "road", Area(0, 17, 48, 2)),
+            Feature("", "road", Area(23, 0, 2, 36)),
+            Feature("Four Ways", "open", Area(20, 14, 8, 8)),
+            Feature("Farm", "building", Area(26, 27, 6, 5)),
+            Feature("Abbey", "building", Area(16, 4, 6, 5)),
+            Feature("Oaks", "wood", Area(12, 25, 7, 8)),
+            Feature("Elms", "wood", Area(29, 3, 7, 8)),
+        ],
+        zones={"Blue": Area(3, 8, 7, 20), "Red": Area(38, 8, 7, 20)},
+        entries={"Blue": (0, 18)},
+        places={"Hold the crossroads": "Four Ways", "Forage at the farm": "Farm", "Climb the abbey tower": "Abbey"},
+        orders={"Blue First": "Four Ways", "Blue Horse": "Farm", "Red First": "Four Ways", "Red Horse": "Abbey"},
+    ),
+    "coal-yard": Layout(
+        width=48,
+        height=36,
+        features=[
+            Feature("Yard", "open", Area(18, 13, 10, 10)),
+            Feature("Pit head", "ruin", Area(20, 2, 8, 6)),
+            Feature("Kilns", "ruin", Area(31, 20, 6, 9)),
+            Feature("Sheds", "ruin", Area(11, 24, 7, 7)),
+        ],
+        zones={"Guild": Area(2, 9, 7, 18), "Union": Area(40, 9, 7, 18)},
+        places={"Hold the yard": "Yard", "Open the pit head": "Pit head"},
+        orders={"Old Smoke": "Yard", "Anvil": "Yard", "Long Tom": "Yard", "Cinder": "Yard", "Spark": "Pit head"},
     ),
 }

@@ -15,11 +15,14 @@ from layouts import LAYOUTS
 from reading import worded
 
 from recordsheet.engine.actions.objectives import Arrive, open_objectives
+from recordsheet.engine.basic import turns
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.state.score import winner
 from recordsheet.files.battle.keeper import Keeper
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
+from recordsheet.files.scripts.playback import Playback
+from recordsheet.files.scripts.script import read_step
 from recordsheet.games.shellshock.rules import fire_limits as shellshock_limits
 from recordsheet.games.shellshock.rules.aim import Attack
 from recordsheet.games.shellshock.rules.initiative import Initiative
@@ -69,6 +72,9 @@ class Simulation:
     def battle(self):
         return self.live.battle
 
+    def in_play(self):
+        return self.battle.in_play()
+
     def play(self, action, **answers):
         """Let the app roll every die, and take the usual answer to any other question."""
         pending = self.live.pending.begin(action, Answers(values=answers))
@@ -93,7 +99,7 @@ class Simulation:
         answers = {}
         for objective in open_objectives(self.battle, turn):
             area = self.layout.area(self.layout.places[objective.name])
-            holding = [unit for unit in self.battle.in_play() if self.can_hold(unit)]
+            holding = [unit for unit in self.in_play() if self.can_hold(unit)]
             sides = {unit.side for unit in holding if area.contains(self.positions[unit.id])}
             if len(sides) == 1 and objective.side in {"", *sides}:
                 # The question knows a side by its first unit.
@@ -105,7 +111,7 @@ class Simulation:
 
     def enemies(self, unit):
         """List them with the nearest first."""
-        enemies = [other for other in self.battle.in_play() if other.side != unit.side and self.is_target(other)]
+        enemies = [other for other in self.in_play() if other.side != unit.side and self.is_target(other)]
         return sorted(enemies, key=lambda other: self.apart(unit, other))
 
     def in_sight(self, unit):
@@ -259,12 +265,102 @@ class Ultracombat(Simulation):
             self.play(Order(unit=element.id, order="go to ground"))
 
 
-SIMULATIONS = {"shellshock": Shellshock, "ultracombat": Ultracombat}
+class Written(Simulation):
+    """A game from a file. Its units act in a random order, and each moves and then attacks the nearest enemy."""
+
+    end_of_turn = turns.EndTurn()
+
+    def __init__(self, script, layout, rng):
+        super().__init__(script, layout, rng)
+        self.playback = Playback(script)
+
+    def is_target(self, unit):
+        return not unit.is_out
+
+    can_hold = is_target
+
+    def in_play(self):
+        return [unit for unit in self.battle.units.values() if not (unit.is_out or unit.reserve)]
+
+    def figures(self, unit):
+        return self.playback.script.files.unit_json(self.battle.unit(unit.id))
+
+    def do(self, action, unit, target=None, **asked):
+        step = {"do": action, "unit": unit.name, **({"target": target.name} if target else {}), **asked}
+        self.play(self.playback.plan(read_step(self.playback.script.files, step), self.battle)[0])
+
+    def play_turn(self):
+        units = self.in_play()
+        self.rng.shuffle(units)
+        for unit in units:
+            self.advance(unit, min(self.pace(self.figures(unit)), max(0, self.to_go(unit) - 1)))
+        for unit in units:
+            if not self.battle.is_over and self.battle.can_act(self.battle.unit(unit.id)):
+                for target in self.in_sight(unit)[:1]:
+                    self.attack(unit, self.figures(unit), target, round(self.apart(unit, target)))
+
+    def pace(self, own):
+        return own["move"]
+
+    def in_cover(self, unit):
+        return any(area.contains(self.positions[unit.id]) for area in self.layout.screens())
+
+
+class CloudFleets(Written):
+    def pace(self, own):
+        return own["speed"]
+
+    def attack(self, unit, own, target, inches):
+        if any(inches <= gun["reach"] and not gun["lost"] for gun in own["guns"].values()):
+            raking = self.rng.random() < own["helm"] / 10
+            self.do("fire", unit, target, range=inches, raking=raking, in_cloud=self.in_cover(target))
+
+
+class BarrowRaiders(Written):
+    def attack(self, unit, own, target, inches):
+        if own["shaken"]:
+            self.do("rally", unit)
+        elif inches <= 3:
+            self.do("fight", unit, target, cover=self.in_cover(target))
+        elif inches <= own["reach"]:
+            self.do("shoot", unit, target, range=inches, moved=self.to_go(unit) > 0, cover=self.in_cover(target))
+
+
+class Marshals(Written):
+    def pace(self, own):
+        return 0 if own["disordered"] or (own["arm"] == "guns" and self.battle.turn > 2) else own["move"]
+
+    def attack(self, unit, own, target, inches):
+        if own["disordered"]:
+            self.do("rest", unit)
+        elif own["arm"] == "guns" and inches <= 18:
+            self.do("bombard", unit, target, range=inches)
+        elif inches <= 2:
+            self.do("attack", unit, target, ground="town" if self.in_cover(target) else "open")
+
+
+class FurnaceGiants(Written):
+    def attack(self, unit, own, target, inches):
+        for name, weapon in own["weapons"].items():
+            is_safe = self.figures(unit)["heat"] + weapon["heat"] <= own["vents"] + 3
+            if is_safe and not weapon["lost"] and inches <= weapon["reach"] and self.figures(target)["in_play"]:
+                facing = "behind" if self.rng.random() < own["move"] / 40 else "front"
+                self.do("fire", unit, target, weapon=name, range=inches, facing=facing, cover=self.in_cover(target))
+
+
+SIMULATIONS = {
+    "Shellshock": Shellshock,
+    "Ultracombat": Ultracombat,
+    "Cloud Fleets": CloudFleets,
+    "Barrow Raiders": BarrowRaiders,
+    "Marshals": Marshals,
+    "Furnace Giants": FurnaceGiants,
+}
 
 
 def simulate(name, games, seed):
     script, rng = script_of(name), Random(seed)
-    return [SIMULATIONS[script.files.game.key](script, LAYOUTS[name], rng).play_out() for _ in range(games)]
+    return [SIMULATIONS[script.files.game.title](script, LAYOUTS[name], rng).play_out() for _ in range(games)]
 
 
 def main(games="200", seed="0", *names):

@@ -1,20 +1,19 @@
 """Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from recordsheet.files.battle.file import is_battle
-from recordsheet.files.disk import files_in
+from recordsheet.files.disk import resource
 from recordsheet.files.games import NO_SIDE, Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.script import Script, read_script
 from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import Table, parse_toml, read_toml, take_key
-from recordsheet.games import find_game, game_keys
+from recordsheet.games import find_game
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
@@ -29,10 +28,8 @@ class DesignFile(Struct, frozen=True):
     notices: tuple[str, ...]
 
 
-def _built_in_scripts() -> Iterator[Path]:
-    """Give them game by game, so that finding one does not load the games after its own."""
-    for game in game_keys():
-        yield from files_in(files_for(game).resources / "scenarios", ".toml")
+def _built_in_scripts() -> list[Path]:
+    return sorted(resource().glob("*/scenarios/*.toml"))
 
 
 def built_in_scenarios() -> list[Script]:
