@@ -188,7 +188,7 @@ LAYOUTS = {
         zones={"Raiders": Area(0, 5, 5, 14), "Dead": Area(31, 5, 5, 14)},
         entries={"Dead": (24, 0)},
         places={"Hold the barrow": "Barrow", "Take the chapel bell": "Chapel"},
-        orders={"Sellswords": "Barrow", "Poachers": "Chapel", "Bone Walkers": "Barrow", "Barrow Guard": "Barrow"},
+        orders={"Cutthroats": "Barrow", "Poachers": "Chapel", "Bone Walkers": "Barrow"},
     ),
     "four-ways": Layout(
         width=48,
