@@ -52,3 +52,27 @@ def test_the_tutorials_mistake_is_explained(tmp_path):
     *steps, _ = blocks_in("your-own-game.md")
     (mistake, _), status = checked(tmp_path, "\n".join(steps).replace("on target.hull", "on target.hul"))
     assert status == 2 and re.search(r"line \d+.*Write .*hull", mistake)
+
+
+def test_the_tutorials_shot_is_played_in_the_window(tmp_path, start):
+    *steps, script = blocks_in("your-own-game.md")
+    checked(tmp_path, *steps)
+    (tmp_path / "skirmish.toml").write_text(script, "utf-8")
+    player = start(tmp_path / "skirmish.toml")
+    player.click_unit("Rex")
+    player.click_unit("Pip")
+    player.type("10\n2 4 5 6\n1 3 6\n")
+    sheet = player.unit("Pip").sheet
+    assert (sheet.value("hull").left, sheet.value("stunned")) == (3, True)
+
+
+@pytest.mark.parametrize("name", ["high-beacon", "kings-barrow", "four-ways", "coal-yard"])
+def test_the_first_attack_of_each_scenario_is_played_in_the_window(start, name):
+    player = start(name)
+    first, *others = player.battle.units.values()
+    player.click_unit(first.name)
+    player.click_unit(next(unit.name for unit in others if unit.side != first.side))
+    for _ in range(8):
+        if not player.history:
+            player.press("Return")
+    assert len(player.history) == 1

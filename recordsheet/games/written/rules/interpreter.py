@@ -112,6 +112,8 @@ class Interpreter:
 
     def _statement(self, statement: tree.Statement) -> Procedure[bool]:
         match statement:
+            case tree.Decide():
+                yield from self._decide(statement)
             case tree.Let():
                 self._let(statement)
             case tree.Change():
@@ -293,7 +295,7 @@ class Interpreter:
         return None
 
     def _choose(self, line: tree.Choose) -> Procedure[bool]:
-        unit, name = self._acting(by_target=line.by_target), line.spelled or line.name
+        name = line.spelled or line.name
         rows = {
             row.row_id: row for row in cast("Sequence[UnitSheet]", rows_of(line.rows, self._scope)) if not row.is_lost
         }
@@ -303,11 +305,19 @@ class Interpreter:
         options: Mapping[int, messages.Value] = {
             key: _words(row, say("row {place}", place=place)) for place, (key, row) in enumerate(rows.items(), 1)
         }
-        title = self._title(name, unit)
-        chosen = yield from choose(Choice(self._key(line.name), title, options, next(iter(rows)), owner=unit.side))
-        self.names[line.name], self._secret_of[line.name] = rows[chosen], set()
-        self._draft.explain("{title}: {row}.", title=title, row=options[chosen])
+        self.names[line.name] = rows[(yield from self._ask(line, options))]
         return True
+
+    def _decide(self, line: tree.Decide) -> Procedure[None]:
+        self.names[line.name] = line.options[(yield from self._ask(line, dict(enumerate(map(shown, line.options)))))]
+
+    def _ask(self, line: tree.Choose | tree.Decide, options: Mapping[int, messages.Value]) -> Procedure[int]:
+        unit = self._acting(by_target=line.by_target)
+        title = self._title(line.spelled or line.name, unit)
+        chosen = yield from choose(Choice(self._key(line.name), title, options, next(iter(options)), owner=unit.side))
+        self._secret_of[line.name] = set()
+        self._draft.explain("{title}: {chosen}.", title=title, chosen=options[chosen])
+        return chosen
 
 
 def _words(value: Value, cover: messages.Value = UNKNOWN) -> messages.Value:

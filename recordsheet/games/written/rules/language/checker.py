@@ -78,6 +78,8 @@ class _Rules:
     def _statement(self, statement: tree.Statement, names: _Names) -> bool:
         kinds, known = self._kinds, Known(names, doubtful=self._set)
         match statement:
+            case tree.Decide(name):
+                self._name(statement, name, kind_of_values(statement.options), names)
             case tree.Let(name):
                 self._name(statement, name, kinds.of(statement.value, known), names)
                 is_figure = isinstance(kinds.game.sheet.get(name), model.SimpleFigure)
@@ -199,7 +201,7 @@ class _Rules:
 def _names_the_target(node: tree.Node) -> bool:
     return (
         node.by_target
-        if isinstance(node, tree.Roll | tree.Choose)
+        if isinstance(node, tree.Roll | tree.Choose | tree.Decide)
         else isinstance(node, tree.Name) and node.name == "target"
     )
 

@@ -17,10 +17,18 @@ from recordsheet.games.written.rules.language.values import Sheet, Value, as_num
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, quoted
 
+
+def _remainder(value: Number, divisor: Number) -> Number:
+    if divisor == 0:
+        raise Refusal("nothing can be divided by 0.")
+    return value % divisor
+
+
 FUNCTIONS: dict[str, Callable[..., Number]] = {
     "min": min,
     "max": max,
     "abs": abs,
+    "remainder": _remainder,
     "up": math.ceil,
     "down": math.floor,
     "round": lambda value: math.floor(value + Fraction(1, 2)),
@@ -213,6 +221,8 @@ class _Evaluation:
                 scopes = (scope.naming(formula.name, row) for row in self._rows(formula.rows, scope))
                 wanted_by = formula.condition
                 kept = (inner for inner in scopes if wanted_by is None or self._number(wanted_by, inner))
+                if formula.function == tree.SOME_ROWS:
+                    return tuple(cast("Sheet", inner.names[formula.name]) for inner in kept)
                 return THROUGH[formula.function](self._number(formula.each, inner) for inner in kept)
 
     def _rows(self, formula: Formula, scope: Scope) -> tuple[Sheet, ...]:

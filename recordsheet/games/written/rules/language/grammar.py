@@ -24,11 +24,16 @@ _GRAMMAR = r"""
     | _ELSE ":" -> else
     | _FOR NAME _IN formula ":" -> for
     | _REPEAT formula ":" -> repeat
-    | _CHOOSE NAME _FROM formula -> choose
-    | NAME _CHOOSES NAME _FROM formula -> choose
+    | _CHOOSE NAME _FROM offer -> choose
+    | NAME _CHOOSES NAME _FROM offer -> choose
     | _SAY SAID -> say
     | _WARN SAID -> warn
     | _STOP -> stop
+
+?offer: formula
+    | either _IF either -> some_rows
+    | "[" option ("," option)* "]" -> options
+?option: NUMBER -> number | WORDS -> words
 
 dice: primary die? (ADD product)*
 die: NAME ("(" formula ")")?

@@ -220,10 +220,13 @@ class Kinds:
             case tree.Call():
                 return self._call(formula, known)
             case tree.Through(function):
-                inner = known._replace(names={**known.names, formula.name: self.row_of(formula.rows, known)})
+                row = self.row_of(formula.rows, known)
+                inner = known._replace(names={**known.names, formula.name: row})
                 self.number(formula.each, inner)
                 if formula.condition:
                     self.condition(formula.condition, inner)
+                if function == tree.SOME_ROWS:
+                    return row if row == UNKNOWN else Kind("list", list=row.list)
                 if function not in THROUGH:
                     advice = f"{quoted(function)} cannot go through a list. {instead(function, THROUGH)}"
                     return self.wrong(formula, advice, function)
@@ -308,7 +311,10 @@ class Kinds:
         if name in FUNCTIONS:
             for argument in arguments:
                 self.number(argument, known)
-            if (name in THROUGH) != (len(arguments) > 1):
+            if name == "remainder":
+                if len(arguments) != 2:
+                    self.wrong(formula, "remainder takes two numbers, as in remainder(wounds, 3).")
+            elif (name in THROUGH) != (len(arguments) > 1):
                 takes = (
                     f"two numbers or more, as in {name}(1, hits)"
                     if name in THROUGH

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.limits import DEEPEST_BLOCK, DEEPEST_FORMULA, LONGEST_LINE, MOST_BRANCHES
 from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, note
-from recordsheet.games.written.rules.language.slips import slip_in
+from recordsheet.games.written.rules.language.slips import code_in, slip_in
 from recordsheet.games.written.rules.language.tree import Block, Formula, Statement
-from recordsheet.games.written.rules.language.values import bounded
+from recordsheet.games.written.rules.language.values import bounded, shown
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, quoted
 
@@ -21,6 +21,8 @@ UNREAD = tree.Name("")
 """Stands for a formula whose mistake has been told, so that nothing more is said of it."""
 
 _SIGNS = {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+_JOINT = r"(?i)(?:[-+*/,−–×÷]|\b(?:and|or)\b)"
+_RUNS_ON, _CARRIES_ON = re.compile(f"{_JOINT}$"), re.compile(_JOINT)
 _OPENERS = ("if", "elif", "else", "for", "repeat")
 
 
@@ -47,10 +49,8 @@ def read_rules(lines: Iterable[tuple[int, str]], dice: Container[str], mistakes:
 
     margins, top = Margins(), list[_Line]()
     blocks = [top]
-    for number, written in lines:
+    for number, written in _joined(lines):
         text = written.strip()
-        if not text or text.startswith("#"):
-            continue
         step, lines_up = margins.step(re.sub(r"[^\t]", " ", written[: written.index(text)]))
         del blocks[len(blocks) + min(step, 0) :]
         above = blocks[-1][-1] if blocks[-1] else None
@@ -64,6 +64,27 @@ def read_rules(lines: Iterable[tuple[int, str]], dice: Container[str], mistakes:
             return ()
         blocks[-1].append(_read_line(text, number, dice, mistakes))
     return _block(top, 0, mistakes)
+
+
+def _joined(lines: Iterable[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Leave out blank lines and comments, and join each statement that runs on to an indented line."""
+    joined: list[tuple[int, str]] = []
+    for number, written in lines:
+        if not (text := written.strip()) or text.startswith("#"):
+            continue
+        first, above = joined[-1] if joined else (number, "")
+        if above and max(len(above), len(text)) <= LONGEST_LINE and _margin(written) > _margin(above):
+            code = code_in(above)
+            if not code.endswith(":") and (_RUNS_ON.search(code) or _CARRIES_ON.match(text)):
+                joined[-1] = first, f"{above[: len(code)]} {text}"
+                continue
+        joined.append((number, written))
+    return joined
+
+
+def _margin(written: str) -> int:
+    spaced = written.replace("\t", "    ")
+    return len(spaced) - len(spaced.lstrip())
 
 
 def _read_line(text: str, number: int, dice: Container[str], mistakes: list[Mistake]) -> _Line:
@@ -223,11 +244,21 @@ class _Builder:
             case "repeat":
                 return tree.Repeat(self._formula(parts[0]), (), **at)
             case "choose":
-                name = str(parts[-2])
-                return tree.Choose(fold(name), self._formula(parts[-1]), self._is_target(parts[:-2]), name, **at)
+                return replace(self._choice(str(parts[-2]), parts[-1]), by_target=self._is_target(parts[:-2]), **at)
             case "say" | "warn":
                 return tree.Say(self._said(parts[0][1:-1]), parsed.data == "warn", **at)
         return tree.Stop(**at)  # An `else` has no node of its own, and `_block` puts its lines in place of this.
+
+    def _choice(self, name: str, offer: Any) -> tree.Choose | tree.Decide:
+        if offer.data == "options":
+            options = [cast("tree.Constant", self._formula(option)) for option in offer.children]
+            values = {fold(shown(option.value)): option.value for option in options}
+            return tree.Decide(fold(name), options[0], name, tuple(values.values()))
+        if offer.data != "some_rows":
+            return tree.Choose(fold(name), self._formula(offer), spelled=name)
+        rows, condition = map(self._formula, offer.children)
+        some = tree.Through(tree.SOME_ROWS, tree.Constant(1), fold(name), rows, condition, **self._at(offer))
+        return tree.Choose(fold(name), some, spelled=name)
 
     def _is_target(self, who: list[str]) -> bool:
         if who and fold(who[0]) not in ("unit", "target"):

@@ -14,7 +14,7 @@ _FORMS = {
     "else": "Write else: alone, or elif with a condition.",
     "for": "Write it like this: for gun in unit.guns:",
     "repeat": "Write it like this: repeat hits:",
-    "choose": "Write it like this: choose part from target.parts",
+    "choose": 'Write it like this: choose part from target.parts, or: choose plan from ["hold", "run"]',
     "say": 'Put all of the words in quotes, like this: say "{unit} hits for {damage}"',
     "warn": 'Put all of the words in quotes, like this: warn "{unit} is out of range"',
     "stop": "Write stop alone on its line.",
@@ -52,7 +52,7 @@ _SLIPS = [
         (r"(?P<w>!)(?!=)", "Write not in place of {w}."),
         (
             r"(?P<w>\*\*|\^|%|//)",
-            "There is no {w}. A formula has + - * and /, and down(a / b) drops what is left over.",
+            "There is no {w}. A formula has + - * and /, with down(a / b) and remainder(a, b) for whole numbers.",
         ),
         (r"(?P<w>;)", "Take out {w}, and put each statement on a line of its own."),
         (_TESTS + r".*?(?<![=!<>])(?P<w>=)(?!=)(?<!:=)", "Write == to compare two things. A single {w} sets a value."),
@@ -89,9 +89,14 @@ _SLIPS = [
 _WORDS_OR_COMMENT = re.compile(r'["“„”][^"“”]*["“”]|(?<!\w)[\'‘][^\'‘’]*[\'’]|#.*')
 
 
+def code_in(text: str) -> str:
+    """Give a line without its comment, and with its quoted words blanked out."""
+    return _WORDS_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_" * len(found[0]), text).rstrip()
+
+
 def slip_in(text: str, position: int, line: int, *, is_statement: bool) -> Mistake:
     """Explain a line that made sense only as far as a position."""
-    code = _WORDS_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_" * len(found[0]), text).rstrip()
+    code = code_in(text)
     first = re.match(r"(?i)(?:target\s+(?=rolls|chooses))?(\w*)", code) if is_statement else None
     verb = first[1].lower() if first else ""
     verb = verb.removesuffix("s") if verb in ("rolls", "chooses") else verb

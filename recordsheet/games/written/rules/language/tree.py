@@ -12,6 +12,7 @@ from msgspec import Struct
 Number = int | Fraction
 """True and false are numbers too."""
 Plain = Number | str
+SOME_ROWS = "some rows"
 
 
 class Node(Struct, frozen=True, kw_only=True):
@@ -68,7 +69,10 @@ class Call(Node, frozen=True):
 
 
 class Through(Node, frozen=True):
-    """`sum(each for name in rows if condition)`, and likewise `any`, `all`, `min` and `max`."""
+    """`sum(each for name in rows if condition)`, and likewise `any`, `all`, `min` and `max`.
+
+    With `SOME_ROWS` for its function, it gives the rows that meet the condition.
+    """
 
     function: str
     each: "Formula"
@@ -86,6 +90,13 @@ class Let(Node, frozen=True):
     name: str
     value: Formula
     spelled: str = ""
+
+
+class Decide(Let, frozen=True):
+    """A `choose` among words or numbers. Its `value` is the first, which the odds assume."""
+
+    options: tuple[Plain, ...] = ()
+    by_target: bool = False
 
 
 class Change(Node, frozen=True):
