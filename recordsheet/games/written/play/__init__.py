@@ -49,9 +49,9 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
 
 
 def _form_in(phase: str, forms: Sequence[type[WrittenAdvisor]]) -> str:
-    """Name the first form for this phase, or else the first for any phase."""
+    """Name the first form for this phase, or else the first for any phase, or else the attack."""
     fitting = (form.id for wanted in (phase, "") for form in forms if form.action_type.definition.phase == wanted)
-    return next(fitting, ScoreAdvisor.id)
+    return next(fitting, forms[0].id if forms else ScoreAdvisor.id)
 
 
 def _likeliest_form(phases: Sequence[Phase], history: History[Battle]) -> str:
