@@ -40,7 +40,7 @@ def game_keys() -> list[str]:
 
 def library_titles() -> dict[str, str]:
     """Give the title of each of the library's game files, by its name. None of their rules is read."""
-    return {name: name.title() for name in sorted(_shelf().library_games())}
+    return {name: _shelf().title_at(path) for name, path in sorted(_shelf().library_games().items())}
 
 
 def name_of(key: str) -> str:

@@ -478,8 +478,8 @@ def measures(folder):
         "written-odds": written_odds(folder),
         "best-shot": best_shot(),
         "editor": editing(),
-        "file-die": last_die_of_a_game_file(folder),
-        "file-growth": growth_of_a_game_file(folder),
+        "written-die": last_die_of_a_game_file(folder),
+        "written-growth": growth_of_a_game_file(folder),
         "refusals": refusing(folder),
     }
 

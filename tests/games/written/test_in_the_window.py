@@ -42,13 +42,14 @@ def played_out(start, path):
 
 
 def test_a_design_is_made_exported_and_imported(game_file, player, tmp_path):
-    player.menu("Library", "Browse…")
-    player.choose("Game files", "Barges")
-    player.click("New")
+    player.menu("Library", "New design", "Barges")
     player.edit("name", "Punt")
     player.edit("sheet.hull.size", "4")
     player.click("Save to library")
     player.click("Close")
+    player.menu("Library", "Browse…")
+    player.choose("Game files", "Barges")
+    assert [listing.name for listing in player.top.browser.selection()] == ["Punt"]
     player.click("Close")
     assert designs()["Punt"].values["hull"] == 4
     player.menu("Library", "Export my designs…")
@@ -81,8 +82,7 @@ def test_a_design_fits_again_once_its_game_file_is_mended(game_file):
 
 def test_two_forces_are_built_and_meet_in_a_scenario(game_file, player):
     for name in ("Mill", "Weir"):
-        player.window.forces.new_force("barges")
-        player.settle()
+        player.menu("File", "New force", "Barges")
         player.click("Add units…")
         player.type("scow\n")
         player.click("Done")
