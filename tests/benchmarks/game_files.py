@@ -14,7 +14,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.games import key_of_text
 
 _versions = count()
-_LASTING = GAME.replace("track = 6", "track = 200")
+_LASTING = GAME.replace("track = 6", "track = 200").replace(", secret = true", "")  # A secret would hide the odds.
 
 
 def set_up(units):

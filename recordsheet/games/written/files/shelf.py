@@ -6,15 +6,18 @@ A game's key is its name and a digest of its text, so two versions of one game c
 import hashlib
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from recordsheet.files.disk import (
+    Stamp,
     file_name,
     files_in,
     home,
     in_any_case,
     make_folder,
     resource,
+    stamp,
     unused_path,
     write_text,
 )
@@ -110,6 +113,12 @@ def title_in(text: str) -> str:
 
 
 def title_at(path: Path) -> str:
+    return _title_at(path, stamp(path))
+
+
+@cache
+def _title_at(path: Path, _version: Stamp | None) -> str:
+    """Each design that names its game has every game file's title looked up, so they are read once."""
     with suppress(Refusal):  # Its mistakes are told when it is opened.
         return title_in(read_text(path).text) or path.stem
     return path.stem
