@@ -55,9 +55,10 @@ class RollRow(QAbstractButton):
         small = len(self.roll.faces) > 4
         painter.setFont(theme.font(12 if small else 15, bold=True))
         side = theme.px(20 if small else 27)
+        for_outcome = max(theme.px(90), theme.px(55) + min(_width(self.roll.outcome), theme.px(75)))
         for place, die in enumerate(self.roll.faces):
             face, role = die.text, die.colour
-            if x > self.width() - theme.px(90) and place < len(self.roll.faces) - 1:
+            if x > self.width() - for_outcome and place < len(self.roll.faces) - 1:
                 face, role = f"+{len(self.roll.faces) - place}", ""
             box = QRectF(
                 x, (self.height() - side) / 2, max(side, painter.fontMetrics().horizontalAdvance(face) + 6), side

@@ -108,7 +108,7 @@ def test_two_forces_are_built_and_meet_in_a_scenario(game_file, player):
 def test_a_shot_has_a_card_with_its_sums_and_can_be_corrected(start, tmp_path):
     player = played_out(start, script(tmp_path, shot([2, 3, 6])))
     card = worded(player.history[0]).result
-    assert card.sums == ("needs = 4 + far [0] − unit.aim [1] = 3.",)
+    assert card.sums == ("needs = 4 − unit.aim [1] = 3.",)
     assert [roll.outcome for roll in card.dice] == ["hits = 1, on 3 or more"] * 2
     assert player.view.view.result.result.dice[0].outcome == "hits = 1, on ? or more"
     player.press("Ctrl+K")

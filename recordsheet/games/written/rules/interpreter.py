@@ -188,8 +188,17 @@ class Interpreter:
         line = say("{line}", line=kept_for(self._steering, line)) if self._steering else line
         self._draft.explain(line)
         if len(self._draft.sums) < _MOST_SUMS and not self._steering:
-            self._draft.show_sum(line)
+            self._draft.show_sum(self._in_brief(let, terms, total) if len(terms) > 1 else line)
         self.names[let.name], self._secret_of[let.name] = value, sides | self._steering
+
+    def _in_brief(self, let: tree.Let, terms: Sequence[Message], total: messages.Value) -> Message:
+        """Give a sum for the result card, without the terms that add nothing. One that is secret always stays."""
+        traced = (self._traced(term) for _, term in _terms(let.value))
+        counting = [
+            term for term, (value, sides) in zip(terms, traced, strict=True) if value or sides or term is terms[0]
+        ]
+        form = "{name} = {working} = {value}." if counting[1:] else "{name} = {value}."
+        return say(form, name=let.spelled or let.name, working=list_of(counting, " "), value=total)
 
     def _located(self, place: tree.Formula) -> tuple[UnitSheet, str]:
         return cast("tuple[UnitSheet, str]", locate(place, self._scope))
