@@ -15,6 +15,7 @@ from reading import worded
 
 from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
+from recordsheet.files.scripts.opening import identify
 from recordsheet.games import find_game
 from recordsheet.web.table.table import Table
 
@@ -200,3 +201,18 @@ def test_an_authors_words_stay_text_on_paper_and_in_a_table(tmp_path, cli):
     assert {cell.data_type for cell in cells if cell.value == MARKUP} == {"s"}
     texts = [cell for row in csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()) for cell in row]
     assert any(MARKUP in text for text in texts) and not any(text.startswith("=") for text in texts)
+
+
+@pytest.mark.parametrize("name", ["coal-yard", "four-ways", "high-beacon", "kings-barrow"])
+def test_a_scenario_of_one_of_our_game_files_is_listed_found_by_name_and_saved(player, name):
+    ours = identify(name.upper(), Library())
+    player.menu("File", "New battle", "Play a scenario…")
+    (item,) = player.top.list.findItems(f"{ours.title} · {ours.files.game.title}", Qt.MatchFlag.MatchExactly)
+    player.top.list.setCurrentItem(item)
+    player.click("Start")
+    assert player.battle.units == ours.start.units
+    player.menu("Battle", "Scenario…")
+    player.click("Save as scenario")
+    (path,) = (home() / "library" / "scenarios").glob("*.toml")
+    saved = identify(str(path), Library())
+    assert (saved.start.units, saved.start.scenario) == (ours.start.units, ours.start.scenario)
