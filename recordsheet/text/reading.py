@@ -8,7 +8,7 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeVar, overload
 
 from msgspec import Meta
@@ -42,7 +42,7 @@ def notation(
     return Meta(extra={"read": reader, "write": writer, "cell": cell, "written_as": written_as})
 
 
-@cache
+@lru_cache(maxsize=2_048)  # The game editor makes new types at every key.
 def shape_of(kind: object) -> shapes.Type:
     return shapes.type_info(kind)
 
@@ -200,7 +200,7 @@ def _table(shape: shapes.DictType, value: object) -> dict[object, object]:
     return dict(sorted(found.items())) if isinstance(shape.key_type, shapes.IntType) else found
 
 
-@cache
+@lru_cache(maxsize=512)
 def _keys_of(record: type) -> dict[str, shapes.Field]:
     shape = shape_of(record)
     assert isinstance(shape, shapes.StructType)

@@ -1,7 +1,7 @@
 """Records what an entry changed, in a form that can be applied, forwards or backwards, without the rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any, TypeGuard, TypeVar, get_args, get_origin
 
 import msgspec
@@ -125,7 +125,7 @@ def _fields_inside(kind: object) -> dict[str, object]:
     return {}
 
 
-@cache
+@lru_cache(maxsize=256)  # The game editor makes new types at every key.
 def field_types(record: type[Struct]) -> dict[str, object]:
     return {field.name: field.type for field in fields(record)}
 
@@ -135,6 +135,6 @@ def row_type(table: object) -> Any:
     return get_args(get_args(table)[0] if get_origin(table) is Annotated else table)[1]
 
 
-@cache
+@lru_cache(maxsize=512)
 def _decoder(kind: object) -> msgspec.json.Decoder[object]:
     return msgspec.json.Decoder(kind)

@@ -16,6 +16,8 @@ from recordsheet.ui.widgets.background import Background
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 
+_WAITING = "The sheet and the trial appear once the text has no mistakes."
+
 
 class TrialPanel(QFrame):
     chosen = Signal()
@@ -29,7 +31,7 @@ class TrialPanel(QFrame):
         self._thrown: Mapping[str, Sequence[object]] = {}
         self._seed = 0
         self._form = FormRows(Handlers(self._choose, self._choose, lambda _: None, lambda _: None, lambda *_: False))
-        self._odds, self._working = Label(bold=True, wrap=True), Label(size=12, wrap=True)
+        self._odds, self._working = Label(bold=True, wrap=True), Label(_WAITING, size=12, wrap=True)
         self._again = Button("Roll again", self._roll_again)
         self._keep = Button("Keep as an example", self._keep_shot, hint="Add this trial to the file, as a test of it")
         heading = across(Label("Trial", bold=True, size=15), STRETCH, self._again, self._keep)
