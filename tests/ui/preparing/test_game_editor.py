@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.disk import home
-from recordsheet.games.written.files.starting import BLANK, copy_of, from_spreadsheet
+from recordsheet.games.written.files.shelf import our_games, title_at
+from recordsheet.games.written.files.starting import BLANK, from_spreadsheet
 from recordsheet.games.written.rules.language.reader import read_game
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.widgets import theme
@@ -159,11 +160,6 @@ def test_any_headings_of_a_workbook_become_figures(tmp_path):
         from_spreadsheet(tmp_path / "a.csv")
 
 
-def test_a_copy_of_a_game_differs_only_in_its_name(tmp_path):
-    (tmp_path / "a.toml").write_text(BLANK, "utf-8")
-    assert copy_of(tmp_path / "a.toml") == BLANK.replace("My game", "My My game")
-
-
 def test_typing_that_was_cut_off_is_offered_at_the_next_start(start, rest):
     player = start()
     player.menu("Library", "New game", "From a blank")
@@ -209,3 +205,21 @@ def test_a_battle_is_brought_up_to_date_in_its_own_file(start, tmp_path, needs_d
     player.menu("Edit", "Redo")
     assert not player.live.keeper.trouble and read_battle(path).game.text == changed
     assert read_battle(path).battle == player.battle
+
+
+@pytest.mark.parametrize("path", our_games(), ids=lambda path: path.stem)
+def test_each_of_our_games_is_a_start_and_each_of_its_trials_can_be_kept(player, rest, path):
+    player.menu("Library", "New game", f"From {title_at(path)}")
+    editor = rest(player.top)
+    before, actions = editor.code.text().count("[[examples]]"), editor.code.definition.actions.values()
+    for action in actions:
+        player.choose("Action", action.title)
+        rest(editor)
+        player.click("Keep as an example")
+        rest(editor)
+    assert player.sees("No mistakes") and editor.code.text().count("[[examples]]") == before + len(actions)
+    player.click("Close")
+    player.click("Save and close")
+    player.menu("Library", "New design", f"My {title_at(path)}")
+    assert player.top.windowTitle() == "Designer"
+    player.click("Close")
