@@ -101,6 +101,7 @@ def test_notices_cover_nothing(table, size):
     }"""
     assert rebels.page.get_by_role("textbox", name="Range").evaluate(is_in_view)
     covered = """() => [...document.querySelectorAll("button, input, select")].filter((each) => {
+        if (!each.checkVisibility()) return false;
         each.scrollIntoView({ block: "center" });
         const { x, y, width, height } = each.getBoundingClientRect();
         return document.elementFromPoint(x + width / 2, y + height / 2).closest(".notice") !== each.closest(".notice");

@@ -75,7 +75,16 @@ function drawThePage() {
   if (now !== was) {
     arrive(screen === "Units" && openSheet() === undefined ? (scrolls.get(now) ?? 0) : 0);
   } else if ((app.querySelector("main")?.clientHeight ?? 0) < room) {
-    app.querySelector("input:focus")?.scrollIntoView({ block: "nearest" }); // A notice must not push it out of sight.
+    keepTheFieldInSight();
+  }
+}
+
+/** A notice lifts the form's buttons, which may then hide the field that is being typed in. */
+function keepTheFieldInSight() {
+  const field = app.querySelector("input:focus");
+  const box = field?.getBoundingClientRect();
+  if (box && document.elementFromPoint(box.x + box.width / 2, box.bottom - 2) !== field) {
+    field?.closest("label")?.scrollIntoView({ block: "start" });
   }
 }
 
