@@ -216,7 +216,8 @@ def test_the_ids_that_a_phone_has_still_work_after_a_restart(tmp_path, game):
     world.live.close()
     north.table = Table(LiveBattle.open(path), BUILT_IN)
     north.show("Fire")
-    assert north.view | {"overview": north.unit("Baker")} == before | {"overview": baker}
+    # The count of commands begins again, which is how the page knows of the restart.
+    assert north.view | {"overview": north.unit("Baker")} == before | {"overview": baker, "commands": 1}
     assert not north.send(do="roll", question=before["under_way"][0]["question"]["name"])
     north.table.live.close()
 
