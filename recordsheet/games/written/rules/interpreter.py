@@ -200,11 +200,8 @@ class Interpreter:
         form = "{name} = {working} = {value}." if counting[1:] else "{name} = {value}."
         return say(form, name=let.spelled or let.name, working=list_of(counting, " "), value=total)
 
-    def _located(self, place: tree.Formula) -> tuple[UnitSheet, str]:
-        return cast("tuple[UnitSheet, str]", locate(place, self._scope))
-
     def _change(self, change: tree.Change) -> None:
-        (sheet, key), value = self._located(change.place), evaluate(change.value, self._scope)
+        (sheet, key), value = _located(change.place, self._scope), evaluate(change.value, self._scope)
         try:
             self.units[sheet.unit.id] = sheet.with_value(key, value)
         except Refusal as cause:
@@ -212,7 +209,7 @@ class Interpreter:
 
     def _mark(self, mark: tree.Mark) -> None:
         boxes = count_of(mark.amount, self._scope)
-        for sheet, key in [self._located(track) for track in mark.tracks]:
+        for sheet, key in [_located(track, self._scope) for track in mark.tracks]:
             was = cast("Track", sheet.stored(key))
             (now,) = marking([was], boxes, clears=mark.clears)
             self.units[sheet.unit.id] = sheet.with_marked(key, now.marked)
@@ -356,3 +353,7 @@ def _coded(faces: Iterable[tree.Plain]) -> dict[int, tree.Plain]:
     """Give each face the number that an entry stores. A whole number is itself, and the others lie past any number."""
     distinct = enumerate(dict.fromkeys(faces), LARGEST_NUMBER + 1)
     return {int(face) if isinstance(face, int) else code: face for code, face in distinct}
+
+
+def _located(place: tree.Formula, scope: Scope) -> tuple[UnitSheet, str]:
+    return cast("tuple[UnitSheet, str]", locate(place, scope))

@@ -90,7 +90,7 @@ def secret_figures(unit: WrittenUnit) -> list[str]:
 
 
 def troubles(_: Battle, unit: WrittenUnit) -> list[Trouble]:
-    """Tell its own tracks that are marked, its rows that are lost, and its own figures that play has changed."""
+    """Tell the tracks that are marked, its rows that are lost, and its own figures that play has changed."""
     if unit.is_out:
         return [Trouble("Out of action")]
     found = []
@@ -98,7 +98,9 @@ def troubles(_: Battle, unit: WrittenUnit) -> list[Trouble]:
         value, title = sheet.stored(key), sheet.figure(key).title
         if sheet.is_secret(key):
             continue
-        if sheet.row_id:
+        if sheet.row_id and isinstance(value, Track) and not sheet.is_lost:
+            found.append(Trouble(f"{sheet.name} {title.lower()}: {text_of(value)}", "warning"))
+        elif sheet.row_id:
             found += [Trouble(f"{sheet.name} lost")] if key == values.LOST.key else []
         elif isinstance(value, Track):
             found.append(Trouble(f"{title}: {text_of(value)}"))
