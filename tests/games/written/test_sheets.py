@@ -14,6 +14,7 @@ from recordsheet.sheets.games import pages_of, sheets_for
 from recordsheet.sheets.pages import HEIGHT, WIDTH
 from recordsheet.sheets.paper import write_pdf
 from recordsheet.sheets.screen import SMALL, Room
+from recordsheet.text.errors import Refusal
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -172,11 +173,16 @@ def test_the_damage_figure_comes_from_the_tracks(tmp_path):
     assert bars(key, battle, battle.unit(1).sheet.row(1).with_marked("plate", 4)) == [36, 60]
 
 
-def test_a_covered_sheet_keeps_a_secret_and_the_cost_that_would_tell_it(tmp_path):
-    key, battle = played(script(tmp_path, game=GAME.replace('cost = "', 'cost = "aim + ')))
+def test_a_cost_that_would_tell_a_secret_is_a_mistake(tmp_path):
+    with pytest.raises(Refusal, match="would give a secret away"):
+        played(script(tmp_path, game=GAME.replace('cost = "', 'cost = "aim + ')))
+
+
+def test_a_covered_sheet_keeps_a_secret(tmp_path):
+    key, battle = played(script(tmp_path))
     for unit, knows in ((battle.unit(1), True), (battle.unit(1).covered_copy, False)):
         words = {box.text for box in sheets_for(key).in_play(battle, unit, Room(700, 520)).boxes}
-        assert ("sharpshooters" in words, "10 points" in words) == (knows, knows)
+        assert ("sharpshooters" in words) == knows
 
 
 def test_boxes_in_a_table_are_clicked_in_the_window(tmp_path, start):

@@ -23,8 +23,8 @@ from recordsheet.games.written.rules.battle import (
     moment,
 )
 from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition
+from recordsheet.games.written.rules.language.usage import Usage
 from recordsheet.games.written.rules.unit import WrittenUnit
-from recordsheet.games.written.rules.usage import Usage
 from recordsheet.text.limits import MOST_UNITS
 
 _TAKEN_KINDS = {*map(kind_of, PROCEDURES), kind_of(EndTurn), kind_of(CallTime), kind_of(GoToPhase), "question"}

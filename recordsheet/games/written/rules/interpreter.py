@@ -25,10 +25,10 @@ from recordsheet.games.written.rules.language.limits import (
     MOST_STATEMENTS,
 )
 from recordsheet.games.written.rules.language.tracks import Track, marking
+from recordsheet.games.written.rules.language.usage import names_in, own_parts
 from recordsheet.games.written.rules.language.values import Value, shown
 from recordsheet.games.written.rules.telling import UNKNOWN, kept_for
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
-from recordsheet.games.written.rules.usage import names_in, own_parts
 from recordsheet.text import messages
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, list_of, say

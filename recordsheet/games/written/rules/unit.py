@@ -24,8 +24,8 @@ from recordsheet.games.written.rules.language.formulas import Scope, figure_of, 
 from recordsheet.games.written.rules.language.limits import LONGEST_TRACK
 from recordsheet.games.written.rules.language.tracks import Track
 from recordsheet.games.written.rules.language.tree import Plain
+from recordsheet.games.written.rules.language.usage import Usage
 from recordsheet.games.written.rules.language.values import LOST, Value, bounded, settled
-from recordsheet.games.written.rules.usage import Usage
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Name
 

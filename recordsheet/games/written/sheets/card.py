@@ -5,10 +5,10 @@ from recordsheet.games.written.rules.battle import Battle
 from recordsheet.games.written.rules.fields import SHEET, key_of
 from recordsheet.games.written.rules.language.definition import FormulaFigure, ListFigure, SwitchFigure, TrackFigure
 from recordsheet.games.written.rules.language.tracks import Track
+from recordsheet.games.written.rules.language.usage import names_in
 from recordsheet.games.written.rules.language.values import LOST
 from recordsheet.games.written.rules.telling import text_of
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
-from recordsheet.games.written.rules.usage import names_in
 from recordsheet.sheets.cards.parts import MOST_BOXES, Card, Item, Panel, Tally, Value, grouped
 from recordsheet.text.words import counted
 
@@ -50,9 +50,8 @@ def card(battle: Battle, unit: WrittenUnit) -> Card:
 
 
 def cost_of(unit: WrittenUnit) -> int | None:
-    """Give the cost to show. There is none where all units cost the same, or where it would give a secret away."""
-    names = names_in(unit.definition.cost)
-    return None if not names or (unit.covered and names & unit.usage.secret_names) else unit.worth
+    """Give the cost to show. There is none where all units cost the same."""
+    return unit.worth if names_in(unit.definition.cost) else None
 
 
 def _changes(sheet: UnitSheet, key: str) -> bool:

@@ -2,7 +2,7 @@
 
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.definition import Definition, FormulaFigure, ListFigure
-from recordsheet.games.written.rules.usage import names_in
+from recordsheet.games.written.rules.language.usage import names_in
 
 Needed = frozenset[str]
 """Names, and the keys of figures. A key has a dot before it, since a name may be spelled like one."""

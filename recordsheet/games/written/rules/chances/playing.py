@@ -23,8 +23,8 @@ from recordsheet.games.written.rules.language.formulas import (
     rows_of,
 )
 from recordsheet.games.written.rules.language.tracks import Track, marking
+from recordsheet.games.written.rules.language.usage import names_in
 from recordsheet.games.written.rules.language.values import settled
-from recordsheet.games.written.rules.usage import names_in
 from recordsheet.text.errors import Refusal
 
 _HELD = "#held"
