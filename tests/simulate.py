@@ -228,7 +228,7 @@ class Ultracombat(Simulation):
         if element.aboard is not None:
             return None
         seen = self.in_sight(element)
-        pierces = any(b.weapon.penetration is not None and not element.has_lost(b) for b in element.barrels())
+        pierces = any(b.weapon.penetration is not None and not element.condition.has_lost(b) for b in element.barrels())
         vehicles = [enemy for enemy in seen if enemy.vehicle and pierces]
         return next(iter(vehicles + [enemy for enemy in seen if not enemy.vehicle]), None)
 

@@ -28,7 +28,7 @@ def test_the_example_prints_one_page_per_unit(cli, tmp_path, any_font, paper, si
 def test_fresh_sheets_are_undamaged(cli, tmp_path):
     cli("play", "example-combat", "--save", tmp_path / "end.battle")
     pages = printed(cli, tmp_path, tmp_path / "end.battle", "--fresh")
-    assert "Front armor 150 1 box = 1 now Left" in " ".join(pages[1].split()) and "DESTROYED" not in "".join(pages)
+    assert "Front armor 150 1 box = 1 now 145 140" in " ".join(pages[1].split()) and "DESTROYED" not in "".join(pages)
 
 
 @pytest.mark.slow

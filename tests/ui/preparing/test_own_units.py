@@ -297,6 +297,7 @@ def test_back_to_the_dice_from_the_survivors_is_the_battle_that_was_left(player)
     player.menu("Battle", "Carry this side's survivors on")
     player.click("Back to the dice")
     assert player.battle == left
+    player.show_sheet("Bison")  # The game is over, so the closing screen covers the sheets.
     player.edit("speed", "2")
     assert read_battle(player.path).battle == player.battle
 
