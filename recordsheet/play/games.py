@@ -48,6 +48,8 @@ class Stage(Struct, frozen=True):
     """Tells it from other steps in the same phase, such as the next activation."""
     anyone_may_fire: bool = False
     """The rules then name nobody, so whoever the form has as its firer is next."""
+    reminder: str = ""
+    """The start of the prompt, which stays in the turn bar while dice are asked for."""
 
 
 class Phase(Struct, frozen=True):

@@ -163,17 +163,26 @@ class Desk:
     # Actions from outside the forms
 
     def play(self, action: Action) -> None:
-        """Play an action at once, or open it in its form if it needs dice."""
+        """Play an action at once, or open it in its form if it needs dice. One that is under way keeps its answers."""
         with self.command():
+            if begun := self.live.order.repeats_of(action):
+                self.panel.return_to(begun[0])
+                if self.form.draft and self.form.draft.request is None:
+                    self.form.go_on()
+                return
             self.live.settle_before(action, self.role.by)
             try:
                 draft = self.live.attempt(action)
             except StillUnderWay as refusal:
                 self.panel.return_to(self.live.under_way[refusal.pending_id])
                 raise
+            # Calling time asks what ending the turn does, so either takes over the other's answers.
+            endings = self.live.order.duplicates_of(action) if isinstance(action, self.live.game_play.ends_turn) else []
             if draft.request is None:
                 self.live.play(action, self.role.by)
-            elif (form := self.show_action(action, Answers())) and form.advisor.sealed():
+            elif (
+                form := self.show_action(action, endings[-1].answers if endings else Answers())
+            ) and form.advisor.sealed():
                 form.go_on()
 
     def run(self, command: UnitCommand | FormCommand) -> None:
@@ -191,7 +200,13 @@ class Desk:
     def next_phase(self) -> None:
         stage = self.live.game_play.stage_at(self.live.battle, self.panel.form_id)
         if stage.next_action is None:
-            self.go_to_phase(self.live.game_play.stage(self.live.battle).phase)
+            place, form = self.live.game_play.stage(self.live.battle).phase, self.form
+            is_open = not self.panel.in_the_past and self.panel.form_id == self.live.game_play.phases[place].form
+            if is_open and form.draft and (form.sealed or form.draft.request is None):
+                with self.rolling():
+                    form.go_on()
+            else:
+                self.go_to_phase(place)
             return
         with self.command():
             entries = len(self.live.history)

@@ -72,9 +72,9 @@ def what_is_wanted(view: View) -> str:
     """Say who is next and what they are to do. Dice that are under way come before what the phase asks for."""
     form = view.panel if isinstance(view.panel, FormView) else None
     if form is not None and form.prompt.ticket and (form.under_way or (form.touched and form.summary)):
-        return _asking(form.prompt.heading, form.summary)
+        return _asking(view.stage.reminder, form.prompt.heading, form.summary)
     if view.under_way:
-        return _asking(view.under_way[0].asking, view.under_way[0].summary)
+        return _asking(view.stage.reminder, view.under_way[0].asking, view.under_way[0].summary)
     if not view.stage.anyone_may_fire:
         return view.stage.prompt
     firers = ((side, unit) for side in view.sides for unit in side.units if unit.role == FIRING)

@@ -56,7 +56,7 @@ class Overview:
         play = self._live.game_play
         stage = play.stage(self.battle) if form_id is None else play.stage_at(self.battle, form_id)
         stage, reminder = self._titled(stage, self._live.battle), play.reminder(self._live.history)
-        return replace(stage, prompt=f"{reminder} {stage.prompt}") if reminder else stage
+        return replace(stage, prompt=f"{reminder} {stage.prompt}", reminder=reminder) if reminder else stage
 
     def past_stage(self, battle: Battle) -> Stage:
         return self._titled(self._live.game_play.stage(self.redactor.battle(battle)), battle)

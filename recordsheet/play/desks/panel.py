@@ -165,11 +165,15 @@ class Panel:
         self.show_form(self.form_id)
 
     def correct(self, position: int, how: How = "change") -> None:
-        if how == "change" and self.form_of(position) is None:
+        if (how == "change" and self.form_of(position) is None) or self._is_correcting(position, how):
             return
         with self._command():
             self.leave_the_past()
             self.return_to(self._live.under_way[self._live.pending.correct(position, how, self._by)])
+
+    def _is_correcting(self, position: int, how: How) -> bool:
+        pending = self._live.under_way.get(self.correction.pending_id) if self.correction else None
+        return bool(pending and pending.correcting and (self.position, pending.correcting.how) == (position, how))
 
     def correct_open_entry(self, how: How) -> None:
         if self.position is not None:
@@ -181,6 +185,8 @@ class Panel:
         form_id = self._live.game_play.form_making(kind_of(attack)) if attack else None
         if position is None or form_id is None:
             raise Refusal("open the log, and click the entry that the forgotten shot came before.")
+        if self._is_correcting(position, "insert") or self.form.is_inserting:
+            return
         with self._command():
             self.leave_the_past()
             form = self._forms.new(form_id)

@@ -8,10 +8,12 @@ from recordsheet.engine.log.entries import REFEREE, maker
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.record import kind_of, plain
+from recordsheet.engine.state.viewer import PUBLIC, ViewerNarrator
 from recordsheet.play.games import GamePlay
 from recordsheet.play.session.owners import acting_side, answerers, whose
 from recordsheet.play.session.under_way import UnderWay
 from recordsheet.text.errors import Refusal
+from recordsheet.text.messages import say
 
 
 class StillUnderWay(Refusal):
@@ -40,7 +42,9 @@ class PlayOrder:
             for pending in others:
                 if (sides := self._holding_up(pending)) and not self._skips_question(pending, action, by):
                     raise StillUnderWay(
-                        pending.id, f"{sides} must first answer what {maker(pending.by)} began. Finish or cancel that."
+                        pending.id,
+                        f'{sides} must first answer "{self._question_of(pending)}", in what {maker(pending.by)} began. '
+                        "Finish or cancel that.",
                     )
         for pending in others if closes else ():
             if form := self._play.advisor_making(pending.action["do"]):
@@ -49,6 +53,12 @@ class PlayOrder:
                     f"dice are still under way in {form.title}, begun by {maker(pending.by)}. "
                     "Finish or cancel that first.",
                 )
+
+    def _question_of(self, pending: Pending) -> str:
+        """Word what a half-finished action asks for, with no side's secrets, since anybody may be refused."""
+        request = self._under_way.draft(pending).request
+        narrator = ViewerNarrator(self._history.battle, PUBLIC, hidden_unit=say("a hidden reserve"))
+        return narrator.words(request.title) if request else ""
 
     def _closes_a_step(self, action: Action) -> bool:
         return isinstance(action, (*self._play.ends_turn, *self._play.ends_step))

@@ -118,9 +118,13 @@ def _second_line(unit: UnitView, width: float, *, tells_damage: bool) -> Box:
     """Where a card has room for only two lines, what is wrong comes before what is left to do."""
     if tells_damage and (troubles := _troubles(unit)):
         return _in_trouble(unit, _that_fit([trouble.text for trouble in troubles], width, 1)[0], width)
-    status = Box(" · ".join(filter(None, [unit.role, unit.summary.status])), width, **QUIET)
+    status = Box(unit.summary.status, width, **QUIET)
     if unit.role:
-        status.ink, status.bold = "blue ink", True
+        # Beside the role there may be room only for the status's last part, which has its number.
+        parts = filter(None, [status.text, status.text.rpartition(", ")[2]])
+        texts = (f"{unit.role} · {part}" for part in parts)
+        fitting = (text for text in texts if fonts.width(text, status.size, bold=True) + 2 * PAD <= width)
+        status.text, status.ink, status.bold = next(fitting, unit.role), "blue ink", True
     return status
 
 

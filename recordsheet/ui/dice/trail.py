@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from recordsheet.play.desks import view
 from recordsheet.play.desks.view import MadeChoice, ThrownRoll
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import OneLine, Options, tip
+from recordsheet.ui.widgets.controls import Label, Options, tip
 from recordsheet.ui.widgets.layouts import across, down
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_WIDEST_LIST = 180
 
 
 class RollRow(QAbstractButton):
@@ -82,9 +83,11 @@ class ChoiceRow(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.choice = MadeChoice("", "", {}, 0, None, False)
-        self._title = OneLine(size=12)
+        self._title = Label(size=12, wrap=True)
         self.options: Options[int] = Options("")
-        self.setLayout(across((self._title, 3), (self.options, 2)))
+        self.options.setSizeAdjustPolicy(Options.SizeAdjustPolicy.AdjustToContents)
+        self.options.setMaximumWidth(theme.px(_WIDEST_LIST))
+        self.setLayout(across((self._title, 1), self.options))
 
     def show_choice(self, choice: MadeChoice) -> None:
         self.choice = choice

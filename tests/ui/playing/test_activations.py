@@ -26,6 +26,7 @@ def lit_phase(player):
 
 
 def test_the_us_activation_takes_ten_clicks_and_the_form_stays_put(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     apply = player.find("Apply")
     place = apply.mapTo(player.window, apply.rect().center())
@@ -40,6 +41,7 @@ def test_the_us_activation_takes_ten_clicks_and_the_form_stays_put(player):
 
 
 def test_a_click_too_many_after_the_last_ap_does_nothing(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     for name in ("End activation", "Orders", "3 AP", "Apply"):
         player.click(name)
@@ -50,6 +52,7 @@ def test_a_click_too_many_after_the_last_ap_does_nothing(player):
 
 
 def test_an_element_is_offered_its_own_orders_and_the_rest_on_request(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     player.click_unit("Sierra 2.2")
     assert [button.text() for button in player.find("Order").findChildren(QAbstractButton)] == ["Move", "Disembark"]

@@ -37,6 +37,7 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     player.type("Con\n")
     player.type("Def\n")
     player.press("Ctrl+I")
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     order(player, "s21", "m")
     order(player, "s21", "gi")
@@ -144,6 +145,7 @@ def test_a_squad_with_its_own_weapon_is_saved_to_the_library_and_fielded_twice(p
 
 
 def test_the_team_member_that_spots_is_offered_the_shot(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     player.press("Ctrl+L")
     player.click_unit("Sierra 2.3")
@@ -153,6 +155,7 @@ def test_the_team_member_that_spots_is_offered_the_shot(player):
 
 
 def test_the_target_stays_in_view_when_a_volley_ends_the_activation(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     for element in player.battle.acting():
         player.show_sheet(element.name)
@@ -165,6 +168,7 @@ def test_the_target_stays_in_view_when_a_volley_ends_the_activation(player):
 
 
 def test_during_an_activation_a_click_on_an_enemy_aims_at_it_shot_after_shot(player):
+    player.press("Ctrl+I")
     player.type("\n17 2\n\n")
     player.press("Ctrl+F")
     firer = player.find("Firer").text()

@@ -54,6 +54,7 @@ def test_piskys_second_squad_is_offered_in_its_phase_and_the_game_ends_on_time(s
     for phase in range(1, 6):
         assert player.unit("Sierra 1.0").reserve == (phase <= 4)
         if phase == 4:
+            player.press("Ctrl+I")
             player.click(player.panel.rows.field("bring_on"))
         player.press("Ctrl+E")
         player.type("r\n\n\n" if phase == 1 else "\n\n\n")

@@ -67,6 +67,11 @@ class ShotControls(Advisor[Battle, Attack]):
     def _is_enemy(self, other: Unit) -> bool:
         return other.in_play and (self._unit is None or other.side != self._unit.side)
 
+    @property
+    def _has_nobody_to_fire_at(self) -> bool:
+        enemies = filter(self._is_enemy, self.battle.units.values())
+        return self.target.value is None and all(enemy.damage.destroyed for enemy in enemies)
+
     def _choices(self) -> tuple[WeaponChoice, ...]:
         return tuple(choice for weapons in self.weapons for choice in weapons.choices())
 
@@ -160,7 +165,8 @@ class ShotControls(Advisor[Battle, Attack]):
     def missing(self) -> Control | None:
         firing = self._firing()
         is_melee = bool(firing) and all(weapons.weapon.kind == "melee" for weapons in firing)
-        return self.range if self.range.is_empty and self._unit is not None and not is_melee else None
+        has_a_shot = self._unit is not None and not self._has_nobody_to_fire_at
+        return self.range if self.range.is_empty and has_a_shot and not is_melee else None
 
     def roles(self) -> Mapping[int, str]:
         named = {self.target.value or 0: TARGET, self._unit.id if self._unit else 0: FIRING}
@@ -196,6 +202,8 @@ class ShotControls(Advisor[Battle, Attack]):
     def _attack(self, weapons: Sequence[WeaponChoice]) -> Attack:
         if self.firer.chosen() is None or self._unit is None:
             raise Refusal("choose a firer." if self.battle.units else "add some units first, from the Unit menu.")
+        if self._has_nobody_to_fire_at:
+            raise Refusal("no enemy is left to fire at.")
         return Attack(
             unit=self._unit.id,
             seat=self._seat,

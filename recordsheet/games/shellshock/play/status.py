@@ -52,20 +52,18 @@ def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if battle.surrendering or battle.is_over or (battle.phase == "combat" and not any(battle.to_fire())):
         return AftermathAdvisor.id
-    is_from_the_top = battle.from_the_top or battle.scenario.turns > 0 or not history.start.units
-    opens_the_game = battle.turn == 1 and is_from_the_top
+    opens_the_game = battle.turn == 1 and (battle.from_the_top or not history.start.units)
+    is_a_scenario = battle.scenario.turns > 0 or bool(battle.scenario.objectives)
     if battle.phase == "initiative" and not (
-        opens_the_game or as_known_to_all(battle).due_reserves() or _drew_chits_last_turn(history)
+        opens_the_game or is_a_scenario or as_known_to_all(battle).due_reserves() or _has_used_chits(history)
     ):
         return FireAdvisor.id
     return FORM_IN[battle.phase]
 
 
-def _drew_chits_last_turn(history: History[Battle]) -> bool:
-    for _, entry in history.standing_backwards():
-        if entry.action["do"] == "end turn":
-            return any(effect.path == ("has_chits",) for effect in entry.effects)
-    return False
+def _has_used_chits(history: History[Battle]) -> bool:
+    endings = (entry for _, entry in history.standing_backwards() if entry.action["do"] == "end turn")
+    return any(effect.path == ("has_chits",) for entry in endings for effect in entry.effects)
 
 
 def unit_summary(battle: Battle, unit: Unit) -> UnitSummary:

@@ -47,6 +47,11 @@ def reminder_to_draw(history: History[Battle]) -> str:
     return "" if set(battle.sides()) <= set(_drawn(history)) else "Draw cards."
 
 
+def has_cards_to_draw(history: History[Battle]) -> bool:
+    """Say whether the phase has yet to begin, and a side lacks cards that the scenario gives it."""
+    return bool(_due(history.battle) and reminder_to_draw(history))
+
+
 def _still_to_draw(history: History[Battle]) -> Counter[str]:
     due = _due(history.battle)
     return due - _drawn(history) if due else due

@@ -2,6 +2,7 @@
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.log.history import History
+from recordsheet.games.ultracombat.play.cards import CardAdvisor, has_cards_to_draw
 from recordsheet.games.ultracombat.play.fire import FireAdvisor
 from recordsheet.games.ultracombat.play.memory import this_activation
 from recordsheet.games.ultracombat.play.orders import OrderAdvisor
@@ -48,16 +49,18 @@ def sides_for(battle: Battle, action: Action) -> list[str] | None:
 
 def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
+    if has_cards_to_draw(history):
+        return CardAdvisor.id
     last = next(this_activation(history), None)
     # Orders come in runs, and the click that follows one must not land on another form.
-    if isinstance(last, Order | Orders) and battle.active:
+    if isinstance(last, Order | Orders) and battle.acting():
         return OrderAdvisor.id
     able = [element for element in battle.acting() if element.ap_left]
     if not able:
         if _has_a_free_shot(battle):
             return FireAdvisor.id
         # The next pick waits to be asked for, since its button would be where Roll all has just been clicked.
-        if battle.tracked and battle.active:
+        if battle.tracked and battle.acting() and last is not None:
             return OrderAdvisor.id
         is_the_start = not battle.active and (battle.phase == 1 or battle.scenario.turns > 0)
         return PickAdvisor.id if battle.tracked or is_the_start else FireAdvisor.id

@@ -100,7 +100,7 @@ def _save(draft: Draft[Battle], target: Element, shot: Shot, later: Sequence[Sho
     face = yield from one_die("save", shot.key, say("Save, d20"), heading, prompt, together, target.side)
     title = say("Saved against {weapon}", weapon=shot.weapon.name)
     saved = yield from verdict(f"saves:{shot.key}", title, passes(face, SAVE_NUMBER))
-    draft.conclude("knocked prone" if saved else "not saved")
+    draft.conclude("saved, knocked prone" if saved else "not saved")
     draft.show_sum("A save needed {face} or less.", face=SAVE_NUMBER)
     draft.explain("Saved: he is knocked prone, for one morale marker." if saved else "The save fails.")
     return saved
