@@ -71,7 +71,7 @@ def test_being_ready_outlasts_the_other_sides_play_and_a_restart_but_not_ones_ow
     laptop.live.close()
     rebels.table = un.table = Table(LiveBattle.open(laptop.live.keeper.path), BUILT_IN)
     assert who_is_ready(un) == [("End turn: Rebels ready, waiting for UN.", "End turn")]
-    rebels.aim("Wallace", "Bison")
+    rebels.aim("Wallace", "Bison", "1")
     assert not any([rebels.go(), un.view["ready"]])
     assert "still has this under way" in rebels.get_ready()
 

@@ -483,7 +483,8 @@ def test_the_prompt_and_the_news_stay_live_above_a_half_filled_form_which_does_n
     aim_the_first_attack(un)
     un.tap("My dice")
     un.throw(1, 1)
-    assert is_in_sight("Prescott B misses Mason #2")
+    rebels.page.locator(".notice").get_by_text("Prescott B misses Mason #2").wait_for()
+    assert field.bounding_box() == place
     un.tap("Aftermath", "What to do")
     un.tap("Offers to surrender")
     assert is_in_sight("surrender")

@@ -210,7 +210,7 @@ def test_the_ids_that_a_phone_has_still_work_after_a_restart(tmp_path, game):
     world = World(tmp_path / "battle", game, "gap", False, 0)
     north = world.north
     north.show("Fire")
-    assert not any([north.choose("Target", "Baker"), game == "shellshock" and north.fill("Range", "9"), north.go()])
+    assert not any([north.choose("Target", "Baker"), game == "shellshock" and north.fill("Range", "1"), north.go()])
     north.show("Fire")
     before, baker, path = north.view, north.unit("Baker"), world.live.keeper.path
     world.live.close()

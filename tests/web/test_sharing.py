@@ -366,7 +366,7 @@ def test_a_phones_entry_leaves_alone_what_is_being_typed_on_the_laptop(shared, j
     rebels = join(shared, "Rebels")
     shared.click_box("armor.front")
     shared.type("12")
-    rebels.aim("Wallace", "Bison", "3")
+    rebels.aim("Wallace", "Bison", "1")
     assert not any([rebels.go(), rebels.answer(1, 1)])
     shared.type("3\n")
     assert [entry.by for entry in shared.history] == ["Rebels (phone)", "referee"]

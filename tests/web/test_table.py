@@ -241,7 +241,7 @@ def test_a_button_and_a_half_filled_form_outlast_an_unrelated_change():
     laptop, rebels, un = seated("example-combat", "Rebels", "UN")
     un.aim("Bison", "Wallace", "17.5")
     shown = un.view["form"]["go"]["name"]
-    rebels.aim("Wallace", "Bison", "3")
+    rebels.aim("Wallace", "Bison", "1")
     assert not any([rebels.go(), rebels.answer(1, 1)])
     laptop.play(Edit(unit=7, field="armor.rear", text="1"))
     assert un.control("Range")["text"] == "17.5"

@@ -119,7 +119,7 @@ def test_a_form_that_lacks_its_range_does_not_offer_the_last_firers_shot():
     un.aim("Prescott B", "Mason #2")
     assert not un.choose("Firer", "Bulldog")
     assert un.view["form"]["go"] is None
-    rebels.aim("Wallace", "Bison")
+    rebels.aim("Wallace", "Bison", "1")
     assert not rebels.go()
     assert (un.view["form"]["missing"], un.view["form"]["go"]) == ("range", None)
 

@@ -11,7 +11,7 @@ from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.messages import Message, list_of, say
-from recordsheet.text.words import counted
+from recordsheet.text.words import counted, shortened
 
 HOW_TO_WIN = (
     "A side that is wiped out or gives up loses. Otherwise more points win, then the smaller share lost, "
@@ -130,6 +130,22 @@ def lead_in_words(battle: Battle[Any]) -> str:
     return str(
         say("In the lead: {side:short}, {why}.", side=lead.side, why=lead.why) if lead else say("No side leads.")
     )
+
+
+def score_in_a_line(battle: Battle[Any]) -> str:
+    """Give the leader and the public score, or nothing once the game is over. Losses are told where they decide."""
+    public = tallies(_in_public(battle))
+    if battle.is_over or len(public) < 2:
+        return ""
+    lead = leader(battle)
+    ranked = sorted(public.items(), key=lambda rival: (-rival[1].points, rival[1].share_lost))
+    points = "\N{EN DASH}".join(str(tally.points) for _, tally in ranked)
+    if lead is None:
+        return f"No side leads: {points} on points" if battle.scenario.objectives else "No side leads"
+    told = [f"{points} on points"] if battle.scenario.objectives else []
+    if ranked[0][1].points == ranked[1][1].points:
+        told.append(" to ".join(f"{float(tally.share_lost):.0%}" for _, tally in ranked) + " lost")
+    return f"{shortened(lead.side)} ahead: {', '.join(told)}"
 
 
 def _fate(battle: Battle[Any], side: str) -> Message:

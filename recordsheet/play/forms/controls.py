@@ -203,6 +203,8 @@ class Offer(Control):
     """What the button says, where that is shorter than its label."""
     hint: str = ""
     look: str = ""
+    stands_in: bool = False
+    """Whether it takes a phone's large button while the form has nothing to play."""
 
 
 class Row(Struct, frozen=True, omit_defaults=True):

@@ -46,7 +46,7 @@ def answerers(draft: Draft) -> list[str]:
 
 
 def whose(draft: Draft) -> str:
-    return ", then ".join(map(shortened, answerers(draft)))
+    return " and ".join(map(shortened, answerers(draft)))
 
 
 def dice_of(sides: Collection[str], draft: Draft, rng: Random) -> Supply:

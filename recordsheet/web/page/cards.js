@@ -32,7 +32,6 @@ export function thrownDice(rolls) {
 
 /** @param {Result} result */
 export function resultCard(result) {
-  const jobs = result.on_the_table ?? [];
   return part(
     "div",
     { class: `card result ${result.weight ?? ""}` },
@@ -40,8 +39,21 @@ export function resultCard(result) {
     result.detail && part("p", {}, result.detail),
     thrownDice(result.dice ?? []),
     result.sums && part("p", {}, part("small", {}, result.sums.join(" "))),
-    jobs.length > 0 && part("p", { class: "jobs" }, part("b", {}, "On the table: "), `${jobs.join(". ")}.`),
+    onTheTable(result),
   );
+}
+
+/**
+ * Tell a result without its dice, where there is no room for its card.
+ * @param {Result} result
+ */
+export function resultInBrief(result) {
+  return part("div", { class: "brief" }, part("b", {}, result.headline), result.detail && part("p", {}, result.detail), onTheTable(result));
+}
+
+/** @param {Result} result */
+function onTheTable({ on_the_table: jobs = [] }) {
+  return jobs.length > 0 && part("p", { class: "jobs" }, part("b", {}, "On the table: "), `${jobs.join(". ")}.`);
 }
 
 /** @param {Side} side */

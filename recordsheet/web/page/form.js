@@ -1,6 +1,6 @@
 // Draws any advisor's form. It knows the kinds of control, and nothing of any game.
 
-/** @import {Control, Form, NumberControl, OneOfControl, Option, Row, SomeOfControl, TextControl, View} from "./types.js" */
+/** @import {Button, Control, Form, NumberControl, OneOfControl, Option, Row, SomeOfControl, TextControl, View} from "./types.js" */
 import { damageFigure, inWords, unitWithId, warnings } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
 import { Fetched, send } from "./link.js";
@@ -16,6 +16,19 @@ const typed = new Map();
 const odds = new Fetched();
 /** A form that nobody has touched follows the battle, and so its buttons may keep their words and change their meaning. */
 let filledInAt = 0;
+
+/**
+ * Find the step that takes the large button, where the form has nothing to play and lacks nothing.
+ * @param {View} view
+ * @returns {Button | null}
+ */
+export function standIn({ form, next }) {
+  if (!form || form.go || form.missing) {
+    return null;
+  }
+  const offer = form.rows.flatMap((row) => row.controls).find((control) => control.kind === "Offer" && control.stands_in);
+  return offer ? { name: offer.id, label: offer.label } : form.touched ? null : next;
+}
 
 /**
  * @param {View} view
@@ -35,10 +48,12 @@ export function formScreen(view, form, press) {
   if (!form.touched) {
     filledInAt = view.overview.revision;
   }
+  const step = standIn(view);
+  const rows = form.rows.map((row) => ({ ...row, controls: row.controls.filter((control) => control.id !== step?.name) }));
   return part(
     "div",
     { key: `form ${form.id}`, class: "form", "data-means": filledInAt },
-    ...form.rows.map((row) => controls.row(row, form.missing)),
+    ...rows.filter((row) => row.controls.length > 0).map((row) => controls.row(row, form.missing)),
     part(
       "div",
       { key: "go", class: "go" },
@@ -47,7 +62,8 @@ export function formScreen(view, form, press) {
       part(
         "div",
         { class: "buttons" },
-        button(form.has_dice ? "My dice" : (form.go?.label ?? (missing ? `${missing.label}…` : "Go on")), () => (form.go || typed.size ? press(go) : showMissing()), {
+        step && button(step.label, () => press(() => step.name), { key: "step", class: "primary", "data-means": step.name }),
+        !step && button(form.has_dice ? "My dice" : (form.go?.label ?? (missing ? `${missing.label}…` : "Go on")), () => (form.go || typed.size ? press(go) : showMissing()), {
           class: "primary",
           disabled: !form.go && !form.missing,
         }),

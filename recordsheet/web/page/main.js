@@ -3,7 +3,7 @@
 /** @import {Child} from "./dom.js" */
 /** @import {View} from "./types.js" */
 import { notePlace, watchBack } from "./back.js";
-import { darkness, sideColour } from "./cards.js";
+import { darkness, resultInBrief, sideColour } from "./cards.js";
 import { button, draw, part } from "./dom.js";
 import { follow, link, setFailing } from "./link.js";
 import { logPage, logScreen } from "./log.js";
@@ -128,7 +128,7 @@ function notices(view) {
     notice("trouble", link.status === "cut off" ? CUT_OFF : view.overview.trouble),
     notice("refusal", link.refusal, button("Dismiss", dismiss)),
     notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary", "data-means": wanted?.id })),
-    fresh && part("div", { key: fresh.entry, class: "notice fresh", "aria-hidden": true }, fresh.result.headline),
+    fresh && part("div", { key: fresh.entry, class: "notice fresh" }, resultInBrief(fresh.result)),
   ];
 }
 

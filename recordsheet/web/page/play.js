@@ -3,7 +3,7 @@
 /** @import {Ready, Tab, UnderWay, View} from "./types.js" */
 import { closingSummary, resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
-import { formScreen, isTyping } from "./form.js";
+import { formScreen, isTyping, standIn } from "./form.js";
 import { link, play, send } from "./link.js";
 import { givingUp, isBriefed, readBriefing } from "./log.js";
 import { keepTrays, questionParts } from "./question.js";
@@ -97,6 +97,7 @@ export function playScreen(view) {
     part(
       "fieldset",
       { key: "form", disabled: link.status !== "joined" },
+      overview.may_act && overview.score && part("p", { key: "score", class: "score-line" }, overview.score),
       !form && (overview.closing ? closingSummary(overview.closing) : part("h2", { class: "waiting", tabindex: -1 }, view.waiting)),
       part(
         "div",
@@ -140,7 +141,7 @@ function prompt(view) {
     view.back && button("Back", () => play({ do: "back", question: view.back }), quiet("back", view.back)),
     undo && button("Undo…", () => askToConfirm(undo.revision), { ...quiet("undo", undo.revision), "aria-label": `Undo: ${undo.text}` }),
     redo && button("Redo", () => play({ do: "redo", revision: redo.revision }), { ...quiet("redo", redo.revision), title: redo.text }),
-    view.next && button(view.next.label, () => press(() => view.next?.name), { key: "next", "data-means": view.next.name }),
+    view.next && view.next !== standIn(view) && button(view.next.label, () => press(() => view.next?.name), { key: "next", "data-means": view.next.name }),
   );
 }
 
@@ -187,7 +188,7 @@ function ready({ text, button: offer, withdraws }, place) {
 
 /**
  * @param {View} view
- * @param {boolean} isHeld There is then no room for a new card, so its headline stands for it.
+ * @param {boolean} isHeld There is then no room for a new card, so a notice tells of it.
  */
 function news({ overview, form, note, under_way: [elsewhere] }, isHeld) {
   const { latest, besides, besides_warns } = overview;
@@ -200,7 +201,7 @@ function news({ overview, form, note, under_way: [elsewhere] }, isHeld) {
     besides_warns && line("warning", "caution", besides),
     // Under a form, what others are doing is out of sight.
     form && elsewhere && line("elsewhere", "besides", `${elsewhere.summary}. ${elsewhere.status}`),
-    latest && (latest.is_last || !form) && (isNew ? line("headline", "headline", latest.result.headline) : resultCard(latest.result)),
+    latest && (latest.is_last || !overview.may_act) && !isNew && resultCard(latest.result),
     !besides_warns && line("besides", "besides", besides),
   );
 }

@@ -25,6 +25,7 @@
  * @property {string} when
  * @property {number} turn
  * @property {string} prompt
+ * @property {string} score
  * @property {Closing | null} closing
  * @property {boolean} is_over
  * @property {boolean} has_briefing
@@ -278,6 +279,7 @@
  * @property {string} [text]
  * @property {string} [hint]
  * @property {string} [look]
+ * @property {boolean} [stands_in]
  */
 
 /**

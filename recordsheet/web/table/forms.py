@@ -80,7 +80,11 @@ def _encoded(control: Control, buttons: Buttons, aliases: Aliases) -> Control | 
             return SomeOf(control.id, control.label, enabled=control.enabled, options=boxes, ticked=ticked)
         case Offer() if control.action is not None and control.enabled:
             name = buttons.offer(control.action, (control.label, control.hint), aliases)
-            return Offer(name, control.label, text=control.text, look=control.look) if name else None
+            return (
+                Offer(name, control.label, text=control.text, look=control.look, stands_in=control.stands_in)
+                if name
+                else None
+            )
         case Note() if control.text.strip():
             return control
         case Switch() | Text() | Item():

@@ -6,7 +6,7 @@ from functools import cached_property
 import msgspec
 
 from recordsheet.engine.state.battle import Unit
-from recordsheet.engine.state.score import HOW_TO_WIN, leader
+from recordsheet.engine.state.score import HOW_TO_WIN, leader, score_in_a_line
 from recordsheet.play.briefing import public_objectives, public_terms
 from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
@@ -48,6 +48,7 @@ class RoleEncoder:
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
             turn=live.game.moment(live.battle).number,
             prompt="" if role.kind == "spectator" else seen.stage.prompt,
+            score=score_in_a_line(live.battle),
             closing=closing(history),
             is_over=bool(live.battle.is_over),
             has_briefing=bool(seen.briefings()),

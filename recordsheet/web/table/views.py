@@ -119,6 +119,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     when: str
     turn: int
     prompt: str
+    score: str
+    """The public score and its leader, in one line."""
     closing: Closing | None
     """It is there once the game is over."""
     is_over: bool

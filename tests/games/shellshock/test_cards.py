@@ -43,7 +43,11 @@ def test_the_example_says_what_to_do_to_the_models():
     assert jobs["Mason #2 loses its turret"] == ("Lock Mason #2's turret forward at Aftermath",)
     assert jobs["Prescott B is DESTROYED"] == ("Leave Prescott B until Aftermath: it may still fire",)
     assert jobs["Bulldog is DESTROYED"] == ("Remove Bulldog at Aftermath",)
-    assert jobs["Turn 1 ends: 1 wreck leaves play"] == ("Remove Prescott B", "Remove chit 6")
+    assert jobs["Turn 1 ends: 1 wreck leaves play"] == (
+        "Remove Prescott B",
+        "Remove chit 6",
+        "Rule on what Mason #2's lost sealing and satellite uplink will mean",
+    )
     assert jobs["Turn 2 ends: 2 wrecks leave play"] == (
         "Remove Prescott A and Bulldog",
         "Remove chits 4 and 5",

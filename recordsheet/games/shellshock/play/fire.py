@@ -6,12 +6,17 @@ from typing import NamedTuple
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.games.shellshock.play.ranges import measured_range
-from recordsheet.games.shellshock.play.weapon_rows import WeaponRow, weapon_rows
+from recordsheet.games.shellshock.play.weapon_rows import Reach, WeaponRow, weapon_rows
 from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack, Shot, WeaponChoice, aim, numbers_needed
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS, Facing
-from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, same_weapons, usual_weapons
+from recordsheet.games.shellshock.rules.fire_limits import (
+    LEAST_INDIRECT_RANGE,
+    MELEE_REACH,
+    same_weapons,
+    usual_weapons,
+)
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.desks.view import DICE
 from recordsheet.play.forms.advisor import FIRING, TARGET, Advisor, chosen_unit, unit_options
@@ -90,8 +95,13 @@ class ShotControls(Advisor[Battle, Attack]):
         return INCHES_PER_POINT // self.battle.house_rules.scale
 
     @property
-    def _is_close(self) -> bool:
-        return self._inches is not None and self._inches * self.battle.house_rules.scale < LEAST_INDIRECT_RANGE
+    def _reach(self) -> Reach:
+        inches = self._inches
+        if inches is None:
+            return Reach(is_close=False, is_far=False)
+        return Reach(
+            is_close=inches * self.battle.house_rules.scale < LEAST_INDIRECT_RANGE, is_far=inches > MELEE_REACH
+        )
 
     # The controls
 
@@ -118,7 +128,7 @@ class ShotControls(Advisor[Battle, Attack]):
             row(self.range, self.foot),
             *([heading] if self.at_a_keyboard else []),
             *(
-                weapons.row(shots[place] if shots else None, hits, self._seat, is_close=self._is_close)
+                weapons.row(shots[place] if shots else None, hits, self._seat, self._reach)
                 for place, weapons in enumerate(self.weapons)
             ),
             row(self.modifier, self.spread, self.spotter),
@@ -145,6 +155,7 @@ class ShotControls(Advisor[Battle, Attack]):
         whole = Offer(
             HOLD_ALL, "All hold", hint="His whole unit holds fire (F4)", look="link", share=0, shown=self.is_now
         )
+        one.stands_in = not self._firing()
         if unit is not None:
             one.action, whole.action = HoldFire(unit=unit.id, seat=self._seat), HoldFire(unit=unit.id, seat=None)
         return [one, whole]
@@ -266,9 +277,12 @@ class FireAdvisor(ShotControls):
         if self._unit is None:
             self.ready()
         else:
-            self._show_weapons(self._choices())
+            choices, inches = self._choices(), self._inches
+            self._show_weapons(choices)
             if self._range_is_recalled:
                 self._recall_range()
+            if inches == self._inches and not self._weapons_are_usual:  # What he ticked in spite of the range stays.
+                self._show_weapons(choices)
 
     def changed(self, control: Control) -> None:
         if control is self.firer:
@@ -363,7 +377,7 @@ class FireAdvisor(ShotControls):
         if self._unit is not None and self._weapons_are_usual:
             self._show_weapons(usual_weapons(self._unit, self._seat, self.battle.house_rules, self._inches))
         for weapons in self.weapons:
-            weapons.suit_range(is_close=self._is_close)
+            weapons.suit_range(self._reach)
 
 
 def _firers(units: Sequence[Unit]) -> list[Option[Firer]]:

@@ -21,6 +21,13 @@ class Mode(NamedTuple):
     fire_as: WeaponClass | None
 
 
+class Reach(NamedTuple):
+    is_close: bool
+    """Whether the range is too short for indirect fire."""
+    is_far: bool
+    """Whether it is too long for melee."""
+
+
 class WeaponRow:
     """Weapons that are alike share a row, with a box for each."""
 
@@ -49,15 +56,23 @@ class WeaponRow:
         self.mode.set(wanted if any(mode.value == wanted for mode in modes) else modes[0].value)
         self.mode.shown = len(modes) > 1
         self._set_aside: frozenset[str] = frozenset()
-        """These were ticked until the range became too short for them."""
+        """These were ticked until the range became too short or too long for them."""
 
     @property
     def is_indirect(self) -> bool:
         return self.mode.value is not None and self.mode.value.fire_as == "indirect"
 
-    def suit_range(self, *, is_close: bool) -> None:
-        """Put down what cannot fire this close. It comes back, since a range of 23 is typed by way of 2."""
-        if is_close and self.is_indirect:
+    def _wrong_range(self, reach: Reach) -> str:
+        is_melee = self.weapon.kind == "melee" or (
+            self.mode.value is not None and self.mode.value.fire_as == "physical"
+        )
+        if reach.is_far and is_melee:
+            return "too far"
+        return "too close" if reach.is_close and self.is_indirect else ""
+
+    def suit_range(self, reach: Reach) -> None:
+        """Put down what cannot be used at this range. It comes back, since a range of 23 is typed by way of 2."""
+        if self._wrong_range(reach):
             self._set_aside |= self.boxes.ticked
             self.boxes.ticked = frozenset()
         else:
@@ -95,7 +110,7 @@ class WeaponRow:
         fit = [barrel.key for barrel in self.barrels if not self._unit.unfit(barrel)]
         return fit or [barrel.key for barrel in self.barrels]
 
-    def row(self, shot: Shot | None, hits: Collection[str] | None, seat: int, *, is_close: bool) -> Row:
+    def row(self, shot: Shot | None, hits: Collection[str] | None, seat: int, reach: Reach) -> Row:
         working, must_show, hint = "", " ", ""
         if shot is not None:
             working = "A figure is blank" if shot.dv is None else str(shot.working)
@@ -105,11 +120,11 @@ class WeaponRow:
         owner = self._unit.seat_of(self.weapon)
         if owner is not None and owner != seat and not state:
             state, tone = f"{self._unit.seat_name(owner)}'s", "warning" if self.boxes.ticked else "soft"
-        if is_close and self.is_indirect and not state:
-            state, tone = "too close", "warning" if self.boxes.ticked else "soft"
+        if (wrong_range := self._wrong_range(reach)) and not state:
+            state, tone = wrong_range, "warning" if self.boxes.ticked else "soft"
         needs = Note(f"{self._id}_needs", f"{self.weapon.name}: the dice must show", 0, text=must_show, look="big")
         needs.tone = "" if self.boxes.ticked else "soft"
-        needs.shown = bool(self.boxes.ticked) or state != "too close"
+        needs.shown = bool(self.boxes.ticked) or not wrong_range
         return row(
             self.boxes if len(self.barrels) <= _MOST_IN_A_ROW else self.count,
             Item(f"{self._id}_name", self.weapon.name, share=4, state=state, tone=tone),

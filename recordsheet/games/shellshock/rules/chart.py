@@ -166,7 +166,7 @@ def _roll_explosion(draft: Draft[Battle], attack: Attack, item: Item, bonus: int
     throwers = {"defender": target.side, "attacker": firer.side}
     pair = tuple(Die(f"explosions:{item.id}:{who}", 10, say(who), owner=side) for who, side in throwers.items())
     adds = f" ({signed(bonus)})" if bonus else ""
-    prompt = f"Roll a d10 each: {target.name}{adds}, then {firer.name}. The defender wins ties."
+    prompt = f"Roll a d10 each, for {target.name}{adds} and for {firer.name}. The defender wins ties."
     title = say("{item:capital}, 2d10", item=name)
     defender, attacker = (yield from throw(Roll("explosions", title, prompt, pair, f"The {name} is hit"))).faces
     title = say("{item:capital} explodes", item=name)

@@ -88,6 +88,9 @@ def _jobs(was: Unit, now: Unit, *, waits: bool = False) -> list[Message]:
         jobs.append(timed(say("Lock {unit}'s turret forward", unit=now)))
     if now.immobile and not was.immobile:
         jobs.append(assumed(timed(say("Mark {unit} as immobile", unit=now))))
+    if others := [item for item in now.losses_in_effect("other") if item not in was.losses_in_effect("other")]:
+        items = list_of((item_words(now, item) for item in others), most=3)
+        jobs.append(say("Rule on what {unit}'s lost {items} will mean", unit=now, items=items))
     return jobs
 
 

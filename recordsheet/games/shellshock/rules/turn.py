@@ -73,6 +73,8 @@ def _loss(unit: Unit, item: Item) -> Message:
             return say("{unit} can no longer fire its {weapon}.", unit=unit, weapon=item.weapon or name)
         case "crew":
             return say("{unit} has lost its {item}, who makes no more attacks.", unit=unit, item=name)
+        case "other":
+            return say("{unit} has lost its {item}, whose effect is the players' to rule.", unit=unit, item=name)
     return say("{unit} has lost its {item}.", unit=unit, item=name)
 
 
@@ -154,7 +156,7 @@ def what_next(battle: Battle) -> str:
             return f"Units to move: {_by_side(battle, lambda unit: not unit.activity.moved)}."
         return f"{shortened(waiting[0].side)} to move {waiting[0].name}; {counted(len(waiting), 'unit')} still to move."
     if battle.phase in {"movement", "reaction"}:
-        return "Every side turns its turrets, then opens fire."
+        return "Turn your turrets on the table, then open fire."
     if battle.phase == "combat" and any(battle.to_fire()):
         return _to_fire(battle)
     opening = "No attacks are left. " if battle.phase == "combat" else ""

@@ -160,7 +160,8 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     def action(self) -> UseCard:
         side = self.side.chosen()
         if side is None or not self.card.text.strip():
-            raise Refusal("type the card's name." if self.acts_for else "choose a side, and type the name of its card.")
+            wanted = "type its name" if self.acts_for else "choose the side and type the card's name"
+            raise Refusal(f"draw a card from the real deck, then {wanted}.")
         with at(self.card.label):
             name = self._recalled.name if self._recalled else self._completed(read(Name, self.card.text))
         return UseCard(side=side, name=name, play=bool(self.played.value))

@@ -57,7 +57,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         self.target = OneOf[int]("who", "Who", share=3)
         self.quick_ap = OneOf[int]("ap_to_spend", "AP to spend", look="buttons", share=3)
         self.ap = Number("ap", "AP", blank=1)
-        self._end = Offer("end_the_activation", "End the activation", action=Done())
+        self._end = Offer("end_the_activation", "End the activation", action=Done(), stands_in=True)
         self.leaving = SomeOf[int]("who_leaves", "Who leaves", columns=2, captioned=True)
         self._loaded_split: SplitIntoPairs | None = None
 
