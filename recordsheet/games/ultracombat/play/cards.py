@@ -47,6 +47,11 @@ def reminder_to_draw(history: History[Battle]) -> str:
     return "" if set(battle.sides()) <= set(_drawn(history)) else "Draw cards."
 
 
+def has_cards_to_draw(history: History[Battle]) -> bool:
+    """Say whether the phase has yet to begin, and a side lacks cards that the scenario gives it."""
+    return bool(_due(history.battle) and reminder_to_draw(history))
+
+
 def _still_to_draw(history: History[Battle]) -> Counter[str]:
     due = _due(history.battle)
     return due - _drawn(history) if due else due
@@ -155,7 +160,8 @@ class CardAdvisor(Advisor[Battle, UseCard]):
     def action(self) -> UseCard:
         side = self.side.chosen()
         if side is None or not self.card.text.strip():
-            raise Refusal("type the card's name." if self.acts_for else "choose a side, and type the name of its card.")
+            wanted = "type its name" if self.acts_for else "choose the side and type the card's name"
+            raise Refusal(f"draw a card from the real deck, then {wanted}.")
         with at(self.card.label):
             name = self._recalled.name if self._recalled else self._completed(read(Name, self.card.text))
         return UseCard(side=side, name=name, play=bool(self.played.value))
