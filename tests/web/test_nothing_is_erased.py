@@ -3,7 +3,6 @@
 import json
 from random import Random
 
-import msgspec
 import pytest
 from desks import desk_at, give
 from phone_client import Seated
@@ -82,8 +81,7 @@ def aim(phone):
 
 
 def give_up(phone):
-    sheet = msgspec.to_builtins(phone.table.sheet(phone.seat, phone.unit("Alpha")["id"], 360))
-    (button,) = (each for each in sheet["buttons"] if each["label"] == "Its side gives up")
+    (button,) = phone.view["give_up"]
     assert not phone.send(do="press", button=button["name"])
 
 
