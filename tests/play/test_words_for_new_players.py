@@ -52,3 +52,9 @@ def test_turrets_are_said_to_turn_on_the_table():
     table = Table("shellshock", MASONS)
     desk = Desk(LiveBattle.new(table.history, "Test"))
     assert "turrets on the table" in desk.live.game_play.stage(table.battle.but(phase="reaction")).prompt
+
+
+def test_the_score_line_tells_losses_where_they_decide():
+    battle = Table("shellshock", [*MASONS, MASONS[1] | {"name": "C"}]).battle
+    battle = battle.with_units([battle.unit(3).with_damage(destroyed=True)])
+    assert score_in_a_line(battle) == "North ahead: 0% to 50% lost"

@@ -317,3 +317,12 @@ def test_a_six_a_side_turn_takes_at_most_120_keys(start, tmp_path):
     assert shots[10]["facing"] == "left"
     assert ranges == [23, 18, 30, 1, 1, 1, 23, 18, 30, 1, 1, 26, 25]
     assert player.keystrokes <= 120 and player.clicks == 0
+
+
+def test_a_scythe_is_ticked_only_within_its_reach(player):
+    player.type("wallace\tbison\tf\t1")
+    assert ticked(player) == [1]
+    player.type("2")
+    assert ticked(player) == [0] and player.sees("too far")
+    player.press("Ctrl+1")
+    assert ticked(player) == [1] and player.sees("Melee needs a range")
