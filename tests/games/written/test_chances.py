@@ -57,6 +57,8 @@ def test_random_games_have_the_odds_of_every_fall_of_their_dice(tmp_path, game, 
 @pytest.mark.parametrize(
     "rules",
     [
+        "for g in target.guns:\n    roll a = d2\n    g.lost = a == 1\n"
+        "choose g from target.guns if g.lost\ng.lost = false\nmark 1 on target.hull",
         "roll a = 3 halves + 0.5, count die * 2 as b\nmark up(a) + b on target.armor then target.hull",
         "roll a = 3 wide\nmark down(a / 1000) on target.hull",
         "roll a = d3\nroll a = a d(a + 1) + a, lowest a - 1\nmark a on target.hull",

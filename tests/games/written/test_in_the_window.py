@@ -216,3 +216,25 @@ def test_a_scenario_of_one_of_our_game_files_is_listed_found_by_name_and_saved(p
     (path,) = (home() / "library" / "scenarios").glob("*.toml")
     saved = identify(str(path), Library())
     assert (saved.start.units, saved.start.scenario) == (ours.start.units, ours.start.scenario)
+
+
+def test_a_lost_row_is_repaired_and_the_card_says_so(start, tmp_path):
+    rules = """[actions.mend]
+rules = '''
+choose gun from unit.guns if gun.lost
+roll work = 2d6, reroll if die == 1, count die >= 3
+gun.lost = work == 0
+say "{unit} works on its {gun} until the light is gone"
+'''
+"""
+    lose = 'do = "edit", unit = "Otter", field = "guns.Aft.lost", value = true'
+    player = played_out(start, script(tmp_path, lose, game=GAME.replace("[actions.drift]", rules + "[actions.drift]")))
+    player.menu("Battle", "Mend")
+    player.fill("Unit", "Otter\n")
+    player.type("\n")
+    assert player.sees("Enter alone takes Aft.")
+    player.type("\n")
+    assert player.sees("Roll 2d6. Each die needs 3 or more.")
+    player.type("4 2\n")
+    assert not any(row.is_lost for row in player.unit("Otter").sheet.rows("guns"))
+    assert player.view.view.result.result.headline == "Otter works on its Aft until the light is gone"

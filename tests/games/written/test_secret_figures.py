@@ -23,6 +23,9 @@ MORE = """
 [tables.panic]
 rows = { "up to 3" = 1 }
 
+[tables.dread]
+rows = { "up to 720" = 2, "721+" = 3 }
+
 [actions.probe]
 target = "enemy"
 rules = '''
@@ -38,6 +41,10 @@ REFUSED = [
     "x = 50\nif target.nerve > 720:\n    x = 60\ny = panic(x)",
 ]
 PLAYED = [
+    "x = dread(target.nerve)",
+    "roll x = d6, count die >= dread(target.nerve)",
+    "if target.nerve > 720:\n    x = dread(1)",
+    "roll x = d6 + (target.nerve - 720), reroll if die > 2 and die < target.nerve - 710",
     "needs = target.nerve - 700\nroll x = 2d6, count die >= needs",
     "roll x = d6 + target.nerve",
     "roll x = d6, count die >= target.nerve",

@@ -1,6 +1,6 @@
 """The procedures of a written game: its own actions, going to a phase, and ending a turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft, Procedure
@@ -8,13 +8,17 @@ from recordsheet.engine.actions.results import Result
 from recordsheet.engine.basic import turns
 from recordsheet.games.written.rules.battle import ActionAt, Battle, GoToPhase, WrittenAction
 from recordsheet.games.written.rules.interpreter import Interpreter
+from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.definition import PickRows
+from recordsheet.games.written.rules.language.usage import names_in
 from recordsheet.games.written.rules.language.values import Value
 from recordsheet.games.written.rules.telling import changes, kept_for
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit, from_store
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, say, sentences
+from recordsheet.text.messages import Message, Narrator, Secret, say, sentences
 from recordsheet.text.words import fold, look_up
+
+_LONGEST_HEADLINE = 48
 
 
 def starting_names(action: WrittenAction, sheets: Mapping[str, UnitSheet]) -> dict[str, Value]:
@@ -55,22 +59,25 @@ def play_action(draft: Draft[Battle], action: WrittenAction) -> Procedure[Messag
     _keep_to_the_turn(draft, action)
     run = Interpreter(draft, parties.values())
     run.names.update(starting_names(action, {name: run.sheet(unit.id) for name, unit in parties.items()}))
-    _warn_of_lost_rows(draft, [run.names[key] for key in rule.ask])
+    _warn_of_lost_rows(draft, [run.names[key] for key in rule.ask if not _repairs(rule.rules, key)])
     draft.discloses = parties["unit"].usage.shows_a_secret_at_once(rule)
     yield from run.play(rule.rules)
     told = _apply(draft, run)
     form = "{title}: {unit} at {target}." if "target" in parties else "{title}: {unit}."
+    occasion = say(form, title=rule.title, **parties)
     if run.has_named_unit:
         draft.working += told
         sentence = detail = sentences(*run.said)
     else:
         detail = sentences(*told, *run.said) if told or run.said else say("Nothing changes.")
-        sentence = sentences(say(form, title=rule.title, **parties), detail)
+        sentence = sentences(occasion, detail)
+    spoken = _spoken(run.said, told if run.has_named_unit else [occasion, *told]) if run.said else None
     if target := parties.get("target"):
-        draft.facts = dict(harm(target, run.units[target.id]))
-        draft.result = _result(target, harm(target, run.units[target.id]), detail)
+        draft.facts = dict(facts := harm(target, run.units[target.id]))
+        draft.result = spoken if spoken and not (facts["kill"] or facts["damage"]) else _result(target, facts, detail)
     elif draft.replies:
-        draft.result = Result(headline=say("{unit:short}: {title:short}", title=rule.title, **parties), detail=detail)
+        headline = say("{unit:short}: {title:short}", title=rule.title, **parties)
+        draft.result = spoken or Result(headline=headline, detail=detail)
     return sentence
 
 
@@ -85,6 +92,20 @@ def _warn_of_parties(draft: Draft[Battle], action: WrittenAction, parties: Mappi
         draft.warn("{target} is no enemy of {unit}.", target=target, unit=unit)
     if target and rule.target == "friend" and target.side != unit.side:
         draft.warn("{target} is no friend of {unit}.", target=target, unit=unit)
+
+
+def _repairs(rules: tree.Block, key: str) -> bool:
+    """Say whether some rules bring back what was picked, which is then meant to be lost."""
+    nodes = list(tree.walk(*rules))
+    loops = [node for node in nodes if isinstance(node, tree.For) and isinstance(node.rows, tree.Name)]
+    rows = [key, *(loop.name for loop in loops if names_in(loop.rows) == {key})]
+    return any(
+        isinstance(node, tree.Change)
+        and isinstance(node.value, tree.Constant)
+        and not node.value.value
+        and any(tree.is_lost_of(node.place, row) for row in rows)
+        for node in nodes
+    )
 
 
 def _warn_of_lost_rows(draft: Draft[Battle], asked: list[Value]) -> None:
@@ -138,6 +159,18 @@ def harm(before: WrittenUnit, after: WrittenUnit) -> dict[str, int]:
     was = before.tracks()
     damage = sum(max(0, track.marked - was[key].marked) for key, track in after.tracks().items())
     return {"hit": after != before, "damage": damage, "kill": after.is_out and not before.is_out}
+
+
+class _Onlooker(Narrator):
+    def may_read(self, secret: Secret) -> bool:
+        return False
+
+
+def _spoken(said: Sequence[Message], more: Sequence[Message]) -> Result:
+    """Head a card with what the rules said first. Its detail repeats that only if the headline may be cut short."""
+    is_whole = len(_Onlooker().words(said[0])) <= _LONGEST_HEADLINE
+    rest = [*said[is_whole:], *more]
+    return Result(headline=say("{words:unstopped}", words=said[0]), detail=sentences(*rest) if rest else None)
 
 
 def _result(target: WrittenUnit, facts: Mapping[str, int], detail: Message) -> Result:

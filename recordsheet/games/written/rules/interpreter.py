@@ -18,6 +18,7 @@ from recordsheet.games.written.rules.language.formulas import (
     locate,
     refusal_at,
     rows_of,
+    rows_offered,
 )
 from recordsheet.games.written.rules.language.limits import (
     LARGEST_NUMBER,
@@ -25,9 +26,10 @@ from recordsheet.games.written.rules.language.limits import (
     MOST_STATEMENTS,
 )
 from recordsheet.games.written.rules.language.tracks import Track, marking
-from recordsheet.games.written.rules.language.usage import names_in, own_parts
+from recordsheet.games.written.rules.language.usage import formulas_worked_out, names_in, own_parts
 from recordsheet.games.written.rules.language.values import Value, shown
-from recordsheet.games.written.rules.telling import UNKNOWN, kept_for
+from recordsheet.games.written.rules.prompts import RollPrompt
+from recordsheet.games.written.rules.telling import UNKNOWN, kept_for, table_used
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
 from recordsheet.text import messages
 from recordsheet.text.errors import Refusal
@@ -35,7 +37,6 @@ from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.words import capital, fold_key
 
 _FOR_A_SECRET = "this cannot be worked out. It rests on a secret figure, so check that figure against this line."
-_NEEDING = {">=": "on {face} or more", ">": "on over {face}", "<=": "on {face} or less", "<": "on under {face}"}
 _MOST_SUMS = 6
 """A result card has the first of an action's sums, and the working has them all."""
 
@@ -51,6 +52,8 @@ class Interpreter:
         self.said: list[Message] = []
         self.has_named_unit = False
         self._scope = Scope(draft.before.definition, self.names, work=Work())
+        self._aside = Scope(draft.before.definition, self.names, work=Work())
+        """For what is worked out only to be told, which must not use up the action's own steps."""
         self._place = [place]
         self._rows_in_hand: list[UnitSheet] = []
         self._asked = Counter[str]()
@@ -76,6 +79,7 @@ class Interpreter:
             if self._statements > MOST_STATEMENTS:
                 raise refusal_at(statement, f"this is past the limit of {MOST_STATEMENTS:,} statements in one action.")
             try:
+                self._explain_tables(statement)
                 goes_on = yield from self._statement(statement)
             except Refusal:
                 # Anybody may be shown a refusal, and its cause could name a secret's value.
@@ -85,6 +89,18 @@ class Interpreter:
             if not goes_on:
                 return False
         return True
+
+    def _explain_tables(self, statement: tree.Statement) -> None:
+        """Put each row and column that a statement is about to use into the working."""
+        tables, work = self._scope.game.tables, cast("Work", self._aside.work)
+        for formula in formulas_worked_out(statement) if tables else ():
+            if any(isinstance(node, tree.Call) and node.name in tables for node in tree.walk(formula)):
+                work.lookups = []
+                with suppress(Refusal):  # The statement tells of it, if it comes to need this value.
+                    sides = self._traced(formula, self._aside)[1] | self._steering
+                    for line in dict.fromkeys(map(table_used, work.lookups)):
+                        self._draft.explain("{line}", line=kept_for(sides, line))
+                work.lookups = None
 
     def _secrets_in(self, *nodes: tree.Node) -> bool:
         names = names_in(*nodes)
@@ -156,10 +172,10 @@ class Interpreter:
         self._asked[key] += 1
         return f"{key}:{self._asked[key]}"
 
-    def _traced(self, formula: tree.Formula) -> tuple[Value, set[str]]:
+    def _traced(self, formula: tree.Formula, scope: Scope | None = None) -> tuple[Value, set[str]]:
         """Work out a formula, and name the sides whose secrets went into it."""
         self._secrets_read = set()
-        value = evaluate(formula, self._scope)
+        value = evaluate(formula, scope or self._scope)
         if not self._usage.secret_names:
             return value, set()
         sides = self._secrets_read.union(*map(self._sides_behind, names_in(formula)))
@@ -234,8 +250,10 @@ class Interpreter:
 
     def _roll(self, roll: tree.Roll) -> Procedure[None]:
         unit, key, scope = self._acting(by_target=roll.by_target), self._key(roll.name), self._scope
-        title, prompt = self._title(roll.counts[0].spelled or roll.name, unit), self._prompt(roll)
-        faces = rolls.faces_of(roll, scope)
+        title, faces = self._title(roll.counts[0].spelled or roll.name, unit), rolls.faces_of(roll, scope)
+        prompt = RollPrompt(
+            roll, faces, self._aside, lambda formula: self._traced(formula, self._aside), self._secrets_in
+        )
         by_code = _coded(faces) if isinstance(roll.die, str) else {}
         codes = {face: code for code, face in by_code.items()}
         names = {code: shown(face) for code, face in by_code.items()}
@@ -254,25 +272,13 @@ class Interpreter:
                     for place in range(1, handful.dice + 1)
                 )
                 form = "{roll}, rerolled" if handful.is_reroll else "{roll}, added dice" if wave > 1 else "{roll}"
-                asking = say("{count:# die|# dice}: {rule}", count=handful.dice, rule=prompt)
+                asking = prompt.asking(handful)
                 thrown = yield from throw(Roll(fold_key(roll.name), say(form, roll=title), asking, dice))
                 handful = throwing.send([by_code.get(code, code) for code in thrown.faces])
         except StopIteration as end:
-            self._count(roll, end.value)
+            self._count(roll, end.value, prompt)
 
-    def _prompt(self, roll: tree.Roll) -> Message:
-        """Give the roll as the file has it, with the value of each name in it."""
-        known: dict[str, Message] = {}
-        for node in tree.walk(roll):
-            match node:
-                case tree.Name(name) | tree.Member(tree.Name(name)) if name in self.names and name != "die":
-                    with suppress(Refusal):  # The roll tells of it, if it comes to need this value.
-                        if isinstance(evaluate(node, self._scope), tree.Plain):
-                            known[node.text] = say("{name} is {value}", name=node.text, value=self._worded(node))
-        dice = roll.text.partition("=")[2].strip() or roll.text
-        return say("{dice}, where {known}." if known else "{dice}.", dice=dice, known=list_of(known.values()))
-
-    def _count(self, roll: tree.Roll, faces: Sequence[tree.Plain]) -> None:
+    def _count(self, roll: tree.Roll, faces: Sequence[tree.Plain], prompt: RollPrompt) -> None:
         totals = rolls.totals(roll, faces, self._scope)
         # The dice are thrown in the open, so a total would give away a secret that is added to them.
         sides = self._traced(roll.modifier)[1] if roll.modifier else set()
@@ -289,22 +295,12 @@ class Interpreter:
         if list(totals.values()) != list(faces):  # The working has the faces already.
             self._draft.explain("{totals}.", totals=list_of(told, ", "))
         if faces:
-            needed = self._needed(roll.counts[0].each)
-            self._draft.conclude(say("{total}, {needed}", total=told[0], needed=needed) if needed else told[0])
-
-    def _needed(self, each: tree.Formula | None) -> Message | None:
-        """Tell the number that each die needed, for a count such as `die >= needs`."""
-        match each:
-            case tree.Binary(sign, tree.Name("die"), limit) if sign in _NEEDING and "die" not in names_in(limit):
-                with suppress(Refusal):  # The roll may have kept no dice, and so never have worked it out.
-                    return say(_NEEDING[sign], face=self._worded(limit))
-        return None
+            needed = prompt.needed(roll.counts[0].each)
+            self._draft.conclude(say("{total}, on {needed}", total=told[0], needed=needed) if needed else told[0])
 
     def _choose(self, line: tree.Choose) -> Procedure[bool]:
         name = line.spelled or line.name
-        rows = {
-            row.row_id: row for row in cast("Sequence[UnitSheet]", rows_of(line.rows, self._scope)) if not row.is_lost
-        }
+        rows = {row.row_id: row for row in cast("Sequence[UnitSheet]", rows_offered(line, self._scope))}
         if not rows:
             self._draft.warn("Nothing is left to choose for {name}, so the action ends there.", name=name)
             return False

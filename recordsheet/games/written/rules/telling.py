@@ -6,9 +6,11 @@ from recordsheet.engine.actions.results import Trouble
 from recordsheet.games.written.rules.battle import Battle
 from recordsheet.games.written.rules.language import values
 from recordsheet.games.written.rules.language.definition import FormulaFigure, ListFigure
+from recordsheet.games.written.rules.language.formulas import Lookup
 from recordsheet.games.written.rules.language.tracks import Track
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit
 from recordsheet.text.messages import Message, Secret, Value, list_of, say
+from recordsheet.text.words import capital, fold
 
 UNKNOWN = "?"
 
@@ -28,6 +30,16 @@ def kept_for(sides: Iterable[str], value: Value, cover: Value | None = None) -> 
     for side in sorted(sides):
         value = Secret(side, value, cover)
     return value
+
+
+def table_used(lookup: Lookup) -> Message:
+    """Tell the row and the column that were used, each with the value that picked it, where that reads otherwise."""
+    keys = []
+    for form, (heading, value) in zip(("row {key}", "column {key}"), lookup.keys, strict=False):
+        key, given = say(form, key=heading.text), values.shown(value)
+        keys.append(key if fold(given) == fold(heading.text) else say("{key} (for {given})", key=key, given=given))
+    table, cell = capital(lookup.table.key.replace("_", " ")), values.shown(lookup.cell)
+    return say("{table} table, {keys}: {cell}.", table=table, keys=list_of(keys, ", "), cell=cell)
 
 
 def title_of(sheet: UnitSheet, key: str) -> str:

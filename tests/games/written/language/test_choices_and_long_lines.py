@@ -21,6 +21,7 @@ units = [
 steps = [{ do = "bump", unit = "A", target = "B", choices = { CHOICES } }]
 expect = { B = { load = LOAD } }
 """
+LOSE = "for each in target.wheels:\n    each.lost = each.size > 1\n"
 
 
 def checked(folder, rules, load=0, choices="", target='target = "enemy"'):
@@ -35,6 +36,11 @@ def checked(folder, rules, load=0, choices="", target='target = "enemy"'):
         ("choose w from target.wheels if w.size > 1\ntarget.load = w.size", "", 5),
         ("choose w from target.wheels if w.size > 1\ntarget.load = w.size", 'w = ["Huge"]', 9),
         ("choose w from target.wheels if w.size > 9\ntarget.load = w.size", "", 0),
+        (LOSE + "choose w from target.wheels if w.lost\ntarget.load = w.size", "", 5),
+        (LOSE + "choose w from target.wheels if W.Lost and w.size > 1\ntarget.load = w.size", 'w = ["Huge"]', 9),
+        (LOSE + "choose w from target.wheels if w.size > 1\ntarget.load = w.size", "", 0),
+        (LOSE + "choose w from target.wheels if w.size > 1 and not w.lost\ntarget.load = w.size", "", 0),
+        (LOSE + 'choose w from target.wheels if w.size > target.wheels["Big"].lost\ntarget.load = w.size', "", 0),
         ('target chooses plan from ["hold", "run"]\ntarget.load = 1 + (plan == "run")', "", 1),
         ('target chooses plan from ["hold", "run"]\ntarget.load = 1 + (plan == "run")', 'plan = ["RUN"]', 2),
         ("choose spent from [2, 4]\ntarget.load = spent", 'spent = ["4"]', 4),

@@ -189,6 +189,7 @@ def test_a_figure_under_its_own_heading_keeps_its_spelling():
         'mood = "calm" | repeat 2: |     if mood == "angry": |         stop |     mood = "angry"',
         "roll die = d6 | count = die | roll d1 = count d6 | unit.fires += d1",
         'gun = target.guns["Bow"] | gun.lost = max(each.shots for each in guns) > 1',
+        "roll x = 2d6, again if die == 6, count 1 as thrown | y = x == 1 or thrown == 2 or true",
         'say "{unit.guns["Bow"].shots} # shots" # and a "comment"',
     ],
 )
@@ -215,6 +216,22 @@ def test_sound_rules_have_no_mistakes(rules):
         ("roll x = d 6 | y = x", 0, "d 6", "Write d6"),
         ("roll x = range + 1 d6", 0, "range + 1", "(range + 1)"),
         ("roll x = 2d6, count 4+", 0, "4+", "die >= 4"),
+        ("roll x = 2d6, count 6s", 0, "count 6s", "Write count die == 6"),
+        ("roll x = 2d6, count 5's and 6's as y", 0, "count 5's and 6's", "count die in [5, 6]"),
+        ("roll x = 2d6, count >= 4", 0, "count >= 4", "count die >= 4"),
+        ("roll x = 2d6, count 4 or more", 0, "4 or more", "count die >= 4"),
+        ("roll x = 2d6, count 6", 0, "6", "count die == 6"),
+        ("roll x = 2d6, count sixes", 0, "sixes", "count die == 6"),
+        ("roll x = 2 fate, count skulls", 0, "skulls", 'count die == "skull"'),
+        ("roll x = 2d6, reroll 1s", 0, "reroll 1s", "reroll if die == 1"),
+        ("roll x = 2d6, again if 6", 0, "6", "again if die == 6"),
+        ("roll x = 2d6, count die == 4 or 5 or 6", 0, "die == 4 or 5 or 6", "die in [4, 5, 6]"),
+        ('x = unit.crew == "green" or "regular"', 0, 'unit.crew == "green" or "regular"', 'in ["green", "regular"]'),
+        ("x = range != 1 and 2", 0, "range != 1 and 2", "not range in [1, 2]"),
+        ("x = range == 1 or 2 and turn > 1", 0, "range == 1 or 2 and turn > 1", "range in [1, 2]"),
+        ('if range > 12" and range < 36": |     stop', 0, '12"', "Write 12 in place"),
+        ("x = 30cm", 0, "30cm", "Write 30 in place"),
+        ("x = 3+", 0, "3+", "Write 3 in place"),
         ("roll x = 2d6, highest 1, again if die == 6", 0, "again", "cannot have both"),
         ("roll x = 2 fate", 0, "roll x = 2 fate", 'count die == "blank"'),
         ('roll x = fate, count die == "skul"', 0, "skul", '"skull"'),
@@ -251,6 +268,15 @@ def test_one_slip_in_the_rules_is_one_mistake(rules, line, words, advice):
         ('"Fire"]', '"Fire"', "A ] is missing"),
         ('"hull.left == 0"', "hull.left == 0", "formula in quotes"),
         ("max = 3 }", "max = 3", "A } is missing"),
+        ("[6, 5]", "[6+, 5+]", "Write 6 in place of 6+"),
+        ("[6, 5]", "[6, -]", 'Put "-" in quotes'),
+        ('"up to 6"', "1:2", 'Put "1:2" in quotes'),
+        ('"up to 6"', '"up to 6""', 'inch mark: "up to 6"'),
+        ("number = 12", "switch = no", "Write false"),
+        ("number = 12", "switch = Yes", "Write true"),
+        ("number = 12", 'number = 12", max = 36"', 'Write 12 in place of 12"'),
+        ("hull = 4", 'fires = "3+"', "Write 3 in place of 3+"),
+        ("hull = 4", "hull = 2d6", "Only the rules throw dice"),
         ("[sheet]", "[sheets]", 'Write "sheet"'),
         ("{ track = 12,", "{ trak = 12,", 'Write "track"'),
         ("{ number = 0, min = 0, max = 3 }", "8", "{ number = 8 }"),
@@ -270,6 +296,26 @@ def test_one_slip_in_the_toml_is_one_mistake_on_its_line(right, wrong, advice):
     (mistake,) = mistakes_in(GAME.replace(right, wrong))
     assert mistake.line == GAME[: GAME.index(right)].count("\n") + 1 + 2 * wrong.count("\n")
     assert advice in mistake.advice
+
+
+@pytest.mark.parametrize("others", ['["8+", "-"]', "[8, 7]"])
+def test_a_tables_3_plus_is_explained_where_it_is_counted_with(others):
+    text = with_rules('roll x = d6, count die >= to_hit(range, "green")').replace("[6, 5]", '["6+", "5+"]')
+    text = text.replace("[8, 7]", others).replace("[10, 9]", others)
+    (mistake,) = mistakes_in(text)
+    assert "Write 6 in place of 6+" in mistake.advice
+
+
+@pytest.mark.parametrize("columns", ['["1:2", "3 : 2"]', '["1:2 or less", "1.5:1+"]'])
+@pytest.mark.parametrize(("odds", "cell"), [("1 / 9", 6), ("1 / 2", 6), ("149 / 100", 6), ("3 / 2", 5), ("40", 5)])
+def test_odds_round_down_to_a_column(columns, odds, cell):
+    game = read_game(with_rules(f"x = to_hit(1, {odds})").replace('["green", "regular"]', columns))
+    assert evaluate(game.actions["fire"].rules[0].value, Scope(game)) == cell
+
+
+def test_odds_with_a_dash_are_explained():
+    (mistake,) = mistakes_in(with_rules("x = to_hit(1, range)").replace('["green", "regular"]', '["1-1", "2-1"]'))
+    assert "with a colon" in mistake.advice
 
 
 def test_rules_that_are_never_closed_are_told_where_they_begin():

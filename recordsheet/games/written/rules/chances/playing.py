@@ -21,10 +21,11 @@ from recordsheet.games.written.rules.language.formulas import (
     locate,
     refusal_at,
     rows_of,
+    rows_offered,
 )
 from recordsheet.games.written.rules.language.tracks import Track, marking
 from recordsheet.games.written.rules.language.usage import names_in
-from recordsheet.games.written.rules.language.values import settled
+from recordsheet.games.written.rules.language.values import Sheet, settled
 from recordsheet.text.errors import Refusal
 
 _HELD = "#held"
@@ -206,5 +207,5 @@ def _marked(places: tuple[tuple[CaseSheet, str], ...], boxes: int, *, clears: bo
     return tracks
 
 
-def _first_row(choose: tree.Choose, scope: Scope) -> CaseSheet | None:
-    return next((row for row in cast("tuple[CaseSheet, ...]", rows_of(choose.rows, scope)) if not row.is_lost), None)
+def _first_row(choose: tree.Choose, scope: Scope) -> Sheet | None:
+    return next(iter(rows_offered(choose, scope)), None)

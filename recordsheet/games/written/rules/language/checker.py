@@ -25,6 +25,7 @@ from recordsheet.text.words import fold, quoted
 _Names = dict[str, Kind]
 _NO_TARGET = 'This action has no target. Above its rules, add: target = "enemy"'
 _GIVEN = ("unit", "target", "turn")
+_FACES = ("ones", "twos", "threes", "fours", "fives", "sixes", "sevens", "eights", "nines", "tens")
 
 
 def check(game: model.Definition) -> list[Mistake]:
@@ -190,16 +191,39 @@ class _Rules:
         for formula in filter(None, (roll.number, roll.modifier, roll.keep)):
             kinds.number(formula, known)
         with_die = known._replace(names={**known.names, "die": face})
-        for formula in filter(None, (roll.reroll, roll.again)):
-            kinds.condition(formula, with_die)
-        for formula in filter(None, (count.each for count in roll.counts)):
-            kinds.number(formula, with_die)
+        clauses = [
+            ("reroll if", roll.reroll),
+            ("again if", roll.again),
+            *(("count", each.each) for each in roll.counts),
+        ]
+        for clause, test in clauses:
+            if test and (meant := _faces_meant(test, face, clause, known)):
+                kinds.wrong(test, f"Compare the die with it, like this: {clause} {meant}")
+            elif test:
+                (kinds.number if clause == "count" else kinds.condition)(test, with_die)
         if face.words and (roll.keep or roll.counts[0].each is None):
             advice = f'Count them instead, by adding: , count die == "{face.words[0]}"'
             kinds.wrong(roll, f"The faces of {roll.die} have words, which cannot be added or ranked. {advice}")
         for name, times in Counter(count.name for count in roll.counts).items():
             if times > 1:
                 kinds.wrong(roll, f"This roll gives {quoted(name)} twice. Give each number its own name.", name)
+
+
+def _faces_meant(test: tree.Formula, face: Kind, clause: str, known: Known) -> str:
+    """Give the comparison that a clause such as `count 6` or `reroll if ones` stands for, if it is one of those."""
+    match test:
+        case tree.Constant(value) if not isinstance(value, bool) and (clause, value) != ("count", 1):
+            return f"die == {test.text}"  # But `count 1` is how to count the dice themselves.
+        case tree.Name(name) if name not in known.names and name not in known.doubtful:
+            if words := [word for word in face.words or () if name in (word, f"{word}s")]:
+                return f'die == "{words[0]}"'
+            return f"die == {_FACES.index(name) + 1}" if name in _FACES else ""
+        case tree.Binary("and" | "or", tree.Constant() as first, tree.Constant() as second):
+            return "" if isinstance(first.value, bool) else f"die in [{first.text}, {second.text}]"
+        case tree.Binary("or", tree.Constant() as first, tree.Name(name)) if name not in known.names:
+            sign = {"more": ">=", "higher": ">=", "less": "<=", "lower": "<="}.get(name)
+            return f"die {sign} {first.text}" if sign else ""
+    return ""
 
 
 def _names_the_target(node: tree.Node) -> bool:

@@ -90,6 +90,8 @@ class Heading(Struct, frozen=True):
     """The folded word, unless this is a number or a range."""
     upper: Number | None = None
     """A range's upper end. One like "25+" has none."""
+    odds: Number | None = None
+    """What a word such as "3:2" comes to."""
 
 
 class Table(Struct, frozen=True, kw_only=True):

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from recordsheet.games.written.rules.language.limits import LONGEST_LINE, LONGEST_RULES, LONGEST_TEXT, MOST_CHARACTERS
-from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, instead, note
+from recordsheet.games.written.rules.language.mistakes import Mistake, Mistakes, as_plain_number, instead, note
+from recordsheet.games.written.rules.language.slips import slip_in_a_value
 from recordsheet.games.written.rules.language.tree import Number, Plain
 from recordsheet.games.written.rules.language.values import exact
 from recordsheet.text.errors import Refusal
@@ -140,6 +141,9 @@ class Entry:
         return self.value is True
 
     def number(self) -> Number:
+        if isinstance(self.value, str) and (advice := as_plain_number(self.value)):
+            self.wrong(advice, self.value)
+            return 0
         if type(self.value) is not int and not (type(self.value) is float and math.isfinite(self.value)):
             self._needs("a number, with no quotes")
             return 0
@@ -228,6 +232,8 @@ def _broken(error: str, text: str, lines: Sequence[str]) -> tuple[Mistake, str |
         advice, repaired = "A name here has been given already. Take one out, or rename it.", repaired and ""
         if line.startswith("[") and not line.startswith("[["):
             advice += " A heading that comes many times has double brackets, as in [[designs]]."
+    elif not (pair and fold(pair[1]) in ("out", "cost")) and (slip := slip_in_a_value(line)):
+        words, advice = slip
     elif '"' in code or re.search(r"(?<!\w)'", code):
         advice = "A quote is never closed. Add the missing one. Rules of several lines go between ''' and '''."
     elif unclosed := [closing for opening, closing in ("{}", "[]") if code.count(opening) > code.count(closing)]:

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from recordsheet.games.written.rules.language.definition import Definition, Form
 from recordsheet.games.written.rules.language.limits import MOST_WORK
 from recordsheet.games.written.rules.language.tracks import Track
 from recordsheet.games.written.rules.language.tree import Formula, Number, Plain
-from recordsheet.games.written.rules.language.values import Sheet, Value, as_number, bounded, shown
+from recordsheet.games.written.rules.language.values import Sheet, Value, as_number, bounded, no_number, shown
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import fold, quoted
 
@@ -57,10 +57,21 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
+class Lookup(NamedTuple):
+    """One use of a table."""
+
+    table: Table
+    keys: tuple[tuple[Heading, Value], ...]
+    """The row and then any column, each with the value that picked it."""
+    cell: Plain
+
+
 class Work:
     """Counts the steps of working out, so that lists inside lists and loops cannot make it endless."""
 
     steps = 0
+    lookups: list[Lookup] | None = None
+    """Is given each use of a table, except by a formula on a sheet."""
 
 
 class _OneMore(Mapping[str, Value]):
@@ -112,7 +123,7 @@ def evaluate(formula: Formula, scope: Scope) -> Value:
 def number_of(formula: Formula, scope: Scope) -> Number:
     value = evaluate(formula, scope)
     if not isinstance(value, Number):
-        raise refusal_at(formula, f"{quoted(shown(value))} is not a number.")
+        raise refusal_at(formula, no_number(value))
     return value
 
 
@@ -135,6 +146,12 @@ def rows_of(formula: Formula, scope: Scope) -> tuple[Sheet, ...]:
     return cast("tuple[Sheet, ...]", evaluate(formula, scope))
 
 
+def rows_offered(choose: tree.Choose, scope: Scope) -> tuple[Sheet, ...]:
+    """Give the rows that a `choose` offers. Lost ones are left out, unless its own condition speaks of that."""
+    rows = rows_of(choose.rows, scope)
+    return rows if choose.offers_lost else tuple(row for row in rows if not row.stored("lost"))
+
+
 def locate(place: Formula, scope: Scope) -> tuple[Sheet, str]:
     """Give the unit or row, and the folded key, of the figure that a rule changes or marks."""
     assert isinstance(place, tree.Member)
@@ -147,9 +164,12 @@ def figure_of(game: Definition, sheet: Sheet, key: str) -> Value | Track:
     return evaluate(figure.formula, Scope(game, own=sheet)) if isinstance(figure, FormulaFigure) else sheet.stored(key)
 
 
-def look_up(table: Table, row: Value, column: Value | None = None) -> Plain:
-    cells = table.cells[_position(table, table.rows, row, "row")]
-    return cells[0 if column is None else _position(table, table.columns, column, "column")]
+def look_up(table: Table, row: Value, column: Value | None = None) -> Lookup:
+    down = _position(table, table.rows, row, "row")
+    if column is None:
+        return Lookup(table, ((table.rows[down], row),), table.cells[down][0])
+    across = _position(table, table.columns, column, "column")
+    return Lookup(table, ((table.rows[down], row), (table.columns[across], column)), table.cells[down][across])
 
 
 def _position(table: Table, headings: Sequence[Heading], value: Value, what: str) -> int:
@@ -161,6 +181,9 @@ def _position(table: Table, headings: Sequence[Heading], value: Value, what: str
                 return position
         elif word == (heading.word or fold(heading.text)):
             return position
+    odds = sorted((heading.odds, position) for position, heading in enumerate(headings) if heading.odds is not None)
+    if odds and is_number:
+        return max((each for each in odds if each[0] <= as_number(value)), default=odds[0])[1]
     raise Refusal(f"the table {table.key} has no {what} for {quoted(shown(value))}.")
 
 
@@ -210,7 +233,10 @@ class _Evaluation:
                 arguments = [self.value(argument, scope) for argument in formula.arguments]
                 if name in FUNCTIONS:
                     return bounded(FUNCTIONS[name](*map(as_number, arguments)))
-                return look_up(scope.game.tables[name], *arguments)
+                lookup = look_up(scope.game.tables[name], *arguments)
+                if self._work.lookups is not None and scope.own is None:
+                    self._work.lookups.append(lookup)
+                return lookup.cell
             case tree.RowNamed():
                 wanted = shown(self.value(formula.name, scope))
                 for row in self._rows(formula.rows, scope):

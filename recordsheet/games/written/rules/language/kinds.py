@@ -10,7 +10,7 @@ from recordsheet.games.written.rules.language import definition as model
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.formulas import FUNCTIONS, THROUGH
 from recordsheet.games.written.rules.language.limits import DEEPEST_FORMULA, MOST_MISTAKES
-from recordsheet.games.written.rules.language.mistakes import Mistake, instead
+from recordsheet.games.written.rules.language.mistakes import Mistake, as_plain_number, instead
 from recordsheet.games.written.rules.language.tree import Formula, Plain
 from recordsheet.games.written.rules.language.values import LOST
 from recordsheet.text.words import fold, listed, nearest, quoted
@@ -88,6 +88,25 @@ def joined(first: Kind, second: Kind) -> Kind | None:
     return NUMBER if first.is_number and second.is_number else None
 
 
+def _among_several(formula: tree.Binary) -> str:
+    """Say what to write in place of `die == 5 or 6`, which would always be true, or nothing if it is not like that."""
+    values: list[str] = []
+    first: Formula = formula
+    while isinstance(first, tree.Binary) and first.operator in ("and", "or"):
+        other = first.right
+        while isinstance(other, tree.Binary) and other.operator == "and":
+            other = other.left
+        if isinstance(other, tree.Constant) and not isinstance(other.value, bool):
+            values.insert(0, other.text)
+            first = first.left
+        else:
+            first = first.right
+    if not (values and isinstance(first, tree.Binary) and first.operator in ("==", "!=")):
+        return ""
+    among = f"{'not ' if first.operator == '!=' else ''}{first.left.text} in [{', '.join([first.right.text, *values])}]"
+    return f"To compare with several values, write: {among}"
+
+
 class Kinds:
     def __init__(self, game: model.Definition) -> None:
         self.game = game
@@ -125,7 +144,12 @@ class Kinds:
         return True
 
     def number(self, formula: Formula, known: Known, needed: str = "a number") -> None:
-        if not (kind := self.of(formula, known)).is_number:
+        kind = self.of(formula, known)
+        dressed = [word for word in kind.words or () if as_plain_number(word)]
+        if dressed and (kind.sort == "word" or len(dressed) == len(kind.words or ())):
+            cause = f"This can give the word {quoted(dressed[0])}, and {needed} is needed here."
+            self.wrong(formula, f"{cause} {as_plain_number(dressed[0])}")
+        elif not kind.is_number:
             text = formula.text
             advice = {
                 "word": f'Compare it, as in {text} == "{(kind.words or ["large"])[0]}", or look it up in a table.',
@@ -201,6 +225,8 @@ class Kinds:
             case tree.Binary("==" | "!="):
                 self._comparison(formula, known)
                 return SWITCH
+            case tree.Binary("and" | "or") if advice := _among_several(formula):
+                return self.wrong(formula, advice)
             case tree.Binary(sign):
                 for side in (formula.left, formula.right):
                     (self.condition if sign in ("and", "or") else self.number)(side, known)
@@ -347,14 +373,18 @@ class Kinds:
             return
         fits = {
             "word": set(kind.words) & set(words) if kind.words else len(ranges) < len(headings),
-            "number": ranges,
+            "number": ranges or any(heading.odds is not None for heading in headings),
             "switch": ranges or {"true", "false"} & set(words),
         }.get(kind.sort, kind.is_number)
         if not fits:
             advice = f"{what} is picked by {listed(map(quoted, words[:6]), 'or')}. Use one of those."
+            if kind == NUMBER:
+                advice = f'{what} that a number picks is written like "3", "2-5", "up to 12", "25+" or "3:1".'
             self.wrong(argument, f"{quoted(argument.text)} is {kind} that the table does not have. {advice}")
         elif kind == NUMBER:
             for first, second in pairwise(ranges):
                 if first.upper is None or first.upper >= (math.inf if second.upper is None else second.upper):
                     advice = f"{quoted(second.text)} is never reached after {quoted(first.text)}. Go from low to high."
+                    if re.fullmatch(r"[1-9] ?(-|to) ?1", fold(second.text)):
+                        advice = f'{quoted(second.text)} is read as a range. Write odds with a colon, as in "3:1".'
                     self.mistakes.append(Mistake(line, second.text, advice))

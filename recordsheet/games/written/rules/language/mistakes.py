@@ -1,5 +1,6 @@
 """What is wrong with a game file."""
 
+import re
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -9,6 +10,9 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import nearest, quoted, some
 
 _MOST_COMPARED = 300
+MEASURE = r"""(?:["”″]|''|[ ]?(?:inch(?:es)?|ins?|[cm]m|pts|points)\b)"""
+"""What a rule book writes after a number."""
+_DRESSED = re.compile(rf"(-?[0-9]+(?:\.[0-9]+)?)(?:(\+)|%|{MEASURE})", re.IGNORECASE)
 
 
 class Mistake(Struct, frozen=True, order=True):
@@ -38,6 +42,14 @@ def instead(name: str, known: Iterable[str]) -> str:
     if near := nearest(name, known[:_MOST_COMPARED]):
         return f"Write {quoted(near)} instead."
     return f"Write {some(known, most=9, last='or')}." if known else "There is none to choose from yet."
+
+
+def as_plain_number(words: str) -> str:
+    """Say what to write in place of a number such as 3+ or 36", or nothing if these words are not one."""
+    if not (found := _DRESSED.fullmatch(words.strip())):
+        return ""
+    advice = f"Write {found[1]} in place of {found[0]}, with no quotes and nothing after the number."
+    return f"{advice} The rules then compare with it, as in: count die >= needs" if found[2] else advice
 
 
 def note(mistakes: list[Mistake], *found: Mistake) -> None:

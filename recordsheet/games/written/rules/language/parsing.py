@@ -258,7 +258,8 @@ class _Builder:
             return tree.Choose(fold(name), self._formula(offer), spelled=name)
         rows, condition = map(self._formula, offer.children)
         some = tree.Through(tree.SOME_ROWS, tree.Constant(1), fold(name), rows, condition, **self._at(offer))
-        return tree.Choose(fold(name), some, spelled=name)
+        names_lost = any(tree.is_lost_of(node, fold(name)) for node in tree.walk(condition))
+        return tree.Choose(fold(name), some, spelled=name, offers_lost=names_lost)
 
     def _is_target(self, who: list[str]) -> bool:
         if who and fold(who[0]) not in ("unit", "target"):

@@ -28,6 +28,7 @@ from recordsheet.text.words import capital, counted, fold, fold_key, quoted
 _NUMBER = r"([-+]?[0-9]{1,10}(?:\.[0-9]{1,9})?)"
 _CLOSED = re.compile(rf"(?:up to |{_NUMBER} ?(?:-|to) ?)?{_NUMBER}(?: or less)?")
 _OPEN = re.compile(rf"{_NUMBER}(?: ?\+| or more)")
+_ODDS = re.compile(rf"{_NUMBER} ?: ?{_NUMBER}(?: ?\+| or more| or less)?")
 
 
 def read_game(text: str) -> Definition:
@@ -98,6 +99,8 @@ def _heading(text: str) -> Heading:
     if closed := _CLOSED.fullmatch(fold(text)):
         upper = Fraction(closed[2])
         return Heading(text, upper=upper.numerator if upper.denominator == 1 else upper)
+    if (odds := _ODDS.fullmatch(fold(text))) and Fraction(odds[2]):
+        return Heading(text, fold(text), odds=Fraction(odds[1]) / Fraction(odds[2]))
     return Heading(text, None if _OPEN.fullmatch(fold(text)) else fold(text))
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from recordsheet.games.written.rules.language.mistakes import Mistake
+from recordsheet.games.written.rules.language.mistakes import MEASURE, Mistake, as_plain_number
+from recordsheet.text.toml import STRING_OR_COMMENT
 from recordsheet.text.words import nearest, quoted
 
 _FORMS = {
@@ -21,6 +22,9 @@ _FORMS = {
 }
 _STARTS = "A line names a value, as in needs = 7, or begins with " + ", ".join(list(_FORMS)[:-1]) + " or stop."
 _TESTS = r"(?:^(?:if|elif)\b|\bif\b|\bcount\b)"
+_CLAUSE = r",\s*(?P<w>(count|reroll|again)\s+(?:(?:if|on|any|all|the)\s+)?"
+_CLAUSE_END = r")\s*(?:,|$|as\b)"
+_FACE = r"([0-9]+)(?:['’]?s)?"
 _SLIPS = [
     (re.compile(pattern, re.IGNORECASE), advice)
     for pattern, advice in [
@@ -57,7 +61,24 @@ _SLIPS = [
         (r"(?P<w>;)", "Take out {w}, and put each statement on a line of its own."),
         (_TESTS + r".*?(?<![=!<>])(?P<w>=)(?!=)(?<!:=)", "Write == to compare two things. A single {w} sets a value."),
         (r"^[\w.]+\s*(?P<w>==|:=|:)(?<!else:)", "Write a single = in place of {w} to set a value."),
-        (r"\bcount\s+(?P<w>([0-9]+)\+)\s*(?:,|$)", "Write die >= {1} in place of {w}."),
+        (r"\bcount\s+(?P<w>([\w.]+)\+)\s*(?:,|$|as\b)", "Write die >= {1} in place of {w}."),
+        *(
+            (
+                _CLAUSE.replace("count|reroll|again", verbs) + faces + _CLAUSE_END,
+                f"Write {form} {test} in place of {{w}}.",
+            )
+            for verbs, form in (("count", "count"), ("reroll|again", "{1} if"))
+            for faces, test in (
+                (_FACE, "die == {2}"),
+                (r"([0-9]+)\+", "die >= {2}"),
+                (rf"{_FACE}\s+(?:and|or)\s+{_FACE}", "die in [{2}, {3}]"),
+                (r"([<>]=?|[=!]=)\s*([\w.]+)", "die {2} {3}"),
+            )
+        ),
+        (
+            r"^(?!.*\b(?:if|elif|count)\b)[^<>]*=\s*(?P<w>([0-9]+)\+)$",
+            "Write {1} in place of {w}. Compare with >= later.",
+        ),
         (r"[<>=]=?\s*(?P<w>([0-9]+)\+)\s*(?:[,:]|$)", "Write >= {1} in place of {w}."),
         (
             r"^(?!(?:\w+\s+)?rolls?\b).*?\b(?P<w>[0-9]*d[0-9]+)\b",
@@ -86,12 +107,43 @@ _SLIPS = [
         (r"(?P<w>([\w.]+\s*[<>]=?\s*([\w.]+))\s*([<>]=?\s*[\w.]+))", "Compare two things at a time: {1} and {2} {3}"),
     ]
 ]
+_MEASURED = rf"(?<![\w.])(?P<w>[0-9]+(?:\.[0-9]+)?(?:%(?!\s*[\w(])|(?! in\s*[\[(]){MEASURE}))"
+_OPENS, _ENDS = r"(?:^|[=,\[{])\s*+", r"(?=\s*(?:[],}#]|$))"
+_BARE_VALUE = re.compile(
+    "|".join(
+        [
+            rf"{_OPENS}(?P<number>-?[0-9]+(?:\.[0-9]+)?(?:[+%]|{MEASURE})){_ENDS}",
+            rf"{_OPENS}(?P<dice>[0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?){_ENDS}",
+            rf"{_OPENS}(?P<word>-{_ENDS}|[0-9.]+ ?: ?[0-9.]+\+?(?![0-9:]))",
+            rf"=\s*+(?P<switch>yes|no|on|off){_ENDS}",
+            r'(?P<inches>"[^"=,]*[0-9]"")(?!")',
+            STRING_OR_COMMENT.pattern,  # This steps over what is in quotes.
+        ]
+    ),
+    re.IGNORECASE,
+)
 _WORDS_OR_COMMENT = re.compile(r'["“„”][^"“”]*["“”]|(?<!\w)[\'‘][^\'‘’]*[\'’]|#.*')
 
 
 def code_in(text: str) -> str:
     """Give a line without its comment, and with its quoted words blanked out."""
     return _WORDS_OR_COMMENT.sub(lambda found: "" if found[0][0] == "#" else "_" * len(found[0]), text).rstrip()
+
+
+def slip_in_a_value(line: str) -> tuple[str, str] | None:
+    """Find a value in a line of TOML that is written as a rule book has it. Give its words and the advice."""
+    for found in _BARE_VALUE.finditer(line):
+        if words := found["number"]:
+            return words, as_plain_number(words)
+        if words := found["switch"]:
+            return words, f"Write {'true' if words.lower() in ('yes', 'on') else 'false'} in place of {quoted(words)}."
+        if words := found["inches"]:
+            return words, f"Leave out the inch mark: {words[:-1]}"
+        if words := found["dice"]:
+            return words, "Only the rules throw dice. Give a number here, and roll that many: roll hits = unit.shots d6"
+        if words := found["word"]:
+            return words, f"Put {quoted(words)} in quotes."
+    return None
 
 
 def slip_in(text: str, position: int, line: int, *, is_statement: bool) -> Mistake:
@@ -101,6 +153,10 @@ def slip_in(text: str, position: int, line: int, *, is_statement: bool) -> Mista
     verb = first[1].lower() if first else ""
     verb = verb.removesuffix("s") if verb in ("rolls", "chooses") else verb
     opens = verb in ("if", "elif", "else", "for", "repeat")
+    # An inch mark would pass for a quote, so this looks at the line itself.
+    for piece in re.finditer(f"(?i){_MEASURED}|{_WORDS_OR_COMMENT.pattern}", text):
+        if piece["w"] and verb not in ("say", "warn"):
+            return Mistake(line, piece["w"], as_plain_number(piece["w"]))
     if quote := re.search(r'["“„”]', code):
         return Mistake(line, text[quote.start() :], "These words have no closing quote. Add one at their end.")
     if verb in ("say", "warn") and not re.match(r"\w+\s*=", code):

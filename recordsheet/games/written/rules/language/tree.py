@@ -170,6 +170,7 @@ class Choose(Node, frozen=True):
     rows: Formula
     by_target: bool = False
     spelled: str = ""
+    offers_lost: bool = False
 
 
 class Say(Node, frozen=True):
@@ -192,6 +193,11 @@ def children(node: Node) -> Iterator[Node]:
             yield value
         elif isinstance(value, tuple):
             yield from (each for each in value if isinstance(each, Node))
+
+
+def is_lost_of(node: Node, row: str) -> bool:
+    """Say whether a node is the `lost` switch of the row with this name."""
+    return isinstance(node, Member) and node.name == "lost" and isinstance(node.owner, Name) and node.owner.name == row
 
 
 def walk(*nodes: Node) -> Iterator[Node]:

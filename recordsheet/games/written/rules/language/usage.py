@@ -25,6 +25,26 @@ def own_parts(statement: tree.Statement) -> tuple[tree.Node, ...]:
     return (statement,)
 
 
+def formulas_worked_out(statement: tree.Statement) -> list[tree.Formula]:
+    """Give the formulas that a statement works out once. Of a roll's `die >= needs`, that is `needs`."""
+    match statement:
+        case tree.Roll():
+            clauses = [statement.reroll, statement.again, *(count.each for count in statement.counts)]
+            limits = [compared[1] for clause in clauses if (compared := die_against(clause))]
+            parts: list[object] = [statement.number, statement.die, statement.modifier, statement.keep, *limits]
+        case _:
+            parts = list(tree.children(statement))
+    return [part for part in parts if isinstance(part, tree.Formula)]
+
+
+def die_against(clause: tree.Formula | None) -> tuple[str, tree.Formula] | None:
+    """Give the sign and the other side of a clause such as `die >= needs`."""
+    match clause:
+        case tree.Binary("<" | "<=" | ">" | ">=" | "==" as sign, tree.Name("die"), limit):
+            return None if "die" in names_in(limit) else (sign, limit)
+    return None
+
+
 def _is_a_unit(formula: tree.Formula) -> bool:
     return isinstance(formula, tree.Name) and formula.name in ("unit", "target")
 

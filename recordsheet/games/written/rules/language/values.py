@@ -12,6 +12,7 @@ from recordsheet.games.written.rules.language.definition import (
     SwitchFigure,
 )
 from recordsheet.games.written.rules.language.limits import FINEST_FRACTION, LARGEST_NUMBER
+from recordsheet.games.written.rules.language.mistakes import as_plain_number
 from recordsheet.games.written.rules.language.tracks import Track
 from recordsheet.games.written.rules.language.tree import Number, Plain
 from recordsheet.text.errors import Refusal
@@ -65,9 +66,13 @@ def shown(value: Value) -> str:
     return value if isinstance(value, str) else value.name
 
 
+def no_number(value: Value) -> str:
+    return f"{quoted(shown(value))} is not a number. {as_plain_number(shown(value))}".strip()
+
+
 def as_number(value: Value) -> Number:
     if not isinstance(value, int | Fraction):
-        raise Refusal(f"{quoted(shown(value))} is not a number.")
+        raise Refusal(no_number(value))
     return value
 
 
