@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QModelIndex, QObject, QPoint, QRect, QStringListModel, Qt, Signal
+from PySide6.QtCore import QModelIndex, QObject, QRect, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QListView
+from PySide6.QtWidgets import QListView, QWidget
 
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.play.forms.controls import Option, meant_by
@@ -18,10 +18,10 @@ class Suggestions(QObject):
     """A list under a field. Nothing in it is taken unless the player clicks it or moves to it.
 
     It is drawn inside the field's window. A pop-up is a window of its own, and fast typing goes astray while the
-    system passes the keyboard to it and back.
+    system passes the keyboard to it and back. It would also swallow the click that closes it.
     """
 
-    def __init__(self, field: QLineEdit, clicked: Callable[[int], None]) -> None:
+    def __init__(self, field: QWidget, clicked: Callable[[int], None]) -> None:
         super().__init__(field)
         self._field, self._clicked = field, clicked
         self._model = QStringListModel(self)
@@ -37,21 +37,22 @@ class Suggestions(QObject):
         self._list.clicked.connect(self._click)
         field.destroyed.connect(self._list.deleteLater)
 
-    def show(self, names: Sequence[str], current: int = -1) -> None:
+    def show(self, names: Sequence[str], current: int = -1, under: QRect | None = None) -> None:
+        """`under` is the part of the field that the list belongs to, if that is not all of it."""
         self._model.setStringList(list(names))
         if not names:
             self.hide()
             return
         self._list.setParent(self._field.window())
-        self._list.setGeometry(self._place(len(names)))
+        self._list.setGeometry(self._place(len(names), under or self._field.rect()))
         self._list.setCurrentIndex(self._model.index(current, 0))
         self._list.show()
         self._list.raise_()
 
-    def _place(self, count: int) -> QRect:
+    def _place(self, count: int, field: QRect) -> QRect:
         """Go under the field, or over it where there is more room there."""
-        window, field = self._field.window(), self._field
-        corner = field.mapTo(window, QPoint())
+        window = self._field.window()
+        corner = self._field.mapTo(window, field.topLeft())
         longest = max(map(self._list.fontMetrics().horizontalAdvance, self._model.stringList()[:200]))
         wide = min(window.width(), max(field.width(), min(420, longest + 30)))
         tall = min(count, _MOST_IN_VIEW) * self._list.sizeHintForRow(0) + 2 * self._list.frameWidth()

@@ -5,9 +5,8 @@ import tomllib
 import barges
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.disk import home
@@ -87,7 +86,7 @@ def test_names_are_completed_and_rules_are_coloured_and_indented(player, rest):
     assert (first.start, first.length, first.format.foreground().color()) == (0, 4, theme.colour("accent text"))
     player.press("End")
     player.type("\nif target.w\t.")
-    names = QApplication.activePopupWidget().model()
+    names = player.find("Suggestions").model()
     assert [names.index(row, 0).data() for row in range(names.rowCount())] == ["left", "marked", "rows_lost", "size"]
     player.press("Down", "Down", "Return")
     player.type(" > 2:\nstop\n")
@@ -223,3 +222,21 @@ def test_each_of_our_games_is_a_start_and_each_of_its_trials_can_be_kept(player,
     player.menu("Library", "New design", f"My {title_at(path)}")
     assert player.top.windowTitle() == "Designer"
     player.click("Close")
+
+
+def test_an_offered_name_is_taken_by_a_click_and_the_list_closes_when_the_caret_leaves(player, rest):
+    player.menu("Library", "New game", "From a blank")
+    editor = rest(player.top)
+    select(editor, "unit.skill")
+    player.type("unit.w")
+    names = player.find("Suggestions")
+    player.click(names.viewport(), names.visualRect(names.model().index(0, 0)).center())
+    assert "if hit >= unit.wounds:" in editor.code.text() and not names.isVisible()
+    for leave in (lambda: player.click(editor.code.viewport(), QPoint(9, 9)), editor.mistakes.setFocus):
+        select(editor, "hit >= unit")
+        player.press("Right", "Right", "Ctrl+Space")
+        assert names.isVisible()
+        leave()
+        assert not names.isVisible()
+    player.click("Close")
+    player.click("Discard the changes")

@@ -164,3 +164,49 @@ def test_azerty_needs_no_shift_for_a_whole_attack_or_for_chits(log_after):
     )
     assert list(attack["dice"].values()) == [5, 3, 4, 6, 5, 23, 5, 7]
     assert [draw["dice"][f"chits:{count}"] for count in range(1, 5)] == [1, 2, 4, 3]
+
+
+# The game editor alone. It prints where its button is, and the saved text as soon as there is any.
+EDITOR = """
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QListView, QPushButton, QWidget
+from recordsheet.games.written.files.drafts import Typed
+from recordsheet.games.written.files.starting import BLANK
+from recordsheet.games.written.rules.language.reader import read_game
+from recordsheet.games.written.ui.editor import GameEditor
+
+def tell():
+    (save,) = (each for each in editor.findChildren(QPushButton) if each.text() == "Save to library")
+    place = save.mapToGlobal(save.rect().center())
+    lists = [each for each in app.allWidgets() if type(each) is QListView and each.isVisible()]
+    print(place.x(), place.y(), len(lists), flush=True)
+
+app, parent = QApplication([]), QWidget()
+parent.resize(1300, 700)
+editor = GameEditor(parent, Typed(BLANK, ""))
+editor.code.find("unit.skill")
+editor.code.textChanged.connect(lambda: "unit.w:" in editor.code.text() and QTimer.singleShot(0, tell))
+editor.saved.connect(lambda path: (print(path.read_text("utf-8"), flush=True), app.exit()))
+QTimer.singleShot(20_000, app.exit)
+editor.code.definition = read_game(BLANK)
+editor.show()
+app.exec()
+"""
+
+
+@pytest.mark.parametrize("by_click", [True, False])
+def test_a_game_is_saved_while_names_are_on_offer(display, by_click):
+    environment = {**os.environ, "DISPLAY": display, "QT_QPA_PLATFORM": "xcb"}
+
+    def xdotool(*words):
+        subprocess.run(["xdotool", *words], env=environment, check=True, timeout=120)
+
+    with running(sys.executable, "-c", EDITOR, env=environment) as program:
+        xdotool("search", "--sync", "--onlyvisible", "--name", "Game editor", "windowactivate", "--sync")
+        xdotool("key", "shift")
+        subprocess.run(["setxkbmap", "us"], env=environment, check=True, timeout=120)
+        xdotool("type", "unit.w")
+        x, y, lists = program.stdout.readline().split()
+        assert lists == "1"
+        xdotool(*(["mousemove", x, y, "click", "1"] if by_click else ["key", "ctrl+s"]))
+        assert "if hit >= unit.w:" in program.stdout.read()

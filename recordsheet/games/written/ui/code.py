@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QCompleter, QListView, QPlainTextEdit, QTextEdit
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent, QSyntaxHighlighter, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from recordsheet.games.written.rules.language.definition import Definition
 from recordsheet.games.written.rules.language.grammar import KEYWORDS
@@ -13,6 +13,7 @@ from recordsheet.games.written.rules.language.mistakes import Mistake
 from recordsheet.games.written.ui.names import completions
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS
+from recordsheet.ui.widgets.picker import Suggestions
 
 _FAMILIES = ["Consolas", "Menlo", "DejaVu Sans Mono", "Liberation Mono", "Courier New"]
 _INDENT = " " * 4
@@ -62,12 +63,14 @@ class Code(QPlainTextEdit):
         self.setPlainText(text)
         self.definition: Definition | None = None
         _Colours(self.document()).rehighlight()
-        self._names, self._start, self._popup = QStringListModel(self), "", QListView()
-        self._completer = QCompleter(self._names, self)
-        self._completer.setPopup(self._popup)
-        self._completer.setWidget(self)
-        self._completer.activated.connect(self._complete)
-        self._popup.setFont(font)
+        self._names: Sequence[str] = ()
+        self._start, self._offered = "", Suggestions(self, self._complete)
+        self.cursorPositionChanged.connect(self._offered.hide)
+        self.verticalScrollBar().valueChanged.connect(lambda _: self._offered.hide())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._offered.hide()
+        super().focusOutEvent(event)
 
     def text(self) -> str:
         return self.document().toRawText().replace("\u2029", "\n")  # The plain text would lose no-break spaces.
@@ -111,16 +114,18 @@ class Code(QPlainTextEdit):
         return cursor.selectedText()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, is_offering, row = event.key(), self._popup.isVisible(), self._popup.currentIndex()
+        key, is_offering, row = event.key(), self._offered.visible, self._offered.current
         is_asking = key == Qt.Key.Key_Space and bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-        if is_offering and (key == Qt.Key.Key_Tab or (key in ENTER_KEYS and row.isValid())):
-            self._complete(self._names.stringList()[max(0, row.row())])
+        if self._offered.moves_by(event):
+            return
+        if is_offering and (key == Qt.Key.Key_Tab or (key in ENTER_KEYS and row >= 0)):
+            self._complete(max(0, row))
         elif is_offering and key == Qt.Key.Key_Escape:
-            self._popup.hide()
+            self._offered.hide()
         elif key in ENTER_KEYS:
             before = self._before_caret()
             margin = before[: len(before) - len(before.lstrip())]
-            self._popup.hide()
+            self._offered.hide()
             self.insertPlainText("\n" + margin + _INDENT * before.rstrip().endswith(":"))
             self.ensureCursorVisible()
         elif key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
@@ -132,7 +137,7 @@ class Code(QPlainTextEdit):
             if re.fullmatch(r"[\w.]", event.text()) or (is_offering and key == Qt.Key.Key_Backspace):
                 self._offer()
             elif key != Qt.Key.Key_Shift:
-                self._popup.hide()
+                self._offered.hide()
 
     def _indent(self, *, inwards: bool) -> None:
         """Move each selected line in or out by one step."""
@@ -150,17 +155,12 @@ class Code(QPlainTextEdit):
 
     def _offer(self, *, asked: bool = False) -> None:
         before = self._before_caret()
-        self._start, names = completions(before, self.text(), self.definition, asked=asked)
-        if not names or "#" in before:
-            self._popup.hide()
-            return
-        self._names.setStringList(names)
-        place = self.cursorRect()
-        place.setWidth(self._popup.sizeHintForColumn(0) + theme.px(40))
-        self._completer.complete(place)
+        self._start, self._names = completions(before, self.text(), self.definition, asked=asked)
+        caret = self.cursorRect().translated(self.viewport().pos())
+        self._offered.show(() if "#" in before else self._names, under=caret)
 
-    def _complete(self, name: str) -> None:
-        self._popup.hide()
+    def _complete(self, row: int) -> None:
+        self._offered.hide()
         cursor = self.textCursor()
         cursor.setPosition(cursor.position() - _units(self._start), QTextCursor.MoveMode.KeepAnchor)
-        cursor.insertText(name)
+        cursor.insertText(self._names[row])
