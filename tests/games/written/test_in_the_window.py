@@ -238,3 +238,14 @@ say "{unit} works on its {gun} until the light is gone"
     player.type("4 2\n")
     assert not any(row.is_lost for row in player.unit("Otter").sheet.rows("guns"))
     assert player.view.view.result.result.headline == "Otter works on its Aft until the light is gone"
+
+
+def test_the_first_number_is_typed_straight_after_the_target_is_clicked(start, tmp_path):
+    player = start(script(tmp_path))
+    player.press("Ctrl+F")
+    player.click_unit("Otter")
+    player.click_unit("Pike")
+    assert player.window.focusWidget().accessibleName() == "Far"
+    player.type("3\n")
+    player.press("Ctrl+R")
+    assert player.history[-1].action["asked"]["far"] == 3

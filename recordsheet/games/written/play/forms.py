@@ -156,6 +156,10 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         for key in self._asks:
             self._show(key, action.asked.get(key))
 
+    def after_a_click(self) -> Control | None:
+        """Every number has a default, so none is ever missing, but the first is usually measured for each action."""
+        return next((control for control in self._asks.values() if isinstance(control, Number)), None)
+
     def first(self) -> Control | None:
         return self._unit
 
