@@ -42,6 +42,8 @@ class Box(Struct):
     """Its shape, if that is not a rectangle, with each corner as shares of its width and height."""
     part: str = ""
     """Names the part of its unit that a click here picks, such as a facing."""
+    covered: bool = False
+    """Whether it stands for a secret that this viewer may not see."""
     assumed: bool = False
     ghost: str = ""
     """A hint that stands in a blank on the screen, and not on paper."""

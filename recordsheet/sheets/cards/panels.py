@@ -84,7 +84,7 @@ class PanelLayout:
         if value.key:
             box = self._boxes.number(value.key, value.text, width, size=size, trace=value.trace)
         else:
-            box = Box(value.text, width, size=size, bold=True, align="centre", derived=True)
+            box = Box(value.text, width, size=size, bold=True, align="centre", derived=True, covered=value.covered)
         box.shrinks = False
         if self._is_for_pencil(value):
             box.align, box.mark = "left", "line"
@@ -108,7 +108,8 @@ class PanelLayout:
         frames, captions, figures = [], [], []
         for value, least in line:
             wide = least + spare
-            frames += [Box(w=wide, radius=3, border="line", fill="" if value.changes else "tint"), Box(w=_GAP)]
+            fill = "" if value.changes else "tint"
+            frames += [Box(w=wide, radius=3, border="line", fill=fill, covered=value.covered), Box(w=_GAP)]
             captions += [Box(value.title, wide, size=CAPTION, ink="soft", align="centre", shrinks=False), Box(w=_GAP)]
             figures += [self._value(value, wide, _LARGE), Box(w=_GAP)]
         words = stack([Block(1.5), row(captions[:-1], 11), row(figures[:-1], 17), Block(1.5)])

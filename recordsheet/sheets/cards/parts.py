@@ -25,6 +25,7 @@ class Value(Struct, frozen=True):
     changes: bool = False
     """A figure that changes in play gets room for a pencil on paper."""
     trace: Trace | None = None
+    covered: bool = False
 
 
 class Tally(Struct, frozen=True):

@@ -79,6 +79,7 @@ class BattleView(BattleLayout):
         self.sheet.escaped.connect(self.pane.close_unit)
         self.sheet.escaped.connect(desk.panel.back_to_now)
         self.sheet.looked_up.connect(self._look_back)
+        self.sheet.secret_wanted.connect(self.briefing_wanted)
         self.sheet.refused.connect(self.refuse)
         self.sheet.edited.connect(self._edited)
         self._verdict.clicked.connect(lambda: self._switch_closing(sheets=False))

@@ -82,6 +82,9 @@ class Canvas(QWidget):
         """Find the part of a unit that a click at this point would pick."""
         return self._found_at(point, lambda box: bool(box.part))
 
+    def is_covered_at(self, point: QPointF) -> bool:
+        return self._found_at(point, lambda box: box.covered) is not None
+
     def _found_at(self, point: QPointF, counts: Callable[[Box], bool]) -> Box | None:
         for place, page in enumerate(self.pages):
             spot = (point - self.origin(place)) / self.zoom

@@ -34,6 +34,7 @@ class SheetEditor(UnitSheet):
     looked_up = Signal(int)
     escaped = Signal()
     picked = Signal(int, str)
+    secret_wanted = Signal()
     """Gives the unit and the part that was clicked, such as a facing of its figure."""
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
@@ -247,7 +248,8 @@ class SheetEditor(UnitSheet):
             self.settle()
         box = self.canvas.box_at(event.position())
         part = self.canvas.part_at(event.position()) if box is None else None
-        if part is not None or (box is not None and box.toggle):
+        is_covered = box is None and self.canvas.is_covered_at(event.position())
+        if is_covered or part is not None or (box is not None and box.toggle):
             self.canvas.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.canvas.setCursor(Qt.CursorShape.ArrowCursor if box is None else Qt.CursorShape.IBeamCursor)
@@ -257,7 +259,9 @@ class SheetEditor(UnitSheet):
             self.click(box)
         elif part is not None:
             self.picked.emit(part.unit, part.part)
-        return box is not None or part is not None
+        elif is_covered:
+            self.secret_wanted.emit()
+        return box is not None or part is not None or is_covered
 
     def _compose(self, event: QInputMethodEvent) -> None:
         """Take what a dead key or an input method makes. Opening the field any sooner would cut it short."""

@@ -249,3 +249,18 @@ def test_the_first_number_is_typed_straight_after_the_target_is_clicked(start, t
     player.type("3\n")
     player.press("Ctrl+R")
     assert player.history[-1].action["asked"]["far"] == 3
+
+
+@pytest.mark.parametrize("whole_page", [False, True])
+def test_a_click_on_a_covered_figure_leads_to_the_briefing_and_uncovers_nothing_yet(start, tmp_path, whole_page):
+    player = start(script(tmp_path))
+    player.show_sheet("Otter")
+    if whole_page:
+        player.whole_page()
+    canvas = player.sheet.canvas
+    box = next(box for page in canvas.pages for box in page if box.text == "?")
+    player.click(canvas, canvas.rect_of(box).center())
+    assert player.top.windowTitle() == "Briefing" and not player.sees("sharpshooters")
+    player.click("Show the briefing of Mill")
+    assert player.sees("Otter: Crew sharpshooters, Aim 1.")
+    player.click("Close")

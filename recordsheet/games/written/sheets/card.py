@@ -29,7 +29,8 @@ def card(battle: Battle, unit: WrittenUnit) -> Card:
             return Tally(figure.title, value.size, value.marked, *keys, rows)
         changes = _changes(sheet, key)
         if value is None or isinstance(figure, FormulaFigure):
-            return Value(figure.title, text_of(value), changes=changes)
+            covered = sheet.unit.covered and sheet.is_secret(key)
+            return Value(figure.title, text_of(value), changes=changes, covered=covered)
         ticked = bool(value) if isinstance(figure, SwitchFigure) else None
         return Value(figure.title, text_of(value), key_of(sheet, key), ticked, changes)
 
