@@ -8,13 +8,13 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, TypeVar, overload
 
 from msgspec import Meta
 from msgspec import inspect as shapes
 
 from recordsheet.text.errors import Refusal, at
+from recordsheet.text.type_cache import per_type
 from recordsheet.text.words import fold, fold_key, listed, number, plain_dashes, quoted, suggest
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def notation(
     return Meta(extra={"read": reader, "write": writer, "cell": cell, "written_as": written_as})
 
 
-@lru_cache(maxsize=2_048)  # The game editor makes new types at every key.
+@per_type
 def shape_of(kind: object) -> shapes.Type:
     return shapes.type_info(kind)
 
@@ -200,7 +200,7 @@ def _table(shape: shapes.DictType, value: object) -> dict[object, object]:
     return dict(sorted(found.items())) if isinstance(shape.key_type, shapes.IntType) else found
 
 
-@lru_cache(maxsize=512)
+@per_type
 def _keys_of(record: type) -> dict[str, shapes.Field]:
     shape = shape_of(record)
     assert isinstance(shape, shapes.StructType)

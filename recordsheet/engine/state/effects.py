@@ -9,6 +9,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import fields, replace
 
 from recordsheet.engine.state.unknown_fields import check_field_names
+from recordsheet.text.type_cache import per_type
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
@@ -125,7 +126,7 @@ def _fields_inside(kind: object) -> dict[str, object]:
     return {}
 
 
-@lru_cache(maxsize=256)  # The game editor makes new types at every key.
+@per_type
 def field_types(record: type[Struct]) -> dict[str, object]:
     return {field.name: field.type for field in fields(record)}
 

@@ -1,15 +1,13 @@
 """Finds the fields in stored JSON that its type does not have, whatever else is wrong with it."""
 
-from functools import cache
-
 from msgspec import inspect
 
-_shape_of = cache(inspect.type_info)
+from recordsheet.text.reading import shape_of
 
 
 def check_field_names(kind: object, stored: object) -> None:
     """Raise ValueError for an unknown field. A figure that play has taken past its limit is let through."""
-    _check(_shape_of(kind), stored)
+    _check(shape_of(kind), stored)
 
 
 def _check(shape: inspect.Type, stored: object) -> None:

@@ -152,7 +152,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
 )
 
 
-@lru_cache(maxsize=64)  # The game editor makes new types at every key.
+@lru_cache(maxsize=8)  # The game editor makes new types at every key.
 def steps_by_name(set_up_type: type[SetUp], *own_steps: type[Step]) -> dict[str, type[Step]]:
     """Give every step that a game's scripts may have, by its `do`. A game's own step hides a shared one."""
     written_units, *_ = get_args(field_types(set_up_type)["units"])

@@ -1,6 +1,8 @@
 """Writing a game in the window, and what the window does with game files."""
 
+import gc
 import tomllib
+import weakref
 
 import barges
 import openpyxl
@@ -12,6 +14,7 @@ from recordsheet.files.battle.file import read_battle
 from recordsheet.files.disk import home
 from recordsheet.games.written.files.shelf import our_games, title_at
 from recordsheet.games.written.files.starting import BLANK, from_spreadsheet
+from recordsheet.games.written.play.trial import Trial, read_version
 from recordsheet.games.written.rules.language.reader import read_game
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.widgets import theme
@@ -240,3 +243,15 @@ def test_an_offered_name_is_taken_by_a_click_and_the_list_closes_when_the_caret_
         assert not names.isVisible()
     player.click("Close")
     player.click("Discard the changes")
+
+
+def test_a_version_that_has_been_typed_over_is_forgotten():
+    def tried():
+        version = read_version(BLANK)
+        trial = Trial(version, {})
+        trial.odds(trial.play(1))
+        return [weakref.ref(kind) for kind in (version.game.battle_type, version.files.set_up_type)]
+
+    first, *_ = [tried() for _ in range(12)]
+    gc.collect()
+    assert [kind() for kind in first] == [None, None]
