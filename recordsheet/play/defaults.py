@@ -7,7 +7,7 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import PROCEDURES
 from recordsheet.engine.actions.objectives import Arrive, CallTime
 from recordsheet.engine.basic.game import BasicGame
-from recordsheet.engine.basic.turns import BasicBattle, EndTurn
+from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn
 from recordsheet.engine.basic.unit import BasicUnit
 from recordsheet.engine.state.score import ending_in_words
 from recordsheet.play.desks.badges import initials_of
@@ -18,9 +18,13 @@ from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Phase, Stage,
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
+GIVE_UP: UnitCommand[Any, Any] = UnitCommand(
+    "unit", "Its side gives up", "", lambda _, unit: Concede(side=unit.side), lambda _: False
+)
+
 
 def default(game: BasicGame) -> GamePlay[Any, Any]:
-    kinds = [each for each in game.actions if each not in {*PROCEDURES, EndTurn, CallTime}]
+    kinds = [each for each in game.actions if each not in {*PROCEDURES, EndTurn, CallTime, Concede}]
     kinds.sort(key=lambda kind: kind is not game.attack)
     advisors: list[type[Advisor[Any, Any]]] = [
         form_for(kind, "Ctrl+F" if kind is game.attack else "") for kind in kinds
@@ -37,10 +41,12 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
         cost_in_words=lambda cost: counted(cost, game.worth_name.removesuffix("s"), game.worth_name),
         check=partial(_check, game),
         ends_turn=(EndTurn, CallTime),
+        giving_up=lambda side: Concede(side=side),
         commands=(
             UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
             CALL_TIME,
             UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+            GIVE_UP,
         ),
     )
 
@@ -53,6 +59,8 @@ def _stage(battle: BasicBattle[Any]) -> Stage:
 def _unit_summary(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) -> UnitSummary:
     if unit.is_out:
         return UnitSummary("×", "Out of action", out=True)
+    if battle.has_surrendered(unit):
+        return UnitSummary("×", "Surrendered", out=True)
     status = "In play"
     if unit.reserve:
         status = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"

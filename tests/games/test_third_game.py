@@ -204,6 +204,16 @@ def test_a_phone_throws_its_own_dice(start):
     assert hits(player.battle) == {"Mittens": 0, "Scarf": 1}
 
 
+def test_a_phone_gives_up(start):
+    player = start("snow-day")
+    table = PhoneTable(player.live, BUILT_IN)
+    hill, pond = Seated(table, "Hill"), Seated(table, "Pond")
+    assert not pond.send(do="press", button=pond.view["give_up"][0]["name"])
+    while phone := next((each for each in (hill, pond) if each.questions), None):
+        assert not phone.answer(phone.questions[0]["options"].index("yes"))
+    assert ending_in_words(player.battle) == "The game is over: victory to Hill, since Pond surrendered."
+
+
 def test_it_is_played_edited_corrected_and_reopened_in_the_window(start):
     player = start("snow-day")
     player.press("Ctrl+F")

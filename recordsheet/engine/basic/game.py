@@ -11,7 +11,7 @@ from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.basic import outcomes
-from recordsheet.engine.basic.turns import BasicBattle, EndTurn, end_turn, moment
+from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn, concede, end_turn, moment
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
@@ -44,7 +44,7 @@ def basic_game(
         key=key,
         title=key.title(),
         battle_type=battle,
-        actions={**own, CallTime: calling_time(partial(_play, rules[EndTurn]))},
+        actions={**own, Concede: concede, CallTime: calling_time(partial(_play, rules[EndTurn]))},
         attack=next((action for action in actions if issubclass(action, AimedAction)), None),
         field=field,
         summary=summary,
@@ -64,6 +64,8 @@ def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:
     for unit in map(before.unit, sorted(parties.concerned)):
         if unit.is_out:
             draft.warn("{unit} is out of action.", unit=unit)
+        elif before.has_surrendered(unit):
+            draft.warn("{unit} has surrendered.", unit=unit)
         elif unit.reserve:
             draft.warn("{unit} has not arrived yet.", unit=unit)
     played = rule(draft, action)

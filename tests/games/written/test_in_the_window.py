@@ -264,3 +264,47 @@ def test_a_click_on_a_covered_figure_leads_to_the_briefing_and_uncovers_nothing_
     player.click("Show the briefing of Mill")
     assert player.sees("Otter: Crew sharpshooters, Aim 1.")
     player.click("Close")
+
+
+def test_a_side_gives_up_from_its_phone_and_loses(tmp_path, qapp):
+    live = desk_at(script(tmp_path)).live
+    table = Table(live, Library())
+    mill, weir = Seated(table, "Mill"), Seated(table, "Weir")
+    (button,) = weir.view["give_up"]
+    assert not weir.send(do="press", button=button["name"])
+    assert "sharpshooters" not in repr(weir.view)
+    for phone in (mill, weir):
+        assert not phone.answer(phone.questions[0]["options"].index("yes"))
+    for phone in (mill, weir):
+        closing = phone.view["overview"]["closing"]
+        assert (closing["headline"], closing["why"]) == ("Victory to Mill", "Since Weir surrendered.")
+        assert phone.view["give_up"] == []
+
+
+def test_a_side_gives_up_on_the_laptop_and_undo_takes_it_back(start, tmp_path):
+    player = start(script(tmp_path))
+    player.show_sheet("Otter")
+    player.menu("Unit", "Its side gives up")
+    player.type("\n\n")
+    assert player.sees("Victory to Weir")
+    player.press("Ctrl+Z")
+    assert (player.battle.is_over, player.battle.standing_sides()) == (False, {"Mill", "Weir"})
+
+
+def test_two_sides_play_on_when_a_third_gives_up(tmp_path, qapp):
+    path = script(tmp_path, 'do = "concede", side = "lock"')
+    path.write_text(path.read_text("utf-8").replace("units = [", 'units = [{ name = "Eel", side = "Lock" },'), "utf-8")
+    live = desk_at(path, played=True).live
+    battle, eel = live.battle, next(unit for unit in live.battle.units.values() if unit.name == "Eel")
+    assert (battle.is_over, battle.standing_sides()) == (False, {"Mill", "Weir"})
+    assert live.game_play.unit_summary(battle, eel).status == "Surrendered"
+    mill = Seated(Table(live, Library()), "Mill")
+    assert not mill.show("Shoot") and mill.labels("Target")[0] == "Pike"
+
+
+def test_a_game_may_have_its_own_action_called_concede(tmp_path, qapp):
+    game = GAME.replace("[actions.drift]", "[actions.concede]")
+    live = desk_at(
+        script(tmp_path, 'do = "concede", unit = "Otter", dice = { way = [1, 1] }', game=game), played=True
+    ).live
+    assert "Otter drifts" in worded(live.history[0]).text and not live.battle.is_over

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import NODEFAULT, field
 
-from recordsheet.engine.basic.turns import EndTurn
+from recordsheet.engine.basic.turns import Concede, EndTurn
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.record_types import Key, extended
 from recordsheet.files.scripts.steps import PickingStep, action_of, named_unit, plain_steps, step_for
@@ -24,7 +24,7 @@ _OUR_KEYS = ("do", "unit", "target", *PickingStep.__struct_fields__)
 
 
 def steps_of(game: WrittenGame) -> dict[type, Planner[Any, Any]]:
-    steps = plain_steps(GoToPhase)
+    steps = plain_steps(GoToPhase, Concede)
     steps[step_for(EndTurn, PickingStep)] = lambda step, battle, _: Plan(action_of(step, battle))
     return steps | {_step_type(action): partial(_plan, action) for action in game.own_actions}
 

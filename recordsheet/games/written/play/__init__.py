@@ -6,7 +6,7 @@ from typing import Any
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.objectives import Arrive, CallTime
-from recordsheet.engine.basic.turns import EndTurn
+from recordsheet.engine.basic.turns import Concede, EndTurn
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.score import ending_in_words
 from recordsheet.engine.state.viewer import Viewer
@@ -16,6 +16,7 @@ from recordsheet.games.written.rules.battle import Battle, GoToPhase
 from recordsheet.games.written.rules.game import WrittenGame
 from recordsheet.games.written.rules.telling import troubles
 from recordsheet.games.written.rules.unit import WrittenUnit
+from recordsheet.play.defaults import GIVE_UP
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, GameSecrets, Phase, Stage, UnitCommand, UnitSummary
@@ -39,10 +40,12 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
         cost_in_words=lambda cost: counted(cost, "point", "points"),
         check=partial(_check, game),
         ends_turn=(EndTurn, CallTime),
+        giving_up=lambda side: Concede(side=side),
         commands=(
             UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
             CALL_TIME,
             UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+            GIVE_UP,
         ),
         secrets=GameSecrets(_covered, lambda battle, viewer: "") if game.unit_type.usage.secret_names else None,
     )
@@ -69,6 +72,8 @@ def _stage(battle: Battle) -> Stage:
 
 
 def _unit_summary(battle: Battle, unit: WrittenUnit) -> UnitSummary:
+    if battle.has_surrendered(unit):
+        return UnitSummary("×", "Surrendered", out=True)
     if unit.is_out:
         acts = battle.can_act(unit)
         return UnitSummary("×", "Out, but acts until the turn ends" if acts else "Out of action", out=not acts)

@@ -42,6 +42,9 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         unit = self.battle.units.get((self._unit if ask.owner == "unit" else self._target).value or 0)
         return unit.sheet if unit else None
 
+    def _can_act(self, unit: WrittenUnit) -> bool:
+        return self.battle.can_act(unit) and not self.battle.has_surrendered(unit)
+
     def _offer(self) -> None:
         """List the units and the rows that may be picked, the likeliest first."""
         battle, rule = self.battle, self._rule
@@ -49,10 +52,11 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
 
         def as_target(unit: WrittenUnit) -> tuple[bool, ...]:
             is_friend = actor is not None and unit.side == actor.side
-            return unit.is_out or unit.reserve, rule.target == ("enemy" if is_friend else "friend"), unit is actor
+            is_away = unit.is_out or unit.reserve or battle.has_surrendered(unit)
+            return is_away, rule.target == ("enemy" if is_friend else "friend"), unit is actor
 
         self._unit.options = unit_options(
-            self.own(battle.units.values()), lambda unit: (not battle.can_act(unit), battle.has_used_up(unit.id, rule))
+            self.own(battle.units.values()), lambda unit: (not self._can_act(unit), battle.has_used_up(unit.id, rule))
         )
         self._target.options = unit_options(battle.units.values(), as_target, lambda unit: not any(as_target(unit)))
         for key, ask in self._picks.items():
@@ -167,7 +171,7 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         return self.battle.units.get(self._unit.value or 0) if self._rule.target else None
 
     def take_actor(self, unit_id: int) -> bool:
-        if not self.battle.can_act(self.battle.unit(unit_id)):
+        if not self._can_act(self.battle.unit(unit_id)):
             return False
         self._unit.set(unit_id)
         self.changed(self._unit)

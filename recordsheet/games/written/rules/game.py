@@ -8,7 +8,7 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import PROCEDURES
 from recordsheet.engine.actions.objectives import CallTime, calling_time
 from recordsheet.engine.actions.odds import Forecaster
-from recordsheet.engine.basic.turns import EndTurn
+from recordsheet.engine.basic.turns import Concede, EndTurn, concede
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS
 from recordsheet.engine.state.record import kind_of
@@ -28,6 +28,7 @@ from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.text.limits import MOST_UNITS
 
 _TAKEN_KINDS = {*map(kind_of, PROCEDURES), kind_of(EndTurn), kind_of(CallTime), kind_of(GoToPhase), "question"}
+_TAKEN_KINDS.add(kind_of(Concede))
 
 
 class WrittenGame(Game[Battle, WrittenUnit], frozen=True, kw_only=True):
@@ -43,6 +44,7 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
     own = tuple(_action_type(name, action) for name, action in definition.actions.items())
     procedures: dict[type[Action], Any] = dict.fromkeys(own, actions.play_action)
     procedures |= {GoToPhase: actions.go_to_phase, EndTurn: actions.end_turn, CallTime: calling_time(actions.end_turn)}
+    procedures[Concede] = concede
     game: WrittenGame = WrittenGame(
         key=key,
         title=definition.name,
