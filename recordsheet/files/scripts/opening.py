@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from recordsheet.files.battle.file import is_battle
-from recordsheet.files.disk import resource
+from recordsheet.files.disk import files_in, resource
 from recordsheet.files.games import NO_SIDE, Design, GameFiles, files_for
 from recordsheet.files.library.library import BUILT_IN, Library, game_of
 from recordsheet.files.scripts.script import Script, read_script
 from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import Table, parse_toml, read_toml, take_key
-from recordsheet.games import find_game
+from recordsheet.games import find_game, game_keys
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
@@ -29,7 +29,10 @@ class DesignFile(Struct, frozen=True):
 
 
 def _built_in_scripts() -> list[Path]:
-    return sorted(resource().glob("*/scenarios/*.toml"))
+    """Only a game that keeps its resources elsewhere has to be loaded."""
+    elsewhere = (files_for(key).resources for key in game_keys() if not resource(key).is_dir())
+    theirs = [path for folder in elsewhere for path in files_in(folder / "scenarios", ".toml")]
+    return sorted(resource().glob("*/scenarios/*.toml")) + theirs
 
 
 def built_in_scenarios() -> list[Script]:
