@@ -1,0 +1,1 @@
+"""A campaign: its players, battles, funds and standings."""
