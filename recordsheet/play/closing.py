@@ -44,7 +44,7 @@ def closing(history: History) -> Closing | None:
     others = [_how_it_went(battle, goal) for goal in secret if goal.side not in score]
     if lead is not None:
         return Closing(f"Victory to {shortened(lead.side)}", f"{capital(str(lead.why))}.", sides, others)
-    if len(battle.standing_sides()) > 1:
+    if len(battle.standing_teams()) > 1:
         return Closing("A draw", "No side has more points, or lost a smaller share of its force.", sides, others)
     return Closing("No winner", ending_in_words(battle), sides, others)
 

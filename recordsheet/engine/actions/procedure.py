@@ -310,7 +310,7 @@ def _verdict(battle: Battle[Any]) -> Message | None:
 
 def _review_ending(draft: Draft[B]) -> None:
     """A score, or a unit that joins or is ruled back into play, after the end can change it."""
-    if not is_decided(draft.battle) and len(draft.battle.standing_sides()) > 1:
+    if not is_decided(draft.battle) and len(draft.battle.standing_teams()) > 1:
         draft.battle = draft.battle.but(is_over=False)
     if ending(draft.battle) != ending(draft.before):
         draft.explain(_verdict(draft.battle) or say("Two sides can fight again, so the game goes on."))

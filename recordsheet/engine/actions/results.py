@@ -79,7 +79,7 @@ def with_ending(card: Result | None, battle: Battle) -> Result:
     elif side := winner(battle):
         headline = say("Game over: victory to {side:short}", side=side)
     else:
-        headline = say("Game over: a draw") if len(battle.standing_sides()) > 1 else say("Game over: no winner")
+        headline = say("Game over: a draw") if len(battle.standing_teams()) > 1 else say("Game over: no winner")
     # Secret points reach the score only now, so the card says where they came from.
     secrets = sentences(*scored) if (scored := secrets_scored(battle)) else None
     if card is None:

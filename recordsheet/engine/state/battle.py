@@ -33,6 +33,8 @@ class Unit(Record, frozen=True, kw_only=True):
     """The turn from which a reserve may come on, or 0 if the scenario does not say."""
     hidden: bool = False
     """Whether the scenario keeps it from the other sides while it is in reserve."""
+    withdrawn: bool = False
+    """It has left the table by choice. It is not lost, and goes on to the next battle."""
     joined_at: int | None = None
     """Its worth as it joined, which is kept once an edit in mid-game changes that."""
     numbered: Numbered | None = None
@@ -84,6 +86,23 @@ class Unit(Record, frozen=True, kw_only=True):
         return not self.survives
 
     @property
+    def is_gone(self) -> bool:
+        """Say whether it takes no more part in this battle."""
+        return self.is_out or self.withdrawn
+
+    @property
+    def is_away(self) -> bool:
+        """Say whether it is gone, or has yet to come."""
+        return self.is_gone or self.reserve
+
+    @property
+    def is_to_come(self) -> bool:
+        return self.reserve and not self.is_gone
+
+    def withdrawing(self, withdrawn: bool) -> Self:
+        return self.but(withdrawn=withdrawn)
+
+    @property
     def strength(self) -> float:
         """Give its strength, from 1 when it is whole to 0 when it is finished."""
         raise NotImplementedError
@@ -97,7 +116,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def on_hand(self) -> Self:
         """Give the unit without the scenario's turn of arrival, and in plain sight."""
-        return (self.in_reserve(False) if self.arrives else self).but(arrives=0, hidden=False)
+        return (self.in_reserve(False) if self.arrives else self).withdrawing(False).but(arrives=0, hidden=False)
 
     def hiding(self) -> Self:
         """Give the unit as a hidden reserve that may come on at once."""
@@ -105,7 +124,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def as_new(self) -> Self:
         """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
-        unit = self if self.reserve else self.on_hand()
+        unit = self.withdrawing(False) if self.reserve else self.on_hand()
         return unit.undamaged().but(name=self.own_name, numbered=None, joined_at=None, force="")
 
     @property
@@ -225,6 +244,20 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def side(self, name: str) -> str:
         return look_up(name, {side: side for side in self.sides()}, "side")
 
+    def team_of(self, side: str) -> str:
+        """Name a side's team, or else the side itself."""
+        return self.scenario.team_of(side)
+
+    def are_friends(self, side: str, other: str) -> bool:
+        return side == other or self.team_of(side) == self.team_of(other)
+
+    def teams(self) -> dict[str, list[str]]:
+        """List the sides of each team."""
+        teams = defaultdict(list)
+        for side in self.sides():
+            teams[self.team_of(side)].append(side)
+        return dict(teams)
+
     def with_side_renamed(self, side: str, name: str) -> Self:
         """Rename a side. A game that keeps a side's name outside its units adds to this."""
         renamed = self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
@@ -248,7 +281,10 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""
-        raise NotImplementedError
+        return {unit.side for unit in self.units.values() if not unit.is_gone}
+
+    def standing_teams(self) -> set[str]:
+        return {self.team_of(side) for side in self.standing_sides()}
 
 
 def unused_in_side(wanted: Sequence[tuple[str, str]], taken: Sequence[tuple[str, str]]) -> list[str]:

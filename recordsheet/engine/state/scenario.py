@@ -6,11 +6,14 @@ from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Amount, Briefing, Count, Label, Name, Small
 from recordsheet.text.messages import Reference
+from recordsheet.text.words import fold
 
 
 class Side(Record, frozen=True, kw_only=True):
     name: Name
     player: Label = ""
+    team: Label = ""
+    """The sides of one team are friends, and win or lose together."""
     briefing: Briefing = ""
     """Only this side may read it."""
     cards: Count = 0
@@ -53,6 +56,12 @@ class Scenario(Record, frozen=True, kw_only=True):
         """Give a side's orders, which are blank if the scenario says nothing of it."""
         return next((side for side in self.sides if side.name == name), Side(name=name))
 
+    def team_of(self, side: str) -> str:
+        """Name a side's team as it was first spelt. A side with none is a team of its own name."""
+        teams = {orders.name: orders.team for orders in self.sides if orders.team}
+        name = teams.get(side, side)
+        return next((team for team in teams.values() if fold(team) == fold(name)), name)
+
     def objective(self, objective_id: int) -> Objective:
         for objective in self.objectives:
             if objective.id == objective_id:
@@ -63,6 +72,8 @@ class Scenario(Record, frozen=True, kw_only=True):
         # Orders that were waiting for a side of the new name give way to those that the side has had all along.
         has_orders = any(orders.name == side for orders in self.sides)
         kept = [orders for orders in self.sides if orders.name == side or not (has_orders and orders.name == name)]
+        if not self.side(side).team:
+            kept = [orders.but(team=name) if fold(orders.team) == fold(side) else orders for orders in kept]
         return self.but(
             sides=tuple(orders.but(name=name) if orders.name == side else orders for orders in kept),
             objectives=tuple(goal.but(side=name) if goal.side == side else goal for goal in self.objectives),

@@ -1,7 +1,7 @@
 """Works out who is ahead, and who has won. Neither publisher gives a way to score, so this one is ours."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.past_battles import Outcome
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.words import counted, shortened
@@ -20,7 +21,7 @@ HOW_TO_WIN = (
 
 
 class Tally(Struct, frozen=True):
-    """One side's score."""
+    """The score of one side, or of one team."""
 
     points: int
     fielded: int
@@ -41,7 +42,7 @@ def has_destroyed(battle: Battle[Any], objective: Objective, side: str) -> bool:
     target = battle.units.get(objective.destroy or 0)
     if target is None or not target.is_out:
         return False
-    return bool(side == objective.side if objective.side else side != target.side)
+    return bool(side == objective.side if objective.side else not battle.are_friends(side, target.side))
 
 
 def points_of(battle: Battle[Any], side: str, objectives: Iterable[Objective]) -> int:
@@ -57,6 +58,26 @@ def tallies(battle: Battle[Any]) -> dict[str, Tally]:
         lost[unit.side] += unit.lost
     objectives = battle.scenario.objectives
     return {side: Tally(points_of(battle, side, objectives), fielded[side], lost[side]) for side in fielded}
+
+
+def team_points(battle: Battle[Any], sides: Sequence[str], objectives: Iterable[Objective]) -> int:
+    """Add up the points of a team's sides. A unit is destroyed only once, however many of them it counts for."""
+    return sum(
+        objective.points * (max if objective.destroy else sum)(times_scored(battle, objective, side) for side in sides)
+        for objective in objectives
+    )
+
+
+def team_tallies(battle: Battle[Any]) -> dict[str, Tally]:
+    own = tallies(battle)
+    return {
+        team: Tally(
+            team_points(battle, sides, battle.scenario.objectives),
+            sum(own[side].fielded for side in sides),
+            sum(own[side].lost for side in sides),
+        )
+        for team, sides in battle.teams().items()
+    }
 
 
 class Standing(Struct, frozen=True):
@@ -101,6 +122,7 @@ def standings(
 
 class Lead(Struct, frozen=True):
     side: str
+    """The team, where the side that leads has one."""
     why: Message
     """A phrase that follows "leads" or "wins", such as "by 3 points to 1"."""
 
@@ -108,13 +130,13 @@ class Lead(Struct, frozen=True):
 def leader(battle: Battle[Any]) -> Lead | None:
     """Say who leads by what everybody can see, and why. Once the game is over, that is the winner."""
     battle = _in_public(battle)
-    standing, sides = battle.standing_sides(), battle.sides()
-    if len(sides) < 2 or not standing:
+    standing = battle.standing_teams()
+    if len(battle.teams()) < 2 or not standing:
         return None
     if len(standing) == 1:
-        fates = (_fate(battle, side) for side in sides if side not in standing)
+        fates = (_fate(battle, side) for side in battle.sides() if battle.team_of(side) not in standing)
         return Lead(min(standing), say("since {fates}", fates=list_of(fates, most=4)))
-    rivals = [(side, tally) for side, tally in tallies(battle).items() if side in standing]
+    rivals = [(side, tally) for side, tally in team_tallies(battle).items() if side in standing]
     rivals.sort(key=lambda rival: (-rival[1].points, rival[1].share_lost))
     (side, best), (_, second) = rivals[:2]
     if best.points > second.points:
@@ -124,7 +146,7 @@ def leader(battle: Battle[Any]) -> Lead | None:
 
 def lead_in_words(battle: Battle[Any]) -> str:
     """Say who leads in public, or nothing once the game is over."""
-    if battle.is_over or len(_in_public(battle).sides()) < 2:
+    if battle.is_over or len(_in_public(battle).teams()) < 2:
         return ""
     lead = leader(battle)
     return str(
@@ -134,7 +156,7 @@ def lead_in_words(battle: Battle[Any]) -> str:
 
 def score_in_a_line(battle: Battle[Any]) -> str:
     """Give the leader and the public score, or nothing once the game is over. Losses are told where they decide."""
-    public = tallies(_in_public(battle))
+    public = team_tallies(_in_public(battle))
     if battle.is_over or len(public) < 2:
         return ""
     lead = leader(battle)
@@ -151,9 +173,17 @@ def score_in_a_line(battle: Battle[Any]) -> str:
 def _fate(battle: Battle[Any], side: str) -> Message:
     """Say how a side came to be out of the fight."""
     units = [unit for unit in battle.units.values() if unit.side == side]
-    lost = sum(not battle.has_surrendered(unit) for unit in units)
+    surrendered = sum(battle.has_surrendered(unit) for unit in units)
+    withdrawn = sum(unit.withdrawn and not unit.is_out for unit in units)
+    lost = len(units) - surrendered - withdrawn
     if lost == len(units):
         return say("{side} lost every unit", side=side)
+    if withdrawn and surrendered:
+        return say("{side} withdrew {count:# unit|# units} and surrendered", side=side, count=withdrawn)
+    if withdrawn and lost:
+        return say("{side} lost {lost:# unit|# units} and withdrew the rest", side=side, lost=lost)
+    if withdrawn:
+        return say("{side} withdrew", side=side)
     if lost:
         return say("{side} lost {lost:# unit|# units} and surrendered the rest", side=side, lost=lost)
     return say("{side} surrendered", side=side)
@@ -176,14 +206,26 @@ def secrets_scored(battle: Battle[Any]) -> list[Message]:
 
 
 def winner(battle: Battle[Any]) -> str | None:
-    """Name the side that has won. There is none while the game goes on, or after a draw."""
+    """Name the team that has won, or else the side. There is none while the game goes on, or after a draw."""
     lead = leader(battle) if battle.is_over else None
     return lead.side if lead else None
 
 
+def outcome(battle: Battle[Any], side: str) -> Outcome:
+    """Say how the battle went for a side, which is as it went for its team."""
+    if not battle.is_over:
+        return "unfinished"
+    team, standing = battle.team_of(side), battle.standing_teams()
+    if (best := winner(battle)) is not None:
+        return "won" if best == team else "lost"
+    if standing == {team}:
+        return "won"
+    return "lost" if standing and team not in standing else "drawn"
+
+
 def is_decided(battle: Battle[Any]) -> bool:
-    """Say whether the game should end: its time is up, or no two sides can still fight."""
-    return battle.out_of_time or (len(battle.sides()) > 1 and len(battle.standing_sides()) < 2)
+    """Say whether the game should end: its time is up, or no two enemies can still fight."""
+    return battle.out_of_time or (len(battle.teams()) > 1 and len(battle.standing_teams()) < 2)
 
 
 def ending(battle: Battle[Any]) -> Message | None:
@@ -192,7 +234,7 @@ def ending(battle: Battle[Any]) -> Message | None:
         return None
     if lead := leader(battle):
         return say("The game is over: victory to {side}, {why}.", side=lead.side, why=lead.why)
-    if len(battle.sides()) < 2:
+    if len(battle.teams()) < 2:
         return say("The game is over.")
     if not battle.standing_sides():
         return say("The game is over, with no unit left.")

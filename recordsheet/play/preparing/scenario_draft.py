@@ -40,6 +40,7 @@ class TypedSide(Struct):
     player: str
     briefing: str
     cards: str
+    team: str
 
 
 class TypedObjective(Struct):
@@ -73,7 +74,9 @@ class ScenarioDraft:
         self._new_picture: bytes | None = None
         named = [*(side.name for side in scenario.sides), *(goal.side for goal in scenario.objectives if goal.side)]
         orders = [scenario.side(name) for name in dict.fromkeys([*live.battle.sides(), *named])]
-        self.sides = {side.name: TypedSide(side.player, side.briefing, _unless_zero(side.cards)) for side in orders}
+        self.sides = {
+            side.name: TypedSide(side.player, side.briefing, _unless_zero(side.cards), side.team) for side in orders
+        }
         self.objectives = [
             TypedObjective(goal.id, goal.name, str(goal.points), goal.side, goal.each_turn, goal.secret, goal.destroy)
             for goal in scenario.objectives
@@ -149,11 +152,13 @@ class ScenarioDraft:
             with _on(Page(name, name)):
                 with at("Player"):
                     player = read(Label, typed.player)
+                with at("Team"):
+                    team = read(Label, typed.team)
                 with at("Briefing"):
                     briefing = read(Briefing, typed.briefing)
                 with at("Cards"):
                     cards = read(Count, typed.cards.strip() or 0)
-            side = Side(name=name, player=player, briefing=briefing, cards=cards)
+            side = Side(name=name, player=player, team=team, briefing=briefing, cards=cards)
             if side != Side(name=name) or side == before.get(name):
                 sides.append(side)
         return tuple(sides)

@@ -159,6 +159,7 @@ def secret_page(draft: ScenarioDraft, page: Page, cover: Callable[[], object]) -
         return down(across(STRETCH, covering), ObjectiveList(draft, page), STRETCH, gap=10)
     side = draft.sides[page.side]
     top: list[Part] = [(captioned(text_field("Player", side, "player")), 2)]
+    top.append((captioned(text_field("Team", side, "team", "none: give allies the same name")), 2))
     if draft.live.game.has_cards:
         top.append((captioned(text_field(f"Cards each {draft.period}", side, "cards", "0")), 1))
     briefing = holding(down(hint("Briefing"), (_briefing(side), 1), gap=1))

@@ -101,7 +101,7 @@ def _removal(units: Sequence[Unit]) -> list[Message]:
 def chits_to_remove(before: Battle, after: Battle) -> list[Message]:
     """The chits for N units are 1 to N - 1 and R, so the highest numbers go as the units do."""
     numbers = range(len(after.in_play()), len(before.in_play()))
-    if not numbers or len(after.standing_sides()) < 2:
+    if not numbers or len(after.standing_teams()) < 2:
         return []
     if len(numbers) > 2:
         return [say("Remove chits {first} to {last}", first=numbers[0], last=numbers[-1])]

@@ -134,7 +134,7 @@ def surrender(draft: Draft[Battle], action: Surrender) -> Message:
     yielding = (unit.but(surrendered=True, in_play=False) for unit in battle.in_the_fight() if unit.side == side)
     draft.battle = battle.with_units(yielding).but(surrendering="")
     draft.result = results.of_surrender(battle, draft.battle, side)
-    if len(draft.battle.standing_sides()) > 1:
+    if len(draft.battle.standing_teams()) > 1:
         return say("The surrender of {side} is accepted, and its units leave play.", side=side)
     draft.battle = draft.battle.but(is_over=True)
     return say("The surrender of {side} is accepted.", side=side)

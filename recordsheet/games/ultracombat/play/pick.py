@@ -99,7 +99,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
     def hidden_units(self) -> set[int]:
         picks = self._hidden() if self._kind is Pick else self._waiting_hidden()
-        return {member.id for pick in self._not_yet_acting(picks) for member in self.battle.team_of(pick)}
+        return {member.id for pick in self._not_yet_acting(picks) for member in self.battle.fire_team_of(pick)}
 
     def _not_yet_acting(self, picks: list[Element]) -> list[Element]:
         return [pick for pick in picks if pick.id not in self._acting]
@@ -217,4 +217,4 @@ class PickAdvisor(Advisor[Battle, Picking]):
             return [element for element in self.battle.in_play() if element.id == self._testing]
         keys = [pick.value or _NOBODY for pick in self.picks.values()] if self._kind is Pick else self.battle.picked[:1]
         leaders = [self.battle.units[key] for key in keys if key in self.battle.units]
-        return [member for leader in leaders for member in self.battle.team_of(leader)]
+        return [member for leader in leaders for member in self.battle.fire_team_of(leader)]

@@ -197,7 +197,7 @@ def _act_out_of_turn(draft: Draft[Battle], element: Element) -> None:
 
 def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
     battle = draft.battle
-    team = [e for e in battle.team_of(element) if e.id == element.id or not e.activity.activated]
+    team = [e for e in battle.fire_team_of(element) if e.id == element.id or not e.activity.activated]
     for member in team:
         # Where being hesitant calls for a test, only a pass ends it.
         recovering = member.condition.status == "hesitant" and not battle.house_rules.hesitant_tests
@@ -209,7 +209,7 @@ def _begin(draft: Draft[Battle], element: Element) -> list[Element]:
 
 
 def _take_up(draft: Draft[Battle], element: Element) -> None:
-    team = [e for e in draft.battle.team_of(element) if e.id == element.id or e.activity.interrupted]
+    team = [e for e in draft.battle.fire_team_of(element) if e.id == element.id or e.activity.interrupted]
     _make_active(draft, tuple(member.id for member in team))
 
 

@@ -50,9 +50,6 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     def has_surrendered(self, unit: Element) -> bool:
         return unit.condition.status == "surrendered"
 
-    def standing_sides(self) -> set[str]:
-        return {element.side for element in self.units.values() if not element.is_out}
-
     @property
     def has_begun(self) -> bool:
         return self.phase > 1 or any(element.activity.activated for element in self.units.values())
@@ -86,7 +83,7 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
         leader = self.units.get(element.team or 0)
         return leader if leader is not None and leader.in_play else element
 
-    def team_of(self, element: Element) -> list[Element]:
+    def fire_team_of(self, element: Element) -> list[Element]:
         leader = self.leader_of(element)
         return [leader, *(other for other in self.in_play() if other.team == leader.id != other.id)]
 

@@ -102,7 +102,7 @@ def test_a_format_1_battle_plays_on_as_it_began(tmp_path):
     history = read_battle(shutil.copyfile(RELEASED / "format-1" / "ultracombat.battle", tmp_path / "old.battle"))
     history.play(EndPhase())
     battle = history.battle
-    element = next(e for e in battle.to_activate() if e.figures and battle.team_of(e) == [e])
+    element = next(e for e in battle.to_activate() if e.figures and battle.fire_team_of(e) == [e])
     for status in ("pinned", "hesitant"):
         hit = element.with_condition(status=status, suppression=0, morale_markers=0)
         draft = History(history.game, battle.with_unit(hit)).attempt(Pick(units=(element.id,)))

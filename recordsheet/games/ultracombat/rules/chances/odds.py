@@ -47,7 +47,7 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
         member
         for key in keys
         if key in battle.units
-        for member in battle.team_of(battle.unit(key))
+        for member in battle.fire_team_of(battle.unit(key))
         if must_test(member, battle)
     ]
     chances = [(f"morale: {element.name}", _of_passing(morale_needed(element).number)) for element in testing]
