@@ -10,9 +10,11 @@ from typing_extensions import TypeVar
 from recordsheet.engine.state.past_battles import PastBattle, PastBattles
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.scenario import Scenario, Scored
+from recordsheet.engine.state.table_rules import Marked, TableMarkers, TableModifiers
 from recordsheet.text.errors import Refusal
-from recordsheet.text.limits import MOST_UNITS, Label, Name, Small
+from recordsheet.text.limits import MOST_UNITS, ROWS, Label, Name, Prose, Small
 from recordsheet.text.messages import Reference
+from recordsheet.text.reading import PRIVATE
 from recordsheet.text.words import fold, look_up, unused_names
 
 
@@ -40,6 +42,9 @@ class Unit(Record, frozen=True, kw_only=True):
     numbered: Numbered | None = None
     force: Label = ""
     """The title of the saved force that it came from, if any."""
+    markers: Annotated[tuple[Marked, ...], ROWS] = ()
+    """Those that players have put on it."""
+    notes: Prose = ""
 
     @property
     def own_name(self) -> str:
@@ -59,6 +64,11 @@ class Unit(Record, frozen=True, kw_only=True):
     def crew_names(self) -> list[str]:
         """List the names that players have given to its people."""
         return []
+
+    @property
+    def damage_markers(self) -> Mapping[str, bool]:
+        """Name the markers that its damage puts on it until that is repaired, and say whether each counts yet."""
+        return {}
 
     @property
     def fielded(self) -> int:
@@ -112,7 +122,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def carried_on(self) -> Self:
         """Give the unit as it comes to its next battle, with its damage and with nothing of this scenario."""
-        return self.on_hand().but(joined_at=None)
+        return self.on_hand().but(markers=(), joined_at=None)
 
     def on_hand(self) -> Self:
         """Give the unit without the scenario's turn of arrival, and in plain sight."""
@@ -125,7 +135,7 @@ class Unit(Record, frozen=True, kw_only=True):
     def as_new(self) -> Self:
         """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
         unit = self.withdrawing(False) if self.reserve else self.on_hand()
-        return unit.undamaged().but(name=self.own_name, numbered=None, joined_at=None, force="")
+        return unit.undamaged().but(name=self.own_name, markers=(), numbered=None, joined_at=None, force="")
 
     @property
     def is_damaged(self) -> bool:
@@ -173,6 +183,9 @@ class HouseRules(Record, frozen=True, kw_only=True):
     """A game adds its own to those that every game has."""
 
     hide_odds: bool = False
+    # A file gives these two beside its `house_rules`, and not inside them.
+    modifiers: Annotated[TableModifiers, PRIVATE] = ()
+    markers: Annotated[TableMarkers, PRIVATE] = ()
 
 
 class Battle(Record, Generic[U], frozen=True, kw_only=True):
