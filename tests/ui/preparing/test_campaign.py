@@ -17,7 +17,7 @@ def test_a_forgotten_shot_is_inserted_from_the_log(player):
     player.click_entry(worded(player.history[place]).text)
     player.click("Insert a shot before it")
     assert player.sees(f"Inserting a shot before entry {place + 1}")
-    player.type("wallace\tbison\t20\n")
+    player.type("wallace\tbison\t1\n")
     while player.form.request:
         player.click("Roll all")
     player.click("Continue")
