@@ -14,6 +14,7 @@ from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.results import Statement, Trouble
 from recordsheet.engine.state.battle import Moment, U
+from recordsheet.engine.state.between_battles import BetweenBattles
 from recordsheet.engine.state.effects import field_types, row_type
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import Assumption, HouseRule
@@ -45,8 +46,8 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """Words the figures on a unit's sheet that only its own side may read."""
     oddities: Callable[[U], Iterable[str]] = lambda unit: ()
     """Lists what is missing or odd on a unit's sheet."""
-    refits: Mapping[str, Callable[[U], U]] = {}
-    """What can be done for a unit between battles, by name."""
+    between_battles: BetweenBattles[U] = msgspec.field(default_factory=BetweenBattles)
+    """What a unit is worth in a campaign, what can be done for it, and what it can learn."""
     worth_name: str = "units"
     """What a side's losses are counted in."""
     has_cards: bool = False

@@ -135,7 +135,7 @@ def test_only_its_own_side_and_the_referee_see_it_until_it_comes_on(tmp_path, ga
     live = live_for(tmp_path, game)
     south = id_of(live, HIDDEN["South"])
     live.play(Edit(unit=south, field="kills", text="3"), PHONES["South"].by)
-    live.play(Refit(refit=next(iter(live.game.refits)), units=(id_of(live, "Bravo"), south)))
+    live.play(Refit(refit=next(iter(live.game.between_battles.refits())), units=(id_of(live, "Bravo"), south)))
     live.play(AddUnits(units=forces.joined(live.battle, [live.battle.unit(1), live.battle.unit(south)])))
     play_a_turn(live)
     shown = all_that_is_shown(live)

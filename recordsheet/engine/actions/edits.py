@@ -197,7 +197,7 @@ def rename_side(draft: Draft, action: RenameSide) -> Message:
 
 
 def refit(draft: Draft, action: Refit) -> Message:
-    change = look_up(action.refit, draft.game.refits, "refit")
+    change = look_up(action.refit, draft.game.between_battles.refits(), "refit").done
     units = [draft.battle.unit(key) for key in action.units]
     draft.battle = draft.battle.with_units(map(change, units))
     return say("{refit}: {units}.", refit=say(action.refit), units=list_of(units, most=4))

@@ -15,6 +15,7 @@ from recordsheet.engine.actions.results import Result, Thrown, with_ending
 from recordsheet.engine.dice.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
 from recordsheet.engine.dice.typed_dice import faces_of, read_back
 from recordsheet.engine.state.battle import Battle, Moment, Unit
+from recordsheet.engine.state.between_battles import BetweenBattles
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import HouseRule
 from recordsheet.engine.state.score import ending, is_decided
@@ -139,7 +140,7 @@ class Rulebook(Protocol[B]):
     @property
     def after_edit(self) -> Callable[[Draft[B], Unit, Unit], None]: ...
     @property
-    def refits(self) -> Mapping[str, Callable[[Unit], Unit]]: ...
+    def between_battles(self) -> BetweenBattles[Any]: ...
     @property
     def house_rules(self) -> Sequence[HouseRule]: ...
 

@@ -81,7 +81,7 @@ class ForcePanel(QWidget):
 
     def _lay_out(self) -> None:
         button = self._button
-        refits = [button(name, partial(self._refit, name)) for name in self._live.game.refits]
+        refits = [button(name, partial(self._refit, name)) for name in self._live.game.between_battles.refits()]
         hint = "To do it piece by piece, click the marks on the sheet or type over its figures."
         body = down(
             across((captioned(self.name), 2), (captioned(self.budget), 1)),

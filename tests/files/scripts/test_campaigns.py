@@ -154,7 +154,7 @@ def test_a_refit_makes_a_force_fresh_and_leaves_its_record(library, game):
     history = fought(game)
     worn = [each for each in carry_all_on(history, "First", library) if "damaged" in condition_of(each.force)]
     refitting = History(history.game, saved(library)[worn[0].title].start)
-    for refit in history.game.refits:
+    for refit in history.game.between_battles.refits():
         refitting.play(Refit(refit=refit, units=tuple(refitting.battle.units)))
     refitting.play(RenameSide(side=worn[0].title, name="Veterans"))
     assert condition_of(refitting.battle) == "Fresh"

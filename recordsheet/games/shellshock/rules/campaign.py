@@ -1,5 +1,6 @@
 """Between battles, units are repaired, re-armed and given new crew. The rules put no price on any of it."""
 
+from recordsheet.engine.state.between_battles import BetweenBattles, Refit
 from recordsheet.games.shellshock.rules.unit import Damage, Unit
 
 
@@ -36,4 +37,10 @@ def recrewed(unit: Unit) -> Unit:
     return _with_damage(unit.but(crew=men), damage.but(hits=hits, crossed=crossed))
 
 
-REFITS = {"Repair": repaired, "Re-arm": rearmed, "Replace crew": recrewed}
+class Campaigning(BetweenBattles[Unit]):
+    def refits(self) -> dict[str, Refit[Unit]]:
+        return {
+            "Repair": Refit("repair", repaired, self._damage),
+            "Re-arm": Refit("stores", rearmed, self._damage),
+            "Replace crew": Refit("replacements", recrewed, self._damage),
+        }

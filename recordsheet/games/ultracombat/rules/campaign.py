@@ -1,5 +1,6 @@
 """Between battles, vehicles are repaired and casualties replaced. The rules put no price on either."""
 
+from recordsheet.engine.state.between_battles import BetweenBattles, Refit
 from recordsheet.games.ultracombat.rules.element import Element
 
 
@@ -15,4 +16,9 @@ def reinforced(element: Element) -> Element:
     return element.but(old_condition=element.condition)
 
 
-REFITS = {"Repair": repaired, "Replace casualties": reinforced}
+class Campaigning(BetweenBattles[Element]):
+    def refits(self) -> dict[str, Refit[Element]]:
+        return {
+            "Repair": Refit("repair", repaired, self._damage),
+            "Replace casualties": Refit("replacements", reinforced, self._damage),
+        }

@@ -60,7 +60,6 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         troubles=telling.troubles,
         secret_figures=telling.secret_figures if unit.usage.secret_names else None,
         oddities=WrittenUnit.faults,
-        refits={"Repair": WrittenUnit.undamaged},
         worth_name="points",
         moment=moment,
         forecaster=_forecaster,
