@@ -10,8 +10,8 @@ from typing_extensions import TypeVar
 from recordsheet.engine.state.past_battles import PastBattle, PastBattles
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.scenario import Scenario, Scored
-from recordsheet.engine.state.table_rules import Marked, TableMarkers, TableModifiers
 from recordsheet.engine.state.service import Service
+from recordsheet.engine.state.table_rules import Marked, TableMarkers, TableModifiers
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_UNITS, ROWS, Label, Name, Prose, Small
 from recordsheet.text.messages import Reference
@@ -137,7 +137,9 @@ class Unit(Record, frozen=True, kw_only=True):
     def as_new(self) -> Self:
         """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
         unit = self.withdrawing(False) if self.reserve else self.on_hand()
-        return unit.undamaged().but(name=self.own_name, markers=(), numbered=None, joined_at=None, force="", service=Service())
+        return unit.undamaged().but(
+            name=self.own_name, markers=(), numbered=None, joined_at=None, force="", service=Service()
+        )
 
     @property
     def is_damaged(self) -> bool:
