@@ -13,6 +13,7 @@ from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.history import History
+from recordsheet.engine.log.timetable import events_before, events_between, moment_of, told
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import kind_of
@@ -122,6 +123,10 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
     return {
         "game": name_of(history.game.key),
         "steps": steps,
+        "events": [
+            {"turn": event.turn, "text": event.text, "side": event.side or None}
+            for event in events_between(history.battle, redactor.viewer, 1, history.game.moment(battle).number)
+        ],
         "units": {unit.name: files.unit_json(unit) for unit in battle.units.values()},
         "over": battle.is_over,
         "winner": winner(battle),
@@ -138,6 +143,8 @@ def _print_log(history: History, reader: LogReader) -> None:
     for position in range(len(history) + 1):
         for taken_back in history.taken_back_before(position):
             print(reader.words(taken_back.text))
+        for event in events_before(history, position, reader.narrator.viewer):
+            print(f"{moment_of(event, history)}: {told(event)}")
         if position < len(history):
             entry = reader.entry(history[position])
             print(f"{entry.moment}: {as_logged(entry)}")

@@ -13,12 +13,12 @@ from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.state.battle import Battle, HouseRules, Unit
 from recordsheet.engine.state.past_battles import PastBattles
 from recordsheet.engine.state.record import Record
-from recordsheet.engine.state.scenario import Side
+from recordsheet.engine.state.scenario import Event, Side
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords
 from recordsheet.files.writing import written
 from recordsheet.games import part_of
-from recordsheet.text.limits import ROWS, Amount, Budget, Label, Name, Prose, Turn
+from recordsheet.text.limits import ROWS, Amount, Briefing, Budget, Label, Name, Prose, Turn
 
 NO_SIDE = "No side"
 
@@ -67,9 +67,13 @@ class SetUp(Record, frozen=True, kw_only=True):
     budget: Budget = 0
     say: Prose = ""
     turns: Turn | None = None
+    story: Briefing = ""
+    special_rules: Briefing = ""
+    umpire_notes: Briefing = ""
     house_rules: HouseRules = HouseRules()
     sides: Annotated[tuple[Side, ...], ROWS] = ()
     objectives: Annotated[tuple[WrittenObjective, ...], ROWS] = ()
+    events: Annotated[tuple[Event, ...], ROWS] = ()
     battles: PastBattles = ()
     units: tuple[Any, ...] = ()
 

@@ -17,6 +17,8 @@ Label = Annotated[str, Meta(max_length=200)]
 Date = Annotated[str, Meta(max_length=200, extra={"date": True})]
 """Any text, or a date written as TOML's own."""
 Prose = Annotated[str, Meta(max_length=2_000)]
+Words = Annotated[str, Meta(min_length=1, max_length=2_000)]
+"""Prose that may not be blank."""
 Briefing = Annotated[str, Meta(max_length=20_000, extra={"lines": True})]
 """Unlike other text, this keeps its line breaks."""
 Turn = Annotated[int, Meta(ge=1, le=1_000)]

@@ -44,6 +44,15 @@ class Action(Record, frozen=True, kw_only=True, tag_field="do"):
     def parties(self) -> Parties:
         return Parties()
 
+    @property
+    def secret_of(self) -> str | None:
+        """Name the only side that may know its words and dice. The referee's own secret has an empty name."""
+        return None
+
+
+class UmpireAction(Action, frozen=True, kw_only=True):
+    """Any die or choice of this action that is no side's own is the referee's, and not open to all."""
+
 
 class SetUpAction(Action, frozen=True, kw_only=True):
     """An action that arranges the battle rather than plays it."""

@@ -7,6 +7,7 @@ from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
+from recordsheet.engine.actions.rulings import Ruling, make_ruling
 from recordsheet.engine.actions.undo_request import AskToUndo, ask_to_undo
 from recordsheet.engine.state.battle import Battle, Retired, U, Unit
 from recordsheet.engine.state.effects import field_types
@@ -240,6 +241,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     BringRecords: bring_records,
     SetHouseRule: set_house_rule,
     Remark: remark,
+    Ruling: make_ruling,
     Corrected: close_correction,
     PlacePhoto: place_photo,
     RemovePhoto: remove_photo,

@@ -337,3 +337,18 @@ def _finish(draft: Draft[B], sentence: Message) -> None:
         if remarks
         else sentence
     )
+    if (side := draft.action.secret_of) is not None:
+        _keep_for(draft, side)
+
+
+def _keep_for(draft: Draft[B], side: str) -> None:
+    """Cover all that a private action says. The others learn only that there was one."""
+
+    def kept(words: Message, cover: Message | None = None) -> Message:
+        return say("{words}", words=Secret(side, words, cover))
+
+    whole = draft.sentence
+    draft.sentence = kept(whole, say("The umpire makes a private ruling."))
+    draft.working, draft.warnings = [*map(kept, draft.working)], [*map(kept, draft.warnings)]
+    if card := draft.result:
+        draft.result = Result(headline=kept(card.headline, say("A private ruling")), detail=kept(whole))

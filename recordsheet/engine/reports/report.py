@@ -11,8 +11,8 @@ from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.actions.odds import Odds
 from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.history import History
+from recordsheet.engine.log.timetable import first_played
 from recordsheet.engine.log.worded import LogReader, WordedEntry
-from recordsheet.engine.reports.story import first_played
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.effects import apply
 from recordsheet.engine.state.hidden import as_known_to_all, hidden_ids, leaving_out

@@ -1,34 +1,36 @@
 """Tells a battle as it finally stood, without its set-up or its corrections."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
-from recordsheet.engine.actions.edits import Corrected, Remark, sets_up
+from recordsheet.engine.actions.edits import Corrected, Remark
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto
+from recordsheet.engine.actions.rulings import Ruling
 from recordsheet.engine.log.history import History
+from recordsheet.engine.log.timetable import events_before, first_played, moment_of, told
 from recordsheet.engine.log.worded import LogReader, WordedEntry
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 
 _BOOKKEEPING = {kind_of(Corrected), kind_of(PlacePhoto), kind_of(RemovePhoto)}
-
-
-def first_played(history: History) -> int:
-    """Count the entries of set-up, which are all that come before anything is played."""
-    playing = (place for place, entry in enumerate(history) if entry.stands and not sets_up(entry.action))
-    return next(playing, len(history))
+_OWN_WORDS = {kind_of(Remark), kind_of(Ruling)}
+"""These are told even during set-up."""
 
 
 def story_of(history: History, viewer: Viewer = EVERYTHING) -> list[tuple[str, list[WordedEntry]]]:
-    """Give each turn's name with its entries. A remark is the players' own, so it is told even during set-up."""
+    """Give each turn's name with its events and its entries."""
+    return [(turn, list(lines)) for turn, lines in groupby(_told(history, viewer), lambda entry: entry.moment.turn)]
+
+
+def _told(history: History, viewer: Viewer) -> Iterator[WordedEntry]:
     set_up, reader = first_played(history), LogReader(history.battle, viewer)
-    told = (
-        reader.entry(entry, with_working=False)
-        for place, entry in enumerate(history)
-        if entry.stands
-        and entry.action["do"] not in _BOOKKEEPING
-        and (place >= set_up or entry.action["do"] == kind_of(Remark))
-    )
-    return [(turn, list(entries)) for turn, entries in groupby(told, lambda entry: entry.moment.turn)]
+    for place in range(len(history) + 1):
+        for event in events_before(history, place, viewer):
+            yield WordedEntry(moment=moment_of(event, history), by="", text=told(event))
+        if place < len(history) and (entry := history[place]).stands:
+            kind = entry.action["do"]
+            if kind not in _BOOKKEEPING and (place >= set_up or kind in _OWN_WORDS):
+                yield reader.entry(entry, with_working=False)
 
 
 def dice_of(entry: WordedEntry) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
-from recordsheet.text.limits import ROWS, Amount, Briefing, Count, Label, Name, Small
+from recordsheet.text.limits import ROWS, Amount, Briefing, Count, Label, Name, Small, Turn, Words
 from recordsheet.text.messages import Reference
 from recordsheet.text.words import fold
 
@@ -44,6 +44,21 @@ class Scored(Record, frozen=True, kw_only=True):
     turn: int
 
 
+class Event(Record, frozen=True, kw_only=True):
+    """A line of the umpire's timetable. Nobody else may read it until its turn begins."""
+
+    turn: Turn
+    text: Words
+    side: Label = ""
+    """The only side that may read it, or nothing if all may."""
+    secret: bool = False
+    """With no side, it is for the umpire alone."""
+
+    @property
+    def secret_of(self) -> str | None:
+        return self.side if self.side or self.secret else None
+
+
 class Scenario(Record, frozen=True, kw_only=True):
     turns: Small = 0
     """The game ends with this turn. With 0 it has no limit."""
@@ -51,6 +66,11 @@ class Scenario(Record, frozen=True, kw_only=True):
     """Names the picture of the table's set-up, among those that the history keeps."""
     sides: Annotated[tuple[Side, ...], ROWS] = ()
     objectives: Annotated[tuple[Objective, ...], ROWS] = ()
+    story: Briefing = ""
+    special_rules: Briefing = ""
+    umpire_notes: Briefing = ""
+    """Only the referee may read them, even once the game is over."""
+    events: Annotated[tuple[Event, ...], ROWS] = ()
 
     def side(self, name: str) -> Side:
         """Give a side's orders, which are blank if the scenario says nothing of it."""
@@ -77,4 +97,5 @@ class Scenario(Record, frozen=True, kw_only=True):
         return self.but(
             sides=tuple(orders.but(name=name) if orders.name == side else orders for orders in kept),
             objectives=tuple(goal.but(side=name) if goal.side == side else goal for goal in self.objectives),
+            events=tuple(event.but(side=name) if event.side == side else event for event in self.events),
         )

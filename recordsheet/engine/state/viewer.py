@@ -22,6 +22,10 @@ class Viewer(Struct, frozen=True, kw_only=True):
     def sees_reserves(self, side: str) -> bool:
         return self.sees(side) or side == self.reserves_of != ""
 
+    def may_read(self, secret_of: str | None) -> bool:
+        """None stands for what is no secret, and an empty name for the referee's own."""
+        return secret_of is None or self.sees(secret_of)
+
     def sees(self, side: str) -> bool:
         return self.everything or side == self.side != ""
 

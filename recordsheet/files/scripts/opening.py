@@ -18,7 +18,7 @@ from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, fold_key, listed
 
 _GAME_TABLE = re.compile(r"(?im)^[^\S\n]*(?:\[ *game *\]|game *= *\{|game\.name *=)")
-_SCRIPT_KEYS = {"units", "steps", "house_rules", "sides", "objectives", "turns", "picture", "picture_data"}
+_SCRIPT_KEYS = {"units", "steps", "house_rules", "sides", "objectives", "events", "turns", "picture", "picture_data"}
 
 
 class DesignFile(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from recordsheet.engine.state.battle import Battle, Unit
-from recordsheet.engine.state.scenario import Objective, Scenario, Side
+from recordsheet.engine.state.scenario import Event, Objective, Scenario, Side
 from recordsheet.engine.state.viewer import PUBLIC, ViewerNarrator
 from recordsheet.files.games import SetUp, WrittenObjective
 from recordsheet.files.toml import Table
@@ -22,7 +22,22 @@ def read_scenario(set_up: SetUp, units: Sequence[Unit], later_sides: Iterable[st
     with at("objectives"):
         refuse_twins((objective.name for objective in set_up.objectives), "objectives")
         objectives = tuple(_objective(each, key, known, units) for key, each in enumerate(set_up.objectives, 1))
-    return Scenario(turns=set_up.turns or 0, sides=sides, objectives=objectives)
+    with at("events"):
+        events = tuple(_event(event, number, known) for number, event in enumerate(set_up.events, 1))
+    return Scenario(
+        turns=set_up.turns or 0,
+        sides=sides,
+        objectives=objectives,
+        story=set_up.story,
+        special_rules=set_up.special_rules,
+        umpire_notes=set_up.umpire_notes,
+        events=events,
+    )
+
+
+def _event(event: Event, number: int, sides: dict[str, str]) -> Event:
+    with at(f"no. {number}"), at("side"):
+        return event.but(side=event.side and look_up(event.side, sides, "side"))
 
 
 def _objective(written: WrittenObjective, key: int, sides: dict[str, str], units: Sequence[Unit]) -> Objective:
@@ -51,9 +66,21 @@ def scenario_table(battle: Battle) -> Table:
     for side in (*with_orders, *(objective.side for objective in scenario.objectives)):
         if side and fighting and side not in fighting:
             raise Refusal(f"{side} has orders or an objective, but no units. Add its units, or clear its page.")
+    if fighting and any(event.side and event.side not in fighting for event in scenario.events):
+        raise Refusal("an event is for a side that has no units. Add its units, or change it on the Referee page.")
     sides = tuple(side for side in scenario.sides if side.name in fighting or not fighting)
     objectives = tuple(_as_written(objective, battle) for objective in scenario.objectives)
-    return as_table(SetUp(turns=scenario.turns or None, sides=sides, objectives=objectives))
+    return as_table(
+        SetUp(
+            turns=scenario.turns or None,
+            story=scenario.story,
+            special_rules=scenario.special_rules,
+            umpire_notes=scenario.umpire_notes,
+            sides=sides,
+            objectives=objectives,
+            events=scenario.events,
+        )
+    )
 
 
 def _as_written(objective: Objective, battle: Battle) -> WrittenObjective:

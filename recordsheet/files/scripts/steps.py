@@ -12,6 +12,7 @@ from msgspec.structs import asdict, fields
 from recordsheet.engine.actions.action import Action, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
+from recordsheet.engine.actions.rulings import PURPOSE, Ruling
 from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
 from recordsheet.engine.state.assumed import stored_keys
 from recordsheet.engine.state.battle import Battle, U, Unit
@@ -21,7 +22,7 @@ from recordsheet.engine.state.record import Record, kind_of, plain
 from recordsheet.files.games import GameFiles, Plan, Planner, SetUp
 from recordsheet.files.record_types import extended, key_like
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import ROWS, Name, Positive, Prose
+from recordsheet.text.limits import ROWS, Label, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.reading import is_private, shape_of
 from recordsheet.text.words import fold_key, look_up
@@ -84,6 +85,15 @@ class RemarkStep(Step, frozen=True, kw_only=True, tag="remark"):
     text: Annotated[str, Meta(min_length=1, max_length=2_000)]
 
 
+class RulingStep(Step, frozen=True, kw_only=True, tag="ruling"):
+    text: Prose = ""
+    side: Label = ""
+    secret: bool = False
+    roll: Label = ""
+    dice: Any = ()
+    """There is only one roll, so its faces may be given without its name."""
+
+
 class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
     objective: Name
     side: Name
@@ -143,6 +153,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     step_for(RemoveUnit),
     HouseRuleStep,
     RemarkStep,
+    RulingStep,
     ScoreStep,
     step_for(Arrive),
     step_for(CallTime),
@@ -188,6 +199,10 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
             return SetHouseRule(rule=fold_key(step.rule), value=step.value)
         case RemarkStep():
             return Remark(text=step.text)
+        case RulingStep():
+            with at("side"):
+                side = step.side and battle.side(step.side)
+            return Ruling(text=step.text, side=side, secret=step.secret, roll=step.roll)
         case ScoreStep():
             return _score(step, battle)
         case StrikeStep():
@@ -238,6 +253,8 @@ class ScriptDice:
 
     def __init__(self, step: Step) -> None:
         dice = step.dice if isinstance(step, DiceStep) else {}
+        if isinstance(step, RulingStep):
+            dice = step.dice if isinstance(step.dice, dict) else {PURPOSE: step.dice}
         given = asdict(dice) if isinstance(dice, Record) else dice
         given = {fold_key(purpose): value for purpose, value in given.items() if value not in (None, ())}
         self._totals = {purpose for purpose, value in given.items() if isinstance(value, int)}

@@ -10,7 +10,7 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.undo_request import AskToUndo
 from recordsheet.engine.log.entries import REFEREE
 from recordsheet.engine.log.pending import Pending
-from recordsheet.engine.reports.story import first_played
+from recordsheet.engine.log.timetable import first_played
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.record import kind_of
 from recordsheet.files.battle.keeper import Keeper
