@@ -81,7 +81,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _window(commands: dict[str, argparse.ArgumentParser]) -> argparse.ArgumentParser:
-    listing = "\n".join(f"  {name:8}{parser.description}" for name, parser in commands.items())
+    listing = "\n".join(f"  {name:11}{parser.description}" for name, parser in commands.items())
     parser = _Parser(
         prog="recordsheet",
         description="A record sheet and referee for tabletop wargames. With no command, it opens the window.",
@@ -136,6 +136,10 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     odds.add_argument("file", metavar="FILE", help=_FILE_HELP)
     odds.add_argument("--json", action="store_true", help="print the probabilities as JSON")
 
+    standings = command("standings", console.standings, "rank the players of finished battles or scripts")
+    standings.add_argument("files", metavar="FILE", nargs="+", help="a script or a .battle")
+    standings.add_argument("--json", action="store_true", help="print the standings as JSON")
+
     importing = command("import", console.import_table, "write a design file for each unit in a CSV or xlsx table")
     importing.add_argument("table", metavar="TABLE", type=Path)
     importing.add_argument("-o", "--output", metavar="FOLDER", type=Path, required=True)
@@ -173,7 +177,7 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     check.add_argument("file", metavar="GAME.toml", type=Path)
     check.set_defaults(run=_check)
 
-    for parser in (play, printing, report, odds):
+    for parser in (play, printing, report, odds, standings):
         parser.add_argument("--seed", metavar="N", type=int, help="roll the dice that the steps leave out")
     for parser in commands.values():
         parser.add_argument(

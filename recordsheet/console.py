@@ -8,6 +8,8 @@ from random import Random
 
 from msgspec.structs import asdict
 
+from recordsheet.campaign import standings as league
+from recordsheet.campaign.loose_battles import LooseBattle, counted_once
 from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
@@ -255,6 +257,35 @@ def odds(options: argparse.Namespace) -> Sequence[str]:
 def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
     heading = [f"{title}:"] if title and chances else []
     print(*heading, *(f"{chance:10.6f}  {name}" for name, chance in chances), sep="\n")
+
+
+def standings(options: argparse.Namespace) -> Sequence[str]:
+    library, battles, notices = _library(), [], list[str]()
+    for name in options.files:
+        opened = identify(name, library, options.encoding)
+        if isinstance(opened, DesignFile):
+            raise Refusal(f"{name}: this is a design, which has no result to count.")
+        history, _ = _played(opened, options)
+        battles.append(LooseBattle.of(name, history, "" if isinstance(opened, Path) else opened.own_title))
+        notices += _notices(opened)
+    results, left_out = counted_once(battles)
+    _print_standings(league.standings(results), as_json=options.json)
+    return [*notices, *left_out]
+
+
+def _print_standings(table: Sequence[league.Standing], *, as_json: bool) -> None:
+    figures = ("played", "won", "drawn", "lost", "points")
+    if as_json:
+        rows = [{key: getattr(row, key) for key in ("player", *figures)} for row in table]
+        print(json.dumps({"standings": rows}, indent=2))
+    elif table:
+        # The name comes last, so that the columns line up in any alphabet.
+        print("Place", *(f"{key.title():>6}" for key in figures), "Objectives", " Player")
+        for place, row in enumerate(table, 1):
+            counts = (f"{getattr(row, key):6}" for key in figures)
+            print(f"{place:5}", *counts, f"{row.objectives:>10}", f" {row.player}")
+    else:
+        print("No battle has been finished yet.")
 
 
 def _pairs(flag: str, given: Sequence[str], form: str, meaning_of: Callable[[str], str]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.past_battles import Outcome
 from recordsheet.engine.state.record import Record
-from recordsheet.engine.state.score import tallies, winner
+from recordsheet.engine.state.score import outcome, team_tallies
 from recordsheet.text.words import fold
 
 LEAGUE_POINTS: dict[Outcome, int] = {"won": 3, "drawn": 1, "lost": 0}
@@ -76,23 +76,21 @@ class Standing(Struct, kw_only=True):
     def difference(self) -> int:
         return self.scored - self.conceded
 
+    @property
+    def objectives(self) -> str:
+        return f"{self.scored}\N{EN DASH}{self.conceded}"
+
 
 def result_of(history: History[Any], title: str) -> Result:
     battle = history.battle
-    score, won = tallies(battle), winner(battle)
+    score = team_tallies(battle)
     sides = tuple(
         SideResult(
             side=side,
             player=battle.scenario.side(side).player.strip() or side,
-            team=side,
-            outcome="unfinished"
-            if not battle.is_over
-            else "drawn"
-            if won is None
-            else "won"
-            if won == side
-            else "lost",
-            points=score[side].points,
+            team=battle.team_of(side),
+            outcome=outcome(battle, side),
+            points=score[battle.team_of(side)].points,
         )
         for side in battle.sides()
     )
@@ -111,7 +109,7 @@ def standings(results: Iterable[Result], players: Iterable[str] = ()) -> list[St
         for team in result.teams:
             scored = team[0].points
             # A player who leads two sides of one team has still played one game.
-            for name, side in {fold(side.player): side for side in team}.items():
+            for name, side in {fold(side.player): side for side in reversed(team)}.items():
                 row = table.setdefault(name, Standing(player=side.player))
                 row.won += side.outcome == "won"
                 row.drawn += side.outcome == "drawn"

@@ -66,6 +66,8 @@ class Script(Struct, frozen=True):
     own_notices: tuple[str, ...]
     pictures: dict[str, bytes] = {}
     """The picture that the scenario names, if there is one."""
+    own_title: str = ""
+    """The title that is written in it. With none, it goes by its file's name."""
 
     def history_from(self, start: Battle) -> History:
         """Begin a history that keeps the script's picture and budget."""
@@ -115,7 +117,19 @@ def read_script(
     title = set_up.title or path.stem
     start = start.with_records(read_records(set_up.battles, units, title))
     return Script(
-        source, title, set_up.say, set_up.budget, files, start, stock, tuple(steps), tables, folder, notices, pictures
+        source,
+        title,
+        set_up.say,
+        set_up.budget,
+        files,
+        start,
+        stock,
+        tuple(steps),
+        tables,
+        folder,
+        notices,
+        pictures,
+        set_up.title,
     )
 
 
