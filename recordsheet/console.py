@@ -129,7 +129,7 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
             {"turn": event.turn, "text": event.text, "side": event.side or None}
             for event in events_between(history.battle, redactor.viewer, 1, history.game.moment(battle).number)
         ],
-        "units": {unit.name: files.unit_json(unit) for unit in battle.units.values()},
+        "units": {unit.name: {"withdrawn": unit.withdrawn, **files.unit_json(unit)} for unit in battle.units.values()},
         "over": battle.is_over,
         "winner": winner(battle),
         "sides": {side: asdict(tally) for side, tally in score.items()},

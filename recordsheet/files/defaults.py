@@ -140,4 +140,4 @@ def _unit_json(unit: BasicUnit) -> Mapping[str, object]:
         figure.key: figure.boxes(unit) - figure.marked(unit) if isinstance(figure, Track) else figure.of(unit)
         for figure in unit.sheet
     }
-    return {"in_play": not (unit.is_out or unit.reserve), **figures}
+    return {"in_play": not unit.is_away, **figures}

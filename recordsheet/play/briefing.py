@@ -8,6 +8,7 @@ from recordsheet.engine.actions.objectives import secret_number
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to, hidden_reserves
 from recordsheet.engine.state.scenario import Objective
+from recordsheet.engine.state.score import team_terms
 from recordsheet.text.words import counted, listed
 
 
@@ -41,6 +42,7 @@ def public_terms(battle: Battle, period: str) -> list[str]:
     """Tell how long the game lasts, and who plays each side."""
     turns = battle.scenario.turns
     lines = [f"The game ends with {period} {turns}." if turns else f"There is no limit on {period}s."]
+    lines += team_terms(battle)
     for side in battle.scenario.sides:
         if side.player:
             lines.append(f"{side.player} plays {side.name}.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import ending_in_words, leader, standings, times_scored
+from recordsheet.engine.state.score import ending_in_words, leader, standings, team_scores, times_scored
 from recordsheet.text.words import capital, counted, listed, shortened, some
 
 
@@ -24,6 +24,8 @@ class Closing(Struct, frozen=True):
     sides: Sequence[SideAtTheEnd]
     other_secrets: Sequence[str]
     """The secret objectives that belonged to no side."""
+    teams: Sequence[str]
+    """The score of each team that has several sides."""
 
 
 def closing(history: History) -> Closing | None:
@@ -40,13 +42,14 @@ def closing(history: History) -> Closing | None:
             secrets.append(f"Hidden in reserve: {some(hidden)}.")
         if briefing := battle.scenario.side(side).briefing:
             secrets.append(f"Briefing: {briefing}")
-        sides.append(SideAtTheEnd(side, capital(score[side].in_words), secrets))
+        sides.append(SideAtTheEnd(score[side].titled(side), capital(score[side].in_words), secrets))
     others = [_how_it_went(battle, goal) for goal in secret if goal.side not in score]
+    teams = team_scores(battle, history.game.worth_name)
     if lead is not None:
-        return Closing(f"Victory to {shortened(lead.side)}", f"{capital(str(lead.why))}.", sides, others)
+        return Closing(f"Victory to {shortened(lead.side)}", f"{capital(str(lead.why))}.", sides, others, teams)
     if len(battle.standing_teams()) > 1:
-        return Closing("A draw", "No side has more points, or lost a smaller share of its force.", sides, others)
-    return Closing("No winner", ending_in_words(battle), sides, others)
+        return Closing("A draw", "No side has more points, or lost a smaller share of its force.", sides, others, teams)
+    return Closing("No winner", ending_in_words(battle), sides, others, teams)
 
 
 def _how_it_went(battle: Battle, goal: Objective) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import PROCEDURES
-from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.basic.game import BasicGame
 from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn
 from recordsheet.engine.basic.unit import BasicUnit
@@ -14,7 +14,18 @@ from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.action_form import form_for
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, Phase, Stage, UnitCommand, UnitSummary
+from recordsheet.play.games import (
+    BRING_ON,
+    CALL_TIME,
+    GAME_OVER,
+    WITHDRAW,
+    WITHDRAWN,
+    GamePlay,
+    Phase,
+    Stage,
+    UnitCommand,
+    UnitSummary,
+)
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
@@ -45,7 +56,8 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
         commands=(
             UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
             CALL_TIME,
-            UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+            BRING_ON,
+            WITHDRAW,
             GIVE_UP,
         ),
     )
@@ -61,6 +73,8 @@ def _unit_summary(game: BasicGame, battle: BasicBattle[Any], unit: BasicUnit) ->
         return UnitSummary("×", "Out of action", out=True)
     if battle.has_surrendered(unit):
         return UnitSummary("×", "Surrendered", out=True)
+    if unit.withdrawn:
+        return WITHDRAWN
     status = "In play"
     if unit.reserve:
         status = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"

@@ -6,9 +6,10 @@ from typing import Any, Generic, Literal
 from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.objectives import CallTime
+from recordsheet.engine.actions.objectives import Arrive, CallTime
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import U
 from recordsheet.engine.state.viewer import Viewer
@@ -160,6 +161,13 @@ class GamePlay(Struct, Generic[B, U], frozen=True):
 
 
 CALL_TIME: UnitCommand[Any, Any] = UnitCommand("battle", "Call time", "", lambda _, __: CallTime())
+WITHDRAW: UnitCommand[Any, Any] = UnitCommand(
+    "unit", "Withdraw from the table", "", lambda _, unit: Withdraw(unit=unit.id), lambda unit: not unit.is_away
+)
+BRING_ON: UnitCommand[Any, Any] = UnitCommand(
+    "unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve or unit.withdrawn
+)
+WITHDRAWN = UnitSummary("\N{LEFTWARDS ARROW}", "Withdrawn", out=True)
 
 GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
 

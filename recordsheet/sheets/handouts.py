@@ -8,7 +8,7 @@ from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to, as_known_to_all
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import HOW_TO_WIN
+from recordsheet.engine.state.score import HOW_TO_WIN, team_terms
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, heads, row, rule, stack
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
@@ -42,7 +42,7 @@ def handout_pages(
             Section("Your force", "green", _force(units, period), counted(len(units), "unit")),
             Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
             Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
-            Section("How to win", "dark", _prose(HOW_TO_WIN, size=9)),
+            Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
         ]
         yield from paginate(parts, partial(_running_head, title, side), "Keep this from the other side.")
 

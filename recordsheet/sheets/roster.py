@@ -34,12 +34,16 @@ def lines_listing(label: str, things: Sequence[str]) -> list[Line]:
 
 def roster_pages(entries: Sequence[tuple[Unit, Sequence[Line]]], cost_name: str) -> Iterator[Page]:
     for side in dict.fromkeys(unit.side for unit, _ in entries):
-        own = [(unit, lines) for unit, lines in entries if unit.side == side]
+        own = [(unit, [*lines, *_withdrawal(unit)]) for unit, lines in entries if unit.side == side]
         every_line = [line for _, lines in own for line in lines]
         heading = partial(_heading, side, len(own), every_line, cost_name)
         blocks = [block for unit, lines in own for block in _entry(unit, lines, cost_name)]
         guessed = any(line.cost_is_guess for line in every_line)
         yield from paginate([heading(), *blocks], heading, ASSUMED_NOTE if guessed else "")
+
+
+def _withdrawal(unit: Unit) -> list[Line]:
+    return [Line("Fate", "Withdrawn")] if unit.withdrawn and not unit.is_out else []
 
 
 def _total(lines: Sequence[Line], cost_name: str, width: float, size: float) -> Box:

@@ -9,6 +9,7 @@ from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_pho
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.rulings import Ruling, make_ruling
 from recordsheet.engine.actions.undo_request import AskToUndo, ask_to_undo
+from recordsheet.engine.actions.withdrawal import Withdraw, withdraw
 from recordsheet.engine.state.battle import Battle, Retired, U, Unit
 from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.fields import Field, shown
@@ -246,6 +247,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     PlacePhoto: place_photo,
     RemovePhoto: remove_photo,
     AskToUndo: ask_to_undo,
+    Withdraw: withdraw,
     **objectives.PROCEDURES,
 }
 """The procedures that every game has."""

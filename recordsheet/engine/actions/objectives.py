@@ -206,7 +206,9 @@ def arrive(draft: Draft[B], action: Arrive) -> Message:
         raise Refusal("there are no reinforcements to arrive here.")
     units = [draft.battle.unit(key) for key in action.units]
     for unit in units:
-        if not unit.reserve:
+        if unit.withdrawn:
+            draft.warn("{unit} had withdrawn, and comes back.", unit=unit)
+        elif not unit.reserve:
             draft.warn("{unit} is already on the table.", unit=unit)
         elif unit.arrives > draft.moment.number:
             draft.warn(
@@ -216,7 +218,7 @@ def arrive(draft: Draft[B], action: Arrive) -> Message:
                 turn=unit.arrives,
             )
         draft.discloses |= unit.is_hidden
-        draft.put(unit.in_reserve(False))
+        draft.put(unit.withdrawing(False).in_reserve(False))
     return say("Reinforcements arrive: {units}.", units=list_of(units, most=4))
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from recordsheet.engine.dice.requests import Face
-from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.score import secrets_scored, winner
 from recordsheet.text.messages import Fitted, Message, Narrator, say, sentences
@@ -70,6 +70,12 @@ def outcome_of(in_full: Message, briefly: Message) -> Message:
 def assumed(job: Message) -> Message:
     """Mark an instruction that rests on our reading, and not on the publisher's words."""
     return say("{job} (assumed)", job=job)
+
+
+def friend_is_aimed_at(unit: Unit, target: Unit) -> Message:
+    if target.side == unit.side:
+        return say("{target} is on the same side.", target=target)
+    return say("{target} belongs to an ally.", target=target)
 
 
 def with_ending(card: Result | None, battle: Battle) -> Result:

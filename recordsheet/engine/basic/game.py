@@ -10,6 +10,7 @@ from recordsheet.engine.actions.objectives import CallTime, calling_time
 from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.basic import outcomes
 from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn, concede, end_turn, moment
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
@@ -66,6 +67,8 @@ def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:
             draft.warn("{unit} is out of action.", unit=unit)
         elif before.has_surrendered(unit):
             draft.warn("{unit} has surrendered.", unit=unit)
+        elif unit.withdrawn:
+            draft.warn(has_withdrawn(unit))
         elif unit.reserve:
             draft.warn("{unit} has not arrived yet.", unit=unit)
     played = rule(draft, action)

@@ -113,5 +113,5 @@ def other_targets(battle: Battle[Any], action: Action) -> list[tuple[str, Action
     if not isinstance(action, AimedAction):
         return []
     side = battle.unit(action.unit).side
-    enemies = [unit for unit in battle.units.values() if unit.side != side and not (unit.is_out or unit.reserve)]
+    enemies = [unit for unit in battle.units.values() if not (unit.is_away or battle.are_friends(unit.side, side))]
     return [(f"At {unit.name}", action.but(target=unit.id)) for unit in enemies[:_MOST_OTHER_TARGETS]]

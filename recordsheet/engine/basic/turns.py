@@ -54,7 +54,7 @@ def concede(draft: Draft[Any], action: Concede) -> Message:
     """The side's units leave the fight with their sheets as they are."""
     battle = draft.battle
     side = battle.side(action.side)
-    yielding = {unit.id for unit in battle.units.values() if unit.side == side and not unit.is_out}
+    yielding = {unit.id for unit in battle.units.values() if unit.side == side and not unit.is_gone}
     battle = battle.but(surrendered=tuple(sorted({*battle.surrendered, *yielding})))
     draft.battle = battle.but(is_over=is_decided(battle))
     draft.result = Result(headline=say("Surrender of {side:short}", side=side), weight="harm")

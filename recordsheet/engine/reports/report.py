@@ -17,7 +17,7 @@ from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.effects import apply
 from recordsheet.engine.state.hidden import as_known_to_all, hidden_ids, leaving_out
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import ending_in_words, standings, times_scored
+from recordsheet.engine.state.score import ending_in_words, standings, team_scores, times_scored
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, listed, shortened
@@ -123,7 +123,7 @@ class Report(Struct):
     objectives: list[str] = []
     """A line for each objective that is no secret."""
     score: list[str] = []
-    """A line for each side."""
+    """A line for each side, and for each team of several."""
     turns: list[str] = []
     strength: dict[str, list[float]] = {}
     """Each side's strength in whole units' worth: at the start, and after each of the turns."""
@@ -144,6 +144,7 @@ def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
     for side, standing in standings(leaving_out(history.battle, hidden), history.game.worth_name).items():
         report.score.append(f"{shortened(side)}: {standing.in_words}")
     known = leaving_out(history.battle, hidden)
+    report.score += team_scores(known, history.game.worth_name)
     goals = (goal for goal in known.scenario.objectives if known.is_over or not (goal.secret or goal.destroy in hidden))
     report.objectives = [_account(known, goal) for goal in goals]
     # Units that are added before anything is played were there from the start.
@@ -169,6 +170,9 @@ def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
                 )
             for unit in fallen:
                 ends[unit.id] = f" in {turn.lower()}{_by_whom(history, battle, entry)}"
+            for unit in touched:
+                if after.unit(unit.id).withdrawn and not unit.is_gone:
+                    ends[unit.id] = f" in {turn.lower()}"
             for unit in _touched(battle, entry):
                 if unit.id not in after.units:
                     removed[unit.id] = Fate(unit, f"Removed in {turn.lower()}", is_out=True)
@@ -265,6 +269,8 @@ def _forces(history: History, report: Report, ends: dict[int, str], removed: dic
             text = f"Damaged, at {min(unit.strength, 0.99):.0%} of its strength"
         else:
             text = "Damaged" if unit.name in hurt else "Unharmed"
+        if unit.withdrawn and not unit.is_out:
+            text = f"Withdrew{ends.get(unit.id, '')} · {text}"
         fates[unit.id] = Fate(unit, text, unit.is_out)
     forces: dict[str, Force] = {}
     for _, fate in sorted(fates.items()):

@@ -290,6 +290,10 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         known = {battle.side for battle in self.past_battles}
         return self.but(past_battles=(*self.past_battles, *(each for each in battles if each.side not in known)))
 
+    def passengers(self, vehicle: U) -> list[U]:
+        """List the units that ride in this one."""
+        return []
+
     def next_id(self) -> int:
         return max([self.retired.unit, *self.units]) + 1
 

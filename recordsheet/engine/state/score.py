@@ -6,16 +6,17 @@ from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.past_battles import Outcome
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.messages import Message, list_of, say
-from recordsheet.text.words import counted, shortened
+from recordsheet.text.words import counted, shortened, some
 
 HOW_TO_WIN = (
-    "A side that is wiped out or gives up loses. Otherwise more points win, then the smaller share lost, "
+    "A side that is wiped out, withdraws or gives up loses. Otherwise more points win, then the smaller share lost, "
     "and then it is a draw. This way of scoring is Recordsheet's own."
 )
 
@@ -89,10 +90,15 @@ class Standing(Struct, frozen=True):
     share_lost: str
     secret_points: str = ""
     """What its secret objectives will add at the end. Only those who may see them are told."""
+    team: str = ""
+    """It is empty for a side that has no team, or whose team has its name."""
 
     @property
     def in_words(self) -> str:
         return ", ".join(filter(None, [self.points, self.losses]))
+
+    def titled(self, side: str) -> str:
+        return f"{side} · {self.team}" if self.team else side
 
 
 def _in_public(battle: Battle[Any]) -> Battle[Any]:
@@ -111,13 +117,37 @@ def standings(
     public, told = tallies(_in_public(battle)), {}
     for side in battle.sides():
         tally, unseen = public.get(side, Tally(0, 0, 0)), points_of(battle, side, secrets)
-        told[side] = Standing(
-            points=counted(tally.points, "point") if battle.scenario.objectives else "",
-            losses=f"lost {tally.lost:,} of {tally.fielded:,} {worth_name}",
-            share_lost=f"{float(tally.share_lost):.0%} lost",
+        told[side] = replace(
+            _standing(battle, tally, worth_name),
             secret_points=counted(unseen, "secret point") if unseen else "",
+            team="" if (team := battle.team_of(side)) == side else team,
         )
     return told
+
+
+def _standing(battle: Battle[Any], tally: Tally, worth_name: str) -> Standing:
+    return Standing(
+        points=counted(tally.points, "point") if battle.scenario.objectives else "",
+        losses=f"lost {tally.lost:,} of {tally.fielded:,} {worth_name}",
+        share_lost=f"{float(tally.share_lost):.0%} lost",
+    )
+
+
+def team_scores(battle: Battle[Any], worth_name: str) -> list[str]:
+    """Give a line with the public score of each team that has several sides."""
+    public = _in_public(battle)
+    teams = {team: sides for team, sides in public.teams().items() if len(sides) > 1}
+    score = team_tallies(public) if teams else {}
+    return [
+        f"{shortened(team)} ({some([*map(shortened, sides)])}): {_standing(battle, score[team], worth_name).in_words}"
+        for team, sides in teams.items()
+    ]
+
+
+def team_terms(battle: Battle[Any]) -> list[str]:
+    """Say who is allied with whom."""
+    teams = as_known_to_all(battle).teams().items()
+    return [f"{some(sides)} win or lose together, as {team}." for team, sides in teams if len(sides) > 1]
 
 
 class Lead(Struct, frozen=True):
@@ -125,6 +155,9 @@ class Lead(Struct, frozen=True):
     """The team, where the side that leads has one."""
     why: Message
     """A phrase that follows "leads" or "wins", such as "by 3 points to 1"."""
+
+    def is_of(self, side: str, standing: Standing) -> bool:
+        return self.side == (standing.team or side)
 
 
 def leader(battle: Battle[Any]) -> Lead | None:

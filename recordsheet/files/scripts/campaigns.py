@@ -12,8 +12,8 @@ from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.reports.muster import Muster, muster_of, with_units_back
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to_all
-from recordsheet.engine.state.past_battles import Outcome, PastBattle
-from recordsheet.engine.state.score import winner
+from recordsheet.engine.state.past_battles import PastBattle
+from recordsheet.engine.state.score import outcome
 from recordsheet.files.earlier import keep_earlier
 from recordsheet.files.games import NO_SIDE, GameFiles, files_for
 from recordsheet.files.library.library import Library
@@ -106,37 +106,29 @@ def _this_battle(fought: _Fought, title: str, side: str) -> PastBattle:
     # A battle that has been opened again has its file's name for a title, and that begins with its date.
     dated = _DATED_TITLE.fullmatch(title)
     date, name = dated.groups() if dated else (str(datetime.date.today()), title)
-    opponents = [other for other in as_known_to_all(fought.battle).sides() if other != side]
+    opponents = [
+        other for other in as_known_to_all(fought.battle).sides() if not fought.battle.are_friends(other, side)
+    ]
     return PastBattle(
         title=name[:_LONGEST_LABEL].strip() or "A battle",
         date=date,
         opponent=listed(opponents)[:_LONGEST_LABEL].strip(),
-        result=_outcome(fought.history.battle, side),
+        result=outcome(fought.history.battle, side),
         kills=_kills(fought, side),
         losses=sum(not unit.survives for unit in fought.units_of(side)),
         side=side,
     )
 
 
-def _outcome(battle: Battle, side: str) -> Outcome:
-    if not battle.is_over:
-        return "unfinished"
-    if (best := winner(battle)) is not None:
-        return "won" if best == side else "lost"
-    standing = battle.standing_sides()
-    if standing == {side}:
-        return "won"
-    return "lost" if standing and side not in standing else "drawn"
-
-
 def _kills(fought: _Fought, side: str) -> int:
     own = {unit.id for unit in fought.units_of(side)}
+    friends = {unit.id for unit in fought.battle.units.values() if fought.battle.are_friends(unit.side, side)}
     fatal = [
         fought.history.game.parties(entry.action)
         for entry in fought.history
         if entry.stands and entry.facts.get("kill")
     ]
-    shot = [each.target for each in fatal if each.actor in own and each.target not in own]
+    shot = [each.target for each in fatal if each.actor in own and each.target not in friends]
     if len(fought.battle.sides()) > 2:  # Nothing says whose kill a mark on a sheet was.
         return len(shot)
     out = {unit.id for unit in fought.battle.units.values() if unit.is_out}

@@ -13,6 +13,7 @@ from recordsheet.engine.actions.action import Action, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
 from recordsheet.engine.actions.rulings import PURPOSE, Ruling
+from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
 from recordsheet.engine.state.assumed import stored_keys
 from recordsheet.engine.state.battle import Battle, U, Unit
@@ -156,6 +157,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     RulingStep,
     ScoreStep,
     step_for(Arrive),
+    step_for(Withdraw),
     step_for(CallTime),
     StrikeStep,
     CorrectStep,

@@ -167,7 +167,7 @@ class Overview:
         """List the ways in which this role's reserves may come on now, as the game groups them."""
         battle, turn = self._live.battle, self._live.game.moment(self._live.battle).number
         own = [] if battle.is_over else [unit for unit in battle.units.values() if self._role.acts_for(unit.side)]
-        due = [unit for unit in own if unit.reserve and unit.arrives <= turn and not unit.is_out][:_MOST_ARRIVALS]
+        due = [unit for unit in own if unit.is_to_come and unit.arrives <= turn][:_MOST_ARRIVALS]
         commands = [command for command in self._live.game_play.commands if isinstance(command, UnitCommand)]
         actions = [command.action(battle, unit) for unit in due for command in commands]
         return list(dict.fromkeys(action for action in actions if isinstance(action, Arrive)))

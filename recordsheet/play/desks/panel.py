@@ -107,7 +107,7 @@ class Panel:
                 return
             form, unit = self.form, self._live.battle.unit(unit_id)
             actor, is_target = form.advisor.actor(), form.advisor.roles().get(unit_id) == TARGET
-            is_enemy = actor is not None and actor.side != unit.side
+            is_enemy = actor is not None and not self._live.battle.are_friends(actor.side, unit.side)
             click = unit_id, self._live.history.bookmark.cursor
             is_aiming = form.touched or form.advisor.is_actors_go()
             if is_enemy and (part or (is_aiming and not (is_target and self._last_picked == click))):

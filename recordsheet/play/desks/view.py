@@ -122,6 +122,10 @@ class SideView(Struct, frozen=True):
     units: Sequence[UnitView]
     standing: Standing
 
+    @property
+    def title(self) -> str:
+        return self.standing.titled(self.name)
+
 
 class LogLine(Struct, frozen=True):
     when: str

@@ -46,12 +46,12 @@ class ActionAdvisor(Advisor[Any, Action]):
         units, actor = list(self.battle.units.values()), self.actor()
 
         def as_target(unit: Unit) -> tuple[bool, ...]:
-            return unit is actor, _is_away(unit), actor is not None and unit.side == actor.side
+            return unit is actor, unit.is_away, actor is not None and self.battle.are_friends(unit.side, actor.side)
 
         for each in self._fields:
             control = self.controls[each.name]
             if control is self._acting and self._acting is not None:
-                self._acting.options = unit_options(self.own(units), lambda unit: (_is_away(unit),))
+                self._acting.options = unit_options(self.own(units), lambda unit: (unit.is_away,))
             elif isinstance(control, OneOf | SomeOf) and _names_units(each):
                 control.options = unit_options(units, as_target, lambda unit: not any(as_target(unit)))
             elif isinstance(control, OneOf) and each.name == "side" and issubclass(self.action_type, SideAction):
@@ -112,7 +112,7 @@ class ActionAdvisor(Advisor[Any, Action]):
         return self.battle.units.get(self._acting.value) if self._acting and self._target else None
 
     def take_actor(self, unit_id: int) -> bool:
-        if self._acting is None or _is_away(self.battle.unit(unit_id)):
+        if self._acting is None or self.battle.unit(unit_id).is_away:
             return False
         self._acting.set(unit_id)
         self.changed(self._acting)
@@ -154,10 +154,6 @@ def in_rows(controls: Iterable[Control]) -> list[Row]:
         else:
             rows.append([control])
     return [row(*together) for together in rows]
-
-
-def _is_away(unit: Unit) -> bool:
-    return unit.is_out or unit.reserve
 
 
 def _names_units(field: FieldInfo) -> bool:

@@ -7,7 +7,14 @@ from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import HOW_TO_WIN, ending_in_words, lead_in_words, standings, times_scored
+from recordsheet.engine.state.score import (
+    HOW_TO_WIN,
+    ending_in_words,
+    lead_in_words,
+    standings,
+    team_scores,
+    times_scored,
+)
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Note, Offer, OneOf, Option, Row, options_of, row
 from recordsheet.text.errors import Refusal
@@ -78,6 +85,7 @@ class ScoreAdvisor(Advisor[Any, Score | CallTime]):
             + (f". At the end, {each.secret_points} more" if each.secret_points else "")
             for side, each in sides
         ]
+        scores += team_scores(battle, self.history.game.worth_name)[:_MOST_SIDES]
         accounts = [f"• {self._account(each)}" for each in battle.scenario.objectives]
         rows = [
             row(Note("heading", "Heading", text=heading, look="heading")),

@@ -22,6 +22,7 @@ def as_set_up(history: History) -> Battle:
 
 def _as_it_began(unit: Unit, began: Unit) -> Unit:
     in_reserve = unit.arrives > 0 or (began.reserve and not began.arrives)
+    began = began.withdrawing(False)
     return began.but(name=unit.name, side=unit.side, arrives=unit.arrives, hidden=unit.hidden).in_reserve(in_reserve)
 
 

@@ -94,6 +94,7 @@ def _head(card: Card, use: Use, width: float) -> Block:
     name.unit, name.field = unit.id, "name"
     side.unit, side.field, side.shrinks = unit.id, "side", False
     state = "In reserve" if unit.reserve else "Out of action" if unit.is_out and use != "play" else ""
+    state = "Withdrawn" if unit.withdrawn and not unit.is_out else state
     facts = [name, side, *(snug(text, size=9, ink="soft", derived=True) for text in (card.cost, state) if text)]
     return stack(flow((row([box], 20 if box is name or name.w < width * 0.7 else 13) for box in facts), width, 5))
 

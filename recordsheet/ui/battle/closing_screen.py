@@ -40,6 +40,7 @@ class ClosingScreen(QFrame):
         page = down(
             Label(closing.headline, size=32, bold=True, wrap=True),
             Label(closing.why, size=17, bold=True, wrap=True),
+            *(Label(line, size=14, bold=True, wrap=True) for line in closing.teams),
             *(Label(line, size=14, wrap=True) for line in closing.other_secrets),
             *(across(*cards[first : first + 2], gap=8) for first in range(0, len(cards), 2)),
             STRETCH,

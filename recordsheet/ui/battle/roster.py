@@ -52,7 +52,7 @@ class _Rows(QAbstractListModel):
             return row.name
         told = in_words(row) if isinstance(row, UnitView) else row.name
         if isinstance(row, SideView):
-            told = f"{row.name}: {row.standing.in_words}"
+            told = f"{row.title}: {row.standing.in_words}"
         return tip(told) if role == roles.ToolTipRole else told if role == roles.AccessibleTextRole else None
 
 

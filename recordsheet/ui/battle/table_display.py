@@ -102,9 +102,9 @@ class TableDisplay(QWidget):
             shown = units[: columns * most_rows]
             rows = max(1, ceil(len(shown) / columns))
             tall, each = min(_TALLEST_UNIT, (height - 20) / rows), wide / columns
-            name = side.name if len(shown) == len(units) else f"{side.name}: {len(shown)} of {len(units)} shown"
-            name += " · in the lead" if view.lead and view.lead.side == side.name else ""
-            heading = side_heading(replace(side, name=name), side_colour(place), wide - 8, 22)
+            name = side.title if len(shown) == len(units) else f"{side.title}: {len(shown)} of {len(units)} shown"
+            name += " · in the lead" if view.lead and view.lead.is_of(side.name, side.standing) else ""
+            heading = side_heading(side, side_colour(place), wide - 8, 22, title=name)
             boxes += Block(0, heading).moved(place * wide, 0)
             for number, unit in enumerate(shown):
                 card = unit_card(
@@ -134,7 +134,7 @@ def _closing(closing: Closing, width: float, height: float) -> Block:
         [
             row([Box(closing.headline, width, size=32, bold=True, elides=True)], 44),
             row([Box(closing.why, width, size=17, bold=True, ink="blue ink", shrinks=False)], 26),
-            _paragraphs(closing.other_secrets, width, height / 5),
+            _paragraphs([*closing.teams, *closing.other_secrets], width, height / 5),
             Block(4),
         ]
     )

@@ -26,7 +26,9 @@ def in_words(unit: UnitView) -> str:
     )
 
 
-def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bool = True) -> list[Box]:
+def side_heading(
+    side: SideView, colour: str, w: float, h: float, *, playing: bool = True, title: str = ""
+) -> list[Box]:
     """Give a side's name and score, on two lines if it has the height for them."""
     standing, is_narrow = side.standing, w < _NARROW
     if not playing:
@@ -38,7 +40,7 @@ def side_heading(side: SideView, colour: str, w: float, h: float, *, playing: bo
     else:
         beside, below = standing.points, capital(standing.losses)
     score = words(beside, w - 46, size=SMALL + 1, bold=True)
-    name = Box(side.name.upper(), w - score.w - 6, size=SMALL, bold=True, elides=True)
+    name = Box((title or side.title).upper(), w - score.w - 6, size=SMALL, bold=True, elides=True)
     lines = [row([name, score], LINE + 2), *([row([Box(below, w - 6, **QUIET)], LINE)] if below else [])]
     return [Box(w=4, y=4, h=h - 9, fill=colour, radius=2), *stack(lines).moved(6, 0)]
 

@@ -71,7 +71,7 @@ export function score(sides) {
     part(
       "li",
       { key: side.name },
-      part("b", { class: `name ${sideColour(side.colour)}` }, side.name),
+      part("b", { class: `name ${sideColour(side.colour)}` }, side.team ? `${side.name} · ${side.team}` : side.name),
       ...sideScore(side),
       part("small", { class: side.phones ? "good" : "" }, side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
     );
@@ -79,13 +79,14 @@ export function score(sides) {
 }
 
 /** @param {Closing} closing */
-export function closingSummary({ headline, why, sides, other_secrets }) {
+export function closingSummary({ headline, why, sides, other_secrets, teams }) {
   const lines = (/** @type {string[]} */ texts) => texts.map((text) => part("p", { class: "lines" }, text));
   return part(
     "section",
     { key: "closing", class: "closing", "aria-label": "How the game ended" },
     part("h2", { class: "waiting", tabindex: -1 }, headline),
     part("p", {}, why),
+    ...lines(teams),
     ...sides.map(({ name, score: points, secrets }) => part("div", { class: "card" }, part("h3", {}, name), ...lines([points, ...secrets]))),
     ...lines(other_secrets),
   );

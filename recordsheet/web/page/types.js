@@ -46,6 +46,7 @@
  * @property {string} why
  * @property {Array<SideAtTheEnd>} sides
  * @property {Array<string>} other_secrets
+ * @property {Array<string>} teams
  */
 
 /**
@@ -96,6 +97,7 @@
 /**
  * @typedef {object} Side
  * @property {string} name
+ * @property {string} [team]
  * @property {number} colour
  * @property {string} score
  * @property {string} [lead]

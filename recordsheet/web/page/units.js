@@ -61,7 +61,7 @@ function sideList(side) {
   return part(
     "section",
     { key: side.name, "aria-label": side.name },
-    part("h2", {}, side.name),
+    part("h2", {}, side.team ? `${side.name} · ${side.team}` : side.name),
     part("p", { class: "standing" }, ...sideScore(side)),
     part("div", { class: "roster" }, ...side.units.map(line)),
   );

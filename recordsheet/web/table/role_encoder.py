@@ -73,9 +73,10 @@ class RoleEncoder:
         sides = [
             views.Side(
                 name=side.name,
+                team=side.standing.team,
                 colour=place,
                 score=side.standing.in_words,
-                lead=str(lead.why) if lead and lead.side == side.name else "",
+                lead=str(lead.why) if lead and lead.is_of(side.name, side.standing) else "",
                 secret_points=side.standing.secret_points,
                 phones=self.here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],

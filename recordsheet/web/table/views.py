@@ -92,6 +92,7 @@ class Unit(_Shown, frozen=True, kw_only=True):
 
 class Side(_Shown, frozen=True, kw_only=True):
     name: str
+    team: str = ""
     colour: int
     score: str
     """It is the same on every phone."""

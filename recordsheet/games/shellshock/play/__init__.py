@@ -1,7 +1,7 @@
 """Shellshock at the table."""
 
 from recordsheet.engine.actions.edits import Edit
-from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
@@ -12,7 +12,7 @@ from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.games import CALL_TIME, FormCommand, GamePlay, Phase, UnitCommand
+from recordsheet.play.games import BRING_ON, CALL_TIME, WITHDRAW, FormCommand, GamePlay, Phase, UnitCommand
 
 
 def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
@@ -38,7 +38,8 @@ PLAY: GamePlay[Battle, Unit] = GamePlay(
         FormCommand("battle", "Hold fire: his whole unit", "F4", FireAdvisor.id, HOLD_ALL),
         UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
         CALL_TIME,
-        UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+        BRING_ON,
+        WITHDRAW,
         UnitCommand(
             "unit", "Its side offers to surrender", "", lambda _, unit: Surrender(side=unit.side), lambda _: False
         ),

@@ -70,7 +70,7 @@ class ShotControls(Advisor[Battle, Attack]):
         return self.firer.value.seat if self.firer.value else 0
 
     def _is_enemy(self, other: Unit) -> bool:
-        return other.in_play and (self._unit is None or other.side != self._unit.side)
+        return other.in_play and (self._unit is None or not self.battle.are_friends(other.side, self._unit.side))
 
     @property
     def _has_nobody_to_fire_at(self) -> bool:

@@ -10,7 +10,7 @@ from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
 from recordsheet.play.desks.badges import initials_of
-from recordsheet.play.games import Stage, UnitSummary
+from recordsheet.play.games import WITHDRAWN, Stage, UnitSummary
 
 FORM_IN: dict[Phase, str] = {
     "initiative": InitiativeAdvisor.id,
@@ -33,7 +33,7 @@ def stage(battle: Battle) -> Stage:
 
 def waits_for(battle: Battle) -> list[str]:
     if battle.surrendering:
-        return [side for side in battle.sides() if side != battle.surrendering]
+        return [side for side in battle.sides() if not battle.are_friends(side, battle.surrendering)]
     if battle.phase == "movement":
         movers = battle.to_move()
         return [unit.side for unit in (movers[:1] if battle.has_chits else movers)]
@@ -67,7 +67,9 @@ def _has_used_chits(history: History[Battle]) -> bool:
 
 
 def unit_summary(battle: Battle, unit: Unit) -> UnitSummary:
-    if unit.reserve and not unit.fate:
+    if unit.withdrawn and not unit.fate:
+        return WITHDRAWN
+    if unit.is_to_come:
         due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
         return UnitSummary(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
     if not unit.in_play:

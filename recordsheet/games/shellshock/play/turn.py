@@ -31,7 +31,7 @@ def check(battle: Battle, action: Action) -> None:
 def sides_for(battle: Battle, action: Action) -> list[str] | None:
     """A surrender is answered by those to whom it is offered."""
     if isinstance(action, Surrender) and action.answer != "offered":
-        return [side for side in battle.sides() if side != action.side]
+        return [side for side in battle.sides() if not battle.are_friends(side, action.side)]
     return None
 
 
@@ -47,7 +47,7 @@ class InitiativeAdvisor(Advisor[Battle, Initiative]):
         """The table is not turned to this form for a hidden reserve, so its own side's phone is."""
         battle = history.battle
         is_before_the_draw = battle.phase == "initiative" and not battle.has_chits
-        own = (unit for unit in hidden_reserves(battle) if unit.side == side and not unit.is_out)
+        own = (unit for unit in hidden_reserves(battle) if unit.side == side and not unit.is_gone)
         return is_before_the_draw and any(unit.arrives <= battle.turn for unit in own)
 
     def ready(self) -> None:

@@ -57,10 +57,10 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
 
     def in_the_fight(self) -> list[Unit]:
         """List the units in play, and the reserves that may yet join them."""
-        return [unit for unit in self.units.values() if unit.in_play or (unit.reserve and not unit.fate)]
+        return [unit for unit in self.units.values() if unit.in_play or unit.is_to_come]
 
     def due_reserves(self) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.reserve and not unit.fate and unit.arrives <= self.turn]
+        return [unit for unit in self.units.values() if unit.is_to_come and unit.arrives <= self.turn]
 
     @property
     def has_begun(self) -> bool:

@@ -97,7 +97,7 @@ def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[Va
     if target.damage.destroyed and not was_destroyed:
         draft.facts["kill"] = True
         firer = draft.battle.unit(attack.unit)
-        draft.put(firer.but(kills=min(1_000, firer.kills + (firer.side != target.side))))
+        draft.put(firer.but(kills=min(1_000, firer.kills + (not draft.battle.are_friends(firer.side, target.side)))))
     done = list_of(harm) if harm else say("no damage")
     return say("{harm}; {target} {fate}", harm=done, target=target, fate=clauses(fate)) if fate else done
 

@@ -6,6 +6,7 @@ The players are the referee, so these are warnings and never refusals.
 from collections import defaultdict, deque
 from collections.abc import Container, Iterator, Sequence
 
+from recordsheet.engine.actions.results import friend_is_aimed_at
 from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import WeaponKind, class_name
@@ -29,8 +30,8 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
     yield from crewman_warnings(firer, attack.seat)
     if target.id == firer.id:
         yield say("{unit} is firing at itself.", unit=firer)
-    elif target.side == firer.side:
-        yield say("{target} is on the same side.", target=target)
+    elif battle.are_friends(target.side, firer.side):
+        yield friend_is_aimed_at(firer, target)
     if target.damage.destroyed:
         yield say("{target} is already destroyed.", target=target)
     elif not target.in_play:
@@ -175,5 +176,5 @@ def _indirect_warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) ->
     yield from crewman_warnings(spotter, spotter_seat(attack, spotter))
     if not indirect:
         yield say("Only indirect fire can use a spotter.")
-    if spotter.id == attack.unit or spotter.side != battle.unit(attack.unit).side:
+    if spotter.id == attack.unit or not battle.are_friends(spotter.side, battle.unit(attack.unit).side):
         yield say("A spotter must be in another unit of the same side.")

@@ -2,6 +2,7 @@
 
 from recordsheet.engine.actions import edits, objectives
 from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.game import Game
 from recordsheet.games.shellshock.rules import attack, campaign, initiative, movement, oddities, options, turn
 from recordsheet.games.shellshock.rules.aim import Attack
@@ -34,6 +35,7 @@ SHELLSHOCK = Game(
         turn.EndTurn: turn.end_turn,
         turn.GoToPhase: turn.go_to_phase,
         turn.Surrender: turn.surrender,
+        Withdraw: turn.withdraw,
     },
     field=unit_fields.field,
     after_edit=unit_fields.after_edit,

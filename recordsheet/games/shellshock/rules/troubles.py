@@ -13,7 +13,9 @@ _WORST_FIRST: tuple[Role, ...] = ("crew", "weapon", "turret", "ammo", "engine", 
 
 
 def troubles(battle: Battle, unit: Unit) -> list[Trouble]:
-    if unit.reserve and not unit.fate:
+    if unit.withdrawn and not unit.fate:
+        return [Trouble("Withdrawn", "plain")]
+    if unit.is_to_come:
         return [Trouble("In reserve", "plain")]
     if not unit.in_play:
         return [Trouble("Surrendered" if unit.surrendered else "Wrecked")]

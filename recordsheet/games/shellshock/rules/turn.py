@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
+from recordsheet.engine.actions import withdrawal
 from recordsheet.engine.actions.action import SideAction, TableAction
 from recordsheet.engine.actions.edits import AddUnits, add_units
 from recordsheet.engine.actions.objectives import CallTime, close_turn, with_scores
@@ -138,6 +139,14 @@ def surrender(draft: Draft[Battle], action: Surrender) -> Message:
         return say("The surrender of {side} is accepted, and its units leave play.", side=side)
     draft.battle = draft.battle.but(is_over=True)
     return say("The surrender of {side} is accepted.", side=side)
+
+
+def withdraw(draft: Draft[Battle], action: withdrawal.Withdraw) -> Message:
+    """Its chit leaves the cup with it."""
+    sentence = withdrawal.withdraw(draft, action)
+    if card := draft.result:
+        draft.result = card.but(on_the_table=(*card.on_the_table, *results.chits_to_remove(draft.before, draft.battle)))
+    return sentence
 
 
 def what_next(battle: Battle) -> str:

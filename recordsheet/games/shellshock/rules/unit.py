@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
+from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.state import battle
 from recordsheet.engine.state.fields import index_of, next_id
 from recordsheet.engine.state.record import Record
@@ -292,7 +293,7 @@ class _InPlay(_AsBuilt, frozen=True, kw_only=True):
         return any(0 < len(self.design.items(role)) == len(self.losses_in_effect(role)) for role in needs)
 
     def with_losses_in_effect(self) -> Self:
-        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not (self.fate or self.reserve))
+        unit = self.but(disabled=tuple(item.id for item in self.lost_items()), in_play=not self.is_away)
         return unit.but(speed=0) if unit.immobile else unit
 
     def is_dead(self, seat: int) -> bool:
@@ -407,7 +408,7 @@ class Unit(_Armed, frozen=True, kw_only=True):
             damage=Damage(),
             old_damage=Damage(),
             disabled=(),
-            in_play=not self.reserve,
+            in_play=not (self.reserve or self.withdrawn),
             surrendered=False,
             activity=Activity(),
         )
@@ -418,14 +419,21 @@ class Unit(_Armed, frozen=True, kw_only=True):
     @property
     def absence(self) -> Message:
         """Say why a unit that is not in play should not act."""
-        if self.reserve and not self.fate:
+        if self.withdrawn:
+            return has_withdrawn(self)
+        if self.is_to_come:
             return say("{unit} has not arrived yet.", unit=self)
         return say("{unit} is out of play.", unit=self)
 
     def in_reserve(self, reserve: bool) -> "Unit":
         if reserve == self.reserve:
             return self
-        return self.but(reserve=reserve, in_play=not (reserve or self.fate))
+        return self.but(reserve=reserve, in_play=not (reserve or self.is_gone))
+
+    def withdrawing(self, withdrawn: bool) -> "Unit":
+        if withdrawn == self.withdrawn:
+            return self
+        return self.but(withdrawn=withdrawn, in_play=not (withdrawn or self.reserve or self.fate))
 
     def carried_on(self) -> "Unit":
         gone = {item.bin for item in self.lost_items() if item.role == "ammo"}

@@ -59,8 +59,8 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
 def _heading(unit: Unit, fields: FieldBoxes) -> Block:
     design, wide = unit.design, WIDTH - 190
     soft: Style = {"ink": "soft", "size": 10}
-    title = [fields.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.fate else 0), size=19, bold=True)]
-    stamp = [(title[0].w + 6, _stamp(unit))] if unit.fate else []
+    title = [fields.snug("name", unit.name, most=wide - (_STAMP + 8 if unit.is_gone else 0), size=19, bold=True)]
+    stamp = [(title[0].w + 6, _stamp(unit))] if unit.is_gone else []
     about = [
         row([fields.snug("design.name", design.name, **soft), snug("·", **soft)]),
         row([fields.snug("design.kind", design.kind, ghost="kind", ink="soft", size=10), snug("·", **soft)]),
@@ -82,6 +82,9 @@ def _heading(unit: Unit, fields: FieldBoxes) -> Block:
 
 def _stamp(unit: Unit) -> Block:
     fate = unit.fate
+    if not fate:
+        left = Box("WITHDRAWN", _STAMP, size=10, bold=True, ink="soft", border="soft", radius=3, align="centre")
+        return stack([Block(4), row([left], 17)])
     box = Box(fate.upper(), _STAMP, size=10, bold=True, ink="cross", border="cross", radius=3, align="centre")
     box.unit, box.toggle, box.tab_stop = unit.id, (fate, "no"), False
     box.trace = ("damage", fate) if unit.damage.destroyed else (fate,), None

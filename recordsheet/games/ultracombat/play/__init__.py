@@ -16,7 +16,7 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fields.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Concede, with_company
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.games import CALL_TIME, GamePlay, Phase, Stage, UnitCommand
+from recordsheet.play.games import BRING_ON, CALL_TIME, WITHDRAW, GamePlay, Phase, Stage, UnitCommand
 from recordsheet.text.words import counted
 
 
@@ -56,7 +56,8 @@ PLAY: GamePlay[Battle, Element] = GamePlay(
     commands=(
         UnitCommand("battle", "End the combat phase", "Ctrl+E", lambda _, __: EndPhase()),
         CALL_TIME,
-        UnitCommand("unit", "Bring it on, with its squad", "", _arriving, lambda element: element.reserve),
+        UnitCommand("unit", "Bring it on, with its squad", "", _arriving, BRING_ON.applies_to),
+        WITHDRAW,
         UnitCommand("unit", "Its side gives up", "", lambda _, element: Concede(side=element.side), lambda _: False),
     ),
     giving_up=lambda side: Concede(side=side),

@@ -42,7 +42,10 @@ class ElementAdvisor(Advisor[Battle, A]):
         return other.id in self.battle.active if self.battle.mid_activation else other.in_play
 
     def is_likely_target(self, other: Element) -> bool:
-        return other.in_play and other.aboard is None and not (self.element and self.element.side == other.side)
+        return other.in_play and other.aboard is None and not self.is_friend(other)
+
+    def is_friend(self, other: Element) -> bool:
+        return self.element is not None and self.battle.are_friends(self.element.side, other.side)
 
     def _actor_order(self, other: Element) -> tuple[bool, ...]:
         return (
@@ -58,9 +61,7 @@ class ElementAdvisor(Advisor[Battle, A]):
 
     def target_order(self, other: Element) -> tuple[bool, ...]:
         """Each thing that is true of an element makes it a less likely target."""
-        element = self.element
-        is_friend = element is not None and other.side == element.side
-        return other is element, not other.in_play, is_friend, other.aboard is not None
+        return other is self.element, not other.in_play, self.is_friend(other), other.aboard is not None
 
     def fill_in(self) -> None:
         """Fill in the likeliest rest, given the element."""

@@ -17,7 +17,9 @@ def possible_orders(battle: Battle, element: Element) -> list[Kind]:
     carrier = battle.units.get(element.aboard or 0)
     mover = carrier or element
     on_foot = carrier is None and element.vehicle is None
-    friends = [other for other in battle.in_play() if other.side == element.side and other.id != element.id]
+    friends = [
+        other for other in battle.in_play() if battle.are_friends(other.side, element.side) and other.id != element.id
+    ]
     commanded = [other for other in friends if element.commands(other)]
     can: dict[Kind, bool] = {
         "move": mover.condition.vehicle in {"ready", "spalling"} and mover.condition.status in {"ready", "hesitant"},

@@ -78,7 +78,7 @@ class OrderAdvisor(ElementAdvisor[Order | SplitIntoPairs]):
         if element is None:
             return ()
         if self._kind == "embark":
-            return other.side != element.side, not other.in_play, other.vehicle is None
+            return not self.is_friend(other), not other.in_play, other.vehicle is None, other.side != element.side
         if self._kind == "give":
             is_wasted = bool(why_ap_are_wasted(self.battle, other))
             has_had_some = other.activity.given > 0

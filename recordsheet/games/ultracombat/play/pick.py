@@ -141,7 +141,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
     def _reinforcements(self) -> Offer:
         battle = self.seen_battle
         due = (element for element in self.own(battle.units.values()) if element.arrives <= battle.phase)
-        first = next((element for element in due if element.reserve and not element.is_out), None)
+        first = next((element for element in due if element.is_to_come), None)
         arriving = with_company(battle, first) if first else ()
         label = f"Bring on {some(battle.names(arriving), most=2)}"
         return Offer("bring_on", label, action=Arrive(units=arriving), shown=bool(arriving) and self.is_now)

@@ -15,7 +15,7 @@ from recordsheet.games.ultracombat.rules.fire_limits import free_targets
 from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.play.desks.badges import initials_of
-from recordsheet.play.games import Stage, UnitSummary
+from recordsheet.play.games import WITHDRAWN, Stage, UnitSummary
 
 _PICK, _ACTIVATION = 1, 2
 
@@ -74,6 +74,8 @@ def likeliest_form(history: History[Battle]) -> str:
 def unit_summary(battle: Battle, element: Element) -> UnitSummary:
     if element.is_out:
         return UnitSummary("×", troubles(battle, element)[0].text, out=True)
+    if element.withdrawn:
+        return WITHDRAWN
     return UnitSummary(
         initials_of(battle, element), left_to_do(battle, element), troubles(battle, element), waiting=element.reserve
     )

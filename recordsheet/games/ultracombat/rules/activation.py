@@ -11,6 +11,7 @@ from recordsheet.engine.actions.action import Action, Parties, TableAction, Unit
 from recordsheet.engine.actions.objectives import CallTime, close_turn, with_scores
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.dice.requests import Choice, Die, Roll
 from recordsheet.engine.state.score import ending_in_words, is_decided
 from recordsheet.games.ultracombat.rules import results
@@ -140,6 +141,8 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
     battle, element = draft.battle, draft.battle.unit(element_id)
     if element.is_out:
         draft.warn("{element} is out of action.", element=element)
+    elif element.withdrawn:
+        draft.warn(has_withdrawn(element))
     elif element.reserve:
         draft.warn("{element} has not arrived yet.", element=element)
     elif element.condition.status == "pinned":

@@ -35,7 +35,7 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
     kill = after.is_out and not before.is_out
     steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
     draft.facts.update(damage=after.casualties - before.casualties + steps, kill=kill)
-    if kill and firer.side != after.side:
+    if kill and not draft.battle.are_friends(firer.side, after.side):
         draft.put(draft.battle.unit(firer.id).but(kills=min(1_000, firer.kills + 1)))
     if attack.melee:
         opening = say("{firer} fights {target} in melee", firer=firer, target=before)

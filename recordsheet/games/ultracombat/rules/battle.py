@@ -101,6 +101,7 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
     def passengers(self, vehicle: Element) -> list[Element]:
         """A hidden reserve is not on the table, so it rides only in a vehicle that is hidden too."""
         aboard = (element for element in self.units.values() if element.aboard == vehicle.id)
+        aboard = (element for element in aboard if element.withdrawn == vehicle.withdrawn)
         return [element for element in aboard if vehicle.is_hidden or not element.is_hidden]
 
     def names(self, keys: Sequence[int]) -> list[str]:

@@ -253,7 +253,7 @@ class Element(BuiltElement, frozen=True, kw_only=True):
 
     @property
     def ap_left(self) -> int:
-        return 0 if self.is_out else max(0, self.own_ap + self.activity.given - self.activity.spent)
+        return 0 if self.is_gone else max(0, self.own_ap + self.activity.given - self.activity.spent)
 
     @property
     def may_spend_ap(self) -> bool:
@@ -294,7 +294,7 @@ class Element(BuiltElement, frozen=True, kw_only=True):
 
     @property
     def in_play(self) -> bool:
-        return not (self.is_out or self.reserve)
+        return not self.is_away
 
     @property
     def strength(self) -> float:

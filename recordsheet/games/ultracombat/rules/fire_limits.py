@@ -6,6 +6,8 @@ The players are the referee, so these are warnings and never refusals.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from recordsheet.engine.actions.results import friend_is_aimed_at
+from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.games.ultracombat.rules.aim import Attack, cost, fired
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.element import Barrel, Element
@@ -44,7 +46,11 @@ def free_targets(battle: Battle, element: Element) -> list[Element]:
         if not element.condition.has_lost(barrel)
         and not cost(Attack(unit=element.id, target=0, weapons=(barrel.key,)), element, battle.house_rules)
     ]
-    seen = [other for other in battle.in_play() if other.id in element.spotted and other.side != element.side]
+    seen = [
+        other
+        for other in battle.in_play()
+        if other.id in element.spotted and not battle.are_friends(other.side, element.side)
+    ]
     return [
         enemy
         for enemy in seen
@@ -55,6 +61,8 @@ def free_targets(battle: Battle, element: Element) -> list[Element]:
 def why_not_in_play(element: Element) -> Message:
     if element.is_out:
         return say("{element} is already out of action.", element=element)
+    if element.withdrawn:
+        return has_withdrawn(element)
     return say("{element} has not arrived yet.", element=element)
 
 
@@ -69,8 +77,8 @@ def absence_of(target: Element, battle: Battle) -> Iterator[Message]:
 def warnings(attack: Attack, battle: Battle) -> Iterator[Message]:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
     barrels = fired(attack, element)
-    if target.side == element.side:
-        yield say("{target} is on the same side.", target=target)
+    if battle.are_friends(target.side, element.side):
+        yield friend_is_aimed_at(element, target)
     elif battle.follows_sightings and not attack.melee and target.id not in element.spotted:
         yield say("{element} has not spotted {target}.", element=element, target=target)
     yield from absence_of(target, battle)

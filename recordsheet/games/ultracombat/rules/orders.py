@@ -83,7 +83,7 @@ def _embark(draft: Draft[Battle], order: Order) -> Message:
     if vehicle.id == order.unit:
         raise Refusal("an element cannot embark in itself.")
     element = act(draft, order.unit, 1)
-    if vehicle.vehicle is None or not vehicle.in_play or vehicle.side != element.side:
+    if vehicle.vehicle is None or not vehicle.in_play or not draft.battle.are_friends(vehicle.side, element.side):
         draft.warn("{vehicle} is not a working vehicle of its side.", vehicle=vehicle)
     if element.vehicle:
         draft.warn("Only figures on foot can embark.")
@@ -110,8 +110,8 @@ def why_ap_are_wasted(battle: Battle, element: Element) -> Message | None:
     """Say why an element could not spend AP that it was given now, or nothing if it could."""
     if element.is_out:
         return say("{element} is out of action.", element=element)
-    if element.reserve:
-        return say("{element} has not arrived yet.", element=element)
+    if element.is_away:
+        return why_not_in_play(element)
     if battle.loses_activation(element):
         return say("{element} was pinned in this phase, and may not spend these AP.", element=element)
     if element.condition.status == "pinned":

@@ -46,19 +46,23 @@ def use_card(draft: Draft[Battle], action: UseCard) -> Message:
 
 def with_company(battle: Battle, element: Element) -> tuple[int, ...]:
     """List the reinforcements that come on with this one: its squad, its team, and whoever shares its vehicle."""
+    if element.withdrawn:
+        return tuple(each.id for each in (element, *battle.passengers(element)))
 
     def together(other: Element) -> bool:
         teams, rides = {element.team or element.id}, {element.aboard or element.id}
         linked = (other.team or other.id) in teams or (other.aboard or other.id) in rides
         return other.side == element.side and (linked or other.squad == element.squad != "")
 
-    return tuple(other.id for other in battle.units.values() if other.reserve and together(other))
+    return tuple(
+        other.id for other in battle.units.values() if other.reserve and not other.withdrawn and together(other)
+    )
 
 
 def concede(draft: Draft[Battle], action: Concede) -> Message:
     side = draft.battle.side(action.side)
     for element in draft.battle.units.values():
-        if element.side == side and not element.is_out:
+        if element.side == side and not element.is_gone:
             draft.put(element.at_least("surrendered"))
     on_the_table = [element for element in draft.before.in_play() if element.side == side]
     jobs = (say("Mark {elements} as surrendered", elements=list_of(on_the_table, most=12)),) if on_the_table else ()

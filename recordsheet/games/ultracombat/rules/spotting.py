@@ -4,7 +4,7 @@ from typing import Literal
 
 from recordsheet.engine.actions.action import AimedAction
 from recordsheet.engine.actions.procedure import Draft, Procedure, verdict
-from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.results import Result, friend_is_aimed_at
 from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
@@ -82,8 +82,8 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[Message]:
     spent_before = draft.battle.unit(spot.unit).activity.spent
     element = act(draft, spot.unit, 1 + spot.extra_ap)
     draft.battle = draft.battle.but(has_spotting=True)
-    if target.side == element.side:
-        draft.warn("{target} is on the same side.", target=target)
+    if draft.battle.are_friends(target.side, element.side):
+        draft.warn(friend_is_aimed_at(element, target))
     elif target.id in element.spotted:
         draft.warn("{element} has already spotted {target}.", element=element, target=target)
     for warning in absence_of(target, draft.battle):

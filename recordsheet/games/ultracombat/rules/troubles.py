@@ -12,7 +12,7 @@ def troubles(battle: Battle, element: Element) -> list[Trouble]:
         return [Trouble(element.state.title())]
     now = element.condition
     found = [Trouble(state.title()) for state in (now.vehicle, now.status) if state != "ready"]
-    if will_test(element, battle.house_rules):
+    if not element.withdrawn and will_test(element, battle.house_rules):
         found.append(Trouble(f"Tests at {morale_needed(element).face}"))
     if element.casualties:
         found.append(Trouble(f"{element.casualties} of {len(element.figures)} down"))
@@ -29,6 +29,8 @@ def troubles(battle: Battle, element: Element) -> list[Trouble]:
 
 
 def left_to_do(battle: Battle, element: Element) -> str:
+    if element.withdrawn:
+        return "Withdrawn"
     if element.reserve:
         return "To arrive"
     if element.id in battle.active and element.ap_left:

@@ -46,7 +46,7 @@ def board(battle: Battle, room: Room) -> Block:
 def _side(
     battle: Battle, side: str, elements: Sequence[Element], width: float, figure: float, colour: str, corner: float
 ) -> Block:
-    here = [element for element in elements if not element.reserve]
+    here = [element for element in elements if not (element.reserve or element.withdrawn)]
     standing = sum(len(element.standing) for element in here if not element.is_out)
     wrecks = sum(element.is_out for element in here if element.vehicle)
     lost = f", {counted(wrecks, 'vehicle')} lost" if wrecks else ""
@@ -59,8 +59,10 @@ def _side(
         blocks += [_element(ElementState(battle, element), width, figure), Block(5)]
     if len(here) > _MOST_ON_A_SIDE:
         blocks.append(row([Box(f"{len(here) - _MOST_ON_A_SIDE} more are in the roster.", width, **QUIET)], 20))
-    if reserves := [element.name for element in elements if element.reserve]:
+    if reserves := [element.name for element in elements if element.reserve and not element.withdrawn]:
         blocks.append(row([Box(f"To arrive: {some(reserves, most=3)}", width, **QUIET)], 20))
+    if withdrawn := [element.name for element in elements if element.withdrawn]:
+        blocks.append(row([Box(f"Withdrawn: {some(withdrawn, most=3)}", width, **QUIET)], 20))
     return stack(blocks)
 
 

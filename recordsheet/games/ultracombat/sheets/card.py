@@ -91,6 +91,8 @@ def _heading(state: ElementState, long_texts: LongTexts, *, to_arrive: bool = Fa
     name = long_texts.within(_INNER - quality.w, "Name", element.name, size=11, bold=True, derived=True, ghost="Name")
     name.w = _INNER - quality.w
     about = [label("Reserve: arrived"), tick(False)] if to_arrive else []
+    if element.withdrawn:
+        about = [label("Withdrawn"), tick(True)]
     if element.rank:
         about.append(word(state.rank, bold=True, derived=True, ghost="Rank"))
     room = _INNER - sum(box.w for box in about)

@@ -43,6 +43,8 @@ def _colour(element: Element) -> str:
 def _banner(battle: Battle, element: Element) -> str:
     if element.is_out:
         return element.state
+    if element.withdrawn:
+        return "withdrawn"
     if element.reserve:
         return "to arrive"
     return "active" if element.id in battle.active and element.activity.activated else ""

@@ -65,7 +65,7 @@ def make(game: WrittenGame) -> GameFiles[Any, Any, Any, Any, Any]:
         describe=designs.describe,
         units_of=lambda design, unit_id, side: (designs.unit(design, unit_id, side),),
         force_table=lambda units: {"units": list(map(designs.unit_table, units))},
-        unit_json=lambda unit: {"in_play": not (unit.is_out or unit.reserve), **sheet_json(unit.sheet)},
+        unit_json=lambda unit: {"in_play": not unit.is_away, **sheet_json(unit.sheet)},
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.objectives import Arrive, CallTime
+from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.basic.turns import Concede, EndTurn
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.score import ending_in_words
@@ -19,7 +19,19 @@ from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.play.defaults import GIVE_UP
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.games import CALL_TIME, GAME_OVER, GamePlay, GameSecrets, Phase, Stage, UnitCommand, UnitSummary
+from recordsheet.play.games import (
+    BRING_ON,
+    CALL_TIME,
+    GAME_OVER,
+    WITHDRAW,
+    WITHDRAWN,
+    GamePlay,
+    GameSecrets,
+    Phase,
+    Stage,
+    UnitCommand,
+    UnitSummary,
+)
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
@@ -44,7 +56,8 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
         commands=(
             UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
             CALL_TIME,
-            UnitCommand("unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve),
+            BRING_ON,
+            WITHDRAW,
             GIVE_UP,
         ),
         secrets=GameSecrets(_covered, lambda battle, viewer: "") if game.unit_type.usage.secret_names else None,
@@ -77,6 +90,8 @@ def _unit_summary(battle: Battle, unit: WrittenUnit) -> UnitSummary:
     if unit.is_out:
         acts = battle.can_act(unit)
         return UnitSummary("×", "Out, but acts until the turn ends" if acts else "Out of action", out=not acts)
+    if unit.withdrawn:
+        return WITHDRAWN
     done = [rule.title for rule in battle.definition.actions.values() if battle.has_used_up(unit.id, rule)]
     status = f"Done: {', '.join(done)}" if done else "In play"
     if unit.reserve:

@@ -51,8 +51,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         actor = battle.units.get(self._unit.value or 0)
 
         def as_target(unit: WrittenUnit) -> tuple[bool, ...]:
-            is_friend = actor is not None and unit.side == actor.side
-            is_away = unit.is_out or unit.reserve or battle.has_surrendered(unit)
+            is_friend = actor is not None and self.battle.are_friends(unit.side, actor.side)
+            is_away = unit.is_away or battle.has_surrendered(unit)
             return is_away, rule.target == ("enemy" if is_friend else "friend"), unit is actor
 
         self._unit.options = unit_options(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.basic import turns
 from recordsheet.games.written.rules.battle import ActionAt, Battle, GoToPhase, WrittenAction
 from recordsheet.games.written.rules.interpreter import Interpreter
@@ -84,13 +85,15 @@ def play_action(draft: Draft[Battle], action: WrittenAction) -> Procedure[Messag
 def _warn_of_parties(draft: Draft[Battle], action: WrittenAction, parties: Mapping[str, WrittenUnit]) -> None:
     unit, target, rule = parties["unit"], parties.get("target"), action.definition
     for each in parties.values():
-        if each.reserve:
+        if each.withdrawn:
+            draft.warn(has_withdrawn(each))
+        elif each.reserve:
             draft.warn("{unit} has not arrived yet.", unit=each)
         elif each.is_out and (each is target or not draft.battle.can_act(each)):
             draft.warn("{unit} is out of action.", unit=each)
-    if target and rule.target == "enemy" and target.side == unit.side:
+    if target and rule.target == "enemy" and draft.battle.are_friends(target.side, unit.side):
         draft.warn("{target} is no enemy of {unit}.", target=target, unit=unit)
-    if target and rule.target == "friend" and target.side != unit.side:
+    if target and rule.target == "friend" and not draft.battle.are_friends(target.side, unit.side):
         draft.warn("{target} is no friend of {unit}.", target=target, unit=unit)
 
 
@@ -193,7 +196,7 @@ def end_turn(draft: Draft[Battle], action: Action) -> Procedure[Message]:
     told: list[Message] = []
     rules = draft.before.definition.end_of_turn
     for unit in draft.before.units.values() if rules else ():
-        if not (unit.is_out or unit.reserve):
+        if not unit.is_away:
             run = Interpreter(draft, [unit], f"u{unit.id}")
             run.names["unit"] = run.sheet(unit.id)
             yield from run.play(rules)

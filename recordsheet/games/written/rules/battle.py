@@ -61,7 +61,7 @@ class WrittenBattle(BasicBattle[U], Generic[U], frozen=True, kw_only=True):
 
     def can_act(self, unit: WrittenUnit) -> bool:
         still_acts = self.definition.simultaneous and self.doings(unit.id).fell
-        return not unit.reserve and (not unit.is_out or still_acts)
+        return not (unit.reserve or unit.withdrawn) and (not unit.is_out or still_acts)
 
 
 Battle = WrittenBattle[WrittenUnit]

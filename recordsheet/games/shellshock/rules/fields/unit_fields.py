@@ -300,7 +300,7 @@ def _destroyed(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
         if read(bool, text):
             return unit.with_damage(destroyed=True)
-        return unit.with_damage(destroyed=False).but(in_play=not (unit.surrendered or unit.reserve))
+        return unit.with_damage(destroyed=False).but(in_play=not (unit.surrendered or unit.reserve or unit.withdrawn))
 
     def says(changed: Unit) -> Message:
         return say("it is ruled destroyed" if changed.damage.destroyed else "it is ruled to be in play")
@@ -311,7 +311,8 @@ def _destroyed(unit: Unit) -> Field[Unit]:
 def _surrendered(unit: Unit) -> Field[Unit]:
     def write(text: str) -> Unit:
         surrendered = read(bool, text)
-        return unit.but(surrendered=surrendered, in_play=not (surrendered or unit.damage.destroyed or unit.reserve))
+        ruled = unit.but(surrendered=surrendered)
+        return ruled.but(in_play=not ruled.is_away)
 
     def says(changed: Unit) -> Message:
         return say("it is ruled to have surrendered" if changed.surrendered else "it is ruled to fight on")

@@ -86,7 +86,7 @@ def after_edit(draft: Draft[Battle], before: Element, element: Element) -> None:
 def summary(element: Element) -> dict[str, str | Statement]:
     standing = listed(element.figure_name(figure) for figure in element.standing)
     return {
-        "Status": "waiting to arrive" if element.reserve else element.state,
+        "Status": "withdrawn" if element.withdrawn else "waiting to arrive" if element.reserve else element.state,
         "Figures": Statement(f"still standing: {standing}" if standing else "no figure is left"),
         "Crew": Statement("its crew are injured" if element.condition.injured_crew else "its crew are unhurt"),
         "Suppression markers": str(element.condition.suppression),
@@ -155,8 +155,13 @@ def _is_vehicle(element: Element) -> Field[Element]:
 
 def _link(battle: Battle, element: Element, link: str) -> Field[Element]:
     known = battle if element.is_hidden else as_known_to_all(battle)
-    others = (other for other in known.units.values() if other.side == element.side and other.id != element.id)
-    fitting = {other.name: other.id for other in others if (other.rank if link == "team" else other.vehicle)}
+
+    def fits(other: Element) -> bool:
+        if link == "team":
+            return bool(other.rank) and other.side == element.side
+        return bool(other.vehicle) and battle.are_friends(other.side, element.side)
+
+    fitting = {other.name: other.id for other in known.units.values() if other.id != element.id and fits(other)}
 
     def write(text: str) -> Element:
         what = "leader" if link == "team" else "vehicle"
@@ -167,7 +172,8 @@ def _link(battle: Battle, element: Element, link: str) -> Field[Element]:
 
 
 def _sightings(battle: Battle, element: Element, name: str) -> Field[Element]:
-    enemies = {other.name: other.id for other in as_known_to_all(battle).units.values() if other.side != element.side}
+    known = as_known_to_all(battle).units.values()
+    enemies = {other.name: other.id for other in known if not battle.are_friends(other.side, element.side)}
 
     def write(text: str) -> Element:
         keys = {look_up(part.strip(), enemies, "enemy") for part in text.split(";") if part.strip()}
