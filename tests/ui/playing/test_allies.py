@@ -29,7 +29,6 @@ def test_sides_become_allies_in_the_editor_and_win_when_the_enemy_withdraws(star
     assert player.unit("Picket").withdrawn
     player.press("Ctrl+F")
     assert player.form.advisor.target.value == player.unit("Guard").id
-    player.window.grab().save(f"/tmp/teams_{game}1.png")
 
     table = Table(player.live, BUILT_IN)
     north, east, south = (Seated(table, side) for side in ("North", "East", "South"))
@@ -42,4 +41,3 @@ def test_sides_become_allies_in_the_editor_and_win_when_the_enemy_withdraws(star
     assert east.view["overview"]["closing"]["headline"] == "Victory to Allies"
     player.settle()
     assert player.sees("Allies (North and East): lost 0 of")
-    player.window.grab().save(f"/tmp/teams_{game}2.png")
