@@ -1,0 +1,1 @@
+"""A campaign on paper: its standings and its story so far."""
