@@ -12,6 +12,7 @@ from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.basic import outcomes
+from recordsheet.engine.basic.campaign import Campaigning
 from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn, concede, end_turn, moment
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
 from recordsheet.engine.game import Game
@@ -54,6 +55,7 @@ def basic_game(
         forecaster=lambda: Forecaster(partial(outcomes.odds, game), outcomes.other_targets, "put out", "boxes"),
         house_rules=(*house_rules, HIDE_ODDS),
         worth_name=worth_name,
+        between_battles=Campaigning() if worth_name == "units" else Campaigning(worth_name, scale=1),
         resources=resources,
     )
     return game

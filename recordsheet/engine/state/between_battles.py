@@ -10,11 +10,15 @@ from recordsheet.engine.state.rates import Rates, share
 from recordsheet.engine.state.service import WHOLE_UNIT, Advance, Outing
 from recordsheet.text.limits import MOST_ROWS
 from recordsheet.text.messages import Given, Message, say, sum_of
+from recordsheet.text.words import capital
 
 JobKind = Literal["repair", "stores", "replacements"]
 """Each is also the name of its rate."""
 
 _LONGEST_WOUNDS = 200
+TOUGHER = "Tougher"
+_MOST_DAMAGE = 50
+"""A unit that is nearly finished still fights, so damage takes at most this percentage of its price."""
 
 
 class Sum(Struct, frozen=True):
@@ -30,6 +34,13 @@ class Sum(Struct, frozen=True):
         if not kept:
             return cls(0, say("nothing"))
         return cls(sum(amount for _, amount in kept), say("{sum}", sum=sum_of(kept)))
+
+
+def part_of_price(name: Given, gone: int, full: int, percent: int, price: int) -> tuple[Message, int]:
+    """Give a term for a `Sum`: the share that is gone of something that is `percent` of a price, rounded up."""
+    words = "{name} ({gone:,} of {full:,} × {percent}% of {price:,})"
+    amount = -(-min(gone, full) * percent * price // (100 * full)) if full else 0
+    return say(words, name=name, gone=gone, full=full, percent=percent, price=price), amount
 
 
 class Refit(Struct, Generic[U], frozen=True):
@@ -74,6 +85,12 @@ class Lesson(Struct, Generic[U], frozen=True):
     """How often one person may take it."""
 
 
+def tougher(title: str, size: int) -> tuple[int, Message]:
+    """Give a track's size after the advance that any game has, which is a box more for each ten, and words for that."""
+    new = size + -(-size // 10)
+    return new, say("{track} {old} to {new}", track=title, old=size, new=new)
+
+
 class Offer(Struct, Generic[U], frozen=True, kw_only=True):
     """An advance that somebody can buy."""
 
@@ -107,18 +124,19 @@ class BetweenBattles(Generic[U]):
         return {"Repair": Refit("repair", lambda unit: unit.undamaged(), self._damage)}
 
     def _damage(self, unit: U) -> Sum:
-        # A unit that is nearly finished still fights, so damage takes at most half of its price.
-        full, percent = self.full_price(unit).amount, round(100 * (1 - unit.strength))
-        working = say("{percent}% damaged × half of {full:,}", percent=percent, full=full)
-        return Sum((full * percent + 100) // 200, working)
+        return Sum.of([part_of_price(say("boxes"), *self.boxes(unit), _MOST_DAMAGE, self.full_price(unit).amount)])
+
+    def boxes(self, unit: U) -> tuple[int, int]:
+        """Give how many of a unit's boxes are marked, and how many it has."""
+        return round(100 * (1 - unit.strength)), 100
 
     def full_price(self, unit: U) -> Sum:
         """Give what the unit is worth when it is whole, which is what it costs as a recruit."""
-        return Sum.of([(say("New"), unit.undamaged().worth * self.scale)])
+        return Sum.of([(say("Whole"), unit.undamaged().worth * self.scale)])
 
     def wreck(self, unit: U) -> Sum:
         """Give what a unit that did not come back is worth, before the rate for salvage."""
-        return self.full_price(unit)
+        return Sum.of([(say("Whole"), self.full_price(unit).amount), (say("its damage"), -self._damage(unit).amount)])
 
     def people(self, unit: U) -> Sequence[Person]:
         return [Person(WHOLE_UNIT, unit.name, unit.survives)]
@@ -133,9 +151,10 @@ class BetweenBattles(Generic[U]):
     def wounds(self, before: U, after: U) -> str:
         """Say in a few words what a battle did to a unit."""
         if not after.survives:
-            return "lost"
-        percent = round(100 * (before.strength - after.strength))
-        return f"{percent}% damage" if percent > 0 else ""
+            return "put out of action"
+        marked, boxes = self.boxes(after)
+        new = marked - self.boxes(before)[0]
+        return f"lost {new:,} of {boxes:,} boxes" if new > 0 else ""
 
     def dead(self, before: U, after: U) -> Sequence[str]:
         return []
@@ -180,7 +199,9 @@ class BetweenBattles(Generic[U]):
 
     def homecoming(self, before: U, after: U, outing: Outing, kills: Mapping[int, int], rates: Rates) -> Homecoming[U]:
         """Put a battle in a unit's history, given the unit as it began and ended, and its kills by who made them."""
-        wounds = self.wounds(before, after)[:_LONGEST_WOUNDS]
+        wounds = capital(self.wounds(before, after))
+        if len(wounds) > _LONGEST_WOUNDS:
+            wounds = f"{wounds[: _LONGEST_WOUNDS - 1]}…"
         battles = (*after.service.battles, outing.but(kills=min(1_000, sum(kills.values())), wounds=wounds))
         unit = self.bereaved(before, after)
         service, earned = unit.service.but(battles=battles[-MOST_ROWS:]), []

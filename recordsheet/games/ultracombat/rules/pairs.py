@@ -7,6 +7,7 @@ from recordsheet.engine.actions.edits import AddUnits, add_units
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.state.fields import toggled
 from recordsheet.engine.state.ids import retired_between
+from recordsheet.engine.state.service import Service
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.text.errors import Refusal
@@ -48,6 +49,9 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> Message:
     name = action.name or _usual_name(before, whole)
     staying = _part(whole, everyone - leaving)
     pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0, joined_at=None)
+    # Both keep the fireteam's battles and skills. Its kills and its unspent experience stay with the one that stays.
+    battles = tuple(battle.but(kills=0) for battle in whole.service.battles)
+    pair = pair.but(service=Service(battles=battles, advances=whole.service.advances))
     if whole.joined_at is not None:
         # Between them the two count for what the fireteam did.
         staying = staying.but(joined_at=max(0, whole.joined_at - pair.worth))

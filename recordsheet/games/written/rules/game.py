@@ -22,6 +22,7 @@ from recordsheet.games.written.rules.battle import (
     WrittenBattle,
     moment,
 )
+from recordsheet.games.written.rules.campaign import Campaigning
 from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition
 from recordsheet.games.written.rules.language.usage import Usage
 from recordsheet.games.written.rules.unit import WrittenUnit
@@ -60,6 +61,7 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         troubles=telling.troubles,
         secret_figures=telling.secret_figures if unit.usage.secret_names else None,
         oddities=WrittenUnit.faults,
+        between_battles=Campaigning(definition),
         worth_name="points",
         moment=moment,
         forecaster=_forecaster,

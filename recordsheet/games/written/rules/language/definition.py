@@ -123,6 +123,17 @@ class DesignDefinition(Struct, frozen=True, kw_only=True):
     line: int = 0
 
 
+class AdvanceDefinition(Struct, frozen=True, kw_only=True):
+    """What experience can buy in a campaign: a change to one number, or to the size of one track."""
+
+    name: str
+    within: str = ""
+    """The key of the list whose every row it changes, if the figure is not the unit's own."""
+    figure: str
+    by: Number = 1
+    most: int = 2
+
+
 class Example(Struct, frozen=True, kw_only=True):
     """Its parts are plain TOML values, which are read as a script's are."""
 
@@ -146,4 +157,5 @@ class Definition(Struct, frozen=True, kw_only=True):
     tables: Mapping[str, Table] = {}
     actions: Mapping[str, ActionDefinition] = {}
     designs: tuple[DesignDefinition, ...] = ()
+    advances: tuple[AdvanceDefinition, ...] = ()
     examples: tuple[Example, ...] = ()

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, cast
 
 from recordsheet.games.written.rules.language import definition as model
+from recordsheet.games.written.rules.language.advances import read_advances
 from recordsheet.games.written.rules.language.checker import check
 from recordsheet.games.written.rules.language.definition import Definition, Figure, Heading
 from recordsheet.games.written.rules.language.document import Entry
@@ -37,7 +38,7 @@ def read_game(text: str) -> Definition:
     if not any(fold(key) == "game" and isinstance(value, dict) for key, value in file.value.items()):
         file.wrong('A game file needs a line that says [game], and under it: name = "My game"', "")
         raise Mistakes(file.mistakes)
-    parts = file.parts(("game", "sheet", "dice", "tables", "actions", "designs", "examples", "format"))
+    parts = file.parts(("game", "sheet", "dice", "tables", "actions", "designs", "advances", "examples", "format"))
     if "format" in parts and parts["format"].value != 1:
         parts["format"].wrong("This Recordsheet reads only format 1. The file may be from a newer one.")
     sheet = read_sheet(parts["sheet"]) if "sheet" in parts else {}
@@ -58,6 +59,7 @@ def read_game(text: str) -> Definition:
         designs=tuple(
             model.DesignDefinition(name=values.pop("name"), values=values, line=line) for line, values in designs
         ),
+        advances=read_advances(parts["advances"], sheet) if "advances" in parts else (),
         examples=tuple(_example(entry, sheet, design_names) for entry in examples),
         **about,
     )
