@@ -14,12 +14,14 @@ from recordsheet.engine.basic.unit import BasicUnit, Track, label_for
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.record import Record, plain
+from recordsheet.engine.state.service import Service
 from recordsheet.files.disk import files_in, resource
 from recordsheet.files.games import Description, Design, Folder, GameFiles, Plan, SetUp, Shelf
 from recordsheet.files.record_types import extended, key_like
 from recordsheet.files.scripts.script import build_each, check_hidden
 from recordsheet.files.scripts.steps import DiceStep, action_of, step_for
 from recordsheet.files.toml import Table
+from recordsheet.files.writing import written
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MANY, Name, Turn
 from recordsheet.text.reading import read
@@ -40,6 +42,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     design: Annotated[str, Meta(max_length=2_000)] = ""
     arrives: Turn | None = None
     hidden: bool = False
+    service: Service = Service()
 
 
 class AnswerKeys(DiceStep, frozen=True, kw_only=True):
@@ -130,7 +133,8 @@ def _force_table(units: Sequence[BasicUnit]) -> Table:
         keys += [each.name for each in unit.play_fields() if values[each.name] != fresh[each.name]]
         keys += ["arrives"] if unit.reserve and unit.arrives else []
         keys += ["hidden"] if unit.is_hidden else []
-        rows.append({key: values[key] for key in keys if values[key] is not None})
+        service = {"service": written(unit.service)} if unit.service != Service() else {}
+        rows.append({key: values[key] for key in keys if values[key] is not None} | service)
     return {"units": rows}
 
 

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.state.battle import Battle, U, Unit
+from recordsheet.files.games import files_for
 from recordsheet.games import part_of
-from recordsheet.sheets.boxes import Block, Box
-from recordsheet.sheets.pages import Page
+from recordsheet.sheets import service
+from recordsheet.sheets.boxes import Block, Box, stack
+from recordsheet.sheets.pages import GAP, Page
 from recordsheet.sheets.roster import Line, roster_pages
-from recordsheet.sheets.screen import Room
+from recordsheet.sheets.screen import SMALL, Room
 
 Layout = Literal["page", "half", "roster"]
 
@@ -60,6 +63,17 @@ def sheets_for(key: str) -> GameSheets:
     return sheets
 
 
+def with_service(key: str, unit: Unit, room: Room, lay_out: Callable[[Room], Block], *, scrolls: bool = False) -> Block:
+    """Put a unit's record under its sheet in play. It is cut to one line rather than make the window scroll."""
+    if not unit.service.has_history:
+        return lay_out(room)
+    people = files_for(key).game.between_battles.people(unit)
+    strip = service.strip(unit.service, room.w, people, SMALL)
+    sheet = lay_out(room if scrolls else replace(room, h=room.h - strip.height - GAP))
+    whole = service.on_screen(unit.service, room.w, people)
+    return stack([sheet, Block(GAP), whole if scrolls or sheet.height + GAP + whole.height <= room.h else strip])
+
+
 def pages_of(
     key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False, layout: Layout = "page"
 ) -> Iterator[Page]:
@@ -68,5 +82,7 @@ def pages_of(
     if fresh:
         units = [unit.undamaged() for unit in units]
     if layout == "roster":
-        return roster_pages([(unit, sheets.roster(battle, unit)) for unit in units], sheets.cost_name)
+        people = files_for(key).game.between_battles.people
+        lines = ([*sheets.roster(battle, unit), *service.roster_lines(unit.service, people(unit))] for unit in units)
+        return roster_pages(list(zip(units, lines, strict=True)), sheets.cost_name)
     return sheets.printed(battle, units, layout) if sheets.printed else sheets.pages(battle, units)

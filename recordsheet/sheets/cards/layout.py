@@ -10,6 +10,7 @@ from recordsheet.sheets.cards.panels import CAPTION, PanelLayout
 from recordsheet.sheets.cards.parts import Card, Panel, Use
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.screen import SMALL, Room, scaled, trouble_pill
+from recordsheet.sheets.service import service_section
 
 _HALF = (WIDTH - GAP) / 2
 _BORDER = 4.0
@@ -125,6 +126,8 @@ def _parts(card: Card, use: Use, width: float) -> list[Section | Block]:
                 continue
         panel = panels.pop(0)
         parts += [section(panel, width)] if panel.title else layout.rows(panel, width)
+    if use != "play" and card.unit.service.has_history:
+        parts.append(service_section(card.unit.service, width - 2 * INSET))
     if use == "paper":
         parts.append(row([Box("Notes", 30, size=CAPTION, ink="soft"), Box(w=width - 30, mark="line")], 15))
     return parts

@@ -59,6 +59,7 @@ def _unit(unit: Unit, designs: _Names[Design], stores: _Names[Store]) -> Written
         rounds_loaded=tuple(bin_.rounds for bin_ in unit.bins) if any(b.rounds is not None for b in unit.bins) else (),
         stores=tuple(WrittenStore(name=store.name, hardpoint=store.hardpoint + 1) for store in renamed.stores),
         kills=unit.kills,
+        service=unit.service,
         arrives=max(unit.arrives, 1) if unit.reserve else None,
         hidden=unit.is_hidden,
         damage=_damage(renamed),

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from recordsheet.engine.state.assumed import with_stored_guesses
 from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.service import Service
 from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each, check_hidden
@@ -55,6 +56,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     arrives: Turn | None = None
     hidden: bool = False
     damage: WrittenDamage = WrittenDamage()
+    service: Service = Service()
 
 
 class SetUp(games.SetUp, frozen=True, kw_only=True):
@@ -115,6 +117,7 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
         bins=_bins(written, design),
         speed=written.speed,
         kills=written.kills,
+        service=written.service,
         arrives=written.arrives or 0,
         hidden=written.hidden,
     )

@@ -98,7 +98,7 @@ def _stores(unit: Unit) -> Sum:
     for number, (bin_, usual) in enumerate(zip(unit.bins, unit.design.bins, strict=True), 1):
         gone, full = (1, 1) if usual and not bin_.round else (bin_.fired, bin_.rounds or 0)
         terms.append(part_of_price(say("bin {number}", number=number), gone, full, _LOAD, ecv))
-    return Sum.of([*terms, part_of_price(say("MARKs"), unit.marks_used, unit.design.marks, _LOAD, ecv)])
+    return Sum.of([*terms, part_of_price(say("Marks"), unit.marks_used, unit.design.marks, _LOAD, ecv)])
 
 
 def _new_men(unit: Unit) -> Sum:
@@ -116,6 +116,13 @@ def _called(unit: Unit, man: Crewman) -> str:
     return f"{man.name} ({seat})" if man.name else capital(seat)
 
 
+def people(unit: Unit) -> list[Person]:
+    return [
+        Person(who, _called(unit, man), unit.survives and not _is_lost(unit, man))
+        for who, man in enumerate(unit.crew, 1)
+    ]
+
+
 class Campaigning(BetweenBattles[Unit]):
     def __init__(self) -> None:
         super().__init__("ECV", scale=1)
@@ -128,16 +135,16 @@ class Campaigning(BetweenBattles[Unit]):
         }
 
     def full_price(self, unit: Unit) -> Sum:
-        return Sum.of([(say("design"), unit.design.ecv), (say("stores"), unit.stores_ecv), (say("crew"), unit.crew_ecv)])
+        return Sum.of(
+            [(say("design"), unit.design.ecv), (say("stores"), unit.stores_ecv), (say("crew"), unit.crew_ecv)]
+        )
 
     def wreck(self, unit: Unit) -> Sum:
-        return Sum.of([(say("design"), unit.design.ecv), (say("its damage"), -_repairs(unit).amount)])
+        half = unit.design.ecv // 2
+        return Sum.of([(say("half of its design"), half), (say("its damage"), -min(half, _repairs(unit).amount))])
 
     def people(self, unit: Unit) -> list[Person]:
-        return [
-            Person(who, _called(unit, man), unit.survives and not _is_lost(unit, man))
-            for who, man in enumerate(unit.crew, 1)
-        ]
+        return people(unit)
 
     def credited(self, unit: Unit, attack: Mapping[str, object]) -> int:
         return next((who for who, seat in enumerate(unit.seats, 1) if seat == attack.get("seat")), _PILOT)

@@ -5,6 +5,7 @@ from functools import partial
 
 from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.campaign import people
 from recordsheet.games.shellshock.rules.design import CLASSES, FACINGS, Facing, class_name
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets import state
@@ -14,6 +15,7 @@ from recordsheet.sheets.boxes import Block, Box, Mark, Style, beside, flow, head
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE, FieldBoxes
 from recordsheet.sheets.games import keeping_only
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.service import service_section
 from recordsheet.text.words import signed
 
 _MANIFEST = 240.0
@@ -49,6 +51,8 @@ def sheet(unit: Unit, battle: Battle) -> list[Page]:
         parts += [manifest, movement]
     parts += [_defense(unit, fields), attack(unit, fields, counted=battle.house_rules.counted_ammo)]
     parts.append(internal(unit, fields, battle.house_rules, HEIGHT - 12 - sum(part.height + GAP for part in parts)))
+    if unit.service.has_history:
+        parts.append(service_section(unit.service, _INNER, people(unit)))
 
     def running_head() -> Block:
         return row([Box(f"{unit.name}, continued", WIDTH, size=11, bold=True)])

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from recordsheet.engine.state.assumed import Guesses, stored_keys, with_stored_guesses
 from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.service import Service
 from recordsheet.files.games import NO_SIDE, Shelf
 from recordsheet.files.scripts.script import check_hidden
 from recordsheet.games.ultracombat.rules.element import (
@@ -72,6 +73,7 @@ class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
     hidden: bool = False
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
+    service: Service = Service()
 
 
 class Parts(Record, frozen=True, kw_only=True):
@@ -139,7 +141,7 @@ def _in_battle(element: Element, written: WrittenUnit) -> Element:
     element = element.but(reserve=written.reserve or written.arrives is not None, arrives=written.arrives or 0)
     element = element.but(condition=condition.but(fallen=tuple(sorted(set(damage.fallen)))))
     element = element.at_least("eliminated") if element.figures and not element.standing else element
-    return element.but(old_condition=element.condition, missing=element.condition.fallen)
+    return element.but(old_condition=element.condition, missing=element.condition.fallen, service=written.service)
 
 
 def linked(

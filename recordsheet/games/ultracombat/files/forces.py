@@ -24,6 +24,7 @@ def force_table(elements: Sequence[Element]) -> Table:
             arrives=element.arrives if element.reserve and element.arrives else None,
             hidden=element.is_hidden,
             kills=element.kills,
+            service=element.service,
             damage=WrittenDamage(**asdict(element.condition.but(fallen=fallen))),
         )
 

@@ -92,7 +92,9 @@ class Campaigning(BetweenBattles[Element]):
     def wreck(self, unit: Element) -> Sum:
         """A vehicle leaves its hull, and a team leaves its heavy weapons."""
         weapons = _weapons_price(barrel.weapon for barrel in unit.barrels())
-        return Sum.of([(say("hull"), _hull(unit)), (say("its damage"), -_repairs(unit).amount), (say("weapons"), weapons)])
+        return Sum.of(
+            [(say("hull"), _hull(unit)), (say("its damage"), -_repairs(unit).amount), (say("weapons"), weapons)]
+        )
 
     def lessons(self, unit: Element, who: int) -> list[Lesson[Element]]:
         lessons = []

@@ -25,6 +25,7 @@ from recordsheet.games.ultracombat.sheets.card_parts import (
 )
 from recordsheet.games.ultracombat.sheets.state import ElementState
 from recordsheet.sheets.boxes import Block, Box, beside, rule, stack
+from recordsheet.sheets import service
 from recordsheet.text.words import signed
 
 _MILLIMETRE = 72 / 25.4
@@ -68,7 +69,9 @@ def cards_of(battle: Battle, element: Element, colour: str) -> list[Block]:
     middle.height = room
     middle.boxes.append(Box(x=_LISTS + 0.5, y=1, w=0.4, h=room - 2, fill="line"))
     faces = [stack([top, middle, links]), *_run_on(state, later)]
-    return [_framed(face, colour, number, len(faces)) for number, face in enumerate(faces, 1)]
+    noted = [(face, _GUESS_NOTE if any(box.assumed for box in face.boxes) else "") for face in faces]
+    noted += [(face, f"{service.TITLE}. {service.OURS}.") for face in _service_cards(state)]
+    return [_framed(face, note, colour, number, len(noted)) for number, (face, note) in enumerate(noted, 1)]
 
 
 def _run_on(state: ElementState, lines: Sequence[Block]) -> list[Block]:
@@ -76,10 +79,22 @@ def _run_on(state: ElementState, lines: Sequence[Block]) -> list[Block]:
     return [stack([_heading(state, LongTexts()), *lines[at : at + each]]) for at in range(0, len(lines), each)]
 
 
-def _framed(face: Block, colour: str, number: int, count: int) -> Block:
+def _service_cards(state: ElementState) -> list[Block]:
+    """A veteran's record has a card of its own."""
+    if not state.element.service.has_history:
+        return []
+    cards: list[list[Block]] = []
+    for block in service.service_section(state.element.service, _INNER, size=TEXT).rows:
+        if not cards or sum(each.height for each in cards[-1]) + block.height > _BODY:
+            cards.append([_heading(state, LongTexts())])
+        cards[-1].append(block)
+    return list(map(stack, cards))
+
+
+def _framed(face: Block, footnote: str, colour: str, number: int, count: int) -> Block:
     """Nothing is filled with ink, which would show through a card that lies face down."""
     frame = Box(x=_FRAME, y=_FRAME, w=CARD_WIDTH - 2 * _FRAME, h=CARD_HEIGHT - 2 * _FRAME, radius=4, border=colour)
-    note = label(_GUESS_NOTE if any(box.assumed for box in face.boxes) else "")
+    note = label(footnote)
     place = Box(f"{number} of {count}" if count > 1 else "", _INNER - note.w, size=TEXT, bold=True, align="right")
     return Block(CARD_HEIGHT, [frame, *face.moved(_EDGE, _EDGE), *line([note, place]).moved(_EDGE, _EDGE + _BODY)])
 

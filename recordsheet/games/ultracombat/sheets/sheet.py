@@ -7,10 +7,11 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import SKILLS, Element
 from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
 from recordsheet.games.ultracombat.sheets.state import ElementState
-from recordsheet.sheets.boxes import Block, Box, beside, row, snug
+from recordsheet.sheets.boxes import Block, Box, beside, row, rule, snug
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import keeping_only
-from recordsheet.sheets.pages import GAP, HEIGHT, WIDTH, Page, Section, paginate
+from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.service import service_section
 
 _MOST_ON_SCREEN = 12
 _OF_A_DESIGN = {
@@ -42,9 +43,16 @@ def pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:
     for element in elements:
         squads.setdefault((element.side, element.squad), []).append(element)
     for members in squads.values():
-        sections = [element_section(ElementState(battle, element)) for element in members]
+        sections = [_with_record(battle, element) for element in members]
         heading = partial(_heading, members[0])
         yield from paginate([heading(), *_paired(sections)], heading, ASSUMED_NOTE)
+
+
+def _with_record(battle: Battle, element: Element) -> Section:
+    section, width = element_section(ElementState(battle, element)), ELEMENT_WIDTH - 2 * INSET
+    if element.service.has_history:
+        section.rows = [*section.rows, rule(width, 4), *service_section(element.service, width, size=7.5).rows]
+    return section
 
 
 def design_pages(battle: Battle, elements: Sequence[Element]) -> Iterator[Page]:

@@ -6,9 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.service import Service
 from recordsheet.files.games import Description
 from recordsheet.files.record_types import Key, extended
 from recordsheet.files.toml import Table
+from recordsheet.files.writing import written as table_of
 from recordsheet.games.written.rules.fields import Boxes, as_plain, as_written, type_of
 from recordsheet.games.written.rules.language.definition import (
     DesignDefinition,
@@ -120,12 +122,15 @@ class Designs:
     def __init__(self, unit_type: type[WrittenUnit]) -> None:
         self._unit_type, self._keys = unit_type, Keys(unit_type.definition.sheet)
         self.design_type = self._keys.record()
+        # A figure may have taken this key, and a history must not be lost for that.
+        self._service_key = file_keys(["service"], self._keys.written.values(), "_record")["service"]
         placing: list[Key] = [
             ("side", Name, field()),
             ("design", Annotated[str, Meta(max_length=2_000)], ""),
             ("arrives", Turn | None, None),
             ("hidden", bool, False),
             (IN_PLAY, dict[str, Any], {}),
+            (self._service_key, Service, Service()),
         ]
         self.written_unit = self._keys.record(placing)
 
@@ -161,12 +166,13 @@ class Designs:
             Design(record.name, self._keys.values(record, design.values if design else None)), unit_id, record.side
         )
         with at(IN_PLAY):
-            return _with_state(unit, 0, record.in_play)
+            return _with_state(unit, 0, record.in_play).but(service=getattr(record, self._service_key))
 
     def unit_table(self, unit: WrittenUnit) -> Table:
         """Spell out a unit, so that it opens where its design is not known."""
         table = {"name": unit.name, "side": unit.side, **self.table(self.design_of([unit]))}
         ours = {"arrives": unit.reserve and unit.arrives, "hidden": unit.is_hidden, IN_PLAY: _state(unit)}
+        ours[self._service_key] = table_of(unit.service)
         return table | {key: value for key, value in ours.items() if value and key not in table}
 
     def describe(self, design: Design) -> Description:

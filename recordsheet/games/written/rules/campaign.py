@@ -60,7 +60,9 @@ class Campaigning(BetweenBattles[WrittenUnit]):
         bare = {row.id for row in unit.rows if not unit.usage.is_secret("", row.of)}
         bare -= {sheet.row_id for sheet, _, _ in tracks}
         lost = (_lost_rows(unit).keys() - _lost_rows(unit.undamaged()).keys()) & bare
-        return sum(track.marked for *_, track in tracks) + len(lost), sum(track.size for *_, track in tracks) + len(bare)
+        return sum(track.marked for *_, track in tracks) + len(lost), sum(track.size for *_, track in tracks) + len(
+            bare
+        )
 
     def wounds(self, before: WrittenUnit, after: WrittenUnit) -> str:
         if not after.survives:

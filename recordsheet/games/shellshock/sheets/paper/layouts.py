@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from recordsheet.games.shellshock.rules.battle import Battle
+from recordsheet.games.shellshock.rules.campaign import people
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.sheets.paper.attack import attack
 from recordsheet.games.shellshock.sheets.paper.defense import defense
@@ -15,6 +16,7 @@ from recordsheet.sheets.boxes import Block, Box, beside, row, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import Layout
 from recordsheet.sheets.pages import FRAMING, GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.service import service_section, strip
 
 _BODY = HEIGHT - 12
 _CUT = 6.0
@@ -43,13 +45,18 @@ def printed(battle: Battle, units: Sequence[Unit], layout: Layout) -> Iterator[P
 def whole(unit: Unit, battle: Battle) -> list[Page]:
     """Lay out a unit on one page, with the steps of an attack if there is room. A crowded design runs on."""
     pen, rules = Pen(unit, roomy=True), battle.house_rules
-    top = stack([*heading(pen), Block(3), defense(pen, _INNER).framed(), Block(GAP)])
+    record = [stack([section.framed(), Block(GAP)]) for section in _record(unit)]
+    top = stack([*heading(pen), Block(3), *record, defense(pen, _INNER).framed(), Block(GAP)])
     guide = stack([Block(GAP), steps(rules, _INNER).framed()])
     for foot in (guide, Block()):
         columns = _columns(pen, battle, _BODY - top.height - foot.height)
         if columns is not None:
             return [_page(stack([top, columns, foot]))]
     return _running_on(pen, battle)
+
+
+def _record(unit: Unit) -> list[Section]:
+    return [service_section(unit.service, _INNER, people(unit))] if unit.service.has_history else []
 
 
 def _columns(pen: Pen, battle: Battle, height: float) -> Block | None:
@@ -74,6 +81,7 @@ def _notes(pen: Pen, width: float, lines: int) -> Section:
 def _running_on(pen: Pen, battle: Battle) -> list[Page]:
     rules = battle.house_rules
     sections = [
+        *_record(pen.unit),
         defense(pen, _INNER),
         attack(pen, _INNER, counted=rules.counted_ammo),
         movement(pen, battle, _INNER),
@@ -91,7 +99,8 @@ def _running_on(pen: Pen, battle: Battle) -> list[Page]:
 def _half(unit: Unit, battle: Battle) -> Block | None:
     """Lay out a unit on half a page, if it fits there with a line for notes."""
     pen, rules = Pen(unit, roomy=False), battle.house_rules
-    top = stack([*heading(pen), Block(1)])
+    record = [strip(unit.service, WIDTH, people(unit), 7)] if unit.service.has_history else []
+    top = stack([*heading(pen), *record, Block(1)])
     left = stack(map(_unframed, (defense(pen, _COLUMN), attack(pen, _COLUMN, counted=rules.counted_ammo))))
     right = stack(map(_unframed, (internal(pen, rules, _COLUMN, _CELL_ON_A_HALF), movement(pen, battle, _COLUMN))))
     room = _HALF - top.height

@@ -43,7 +43,9 @@ def _advance(parts: Mapping[str, Entry], sheet: Mapping[str, Figure]) -> Advance
     elif not (isinstance(figure, model.NumberFigure | model.TrackFigure) or is_unread(figure)):
         parts["figure"].wrong(f"An advance changes a number or a track, and {quoted(given)} is neither.", given)
     elif is_secret:
-        parts["figure"].wrong(f"Everybody sees a unit's advances, so none can change the secret {quoted(given)}.", given)
+        parts["figure"].wrong(
+            f"Everybody sees a unit's advances, so none can change the secret {quoted(given)}.", given
+        )
     elif "by" in parts and parts["by"].value == 0:
         parts["by"].wrong("An advance by 0 changes nothing. Write 1, or -1 if lower is better.")
     elif isinstance(figure, model.TrackFigure) and by % 1:
