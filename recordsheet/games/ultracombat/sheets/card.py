@@ -24,8 +24,8 @@ from recordsheet.games.ultracombat.sheets.card_parts import (
     word,
 )
 from recordsheet.games.ultracombat.sheets.state import ElementState
-from recordsheet.sheets.boxes import Block, Box, beside, rule, stack
 from recordsheet.sheets import service
+from recordsheet.sheets.boxes import Block, Box, beside, rule, stack
 from recordsheet.text.words import signed
 
 _MILLIMETRE = 72 / 25.4
