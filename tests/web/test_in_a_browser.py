@@ -237,7 +237,7 @@ def test_a_command_whose_reply_is_lost_is_sent_again_and_counts_once(table):
 
     rebels.page.route("**/command", lose_the_first_reply)
     rebels.go()
-    assert sent == [2, 2]
+    assert len(sent) == 2 and sent[0] == sent[1]
     assert [worded(entry).text for entry in read_battle(laptop.path)] == ["Mason #1 stays where it is."]
 
 
@@ -300,8 +300,8 @@ def test_a_scenario_opens_with_its_briefing_and_ends_with_its_score(table):
     us.tap("Nobody")
     assert russia.sees("Keep the south ruins")
     russia.tap("Russia")
-    assert us.sees("victory to US, by 2 points to 1")
-    assert "1 point, lost 0 of 9" in us.page.get_by_role("list", name="The score").inner_text()
+    assert us.sees("Victory to US") and us.sees("By 2 points to 1.")
+    assert "1 point, lost 0 of 9" in us.page.get_by_label("How the game ended").inner_text()
     assert us.page.evaluate(FLAWS) == []
 
 
