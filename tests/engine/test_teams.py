@@ -3,12 +3,14 @@
 import pytest
 from table import Skirmish, Table
 
+from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.score import outcome, score_in_a_line, team_tallies, winner
 from recordsheet.play.closing import closing
 from recordsheet.play.games import play_for
 from recordsheet.play.preparing.set_up import for_a_new_battle
+from recordsheet.play.session.readiness import Readiness
 
 KITS = {
     "shellshock": ({"design": "Wallace"}, {"do": "fire", "facing": "front", "range": 5, "weapons": ["Scythe"]}),
@@ -113,3 +115,17 @@ def test_a_reserve_keeps_its_side_in_the_game_until_it_too_is_withdrawn(game):
     assert not table.battle.is_over
     table.step("withdraw", unit="Late")
     assert winner(table.battle) == "North"
+
+
+def test_nobody_waits_for_a_side_that_is_out_of_the_fight(game):
+    table = three_sides(game)
+    readiness = Readiness(table.history, play_for(table.history.game.key))
+    assert readiness.awaited(CallTime()) == ["North", "East", "South"]
+    table.step("withdraw", unit="Bravo")
+    assert readiness.awaited(CallTime()) == ["North", "South"]
+
+
+def test_a_game_files_unit_that_has_surrendered_acts_with_a_warning():
+    table = three_sides("Barrow Raiders")
+    table.step("concede", side="East")
+    assert "Bravo has surrendered." in warnings_of_a_shot(table, "Barrow Raiders", "Bravo", "Picket")

@@ -32,8 +32,10 @@ class Readiness:
         return {each.side: each.by for each in self._history.bookmark.ready if each.action == plain(action)}
 
     def awaited(self, action: Action) -> list[str]:
-        ready = self.sides_ready_for(action)
-        return [side for side in self._history.battle.sides() if side not in ready]
+        """List the sides that have yet to say so. While two others fight on, nobody waits for a side that is out."""
+        battle, ready = self._history.battle, self.sides_ready_for(action)
+        standing = battle.standing_sides()
+        return [side for side in battle.sides() if side not in ready and (side in standing or len(standing) < 2)]
 
     def add(self, side: str, by: str, action: Action) -> None:
         self.withdraw(side, action)

@@ -89,6 +89,8 @@ def _warn_of_parties(draft: Draft[Battle], action: WrittenAction, parties: Mappi
             draft.warn(has_withdrawn(each))
         elif each.reserve:
             draft.warn("{unit} has not arrived yet.", unit=each)
+        elif draft.battle.has_surrendered(each):
+            draft.warn("{unit} has surrendered.", unit=each)
         elif each.is_out and (each is target or not draft.battle.can_act(each)):
             draft.warn("{unit} is out of action.", unit=each)
     if target and rule.target == "enemy" and draft.battle.are_friends(target.side, unit.side):
