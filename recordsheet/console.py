@@ -18,6 +18,7 @@ from recordsheet.engine.log.history import History
 from recordsheet.engine.log.timetable import events_before, events_between, moment_of, told
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.markers import marker_names
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import tallies, winner
 from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
@@ -129,7 +130,10 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
             {"turn": event.turn, "text": event.text, "side": event.side or None}
             for event in events_between(history.battle, redactor.viewer, 1, history.game.moment(battle).number)
         ],
-        "units": {unit.name: {"withdrawn": unit.withdrawn, **files.unit_json(unit)} for unit in battle.units.values()},
+        "units": {
+            unit.name: {"markers": marker_names(unit), "withdrawn": unit.withdrawn, **files.unit_json(unit)}
+            for unit in battle.units.values()
+        },
         "over": battle.is_over,
         "winner": winner(battle),
         "sides": {side: asdict(tally) for side, tally in score.items()},

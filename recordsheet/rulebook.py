@@ -1,7 +1,16 @@
 """Everything that a small game imports. It loads neither Qt nor numpy."""
 
-from recordsheet.engine.actions.action import Action, AimedAction, SideAction, TableAction, UnitAction, UnitId
+from recordsheet.engine.actions.action import (
+    Action,
+    AimedAction,
+    ModifiedAction,
+    SideAction,
+    TableAction,
+    UnitAction,
+    UnitId,
+)
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw, verdict
+from recordsheet.engine.actions.table_rules import table_modifier
 from recordsheet.engine.basic.game import basic_game
 from recordsheet.engine.basic.turns import BasicBattle, EndTurn, end_turn
 from recordsheet.engine.basic.unit import BasicUnit, Figure, Marker, Track
@@ -29,6 +38,7 @@ __all__ = [
     "Label",
     "Marker",
     "Message",
+    "ModifiedAction",
     "Modifier",
     "Procedure",
     "Refusal",
@@ -45,6 +55,7 @@ __all__ = [
     "list_of",
     "say",
     "sentences",
+    "table_modifier",
     "throw",
     "verdict",
 ]

@@ -18,7 +18,9 @@ from recordsheet.engine.state.between_battles import BetweenBattles
 from recordsheet.engine.state.effects import field_types, row_type
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import Assumption, HouseRule
+from recordsheet.engine.state.markers import shared_field
 from recordsheet.engine.state.record import kind_of
+from recordsheet.engine.state.table_rules import Plus
 from recordsheet.engine.state.unknown_fields import check_field_names
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message
@@ -34,8 +36,10 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """The game's own actions, each with the procedure that plays it and returns its sentence for the log."""
     attack: type[AimedAction] | None
     """The report counts this action's facts `hit`, `kill` and `damage`, and a forgotten one can be inserted."""
-    field: Callable[[B, U, str], Field[U]]
-    """Gives a unit's figure by its key."""
+    plus_makes: Plus = ""
+    """What a modifier of +1 does to a shot."""
+    own_field: Callable[[B, U, str], Field[U]]
+    """Gives one of the game's own figures by its key."""
     after_edit: Callable[[Draft[B], U, U], None] = lambda draft, before, after: None
     """Given the unit before and after a hand edit, brings the battle into line and adds any warnings."""
     summary: Callable[[U], Mapping[str, str | Statement]]
@@ -57,6 +61,9 @@ class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     """Loads the odds, which may need numpy."""
     house_rules: Sequence[HouseRule]
     assumptions: Sequence[Assumption] = ()
+
+    def field(self, battle: B, unit: U, key: str) -> Field[U]:
+        return shared_field(battle.house_rules, unit, key) or self.own_field(battle, unit, key)
 
     def secrets_of(self, units: Iterable[U]) -> str:
         """Give a line for each of these units that has secret figures."""

@@ -11,10 +11,12 @@ from recordsheet.engine.actions.edits import PROCEDURES
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.basic.game import BasicGame
 from recordsheet.engine.basic.unit import BasicUnit, Track, label_for
+from recordsheet.engine.state import markers
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.record import Record, plain
 from recordsheet.engine.state.service import Service
+from recordsheet.engine.state.table_rules import MarkerNames
 from recordsheet.files.disk import files_in, resource
 from recordsheet.files.games import Description, Design, Folder, GameFiles, Plan, SetUp, Shelf
 from recordsheet.files.record_types import extended, key_like
@@ -23,7 +25,7 @@ from recordsheet.files.scripts.steps import DiceStep, action_of, step_for
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MANY, Name, Turn
+from recordsheet.text.limits import MANY, Name, Prose, Turn
 from recordsheet.text.reading import read
 from recordsheet.text.words import look_up, quoted
 
@@ -43,6 +45,8 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     arrives: Turn | None = None
     hidden: bool = False
     service: Service = Service()
+    notes: Prose = ""
+    markers: MarkerNames = ()
 
 
 class AnswerKeys(DiceStep, frozen=True, kw_only=True):
@@ -110,7 +114,9 @@ def _build(stock: Stock, unit: WrittenUnit, unit_id: int) -> BasicUnit:
     check_hidden(unit.hidden, unit.arrives)
     with at("design"):
         values = asdict(stock.design(unit.design)) if unit.design else {}
-    values |= {key: value for key, value in asdict(unit).items() if key != "design" and value is not None}
+    values |= {
+        key: value for key, value in asdict(unit).items() if key not in {"design", "markers"} and value is not None
+    }
     for each in stock.game.unit_type.design_fields():
         if each.required and each.name not in values:
             raise Refusal(f"{quoted(each.name)} is missing.")
@@ -134,7 +140,8 @@ def _force_table(units: Sequence[BasicUnit]) -> Table:
         keys += ["arrives"] if unit.reserve and unit.arrives else []
         keys += ["hidden"] if unit.is_hidden else []
         service = {"service": written(unit.service)} if unit.service != Service() else {}
-        rows.append({key: values[key] for key in keys if values[key] is not None} | service)
+        marks = {key: plain(value) for key, value in markers.as_written(unit).items() if value}
+        rows.append({key: values[key] for key in keys if values[key] is not None} | marks | service)
     return {"units": rows}
 
 

@@ -14,11 +14,14 @@ from recordsheet.engine.state.battle import Battle, HouseRules, Unit
 from recordsheet.engine.state.past_battles import PastBattles
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.scenario import Event, Side
+from recordsheet.engine.state.table_rules import TableMarkers, TableModifiers
 from recordsheet.files.toml import Table
 from recordsheet.files.usual_words import UsualWords
 from recordsheet.files.writing import written
 from recordsheet.games import part_of
+from recordsheet.text.errors import at
 from recordsheet.text.limits import ROWS, Amount, Briefing, Budget, Label, Name, Prose, Turn
+from recordsheet.text.words import refuse_twins
 
 NO_SIDE = "No side"
 
@@ -60,7 +63,24 @@ class WrittenObjective(Record, frozen=True, kw_only=True):
     destroy: Label = ""
 
 
-class SetUp(Record, frozen=True, kw_only=True):
+class TableRules(Record, frozen=True, kw_only=True):
+    """The table's own modifiers and markers, as a script or a club's house rules give them."""
+
+    modifiers: TableModifiers = ()
+    markers: TableMarkers = ()
+
+    def added_to(self, rules: HouseRules) -> HouseRules:
+        for key, rows in (("modifiers", self.modifiers), ("markers", self.markers)):
+            with at(key):
+                refuse_twins((row.name for row in rows), key)
+        return rules.but(modifiers=self.modifiers, markers=self.markers)
+
+
+def table_rules_of(rules: HouseRules) -> Table:
+    return written(TableRules(modifiers=rules.modifiers, markers=rules.markers))
+
+
+class SetUp(TableRules, frozen=True, kw_only=True):
     """The keys of a script, other than its steps. A game gives its own types for `units` and `house_rules`."""
 
     title: Label = ""

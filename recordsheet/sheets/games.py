@@ -10,7 +10,7 @@ from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.files.games import files_for
 from recordsheet.games import part_of
-from recordsheet.sheets import service
+from recordsheet.sheets import markers, service
 from recordsheet.sheets.boxes import Block, Box, stack
 from recordsheet.sheets.pages import GAP, Page
 from recordsheet.sheets.roster import Line, roster_pages
@@ -63,6 +63,19 @@ def sheets_for(key: str) -> GameSheets:
     return sheets
 
 
+def sheet_in_play(key: str, battle: Battle, unit: Unit, room: Room, *, scrolls: bool = False) -> Block | None:
+    """Lay out a game's sheet in play, with the unit's markers, notes and record below it."""
+    lay_out = sheets_for(key).in_play
+    if lay_out is None:
+        return None
+
+    def with_markers(room: Room) -> Block:
+        strip = markers.strip(battle.house_rules, unit, room.w)
+        return stack([lay_out(battle, unit, room if scrolls else replace(room, h=room.h - strip.height)), strip])
+
+    return with_service(key, unit, room, with_markers, scrolls=scrolls)
+
+
 def with_service(key: str, unit: Unit, room: Room, lay_out: Callable[[Room], Block], *, scrolls: bool = False) -> Block:
     """Put a unit's record under its sheet in play. It is cut to one line rather than make the window scroll."""
     if not unit.service.has_history:
@@ -80,9 +93,16 @@ def pages_of(
     """Lay out these units for paper."""
     sheets = sheets_for(key)
     if fresh:
-        units = [unit.undamaged() for unit in units]
+        units = [unit.undamaged().but(markers=()) for unit in units]
     if layout == "roster":
         people = files_for(key).game.between_battles.people
-        lines = ([*sheets.roster(battle, unit), *service.roster_lines(unit.service, people(unit))] for unit in units)
+        lines = (
+            [*sheets.roster(battle, unit), *_roster_notes(unit), *service.roster_lines(unit.service, people(unit))]
+            for unit in units
+        )
         return roster_pages(list(zip(units, lines, strict=True)), sheets.cost_name)
     return sheets.printed(battle, units, layout) if sheets.printed else sheets.pages(battle, units)
+
+
+def _roster_notes(unit: Unit) -> list[Line]:
+    return [Line("Notes", " ".join(told))] if (told := markers.on_paper(unit)) else []

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from recordsheet.engine.actions.table_rules import marker_in_words, modifier_in_words
 from recordsheet.engine.state.battle import Battle, HouseRules, U
 from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.house_rules import HouseRule
+from recordsheet.engine.state.table_rules import Plus
 from recordsheet.sheets.boxes import Block, Box, flow, row, rule, stack
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 
@@ -45,6 +47,7 @@ def reference(
     topics: Sequence[Topic],
     house_rules: Sequence[HouseRule],
     chosen: HouseRules,
+    plus: Plus,
     more: Sequence[Section] = (),
 ) -> list[Page]:
     def line(first: bool, label: str, text: str) -> Block:
@@ -60,10 +63,21 @@ def reference(
     ]
     parts.append(Section("This battle's house rules", "dark", [row([Box(in_force, _INNER, size=8, shrinks=False)])]))
     return paginate(
-        [*parts, *more],
+        [*parts, *table_rules(chosen, plus), *more],
         lambda: _heading(title),
         "(A) marks our assumption, not the publisher's rule. This page is no stand-in for the rulebook.",
     )
+
+
+def table_rules(rules: HouseRules, plus: Plus) -> list[Section]:
+    """Give a section that lists the table's own modifiers and markers, if it has any."""
+    told = [(each.name, str(modifier_in_words(each, plus))) for each in rules.modifiers]
+    told += [(f"{each.name} marker", str(marker_in_words(each, plus))) for each in rules.markers]
+    rows = [
+        row([Box(name, 110, size=9, bold=True, shrinks=False), Box(text, _INNER - 110, size=9, shrinks=False)])
+        for name, text in told
+    ]
+    return [Section("The table's own modifiers and markers", "dark", rows)] if rows else []
 
 
 def piece(big: str, small: str = "", colour: str = "ink") -> Block:

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from recordsheet.rulebook import (
-    AimedAction,
     BasicBattle,
     BasicUnit,
     Count,
@@ -15,12 +14,14 @@ from recordsheet.rulebook import (
     HouseRule,
     HouseRules,
     Message,
+    ModifiedAction,
     Procedure,
     Roll,
     Track,
     basic_game,
     dice,
     say,
+    table_modifier,
     throw,
     verdict,
 )
@@ -42,13 +43,13 @@ class Battle(BasicBattle[Kid], frozen=True, kw_only=True):
     house_rules: SnowRules = SnowRules()
 
 
-class Fire(AimedAction, frozen=True, kw_only=True, tag="fire"):
+class Fire(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     behind_a_wall: bool = False
 
 
 def fire(draft: Draft[Battle], action: Fire) -> Procedure[Message]:
     kid, target = draft.battle.unit(action.unit), draft.battle.unit(action.target)
-    needs = kid.aim + action.behind_a_wall
+    needs = kid.aim + action.behind_a_wall + table_modifier(draft, action)
     prompt = say("{kid} needs {needs} or more.", kid=kid, needs=needs)
     die = yield from throw(Roll("hit", say("To hit, 1d6"), prompt, dice("hit", 1, 6)))
     if not (yield from verdict("hits", say("It hits"), die.total >= needs)):
@@ -62,5 +63,6 @@ GAME = basic_game(
     Battle,
     {Fire: fire},
     house_rules=[HouseRule("packed_snow", "Packed snow", "Every hit counts as two.")],
+    plus_makes="harder",
     resources=Path(__file__).parent,
 )

@@ -7,6 +7,7 @@ from msgspec import inspect as shapes
 
 from recordsheet.engine.state.record import Record
 from recordsheet.text.limits import Name
+from recordsheet.text.reading import PRIVATE
 
 UnitId = Annotated[int, Meta(extra={"unit": True})]
 """A field of an action that holds a unit's id. A script gives the unit's name there, and a form offers the units."""
@@ -72,6 +73,17 @@ class AimedAction(UnitAction, frozen=True, kw_only=True):
     @property
     def parties(self) -> Parties:
         return Parties(units=(self.unit,), target=self.target)
+
+
+class ModifiedAction(AimedAction, frozen=True, kw_only=True):
+    """An action that the table's modifiers and markers count in.
+
+    It keeps only what players ticked and unticked. The values are the battle's as it is played, so a later change
+    cannot reach back to it.
+    """
+
+    ticked: Annotated[tuple[str, ...], PRIVATE] = ()
+    unticked: Annotated[tuple[str, ...], PRIVATE] = ()
 
 
 class SideAction(Action, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
-from recordsheet.engine.actions import objectives
+from recordsheet.engine.actions import objectives, table_rules
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
@@ -249,6 +249,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     AskToUndo: ask_to_undo,
     Withdraw: withdraw,
     **objectives.PROCEDURES,
+    **table_rules.PROCEDURES,
 }
 """The procedures that every game has."""
 

@@ -10,6 +10,7 @@ from recordsheet.engine.actions.procedure import B, Draft, Procedure, choose
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.dice.requests import Choice
 from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.markers import a_turn_older
 from recordsheet.engine.state.scenario import Objective, Scenario, Scored
 from recordsheet.engine.state.score import ending, has_destroyed
 from recordsheet.text.errors import Refusal
@@ -179,8 +180,11 @@ def with_scores(card: Result, scores: Sequence[Message]) -> Result:
 
 
 def close_turn(draft: Draft[B]) -> Procedure[list[Message]]:
-    """Do what every game does as a turn ends: score the objectives, and stop the clock if this was the last."""
+    """Do what every game does as a turn ends: score the objectives, age the markers, and stop the clock at the last."""
     scores = yield from ask_who_holds(draft)
+    older, draft.to_take_off = a_turn_older(draft.battle)
+    for unit in older:
+        draft.put(unit)
     if 0 < draft.battle.scenario.turns <= draft.moment.number:
         draft.battle = draft.battle.but(out_of_time=True)
     return scores

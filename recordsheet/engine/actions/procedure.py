@@ -10,7 +10,7 @@ from typing import Any, Generic, Protocol
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.action import Action, ModifiedAction, SetUpAction
 from recordsheet.engine.actions.results import Result, Thrown, with_ending
 from recordsheet.engine.dice.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
 from recordsheet.engine.dice.typed_dice import faces_of, read_back
@@ -18,7 +18,9 @@ from recordsheet.engine.state.battle import Battle, Moment, Unit
 from recordsheet.engine.state.between_battles import BetweenBattles
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.house_rules import HouseRule
+from recordsheet.engine.state.markers import reminders
 from recordsheet.engine.state.score import ending, is_decided
+from recordsheet.engine.state.table_rules import Plus, modifier_key
 from recordsheet.text.messages import Given, Message, Secret, Value, list_of, say, sentences
 
 _OVER = "over"
@@ -70,6 +72,8 @@ class Draft(Generic[B]):
         """A procedure sets this if its action deserves a result card. The dice and sums are added to it afterwards."""
         self.discloses = False
         """A procedure sets this if it shows somebody a secret, which no Undo can make him forget."""
+        self.to_take_off: list[Message] = []
+        """The markers that have run out, as jobs for the players."""
         self._battle = before
         self._changed_units: list[Unit] = []
         self._warned: set[Message] = set()
@@ -136,7 +140,8 @@ class Rulebook(Protocol[B]):
     @property
     def moment(self) -> Callable[[B], Moment]: ...
     @property
-    def field(self) -> Callable[[B, Unit, str], Field]: ...
+    def plus_makes(self) -> Plus: ...
+    def field(self, battle: B, unit: Unit, key: str) -> Field: ...
     @property
     def after_edit(self) -> Callable[[Draft[B], Unit, Unit], None]: ...
     @property
@@ -185,6 +190,7 @@ def _played(draft: Draft[B]) -> Procedure[Message]:
     question, prompt = say("Is the game over?"), say("Once every side agrees, all the secrets show.")
     if refuser := (yield from first_to_refuse(before.sides(), _OVER, question, prompt)):
         draft.result, draft.working, draft.warnings, draft.facts = None, [], [], {}
+        draft.to_take_off = []
         return say("{side} does not agree that the game is over, so nothing changes.", side=refuser)
     draft.battle, draft.discloses = ended, True
     return sentence
@@ -318,7 +324,28 @@ def _review_ending(draft: Draft[B]) -> None:
         draft.result = with_ending(draft.result, draft.battle)
 
 
+def _tell_of_markers(draft: Draft[B]) -> None:
+    """Remind the table of the markers on the unit that acted, and of those that have run out."""
+    actor = None if isinstance(draft.action, SetUpAction) else draft.before.units.get(draft.action.parties.actor)
+    jobs = [*(reminders(draft.before.house_rules, actor) if actor else ()), *draft.to_take_off]
+    draft.working += jobs
+    if draft.to_take_off and draft.result is None:
+        draft.result = Result(headline=say("{turn} ends", turn=draft.moment.turn))
+    if jobs and draft.result is not None:
+        as_jobs = (say("{job:unstopped}", job=job) for job in jobs)
+        draft.result = draft.result.but(on_the_table=(*draft.result.on_the_table, *as_jobs))
+
+
+def _warn_of_lost_ticks(draft: Draft[B]) -> None:
+    """A correction may take away a modifier that a later shot had ticked."""
+    for key in draft.action.ticked if isinstance(draft.action, ModifiedAction) else ():
+        if all(modifier_key(each.name) != key for each in draft.before.house_rules.modifiers):
+            draft.warn("The table has no modifier {name} here, so it is not counted.", name=key.partition(":")[2])
+
+
 def _finish(draft: Draft[B], sentence: Message) -> None:
+    _tell_of_markers(draft)
+    _warn_of_lost_ticks(draft)
     if draft.before.is_over:
         _review_ending(draft)
     elif draft.battle.is_over:

@@ -7,6 +7,7 @@ from typing_extensions import TypeVar
 
 from recordsheet.engine.dice.requests import Face
 from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.markers import marker_labels
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.score import secrets_scored, winner
 from recordsheet.text.messages import Fitted, Message, Narrator, say, sentences
@@ -93,3 +94,7 @@ def with_ending(card: Result | None, battle: Battle) -> Result:
     return card.but(
         headline=headline, detail=sentences(secrets, card.detail) if secrets or card.detail else card.headline
     )
+
+
+def marker_troubles(unit: Unit) -> list[Trouble]:
+    return [Trouble(label, "warning") for label in marker_labels(unit)]

@@ -17,6 +17,7 @@ from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn, conced
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
+from recordsheet.engine.state.table_rules import Plus
 from recordsheet.text.messages import Message, say
 
 Rule = Callable[[Draft[Any], Any], Procedure[Message] | Message]
@@ -36,6 +37,7 @@ def basic_game(
     *,
     house_rules: Sequence[HouseRule] = (),
     worth_name: str = "units",
+    plus_makes: Plus = "",
     resources: Path | None = None,
 ) -> BasicGame:
     """Fill in a game's defaults. The first action with a target is its attack, and one for `EndTurn` replaces ours."""
@@ -48,7 +50,8 @@ def basic_game(
         battle_type=battle,
         actions={**own, Concede: concede, CallTime: calling_time(partial(_play, rules[EndTurn]))},
         attack=next((action for action in actions if issubclass(action, AimedAction)), None),
-        field=field,
+        own_field=field,
+        plus_makes=plus_makes,
         summary=summary,
         troubles=troubles,
         moment=moment,

@@ -15,6 +15,7 @@ from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.effects import Effect, apply
 from recordsheet.engine.state.hidden import hidden_ids
 from recordsheet.engine.state.ids import retired_between
+from recordsheet.engine.state.markers import marker_names
 from recordsheet.engine.state.record import plain
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
@@ -152,7 +153,11 @@ class Correction(Generic[B]):
             elif key not in before:
                 found[after[key].name] = ["is back in the battle"]
             elif before[key] != after[key]:
-                lines = _differences(summary(before[key]), summary(after[key]))
+                was, now = (
+                    {**summary(unit), "Its markers": ", ".join(marker_names(unit)), "Its notes": unit.notes}
+                    for unit in (before[key], after[key])
+                )
+                lines = _differences(was, now)
                 found[after[key].name] = lines or ["small changes to its record"]
         return found
 

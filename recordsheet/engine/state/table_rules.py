@@ -57,3 +57,8 @@ def ways(plus: Plus) -> dict[int, str]:
 def in_words(value: int, plus: Plus) -> str:
     """Word a modifier as in "2 harder", since a plus means opposite things in different games."""
     return f"{abs(value)} {ways(plus)[1 if value > 0 else -1]}" if value else "no change"
+
+
+def modifier_key(name: str) -> str:
+    """Give the key by which a shot names a modifier that it ticks."""
+    return f"modifier:{fold(name)}"

@@ -12,9 +12,10 @@ from recordsheet.engine.state.battle import Battle, HouseRules, Unit
 from recordsheet.engine.state.hidden import hidden_ids
 from recordsheet.engine.state.past_battles import PastBattle
 from recordsheet.engine.state.scenario import Scenario
+from recordsheet.engine.state.table_rules import named
 from recordsheet.files.battle.keeper import BATTLES
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
-from recordsheet.files.games import GameFiles
+from recordsheet.files.games import GameFiles, table_rules_of
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.pictures import packed
@@ -25,6 +26,7 @@ from recordsheet.files.toml import FORMAT, Table
 from recordsheet.files.writing import write_toml, written
 from recordsheet.games import name_of, named_from
 from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_ROWS
 from recordsheet.text.words import fold, listed, unused_name
 
 USUAL_SIDES = ("Red", "Blue")
@@ -116,6 +118,7 @@ def _script_table(
 ) -> Table:
     table: Table = {"format": FORMAT, "game": named_from(files.game.key, path.parent), "title": title, "budget": budget}
     table["house_rules"] = written(house_rules) if house_rules else {}
+    table |= table_rules_of(house_rules) if house_rules else {}
     filled = {key: value for key, value in (table | keys).items() if value}
     filled.setdefault("units", [])  # This key tells a script from a design.
     return filled
@@ -162,6 +165,7 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
         )
     scenarios = with_orders or [script for script in scripts if is_scenario(script.start)]
     battle = scenarios[0].start.but(units={}) if scenarios else club_battle
+    battle = battle.but(house_rules=with_table_rules(battle.house_rules, club_battle.house_rules))
     for script in scripts:
         side = side_for(script, battle, apart=True)
         units = joined(battle, list(script.start.units.values()), side)
@@ -169,6 +173,13 @@ def battle_of(scripts: Sequence[Script], club_battle: Battle) -> Battle:
         if with_orders and script is with_orders[0]:
             battle = battle.but(scenario=_following(script.start, units, side))
     return battle.but(from_the_top=True)
+
+
+def with_table_rules(rules: HouseRules, more: HouseRules) -> HouseRules:
+    """Add the modifiers and markers whose names these rules do not have."""
+    modifiers = (*rules.modifiers, *(each for each in more.modifiers if not named(rules.modifiers, each.name)))
+    markers = (*rules.markers, *(each for each in more.markers if not named(rules.markers, each.name)))
+    return rules.but(modifiers=modifiers[:MOST_ROWS], markers=markers[:MOST_ROWS])
 
 
 def _following(start: Battle, units: Sequence[Unit], side: str) -> Scenario:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Battle, U
+from recordsheet.engine.state.markers import from_written
 from recordsheet.files.disk import in_any_case
 from recordsheet.files.games import Design, GameFiles
 from recordsheet.files.library.library import Library, game_of, read_listing
@@ -111,7 +112,7 @@ def read_script(
     later_sides = [unit.side for step in steps if isinstance(step, AddStep) for unit in step.units]
     start = files.game.battle_type(
         units={unit.id: unit for unit in units},
-        house_rules=set_up.house_rules,
+        house_rules=set_up.added_to(set_up.house_rules),
         scenario=read_scenario(set_up, units, later_sides).but(picture=next(iter(pictures), "")),
     )
     title = set_up.title or path.stem
@@ -145,6 +146,8 @@ def build_each(written: Sequence[Written], first_id: int, build: Callable[[Writt
     for offset, spec in enumerate(written):
         with at(f"no. {offset + 1} ({quoted(spec.name)})"):
             unit = build(spec, first_id + offset)
+            # A game file's own figure may have taken either of these keys.
+            unit = from_written(unit, getattr(spec, "notes", ""), getattr(spec, "markers", ()))
         units.append(unit.but(side=sides.setdefault(fold(unit.side), unit.side)))
     return tuple(units)
 

@@ -9,7 +9,7 @@ from msgspec import NODEFAULT, Meta, field
 from msgspec.inspect import VarTupleType
 from msgspec.structs import asdict, fields
 
-from recordsheet.engine.actions.action import Action, is_unit_id
+from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
 from recordsheet.engine.actions.rulings import PURPOSE, Ruling
@@ -18,10 +18,13 @@ from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
 from recordsheet.engine.state.assumed import stored_keys
 from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.engine.state.effects import field_types
+from recordsheet.engine.state.fields import shown
+from recordsheet.engine.state.markers import NOTES, marker_key
 from recordsheet.engine.state.parts import part_named
 from recordsheet.engine.state.record import Record, kind_of, plain
 from recordsheet.files.games import GameFiles, Plan, Planner, SetUp
 from recordsheet.files.record_types import extended, key_like
+from recordsheet.files.scripts.table_rules import TICK_KEYS, with_ticks
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Label, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
@@ -95,6 +98,15 @@ class RulingStep(Step, frozen=True, kw_only=True, tag="ruling"):
     """There is only one roll, so its faces may be given without its name."""
 
 
+class MarkStep(Step, frozen=True, kw_only=True, tag="mark"):
+    unit: Name
+    marker: Name
+
+
+class UnmarkStep(MarkStep, frozen=True, kw_only=True, tag="unmark"):
+    pass
+
+
 class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
     objective: Name
     side: Name
@@ -117,7 +129,8 @@ class InsertStep(StrikeStep, frozen=True, kw_only=True, tag="insert"):
 def step_for(action: type[Action], base: type[Step] = Step) -> type[Step]:
     """Make an action's step: its fields but the private ones, with names for unit ids. `base` may add other keys."""
     keys = (key_like(each, _as_written(each.type)) for each in fields(action) if not is_private(shape_of(each.type)))
-    return extended(base, keys, kind_of(action), action_type=action)
+    ticks = TICK_KEYS if issubclass(action, ModifiedAction) else ()
+    return extended(base, (*keys, *ticks), kind_of(action), action_type=action)
 
 
 def _as_written(kind: object) -> object:
@@ -141,7 +154,10 @@ def action_of(step: Step, battle: Battle[U]) -> Action:
         elif isinstance(shape, VarTupleType) and is_unit_id(shape.item_type):
             value = tuple(named_unit(battle, name, key).id for name in value)
         values[key] = value
-    return step.action_type(**values)
+    action = step.action_type(**values)
+    if isinstance(action, ModifiedAction):
+        return with_ticks(action, battle, written["modifiers"], written["without"])
+    return action
 
 
 def plain_steps(*actions: type[Action]) -> dict[type, Planner[Any, Any]]:
@@ -155,6 +171,8 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     HouseRuleStep,
     RemarkStep,
     RulingStep,
+    MarkStep,
+    UnmarkStep,
     ScoreStep,
     step_for(Arrive),
     step_for(Withdraw),
@@ -205,6 +223,9 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
             with at("side"):
                 side = step.side and battle.side(step.side)
             return Ruling(text=step.text, side=side, secret=step.secret, roll=step.roll)
+        case MarkStep():
+            unit, is_on = named_unit(battle, step.unit), not isinstance(step, UnmarkStep)
+            return Edit(unit=unit.id, field=marker_key(step.marker), text=shown(is_on), mid_game=True)
         case ScoreStep():
             return _score(step, battle)
         case StrikeStep():
@@ -222,6 +243,8 @@ def _score(step: ScoreStep, battle: Battle) -> Score:
 def _field_key(written: str, battle: Battle, unit: Unit, files: GameFiles) -> str:
     """Give the sheet's key for a field as a script names it."""
     folded = ".".join(fold_key(part) for part in written.split("."))
+    if folded == "notes" and "notes" not in files.unit_json(unit):
+        return NOTES
     if key := files.stored_field(battle, unit, folded):
         return key
     try:

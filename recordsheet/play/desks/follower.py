@@ -2,12 +2,16 @@
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.table_rules import SetMarker, SetModifier
 from recordsheet.engine.state.record import kind_of
 from recordsheet.play.desks.open_forms import OpenForms
 from recordsheet.play.desks.panel import Notifier, Panel
 from recordsheet.play.forms.question_form import QuestionForm
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
+
+_LEAVE_THE_FORM = set(map(kind_of, (Edit, SetModifier, SetMarker)))
+"""A player may do these in the middle of choosing a shot."""
 
 
 class Follower:
@@ -57,7 +61,7 @@ class Follower:
 
     def _is_own_move(self, change: Change) -> bool:
         history = self._live.history
-        return change.by == self._by and not (len(history) and history[-1].action["do"] == kind_of(Edit))
+        return change.by == self._by and not (len(history) and history[-1].action["do"] in _LEAVE_THE_FORM)
 
     def _reset_forms(self, change: Change) -> None:
         """Only the form in view keeps its choices, and not once its action has gone or the player has played on."""

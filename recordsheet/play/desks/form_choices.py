@@ -6,10 +6,11 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.dice.requests import Answers, Roll
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.state.markers import reminders
 from recordsheet.engine.state.record import plain
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.forms.advisor import Advisor
-from recordsheet.play.forms.controls import Control, Row
+from recordsheet.play.forms.controls import Control, Note, Row, row
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
@@ -107,7 +108,7 @@ class FormChoices:
         if viewer != self.advisor.viewer:
             self.advisor.viewer = viewer
             if self.rows:
-                self.rows = self.advisor.rows(self.draft)
+                self._lay_out()
 
     def put_away(self) -> None:
         if self.advisor.takes_secrets and not self.under_way:
@@ -144,13 +145,25 @@ class FormChoices:
 
     def _show(self, draft: Draft | None, problem: str) -> None:
         self.draft, self._problem, self._retyping, self._nudged = draft, problem, None, False
-        self.rows = self.advisor.rows(draft)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        """Give any form the reminders of the markers on the units that act."""
+        advisor, action = self.advisor, self.draft.action if self.draft else None
+        actor = advisor.actor()
+        acting = action.parties.units if action and not action.parties.table else (actor.id,) if actor else ()
+        units = [] if advisor.takes_secrets else [advisor.battle.units[k] for k in acting if k in advisor.battle.units]
+        told = [each for unit in units for each in reminders(advisor.battle.house_rules, unit)]
+        self.rows = advisor.rows(self.draft)
+        if told:
+            note = Note("reminders", "Reminder", text="\n".join(advisor.narrator.each(told)), tone="warning")
+            self.rows = [row(note, boxed=True), *self.rows]
 
     # Choosing
 
     def control(self, control_id: str) -> Control:
-        for row in self.rows:
-            for control in row.controls:
+        for each in self.rows:
+            for control in each.controls:
                 if control.id == control_id:
                     return control
         raise Refusal("that is no longer on the form.")

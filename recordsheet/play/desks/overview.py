@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.objectives import Arrive
-from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.results import Result, marker_troubles
 from recordsheet.engine.log.entries import StoredAction
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.worded import WordedEntry
@@ -23,7 +23,7 @@ from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import LogLine, SideView, UnitView
-from recordsheet.play.games import Stage, UnitCommand
+from recordsheet.play.games import Stage, UnitCommand, UnitSummary
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.readiness import step_of
@@ -76,7 +76,13 @@ class Overview:
         sides, score = [], standings(battle, live.game.worth_name, redactor.viewer.sees)
         for side, units in by_side.items():
             views = [
-                UnitView(unit.id, unit.name, unit_summary(battle, unit), play.price([unit]), roles.get(unit.id, ""))
+                UnitView(
+                    unit.id,
+                    unit.name,
+                    _marked(unit_summary(battle, unit), unit),
+                    play.price([unit]),
+                    roles.get(unit.id, ""),
+                )
                 for unit in units
             ]
             sides.append(SideView(side, play.price(units), views, score[side]))
@@ -171,6 +177,13 @@ class Overview:
         commands = [command for command in self._live.game_play.commands if isinstance(command, UnitCommand)]
         actions = [command.action(battle, unit) for unit in due for command in commands]
         return list(dict.fromkeys(action for action in actions if isinstance(action, Arrive)))
+
+
+def _marked(summary: UnitSummary, unit: Unit) -> UnitSummary:
+    """Add a unit's markers to its troubles, after the bad ones."""
+    if summary.out or not (markers := marker_troubles(unit)):
+        return summary
+    return replace(summary, troubles=sorted([*markers, *summary.troubles], key=lambda each: each.tone != "bad"))
 
 
 class SharedOverviews:

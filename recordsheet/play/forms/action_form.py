@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Literal, get_args, get_origin
 
 from msgspec import NODEFAULT
 from msgspec import inspect as shapes
-from msgspec.structs import FieldInfo, asdict, fields
+from msgspec.structs import FieldInfo, fields
 
-from recordsheet.engine.actions.action import Action, AimedAction, SideAction, UnitAction, is_unit_id
+from recordsheet.engine.actions.action import Action, AimedAction, ModifiedAction, SideAction, UnitAction, is_unit_id
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.basic.unit import label_for
 from recordsheet.engine.log.history import History
@@ -16,8 +16,9 @@ from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.record import kind_of
 from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Number, OneOf, Row, SomeOf, Switch, Text, options_of, row
+from recordsheet.play.forms.table_ticks import TableTicks
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.reading import read, shape_of
+from recordsheet.text.reading import is_private, read, shape_of
 
 _MOST_BUTTONS = 4
 
@@ -30,7 +31,8 @@ class ActionAdvisor(Advisor[Any, Action]):
 
     def __init__(self, history: History[Any], battle: Battle[Any]) -> None:
         super().__init__(history, battle)
-        self._fields = fields(self.action_type)
+        self._fields = _asked_fields(self.action_type)
+        self._table = TableTicks(self) if issubclass(self.action_type, ModifiedAction) else None
         self.controls = {each.name: _control_for(each) for each in self._fields}
         self._acting = self._picker("unit", UnitAction)
         self._target = self._picker("target", AimedAction)
@@ -60,6 +62,8 @@ class ActionAdvisor(Advisor[Any, Action]):
     def ready(self) -> None:
         for each in self._fields:
             _show(self.controls[each.name], None if each.default is NODEFAULT else each.default)
+        if self._table:
+            self._table.load(None)
         self.refresh()
 
     def refresh(self) -> None:
@@ -69,6 +73,8 @@ class ActionAdvisor(Advisor[Any, Action]):
                 control.set(control.options[0].value if control.options else None)
 
     def changed(self, control: Control) -> None:
+        if self._table:
+            self._table.changed(control)
         if control is self._acting and self._target is not None:
             self._target.set(None)
             self._offer()
@@ -76,10 +82,14 @@ class ActionAdvisor(Advisor[Any, Action]):
 
     def rows(self, draft: Draft[Any] | None) -> Sequence[Row]:
         self._offer()
-        return in_rows(self.controls.values())
+        rows = in_rows(self.controls.values())
+        if self._table and self._acting and self._target:
+            rows += [row(self._table.opener), *self._table.rows(self._acting.value, self._target.value)]
+        return rows
 
     def action(self) -> Action:
-        return self.action_type(**{each.name: self._value(each) for each in self._fields})
+        action = self.action_type(**{each.name: self._value(each) for each in self._fields})
+        return self._table.on(action) if self._table and isinstance(action, ModifiedAction) else action
 
     def _value(self, field: FieldInfo) -> object:
         control = self.controls[field.name]
@@ -98,8 +108,10 @@ class ActionAdvisor(Advisor[Any, Action]):
             return read(field.type, control.text)
 
     def load(self, action: Action) -> None:
-        for key, value in asdict(action).items():
-            _show(self.controls[key], value)
+        for each in self._fields:
+            _show(self.controls[each.name], getattr(action, each.name))
+        if self._table and isinstance(action, ModifiedAction):
+            self._table.load(action)
 
     def first(self) -> Control | None:
         return next(iter(self.controls.values()), None)
@@ -140,9 +152,13 @@ def form_for(action: type[Action], shortcut: str = "") -> type[ActionAdvisor]:
         makes = (action,)
 
     Form.shortcut = shortcut
-    for each in fields(action):
+    for each in _asked_fields(action):
         _control_for(each)  # A field that no control can hold is told of as the game loads, and not in play.
     return Form
+
+
+def _asked_fields(action: type[Action]) -> list[FieldInfo]:
+    return [each for each in fields(action) if not is_private(shape_of(each.type))]
 
 
 def in_rows(controls: Iterable[Control]) -> list[Row]:

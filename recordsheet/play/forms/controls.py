@@ -84,6 +84,8 @@ class OneOf(Control, Generic[T]):
     """Buttons that only repeat what can be typed in a field are no stop for Tab."""
     passes_dice: bool = False
     """Whether a die that is typed here goes on to the dice, as it should from where the caret waits."""
+    at_the_foot: bool = False
+    """Whether buttons with no caption line up with the captioned fields beside them."""
     unknown: str = ""
     """What has been typed, while it matches no option or several."""
 
@@ -145,6 +147,8 @@ class Text(Control):
     text: str = ""
     placeholder: str = ""
     captioned: bool = True
+    enters: str = ""
+    """The id of the button that Enter presses from here."""
 
     def take(self, value: object) -> None:
         self.text = shown(value)

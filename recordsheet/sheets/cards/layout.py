@@ -8,6 +8,7 @@ from recordsheet.engine.actions.results import Trouble
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, snug, stack
 from recordsheet.sheets.cards.panels import CAPTION, PanelLayout
 from recordsheet.sheets.cards.parts import Card, Panel, Use
+from recordsheet.sheets.markers import on_paper
 from recordsheet.sheets.pages import GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.screen import SMALL, Room, scaled, trouble_pill
 from recordsheet.sheets.service import service_section
@@ -128,6 +129,8 @@ def _parts(card: Card, use: Use, width: float) -> list[Section | Block]:
         parts += [section(panel, width)] if panel.title else layout.rows(panel, width)
     if use != "play" and card.unit.service.has_history:
         parts.append(service_section(card.unit.service, width - 2 * INSET))
+    if use in ("paper", "page"):
+        parts += [row([Box(text, width, size=CAPTION + 1, shrinks=False)]) for text in on_paper(card.unit)]
     if use == "paper":
         parts.append(row([Box("Notes", 30, size=CAPTION, ink="soft"), Box(w=width - 30, mark="line")], 15))
     return parts

@@ -1,6 +1,7 @@
 """This battle's house rules, and every assumption that the game makes."""
 
 from itertools import groupby
+from typing import Literal, get_args
 
 from PySide6.QtWidgets import QDialog, QStackedLayout, QWidget
 
@@ -12,24 +13,29 @@ from recordsheet.files.library.club_rules import save_default
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
+from recordsheet.ui.battle.table_rules import TableRulesPage
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, TickBox
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding, scrolling
 
+RulesPage = Literal["House rules", "Modifiers and markers", "Assumptions"]
+
 
 class RulesDialog(QDialog):
-    def __init__(self, parent: QWidget, live: LiveBattle, *, assumptions: bool = False) -> None:
+    def __init__(self, parent: QWidget, live: LiveBattle, page: RulesPage = "House rules") -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{live.game.title}: house rules and assumptions")
         self._live = live
         self._controls: dict[str, TickBox | TextField] = {}
         self.message = Label(wrap=True)
-        tabs, pages = Segments("Page", {0: "House rules", 1: "Assumptions"}, look="tab"), QStackedLayout()
+        self._table_rules, titles = TableRulesPage(live.battle.house_rules, live.game.plus_makes), get_args(RulesPage)
+        tabs, pages = Segments("Page", dict(enumerate(titles)), look="tab"), QStackedLayout()
         pages.addWidget(scrolling(self._rules_page()))
+        pages.addWidget(scrolling(self._table_rules))
         pages.addWidget(scrolling(self._assumptions_page()))
         tabs.chosen.connect(lambda: pages.setCurrentIndex(tabs.value()))
-        tabs.set_value(int(assumptions))
-        pages.setCurrentIndex(int(assumptions))
+        tabs.set_value(titles.index(page))
+        pages.setCurrentIndex(titles.index(page))
         keep = Button("Save as our default", self._save_default, hint="New battles will start with these house rules")
         buttons = across(keep, STRETCH, Button("Apply", self._apply, look="primary"), Button("Cancel", self.reject))
         self.setLayout(down(tabs, (pages, 1), self.message, buttons, margin=12))
@@ -71,11 +77,13 @@ class RulesDialog(QDialog):
             typed = control.isChecked() if isinstance(control, TickBox) else control.text().replace(",", " ").split()
             with at(control.accessibleName()):
                 rules = rules.but(**{key: read(field_types(rules.__class__)[key], typed)})
-        return rules
+        return self._table_rules.added_to(rules)
 
     def _apply(self) -> None:
         try:
             chosen = self._chosen()
+            for change in self._table_rules.changes():
+                self._live.play(change)
         except Refusal as refusal:
             self.message.say(str(refusal), "bad")
             return

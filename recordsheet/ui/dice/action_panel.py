@@ -10,6 +10,7 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.view import FormView
+from recordsheet.play.forms.controls import Text
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.dice.control_widgets import Handlers
 from recordsheet.ui.dice.dice_pad import DicePad
@@ -111,7 +112,12 @@ class ActionPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
-            if self._view.enter_applies:
+            key = self.rows.key_with_caret()
+            if key and isinstance(control := self._desk.form.control(key), Text) and control.enters:
+                if self._desk.form.control(control.enters).enabled:
+                    self._press(control.enters)
+                    self.take_caret(self._view.missing)
+            elif self._view.enter_applies:
                 self.pad.go_on()
             else:
                 self.take_caret(self._view.missing)

@@ -74,6 +74,8 @@ class _Buttons(ControlWidget[OneOf[object]]):
         if not control.tab_stop:
             self._segments.chosen.connect(partial(handlers.move_on, control.id))
         self.frame = captioned(self.field) if control.captioned else self.field
+        if control.at_the_foot:
+            self.frame = holding(down(STRETCH, across(STRETCH, self.field), gap=0))
 
     def show(self, control: OneOf[object]) -> None:
         self._segments.set_value(control.value)

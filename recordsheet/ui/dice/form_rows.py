@@ -6,7 +6,7 @@ from typing import ParamSpec
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QWidget
 
-from recordsheet.play.forms.controls import Control, Note, OneOf, Row
+from recordsheet.play.forms.controls import Control, Note, OneOf, Row, SomeOf
 from recordsheet.ui.dice.control_widgets import Handlers, widget_for
 from recordsheet.ui.widgets.controls import Label, tip
 from recordsheet.ui.widgets.layouts import across, down
@@ -46,6 +46,8 @@ def _shape(form: str, row: Row) -> tuple[object, ...]:
         shape += [type(control), control.id]
         if isinstance(control, OneOf) and control.look == "buttons":
             shape += control.options
+        elif isinstance(control, SomeOf):
+            shape.append(control.columns)
     return tuple(shape)
 
 

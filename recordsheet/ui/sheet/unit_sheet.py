@@ -1,7 +1,6 @@
 """A unit's sheet, kept in step with the battle, with a ring that the keyboard moves among its figures."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Literal
 
 from PySide6.QtGui import QResizeEvent
@@ -9,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.sheets.boxes import Block, Box
-from recordsheet.sheets.games import sheets_for, with_service
+from recordsheet.sheets.games import sheet_in_play, sheets_for
 from recordsheet.sheets.screen import Room
 from recordsheet.ui.sheet.accessibility import announce_focus, install
 from recordsheet.ui.sheet.canvas import PAPER, PageShape
@@ -130,9 +129,8 @@ class UnitSheet(SheetView):
         sheets, whole, margin = sheets_for(self.game.key), Block(), _MARGIN
         if self.arrangement == "board" and sheets.board is not None:
             whole, margin = sheets.board(self.battle, room), 0
-        elif sheets.in_play is not None and self.unit_id is not None:
-            unit = self.battle.unit(self.unit_id)
-            whole = with_service(self.game.key, unit, room, partial(sheets.in_play, self.battle, unit))
+        elif self.unit_id is not None:
+            whole = sheet_in_play(self.game.key, self.battle, self.battle.unit(self.unit_id), room) or whole
         self.canvas.shape = PageShape(room.w, max(room.h, whole.height), margin, _BETWEEN, is_paper=False)
         self.show_anew([whole.boxes])
 

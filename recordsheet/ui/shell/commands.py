@@ -11,6 +11,7 @@ from recordsheet.engine.state.fields import shown
 from recordsheet.games import game_keys, title_of
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for
+from recordsheet.ui.shell import markers
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import Choices
 from recordsheet.ui.shell.host import Host
@@ -48,6 +49,7 @@ class Menu(Enum):
     TEXT_SIZE = "Text size", "VIEW"
     TYPED_ROLLS = "A roll typed as 12", "EDIT"
     RECENT = "Recent", "FILE"
+    MARKERS = "Markers", "UNIT"
 
     def __init__(self, label: str, parent: str) -> None:
         self.label, self.parent = label, parent
@@ -85,6 +87,7 @@ class Commands(Struct, frozen=True):
             Menu.NEW_BATTLE: lambda: written.workshop.games(self.opener.new_battle),
             Menu.NEW_FORCE: lambda: written.workshop.games(self.forces.new_force),
             Menu.NEW_DESIGN: lambda: written.workshop.games(self.workshop.design),
+            Menu.MARKERS: partial(markers.marker_choices, self.host),
             Menu.NEW_GAME: lambda: written.workshop.starts(),
             Menu.EDIT_GAME: lambda: written.workshop.own_games(),
         }
@@ -131,6 +134,8 @@ class Commands(Struct, frozen=True):
         yield Command(Menu.BATTLE, "Next phase", view.desk.next_phase, "F8")
         yield Command(Menu.UNIT, "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
         yield Command(Menu.UNIT, "Rename", tools.rename_unit)
+        yield Command(Menu.MARKERS, "New marker…", partial(markers.new_marker, self.host), starts_group=True)
+        yield Command(Menu.UNIT, "Notes", partial(markers.write_notes, self.host), tip="On its sheet, and on paper")
         yield Command(Menu.UNIT, "Remove", tools.remove_unit, tip="Undo brings it back")
         yield Command(Menu.UNIT, "Save it to the library", partial(tools.save_to_library, whole_page=False))
         if view.live.game_play.group:
@@ -152,7 +157,8 @@ class Commands(Struct, frozen=True):
         )
         yield Command(Menu.BATTLE, "Phones…", self.phones.show_codes, tip="Let the players join from their phones")
         yield Command(Menu.BATTLE, "House rules…", tools.house_rules, starts_group=True)
-        yield Command(Menu.BATTLE, "Assumptions…", partial(tools.house_rules, assumptions=True))
+        yield Command(Menu.BATTLE, "Modifiers and markers…", partial(tools.house_rules, "Modifiers and markers"))
+        yield Command(Menu.BATTLE, "Assumptions…", partial(tools.house_rules, "Assumptions"))
         yield Command(Menu.UNIT, "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command(Menu.UNIT, "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
 

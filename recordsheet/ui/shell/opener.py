@@ -7,12 +7,15 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.keeper import OpenElsewhere
 from recordsheet.files.battle.restoring import Damaged
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
+from recordsheet.files.scripts.forces import with_table_rules
 from recordsheet.files.scripts.opening import DesignFile, holds_a_game, identify
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import DEFAULT_GAME, game_keys, title_of
@@ -118,6 +121,8 @@ class Opener:
 
     def _set_up(self, script: Script) -> None:
         """Start a built-in scenario as a plain battle, leaving aside any steps that it has for the guide."""
+        rules = with_table_rules(script.start.house_rules, new_battle(script.files.game).house_rules)
+        script = replace(script, start=script.start.but(house_rules=rules))
         self._host.show_battle(LiveBattle.of(script, self._rng))
         self._host.live.save()
         offers = {"Read the briefings": self._tools.briefing}

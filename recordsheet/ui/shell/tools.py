@@ -7,8 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
-from recordsheet.engine.actions.edits import AddUnits, RemoveUnit
+from recordsheet.engine.actions.edits import AddUnits, RemoveUnit, SetHouseRule
 from recordsheet.engine.reports.posting import story_as_text
+from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.earlier import EARLIER
 from recordsheet.files.games import Design, files_for
@@ -21,7 +22,7 @@ from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pictures import FILE_KINDS
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.battle.briefing_dialog import BriefingDialog
-from recordsheet.ui.battle.rules_dialog import RulesDialog
+from recordsheet.ui.battle.rules_dialog import RulesDialog, RulesPage
 from recordsheet.ui.battle.table_display import TableDisplay
 from recordsheet.ui.library.add_units import AddUnitsDialog
 from recordsheet.ui.paper.photos import PhotosDialog, add_photos
@@ -107,15 +108,15 @@ class Tools:
         desk = self._host.view.desk
         desk.show_unit(max(desk.redactor().without_unseen(self._host.live.battle).units, default=0))
 
-    def house_rules(self, *, assumptions: bool = False) -> None:
+    def house_rules(self, page: RulesPage = "House rules") -> None:
         view = self._host.view
         before = len(view.live.history)
 
         def applied() -> None:
-            if len(view.live.history) == before + 1:
+            if len(view.live.history) == before + 1 and view.live.history[-1].action["do"] == kind_of(SetHouseRule):
                 view.offer_from_the_start("The house rule")
 
-        dialog = RulesDialog(self._host, view.live, assumptions=assumptions)
+        dialog = RulesDialog(self._host, view.live, page)
         dialog.accepted.connect(applied)
         present(dialog)
 

@@ -189,7 +189,7 @@ function marker(unit, figure) {
   const options = [...new Set([text, ...choices])].map((choice) => part("option", { key: choice, value: choice }, choice));
   const field = choices.length
     ? part("select", handlers, ...options)
-    : part("input", { ...handlers, autocomplete: "off", enterkeyhint: "done", maxlength: 200 });
+    : part("input", { ...handlers, autocomplete: "off", enterkeyhint: "done", maxlength: 2000 });
   return part("label", { key, class: "field" }, part("span", {}, label), field);
 }
 

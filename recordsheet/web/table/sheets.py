@@ -1,11 +1,9 @@
 """A unit's sheet for a phone: a picture in one column, and its figures as a list to read and to mark."""
 
-from functools import partial
-
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.sheets.boxes import Block, Box
-from recordsheet.sheets.games import sheets_for, with_service
+from recordsheet.sheets.games import sheet_in_play, sheets_for
 from recordsheet.sheets.painting import DARK, LIGHT
 from recordsheet.sheets.screen import Room, width_of
 from recordsheet.sheets.svg import as_svg
@@ -17,11 +15,9 @@ _TICK = ("yes", "no")
 
 
 def laid_out(game: Game, battle: Battle, unit: Unit, width: float) -> Block:
-    sheets = sheets_for(game.key)
-    if sheets.in_play is not None:
-        in_play = partial(sheets.in_play, battle, unit)
-        return with_service(game.key, unit, Room(width, _USUAL_HEIGHT), in_play, scrolls=True)
-    page = next(sheets.pages(battle, [unit]))
+    if sheet := sheet_in_play(game.key, battle, unit, Room(width, _USUAL_HEIGHT), scrolls=True):
+        return sheet
+    page = next(sheets_for(game.key).pages(battle, [unit]))
     return Block(max(box.y + box.h for box in page), page)
 
 

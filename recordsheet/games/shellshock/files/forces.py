@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from recordsheet.engine.state import markers
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
@@ -60,6 +61,7 @@ def _unit(unit: Unit, designs: _Names[Design], stores: _Names[Store]) -> Written
         stores=tuple(WrittenStore(name=store.name, hardpoint=store.hardpoint + 1) for store in renamed.stores),
         kills=unit.kills,
         service=unit.service,
+        **markers.as_written(unit),
         arrives=max(unit.arrives, 1) if unit.reserve else None,
         hidden=unit.is_hidden,
         damage=_damage(renamed),

@@ -19,6 +19,7 @@ from recordsheet.files.scripts.steps import (
     plain_steps,
     step_for,
 )
+from recordsheet.files.scripts.table_rules import Ticks, with_ticks
 from recordsheet.games.shellshock.files.units import Stock
 from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
 from recordsheet.games.shellshock.rules.attack import HoldFire
@@ -69,6 +70,8 @@ class FireStep(DiceStep, frozen=True, kw_only=True, tag="fire"):
     weapons: Annotated[tuple[Name | WrittenWeapon, ...], Meta(min_length=1, max_length=200)]
     spread: Count = 0
     modifier: Modifier = 0
+    modifiers: Ticks = ()
+    without: Ticks = ()
     spotter: Name | None = None
     spotter_crew: Name | None = None
     pam: Count | None = None
@@ -141,6 +144,7 @@ def _fire(step: FireStep, battle: Battle, _: Stock) -> Plan:
         spotter=spotter.id if spotter else None,
         spotter_seat=_seat(spotter, step.spotter_crew, "spotter_crew") if spotter else None,
     )
+    attack = with_ticks(attack, battle, step.modifiers, step.without)
     choices = {"pam": step.pam, "marks": step.marks, "lucky": step.lucky}
     with at("rulings"):
         rulings = _rulings(step.rulings, picks, unit, target)

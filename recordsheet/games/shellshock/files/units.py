@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from recordsheet.engine.state.assumed import with_stored_guesses
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.service import Service
+from recordsheet.engine.state.table_rules import MarkerNames
 from recordsheet.files import games
 from recordsheet.files.games import Folder, Shelf
 from recordsheet.files.scripts.script import build_each, check_hidden
@@ -17,7 +18,7 @@ from recordsheet.games.shellshock.rules.design import Design, Facing, Store
 from recordsheet.games.shellshock.rules.notation import Cells
 from recordsheet.games.shellshock.rules.unit import Bin, Crewman, Unit
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MANY, ROWS, Amount, Count, Label, Name, Small, Turn
+from recordsheet.text.limits import MANY, ROWS, Amount, Count, Label, Name, Prose, Small, Turn
 from recordsheet.text.words import counted, fold, look_up, refuse_twins
 
 T = TypeVar("T")
@@ -55,6 +56,8 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     kills: Small = 0
     arrives: Turn | None = None
     hidden: bool = False
+    notes: Prose = ""
+    markers: MarkerNames = ()
     damage: WrittenDamage = WrittenDamage()
     service: Service = Service()
 

@@ -21,6 +21,7 @@ from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.play.desks.view import DICE
 from recordsheet.play.forms.advisor import FIRING, TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Note, Number, Offer, OneOf, Option, Row, row
+from recordsheet.play.forms.table_ticks import TableTicks
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import Count, Inches, Modifier
 from recordsheet.text.words import capital, listed
@@ -53,6 +54,7 @@ class ShotControls(Advisor[Battle, Attack]):
         self.foot.runs_on = (DICE,)
         self.modifier, self.spread = Number("modifier", "Modifier", signed=True), Number("spread", "Spread")
         self.spotter = OneOf[int]("spotter", "Spotter", share=2, value=_NOBODY, passes_dice=True, runs_on=(DICE,))
+        self.table = TableTicks(self)
         self.weapons: list[WeaponRow] = []
         self._spotter_seat: int | None = None
         self._weapons_are_usual = False
@@ -131,7 +133,8 @@ class ShotControls(Advisor[Battle, Attack]):
                 weapons.row(shots[place] if shots else None, hits, self._seat, self._reach)
                 for place, weapons in enumerate(self.weapons)
             ),
-            row(self.modifier, self.spread, self.spotter),
+            row(self.modifier, self.spread, self.spotter, self.table.opener),
+            *self.table.rows(self._unit.id if self._unit else None, self.target.value),
             *([] if self.at_a_keyboard else [row(*self._holds())]),
         ]
 
@@ -215,7 +218,7 @@ class ShotControls(Advisor[Battle, Attack]):
             raise Refusal("choose a firer." if self.battle.units else "add some units first, from the Unit menu.")
         if self._has_nobody_to_fire_at:
             raise Refusal("no enemy is left to fire at.")
-        return Attack(
+        attack = Attack(
             unit=self._unit.id,
             seat=self._seat,
             target=chosen_unit(self.battle, self.target).id,
@@ -224,6 +227,7 @@ class ShotControls(Advisor[Battle, Attack]):
             weapons=tuple(weapons),
             modifier=self.modifier.whole(Modifier),
         )
+        return self.table.on(attack)
 
     def load(self, action: Attack) -> None:
         self.firer.set(Firer(action.unit, action.seat))
@@ -236,6 +240,7 @@ class ShotControls(Advisor[Battle, Attack]):
         self.facing.set(attack.facing)
         self.range.set(attack.range)
         self.modifier.set(attack.modifier)
+        self.table.load(attack)
         self.spread.set(attack.spread)
         self._show_weapons(weapons)
 
@@ -285,6 +290,7 @@ class FireAdvisor(ShotControls):
                 self._show_weapons(choices)
 
     def changed(self, control: Control) -> None:
+        self.table.changed(control)
         if control is self.firer:
             self._recall_shot()
         elif control is self.seat:
@@ -364,6 +370,7 @@ class FireAdvisor(ShotControls):
             self.facing.set("front")
             self.range.text = self.modifier.text = self.spread.text = ""
             self._show_weapons(weapons)
+        self.table.load(None)  # A flare that lit the last shot may be out by now.
         self._recall_range()
 
     def _recall_range(self) -> None:

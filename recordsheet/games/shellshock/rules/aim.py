@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from recordsheet.engine.actions.action import AimedAction
+from recordsheet.engine.actions.action import ModifiedAction
+from recordsheet.engine.actions.table_rules import table_terms
 from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing, Round, Weapon, WeaponClass, class_name
@@ -33,7 +34,7 @@ class WeaponChoice(Record, frozen=True, kw_only=True):
     fire_as: WeaponClass | None = None
 
 
-class Attack(AimedAction, frozen=True, kw_only=True, tag="fire"):
+class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     seat: int = 1
     facing: Facing
     range: Inches
@@ -53,6 +54,8 @@ class Shot(Struct, frozen=True):
     modifier: int
     gunnery: int
     spread: int
+    table: Sequence[tuple[Value, int]] = ()
+    """The table's own modifiers and markers."""
 
     @property
     def weapon(self) -> Weapon:
@@ -66,7 +69,7 @@ class Shot(Struct, frozen=True):
 
     @property
     def needs(self) -> int:
-        return (self.dv or 0) + self.range_penalty + self.modifier
+        return (self.dv or 0) + self.range_penalty + self.modifier + sum(value for _, value in self.table)
 
     @property
     def must_show(self) -> int:
@@ -78,6 +81,7 @@ class Shot(Struct, frozen=True):
             [
                 (say(class_name(self.weapon_class or "")), self.dv or 0),
                 (say("range"), self.range_penalty),
+                *self.table,
                 (say("modifier"), self.modifier),
                 (say("gunnery"), -self.gunnery if less_gunnery else 0),
             ]
@@ -144,7 +148,7 @@ def usual_round(unit: Unit, weapon: Weapon, *, counted: bool) -> Round | None:
 def aim(attack: Attack, battle: Battle) -> list[Shot]:
     firer, target = battle.unit(attack.unit), battle.unit(attack.target)
     gunnery = firer.crewman(attack.seat).gunnery
-    shots = []
+    shots, table = [], tuple(table_terms(battle, attack))
     usual_rounds: dict[str, Round | None] = {}
     for choice in attack.weapons:
         barrel = firer.barrel(choice.barrel)
@@ -164,6 +168,7 @@ def aim(attack: Attack, battle: Battle) -> list[Shot]:
                 range_penalty=int(attack.range * battle.house_rules.scale // INCHES_PER_POINT),
                 modifier=attack.modifier,
                 gunnery=gunnery,
+                table=table,
                 spread=attack.spread if weapon.kind == "rocket pod" else 0,
             )
         )

@@ -128,6 +128,8 @@ def _cross_off(draft: Draft[Battle], target_id: int, location: int, percent: int
             draft.explain(
                 "{item} is lost, and locks forward." if item.role == "turret" else "{item} is lost.", item=name
             )
+            if item.marker:
+                draft.explain("By a house rule, {unit} gets the marker {marker}.", unit=target, marker=item.marker)
         else:
             kept_open.update(item.cells)
             target = target.with_hits(item, min(item.hits - 1, target.hits_on(item) + hits))

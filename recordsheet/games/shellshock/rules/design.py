@@ -137,6 +137,8 @@ class Item(Record, frozen=True, kw_only=True):
     role: Role = "other"
     bin: Annotated[int, Meta(ge=1, le=200)] | None = None
     weapon: Label = ""
+    marker: Label = ""
+    """The marker that its unit has while it is lost. No published rule gives one, so players set it."""
 
     @property
     def label(self) -> str:

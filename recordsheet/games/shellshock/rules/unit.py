@@ -280,6 +280,16 @@ class _InPlay(_AsBuilt, frozen=True, kw_only=True):
     def lost_items(self) -> list[Item]:
         return [item for item in self.design.equipment if self.has_lost(item)]
 
+    @property
+    def damage_markers(self) -> dict[str, bool]:
+        """Like any other loss, it counts only once it has taken effect."""
+        lost = (
+            [item for item in self.design.equipment if item.marker and self.has_lost(item)] if self.damage.hits else []
+        )
+        return {
+            item.marker: item.id in self.disabled for item in sorted(lost, key=lambda item: item.id in self.disabled)
+        }
+
     def has_lost_all(self, role: Role) -> bool:
         items = self.design.items(role)
         return bool(items) and all(self.has_lost(item) for item in items)

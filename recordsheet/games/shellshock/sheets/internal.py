@@ -23,7 +23,7 @@ def internal(unit: Unit, fields: FieldBoxes, rules: HouseRules, room: float) -> 
     tall = min(27.0, tall) if tall >= 16 else 24.0
     key = [_item(fields, item) for item in state.items(unit)]
     key.append(row([fields.adder(f"design.equipment.{fields.next_id(unit.design.equipment)}.letter", "item")], 10))
-    by_chart = [heads(("", 17), ("Item", 96), ("Role", 56), ("Hits", 18), centred_from=3)]
+    by_chart = [heads(("", 17), ("Item", 76), ("Role", 40), ("Marker", 36), ("Hits", 18), centred_from=4)]
     used = by_chart[0].height
     while key and (used := used + key[0].height) <= 10 * tall:
         by_chart.append(key.pop(0))
@@ -93,11 +93,12 @@ def _item(fields: FieldBoxes, line: state.ItemState) -> Block:
     role = role_text(item)
     boxes = [
         fields.number(f"{key}.letter", item.letter, 17, assumed=fields.is_assumed(f"{key}.cells")),
-        fields.text(f"{key}.name", item.name, 96, mark="strike" if lost else "", ghost="name", trace=trace),
-        fields.text(f"{key}.role", "" if role == "other" else role, 56, size=7, ink="soft"),
+        fields.text(f"{key}.name", item.name, 76, mark="strike" if lost else "", ghost="name", trace=trace),
+        fields.text(f"{key}.role", "" if role == "other" else role, 40, size=7, ink="soft"),
+        fields.text(f"{key}.marker", item.marker, 36, size=7, ink="soft", tab_stop=False),
         fields.number(f"{key}.hits", item.hits, 18, bold=False, size=8),
     ]
-    for box in boxes[1:3]:
+    for box in boxes[1:4]:
         box.assumed = False  # The marks on its letter and hits say enough.
     if item.hits <= _MOST_BOXES:
         boxes += fields.tally(f"hits.{item.id}", item.hits, hits, trace=trace)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Design, Item, Store, Weapon
+from recordsheet.games.shellshock.rules.game import SHELLSHOCK
 from recordsheet.games.shellshock.rules.initiative import chits
 from recordsheet.games.shellshock.rules.options import HOUSE_RULES
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
@@ -138,7 +139,7 @@ def reference(battle: Battle) -> Iterable[Page]:
         ("An attack", "red", attack),
         ("Damage", "brown", harm),
     ]
-    return kit.reference("Shellshock", topics, HOUSE_RULES, rules)
+    return kit.reference("Shellshock", topics, HOUSE_RULES, rules, SHELLSHOCK.plus_makes)
 
 
 def chits_and_counters(battle: Battle) -> Iterable[Page]:

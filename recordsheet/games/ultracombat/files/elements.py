@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from recordsheet.engine.state.assumed import Guesses, stored_keys, with_stored_guesses
 from recordsheet.engine.state.record import Record
 from recordsheet.engine.state.service import Service
+from recordsheet.engine.state.table_rules import MarkerNames
 from recordsheet.files.games import NO_SIDE, Shelf
 from recordsheet.files.scripts.script import check_hidden
 from recordsheet.games.ultracombat.rules.element import (
@@ -24,7 +25,7 @@ from recordsheet.games.ultracombat.rules.element import (
 )
 from recordsheet.games.ultracombat.rules.fields.figure_fields import JOINER, UNARMED, issuing, weapon_names
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import ROWS, Count, Label, Name, Small, Turn
+from recordsheet.text.limits import ROWS, Count, Label, Name, Prose, Small, Turn
 from recordsheet.text.words import fold, look_up, quoted, refuse_twins
 
 GRENADES = "Hand grenade"
@@ -71,6 +72,8 @@ class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
     reserve: bool = False
     arrives: Turn | None = None
     hidden: bool = False
+    notes: Prose = ""
+    markers: MarkerNames = ()
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
     service: Service = Service()

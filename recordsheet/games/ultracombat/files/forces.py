@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict
 
+from recordsheet.engine.state import markers
 from recordsheet.files.toml import Table
 from recordsheet.files.writing import written
 from recordsheet.games.ultracombat.files.elements import WrittenDamage, WrittenUnit, as_written, gathered_weapons
@@ -25,6 +26,7 @@ def force_table(elements: Sequence[Element]) -> Table:
             hidden=element.is_hidden,
             kills=element.kills,
             service=element.service,
+            **markers.as_written(element),
             damage=WrittenDamage(**asdict(element.condition.but(fallen=fallen))),
         )
 

@@ -6,8 +6,10 @@ from typing import Annotated, Literal, cast
 from msgspec import Meta
 
 from recordsheet.engine.state.record import Record, kind_of
+from recordsheet.engine.state.table_rules import named
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.scripts.steps import D20s, DiceStep, Step, action_of, named_unit, plain_steps, step_for
+from recordsheet.files.scripts.table_rules import Ticks, with_ticks
 from recordsheet.games.ultracombat.files.units import Stock
 from recordsheet.games.ultracombat.rules import aim, spotting
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
@@ -20,7 +22,7 @@ from recordsheet.games.ultracombat.rules.pairs import SplitIntoPairs, usual_pair
 from recordsheet.games.ultracombat.rules.sides import Concede, UseCard
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Count, Label, Modifier, Name
-from recordsheet.text.words import look_up
+from recordsheet.text.words import fold_key, look_up
 
 Names = Annotated[tuple[Name, ...], ROWS]
 Effect = Literal[
@@ -47,8 +49,8 @@ class FireRulings(Record, frozen=True, kw_only=True):
 class MeleeStep(DiceStep, frozen=True, kw_only=True, tag="melee"):
     unit: Name
     target: Name
-    modifiers: Annotated[tuple[FireModifier, ...], ROWS] = ()
-    without: Annotated[tuple[FireModifier, ...], ROWS] = ()
+    modifiers: Ticks = ()
+    without: Ticks = ()
     aim: Count = 0
     modifier: Modifier = 0
     falls: Annotated[tuple[Name, ...], ROWS] = ()
@@ -181,19 +183,27 @@ def _who_falls(target: Element, names: tuple[str, ...]) -> Iterator[tuple[str, i
         yield f"falls:{casualty}", figure
 
 
+def _parted(names: Ticks, battle: Battle) -> tuple[set[FireModifier], list[str]]:
+    """Part the game's own ticks from the table's. A table's modifier hides the game's of the same name."""
+    own = {fold_key(name): name for name in aim.MODIFIERS if not named(battle.house_rules.modifiers, name)}
+    return {own[key] for key in map(fold_key, names) if key in own}, [n for n in names if fold_key(n) not in own]
+
+
 def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
     element, target = named_unit(battle, step.unit), named_unit(battle, step.target, "target")
     with at("weapons"):
         barrels = _barrels(element, step.weapons) if isinstance(step, FireStep) else []
+    (ticked, table_ticked), (unticked, table_unticked) = _parted(step.modifiers, battle), _parted(step.without, battle)
     attack = aim.Attack(
         unit=element.id,
         target=target.id,
         weapons=tuple(barrel.key for barrel in barrels),
         melee=not barrels,
-        modifiers=tuple(sorted({*aim.known_modifiers(target), *step.modifiers} - {*step.without})),
+        modifiers=tuple(sorted({*aim.known_modifiers(target), *ticked} - unticked)),
         aim=step.aim,
         modifier=step.modifier,
     )
+    attack = with_ticks(attack, battle, table_ticked, table_unticked, own=list(aim.MODIFIERS))
     keys = [shot.key for shot in aim.shots(attack, element)]
 
     def for_every_die(request: str, value: int) -> dict[str, int]:

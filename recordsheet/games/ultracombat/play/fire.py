@@ -14,6 +14,7 @@ from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.play.desks.view import DICE
 from recordsheet.play.forms.advisor import chosen_unit
 from recordsheet.play.forms.controls import Control, Number, Option, Row, SomeOf, Switch, row
+from recordsheet.play.forms.table_ticks import TableTicks
 from recordsheet.text.limits import Count, Modifier
 from recordsheet.text.words import shortened
 
@@ -33,6 +34,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
         self.acting.runs_on, self.target.runs_on = (self.target.id, DICE), (DICE,)
         self.weapons = SomeOf[str]("weapons", "Weapons", columns=2, captioned=True)
         self.modifiers = SomeOf("modifiers", "Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
+        self.table = TableTicks(self)
         self.melee = Switch("melee", "Melee")
         self.extra_ap, self.modifier = Number("aim", "Aim, in AP"), Number("modifier", "Modifier", signed=True)
 
@@ -50,12 +52,13 @@ class FireAdvisor(ElementAdvisor[Attack]):
         needed = self.needed_row(None)
         if isinstance(attack, Attack) and element is not None:
             cost = aim.cost(attack, element, self.battle.house_rules)
-            needed = self.needed_row(aim.hit_needed(attack, element), cost)
+            needed = self.needed_row(aim.hit_needed(attack, self.battle), cost)
         return [
             row(self.acting, self.target),
             row(self.weapons),
             row(self.modifiers),
-            row(self.extra_ap, self.modifier, self.melee),
+            row(self.extra_ap, self.modifier, self.melee, self.table.opener),
+            *self.table.rows(self.acting.value, self.target.value),
             needed,
             *self.loose_ends(),
         ]
@@ -70,10 +73,10 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def needs(self, draft: Draft[Battle]) -> str:
         assert isinstance(draft.action, Attack)
-        return aim.hit_needed(draft.action, self.battle.unit(draft.action.unit)).must_show
+        return aim.hit_needed(draft.action, self.battle).must_show
 
     def action(self) -> Attack:
-        return Attack(
+        attack = Attack(
             unit=chosen_unit(self.battle, self.acting).id,
             target=chosen_unit(self.battle, self.target).id,
             weapons=() if self.melee.on else self.weapons.chosen(),
@@ -82,6 +85,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
             aim=self.extra_ap.whole(Count),
             modifier=self.modifier.whole(Modifier),
         )
+        return self.table.on(attack)
 
     def load(self, action: Attack) -> None:
         self.acting.set(action.unit)
@@ -94,6 +98,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
         self.modifiers.ticked = frozenset(attack.modifiers)
         self.extra_ap.set(attack.aim)
         self.modifier.set(attack.modifier)
+        self.table.load(attack)
 
     def _show_weapons(self, ticked: Iterable[str]) -> None:
         element = self.element
@@ -110,6 +115,7 @@ class FireAdvisor(ElementAdvisor[Attack]):
 
     def changed(self, control: Control) -> None:
         super().changed(control)
+        self.table.changed(control)
         if control is self.weapons and self.weapons.just_ticked is not None and self.element is not None:
             self._put_down_others(self.element, self.element.barrel(self.weapons.just_ticked))
 

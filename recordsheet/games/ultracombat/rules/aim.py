@@ -3,11 +3,13 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from recordsheet.engine.actions.action import AimedAction
-from recordsheet.games.ultracombat.rules.battle import HouseRules
+from recordsheet.engine.actions.action import ModifiedAction
+from recordsheet.engine.actions.table_rules import table_terms
+from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, skill_terms
 from recordsheet.games.ultracombat.rules.element import Barrel, Element, Weapon
 from recordsheet.text.limits import Count, Modifier
+from recordsheet.text.messages import say
 
 FireModifier = Literal["cover", "gone to ground"]
 MODIFIERS: dict[FireModifier, int] = {"cover": -6, "gone to ground": -4}
@@ -19,7 +21,7 @@ MELEE_AP = 1
 _HANDS = Weapon(name="melee")
 
 
-class Attack(AimedAction, frozen=True, kw_only=True, tag="fire"):
+class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     weapons: tuple[str, ...] = ()
     melee: bool = False
     modifiers: tuple[FireModifier, ...] = ()
@@ -63,10 +65,11 @@ def cost(attack: Attack, element: Element, rules: HouseRules) -> int:
     return ap + attack.aim
 
 
-def hit_needed(attack: Attack, element: Element) -> Needed:
-    terms = skill_terms(element, "melee" if attack.melee else "firearms")
+def hit_needed(attack: Attack, battle: Battle) -> Needed:
+    terms = skill_terms(battle.unit(attack.unit), "melee" if attack.melee else "firearms")
     terms += [(name, value) for name, value in MODIFIERS.items() if name in attack.modifiers]
-    return Needed([*terms, ("aim", PER_AIM * attack.aim), ("modifier", attack.modifier)])
+    table = [(say("{name}", name=name), value) for name, value in table_terms(battle, attack)]
+    return Needed([*terms, *table, ("aim", PER_AIM * attack.aim), ("modifier", attack.modifier)])
 
 
 def known_modifiers(target: Element) -> tuple[FireModifier, ...]:

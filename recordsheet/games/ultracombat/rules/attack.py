@@ -78,7 +78,7 @@ def _declare(draft: Draft[Battle], attack: Attack) -> int:
 
 
 def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) -> Procedure[tuple[list[Hit], bool]]:
-    needed = aim.hit_needed(attack, draft.battle.unit(attack.unit))
+    needed = aim.hit_needed(attack, draft.battle)
     draft.explain("Each die needs {face}: {sum}.", face=needed.face, sum=needed.working)
     draft.show_sum("To hit, it needed {face} or less: {sum}.", face=needed.face, sum=needed.working)
     draft.facts["needs"] = needed.number

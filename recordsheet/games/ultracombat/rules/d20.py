@@ -19,7 +19,8 @@ HESITANT = -4
 class Needed(Struct, frozen=True):
     """A number needed, and the sum behind it."""
 
-    terms: Sequence[tuple[str, int]]
+    terms: Sequence[tuple[str | Message, int]]
+    """A plain string here is our own wording, and never a player's text."""
 
     @property
     def number(self) -> int:
@@ -32,7 +33,7 @@ class Needed(Struct, frozen=True):
 
     @property
     def addition(self) -> Listed:
-        return sum_of((say(name), value) for name, value in self.terms)
+        return sum_of((say(name) if isinstance(name, str) else name, value) for name, value in self.terms)
 
     @property
     def working(self) -> Value:

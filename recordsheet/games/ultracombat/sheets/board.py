@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.actions.results import Trouble, marker_troubles
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import will_test
@@ -111,6 +111,7 @@ def _remarks(state: ElementState) -> list[Trouble]:
     found = troubles(battle, element)
     if element.is_out:
         return found
+    found += marker_troubles(element)
     if not will_test(element, battle.house_rules):
         found.append(Trouble(f"Morale {state.morale.face}", "plain"))
     seen = [battle.units[key].name for key in element.spotted if key in battle.units and battle.units[key].in_play]

@@ -16,6 +16,7 @@ from recordsheet.games.ultracombat.sheets.card_parts import (
     TEXT,
     TICK,
     LongTexts,
+    broken,
     label,
     line,
     tick,
@@ -26,6 +27,7 @@ from recordsheet.games.ultracombat.sheets.card_parts import (
 from recordsheet.games.ultracombat.sheets.state import ElementState
 from recordsheet.sheets import service
 from recordsheet.sheets.boxes import Block, Box, beside, rule, stack
+from recordsheet.sheets.markers import on_paper
 from recordsheet.text.words import signed
 
 _MILLIMETRE = 72 / 25.4
@@ -54,6 +56,7 @@ def cards_of(battle: Battle, element: Element, colour: str) -> list[Block]:
         partial(card_lists.figures, state),
         partial(card_lists.weapons, element),
         long_texts.lines,
+        lambda width: [line([box]) for text in on_paper(element) for box in broken(text, width)],
     ]
     here: list[Block] = []
     later: list[Block] = []

@@ -1,6 +1,7 @@
 """The rules at a glance, and the page that goes with a battle's cards."""
 
 from recordsheet.games.ultracombat.rules.battle import Battle
+from recordsheet.games.ultracombat.rules.game import ULTRACOMBAT
 from recordsheet.games.ultracombat.rules.options import HOUSE_RULES
 from recordsheet.games.ultracombat.rules.spotting import OF_SPOTTER, OF_TARGET, bonuses
 from recordsheet.games.ultracombat.sheets.card_parts import broken, line, tick, to_write_on, word
@@ -15,14 +16,16 @@ _SIZE, _LINE = 9.0, 15.0
 
 
 def reference(battle: Battle) -> list[Page]:
-    return kit.reference("Ultracombat", _topics(battle), HOUSE_RULES, battle.house_rules)
+    return kit.reference("Ultracombat", _topics(battle), HOUSE_RULES, battle.house_rules, ULTRACOMBAT.plus_makes)
 
 
 def table_pages(battle: Battle) -> list[Page]:
     """Lay out the rules, with a place for what belongs to no element: the phase, and the cards that each side holds."""
     rows = [*_phases(battle), *(one for side in battle.sides() for one in _hand(battle, side))]
     record = Section("Phases, and Tactic and Doctrine cards", "blue", rows, "Cross off each when it is played")
-    return kit.reference("Ultracombat", _topics(battle), HOUSE_RULES, battle.house_rules, [record])
+    return kit.reference(
+        "Ultracombat", _topics(battle), HOUSE_RULES, battle.house_rules, ULTRACOMBAT.plus_makes, [record]
+    )
 
 
 def _phases(battle: Battle) -> list[Block]:

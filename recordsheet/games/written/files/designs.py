@@ -5,8 +5,10 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from recordsheet.engine.state.record import Record
+from recordsheet.engine.state import markers
+from recordsheet.engine.state.record import Record, plain
 from recordsheet.engine.state.service import Service
+from recordsheet.engine.state.table_rules import MarkerNames
 from recordsheet.files.games import Description
 from recordsheet.files.record_types import Key, extended
 from recordsheet.files.toml import Table
@@ -26,7 +28,7 @@ from recordsheet.games.written.rules.language.values import LOST
 from recordsheet.games.written.rules.telling import places, text_of
 from recordsheet.games.written.rules.unit import Row, UnitSheet, WrittenUnit, to_store
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import Name, Turn
+from recordsheet.text.limits import Name, Prose, Turn
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, fold_key, look_up, refuse_twins
 
@@ -129,6 +131,8 @@ class Designs:
             ("design", Annotated[str, Meta(max_length=2_000)], ""),
             ("arrives", Turn | None, None),
             ("hidden", bool, False),
+            ("notes", Prose, ""),
+            ("markers", MarkerNames, ()),
             (IN_PLAY, dict[str, Any], {}),
             (self._service_key, Service, Service()),
         ]
@@ -173,6 +177,7 @@ class Designs:
         table = {"name": unit.name, "side": unit.side, **self.table(self.design_of([unit]))}
         ours = {"arrives": unit.reserve and unit.arrives, "hidden": unit.is_hidden, IN_PLAY: _state(unit)}
         ours[self._service_key] = table_of(unit.service)
+        ours |= plain(markers.as_written(unit))
         return table | {key: value for key, value in ours.items() if value and key not in table}
 
     def describe(self, design: Design) -> Description:

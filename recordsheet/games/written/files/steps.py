@@ -10,8 +10,9 @@ from recordsheet.engine.basic.turns import Concede, EndTurn
 from recordsheet.files.games import Plan, Planner
 from recordsheet.files.record_types import Key, extended
 from recordsheet.files.scripts.steps import PickingStep, action_of, named_unit, plain_steps, step_for
+from recordsheet.files.scripts.table_rules import TICK_KEYS, with_ticks
 from recordsheet.games.written.files.designs import file_keys
-from recordsheet.games.written.rules.battle import Asked, Battle, GoToPhase, WrittenAction
+from recordsheet.games.written.rules.battle import ActionAt, Asked, Battle, GoToPhase, WrittenAction
 from recordsheet.games.written.rules.fields import as_plain, key_of, type_of
 from recordsheet.games.written.rules.game import WrittenGame
 from recordsheet.games.written.rules.language.definition import PickRows, TrackFigure
@@ -37,6 +38,8 @@ def _step_type(action: type[WrittenAction]) -> type:
         rows: Any = Annotated[tuple[Name, ...], ROWS] if isinstance(ask, PickRows) and ask.many else Name
         kind = rows if isinstance(ask, PickRows) else type_of(ask)
         keys.append((f"ask_{place}", kind | None, field(default=None, name=written[key])))
+    if issubclass(action, ActionAt) and action.takes_modifier:
+        keys += [key for key in TICK_KEYS if key[0] not in written.values()]
     return extended(PickingStep, keys, fold(rule.key))
 
 
@@ -54,7 +57,10 @@ def _plan(action: type[WrittenAction], step: Any, battle: Battle, _: object) -> 
                 asked[key] = tuple(look_up(name, ids, "row") for name in (given if ask.many else [given]))
         else:
             asked[key] = to_store(as_plain(given))
-    return Plan(action(**{key: unit.id for key, unit in units.items()}, asked=asked))
+    made = action(**{key: unit.id for key, unit in units.items()}, asked=asked)
+    if isinstance(made, ActionAt):
+        made = with_ticks(made, battle, getattr(step, "modifiers", ()), getattr(step, "without", ()))
+    return Plan(made)
 
 
 def stored_field(_: Battle, unit: WrittenUnit, written: str) -> str:

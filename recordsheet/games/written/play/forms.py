@@ -16,6 +16,7 @@ from recordsheet.games.written.rules.unit import Stored, UnitSheet, WrittenUnit,
 from recordsheet.play.forms.action_form import in_rows
 from recordsheet.play.forms.advisor import TARGET, Advisor, chosen_unit, unit_options
 from recordsheet.play.forms.controls import Control, Note, Number, OneOf, Option, Row, SomeOf, Switch, options_of, row
+from recordsheet.play.forms.table_ticks import TableTicks
 from recordsheet.text.errors import at
 from recordsheet.text.reading import read
 
@@ -36,6 +37,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
             OneOf[int]("target", "Target", shown=bool(self._rule.target)),
         )
         self._asks = {key: control_for(key, ask) for key, ask in self._rule.ask.items()}
+        kind = self.action_type
+        self._table = TableTicks(self) if issubclass(kind, ActionAt) and kind.takes_modifier else None
         self._picks = {key: ask for key, ask in self._rule.ask.items() if isinstance(ask, PickRows)}
 
     def _owner(self, ask: PickRows) -> UnitSheet | None:
@@ -97,6 +100,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         self._unit.set(next((option.value for option in self._unit.options), None))
         for key in self._asks:
             self._show(key, None)
+        if self._table:
+            self._table.load(None)
         self.changed(self._unit)
 
     def refresh(self) -> None:
@@ -107,6 +112,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
                 self.changed(picker)
 
     def changed(self, control: Control) -> None:
+        if self._table:
+            self._table.changed(control)
         if control is self._unit:
             self._offer()
             self._target.set(next((option.value for option in self._target.options), None))
@@ -118,6 +125,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         self._offer()
         why = Note("secret", "", text="The odds rest on a secret figure, so they are not shown.", look="small")
         rows = in_rows([self._unit, *([self._target] if self._rule.target else []), *self._asks.values()])
+        if self._table:
+            rows += [row(self._table.opener), *self._table.rows(self._unit.value, self._target.value)]
         return [*rows, *([row(why)] if self.hides_odds() else [])]
 
     def hides_odds(self) -> bool:
@@ -140,7 +149,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         parties = {picker.id: chosen_unit(self.battle, picker).id for picker in pickers}
         self._offer()
         asked: Asked = {key: value for key in self._asks if (value := self._value(key)) is not None}
-        return self.action_type(**parties, asked=asked)
+        action = self.action_type(**parties, asked=asked)
+        return self._table.on(action) if self._table and isinstance(action, ActionAt) else action
 
     def _value(self, key: str) -> Any:
         control, ask = self._asks[key], self._rule.ask[key]
@@ -159,6 +169,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         self._offer()
         for key in self._asks:
             self._show(key, action.asked.get(key))
+        if self._table and isinstance(action, ActionAt):
+            self._table.load(action)
 
     def after_a_click(self) -> Control | None:
         """Every number has a default, so none is ever missing, but the first is usually measured for each action."""

@@ -1,17 +1,19 @@
 """The procedures of a written game: its own actions, going to a phase, and ending a turn."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft, Procedure
 from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.table_rules import table_modifier
 from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.basic import turns
 from recordsheet.games.written.rules.battle import ActionAt, Battle, GoToPhase, WrittenAction
 from recordsheet.games.written.rules.interpreter import Interpreter
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.definition import PickRows
-from recordsheet.games.written.rules.language.usage import names_in
+from recordsheet.games.written.rules.language.usage import MODIFIER, names_in
 from recordsheet.games.written.rules.language.values import Value
 from recordsheet.games.written.rules.telling import changes, kept_for
 from recordsheet.games.written.rules.unit import UnitSheet, WrittenUnit, from_store
@@ -22,8 +24,11 @@ from recordsheet.text.words import fold, look_up
 _LONGEST_HEADLINE = 48
 
 
-def starting_names(action: WrittenAction, sheets: Mapping[str, UnitSheet]) -> dict[str, Value]:
-    """Give the names that an action's rules begin with, from the sheets of its `unit` and any `target`."""
+def starting_names(action: WrittenAction, sheets: Mapping[str, UnitSheet], table: int) -> dict[str, Value]:
+    """Give the names that an action's rules begin with, from the sheets of its `unit` and any `target`.
+
+    `table` is the sum of the table's modifiers, which is added to any `modifier` that the action asks for.
+    """
     names: dict[str, Value] = dict(sheets)
     for key, ask in action.definition.ask.items():
         given = action.asked.get(key)
@@ -31,6 +36,8 @@ def starting_names(action: WrittenAction, sheets: Mapping[str, UnitSheet]) -> di
             names[key] = _picked(ask, sheets[ask.owner], given if isinstance(given, tuple) else None)
         else:
             names[key] = from_store(ask, None if isinstance(given, tuple) else given)
+    if isinstance(action, ActionAt) and action.takes_modifier:
+        names[MODIFIER] = cast(tree.Number, names.get(MODIFIER, 0)) + table
     return names
 
 
@@ -59,7 +66,8 @@ def play_action(draft: Draft[Battle], action: WrittenAction) -> Procedure[Messag
     _warn_of_parties(draft, action, parties)
     _keep_to_the_turn(draft, action)
     run = Interpreter(draft, parties.values())
-    run.names.update(starting_names(action, {name: run.sheet(unit.id) for name, unit in parties.items()}))
+    table = table_modifier(draft, action) if isinstance(action, ActionAt) and action.takes_modifier else 0
+    run.names.update(starting_names(action, {name: run.sheet(unit.id) for name, unit in parties.items()}, table))
     _warn_of_lost_rows(draft, [run.names[key] for key in rule.ask if not _repairs(rule.rules, key)])
     draft.discloses = parties["unit"].usage.shows_a_secret_at_once(rule)
     yield from run.play(rule.rules)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Generic, Self, TypeVar
 
-from recordsheet.engine.actions.action import AimedAction, TableAction, UnitAction
+from recordsheet.engine.actions.action import ModifiedAction, TableAction, UnitAction
 from recordsheet.engine.basic.turns import BasicBattle
 from recordsheet.engine.state.battle import Moment
 from recordsheet.engine.state.record import Record
@@ -74,8 +74,10 @@ class OwnAction(UnitAction, frozen=True, kw_only=True):
     asked: Asked = {}
 
 
-class ActionAt(AimedAction, frozen=True, kw_only=True):
+class ActionAt(ModifiedAction, frozen=True, kw_only=True):
     definition: ClassVar[ActionDefinition]
+    takes_modifier: ClassVar[bool]
+    """Whether its rules read the table's sum. If they do not, it has no ticks."""
     asked: Asked = {}
 
 

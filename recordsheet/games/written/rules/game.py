@@ -24,7 +24,7 @@ from recordsheet.games.written.rules.battle import (
 )
 from recordsheet.games.written.rules.campaign import Campaigning
 from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition
-from recordsheet.games.written.rules.language.usage import Usage
+from recordsheet.games.written.rules.language.usage import Usage, takes_modifier
 from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.text.limits import MOST_UNITS
 
@@ -55,7 +55,8 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         battle_type=_subclass(WrittenBattle, [("units", units, {})], definition=definition),
         actions=procedures,
         attack=next((action for action in own if issubclass(action, ActionAt)), None),
-        field=fields.field,
+        plus_makes=definition.plus_makes,
+        own_field=fields.field,
         after_edit=actions.after_change,
         summary=telling.summary,
         troubles=telling.troubles,
@@ -78,7 +79,10 @@ def _forecaster() -> Forecaster[Battle]:
 
 def _action_type(name: str, action: ActionDefinition) -> type[WrittenAction]:
     kind = f"action: {name}" if name in _TAKEN_KINDS else name
-    return cast("type[WrittenAction]", _subclass(ActionAt if action.target else OwnAction, tag=kind, definition=action))
+    base = ActionAt if action.target else OwnAction
+    return cast(
+        "type[WrittenAction]", _subclass(base, tag=kind, definition=action, takes_modifier=takes_modifier(action))
+    )
 
 
 def _subclass(base: type, keys: list[Any] | None = None, tag: str | None = None, **attributes: object) -> Any:

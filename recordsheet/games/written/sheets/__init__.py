@@ -35,7 +35,7 @@ def make(game: WrittenGame) -> GameSheets[Any, Any]:
         in_play=lambda battle, unit, room: card_in_play(card(battle, unit), game.troubles(battle, unit), room),
         kit={
             "Blank sheet": partial(_blank_sheet, game),
-            "Quick reference": lambda _: reference(game),
+            "Quick reference": lambda battle: reference(game, battle.house_rules),
             "Counters": lambda battle: kit.cut_outs(f"{game.title} counters", kit.counters(battle)),
         },
         figure=_small_figure,

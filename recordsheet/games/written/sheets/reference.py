@@ -4,12 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from recordsheet.engine.state.battle import HouseRules
 from recordsheet.games.written.rules.game import WrittenGame
 from recordsheet.games.written.rules.language.definition import ActionDefinition, Definition, Table
 from recordsheet.games.written.rules.language.document import Entry
 from recordsheet.games.written.rules.telling import text_of
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, beside, row, rule, stack
+from recordsheet.sheets.kit import table_rules
 from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate
 from recordsheet.text.words import capital, fold_key
 
@@ -22,7 +24,7 @@ _INDENT, _DEEPEST = 3.0, 200.0
 _TARGETS = {"enemy": "at an enemy", "friend": "at a friend", "any": "at any unit"}
 
 
-def reference(game: WrittenGame) -> list[Page]:
+def reference(game: WrittenGame, house_rules: HouseRules) -> list[Page]:
     definition, file = game.definition, Entry.of_file(game.text).value
     parts: list[Section | Block] = [
         _heading(f"{game.title} at a glance"),
@@ -33,7 +35,7 @@ def reference(game: WrittenGame) -> list[Page]:
         rules = _rules(_part(file, "actions", action.key, "rules"))
         parts.append(Section(action.title, "red" if action.target else "green", [*_terms(action), *rules]))
     parts.append(Section("End of the turn", "brown", _rules(_part(file, "game", "end_of_turn"))))
-    return paginate(parts, partial(_heading, game.title))
+    return paginate([*parts, *table_rules(house_rules, game.plus_makes)], partial(_heading, game.title))
 
 
 def _heading(text: str) -> Block:

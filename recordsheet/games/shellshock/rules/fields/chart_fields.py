@@ -134,6 +134,9 @@ def item_field(unit: Unit, key: str, name: str, put: Callable[[Design], Unit]) -
         return _name(design, item, put_item)
     if name == "hits":
         return attribute(f"hit number of {item.title}", item, "hits", put_item)
+    if name == "marker":
+        hint = "The unit has this marker while the item is lost. It is a house rule, and not the publisher's"
+        return attribute(f"marker for losing {item.title}", item, "marker", put_item, hint=hint)
     if name == "role":
         return _role(unit, item, put_item)
     if name == "cells":

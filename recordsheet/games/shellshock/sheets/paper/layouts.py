@@ -15,6 +15,7 @@ from recordsheet.games.shellshock.sheets.paper.steps import in_brief, steps
 from recordsheet.sheets.boxes import Block, Box, beside, row, stack
 from recordsheet.sheets.field_boxes import ASSUMED_NOTE
 from recordsheet.sheets.games import Layout
+from recordsheet.sheets.markers import on_paper
 from recordsheet.sheets.pages import FRAMING, GAP, HEIGHT, INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.service import service_section, strip
 
@@ -68,14 +69,23 @@ def _columns(pen: Pen, battle: Battle, height: float) -> Block | None:
     cell = min(_TALLEST_CELL, max(_LEAST_CELL, (height - besides_chart) / 10))
     right = internal(pen, rules, _INNER_COLUMN, cell)
     spare = height - left.height
-    if spare < FRAMING + _NOTE_LINE or right.height > height + 0.01:
+    written = stack(_written_notes(pen, _INNER_COLUMN)).height
+    if spare < FRAMING + written + _NOTE_LINE or right.height > height + 0.01:
         return None
-    notes = _notes(pen, _INNER_COLUMN, int((spare - FRAMING) // _NOTE_LINE)).framed(_COLUMN, spare)
+    notes = _notes(pen, _INNER_COLUMN, int((spare - FRAMING - written) // _NOTE_LINE)).framed(_COLUMN, spare)
     return beside((0, stack([left, notes])), (_COLUMN + GAP, right.framed(_COLUMN, height)))
 
 
 def _notes(pen: Pen, width: float, lines: int) -> Section:
-    return Section("Notes", "dark", [line([pen.blank(width)], _NOTE_LINE) for _ in range(lines)])
+    blanks = [line([pen.blank(width)], _NOTE_LINE) for _ in range(lines)]
+    return Section("Notes", "dark", [*_written_notes(pen, width), *blanks])
+
+
+def _written_notes(pen: Pen, width: float) -> list[Block]:
+    """Give the unit's markers and notes, and what losing any item puts on it."""
+    items = [f"{item.title} ({item.letter}): {item.marker}" for item in pen.unit.design.equipment if item.marker]
+    told = [*on_paper(pen.unit), *([f"House rule, markers for lost items. {'; '.join(items)}."] if items else [])]
+    return [line([Box(text, width, size=pen.size, shrinks=False, derived=True)]) for text in told]
 
 
 def _running_on(pen: Pen, battle: Battle) -> list[Page]:
@@ -103,7 +113,7 @@ def _half(unit: Unit, battle: Battle) -> Block | None:
     top = stack([*heading(pen), *record, Block(1)])
     left = stack(map(_unframed, (defense(pen, _COLUMN), attack(pen, _COLUMN, counted=rules.counted_ammo))))
     right = stack(map(_unframed, (internal(pen, rules, _COLUMN, _CELL_ON_A_HALF), movement(pen, battle, _COLUMN))))
-    room = _HALF - top.height
+    left, room = stack([left, *_written_notes(pen, _COLUMN)]), _HALF - top.height
     guide = stack([Block(1), pen.remark(f"{TURNING} {in_brief(rules)}", _COLUMN)])
     if left.height + guide.height + pen.writing_height <= room:
         left = stack([left, guide])

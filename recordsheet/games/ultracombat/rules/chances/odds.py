@@ -56,7 +56,7 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
 
 def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
-    shots, each = aim.shots(attack, element), _of_passing(aim.hit_needed(attack, element).number)
+    shots, each = aim.shots(attack, element), _of_passing(aim.hit_needed(attack, battle).number)
     if not shots:
         return None
     hit = 1 - (1 - each) ** len(shots)

@@ -6,6 +6,7 @@ from typing import cast
 
 import numpy as np
 
+from recordsheet.engine.actions.table_rules import table_terms
 from recordsheet.games.written.rules.actions import starting_names
 from recordsheet.games.written.rules.battle import ActionAt, Battle
 from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot, alike, are_whole
@@ -42,7 +43,8 @@ class Playing:
         self.reader = Reader(game)
         sheets = {key: CaseSheet(self.reader, battle.unit(key)) for key in (action.unit, action.target)}
         self.target = sheets[action.target]
-        self.reader.start.update(starting_names(action, {"unit": sheets[action.unit], "target": self.target}).items())
+        parties, table = {"unit": sheets[action.unit], "target": self.target}, table_terms(battle, action)
+        self.reader.start.update(starting_names(action, parties, sum(value for _, value in table)).items())
         self.reader.start.update({"turn": battle.turn, _CHANGED: 0}.items())
         self._rules, self._needs = action.definition.rules, Needs(game)
         out = names_in(game.out) if game.out else set()

@@ -19,7 +19,7 @@ from recordsheet.games.written.rules.language.kinds import (
 )
 from recordsheet.games.written.rules.language.limits import MOST_DICE, MOST_FACES, MOST_MISTAKES, MOST_NAMES
 from recordsheet.games.written.rules.language.mistakes import Mistake, instead
-from recordsheet.games.written.rules.language.usage import Usage, names_in
+from recordsheet.games.written.rules.language.usage import MODIFIER, Usage, names_in, takes_modifier
 from recordsheet.text.words import fold, quoted
 
 _Names = dict[str, Kind]
@@ -42,6 +42,7 @@ def check(game: model.Definition) -> list[Mistake]:
     )
     for action in game.actions.values():
         asked = {key: kinds.of_figure(ask, UNIT, tree.Node(line=ask.line)) for key, ask in action.ask.items()}
+        asked = ({MODIFIER: NUMBER} if action.target and takes_modifier(action) else {}) | asked
         _Rules(kinds, action.rules).check(asked, no_target="" if action.target else _NO_TARGET)
     if not kinds.mistakes and (secret := sorted(names_in(game.cost) & Usage(game).secret_names)):
         advice = "Every side sees a cost, so this one would give a secret away. Leave the figure out of the cost."

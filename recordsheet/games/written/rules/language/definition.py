@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from recordsheet.engine.state.table_rules import Plus
 from recordsheet.games.written.rules.language.tree import Block, Constant, Formula, Number, Plain
 from recordsheet.text.words import capital
 
@@ -151,6 +152,7 @@ class Definition(Struct, frozen=True, kw_only=True):
     out: Formula | None = None
     cost: Formula = Constant(1, text="1")
     simultaneous: bool = False
+    plus_makes: Plus = ""
     end_of_turn: Block = ()
     sheet: Mapping[str, Figure] = {}
     dice: Mapping[str, NamedDie] = {}

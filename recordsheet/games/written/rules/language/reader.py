@@ -80,6 +80,7 @@ def _about(entry: Entry, dice: Container[str]) -> dict[str, Any]:
         "out": formula_in,
         "cost": formula_in,
         "simultaneous": Entry.switch,
+        "plus_makes": lambda part: part.word(("harder", "easier")) or "",
         "end_of_turn": lambda part: _rules(part, dice),
     }
     parts = entry.parts(list(readers))

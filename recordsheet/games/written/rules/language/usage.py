@@ -9,8 +9,11 @@ from recordsheet.games.written.rules.language.definition import (
     Figure,
     FormulaFigure,
     ListFigure,
+    NumberFigure,
     PickRows,
 )
+
+MODIFIER = "modifier"
 
 
 def names_in(*nodes: tree.Node) -> set[str]:
@@ -118,3 +121,11 @@ def _secret_places(figures: Mapping[tuple[str, str], Figure]) -> set[tuple[str, 
         if not (more := {place for place, names in named.items() if names & keys} - secret):
             return secret
         secret |= more
+
+
+def takes_modifier(action: ActionDefinition) -> bool:
+    """Say whether an action's rules read the table's sum as `modifier`, and do not use that name for something else."""
+    nodes = [node for node in tree.walk(*action.rules) if getattr(node, "name", "") == MODIFIER]
+    is_own = any(isinstance(node, tree.Let | tree.Count | tree.For | tree.Choose) for node in nodes)
+    is_a_number = MODIFIER not in action.ask or isinstance(action.ask[MODIFIER], NumberFigure)
+    return is_a_number and not is_own and any(isinstance(node, tree.Name) for node in nodes)
