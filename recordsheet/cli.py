@@ -118,9 +118,9 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     printing.add_argument(
         "--layout",
         type=str.lower,
-        choices=["page", "half", "roster", "handouts"],
+        choices=["page", "half", "roster", "handouts", "umpire"],
         default="page",
-        help="a page for each unit, two units to a page, a roster for each side, or a scenario's hand-outs",
+        help="a page for each unit, two to a page, a roster for each side, the sides' hand-outs, or the umpire's",
     )
     printing.add_argument("--save-ink", action="store_true", help="print in lines, with nothing filled in")
     printing.add_argument("--fresh", action="store_true", help="print the sheets undamaged")

@@ -172,15 +172,18 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
         raise Refusal(f"{options.file}: there are no units to print.")
     # Qt is slow to load, and only this command and `report` need it.
     from recordsheet.sheets.games import pages_of
-    from recordsheet.sheets.handouts import handout_pages
+    from recordsheet.sheets.handouts import handout_pages, umpire_pages
     from recordsheet.sheets.ink import saving_ink
     from recordsheet.sheets.paper import start_qt, write_pdf
 
     start_qt()
-    if options.layout == "handouts":
+    if options.layout in {"handouts", "umpire"}:
         _refuse_damaged_picture(history, options.file)
         title = opened.title if isinstance(opened, Script) else Path(options.file).stem
-        pages = handout_pages(history, battle, title, battle.sides())
+        if options.layout == "umpire":
+            pages = iter(umpire_pages(history, title))
+        else:
+            pages = handout_pages(history, battle, title, battle.sides())
     else:
         battle = _in_public(history).battle(battle)
         units = list(battle.units.values())

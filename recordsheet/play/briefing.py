@@ -5,25 +5,37 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from recordsheet.engine.actions.objectives import secret_number
-from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.log.timetable import events_between, timetabled
+from recordsheet.engine.state.battle import Battle, Moment, Unit
 from recordsheet.engine.state.hidden import as_known_to, hidden_reserves
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import team_terms
-from recordsheet.text.words import counted, listed
+from recordsheet.engine.state.viewer import EVERYTHING, Viewer
+from recordsheet.text.words import counted, cut_short, listed
+
+_LONGEST_NEXT = 140
 
 
 class Briefing(Struct, frozen=True):
     """What one side alone may read."""
 
     side: str
+    """The umpire's has none."""
     text: str
     objectives: Sequence[str]
 
 
-def briefings(battle: Battle, period: str, secrets_of: Callable[[list[Unit]], str] | None = None) -> list[Briefing]:
+class EventNews(Struct, frozen=True):
+    now: Sequence[str] = ()
+    """The events of this turn that the viewer may read."""
+    to_come: str = ""
+    """The next event, for the umpire alone."""
+
+
+def briefings(battle: Battle, now: Moment, secrets_of: Callable[[list[Unit]], str] | None = None) -> list[Briefing]:
     """Give a briefing for each side that has anything to read. A view takes them from its `Redactor`."""
-    scenario = battle.scenario
-    if not (secrets_of or scenario.sides or scenario.objectives or hidden_reserves(battle)):
+    scenario, period = battle.scenario, now.period
+    if not (secrets_of or scenario.events or scenario.sides or scenario.objectives or hidden_reserves(battle)):
         return []
     found = []
     for side in _sides(battle):
@@ -31,11 +43,48 @@ def briefings(battle: Battle, period: str, secrets_of: Callable[[list[Unit]], st
         known = as_known_to(battle, side)
         own = [goal for goal in known.scenario.objectives if goal.secret and goal.side == side]
         figures = secrets_of([unit for unit in battle.units.values() if unit.side == side]) if secrets_of else ""
-        text = "\n\n".join(filter(None, [scenario.side(side).briefing, _in_hiding(battle, side, period), figures]))
+        events = "\n".join(events_so_far(battle, now, side))
+        text = "\n\n".join(
+            filter(None, [scenario.side(side).briefing, _in_hiding(battle, side, period), figures, events])
+        )
         briefing = Briefing(side, text, [_secret(known, goal) for goal in own])
         if briefing.text or briefing.objectives:
             found.append(briefing)
     return found
+
+
+def umpires_briefing(battle: Battle, now: Moment) -> Briefing:
+    """Give the umpire's notes, his whole timetable, and the secret objectives that belong to no side."""
+    events = events_between(battle, EVERYTHING)
+    past = [timetabled(event, now.period) for event in events if event.turn <= now.number]
+    later = [timetabled(event, now.period) for event in events[len(past) :]]
+    own = [_secret(battle, goal) for goal in battle.scenario.objectives if goal.secret and not goal.side]
+    lists = (("To come:", later), ("So far:", past))
+    timetable = ["\n".join([heading, *lines]) for heading, lines in lists if lines]
+    return Briefing("", "\n\n".join(filter(None, [battle.scenario.umpire_notes, *timetable, *own])), ())
+
+
+def events_so_far(battle: Battle, now: Moment, side: str | None = None) -> list[str]:
+    """List the events that have happened for this side alone, or with None those for everybody."""
+    events = events_between(battle, EVERYTHING, last=now.number)
+    return [timetabled(event, now.period) for event in events if event.secret_of == side]
+
+
+def event_news(battle: Battle, now: Moment, viewer: Viewer) -> EventNews:
+    if battle.is_over or not battle.scenario.events:
+        return EventNews()
+    lines = [timetabled(event, now.period) for event in events_between(battle, viewer, now.number, now.number)]
+    later = events_between(battle, viewer, now.number + 1) if viewer.everything else []
+    if not later:
+        return EventNews(lines)
+    more = f" ({len(later) - 1} more to come)" if len(later) > 1 else ""
+    return EventNews(lines, f"Next event. {cut_short(timetabled(later[0], now.period), _LONGEST_NEXT)}{more}")
+
+
+def story_and_rules(battle: Battle) -> list[tuple[str, str]]:
+    """Give the heading and the text of each that the scenario has."""
+    parts = ("The story", battle.scenario.story), ("Special rules", battle.scenario.special_rules)
+    return [(heading, text) for heading, text in parts if text]
 
 
 def public_terms(battle: Battle, period: str) -> list[str]:

@@ -13,6 +13,7 @@ from recordsheet.engine.state.score import ending_in_words
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.action_form import form_for
 from recordsheet.play.forms.advisor import Advisor
+from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import (
     BRING_ON,
@@ -42,7 +43,7 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
     ]
     advisors.append(ScoreAdvisor)
     return GamePlay(
-        advisors=advisors,
+        advisors=[*advisors, RulingAdvisor],
         phases=(Phase("Actions", advisors[0].id),),
         stage=_stage,
         likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].id,

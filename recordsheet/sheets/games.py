@@ -42,6 +42,8 @@ class GameSheets(Struct, Generic[B, U], frozen=True):
     """Lays out these units for a pencil, as "page" or "half". A game without it prints its `pages`."""
     roster: Callable[[B, U], Sequence[Line]] = lambda battle, unit: ()
     """Gives what a side's roster says of a unit besides its name."""
+    fighting_figures: Callable[[U], Sequence[Line]] = lambda unit: ()
+    """Gives the figures that a hand-out adds to those lines, if they lack what the unit fights with."""
     cost_name: str = ""
     """The game's word for its points, if units cost any."""
 

@@ -1,26 +1,31 @@
-"""Lays out a scenario's hand-outs: what one side may know, starting on a page of its own."""
+"""Lays out a scenario's hand-outs: what one side may know, starting on a page of its own, and the umpire's."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from recordsheet.engine.actions.objectives import secret_number
 from recordsheet.engine.log.history import History
+from recordsheet.engine.log.timetable import events_between, readers
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import as_known_to, as_known_to_all
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import HOW_TO_WIN, team_terms
+from recordsheet.engine.state.viewer import EVERYTHING
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, heads, row, rule, stack
+from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.pictures import decoded, set_up_picture
+from recordsheet.sheets.roster import unit_entry
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted
+from recordsheet.text.words import counted, shortened
 
 _INNER = WIDTH - 2 * INSET
 _PICTURE_HEIGHT = 230.0
 _SCORE_BOX, _BOXES_ACROSS = 30.0, 10
 _TURNS_WITH_NO_LIMIT = 10
 _COVERED = "The briefing and any other secrets are left out of this preview. They are on the printed page."
+_UMPIRES_COVERED = "The notes, the timetable and each side's secrets are left out of this preview. They are printed."
 
 
 def handout_pages(
@@ -35,11 +40,13 @@ def handout_pages(
         units = [unit for unit in battle.units.values() if unit.side == side]
         parts: list[Section | Block] = [
             _heading(history, battle, title, side),
-            *_picture(history, battle.scenario.picture),
+            *_for_everybody(history, battle),
             Section("Briefing", "dark", _prose(_COVERED if covered else battle.scenario.side(side).briefing)),
             Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
             Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
-            Section("Your force", "green", _force(units, period), counted(len(units), "unit")),
+            Section(
+                "Your force", "green", _force(history, battle, units, covered=covered), counted(len(units), "unit")
+            ),
             Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
             Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
             Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
@@ -47,16 +54,83 @@ def handout_pages(
         yield from paginate(parts, partial(_running_head, title, side), "Keep this from the other side.")
 
 
+def umpire_pages(history: History, title: str, *, covered: bool = False) -> list[Page]:
+    """Lay out the umpire's hand-out, which has every secret. A `covered` one is for a preview, and has none."""
+    battle, period = history.battle, history.game.moment(history.battle).period
+    scenario = battle.scenario
+    heading = [
+        row([Box(title, WIDTH, size=21, bold=True)], 28),
+        row([Box("For the umpire alone", WIDTH, size=14, bold=True)], 20),
+        row([Box(" ".join(_terms(history, battle)), WIDTH, size=10)], 16),
+    ]
+    parts: list[Section | Block] = [stack(heading), *_for_everybody(history, battle)]
+    if covered:
+        parts.append(Section("Secrets", "red", _prose(_UMPIRES_COVERED)))
+    else:
+        everyones = [_objective(goal, battle, period) for goal in scenario.objectives if not goal.secret]
+        parts += [
+            Section("Your notes", "red", _prose(scenario.umpire_notes)),
+            Section("Timetable", "red", _timetable(battle, period)),
+            Section("Objectives", "blue", everyones),
+            Section("Your secret objectives", "red", _secrets_of("", battle, period)),
+        ]
+        named = [*(side.name for side in scenario.sides), *(goal.side for goal in scenario.objectives if goal.side)]
+        for side in dict.fromkeys([*battle.sides(), *named]):
+            parts += _about(side, history, period)
+        parts.append(Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)))
+    return paginate(parts, partial(_running_head, title, "The umpire"), "Keep this from every player.")
+
+
+def _about(side: str, history: History, period: str) -> list[Section | Block]:
+    battle = history.battle
+    orders, units = battle.scenario.side(side), [unit for unit in battle.units.values() if unit.side == side]
+    terms = [orders.player and f"played by {orders.player}", orders.team and f"in the team {orders.team}"]
+    if orders.cards and history.game.has_cards:
+        terms.append(f"{counted(orders.cards, 'card')} each {period}")
+    name = shortened(side)
+    return [
+        Section(f"{name}: briefing", "dark", _prose(orders.briefing)),
+        Section(f"{name}: secret objectives", "red", _secrets_of(side, battle, period)),
+        Section(f"{name}: force", "green", _force(history, battle, units), ", ".join(filter(None, terms))),
+        Section(f"{name}: secret figures", "red", _prose(history.game.secrets_of(units))),
+    ]
+
+
+def _secrets_of(side: str, battle: Battle, period: str) -> list[Block]:
+    goals = battle.scenario.objectives
+    return [_objective(goal, battle, period) for goal in goals if goal.secret and goal.side == side]
+
+
+def _timetable(battle: Battle, period: str) -> list[Block]:
+    rows = []
+    for event in events_between(battle, EVERYTHING):
+        when = Box(f"{period.title()} {event.turn}", 64, size=10, bold=True)
+        who = Box(readers(event) or "for everybody", 110, size=9, align="right", shrinks=False)
+        rows.append(row([when, Box(event.text, _INNER - when.w - who.w, size=10, shrinks=False), who], 16))
+    return rows
+
+
+def _for_everybody(history: History, battle: Battle) -> list[Section]:
+    scenario = battle.scenario
+    return [
+        Section("The story", "dark", _prose(scenario.story)),
+        *_picture(history, scenario.picture),
+        Section("Special rules", "brown", _prose(scenario.special_rules)),
+    ]
+
+
+def _terms(history: History, battle: Battle) -> list[str]:
+    period, turns = history.game.moment(battle).period, battle.scenario.turns
+    limit = f"The game ends with {period} {turns}." if turns else f"There is no {period} limit."
+    return [f"{history.game.title}.", limit]
+
+
 def _running_head(title: str, side: str) -> Block:
     return row([Box(f"{side}: {title}", WIDTH, size=11, bold=True)])
 
 
 def _heading(history: History, battle: Battle, title: str, side: str) -> Block:
-    period, turns, orders = history.game.moment(battle).period, battle.scenario.turns, battle.scenario.side(side)
-    facts = [
-        f"{history.game.title}.",
-        f"The game ends with {period} {turns}." if turns else f"There is no {period} limit.",
-    ]
+    period, orders, facts = history.game.moment(battle).period, battle.scenario.side(side), _terms(history, battle)
     if orders.cards and history.game.has_cards:
         facts.append(f"You draw {counted(orders.cards, 'card')} each {period}.")
     player = Box(f"Player: {orders.player or '_' * 24}", 200, size=10, align="right")
@@ -104,18 +178,21 @@ def _objective(objective: Objective, battle: Battle, period: str) -> Block:
     return row([name, Box(", ".join(terms), 190, size=9, shrinks=False), points], 16)
 
 
-def _force(units: Sequence[Unit], period: str) -> list[Block]:
-    """List the units in groups, by when they come on."""
-    groups: dict[str, list[str]] = {}
+def _force(history: History, battle: Battle, units: Sequence[Unit], *, covered: bool = False) -> list[Block]:
+    """List the units with their figures, in groups by when they come on."""
+    period, sheets = history.game.moment(battle).period, sheets_for(history.game.key)
+    shows_figures = not (covered and history.game.secret_figures)
+    groups: dict[str, list[Block]] = {}
     for unit in sorted(units, key=lambda unit: (unit.arrives, unit.reserve, unit.hidden)):
         if unit.arrives:
             when = f"{'Hidden in' if unit.is_hidden else 'In'} reserve, from {period} {unit.arrives}"
         else:
             when = "In reserve" if unit.reserve else "On the table"
-        groups.setdefault(when, []).append(unit.name)
+        lines = [*sheets.roster(battle, unit), *sheets.fighting_figures(unit)] if shows_figures else []
+        groups.setdefault(when, []).extend(unit_entry(unit, lines, sheets.cost_name, _INNER))
     rows = []
-    for when, names in groups.items():
-        rows += [row([Box(when, _INNER, size=9, bold=True)]), *_prose(", ".join(names))]
+    for when, (first, *rest) in groups.items():
+        rows += [stack([row([Box(when, _INNER, size=9, bold=True)]), first]), *rest]
     return rows
 
 

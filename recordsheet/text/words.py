@@ -57,6 +57,10 @@ def shortened(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most - 7].rstrip()}…{name[-6:].lstrip()}"
 
 
+def cut_short(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     """Find the known name that this one is a slip for. One that merely has a few letters in common is no help."""
     folded = {fold(candidate): candidate for candidate in known}

@@ -275,7 +275,9 @@ def test_each_viewer_sees_what_he_saw_and_no_more(path, tmp_path):
         seen, log = screen.battle(live.battle), [words_of(screen.log.entry(entry)) for entry in live.history]
         assert [unit.name for unit in seen.units.values()] == then["units"], viewer
         assert [card.name for card in getattr(seen, "cards", ())] == then["cards"], viewer
-        assert [briefing.side for briefing in screen.briefings("turn")] == then["briefings"], viewer
+        assert [briefing.side for briefing in screen.briefings(live.game.moment(live.battle))] == then["briefings"], (
+            viewer
+        )
         # The words that cover a secret may change, but not which lines are covered.
         for now, was, uncovered in zip(log, then["log"], whole["log"], strict=True):
             assert (now == uncovered) == (was == uncovered), (viewer, now, was)

@@ -37,7 +37,7 @@ def read_scenario(set_up: SetUp, units: Sequence[Unit], later_sides: Iterable[st
 
 def _event(event: Event, number: int, sides: dict[str, str]) -> Event:
     with at(f"no. {number}"), at("side"):
-        return event.but(side=event.side and look_up(event.side, sides, "side"))
+        return event.but(side=event.side and look_up(event.side, sides, "side"), secret=event.secret_of == "")
 
 
 def _objective(written: WrittenObjective, key: int, sides: dict[str, str], units: Sequence[Unit]) -> Objective:

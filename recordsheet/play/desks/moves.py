@@ -18,6 +18,7 @@ from recordsheet.play.desks.pending_action import PendingAction
 from recordsheet.play.desks.questions import Questioner, digest
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import FormView
+from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import acting_side
 from recordsheet.text.errors import Refusal
@@ -82,6 +83,12 @@ class Moves:
         lapsed = self._forms.lapsed
         return f"Play has moved on, so what you had chosen in {lapsed} was cleared." if lapsed else ""
 
+    @property
+    def advisors(self) -> list[type[Advisor]]:
+        """List the forms that this role may open."""
+        advisors = () if self._role.kind == "spectator" else self._live.game_play.advisors
+        return [each for each in advisors if self._role.is_referee or not each.is_the_umpires]
+
     def may_play(self, action: Action) -> bool:
         return permissions.may_play(self._live, self._role, action)
 
@@ -136,7 +143,7 @@ class Moves:
     @contextmanager
     def choosing(self, form_id: str) -> Iterator[OpenForm]:
         """Give a form to make choices in. Unless they are refused, it is then the one that shows."""
-        if all(advisor.id != form_id for advisor in self._live.game_play.advisors):
+        if all(advisor.id != form_id for advisor in self.advisors):
             raise Refusal("this game has no such form.")
         form = self._forms[form_id]
         yield form

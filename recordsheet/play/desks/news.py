@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.actions.rulings import Ruling
+from recordsheet.engine.log.entries import StoredAction
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.record import kind_of
@@ -40,7 +42,11 @@ def besides(history: History, result: int | None, reader: LogReader) -> tuple[st
 
 def set_up_length(history: History) -> int:
     """Count the entries before the first that was played. While nothing has been played, none counts."""
-    return next((position for position, entry in enumerate(history) if not sets_up(entry.action)), 0)
+    return next((position for position, entry in enumerate(history) if _is_play(entry.action)), 0)
+
+
+def _is_play(action: StoredAction) -> bool:
+    return not sets_up(action) or action["do"] == kind_of(Ruling)
 
 
 class ReadyLine(NamedTuple):

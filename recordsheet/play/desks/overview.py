@@ -10,13 +10,14 @@ from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.actions.results import Result, marker_troubles
 from recordsheet.engine.log.entries import StoredAction
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.log.timetable import events_before, moment_of, told
 from recordsheet.engine.log.worded import WordedEntry
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import hidden_reserves
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import standings
 from recordsheet.engine.state.viewer import Viewer
-from recordsheet.play.briefing import Briefing
+from recordsheet.play.briefing import Briefing, EventNews, event_news
 from recordsheet.play.desks import news, permissions, wording
 from recordsheet.play.desks.pending_action import PendingAction
 from recordsheet.play.desks.permissions import Undoable
@@ -89,7 +90,10 @@ class Overview:
         return sides
 
     def briefings(self) -> list[Briefing]:
-        return self.redactor.briefings(self._live.game.moment(self._live.battle).period)
+        return self.redactor.briefings(self._live.game.moment(self._live.battle))
+
+    def events(self) -> EventNews:
+        return event_news(self._live.battle, self._live.game.moment(self._live.battle), self.redactor.viewer)
 
     # The news and the log
 
@@ -104,10 +108,13 @@ class Overview:
     def besides(self) -> tuple[str, bool]:
         return news.besides(self._live.history, self.latest_result, self.redactor.log)
 
-    def taken_back_before(self, position: int) -> list[tuple[str, str]]:
-        """List the heading and the text of each line on what was taken back just before an entry."""
-        lines = self._live.history.taken_back_before(position)
-        return [(line.heading, self.redactor.log.words(line.text)) for line in lines]
+    def lines_before(self, position: int) -> list[tuple[str, str]]:
+        """List the heading and the text of each event, and of what was taken back, just before an entry."""
+        history = self._live.history
+        events = events_before(history, position, self.redactor.viewer)
+        return [(moment_of(event, history).turn, told(event)) for event in events] + [
+            (line.heading, self.redactor.log.words(line.text)) for line in history.taken_back_before(position)
+        ]
 
     def entry(self, position: int) -> WordedEntry:
         return self.redactor.log.entry(self._live.history[position], with_working=False)
@@ -115,20 +122,21 @@ class Overview:
     def log_line(self, position: int) -> LogLine | None:
         """A log can be very long, so its lines are asked for one by one rather than put in the view."""
         entry = self.entry(position) if position < len(self._live.history) else None
-        above = self.taken_back_before(position)
+        above = self.lines_before(position)
         return wording.log_row(position, entry, [text for _, text in above], above[-1][0] if above else "")
 
     @property
     def log_length(self) -> int:
-        """What was taken back after the last entry has a row of its own."""
+        """Whatever follows the last entry has a row of its own."""
         history = self._live.history
-        return len(history) + bool(history.taken_back_before(len(history)))
+        return len(history) + bool(self.lines_before(len(history)))
 
     # What there is to do
 
     def under_way(self, but: int = 0) -> list[PendingAction]:
         """List what has been begun, in an order that no answer changes. A correction is the laptop's own affair."""
         kept = [each for each in self._live.history.bookmark.pending if each.correcting is None and each.id != but]
+        kept = [each for each in kept if self.redactor.viewer.may_read(self._live.game.action(each.action).secret_of)]
         kept.sort(key=lambda pending: pending.serial)
         return [PendingAction(self._live, pending, self._role, self.redactor.viewer) for pending in kept]
 

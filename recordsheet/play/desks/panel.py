@@ -203,7 +203,11 @@ class Panel:
         raise Refusal("nothing has been played that could be corrected.")
 
     def form_of(self, position: int) -> str | None:
-        return self._live.game_play.form_making(self._live.history[position].action["do"])
+        """Name the form that corrects an entry. A private one has none here, since the form would show its words."""
+        stored = self._live.history[position].action
+        form_id = self._live.game_play.form_making(stored["do"])
+        is_open = form_id is not None and self._redactor().viewer.may_read(self._live.game.action(stored).secret_of)
+        return form_id if is_open else None
 
     def leave_the_past(self) -> None:
         """Go back to the present, and cancel any correction."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.action import Action, UmpireAction
 from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.actions.procedure import Draft, attempt
 from recordsheet.engine.dice.requests import Blank, Choice, Die, Request, Roll
@@ -33,7 +33,8 @@ def may_play(live: LiveBattle, role: Role, action: Action) -> bool:
 def may_answer(role: Role, part: Part, draft: Draft) -> bool:
     if isinstance(part, Choice) and part.for_referee:
         return role.is_referee
-    return role.acts_for(owners.owner_of(part, draft))
+    owner = owners.owner_of(part, draft)
+    return role.is_referee if isinstance(draft.action, UmpireAction) and not owner else role.acts_for(owner)
 
 
 def may_take_back(role: Role, pending: Pending, draft: Draft) -> list[str]:

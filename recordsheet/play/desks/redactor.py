@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.log.worded import LogReader
-from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.battle import Battle, Moment, Unit
 from recordsheet.engine.state.hidden import leaving_out
 from recordsheet.engine.state.viewer import Viewer
-from recordsheet.play.briefing import Briefing, briefings
+from recordsheet.play.briefing import Briefing, briefings, umpires_briefing
 from recordsheet.play.desks.view import FormView, Prompt
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Offer
@@ -19,12 +19,16 @@ class Redactor:
 
     def __init__(self, play: GamePlay, now: Battle, viewer: Viewer) -> None:
         self._play, self._now = play, now
+        self._is_umpire = viewer.everything
+        """The end of the game opens all but the umpire's notes."""
         self.log = LogReader(now, viewer)
         self.viewer, self.unseen = self.log.narrator.viewer, self.log.narrator.unseen
         self._secrets = None if self.viewer.everything else play.secrets
 
-    def briefings(self, period: str) -> list[Briefing]:
-        return [briefing for briefing in briefings(self._now, period) if self.viewer.sees(briefing.side)]
+    def briefings(self, now: Moment) -> list[Briefing]:
+        own = [briefing for briefing in briefings(self._now, now) if self.viewer.sees(briefing.side)]
+        umpires = umpires_briefing(self._now, now) if self._is_umpire else None
+        return [umpires, *own] if umpires and umpires.text else own
 
     def without_unseen(self, battle: Battle) -> Battle:
         return leaving_out(battle, self.unseen)
@@ -69,4 +73,4 @@ def covered_form(form: FormView, advisor: Advisor) -> FormView:
 
 def closed_form(form: FormView) -> FormView:
     """Give a form that takes secrets as it is shown to everybody else."""
-    return replace(form, rows=(), warnings=(), trail=(), note="", prompt=Prompt(form.title, ""))
+    return replace(form, rows=(), warnings=(), trail=(), summary="", needs="", note="", prompt=Prompt(form.title, ""))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from recordsheet.engine.actions.results import Result
 from recordsheet.engine.dice.requests import Face
 from recordsheet.engine.state.score import Lead, Standing
-from recordsheet.play.briefing import Briefing
+from recordsheet.play.briefing import Briefing, EventNews
 from recordsheet.play.closing import Closing
 from recordsheet.play.forms.controls import Row
 from recordsheet.play.games import Stage, UnitSummary
@@ -172,6 +172,7 @@ class View(Struct, frozen=True, kw_only=True):
     caret: Caret
     briefings: Sequence[Briefing] = ()
     """Those that this role may read."""
+    events: EventNews = EventNews()
     under_way: Sequence[PendingView] = ()
     """What has been begun, apart from the action in the open form."""
     lead: Lead | None = None

@@ -19,7 +19,8 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         panel.unit,
         panel.in_the_past,
     )
-    is_closed = to_an_onlooker and not redactor.viewer.everything and form.advisor.takes_secrets
+    may_tell = form.advisor.takes_secrets or form.advisor.viewer.everything
+    is_closed = to_an_onlooker and not redactor.viewer.everything and may_tell
     stage = overview.past_stage(battle) if in_the_past else overview.stage_in(panel.form_id)
     shown = _panel_view(live, redactor, panel)
     besides, warns = ("", False) if in_the_past else overview.besides()
@@ -41,6 +42,7 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         besides_warns=warns,
         caret=panel.caret,
         briefings=overview.briefings(),
+        events=overview.events(),
         under_way=[each.view for each in overview.under_way(but=form.pending_id)],
         lead=leader(redactor.battle(battle)),
         closing=None if in_the_past else closing(live.history),

@@ -117,6 +117,8 @@ class Advisor(FormContext[B], Generic[B, A]):
     verb: ClassVar[str] = "Apply"
     """The word on the button that applies an action with nothing left to roll."""
     has_a_tab: ClassVar[bool] = True
+    is_the_umpires: ClassVar[bool] = False
+    """Whether it is kept off the sides' phones."""
     needs_a_touch = False
     """Whether Enter alone must not start it, until the player has changed something."""
     takes_secrets: ClassVar[bool] = False

@@ -10,10 +10,10 @@ from recordsheet.engine.actions.photos import picture_name
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.record import kind_of
-from recordsheet.engine.state.scenario import Objective, Scenario, Side
+from recordsheet.engine.state.scenario import Event, Objective, Scenario, Side
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MOST_ROWS, Amount, Briefing, Count, Label, Name, Small
+from recordsheet.text.limits import MOST_ROWS, Amount, Briefing, Count, Label, Name, Small, Turn, Words
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, fold
 
@@ -25,7 +25,7 @@ class Page(Struct, frozen=True):
     side: str = ""
 
 
-GAME, RESERVES, REFEREE = Page("The game"), Page("Reserves"), Page("Referee")
+GAME, STORY, RESERVES, REFEREE = Page("The game"), Page("Story"), Page("Reserves"), Page("Referee")
 
 
 class Fault(Refusal):
@@ -63,6 +63,12 @@ class TypedObjective(Struct):
         return Page(self.side, self.side) if self.side else REFEREE
 
 
+class TypedEvent(Struct, eq=False):
+    turn: str = ""
+    text: str = ""
+    secret_of: str | None = None
+
+
 class ScenarioDraft:
     def __init__(self, live: LiveBattle, unseen: Collection[int] = ()) -> None:
         """The `unseen` units are hidden reserves, which are kept off the pages that everybody sees."""
@@ -71,6 +77,9 @@ class ScenarioDraft:
         scenario = live.battle.scenario
         self.turns = _unless_zero(scenario.turns)
         self.picture = scenario.picture
+        self.story, self.special_rules = scenario.story, scenario.special_rules
+        self.umpire_notes = scenario.umpire_notes
+        self.events = [TypedEvent(str(event.turn), event.text, event.secret_of) for event in scenario.events]
         self._new_picture: bytes | None = None
         named = [*(side.name for side in scenario.sides), *(goal.side for goal in scenario.objectives if goal.side)]
         orders = [scenario.side(name) for name in dict.fromkeys([*live.battle.sides(), *named])]
@@ -88,7 +97,7 @@ class ScenarioDraft:
         self._last_id = _highest_id(live.history)
 
     def pages(self) -> list[Page]:
-        return [GAME, RESERVES, *(Page(side, side) for side in self.sides), REFEREE]
+        return [GAME, STORY, RESERVES, *(Page(side, side) for side in self.sides), REFEREE]
 
     def arrivals_on(self, page: Page) -> list[Unit]:
         """List the units whose turn of arrival is typed on this page."""
@@ -113,6 +122,12 @@ class ScenarioDraft:
         self.objectives.append(TypedObjective(self._last_id, side=page.side, secret=page != GAME))
         return self.objectives[-1]
 
+    def add_event(self) -> TypedEvent:
+        if len(self.events) >= MOST_ROWS:
+            raise Refusal(f"a scenario has at most {MOST_ROWS} events.")
+        self.events.append(TypedEvent())
+        return self.events[-1]
+
     def set_picture(self, picture: bytes | None) -> None:
         self._new_picture, self.picture = picture, picture_name(picture) if picture else ""
 
@@ -124,6 +139,7 @@ class ScenarioDraft:
         with _on(GAME), at(f"{capital(self.period)} limit"):
             turns = read(Small, self.turns.strip() or 0)
         scenario = Scenario(turns=turns, picture=self.picture, sides=self._sides(), objectives=self._objectives())
+        scenario = self._with_umpires_part(scenario)
         arrivals = self._changed_arrivals()
         hidden = {key: hidden for key, hidden in self.hidden.items() if hidden != self.battle.unit(key).hidden}
         if scenario == self.battle.scenario and not (arrivals or hidden):
@@ -143,6 +159,27 @@ class ScenarioDraft:
             self.live.history.keep_picture(self._new_picture)
         self.live.play(action)
         self.battle = self.live.battle
+
+    def _with_umpires_part(self, scenario: Scenario) -> Scenario:
+        with _on(STORY), at("The story"):
+            story = read(Briefing, self.story)
+        with _on(STORY), at("Special rules"):
+            rules = read(Briefing, self.special_rules)
+        with _on(REFEREE), at("The umpire's notes"):
+            notes = read(Briefing, self.umpire_notes)
+        events = []
+        for number, typed in enumerate(self.events, 1):
+            if typed.turn.strip() or typed.text.strip():
+                with _on(REFEREE), at(f"Event {number}"):
+                    events.append(self._event(typed))
+        return scenario.but(story=story, special_rules=rules, umpire_notes=notes, events=tuple(events))
+
+    def _event(self, typed: TypedEvent) -> Event:
+        with at(self.period):
+            turn = read(Turn, typed.turn)
+        with at("what happens"):
+            text = read(Words, typed.text)
+        return Event(turn=turn, text=text, side=typed.secret_of or "", secret=typed.secret_of == "")
 
     def _sides(self) -> tuple[Side, ...]:
         before = {side.name: side for side in self.battle.scenario.sides}

@@ -47,7 +47,7 @@ class PlayOrder:
                         "Finish or cancel that.",
                     )
         for pending in others if closes else ():
-            if form := self._play.advisor_making(pending.action["do"]):
+            if not sets_up(pending.action) and (form := self._play.advisor_making(pending.action["do"])):
                 raise StillUnderWay(
                     pending.id,
                     f"dice are still under way in {form.title}, begun by {maker(pending.by)}. "

@@ -31,6 +31,8 @@ def line_for_undo(history: History, by: str) -> TakenBack | None:
 
 def line_for_dropping(history: History, pending: Pending, draft: Draft, by: str, *, always: bool) -> TakenBack | None:
     """Give what the log is to keep of a half-finished action that is dropped. The laptop's own slips leave nothing."""
+    if draft.action.secret_of is not None:
+        return None
     rolls = [reply.request for reply in draft.replies if isinstance(reply.request, Roll)]
     faces = [face.text for roll in rolls for face in faces_of(roll, draft.answers)]
     if isinstance(draft.request, Roll):

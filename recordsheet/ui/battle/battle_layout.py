@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QStackedWidget, QWidget
 
+from recordsheet.engine.state.battle import Battle
 from recordsheet.files.library.library import Library
 from recordsheet.play.desks.desk import Desk
 from recordsheet.sheets.boxes import Box
@@ -21,6 +22,7 @@ from recordsheet.ui.battle.result_panel import ResultPanel
 from recordsheet.ui.battle.roster import Roster
 from recordsheet.ui.battle.sheet_pane import SheetPane
 from recordsheet.ui.battle.turn_bar import TurnBar
+from recordsheet.ui.battle.umpire_strips import Events, UmpiresView
 from recordsheet.ui.battle.under_way import UnderWayLines
 from recordsheet.ui.dice.side_panel import SidePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
@@ -46,6 +48,8 @@ class BattleLayout(QWidget):
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self.reserves = HiddenReserves(desk, redraw)
+        self.events = Events(self.briefing_wanted.emit)
+        self.umpire = UmpiresView(redraw, self.briefing_wanted.emit)
         self.under_way = UnderWayLines(lambda serial: self.run(partial(take_up, serial)))
         self._lay_out()
 
@@ -65,6 +69,8 @@ class BattleLayout(QWidget):
             self.story,
             self.notice,
             self.reserves,
+            self.umpire,
+            self.events,
             (self.pane, 3),
             (self.closing, 3),
             (self.log, 2),
@@ -103,8 +109,8 @@ class BattleLayout(QWidget):
                 holder.updateGeometry()  # Or the old least width may still hold the panel open.
             self._docks.resizeDocks([self.dock], [panel], Qt.Orientation.Horizontal)
 
-    def figure(self, unit_id: int, width: float, height: float) -> list[Box]:
-        battle = self.sheet.battle
+    def figure(self, unit_id: int, width: float, height: float, battle: Battle | None = None) -> list[Box]:
+        battle = battle or self.sheet.battle
         unit = battle.units.get(unit_id)
         return sheets_for(self.live.game.key).figure(battle, unit, width, height) if unit else []
 

@@ -19,7 +19,7 @@ from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.battle.battle_layout import BattleLayout
-from recordsheet.ui.battle.briefing_dialog import briefings_to_offer
+from recordsheet.ui.battle.briefing_dialog import has_a_briefing
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.controls import CLICK_CONTEXT, set_look
 
@@ -52,10 +52,12 @@ class BattleView(BattleLayout):
     def keep_secrets(self, keeps: bool) -> None:
         self.keeps_secrets = keeps
         self.reserves.cover()
-        self._draw()
+        self.umpire.cover()
 
     def _viewer(self) -> Viewer:
         """A guided example plays both sides, and explains what each of them does."""
+        if self.umpire.is_on:
+            return EVERYTHING
         is_guided = self.guide is not None and self.guide.running
         return replace(SHARED, reserves_of=self.reserves.side) if self.keeps_secrets and not is_guided else EVERYTHING
 
@@ -190,9 +192,12 @@ class BattleView(BattleLayout):
 
     def _draw(self) -> None:
         if self.desk.viewer != self._viewer():
+            was = self.desk.viewer
             self.desk.viewer = self._viewer()
+            if was.everything and self.desk.panel.correction is not None:
+                self.desk.panel.leave_the_past()  # It may be of a private ruling.
             self.log.show_entries(self.desk.overview().log_length)
-        self._briefing.setVisible(self._other_panel is None and bool(briefings_to_offer(self.live, self.desk.viewer)))
+        self._briefing.setVisible(self._other_panel is None and has_a_briefing(self.live, self.desk.viewer))
         self.sheet.viewer, unit = self.desk.viewer, self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()
@@ -204,6 +209,8 @@ class BattleView(BattleLayout):
         changed = [unit.id for unit in battle.units.values() if unit is not were.get(unit.id)]
         self.log.fold(view.set_up)
         self.log.mark(view.position)
+        self.events.show_events(view.events.now)
+        self.umpire.show_events(view.events)
         self.under_way.show_actions(view.under_way)
         self.result.show_result(view.result)
         self._show_closing()

@@ -6,10 +6,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
+from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import hidden_ids, leaving_out
 from recordsheet.engine.state.score import HOW_TO_WIN
 from recordsheet.engine.state.viewer import Viewer
-from recordsheet.play.briefing import Briefing, briefings, public_objectives, public_terms
+from recordsheet.play.briefing import (
+    Briefing,
+    briefings,
+    events_so_far,
+    public_objectives,
+    public_terms,
+    story_and_rules,
+    umpires_briefing,
+)
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
@@ -20,17 +29,26 @@ from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, down, holding, scrolling
 
 _COVERED = "This is covered. The other players look away while it is read."
+_MOST_BLANKS = 8
 
 
-def briefings_to_offer(live: LiveBattle, viewer: Viewer) -> list[Briefing]:
-    """A briefing that has only hidden reserves in it is left out, since its cover would tell of them."""
-    battle, period = live.battle, live.game.moment(live.battle).period
-    secrets_of = live.game.secrets_of if live.game.secret_figures else None
-    found = briefings(battle, period, secrets_of)
-    if unseen := hidden_ids(battle, viewer.sees_reserves):
-        known = {briefing.side for briefing in briefings(leaving_out(battle, unseen), period, secrets_of)}
-        return [briefing for briefing in found if briefing.side in known]
-    return found
+def has_a_briefing(live: LiveBattle, viewer: Viewer) -> bool:
+    """Neither hidden reserves nor events count, since the answer would tell of them."""
+    battle = leaving_out(live.battle, hidden_ids(live.battle, viewer.sees_reserves))
+    battle = battle.but(scenario=battle.scenario.but(events=()))
+    return bool(story_and_rules(battle) or _briefings(live, battle))
+
+
+def _briefings(live: LiveBattle, battle: Battle) -> list[Briefing]:
+    return briefings(battle, live.game.moment(battle), live.game.secrets_of if live.game.secret_figures else None)
+
+
+def _to_offer(live: LiveBattle) -> list[Briefing]:
+    """Every side and the umpire have a cover in every battle, so that no cover tells what is under it."""
+    battle = live.battle
+    blanks = {side: Briefing(side, "", ()) for side in battle.sides()[:_MOST_BLANKS]}
+    sides = blanks | {briefing.side: briefing for briefing in _briefings(live, battle)}
+    return [*sides.values(), umpires_briefing(battle, live.game.moment(battle))]
 
 
 class BriefingDialog(QDialog):
@@ -38,21 +56,21 @@ class BriefingDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Briefing")
         fit_within(self, parent, 980, 640)
-        self._briefings, self._viewer = briefings_to_offer(live, viewer), viewer
+        self._briefings, self._viewer, self._is_over = _to_offer(live), viewer, live.battle.is_over
+        if viewer.everything:
+            self._briefings.insert(0, self._briefings.pop())
         self._open: Briefing | None = None
         self._texts = [Label(size=14, wrap=True) for _ in self._briefings]
         self._buttons = [Button("", partial(self._switch, briefing)) for briefing in self._briefings]
         cards = [
-            holding(down(_heading(briefing.side), across(button, None), text, margin=10), "card")
+            holding(down(_heading(briefing.side or "The umpire"), across(button, None), text, margin=10), "card")
             for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True)
         ]
-        nothing = [] if cards else [Label("No side has a briefing or a secret objective.", tone="soft", wrap=True)]
         public = scrolling(holding(down(*_public_part(live, viewer, self.width() // 2 - theme.px(50)), None, margin=6)))
-        private = scrolling(holding(down(*cards, *nothing, None, gap=10, margin=6)))
+        private = scrolling(holding(down(*cards, None, gap=10, margin=6)))
         self.setLayout(down(across((public, 1), (private, 1)), across(None, Button("Close", self.accept)), margin=10))
         self._draw()
-        if self._buttons:
-            self._buttons[0].setFocus()
+        self._buttons[0].setFocus()
 
     def _switch(self, briefing: Briefing) -> None:
         """Only one side's part is open at a time."""
@@ -61,11 +79,15 @@ class BriefingDialog(QDialog):
 
     def _draw(self) -> None:
         for briefing, button, text in zip(self._briefings, self._buttons, self._texts, strict=True):
-            is_open = briefing is self._open or self._viewer.sees(briefing.side)
-            button.setVisible(not self._viewer.sees(briefing.side))
-            button.setText(literal(f"{'Cover' if is_open else 'Show'} the briefing of {shortened(briefing.side)}"))
+            is_known = self._viewer.sees(briefing.side) or bool(self._is_over and briefing.side)
+            is_open = briefing is self._open or is_known
+            what = f"the briefing of {shortened(briefing.side)}" if briefing.side else "the umpire's notes"
+            button.setVisible(not is_known)
+            button.setText(literal(f"{'Cover' if is_open else 'Show'} {what}"))
             if is_open:
-                text.say("\n\n".join(filter(None, [briefing.text, *briefing.objectives])), "ink")
+                text.say(
+                    "\n\n".join(filter(None, [briefing.text, *briefing.objectives])) or "There is nothing here.", "ink"
+                )
             else:
                 text.say(_COVERED, "soft")
 
@@ -89,6 +111,12 @@ def _picture(stored: bytes | None, width: int) -> QLabel:
 def _public_part(live: LiveBattle, viewer: Viewer, width: int) -> list[QWidget]:
     battle = leaving_out(live.battle, hidden_ids(live.battle, viewer.sees_reserves))
     parts: list[QWidget] = [_heading(live.keeper.title)]
+    for heading, text in story_and_rules(battle):
+        parts += [_heading(heading), Label(text, size=14, wrap=True)]
+    if events := events_so_far(battle, live.game.moment(battle)):
+        parts += [_heading("Events so far"), Label("\n".join(events), size=14, wrap=True)]
+    if story_and_rules(battle) or events:
+        parts.append(_heading("The game"))
     if battle.scenario.picture:
         parts.append(_picture(live.history.pictures.get(battle.scenario.picture), width))
     parts += [Label(line, size=14, wrap=True) for line in public_terms(battle, live.game.moment(battle).period)]

@@ -24,6 +24,7 @@ _HEIGHT, _LEAST_WIDTH, _MARGIN = 400.0, 600.0, 10.0
 _LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 72.0, 150.0
 _SHOT_HEIGHT = 104.0
 _CODE = 104.0
+_EVENT_LINES = 4
 
 
 class TableDisplay(QWidget):
@@ -85,7 +86,7 @@ class TableDisplay(QWidget):
         news = [_shot(shot, inner, is_rolling=is_rolling), Block(4)] if shot else []
         if view.result is not None and not is_rolling:
             news.append(result_card(view.result.result, inner))
-        upper = stack([top, *news])
+        upper = stack([top, *_events(view.events.now, inner), *news])
         if self.code is not None:
             upper = beside((0, upper), (whole - _CODE, stack([Block(_CODE + _MARGIN - 4), caption])))
         sides = self._sides(view, whole, height - upper.height - 2 * _MARGIN, roles=not isinstance(shot, PendingView))
@@ -112,6 +113,14 @@ class TableDisplay(QWidget):
                 )
                 boxes += Block(0, card).moved(place * wide + number // rows * each, 20 + number % rows * tall)
         return Block(height, boxes)
+
+
+def _events(lines: Sequence[str], width: float) -> list[Block]:
+    if not lines:
+        return []
+    text = _paragraphs(lines, width - 16, _EVENT_LINES * LINE, bold=True)
+    frame = Box(w=width, h=text.height + 8, fill="paper", border="ink", heavy=True, radius=7)
+    return [Block(frame.h + 4, [frame, *text.moved(8, 4)])]
 
 
 def _shot(form: FormView | PendingView, width: float, *, is_rolling: bool) -> Block:
@@ -150,11 +159,14 @@ def _closing(closing: Closing, width: float, height: float) -> Block:
     return stack([top, cards, foot])
 
 
-def _paragraphs(texts: Sequence[str], width: float, height: float) -> Block:
+def _paragraphs(texts: Sequence[str], width: float, height: float, *, bold: bool = False) -> Block:
     """Lay out as many lines of these texts as the height holds."""
-    lines = [line for text in texts for line in fonts.wrapped(text, width - 2 * PAD, SMALL, False)]
+    lines = [line for text in texts for line in fonts.wrapped(text, width - 2 * PAD, SMALL, bold)]
     most = max(1, int(height // LINE))
     if len(lines) > most:
         lines[most - 1 :] = ["… The rest is on the laptop."]
-    boxes = [at(0, place * LINE, Box(line, width, size=SMALL, elides=True), LINE) for place, line in enumerate(lines)]
+    boxes = [
+        at(0, place * LINE, Box(line, width, size=SMALL, bold=bold, elides=True), LINE)
+        for place, line in enumerate(lines)
+    ]
     return Block(len(lines) * LINE, boxes)

@@ -15,7 +15,7 @@ from recordsheet.engine.state.battle import Battle
 from recordsheet.files.disk import file_name, replacing
 from recordsheet.sheets.games import Layout, pages_of, sheets_for
 from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
-from recordsheet.sheets.handouts import handout_pages
+from recordsheet.sheets.handouts import handout_pages, umpire_pages
 from recordsheet.sheets.ink import saving_ink
 from recordsheet.sheets.pages import Page
 from recordsheet.sheets.paper import write_pdf
@@ -176,12 +176,15 @@ def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) ->
     battle = history.battle
     if not battle.units:
         raise Refusal("there are no sides to print hand-outs for. Add their units first.")
-    which = Options("Which", {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()})
+    choices: dict[str | None, str] = {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()}
+    which = Options("Which", choices | {None: "The umpire's, with every secret"})
     ink = _ink_choice()
 
     def pages(*, covered: bool = False) -> Iterable[Page]:
         sides = [side for side in battle.sides() if which.value() in ("", side)]
-        laid_out = handout_pages(history, battle, title, sides, covered=covered)
+        laid_out: Iterable[Page] = handout_pages(history, battle, title, sides, covered=covered)
+        if which.value() is None:
+            laid_out = umpire_pages(history, title, covered=covered)
         return saving_ink(laid_out) if ink.value() else laid_out
 
     present(PrintDialog(parent, title, [which, ink], pages, tell, covered=lambda: pages(covered=True)))

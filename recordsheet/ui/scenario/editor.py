@@ -7,14 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Fault, ScenarioDraft
+from recordsheet.play.preparing.scenario_draft import GAME, REFEREE, RESERVES, STORY, Fault, ScenarioDraft
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.sheets.pictures import FILE_KINDS, prepared
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, shortened
-from recordsheet.ui.scenario import pages
+from recordsheet.ui.scenario import pages, umpire_pages
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, captioned
 from recordsheet.ui.widgets.dialogs import ask_to_open, fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling, tab_within
@@ -61,6 +61,10 @@ class ScenarioEditor(QDialog):
             return pages.game_page(self.draft, self._ask_for_picture, self._drop_picture)
         if page == RESERVES:
             return pages.reserves_page(self.draft)
+        if page == STORY:
+            return umpire_pages.story_page(self.draft)
+        if self._is_uncovered and page == REFEREE:
+            return umpire_pages.referee_page(self.draft, self._turn_to_page)
         if self._is_uncovered:
             return pages.secret_page(self.draft, page, self._turn_to_page)
         return pages.covered_page(page, partial(self._turn_to_page, uncovered=True))
@@ -105,7 +109,7 @@ class ScenarioEditor(QDialog):
         if not is_in_view:
             self._tabs.set_value(fault.page)
             self._turn_to_page()
-        if is_in_view or fault.page in (GAME, RESERVES):
+        if is_in_view or fault.page in (GAME, STORY, RESERVES):
             self.message.say(str(fault))
         else:
             self.message.say("Something on this page needs mending. Uncover it, and try again to see what.")

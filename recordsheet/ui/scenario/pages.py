@@ -8,7 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLayout, QPlainTextEdit, QWidget
 
 from recordsheet.engine.state.battle import Unit
-from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective, TypedSide
+from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
@@ -22,6 +22,15 @@ def text_field(name: str, holder: object, key: str, placeholder: str = "") -> Te
     field.setText(getattr(holder, key))
     field.textChanged.connect(partial(setattr, holder, key))
     return field
+
+
+def text_area(name: str, holder: object, key: str) -> QWidget:
+    editor = QPlainTextEdit(getattr(holder, key))
+    editor.setAccessibleName(name)
+    editor.setTabChangesFocus(True)
+    editor.setMinimumHeight(theme.px(120))
+    editor.textChanged.connect(lambda: setattr(holder, key, editor.toPlainText()))
+    return holding(down(hint(name), (editor, 1), gap=1))
 
 
 def hint(text: str) -> Label:
@@ -145,7 +154,7 @@ def covered_page(page: Page, uncover: Callable[[], object]) -> QLayout:
         about = f"This page has the player, briefing and other secrets of {page.side}. Others should look away."
     else:
         about = (
-            "This page has the secret objectives that belong to no side, and any objective that names a hidden reserve."
+            "This page has the umpire's notes, his timetable of events and his secret objectives. Players look away."
         )
     words = Label(about, size=15, wrap=True)
     words.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -155,25 +164,14 @@ def covered_page(page: Page, uncover: Callable[[], object]) -> QLayout:
 
 def secret_page(draft: ScenarioDraft, page: Page, cover: Callable[[], object]) -> QLayout:
     covering = Button("Cover this page", cover)
-    if not page.side:
-        return down(across(STRETCH, covering), ObjectiveList(draft, page), STRETCH, gap=10)
     side = draft.sides[page.side]
     top: list[Part] = [(captioned(text_field("Player", side, "player")), 2)]
     top.append((captioned(text_field("Team", side, "team", "none: give allies the same name")), 2))
     if draft.live.game.has_cards:
         top.append((captioned(text_field(f"Cards each {draft.period}", side, "cards", "0")), 1))
-    briefing = holding(down(hint("Briefing"), (_briefing(side), 1), gap=1))
+    briefing = text_area("Briefing", side, "briefing")
     reserves: list[Part] = [_arrival(draft, unit) for unit in draft.arrivals_on(page)]
     if reserves:
         reserves.insert(0, Label(f"Hidden reserves, and the {draft.period} of each one's arrival", size=15, bold=True))
     heading = across(*top, STRETCH, down(STRETCH, covering))
     return down(heading, (briefing, 1), ObjectiveList(draft, page), *reserves, gap=10)
-
-
-def _briefing(side: TypedSide) -> QPlainTextEdit:
-    editor = QPlainTextEdit(side.briefing)
-    editor.setAccessibleName("Briefing")
-    editor.setTabChangesFocus(True)
-    editor.setMinimumHeight(theme.px(150))
-    editor.textChanged.connect(lambda: setattr(side, "briefing", editor.toPlainText()))
-    return editor

@@ -148,11 +148,12 @@ class Commands(Struct, frozen=True):
             Menu.BATTLE, "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders"
         )
         yield Command(Menu.BATTLE, "Hidden reserves…", view.reserves.ask, tip="Let one side look at any that it has")
+        yield Command(Menu.BATTLE, "Umpire's view…", view.umpire.ask, tip="Every secret, on this screen alone")
         yield Command(
             Menu.BATTLE,
             "Keep each side's secrets",
             tools.switch_secrets,
-            tip="Switch it off to play solo, or to referee",
+            tip="Switch it off to play solo",
             is_on=settings.keeps_secrets,
         )
         yield Command(Menu.BATTLE, "Phones…", self.phones.show_codes, tip="Let the players join from their phones")

@@ -16,6 +16,7 @@ from recordsheet.files.games import Design, files_for
 from recordsheet.files.library.library import read_listing
 from recordsheet.files.library.naming import as_a_variant, namesake
 from recordsheet.games import name_of, title_of
+from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.preparing.edits import as_joining
 from recordsheet.play.preparing.forces import warnings_for
 from recordsheet.sheets.games import sheets_for
@@ -131,10 +132,15 @@ class Tools:
         from recordsheet.ui.paper.report_dialog import show_report
 
         host = self._host
-        show_report(host, host.live.history, host.live.keeper.title, host.view.desk.redactor(), host.tell)
+        show_report(host, host.live.history, host.live.keeper.title, self._for_passing_round(), host.tell)
+
+    def _for_passing_round(self) -> Redactor:
+        """The umpire's view is for his own screen, and puts no secret in a report or a copied log."""
+        live, view = self._host.live, self._host.view
+        return Redactor(live.game_play, live.battle, PUBLIC) if view.umpire.is_on else view.desk.redactor()
 
     def briefing(self) -> None:
-        present(BriefingDialog(self._host, self._host.live, self._host.view.desk.redactor().viewer))
+        present(BriefingDialog(self._host, self._host.live, self._host.view.desk.viewer))
 
     def switch_secrets(self) -> None:
         keeps = not settings.keeps_secrets()
@@ -164,7 +170,7 @@ class Tools:
         print_kit(self._host, self._host.live.game, battle, self._host.tell)
 
     def copy_log(self, *, markdown: bool) -> None:
-        live, redactor = self._host.live, self._host.view.desk.redactor()
+        live, redactor = self._host.live, self._for_passing_round()
         story = story_as_text(live.history, live.keeper.title, markdown=markdown, viewer=redactor.viewer)
         QGuiApplication.clipboard().setText(story)
         self._host.tell("The log is copied, ready to paste.")
@@ -206,8 +212,10 @@ class Tools:
         view = self._host.view.view
         # The table goes on seeing the game as it stands while the referee looks back.
         if self.display is not None and (self.display.view is None or not view.in_the_past):
-            if self._host.view.keeps_secrets:
-                view = self._host.view.desk.view(PUBLIC)
-            self.display.show_view(view, self._host.view.figure)
+            shown, figure = self._host.view, self._host.view.figure
+            if shown.keeps_secrets or shown.umpire.is_on:
+                view, redactor = shown.desk.view(PUBLIC), Redactor(shown.live.game_play, shown.live.battle, PUBLIC)
+                figure = partial(figure, battle=redactor.battle(shown.desk.panel.battle))
+            self.display.show_view(view, figure)
         if self.display is not None:
             self.display.show_code(self._code)

@@ -19,10 +19,10 @@ class Banner(QFrame):
     digit_typed = Signal(str)
     """A digit was typed while one of its buttons had the caret."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, label: Label | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.label = Label(wrap=True)
+        self.label = label or Label(wrap=True)
         self._beside, self._above = QHBoxLayout(), QHBoxLayout()
         self.setLayout(down(self._above, across((self.label, 1), self._beside), gap=4, margin=(12, 6)))
         self._shown: tuple[list[str], bool] = [], False

@@ -77,7 +77,7 @@ function briefing(shown) {
     part(
       "div",
       { class: "card" },
-      part("h3", {}, `The briefing of ${side}`),
+      part("h3", {}, side ? `The briefing of ${side}` : "The umpire's notes and timetable"),
       ...[text, ...objectives].map((words) => words && part("p", { class: "lines" }, words)),
     ),
   );
@@ -85,6 +85,7 @@ function briefing(shown) {
     "details",
     { open: hasAskedForTheBriefing },
     part("summary", {}, "Briefing"),
+    ...shown.story.map(({ heading, text }) => part("div", {}, part("h3", {}, heading), part("p", { class: "lines" }, text))),
     ...secrets,
     shown.has_picture && part("img", { class: "sheet", loading: "lazy", alt: "The table's set-up", src: "set-up.jpg" }),
     ...shown.terms.map((term) => part("p", {}, term)),

@@ -17,6 +17,8 @@ let seenEntry = null;
 /** @type {number | null} The revision whose Undo the player is being asked to confirm. */
 let undoing = null;
 let presses = 0;
+/** The events that the player has dismissed. */
+let readEvents = "";
 
 /**
  * Decide what is open, and name it. Nothing takes the place of dice or a form that the player is half-way through.
@@ -85,7 +87,7 @@ export function playScreen(view) {
   if (open) {
     const unseen = unseenResult(view);
     const warning = overview.besides_warns && part("p", { class: "caution" }, overview.besides);
-    const parts = [underWay(open, true, view), unseen && resultCard(unseen.result), warning, ...view.ready.map(ready), ...others];
+    const parts = [underWay(open, true, view), events(view), unseen && resultCard(unseen.result), warning, ...view.ready.map(ready), ...others];
     return [part("fieldset", { key: "open", disabled: link.status !== "joined" }, ...parts)];
   }
   const isHeld = form !== null && (form.touched || isTyping());
@@ -102,6 +104,7 @@ export function playScreen(view) {
       part(
         "div",
         { key: "top", class: form ? "top above-a-form" : "top" },
+        events(view),
         prompt(view),
         confirmUndo(view),
         ...view.ready.map(ready),
@@ -126,6 +129,31 @@ function holdHeight(isHeld) {
   if (top instanceof HTMLElement) {
     top.style.height = isHeld ? `${top.getBoundingClientRect().height}px` : "";
   }
+}
+
+/**
+ * This turn's events stay until they are dismissed. The referee also sees the next one.
+ * @param {View} view
+ */
+function events({ overview: { events: { now = [], to_come: toCome } } }) {
+  const all = now.join("\n");
+  const dismiss = () => {
+    readEvents = all;
+    link.onchange();
+  };
+  const isUnread = now.length > 0 && all !== readEvents;
+  return part(
+    "div",
+    { key: "events" },
+    isUnread &&
+      part(
+        "div",
+        { key: "now", class: "notice events", role: "status", "aria-label": "Events" },
+        part("div", {}, ...now.map((line) => part("p", {}, line))),
+        button("Dismiss", dismiss, { class: "link" }),
+      ),
+    toCome && part("p", { key: "to come", class: "besides" }, toCome),
+  );
 }
 
 /** @param {View} view */

@@ -29,6 +29,7 @@
  * @property {Closing | null} closing
  * @property {boolean} is_over
  * @property {boolean} has_briefing
+ * @property {EventNews} events
  * @property {number} revision
  * @property {number} taken_back
  * @property {Latest | null} latest
@@ -54,6 +55,12 @@
  * @property {string} name
  * @property {string} score
  * @property {Array<string>} secrets
+ */
+
+/**
+ * @typedef {object} EventNews
+ * @property {Array<string>} now
+ * @property {string} to_come
  */
 
 /**
@@ -350,6 +357,7 @@
 /**
  * @typedef {object} Log
  * @property {Array<Entry>} entries
+ * @property {Array<Passage>} story
  * @property {Array<string>} terms
  * @property {Array<Briefing>} briefings
  * @property {boolean} has_picture
@@ -363,6 +371,12 @@
  * @property {string} tone
  * @property {string} by
  * @property {Result | null} result
+ */
+
+/**
+ * @typedef {object} Passage
+ * @property {string} heading
+ * @property {string} text
  */
 
 /**

@@ -45,11 +45,10 @@ class Phone:
             for side in [*filter(desk.role.acts_for, overview.battle.sides())][:_MOST_SIDES]
             if giving_up and side in fighting and not overview.battle.is_over
         ]
-        advisors = () if desk.role.kind == "spectator" else desk.live.game_play.advisors
         return views.View(
             overview=shared.overview,
             commands=self.commands,
-            tabs=[views.Tab(id=each.id, title=each.title) for each in advisors],
+            tabs=[views.Tab(id=each.id, title=each.title) for each in desk.moves.advisors],
             form=encode_form(form, desk.moves, self.buttons, aliases) if form else None,
             waiting="" if form else desk.moves.waiting(),
             note=desk.moves.note(),

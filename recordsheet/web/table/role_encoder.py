@@ -7,7 +7,7 @@ import msgspec
 
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.score import HOW_TO_WIN, leader, score_in_a_line
-from recordsheet.play.briefing import public_objectives, public_terms
+from recordsheet.play.briefing import public_objectives, public_terms, story_and_rules
 from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
 from recordsheet.play.desks.overview import Overview
@@ -51,7 +51,8 @@ class RoleEncoder:
             score=score_in_a_line(live.battle),
             closing=closing(history),
             is_over=bool(live.battle.is_over),
-            has_briefing=bool(seen.briefings()),
+            has_briefing=bool(seen.briefings() or story_and_rules(live.battle)),
+            events=seen.events(),
             revision=history.bookmark.cursor,
             taken_back=len(history.bookmark.taken_back),
             latest=latest,
@@ -104,17 +105,17 @@ class RoleEncoder:
             self._stamps[unit.id] = unit, revision
         return str(revision)
 
-    def _taken_back(self, position: int) -> list[views.Entry]:
+    def _lines_before(self, position: int) -> list[views.Entry]:
         return [
             views.Entry(number=position + 1, when=heading, text=text, tone="warning", by="", result=None)
-            for heading, text in reversed(self._seen.taken_back_before(position))
+            for heading, text in reversed(self._seen.lines_before(position))
         ]
 
     def log(self, before: int) -> views.Log:
         """Give a page of the entries before the one with this number, or with 0 the latest."""
         history, battle = self._live.history, self._seen.battle
         end = min(before - 1, len(history)) if before else len(history)
-        entries = self._taken_back(end) if end == len(history) else []
+        entries = self._lines_before(end) if end == len(history) else []
         for position in reversed(range(max(0, end - LOG_PAGE), end)):
             entry = self._seen.entry(position)
             line = wording.log_line(position, entry)
@@ -128,10 +129,11 @@ class RoleEncoder:
                     result=entry.result,
                 )
             )
-            entries += self._taken_back(position)
+            entries += self._lines_before(position)
         period = self._live.game.moment(battle).period
         return views.Log(
             entries=entries,
+            story=[views.Passage(heading=heading, text=text) for heading, text in story_and_rules(battle)],
             terms=[*public_terms(battle, period), *public_objectives(battle), HOW_TO_WIN],
             briefings=self._seen.briefings(),
             has_picture=bool(battle.scenario.picture),

@@ -7,7 +7,7 @@ from msgspec import Meta, Raw, Struct
 
 from recordsheet.engine.actions.results import Result, Trouble
 from recordsheet.engine.dice.requests import Face
-from recordsheet.play.briefing import Briefing
+from recordsheet.play.briefing import Briefing, EventNews
 from recordsheet.play.closing import Closing
 from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.questions import Question
@@ -126,6 +126,7 @@ class Overview(_Shown, frozen=True, kw_only=True):
     """It is there once the game is over."""
     is_over: bool
     has_briefing: bool
+    events: EventNews
     revision: int
     """The log and the sheets need fetching again when this changes."""
     taken_back: int
@@ -168,9 +169,15 @@ class Entry(_Shown, frozen=True, kw_only=True):
     result: Result[str] | None
 
 
+class Passage(_Shown, frozen=True, kw_only=True):
+    heading: str
+    text: str
+
+
 class Log(_Shown, frozen=True, kw_only=True):
     entries: Sequence[Entry]
     """The latest comes first."""
+    story: Sequence[Passage]
     terms: Sequence[str]
     briefings: Sequence[Briefing]
     has_picture: bool

@@ -11,6 +11,7 @@ from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
+from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import BRING_ON, CALL_TIME, WITHDRAW, FormCommand, GamePlay, Phase, UnitCommand
 
@@ -20,7 +21,7 @@ def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
 
 
 PLAY: GamePlay[Battle, Unit] = GamePlay(
-    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor, ScoreAdvisor),
+    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor, ScoreAdvisor, RulingAdvisor),
     phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
     stage=status.stage,
     stage_in_form=status.stage_in_form,

@@ -15,6 +15,7 @@ from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.fields.oddities import missing_figures
 from recordsheet.games.ultracombat.rules.sides import Concede, with_company
+from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import BRING_ON, CALL_TIME, WITHDRAW, GamePlay, Phase, Stage, UnitCommand
 from recordsheet.text.words import counted
@@ -26,14 +27,14 @@ def _arriving(battle: Battle, element: Element) -> Arrive:
 
 def _stage_in_form(battle: Battle, form: str) -> Stage:
     """Cards and Pick have a form each, and every other form belongs to an activation."""
-    if form == ScoreAdvisor.id:
+    if form == ScoreAdvisor.id or PLAY.advisor(form).is_the_umpires:
         return status.stage(battle)
     forms = [phase.form for phase in PLAY.phases]
     return replace(status.stage(battle), phase=forms.index(form if form in forms else OrderAdvisor.id))
 
 
 PLAY: GamePlay[Battle, Element] = GamePlay(
-    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor, ScoreAdvisor),
+    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor, ScoreAdvisor, RulingAdvisor),
     phases=(
         Phase("Cards", CardAdvisor.id),
         Phase("Pick", PickAdvisor.id),

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.ultracombat.rules.battle import Battle
-from recordsheet.games.ultracombat.rules.element import Element
-from recordsheet.sheets.roster import Line, lines_listing
+from recordsheet.games.ultracombat.rules.element import SKILLS, Element
+from recordsheet.sheets.roster import Line, if_assumed, lines_listing
 from recordsheet.text.words import capital, counted
 
 
@@ -19,3 +20,11 @@ def roster_lines(_: Battle, element: Element) -> list[Line]:
     weapons = [f"{carried[weapon.id]} × {weapon.name}" for weapon in element.weapons if carried[weapon.id]]
     lines += lines_listing("Weapons", weapons)
     return [*lines, Line("Fate", capital(element.state))] if element.is_out else lines
+
+
+def fighting_figures(element: Element) -> list[Line]:
+    skills = [if_assumed(f"{name.title()} {element.skill(name)}", element.is_guess(name)) for name in SKILLS]
+    lines = [Line("Skills", ", ".join([*skills, if_assumed(f"{element.own_ap} AP", element.is_guess("ap"))]))]
+    if element.vehicle and element.vehicle.armor is not None:
+        lines.append(Line("Armor", if_assumed(str(element.vehicle.armor), is_assumed(element, "vehicle.armor"))))
+    return lines

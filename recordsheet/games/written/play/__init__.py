@@ -18,6 +18,7 @@ from recordsheet.games.written.rules.telling import troubles
 from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.play.defaults import GIVE_UP
 from recordsheet.play.desks.badges import initials_of
+from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.games import (
     BRING_ON,
@@ -42,7 +43,7 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
     phases = [Phase(name, _form_in(name, forms), GoToPhase(phase=name)) for name in game.definition.phases]
     phases = phases or [Phase("Actions", _form_in("", forms))]
     return GamePlay(
-        advisors=[*forms, ScoreAdvisor],
+        advisors=[*forms, ScoreAdvisor, RulingAdvisor],
         phases=phases,
         stage=_stage,
         likeliest_form=partial(_likeliest_form, phases),
