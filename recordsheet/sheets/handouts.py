@@ -12,16 +12,17 @@ from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import HOW_TO_WIN, team_terms
 from recordsheet.engine.state.viewer import EVERYTHING
 from recordsheet.sheets import fonts
-from recordsheet.sheets.boxes import PAD, Block, Box, heads, row, rule, stack
+from recordsheet.sheets.boxes import PAD, Block, Box, beside, heads, row, rule, stack
 from recordsheet.sheets.games import sheets_for
 from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
 from recordsheet.sheets.pictures import decoded, set_up_picture
-from recordsheet.sheets.roster import unit_entry
+from recordsheet.sheets.roster import GUESS, Line, if_assumed
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, shortened
 
 _INNER = WIDTH - 2 * INSET
-_PICTURE_HEIGHT = 230.0
+_PICTURE_HEIGHTS = 230.0, 170.0
+_UNIT_NAME = 104.0
 _SCORE_BOX, _BOXES_ACROSS = 30.0, 10
 _TURNS_WITH_NO_LIMIT = 10
 _COVERED = "The briefing and any other secrets are left out of this preview. They are on the printed page."
@@ -32,26 +33,35 @@ def handout_pages(
     history: History, whole: Battle, title: str, sides: Iterable[str], *, covered: bool = False
 ) -> Iterator[Page]:
     """Lay out the hand-outs. A `covered` one has no secrets, for a preview that both players can see."""
-    period = history.game.moment(whole).period
     for side in sides:
         battle = as_known_to_all(whole) if covered else as_known_to(whole, side)
-        everyones = [goal for goal in battle.scenario.objectives if not goal.secret]
-        secrets = [goal for goal in battle.scenario.objectives if goal.secret and goal.side == side and not covered]
-        units = [unit for unit in battle.units.values() if unit.side == side]
-        parts: list[Section | Block] = [
-            _heading(history, battle, title, side),
-            *_for_everybody(history, battle),
-            Section("Briefing", "dark", _prose(_COVERED if covered else battle.scenario.side(side).briefing)),
-            Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
-            Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
-            Section(
-                "Your force", "green", _force(history, battle, units, covered=covered), counted(len(units), "unit")
-            ),
-            Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
-            Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
-            Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
-        ]
-        yield from paginate(parts, partial(_running_head, title, side), "Keep this from the other side.")
+        head, foot = partial(_running_head, title, side), "Keep this from the other side."
+        # The picture gives up some of its height if that saves a page.
+        tries = (
+            [
+                _heading(history, battle, title, side),
+                *_for_everybody(history, battle, height),
+                *_orders(history, battle, side, covered=covered),
+            ]
+            for height in _PICTURE_HEIGHTS[: 2 if battle.scenario.picture else 1]
+        )
+        yield from min((paginate(parts, head, foot) for parts in tries), key=len)
+
+
+def _orders(history: History, battle: Battle, side: str, *, covered: bool) -> list[Section]:
+    period = history.game.moment(battle).period
+    everyones = [goal for goal in battle.scenario.objectives if not goal.secret]
+    secrets = [goal for goal in battle.scenario.objectives if goal.secret and goal.side == side and not covered]
+    units = [unit for unit in battle.units.values() if unit.side == side]
+    return [
+        Section("Briefing", "dark", _prose(_COVERED if covered else battle.scenario.side(side).briefing)),
+        Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
+        Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
+        Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
+        Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
+        Section("Your force", "green", _force(history, battle, units, covered=covered), counted(len(units), "unit")),
+        Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
+    ]
 
 
 def umpire_pages(history: History, title: str, *, covered: bool = False) -> list[Page]:
@@ -110,11 +120,11 @@ def _timetable(battle: Battle, period: str) -> list[Block]:
     return rows
 
 
-def _for_everybody(history: History, battle: Battle) -> list[Section]:
+def _for_everybody(history: History, battle: Battle, picture_height: float = _PICTURE_HEIGHTS[0]) -> list[Section]:
     scenario = battle.scenario
     return [
         Section("The story", "dark", _prose(scenario.story)),
-        *_picture(history, scenario.picture),
+        *_picture(history, scenario.picture, picture_height),
         Section("Special rules", "brown", _prose(scenario.special_rules)),
     ]
 
@@ -143,7 +153,7 @@ def _heading(history: History, battle: Battle, title: str, side: str) -> Block:
     )
 
 
-def _picture(history: History, name: str) -> list[Section]:
+def _picture(history: History, name: str, height: float) -> list[Section]:
     if not name:
         return []
     try:
@@ -151,7 +161,7 @@ def _picture(history: History, name: str) -> list[Section]:
     except Refusal as refusal:
         return [Section("Set-up", "dark", _prose(str(refusal), size=9))]
     image = decoded(picture)
-    scale = min(_INNER / image.width(), _PICTURE_HEIGHT / image.height())
+    scale = min(_INNER / image.width(), height / image.height())
     box = Box(w=image.width() * scale, h=image.height() * scale, y=2, picture=picture)
     box.x = (_INNER - box.w) / 2
     return [Section("Set-up", "dark", [Block(box.h + 3, [box])])]
@@ -189,11 +199,28 @@ def _force(history: History, battle: Battle, units: Sequence[Unit], *, covered: 
         else:
             when = "In reserve" if unit.reserve else "On the table"
         lines = [*sheets.roster(battle, unit), *sheets.fighting_figures(unit)] if shows_figures else []
-        groups.setdefault(when, []).extend(unit_entry(unit, lines, sheets.cost_name, _INNER))
+        groups.setdefault(when, []).extend(_unit(unit, lines, sheets.cost_name))
     rows = []
     for when, (first, *rest) in groups.items():
         rows += [stack([row([Box(when, _INNER, size=9, bold=True)]), first]), *rest]
+    if any(GUESS in box.text for block in rows for box in block.boxes):
+        rows.append(
+            row([Box(f"{GUESS} This figure is assumed, and is not the publisher's.", _INNER, size=7, ink="soft")], 0)
+        )
     return rows
+
+
+def _unit(unit: Unit, lines: Sequence[Line], cost_name: str) -> list[Block]:
+    """Give a unit's name with its figures run on beside it, and a block for each line after the second."""
+    words = "".join(f". {line.label}: {line.text}" if line.label else f", {line.text}" for line in lines)[2:]
+    if costs := [line.cost for line in lines if line.cost is not None]:
+        words += f". {if_assumed(f'{sum(costs):,}', any(line.cost_is_guess for line in lines))} {cost_name}"
+    width = _INNER - _UNIT_NAME
+    wrapped = fonts.wrapped(words and f"{words}.", width - 2 * PAD - 0.1, 8.5, False)
+    rows = [row([Box(line, width, size=8.5)], 0) for line in wrapped]
+    name = row([Box(unit.name, _UNIT_NAME, size=9, bold=True, shrinks=False)], 0)
+    first = stack([rule(_INNER, 2), beside((0, name), (_UNIT_NAME, stack(rows[:2])))])
+    return [first, *(beside((_UNIT_NAME, block)) for block in rows[2:])]
 
 
 def _score(objectives: Sequence[Objective], side: str, turns: int, period: str) -> list[Block]:

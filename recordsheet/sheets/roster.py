@@ -12,8 +12,11 @@ from recordsheet.sheets.pages import WIDTH, Page, paginate
 from recordsheet.text.words import counted
 
 _NAME, _LABEL, _COST = 120.0, 48.0, 84.0
+GUESS = "*"
+"""Marks an assumed figure in running text, where it cannot be underlined."""
 _TO_A_LINE = 5
 _KEPT_TOGETHER = 8
+_WORDS = WIDTH - _NAME - _LABEL - _COST
 
 
 class Line(Struct, frozen=True):
@@ -32,7 +35,7 @@ def lines_listing(label: str, things: Sequence[str]) -> list[Line]:
 
 
 def if_assumed(figure: str, is_guess: bool) -> str:
-    return f"{figure} (assumed)" if is_guess else figure
+    return f"{figure}{GUESS}" if is_guess else figure
 
 
 def roster_pages(entries: Sequence[tuple[Unit, Sequence[Line]]], cost_name: str) -> Iterator[Page]:
@@ -40,7 +43,7 @@ def roster_pages(entries: Sequence[tuple[Unit, Sequence[Line]]], cost_name: str)
         own = [(unit, [*lines, *_withdrawal(unit)]) for unit, lines in entries if unit.side == side]
         every_line = [line for _, lines in own for line in lines]
         heading = partial(_heading, side, len(own), every_line, cost_name)
-        blocks = [block for unit, lines in own for block in unit_entry(unit, lines, cost_name)]
+        blocks = [block for unit, lines in own for block in _entry(unit, lines, cost_name)]
         guessed = any(line.cost_is_guess for line in every_line)
         yield from paginate([heading(), *blocks], heading, ASSUMED_NOTE if guessed else "")
 
@@ -62,21 +65,21 @@ def _heading(side: str, units: int, lines: Sequence[Line], cost_name: str) -> Bl
     return row([name, Box(counted(units, "unit"), 70, align="right"), total], 24)
 
 
-def unit_entry(unit: Unit, lines: Sequence[Line], cost_name: str, width: float = WIDTH) -> list[Block]:
+def _entry(unit: Unit, lines: Sequence[Line], cost_name: str) -> list[Block]:
     """Give a unit as one block, or a block for each line if it is too long to keep together."""
     name = [row([Box(unit.name, _NAME, size=10, bold=True, shrinks=False)])]
     if cost_name:
         name.append(row([_total(lines, cost_name, _NAME, 8.5)], 0))
-    rows = [_line(line, width) for line in lines]
-    first = stack([rule(width, 2), beside((0, stack(name)), (_NAME, stack(rows[:_KEPT_TOGETHER])))])
+    rows = [_line(line) for line in lines]
+    first = stack([rule(WIDTH, 2), beside((0, stack(name)), (_NAME, stack(rows[:_KEPT_TOGETHER])))])
     return [first, *(beside((_NAME, block)) for block in rows[_KEPT_TOGETHER:])]
 
 
-def _line(line: Line, width: float) -> Block:
+def _line(line: Line) -> Block:
     cost = "" if line.cost is None else f"{line.cost:,}"
     boxes = [
         Box(line.label, _LABEL, size=8, ink="soft", shrinks=False),
-        Box(line.text, width - _NAME - _LABEL - _COST, size=8.5, shrinks=False),
+        Box(line.text, _WORDS, size=8.5, shrinks=False),
         Box(cost, _COST, size=8.5, align="right", assumed=line.cost_is_guess),
     ]
     return row(boxes, 0)

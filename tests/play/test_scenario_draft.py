@@ -25,7 +25,7 @@ def test_an_untouched_draft_changes_nothing_and_keeps_each_secret_on_its_own_pag
     draft = ScenarioDraft(live)
     assert draft.action() is None
     ids = [[objective.id for objective in draft.objectives_on(page)] for page in draft.pages()]
-    assert ids == [[1], [], [2], [3], [4]]
+    assert ids == [[1], [], [], [2], [3], [4]]
 
 
 def test_only_changed_arrivals_are_set_and_one_undo_takes_it_all_back(live):

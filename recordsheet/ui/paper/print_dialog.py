@@ -29,6 +29,8 @@ from recordsheet.ui.widgets.dialogs import ask_to_save, fit_within, present
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
 
 _MOST_PREVIEWED = 40
+_UMPIRES = -1
+"""Stands among the sides' names for the umpire's hand-out."""
 Tell = Callable[[str, bool], object]
 """Says how it went, and whether that is trouble."""
 
@@ -176,14 +178,14 @@ def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) ->
     battle = history.battle
     if not battle.units:
         raise Refusal("there are no sides to print hand-outs for. Add their units first.")
-    choices: dict[str | None, str] = {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()}
-    which = Options("Which", choices | {None: "The umpire's, with every secret"})
+    choices: dict[str | int, str] = {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()}
+    which = Options("Which", choices | {_UMPIRES: "The umpire's, with every secret"})
     ink = _ink_choice()
 
     def pages(*, covered: bool = False) -> Iterable[Page]:
         sides = [side for side in battle.sides() if which.value() in ("", side)]
         laid_out: Iterable[Page] = handout_pages(history, battle, title, sides, covered=covered)
-        if which.value() is None:
+        if which.value() == _UMPIRES:
             laid_out = umpire_pages(history, title, covered=covered)
         return saving_ink(laid_out) if ink.value() else laid_out
 
