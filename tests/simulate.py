@@ -56,8 +56,10 @@ class Unsaved(Keeper):
 class Simulation:
     """One game. The live battle keeps the record, and this keeps what it leaves to the table: where things stand."""
 
-    def __init__(self, script, layout, rng):
-        self.live = LiveBattle(Unsaved(script.history_from(script.start), script.title), rng)
+    def __init__(self, script, layout, rng, history=None):
+        """A campaign gives its own battle as `history`."""
+        history = script.history_from(script.start) if history is None else history
+        self.live = LiveBattle(Unsaved(history, script.title), rng)
         self.game, self.layout, self.rng = self.live.game, layout, rng
         self.warnings = []
         self.positions = {unit.id: self._first_position(unit) for unit in self.battle.units.values()}
@@ -189,8 +191,8 @@ class Shellshock(Simulation):
 class Ultracombat(Simulation):
     end_of_turn = EndPhase()
 
-    def __init__(self, script, layout, rng):
-        super().__init__(script, layout, rng)
+    def __init__(self, script, layout, rng, history=None):
+        super().__init__(script, layout, rng, history)
         self._carry_passengers()
 
     def is_target(self, element):
@@ -270,8 +272,8 @@ class Written(Simulation):
 
     end_of_turn = turns.EndTurn()
 
-    def __init__(self, script, layout, rng):
-        super().__init__(script, layout, rng)
+    def __init__(self, script, layout, rng, history=None):
+        super().__init__(script, layout, rng, history)
         self.playback = Playback(script)
 
     def is_target(self, unit):
