@@ -11,6 +11,7 @@ from recordsheet.text.words import listed
 
 _KINDS = {
     ".battle": "a battle",
+    ".campaign": "a campaign",
     ".toml": "a design or a script",
     ".pdf": "a PDF",
     **dict.fromkeys((".csv", ".tsv", ".xlsx", ".xls", ".ods"), "a table"),

@@ -14,11 +14,12 @@ from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.entries import REFEREE, Entry, entry_for
 from recordsheet.engine.log.entry_list import EntryList
+from recordsheet.engine.log.fixture import Fixture
 from recordsheet.engine.log.pending import Pending, Ready
 from recordsheet.engine.log.photo_album import photos_in
 from recordsheet.engine.state.effects import apply
 from recordsheet.text.errors import Refusal
-from recordsheet.text.limits import Budget
+from recordsheet.text.limits import LARGEST_FIGURE, Budget
 from recordsheet.text.messages import Message
 
 _POSITION = attrgetter("position")
@@ -76,6 +77,13 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """The title that its file was named after. The file's name adds a date, and lacks some characters."""
     played_on: str = ""
     """The day on which play began, as 2026-03-14, or nothing if that is not known."""
+    fixture: Fixture | None = None
+    """Its place in the campaign that it was begun from. A scenario that is saved from it has none."""
+
+    def move_to(self, cursor: int) -> None:
+        self.cursor = cursor
+        if self.fixture is not None:
+            self.fixture = self.fixture.but(moves=min(self.fixture.moves + 1, LARGEST_FIGURE))
 
 
 class History(EntryList[B]):
@@ -211,7 +219,7 @@ class History(EntryList[B]):
             self.battle = self._swapped(revision.added, self._dropped[-1])
             self._ids[revision.keep :] = self._dropped.pop()
             self._to_redo.append(self.bookmark.cursor)
-            self.bookmark.cursor = revision.parent
+            self.bookmark.move_to(revision.parent)
             lines = self.bookmark.taken_back
             lines[:] = [replace(line, position=min(line.position, len(self))) for line in lines]
 
@@ -225,7 +233,7 @@ class History(EntryList[B]):
             revision = self.revisions[self._to_redo[-1] - 1]
             self.battle = self._swapped(self._ids[revision.keep :], revision.added)
             self._enter(revision)
-            self.bookmark.cursor = self._to_redo.pop()
+            self.bookmark.move_to(self._to_redo.pop())
             lines[:] = [line for line in lines if line.revision != self.bookmark.cursor]
 
     def _just_set_aside(self) -> Pending | None:

@@ -1,4 +1,4 @@
-"""The .battle file, an SQLite database: opening it, upgrading it, and saving all or nothing."""
+"""A .battle or a .campaign, each an SQLite database: opening it, upgrading it, and saving all or nothing."""
 
 import os
 import shutil
@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, ClassVar, Generic, Self
 
 import msgspec
 
@@ -14,9 +15,10 @@ from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import OLDER_FORMATS
 from recordsheet.files.battle.database import connect
 from recordsheet.files.battle.journal import journal_of, settle_journal
-from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS
+from recordsheet.files.battle.kinds import APPLICATION_IDS, BATTLE, Kind, L, Logged
+from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.battle.pictures import erasing, put_pictures, taken_out
-from recordsheet.files.battle.restoring import Damaged, restore, rows_of, rows_since, up_to_date
+from recordsheet.files.battle.restoring import Damaged, rows_of
 from recordsheet.files.battle.rows import (
     BOOKMARK,
     TABLES,
@@ -39,7 +41,6 @@ from recordsheet.files.disk import (
 )
 from recordsheet.text.errors import Refusal, at
 
-APPLICATION_ID = int.from_bytes(b"RcSh")
 LARGEST_BATTLE = 2**29
 
 _SQLITE = b"SQLite format 3\x00"
@@ -65,13 +66,21 @@ def is_battle(path: Path) -> bool:
     return read_bytes(path, len(_SQLITE), only_start=True) == _SQLITE
 
 
-class BattleFile:
-    """A battle and its file, which each `save` brings up to date.
+def is_campaign(path: Path) -> bool:
+    """Go by what the file holds, and by its name only if that says nothing."""
+    noun = _noun_of(read_bytes(path, 100, only_start=True))
+    return noun == "campaign" if noun else path.suffix.lower() == ".campaign"
+
+
+class LogFile(Generic[L]):
+    """A battle or a campaign and its file, which each `save` brings up to date.
 
     No connection is held between saves, so each one goes to whatever file has the name at that moment.
     """
 
-    def __init__(self, path: Path, history: History, on_disk: Checksums, seen: Stamp | None) -> None:
+    kind: ClassVar[Kind[Any]]
+
+    def __init__(self, path: Path, history: L, on_disk: Checksums, seen: Stamp | None) -> None:
         self.path = path
         self.history = history
         self.old_format: int | None = None
@@ -83,20 +92,30 @@ class BattleFile:
         self._saved = _progress(history)
 
     @classmethod
-    def create(cls, path: Path, history: History) -> "BattleFile":
-        _refuse_to_overwrite_the_unreadable(path)
-        return cls(path, history, _write_whole(path, rows_of(history)), stamp(path))
+    def create(cls, path: Path, history: L) -> Self:
+        cls.refuse_to_overwrite_the_unreadable(path)
+        return cls(path, history, _write_whole(path, cls.kind.rows_of(history), cls.kind), stamp(path))
 
     @classmethod
-    def open(cls, path: Path) -> "BattleFile":
+    def refuse_to_overwrite_the_unreadable(cls, path: Path) -> None:
+        if stamp(path) and path.is_file() and path.stat().st_size:
+            try:
+                cls.open(path)
+            except Refusal as refusal:
+                # It may be a damaged battle, or a newer one, and either is somebody's game.
+                raise Refusal(f"{refusal} It is not overwritten: choose another name.") from None
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
         clear_leftovers()
         seen = stamp(path)
-        stored_format, rows = _read(path)
+        stored_format, rows = _read(path, cls.kind)
         try:
-            current = up_to_date(rows, stored_format)
-            file = cls(path, restore(current), rows.checksums(), seen)
+            current = cls.kind.up_to_date(rows, stored_format)
+            file = cls(path, cls.kind.restore(current), rows.checksums(), seen)
         except Damaged as damage:
-            raise Damaged(f"{path}: {damage}", damage.rescued) from None
+            damage.args = (f"{path}: {damage}",)
+            raise
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
         if current is not rows:
@@ -120,19 +139,6 @@ class BattleFile:
         self._pictures_on_disk = dict(self.history.pictures)
         self._saved, self._seen = progress, stamp(self.path)
 
-    def erase(self, names: Collection[str]) -> None:
-        """Erase these pictures from the battle for good, and save it."""
-        self.save()
-        pictures = erasing(self.history.pictures, names)
-        if pictures == self.history.pictures:
-            return
-        rows = rows_of(self.history)
-        rows.pictures.whole = pictures
-        _refuse_read_only(self.path)
-        self._on_disk = _write_whole(self.path, rows)
-        self.history.pictures, self._pictures_on_disk = pictures, dict(pictures)
-        self._saved, self._seen, self._has_damaged_picture = _progress(self.history), stamp(self.path), False
-
     def _check_it_is_ours(self) -> None:
         now = stamp(self.path)
         if now is None:
@@ -141,7 +147,7 @@ class BattleFile:
             return
         # A backup program or a change of permissions also moves the stamp, so the rows decide.
         try:
-            rows = _read(self.path)[1]
+            rows = _read(self.path, self.kind)[1]
             is_ours = rows.checksums() == self._on_disk and rows.pictures.whole == self._pictures_on_disk
         except (Damaged, _OtherFormat):
             is_ours = False
@@ -154,11 +160,11 @@ class BattleFile:
 
     def _add_rows(self) -> None:
         entries, revisions = len(self._on_disk["entries"]), len(self._on_disk["revisions"])
-        new = rows_since(self.history, entries, revisions)
+        new = self.kind.rows_since(self.history, entries, revisions)
         kept = self._pictures_on_disk
         pictures = {name: body for name, body in self.history.pictures.items() if kept.get(name) != body}
         with _writing(self.path):
-            settle_journal(self.path)
+            settle_journal(self.path, self.kind)
         with _writing(self.path), closing(connect(self.path, "mode=rw")) as connection, _transaction(connection):
             # A stamp can be too coarse to show a change made in the same moment as our last save.
             if not ends_as(connection, self._on_disk):
@@ -177,10 +183,27 @@ class BattleFile:
         _refuse_read_only(self.path)
         with _writing(self.path):
             backups.mkdir(exist_ok=True)
-            with replacing(unused_path(backups, f"{self.path.stem} ({why})", ".battle")) as partial:
+            with replacing(unused_path(backups, f"{self.path.stem} ({why})", self.kind.suffix)) as partial:
                 shutil.copy2(self.path, partial)
-        self._on_disk = _write_whole(self.path, rows_of(self.history))
+        self._on_disk = _write_whole(self.path, self.kind.rows_of(self.history), self.kind)
         self.old_format, self._has_damaged_picture = None, False
+
+
+class BattleFile(LogFile[History]):
+    kind = BATTLE
+
+    def erase(self, names: Collection[str]) -> None:
+        """Erase these pictures from the battle for good, and save it."""
+        self.save()
+        pictures = erasing(self.history.pictures, names)
+        if pictures == self.history.pictures:
+            return
+        rows = rows_of(self.history)
+        rows.pictures.whole = pictures
+        _refuse_read_only(self.path)
+        self._on_disk = _write_whole(self.path, rows, BATTLE)
+        self.history.pictures, self._pictures_on_disk = pictures, dict(pictures)
+        self._saved, self._seen, self._has_damaged_picture = _progress(self.history), stamp(self.path), False
 
 
 def read_battle(path: Path) -> History:
@@ -189,22 +212,22 @@ def read_battle(path: Path) -> History:
 
 def write_battle(path: Path, history: History) -> None:
     """Write a battle that is not kept open, and so has no use for the pictures that were taken out of it."""
-    _refuse_to_overwrite_the_unreadable(path)
+    BattleFile.refuse_to_overwrite_the_unreadable(path)
     rows = rows_of(history)
     rows.pictures.whole = erasing(history.pictures, taken_out(history))
-    _write_whole(path, rows)
+    _write_whole(path, rows, BATTLE)
 
 
 def erase_pictures(path: Path, names: Collection[str]) -> None:
     """Erase pictures from a copy of a battle. It keeps its format and its rows, so whatever opened it still does."""
-    stored_format, rows = _read(path)
+    stored_format, rows = _read(path, BATTLE)
     found = [name for name, picture in rows.pictures.whole.items() if name in names and picture != ERASED]
     if rows.pictures.is_damaged:  # What is left of a damaged picture may be most of one of these.
         found += [name for name in names if name not in rows.pictures.whole]
     if found and not rows.faults:  # Writing it anew would lose the rows after a fault.
         _refuse_read_only(path)
         rows.pictures.whole = erasing(rows.pictures.whole, found)
-        _write_whole(path, rows, stored_format)
+        _write_whole(path, rows, BATTLE, stored_format)
 
 
 def _refuse_read_only(path: Path) -> None:
@@ -212,21 +235,12 @@ def _refuse_read_only(path: Path) -> None:
         raise Refusal(f"{path}: it cannot be written: {_WHY_NOT_WRITTEN['READONLY']}.")
 
 
-def _refuse_to_overwrite_the_unreadable(path: Path) -> None:
-    if stamp(path) and path.is_file() and path.stat().st_size:
-        try:
-            read_battle(path)
-        except Refusal as refusal:
-            # It may be a damaged battle, or a newer one, and either is somebody's game.
-            raise Refusal(f"{refusal} It is not overwritten: choose another name.") from None
-
-
-def _write_whole(path: Path, rows: Rows, stored_format: int = FORMAT) -> Checksums:
+def _write_whole(path: Path, rows: Rows, kind: Kind[Any], stored_format: int = FORMAT) -> Checksums:
     """Write a new file in this path's place, so that nothing is left in it of what the old one held."""
     with _writing(path), replacing(path) as partial, closing(connect(partial, "mode=rw")) as connection:
         connection.execute("PRAGMA journal_mode = OFF")  # A failure throws the whole file away.
         with _transaction(connection):
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA application_id = {APPLICATION_IDS[kind.noun]}")
             connection.execute(f"PRAGMA user_version = {stored_format}")
             make_tables(connection)
             for table in TABLES:
@@ -236,10 +250,10 @@ def _write_whole(path: Path, rows: Rows, stored_format: int = FORMAT) -> Checksu
     return rows.checksums()
 
 
-def _read(path: Path) -> tuple[int, Rows]:
-    stored_format = _format_of(path)
+def _read(path: Path, kind: Kind[Any]) -> tuple[int, Rows]:
+    stored_format = _format_of(path, kind)
     try:
-        settle_journal(path)
+        settle_journal(path, kind)
         with closing(connect(path, "mode=ro")) as connection:
             rows = read_rows(connection)
     except OSError as error:
@@ -247,9 +261,9 @@ def _read(path: Path) -> tuple[int, Rows]:
     except sqlite3.OperationalError as error:
         raise Refusal(f"{path}: it cannot be opened: {_IN_USE if _kind_of(error) == 'BUSY' else error}.") from None
     except (sqlite3.DatabaseError, ValueError) as error:
-        raise Damaged(f"{path}: the battle is damaged, and none of it can be read ({error}).") from None
+        raise Damaged(f"{path}: the {kind.noun} is damaged, and none of it can be read ({error}).") from None
     if rows is None:
-        raise Damaged(f"{path}: the battle is damaged: its tables are not those of a battle.")
+        raise Damaged(f"{path}: the {kind.noun} is damaged: its tables are not those of a {kind.noun}.")
     return stored_format, rows
 
 
@@ -257,21 +271,28 @@ class _OtherFormat(Refusal):
     """The file is not a battle that this Recordsheet can read."""
 
 
-def _format_of(path: Path) -> int:
+def _noun_of(header: bytes) -> str:
+    nouns = {number: noun for noun, number in APPLICATION_IDS.items()}
+    return nouns.get(int.from_bytes(header[68:72]), "") if header.startswith(_SQLITE) else ""
+
+
+def _format_of(path: Path, kind: Kind[Any]) -> int:
     # From the header alone, so that a file which is not ours is never opened as a database.
     with at(str(path)):
         header = read_bytes(path, 100, only_start=True)
     number = int.from_bytes(header[60:64])
-    if not header.startswith(_SQLITE) or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise _OtherFormat(f"{path}: this is not a Recordsheet battle, or the start of it is damaged.")
+    if not (noun := _noun_of(header)):
+        raise _OtherFormat(f"{path}: this is not a Recordsheet {kind.noun}, or the start of it is damaged.")
+    if noun != kind.noun:
+        raise _OtherFormat(f"{path}: this is a {noun}, and not a {kind.noun}.")
     if path.stat().st_size > LARGEST_BATTLE:
         raise _OtherFormat(f"{path}: the file is too large: the most is {LARGEST_BATTLE // 2**20} MiB.")
     if number > FORMAT:
         raise _OtherFormat(
-            f"{path}: the battle is in format {number}, from a newer Recordsheet. This one reads format {FORMAT}."
+            f"{path}: the {noun} is in format {number}, from a newer Recordsheet. This one reads format {FORMAT}."
         )
-    if number != FORMAT and number not in MIGRATIONS:
-        raise _OtherFormat(f"{path}: there is no battle format {number}.")
+    if number not in kind.formats:
+        raise _OtherFormat(f"{path}: there is no {noun} format {number}.")
     return number
 
 
@@ -301,7 +322,7 @@ def _kind_of(error: sqlite3.Error) -> str:
     return getattr(error, "sqlite_errorname", "_").split("_")[1]
 
 
-def _progress(history: History) -> tuple[int, int, int, bytes]:
+def _progress(history: Logged) -> tuple[int, int, int, bytes]:
     return (
         len(history.all_entries),
         len(history.revisions),

@@ -10,10 +10,10 @@ from contextlib import closing, suppress
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
-from recordsheet.engine.log.photo_album import placed_in
 from recordsheet.files.battle.database import connect
-from recordsheet.files.battle.restoring import restore, up_to_date
+from recordsheet.files.battle.kinds import BATTLE, Kind
 from recordsheet.files.battle.rows import read_rows
 from recordsheet.files.disk import read_bytes, stamp, sync_file
 from recordsheet.text.errors import Refusal
@@ -23,13 +23,13 @@ def journal_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-journal")
 
 
-def settle_journal(path: Path) -> None:
+def settle_journal(path: Path, kind: Kind[Any] = BATTLE) -> None:
     """Roll a crash's journal back if it mends this file, and otherwise delete it. Call this before connecting."""
     journal = journal_of(path)
     if stamp(journal) is None or not _is_hot(path):
         return
     seen = stamp(journal)
-    if _is_mended_by(path, journal):
+    if _is_mended_by(path, journal, kind):
         _read_once(path)
     elif stamp(journal) == seen:  # Or another window has dealt with it, and this one is of its next save.
         with suppress(PermissionError):
@@ -47,15 +47,15 @@ def _is_hot(path: Path) -> bool:
     return False
 
 
-def _is_mended_by(path: Path, journal: Path) -> bool:
+def _is_mended_by(path: Path, journal: Path, kind: Kind[Any]) -> bool:
     """Tell whether the file is damaged and the journal mends it, by trying the journal on a copy."""
-    if not (faults := _faults(path)):
+    if not (faults := _faults(path, kind)):
         return False
     with TemporaryDirectory() as folder:
         trial = shutil.copyfile(path, Path(folder, "trial.battle"))
         shutil.copyfile(journal, journal_of(trial))
         _read_once(trial)
-        return _saves(path) - _saves(trial) in (0, 1) and _faults(trial) < faults
+        return _saves(path) - _saves(trial) in (0, 1) and _faults(trial, kind) < faults
 
 
 def _read_once(path: Path) -> None:
@@ -74,7 +74,7 @@ def _saves(path: Path) -> int:
     return int.from_bytes(read_bytes(path, 28, only_start=True)[24:])
 
 
-def _faults(path: Path) -> float:
+def _faults(path: Path, kind: Kind[Any]) -> float:
     """Count the faults of the file without its journal. A battle that will not open counts as the worst."""
     faults = inf
     with suppress(sqlite3.Error, ValueError, Refusal), closing(connect(path, "immutable=1")) as connection:
@@ -83,8 +83,8 @@ def _faults(path: Path) -> float:
         stored_format, pages, page_size = (
             connection.execute(f"PRAGMA {name}").fetchone()[0] for name in ("user_version", "page_count", "page_size")
         )
-        history = restore(up_to_date(rows, stored_format))
-        named = {*placed_in(history.all_entries), history.battle.scenario.picture}
+        history = kind.restore(kind.up_to_date(rows, stored_format))
+        named = kind.pictures_named(history)
         faults = len(named - {"", *history.pictures}) + 1  # The one more stands unless SQLite finds its pages sound.
         is_sound = connection.execute("PRAGMA integrity_check(1)").fetchone() == (b"ok",)
         if is_sound and not rows.pictures.is_damaged and pages * page_size == path.stat().st_size:

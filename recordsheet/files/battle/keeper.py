@@ -1,4 +1,4 @@
-"""Keeps a battle on the disk, whatever happens to its file."""
+"""Keeps a battle or a campaign on the disk, whatever happens to its file."""
 
 import datetime
 import hashlib
@@ -6,19 +6,22 @@ import re
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
 from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import copies_of, note_copies
-from recordsheet.files.battle.file import BattleFile, Gone, Replaced, erase_pictures
+from recordsheet.files.battle.file import BattleFile, Gone, LogFile, Replaced, erase_pictures
+from recordsheet.files.battle.kinds import L
 from recordsheet.files.battle.pictures import taken_out
 from recordsheet.files.disk import cause, clear_leftovers_of, file_name, home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+F = TypeVar("F", bound=LogFile[Any])
 
 BATTLES = "battles"
 DRAFTS = "drafts"
@@ -39,29 +42,42 @@ class Rescue(Struct, frozen=True):
     other_version: Path | None = None
 
 
-class Keeper:
-    """Saves one battle. A failed save never raises, but leaves its reason in `trouble`, so that play can go on."""
+class FileKeeper(Generic[L, F]):
+    """Saves one battle or campaign. A failed save never raises, but leaves its reason in `trouble`."""
 
-    def __init__(self, history: History, title: str, folder: str = BATTLES) -> None:
+    _file_type: type[F]
+    _ours = "this game"
+
+    def __init__(self, history: L, title: str, folder: str) -> None:
         self.history = history
         self.title = title
         self.trouble = ""
         self._folder = folder
-        self._file: BattleFile | None = None
+        self._file: F | None = None
         self._lock: BaseFileLock | None = None
 
     @classmethod
-    def open(cls, path: Path, folder: str = BATTLES) -> "Keeper":
+    def open(cls, path: Path, folder: str = BATTLES) -> Self:
         lock = _locked(path)
         try:
-            file = BattleFile.open(path)
+            file = cls._file_type.open(path)
         except BaseException:
             lock.release()
             raise
         clear_leftovers_of(path)
-        keeper = cls(file.history, _title_of(path, file.history.bookmark.title), folder)
+        keeper = cls(file.history, cls._title_at(path, file.history), folder)
         keeper._file, keeper._lock = file, lock
         return keeper
+
+    @staticmethod
+    def _title_at(path: Path, history: L) -> str:
+        raise NotImplementedError
+
+    def _new_path(self) -> Path:
+        raise NotImplementedError
+
+    def _has_our_name(self) -> bool:
+        return self.path is not None and self.path.parent == home() / self._folder
 
     @property
     def path(self) -> Path | None:
@@ -85,15 +101,12 @@ class Keeper:
             rescue = self.save()
             if not self.trouble:
                 return rescue
-        left, is_a_copy = self._file, self._has_our_name()
-        self._move_to(path)
-        if left is not None and not self.is_at(left.path):
-            if is_a_copy:
-                note_copies(path, [*copies_of(path), left.path])
-            if left.old_format is None and (names := taken_out(self.history)):
-                _erase_from(left.path, names)
-        self.title, self.trouble = path.stem, ""
+        self._leave_for(path)
+        self.trouble = ""
         return None
+
+    def _leave_for(self, path: Path) -> None:
+        self._move_to(path)
 
     def rename(self, title: str) -> None:
         """Change the title, and with it the name of a file that we named. One that the player named stays as it is."""
@@ -105,33 +118,13 @@ class Keeper:
             self._move_to(self._new_path())
             old.unlink()
 
-    def _has_our_name(self) -> bool:
-        path = self.path
-        return path is not None and path.parent == home() / self._folder and bool(_DATED.match(path.stem))
-
     def close(self) -> None:
-        """Erase the pictures that have been taken out, now that Undo has no more use for them, and free the file."""
-        try:
-            self._erase_taken_out()
-        finally:
-            self._unlock()
+        self._unlock()
 
     def hand_over(self) -> None:
         """Close the file and forget it, so that another keeper may write there."""
         self.close()
         self._file = self._lock = None
-
-    def _erase_taken_out(self) -> None:
-        """Erase removed pictures from the file and its copies. If that fails, the next close tries again."""
-        if self._file is None or not (names := taken_out(self.history)):
-            return
-        self.save()
-        if self._file.old_format is not None:  # It has not been changed, so it is left as it is.
-            return
-        with suppress(Refusal, OSError):
-            self._file.erase(names)
-        for copy in copies_of(self._file.path):
-            _erase_from(copy, names)
 
     def _unlock(self) -> None:
         if self._lock is not None:
@@ -150,7 +143,7 @@ class Keeper:
         if self._file is None:
             self._move_to(self._new_path())
             return None
-        path = self._file.path
+        path, kind = self._file.path, self._file.kind
         try:
             self._file.save()
         except Gone:
@@ -158,34 +151,84 @@ class Keeper:
             if path.parent == own_folder:
                 make_folder(own_folder)
             self._move_to(path)
-            return Rescue(f"{path} had gone, so the whole battle has been saved there again.")
+            return Rescue(f"{path} had gone, so the whole {kind.noun} has been saved there again.")
         except Replaced:
-            self._move_to(unused_path(path.parent, f"{path.stem} (played here)", ".battle"))
-            text = f"Another program changed {path.name}. That version is left as it is, and this game is saved as"
+            self._move_to(unused_path(path.parent, f"{path.stem} (played here)", kind.suffix))
+            text = f"Another program changed {path.name}. That version is left as it is, and {self._ours} is saved as"
             return Rescue(f"{text} {self.path}.", other_version=path)
         return None
-
-    def _new_path(self) -> Path:
-        self.history.bookmark.title = self.title
-        return unused_path(make_folder(home() / self._folder), f"{datetime.date.today()} {self.title}", ".battle")
 
     def is_at(self, path: Path) -> bool:
         return self.path is not None and _real(self.path) == _real(path)
 
     def _move_to(self, path: Path) -> None:
         if self.is_at(path):
-            self._file = BattleFile.create(path, self.history)
+            self._file = self._file_type.create(path, self.history)
             return
-        copies = copies_of(self.path) if self.path else []
         lock = _locked(path)
         try:
-            self._file = BattleFile.create(path, self.history)
+            self._file = self._file_type.create(path, self.history)
         except BaseException:
             lock.release()
             raise
         self._unlock()
         self._lock = lock
-        note_copies(path, copies)
+
+
+class Keeper(FileKeeper[History, BattleFile]):
+    """A battle's keeper also sees that a picture which is taken out is erased from every copy."""
+
+    _file_type = BattleFile
+
+    def __init__(self, history: History, title: str, folder: str = BATTLES) -> None:
+        super().__init__(history, title, folder)
+
+    @staticmethod
+    def _title_at(path: Path, history: History) -> str:
+        return _title_of(path, history.bookmark.title)
+
+    def _new_path(self) -> Path:
+        self.history.bookmark.title = self.title
+        return unused_path(make_folder(home() / self._folder), f"{datetime.date.today()} {self.title}", ".battle")
+
+    def _has_our_name(self) -> bool:
+        path = self.path
+        return path is not None and path.parent == home() / self._folder and bool(_DATED.match(path.stem))
+
+    def close(self) -> None:
+        """Erase the pictures that have been taken out, now that Undo has no more use for them, and free the file."""
+        try:
+            self._erase_taken_out()
+        finally:
+            self._unlock()
+
+    def _erase_taken_out(self) -> None:
+        """Erase removed pictures from the file and its copies. If that fails, the next close tries again."""
+        if self._file is None or not (names := taken_out(self.history)):
+            return
+        self.save()
+        if self._file.old_format is not None:  # It has not been changed, so it is left as it is.
+            return
+        with suppress(Refusal, OSError):
+            self._file.erase(names)
+        for copy in copies_of(self._file.path):
+            _erase_from(copy, names)
+
+    def _leave_for(self, path: Path) -> None:
+        left, is_a_copy = self._file, self._has_our_name()
+        self._move_to(path)
+        if left is not None and not self.is_at(left.path):
+            if is_a_copy:
+                note_copies(path, [*copies_of(path), left.path])
+            if left.old_format is None and (names := taken_out(self.history)):
+                _erase_from(left.path, names)
+        self.title = path.stem
+
+    def _move_to(self, path: Path) -> None:
+        is_moving, copies = not self.is_at(path), copies_of(self.path) if self.path else []
+        super()._move_to(path)
+        if is_moving:
+            note_copies(path, copies)
 
 
 def _title_of(path: Path, stored: str) -> str:

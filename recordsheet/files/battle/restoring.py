@@ -20,7 +20,7 @@ from recordsheet.text.errors import Refusal, at
 
 T = TypeVar("T")
 
-_FAULTS = (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
+FAULTS = (ValueError, LookupError, TypeError, AttributeError, RecursionError, msgspec.MsgspecError)
 """What reading damaged rows, or applying damaged effects, can raise."""
 
 
@@ -38,6 +38,11 @@ class GameRow(Record, frozen=True, kw_only=True, omit_defaults=True):
     text: str = ""
     """The game file, if the game was read from one."""
 
+    @classmethod
+    def of(cls, game: Game) -> "GameRow":
+        files = files_for(game.key)
+        return cls(game=name_of(game.key), format=files.format, text=files.text)
+
     @property
     def files(self) -> GameFiles:
         with at("the game file inside it" if self.text else ""):
@@ -45,10 +50,8 @@ class GameRow(Record, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def rows_of(history: History) -> Rows:
-    files = files_for(history.game.key)
-    game = GameRow(game=name_of(history.game.key), format=files.format, text=files.text)
     rows = rows_since(history, 0, 0)
-    rows.battle[:0] = [msgspec.json.encode(game), msgspec.json.encode(history.start)]
+    rows.battle[:0] = [msgspec.json.encode(GameRow.of(history.game)), msgspec.json.encode(history.start)]
     rows.pictures = Pictures(dict(history.pictures))
     return rows
 
@@ -75,7 +78,7 @@ def up_to_date(rows: Rows, stored_format: int) -> Rows:
             )
         rows = migrated(rows, [files.migrations[step] for step in range(stored.format, files.format)])
         return rows if stored_format == FORMAT else _with_stripped_pictures(rows)
-    except _FAULTS:
+    except FAULTS:
         raise Damaged("the battle is damaged, and its set-up cannot be read.") from None
 
 
@@ -90,22 +93,24 @@ def restore(rows: Rows) -> History:
     try:
         game = msgspec.json.decode(rows.battle[GAME], type=GameRow).files.game
         start = msgspec.json.decode(rows.battle[START], type=game.battle_type)
-    except _FAULTS as error:
+    except FAULTS as error:
         raise Damaged(f"the battle is damaged, and its set-up cannot be read ({error}).") from None
     faults, pictures = list(rows.faults), rows.pictures.whole
-    entries = _decoded(rows.entries, "entries", lambda body: _entry(game, body), faults)
-    revisions = _decoded(rows.revisions, "revisions", msgspec.json.Decoder(Revision).decode, faults)
-    whole = _whole_revisions(revisions, len(entries))
+    entries = decoded(rows.entries, "entries", lambda body: _entry(game, body), faults)
+    revisions = decoded(rows.revisions, "revisions", msgspec.json.Decoder(Revision).decode, faults)
+    whole = whole_revisions(revisions, len(entries))
     bookmark = Bookmark(whole, whole)
     try:
         bookmark = msgspec.json.decode(rows.battle[BOOKMARK], type=Bookmark)
         if not faults and whole == len(revisions):
             return History(game, start, entries, revisions, bookmark, pictures)
-    except _FAULTS:
+    except FAULTS:
         pass
-    rescued = _rescue(
-        lambda last: History(game, start, entries, revisions[:last], Bookmark(last, last), pictures), whole, bookmark
+    rescued = rescue(
+        lambda last: History(game, start, entries, revisions[:last], Bookmark(last, last), pictures),
+        min(whole, bookmark.cursor),
     )
+    rescued.bookmark.fixture = bookmark.fixture
     place = f" at {faults[0]}" if faults else ""
     raise Damaged(f"the battle is damaged{place}. Its first {len(rescued)} entries can be read.", rescued)
 
@@ -122,17 +127,17 @@ def _entry(game: Game, body: bytes) -> Entry:
     return entry
 
 
-def _decoded(bodies: list[bytes], table: str, decode: Callable[[bytes], T], faults: list[str]) -> list[T]:
+def decoded(bodies: list[bytes], table: str, decode: Callable[[bytes], T], faults: list[str]) -> list[T]:
     found: list[T] = []
     try:
         for body in bodies:
             found.append(decode(body))
-    except _FAULTS as error:
+    except FAULTS as error:
         faults.append(f"row {len(found) + 1} of its {table} table ({error})")
     return found
 
 
-def _whole_revisions(revisions: list[Revision], entries: int) -> int:
+def whole_revisions(revisions: list[Revision], entries: int) -> int:
     """Count the first revisions that name only entries and parents that are there."""
     lengths = [0]
     for revision in revisions:
@@ -143,14 +148,14 @@ def _whole_revisions(revisions: list[Revision], entries: int) -> int:
     return len(lengths) - 1
 
 
-def _rescue(history_to: Callable[[int], History], whole: int, bookmark: Bookmark) -> History:
-    """Find the latest revision, up to the cursor, whose effects can all be applied."""
-    rescued, low, high = history_to(0), 1, min(whole, max(0, bookmark.cursor))
+def rescue(history_to: Callable[[int], T], last: int) -> T:
+    """Find the latest revision, up to this one, whose effects can all be applied."""
+    rescued, low, high = history_to(0), 1, max(0, last)
     trying = high
     while low <= high:
         try:
             rescued, low = history_to(trying), trying + 1
-        except _FAULTS:
+        except FAULTS:
             high = trying - 1
         trying = (low + high) // 2
     return rescued

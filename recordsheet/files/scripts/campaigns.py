@@ -40,7 +40,7 @@ class Carried(Struct, frozen=True):
     """The units that had been removed from the battle, and stay with the force. None of them is a secret."""
 
 
-class _Fought(Struct, frozen=True):
+class Mustered(Struct, frozen=True):
     """A battle as its forces see it, in which a unit that was removed still belongs to its side."""
 
     history: History
@@ -48,7 +48,7 @@ class _Fought(Struct, frozen=True):
     battle: Battle
 
     @classmethod
-    def of(cls, history: History) -> "_Fought":
+    def of(cls, history: History) -> "Mustered":
         muster = muster_of(history)
         # A unit that was added and removed again while setting up never belonged to the force.
         belonging = muster.removed_in_play | history.start.units.keys()
@@ -65,10 +65,10 @@ class _Fought(Struct, frozen=True):
 
 def veterans(history: History, title: str, side: str) -> Battle:
     """Give a side's survivors with its record, which has this battle at its end if there was one."""
-    return _veterans(_Fought.of(history), title, side)
+    return _veterans(Mustered.of(history), title, side)
 
 
-def _veterans(fought: _Fought, title: str, side: str) -> Battle:
+def _veterans(fought: Mustered, title: str, side: str) -> Battle:
     record = fought.battle.record_of(side)
     if not fought.was_fought:
         return forces.survivors(fought.history.battle, side).but(past_battles=record)
@@ -79,7 +79,7 @@ def _veterans(fought: _Fought, title: str, side: str) -> Battle:
 
 
 def carry_all_on(history: History, title: str, library: Library) -> list[Carried]:
-    fought = _Fought.of(history)
+    fought = Mustered.of(history)
     if not fought.was_fought:
         raise Refusal("no battle has been fought here yet, so there is nobody to carry on.")
     return [_save_side(fought, title, side, library) for side in fought.battle.sides()]
@@ -102,7 +102,7 @@ def next_battle(carried: list[Carried], library: Library, last: History) -> Hist
     return History(game, battle, bookmark=Bookmark(budget=last.bookmark.budget))
 
 
-def _this_battle(fought: _Fought, title: str, side: str) -> PastBattle:
+def _this_battle(fought: Mustered, title: str, side: str) -> PastBattle:
     # A battle that has been opened again has its file's name for a title, and that begins with its date.
     dated = _DATED_TITLE.fullmatch(title)
     date, name = dated.groups() if dated else (str(datetime.date.today()), title)
@@ -114,13 +114,13 @@ def _this_battle(fought: _Fought, title: str, side: str) -> PastBattle:
         date=date,
         opponent=listed(opponents)[:_LONGEST_LABEL].strip(),
         result=outcome(fought.history.battle, side),
-        kills=_kills(fought, side),
+        kills=kills_by(fought, side),
         losses=sum(not unit.survives for unit in fought.units_of(side)),
         side=side,
     )
 
 
-def _kills(fought: _Fought, side: str) -> int:
+def kills_by(fought: Mustered, side: str) -> int:
     own = {unit.id for unit in fought.units_of(side)}
     friends = {unit.id for unit in fought.battle.units.values() if fought.battle.are_friends(unit.side, side)}
     fatal = [
@@ -135,7 +135,7 @@ def _kills(fought: _Fought, side: str) -> int:
     return len(shot) + len((fought.muster.marked_out & out) - own - set(shot))
 
 
-def _mark(fought: _Fought, side: str, entries: int) -> str:
+def _mark(fought: Mustered, side: str, entries: int) -> str:
     """Sum up a side and the first entries ever made. No undo, correction or new file name changes those."""
     history = fought.history
     words = [str(fought.battle.sides().index(side)), *(unit.name for unit in history.start.units.values())]
@@ -157,7 +157,7 @@ def _last_mark(force: Battle) -> re.Match[str] | None:
     return _MARK.fullmatch(force.past_battles[-1].mark) if force.past_battles else None
 
 
-def _ends_with_this_battle(script: Script, fought: _Fought, side: str) -> bool:
+def _ends_with_this_battle(script: Script, fought: Mustered, side: str) -> bool:
     mark = _last_mark(script.start)
     return mark is not None and mark["battle"] == _mark(fought, side, int(mark["entries"]))
 
@@ -168,7 +168,7 @@ def _differs_from_what_was_saved(force: Battle, script: Script) -> bool:
     return mark is not None and mark["units"] not in (None, _digest_of(script.files, force))
 
 
-def _came_to_this_battle(script: Script, fought: _Fought, side: str) -> bool:
+def _came_to_this_battle(script: Script, fought: Mustered, side: str) -> bool:
     """Tell the side's own force from a namesake, and from itself after later battles."""
     record, units = tuple(past.but(side=side) for past in script.start.past_battles), fought.units_of(side)
     if record != fought.battle.record_of(side):
@@ -182,7 +182,7 @@ def _came_to_this_battle(script: Script, fought: _Fought, side: str) -> bool:
     return bool(came_from_it or record or names & saved_names)
 
 
-def _own_file(saved: Mapping[Path, Script], fought: _Fought, side: str, force: Battle) -> Path | None:
+def _own_file(saved: Mapping[Path, Script], fought: Mustered, side: str, force: Battle) -> Path | None:
     """A force that has been refitted since it was carried on is left alone if the battle has changed it too."""
     again = [path for path, script in saved.items() if _ends_with_this_battle(script, fought, side)]
     untouched = [path for path in again if not _differs_from_what_was_saved(saved[path].start, saved[path])]
@@ -202,7 +202,7 @@ def _brought_up_to_date(script: Script, force: Battle) -> Battle:
     return force.but(units={unit.id: unit.but(side=last.side) for unit in units})
 
 
-def _save_side(fought: _Fought, title: str, side: str, library: Library) -> Carried:
+def _save_side(fought: Mustered, title: str, side: str, library: Library) -> Carried:
     files, force = files_for(fought.history.game.key), _veterans(fought, title, side)
     found = forces.saved(library, "forces")
     saved = {
