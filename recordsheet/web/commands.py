@@ -1,6 +1,6 @@
 """All that a phone can ask for. A command names the thing that it means, and never carries the battle's state."""
 
-from typing import Annotated
+from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -105,11 +105,14 @@ FormCommand = Show | Choose | Fill
 Command = FormCommand | Answer | Roll | Count | Back | Press | Withdraw | Apply | Cancel | Undo | Redo | Mark
 
 
-class Message(Struct, frozen=True, forbid_unknown_fields=True):
+C = TypeVar("C")
+
+
+class Message(Struct, Generic[C], frozen=True, forbid_unknown_fields=True):
     device: Id
     sender: Id
     """A page takes a new one each time that it loads, and numbers its commands from 1."""
     number: Annotated[int, Meta(ge=1, le=2**53)]
-    command: Command
+    command: C
     since: Words = ""
     """The revision of the view that the phone has."""

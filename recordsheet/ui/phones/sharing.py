@@ -1,9 +1,10 @@
-"""One battle being shared: its links, its table of phones, and the server that reaches them."""
+"""A battle or a campaign being shared: its links, its table of phones, and the server that reaches them."""
 
 import re
 import secrets
 import socket
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -18,7 +19,10 @@ from recordsheet.ui.phones.addresses import Address, own_addresses
 from recordsheet.ui.phones.wake_lock import WakeLock
 from recordsheet.web.links import keep_links, recall_links
 from recordsheet.web.server.access import AccessControl
+from recordsheet.web.server.battle_routes import BattleRoutes
+from recordsheet.web.server.routes import Routes
 from recordsheet.web.server.server import Server, listening_socket
+from recordsheet.web.server.thread_bridge import ThreadBridge
 from recordsheet.web.table.table import Table
 
 USUAL_PORT = 8642
@@ -27,29 +31,38 @@ ADVISE_AFTER_MS = 30_000
 
 
 class Sharing(QObject):
+    """A subclass says who has a link, and what the server answers."""
+
     changed = Signal()
     """The links are different, or the phones that have joined."""
     nobody_joined = Signal()
     troubled = Signal(str)
     _posted = Signal(object)
 
-    def __init__(self, live: LiveBattle, library: Library, address: str | None, port: int | None) -> None:
-        """Raise a refusal if the address or the port that was asked for cannot be had."""
+    def __init__(self, name: str, address: str | None, port: int | None, *, ports_above_the_usual: int = 0) -> None:
+        """The links are kept under this name. Raise a refusal if the address or the port cannot be had."""
         super().__init__()
-        self.live, self._is_on = live, True
+        self._name, self._is_on = name, True
         self.has_waited_in_vain = self.has_moved = self.may_fall_asleep = False
-        table_name = live.history.bookmark.table or secrets.token_hex(8)
-        self._links = recall_links(table_name)
-        self._links.follow(live.battle)
-        listener = self._listen(address, port)
-        live.name_table(table_name)
-        self._access = AccessControl(self._best_address(own_addresses()), self._links.keys())
-        self.table = Table(live, library)
+        self._links = recall_links(name)
+        self._listener = self._listen(address, port, USUAL_PORT and USUAL_PORT + ports_above_the_usual)
+
+    def _keys(self) -> dict[Role, str]:
+        """Give the key of each role that may join."""
+        raise NotImplementedError
+
+    def _roles(self) -> list[Role]:
+        """List the roles whose links are shown, in order."""
+        return list(self._access.keys)
+
+    def _serve(self, routes_for: Callable[[AccessControl, ThreadBridge], Routes]) -> None:
+        self._access = AccessControl(self._best_address(own_addresses()), self._keys())
+        routes = routes_for(self._access, ThreadBridge(self._posted.emit))
+        self.table = routes.table
         self._posted.connect(self._run, Qt.ConnectionType.QueuedConnection)
-        self._server = Server(self.table, self._access, listener, self._posted.emit)
+        self._server = Server(routes, self._access, self._listener)
         self._here = self.table.here
         self.table.listeners.append(self._count)
-        live.listeners.append(self._follow)
         self.patience = QTimer(self, singleShot=True, interval=ADVISE_AFTER_MS)
         self.patience.timeout.connect(self._give_advice)
         self._wake_lock = WakeLock(lambda: self._posted.emit(self._warn_of_sleep))
@@ -66,7 +79,6 @@ class Sharing(QObject):
         self._wake_lock.release()
         self._server.stop()
         self.table.leave()
-        self.live.listeners.remove(self._follow)
         self._keep()
 
     @property
@@ -80,9 +92,7 @@ class Sharing(QObject):
 
     def links(self) -> dict[Role, str]:
         host = f"[{self.address}]" if ":" in self.address else self.address
-        sides = self.live.battle.sides()
-        roles = [*(Role("side", side) for side in sides), *(role for role in self._access.keys if not role.side)]
-        return {role: f"http://{host}:{self._links.port}/{self._access.keys[role]}/" for role in roles}
+        return {role: f"http://{host}:{self._links.port}/{self._access.keys[role]}/" for role in self._roles()}
 
     def choose_address(self, address: str) -> None:
         self._links.address = self._access.address = address
@@ -104,7 +114,7 @@ class Sharing(QObject):
         self._links.renew()
         self._links_changed()
 
-    def _listen(self, address: str | None, port: int | None) -> socket.socket:
+    def _listen(self, address: str | None, port: int | None, usual_port: int) -> socket.socket:
         links = self._links
         if address is not None and not (_is_a_number(address) or re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", address)):
             raise Refusal(f"{quoted(address)} is not an address such as 192.168.1.20, or a name such as laptop.local.")
@@ -115,7 +125,7 @@ class Sharing(QObject):
             links.address, links.only_there = "", False
         where = links.address if links.only_there else EVERY_ADDRESS
         try:
-            listener = listening_socket(where, links.port or USUAL_PORT if port is None else port)
+            listener = listening_socket(where, links.port or usual_port if port is None else port)
         except Refusal:
             if port is not None:
                 raise
@@ -139,19 +149,15 @@ class Sharing(QObject):
         if self._is_on:
             work()
 
-    def _follow(self, change: Change) -> None:
-        if change.units and self._links.follow(self.live.battle):
-            self._links_changed()
-
     def _links_changed(self) -> None:
-        self._access.keys = self._links.keys()
+        self._access.keys = self._keys()
         self._server.wake()
         self._keep()
         self.changed.emit()
 
     def _keep(self) -> None:
         try:
-            keep_links(self.live.history.bookmark.table, self._links)
+            keep_links(self._name, self._links)
         except Refusal as refusal:
             self.troubled.emit(f"The phones' links cannot be kept, and will change at the next start. {refusal}")
 
@@ -170,6 +176,31 @@ class Sharing(QObject):
             self.has_waited_in_vain = True
             self.changed.emit()
             self.nobody_joined.emit()
+
+
+class BattleSharing(Sharing):
+    def __init__(self, live: LiveBattle, library: Library, address: str | None, port: int | None) -> None:
+        super().__init__(live.history.bookmark.table or secrets.token_hex(8), address, port)
+        self.live = live
+        self._links.follow(live.battle)
+        live.name_table(self._name)
+        self._serve(partial(BattleRoutes, Table(live, library)))
+        live.listeners.append(self._follow)
+
+    def stop(self) -> None:
+        self.live.listeners.remove(self._follow)
+        super().stop()
+
+    def _keys(self) -> dict[Role, str]:
+        return self._links.keys()
+
+    def _roles(self) -> list[Role]:
+        sides = self.live.battle.sides()
+        return [*(Role("side", side) for side in sides), *(role for role in self._access.keys if not role.side)]
+
+    def _follow(self, change: Change) -> None:
+        if change.units and self._links.follow(self.live.battle):
+            self._links_changed()
 
 
 def _is_ours(address: str) -> bool:

@@ -11,24 +11,24 @@ from recordsheet.web.links import recall_links
 
 # The server and the codes are slow to load, so they wait until sharing is first switched on.
 if TYPE_CHECKING:
-    from recordsheet.ui.phones.sharing import Sharing
+    from recordsheet.ui.phones.sharing import BattleSharing
 
 
 class Phones:
     def __init__(self, host: Host, tools: Tools) -> None:
         self._host, self._tools = host, tools
-        self.sharing: Sharing | None = None
+        self.sharing: BattleSharing | None = None
         self._is_on_the_display = False
         host.replaced.connect(self._follow_new_battle)
 
-    def start(self, address: str | None = None, port: int | None = None) -> "Sharing":
-        from recordsheet.ui.phones.sharing import Sharing
+    def start(self, address: str | None = None, port: int | None = None) -> "BattleSharing":
+        from recordsheet.ui.phones.sharing import BattleSharing
 
         if self.sharing is not None and (address, port) == (None, None):
             return self.sharing
         self.stop()
         host = self._host
-        sharing = self.sharing = Sharing(host.live, host.library, address, port)
+        sharing = self.sharing = BattleSharing(host.live, host.library, address, port)
         sharing.setParent(host)  # So that Qt frees it, and not a collector that may run on the server's thread.
         sharing.changed.connect(self._show)
         sharing.nobody_joined.connect(self._advise)

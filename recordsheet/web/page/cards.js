@@ -1,6 +1,6 @@
 // The small things that several screens show: dice that have fallen, result cards, and a unit at a glance.
 
-/** @import {Closing, Face, Result, Side, Throw, Unit, View} from "./types.js" */
+/** @import {Closing, Face, Figure, Result, Side, Throw, Unit, View} from "./types.js" */
 import { part } from "./dom.js";
 import { address } from "./link.js";
 
@@ -121,4 +121,19 @@ export function damageFigure(unit) {
   const src = address("figure.svg", { unit: unit.id, dark: darkness.matches, stamp: unit.figure ?? "" });
   // `loading` comes first, or the picture is fetched before it is in view.
   return unit.figure ? part("img", { class: "figure", loading: "lazy", alt: "", src }) : null;
+}
+
+/** @param {Figure[]} figures */
+export function reading(figures) {
+  const crossed = figures.filter((figure) => figure.cell && figure.text === "yes").map((figure) => figure.cell);
+  const lines = figures.filter((figure) => !figure.cell).map((figure) => `${figure.label}: ${figure.text || "blank"}`);
+  if (figures.some((figure) => figure.cell)) {
+    lines.push(`cells crossed off: ${crossed.join(", ") || "none"}`);
+  }
+  return part(
+    "details",
+    { key: "reading" },
+    part("summary", {}, "Its figures as a list"),
+    part("ul", { class: "figures" }, ...lines.map((line) => part("li", {}, line))),
+  );
 }

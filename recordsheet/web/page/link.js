@@ -24,6 +24,8 @@ export const link = {
   /** Whether a command that changes the battle is on its way. */
   isBusy: false,
   onchange: () => {},
+  /** Names how far things have got. A refusal goes when this changes. */
+  progress: () => "",
 };
 
 /** A page that is loaded again is the same device, and so gets its half-filled form back. */
@@ -83,18 +85,12 @@ async function ask(url, options, stopper = new AbortController()) {
 function take(news, base) {
   if (news.revision !== held.revision) {
     const pieces = news.patch.flatMap((each) => (typeof each === "string" ? [each] : base.slice(...each)));
-    const was = progress();
+    const was = link.progress();
     link.view = JSON.parse(pieces.join("{"));
-    link.refusal = progress() === was ? link.refusal : ""; // It was about a moment that has passed.
+    link.refusal = link.progress() === was ? link.refusal : ""; // It was about a moment that has passed.
     held = { revision: news.revision, pieces };
   }
   link.status = "joined";
-}
-
-/** Name how far play has got. */
-function progress() {
-  const actions = link.view?.under_way.map(({ id, status, thrown }) => [id, status, thrown.length]);
-  return JSON.stringify([link.view?.overview.revision, actions]);
 }
 
 /**

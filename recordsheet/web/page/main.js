@@ -1,62 +1,24 @@
 // Puts the page together: the header, the three screens, and whatever must be said over them.
 
-/** @import {Child} from "./dom.js" */
 /** @import {View} from "./types.js" */
 import { notePlace, watchBack } from "./back.js";
-import { darkness, resultInBrief, sideColour } from "./cards.js";
+import { resultInBrief, sideColour } from "./cards.js";
 import { button, draw, part } from "./dom.js";
-import { follow, link, setFailing } from "./link.js";
+import { app, arrive, frame, linkNotices, linkStatus, notice, start } from "./frame.js";
+import { link } from "./link.js";
 import { logPage, logScreen } from "./log.js";
 import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
 import { restoreLostForm } from "./restore.js";
 import { screen, showScreen } from "./screens.js";
-import { changeThePage, watchTaps } from "./taps.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
 
 const SCREENS = { Play: playScreen, Units: unitsScreen, Log: logScreen };
-const CUT_OFF = "The laptop is out of reach, so nothing can be entered. This page keeps trying.";
-const FAILING = "This screen cannot be shown, because of a fault in Recordsheet. The battle is safe on the laptop, and you can play there. This page keeps trying.";
-const PICTURE_RETRY_MS = 1500;
-
-const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let showing = "";
 /** @type {Map<string, number>} */
 const scrolls = new Map();
 
-function redraw() {
-  changeThePage(() => {
-    notePlace();
-    try {
-      drawThePage();
-      setFailing(false);
-    } catch (error) {
-      reportError(error);
-      setFailing(true);
-      const again = button("Load the page again", () => location.reload(), { class: "next" });
-      const words = part("p", { role: "alert" }, FAILING);
-      draw(app, [part("main", { key: "failing" }, part("h1", {}, "Recordsheet"), words, again), navigation("Screens")]);
-    }
-  });
-}
-
-/**
- * A browser never asks twice for a picture that has failed to load.
- * @param {Event} event
- */
-function retryPicture({ target }) {
-  if (target instanceof HTMLImageElement) {
-    const src = target.src;
-    setTimeout(() => target.isConnected && target.src === src && target.setAttribute("src", src), PICTURE_RETRY_MS);
-  }
-}
-
-function drawThePage() {
-  const view = link.view;
-  if (view === null) {
-    const words = link.refusal || (link.status === "cut off" ? CUT_OFF : "Joining the battle…");
-    draw(app, [part("main", { key: "no view" }, part("h1", {}, "Recordsheet"), part("p", { role: "status" }, words))]);
-    return;
-  }
+/** @param {View} view */
+function drawThePage(view) {
   restoreLostForm(view);
   const now = { Play: `Play ${whatIsOpen(view)}`, Units: `Units ${openSheet()}`, Log: `Log ${logPage()}` }[screen];
   const was = showing;
@@ -88,45 +50,28 @@ function keepTheFieldInSight() {
   }
 }
 
-/** @param {number} scroll */
-function arrive(scroll) {
-  const main = /** @type {HTMLElement} */ (app.querySelector("main"));
-  main.scrollTop = scroll;
-  if (document.activeElement === document.body) {
-    main.querySelector("h2")?.focus({ preventScroll: true }); // A screen reader's place has gone with the last screen.
-  }
-}
-
 /** @param {View} view */
 function header({ overview }) {
   const side = overview.sides.find((each) => each.name === overview.side);
-  const isJoined = link.status === "joined";
   return part(
     "header",
     {},
     part("h1", { class: side ? `name ${sideColour(side.colour)}` : "name" }, overview.role),
     part("p", {}, overview.when),
-    part("p", { class: isJoined ? "status good" : "status bad", role: "status" }, isJoined ? "joined" : "cut off"),
+    linkStatus(),
   );
 }
 
 /** @param {View} view */
 function notices(view) {
   const wanted = wantedElsewhere(view, screen === "Play");
-  const notice = (/** @type {string} */ key, /** @type {string} */ text, /** @type {Child} */ offer = null) =>
-    text && part("div", { key, class: `notice ${key}`, role: "alert" }, part("p", {}, text), offer);
-  const dismiss = () => {
-    link.refusal = "";
-    redraw();
-  };
   const answer = () => {
     turnTo(wanted?.id ?? null);
     showScreen("Play");
   };
   const fresh = screen === "Log" ? null : unseenResult(view);
   return [
-    notice("trouble", link.status === "cut off" ? CUT_OFF : view.overview.trouble),
-    notice("refusal", link.refusal, button("Dismiss", dismiss)),
+    ...linkNotices(view.overview.trouble),
     notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary", "data-means": wanted?.id })),
     fresh && part("div", { key: fresh.entry, class: "notice fresh" }, resultInBrief(fresh.result)),
   ];
@@ -154,11 +99,13 @@ function announcements({ overview, under_way }) {
   return [overview.latest?.result.headline ?? "", overview.prompt, asked?.heading ?? ""];
 }
 
-link.onchange = redraw;
-darkness.addEventListener("change", redraw);
-window.addEventListener("resize", redraw);
-app.addEventListener("error", retryPicture, true);
-watchTaps();
+/** Name how far play has got. */
+function progress() {
+  const actions = link.view?.under_way.map(({ id, status, thrown }) => [id, status, thrown.length]);
+  return JSON.stringify([link.view?.overview.revision, actions]);
+}
+
+link.progress = progress;
+frame({ subject: "battle", drawView: drawThePage, navigation: () => navigation("Screens"), beforeDrawing: notePlace });
 watchBack();
-redraw();
-follow();
+start();

@@ -1,7 +1,7 @@
 // The Units screen: every damage figure, own side first, and one unit's sheet.
 
 /** @import {Figure, Sheet, Side, Unit, View} from "./types.js" */
-import { damageFigure, darkness, inWords, sideColour, sideScore, unitWithId } from "./cards.js";
+import { damageFigure, darkness, inWords, reading, sideColour, sideScore, unitWithId } from "./cards.js";
 import { button, part, valueOf } from "./dom.js";
 import { Fetched, address, link, send } from "./link.js";
 import { press } from "./play.js";
@@ -191,19 +191,4 @@ function marker(unit, figure) {
     ? part("select", handlers, ...options)
     : part("input", { ...handlers, autocomplete: "off", enterkeyhint: "done", maxlength: 2000 });
   return part("label", { key, class: "field" }, part("span", {}, label), field);
-}
-
-/** @param {Figure[]} figures */
-function reading(figures) {
-  const crossed = figures.filter((figure) => figure.cell && figure.text === "yes").map((figure) => figure.cell);
-  const lines = figures.filter((figure) => !figure.cell).map((figure) => `${figure.label}: ${figure.text || "blank"}`);
-  if (figures.some((figure) => figure.cell)) {
-    lines.push(`cells crossed off: ${crossed.join(", ") || "none"}`);
-  }
-  return part(
-    "details",
-    { key: "reading" },
-    part("summary", {}, "Its figures as a list"),
-    part("ul", { class: "figures" }, ...lines.map((line) => part("li", {}, line))),
-  );
 }

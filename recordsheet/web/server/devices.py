@@ -10,7 +10,7 @@ from msgspec import Struct
 from recordsheet.play.desks.roles import Role
 from recordsheet.web.server import limits
 from recordsheet.web.server.patches import Patch, patch_between, pieces_of
-from recordsheet.web.table.table import Seat
+from recordsheet.web.table.gathering import Seat
 
 _VIEWS_KEPT = 4
 

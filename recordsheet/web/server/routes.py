@@ -2,28 +2,21 @@
 
 import asyncio
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from recordsheet.engine.actions.odds import percent
-from recordsheet.engine.game import Game
 from recordsheet.files.disk import resource
-from recordsheet.play.desks.open_form import OddsQuestion
-from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital
 from recordsheet.web.commands import Id, Message, Whole, Words
 from recordsheet.web.server import limits
 from recordsheet.web.server.access import AccessControl
 from recordsheet.web.server.devices import Device, Devices
 from recordsheet.web.server.thread_bridge import ThreadBridge
-from recordsheet.web.table.table import Table
+from recordsheet.web.table.gathering import Gathering
 
 PAGE = Path(__file__).parent.parent / "page"
 # These are set here because Windows' registry can call a script plain text.
@@ -32,7 +25,7 @@ _WORTH_COMPRESSING = 1_400
 _A_PICTURE_ALONE = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
 
-class _Query(Struct, frozen=True):
+class Query(Struct, frozen=True):
     device: Id | None = None
     since: Words = ""
     before: Whole = 0
@@ -43,30 +36,37 @@ class _Query(Struct, frozen=True):
 
 
 class Routes:
-    def __init__(self, table: Table, access: AccessControl, bridge: ThreadBridge) -> None:
-        self._table, self._access, self._bridge = table, access, bridge
+    """Serves the page, its views and its commands. A battle and a campaign each add what else their phones fetch."""
+
+    first_page: str
+    message_type: type[Message[Any]]
+
+    def __init__(self, table: Gathering[Any], access: AccessControl, bridge: ThreadBridge) -> None:
+        self.table, self._access, self._bridge = table, access, bridge
         self._devices = Devices(lambda seat: bridge.post(partial(table.forget, seat)))
-        self._files = {path.name: path for path in PAGE.iterdir() if path.suffix in _CONTENT_TYPES}
+        self._files = {
+            path.relative_to(PAGE).as_posix(): path for path in PAGE.rglob("*") if path.suffix in _CONTENT_TYPES
+        }
         self._files["icon.svg"] = resource("icon.svg")
         self._changed = asyncio.Event()
         self._here: object = {}
-        self.odds_worker = ThreadPoolExecutor(max_workers=1)
 
     def all(self) -> list[web.RouteDef]:
         return [
             web.get("/{key}", self._add_slash),
             web.get("/{key}/", self._file),
-            web.get("/{key}/page/{name}", self._file),
+            web.get("/{key}/page/{name:.+}", self._file),
             web.get("/{key}/view", self._view),
             web.post("/{key}/command", self._command),
-            web.get("/{key}/log", self._log),
-            web.get("/{key}/odds", self._odds),
-            web.get("/{key}/sheet", self._sheet),
-            web.get("/{key}/sheet.svg", self._sheet_picture),
-            web.get("/{key}/figure.svg", self._figure_picture),
-            web.get("/{key}/set-up.jpg", self._set_up_picture),
+            *self._own_routes(),
             web.route("*", "/{key}/{other:.*}", self._nothing),
         ]
+
+    def _own_routes(self) -> list[web.RouteDef]:
+        return []
+
+    def close(self) -> None:
+        """Stop any work that is still going on."""
 
     def wake(self) -> None:
         """Have every waiting poll look again."""
@@ -77,7 +77,7 @@ class Routes:
         self._devices.keep_only(set(self._access.keys.values()))
         if (here := self._devices.here(self._access.keys)) != self._here:
             self._here = here
-            self._bridge.post(partial(self._table.set_here, here))
+            self._bridge.post(partial(self.table.set_here, here))
 
     def _device(self, request: web.Request, device_id: str | None, *, is_failing: bool | None = None) -> Device:
         if device_id is None:
@@ -97,7 +97,7 @@ class Routes:
         raise web.HTTPNotFound(text="The laptop has no such page.")
 
     async def _file(self, request: web.Request) -> web.Response:
-        path = self._files.get(request.match_info.get("name", "index.html"))
+        path = self._files.get(request.match_info.get("name", self.first_page))
         if path is None:
             return await self._nothing(request)
         return _sent(path.read_bytes(), _CONTENT_TYPES[path.suffix])
@@ -106,12 +106,12 @@ class Routes:
 
     async def _view(self, request: web.Request) -> web.Response:
         """Answer as soon as the view is not the one that the phone has, or else after a while."""
-        query = _query(request)
+        query = query_of(request)
         device = self._device(request, query.device, is_failing=query.failing)
         ends_at = asyncio.get_running_loop().time() + limits.POLL_SECONDS
         while True:
             changed = self._changed
-            if device.made_at != self._table.changes:
+            if device.made_at != self.table.changes:
                 device.keep(*await self._bridge.call(partial(self._view_now, device)))
             if self._access.role_of(request) != device.seat[0] or device.revision != query.since:
                 break
@@ -121,72 +121,30 @@ class Routes:
             except TimeoutError:
                 break
             self._access.role_of(request)  # Its link may have been ended meanwhile.
-        return _json(device.news(query.since))
+        return json_response(device.news(query.since))
 
     def _view_now(self, device: Device) -> tuple[str, int]:
-        return self._table.view(device.seat), self._table.changes
+        return self.table.view(device.seat), self.table.changes
 
     async def _command(self, request: web.Request) -> web.Response:
         if request.content_type != "application/json":
             raise web.HTTPUnsupportedMediaType(text="A command must be sent as JSON.")
-        message = msgspec.json.decode(await request.read(), type=Message)
+        message = msgspec.json.decode(await request.read(), type=self.message_type)
         device = self._device(request, message.device)
-        # This is stored in the battle, so it must neither give the link away nor be open to another link.
+        # This is stored in the file, so it must neither give the link away nor be open to another link.
         sender = hashlib.sha256(f"{request.match_info['key']} {message.sender}".encode()).hexdigest()[:16]
 
         def carry_out() -> tuple[str, tuple[str, int]]:
-            return self._table.carry_out(device.seat, sender, message.number, message.command), self._view_now(device)
+            return self.table.carry_out(device.seat, sender, message.number, message.command), self._view_now(device)
 
         refusal, view = await self._bridge.call(carry_out)
         device.keep(*view)
         self.wake()
-        return _json(device.news(message.since, refusal))
-
-    # What a phone fetches when it wants it
-
-    async def _log(self, request: web.Request) -> web.Response:
-        log = partial(self._table.log, self._access.role_of(request), _query(request).before)
-        return _json(await self._bridge.call(log))
-
-    async def _odds(self, request: web.Request) -> web.Response:
-        seat = self._device(request, _query(request).device).seat
-        question = await self._bridge.call(partial(self._table.odds_question, seat))
-        work = partial(_odds_in_words, self._table.live.game, question)
-        return _json(await asyncio.get_running_loop().run_in_executor(self.odds_worker, work))
-
-    async def _sheet(self, request: web.Request) -> web.Response:
-        query = _query(request)
-        seat = self._device(request, query.device).seat
-        return _json(await self._bridge.call(partial(self._table.sheet, seat, query.unit, query.width)))
-
-    async def _sheet_picture(self, request: web.Request) -> web.Response:
-        query, role = _query(request), self._access.role_of(request)
-        picture = partial(self._table.sheet_picture, role, query.unit, query.width, query.dark)
-        return _svg(await self._bridge.call(picture))
-
-    async def _figure_picture(self, request: web.Request) -> web.Response:
-        query, role = _query(request), self._access.role_of(request)
-        response = _svg(await self._bridge.call(partial(self._table.figure_picture, role, query.unit, query.dark)))
-        response.headers["Cache-Control"] = "private, max-age=600"  # Its address changes with the unit.
-        return response
-
-    async def _set_up_picture(self, request: web.Request) -> web.Response:
-        return web.Response(body=await self._bridge.call(self._table.picture), content_type="image/jpeg")
+        return json_response(device.news(message.since, refusal))
 
 
-def _odds_in_words(game: Game, question: OddsQuestion | None) -> str:
-    with suppress(Refusal):  # The form itself asks for any figure that is blank.
-        odds = game.forecaster().odds(question.battle, question.action, question.answers) if question else None
-        return (
-            " · ".join(f"{capital(name)}: {percent(chance)}" for name, chance in odds.foremost or odds.headlines[:2])
-            if odds
-            else ""
-        )
-    return ""
-
-
-def _query(request: web.Request) -> _Query:
-    return msgspec.convert(dict(request.query), _Query, strict=False)
+def query_of(request: web.Request) -> Query:
+    return msgspec.convert(dict(request.query), Query, strict=False)
 
 
 def _sent(body: bytes, content_type: str) -> web.Response:
@@ -196,11 +154,11 @@ def _sent(body: bytes, content_type: str) -> web.Response:
     return response
 
 
-def _json(value: object) -> web.Response:
+def json_response(value: object) -> web.Response:
     return _sent(msgspec.json.encode(value), "application/json")
 
 
-def _svg(picture: bytes) -> web.Response:
+def svg_response(picture: bytes) -> web.Response:
     response = _sent(picture, "image/svg+xml")
     response.headers["Content-Security-Policy"] = _A_PICTURE_ALONE
     return response

@@ -14,8 +14,6 @@ from recordsheet.web.server import limits
 from recordsheet.web.server.access import AccessControl, add_headers
 from recordsheet.web.server.error_page import refusals_as_pages
 from recordsheet.web.server.routes import Routes
-from recordsheet.web.server.thread_bridge import Post, ThreadBridge
-from recordsheet.web.table.table import Table
 
 _COUNT_EVERY_SECONDS = 1.0
 _IDLE_SECONDS = 15.0
@@ -43,20 +41,19 @@ class _TurnedAway(asyncio.Protocol):
 
 
 class Server:
-    def __init__(self, table: Table, access: AccessControl, listener: socket.socket, post: Post) -> None:
-        self._table, self._access, self._listener = table, access, listener
-        self._routes = Routes(table, access, ThreadBridge(post))
+    def __init__(self, routes: Routes, access: AccessControl, listener: socket.socket) -> None:
+        self._routes, self._access, self._listener = routes, access, listener
         self._loop = asyncio.SelectorEventLoop()  # Windows' usual kind belongs to the thread that makes it.
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
-        table.listeners.append(self.wake)
+        routes.table.listeners.append(self.wake)
         self._thread.start()
 
     def wake(self) -> None:
         self._loop.call_soon_threadsafe(self._routes.wake)
 
     def stop(self) -> None:
-        self._table.listeners.remove(self.wake)
+        self._routes.table.listeners.remove(self.wake)
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
@@ -88,5 +85,5 @@ class Server:
                     await asyncio.wait_for(self._stopping.wait(), _COUNT_EVERY_SECONDS)
         finally:
             server.close()
-            self._routes.odds_worker.shutdown(wait=False, cancel_futures=True)
+            self._routes.close()
             await runner.cleanup()

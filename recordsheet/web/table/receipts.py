@@ -1,8 +1,8 @@
 """Sees that a command counts once, however often it comes, and even if the laptop dies in between."""
 
 from collections.abc import Callable
+from typing import Protocol
 
-from recordsheet.engine.log.history import Bookmark
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 
@@ -11,10 +11,16 @@ _MOST_REPLIES = 1_000
 _TOO_LATE = "That came after a later command from the same phone, so it has done nothing more."
 
 
+class _Saved(Protocol):
+    """The part of a battle or a campaign that is saved with every command."""
+
+    receipts: dict[str, int]
+
+
 class Receipts:
     """A reply is the sentence that refuses a command, or nothing if the command was carried out."""
 
-    def __init__(self, bookmark: Bookmark) -> None:
+    def __init__(self, bookmark: _Saved) -> None:
         self._bookmark = bookmark
         self._latest = dict(bookmark.receipts)
         self._replies = dict.fromkeys(bookmark.receipts.items(), "")

@@ -1,6 +1,5 @@
 """The table is all the phones around one live battle. It makes their views, and carries out their commands."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
 import msgspec
@@ -22,24 +21,18 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.web import commands
 from recordsheet.web.table import forms, sheets, views
+from recordsheet.web.table.gathering import Gathering, Seat
 from recordsheet.web.table.phone import Phone
 from recordsheet.web.table.receipts import Receipts
 from recordsheet.web.table.role_encoder import RoleEncoder, Stamps
 
-Seat = tuple[Role, str]
-"""A role, and the id of one device that has its link."""
-
 _ANY_WIDTH = 360.0
 
 
-class Table:
+class Table(Gathering[commands.Command]):
     def __init__(self, live: LiveBattle, library: Library) -> None:
+        super().__init__()
         self.live, self._library = live, library
-        self.here: Mapping[Role, int] = {}
-        """How many phones are in touch, for each role that has joined. With 0, its phones are asleep."""
-        self.listeners: list[Callable[[], object]] = []
-        self.changes = 0
-        """A view that was made at this count is still true."""
         self._phones: dict[Seat, Phone] = {}
         self._overviews = SharedOverviews(live)
         self._encoders: dict[Role, RoleEncoder] = {}
@@ -57,18 +50,12 @@ class Table:
         if seat in self._phones:
             self._phones.pop(seat).desk.leave()
 
-    def set_here(self, here: Mapping[Role, int]) -> None:
-        self.here = here
-        self._changed()
-
     def _follow(self, _: Change) -> None:
         self._changed()
 
     def _changed(self) -> None:
         self._encoders.clear()
-        self.changes += 1
-        for listener in list(self.listeners):
-            listener()
+        super()._changed()
 
     def _phone(self, seat: Seat) -> Phone:
         if seat not in self._phones:
@@ -134,7 +121,6 @@ class Table:
     # What phones may do
 
     def carry_out(self, seat: Seat, sender: str, number: int, command: commands.Command) -> str:
-        """Give the sentence that refuses a command, or nothing. A repeat gets what the first got."""
         saves = not isinstance(command, commands.FormCommand)
         return self._receipts.once(sender, number, partial(self._carry_out, seat, command), saves=saves)
 
