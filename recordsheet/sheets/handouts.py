@@ -37,7 +37,7 @@ def handout_pages(
         battle = as_known_to_all(whole) if covered else as_known_to(whole, side)
         head, foot = partial(_running_head, title, side), "Keep this from the other side."
         # The picture gives up some of its height if that saves a page.
-        tries = (
+        tries: Iterator[list[Section | Block]] = (
             [
                 _heading(history, battle, title, side),
                 *_for_everybody(history, battle, height),

@@ -1,6 +1,7 @@
 """Holds the designs and parts that a player can choose from: ours, and his own."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from recordsheet.engine.state.assumed import with_stored_guesses
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.record import Record
-from recordsheet.files.disk import Stamp, cause, files_in, make_folder, stamp, unused_path
+from recordsheet.files.disk import Stamp, cause, files_in, home, make_folder, stamp, unused_path
 from recordsheet.files.games import Design, GameFiles, Shelf, files_for
 from recordsheet.files.text import OUR_ENCODING, read_text
 from recordsheet.files.toml import FORMAT, Table, parse_toml, take_key
@@ -234,3 +235,9 @@ class Library:
 
 
 BUILT_IN = Library()
+_library_in = lru_cache(maxsize=1)(Library)
+
+
+def own_library() -> Library:
+    """Give the library in the player's data folder, for a form that is handed none."""
+    return _library_in(home() / "library")

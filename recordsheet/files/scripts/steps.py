@@ -12,6 +12,7 @@ from msgspec.structs import asdict, fields
 from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
+from recordsheet.engine.actions.off_table import OFF_TABLE, UMPIRE, StandInStrike, stand_in
 from recordsheet.engine.actions.rulings import PURPOSE, Ruling
 from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
@@ -28,8 +29,8 @@ from recordsheet.files.scripts.table_rules import TICK_KEYS, with_ticks
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import ROWS, Label, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
-from recordsheet.text.reading import is_private, shape_of
-from recordsheet.text.words import fold_key, look_up
+from recordsheet.text.reading import is_private, read, shape_of
+from recordsheet.text.words import fold_key, look_up, unused_name
 
 HANDFUL = Meta(max_length=1_000)
 D6s = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], HANDFUL]
@@ -107,6 +108,14 @@ class UnmarkStep(MarkStep, frozen=True, kw_only=True, tag="unmark"):
     pass
 
 
+class StandInStep(PickingStep, frozen=True, kw_only=True, tag=OFF_TABLE):
+    design: Name
+    target: Name
+    action: Label = ""
+    """The game's attack, if it is blank."""
+    asked: dict[Name, Any] = field(default_factory=dict, name="with")
+
+
 class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
     objective: Name
     side: Name
@@ -171,6 +180,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     HouseRuleStep,
     RemarkStep,
     RulingStep,
+    StandInStep,
     MarkStep,
     UnmarkStep,
     ScoreStep,
@@ -226,11 +236,29 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
         case MarkStep():
             unit, is_on = named_unit(battle, step.unit), not isinstance(step, UnmarkStep)
             return Edit(unit=unit.id, field=marker_key(step.marker), text=shown(is_on), mid_game=True)
+        case StandInStep():
+            return _stand_in(step, battle, files, stock)
         case ScoreStep():
             return _score(step, battle)
         case StrikeStep():
             raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
     return action_of(step, battle)
+
+
+def _stand_in(step: StandInStep, battle: Battle, files: GameFiles, stock: object) -> StandInStrike:
+    if files.game.attack is None:
+        raise Refusal(f"{files.game.title} has no action with a target.")
+    target = named_unit(battle, step.target, "target")
+    name = unused_name(step.design, [target.name])
+    written = read(files.set_up_type, {"units": [{"name": name, "side": UMPIRE, "design": step.design}]})
+    firer = stand_in(files.build_units(written.units, battle, stock)[0])
+    aimed = {kind_of(kind): kind for kind in files.steps if "target" in field_types(kind)}
+    with at("action"):
+        kind = look_up(step.action, aimed, "action with a target") if step.action else next(iter(aimed.values()))
+    with at("with"):
+        own: Step = read(kind, {**step.asked, "unit": name, "target": target.name})
+        action = files.steps[kind](own, battle.with_unit(firer), stock).action
+    return StandInStrike(target=target.id, firer=plain(firer), action=plain(action))
 
 
 def _score(step: ScoreStep, battle: Battle) -> Score:

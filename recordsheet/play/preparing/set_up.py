@@ -11,7 +11,7 @@ def as_set_up(history: History) -> Battle:
     before = history.start
     for entry in history:
         after = apply(before, entry.effects)
-        if after.has_begun or history.game.is_attack(entry.action):
+        if after.has_begun or history.game.parties(entry.action).target:
             muster = muster_of(history)
             now = with_units_back(history.battle, [muster.removed[key] for key in sorted(muster.removed_in_play)])
             began = now.units | muster.set_up | before.units

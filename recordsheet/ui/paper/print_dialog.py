@@ -178,8 +178,10 @@ def print_handouts(parent: QWidget, title: str, history: History, tell: Tell) ->
     battle = history.battle
     if not battle.units:
         raise Refusal("there are no sides to print hand-outs for. Add their units first.")
-    choices: dict[str | int, str] = {"": "Every side"} | {side: f"Side: {side}" for side in battle.sides()}
-    which = Options("Which", choices | {_UMPIRES: "The umpire's, with every secret"})
+    choices: dict[str | int, str] = {"": "Every side"}
+    choices.update((side, f"Side: {side}") for side in battle.sides())
+    choices[_UMPIRES] = "The umpire's, with every secret"
+    which = Options("Which", choices)
     ink = _ink_choice()
 
     def pages(*, covered: bool = False) -> Iterable[Page]:

@@ -1,7 +1,7 @@
 """Reads Shellshock's design files, and its parts in the library."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, NamedTuple
 
 from msgspec.structs import asdict
 
@@ -91,13 +91,40 @@ def parts(library: Shelf, catalogue: str, unit: Unit) -> Mapping[str, Record | N
     designs = library_designs(library).values()
     if catalogue == "equipment":
         return dict.fromkeys(item.name for design in designs for item in design.equipment if item.name)
-    weapons = [_lent(design, weapon) for design in designs for weapon in design.weapons]
-    weapons += [with_stored_guesses(weapon) for parts in _parts_files(library) for weapon in parts.weapons]
+    weapons = _library_weapons(library)
     if catalogue == "weapons":
         return {weapon.name: weapon for weapon in weapons}
     rounds = ((weapon, round_) for weapon in weapons for round_ in weapon.ammo)
     # A round comes with its figures only where they are known, since a guess must not lose its mark.
     return {r.name: None if is_assumed(weapon, f"ammo.{r.id}.dsp") else r for weapon, r in rounds}
+
+
+def _library_weapons(library: Shelf, own: Iterable[Design] = ()) -> list[LibraryWeapon]:
+    lent = [_lent(design, weapon) for design in (*library_designs(library).values(), *own) for weapon in design.weapons]
+    return lent + [with_stored_guesses(weapon) for parts in _parts_files(library) for weapon in parts.weapons]
+
+
+class Munition(NamedTuple):
+    weapon: Weapon
+    is_guess: bool = False
+
+
+def munitions(library: Shelf, designs: Iterable[Design] = (), stores: Iterable[Store] = ()) -> dict[str, Munition]:
+    """Give all that can strike from off the table: each weapon and store, and each with each of its rounds."""
+    found = {}
+    known: list[LibraryWeapon | Store] = [
+        *_library_weapons(library, designs),
+        *library_stores(library).values(),
+        *stores,
+    ]
+    for each in known:
+        plain = Weapon(name=each.name, kind=each.kind, dsp=each.dsp, intercept=each.intercept)
+        if each.dsp is not None or not each.ammo:
+            found[plain.name] = Munition(plain, is_assumed(each, "dsp"))
+        for round_ in each.ammo:
+            loaded = plain.but(name=f"{each.name} ({round_.name})"[:200], dsp=round_.dsp)
+            found[loaded.name] = Munition(loaded, is_assumed(each, f"ammo.{round_.id}.dsp"))
+    return found
 
 
 def _lent(design: Design, weapon: Weapon) -> LibraryWeapon:

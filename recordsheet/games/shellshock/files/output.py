@@ -4,7 +4,7 @@ from recordsheet.engine.log.entries import Entry
 from recordsheet.games.shellshock.rules.design import FACINGS
 from recordsheet.games.shellshock.rules.unit import Unit
 
-_FACTS = {"fire": ("internal", "percent"), "move": ("moved", "slips")}
+_FACTS = {"fire": ("internal", "percent"), "off-table strike": ("internal", "percent"), "move": ("moved", "slips")}
 
 
 def step_json(entry: Entry) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from recordsheet.engine.actions.off_table import OFF_TABLE
 from recordsheet.engine.state.fields import Row, next_id, position
 from recordsheet.engine.state.record import Record
 from recordsheet.files.games import Plan, Planner
@@ -20,14 +21,16 @@ from recordsheet.files.scripts.steps import (
     step_for,
 )
 from recordsheet.files.scripts.table_rules import Ticks, with_ticks
+from recordsheet.games.shellshock.files.designs import munitions
 from recordsheet.games.shellshock.files.units import Stock
-from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice
+from recordsheet.games.shellshock.rules.aim import Attack, OffTableStrike, WeaponChoice
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.damage import PERCENT_STEP
 from recordsheet.games.shellshock.rules.design import Facing, WeaponClass
 from recordsheet.games.shellshock.rules.initiative import Initiative, answers_for, toss_face
 from recordsheet.games.shellshock.rules.movement import Move
+from recordsheet.games.shellshock.rules.notation import WrittenDsp
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.text.errors import Refusal, at
@@ -78,6 +81,17 @@ class FireStep(DiceStep, frozen=True, kw_only=True, tag="fire"):
     marks: Count | None = None
     lucky: bool | None = None
     rulings: Rulings = Rulings()
+    dice: FireDice = FireDice()
+
+
+class OffTableStep(DiceStep, frozen=True, kw_only=True, tag=OFF_TABLE):
+    target: Name
+    facing: Facing
+    weapon: Name
+    ammo: Name | None = None
+    dsp: WrittenDsp = None
+    pam: Count | None = None
+    marks: Count | None = None
     dice: FireDice = FireDice()
 
 
@@ -169,6 +183,20 @@ def _rulings(rulings: Rulings, picks: tuple[WeaponChoice, ...], firer: Unit, tar
     return found
 
 
+def _off_table(step: OffTableStep, battle: Battle, stock: Stock) -> Plan:
+    target = named_unit(battle, step.target, "target")
+    known = munitions(stock.library, stock.designs.values(), stock.stores.values())
+    # A weapon that has only rounds fires its first, unless the step names one.
+    first_rounds = {name.rpartition(" (")[0]: each for name, each in reversed(known.items()) if name.endswith(")")}
+    with at("weapon"):
+        name = f"{step.weapon} ({step.ammo})" if step.ammo else step.weapon
+        weapon = look_up(name, first_rounds | known, "weapon").weapon
+    strike = OffTableStrike(
+        target=target.id, facing=step.facing, weapon=weapon.but(dsp=weapon.dsp if step.dsp is None else step.dsp)
+    )
+    return Plan(strike, {key: count for key, count in (("pam", step.pam), ("marks", step.marks)) if count is not None})
+
+
 def _move(step: MoveKeys, battle: Battle, _: Stock) -> Plan:
     rulings = {f"slips.{turn}": {f"slips:{turn}": int(slips)} for turn, slips in enumerate(step.rulings.slips, 1)}
     return Plan(action_of(step, battle), {}, rulings)
@@ -191,6 +219,7 @@ def _hold_fire(step: HoldFireStep, battle: Battle, _: Stock) -> Plan:
 
 STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _fire,
+    OffTableStep: _off_table,
     step_for(Move, MoveKeys): _move,
     InitiativeStep: _initiative,
     HoldFireStep: _hold_fire,

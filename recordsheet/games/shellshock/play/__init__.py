@@ -6,6 +6,7 @@ from recordsheet.engine.state.fields import shown
 from recordsheet.games.shellshock.play import status
 from recordsheet.games.shellshock.play.fire import HOLD_ALL, HOLD_FIRE, FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
+from recordsheet.games.shellshock.play.strike import OffTableAdvisor
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor, check, sides_for
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle
 from recordsheet.games.shellshock.rules.oddities import empty_hardpoints
@@ -21,7 +22,15 @@ def _destroyed_or_not(_: Battle, unit: Unit) -> Edit:
 
 
 PLAY: GamePlay[Battle, Unit] = GamePlay(
-    advisors=(InitiativeAdvisor, MoveAdvisor, FireAdvisor, AftermathAdvisor, ScoreAdvisor, RulingAdvisor),
+    advisors=(
+        InitiativeAdvisor,
+        MoveAdvisor,
+        FireAdvisor,
+        AftermathAdvisor,
+        ScoreAdvisor,
+        RulingAdvisor,
+        OffTableAdvisor,
+    ),
     phases=[Phase(phase.title(), status.FORM_IN[phase], GoToPhase(phase=phase)) for phase in PHASES],
     stage=status.stage,
     stage_in_form=status.stage_in_form,

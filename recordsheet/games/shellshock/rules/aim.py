@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from recordsheet.engine.actions.action import ModifiedAction
+from recordsheet.engine.actions.off_table import OFF_TABLE, Strike
 from recordsheet.engine.actions.table_rules import table_terms
 from recordsheet.engine.state.record import Record
 from recordsheet.games.shellshock.rules.battle import Battle
@@ -43,6 +44,15 @@ class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     modifier: Modifier = 0
     spotter: int | None = None
     spotter_seat: int | None = None
+
+
+class OffTableStrike(Strike, frozen=True, kw_only=True, tag=OFF_TABLE):
+    facing: Facing
+    weapon: Weapon
+    """It has the D/S/P of the round that it fires."""
+
+
+AnyAttack = Attack | OffTableStrike
 
 
 class Shot(Struct, frozen=True):

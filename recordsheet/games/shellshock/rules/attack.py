@@ -4,16 +4,28 @@ from collections.abc import Sequence
 
 from recordsheet.engine.actions.action import UnitAction
 from recordsheet.engine.actions.blanks import fill_in, fill_in_each
+from recordsheet.engine.actions.off_table import warn_of_target
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw, verdict
 from recordsheet.engine.actions.results import outcome_of
 from recordsheet.engine.dice.requests import YES_OR_NO, Choice, Roll, dice
 from recordsheet.engine.state.fields import toggled, with_row
 from recordsheet.games.shellshock.rules import fire_limits, results
-from recordsheet.games.shellshock.rules.aim import AUTOMATIC_MISS, LUCKY_FACE, Attack, Shot, aim, is_lucky, what_hits
+from recordsheet.games.shellshock.rules.aim import (
+    AUTOMATIC_MISS,
+    LUCKY_FACE,
+    AnyAttack,
+    Attack,
+    OffTableStrike,
+    Shot,
+    aim,
+    is_lucky,
+    what_hits,
+)
 from recordsheet.games.shellshock.rules.battle import Battle, reach_phase
 from recordsheet.games.shellshock.rules.damage import roll_damage, take_damage
 from recordsheet.games.shellshock.rules.defences import defend
 from recordsheet.games.shellshock.rules.design import FACE_OF
+from recordsheet.games.shellshock.rules.unit import Barrel
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Listed, Message, Value, list_of, say, sum_of, tally_of
 
@@ -37,7 +49,32 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
         hit = say("{who} lands a lucky shot on {whom} with {weapons}", who=who, whom=whom, weapons=_named(hits))
     else:
         hit = say("{who} hits {whom} with {weapons}", who=who, whom=whom, weapons=_named(hits))
-    salvo, stopped = yield from defend(draft, attack.target, (yield from _with_dsp(draft, attack, hits)), lucky)
+    return (yield from _land(draft, attack, (yield from _with_dsp(draft, attack, hits)), hit, lucky=lucky))
+
+
+def strike(draft: Draft[Battle], action: OffTableStrike) -> Procedure[Message]:
+    """The umpire says that it hits, so the attack begins at the target's defences."""
+    target, weapon = draft.battle.unit(action.target), action.weapon
+    if weapon.dsp is None:
+        raise Refusal(f"the library has no D/S/P for {weapon.name}. Give one, such as 7/5/12.")
+    warn_of_target(draft, target)
+    draft.explain("The umpire rules that it hits. A strike with no firer is a rule of ours.")
+    draft.facts.update(armor=0, internal=0, percent=0, damage=0, kill=False)
+    shot = Shot(Barrel("off", weapon), None, weapon.usual_class, None, range_penalty=0, modifier=0, gunnery=0, spread=0)
+    hit = say(
+        "{weapon:capital} strikes {target}'s {facing} from off the table",
+        weapon=weapon.name,
+        target=target,
+        facing=say(action.facing),
+    )
+    return (yield from _land(draft, action, [shot], hit, lucky=False))
+
+
+def _land(
+    draft: Draft[Battle], attack: AnyAttack, hits: Sequence[Shot], hit: Message, *, lucky: bool
+) -> Procedure[Message]:
+    """Play the defences and the damage, and finish the sentence that `hit` begins."""
+    salvo, stopped = yield from defend(draft, attack.target, hits, lucky)
     if not salvo:
         draft.result = results.of_hit(draft.before, draft.battle, attack)
         if stopped:

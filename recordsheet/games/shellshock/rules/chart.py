@@ -8,7 +8,7 @@ from recordsheet.engine.actions.blanks import fill_in
 from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.actions.results import outcome_of
 from recordsheet.engine.dice.requests import Die, Roll
-from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.aim import AnyAttack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.design import Item, Role
 from recordsheet.games.shellshock.rules.notation import CELLS
@@ -96,7 +96,7 @@ def clauses(deeds: Sequence[Message]) -> Message:
     return reduce(lambda first, then: say("{first}, and {then}", first=first, then=then), deeds)
 
 
-def locate(draft: Draft[Battle], attack: Attack, percent: int) -> Procedure[tuple[list[Message], Message | None]]:
+def locate(draft: Draft[Battle], attack: AnyAttack, percent: int) -> Procedure[tuple[list[Message], Message | None]]:
     """Cross off the span. Return words for what was lost, and the cause of the unit's end if this ends it."""
     if len(draft.battle.unit(attack.target).damage.crossed) == len(CELLS):
         draft.explain("No cell is left open.")
@@ -143,7 +143,7 @@ def _cross_off(draft: Draft[Battle], target_id: int, location: int, percent: int
     return lost
 
 
-def _fatal_loss(draft: Draft[Battle], attack: Attack, lost: Sequence[Item]) -> Procedure[Message | None]:
+def _fatal_loss(draft: Draft[Battle], attack: AnyAttack, lost: Sequence[Item]) -> Procedure[Message | None]:
     target, roles = draft.battle.unit(attack.target), {item.role for item in lost}
     if "crew" in roles and target.has_lost_all("crew"):
         draft.explain("All the crew are lost.")
@@ -162,13 +162,14 @@ def _fatal_loss(draft: Draft[Battle], attack: Attack, lost: Sequence[Item]) -> P
     return None
 
 
-def _roll_explosion(draft: Draft[Battle], attack: Attack, item: Item, bonus: int) -> Procedure[bool]:
-    firer, target = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
+def _roll_explosion(draft: Draft[Battle], attack: AnyAttack, item: Item, bonus: int) -> Procedure[bool]:
+    firer, target = draft.battle.units.get(attack.parties.actor), draft.battle.unit(attack.target)
     name = item_name(target, item)
-    throwers = {"defender": target.side, "attacker": firer.side}
+    throwers = {"defender": target.side, "attacker": firer.side if firer else ""}
     pair = tuple(Die(f"explosions:{item.id}:{who}", 10, say(who), owner=side) for who, side in throwers.items())
     adds = f" ({signed(bonus)})" if bonus else ""
-    prompt = f"Roll a d10 each, for {target.name}{adds} and for {firer.name}. The defender wins ties."
+    other = firer.name if firer else "the umpire"
+    prompt = f"Roll a d10 each, for {target.name}{adds} and for {other}. The defender wins ties."
     title = say("{item:capital}, 2d10", item=name)
     defender, attacker = (yield from throw(Roll("explosions", title, prompt, pair, f"The {name} is hit"))).faces
     title = say("{item:capital} explodes", item=name)

@@ -5,7 +5,7 @@ from itertools import compress
 from recordsheet.engine.actions.blanks import fill_in
 from recordsheet.engine.actions.procedure import Draft, Procedure, result, throw, verdict
 from recordsheet.engine.dice.requests import Die, Roll
-from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.aim import AnyAttack
 from recordsheet.games.shellshock.rules.battle import Battle, HouseRules
 from recordsheet.games.shellshock.rules.chart import clauses, locate
 from recordsheet.games.shellshock.rules.design import FACE_OF, Design, Facing
@@ -74,7 +74,7 @@ def roll_damage(draft: Draft[Battle], salvo: Dsp) -> Procedure[Dsp]:
     return blow
 
 
-def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[Value]:
+def take_damage(draft: Draft[Battle], attack: AnyAttack, blow: Dsp) -> Procedure[Value]:
     """Mark the blow on the target's sheet, and return words for what it did."""
     was_destroyed = draft.battle.unit(attack.target).damage.destroyed
     stripped, points = yield from _wear_armor(draft, attack, blow)
@@ -96,13 +96,14 @@ def take_damage(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[Va
     draft.put(target.with_losses_in_effect() if draft.battle.house_rules.phased_combat else target)
     if target.damage.destroyed and not was_destroyed:
         draft.facts["kill"] = True
-        firer = draft.battle.unit(attack.unit)
-        draft.put(firer.but(kills=min(1_000, firer.kills + (not draft.battle.are_friends(firer.side, target.side)))))
+        firer = draft.battle.units.get(attack.parties.actor)
+        if firer and not draft.battle.are_friends(firer.side, target.side):
+            draft.put(firer.but(kills=min(1_000, firer.kills + 1)))
     done = list_of(harm) if harm else say("no damage")
     return say("{harm}; {target} {fate}", harm=done, target=target, fate=clauses(fate)) if fate else done
 
 
-def _wear_armor(draft: Draft[Battle], attack: Attack, blow: Dsp) -> Procedure[tuple[int, int]]:
+def _wear_armor(draft: Draft[Battle], attack: AnyAttack, blow: Dsp) -> Procedure[tuple[int, int]]:
     for key in fields_needed(blow, attack.facing):
         yield from fill_in(draft, attack.target, key)
     target = draft.battle.unit(attack.target)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from recordsheet.engine.actions.blanks import fill_in, fill_in_each
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.actions.results import outcome_of
-from recordsheet.engine.dice.requests import Choice, Roll, dice
+from recordsheet.engine.dice.requests import Blank, Choice, Roll, dice
 from recordsheet.games.shellshock.rules.aim import Attack, Shot
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.notation import Dsp
@@ -118,7 +118,10 @@ def _fire_pam(draft: Draft[Battle], target_id: int, missiles: Sequence[Shot]) ->
 
 
 def _intercepts(draft: Draft[Battle], missiles: Sequence[Shot]) -> Procedure[list[int]]:
-    assert isinstance(draft.action, Attack)
+    if not isinstance(draft.action, Attack):
+        (missile,) = missiles
+        asked = Blank("intercept", say("The intercept number of {missile}", missile=missile.name))
+        return [(yield from choose(asked)) if missile.weapon.intercept is None else missile.weapon.intercept]
     yield from fill_in_each(draft, draft.action.unit, [f"{shot.barrel.field}.intercept" for shot in missiles])
     firer = draft.battle.unit(draft.action.unit)
     return [firer.barrel(shot.barrel.key).weapon.intercept or 0 for shot in missiles]

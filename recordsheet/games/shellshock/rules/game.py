@@ -5,7 +5,7 @@ from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.game import Game
 from recordsheet.games.shellshock.rules import attack, campaign, initiative, movement, oddities, options, turn
-from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.aim import Attack, OffTableStrike
 from recordsheet.games.shellshock.rules.battle import Battle, moment
 from recordsheet.games.shellshock.rules.fields import unit_fields
 from recordsheet.games.shellshock.rules.troubles import troubles
@@ -28,6 +28,7 @@ SHELLSHOCK = Game(
         objectives.CallTime: objectives.calling_time(turn.end_turn),
         objectives.Arrive: initiative.arrive,
         Attack: attack.resolve,
+        OffTableStrike: attack.strike,
         attack.HoldFire: attack.hold_fire,
         initiative.Initiative: initiative.draw_chits,
         movement.Move: movement.play_move,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recordsheet.engine.actions.results import LONGEST_NEWS, Result, assumed
-from recordsheet.games.shellshock.rules.aim import Attack
+from recordsheet.games.shellshock.rules.aim import AnyAttack, Attack
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chart import clauses, item_words, losses
 from recordsheet.games.shellshock.rules.design import Item
@@ -18,7 +18,7 @@ def of_miss(battle: Battle, attack: Attack) -> Result:
     return Result(headline=headline, detail=_shot(battle, attack))
 
 
-def of_hit(before: Battle, after: Battle, attack: Attack) -> Result:
+def of_hit(before: Battle, after: Battle, attack: AnyAttack) -> Result:
     was, now, shot = before.unit(attack.target), after.unit(attack.target), _shot(after, attack)
     lost = [item for item in worst_first(now.lost_items()) if not was.has_lost(item)]
     if now.damage.destroyed and not was.damage.destroyed:
@@ -49,7 +49,13 @@ def of_hit(before: Battle, after: Battle, attack: Attack) -> Result:
     )
 
 
-def _shot(battle: Battle, attack: Attack) -> Message:
+def _shot(battle: Battle, attack: AnyAttack) -> Message:
+    if not isinstance(attack, Attack):
+        return say(
+            "{weapon:capital} strikes the {facing}, from off the table",
+            weapon=attack.weapon.name,
+            facing=say(attack.facing),
+        )
     who = battle.unit(attack.unit).who(attack.seat)
     shot = say("{who} attacks the {facing}", who=who, facing=say(attack.facing))
     return say("{shot}, from {inches:# inch|# inches}", shot=shot, inches=attack.range) if attack.range else shot
@@ -62,7 +68,7 @@ def _harms(was: Unit, now: Unit, lost: Sequence[Item]) -> list[Message]:
     return losses(was, now, lost)
 
 
-def _armor_lost(was: Unit, now: Unit, attack: Attack) -> Message:
+def _armor_lost(was: Unit, now: Unit, attack: AnyAttack) -> Message:
     if stripped := (was.armor(attack.facing) or 0) - (now.armor(attack.facing) or 0):
         return say("loses {points} {facing} armor", points=stripped, facing=say(attack.facing))
     return say("is hit inside, but loses nothing")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from recordsheet.engine.state.assumed import is_assumed
 from recordsheet.games.shellshock.rules.battle import Battle
-from recordsheet.games.shellshock.rules.design import FACE_OF
+from recordsheet.games.shellshock.rules.design import FACE_OF, FACINGS
 from recordsheet.games.shellshock.rules.unit import Unit, gunnery_cost, piloting_cost
 from recordsheet.games.shellshock.sheets import state
 from recordsheet.sheets.roster import Line, if_assumed, lines_listing
@@ -34,7 +34,7 @@ def fighting_figures(unit: Unit) -> list[Line]:
     design = unit.design
     armor = [
         if_assumed(f"{facing} {left}", is_assumed(design, f"{FACE_OF[facing]}.armor"))
-        for facing in FACE_OF
+        for facing in FACINGS
         if (left := unit.armor(facing)) is not None
     ]
     weapons = [

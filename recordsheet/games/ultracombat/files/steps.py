@@ -5,6 +5,7 @@ from typing import Annotated, Literal, cast
 
 from msgspec import Meta
 
+from recordsheet.engine.actions.off_table import OFF_TABLE
 from recordsheet.engine.state.record import Record, kind_of
 from recordsheet.engine.state.table_rules import named
 from recordsheet.files.games import Plan, Planner
@@ -61,6 +62,15 @@ class MeleeStep(DiceStep, frozen=True, kw_only=True, tag="melee"):
 
 class FireStep(MeleeStep, frozen=True, kw_only=True, tag="fire"):
     weapons: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
+
+
+class OffTableStep(DiceStep, frozen=True, kw_only=True, tag=OFF_TABLE):
+    target: Name
+    weapon: Name
+    hits: aim.Hits = 1
+    falls: Names = ()
+    location: Literal["hull", "turret"] | None = None
+    dice: FireDice = FireDice()
 
 
 class SpotDice(Record, frozen=True, kw_only=True):
@@ -220,6 +230,15 @@ def _attack(step: MeleeStep, battle: Battle, _: Stock) -> Plan:
         return Plan(attack, answers | dict(_who_falls(target, step.falls)), rulings)
 
 
+def _off_table(step: OffTableStep, battle: Battle, weapons: Stock) -> Plan:
+    target = named_unit(battle, step.target, "target")
+    with at("weapon"):
+        strike = aim.OffTableStrike(target=target.id, weapon=look_up(step.weapon, weapons, "weapon"), hits=step.hits)
+    answers = {f"location:{shot.key}": int(step.location == "turret") for shot in strike.shots if step.location}
+    with at("falls"):
+        return Plan(strike, answers | dict(_who_falls(target, step.falls)))
+
+
 def _effect(name: str | None, target: Element) -> int | None:
     results = dict(enumerate(VEHICLE_DAMAGE)) if target.vehicle else STATUS_NAMES
     found = next((value for value, result in results.items() if result.lower() == name), None)
@@ -290,6 +309,7 @@ _ORDERS = (
 STEPS: Mapping[type, Planner[Battle, Stock]] = {
     FireStep: _attack,
     MeleeStep: _attack,
+    OffTableStep: _off_table,
     step_for(spotting.Spot, SpotKeys): _spot,
     PickStep: _activation,
     DoneStep: _activation,

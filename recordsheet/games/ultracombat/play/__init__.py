@@ -10,6 +10,7 @@ from recordsheet.games.ultracombat.play.orders import OrderAdvisor
 from recordsheet.games.ultracombat.play.pick import PickAdvisor, check
 from recordsheet.games.ultracombat.play.secrets import SECRETS
 from recordsheet.games.ultracombat.play.spot import SpotAdvisor
+from recordsheet.games.ultracombat.play.strike import OffTableAdvisor
 from recordsheet.games.ultracombat.rules.activation import Done, EndPhase, Pick
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
@@ -34,7 +35,16 @@ def _stage_in_form(battle: Battle, form: str) -> Stage:
 
 
 PLAY: GamePlay[Battle, Element] = GamePlay(
-    advisors=(CardAdvisor, PickAdvisor, OrderAdvisor, SpotAdvisor, FireAdvisor, ScoreAdvisor, RulingAdvisor),
+    advisors=(
+        CardAdvisor,
+        PickAdvisor,
+        OrderAdvisor,
+        SpotAdvisor,
+        FireAdvisor,
+        ScoreAdvisor,
+        RulingAdvisor,
+        OffTableAdvisor,
+    ),
     phases=(
         Phase("Cards", CardAdvisor.id),
         Phase("Pick", PickAdvisor.id),

@@ -1,9 +1,12 @@
 """A volley or a melee as declared: its dice, its cost and its number needed."""
 
 from collections import Counter
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from recordsheet.engine.actions.action import ModifiedAction
+from recordsheet.engine.actions.off_table import OFF_TABLE, Strike
 from recordsheet.engine.actions.table_rules import table_terms
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
 from recordsheet.games.ultracombat.rules.d20 import Needed, skill_terms
@@ -27,6 +30,18 @@ class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     modifiers: tuple[FireModifier, ...] = ()
     aim: Count = 0
     modifier: Modifier = 0
+
+
+Hits = Annotated[int, Meta(ge=1, le=20)]
+
+
+class OffTableStrike(Strike, frozen=True, kw_only=True, tag=OFF_TABLE):
+    weapon: Weapon
+    hits: Hits = 1
+
+    @property
+    def shots(self) -> list["Shot"]:
+        return [Shot(f"off.{number}", self.weapon) for number in range(1, self.hits + 1)]
 
 
 class Shot(NamedTuple):

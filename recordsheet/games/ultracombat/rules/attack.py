@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from recordsheet.engine.actions.off_table import warn_of_target
 from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
 from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules import aim, fire_limits, results
@@ -19,6 +20,7 @@ from recordsheet.text.messages import Message, list_of, say, tally_of
 
 Hit = tuple[Shot, int]
 """A die that hit, and what it showed."""
+_NO_DIE = 0
 
 
 def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
@@ -28,14 +30,8 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
         raise Refusal(f"{firer.name} has no figures to fight with." if attack.melee else "choose at least one weapon.")
     markers = _declare(draft, attack)
     hits, fumbled = yield from _roll_to_hit(draft, attack, shots)
-    harm = yield from (hit_vehicle if before.vehicle else hit_infantry)(draft, attack.target, hits)
-    after = draft.battle.unit(attack.target)
-    if after.id in draft.battle.active and draft.battle.loses_activation(after):
-        draft.put(after.spending(after.ap_left))
-    kill = after.is_out and not before.is_out
-    steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
-    draft.facts.update(damage=after.casualties - before.casualties + steps, kill=kill)
-    if kill and not draft.battle.are_friends(firer.side, after.side):
+    harm = yield from _take_hits(draft, before, hits)
+    if draft.facts["kill"] and not draft.battle.are_friends(firer.side, before.side):
         draft.put(draft.battle.unit(firer.id).but(kills=min(1_000, firer.kills + 1)))
     if attack.melee:
         opening = say("{firer} fights {target} in melee", firer=firer, target=before)
@@ -53,6 +49,34 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
     if not harm:
         return say("{attack} and {score}.", attack=opening, score=score)
     return say("{attack} and {score}: {harm}.", attack=opening, score=score, harm=list_of(harm, "; "))
+
+
+def strike(draft: Draft[Battle], action: aim.OffTableStrike) -> Procedure[Message]:
+    """The umpire says how many hits there are, so nobody rolls to hit or pays any AP."""
+    before, weapon = draft.battle.unit(action.target), action.weapon
+    warn_of_target(draft, before)
+    draft.explain("The umpire rules {hits:# hit|# hits}. A strike with no firer is a rule of ours.", hits=action.hits)
+    draft.put(before.with_markers(suppression=int(weapon.suppression)))
+    harm = yield from _take_hits(draft, before, [(shot, _NO_DIE) for shot in action.shots])
+    opening = say("{weapon:capital} strikes {target} from off the table", weapon=weapon.name, target=before)
+    guessed = bool(before.vehicle) or "suppression" in weapon.assumed
+    draft.result = results.of_attack(
+        draft.before, draft.battle, before.id, hit=True, detail=opening, guessed_markers=guessed
+    )
+    harm += [say("it takes a suppression marker")] if weapon.suppression else []
+    return say(
+        "{strike}, with {hits:# hit|# hits}: {harm}.", strike=opening, hits=action.hits, harm=list_of(harm, "; ")
+    )
+
+
+def _take_hits(draft: Draft[Battle], before: Element, hits: Sequence[Hit]) -> Procedure[list[Message]]:
+    harm = yield from (hit_vehicle if before.vehicle else hit_infantry)(draft, before.id, hits)
+    after = draft.battle.unit(before.id)
+    if after.id in draft.battle.active and draft.battle.loses_activation(after):
+        draft.put(after.spending(after.ap_left))
+    steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
+    draft.facts.update(damage=after.casualties - before.casualties + steps, kill=after.is_out and not before.is_out)
+    return harm
 
 
 def _markers_are_guessed(attack: Attack, firer: Element, target: Element) -> bool:

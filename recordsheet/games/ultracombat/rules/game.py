@@ -4,7 +4,7 @@ from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.odds import Forecaster
 from recordsheet.engine.game import Game
 from recordsheet.games.ultracombat.rules import activation, attack, campaign, options, orders, pairs, sides, spotting
-from recordsheet.games.ultracombat.rules.aim import Attack
+from recordsheet.games.ultracombat.rules.aim import Attack, OffTableStrike
 from recordsheet.games.ultracombat.rules.battle import Battle, moment
 from recordsheet.games.ultracombat.rules.fields import element_fields, oddities
 from recordsheet.games.ultracombat.rules.troubles import troubles
@@ -26,6 +26,7 @@ ULTRACOMBAT = Game(
     actions={
         objectives.CallTime: objectives.calling_time(activation.end_phase),
         Attack: attack.resolve,
+        OffTableStrike: attack.strike,
         activation.Done: activation.done,
         activation.EndPhase: activation.end_phase,
         activation.MoraleTest: activation.morale_test,
