@@ -32,6 +32,8 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     cursor: int = 0
     head: int = 0
     """The revision that Redo leads towards."""
+    receipts: dict[str, int] = {}
+    """The number of each phone's latest command. It is saved along with what that did, so none counts twice."""
 
 
 class Ledger:

@@ -11,10 +11,15 @@ from recordsheet.text.words import counted, fold, listed, shortened, some
 
 class Round(Struct, frozen=True):
     number: int
+    """It is 0 for the battles that came before the first pairings."""
     results: Sequence[Result] = ()
     bye: str = ""
     to_play: Sequence[tuple[str, str]] = ()
     """The pairs who have yet to fight in it."""
+
+    @property
+    def title(self) -> str:
+        return f"Round {self.number}" if self.number else "Opening"
 
     @property
     def still_to_come(self) -> str:
@@ -65,7 +70,8 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
             return f"{counted(len(self.forces), 'player')}, before the first battle"
         when = "during" if fought[-1].to_play else "after"
         battles = counted(len(self.results), "battle")
-        return f"{counted(len(self.forces), 'player')} and {battles}, {when} round {fought[-1].number}"
+        when = f"{when} round {fought[-1].number}" if fought[-1].number else "before round 1"
+        return f"{counted(len(self.forces), 'player')} and {battles}, {when}"
 
     @property
     def headline(self) -> str:

@@ -1,4 +1,4 @@
-"""Keeps a battle's links and its port on the laptop, and never in the battle's file, which players pass around."""
+"""Keeps a battle's or a campaign's links and port on the laptop, and never in its file, which players pass around."""
 
 import hashlib
 import secrets
@@ -23,7 +23,7 @@ def new_key() -> str:
 
 class SideLink(Struct):
     key: Key
-    first_unit: int
+    first_unit: int = 0
     """A side that is renamed is known again by this unit."""
 
 
@@ -68,6 +68,10 @@ class Links(Struct):
         self.referee, self.spectator = new_key(), new_key()
         for link in self.sides.values():
             link.key = new_key()
+
+
+def campaign_links_name(campaign_id: str) -> str:
+    return f"campaign {campaign_id}"
 
 
 def _path(table: str) -> Path:

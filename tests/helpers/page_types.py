@@ -8,6 +8,8 @@ from msgspec import inspect
 from recordsheet.engine.actions.action import Action
 from recordsheet.play.forms import controls
 from recordsheet.web import commands
+from recordsheet.web.campaign import commands as spending
+from recordsheet.web.campaign.views import CampaignView
 from recordsheet.web.table import views
 
 PATH = Path(__file__).parents[2] / "recordsheet" / "web" / "page" / "types.js"
@@ -58,7 +60,7 @@ class Typedefs:
             return "never"  # An offer's action stays on the laptop.
         if kind is controls.Control:
             return self.union("Control", _subclasses(kind))
-        suffix = "Command" if kind.__module__ == commands.__name__ else "Control" * issubclass(kind, controls.Control)
+        suffix = "Command" if kind.__module__.endswith(".commands") else "Control" * issubclass(kind, controls.Control)
         name = kind.__name__ + suffix
         if name not in self.written:
             self.written[name] = ""
@@ -80,9 +82,10 @@ def _subclasses(base):
 
 def page_types():
     typedefs = Typedefs()
-    for kind in (views.View, views.Log, views.Sheet):
+    for kind in (views.View, views.Log, views.Sheet, CampaignView):
         typedefs.of(inspect.type_info(kind))
     typedefs.union("Command", commands.Command.__args__)
+    typedefs.union("Spending", spending.Spending.__args__)
     return "\n\n".join([HEADING, *typedefs.written.values(), "export {};\n"])
 
 

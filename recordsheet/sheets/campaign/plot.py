@@ -6,15 +6,24 @@ from collections.abc import Sequence
 from recordsheet.campaign.story import Story
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Align, Block, Box, row
-from recordsheet.sheets.painting import side_colour
+from recordsheet.sheets.painting import DARK, side_colour
 
 MOST_NAMED = 6
 """Only the leaders have a colour and a name, since more could not be told apart."""
 
+ON_DARK = DARK | dict(
+    zip(
+        map(side_colour, range(MOST_NAMED)),
+        ("#e3a565", "#8fbcf5", "#62c088", "#c79be3", "#ef93b4", "#6cc9d3"),
+        strict=True,
+    )
+)
+"""The palette for a dark screen, where the sides' usual colours are too dim for a line or a name."""
+
 _LEFT, _TOP, _FOOT = 22.0, 16.0, 26.0
 _LINE, _DOT, _NUDGE = 11.0, 4.6, 1.7
 _NAME_SIZE, _LEADER = 8.5, 12.0
-_TICK_WIDTH = 26.0
+_TICK_WIDTH = 34.0
 
 
 def colour_of(place: int) -> str:
@@ -25,7 +34,7 @@ def colour_of(place: int) -> str:
 def points_plot(story: Story, width: float, height: float) -> Block:
     lines = story.points
     named = dict(list(lines.items())[:MOST_NAMED])
-    ticks = ["Start", *(str(each.number) for each in story.rounds_fought)]
+    ticks = ["Start", *(str(each.number or each.title) for each in story.rounds_fought)]
     widest = max((fonts.width(name, _NAME_SIZE, True) for name in named), default=0)
     names_width = min(width * 0.28, widest + 2 * PAD + 1)
     across, down = width - _LEFT - _LEADER - names_width, height - _TOP - _FOOT

@@ -29,16 +29,23 @@ _TIPS = (
     "• An iPhone's hotspot may give only a long IPv6 address. If its codes do not open, use another phone's hotspot."
 )
 _MAY_SLEEP = "Recordsheet cannot keep this laptop awake. Turn off its sleep, or the phones will be cut off."
-_HOW = "Each player scans his own code with the phone's camera. Anyone who has a link can play as that role."
 _NO_NETWORK = "This laptop is on no network, so no phone can reach it. Join a Wi-Fi network or a phone's hotspot."
-_MAY = {"side": "Plays this side", "referee": "Sees every secret, and plays any side", "spectator": "Only watches"}
 _CODE = 190
 _MOST_SIDES = 12
 
 
 class PhonesDialog(QDialog):
+    how = "Each player scans his own code with the phone's camera. Anyone who has a link can play as that role."
+    may = {"side": "Plays this side", "referee": "Sees every secret, and plays any side", "spectator": "Only watches"}
+
     def __init__(
-        self, parent: QWidget, sharing: Sharing, stop: Callable[[], object], show_at_the_table: Callable[[], object]
+        self,
+        parent: QWidget,
+        sharing: Sharing,
+        stop: Callable[[], object],
+        show_at_the_table: Callable[[], object] | None = None,
+        *,
+        beside: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Phones")
@@ -60,14 +67,15 @@ class PhonesDialog(QDialog):
         close = Button("Close", self.accept, look="primary", hint="Sharing stays on")
         buttons = across(
             Button("New links", sharing.renew, hint="End these links. Every phone must scan again."),
-            Button("Spectators' code on the table display", show_at_the_table),
+            *([Button("Spectators' code on the table display", show_at_the_table)] if show_at_the_table else []),
             None,
             Button("Stop sharing", stop),
             close,
         )
         cards = scrolling(holding(down(self._rows, None, margin=4)))
-        how = Label(_HOW, wrap=True)
-        self.setLayout(down(how, (cards, 1), self._advice, self._tips, where, buttons, gap=8, margin=12))
+        cards_and_list = across(*([(beside, 1)] if beside else []), (cards, 1), gap=8)
+        how = Label(self.how, wrap=True)
+        self.setLayout(down(how, (cards_and_list, 1), self._advice, self._tips, where, buttons, gap=8, margin=12))
         close.setFocus()  # A stray Enter must not end the links.
         self._list_addresses()
         sharing.changed.connect(self._draw)
@@ -102,9 +110,16 @@ class PhonesDialog(QDialog):
         self._shows_tips, self._sharing.has_waited_in_vain = not self._tips.text(), False
         self._draw()
 
+    def _roles_shown(self) -> list[Role]:
+        return [role for place, role in enumerate(self._links) if place < _MOST_SIDES or not role.side]
+
+    def _lay_out_again(self) -> None:
+        self._links = {}
+        self._draw()
+
     def _lay_out_cards(self) -> None:
         clear_layout(self._rows)
-        roles = [role for place, role in enumerate(self._links) if place < _MOST_SIDES or not role.side]
+        roles = self._roles_shown()
         self._joined = {role: Label(bold=True) for role in roles}
         in_a_row = max(1, (self.width() - theme.px(50)) // theme.px(_CODE + 32))
         for first in range(0, len(roles), in_a_row):
@@ -112,10 +127,10 @@ class PhonesDialog(QDialog):
             self._rows.addWidget(holding(across(*cards, gap=8)))
 
     def _card(self, role: Role) -> QWidget:
-        link, name = self._links[role], role.name
+        link, name = self._links[role], self._sharing.name_of(role)
         parts: list[QWidget] = [
             Label(name, size=17, bold=True, wrap=True),
-            Label(_MAY[role.kind], tone="soft", size=12, wrap=True),
+            Label(self.may[role.kind], tone="soft", size=12, wrap=True),
         ]
         # The referee's link shows every secret, so it is not left where any camera may catch it.
         if role == REFEREE and not self._shows_referee:
@@ -143,5 +158,5 @@ class PhonesDialog(QDialog):
         return label
 
     def _uncover_referee(self) -> None:
-        self._shows_referee, self._links = True, {}
-        self._draw()
+        self._shows_referee = True
+        self._lay_out_again()

@@ -94,6 +94,9 @@ class Sharing(QObject):
         host = f"[{self.address}]" if ":" in self.address else self.address
         return {role: f"http://{host}:{self._links.port}/{self._access.keys[role]}/" for role in self._roles()}
 
+    def name_of(self, role: Role) -> str:
+        return role.name
+
     def choose_address(self, address: str) -> None:
         self._links.address = self._access.address = address
         self._links_changed()

@@ -1,10 +1,10 @@
 // Talks to the laptop. It long-polls for the view, and sends commands one at a time until each is answered.
 
-/** @import {Command, View} from "./types.js" */
+/** @import {Command, Spending, View} from "./types.js" */
 import { store, stored } from "./storage.js";
 
 /** @typedef {{do: "go", form: string, turn?: number, app_rolls: boolean}} Go Presses a form's button, once earlier choices have counted. */
-/** @typedef {Command | Go | (() => Command | null)} Sendable A function is called once the earlier commands are answered. */
+/** @typedef {Command | Spending | Go | (() => Command | null)} Sendable A function is called once the earlier commands are answered. */
 /** @typedef {{sender: string, number: number, command: Sendable | null | undefined}} Waiting */
 /** @typedef {{revision: string, patch: (string | [number, number])[], refusal: string}} News */
 
@@ -200,7 +200,7 @@ async function deliver(waiting) {
 
 /**
  * @param {Waiting["command"]} command
- * @returns {Command | null | undefined}
+ * @returns {Command | Spending | null | undefined}
  */
 function spelledOut(command) {
   if (typeof command === "function") {
@@ -213,7 +213,7 @@ function spelledOut(command) {
   return form?.id === command.form && form.go ? { do: "press", button: form.go.name, app_rolls: command.app_rolls } : null;
 }
 
-/** @param {{sender: string, number: number, command: Command}} message */
+/** @param {{sender: string, number: number, command: Command | Spending}} message */
 async function post(message) {
   for (;;) {
     const base = held;

@@ -175,6 +175,7 @@
  * @property {boolean} [captioned]
  * @property {boolean} [tab_stop]
  * @property {boolean} [passes_dice]
+ * @property {boolean} [at_the_foot]
  * @property {string} [unknown]
  */
 
@@ -229,6 +230,7 @@
  * @property {string} [text]
  * @property {string} [placeholder]
  * @property {boolean} [captioned]
+ * @property {string} [enters]
  */
 
 /**
@@ -243,6 +245,7 @@
  * @property {string} [text]
  * @property {string} [placeholder]
  * @property {boolean} [captioned]
+ * @property {string} [enters]
  * @property {number | null} [blank]
  * @property {boolean} [signed]
  */
@@ -406,6 +409,113 @@
  * @property {string} [heading]
  */
 
+/**
+ * @typedef {object} CampaignView
+ * @property {string} role
+ * @property {number} revision
+ * @property {string} trouble
+ * @property {League} league
+ * @property {Force | null} force
+ */
+
+/**
+ * @typedef {object} League
+ * @property {string} title
+ * @property {string} progress
+ * @property {string} headline
+ * @property {string} how
+ * @property {Array<Rank>} ranks
+ * @property {boolean} has_plot
+ * @property {Array<Chapter>} chapters
+ * @property {Array<Mention>} veterans
+ * @property {Array<Mention>} dead
+ * @property {number} more_dead
+ */
+
+/**
+ * @typedef {object} Rank
+ * @property {string} player
+ * @property {number} won
+ * @property {number} drawn
+ * @property {number} lost
+ * @property {string} objectives
+ * @property {number} points
+ */
+
+/**
+ * @typedef {object} Chapter
+ * @property {string} title
+ * @property {Array<[string, string]>} lines
+ */
+
+/**
+ * @typedef {object} Mention
+ * @property {string} name
+ * @property {string} player
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Force
+ * @property {string} title
+ * @property {string} funds
+ * @property {boolean} is_overspent
+ * @property {string} price
+ * @property {string} next_battle
+ * @property {Array<string>} warnings
+ * @property {Array<Veteran>} units
+ * @property {Array<Offer>} salvage
+ * @property {Array<Account>} accounts
+ * @property {LastPurchase | null} last_purchase
+ */
+
+/**
+ * @typedef {object} Veteran
+ * @property {number} id
+ * @property {string} name
+ * @property {string} record
+ * @property {Array<Trouble>} troubles
+ * @property {string} price
+ * @property {string} stamp
+ * @property {boolean} has_figure
+ * @property {Array<string>} battles
+ * @property {Array<Offer>} jobs
+ * @property {Array<Learner>} learners
+ */
+
+/**
+ * @typedef {object} Offer
+ * @property {string} key
+ * @property {string} name
+ * @property {number} cost
+ * @property {string} price
+ * @property {string} working
+ * @property {string} warning
+ * @property {string} go
+ */
+
+/**
+ * @typedef {object} Learner
+ * @property {string} name
+ * @property {string} experience
+ * @property {boolean} can_afford
+ * @property {Array<Offer>} advances
+ */
+
+/**
+ * @typedef {object} Account
+ * @property {string} text
+ * @property {string} amount
+ * @property {string} working
+ * @property {string} balance
+ */
+
+/**
+ * @typedef {object} LastPurchase
+ * @property {number} entry
+ * @property {string} text
+ */
+
 /** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand} Command */
 
 /**
@@ -505,6 +615,22 @@
  * @property {string} field
  * @property {string} text
  * @property {string} was
+ */
+
+/** @typedef {BuyCommand | RefundCommand} Spending */
+
+/**
+ * @typedef {object} BuyCommand
+ * @property {"buy"} do
+ * @property {string} offer
+ * @property {number} cost
+ * @property {string} warning
+ */
+
+/**
+ * @typedef {object} RefundCommand
+ * @property {"refund"} do
+ * @property {number} entry
  */
 
 export {};

@@ -25,7 +25,6 @@ HEADERS = {
     "Cache-Control": "no-store",
     "Server": "Recordsheet",
 }
-_NO_LINK = "This link opens no battle. Scan the code on the laptop again."
 
 
 class AccessControl:
@@ -33,6 +32,7 @@ class AccessControl:
 
     def __init__(self, address: str, keys: Mapping[Role, str]) -> None:
         self.address, self.keys = address, keys
+        self.opens = "battle"
         self._allowances: dict[Role, limits.Allowance] = defaultdict(limits.Allowance)
 
     def role_of(self, request: web.Request) -> Role:
@@ -40,7 +40,7 @@ class AccessControl:
         for role, key in self.keys.items():
             if hmac.compare_digest(key.encode(), given):
                 return role
-        raise web.HTTPNotFound(text=_NO_LINK)
+        raise web.HTTPNotFound(text=f"This link opens no {self.opens}. Scan the code on the laptop again.")
 
     @web.middleware
     async def admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -1,0 +1,159 @@
+"""Makes the views of a campaign. Whatever a player is shown of a force is of his own."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from recordsheet.campaign import market
+from recordsheet.campaign.entries import Begun, Purchase, Salvaged
+from recordsheet.campaign.standings import HOW_PLAYERS_RANK
+from recordsheet.campaign.state import Campaign, Player, words
+from recordsheet.campaign.story import Round, Story, score_of, told
+from recordsheet.engine.actions.results import Trouble
+from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.play.games import play_for
+from recordsheet.sheets import service
+from recordsheet.sheets.games import sheets_for
+from recordsheet.text.words import capital, listed
+from recordsheet.web.campaign import views
+
+_MOST_VETERANS, _MOST_DEAD, _MOST_ROUNDS, _MOST_ACCOUNTS = 10, 50, 10, 200
+
+
+def league_view(story: Story) -> views.League:
+    ranks = [
+        views.Rank(
+            player=row.player, won=row.won, drawn=row.drawn, lost=row.lost, objectives=row.objectives, points=row.points
+        )
+        for row in story.table
+    ]
+    return views.League(
+        title=story.title,
+        progress=story.progress,
+        headline=story.headline,
+        how=HOW_PLAYERS_RANK,
+        ranks=ranks,
+        has_plot=bool(story.results),
+        chapters=[_chapter(each) for each in reversed(story.rounds[-_MOST_ROUNDS:])],
+        veterans=story.veterans[:_MOST_VETERANS],
+        dead=story.dead[:_MOST_DEAD],
+        more_dead=max(0, len(story.dead) - _MOST_DEAD),
+    )
+
+
+def _chapter(each: Round) -> views.Chapter:
+    lines = [(f"{told(result)} {score_of(result)}".strip(), result.title) for result in each.results]
+    lines += [(f"{one} against {other}", "To play") for one, other in each.to_play]
+    return views.Chapter(title=each.title, lines=[*lines, *([(each.bye, "Bye")] if each.bye else [])])
+
+
+def _figure(amount: int, sign: str = "") -> str:
+    return f"{amount:{sign},}".replace("-", "\N{MINUS SIGN}")
+
+
+def offer_view(campaign: Campaign, offer: market.Offer) -> views.Offer:
+    is_advance, warning = offer.kind == "advance", words(offer.warning, offer.player) if offer.warning else ""
+    price = f"{abs(offer.cost):,} {'experience' if is_advance else campaign.game.between_battles.measure}"
+    go = {"advance": "Take it", "salvage": "Salvage it", "recruit": "Recruit"}.get(offer.kind, "Pay")
+    return views.Offer(
+        key=offer.key,
+        name=offer.name,
+        cost=offer.cost,
+        price=f"pays {price}" if offer.cost < 0 else price if offer.cost else "free",
+        working=capital(words(offer.working, offer.player)),
+        warning=warning,
+        go=f"{go} anyway" if warning else go,
+    )
+
+
+def last_purchase(campaign: Campaign, player_id: str) -> views.LastPurchase | None:
+    """Find what a player may undo himself. What has gone into a battle is for the organiser to strike out."""
+    for number, entry in reversed(campaign.log.items()):
+        if number in campaign.struck:
+            continue
+        if isinstance(entry, Purchase | Salvaged) and entry.player == player_id:
+            return views.LastPurchase(entry=number, text=words(entry.text, player_id))
+        if isinstance(entry, Begun) and any(seat.player == player_id for seat in entry.fixture.seats):
+            break
+    return None
+
+
+def force_view(campaign: Campaign, player: Player) -> views.Force:
+    measure, battle = campaign.game.between_battles.measure, campaign.force_of(player.id)
+    offers: dict[int, list[market.Offer]] = defaultdict(list)
+    for offer in (*market.jobs(campaign, player.id), *market.advances(campaign, player.id)):
+        offers[offer.unit].append(offer)
+    accounts = [
+        views.Account(
+            text=words(line.text, player.id),
+            amount=_figure(line.amount, "+"),
+            working=capital(words(line.working, player.id)),
+            balance=_figure(line.balance),
+        )
+        for line in reversed(player.accounts[-_MOST_ACCOUNTS:])
+    ]
+    return views.Force(
+        title=player.force,
+        funds=f"{_figure(player.funds)} {measure}",
+        is_overspent=player.funds < 0,
+        price=f"{campaign.price_of(player.units.values()):,} {measure}",
+        next_battle=_next_battle(campaign, player),
+        warnings=[*_warnings(campaign, player)],
+        units=[_veteran(campaign, battle, unit, offers[unit.id]) for unit in player.units.values()],
+        salvage=[offer_view(campaign, offer) for offer in market.salvage(campaign, player.id)],
+        accounts=accounts,
+        last_purchase=last_purchase(campaign, player.id),
+    )
+
+
+def _next_battle(campaign: Campaign, player: Player) -> str:
+    if not campaign.rounds:
+        return ""
+    now = campaign.rounds[-1]
+    if player.id in now.byes:
+        return f"You have the bye in round {now.number}."
+    fought = (each for each in campaign.battles.values() if each.round == now.number)
+    if any(seat.player == player.id for battle in fought for seat in battle.fixture.seats):
+        return ""
+    own = (table for table in now.tables if player.id in table.players)
+    enemies = [
+        campaign.players[key].name for table in own for side in table.sides if player.id not in side for key in side
+    ]
+    return f"You play {listed(enemies)} in round {now.number}." if enemies else ""
+
+
+def _warnings(campaign: Campaign, player: Player) -> Iterator[str]:
+    for fixture in campaign.awaited.values():
+        if any(seat.player == player.id for seat in fixture.seats):
+            yield f"{fixture.title} has yet to be taken in. This is your force as it was before that battle."
+    yield from (words(snag.text, player.id) for snag in campaign.snags if snag.player == player.id)
+
+
+def _veteran(campaign: Campaign, battle: Battle, unit: Unit, offers: Sequence[market.Offer]) -> views.Veteran:
+    game, rules = campaign.game, campaign.game.between_battles
+    people, price = rules.people(unit), rules.price(unit)
+    learners = []
+    for person in people:
+        if advances := [offer for offer in offers if offer.kind == "advance" and offer.who == person.who]:
+            learner = views.Learner(
+                name=person.name,
+                experience=f"{_figure(unit.service.unspent(person.who))} experience",
+                can_afford=any(offer.warning is None for offer in advances),
+                advances=[offer_view(campaign, offer) for offer in advances],
+            )
+            learners.append(learner)
+    hidden = [Trouble("hidden reserve", "warning")] if unit.is_hidden else []
+    return views.Veteran(
+        id=unit.id,
+        name=unit.name,
+        record=service.in_a_line(unit.service, people) or "Yet to fight",
+        troubles=[*hidden, *play_for(game.key).unit_summary(battle, unit.on_hand()).troubles],
+        price=f"Worth {price.amount:,} {rules.measure} ({words(price.working)})",
+        stamp=hashlib.blake2s(msgspec.json.encode(unit), digest_size=6).hexdigest(),
+        has_figure=bool(sheets_for(game.key).figure(battle, unit, 48, 48)),
+        battles=[service.battle_in_words(each) for each in reversed(unit.service.battles)],
+        jobs=[offer_view(campaign, offer) for offer in offers if offer.kind == "job"],
+        learners=learners,
+    )
