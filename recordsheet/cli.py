@@ -136,8 +136,8 @@ def _commands() -> dict[str, argparse.ArgumentParser]:
     odds.add_argument("file", metavar="FILE", help=_FILE_HELP)
     odds.add_argument("--json", action="store_true", help="print the probabilities as JSON")
 
-    standings = command("standings", console.standings, "rank the players of finished battles or scripts")
-    standings.add_argument("files", metavar="FILE", nargs="+", help="a script or a .battle")
+    standings = command("standings", console.standings, "rank the players of finished battles, scripts or campaigns")
+    standings.add_argument("files", metavar="FILE", nargs="+", help="a script, a .battle or a .campaign")
     standings.add_argument("--json", action="store_true", help="print the standings as JSON")
 
     importing = command("import", console.import_table, "write a design file for each unit in a CSV or xlsx table")

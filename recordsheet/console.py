@@ -3,13 +3,15 @@
 import argparse
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import asdict
 
 from recordsheet.campaign import standings as league
-from recordsheet.campaign.loose_battles import LooseBattle, counted_once
+from recordsheet.campaign.file import CampaignFile
+from recordsheet.campaign.loose_battles import LooseBattle, battles_in, counted_once
 from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
@@ -22,7 +24,7 @@ from recordsheet.engine.state.markers import marker_names
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import tallies, winner
 from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
-from recordsheet.files.battle.file import read_battle, write_battle
+from recordsheet.files.battle.file import is_campaign, read_battle, write_battle
 from recordsheet.files.disk import home, replacing
 from recordsheet.files.earlier import kept_notice
 from recordsheet.files.games import files_for
@@ -267,8 +269,13 @@ def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
 
 
 def standings(options: argparse.Namespace) -> Sequence[str]:
-    library, battles, notices = _library(), [], list[str]()
+    library, battles, players, notices = _library(), list[LooseBattle](), list[str](), list[str]()
     for name in options.files:
+        if _is_a_campaign(name):
+            ledger = CampaignFile.open(Path(name)).history
+            battles += battles_in(name, ledger)
+            players += (player.name for player in ledger.campaign.players.values())
+            continue
         opened = identify(name, library, options.encoding)
         if isinstance(opened, DesignFile):
             raise Refusal(f"{name}: this is a design, which has no result to count.")
@@ -276,8 +283,15 @@ def standings(options: argparse.Namespace) -> Sequence[str]:
         battles.append(LooseBattle.of(name, history, "" if isinstance(opened, Path) else opened.own_title))
         notices += _notices(opened)
     results, left_out = counted_once(battles)
-    _print_standings(league.standings(results), as_json=options.json)
+    _print_standings(league.standings(results, players), as_json=options.json)
     return [*notices, *left_out]
+
+
+def _is_a_campaign(name: str) -> bool:
+    """Whatever is wrong with a file that cannot be read is said when it is tried as a battle."""
+    with suppress(Refusal):
+        return is_campaign(Path(name))
+    return False
 
 
 def _print_standings(table: Sequence[league.Standing], *, as_json: bool) -> None:

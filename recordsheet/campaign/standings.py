@@ -109,7 +109,7 @@ def standings(results: Iterable[Result], players: Iterable[str] = ()) -> list[St
         for team in result.teams:
             scored = team[0].points
             # A player who leads two sides of one team has still played one game.
-            for name, side in {fold(side.player): side for side in reversed(team)}.items():
+            for name, side in {fold(side.player): side for side in reversed(team) if side.player}.items():
                 row = table.setdefault(name, Standing(player=side.player))
                 row.won += side.outcome == "won"
                 row.drawn += side.outcome == "drawn"

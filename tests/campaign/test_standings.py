@@ -2,7 +2,9 @@ import shutil
 
 import pytest
 import tomlkit
+from clubs import begun, club, timed_out
 
+from recordsheet.campaign.live import LiveCampaign
 from recordsheet.files.battle.file import read_battle, write_battle
 
 TIME = {"do": "call time"}
@@ -82,7 +84,7 @@ def test_a_battle_counts_once_under_any_name(script, saved, table):
     game = script("game", ["Ann", "Bob"], scores("A"), TIME)
     rows, notices = table(game, game, shutil.copy(game, game.with_name("renamed.toml")), saved(game, "saved"))
     assert rows == [("Ann", 1, 1, 0, 0, 3), ("Bob", 1, 0, 0, 1, 0)]
-    assert notices.count("it is a second copy of the battle in") == 3
+    assert notices.count("it is a second copy of") == 3
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -130,3 +132,21 @@ def test_a_file_that_is_no_battle_is_refused_by_name(tmp_path, cli):
     refused = cli("standings", tmp_path / "bad.battle")
     assert refused.status == 2
     assert "bad.battle" in refused.err
+
+
+def test_a_campaign_brings_its_players_and_each_of_its_battles_once(tmp_path, script, table):
+    live, (ann, bob, *_) = club()
+    battles = [timed_out(begun(live, ann, bob)) for _ in range(2)]
+    live.take_in(battles)
+    write_battle(tmp_path / "first.battle", battles[0])
+    rows, notices = table(
+        tmp_path / "first.battle", live.keeper.path, script("more", ["cat", "Eve"], scores("A"), TIME)
+    )
+    assert [row[:2] for row in rows] == [("Cat", 1), ("Ann", 2), ("Bob", 2), ("Dev", 0), ("Eve", 1)]
+    assert "first.battle is left out, because it is a second copy of" in notices
+
+
+def test_the_battle_that_a_campaign_grew_from_counts_once(script, saved, table):
+    path = saved(script("game", ["Ann", "Bob"], scores("A"), TIME), "game")
+    live = LiveCampaign.from_battle(read_battle(path), "Game", "War")
+    assert table(path, live.keeper.path)[0] == [("Ann", 1, 1, 0, 0, 3), ("Bob", 1, 0, 0, 1, 0)]
