@@ -19,7 +19,7 @@ from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.timetable import events_before, events_between, moment_of, told
 from recordsheet.engine.log.worded import LogReader
-from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.markers import marker_names
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import tallies, winner
@@ -27,7 +27,7 @@ from recordsheet.engine.state.viewer import EVERYTHING, PUBLIC, Viewer
 from recordsheet.files.battle.file import is_campaign, read_battle, write_battle
 from recordsheet.files.disk import home, replacing
 from recordsheet.files.earlier import kept_notice
-from recordsheet.files.games import files_for
+from recordsheet.files.games import GameFiles, files_for
 from recordsheet.files.library.library import Library, Listing, read_listing
 from recordsheet.files.outputs import make_way, refuse_other_ending
 from recordsheet.files.scripts.forces import named_start
@@ -120,7 +120,7 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
             {
                 "text": as_logged(worded),
                 "warnings": worded.warnings,
-                **({} if worded.is_withheld else files.step_json(entry)),
+                **({} if worded.is_withheld or entry.action.get("unit") in redactor.unseen else files.step_json(entry)),
             }
         )
     known = tuple(goal for goal in battle.scenario.objectives if not goal.secret or redactor.viewer.sees(goal.side))
@@ -132,14 +132,16 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
             {"turn": event.turn, "text": event.text, "side": event.side or None}
             for event in events_between(history.battle, redactor.viewer, 1, history.game.moment(battle).number)
         ],
-        "units": {
-            unit.name: {"markers": marker_names(unit), "withdrawn": unit.withdrawn, **files.unit_json(unit)}
-            for unit in battle.units.values()
-        },
+        "units": {unit.name: _unit_json(files, unit) for unit in battle.units.values()},
         "over": battle.is_over,
         "winner": winner(battle),
         "sides": {side: asdict(tally) for side, tally in score.items()},
     }
+
+
+def _unit_json(files: GameFiles, unit: Unit) -> dict[str, object]:
+    shared: dict[str, object] = {"markers": marker_names(unit), "withdrawn": unit.withdrawn, "unseen": unit.unseen, "blip": unit.blip or None}
+    return shared if unit.masked else {**shared, **files.unit_json(unit)}
 
 
 def _keep_old(output: Path) -> str:
@@ -188,9 +190,9 @@ def print_sheets(options: argparse.Namespace) -> Sequence[str]:
             pages = handout_pages(history, battle, title, battle.sides())
     else:
         battle = _in_public(history).battle(battle)
-        units = list(battle.units.values())
+        units = [unit for unit in battle.units.values() if not unit.masked]
         if not units:
-            raise Refusal(f"{options.file}: every unit is a hidden reserve, so there are no sheets to print.")
+            raise Refusal(f"{options.file}: every unit is a hidden reserve or a blip, so there are no sheets to print.")
         pages = pages_of(history.game.key, battle, units, fresh=options.fresh, layout=options.layout)
     if options.save_ink:
         pages = saving_ink(pages)

@@ -44,6 +44,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     design: Annotated[str, Meta(max_length=2_000)] = ""
     arrives: Turn | None = None
     hidden: bool = False
+    unseen: bool = False
     service: Service = Service()
     notes: Prose = ""
     markers: MarkerNames = ()
@@ -139,6 +140,7 @@ def _force_table(units: Sequence[BasicUnit]) -> Table:
         keys += [each.name for each in unit.play_fields() if values[each.name] != fresh[each.name]]
         keys += ["arrives"] if unit.reserve and unit.arrives else []
         keys += ["hidden"] if unit.is_hidden else []
+        keys += ["unseen"] if unit.unseen else []
         service = {"service": written(unit.service)} if unit.service != Service() else {}
         marks = {key: plain(value) for key, value in markers.as_written(unit).items() if value}
         rows.append({key: values[key] for key in keys if values[key] is not None} | marks | service)

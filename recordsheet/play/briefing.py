@@ -7,7 +7,7 @@ from msgspec import Struct
 from recordsheet.engine.actions.objectives import secret_number
 from recordsheet.engine.log.timetable import events_between, timetabled
 from recordsheet.engine.state.battle import Battle, Moment, Unit
-from recordsheet.engine.state.hidden import as_known_to, hidden_reserves
+from recordsheet.engine.state.hidden import as_known_to, blips, hidden_reserves
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import team_terms
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
@@ -35,7 +35,8 @@ class EventNews(Struct, frozen=True):
 def briefings(battle: Battle, now: Moment, secrets_of: Callable[[list[Unit]], str] | None = None) -> list[Briefing]:
     """Give a briefing for each side that has anything to read. A view takes them from its `Redactor`."""
     scenario, period = battle.scenario, now.period
-    if not (secrets_of or scenario.events or scenario.sides or scenario.objectives or hidden_reserves(battle)):
+    in_hiding = hidden_reserves(battle) or blips(battle)
+    if not (secrets_of or scenario.events or scenario.sides or scenario.objectives or in_hiding):
         return []
     found = []
     for side in _sides(battle):
@@ -115,7 +116,9 @@ def _sides(battle: Battle) -> list[str]:
 
 def _in_hiding(battle: Battle, side: str, period: str) -> str:
     own = [f"{unit.name} (from {period} {unit.arrives})" for unit in hidden_reserves(battle) if unit.side == side]
-    return f"Hidden in reserve: {listed(own)}." if own else ""
+    unseen = [f"{unit.name} is {unit.blip_name}" for unit in blips(battle) if unit.side == side]
+    lines = {"Hidden in reserve": own, "Unseen on the table": unseen}
+    return "\n".join(f"{heading}: {listed(units)}." for heading, units in lines.items() if units)
 
 
 def _secret(battle: Battle, objective: Objective) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal
 from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.blips import Conceal, Reveal
 from recordsheet.engine.actions.objectives import Arrive, CallTime
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.actions.results import Trouble
@@ -168,6 +169,15 @@ BRING_ON: UnitCommand[Any, Any] = UnitCommand(
     "unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve or unit.withdrawn
 )
 WITHDRAWN = UnitSummary("\N{LEFTWARDS ARROW}", "Withdrawn", out=True)
+
+REVEAL: UnitCommand[Any, Any] = UnitCommand(
+    "unit", "Reveal it", "", lambda _, unit: Reveal(unit=unit.id), lambda unit: unit.is_blip
+)
+CONCEAL: UnitCommand[Any, Any] = UnitCommand(
+    "unit", "Put it under a blip", "", lambda _, unit: Conceal(unit=unit.id), lambda _: False
+)
+BLIP_COMMANDS = (CONCEAL, REVEAL)
+"""Every game has these, besides its own."""
 
 GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
 

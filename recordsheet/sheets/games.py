@@ -6,13 +6,14 @@ from typing import Generic, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recordsheet.sheets.blips import blip_card, blip_counters, blip_figure
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.files.games import files_for
 from recordsheet.games import part_of
 from recordsheet.sheets import markers, service
 from recordsheet.sheets.boxes import Block, Box, stack
-from recordsheet.sheets.pages import GAP, Page
+from recordsheet.sheets.pages import GAP, WIDTH, Page
 from recordsheet.sheets.roster import Line, roster_pages
 from recordsheet.sheets.screen import SMALL, Room
 
@@ -61,8 +62,36 @@ def keeping_only(pages: Iterable[Page], belongs: Callable[[str], bool]) -> Itera
 
 def sheets_for(key: str) -> GameSheets:
     """Give a game's sheets as shared code sees them, without the game's own types of battle and unit."""
-    sheets: GameSheets = part_of(key, "sheets")
-    return sheets
+    return _with_blips(part_of(key, "sheets"))
+
+
+def _with_blips(own: GameSheets) -> GameSheets:
+    """Draw a blip for each stand-in, so that a game never lays one out as a sheet."""
+
+    def pages(battle: Battle, units: Sequence[Unit]) -> Iterator[Page]:
+        if len(units) == 1 and units[0].masked:
+            return iter([blip_card(units[0], WIDTH).boxes])
+        return own.pages(battle, units)
+
+    def page_mates(battle: Battle, unit: Unit) -> Sequence[Unit]:
+        return [unit] if unit.masked else [mate for mate in own.page_mates(battle, unit) if not mate.masked]
+
+    def in_play(battle: Battle, unit: Unit, room: Room) -> Block:
+        assert own.in_play is not None
+        return blip_card(unit, room.w) if unit.masked else own.in_play(battle, unit, room)
+
+    def figure(battle: Battle, unit: Unit, width: float, height: float) -> list[Box]:
+        return blip_figure(width, height) if unit.masked else own.figure(battle, unit, width, height)
+
+    return replace(
+        own,
+        pages=pages,
+        page_mates=page_mates,
+        in_play=own.in_play and in_play,
+        figure=figure,
+        marked_on_phones=lambda battle, unit: {} if unit.masked else own.marked_on_phones(battle, unit),
+        kit={**own.kit, "Blip counters": blip_counters},
+    )
 
 
 def sheet_in_play(key: str, battle: Battle, unit: Unit, room: Room, *, scrolls: bool = False) -> Block | None:
@@ -92,8 +121,8 @@ def with_service(key: str, unit: Unit, room: Room, lay_out: Callable[[Room], Blo
 def pages_of(
     key: str, battle: Battle, units: Sequence[Unit], *, fresh: bool = False, layout: Layout = "page"
 ) -> Iterator[Page]:
-    """Lay out these units for paper."""
-    sheets = sheets_for(key)
+    """Lay out these units for paper. A blip has no sheet to print."""
+    sheets, units = sheets_for(key), [unit for unit in units if not unit.masked]
     if fresh:
         units = [unit.undamaged().but(markers=()) for unit in units]
     if layout == "roster":

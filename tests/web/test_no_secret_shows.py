@@ -10,6 +10,13 @@ from random_play import ACTIONS
 from searching import as_text, everything_at
 from secret_games import hiding_script_for, script_for
 
+from recordsheet.engine.actions.blips import Reveal
+from recordsheet.engine.reports.report import report_on
+from recordsheet.engine.state.viewer import PUBLIC
+from recordsheet.games.shellshock.rules.attack import HoldFire
+from recordsheet.games.shellshock.rules.movement import Move
+from recordsheet.games.ultracombat.rules.spotting import Spot
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import app_dice
@@ -53,6 +60,21 @@ def with_a_gap(text, game, has_reserve):
     return text.replace(bravo, reserve + bravo).replace(courier, hunt + courier)
 
 
+def with_a_blip(text, game, is_other):
+    """Give South an unseen unit, and an objective that names it. The two differ in all but who picks first."""
+    name = "Zealot" if is_other else "Ambler"
+    kit = {
+        "shellshock": ['design = "Prescott-9t"\nspeed = 3', 'design = "Bison-GP"\ngunnery = 2'],
+        "ultracombat": [
+            'figures = ["L85A2", "L85A2"]\nrank = "nco"\nsquad = "Rovers"',
+            'vehicle = { armor = 3 }\nweapons = ["AK12"]\nap = 5',
+        ],
+    }[game][is_other]
+    hunt = f'{{ name = "Hunt {name}", points = {5 + is_other}, destroy = "{name}" }},\n'
+    text = text.replace("turns = 2", "turns = 9").replace('{ name = "Silence', hunt + '{ name = "Silence')
+    return text + f'[[units]]\nname = "{name}"\nside = "South"\nunseen = true\n{kit}\n'
+
+
 class World:
     def __init__(self, folder, game, secret, is_other, seed):
         folder.mkdir()
@@ -62,6 +84,8 @@ class World:
             text = text.replace(old, new)
         if secret == "gap":
             text = with_a_gap(script_for(folder, game).read_text(), game, has_reserve=not is_other)
+        if secret == "blip":
+            text = with_a_blip(script_for(folder, game).read_text(), game, is_other)
         path.write_text(text)
         self.live = live = desk_at(path).live
         live.rng, self.rng = Random(seed), Random(seed)
@@ -160,6 +184,49 @@ class World:
         return shown.split("},{")
 
 
+class BlipWorld(World):
+    """South also plays its blip, differently in each battle, and North looks for it and fires at it."""
+
+    def __init__(self, folder, game, is_other, seed):
+        super().__init__(folder, game, "blip", is_other, seed)
+        self.is_other, self.blip = is_other, max(self.live.battle.units)
+
+    @property
+    def is_disclosed(self):
+        battle = self.live.battle
+        return bool(battle.is_over or lifted_so_far(self.live)) or not battle.unit(self.blip).unseen
+
+    def step(self):
+        rng, live, blip = self.rng, self.live, self.blip
+        if rng.random() < 0.7 or live.history.bookmark.pending:
+            return super().step()
+        alpha, more = live.battle.unit(1), self.is_other
+        if live.game.key == "shellshock":
+            actions = [Move(unit=blip, speed=2 + 40 * more), HoldFire(unit=blip)]
+            actions += [Edit(unit=blip, field="piloting", text=str(3 + more))]
+        else:
+            actions = [Order(unit=blip, order="move", ap=1 + more), Order(unit=3, order="give", other=blip)]
+            actions += [Pick(units=(2, blip)), Spot(unit=blip, target=1), Spot(unit=1, target=blip, modifier=-30)]
+            actions += [Attack(unit=1, target=blip, weapons=(alpha.barrels()[0].key,), modifier=-30)]
+        action = rng.choice(actions)
+        with suppress(Refusal):
+            answers = live.history.attempt(action, supply=app_dice(Random(5))).answers
+            live.pending.commit(live.pending.begin(action, answers))
+        return None
+
+    def aiming_at_it(self):
+        seen = []
+        for form in {"fire", "spot"} & {tab["id"] for tab in self.north.view["tabs"]}:
+            phone = Seated(self.table, "North")
+            phone.show(form)
+            phone.choose("Target", "Blip 1")
+            if self.live.game.key == "shellshock":
+                phone.fill("Range", "3")
+            seen.append((form, phone.view, self._odds(phone)))
+            self.table.forget(phone.seat)
+        return seen
+
+
 def differences(one, other, path=()):
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one.keys() | other.keys():
@@ -185,6 +252,26 @@ def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, sec
         if one.is_disclosed or other.is_disclosed:
             break
         assert told[0] == told[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", ACTIONS)
+def test_two_battles_that_differ_in_what_is_under_a_blip_look_the_same(tmp_path, game, seed):
+    one, other = (BlipWorld(tmp_path / str(is_other), game, is_other, seed) for is_other in (False, True))
+    for number in range(STEPS):
+        assert not list(differences(one.shown(), other.shown()))
+        if number % 8 == 0:
+            assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))
+            assert not list(differences(one.aiming_at_it(), other.aiming_at_it()))
+            assert repr(report_on(one.live.history, PUBLIC)) == repr(report_on(other.live.history, PUBLIC))
+        told = one.step(), other.step()
+        if one.is_disclosed or other.is_disclosed:
+            break
+        assert told[0] == told[1]
+    print("STEPS", number)
+    one.live.play(Reveal(unit=one.blip))
+    assert one.north.unit("Ambler")
 
 
 @pytest.mark.parametrize("seed", range(3))

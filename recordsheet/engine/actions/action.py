@@ -1,6 +1,6 @@
 """What a player means to do, as plain data. Its type says who does it, and to whom."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 from msgspec import inspect as shapes
@@ -41,6 +41,13 @@ class Parties(Struct, frozen=True, kw_only=True):
 class Action(Record, frozen=True, kw_only=True, tag_field="do"):
     """An action of the referee's. The others derive from a class below, or say in `parties` whose they are."""
 
+    seen_as: ClassVar[str] = "{unit} acts."
+    """All that the enemy reads of it, where more would tell what is under a blip."""
+    names_blips: ClassVar[bool] = False
+    """Whether its rules allow for blips, so that its sentence and card may name one, and a target may stay one."""
+    only_looks: ClassVar[bool] = False
+    """Whether it is aimed at an enemy without giving its own unit away."""
+
     @property
     def parties(self) -> Parties:
         return Parties()
@@ -57,6 +64,8 @@ class UmpireAction(Action, frozen=True, kw_only=True):
 
 class SetUpAction(Action, frozen=True, kw_only=True):
     """An action that arranges the battle rather than plays it."""
+
+    seen_as: ClassVar[str] = "The scenario is set."
 
 
 class UnitAction(Action, frozen=True, kw_only=True):

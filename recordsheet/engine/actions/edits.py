@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic
 
-from recordsheet.engine.actions import objectives, table_rules
+from recordsheet.engine.actions import blips, objectives, table_rules
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
 from recordsheet.engine.actions.off_table import StandInStrike, play_stand_in
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
@@ -14,7 +14,7 @@ from recordsheet.engine.actions.withdrawal import Withdraw, withdraw
 from recordsheet.engine.state.battle import Battle, Retired, U, Unit
 from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.fields import Field, shown
-from recordsheet.engine.state.hidden import hidden_reserves
+from recordsheet.engine.state.hidden import hidden_ids
 from recordsheet.engine.state.ids import retired_between
 from recordsheet.engine.state.past_battles import PastBattles
 from recordsheet.engine.state.record import kind_of
@@ -139,10 +139,10 @@ def _change(draft: Draft, field: Field, changed: Unit, action: Edit) -> Message:
 
 
 def _make_way(draft: Draft[B], units: Sequence[Unit]) -> None:
-    """Number any hidden reserve whose name one of these takes, since a refusal would tell of it."""
-    taken = {fold(unit.name) for unit in units if not unit.is_hidden}
+    """Number any hidden reserve or blip whose name one of these takes, since a refusal would tell of it."""
+    taken = {fold(unit.name) for unit in units if not (unit.is_hidden or unit.unseen)}
     ids = {unit.id for unit in units}
-    for hidden in hidden_reserves(draft.battle):
+    for hidden in [*map(draft.battle.unit, sorted(hidden_ids(draft.battle)))]:
         if fold(hidden.name) in taken and hidden.id not in ids:
             others = (unit.name for unit in (*draft.battle.units.values(), *units))
             draft.put(hidden.but(name=unused_names([hidden.name], others)[0]))
@@ -174,7 +174,7 @@ def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
     # A side is named only to those who may know of one of its units here.
     sides = {
         unit.side: Secret(unit.side, unit.side, None, unit.id)
-        for unit in sorted(joined, key=lambda unit: not unit.is_hidden)
+        for unit in sorted(joined, key=lambda unit: not (unit.is_hidden or unit.unseen))
     }
     sides_in_order = list_of(sides[side] for side in dict.fromkeys(unit.side for unit in joined))
     return say("{units} {units:joins|join} the battle for {sides}.", units=list_of(joined), sides=sides_in_order)
@@ -183,7 +183,7 @@ def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
 def remove_unit(draft: Draft, action: RemoveUnit) -> Message:
     before, unit = draft.battle, draft.battle.unit(action.unit)
     draft.battle = before.without(unit.id)
-    if unit.is_hidden:
+    if unit.is_hidden or unit.unseen:
         draft.battle = draft.battle.but(
             removed_in_hiding=dict(sorted((before.removed_in_hiding | {unit.id: unit.side}).items()))
         )
@@ -252,6 +252,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     Withdraw: withdraw,
     **objectives.PROCEDURES,
     **table_rules.PROCEDURES,
+    **blips.PROCEDURES,
 }
 """The procedures that every game has."""
 

@@ -1,7 +1,7 @@
 """Every game has these actions of a scenario: setting it, scoring an objective, and bringing on reserves."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -27,6 +27,8 @@ class SetScenario(SetUpAction, frozen=True, kw_only=True, tag="scenario"):
     """By their ids, the units whose turn of arrival changes. With 0 one starts on the table."""
     hidden: dict[int, bool] = {}
     """By their ids, the units that become hidden reserves or cease to be."""
+    unseen: dict[int, bool] = {}
+    """By their ids, the units that become unseen or cease to be."""
 
 
 class Score(SideAction, frozen=True, kw_only=True, tag="score"):
@@ -34,6 +36,7 @@ class Score(SideAction, frozen=True, kw_only=True, tag="score"):
 
 
 class Arrive(Action, frozen=True, kw_only=True, tag="arrive"):
+    names_blips: ClassVar[bool] = True
     units: tuple[UnitId, ...]
 
     @property
@@ -60,6 +63,9 @@ def set_scenario(draft: Draft, action: SetScenario) -> Message:
         draft.put(draft.before.unit(unit_id).in_reserve(turn > 0).but(arrives=turn))
     battle = draft.battle
     draft.battle = battle.with_units(battle.unit(key).but(hidden=hidden) for key, hidden in action.hidden.items())
+    for unit_id, unseen in action.unseen.items():
+        unit = draft.battle.unit(unit_id)
+        draft.put(unit.but(unseen=True) if unseen else unit.in_sight())
     return SCENARIO_IS_SET
 
 
@@ -157,7 +163,8 @@ def secret_number(battle: Battle[Any], objective: Objective) -> int:
     """Number a secret objective among its side's own, so that it can be spoken of without being named."""
 
     def names_a_hidden_reserve(goal: Objective) -> bool:
-        return goal.destroy in battle.units and battle.unit(goal.destroy or 0).hidden
+        target = battle.units.get(goal.destroy or 0)
+        return target is not None and (target.hidden or target.unseen)
 
     secrets = [other for other in battle.scenario.objectives if other.secret and other.side == objective.side]
     secrets.sort(key=names_a_hidden_reserve)  # These come last, so that no gap in the numbers tells of them.

@@ -10,7 +10,8 @@ from typing import Any, Generic, Protocol
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from recordsheet.engine.actions.action import Action, ModifiedAction, SetUpAction
+from recordsheet.engine.actions import veil
+from recordsheet.engine.actions.action import Action, AimedAction, ModifiedAction, SetUpAction
 from recordsheet.engine.actions.results import Result, Thrown, with_ending
 from recordsheet.engine.dice.requests import YES_OR_NO, Answers, Blank, Choice, Request, Roll, Throw
 from recordsheet.engine.dice.typed_dice import faces_of, read_back
@@ -74,6 +75,8 @@ class Draft(Generic[B]):
         """A procedure sets this if it shows somebody a secret, which no Undo can make him forget."""
         self.to_take_off: list[Message] = []
         """The markers that have run out, as jobs for the players."""
+        self.uncovered: list[Unit] = []
+        """The blips that it has lifted, as they were."""
         self._battle = before
         self._changed_units: list[Unit] = []
         self._warned: set[Message] = set()
@@ -136,6 +139,8 @@ class Rulebook(Protocol[B]):
     @property
     def rules(self) -> int: ...
     @property
+    def attack(self) -> type[AimedAction] | None: ...
+    @property
     def procedures(self) -> Mapping[type[Action], Callable[[Draft[B], Any], Procedure[Message] | Message]]: ...
     @property
     def moment(self) -> Callable[[B], Moment]: ...
@@ -181,18 +186,21 @@ def first_to_refuse(sides: Sequence[str], purpose: str, question: Message, promp
 
 def _played(draft: Draft[B]) -> Procedure[Message]:
     """Run the action's procedure. If that ends a game with secrets, every side must agree before they show."""
+    veil.lift_for_attack(draft)
     procedure = draft.game.procedures[type(draft.action)](draft, draft.action)
     sentence = procedure if isinstance(procedure, Message) else (yield from procedure)
+    veil.lift_what_shows(draft)
     before, ended = draft.before, draft.battle
     if before.is_over or not ended.is_over or not before.may_have_secrets:
         return sentence
+    uncovered, draft.uncovered = draft.uncovered, []
     draft.battle = before
     question, prompt = say("Is the game over?"), say("Once every side agrees, all the secrets show.")
     if refuser := (yield from first_to_refuse(before.sides(), _OVER, question, prompt)):
         draft.result, draft.working, draft.warnings, draft.facts = None, [], [], {}
         draft.to_take_off = []
         return say("{side} does not agree that the game is over, so nothing changes.", side=refuser)
-    draft.battle, draft.discloses = ended, True
+    draft.battle, draft.discloses, draft.uncovered = ended, True, uncovered
     return sentence
 
 
@@ -213,6 +221,7 @@ def attempt(game: Rulebook[B], battle: B, action: Action, answers: Answers, supp
     draft = Draft(game, battle, action, answers.but(values=dict(answers.values)))
     rolled = set(answers.rolled)
     _run(draft, _played(draft), supply, rolled)
+    veil.cover_words(draft)
     draft.answers = draft.answers.but(rolled=tuple(sorted(rolled)))
     return draft
 

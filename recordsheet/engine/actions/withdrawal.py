@@ -1,5 +1,7 @@
 """A unit may leave the table, and so live to fight the next battle. This rule is ours."""
 
+from typing import ClassVar
+
 from recordsheet.engine.actions.action import UnitAction
 from recordsheet.engine.actions.procedure import B, Draft
 from recordsheet.engine.actions.results import Result
@@ -9,7 +11,7 @@ from recordsheet.text.messages import Message, list_of, say
 
 
 class Withdraw(UnitAction, frozen=True, kw_only=True, tag="withdraw"):
-    pass
+    seen_as: ClassVar[str] = "{unit} withdraws from the table."
 
 
 def has_withdrawn(unit: Unit) -> Message:

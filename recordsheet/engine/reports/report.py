@@ -15,7 +15,7 @@ from recordsheet.engine.log.timetable import first_played
 from recordsheet.engine.log.worded import LogReader, WordedEntry
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.effects import apply
-from recordsheet.engine.state.hidden import as_known_to_all, hidden_ids, leaving_out
+from recordsheet.engine.state.hidden import as_seen_by_all, hidden_ids, leaving_out, masking
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import ending_in_words, standings, team_scores, times_scored
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
@@ -139,9 +139,9 @@ def report_on(history: History, viewer: Viewer = EVERYTHING) -> Report:
     report = Report(ending_in_words(history.battle) or f"Still in play, at {now}.", counted(now.number, now.period))
     if history.bookmark.played_on:
         report.length += f", played on {history.bookmark.played_on}"
-    # A report is passed round, so in mid-game it tells of nobody's hidden reserves.
+    # A report is passed round, so in mid-game it tells of nobody's hidden reserves or blips.
     hidden = hidden_ids(history.battle)
-    for side, standing in standings(leaving_out(history.battle, hidden), history.game.worth_name).items():
+    for side, standing in standings(masking(history.battle, hidden), history.game.worth_name).items():
         report.score.append(f"{shortened(side)}: {standing.in_words}")
     known = leaving_out(history.battle, hidden)
     report.score += team_scores(known, history.game.worth_name)
@@ -216,10 +216,11 @@ def _count(report: Report, history: History, battle: Battle, entry: Entry, viewe
     """Add an attack to the tallies, and give the odds that it had."""
     action = history.game.action(entry.action)
     firer, target = (_finally(history, battle.unit(key)) for key in (action.parties.actor, action.parties.target))
-    tallies = [report.deeds[firer.name, target.name]]
+    is_at_a_blip = target.is_blip and not history.battle.is_over
+    tallies = [report.deeds[firer.name if history.battle.is_over else firer.public_name, target.blip_name if is_at_a_blip else target.name]]
     luck = report.luck[firer.side]
     odds = None
-    if not entry.overruled:
+    if not (entry.overruled or is_at_a_blip):
         with suppress(Refusal):
             odds = history.game.forecaster().odds(battle, action, entry.answers)
     if odds and not (history.battle.is_over or all(map(viewer.sees, odds.secret_to))):
@@ -258,9 +259,11 @@ def _that_mattered(blows: list[Blow], *, is_over: bool) -> list[Blow]:
 def _forces(history: History, report: Report, ends: dict[int, str], removed: dict[int, Fate]) -> list[Force]:
     battle, fates = history.battle, dict(removed)
     hurt = {target for (_, target), tally in report.deeds.items() if tally.damage}
-    for unit in as_known_to_all(battle).units.values():
+    for unit in as_seen_by_all(battle).units.values():
         troubles = [trouble.text for trouble in history.game.troubles(battle, unit) if trouble.tone != "plain"]
-        if unit.is_out:
+        if unit.masked:
+            text = "Unseen"
+        elif unit.is_out:
             text = (troubles[0] if troubles else "Out") + ends.get(unit.id, "")
         elif troubles:
             more = [f"{len(troubles) - _MOST_TROUBLES} more"] if len(troubles) > _MOST_TROUBLES else []
@@ -273,7 +276,7 @@ def _forces(history: History, report: Report, ends: dict[int, str], removed: dic
             text = f"Withdrew{ends.get(unit.id, '')} · {text}"
         fates[unit.id] = Fate(unit, text, unit.is_out)
     forces: dict[str, Force] = {}
-    for _, fate in sorted(fates.items()):
+    for _, fate in sorted(fates.items(), key=lambda each: (each[1].unit.masked and each[1].unit.blip, each[0])):
         side = fate.unit.side
         forces.setdefault(side, Force(side, player=history.battle.scenario.side(side).player)).fates.append(fate)
     return list(forces.values())

@@ -1,14 +1,14 @@
 """What every game's battle, units and actions have in common."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Generic, Self
 
 from msgspec import Meta
 from typing_extensions import TypeVar
 
 from recordsheet.engine.state.past_battles import PastBattle, PastBattles
-from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.record import Record, blank_record
 from recordsheet.engine.state.scenario import Scenario, Scored
 from recordsheet.engine.state.service import Service
 from recordsheet.engine.state.table_rules import Marked, TableMarkers, TableModifiers
@@ -38,6 +38,12 @@ class Unit(Record, frozen=True, kw_only=True):
     """Whether the scenario keeps it from the other sides while it is in reserve."""
     withdrawn: bool = False
     """It has left the table by choice. It is not lost, and goes on to the next battle."""
+    unseen: bool = False
+    """Whether the enemy sees only a blip where it is."""
+    blip: int = 0
+    """The number of that blip, which it gets as it joins a battle in sight of the table."""
+    masked: bool = False
+    """Set on a stand-in, which is shown in place of a blip's unit and is never played."""
     joined_at: int | None = None
     """Its worth as it joined, which is kept once an edit in mid-game changes that."""
     numbered: Numbered | None = None
@@ -55,7 +61,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     @property
     def reference(self) -> Reference:
-        return Reference("unit", self.id, self.name, self.side if self.is_hidden else None)
+        return Reference("unit", self.id, self.name, self.side if self.is_hidden or self.unseen else None)
 
     @property
     def worth(self) -> int:
@@ -85,6 +91,34 @@ class Unit(Record, frozen=True, kw_only=True):
     def is_hidden(self) -> bool:
         return self.hidden and self.reserve
 
+    @property
+    def is_blip(self) -> bool:
+        return self.unseen and not self.is_hidden
+
+    @property
+    def blip_name(self) -> str:
+        return f"Blip {self.blip}"
+
+    @property
+    def public_name(self) -> str:
+        return self.blip_name if self.is_blip else self.name
+
+    def in_sight(self) -> Self:
+        return self.but(unseen=False, blip=0)
+
+    def stand_in(self) -> Self:
+        """Give what the enemy sees of a blip. It is made from nothing, so a new field can never show through it."""
+        blip = self.blank().but(unseen=True, blip=self.blip, masked=True, joined_at=0, arrives=self.arrives)
+        return blip.in_reserve(self.reserve).withdrawing(self.withdrawn)
+
+    def blank(self) -> Self:
+        """Give a unit with no figures, under this one's public name. A game adds what the table can see of a blip."""
+        return blank_record(type(self), id=self.id, name=self.public_name, side=self.side)
+
+    def unlinked_from(self, ids: Collection[int]) -> Self:
+        """Give the unit without any tie to these blips that would tell what they are."""
+        return self
+
     def in_reserve(self, reserve: bool) -> Self:
         return self.but(reserve=reserve)
 
@@ -95,7 +129,7 @@ class Unit(Record, frozen=True, kw_only=True):
     @property
     def is_out(self) -> bool:
         """Say whether it is out of this battle, as one may be that survives for the next."""
-        return not self.survives
+        return not (self.masked or self.survives)
 
     @property
     def is_gone(self) -> bool:
@@ -128,7 +162,8 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def on_hand(self) -> Self:
         """Give the unit without the scenario's turn of arrival, and in plain sight."""
-        return (self.in_reserve(False) if self.arrives else self).withdrawing(False).but(arrives=0, hidden=False)
+        unit = self.in_reserve(False) if self.arrives else self
+        return unit.withdrawing(False).in_sight().but(arrives=0, hidden=False)
 
     def hiding(self) -> Self:
         """Give the unit as a hidden reserve that may come on at once."""
@@ -136,7 +171,7 @@ class Unit(Record, frozen=True, kw_only=True):
 
     def as_new(self) -> Self:
         """Give another unit that is built and fitted out like this one, and to which nothing has happened."""
-        unit = self.withdrawing(False) if self.reserve else self.on_hand()
+        unit = self.withdrawing(False).in_sight() if self.reserve else self.on_hand()
         return unit.undamaged().but(
             name=self.own_name, markers=(), numbered=None, joined_at=None, force="", service=Service()
         )
@@ -203,6 +238,8 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     """Whether the last turn has been played, or time has been called."""
     removed_in_hiding: dict[int, Name] = {}
     """The side of each unit that was removed while it was hidden, by its id. The log goes on hiding it."""
+    last_blip: int = 0
+    """The highest number that a blip has had, so that none is used twice."""
     past_battles: PastBattles = ()
     """The records that the sides brought with them."""
     from_the_top: bool = False
@@ -216,7 +253,7 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     @property
     def may_have_secrets(self) -> bool:
         """Any scenario counts, so that the answer itself tells nobody what is in it."""
-        return self.scenario != Scenario() or any(unit.is_hidden for unit in self.units.values())
+        return self.scenario != Scenario() or any(unit.is_hidden or unit.unseen for unit in self.units.values())
 
     def has_shown(self, unit_id: int, turn: int) -> bool:
         """Say whether a game's own secret about this unit, from this turn, may now be read by everybody."""
@@ -231,11 +268,16 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         return self.with_units([unit])
 
     def with_units(self, units: Iterable[U]) -> Self:
-        """Add or replace these units, keeping the table in the order of its ids."""
-        table = self.units | {unit.id: unit for unit in units}
+        """Add or replace these units, keeping the table in the order of its ids. Each new blip gets its number."""
+        table, last_blip = dict(self.units), self.last_blip
+        for unit in units:
+            table[unit.id] = unit
+            if unit.unseen and unit.is_blip:
+                table[unit.id] = unit if unit.blip else unit.but(blip=last_blip + 1)
+                last_blip = max(last_blip, table[unit.id].blip)
         if len(table) > len(self.units):
             table = dict(sorted(table.items()))
-        return self.but(units=table)
+        return self.but(units=table, last_blip=last_blip)
 
     def without(self, unit_id: int) -> Self:
         return self.but(units={key: unit for key, unit in self.units.items() if key != unit_id})

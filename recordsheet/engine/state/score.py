@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from recordsheet.engine.state.battle import Battle
-from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.hidden import as_seen_by_all
 from recordsheet.engine.state.past_battles import Outcome
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.text.messages import Message, list_of, say
@@ -102,11 +102,11 @@ class Standing(Struct, frozen=True):
 
 
 def _in_public(battle: Battle[Any]) -> Battle[Any]:
-    """A jump in the score would give a secret away, so secret objectives and hidden reserves count only at the end."""
+    """A jump in the score would give a secret away, so secret objectives and hidden units count only at the end."""
     if battle.is_over:
         return battle
     known = tuple(objective for objective in battle.scenario.objectives if not objective.secret)
-    return as_known_to_all(battle.but(scenario=battle.scenario.but(objectives=known)))
+    return as_seen_by_all(battle.but(scenario=battle.scenario.but(objectives=known)))
 
 
 def standings(
@@ -146,7 +146,7 @@ def team_scores(battle: Battle[Any], worth_name: str) -> list[str]:
 
 def team_terms(battle: Battle[Any]) -> list[str]:
     """Say who is allied with whom."""
-    teams = as_known_to_all(battle).teams().items()
+    teams = as_seen_by_all(battle).teams().items()
     return [f"{some(sides)} win or lose together, as {team}." for team, sides in teams if len(sides) > 1]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from recordsheet.engine.state.battle import Battle
-from recordsheet.engine.state.hidden import hidden_ids
+from recordsheet.engine.state.hidden import blip_ids, hidden_ids
 from recordsheet.text.messages import Narrator, Reference, Secret, Value, say
 
 
@@ -17,7 +17,7 @@ class Viewer(Struct, frozen=True, kw_only=True):
     may_ask: bool = False
     """Whether any side may uncover its own secrets here for a moment, as on a laptop that the sides share."""
     reserves_of: str = ""
-    """This side has asked to see its hidden reserves here, and none of its other secrets."""
+    """This side has asked to see its hidden reserves and its blips here, and none of its other secrets."""
 
     def sees_reserves(self, side: str) -> bool:
         return self.sees(side) or side == self.reserves_of != ""
@@ -43,11 +43,14 @@ class ViewerNarrator(Narrator):
         self._battle, self._hidden_unit = battle, hidden_unit
         self.viewer = EVERYTHING if battle.is_over else viewer
         self.unseen = hidden_ids(battle, self.viewer.sees_reserves)
-        """The hidden reserves of other sides, which are left out of the past as well as the present."""
+        """The hidden reserves and blips of other sides, which are left out of the past as well as the present."""
+        self._blips = blip_ids(battle, self.viewer.sees_reserves)
 
     def name(self, reference: Reference) -> Value | None:
         if reference.kind == "objective":
             return self._objective(reference)
+        if reference.id in self._blips and reference.secret_of is not None and self._hidden_unit is not None:
+            return str(self._battle.unit(reference.id).blip_name)
         if not self._knows_of(reference.id, reference.secret_of):
             return self._hidden_unit
         unit = self._battle.units.get(reference.id)

@@ -111,12 +111,11 @@ def read_script(
             steps.append(read_step(files, step))
     later_sides = [unit.side for step in steps if isinstance(step, AddStep) for unit in step.units]
     start = files.game.battle_type(
-        units={unit.id: unit for unit in units},
         house_rules=set_up.added_to(set_up.house_rules),
         scenario=read_scenario(set_up, units, later_sides).but(picture=next(iter(pictures), "")),
     )
     title = set_up.title or path.stem
-    start = start.with_records(read_records(set_up.battles, units, title))
+    start = start.with_units(units).with_records(read_records(set_up.battles, units, title))
     return Script(
         source,
         title,

@@ -9,6 +9,7 @@ from msgspec import NODEFAULT, Meta, field
 from msgspec.inspect import VarTupleType
 from msgspec.structs import asdict, fields
 
+from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
@@ -185,6 +186,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     UnmarkStep,
     ScoreStep,
     step_for(Arrive),
+    step_for(Reveal),
     step_for(Withdraw),
     step_for(CallTime),
     StrikeStep,

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from recordsheet.engine.state.battle import Battle, Unit
-from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.hidden import as_seen_by_all
 from recordsheet.text.words import own_initials
 
 _last: tuple[Battle[Any] | None, dict[str, str]] = (None, {})
@@ -12,11 +12,11 @@ _last: tuple[Battle[Any] | None, dict[str, str]] = (None, {})
 
 
 def initials_of(battle: Battle[Any], unit: Unit) -> str:
-    """A hidden reserve has no bearing on another unit's initials, which would give it away."""
+    """A hidden unit's name has no bearing on another unit's initials, which would give it away."""
     global _last
     known, by_name = _last
     if known is not battle:
-        names = [other.name for other in as_known_to_all(battle).units.values()]
+        names = [other.name for other in as_seen_by_all(battle).units.values()]
         if names != list(by_name):
             by_name = dict(zip(names, own_initials(names), strict=True))
         _last = battle, by_name

@@ -22,7 +22,7 @@ from recordsheet.play.desks.view import View
 from recordsheet.play.desks.view_builder import build_view
 from recordsheet.play.forms.controls import Offer
 from recordsheet.play.forms.question_form import QuestionForm
-from recordsheet.play.games import FormCommand, UnitCommand
+from recordsheet.play.games import BLIP_COMMANDS, FormCommand, UnitCommand
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.order import StillUnderWay
 from recordsheet.text.errors import Refusal
@@ -180,18 +180,21 @@ class Desk:
             endings = self.live.order.duplicates_of(action) if isinstance(action, self.live.game_play.ends_turn) else []
             if draft.request is None:
                 self.live.play(action, self.role.by)
-            elif (
-                form := self.show_action(action, endings[-1].answers if endings else Answers())
-            ) and form.advisor.sealed():
+            elif (form := self.show_action(action, endings[-1].answers if endings else Answers())) and form.sealed:
                 form.go_on()
 
     def run(self, command: UnitCommand | FormCommand) -> None:
         if isinstance(command, FormCommand):
             self.press(command.offer, command.form)
         else:
-            self.play(command.action(self.redactor().without_unseen(self.live.battle), self.chosen_unit()))
+            unit = self.chosen_unit(may_be_covered=command.menu == "battle" or command in BLIP_COMMANDS)
+            self.play(command.action(self.redactor().without_unseen(self.live.battle), unit))
 
-    def chosen_unit(self) -> Unit:
+    def chosen_unit(self, *, may_be_covered: bool = False) -> Unit:
+        if self.unit and self.unit.masked and not may_be_covered:
+            raise Refusal(
+                f"{self.unit.name} is covered. Its side can uncover it with Battle ▸ Hidden reserves."
+            )
         unit = self.live.battle.units.get(self.unit.id) if self.unit else None
         if unit is None:
             raise Refusal("there is no unit yet. Add one from the Unit menu.")

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from recordsheet.play.session.disclosed import lifted_so_far
+from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.veil import blips_behind
 from recordsheet.engine.dice.requests import Answers, Roll
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.markers import reminders
@@ -13,7 +16,7 @@ from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Note, Row, row
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital
+from recordsheet.text.words import capital, shortened
 
 
 class FormChoices:
@@ -106,9 +109,61 @@ class FormChoices:
     def look_with(self, viewer: Viewer) -> None:
         """Show what this viewer may see, from now on."""
         if viewer != self.advisor.viewer:
-            self.advisor.viewer = viewer
-            if self.rows:
+            actor = self._actor()
+            sees_others = self.advisor.look_with(viewer, lifted_so_far(self._live))
+            if sees_others and self.rows and not (self.under_way or self.is_correcting):
+                self._begin_again(actor)
+            elif sees_others and self.rows:
+                self.refresh()
+            elif self.rows:
                 self._lay_out()
+
+    def _begin_again(self, actor: int) -> None:
+        """What was filled in came from a stand-in, or must not stay in view. Only the unit that acts is kept."""
+        touched = self.touched
+        self.ready()
+        if actor in self.advisor.battle.units and actor != self._actor() and self.advisor.take_actor(actor):
+            self.touched = touched
+            self._declare()
+
+    def _meant(self) -> Action | None:
+        if self.pending is not None and (self.under_way or self.is_correcting):
+            return self._live.game.action(self.pending.action)
+        try:
+            return self.advisor.action()
+        except Refusal:
+            return None
+
+    def _actor(self) -> int:
+        if not (self.rows and self._live.battle.last_blip):
+            return 0
+        return self._acting_in(self._meant())
+
+    def _acting_in(self, action: Action | None) -> int:
+        chosen = self.advisor.actor()
+        return action.parties.actor if action else chosen.id if chosen else 0
+
+    @property
+    def blips_at_work(self) -> list[Unit]:
+        """List the blips whose own affair its action is."""
+        battle = self.advisor.whole_battle
+        if not battle.last_blip:
+            return []
+        if action := self._meant():
+            return blips_behind(action, battle)
+        actor = battle.units.get(self._acting_in(None))
+        return [actor] if actor and actor.is_blip else []
+
+    @property
+    def covered_actor(self) -> Unit | None:
+        """Give a blip that must be uncovered before this form can be used, or read."""
+        covered = self.advisor.covered_blips
+        return next((unit for unit in self.blips_at_work if unit.id in covered), None) if covered else None
+
+    @property
+    def would_lift(self) -> list[Unit]:
+        """List the covered blips whose figures its draft has read, before the player has committed to it."""
+        return [unit for unit in (self.draft.uncovered if self.draft else ()) if unit.id in self.advisor.covered_blips]
 
     def put_away(self) -> None:
         if self.advisor.takes_secrets and not self.under_way:
@@ -144,6 +199,10 @@ class FormChoices:
             self._show(None, capital(str(refusal)))
 
     def _show(self, draft: Draft | None, problem: str) -> None:
+        if self._live.battle.last_blip:
+            self.advisor.look_with(self.advisor.viewer, lifted_so_far(self._live))
+        if (blip := self.covered_actor) and not (self.under_way or self.is_correcting):
+            draft, problem = None, f"{blip.blip_name} is covered, so only {shortened(blip.side)} can play it."
         self.draft, self._problem, self._retyping, self._nudged = draft, problem, None, False
         self._lay_out()
 
@@ -154,7 +213,7 @@ class FormChoices:
         acting = action.parties.units if action and not action.parties.table else (actor.id,) if actor else ()
         units = [] if advisor.takes_secrets else [advisor.battle.units[k] for k in acting if k in advisor.battle.units]
         told = [each for unit in units for each in reminders(advisor.battle.house_rules, unit)]
-        self.rows = advisor.rows(self.draft)
+        self.rows = advisor.rows(None if self.covered_actor or self.would_lift else self.draft)
         if told:
             note = Note("reminders", "Reminder", text="\n".join(advisor.narrator.each(told)), tone="warning")
             self.rows = [row(note, boxed=True), *self.rows]

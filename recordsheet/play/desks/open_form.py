@@ -7,18 +7,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.dice.requests import Answers, Request, Roll
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.hidden import leaving_out
 from recordsheet.engine.state.record import plain
 from recordsheet.play.desks import wording
 from recordsheet.play.desks.form_choices import FormChoices
+from recordsheet.play.desks.redactor import closed_form
 from recordsheet.play.desks.view import DICE, FormView, Prompt
 from recordsheet.play.session.owners import whose
 from recordsheet.play.session.under_way import Ticket, name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Narrator
+from recordsheet.text.words import listed
 
 _NOTHING_CHOSEN = "Nothing is chosen yet. Change something, type the dice, or use Roll this."
 OVERTAKEN = "Somebody else has changed one of these units meanwhile. The dice are kept, and count as things now stand."
@@ -44,11 +48,16 @@ class OpenForm(FormChoices):
     @property
     def sealed(self) -> str:
         """The words that stand for the outcome until the player commits to his choices, or nothing."""
-        return "" if self.draft is None or self.under_way or self.is_correcting else self.advisor.sealed()
+        if self.draft is None or self.under_way or self.is_correcting:
+            return ""
+        if self.would_lift and self.draft.action.parties.target:
+            blips = listed(unit.blip_name for unit in self.would_lift)
+            return f"{blips} has not been spotted. This needs its figures, so it is revealed once you go on."
+        return self.advisor.sealed() or ("A blip must show its figures once you go on." if self.would_lift else "")
 
     @property
     def request(self) -> Request | None:
-        if self.sealed:
+        if self.sealed or self.covered_actor:
             return None
         return self._retyping or (self.draft.request if self.draft else None)
 
@@ -108,7 +117,7 @@ class OpenForm(FormChoices):
 
     def go_on(self) -> None:
         """Roll all that is left, or apply the action if nothing is."""
-        if self.draft is None:
+        if self.draft is None or self.covered_actor:
             return
         self.touch()
         if self.sealed:
@@ -170,6 +179,10 @@ class OpenForm(FormChoices):
         is_secret = self.advisor.hides_odds() or self.advisor.hidden_units() or self.sealed
         if self.draft is None or battle.house_rules.hide_odds or is_secret:
             return None
+        if covered := self.advisor.covered_blips:
+            if self.draft.action.parties.concerned & covered:
+                return None
+            battle = leaving_out(battle, covered)  # The odds list other targets too.
         # An answer about the whole action has a plain key. Of the rest, only where a shot lands is chosen beforehand.
         choices = {key: value for key, value in given.items() if ":" not in key or key.startswith("location:")}
         return OddsQuestion(battle, self.draft.action, Answers(values=choices))
@@ -177,6 +190,8 @@ class OpenForm(FormChoices):
     def prompt(self) -> Prompt:
         if self.draft is None:
             return Prompt("Nothing to play" if self.advisor.battle.is_over else "Not ready yet", self._problem)
+        if blip := self.covered_actor:
+            return Prompt(f"{blip.blip_name} is at work", "")
         if self._retyping is not None:
             return wording.asking_again(self.pending_id, self._retyping, self.answers, self.narrator)
         if self.draft.request is None and not (self.may_start or self.sealed):
@@ -193,7 +208,16 @@ class OpenForm(FormChoices):
         return replace(prompt, hint=_NOTHING_CHOSEN, tone="warning") if self._nudged else prompt
 
     def view(self, heading: str = "") -> FormView:
-        draft, missing = self.draft, self.advisor.missing()
+        blip = self.covered_actor
+        if blip and self.draft:
+            return replace(closed_form(self._view(None, heading)), prompt=self.prompt())
+        if blip:  # Another unit may still be chosen.
+            view = self._view(None, heading)
+            return replace(view, rows=view.rows[:1], missing="")
+        return self._view(self.draft, heading)
+
+    def _view(self, draft: Draft | None, heading: str) -> FormView:
+        missing = self.advisor.missing()
         is_complete = draft is not None and (draft.request is None or bool(self.sealed))
         draft = None if self.sealed else draft
         has_dice = draft is not None and isinstance(draft.request, Roll)

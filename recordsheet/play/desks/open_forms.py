@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.record import plain
 from recordsheet.engine.state.viewer import Viewer
@@ -49,7 +50,8 @@ class OpenForms:
     def new(self, form_id: str) -> OpenForm:
         """Make a form that is not among the open ones, as a correction needs."""
         advisor = self._live.game_play.advisor(form_id)(self._live.history, self._live.battle)
-        advisor.viewer, advisor.acts_for, advisor.at_a_keyboard = self._viewer(), self._role.side, not self._is_remote
+        advisor.acts_for, advisor.at_a_keyboard = self._role.side, not self._is_remote
+        advisor.look_with(self._viewer(), lifted_so_far(self._live))
         return OpenForm(self._live, advisor, self._role.by)
 
     def reset(self, form_ids: Iterable[str]) -> None:

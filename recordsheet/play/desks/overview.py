@@ -26,6 +26,7 @@ from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import LogLine, SideView, UnitView
 from recordsheet.play.games import Stage, UnitCommand, UnitSummary
 from recordsheet.play.session.change import Change
+from recordsheet.play.session.disclosed import as_disclosed
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.readiness import step_of
 
@@ -38,7 +39,7 @@ class Overview:
 
     def __init__(self, live: LiveBattle, role: Role, viewer: Viewer) -> None:
         self._live, self._role = live, role
-        self.redactor = Redactor(live.game_play, live.battle, viewer)
+        self.redactor = Redactor(live.game_play, as_disclosed(live), viewer)
 
     @cached_property
     def battle(self) -> Battle:
@@ -70,7 +71,7 @@ class Overview:
         """List the sides of this battle, which may be a past one or a draft's."""
         live, redactor = self._live, self.redactor
         battle, play = redactor.battle(whole), live.game_play
-        unit_summary = redactor.unit_summary if hidden_reserves(live.battle) else play.unit_summary
+        unit_summary = redactor.unit_summary if hidden_reserves(live.battle) or whole.last_blip else play.unit_summary
         by_side: dict[str, list[Unit]] = {}
         for unit in battle.units.values():
             by_side.setdefault(unit.side, []).append(unit)
@@ -81,12 +82,12 @@ class Overview:
                     unit.id,
                     unit.name,
                     _marked(unit_summary(battle, unit), unit),
-                    play.price([unit]),
+                    redactor.price([unit]),
                     roles.get(unit.id, ""),
                 )
                 for unit in units
             ]
-            sides.append(SideView(side, play.price(units), views, score[side]))
+            sides.append(SideView(side, redactor.price(units), views, score[side]))
         return sides
 
     def briefings(self) -> list[Briefing]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from recordsheet.engine.log.pending import How, Pending
 from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import masking
 from recordsheet.engine.state.record import kind_of
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.desks.open_forms import OpenForms
@@ -71,11 +72,11 @@ class Panel:
 
     @property
     def unit(self) -> Unit | None:
-        """Give the unit whose sheet is showing."""
+        """Give the unit whose sheet is showing, which for a covered blip is its stand-in."""
         units, unseen = self.battle.units, self._redactor().unseen
-        if self.unit_id in units and self.unit_id not in unseen:
-            return units[self.unit_id]
-        return next((unit for unit in units.values() if unit.id not in unseen), None)
+        if unseen:
+            units = masking(self.battle, unseen).units
+        return units.get(self.unit_id or 0) or next(iter(units.values()), None)
 
     @property
     def progress(self) -> str:
@@ -158,7 +159,7 @@ class Panel:
             self.leave_the_past()
             self.position, self._past = position, self._live.history.battle_after(position + 1)
             parties = self._live.game.parties(self._live.history[position].action)
-            if (shown := parties.target or parties.actor) and shown not in self._redactor().unseen:
+            if (shown := parties.target or parties.actor) in masking(self._past, self._redactor().unseen).units:
                 self.unit_id = shown
 
     def back_to_now(self) -> None:

@@ -14,6 +14,7 @@ from recordsheet.play.desks.questions import Question, Questioner
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import PendingView, Prompt, ThrownRoll
 from recordsheet.play.forms.question_form import QuestionForm
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import answerers
 from recordsheet.text.words import capital, listed, shortened
@@ -25,7 +26,8 @@ class PendingAction:
         self.awaited = live.pending.awaited(pending)
         """The sides that have yet to add their part. Until they have, nothing that follows from it is shown."""
         advisor = (live.game_play.advisor_making(pending.action["do"]) or QuestionForm)(live.history, live.battle)
-        advisor.viewer, advisor.at_a_keyboard = viewer, role.kind == "laptop"
+        advisor.at_a_keyboard = role.kind == "laptop"
+        advisor.look_with(viewer, lifted_so_far(live))
         form = OpenForm(live, advisor, pending.by)
         form.take_up(pending.id)
         shown, self._draft, self._narrator = form.view(), form.draft, form.narrator
@@ -33,14 +35,16 @@ class PendingAction:
             prompt = Prompt(f"Waiting for {listed(map(shortened, self.awaited))}", "")
             shown = replace(shown, prompt=prompt, warnings=(), trail=())
         self._shown, draft = shown, None if self.awaited else form.draft
+        self._is_covered = form.covered_actor is not None
+        heading = advisor.heading(form.draft) if form.draft else capital(pending.action["do"])
         self.view = PendingView(
             id=pending.serial,
             by=maker(pending.by),
-            summary=shown.summary or (advisor.heading(form.draft) if form.draft else capital(pending.action["do"])),
+            summary=shown.prompt.heading if self._is_covered else shown.summary or heading,
             needs=shown.needs,
             # A roll's name is for typing it again, and may have the id of a secret pick in it.
             trail=[replace(line, name="") for line in shown.trail if isinstance(line, ThrownRoll)],
-            asking=shown.prompt.heading,
+            asking="" if self._is_covered else shown.prompt.heading,
         )
         self.has_disclosed = draft is not None and draft.discloses
         self.is_ours = permissions.may_end(role, pending)
@@ -75,7 +79,7 @@ class PendingAction:
     def half_thrown(self) -> list[ThrownRoll]:
         """Give the roll that has some of its dice and lacks others, as when each side throws one."""
         draft = self._draft
-        if draft is None or not isinstance(draft.request, Roll):
+        if draft is None or self._is_covered or not isinstance(draft.request, Roll):
             return []
         missing = draft.request.missing(draft.answers)
         dice = [die for die in draft.request.all_dice(draft.answers) if die not in missing]

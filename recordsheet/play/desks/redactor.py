@@ -1,11 +1,13 @@
 """Leaves out of what a viewer is shown all that he may not see. A game adds its own secrets through `GamePlay`."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.battle import Battle, Moment, Unit
-from recordsheet.engine.state.hidden import leaving_out
+from recordsheet.engine.state.hidden import leaving_out, masking
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.briefing import Briefing, briefings, umpires_briefing
 from recordsheet.play.desks.view import FormView, Prompt
@@ -36,9 +38,19 @@ class Redactor:
     def unit_summary(self, battle: Battle, unit: Unit) -> UnitSummary:
         """Give a unit at a glance, marked if the other sides cannot see it."""
         unit_summary = self._play.unit_summary(battle, unit)
+        if unit.masked:
+            return replace(unit_summary, status=unit_summary.status if unit.is_away else "Unseen", troubles=())
+        if unit.is_blip and not self._now.is_over:
+            return replace(unit_summary, status=f"{unit.blip_name} · {unit_summary.status}")
         if unit.is_hidden and not self._now.is_over:
             return replace(unit_summary, status=f"Hidden · {unit_summary.status}")
         return unit_summary
+
+    def price(self, units: Sequence[Unit]) -> str:
+        known = [unit for unit in units if not unit.masked]
+        if len(known) == len(units):
+            return self._play.price(units)
+        return f"{self._play.price(known)} in sight" if known else ""
 
     def form(self, form: FormView) -> FormView:
         """Take out of another's form the offers to bring on what this viewer cannot see."""
@@ -55,7 +67,7 @@ class Redactor:
         """Give a battle for the roster and the sheets to draw. It keeps its scenario, which they do not show."""
         if battle.is_over and not self.viewer.everything and any(goal.secret for goal in battle.scenario.objectives):
             battle = battle.but(is_over=False)  # It is only a preview, and its verdict would count the secret points.
-        battle = self.without_unseen(battle)
+        battle = masking(battle, self.unseen)
         return self._secrets.battle(battle, self.viewer) if self._secrets else battle
 
     def stage(self, stage: Stage, battle: Battle) -> Stage:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from recordsheet.engine.dice.requests import Answers, Request
 from recordsheet.engine.log.worded import LogReader
-from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import hidden_ids
 from recordsheet.play.desks import wording
 from recordsheet.play.desks.redactor import Redactor
@@ -70,7 +70,7 @@ class Review:
         if self.draft is None:
             unseen = redactor.unseen | hidden_ids(self.battle, redactor.viewer.sees_reserves)
             # The new entries are worded by the battle that they lead to, with the secrets of both courses kept.
-            hiding = (unit.but(hidden=True, reserve=True) for key, unit in self.battle.units.items() if key in unseen)
+            hiding = (_hiding(unit, self._live.battle) for key, unit in self.battle.units.items() if key in unseen)
             reader = LogReader(self.battle.with_units(hiding).but(is_over=self._live.battle.is_over), redactor.viewer)
             text = wording.what_will_change(self._correction, reader, unseen)
         else:
@@ -83,3 +83,8 @@ class Review:
             prompt=self.prompt(),
             go_on="Roll all" if self.draft else "Apply correction",
         )
+
+
+def _hiding(unit: Unit, now: Battle) -> Unit:
+    blip = next((each for each in (now.units.get(unit.id), unit) if each and each.is_blip), None)
+    return unit.but(hidden=False, unseen=True, blip=blip.blip) if blip else unit.but(hidden=True, reserve=True)

@@ -1,5 +1,6 @@
 """Builds the window's view from an overview of the battle and what the panel has open."""
 
+from recordsheet.engine.state.hidden import blips
 from recordsheet.engine.state.score import leader
 from recordsheet.play.closing import closing
 from recordsheet.play.desks import news, wording
@@ -21,6 +22,11 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
     )
     may_tell = form.advisor.takes_secrets or form.advisor.viewer.everything
     is_closed = to_an_onlooker and not redactor.viewer.everything and may_tell
+    # The laptop may have a side's blips uncovered, and its form then tells of them.
+    covered_here = redactor.unseen - form.advisor.covered_blips if to_an_onlooker else set()
+    concerns = {*form.roles(), *(blip.id for blip in form.blips_at_work)} if covered_here else set()
+    is_for_all = form.draft is not None and form.draft.action.parties.table
+    is_closed |= any(blip.id in covered_here and (is_for_all or blip.id in concerns) for blip in blips(live.battle))
     stage = overview.past_stage(battle) if in_the_past else overview.stage_in(panel.form_id)
     shown = _panel_view(live, redactor, panel)
     besides, warns = ("", False) if in_the_past else overview.besides()
@@ -30,7 +36,7 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         stage=stage,
         phase=live.game_play.phases[stage.phase].title,
         sides=overview.sides(battle, {} if in_the_past or is_closed else form.roles()),
-        unit_id=None if is_closed or unit is None or unit.id in redactor.unseen else unit.id,
+        unit_id=None if is_closed or unit is None or (unit.id in redactor.unseen and not unit.masked) else unit.id,
         form=panel.form_id,
         panel=closed_form(shown) if is_closed and isinstance(shown, FormView) else shown,
         in_the_past=in_the_past,

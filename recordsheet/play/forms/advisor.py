@@ -11,9 +11,9 @@ from recordsheet.engine.actions.procedure import B, Draft
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.battle import Battle, U, Unit
-from recordsheet.engine.state.hidden import hidden_ids, leaving_out
+from recordsheet.engine.state.hidden import blip_ids, hidden_ids, hidden_reserves, masking, uncovering
 from recordsheet.engine.state.record import kind_of
-from recordsheet.engine.state.viewer import EVERYTHING
+from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.play.forms.controls import Control, OneOf, Option, Row
 from recordsheet.text.errors import Refusal
 from recordsheet.text.keys import with_local_keys
@@ -36,27 +36,47 @@ class FormContext(Generic[B]):
         self.history = history
         self.whole_battle = battle
         """The battle as it stands or, in a correction, as it stood before the entry."""
-        self.battle = leaving_out(battle, hidden_ids(history.battle))
-        """The same without the hidden reserves, which nobody acts with or aims at until they have come on."""
         self.viewer = EVERYTHING
+        self._lifted = frozenset[int]()
+        self._needed: Collection[int] = ()
+        self.covered_blips: set[int] = set()
+        """The blips that its viewer may not look under."""
+        self.battle = self._as_offered()
+        """The same with a stand-in for each of those, and without the hidden reserves, which have yet to come on."""
         self.acts_for = ""
         """The only side whose units it offers to act with, or nothing to offer every side's."""
         self.at_a_keyboard = True
 
     def look_at(self, battle: B, needed: Collection[int] = ()) -> None:
         """Turn to this battle. The `needed` units are those of an action that it must be able to load."""
-        self.whole_battle = battle
-        self.battle = leaving_out(battle, hidden_ids(self.history.battle).difference(needed))
+        self.whole_battle, self._needed = battle, needed
+        self.covered_blips = blip_ids(self.history.battle, self.viewer.sees_reserves) - self._lifted
+        self.battle = self._as_offered()
+
+    def look_with(self, viewer: Viewer, lifted: frozenset[int]) -> bool:
+        """Turn to this viewer, with the blips that dice under way have lifted. Say whether he sees other blips now."""
+        covered = self.covered_blips
+        self.viewer, self._lifted = viewer, lifted
+        if self.history.battle.last_blip:
+            self.look_at(self.whole_battle, self._needed)
+        return covered != self.covered_blips
+
+    def _as_offered(self) -> B:
+        reserves = {unit.id for unit in hidden_reserves(self.history.battle)}.difference(self._needed)
+        # In a correction, a unit that is a blip now may have been in sight then.
+        units = self.whole_battle.units
+        in_sight = {key for key in self._needed if key in units and not units[key].is_blip}
+        return masking(self.whole_battle, reserves | (self.covered_blips - in_sight))
 
     @property
     def seen_battle(self) -> B:
         """Give the battle with those hidden reserves that its viewer may see."""
-        return leaving_out(self.whole_battle, hidden_ids(self.history.battle, self.viewer.sees_reserves))
+        return masking(self.whole_battle, hidden_ids(self.history.battle, self.viewer.sees_reserves))
 
     @property
     def narrator(self) -> Narrator:
         """Words the messages of its drafts for its viewer."""
-        return LogReader(self.history.battle, self.viewer).narrator
+        return LogReader(uncovering(self.history.battle, self._lifted), self.viewer).narrator
 
     def hides_odds(self) -> bool:
         """Say whether the odds would give its viewer a secret."""

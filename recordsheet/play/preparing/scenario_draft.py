@@ -71,7 +71,7 @@ class TypedEvent(Struct, eq=False):
 
 class ScenarioDraft:
     def __init__(self, live: LiveBattle, unseen: Collection[int] = ()) -> None:
-        """The `unseen` units are hidden reserves, which are kept off the pages that everybody sees."""
+        """The `unseen` units are hidden reserves and blips, which are kept off the pages that everybody sees."""
         self.live, self.battle, self._unseen = live, live.battle, unseen
         self.period = live.game.moment(live.battle).period
         scenario = live.battle.scenario
@@ -93,6 +93,7 @@ class ScenarioDraft:
         for objective in self.objectives:
             objective.names_unseen = objective.destroy in unseen
         self.hidden = {unit.id: unit.hidden for unit in live.battle.units.values()}
+        self.unseen = {unit.id: unit.unseen for unit in live.battle.units.values()}
         self.arrivals = {unit.id: _unless_zero(unit.arrives) for unit in live.battle.units.values()}
         self._last_id = _highest_id(live.history)
 
@@ -142,9 +143,10 @@ class ScenarioDraft:
         scenario = self._with_umpires_part(scenario)
         arrivals = self._changed_arrivals()
         hidden = {key: hidden for key, hidden in self.hidden.items() if hidden != self.battle.unit(key).hidden}
-        if scenario == self.battle.scenario and not (arrivals or hidden):
+        unseen = {key: unseen for key, unseen in self.unseen.items() if unseen != self.battle.unit(key).unseen}
+        if scenario == self.battle.scenario and not (arrivals or hidden or unseen):
             return None
-        return SetScenario(scenario=scenario, arrivals=arrivals, hidden=hidden)
+        return SetScenario(scenario=scenario, arrivals=arrivals, hidden=hidden, unseen=unseen)
 
     def has_changes(self) -> bool:
         try:
@@ -159,6 +161,7 @@ class ScenarioDraft:
             self.live.history.keep_picture(self._new_picture)
         self.live.play(action)
         self.battle = self.live.battle
+        self.unseen = {unit.id: unit.unseen for unit in self.battle.units.values()}
 
     def _with_umpires_part(self, scenario: Scenario) -> Scenario:
         with _on(STORY), at("The story"):

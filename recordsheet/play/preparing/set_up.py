@@ -23,6 +23,7 @@ def as_set_up(history: History) -> Battle:
 def _as_it_began(unit: Unit, began: Unit) -> Unit:
     in_reserve = unit.arrives > 0 or (began.reserve and not began.arrives)
     began = began.withdrawing(False)
+    began = began.but(unseen=True, blip=unit.blip) if unit.unseen else began
     return began.but(name=unit.name, side=unit.side, arrives=unit.arrives, hidden=unit.hidden).in_reserve(in_reserve)
 
 

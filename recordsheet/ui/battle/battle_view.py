@@ -205,6 +205,7 @@ class BattleView(BattleLayout):
         for part in (self.side, self.bar):
             part.setProperty(CLICK_CONTEXT, self.desk.panel.progress)
         self.side.show_view(view)
+        self.reserves.offer_what_is_needed()
         battle, were = self.desk.shown_battle, self.sheet.battle.units
         changed = [unit.id for unit in battle.units.values() if unit is not were.get(unit.id)]
         self.log.fold(view.set_up)

@@ -42,7 +42,7 @@ class ChosenSide:
         if self._desk.unit is None:
             raise Refusal("there are no units yet.")
         if not whole_side:
-            return [self._desk.unit]
+            return [self._desk.chosen_unit() if self._desk.unit.masked else self._desk.unit]
         # A side is refitted and saved whole, even while some of it is hidden.
         return [unit for unit in self._live.battle.units.values() if unit.side == self.name]
 

@@ -126,7 +126,8 @@ def _picture(draft: ScenarioDraft) -> QLabel:
 def reserves_page(draft: ScenarioDraft) -> QLayout:
     rows: list[Part] = [
         hint(f"Give the {draft.period} from which each reserve may come on. Leave the others blank."),
-        hint("The other sides cannot see a hidden reserve. While secrets are kept, it moves to its own side's page."),
+        hint("The other sides cannot see a hidden reserve. A blip is on the table, and its enemies see only a number."),
+        hint("While secrets are kept, both move to their own side's page."),
     ]
     units = draft.arrivals_on(RESERVES)
     for side in dict.fromkeys(unit.side for unit in units):
@@ -145,7 +146,10 @@ def _arrival(draft: ScenarioDraft, unit: Unit) -> QLayout:
     hidden = TickBox("Hide", f"{unit.name} is hidden")
     hidden.setChecked(draft.hidden[unit.id])
     hidden.toggled.connect(partial(draft.hidden.__setitem__, unit.id))
-    return across(field, hidden, (Label(unit.name, wrap=True), 1), gap=10)
+    unseen = TickBox("Blip", f"{unit.name} is unseen")
+    unseen.setChecked(draft.unseen[unit.id])
+    unseen.toggled.connect(partial(draft.unseen.__setitem__, unit.id))
+    return across(field, hidden, unseen, (Label(unit.name, wrap=True), 1), gap=10)
 
 
 def covered_page(page: Page, uncover: Callable[[], object]) -> QLayout:

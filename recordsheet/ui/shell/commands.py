@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 from recordsheet.engine.state.fields import shown
 from recordsheet.games import game_keys, title_of
+from recordsheet.play.games import BLIP_COMMANDS
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell import markers
@@ -141,13 +142,13 @@ class Commands(Struct, frozen=True):
         if view.live.game_play.group:
             text = f"Save its {view.live.game_play.group} to the library"
             yield Command(Menu.UNIT, text, partial(tools.save_to_library, whole_page=True))
-        for command in view.live.game_play.commands:
+        for command in (*view.live.game_play.commands, *BLIP_COMMANDS):
             yield Command(Menu[command.menu.upper()], command.text, partial(view.desk.run, command), command.shortcut)
         yield Command(Menu.BATTLE, "Scenario…", partial(edit_scenario, self.host), starts_group=True)
         yield Command(
             Menu.BATTLE, "Briefing…", tools.briefing, "Ctrl+Shift+B", "The scenario, and each side's own orders"
         )
-        yield Command(Menu.BATTLE, "Hidden reserves…", view.reserves.ask, tip="Let one side look at any that it has")
+        yield Command(Menu.BATTLE, "Hidden reserves…", view.reserves.ask, tip="Let one side see its reserves and blips")
         yield Command(Menu.BATTLE, "Umpire's view…", view.umpire.ask, tip="Every secret, on this screen alone")
         yield Command(
             Menu.BATTLE,

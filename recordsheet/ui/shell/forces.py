@@ -47,7 +47,7 @@ class Forces:
         self._saving.when_safe(lambda: self._build(begin_force(history, script.title, self._host.live.rng), script))
 
     def carry_on(self) -> None:
-        side = self._host.view.desk.chosen_unit().side
+        side = self._host.view.desk.chosen_unit(may_be_covered=True).side
         self._saving.when_safe(self._host.telling_refusals(lambda: self._build(survivors_of(self._host.live, side))))
 
     def carry_all_on(self) -> None:

@@ -124,7 +124,7 @@ class Tools:
     def print_sheets(self) -> None:
         from recordsheet.ui.paper.print_dialog import print_sheets
 
-        live, unit = self._host.live, self._host.view.desk.chosen_unit()
+        live, unit = self._host.live, self._host.view.desk.chosen_unit(may_be_covered=True)
         battle = self._host.view.desk.redactor().battle(live.battle)
         print_sheets(self._host, live.keeper.title, live.history, battle, unit.id, self._host.tell)
 

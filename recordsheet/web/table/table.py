@@ -10,7 +10,7 @@ from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.open_form import OddsQuestion
 from recordsheet.play.desks.overview import SharedOverviews
 from recordsheet.play.desks.roles import Role
-from recordsheet.play.games import UnitCommand
+from recordsheet.play.games import REVEAL, UnitCommand
 from recordsheet.play.preparing.edits import typed_edit
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
@@ -101,7 +101,7 @@ class Table(Gathering[commands.Command]):
     def sheet(self, seat: Seat, alias: int, width: float) -> views.Sheet:
         unit, sheet = self._sheet(seat[0], alias, width)
         buttons = []
-        for command in self.live.game_play.commands if seat[0].acts_for(unit.side) else ():
+        for command in (*self.live.game_play.commands, REVEAL) if seat[0].acts_for(unit.side) else ():
             if isinstance(command, UnitCommand) and command.menu == "unit" and command.applies_to(unit):
                 action = command.action(self.live.battle, unit)
                 name = self._phone(seat).buttons.offer(action, command.text, self._encoder(seat[0]).aliases)

@@ -64,6 +64,7 @@ def _unit(unit: Unit, designs: _Names[Design], stores: _Names[Store]) -> Written
         **markers.as_written(unit),
         arrives=max(unit.arrives, 1) if unit.reserve else None,
         hidden=unit.is_hidden,
+        unseen=unit.unseen,
         damage=_damage(renamed),
     )
 

@@ -58,6 +58,7 @@ class WrittenUnit(Record, frozen=True, kw_only=True):
     hidden: bool = False
     notes: Prose = ""
     markers: MarkerNames = ()
+    unseen: bool = False
     damage: WrittenDamage = WrittenDamage()
     service: Service = Service()
 
@@ -123,6 +124,7 @@ def _build(written: WrittenUnit, unit_id: int, stock: Stock) -> Unit:
         service=written.service,
         arrives=written.arrives or 0,
         hidden=written.hidden,
+        unseen=written.unseen,
     )
     unit = unit.in_reserve(written.arrives is not None)
     with at("stores"):

@@ -1,6 +1,7 @@
 """One crewman's attack, from the hit roll to the last explosion."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from recordsheet.engine.actions.action import UnitAction
 from recordsheet.engine.actions.blanks import fill_in, fill_in_each
@@ -33,6 +34,7 @@ LEAST_LUCKY_TOTAL = 2 * LUCKY_FACE + 2
 
 
 class HoldFire(UnitAction, frozen=True, kw_only=True, tag="hold fire"):
+    seen_as: ClassVar[str] = "{unit} holds its fire."
     seat: int | None = None
     """None is the whole crew."""
 

@@ -82,12 +82,17 @@ class Battle(battle.Battle[Unit], frozen=True, kw_only=True):
         return self.attacks_left(unit) > 0
 
     def to_fire(self) -> Iterator[Unit]:
-        return (unit for unit in self.units.values() if self.can_fire(unit))
+        """A blip counts until it holds its fire, armed or not, so that the turn's course tells nothing of it."""
+        return (
+            unit
+            for unit in self.units.values()
+            if self.can_fire(unit) or (unit.is_blip and unit.in_play and not unit.activity.acted)
+        )
 
 
-def _place_in_movement(unit: Unit) -> tuple[bool, bool, int]:
+def _place_in_movement(unit: Unit) -> tuple[bool, bool, int, int]:
     chit = unit.activity.chit
-    return chit is None, chit == REACTION_CHIT, chit or 0
+    return chit is None, chit == REACTION_CHIT, chit or 0, unit.blip
 
 
 def moment(battle: Battle) -> Moment:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from recordsheet.engine.actions import objectives
 from recordsheet.engine.actions.action import TableAction
@@ -24,6 +25,7 @@ _MOST_CHITS_LISTED = 24
 
 
 class Initiative(TableAction, frozen=True, kw_only=True, tag="initiative", omit_defaults=True):
+    names_blips: ClassVar[bool] = True
     among: tuple[int, ...] = ()
     """The units that were in play as the draw began, or none to mean all. Any that came on since draw last."""
 
@@ -91,7 +93,7 @@ def draw_chits(draft: Draft[Battle], action: Initiative) -> Procedure[Message]:
     placed = {}
     for count, side in enumerate([*draws(at_the_start, first), *late], 1):
         is_drawn = len(cup.left) > 1
-        chit = yield from _draw(side, count, cup, waiting[side])
+        chit = yield from _draw(battle, side, count, cup, waiting[side])
         cup.take(chit)
         unit_id = yield from _place(side, count, chit, waiting[side])
         placed[chit] = waiting[side].take(unit_id)
@@ -118,7 +120,7 @@ def arrive(draft: Draft[Battle], action: objectives.Arrive) -> Message:
 
 def _units_by_side(battle: Battle) -> dict[str, Pool[Reference]]:
     names: dict[str, dict[int, Reference]] = defaultdict(dict)
-    for unit in battle.in_play():
+    for unit in sorted(battle.in_play(), key=lambda unit: unit.blip):
         names[unit.side][unit.id] = unit.reference
     return {side: Pool(units) for side, units in names.items()}
 
@@ -135,13 +137,13 @@ def _first_side(draft: Draft[Battle], battle: Battle) -> Procedure[str]:
     return sides[(yield from throw(toss)).total]
 
 
-def _draw(side: str, count: int, cup: Pool[str], waiting: Pool[Reference]) -> Procedure[int]:
+def _draw(battle: Battle, side: str, count: int, cup: Pool[str], waiting: Pool[Reference]) -> Procedure[int]:
     if len(cup.left) == 1:
         return cup.left[0]
     die = Die(f"chits:{count}", len(cup.left), names=Remaining(cup), owner=side)
     first = waiting.left[0]
     place = Choice(f"place:{count}", say("on"), Remaining(waiting), first)
-    typing = f"Type the chit that is on {waiting.names[first]}"
+    typing = f"Type the chit that is on {battle.unit(first).public_name}"
     typing += ", or a chit and another unit's initials." if len(waiting.left) > 1 else "."
     prompt = f"Left in the cup: {listed(map(chit_name, cup.left))}." if len(cup.left) <= _MOST_CHITS_LISTED else ""
     title = say("Chit for {side}", side=side)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import ClassVar
 
 from recordsheet.engine.actions.action import UnitAction
 from recordsheet.engine.actions.blanks import fill_in
@@ -21,6 +22,7 @@ DRIFT_COST = 2
 class Move(UnitAction, frozen=True, kw_only=True, tag="move"):
     """Distances are as measured on the table."""
 
+    seen_as: ClassVar[str] = "{unit} has had its move."
     speed: Small
     turns_after: tuple[Inches, ...] = ()
     inclines: Inches = 0

@@ -88,7 +88,9 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     }
     after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
     unfired = _unfired(before)
-    losses = [line for unit in before.units.values() if not unit.is_hidden for line in pending_losses(unit)]
+    losses = [
+        line for unit in before.units.values() if not (unit.is_hidden or unit.unseen) for line in pending_losses(unit)
+    ]
     draft.working += [unfired] if unfired else []
     draft.working += losses or [say("No losses take effect.")]
     draft.working += [say("{job}.", job=job) for job in results.chits_to_remove(before, after)]
@@ -110,7 +112,7 @@ def _unfired(battle: Battle) -> Message | None:
     waiting, told = list(battle.to_fire()), []
     if silent := [unit for unit in waiting if not unit.activity.acted]:
         told.append(say("{units} {units:has|have} not fired.", units=_some(silent)))
-    if begun := [unit for unit in waiting if unit.activity.acted]:
+    if begun := [unit for unit in waiting if unit.activity.acted and not unit.is_blip]:
         left = sum(map(battle.attacks_left, begun))
         told.append(say("{units} {units:has|have} {left:# attack|# attacks} unused.", units=_some(begun), left=left))
     return sentences(*told) if told else None
@@ -174,10 +176,12 @@ def what_next(battle: Battle) -> str:
 
 def _to_fire(battle: Battle) -> str:
     if len(battle.units) <= _MOST_UNITS_COUNTED:
-        return f"Attacks left: {_by_side(battle, battle.attacks_left)}."
+        unknown = [unit.name for unit in battle.to_fire() if unit.masked]
+        besides = f" {some(unknown)} may fire too." if unknown else ""
+        return f"Attacks left: {_by_side(battle, battle.attacks_left)}.{besides}"
     sides: list[str] = []
     for unit in battle.units.values():
-        if unit.side not in sides and battle.can_fire(unit):
+        if unit.side not in sides and (unit.masked or battle.can_fire(unit)):
             sides.append(unit.side)
     return f"Still to fire: {some([shortened(side) for side in sides])}."
 

@@ -218,6 +218,13 @@ class _InPlay(_AsBuilt, frozen=True, kw_only=True):
     surrendered: bool = False
     activity: Activity = Activity()
 
+    def blank(self) -> Self:
+        """Its chit is on the table for all to see, and so is whether it has had its go."""
+        seen = Activity(chit=self.activity.chit, moved=self.activity.moved, acted=(1,) if self.activity.acted else ())
+        return (
+            super().blank().but(design=Design(name=self.public_name), piloting=0, crew=(Crewman(id=1),), activity=seen)
+        )
+
     @property
     def straight(self) -> float:
         return float(self.speed) if self.carried is None else self.carried

@@ -74,6 +74,7 @@ class WrittenUnit(WrittenElement, frozen=True, kw_only=True):
     hidden: bool = False
     notes: Prose = ""
     markers: MarkerNames = ()
+    unseen: bool = False
     kills: Small = 0
     damage: WrittenDamage = WrittenDamage()
     service: Service = Service()
@@ -142,7 +143,7 @@ def _in_battle(element: Element, written: WrittenUnit) -> Element:
     condition = Condition(**{key: getattr(damage, key) for key in damage.__struct_fields__})
     element = element.but(side=written.side, squad=written.squad, kills=written.kills, hidden=written.hidden)
     element = element.but(reserve=written.reserve or written.arrives is not None, arrives=written.arrives or 0)
-    element = element.but(condition=condition.but(fallen=tuple(sorted(set(damage.fallen)))))
+    element = element.but(unseen=written.unseen, condition=condition.but(fallen=tuple(sorted(set(damage.fallen)))))
     element = element.at_least("eliminated") if element.figures and not element.standing else element
     return element.but(old_condition=element.condition, missing=element.condition.fallen, service=written.service)
 

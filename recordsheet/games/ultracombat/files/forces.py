@@ -24,6 +24,7 @@ def force_table(elements: Sequence[Element]) -> Table:
             reserve=element.reserve and not element.arrives,
             arrives=element.arrives if element.reserve and element.arrives else None,
             hidden=element.is_hidden,
+            unseen=element.unseen,
             kills=element.kills,
             service=element.service,
             **markers.as_written(element),

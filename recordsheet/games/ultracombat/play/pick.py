@@ -132,7 +132,8 @@ class PickAdvisor(Advisor[Battle, Picking]):
 
         def option(element: Element) -> Option[int]:
             with_team = ", with its team" if element.id in teams else ""
-            return Option(element.id, f"{element.name} · {element.quality}{with_team}", unit=element.id)
+            label = element.name if element.masked else f"{element.name} · {element.quality}{with_team}"
+            return Option(element.id, label, unit=element.id)
 
         if self.acts_for:  # Its form cannot show whether the pick was allowed, while the other side's is to come.
             return [*map(option, waiting.values())]

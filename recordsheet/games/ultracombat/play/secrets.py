@@ -16,7 +16,8 @@ def hidden_picks(battle: Battle, viewer: Viewer) -> list[Element]:
 
 
 def _unnamed(pick: Element) -> str:
-    return f"the {pick.quality} pick of {shortened(pick.side)}"
+    quality = "" if pick.is_blip else f"{pick.quality} "
+    return f"the {quality}pick of {shortened(pick.side)}"
 
 
 def _covered(battle: Battle, viewer: Viewer) -> Battle:

@@ -26,7 +26,8 @@ def _has_a_free_shot(battle: Battle) -> bool:
 
 def stage(battle: Battle) -> Stage:
     title, prompt = str(moment(battle)), what_next(battle)
-    step = f"{sum(element.activity.activated for element in battle.units.values())} {battle.names(battle.active)}"
+    active = [battle.units[key].public_name for key in battle.active if key in battle.units]
+    step = f"{sum(element.activity.activated for element in battle.units.values())} {active}"
     if battle.mid_activation or _has_a_free_shot(battle):
         return Stage(title, _ACTIVATION, prompt, "End activation", Done(), step)
     if battle.to_activate():
@@ -51,6 +52,8 @@ def likeliest_form(history: History[Battle]) -> str:
     battle = history.battle
     if has_cards_to_draw(history):
         return CardAdvisor.id
+    if any(element.is_blip for element in battle.acting()):
+        return OrderAdvisor.id  # Any choice would tell what it is.
     last = next(this_activation(history), None)
     # Orders come in runs, and the click that follows one must not land on another form.
     if isinstance(last, Order | Orders) and battle.acting():

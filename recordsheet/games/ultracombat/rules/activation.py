@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count, groupby
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from recordsheet.engine.actions.action import Action, Parties, TableAction, Unit
 from recordsheet.engine.actions.objectives import CallTime, close_turn, with_scores
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.actions.veil import under_blip
 from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.dice.requests import Choice, Die, Roll
 from recordsheet.engine.state.score import ending_in_words, is_decided
@@ -27,6 +28,7 @@ from recordsheet.text.words import for_each, shortened, some
 
 
 class Pick(Action, frozen=True, kw_only=True, tag="pick"):
+    names_blips: ClassVar[bool] = True
     units: tuple[int, ...]
     """One from each side that has any left."""
 
@@ -36,7 +38,7 @@ class Pick(Action, frozen=True, kw_only=True, tag="pick"):
 
 
 class Done(TableAction, frozen=True, kw_only=True, tag="done"):
-    pass
+    names_blips: ClassVar[bool] = True
 
 
 class EndPhase(TableAction, frozen=True, kw_only=True, omit_defaults=True, tag="end phase"):
@@ -74,6 +76,7 @@ def pick(draft: Draft[Battle], action: Pick) -> Procedure[Message]:
 def _secretly(battle: Battle, pick: Element, words: Value) -> Secret:
     """Until a pick activates, the other sides know it only by its side and its quality."""
     cover = say("the {quality} pick of {side:short}", quality=say(pick.quality), side=pick.side)
+    cover = say("{pick}", pick=under_blip(pick, cover, say("the pick of {side:short}", side=pick.side)))
     return Secret(pick.side, words, cover, pick.id, battle.phase)
 
 
@@ -170,7 +173,7 @@ def what_next(battle: Battle) -> str:
         return ending_in_words(battle)
     if not battle.units:
         return "Add the elements of each side."
-    if able := [f"{element.name} has {element.ap_left} AP" for element in battle.acting() if element.ap_left]:
+    if able := [e.name if e.masked else f"{e.name} has {e.ap_left} AP" for e in battle.acting() if e.ap_left]:
         return f"{shortened(battle.acting()[0].side)} to act: {some(able)}."
     if free := [element.name for element in battle.acting() if free_targets(battle, element)]:
         return f"No AP are left, but {some(free)} may fire rifles for free."
@@ -243,14 +246,12 @@ def _finish(draft: Draft[Battle], keys: Iterable[int]) -> None:
 
 def _activate(draft: Draft[Battle], element: Element, later: Sequence[Value] = ()) -> Procedure[Value]:
     team = _begin(draft, element)
-    first = (
-        say("{element} activates with its team", element=element)
-        if len(team) > 1
-        else say("{element} activates", element=element)
-    )
+    alone = say("{element} activates", element=element)
+    first = under_blip(element, say("{element} activates with its team", element=element), alone) if team[1:] else alone
     words: list[Value] = [say("{first}, ahead of {later}", first=first, later=list_of(later)) if later else first]
     pinned = [member for member in team if draft.battle.loses_activation(member)]
-    words += [say("{element} was pinned in this phase, and loses its activation", element=member) for member in pinned]
+    loses = "{element} was pinned in this phase, and loses its activation"
+    words += [under_blip(member, say(loses, element=member)) for member in pinned]
     testing = [member.id for member in team if must_test(member, draft.battle) and member.in_play]
     for place, key in enumerate(testing):
         words.append((yield from take_test(draft, key, testing[place + 1 :])))

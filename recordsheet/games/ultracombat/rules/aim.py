@@ -1,7 +1,7 @@
 """A volley or a melee as declared: its dice, its cost and its number needed."""
 
 from collections import Counter
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -25,6 +25,7 @@ _HANDS = Weapon(name="melee")
 
 
 class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
+    names_blips: ClassVar[bool] = True
     weapons: tuple[str, ...] = ()
     melee: bool = False
     modifiers: tuple[FireModifier, ...] = ()

@@ -6,6 +6,8 @@ from itertools import groupby
 
 from recordsheet.engine.actions.off_table import warn_of_target
 from recordsheet.engine.actions.procedure import Draft, Procedure, throw, verdict
+from recordsheet.engine.actions.results import Result
+from recordsheet.engine.actions.veil import uncover
 from recordsheet.engine.dice.requests import Die, Roll
 from recordsheet.games.ultracombat.rules import aim, fire_limits, results
 from recordsheet.games.ultracombat.rules.activation import act
@@ -16,7 +18,7 @@ from recordsheet.games.ultracombat.rules.element import VEHICLE_DAMAGE, Element
 from recordsheet.games.ultracombat.rules.infantry import hit_infantry
 from recordsheet.games.ultracombat.rules.vehicles import hit_vehicle
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, list_of, say, tally_of
+from recordsheet.text.messages import Message, list_of, say, sentences, tally_of
 
 Hit = tuple[Shot, int]
 """A die that hit, and what it showed."""
@@ -30,6 +32,8 @@ def resolve(draft: Draft[Battle], attack: Attack) -> Procedure[Message]:
         raise Refusal(f"{firer.name} has no figures to fight with." if attack.melee else "choose at least one weapon.")
     markers = _declare(draft, attack)
     hits, fumbled = yield from _roll_to_hit(draft, attack, shots)
+    if draft.battle.unit(attack.target).is_blip:
+        return _miss_a_blip(draft, attack, markers, fumbled=fumbled)
     harm = yield from _take_hits(draft, before, hits)
     if draft.facts["kill"] and not draft.battle.are_friends(firer.side, before.side):
         draft.put(draft.battle.unit(firer.id).but(kills=min(1_000, firer.kills + 1)))
@@ -77,6 +81,16 @@ def _take_hits(draft: Draft[Battle], before: Element, hits: Sequence[Hit]) -> Pr
     steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
     draft.facts.update(damage=after.casualties - before.casualties + steps, kill=after.is_out and not before.is_out)
     return harm
+def _miss_a_blip(draft: Draft[Battle], attack: Attack, markers: int, *, fumbled: bool) -> Message:
+    """Tell of it with nothing that depends on what the blip is."""
+    firer, blip = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)
+    told = [say("{firer} attacks {target} and misses.", firer=firer, target=blip)]
+    told += [say("It takes {count:# suppression marker|# suppression markers}.", count=markers)] if markers else []
+    told += [say("A 20 costs {firer} its remaining AP.", firer=firer)] if fumbled else []
+    draft.result = Result(
+        headline=say("{target:short} is missed, and stays unseen", target=blip), detail=sentences(*told)
+    )
+    return sentences(*told)
 
 
 def _markers_are_guessed(attack: Attack, firer: Element, target: Element) -> bool:
@@ -107,6 +121,12 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     draft.show_sum("To hit, it needed {face} or less: {sum}.", face=needed.face, sum=needed.working)
     draft.facts["needs"] = needed.number
     roll = yield from throw(_handful(shots, needed))
+    target = draft.battle.unit(attack.target)
+    if target.is_blip and any(passes(face, needed.number) for face in roll.faces):
+        # Only now does the firer learn whether it has gone to ground.
+        uncover(draft, target.id)
+        needed = aim.hit_needed(attack.but(modifiers=(*attack.modifiers, *aim.known_modifiers(target))), draft.battle)
+        draft.explain("With the blip lifted, each die needs {face}: {sum}.", face=needed.face, sum=needed.working)
     hits = []
     seen: Counter[str] = Counter()
     for shot, face in zip(shots, roll.faces, strict=True):
@@ -114,6 +134,8 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
         title = say("{weapon:capital} die {number} hits", weapon=shot.weapon.name, number=seen[shot.weapon.name])
         if (yield from verdict(f"hits:{shot.key}", title, passes(face, needed.number))):
             hits.append((shot, face))
+    if hits:
+        uncover(draft, target.id)  # A ruling may have made one.
     hitting = {shot.key for shot, _ in hits}
     draft.mark_hits([shot.key in hitting for shot in shots])
     draft.conclude("{hits:# hit|# hits} on {face} or less", hits=len(hits), face=needed.face)

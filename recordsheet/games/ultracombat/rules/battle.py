@@ -72,8 +72,11 @@ class Battle(battle.Battle[Element], frozen=True, kw_only=True):
 
     @property
     def mid_activation(self) -> bool:
-        """An element with no AP left is done, so the next pick need not wait for anyone to say so."""
-        return bool(self.picked) or any(element.ap_left for element in self.acting())
+        """An element with no AP left is done, so the next pick need not wait for anyone to say so.
+
+        A blip waits, or the enemy would learn how many AP it has.
+        """
+        return bool(self.picked) or any(element.ap_left or element.is_blip for element in self.acting())
 
     def interrupted(self) -> list[Element]:
         return [element for element in self.in_play() if element.activity.interrupted and element.ap_left]

@@ -1,6 +1,6 @@
 """An element is a lone leader, a team of figures or a vehicle, with what has happened to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -206,6 +206,13 @@ class Element(BuiltElement, frozen=True, kw_only=True):
             old_condition=Condition(),
             activity=Activity(),
         )
+
+    def blank(self) -> "Element":
+        """The table sees a blip move, and take its turn."""
+        return super().blank().but(moving=self.moving, activity=Activity(activated=self.activity.activated))
+
+    def unlinked_from(self, ids: Collection[int]) -> "Element":
+        return self.but(team=None) if self.team in ids else self
 
     def as_new(self) -> "Element":
         return super().as_new().but(kills=0, team=None, aboard=None, squad=self.own_squad, squad_numbered=None)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, verdict
 from recordsheet.engine.actions.results import outcome_of
+from recordsheet.engine.actions.veil import uncover
 from recordsheet.engine.dice.requests import YES_OR_NO, Choice
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle, HouseRules
@@ -46,6 +47,7 @@ def must_test(element: Element, battle: Battle) -> bool:
 
 def take_test(draft: Draft[Battle], element_id: int, later: Sequence[int] = ()) -> Procedure[Message]:
     """Take the test, and return words for how it went. `later` are the elements that test next."""
+    uncover(draft, element_id)  # The test shows its figures.
     element = draft.battle.unit(element_id).with_activity(owes_test=False)
     needed = morale_needed(element)
     draft.explain("{element} tests morale on {face}: {sum}.", element=element, face=needed.face, sum=needed.working)

@@ -1,10 +1,11 @@
 """Spotting, which an element must do before it may fire."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from recordsheet.engine.actions.action import AimedAction
 from recordsheet.engine.actions.procedure import Draft, Procedure, verdict
 from recordsheet.engine.actions.results import Result, friend_is_aimed_at
+from recordsheet.engine.actions.veil import uncover, under_blip
 from recordsheet.engine.state.fields import toggled
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.activation import act
@@ -37,10 +38,13 @@ OF_TARGET: dict[SpotModifier, int] = {
 }
 OF_SPOTTER: dict[SpotModifier, int] = {"spotter moving": -4, "higher": 4, "lower": -2, "told": 4}
 PER_EXTRA_AP = 4
+_UNDER_A_BLIP: tuple[SpotModifier, ...] = ("gone firm", "vehicle", "fired suppression")
 _AND_ITS_AP = {BEST: "{news}, and has its AP back", WORST: "{news}, and loses its remaining AP"}
 
 
 class Spot(AimedAction, frozen=True, kw_only=True, tag="spot"):
+    names_blips: ClassVar[bool] = True
+    only_looks: ClassVar[bool] = True
     modifiers: tuple[SpotModifier, ...] = ()
     extra_ap: Count = 0
     modifier: Modifier = 0
@@ -56,7 +60,7 @@ def bonuses(rules: HouseRules) -> tuple[dict[SpotModifier, int], int]:
 
 def known_modifiers(battle: Battle, spotter: Element, target: Element) -> tuple[SpotModifier, ...]:
     def is_moving(element: Element) -> bool:
-        return battle.units.get(element.aboard or 0, element).moving
+        return element.moving if element.masked else battle.units.get(element.aboard or 0, element).moving
 
     known: dict[SpotModifier, bool] = {
         "moving": is_moving(target),
@@ -77,6 +81,14 @@ def spot_needed(spot: Spot, battle: Battle) -> Needed:
     return Needed([*terms, ("extra AP", per_ap * spot.extra_ap), ("modifier", spot.modifier)])
 
 
+def _counting_what_is_unseen(spot: Spot, battle: Battle) -> Needed:
+    """The spotter cannot know that a blip is a vehicle or has gone firm, so those are counted for him."""
+    known = known_modifiers(battle, battle.unit(spot.unit), battle.unit(spot.target))
+    return spot_needed(
+        spot.but(modifiers=(*spot.modifiers, *(each for each in known if each in _UNDER_A_BLIP))), battle
+    )
+
+
 def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[Message]:
     target, needed = draft.battle.unit(spot.target), spot_needed(spot, draft.battle)
     spent_before = draft.battle.unit(spot.unit).activity.spent
@@ -92,8 +104,15 @@ def try_to_spot(draft: Draft[Battle], spot: Spot) -> Procedure[Message]:
     draft.show_sum("{sum}.", sum=needed.working)
     draft.facts["needs"] = needed.number
     heading = "Roll a d20 to spot"
-    face = yield from one_die("spot", 1, say("To spot, d20"), heading, f"It needs {needed.must_show}.")
-    seen = yield from verdict("spotted", say("{target} is spotted", target=target), passes(face, needed.number))
+    besides = " What is under the blip may change that." if target.is_blip else ""
+    face = yield from one_die("spot", 1, say("To spot, d20"), heading, f"It needs {needed.must_show}.{besides}")
+    truly = _counting_what_is_unseen(spot, draft.battle) if target.is_blip else needed
+    if truly.number != needed.number:
+        draft.explain("{sum}", sum=under_blip(target, say("Under the blip, that is {sum}.", sum=truly.working)))
+    seen = yield from verdict("spotted", say("{target} is spotted", target=target), passes(face, truly.number))
+    if seen and not draft.battle.are_friends(element.side, target.side):
+        uncover(draft, target.id)
+        needed = truly
     draft.conclude("spotted" if seen else "not spotted")
     draft.facts["spotted"] = seen
     element = element.but(spotted=toggled(element.spotted, target.id, True)) if seen else element

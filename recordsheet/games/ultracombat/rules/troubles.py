@@ -33,6 +33,8 @@ def left_to_do(battle: Battle, element: Element) -> str:
         return "Withdrawn"
     if element.reserve:
         return "To arrive"
+    if element.masked:
+        return "Active" if element.id in battle.active else "Done" if element.activity.activated else "Waits"
     if element.id in battle.active and element.ap_left:
         return f"Active, {element.ap_left} AP"
     if element.activity.interrupted and element.ap_left:

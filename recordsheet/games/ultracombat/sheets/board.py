@@ -10,6 +10,7 @@ from recordsheet.games.ultracombat.rules.troubles import left_to_do, troubles
 from recordsheet.games.ultracombat.sheets.element import ELEMENT_WIDTH, element_section
 from recordsheet.games.ultracombat.sheets.figure import person, vehicle
 from recordsheet.games.ultracombat.sheets.state import ElementState, FigureState
+from recordsheet.sheets.blips import blip_figure
 from recordsheet.sheets.boxes import Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import side_colour
 from recordsheet.sheets.screen import QUIET, SMALL, Room, at, scaled, trouble_pill, width_of, words
@@ -50,9 +51,11 @@ def _side(
     standing = sum(len(element.standing) for element in here if not element.is_out)
     wrecks = sum(element.is_out for element in here if element.vehicle)
     lost = f", {counted(wrecks, 'vehicle')} lost" if wrecks else ""
-    count = words(
-        f"· {standing} of {sum(len(element.figures) for element in here)} standing{lost}", size=SMALL, bold=True
+    unseen = sum(element.masked for element in here)
+    told = [f"{standing} of {sum(len(element.figures) for element in here)} standing{lost}"] * (
+        unseen < max(1, len(here))
     )
+    count = words(f"· {', '.join(told + [counted(unseen, 'blip')] * bool(unseen))}", size=SMALL, bold=True)
     name = words(side.upper(), max(30, width - corner - count.w), size=SMALL, bold=True)
     blocks = [row([name, count], _HEADING), Block(7, [Box(w=width, h=2, fill=colour)])]
     for element in here[:_MOST_ON_A_SIDE]:
@@ -88,10 +91,10 @@ def _top(state: ElementState, width: float) -> Block:
     element, is_active = state.element, state.is_spending_ap
     to_do = words("" if element.is_out else left_to_do(state.battle, element), size=SMALL, bold=is_active)
     to_do.ink = "blue ink" if is_active else "soft"
-    pips = _action_points(element) if is_active else []
+    pips = _action_points(element) if is_active and not element.masked else []
     room = width - to_do.w - sum(box.w for box in pips)
     name = words(element.name, room * 0.7, size=15, bold=True, mark="strike" if element.is_out else "")
-    about = Box(f"{state.quality} {state.rank}".strip(), room - name.w, **QUIET)
+    about = Box("unseen" if element.masked else f"{state.quality} {state.rank}".strip(), room - name.w, **QUIET)
     line = row([name, about, to_do, *pips], _TOP - 1)
     for pip in pips:
         pip.y, pip.w, pip.h = 7, 10, 10
@@ -109,9 +112,11 @@ def _action_points(element: Element) -> list[Box]:
 def _remarks(state: ElementState) -> list[Trouble]:
     battle, element = state.battle, state.element
     found = troubles(battle, element)
-    if element.is_out:
+    if element.is_out or element.masked:
         return found
     found += marker_troubles(element)
+    if element.is_blip and not battle.is_over:
+        found.insert(0, Trouble(element.blip_name, "warning"))
     if not will_test(element, battle.house_rules):
         found.append(Trouble(f"Morale {state.morale.face}", "plain"))
     seen = [battle.units[key].name for key in element.spotted if key in battle.units and battle.units[key].in_play]
@@ -119,6 +124,8 @@ def _remarks(state: ElementState) -> list[Trouble]:
 
 
 def _models(state: ElementState, width: float, side: float) -> Block:
+    if state.element.masked:
+        return Block(side, blip_figure(side, side))
     if state.element.vehicle:
         return Block(side + 10, vehicle(state, 2, 2, (side + 6) * 2.3, side + 6))
     return stack(flow((_figure(figure, side) for figure in state.figures), width, gap=0))

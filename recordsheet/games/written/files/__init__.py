@@ -70,10 +70,10 @@ def make(game: WrittenGame) -> GameFiles[Any, Any, Any, Any, Any]:
 
 
 def _build(designs: Designs, stock: Stock, record: Any, unit_id: int) -> WrittenUnit:
-    # A figure of the game's own may have taken either of these keys.
+    # A figure of the game's own may have taken any of these keys.
     arrives, hidden = getattr(record, "arrives", None), getattr(record, "hidden", False)
     check_hidden(hidden, arrives)
     with at("design"):
         design = stock.design(record.design) if record.design else None
-    unit = designs.from_script(record, design, unit_id)
+    unit = designs.from_script(record, design, unit_id).but(unseen=getattr(record, "unseen", False))
     return unit.but(arrives=arrives or 0, hidden=hidden, reserve=arrives is not None)

@@ -133,6 +133,7 @@ class Designs:
             ("hidden", bool, False),
             ("notes", Prose, ""),
             ("markers", MarkerNames, ()),
+            ("unseen", bool, False),
             (IN_PLAY, dict[str, Any], {}),
             (self._service_key, Service, Service()),
         ]
@@ -176,6 +177,7 @@ class Designs:
         """Spell out a unit, so that it opens where its design is not known."""
         table = {"name": unit.name, "side": unit.side, **self.table(self.design_of([unit]))}
         ours = {"arrives": unit.reserve and unit.arrives, "hidden": unit.is_hidden, IN_PLAY: _state(unit)}
+        ours["unseen"] = unit.unseen
         ours[self._service_key] = table_of(unit.service)
         ours |= plain(markers.as_written(unit))
         return table | {key: value for key, value in ours.items() if value and key not in table}
