@@ -11,24 +11,23 @@ from searching import as_text, everything_at
 from secret_games import hiding_script_for, script_for
 
 from recordsheet.engine.actions.blips import Reveal
-from recordsheet.engine.reports.report import report_on
-from recordsheet.engine.state.viewer import PUBLIC
-from recordsheet.games.shellshock.rules.attack import HoldFire
-from recordsheet.games.shellshock.rules.movement import Move
-from recordsheet.games.ultracombat.rules.spotting import Spot
-from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.hidden import as_known_to_all
-from recordsheet.engine.state.viewer import SHARED
+from recordsheet.engine.state.viewer import PUBLIC, SHARED
 from recordsheet.files.library.library import BUILT_IN
+from recordsheet.games.shellshock.rules.attack import HoldFire
+from recordsheet.games.shellshock.rules.movement import Move
 from recordsheet.games.ultracombat.rules.activation import Pick
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import UseCard
+from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.roles import REFEREE, SPECTATOR
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.owners import may_play
 from recordsheet.text.errors import Refusal

@@ -217,7 +217,12 @@ def _count(report: Report, history: History, battle: Battle, entry: Entry, viewe
     action = history.game.action(entry.action)
     firer, target = (_finally(history, battle.unit(key)) for key in (action.parties.actor, action.parties.target))
     is_at_a_blip = target.is_blip and not history.battle.is_over
-    tallies = [report.deeds[firer.name if history.battle.is_over else firer.public_name, target.blip_name if is_at_a_blip else target.name]]
+    tallies = [
+        report.deeds[
+            firer.name if history.battle.is_over else firer.public_name,
+            target.blip_name if is_at_a_blip else target.name,
+        ]
+    ]
     luck = report.luck[firer.side]
     odds = None
     if not (entry.overruled or is_at_a_blip):

@@ -9,8 +9,8 @@ from msgspec import NODEFAULT, Meta, field
 from msgspec.inspect import VarTupleType
 from msgspec.structs import asdict, fields
 
-from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
+from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
 from recordsheet.engine.actions.off_table import OFF_TABLE, UMPIRE, StandInStrike, stand_in

@@ -192,9 +192,7 @@ class Desk:
 
     def chosen_unit(self, *, may_be_covered: bool = False) -> Unit:
         if self.unit and self.unit.masked and not may_be_covered:
-            raise Refusal(
-                f"{self.unit.name} is covered. Its side can uncover it with Battle ▸ Hidden reserves."
-            )
+            raise Refusal(f"{self.unit.name} is covered. Its side can uncover it with Battle ▸ Hidden reserves.")
         unit = self.live.battle.units.get(self.unit.id) if self.unit else None
         if unit is None:
             raise Refusal("there is no unit yet. Add one from the Unit menu.")

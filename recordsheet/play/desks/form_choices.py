@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from recordsheet.play.session.disclosed import lifted_so_far
-from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.actions.veil import blips_behind
 from recordsheet.engine.dice.requests import Answers, Roll
 from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.markers import reminders
 from recordsheet.engine.state.record import plain
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Note, Row, row
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, shortened

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.record import plain
 from recordsheet.engine.state.viewer import Viewer
 from recordsheet.play.desks.open_form import OpenForm
 from recordsheet.play.desks.roles import Role
+from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.readiness import step_of
 

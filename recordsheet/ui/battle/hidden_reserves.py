@@ -45,7 +45,11 @@ class HiddenReserves(Banner):
             )
         if shown := self._desk.form.blips_at_work or own or unseen:
             self._desk.show_unit(shown[0].id)
-        self.say(" ".join(told) or f"{shortened(side)} has no hidden reserves or blips.", {"Cover them": self.cover}, closes=False)
+        self.say(
+            " ".join(told) or f"{shortened(side)} has no hidden reserves or blips.",
+            {"Cover them": self.cover},
+            closes=False,
+        )
 
     def offer_what_is_needed(self) -> None:
         """Offer to uncover the blip that the open form is for."""
