@@ -6,12 +6,12 @@ from typing import Generic, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from recordsheet.sheets.blips import blip_card, blip_counters, blip_figure
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.state.battle import Battle, U, Unit
 from recordsheet.files.games import files_for
 from recordsheet.games import part_of
 from recordsheet.sheets import markers, service
+from recordsheet.sheets.blips import blip_card, blip_counters, blip_figure
 from recordsheet.sheets.boxes import Block, Box, stack
 from recordsheet.sheets.pages import GAP, WIDTH, Page
 from recordsheet.sheets.roster import Line, roster_pages
@@ -99,6 +99,8 @@ def sheet_in_play(key: str, battle: Battle, unit: Unit, room: Room, *, scrolls: 
     lay_out = sheets_for(key).in_play
     if lay_out is None:
         return None
+    if unit.masked:
+        return lay_out(battle, unit, room)
 
     def with_markers(room: Room) -> Block:
         strip = markers.strip(battle.house_rules, unit, room.w)

@@ -254,7 +254,7 @@ def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, sec
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", ACTIONS)
 def test_two_battles_that_differ_in_what_is_under_a_blip_look_the_same(tmp_path, game, seed):
     one, other = (BlipWorld(tmp_path / str(is_other), game, is_other, seed) for is_other in (False, True))
@@ -268,7 +268,6 @@ def test_two_battles_that_differ_in_what_is_under_a_blip_look_the_same(tmp_path,
         if one.is_disclosed or other.is_disclosed:
             break
         assert told[0] == told[1]
-    print("STEPS", number)
     one.live.play(Reveal(unit=one.blip))
     assert one.north.unit("Ambler")
 

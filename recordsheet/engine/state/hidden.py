@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.markers import markers_in_force
+from recordsheet.engine.state.table_rules import Marked
 
 B = TypeVar("B", bound=Battle[Any])
 Sees = Callable[[str], bool]
@@ -62,11 +64,17 @@ def masking(battle: B, ids: Collection[int]) -> B:
     covered = [unit for unit in map(battle.units.get, ids) if unit is not None and unit.is_blip]
     if not covered:
         return known
-    stand_ins = [unit.stand_in() for unit in sorted(covered, key=lambda unit: unit.blip)]
+    stand_ins = [_stand_in(battle, unit) for unit in sorted(covered, key=lambda unit: unit.blip)]
     sides = dict.fromkeys(unit.side for unit in battle.units.values() if unit.id in known.units or unit.is_blip)
     places = {side: place for place, side in enumerate(sides)}
     units = sorted([*known.units.values(), *stand_ins], key=lambda unit: places[unit.side])
     return known.but(units={unit.id: unit.unlinked_from(ids) for unit in units})
+
+
+def _stand_in(battle: Battle[Any], unit: Unit) -> Unit:
+    """A marker that changes a shot at a blip, such as smoke, is there for the firer to see."""
+    shown = (Marked(name=marker.name) for marker in markers_in_force(battle.house_rules, unit) if marker.targeted)
+    return unit.stand_in().but(markers=tuple(shown))
 
 
 def uncovering(battle: B, ids: Collection[int]) -> B:

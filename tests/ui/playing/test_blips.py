@@ -1,0 +1,141 @@
+"""Hidden deployment at a shared laptop, with two phones beside it."""
+
+import json
+from pathlib import Path
+
+import pytest
+from phone_client import Seated
+from player import Player
+from searching import as_text, everything_at
+from secret_games import script_for
+
+from recordsheet.cli import main
+from recordsheet.engine.state.viewer import PUBLIC
+from recordsheet.files.disk import resource
+from recordsheet.files.library.library import BUILT_IN
+from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.web.table.table import Table
+
+pytestmark = pytest.mark.slow
+
+GAMES = ["shellshock", "ultracombat"]
+GAME_FILES = sorted(path.stem for path in Path(resource("written")).glob("scenarios/*.toml"))
+
+
+def with_baker_unseen(folder, game):
+    path = script_for(folder, game)
+    path.write_text(path.read_text().replace('name = "Baker"', 'name = "Baker"\nunseen = true'))
+    return str(path)
+
+
+def roster(player):
+    return [unit.name for side in player.view.view.sides for unit in side.units]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_editor_and_the_unit_menu_make_blips_and_reveal_them(qtbot, tmp_path, game):
+    player = Player(qtbot, str(script_for(tmp_path, game)))
+    player.menu("Battle", "Scenario…")
+    player.click("Reserves")
+    player.click("Bravo is unseen")
+    player.click("Apply")
+    assert roster(player)[-2:] == ["Baker", "Blip 1"]
+    player.show_sheet("Baker")
+    player.menu("Unit", "Put it under a blip")
+    assert roster(player)[-2:] == ["Blip 1", "Blip 2"]
+    assert "Baker" not in everything_at(player.view.desk)
+    player.view.desk.show_unit(player.unit("Baker").id)
+    player.menu("Unit", "Save it to the library")
+    assert player.sees("Blip 2 is covered")
+    player.menu("Unit", "Reveal it")
+    assert roster(player)[-2:] == ["Baker", "Blip 1"]
+    player.leave()
+
+
+def test_a_side_uncovers_its_blip_to_move_it_and_it_is_covered_again(qtbot, tmp_path):
+    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+    desk = player.view.desk
+    desk.begin("move", unit="Blip 1")
+    player.settle()
+    player.press("Return")
+    assert not len(player.history)
+    player.click("Show those of South")
+    assert player.sees("Blip 1 is Baker")
+    assert "Baker" not in as_text(desk.view(PUBLIC))
+    desk.begin("move", speed=3).go_on()
+    player.settle()
+    assert player.unit("Baker").speed == 3
+    assert "Baker" not in everything_at(desk)
+    assert player.sees("Blip 1 has had its move.")
+    player.leave()
+
+
+def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, tmp_path):
+    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+    table = Table(player.live, BUILT_IN)
+    north, south = Seated(table, "North"), Seated(table, "South")
+    assert south.unit("Baker")["status"].startswith("Blip 1")
+    north.aim("Alpha", "Blip 1")
+    assert "it is revealed once you go on" in north.view["form"]["says"]
+    assert table.odds_question(north.seat) is None
+    assert not north.go()
+    assert north.unit("Baker") and north.questions
+    assert "Baker" in roster(player)
+    assert not north.view["under_way"][0]["can_cancel"]
+    table.leave()
+    player.leave()
+
+
+def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(qtbot, tmp_path):
+    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+    table = Table(player.live, BUILT_IN)
+    north, south = Seated(table, "North"), Seated(table, "South")
+    south.show("Move")
+    assert not any(
+        [south.choose("Unit", "Baker"), south.fill("Speed", "9"), south.fill("Turns after", "1 1"), south.go()]
+    )
+    assert south.questions
+    for shown in (north.view, player.view.desk.view()):
+        assert "Blip 1 is at work" in as_text(shown)
+        assert not any(word in as_text(shown) for word in ("Baker", "slip", "early turn"))
+    player.view.desk.take_up(player.view.desk.view().under_way[0].id)
+    assert not any(word in as_text(player.view.desk.view()) for word in ("Baker", "slip", "early turn"))
+    table.leave()
+    player.leave()
+
+
+@pytest.mark.parametrize("name", [*GAME_FILES, "snowball"])
+def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, request):
+    if name == "snowball":
+        request.getfixturevalue("snowball")
+    folder = Path(__file__).parents[2] / "snowball" if name == "snowball" else Path(resource("written"))
+    player = Player(qtbot, str(folder / "scenarios" / f"{name.replace('snowball', 'snow-day')}.toml"))
+    desk, table = player.view.desk, Table(player.live, BUILT_IN)
+    first, *_, unit = (each for each in player.battle.units.values() if not each.reserve)
+    desk.show_unit(unit.id)
+    player.menu("Unit", "Put it under a blip")
+    enemy = Seated(table, first.side)
+    assert enemy.unit("Blip 1")["status"] == "Unseen"
+    assert not table.sheet(enemy.seat, enemy.unit("Blip 1")["id"], 360).figures
+    assert f'"{unit.name}"' not in everything_at(desk) + as_text(enemy.view)
+    attack = player.live.game_play.advisors[0].id
+    desk.begin(attack, unit=first.name, target="Blip 1")
+    assert desk.form.odds_question() is None
+    assert "revealed once you go on" in desk.form.sealed or desk.form.draft is None
+    table.leave()
+    player.leave()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_paper_and_the_command_line_show_only_the_number(qtbot, tmp_path, capsys, game):
+    path = with_baker_unseen(tmp_path, game)
+    player = Player(qtbot, path)
+    battle = player.view.desk.shown_battle
+    pages = [page for part in sheets_for(game).kit.values() for page in part(battle)]
+    pages += pages_of(game, battle, list(battle.units.values()))
+    words = {box.text for page in pages for box in page}
+    assert {"Blip 1", "Blip counters", "Bravo"} <= words and "Baker" not in words
+    player.leave()
+    main(["play", path, "--json", "--as", "North"])
+    units = json.loads(capsys.readouterr().out)["units"]
+    assert units["Blip 1"] == {"markers": [], "withdrawn": False, "unseen": True, "blip": 1} and "Baker" not in units
