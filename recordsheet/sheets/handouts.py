@@ -218,7 +218,18 @@ def _unit(unit: Unit, lines: Sequence[Line], cost_name: str) -> list[Block]:
     width = _INNER - _UNIT_NAME
     wrapped = fonts.wrapped(words and f"{words}.", width - 2 * PAD - 0.1, 8.5, False)
     rows = [row([Box(line, width, size=8.5)], 0) for line in wrapped]
-    name = row([Box(unit.name, _UNIT_NAME, size=9, bold=True, shrinks=False)], 0)
+    name = row(
+        [
+            Box(
+                f"{unit.name} ({unit.blip_name})" if unit.is_blip else unit.name,
+                _UNIT_NAME,
+                size=9,
+                bold=True,
+                shrinks=False,
+            )
+        ],
+        0,
+    )
     first = stack([rule(_INNER, 2), beside((0, name), (_UNIT_NAME, stack(rows[:2])))])
     return [first, *(beside((_UNIT_NAME, block)) for block in rows[2:])]
 

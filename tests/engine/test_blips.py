@@ -3,7 +3,7 @@
 import pytest
 from table import Table
 
-from recordsheet.engine.actions.blips import Conceal
+from recordsheet.engine.actions.blips import Conceal, Reveal
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.hidden import as_seen_by_all
 from recordsheet.engine.state.score import standings
@@ -50,7 +50,7 @@ def test_blips_follow_their_side_and_count_for_nothing_in_the_score():
 
 def test_only_its_side_and_its_allies_read_what_a_blip_does():
     table = ambush(sides=[{"name": "South", "team": "Reds"}, {"name": "East", "team": "Reds"}])
-    table.step("order", unit="Truck", order="move")
+    table.step("move", unit="Truck")
     for side in ("South", "East"):
         assert last(table, Viewer(side=side)).text == "Truck moves up to 12 inches."
     seen = last(table, Viewer(side="North"))
@@ -59,7 +59,7 @@ def test_only_its_side_and_its_allies_read_what_a_blip_does():
 
 def test_a_reveal_opens_the_past_and_its_number_is_not_used_again():
     table = ambush()
-    table.step("order", unit="Truck", order="move")
+    table.step("move", unit="Truck")
     table.step("reveal", unit="Truck")
     assert last(table).text == "South reveals a unit. Blip 2 is Truck."
     assert table.history[-1].discloses
@@ -90,7 +90,7 @@ def test_a_blip_may_spot_and_stay_unseen_but_not_fire():
 
 def test_a_miss_leaves_a_blip_and_a_near_miss_lifts_one_that_has_gone_to_ground():
     table = ambush()
-    table.step("order", unit="Lurker", order="go to ground")
+    table.step("go to ground", unit="Lurker")
     table.step("fire", unit="Alpha", target="Lurker", weapons=["M4"], dice={"hit": [13]})
     assert (last(table).text, last(table).warnings) == (
         "Alpha attacks Blip 1 and misses.",
@@ -110,10 +110,10 @@ def test_a_shot_that_needs_the_targets_figures_lifts_it_even_if_it_misses():
 
 def test_a_passenger_in_plain_sight_gives_its_vehicle_away_and_an_unseen_one_does_not():
     table = ambush()
-    table.step("order", unit="Lurker", order="embark", other="Truck")
+    table.step("embark", unit="Lurker", vehicle="Truck")
     assert table["Truck"].unseen
     assert not any(unit.aboard for unit in as_seen_by_all(table.battle).units.values())
-    table.step("order", unit="Picket", order="embark", other="Truck")
+    table.step("embark", unit="Picket", vehicle="Truck")
     assert not table["Truck"].unseen and table["Lurker"].unseen
     table.history.play(Conceal(unit=table["Truck"].id))
     assert table["Picket"].unseen
@@ -123,7 +123,7 @@ def test_a_hidden_reserve_takes_no_number_until_it_comes_on_as_a_blip():
     table = tanks(arrives=1, hidden=True)
     assert (names(as_seen_by_all(table.battle)), table.battle.last_blip) == (["Alpha"], 0)
     with pytest.raises(Refusal, match="Bring it on first"):
-        table.history.attempt(table.plan("reveal", unit="Lurker").action)
+        table.history.attempt(Reveal(unit=2))
     table.step("arrive", units=["Lurker"])
     assert last(table).text == "Reinforcements arrive: Blip 1."
 

@@ -26,7 +26,9 @@ class Numbered(Record, frozen=True, kw_only=True):
     given: Name
 
 
-class Unit(Record, frozen=True, kw_only=True):
+class Deployed(Record, frozen=True, kw_only=True):
+    """The part of a unit that says whose it is, whether it is on the table, and who can see it."""
+
     id: int
     name: Name
     side: Name
@@ -44,6 +46,39 @@ class Unit(Record, frozen=True, kw_only=True):
     """The number of that blip, which it gets as it joins a battle in sight of the table."""
     masked: bool = False
     """Set on a stand-in, which is shown in place of a blip's unit and is never played."""
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden and self.reserve
+
+    @property
+    def is_blip(self) -> bool:
+        return self.unseen and not self.is_hidden
+
+    @property
+    def blip_name(self) -> str:
+        return f"Blip {self.blip}"
+
+    @property
+    def public_name(self) -> str:
+        return self.blip_name if self.is_blip else self.name
+
+    def in_sight(self) -> Self:
+        return self.but(unseen=False, blip=0)
+
+    def blank(self) -> Self:
+        """Give a unit with no figures, under this one's public name. A game adds what the table can see of a blip."""
+        return blank_record(type(self), id=self.id, name=self.public_name, side=self.side)
+
+    def unlinked_from(self, ids: Collection[int]) -> Self:
+        """Give the unit without any tie to these blips that would tell what they are."""
+        return self
+
+    def in_reserve(self, reserve: bool) -> Self:
+        return self.but(reserve=reserve)
+
+
+class Unit(Deployed, frozen=True, kw_only=True):
     joined_at: int | None = None
     """Its worth as it joined, which is kept once an edit in mid-game changes that."""
     numbered: Numbered | None = None
@@ -87,40 +122,10 @@ class Unit(Record, frozen=True, kw_only=True):
         """Give how much of what it fielded is gone."""
         return self.fielded if self.is_out else 0
 
-    @property
-    def is_hidden(self) -> bool:
-        return self.hidden and self.reserve
-
-    @property
-    def is_blip(self) -> bool:
-        return self.unseen and not self.is_hidden
-
-    @property
-    def blip_name(self) -> str:
-        return f"Blip {self.blip}"
-
-    @property
-    def public_name(self) -> str:
-        return self.blip_name if self.is_blip else self.name
-
-    def in_sight(self) -> Self:
-        return self.but(unseen=False, blip=0)
-
     def stand_in(self) -> Self:
         """Give what the enemy sees of a blip. It is made from nothing, so a new field can never show through it."""
         blip = self.blank().but(unseen=True, blip=self.blip, masked=True, joined_at=0, arrives=self.arrives)
         return blip.in_reserve(self.reserve).withdrawing(self.withdrawn)
-
-    def blank(self) -> Self:
-        """Give a unit with no figures, under this one's public name. A game adds what the table can see of a blip."""
-        return blank_record(type(self), id=self.id, name=self.public_name, side=self.side)
-
-    def unlinked_from(self, ids: Collection[int]) -> Self:
-        """Give the unit without any tie to these blips that would tell what they are."""
-        return self
-
-    def in_reserve(self, reserve: bool) -> Self:
-        return self.but(reserve=reserve)
 
     @property
     def survives(self) -> bool:

@@ -9,6 +9,7 @@ from player import Player
 from searching import as_text, everything_at
 from secret_games import script_for
 
+from recordsheet import games
 from recordsheet.cli import main
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.disk import resource
@@ -75,7 +76,7 @@ def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, 
     table = Table(player.live, BUILT_IN)
     north, south = Seated(table, "North"), Seated(table, "South")
     assert south.unit("Baker")["status"].startswith("Blip 1")
-    north.aim("Alpha", "Blip 1")
+    north.aim("Alpha", "Blip 1", "1")
     assert "it is revealed once you go on" in north.view["form"]["says"]
     assert table.odds_question(north.seat) is None
     assert not north.go()
@@ -105,9 +106,8 @@ def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(qtbot, tmp_path):
 
 
 @pytest.mark.parametrize("name", [*GAME_FILES, "snowball"])
-def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, request):
-    if name == "snowball":
-        request.getfixturevalue("snowball")
+def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, monkeypatch):
+    monkeypatch.setitem(games.PACKAGES, "snowball", "snowball")
     folder = Path(__file__).parents[2] / "snowball" if name == "snowball" else Path(resource("written"))
     player = Player(qtbot, str(folder / "scenarios" / f"{name.replace('snowball', 'snow-day')}.toml"))
     desk, table = player.view.desk, Table(player.live, BUILT_IN)

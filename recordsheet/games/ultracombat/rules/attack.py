@@ -81,6 +81,8 @@ def _take_hits(draft: Draft[Battle], before: Element, hits: Sequence[Hit]) -> Pr
     steps = VEHICLE_DAMAGE.index(after.condition.vehicle) - VEHICLE_DAMAGE.index(before.condition.vehicle)
     draft.facts.update(damage=after.casualties - before.casualties + steps, kill=after.is_out and not before.is_out)
     return harm
+
+
 def _miss_a_blip(draft: Draft[Battle], attack: Attack, markers: int, *, fumbled: bool) -> Message:
     """Tell of it with nothing that depends on what the blip is."""
     firer, blip = draft.battle.unit(attack.unit), draft.battle.unit(attack.target)

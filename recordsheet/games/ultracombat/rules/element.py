@@ -177,7 +177,9 @@ class BuiltElement(battle.Unit, frozen=True, kw_only=True):
         return self.rank is not None and other.side == self.side and other.id != self.id and led
 
 
-class Element(BuiltElement, frozen=True, kw_only=True):
+class _InPlay(BuiltElement, frozen=True, kw_only=True):
+    """Adds what play changes, and how the element stands for it."""
+
     kills: Small = 0
     team: int | None = None
     """The leader that it activates with."""
@@ -194,6 +196,50 @@ class Element(BuiltElement, frozen=True, kw_only=True):
     """The condition as the phase began, so that what is new can stand out."""
     activity: Activity = Activity()
 
+    @property
+    def standing(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.id not in self.condition.fallen]
+
+    @property
+    def casualties(self) -> int:
+        return len(self.figures) - len(self.standing)
+
+    @property
+    def status(self) -> str:
+        """Give its status as players name it: a vehicle goes by its damage."""
+        return self.condition.vehicle if self.vehicle else self.condition.status
+
+    @property
+    def state(self) -> str:
+        """Give its status, unless it is a vehicle that has given up."""
+        return "surrendered" if self.condition.status == "surrendered" else self.status
+
+    @property
+    def is_out(self) -> bool:
+        wrecked = self.vehicle is not None and self.condition.vehicle in KNOCKED_OUT
+        return wrecked or self.condition.status in {"surrendered", "eliminated"}
+
+    @property
+    def is_newly_pinned(self) -> bool:
+        """Say whether it was pinned in this phase."""
+        is_new = self.old_condition.status != "pinned" or self.activity.pinned_again
+        return self.condition.status == "pinned" and is_new
+
+    @property
+    def in_play(self) -> bool:
+        return not self.is_away
+
+    @property
+    def strength(self) -> float:
+        """Give its strength, from 1 when it is whole to 0 when it is out of action."""
+        if self.is_out:
+            return 0
+        if self.vehicle:
+            return 1 - VEHICLE_DAMAGE.index(self.condition.vehicle) / 4
+        return len(self.standing) / len(self.figures) if self.figures else 1
+
+
+class Element(_InPlay, frozen=True, kw_only=True):
     def undamaged(self) -> "Element":
         return self.but(
             moving=False,
@@ -269,48 +315,6 @@ class Element(BuiltElement, frozen=True, kw_only=True):
 
     def spending(self, ap: int) -> "Element":
         return self.with_activity(spent=self.activity.spent + min(ap, self.ap_left))
-
-    @property
-    def standing(self) -> list[Figure]:
-        return [figure for figure in self.figures if figure.id not in self.condition.fallen]
-
-    @property
-    def casualties(self) -> int:
-        return len(self.figures) - len(self.standing)
-
-    @property
-    def status(self) -> str:
-        """Give its status as players name it: a vehicle goes by its damage."""
-        return self.condition.vehicle if self.vehicle else self.condition.status
-
-    @property
-    def state(self) -> str:
-        """Give its status, unless it is a vehicle that has given up."""
-        return "surrendered" if self.condition.status == "surrendered" else self.status
-
-    @property
-    def is_out(self) -> bool:
-        wrecked = self.vehicle is not None and self.condition.vehicle in KNOCKED_OUT
-        return wrecked or self.condition.status in {"surrendered", "eliminated"}
-
-    @property
-    def is_newly_pinned(self) -> bool:
-        """Say whether it was pinned in this phase."""
-        is_new = self.old_condition.status != "pinned" or self.activity.pinned_again
-        return self.condition.status == "pinned" and is_new
-
-    @property
-    def in_play(self) -> bool:
-        return not self.is_away
-
-    @property
-    def strength(self) -> float:
-        """Give its strength, from 1 when it is whole to 0 when it is out of action."""
-        if self.is_out:
-            return 0
-        if self.vehicle:
-            return 1 - VEHICLE_DAMAGE.index(self.condition.vehicle) / 4
-        return len(self.standing) / len(self.figures) if self.figures else 1
 
     def at_least(self, status: Status) -> "Element":
         """The worst status stands."""
