@@ -140,12 +140,8 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
 
 
 def _unit_json(files: GameFiles, unit: Unit) -> dict[str, object]:
-    shared: dict[str, object] = {
-        "markers": marker_names(unit),
-        "withdrawn": unit.withdrawn,
-        "unseen": unit.unseen,
-        "blip": unit.blip or None,
-    }
+    shared: dict[str, object] = {"markers": marker_names(unit), "withdrawn": unit.withdrawn}
+    shared |= {"unseen": True, "blip": unit.blip} if unit.is_blip else {}
     return shared if unit.masked else {**shared, **files.unit_json(unit)}
 
 

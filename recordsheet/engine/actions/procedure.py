@@ -186,7 +186,7 @@ def first_to_refuse(sides: Sequence[str], purpose: str, question: Message, promp
 
 def _played(draft: Draft[B]) -> Procedure[Message]:
     """Run the action's procedure. If that ends a game with secrets, every side must agree before they show."""
-    veil.lift_for_attack(draft)
+    veil.lift_for_attack(draft, is_the_attack=type(draft.action) is draft.game.attack)
     procedure = draft.game.procedures[type(draft.action)](draft, draft.action)
     sentence = procedure if isinstance(procedure, Message) else (yield from procedure)
     veil.lift_what_shows(draft)

@@ -3,21 +3,35 @@
 Every action comes through here, so a game's rules need not think of blips to keep them secret.
 """
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction
 from recordsheet.engine.actions.results import Result
+from recordsheet.engine.dice.requests import Request
 from recordsheet.engine.state.battle import Battle, Unit
 from recordsheet.engine.state.hidden import blips, uncovering
 from recordsheet.text.messages import Fitted, Listed, Message, Narrator, Reference, Secret, Value, say, sentences
 
-if TYPE_CHECKING:
-    from recordsheet.engine.actions.procedure import Draft
 
-NOT_SPOTTED = "{blip} has not been spotted."
+class Veiled(Protocol):
+    """The parts of a draft that this module reads and changes."""
+
+    action: Action
+    before: Any
+    battle: Any
+    request: Request | None
+    sentence: Message
+    working: list[Message]
+    warnings: list[Message]
+    result: Result | None
+    uncovered: list[Unit]
+    discloses: bool
+
+    @property
+    def replies(self) -> Sequence[Any]: ...
 
 
 def under_blip(unit: Unit, words: Value, cover: Value | None = None) -> Value:
@@ -25,7 +39,7 @@ def under_blip(unit: Unit, words: Value, cover: Value | None = None) -> Value:
     return Secret(unit.side, words, cover, unit.id) if unit.is_blip else words
 
 
-def uncover(draft: "Draft[Any]", unit_id: int) -> None:
+def uncover(draft: Veiled, unit_id: int) -> None:
     """Show everybody a unit, if it is a blip."""
     unit = draft.battle.unit(unit_id)
     if unit.is_blip:
@@ -43,24 +57,24 @@ def blips_behind(action: Action, battle: Battle[Any]) -> list[Unit]:
     return [unit for unit in (actor, *friends) if unit.is_blip]
 
 
-def lift_for_attack(draft: "Draft[Any]") -> None:
+def lift_for_attack(draft: Veiled, *, is_the_attack: bool) -> None:
     """An attack shows who makes it, and the figures of its target, unless its game says otherwise."""
     action, battle = draft.action, draft.battle
     if not blips(battle) or (target := battle.units.get(action.parties.target)) is None:
         return
     actor = battle.units.get(action.parties.actor)
     is_hostile = actor is None or not battle.are_friends(actor.side, target.side)
-    if not (is_hostile or type(action) is draft.game.attack) or action.only_looks:
+    if not (is_hostile or is_the_attack) or action.only_looks:
         return
     if actor is not None:
         uncover(draft, actor.id)
     if target.is_blip and actor is not None and is_hostile:
-        draft.warn(NOT_SPOTTED, blip=target.blip_name)
+        draft.warnings.append(say("{blip} has not been spotted.", blip=target.blip_name))
     if not action.names_blips:
         uncover(draft, target.id)
 
 
-def lift_what_shows(draft: "Draft[Any]") -> None:
+def lift_what_shows(draft: Veiled) -> None:
     """Lift each blip that has been harmed, or that carries a unit in plain sight. Setting up hides the passengers."""
     sets_up = isinstance(draft.action, SetUpAction)
     for blip in blips(draft.battle):
@@ -72,7 +86,7 @@ def lift_what_shows(draft: "Draft[Any]") -> None:
             uncover(draft, blip.id)
 
 
-def cover_words(draft: "Draft[Any]") -> None:
+def cover_words(draft: Veiled) -> None:
     """Mark as a secret whatever a draft says of a unit that is still a blip."""
     if not draft.battle.last_blip:
         return
@@ -102,14 +116,14 @@ def _under_all(units: list[Unit], words: Value, cover: Value | None = None) -> M
     return _as_message(words)
 
 
-def _what_is_seen(draft: "Draft[Any]") -> Message:
+def _what_is_seen(draft: Veiled) -> Message:
     actor = draft.battle.units.get(draft.action.parties.actor)
     if actor is None:
         return say(draft.action.seen_as if isinstance(draft.action, SetUpAction) else "Play goes on.")
     return say(draft.action.seen_as, unit=actor.blip_name if actor.is_blip else actor)
 
 
-def _cover_all(draft: "Draft[Any]", units: list[Unit]) -> None:
+def _cover_all(draft: Veiled, units: list[Unit]) -> None:
     """Even a card's presence would tell, so there is none, and its jobs join the sentence."""
     jobs = [say("{job:unstopped}.", job=job) for job in draft.result.on_the_table] if draft.result else []
     draft.sentence, draft.result = _under_all(units, sentences(draft.sentence, *jobs), _what_is_seen(draft)), None
@@ -119,7 +133,7 @@ def _cover_all(draft: "Draft[Any]", units: list[Unit]) -> None:
         reply.line = reply.line and _under_all(units, reply.line)
 
 
-def _cover_mentions(draft: "Draft[Any]", covered: Mapping[int, Unit]) -> None:
+def _cover_mentions(draft: Veiled, covered: Mapping[int, Unit]) -> None:
     def guarded(message: Message) -> Message:
         return _as_message(_Guard(covered).over(message))
 

@@ -11,6 +11,7 @@ from secret_games import script_for
 
 from recordsheet import games
 from recordsheet.cli import main
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.disk import resource
 from recordsheet.files.library.library import BUILT_IN
@@ -112,12 +113,13 @@ def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, monkeypatch):
     player = Player(qtbot, str(folder / "scenarios" / f"{name.replace('snowball', 'snow-day')}.toml"))
     desk, table = player.view.desk, Table(player.live, BUILT_IN)
     first, *_, unit = (each for each in player.battle.units.values() if not each.reserve)
+    player.live.play(Edit(unit=unit.id, field="name", text="Skulker"))
     desk.show_unit(unit.id)
     player.menu("Unit", "Put it under a blip")
     enemy = Seated(table, first.side)
     assert enemy.unit("Blip 1")["status"] == "Unseen"
     assert not table.sheet(enemy.seat, enemy.unit("Blip 1")["id"], 360).figures
-    assert f'"{unit.name}"' not in everything_at(desk) + as_text(enemy.view)
+    assert "Skulker" not in everything_at(desk) + as_text(enemy.view)
     attack = player.live.game_play.advisors[0].id
     desk.begin(attack, unit=first.name, target="Blip 1")
     assert desk.form.odds_question() is None

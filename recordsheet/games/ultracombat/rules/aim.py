@@ -89,4 +89,4 @@ def hit_needed(attack: Attack, battle: Battle) -> Needed:
 
 
 def known_modifiers(target: Element) -> tuple[FireModifier, ...]:
-    return ("gone to ground",) if target.gone_to_ground else ()
+    return ("gone to ground",) if target.gone_to_ground and not target.is_blip else ()

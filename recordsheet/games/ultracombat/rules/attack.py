@@ -127,7 +127,9 @@ def _roll_to_hit(draft: Draft[Battle], attack: Attack, shots: Sequence[Shot]) ->
     if target.is_blip and any(passes(face, needed.number) for face in roll.faces):
         # Only now does the firer learn whether it has gone to ground.
         uncover(draft, target.id)
-        needed = aim.hit_needed(attack.but(modifiers=(*attack.modifiers, *aim.known_modifiers(target))), draft.battle)
+        needed = aim.hit_needed(
+            attack.but(modifiers=(*attack.modifiers, *aim.known_modifiers(target.in_sight()))), draft.battle
+        )
         draft.explain("With the blip lifted, each die needs {face}: {sum}.", face=needed.face, sum=needed.working)
     hits = []
     seen: Counter[str] = Counter()

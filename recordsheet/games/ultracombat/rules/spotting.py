@@ -60,7 +60,7 @@ def bonuses(rules: HouseRules) -> tuple[dict[SpotModifier, int], int]:
 
 def known_modifiers(battle: Battle, spotter: Element, target: Element) -> tuple[SpotModifier, ...]:
     def is_moving(element: Element) -> bool:
-        return element.moving if element.masked else battle.units.get(element.aboard or 0, element).moving
+        return element.moving if element.is_blip else battle.units.get(element.aboard or 0, element).moving
 
     known: dict[SpotModifier, bool] = {
         "moving": is_moving(target),
@@ -71,7 +71,8 @@ def known_modifiers(battle: Battle, spotter: Element, target: Element) -> tuple[
         "spotter moving": is_moving(spotter) and spotter.activity.activated,
         "told": target.id in spotter.told,
     }
-    return tuple(name for name, applies in known.items() if applies)
+    unknown = _UNDER_A_BLIP if target.is_blip else ()
+    return tuple(name for name, applies in known.items() if applies and name not in unknown)
 
 
 def spot_needed(spot: Spot, battle: Battle) -> Needed:
@@ -83,7 +84,7 @@ def spot_needed(spot: Spot, battle: Battle) -> Needed:
 
 def _counting_what_is_unseen(spot: Spot, battle: Battle) -> Needed:
     """The spotter cannot know that a blip is a vehicle or has gone firm, so those are counted for him."""
-    known = known_modifiers(battle, battle.unit(spot.unit), battle.unit(spot.target))
+    known = known_modifiers(battle, battle.unit(spot.unit), battle.unit(spot.target).in_sight())
     return spot_needed(
         spot.but(modifiers=(*spot.modifiers, *(each for each in known if each in _UNDER_A_BLIP))), battle
     )
