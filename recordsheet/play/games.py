@@ -27,6 +27,8 @@ class UnitSummary(Struct, frozen=True):
     """Says what it has left to do, or how it went out of play."""
     troubles: Sequence[Trouble] = ()
     out: bool = False
+    is_safe: bool = False
+    """It is out of play without being lost."""
     waiting: bool = False
     """A reserve that has yet to arrive is folded away."""
     chit: str = ""
@@ -168,7 +170,7 @@ WITHDRAW: UnitCommand[Any, Any] = UnitCommand(
 BRING_ON: UnitCommand[Any, Any] = UnitCommand(
     "unit", "Bring it on", "", lambda _, unit: Arrive(units=(unit.id,)), lambda unit: unit.reserve or unit.withdrawn
 )
-WITHDRAWN = UnitSummary("\N{LEFTWARDS ARROW}", "Withdrawn", out=True)
+WITHDRAWN = UnitSummary("\N{LEFTWARDS ARROW}", "Withdrawn", out=True, is_safe=True)
 
 REVEAL: UnitCommand[Any, Any] = UnitCommand(
     "unit", "Reveal it", "", lambda _, unit: Reveal(unit=unit.id), lambda unit: unit.is_blip

@@ -79,8 +79,8 @@ def test_its_script_plays_and_is_saved(cli, tmp_path):
         f"Turn 2 ends. {VICTORY}",
     ]
     assert result["units"] == {
-        "Mittens": {"in_play": True, "aim": 3, "hits": 2},
-        "Scarf": {"in_play": False, "aim": 4, "hits": 0},
+        "Mittens": {"withdrawn": False, "in_play": True, "aim": 3, "hits": 2},
+        "Scarf": {"withdrawn": False, "in_play": False, "aim": 4, "hits": 0},
     }
     assert cli("play", tmp_path / "snow.battle", "--json").json == result
 

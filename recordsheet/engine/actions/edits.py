@@ -157,6 +157,10 @@ def _on_known_side(draft: Draft, unit: Unit) -> Unit:
     return unit.but(side=sides.get(fold(unit.side), unit.side))
 
 
+def no_price(unit: Unit) -> Message:
+    return say("The design of {unit} has no price.", unit=unit)
+
+
 def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
     units = action.units
     if len(draft.battle.units) + len(units) > MOST_UNITS:
@@ -168,6 +172,8 @@ def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
         if unit.id in known:
             raise Refusal(f"{unit.name} cannot join: {known[unit.id].name} has its place.")
         known[unit.id] = unit
+        if unit.is_unpriced:
+            draft.warn(no_price(unit))
         draft.put(unit.but(side=spellings.setdefault(fold(unit.side), unit.side)))
     refuse_twins((unit.name for unit in known.values()), "units")
     joined = [draft.battle.unit(unit.id) for unit in units]

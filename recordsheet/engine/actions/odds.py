@@ -1,7 +1,7 @@
 """An action's odds come in one form, which the window, the report and the command line show for any game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -38,6 +38,8 @@ class Forecaster(Struct, Generic[B], frozen=True):
     """Other ways to make this attack, each with a few words."""
     kill_name: str
     damage_name: str
+    harm: Callable[[B, Any, Any], float]
+    """The share of a fresh target that a fresh firer can expect to destroy in a turn, in the usual conditions."""
 
 
 class Alternative(Struct, frozen=True):

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import fields
+
 from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.actions.objectives import CallTime, calling_time
 from recordsheet.engine.actions.odds import Forecaster
@@ -15,9 +17,11 @@ from recordsheet.engine.basic import outcomes
 from recordsheet.engine.basic.campaign import Campaigning
 from recordsheet.engine.basic.turns import BasicBattle, Concede, EndTurn, concede, end_turn, moment
 from recordsheet.engine.basic.unit import BasicUnit, field, summary, troubles
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.house_rules import HIDE_ODDS, HouseRule
 from recordsheet.engine.state.table_rules import Plus
+from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
 
 Rule = Callable[[Draft[Any], Any], Procedure[Message] | Message]
@@ -55,13 +59,24 @@ def basic_game(
         summary=summary,
         troubles=troubles,
         moment=moment,
-        forecaster=lambda: Forecaster(partial(outcomes.odds, game), outcomes.other_targets, "put out", "boxes"),
+        forecaster=lambda: Forecaster(
+            partial(outcomes.odds, game), outcomes.other_targets, "put out", "boxes", partial(_harm, game)
+        ),
         house_rules=(*house_rules, HIDE_ODDS),
         worth_name=worth_name,
         between_battles=Campaigning() if worth_name == "units" else Campaigning(worth_name, scale=1),
         resources=resources,
     )
     return game
+
+
+def _harm(game: BasicGame, battle: BasicBattle[Any], firer: BasicUnit, target: BasicUnit) -> float:
+    """Make the game's attack once, if it needs to be told nothing but who and at whom."""
+    if game.attack is None or sum(each.required for each in fields(game.attack)) > len(fields(AimedAction)):
+        raise Refusal("this game's attack has no usual form to work out.")
+    odds = outcomes.odds(game, battle, game.attack(unit=firer.id, target=target.id), Answers())
+    boxes = sum(track.boxes(target) for track in target.tracks())
+    return max(odds.kill, odds.damage / max(1, boxes)) if odds else 0
 
 
 def _play(rule: Rule, draft: Draft[Any], action: Action) -> Procedure[Message]:

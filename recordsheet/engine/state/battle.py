@@ -104,6 +104,16 @@ class Unit(Deployed, frozen=True, kw_only=True):
         return 1
 
     @property
+    def list_price(self) -> int:
+        """Give what its design costs, with nothing that a player adds."""
+        return self.worth
+
+    @property
+    def is_unpriced(self) -> bool:
+        """Say whether its game has prices, and its design has none."""
+        return False
+
+    @property
     def crew_names(self) -> list[str]:
         """List the names that players have given to its people."""
         return []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from recordsheet.engine.actions.edits import RenameSide
+from recordsheet.engine.actions.edits import RenameSide, no_price
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.hidden import as_known_to_all
@@ -46,7 +46,10 @@ def compared(cost: int, other: int, name: str) -> str:
 
 def warnings_for(play: GamePlay, units: Iterable[Unit]) -> list[str]:
     """List what these units are not ready with. A long list is cut short, and says so."""
-    found = [warning for unit in units for warning in play.unready(unit)]
+    found = []
+    for unit in units:
+        found += [str(no_price(unit))] if unit.is_unpriced else []
+        found += play.unready(unit)
     if len(found) <= _MOST_WARNINGS:
         return found
     return [*found[:_MOST_WARNINGS], f"And {counted(len(found) - _MOST_WARNINGS, 'more warning')} like these."]

@@ -51,10 +51,10 @@ def unit_card(unit: UnitView, colour: str, figures: Figures, w: float, h: float,
     card = Box(w=w, h=h, fill="pill" if unit_summary.out else "paper", border="line", radius=7)
     if unit_summary.out:
         fate = words("" if w < _NARROW else unit_summary.status, w / 2, size=SMALL, bold=True, ink="cross")
-        return [
-            card,
-            *row([Box(_name_in(unit, w - fate.w - 12), w - fate.w - 12, mark="strike", **QUIET), fate], h).moved(6, 0),
-        ]
+        name = Box(_name_in(unit, w - fate.w - 12), w - fate.w - 12, mark="strike", **QUIET)
+        if unit_summary.is_safe:
+            fate.ink, name.mark = "soft", ""
+        return [card, *row([name, fate], h).moved(6, 0)]
     if w < _NARROW:
         return [card, *_narrow_card(unit, colour, figures, w, h)]
     wrong = trouble_lines(unit, w, int((h - _LEAST_HEAD) // LINE)) if playing else []

@@ -21,6 +21,7 @@ from recordsheet.sheets.boxes import Box
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, fold
+from recordsheet.ui.library.price_panel import PricePanel
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.banner import Banner, Offers
@@ -88,7 +89,7 @@ class Designer(QDialog):
         self.saved_name = ""
         self._saved = draft.history.start
         self.sheet, self.banner = DesignSheet(self._live, library), Banner("Designer's notice")
-        self.oddities = Label(wrap=True)
+        self.oddities, self.prices = Label(wrap=True), PricePanel(self._files, library, self.design.name)
         self._undo, self._redo = Button("Undo", self._live.undo), Button("Redo", self._live.redo)
         self._lay_out()
         fit_within(self, parent, 1150, 980)
@@ -110,8 +111,12 @@ class Designer(QDialog):
         side = down(
             across(self._undo, self._redo),
             across(*members),
-            Label("Missing or odd", bold=True, size=15),
-            (scrolling(holding(down(self.oddities, STRETCH))), 1),
+            (
+                scrolling(
+                    holding(down(self.prices, Label("Missing or odd", bold=True, size=15), self.oddities, STRETCH))
+                ),
+                1,
+            ),
             Label(hint, tone="soft", size=12, wrap=True),
             across(Button("Save to library", self.save, look="primary"), Button("Close", self.reject)),
             margin=10,
@@ -130,6 +135,7 @@ class Designer(QDialog):
         self.sheet.show_unit(battle, next(iter(battle.units)))
         found = [line for unit in battle.units.values() for line in self._files.game.oddities(unit)]
         self.oddities.say("\n\n".join(found[:60]) or "Nothing. It is ready to play.", "" if found else "good")
+        self.prices.show_design(list(battle.units.values()))
         self._undo.setEnabled(self._live.history.can_undo)
         self._redo.setEnabled(self._live.history.can_redo)
 

@@ -152,6 +152,14 @@ class _AsBuilt(battle.Unit, frozen=True, kw_only=True):
         return self.ecv
 
     @property
+    def list_price(self) -> int:
+        return self.design.ecv
+
+    @property
+    def is_unpriced(self) -> bool:
+        return not self.design.ecv
+
+    @property
     def seats(self) -> list[int]:
         """List the ids of its seats, the pilot's first."""
         return [crewman.id for crewman in self.crew]

@@ -1,5 +1,7 @@
 """Makes a game, with its own types, from the text of a game file."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, defstruct
@@ -65,16 +67,16 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
         between_battles=Campaigning(definition),
         worth_name="points",
         moment=moment,
-        forecaster=_forecaster,
+        forecaster=partial(_forecaster, own),
         house_rules=(HIDE_ODDS,),
     )
     return game
 
 
-def _forecaster() -> Forecaster[Battle]:
-    from recordsheet.games.written.rules.chances.odds import FORECASTER  # numpy is slow to load.
+def _forecaster(own: Sequence[type[WrittenAction]]) -> Forecaster[Battle]:
+    from recordsheet.games.written.rules.chances.odds import forecaster  # numpy is slow to load.
 
-    return FORECASTER
+    return forecaster(own)
 
 
 def _action_type(name: str, action: ActionDefinition) -> type[WrittenAction]:

@@ -23,7 +23,7 @@ from recordsheet.games.written.rules.language.definition import (
 from recordsheet.games.written.rules.language.formulas import Scope, figure_of, holds, number_of
 from recordsheet.games.written.rules.language.limits import LONGEST_TRACK
 from recordsheet.games.written.rules.language.tracks import Track
-from recordsheet.games.written.rules.language.tree import Plain
+from recordsheet.games.written.rules.language.tree import Constant, Plain
 from recordsheet.games.written.rules.language.usage import Usage
 from recordsheet.games.written.rules.language.values import LOST, Value, bounded, settled
 from recordsheet.text.errors import Refusal
@@ -102,6 +102,10 @@ class WrittenUnit(Unit, frozen=True, kw_only=True, dict=True):
         with suppress(Refusal):
             return max(0, math.ceil(number_of(self.definition.cost, self.undamaged()._scope())))
         return 0
+
+    @property
+    def is_unpriced(self) -> bool:
+        return not (self.worth or isinstance(self.definition.cost, Constant))
 
     def _scope(self) -> Scope:
         return Scope(self.definition, own=self.sheet)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, product
 from math import prod
+from statistics import fmean
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.games.shellshock.rules import fire_limits
 from recordsheet.games.shellshock.rules.aim import Attack, Shot, WeaponChoice, aim
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.chances.odds import action_odds
-from recordsheet.games.shellshock.rules.design import class_name
+from recordsheet.games.shellshock.rules.design import Facing, class_name
 from recordsheet.games.shellshock.rules.unit import Barrel, Unit
 from recordsheet.text.words import tallied
 
@@ -19,6 +21,10 @@ MOST_BARRELS = 6_000
 """A unit with too many sets to try has only some tried, from the fullest on, up to about this many barrels in all."""
 _FEWEST_SETS = 3
 _MOST_SPREAD = 7
+_USUAL_FACINGS: dict[Facing, int] = {"front": 3, "left": 1, "right": 1, "rear": 1}
+"""How often each is fired at."""
+_USUAL_RANGES = (1, 12, 24)
+_MOST_TRIED_FOR_A_PRICE = 24
 
 Salvo = tuple[WeaponChoice, ...]
 
@@ -100,4 +106,30 @@ def _spreads(shots: Sequence[Shot]) -> range:
     return range(min(_MOST_SPREAD + 1, max([1, *pods])))
 
 
-FORECASTER = Forecaster(action_odds, alternatives, "to destroy", "armor and internal points")
+def harm(battle: Battle, firer: Unit, target: Unit) -> float:
+    """Take the mean over the usual facings and ranges. Each crewman makes the best attack that is left to him."""
+    bare = Attack(unit=firer.id, target=target.id, facing="front", range=0, weapons=())
+    seats, shares = firer.armed_seats(counted=False), []
+    tried = {
+        (seat, inches): [each for _, each in alternatives(battle, bare.but(seat=seat, range=inches)) if not each.spread]
+        for seat, inches in product(seats, _USUAL_RANGES)
+    }
+    for facing, inches in product(_USUAL_FACINGS, _USUAL_RANGES):
+        to_finish = max(1, (target.armor(facing) or 0) + (target.design.kill_points or 0))
+        fired: set[str] = set()
+        total = 0.0
+        for seat in seats:
+            salvos = {
+                attack.weapons: odds.kill + (1 - odds.kill) * min(1, odds.damage / to_finish)
+                for attack in tried[seat, inches][-_MOST_TRIED_FOR_A_PRICE:]
+                if fired.isdisjoint(choice.barrel for choice in attack.weapons)
+                if (odds := action_odds(battle, attack.but(facing=facing), Answers()))
+            }
+            best, share = max(salvos.items(), key=lambda salvo: salvo[1], default=((), 0))
+            fired.update(choice.barrel for choice in best)
+            total += share
+        shares.append(min(1, total))
+    return fmean(shares, [_USUAL_FACINGS[facing] for facing in _USUAL_FACINGS for _ in _USUAL_RANGES])
+
+
+FORECASTER = Forecaster(action_odds, alternatives, "to destroy", "armor and internal points", harm)

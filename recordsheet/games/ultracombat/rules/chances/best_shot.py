@@ -5,11 +5,13 @@ from itertools import chain, combinations, islice
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.odds import Forecaster
+from recordsheet.engine.dice.requests import Answers
 from recordsheet.games.ultracombat.rules import aim
 from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.chances.odds import action_odds
 from recordsheet.games.ultracombat.rules.element import Barrel, Element
+from recordsheet.games.ultracombat.rules.fire_limits import usual_weapons
 from recordsheet.text.words import tallied
 
 MOST_SETS = 200
@@ -50,6 +52,17 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
     return [(words, volley) for words, (_, volley) in sorted(found.items(), key=lambda one: one[1][0])]
 
 
+def harm(battle: Battle, firer: Element, target: Element) -> float:
+    """It fires one volley of its usual weapons into cover, and aims with the AP that are left."""
+    weapons = usual_weapons(firer, target, battle.house_rules)
+    volley = Attack(unit=firer.id, target=target.id, weapons=weapons, modifiers=("cover",))
+    spare = max(0, firer.ap_left - aim.cost(volley, firer, battle.house_rules))
+    odds = action_odds(battle, volley.but(aim=spare), Answers())
+    if odds is None:
+        return 0
+    return odds.kill if target.vehicle else odds.damage / max(1, len(target.figures))
+
+
 FORECASTER = Forecaster(
-    action_odds, alternatives, "for a casualty or a knock-out", "figures, or steps of vehicle damage"
+    action_odds, alternatives, "for a casualty or a knock-out", "figures, or steps of vehicle damage", harm
 )
