@@ -94,7 +94,7 @@ def _uses(rule: ActionDefinition, firer: WrittenUnit) -> list[Asked]:
     """An attack with one of the unit's rows, such as a weapon, is made once with each."""
     for key, ask in rule.ask.items():
         if isinstance(ask, PickRows) and ask.owner == "unit" and not ask.many:
-            return [{key: (row.row_id,)} for row in firer.sheet.rows(ask.list)][: rule.per_turn or _MOST_USES]
+            return [{key: (row.row_id,)} for row in firer.sheet.rows(ask.list)[: rule.per_turn or _MOST_USES]]
     return [{}] * min(rule.per_turn or 1, _MOST_USES)
 
 
