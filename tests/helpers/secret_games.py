@@ -3,6 +3,15 @@
 BRIEFINGS = {"North": "The ford is mined.", "South": "Fog comes at dusk."}
 OBJECTIVES = {"North": ("Silence the courier", "317 points"), "South": ("Burn the orchard", "419 points")}
 
+UMPIRES_SECRETS = """
+umpire_notes = "The miller informs."
+events = [
+  { turn = 1, side = "South", text = "A runner comes." },
+  { turn = 2, side = "South", text = "The radio dies." },
+  { turn = 1, secret = true, text = "The mines are live." },
+  { turn = 50, text = "The dam bursts." },
+]"""
+
 _SCENARIO = """
 format = 1
 game = "{game}"

@@ -8,12 +8,13 @@ from desks import desk_at
 from phone_client import Seated
 from random_play import ACTIONS
 from searching import as_text, everything_at
-from secret_games import hiding_script_for, script_for
+from secret_games import UMPIRES_SECRETS, hiding_script_for, script_for
 
 from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.actions.rulings import Ruling
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.viewer import PUBLIC, SHARED
@@ -39,6 +40,8 @@ STEPS = 40
 REWRITTEN = {
     "briefing": [("Fog comes at dusk.", "The bridge will fall at noon.")],
     "objective": [("Burn the orchard", "Poison the well"), ("points = 419", "points = 3")],
+    "events": [("turns = 9", f"turns = 9\n{UMPIRES_SECRETS}")],
+    "ruling": [],
     "reserve": [("Bushwhacker", "Latecomer"), ('"Prescott-9t"', '"Bison-GP"'), ('["L85A2", "L85A2"]', '["AK12"]')],
 }
 CASES = [(game, secret) for game in ACTIONS for secret in REWRITTEN] + [
@@ -93,6 +96,9 @@ class World:
             Seated(self.table, role) for role in ("North", "South", SPECTATOR, REFEREE)
         )
         self.secret_pick = 0
+        if secret == "ruling":
+            ruling = Ruling(text="A trap", secret=True) if is_other else Ruling(text="Tracks", side="South", roll="2d6")
+            live.history.play(ruling, supply=app_dice(Random(seed)))
         if secret == "card":
             live.play(UseCard(side="South", name="Smoke" if is_other else "Barrage"))
         if secret == "pick":
