@@ -121,7 +121,8 @@ def _battle(battle: Outing, width: float, size: float) -> Block:
 
 def on_screen(service: Service, width: float, people: Sequence[Person]) -> Block:
     section = service_section(service, width, people, SMALL)
-    return stack([Block(3), title(section.title, section.colour, width), *section.rows])
+    heading = title(" · ".join(filter(None, [section.title, section.aside])), section.colour, width)
+    return stack([Block(3), heading, *section.rows])
 
 
 def strip(service: Service, width: float, people: Sequence[Person], size: float) -> Block:
