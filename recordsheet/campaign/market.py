@@ -164,7 +164,8 @@ def salvage(campaign: Campaign, player_id: str) -> list[Offer]:
 def recruit(campaign: Campaign, player_id: str, design: Design) -> Offer:
     """Offer the units of one of the library's designs."""
     player = campaign.player(player_id)
-    units = enlisted(campaign.game, player, files_for(campaign.game.key).units_of(design, 1, player.force))
+    built = files_for(campaign.game.key).units_of(design, 1, player.force)
+    units = enlisted(campaign.game, player, list(map(campaign.game.between_battles.as_recruit, built)))
     cost = recruits_cost(campaign, units)
     warning = _short_of_funds(player, cost.amount)
     text = say("{player} recruits {design}.", player=player.name, design=design.name)

@@ -1,11 +1,15 @@
 """What every game does for a veteran: its price, its advances, and its history on sheets and in files."""
 
+from random import Random
+
 import pytest
 from paper_checks import printed
+from simulate_campaigns import Club
 from table import played
 from veterans import BATTLES, veteran
 
 from recordsheet import games
+from recordsheet.engine.state.rates import Rates
 from recordsheet.engine.state.service import Service
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import write_force, write_scenario
@@ -54,6 +58,15 @@ def test_every_advance_changes_the_sheet_and_costs_more_until_none_is_left(scrip
 def test_a_reserve_that_never_came_on_earns_nothing(script):
     terms, unit = script.files.game.between_battles, first_of(script).in_reserve(True)
     assert terms.homecoming(unit, unit, BATTLES[0], {}, terms.rates).unit.service.experience == ()
+
+
+@pytest.mark.slow
+def test_a_simulated_campaign_puts_real_battles_in_its_units_histories():
+    club = Club("kings-barrow", Rates(), Random(7))
+    assert len(club.campaign(fresh=False)) == 4 and len(club.live.campaign.battles) == 5
+    units = [unit for player in club.players for unit in club.units_of(player)]
+    assert units and all(unit.service.battles for unit in units)
+    assert club.live.campaign.fallen and not club.live.campaign.snags
 
 
 def test_a_force_file_keeps_a_veteran_whole(script, tmp_path):

@@ -134,6 +134,10 @@ class BetweenBattles(Generic[U]):
         """Give what the unit is worth when it is whole, which is what it costs as a recruit."""
         return Sum.of([(say("Whole"), unit.undamaged().worth * self.scale)])
 
+    def as_recruit(self, unit: U) -> U:
+        """Give a unit that has just been built from its design as it joins a campaign."""
+        return unit
+
     def wreck(self, unit: U) -> Sum:
         """Give what a unit that did not come back is worth, before the rate for salvage."""
         return Sum.of([(say("Whole"), self.full_price(unit).amount), (say("its damage"), -self._damage(unit).amount)])

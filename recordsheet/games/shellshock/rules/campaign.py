@@ -10,7 +10,7 @@ from recordsheet.text.words import capital, listed
 
 GUNNERY, PILOTING = "Gunnery", "Piloting"
 _PILOT = 1
-_BEST_SKILL = 100
+_TRAINED, _BEST_SKILL = 3, 100
 _CELLS = 100
 # These are percentages of the design's ECV. A unit with nothing left to lose still has half of its price.
 _ARMOR, _EQUIPMENT, _CHART, _LOAD = 20, 20, 10, 1
@@ -138,6 +138,11 @@ class Campaigning(BetweenBattles[Unit]):
         return Sum.of(
             [(say("design"), unit.design.ecv), (say("stores"), unit.stores_ecv), (say("crew"), unit.crew_ecv)]
         )
+
+    def as_recruit(self, unit: Unit) -> Unit:
+        """A design has no skills, and a crew with none would be no match for the one that it replaces."""
+        crew = tuple(man.but(gunnery=max(_TRAINED, man.gunnery)) for man in unit.crew)
+        return unit.but(piloting=max(_TRAINED, unit.piloting), crew=crew)
 
     def wreck(self, unit: Unit) -> Sum:
         half = unit.design.ecv // 2

@@ -3,6 +3,8 @@
 from table import Duel
 from veterans import BATTLES, veteran
 
+from recordsheet.campaign import market
+from recordsheet.campaign.live import LiveCampaign
 from recordsheet.engine.reports.kills import kills_in
 from recordsheet.games.shellshock.rules.aim import Attack, WeaponChoice, aim
 from recordsheet.games.shellshock.rules.game import SHELLSHOCK
@@ -37,6 +39,15 @@ def test_a_kill_goes_to_the_man_who_fired_and_not_if_it_is_taken_back():
     assert (service.unspent(PILOT), service.unspent(GUNNER), service.kills) == (2, 3, 1)
     duel.edit("Blue", "destroyed", "no")
     assert kills_in(duel.history) == {}
+
+
+def test_a_recruit_comes_with_a_trained_crew():
+    live = LiveCampaign.new(SHELLSHOCK, "Autumn", saves=False)
+    player, design = live.join("Ann").id, Duel()["Blue"].design
+    offer = market.recruit(live.campaign, player, design)
+    live.buy(offer)
+    (unit,) = live.campaign.player(player).units.values()
+    assert (unit.piloting, [man.gunnery for man in unit.crew], offer.cost) == (3, [3, 3], unit.ecv)
 
 
 def test_a_friend_is_no_kill():
