@@ -83,7 +83,9 @@ def test_a_phone_shows_the_history_only_of_a_unit_that_has_one(script, qapp):
         return {box.text for box in laid_out(game, script.start.with_unit(unit), unit, 360).boxes}
 
     assert "SERVICE RECORD" not in words(fresh.but(service=Service(tag="only a tag")))
-    assert {"SERVICE RECORD · ADVANCES ARE OUR RULES", "Cold Ford, against The Iron Hares", "2 kills"} <= words(veteran(game, fresh))
+    assert {"SERVICE RECORD · ADVANCES ARE OUR RULES", "Cold Ford, against The Iron Hares", "2 kills"} <= words(
+        veteran(game, fresh)
+    )
 
 
 @pytest.mark.slow

@@ -30,7 +30,7 @@ def test_casualties_and_damage_come_off_the_price():
 def test_marksmen_hit_more_often_and_a_guessed_skill_stays_a_guess():
     game = Skirmish()
     patrol = marksmen(game["Patrol"])
-    assert hit_needed(Attack(unit=patrol.id, target=1), patrol).number == 13
+    assert hit_needed(Attack(unit=patrol.id, target=1), game.battle.with_unit(patrol)).number == 13
     assert ElementState(game.battle, patrol).is_guess("firearms")
     assert not ElementState(game.battle, marksmen(game["Team"])).is_guess("firearms")
 
