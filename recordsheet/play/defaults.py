@@ -15,7 +15,7 @@ from recordsheet.play.forms.action_form import form_for
 from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.forms.strike_form import stand_in_forms
+from recordsheet.play.forms.strike_form import design_strike_forms
 from recordsheet.play.games import (
     BRING_ON,
     CALL_TIME,
@@ -44,7 +44,7 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
     ]
     advisors.append(ScoreAdvisor)
     return GamePlay(
-        advisors=[*advisors, RulingAdvisor, *stand_in_forms(advisors)],
+        advisors=[*advisors, RulingAdvisor, *design_strike_forms(advisors)],
         phases=(Phase("Actions", advisors[0].id),),
         stage=_stage,
         likeliest_form=lambda history: advisors[-1 if history.battle.is_over else 0].id,

@@ -1,19 +1,24 @@
 """The umpire strikes a unit from off the table, in each kind of game."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 from desks import desk_at, give
 from phone_client import Seated
+from searching import as_text
 from table import Table, played
 from umpired import umpired_file
 
+from recordsheet.engine.actions.blips import Conceal
 from recordsheet.engine.actions.off_table import OFF_TABLE
 from recordsheet.engine.reports.report import report_on
+from recordsheet.engine.state.viewer import SHARED
 from recordsheet.files.battle.file import read_battle, write_battle
 from recordsheet.files.disk import resource
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games import PACKAGES
+from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.roles import REFEREE
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.text.errors import Refusal
@@ -99,3 +104,27 @@ def test_the_form_strikes_and_corrects_on_the_laptop_and_on_the_referees_phone_a
     while referee.questions:
         assert not referee.answer(*[1] * len(referee.questions[0].get("dice", ())) or [0])
     assert len(history) == 3 and "off the table" in str(history[2].text)
+
+
+def test_a_game_files_design_strikes_in_a_script():
+    game = resource("written", "games", "furnace-giants.toml")
+    table = Table(str(game), [{"name": "B", "side": "South", "design": "Colossus"}])
+    table.playback.rng = Random(1)
+    for _ in range(6):
+        entry = table.step(OFF_TABLE, design="colossus", action="Fire", target="B", **{"with": {"range": 6}})
+    assert entry.text.startswith("From off the table.") and [*table.battle.units] == [1] and table["B"].is_damaged
+    with pytest.raises(Refusal, match="action: "):
+        table.step(OFF_TABLE, design="Colossus", action="Stoke", target="B")
+
+
+@pytest.mark.parametrize("game", ["shellshock", "ultracombat", WRITTEN[0]], ids=lambda game: Path(game).stem)
+def test_a_strike_lifts_a_blip_only_once_it_is_made(tmp_path, game):
+    desk = Desk(desk_at(game if isinstance(game, Path) else umpired_file(tmp_path, game)).live, viewer=SHARED)
+    unit = desk.live.battle.unit(2)
+    desk.play(Conceal(unit=unit.id))
+    desk.begin(OFF_TABLE, target="Blip 1")
+    assert unit.name not in as_text(desk.view().panel) and desk.form.sealed
+    for _ in range(40):
+        if len(desk.live.history) == 1:
+            give(desk, "")
+    assert len(desk.live.history) == 2 and not desk.live.battle.unit(2).unseen

@@ -143,7 +143,8 @@ def test_a_private_roll_on_the_referees_phone_shows_nowhere_else(tmp_path, game)
     assert not any([*steps, referee.choose("Who", "North alone"), referee.go()])
     assert not leaks() and not north.questions and not south.view["under_way"]
     assert not referee.answer(871, 2)
-    assert "Tracks. 2d997 rolls 873" in as_text(north.view) and "A private ruling" in as_text(south.view)
+    assert "Tracks. 2d997 rolls 873" in north.view["overview"]["events"]["now"][-1]
+    assert "A private ruling" in as_text(south.view)
     with pytest.raises(Refusal, match="nothing has been played"):
         laptop.panel.correct_last()
     assert not leaks()

@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from recordsheet.engine.actions import blips, objectives, table_rules
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
-from recordsheet.engine.actions.off_table import StandInStrike, play_stand_in
+from recordsheet.engine.actions.off_table import DesignStrike, strike_with_design
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
 from recordsheet.engine.actions.rulings import Ruling, make_ruling
@@ -250,7 +250,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     SetHouseRule: set_house_rule,
     Remark: remark,
     Ruling: make_ruling,
-    StandInStrike: play_stand_in,
+    DesignStrike: strike_with_design,
     Corrected: close_correction,
     PlacePhoto: place_photo,
     RemovePhoto: remove_photo,

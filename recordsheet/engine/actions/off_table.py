@@ -13,7 +13,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
 
 OFF_TABLE = "off-table strike"
-STAND_IN = -1
+FIRER_ID = -1
 """The id of a firer that is not in the battle. No real unit has it."""
 UMPIRE = "The umpire"
 
@@ -26,7 +26,7 @@ class Strike(UmpireAction, frozen=True, kw_only=True):
         return Parties(target=self.target)
 
 
-class StandInStrike(Strike, frozen=True, kw_only=True, tag="off-table action"):
+class DesignStrike(Strike, frozen=True, kw_only=True, tag="off-table action"):
     """One of the game's own actions, by a design that is on the table for no longer than that takes."""
 
     firer: dict[str, Any]
@@ -43,18 +43,18 @@ def warn_of_target(draft: Draft[Any], target: Unit) -> None:
         draft.warn("{unit} is not on the table.", unit=target)
 
 
-def stand_in(unit: Unit) -> Unit:
-    return unit.renumbered({unit.id: STAND_IN}).but(side=UMPIRE)
+def as_firer(unit: Unit) -> Unit:
+    return unit.renumbered({unit.id: FIRER_ID}).but(side=UMPIRE)
 
 
-def firer_of(strike: StandInStrike, battle: Battle) -> Unit:
+def firer_of(strike: DesignStrike, battle: Battle) -> Unit:
     try:
         return msgspec.convert(strike.firer, type(battle.unit(strike.target)), str_keys=True)
     except msgspec.ValidationError as error:
         raise Refusal(f"the design that strikes does not fit this game ({error}).") from None
 
 
-def play_stand_in(draft: Draft, strike: StandInStrike) -> Procedure[Message]:
+def strike_with_design(draft: Draft, strike: DesignStrike) -> Procedure[Message]:
     """Play the action in a battle that has the firer too, and keep only what it does to the real units."""
     kind = next((kind for kind in draft.game.procedures if kind_of(kind) == strike.action.get("do")), None)
     if kind is None or issubclass(kind, Strike):
@@ -67,6 +67,6 @@ def play_stand_in(draft: Draft, strike: StandInStrike) -> Procedure[Message]:
         raise Refusal(f"this strike cannot be read ({error}).") from None
     played = draft.game.procedures[kind](aside, aside.action)
     sentence = played if isinstance(played, Message) else (yield from played)
-    draft.battle = draft.battle.with_units(unit for unit in aside.battle.units.values() if unit.id != STAND_IN)
+    draft.battle = draft.battle.with_units(unit for unit in aside.battle.units.values() if unit.id != FIRER_ID)
     draft.result, draft.facts, draft.discloses = aside.result, aside.facts, aside.discloses
     return say("From off the table. {sentence}", sentence=sentence)

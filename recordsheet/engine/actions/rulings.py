@@ -14,6 +14,7 @@ from recordsheet.text.words import quoted, signed
 
 PURPOSE = "roll"
 _MOST_DICE, _MOST_SIDES = 100, 1_000
+_LONGEST_HEADLINE = 40
 _NOTATION = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)([+-][0-9]{1,4})?")
 
 
@@ -65,6 +66,8 @@ def make_ruling(draft: Draft, action: Ruling) -> Procedure[Message]:
         headline = say("The umpire's own ruling" if action.secret else "Ruling")
     words = say("{text}" if action.text[-1:] in '.!?…"”)' else "{text}.", text=action.text) if action.text else None
     draft.result = Result(headline=headline, detail=words)
+    if len(action.text) <= _LONGEST_HEADLINE and action.secret_of is None:
+        draft.result = Result(headline=say("Ruling: {text}", text=action.text))
     thrown = None
     if action.roll:
         with at("roll"):

@@ -13,7 +13,7 @@ from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
 from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
-from recordsheet.engine.actions.off_table import OFF_TABLE, UMPIRE, StandInStrike, stand_in
+from recordsheet.engine.actions.off_table import OFF_TABLE, UMPIRE, DesignStrike, as_firer
 from recordsheet.engine.actions.rulings import PURPOSE, Ruling
 from recordsheet.engine.actions.withdrawal import Withdraw
 from recordsheet.engine.dice.requests import Answers, Choice, Die, Request, Roll
@@ -109,7 +109,7 @@ class UnmarkStep(MarkStep, frozen=True, kw_only=True, tag="unmark"):
     pass
 
 
-class StandInStep(PickingStep, frozen=True, kw_only=True, tag=OFF_TABLE):
+class DesignStrikeStep(PickingStep, frozen=True, kw_only=True, tag=OFF_TABLE):
     design: Name
     target: Name
     action: Label = ""
@@ -181,7 +181,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     HouseRuleStep,
     RemarkStep,
     RulingStep,
-    StandInStep,
+    DesignStrikeStep,
     MarkStep,
     UnmarkStep,
     ScoreStep,
@@ -238,8 +238,8 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
         case MarkStep():
             unit, is_on = named_unit(battle, step.unit), not isinstance(step, UnmarkStep)
             return Edit(unit=unit.id, field=marker_key(step.marker), text=shown(is_on), mid_game=True)
-        case StandInStep():
-            return _stand_in(step, battle, files, stock)
+        case DesignStrikeStep():
+            return _design_strike(step, battle, files, stock)
         case ScoreStep():
             return _score(step, battle)
         case StrikeStep():
@@ -247,20 +247,20 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
     return action_of(step, battle)
 
 
-def _stand_in(step: StandInStep, battle: Battle, files: GameFiles, stock: object) -> StandInStrike:
+def _design_strike(step: DesignStrikeStep, battle: Battle, files: GameFiles, stock: object) -> DesignStrike:
     if files.game.attack is None:
         raise Refusal(f"{files.game.title} has no action with a target.")
     target = named_unit(battle, step.target, "target")
     name = unused_name(step.design, [target.name])
     written = read(files.set_up_type, {"units": [{"name": name, "side": UMPIRE, "design": step.design}]})
-    firer = stand_in(files.build_units(written.units, battle, stock)[0])
+    firer = as_firer(files.build_units(written.units, battle, stock)[0])
     aimed = {kind_of(kind): kind for kind in files.steps if "target" in field_types(kind)}
     with at("action"):
         kind = look_up(step.action, aimed, "action with a target") if step.action else next(iter(aimed.values()))
     with at("with"):
         own: Step = read(kind, {**step.asked, "unit": name, "target": target.name})
         action = files.steps[kind](own, battle.with_unit(firer), stock).action
-    return StandInStrike(target=target.id, firer=plain(firer), action=plain(action))
+    return DesignStrike(target=target.id, firer=plain(firer), action=plain(action))
 
 
 def _score(step: ScoreStep, battle: Battle) -> Score:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.off_table import UMPIRE, DesignStrike
 from recordsheet.engine.actions.undo_request import AskToUndo
 from recordsheet.engine.dice.requests import Roll
 from recordsheet.engine.log.entries import StoredAction
@@ -160,7 +161,8 @@ class Moves:
         if role.side and live.readiness.is_needed_for(action):
             self._get_ready(action)
         else:
-            self._begin(action, [side for side in live.battle.sides() if app_rolls and role.acts_for(side)])
+            throwers = [*live.battle.sides(), *([UMPIRE] if isinstance(action, DesignStrike) else [])]
+            self._begin(action, [side for side in throwers if app_rolls and role.acts_for(side)])
         self._clear_forms()
 
     def _get_ready(self, action: Action) -> None:

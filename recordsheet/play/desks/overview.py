@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.actions.results import Result, marker_troubles
+from recordsheet.engine.actions.rulings import Ruling
 from recordsheet.engine.log.entries import StoredAction
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.timetable import events_before, moment_of, told
@@ -94,7 +95,16 @@ class Overview:
         return self.redactor.briefings(self._live.game.moment(self._live.battle))
 
     def events(self) -> EventNews:
-        return event_news(self._live.battle, self._live.game.moment(self._live.battle), self.redactor.viewer)
+        """A side's private rulings stay in view with this turn's events, or the next entry would bury them."""
+        battle, history, side = self._live.battle, self._live.history, self._role.side
+        now = self._live.game.moment(battle)
+        events = event_news(battle, now, self.redactor.viewer)
+        if not side or battle.is_over:
+            return events
+        recent = (entry for _, entry in islice(history.standing_backwards(), _MOST_RECALLED))
+        this_turn = takewhile(lambda entry: entry.moment.number == now.number, recent)
+        own = [each for each in this_turn if each.action["do"] == kind_of(Ruling) and each.action.get("side") == side]
+        return replace(events, now=[*events.now, *map(self.redactor.log.text, reversed(own))])
 
     # The news and the log
 

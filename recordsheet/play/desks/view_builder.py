@@ -20,8 +20,10 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         panel.unit,
         panel.in_the_past,
     )
-    may_tell = form.advisor.takes_secrets or form.advisor.viewer.everything
-    is_closed = to_an_onlooker and not redactor.viewer.everything and may_tell
+    is_public = to_an_onlooker and not redactor.viewer.everything
+    # The umpire's own form may tell anything, so the table is shown its dice as it is shown a phone's.
+    is_the_umpires = is_public and form.advisor.viewer.everything
+    is_closed = is_the_umpires or (is_public and form.advisor.takes_secrets)
     # The laptop may have a side's blips uncovered, and its form then tells of them.
     covered_here = redactor.unseen - form.advisor.covered_blips if to_an_onlooker else set()
     concerns = {*form.roles(), *(blip.id for blip in form.blips_at_work)} if covered_here else set()
@@ -49,7 +51,7 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         caret=panel.caret,
         briefings=overview.briefings(),
         events=overview.events(),
-        under_way=[each.view for each in overview.under_way(but=form.pending_id)],
+        under_way=[each.view for each in overview.under_way(but=0 if is_the_umpires else form.pending_id)],
         lead=leader(redactor.battle(battle)),
         closing=None if in_the_past else closing(live.history),
     )

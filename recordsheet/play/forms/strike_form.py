@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from recordsheet.engine.actions.action import AimedAction
-from recordsheet.engine.actions.off_table import OFF_TABLE, STAND_IN, StandInStrike, Strike, firer_of, stand_in
+from recordsheet.engine.actions.off_table import FIRER_ID, OFF_TABLE, DesignStrike, Strike, as_firer, firer_of
 from recordsheet.engine.actions.procedure import B, Draft
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Unit
@@ -71,10 +71,10 @@ class StrikeAdvisor(Advisor[B, A], Generic[B, A]):
         return f"{self.means.value} at {target.name}, from off the table" if target else ""
 
 
-class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
+class DesignStrikeAdvisor(StrikeAdvisor[Any, DesignStrike]):
     """Borrows the rest of its controls from the game's own form for the action."""
 
-    makes = (StandInStrike,)
+    makes = (DesignStrike,)
     means_label = "Design"
     forms: ClassVar[Mapping[str, type[Advisor[Any, Any]]]]
 
@@ -93,7 +93,7 @@ class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
     def _read_library(self) -> None:
         files = files_for(self.history.game.key)
         designs = own_library().designs(files.game.key).items()
-        self._firers = {name: stand_in(files.units_of(design, 1, NO_SIDE)[0]) for name, design in designs}
+        self._firers = {name: as_firer(files.units_of(design, 1, NO_SIDE)[0]) for name, design in designs}
 
     def _borrow(self) -> None:
         self._borrowed = None
@@ -101,7 +101,7 @@ class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
             form = self._borrowed = self.forms[self._kind.value or ""](self.history, self.whole_battle.with_unit(firer))
             form.viewer, form.at_a_keyboard = self.viewer, self.at_a_keyboard
             form.ready()
-            form.take_actor(STAND_IN)
+            form.take_actor(FIRER_ID)
             form.take_target(self.target.value, "")
 
     def changed(self, control: Control) -> None:
@@ -115,10 +115,10 @@ class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
     def refresh(self) -> None:
         super().refresh()
         if self._borrowed and self.target.value:
-            self._borrowed.look_at(self.whole_battle.with_unit(self._borrowed.battle.unit(STAND_IN)))
+            self._borrowed.look_at(self.whole_battle.with_unit(self._borrowed.battle.unit(FIRER_ID)))
             self._borrowed.take_target(self.target.value, "")
 
-    def load(self, action: StandInStrike) -> None:
+    def load(self, action: DesignStrike) -> None:
         if not self._firers:
             self._read_library()
         firer = firer_of(action, self.whole_battle)
@@ -130,12 +130,12 @@ class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
         if form := self._borrowed:
             form.load(self.history.game.action(action.action))
 
-    def action(self) -> StandInStrike:
+    def action(self) -> DesignStrike:
         target, firer = chosen_unit(self.battle, self.target), self._firers[self.chosen_means()]
         action = self._borrowed.action() if self._borrowed else None
-        if action is None or action.parties.actor != STAND_IN:
+        if action is None or action.parties.actor != FIRER_ID:
             raise Refusal(f"{firer.name} cannot act as it is designed.")
-        return StandInStrike(target=target.id, firer=plain(firer), action=plain(action))
+        return DesignStrike(target=target.id, firer=plain(firer), action=plain(action))
 
     def sealed(self) -> str:
         return self._borrowed.sealed() if self._borrowed else ""
@@ -148,10 +148,10 @@ class StandInAdvisor(StrikeAdvisor[Any, StandInStrike]):
         return rows
 
 
-def stand_in_forms(advisors: Sequence[type[Advisor[Any, Any]]]) -> list[type[Advisor[Any, Any]]]:
+def design_strike_forms(advisors: Sequence[type[Advisor[Any, Any]]]) -> list[type[Advisor[Any, Any]]]:
     """Give the form that strikes with any of these that has a target, or no form if none has."""
 
-    class Form(StandInAdvisor):
+    class Form(DesignStrikeAdvisor):
         forms = {form.kinds()[0]: form for form in advisors if form.makes and issubclass(form.makes[0], AimedAction)}
 
     return [Form] if Form.forms else []

@@ -194,8 +194,8 @@ class BattleView(BattleLayout):
         if self.desk.viewer != self._viewer():
             was = self.desk.viewer
             self.desk.viewer = self._viewer()
-            if was.everything and self.desk.panel.correction is not None:
-                self.desk.panel.leave_the_past()  # It may be of a private ruling.
+            if was.everything and self.desk.form.advisor.is_the_umpires:  # It may hold a private ruling.
+                self.desk.show_form(self.live.game_play.likeliest_form(self.live.history))
             self.log.show_entries(self.desk.overview().log_length)
         self._briefing.setVisible(self._other_panel is None and has_a_briefing(self.live, self.desk.viewer))
         self.sheet.viewer, unit = self.desk.viewer, self.desk.unit

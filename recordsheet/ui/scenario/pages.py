@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLabel, QLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QPlainTextEdit, QScrollArea, QWidget
 
 from recordsheet.engine.state.battle import Unit
 from recordsheet.play.preparing.scenario_draft import GAME, RESERVES, Page, ScenarioDraft, TypedObjective
@@ -31,6 +31,12 @@ def text_area(name: str, holder: object, key: str) -> QWidget:
     editor.setMinimumHeight(theme.px(120))
     editor.textChanged.connect(lambda: setattr(holder, key, editor.toPlainText()))
     return holding(down(hint(name), (editor, 1), gap=1))
+
+
+def scroll_to(row: QWidget) -> None:
+    """Bring a new row into view, once the page has made room for it."""
+    if area := row.window().findChild(QScrollArea):
+        QTimer.singleShot(20, row, partial(area.ensureWidgetVisible, row))
 
 
 def hint(text: str) -> Label:
@@ -96,6 +102,7 @@ class ObjectiveList(QWidget):
         self._rows.addWidget(row)
         row.show()
         row.name.setFocus()
+        scroll_to(row)
 
 
 def game_page(

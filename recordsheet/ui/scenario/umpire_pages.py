@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from recordsheet.play.preparing.scenario_draft import REFEREE, ScenarioDraft, TypedEvent
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, shortened
-from recordsheet.ui.scenario.pages import ObjectiveList, hint, text_area, text_field
+from recordsheet.ui.scenario.pages import ObjectiveList, hint, scroll_to, text_area, text_field
+from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Options, captioned
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
@@ -63,6 +64,7 @@ class EventList(QWidget):
         self._rows.addWidget(row)
         row.show()
         row.turn.setFocus()
+        scroll_to(row)
 
 
 def story_page(draft: ScenarioDraft) -> QLayout:
@@ -75,10 +77,13 @@ def story_page(draft: ScenarioDraft) -> QLayout:
 
 
 def referee_page(draft: ScenarioDraft, cover: Callable[[], object]) -> QLayout:
+    notes = text_area("The umpire's notes", draft, "umpire_notes")
+    notes.setMaximumHeight(theme.px(140))
     return down(
         across(STRETCH, Button("Cover this page", cover)),
-        (text_area("The umpire's notes", draft, "umpire_notes"), 1),
+        notes,
         EventList(draft),
         ObjectiveList(draft, REFEREE),
+        STRETCH,
         gap=10,
     )

@@ -54,8 +54,12 @@ def test_events_show_as_their_turn_begins_and_the_umpire_must_ask_for_his_own(st
     player.menu("Edit", "Copy the log as text")
     assert found_in(QGuiApplication.clipboard().text()) == {FIRST, SECOND}
     assert found_in(as_text(display.view)) == {SECOND}
+    player.press("Ctrl+D")
+    player.type(NOTES)
+    assert found_in(as_text(display.view)) == {SECOND}
     player.click("Cover the secrets")
-    assert on_screen(player) == {SECOND}
+    player.press("Ctrl+D")
+    assert on_screen(player) == found_in(as_text(player.view.view)) == {SECOND}
 
     player.menu("Battle", "Briefing…")
     assert player.sees(STORY) and on_screen(player) == {FIRST, SECOND}

@@ -20,7 +20,7 @@ from recordsheet.play.defaults import GIVE_UP
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
-from recordsheet.play.forms.strike_form import stand_in_forms
+from recordsheet.play.forms.strike_form import design_strike_forms
 from recordsheet.play.games import (
     BRING_ON,
     CALL_TIME,
@@ -44,7 +44,7 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
     phases = [Phase(name, _form_in(name, forms), GoToPhase(phase=name)) for name in game.definition.phases]
     phases = phases or [Phase("Actions", _form_in("", forms))]
     return GamePlay(
-        advisors=[*forms, ScoreAdvisor, RulingAdvisor, *stand_in_forms(forms)],
+        advisors=[*forms, ScoreAdvisor, RulingAdvisor, *design_strike_forms(forms)],
         phases=phases,
         stage=_stage,
         likeliest_form=partial(_likeliest_form, phases),
