@@ -1,13 +1,14 @@
 """Tells a campaign's story so far, for everybody to read."""
 
 from collections import Counter, defaultdict
+from itertools import groupby
 
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.standings import Result
 from recordsheet.campaign.state import Campaign, Fallen
 from recordsheet.campaign.story import Mention, Round, Story
 from recordsheet.engine.state.service import Service
-from recordsheet.text.words import counted, fold, listed
+from recordsheet.text.words import capital, counted, fold, listed
 
 
 def story_of(campaign: Campaign) -> Story:
@@ -17,7 +18,7 @@ def story_of(campaign: Campaign) -> Story:
         forces={player.name: player.force for player in campaign.players.values()},
         rounds=_paired_rounds(campaign) if campaign.rounds else _loose_rounds(campaign.results),
         veterans=_veterans(campaign),
-        dead=[_epitaph(campaign, fallen) for fallen in reversed(campaign.fallen)],
+        dead=[_epitaph(campaign, list(together)) for _, together in groupby(campaign.fallen, _loss)][::-1],
     )
 
 
@@ -76,11 +77,15 @@ def _tally(service: Service) -> str:
     return counted(len(service.battles), "battle") + (f" and {counted(service.kills, 'kill')}" if service.kills else "")
 
 
-def _epitaph(campaign: Campaign, fallen: Fallen) -> Mention:
-    player = campaign.players[fallen.player].name
-    if fallen.unit:
-        return Mention(f"{fallen.name} of {fallen.unit}", player, f"Fell in {fallen.battle}")
-    is_first = len(fallen.service.battles) < 2 and not fallen.service.kills
-    return Mention(
-        fallen.name, player, f"Lost in {fallen.battle}" + ("" if is_first else f", after {_tally(fallen.service)}")
-    )
+def _loss(fallen: Fallen) -> tuple[str, str, str, Service]:
+    """All who fell with one unit in one battle share a line."""
+    return fallen.player, fallen.battle, fallen.unit or fallen.name, fallen.service
+
+
+def _epitaph(campaign: Campaign, together: list[Fallen]) -> Mention:
+    last, people = together[-1], [each.name for each in together if each.unit]
+    player, service = campaign.players[last.player].name, last.service
+    if last.unit:
+        return Mention(capital(listed(people)), player, f"Of {last.unit}, fell in {last.battle}")
+    career = f", after {_tally(service)}" if len(service.battles) > 1 or service.kills else ""
+    return Mention(last.name, player, f"Lost in {last.battle}{career}" + (f", with {listed(people)}" if people else ""))

@@ -1,5 +1,6 @@
 """The story so far, as plain data that holds nobody's secrets. A page to post and the phones are both made from it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -104,6 +105,12 @@ def told(result: Result) -> str:
     if others and beaten:
         return f"{first} drew with {others}, ahead of {_players(beaten)}"
     return f"{first} drew with {others}" if others else f"{first} beat {_players(beaten)}"
+
+
+def place_of(result: Result) -> str:
+    """Give a battle's title without its players' names, for a line that has named them already."""
+    name = "|".join(re.escape(side.player) for side in result.sides)
+    return re.sub(rf"(^|[:,] )({name})((, | and | v )({name}))+$", "", result.title)
 
 
 def score_of(result: Result) -> str:

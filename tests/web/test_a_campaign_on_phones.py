@@ -72,7 +72,9 @@ def test_all_that_is_offered_can_be_bought_at_its_price_and_undone(game, share, 
         for offer in {each["key"].split()[0]: each for each in [*offers_in(own.view), *recruits(own)]}.values():
             funds = live.campaign.player(player).funds
             assert own.send(**buying(offer)) == ""
-            assert funds - live.campaign.player(player).funds == (0 if "experience" in offer["price"] else offer["cost"])
+            assert funds - live.campaign.player(player).funds == (
+                0 if "experience" in offer["price"] else offer["cost"]
+            )
             assert own.view["force"] != before
             assert own.send(do="refund", entry=own.view["force"]["last_purchase"]["entry"]) == ""
             assert own.view["force"] == before

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from recordsheet.campaign.standings import HOW_PLAYERS_RANK, Result
-from recordsheet.campaign.story import Mention, Story, score_of, told
+from recordsheet.campaign.story import Mention, Story, place_of, score_of, told
 from recordsheet.files.disk import replacing
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, beside, row, rule, snug, stack
@@ -28,7 +28,7 @@ _INNER = WIDTH - 2 * INSET
 _HALF = (WIDTH - GAP) / 2
 _LINE, _MENTION = 13.0, 24.0
 _ROUND, _SCORE, _DATE = 48.0, 44.0, 54.0
-_MOST_VETERANS = 6
+_MOST_MENTIONS = 8
 _TALL_PLOT, _SHORT_PLOT, _FEW_PLAYERS = 140.0, 112.0, 8
 
 
@@ -71,6 +71,7 @@ def _first_page(story: Story, room: float) -> tuple[Block, list[Section]]:
     lines = list(_battle_lines(story))
     heights = list(accumulate((line.height for line, _ in lines), initial=FRAMING))
     mentions = max(2, int((max(room - heights[-1] - GAP, room / 3) - FRAMING - GAP) // _MENTION))
+    mentions = min(mentions, _MOST_MENTIONS)
     rolls = _rolls(story, mentions)
     room -= sum(block.height + GAP for block in rolls)
     battles = [line for line, _ in lines]
@@ -122,7 +123,7 @@ def _battle(result: Result) -> Block:
             Box(w=_ROUND),
             Box(shortened(told(result), 200), room * 0.6, size=9),
             Box(score_of(result), _SCORE, size=9, bold=True, align="centre", elides=True),
-            Box(result.title, room * 0.4, size=8.5, ink="soft", elides=True),
+            Box(place_of(result), room * 0.4, size=8.5, ink="soft", elides=True),
             Box(result.date, _DATE, size=7.5, ink="soft", align="right"),
         ],
         _LINE,
@@ -141,7 +142,7 @@ def _rolls(story: Story, most: int) -> list[Block]:
     """Put the veterans beside the dead, with at most this many of each."""
     width = _HALF if story.veterans and story.dead else WIDTH
     inner = width - 2 * INSET
-    veterans = [_mention(each, inner) for each in story.veterans[: min(most, _MOST_VETERANS)]]
+    veterans = [_mention(each, inner) for each in story.veterans[:most]]
     dead = [_mention(each, inner) for each in story.dead[: most if len(story.dead) <= most else most - 1]]
     if rest := len(story.dead) - len(dead):
         dead.append(_and_more(f"{rest:,} more", inner))

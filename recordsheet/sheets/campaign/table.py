@@ -13,7 +13,7 @@ MOST_RANKED = 40
 
 _INNER = WIDTH - 2 * INSET
 _MOST_IN_ONE_COLUMN, _GUTTER = 12, 14.0
-_PLACE, _BADGE = 20.0, 13.0
+_PLACE, _BADGE, _LEAST_FOR_A_FORCE = 20.0, 13.0, 50.0
 _LAST_BATTLES, _CHIP = 5, 11.0
 _CHIPS = {"won": ("W", "green"), "drawn": ("D", "iron"), "lost": ("L", "red")}
 
@@ -39,7 +39,8 @@ def _roomy(story: Story, ranked: Sequence[tuple[int, Standing]]) -> Block:
     rows = [heads(("", _PLACE), ("Player", names), *columns, *last, centred_from=2)]
     for place, each in ranked:
         force = story.forces.get(each.player, "")
-        name = snug(each.player, names * (0.65 if force else 1), size=10.5, bold=True, elides=True)
+        name = snug(each.player, names, size=10.5, bold=True, elides=True)
+        force = force if force != each.player and names - name.w > _LEAST_FOR_A_FORCE else ""
         boxes = [Box(w=_PLACE), name, Box(force, names - name.w, size=8.5, ink="soft", elides=True)]
         boxes += _figures(each, [width for _, width in columns], 9.5)
         form_at = sum(box.w for box in boxes) + 5

@@ -10,9 +10,10 @@ from recordsheet.campaign import market
 from recordsheet.campaign.entries import Begun, Purchase, Salvaged
 from recordsheet.campaign.standings import HOW_PLAYERS_RANK
 from recordsheet.campaign.state import Campaign, Player, words
-from recordsheet.campaign.story import Round, Story, score_of, told
+from recordsheet.campaign.story import Round, Story, place_of, score_of, told
 from recordsheet.engine.actions.results import Trouble
 from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.between_battles import Sum
 from recordsheet.play.games import play_for
 from recordsheet.sheets import service
 from recordsheet.sheets.games import sheets_for
@@ -44,7 +45,7 @@ def league_view(story: Story) -> views.League:
 
 
 def _chapter(each: Round) -> views.Chapter:
-    lines = [(f"{told(result)} {score_of(result)}".strip(), result.title) for result in each.results]
+    lines = [(f"{told(result)} {score_of(result)}".strip(), place_of(result)) for result in each.results]
     lines += [(f"{one} against {other}", "To play") for one, other in each.to_play]
     return views.Chapter(title=each.title, lines=[*lines, *([(each.bye, "Bye")] if each.bye else [])])
 
@@ -53,9 +54,14 @@ def _figure(amount: int, sign: str = "") -> str:
     return f"{amount:{sign},}".replace("-", "\N{MINUS SIGN}")
 
 
+def _funds(campaign: Campaign, amount: int) -> str:
+    measure = campaign.game.between_battles.measure
+    return f"{_figure(amount)} {'point' if (abs(amount), measure) == (1, 'points') else measure}"
+
+
 def offer_view(campaign: Campaign, offer: market.Offer) -> views.Offer:
     is_advance, warning = offer.kind == "advance", words(offer.warning, offer.player) if offer.warning else ""
-    price = f"{abs(offer.cost):,} {'experience' if is_advance else campaign.game.between_battles.measure}"
+    price = f"{offer.cost:,} experience" if is_advance else _funds(campaign, abs(offer.cost))
     go = {"advance": "Take it", "salvage": "Salvage it", "recruit": "Recruit"}.get(offer.kind, "Pay")
     return views.Offer(
         key=offer.key,
@@ -65,6 +71,22 @@ def offer_view(campaign: Campaign, offer: market.Offer) -> views.Offer:
         working=capital(words(offer.working, offer.player)),
         warning=warning,
         go=f"{go} anyway" if warning else go,
+    )
+
+
+def every_wreck(campaign: Campaign, wrecks: Sequence[market.Offer]) -> views.Offer | None:
+    """Offer them all at once, if there are several."""
+    if len(wrecks) < 2:
+        return None
+    pay = Sum.of((wreck.name, -wreck.cost) for wreck in wrecks)
+    return views.Offer(
+        key="every wreck",
+        name=f"All {len(wrecks)} wrecks",
+        cost=-pay.amount,
+        price=f"pays {_funds(campaign, pay.amount)}",
+        working=words(pay.working),
+        warning="",
+        go="Salvage them",
     )
 
 
@@ -81,7 +103,7 @@ def last_purchase(campaign: Campaign, player_id: str) -> views.LastPurchase | No
 
 
 def force_view(campaign: Campaign, player: Player) -> views.Force:
-    measure, battle = campaign.game.between_battles.measure, campaign.force_of(player.id)
+    battle, wrecks = campaign.force_of(player.id), market.salvage(campaign, player.id)
     offers: dict[int, list[market.Offer]] = defaultdict(list)
     for offer in (*market.jobs(campaign, player.id), *market.advances(campaign, player.id)):
         offers[offer.unit].append(offer)
@@ -96,13 +118,13 @@ def force_view(campaign: Campaign, player: Player) -> views.Force:
     ]
     return views.Force(
         title=player.force,
-        funds=f"{_figure(player.funds)} {measure}",
+        funds=_funds(campaign, player.funds),
         is_overspent=player.funds < 0,
-        price=f"{campaign.price_of(player.units.values()):,} {measure}",
+        price=_funds(campaign, campaign.price_of(player.units.values())),
         next_battle=_next_battle(campaign, player),
         warnings=[*_warnings(campaign, player)],
         units=[_veteran(campaign, battle, unit, offers[unit.id]) for unit in player.units.values()],
-        salvage=[offer_view(campaign, offer) for offer in market.salvage(campaign, player.id)],
+        salvage=[*filter(None, [every_wreck(campaign, wrecks)]), *(offer_view(campaign, offer) for offer in wrecks)],
         accounts=accounts,
         last_purchase=last_purchase(campaign, player.id),
     )
@@ -150,7 +172,7 @@ def _veteran(campaign: Campaign, battle: Battle, unit: Unit, offers: Sequence[ma
         name=unit.name,
         record=service.in_a_line(unit.service, people) or "Yet to fight",
         troubles=[*hidden, *play_for(game.key).unit_summary(battle, unit.on_hand()).troubles],
-        price=f"Worth {price.amount:,} {rules.measure} ({words(price.working)})",
+        price=f"Worth {_funds(campaign, price.amount)} ({words(price.working)})",
         stamp=hashlib.blake2s(msgspec.json.encode(unit), digest_size=6).hexdigest(),
         has_figure=bool(sheets_for(game.key).figure(battle, unit, 48, 48)),
         battles=[service.battle_in_words(each) for each in reversed(unit.service.battles)],

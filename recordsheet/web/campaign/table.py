@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, partial
+from itertools import chain
 
 import msgspec
 
@@ -131,16 +132,21 @@ class CampaignTable(Gathering[Spending]):
                     raise Refusal("that is no longer your last purchase, so nothing was undone.")
                 self._live.strike(last.entry)
 
-    def _offers(self, player: Player) -> Iterator[market.Offer]:
-        for kind in (market.jobs, market.advances, market.salvage):
-            yield from kind(self._live.campaign, player.id)
-        yield from self._recruits(player)
+    def _offers(self, player: Player) -> Iterator[tuple[views.Offer, list[market.Offer]]]:
+        """Give each offer as a phone shows it, with all that it buys."""
+        campaign = self._live.campaign
+        wrecks = market.salvage(campaign, player.id)
+        if together := encoding.every_wreck(campaign, wrecks):
+            yield together, wrecks
+        for_units = chain(market.jobs(campaign, player.id), market.advances(campaign, player.id))
+        for offer in chain(wrecks, for_units, self._recruits(player)):
+            yield encoding.offer_view(campaign, offer), [offer]
 
     def _buy(self, player: Player, command: Buy) -> None:
-        offer = next((each for each in self._offers(player) if each.key == command.offer), None)
-        if offer is None:
-            raise Refusal("that is no longer on offer, so nothing was spent.")
-        now = encoding.offer_view(self._live.campaign, offer)
-        if now.cost != command.cost or now.warning not in {"", command.warning}:
-            raise Refusal("the price or what you have to spend has just changed, so nothing was spent. Look again.")
-        self._live.buy(offer)
+        for shown, offers in self._offers(player):
+            if shown.key == command.offer:
+                if shown.cost != command.cost or shown.warning not in {"", command.warning}:
+                    raise Refusal("the price or what you can spend has just changed, so nothing was spent. Look again.")
+                self._live.buy(*offers)
+                return
+        raise Refusal("that is no longer on offer, so nothing was spent.")

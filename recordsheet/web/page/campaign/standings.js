@@ -30,7 +30,7 @@ export function standingsScreen({ league, role, force, revision }) {
 
 /** @param {Chapter} round */
 function chapter({ title, lines }) {
-  const items = lines.map(([text, where]) => part("li", {}, part("span", {}, text, part("small", {}, where))));
+  const items = lines.map(([text, where]) => part("li", {}, part("span", {}, text, where && part("small", {}, where))));
   return part("section", { key: title }, part("h3", {}, title), part("ul", { class: "lines-of" }, ...items));
 }
 
