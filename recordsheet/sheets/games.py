@@ -126,7 +126,7 @@ def pages_of(
     """Lay out these units for paper. A blip has no sheet to print."""
     sheets, units = sheets_for(key), [unit for unit in units if not unit.masked]
     if fresh:
-        units = [unit.undamaged().but(markers=()) for unit in units]
+        units = [unit.withdrawing(False).undamaged().but(markers=()) for unit in units]
     if layout == "roster":
         people = files_for(key).game.between_battles.people
         lines = (

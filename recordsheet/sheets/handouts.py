@@ -194,7 +194,9 @@ def _force(history: History, battle: Battle, units: Sequence[Unit], *, covered: 
     shows_figures = not (covered and history.game.secret_figures)
     groups: dict[str, list[Block]] = {}
     for unit in sorted(units, key=lambda unit: (unit.arrives, unit.reserve, unit.hidden)):
-        if unit.arrives:
+        if unit.withdrawn:
+            when = "Withdrawn"
+        elif unit.arrives:
             when = f"{'Hidden in' if unit.is_hidden else 'In'} reserve, from {period} {unit.arrives}"
         else:
             when = "In reserve" if unit.reserve else "On the table"

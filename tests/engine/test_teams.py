@@ -1,5 +1,6 @@
 """Allies, and units that leave the table, in every game."""
 
+import pdfplumber
 import pytest
 from table import Skirmish, Table
 
@@ -7,6 +8,7 @@ from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.score import outcome, score_in_a_line, team_tallies, winner
+from recordsheet.files.battle.file import write_battle
 from recordsheet.play.closing import closing
 from recordsheet.play.games import play_for
 from recordsheet.play.preparing.set_up import for_a_new_battle
@@ -129,3 +131,14 @@ def test_a_game_files_unit_that_has_surrendered_acts_with_a_warning():
     table = three_sides("Barrow Raiders")
     table.step("concede", side="East")
     assert "Bravo has surrendered." in warnings_of_a_shot(table, "Barrow Raiders", "Bravo", "Picket")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", ["page", "roster", "handouts"])
+def test_paper_says_which_unit_has_withdrawn(cli, tmp_path, game, layout):
+    table = three_sides(game)
+    table.step("withdraw", unit="Picket")
+    write_battle(tmp_path / "left.battle", table.history)
+    cli("print", tmp_path / "left.battle", "-o", tmp_path / "left.pdf", "--layout", layout)
+    with pdfplumber.open(tmp_path / "left.pdf") as pdf:
+        assert sum(page.extract_text().lower().count("withdrawn") for page in pdf.pages) == 1

@@ -17,6 +17,7 @@ from table import Table, played
 import recordsheet
 from recordsheet import games
 from recordsheet.engine.actions.objectives import Arrive
+from recordsheet.engine.reports.pricing import Yardstick
 from recordsheet.engine.state.score import ending_in_words, tallies
 from recordsheet.files.battle.file import write_battle
 from recordsheet.files.games import files_for
@@ -79,10 +80,17 @@ def test_its_script_plays_and_is_saved(cli, tmp_path):
         f"Turn 2 ends. {VICTORY}",
     ]
     assert result["units"] == {
-        "Mittens": {"withdrawn": False, "in_play": True, "aim": 3, "hits": 2},
-        "Scarf": {"withdrawn": False, "in_play": False, "aim": 4, "hits": 0},
+        "Mittens": {"markers": [], "withdrawn": False, "in_play": True, "aim": 3, "hits": 2},
+        "Scarf": {"markers": [], "withdrawn": False, "in_play": False, "aim": 4, "hits": 0},
     }
     assert cli("play", tmp_path / "snow.battle", "--json").json == result
+
+
+def test_its_designs_are_compared_by_the_default_odds():
+    files = files_for("snowball")
+    (kid,) = files.units_of(BUILT_IN.design("snowball", "Pitcher"), 1, "Hill")
+    (duel,) = Yardstick(files.game, {"Poor": [kid.but(aim=6, warmth=2)]}).appraise([kid.but(aim=4, warmth=2)]).duels
+    assert (duel.deals, duel.takes) == pytest.approx((3 / 6 / 2, 1 / 6 / 2))
 
 
 def test_it_plays_at_a_desk_as_its_script_does():

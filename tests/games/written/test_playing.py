@@ -134,7 +134,8 @@ def test_a_battle_opens_where_the_file_never_was(tmp_path):
     (tmp_path / "barges.toml").unlink()
     command = [sys.executable, "-m", "recordsheet", "play", str(tmp_path / "a.battle"), "--json"]
     found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert (found["game"], found["units"]) == ("barges", sheets(history))
+    shared = {"markers": [], "withdrawn": False}
+    assert (found["game"], found["units"]) == ("barges", {name: shared | own for name, own in sheets(history).items()})
 
 
 def test_a_battle_keeps_its_version_until_it_is_brought_up_to_date(tmp_path):

@@ -25,6 +25,8 @@ def heading(pen: Pen) -> list[Block]:
         parts[-1][1] = pen.label("DESTROYED", bold=True, ink="cross")
     if unit.surrendered:
         parts.append([pen.label("SURRENDERED", bold=True, ink="cross")])
+    if unit.withdrawn:
+        parts.append([pen.label("WITHDRAWN", bold=True)])
     seats = [_seat(pen, seat) for seat in state.seats(unit)]
     return [*flow([line(part, size * 1.35) for part in parts], WIDTH, gap=6), *flow(seats, WIDTH, gap=3)]
 
