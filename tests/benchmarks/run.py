@@ -23,6 +23,7 @@ sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers"
 import barges
 import game_files
 import icepool_odds
+import night_fight
 import phones
 import refusals
 import volleys
@@ -263,6 +264,17 @@ def ticking(folder):
         player.leave()
 
 
+def standing_modifier():
+    def keys(example, at_night):
+        player = windows.player_at(example)
+        count = night_fight.keys_for_a_shot(player, example, at_night=at_night)
+        player.leave()
+        return count
+
+    for name in night_fight.SHOTS:
+        yield f"Keys with a standing modifier, to none: {name}", keys(name, True), keys(name, False), 1
+
+
 def working_out_odds():
     attacks = [(battle, SHELLSHOCK.action(entry.action)) for battle, entry in example_attacks()]
     player = windows.player_at("example-combat")
@@ -474,6 +486,7 @@ def measures(folder):
         "log": long_log(),
         "initiative": initiative(),
         "ticking": ticking(folder),
+        "modifier": standing_modifier(),
         "odds": working_out_odds(),
         "written-odds": written_odds(folder),
         "best-shot": best_shot(),

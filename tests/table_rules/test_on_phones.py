@@ -27,8 +27,9 @@ def test_a_marker_from_one_phone_reaches_the_shot_that_another_is_choosing(qapp)
     smoke = {"do": "mark", "field": marker_key("Smoke"), "text": "yes", "was": "no"}
     assert un.send(unit=un.unit("Mason #2")["id"], **smoke)
     assert not rebels.send(unit=rebels.unit("Mason #2")["id"], **smoke)
-    assert un.labels(TICKS) == ["Flare: 1 easier", "Smoke on target: 2 harder"]
-    assert len(un.control(TICKS)["ticked"]) == 2
+    assert un.labels(TICKS) == ["Flare: 1 easier"]
+    assert un.labels("Markers") == ["Smoke on target: 2 harder"]
+    assert un.control(TICKS)["ticked"] and un.control("Markers")["ticked"]
     assert "Smoke" in [trouble["text"] for trouble in un.unit("Mason #2")["troubles"]]
     assert not un.go()
     assert live.history.bookmark.pending[0].action["ticked"] == ["modifier:flare"]

@@ -1,6 +1,6 @@
 """Makes and changes the table's modifiers and markers, and works out what they do to a shot."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from recordsheet.engine.actions.action import Action, ModifiedAction, SetUpAction
@@ -24,11 +24,12 @@ class Term(NamedTuple):
     is_usual: bool
     """Whether it counts unless it is unticked."""
 
-    def counts(self, ticked: Sequence[str], unticked: Sequence[str]) -> bool:
+    def counts(self, ticked: Collection[str], unticked: Collection[str]) -> bool:
         return self.key not in unticked and (self.is_usual or self.key in ticked)
 
 
 def terms_offered(battle: Battle[Any], firer: int, target: int) -> list[Term]:
+    """List the table's modifiers, and then the markers on these two units."""
     rules = battle.house_rules
     terms = [Term(modifier_key(each.name), each.name, each.name, each.value, each.always) for each in rules.modifiers]
     for part, unit_id, form in (("firing", firer, "{marker} on firer"), ("targeted", target, "{marker} on target")):
@@ -86,7 +87,8 @@ def marker_in_words(marker: TableMarker, plus: Plus) -> Value:
 
 def _replacing(rows: tuple[Named, ...], name: str, new: Named | None, what: str) -> tuple[Named, ...]:
     old = named(rows, name)
-    changed = tuple(row for row in ([new if row is old else row for row in rows] if old else [*rows, new]) if row)
+    place = rows.index(old) if old else len(rows)
+    changed = (*rows[:place], *([new] if new else []), *rows[place + 1 :])
     if len(changed) > MOST_ROWS:
         raise Refusal(f"a table has at most {MOST_ROWS} {what}.")
     refuse_twins((row.name for row in changed), what)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from recordsheet.engine.state.battle import Battle, HouseRules, U, Unit
 from recordsheet.engine.state.fields import Field, attribute, shown
 from recordsheet.engine.state.table_rules import Marked, MarkerNames, TableMarker, named
@@ -81,10 +83,14 @@ def a_turn_older(battle: Battle[Any]) -> tuple[list[Unit], list[Message]]:
 def shared_field(rules: HouseRules, unit: U, key: str) -> Field[U] | None:
     """Give the field for a unit's notes or for one of its markers, if the key names one."""
     if key == NOTES:
-        return attribute("note", unit, "notes", lambda changed: changed)
+        return replace(attribute("notes", unit, "notes", lambda changed: changed), says=_notes_told)
     if key == NEW_MARKER:
         return _new_marker(rules, unit)
     return _one_marker(rules, unit, key.removeprefix(_MARKER)) if key.startswith(_MARKER) else None
+
+
+def _notes_told(unit: Unit) -> Message:
+    return say("its notes now read “{notes}”", notes=unit.notes) if unit.notes else say("its notes are cleared")
 
 
 def _new_marker(rules: HouseRules, unit: U) -> Field[U]:

@@ -10,7 +10,7 @@ from recordsheet.play.forms.question_form import QuestionForm
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 
-_LEAVE_THE_FORM = set(map(kind_of, (Edit, SetModifier, SetMarker)))
+_LEAVE_THE_FORM = {kind_of(Edit), kind_of(SetModifier), kind_of(SetMarker)}
 """A player may do these in the middle of choosing a shot."""
 
 

@@ -84,7 +84,8 @@ class ActionAdvisor(Advisor[Any, Action]):
         self._offer()
         rows = in_rows(self.controls.values())
         if self._table and self._acting and self._target:
-            rows += [row(self._table.opener), *self._table.rows(self._acting.value, self._target.value)]
+            rows += self._table.rows(self._acting.value, self._target.value)
+            rows += [row(self._table.opener), *self._table.maker_rows()]
         return rows
 
     def action(self) -> Action:

@@ -61,6 +61,8 @@ class Control(Struct, tag_field="kind", tag=True, omit_defaults=True):
     enabled: bool = True
     runs_on: tuple[str, ...] = ()
     """The ids of the fields that typing goes on to with no Tab. After a pick, the caret goes to the first."""
+    enters: str = ""
+    """The id of the form's own button that Enter presses from here."""
 
     def take(self, value: object) -> None:
         """Take what a player has chosen, or raise a refusal if this control cannot hold it."""
@@ -147,8 +149,6 @@ class Text(Control):
     text: str = ""
     placeholder: str = ""
     captioned: bool = True
-    enters: str = ""
-    """The id of the button that Enter presses from here."""
 
     def take(self, value: object) -> None:
         self.text = shown(value)

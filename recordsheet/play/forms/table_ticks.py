@@ -23,7 +23,8 @@ class TableTicks:
 
     def __init__(self, form: FormContext[Any]) -> None:
         self._form = form
-        self._boxes = SomeOf[str]("table.ticks", "The table's modifiers")
+        self._modifiers = SomeOf[str]("table.modifiers", "The table's modifiers")
+        self._markers = SomeOf[str]("table.markers", "Markers")
         self._terms: list[Term] = []
         self._ticked: set[str] = set()
         self._unticked: set[str] = set()
@@ -35,22 +36,30 @@ class TableTicks:
         self._maker.opener.shown = self._form.at_a_keyboard and self._form.is_now
         return self._maker.opener
 
+    def maker_rows(self) -> list[Row]:
+        """Give the fields that the opener unfolds."""
+        return self._maker.rows()
+
     def rows(self, firer: int | None, target: int | None) -> list[Row]:
-        plus = self._form.history.game.plus_makes
         self._terms = terms_offered(self._form.battle, firer or 0, target or 0)
-        self._boxes.options = [
+        listed = len(self._form.battle.house_rules.modifiers)
+        self._show(self._modifiers, self._terms[:listed])
+        self._show(self._markers, self._terms[listed:])
+        return [row(boxes) for boxes in (self._modifiers, self._markers) if boxes.options]
+
+    def _show(self, boxes: SomeOf[str], terms: list[Term]) -> None:
+        plus = self._form.history.game.plus_makes
+        boxes.options = [
             Option(term.key, f"{shortened(str(term.words), _LONGEST_NAME)}: {amount}", f"{term.words}: {amount}")
-            for term in self._terms
+            for term in terms
             for amount in [in_words(term.value, plus)]
         ]
-        self._boxes.columns = 1 if any(len(each.label) > _LONGEST_IN_A_PAIR for each in self._boxes.options) else 2
-        ticked, unticked = tuple(self._ticked), tuple(self._unticked)
-        self._boxes.ticked = frozenset(term.key for term in self._terms if term.counts(ticked, unticked))
-        return [*([row(self._boxes)] if self._terms else []), *self._maker.rows()]
+        boxes.columns = 1 if any(len(each.label) > _LONGEST_IN_A_PAIR for each in boxes.options) else 2
+        boxes.ticked = frozenset(term.key for term in terms if term.counts(self._ticked, self._unticked))
 
     def changed(self, control: Control) -> None:
-        if control is self._boxes:
-            on = self._boxes.ticked
+        if control is self._modifiers or control is self._markers:
+            on = self._modifiers.ticked | self._markers.ticked
             self._ticked = {term.key for term in self._terms if term.key in on and not term.is_usual}
             self._unticked = {term.key for term in self._terms if term.key not in on and term.is_usual}
         self._maker.changed(control)
@@ -81,9 +90,10 @@ class _Maker:
         self._name = Text("table.name", "Name of the new modifier", share=3, placeholder="Night", enters=_ADD)
         self._amount = Number("table.amount", "By", blank=1, enters=_ADD)
         signs = [Option(sign, capital(word)) for sign, word in ways(form.history.game.plus_makes).items()]
-        self._sign = OneOf[int]("table.way", "Harder or easier", share=2, look="buttons", captioned=False)
+        self._sign = OneOf[int]("table.way", "Harder or easier", share=2, look="buttons", captioned=False, enters=_ADD)
         self._sign.options = signs
-        self._always = Switch("table.always", "Every shot")
+        self._always = Switch("table.always", "Every shot", enters=_ADD)
+        self._offered: TableModifier | None = None
         self._shut()
 
     def _shut(self) -> None:
@@ -103,7 +113,7 @@ class _Maker:
 
     def just_made(self) -> TableModifier | None:
         """Fold away once the battle has the modifier that was offered, and give that."""
-        made: TableModifier | None = self._offered
+        made = self._offered
         if made is None or made not in self._form.battle.house_rules.modifiers:
             return None
         self._shut()

@@ -10,7 +10,6 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.view import FormView
-from recordsheet.play.forms.controls import Text
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.dice.control_widgets import Handlers
 from recordsheet.ui.dice.dice_pad import DicePad
@@ -112,10 +111,9 @@ class ActionPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat():
-            key = self.rows.key_with_caret()
-            if key and isinstance(control := self._desk.form.control(key), Text) and control.enters:
-                if self._desk.form.control(control.enters).enabled:
-                    self._press(control.enters)
+            if button := self._entered_from(self.rows.key_with_caret()):
+                if self._desk.form.control(button).enabled:
+                    self._press(button)
                     self.take_caret(self._view.missing)
             elif self._view.enter_applies:
                 self.pad.go_on()
@@ -135,9 +133,16 @@ class ActionPanel(QWidget):
         """With the caret on a button or a tick box, the top row starts the dice."""
         return at_its_place.isdecimal()
 
+    def _entered_from(self, key: str) -> str:
+        """Give the id of the form's own button that Enter presses from this control, if there is one."""
+        control = next((each for row in self._view.rows for each in row.controls if each.id == key), None)
+        return control.enters if control else ""
+
     def _move_on(self, key: str) -> None:
         if following := self._desk.form.control(key).runs_on:
             self.take_caret(following[0])
+            if button := self._entered_from(following[0]):  # Its fields have just unfolded, perhaps out of sight.
+                QTimer.singleShot(20, self, partial(self._upper.ensureWidgetVisible, self.rows.field(button)))
 
     def _run_on(self, key: str, typed: str) -> bool:
         following = self._desk.form.running_on(key, typed)

@@ -128,13 +128,14 @@ class ShotControls(Advisor[Battle, Attack]):
             *who,
             row(self.facing),
             row(self.range, self.foot),
+            *self.table.rows(self._unit.id if self._unit else None, self.target.value),
             *([heading] if self.at_a_keyboard else []),
             *(
                 weapons.row(shots[place] if shots else None, hits, self._seat, self._reach)
                 for place, weapons in enumerate(self.weapons)
             ),
             row(self.modifier, self.spread, self.spotter, self.table.opener),
-            *self.table.rows(self._unit.id if self._unit else None, self.target.value),
+            *self.table.maker_rows(),
             *([] if self.at_a_keyboard else [row(*self._holds())]),
         ]
 

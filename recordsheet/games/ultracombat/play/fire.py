@@ -57,8 +57,9 @@ class FireAdvisor(ElementAdvisor[Attack]):
             row(self.acting, self.target),
             row(self.weapons),
             row(self.modifiers),
-            row(self.extra_ap, self.modifier, self.melee, self.table.opener),
             *self.table.rows(self.acting.value, self.target.value),
+            row(self.extra_ap, self.modifier, self.melee, self.table.opener),
+            *self.table.maker_rows(),
             needed,
             *self.loose_ends(),
         ]

@@ -57,7 +57,8 @@ def _plan(action: type[WrittenAction], step: Any, battle: Battle, _: object) -> 
                 asked[key] = tuple(look_up(name, ids, "row") for name in (given if ask.many else [given]))
         else:
             asked[key] = to_store(as_plain(given))
-    made = action(**{key: unit.id for key, unit in units.items()}, asked=asked)
+    ids_of_parties: dict[str, Any] = {key: unit.id for key, unit in units.items()}
+    made = action(**ids_of_parties, asked=asked)
     if isinstance(made, ActionAt):
         made = with_ticks(made, battle, getattr(step, "modifiers", ()), getattr(step, "without", ()))
     return Plan(made)

@@ -126,7 +126,8 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
         why = Note("secret", "", text="The odds rest on a secret figure, so they are not shown.", look="small")
         rows = in_rows([self._unit, *([self._target] if self._rule.target else []), *self._asks.values()])
         if self._table:
-            rows += [row(self._table.opener), *self._table.rows(self._unit.value, self._target.value)]
+            rows += self._table.rows(self._unit.value, self._target.value)
+            rows += [row(self._table.opener), *self._table.maker_rows()]
         return [*rows, *([row(why)] if self.hides_odds() else [])]
 
     def hides_odds(self) -> bool:
@@ -146,7 +147,7 @@ class WrittenAdvisor(Advisor[Battle, WrittenAction]):
 
     def action(self) -> WrittenAction:
         pickers = (self._unit, self._target) if self._rule.target else (self._unit,)
-        parties = {picker.id: chosen_unit(self.battle, picker).id for picker in pickers}
+        parties: dict[str, Any] = {picker.id: chosen_unit(self.battle, picker).id for picker in pickers}
         self._offer()
         asked: Asked = {key: value for key in self._asks if (value := self._value(key)) is not None}
         action = self.action_type(**parties, asked=asked)
