@@ -102,3 +102,14 @@ def test_they_are_changed_and_saved_with_the_house_rules(player):
     player.click("Apply")
     assert player.battle.house_rules.modifiers == (night.but(name="Dusk", value=-night.value),)
     assert worded(player.history[-1]).text == "House rule: the modifier Dusk is now 3 easier on every shot."
+
+
+@pytest.mark.parametrize("scenario", ["coal-yard", "four-ways", "high-beacon", "kings-barrow"])
+def test_a_modifier_is_made_on_a_game_files_form(start, scenario):
+    player = start(scenario)
+    player.press("Ctrl+F")
+    player.click("New modifier")
+    player.type("Mist\t\t\t \n")
+    assert player.battle.house_rules.modifiers == (TableModifier(name="Mist", value=1, always=True),)
+    assert player.find("Mist: 1 harder").isChecked()
+    assert "The table's modifiers: Mist 1 harder." in map(str, player.form.draft.working)

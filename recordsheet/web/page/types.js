@@ -234,7 +234,6 @@
  * @property {string} [text]
  * @property {string} [placeholder]
  * @property {boolean} [captioned]
- * @property {string} [enters]
  */
 
 /**
@@ -250,7 +249,6 @@
  * @property {string} [text]
  * @property {string} [placeholder]
  * @property {boolean} [captioned]
- * @property {string} [enters]
  * @property {number | null} [blank]
  * @property {boolean} [signed]
  */

@@ -120,6 +120,7 @@ class ShotControls(Advisor[Battle, Attack]):
         shots = self._one_shot_each()
         self._offer_seats()
         self._offer_feet()
+        extras = self.modifier, self.spread, self.spotter
         who = [row(self.firer), row(self.seat), row(self.target)]
         heading = row(Note("weapons", "Weapons", text=self.with_tick_keys("Weapons"), look="small"), *self._holds())
         if self.at_a_keyboard:  # Typing runs on from the firer to the target.
@@ -134,7 +135,7 @@ class ShotControls(Advisor[Battle, Attack]):
                 weapons.row(shots[place] if shots else None, hits, self._seat, self._reach)
                 for place, weapons in enumerate(self.weapons)
             ),
-            row(self.modifier, self.spread, self.spotter, self.table.opener),
+            *([row(*extras), row(self.table.opener)] if self.spotter.shown else [row(*extras, self.table.opener)]),
             *self.table.maker_rows(),
             *([] if self.at_a_keyboard else [row(*self._holds())]),
         ]

@@ -58,10 +58,11 @@ class FireAdvisor(ElementAdvisor[Attack]):
             row(self.weapons),
             row(self.modifiers),
             *self.table.rows(self.acting.value, self.target.value),
-            row(self.extra_ap, self.modifier, self.melee, self.table.opener),
-            *self.table.maker_rows(),
+            row(self.extra_ap, self.modifier, self.melee),
             needed,
             *self.loose_ends(),
+            row(self.table.opener),
+            *self.table.maker_rows(),
         ]
 
     def summary(self, draft: Draft[Battle]) -> str:
