@@ -1,4 +1,4 @@
-"""Derives from the types what a .battle stores. Run it to write the snapshot of the current format.
+"""Derives from the types what a .battle and a .campaign store. Run it to write the snapshot of the current format.
 
 A record is named by the first place where it is stored, such as `state.units[]`, so that a class may be renamed or
 moved without changing the snapshot.
@@ -15,8 +15,11 @@ import msgspec
 from msgspec import inspect
 
 import recordsheet
+from recordsheet.campaign import ledger
+from recordsheet.campaign.entries import stored_entries
 from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.history import Bookmark, Revision
+from recordsheet.engine.state.battle import Unit
 from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys, key_of_text
@@ -41,6 +44,9 @@ def stored_types():
     for key, game in games.items():
         actions = {f"action {kind}": action for kind, action in game.stored_actions.items()}
         parts[key] = {"state": game.battle_type, **dict(sorted(actions.items()))}
+    # A campaign's units and house rules are those of its game, which are listed above.
+    entries = {f"entry {kind}": entry for kind, entry in sorted(stored_entries(Unit).items())}
+    parts["campaign"] = {"opening": ledger.Opening, "bookmark": ledger.Bookmark, **entries}
     return parts
 
 

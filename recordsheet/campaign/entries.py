@@ -138,6 +138,8 @@ class TakenIn(Entry, Generic[U], frozen=True, kw_only=True, tag="battle"):
     fixture: Fixture
     result: Result
     sides: Annotated[tuple[Contingent[U], ...], ROWS]
+    revisions: int
+    """How many the battle had, which tells an older copy even if the attachment is damaged."""
     copy: Name
     """Names the whole battle among the campaign's attachments."""
     picture: Label = ""

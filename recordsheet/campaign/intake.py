@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from recordsheet.campaign.entries import Contingent, Entry, Fighter, Joined, TakenIn
 from recordsheet.campaign.ledger import Ledger
+from recordsheet.campaign.loose_battles import fingerprint_of
 from recordsheet.campaign.packing import packed, unpacked
 from recordsheet.campaign.standings import result_of
 from recordsheet.campaign.state import Player
@@ -79,11 +80,12 @@ class Intake:
         campaign, fixture = self._ledger.campaign, history.bookmark.fixture
         if fixture is not None and fixture.campaign == campaign.id:
             return fixture
-        first = next((each.fixture for each in campaign.battles.values() if each.fixture.number == 0), None)
-        held = self._held(first.id) if first else None
-        if first is None or held is None or not _is_same_line(history, held):
-            return None
-        return first.but(moves=0)
+        first = next((each for each in campaign.log.values() if isinstance(each, TakenIn)), None)
+        return (
+            first.fixture
+            if first and not first.fixture.number and first.fixture.id == fingerprint_of(history)
+            else None
+        )
 
     def _held(self, battle_id: str) -> History | None:
         battle = self._ledger.campaign.battles.get(battle_id)
@@ -95,29 +97,37 @@ class Intake:
             return None
 
     def _judge(self, history: History, fixture: Fixture) -> tuple[Verdict, str]:
-        campaign, held = self._ledger.campaign, self._held(fixture.id)
-        if held is not None:
-            is_same_line = _is_same_line(history, held)
-            if (
-                is_same_line
-                and history.bookmark.cursor == held.bookmark.cursor
-                and version_of(history) <= version_of(held)
-            ):
-                return "same", "has been taken in already."
-            if is_same_line and version_of(history) < version_of(held) and not self._insist:
-                return "older", "is an older copy than the one that has been taken in, so nothing has changed."
+        verdict = self._compared(history, fixture.id)
+        if verdict == "same":
+            return verdict, "has been taken in already."
+        if verdict == "older" and not self._insist:
+            return verdict, "is an older copy than the one that has been taken in, so nothing has changed."
         if not history.battle.is_over:
             return "unfinished", "is not over, so nothing has changed. Finish it or call time, and take it in again."
-        if any(seat.player not in campaign.players for seat in fixture.seats):
+        if any(seat.player not in self._ledger.campaign.players for seat in fixture.seats):
             return "refused", "was fought by somebody who is no longer in the campaign, so nothing has changed."
-        if held is not None and not self._insist and not (is_same_line and version_of(history) > version_of(held)):
-            return "forked", (
-                "has been changed in one way here and in another in the copy that has been taken in, "
-                "so nothing has changed."
+        if verdict == "forked" and not self._insist:
+            return (
+                verdict,
+                "and the copy that has been taken in each have changes of their own, so nothing has changed.",
             )
-        if held is not None or fixture.id in campaign.battles:
-            return "corrected", "has replaced its earlier copy."
-        return "taken", "has been taken in."
+        return (
+            ("taken", "has been taken in.") if verdict == "taken" else ("corrected", "has replaced its earlier copy.")
+        )
+
+    def _compared(self, history: History, battle_id: str) -> Verdict:
+        version, held = version_of(history), self._held(battle_id)
+        if held is None:
+            if (battle := self._ledger.campaign.battles.get(battle_id)) is None:
+                return "taken"
+            return "older" if version < (battle.taken.revisions, battle.fixture.moves) else "corrected"
+        if not _is_same_line(history, held):
+            return "forked"
+        if version > version_of(held):
+            return "corrected"
+        if (len(history.revisions), history.bookmark.cursor) == (len(held.revisions), held.bookmark.cursor):
+            return "same"
+        return "older" if version < version_of(held) else "forked"
 
     def take(self, history: History, fixture: Fixture, *, is_correction: bool = False) -> str:
         """Add the battle's entry, and give anything that there is to remark."""
@@ -134,6 +144,7 @@ class Intake:
                 fixture=fixture,
                 result=result,
                 sides=sides,
+                revisions=len(history.revisions),
                 copy=picture_name(whole),
                 picture=picture_name(picture) if picture else "",
             )
@@ -158,7 +169,12 @@ class Intake:
             tags = {old.id: new.service.tag for old, new in zip(went, units, strict=True)}
             seats.append(Seat(player=player.id, side=side, units=tags))
         fixture = Fixture(
-            campaign=campaign.id, campaign_title=campaign.title, id=new_id(), number=0, title=title, seats=tuple(seats)
+            campaign=campaign.id,
+            campaign_title=campaign.title,
+            id=fingerprint_of(history),
+            number=0,
+            title=title,
+            seats=tuple(seats),
         )
         self.take(history, fixture)
 
@@ -167,8 +183,7 @@ def _is_same_line(one: History, other: History) -> bool:
     """Say whether one copy has all that the other ever recorded. Entries and revisions are only ever added to."""
     first, second = rows_since(one, 0, 0), rows_since(other, 0, 0)
     pairs = (*zip(first.entries, second.entries, strict=False), *zip(first.revisions, second.revisions, strict=False))
-    names = [[unit.name for unit in each.start.units.values()] for each in (one, other)]
-    return names[0] == names[1] and all(ours == theirs for ours, theirs in pairs)
+    return all(ours == theirs for ours, theirs in pairs)
 
 
 def _as_fitted_out(fought: Mustered, unit: Unit) -> Unit:

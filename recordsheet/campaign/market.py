@@ -8,12 +8,13 @@ from msgspec import Struct
 from recordsheet.campaign.entries import Advanced, Entry, JobDone, Recruited, Salvaged
 from recordsheet.campaign.state import Campaign, Fought, Player
 from recordsheet.campaign.units import enlisted, private
+from recordsheet.engine.state import between_battles
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.between_battles import Job, Sum
 from recordsheet.engine.state.rates import share
 from recordsheet.files.games import Design, files_for
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, say
+from recordsheet.text.messages import Message, Secret, say
 
 
 class Offer(Struct, frozen=True, kw_only=True):
@@ -126,7 +127,7 @@ def advances(campaign: Campaign, player_id: str) -> list[Offer]:
                         unit=unit.id,
                         who=person.who,
                         cost=lesson.cost,
-                        working=lesson.effect,
+                        working=_effect(campaign, player, unit, lesson),
                         warning=short if entry.overspent else None,
                         entry=entry,
                     )
@@ -196,6 +197,12 @@ def _short_of_funds(player: Player, cost: int) -> Message | None:
     if not cost or cost <= player.funds:
         return None
     return say("This leaves {player} overspent by {gap:,}.", player=player.name, gap=cost - player.funds)
+
+
+def _effect(campaign: Campaign, player: Player, unit: Unit, lesson: between_battles.Offer[Unit]) -> Message:
+    if campaign.game.secrets_of([unit]) == campaign.game.secrets_of([lesson.after]):
+        return lesson.effect
+    return say("{effect}", effect=Secret(player.id, lesson.effect, say("a secret figure changes")))
 
 
 def _discreetly(player: Player, unit: Unit, text: Message) -> Message:

@@ -162,12 +162,12 @@ def _scenario_start(campaign: Campaign, plan: Plan) -> Battle:
 
 
 def _laid_over(ours: HouseRules, scenario: HouseRules) -> HouseRules:
-    """Take whatever the scenario sets. Its named things, such as markers, are added to the club's."""
+    """Take whatever the scenario sets. Its modifiers and markers are added to the club's."""
     usual, changes = type(ours)(), {}
     for key in ours.__struct_fields__:
         club, own = getattr(ours, key), getattr(scenario, key)
-        if isinstance(own, tuple):
-            changes[key] = tuple({fold(getattr(each, "name", str(each))): each for each in (*club, *own)}.values())
+        if key in ("modifiers", "markers"):
+            changes[key] = tuple({fold(each.name): each for each in (*club, *own)}.values())
         elif own != getattr(usual, key):
             changes[key] = own
     return ours.but(**changes)

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
+from recordsheet.files.battle.file import is_campaign
 from recordsheet.files.battle.journal import settle_journal
 from recordsheet.files.earlier import is_worth_keeping, keep_if_there
 from recordsheet.text.errors import Refusal
@@ -31,6 +32,8 @@ def refuse_other_ending(path: Path, endings: Sequence[str]) -> None:
 def make_way(path: Path) -> Path | None:
     """Keep a copy of whatever work is at this path, which may be a battle, and give the copy's path."""
     if is_worth_keeping(path):
+        if is_campaign(path):
+            raise Refusal(f"{path}: a campaign is never written over. Choose another name.")
         try:
             settle_journal(path)  # A battle that was cut off in mid-save is whole only once this is done.
         except (sqlite3.Error, OSError) as error:

@@ -18,9 +18,10 @@ from typing import NamedTuple
 from recordsheet.files.disk import files_in, resource
 from recordsheet.play.session.photos import add_photo
 
-sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("drivers", "helpers"))
+sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("campaign", "drivers", "helpers"))
 
 import barges
+import campaigns
 import game_files
 import icepool_odds
 import night_fight
@@ -471,6 +472,12 @@ def growth_of_a_game_file(folder):
         yield f"{name}, ten times as much in a game file: memory", peak(big), peak(small), 12
 
 
+def campaign(folder):
+    big, small = campaigns.club_night(folder, 40, 400), campaigns.club_night(folder, 4, 40)
+    yield ten_times("A campaign ten times as large: time", big, small)
+    yield "A campaign ten times as large: memory", peak(big), peak(small), 12
+
+
 def measures(folder):
     """Each does its work only when it is read."""
     return {
@@ -483,6 +490,7 @@ def measures(folder):
         "reopening": growth("Reopening", partial(reopening, folder)),
         "correcting": growth("Correcting", correcting),
         "printing": growth("Printing", partial(printing, folder)),
+        "campaign": campaign(folder),
         "log": long_log(),
         "initiative": initiative(),
         "ticking": ticking(folder),

@@ -1,4 +1,4 @@
-"""Works out what a FILE is, and reads it: a built-in script, a script, a design or a .battle."""
+"""Works out what a FILE is, and reads it: a built-in script, a script, a design, a .battle or a .campaign."""
 
 import re
 from contextlib import suppress
@@ -42,7 +42,7 @@ def built_in_scenarios() -> list[Script]:
 
 
 def identify(name: str, library: Library, encoding: str | None = None) -> Script | DesignFile | Path:
-    """Read a script or a design. A path is returned for a .battle, which the caller opens in its own way."""
+    """Read a script or a design. A battle or a campaign gives its path, and `is_campaign` tells which it is."""
     path = Path(name)
     with at(name):
         if not _exists(path) or path.is_dir():
@@ -53,7 +53,7 @@ def identify(name: str, library: Library, encoding: str | None = None) -> Script
             elif not _exists(path):
                 names = [script.stem for script in _built_in_scripts()]
                 raise Refusal(f"there is no such file. The built-in scripts are {listed(names)}.")
-        if path.suffix.lower() == ".battle" or is_battle(path):
+        if path.suffix.lower() in (".battle", ".campaign") or is_battle(path):
             return path
         content = read_text(path, encoding)
         table = parse_toml(content.text)
