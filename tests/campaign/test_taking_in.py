@@ -131,7 +131,8 @@ def test_an_advance_for_a_man_who_is_now_dead_is_pointed_out():
     force = live.campaign.force_of(ann)
     design = force.unit(1).design
     seat = next(item for item in design.equipment if item.role == "crew")
-    items = tuple(item.but(name="Gunner") if item is seat else item for item in design.equipment)
+    pilot, *rest = (item for item in design.equipment if item is not seat)
+    items = (seat.but(name="Gunner"), pilot.but(name="Pilot", role="crew", bin=None, weapon=""), *rest)
     live.edit_force(ann, force.with_unit(force.unit(1).but(design=design.but(equipment=items))))
     live.take_in([battle := timed_out(begun(live, ann, bob))])
     live.buy(next(offer for offer in market.advances(live.campaign, ann) if (offer.unit, offer.who) == (1, 2)))
