@@ -104,6 +104,8 @@ class Intake:
             return verdict, "is an older copy than the one that has been taken in, so nothing has changed."
         if not history.battle.is_over:
             return "unfinished", "is not over, so nothing has changed. Finish it or call time, and take it in again."
+        if len(history.battle.teams()) < 2:
+            return "refused", "has no two sides that are enemies, so nothing has changed."
         if any(seat.player not in self._ledger.campaign.players for seat in fixture.seats):
             return "refused", "was fought by somebody who is no longer in the campaign, so nothing has changed."
         if verdict == "forked" and not self._insist:

@@ -14,7 +14,7 @@ from recordsheet.engine.state.between_battles import Job, Sum
 from recordsheet.engine.state.rates import share
 from recordsheet.files.games import Design, files_for
 from recordsheet.text.errors import Refusal
-from recordsheet.text.messages import Message, Secret, say
+from recordsheet.text.messages import Message, Secret, say, sentences
 
 
 class Offer(Struct, frozen=True, kw_only=True):
@@ -90,7 +90,7 @@ def jobs(campaign: Campaign, player_id: str) -> list[Offer]:
                     unit=unit.id,
                     cost=cost.amount,
                     working=cost.working,
-                    warning=warning,
+                    warning=_with_absence(campaign, unit, warning),
                     entry=entry,
                 )
             )
@@ -128,7 +128,7 @@ def advances(campaign: Campaign, player_id: str) -> list[Offer]:
                         who=person.who,
                         cost=lesson.cost,
                         working=_effect(campaign, player, unit, lesson),
-                        warning=short if entry.overspent else None,
+                        warning=_with_absence(campaign, unit, short if entry.overspent else None),
                         entry=entry,
                     )
                 )
@@ -197,6 +197,15 @@ def _short_of_funds(player: Player, cost: int) -> Message | None:
     if not cost or cost <= player.funds:
         return None
     return say("This leaves {player} overspent by {gap:,}.", player=player.name, gap=cost - player.funds)
+
+
+def _with_absence(campaign: Campaign, unit: Unit, warning: Message | None) -> Message | None:
+    """A battle has its own copy of each unit, which nothing that is bought later can reach."""
+    for fixture in campaign.awaited.values():
+        if any(unit.service.tag in seat.units.values() for seat in fixture.seats):
+            template = "{unit} has gone to {battle}, so this takes effect only after that battle."
+            return sentences(say(template, unit=unit.name, battle=fixture.title), warning)
+    return warning
 
 
 def _effect(campaign: Campaign, player: Player, unit: Unit, lesson: between_battles.Offer[Unit]) -> Message:

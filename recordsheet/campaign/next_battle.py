@@ -15,6 +15,7 @@ from recordsheet.files.scripts.forces import joined
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
+from recordsheet.text.limits import MOST_UNITS
 from recordsheet.text.words import fold, listed, look_up, unused_name
 
 _LONGEST_TITLE = 200
@@ -74,12 +75,12 @@ def questions(campaign: Campaign, plan: Plan) -> list[Question]:
         if (was := start.units.get(objective.destroy or 0)) and was.side in teams:
             units = [unit for each in teams[was.side] for unit in fielded(campaign, each) if not unit.is_hidden]
             units.sort(key=lambda unit: -campaign.price_of([unit]))
-            found.append(Question(objective, "" if was.is_hidden else was.name, was.side, tuple(units)))
+            found.append(Question(objective, "" if was.is_hidden or was.unseen else was.name, was.side, tuple(units)))
     return found
 
 
 def prices(campaign: Campaign, plan: Plan) -> dict[str, Sum]:
-    """Give each side's price, with damage allowed for. Hidden reserves are left out."""
+    """Give each side's price, with damage allowed for. Hidden reserves and blips are left out."""
     sides = {
         side: [unit for each in team for unit in fielded(campaign, each)]
         for side, team in _teams(campaign, plan).items()
@@ -87,7 +88,7 @@ def prices(campaign: Campaign, plan: Plan) -> dict[str, Sum]:
     start = _scenario_start(campaign, plan)
     sides |= {side: [u for u in start.units.values() if u.side == side] for side in start.sides() if side not in sides}
     return {
-        side: Sum.of((unit.name, campaign.price_of([unit])) for unit in units if not unit.is_hidden)
+        side: Sum.of((unit.name, campaign.price_of([unit])) for unit in units if not (unit.is_hidden or unit.unseen))
         for side, units in sides.items()
     }
 
@@ -109,6 +110,8 @@ def set_up(campaign: Campaign, plan: Plan, number: int) -> History:
         seats.append(Seat(player=player.id, side=player.force, units={unit.id: unit.service.tag for unit in units}))
     if len(battle.teams()) < 2:
         raise Refusal("a battle needs two sides that are not friends.")
+    if len(battle.units) > MOST_UNITS:
+        raise Refusal(f"a battle has at most {MOST_UNITS:,} units.")
     battle = _with_targets(campaign, plan, battle)
     round_number = campaign.rounds[-1].number if campaign.rounds else 0
     players = {seat.player for seat in seats}
@@ -179,8 +182,9 @@ def _with_sides_named(campaign: Campaign, battle: Battle, teams: Mapping[str, li
     others = [
         side for side in dict.fromkeys([*battle.sides(), *(s.name for s in battle.scenario.sides)]) if side not in teams
     ]
+    names = [player.name for player in campaign.players.values()]  # Or its results would count as a player's.
     for side in others:
-        battle = battle.with_side_renamed(side, unused_name(side, forces))
+        battle = battle.with_side_renamed(side, unused_name(side, [*forces, *names]))
     # By way of names that nobody has, since a force may bear the name of the scenario's other side.
     passing = {side: new_id() for side in teams}
     for side, name in passing.items():

@@ -12,7 +12,7 @@ from recordsheet.engine.state.battle import Battle
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MOST_ROWS, MOST_UNITS, Name
+from recordsheet.text.limits import MOST_ROWS, Name
 from recordsheet.text.messages import say
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, listed, quoted, unused_name
@@ -69,8 +69,6 @@ def renaming(campaign: Campaign, player_id: str, name: str, force: str) -> Renam
 
 def editing(campaign: Campaign, player_id: str, was: Battle, force: Battle) -> Edited | None:
     player, game = campaign.player(player_id), campaign.game
-    if len(force.units) > MOST_UNITS:
-        raise Refusal(f"a force has at most {MOST_UNITS:,} units.")
     same = {key: key for key in was.units.keys() & force.units.keys()}
     kept = {
         key: in_force(as_type(game.unit_type, force.units[key]), player, same).but(service=was.units[key].service)

@@ -12,6 +12,7 @@ from recordsheet.campaign.state import Player
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.battle import Unit
 from recordsheet.text.errors import Refusal
+from recordsheet.text.limits import MOST_UNITS
 from recordsheet.text.messages import Message, Secret, Value, say
 
 T = TypeVar("T")
@@ -36,9 +37,12 @@ def enlisted(
     game: Game, player: Player, units: Sequence[Unit], beside: Mapping[int, Unit] | None = None
 ) -> tuple[Unit, ...]:
     """Give units from elsewhere ids, names and tags that are free in this force, or `beside` its edited units."""
+    here = dict(player.units if beside is None else beside)
+    if len(here) + len(units) > MOST_UNITS:
+        raise Refusal(f"a force has at most {MOST_UNITS:,} units.")
     ids = {unit.id: key for key, unit in enumerate(units, player.last_id + 1)}
     ours = [in_force(as_type(game.unit_type, unit), player, ids) for unit in units]
-    named = game.battle_type(units=dict(player.units if beside is None else beside)).joining(ours)
+    named = game.battle_type(units=here).joining(ours)
     return tuple(unit.but(numbered=None, service=unit.service.but(tag=new_id())) for unit in named)
 
 

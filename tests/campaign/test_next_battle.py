@@ -71,6 +71,15 @@ def test_allies_share_a_side_against_the_scenarios_own_units(tmp_path):
     assert {row.player: row.played for row in live.campaign.standings()} == {"Ann": 1, "Bob": 1, "Cat": 0, "Dev": 0}
 
 
+def test_a_scenarios_own_side_never_counts_as_the_player_of_that_name(tmp_path):
+    (live, (ann, _)), scenario = (
+        club(names=("Ann", "South")),
+        identify(str(script_for(tmp_path, "shellshock")), BUILT_IN),
+    )
+    live.take_in([timed_out(live.begin_battle(answered(live, scenario, Entrant(player=ann, side="North"))))])
+    assert {row.player: row.played for row in live.campaign.standings()} == {"Ann": 1, "South": 0}
+
+
 def test_only_some_units_go_and_the_prices_follow(tmp_path):
     live, (ann, bob, *_) = barge_club(tmp_path)
     plan = Plan(entrants=(Entrant(player=ann, units=frozenset({2})), Entrant(player=bob, arrives={1: 2})))

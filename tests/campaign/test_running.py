@@ -186,3 +186,14 @@ def test_what_would_not_open_again_is_refused(tmp_path):
         with pytest.raises(Refusal):
             command()
     assert state_of(live) == before
+
+
+def test_a_job_for_a_unit_that_has_gone_to_a_battle_warns_and_follows_it(tmp_path):
+    live, (ann, bob, *_) = barge_club(tmp_path)
+    live.take_in([timed_out(holed(begun(live, ann, bob), Ann_1=1))])
+    away = begun(live, ann, bob, title="The weir")
+    (repair,) = market.jobs(live.campaign, ann)
+    assert words(repair.warning) == "Ann 1 has gone to The weir, so this takes effect only after that battle."
+    live.buy(repair)
+    live.take_in([timed_out(holed(away, Ann_1=5))])
+    assert not named(live, ann)["Ann 1"].is_damaged and [snag.trouble for snag in live.campaign.snags] == ["price"]
