@@ -7,8 +7,8 @@ import pytest
 from desks import desk_at, give
 from phone_client import Seated
 from searching import as_text
+from secret_games import umpired_file
 from table import Table, played
-from umpired import umpired_file
 
 from recordsheet.engine.actions.blips import Conceal
 from recordsheet.engine.actions.off_table import OFF_TABLE

@@ -7,8 +7,20 @@ import pytest
 from desks import desk_at, give
 from phone_client import Seated
 from searching import as_text, everything_at, log_of
+from secret_games import (
+    END_TURN,
+    FIRST,
+    FOR_NORTH,
+    FOR_UMPIRE,
+    LATER,
+    NOTES,
+    RULES,
+    SECOND,
+    STORY,
+    found_in,
+    umpired_file,
+)
 from table import played
-from umpired import END_TURN, FIRST, FOR_NORTH, FOR_UMPIRE, LATER, NOTES, RULES, SECOND, STORY, found_in, umpired_file
 
 from recordsheet.cli import main
 from recordsheet.engine.actions.objectives import CallTime

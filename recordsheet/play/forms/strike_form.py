@@ -36,6 +36,7 @@ class StrikeAdvisor(Advisor[B, A], Generic[B, A]):
             self.target.set(next((option.value for option in self.target.options), None))
 
     def offer_means(self, names: Sequence[str], chosen: str | None = None) -> None:
+        self.means.look = "search" if self.at_a_keyboard else "list"
         self.means.options = options_of(sorted(names, key=str.casefold))
         self.means.set(chosen if chosen in names else next((option.value for option in self.means.options), None))
         self.refresh()

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 from searching import as_text
-from umpired import FIRST, FOR_NORTH, FOR_UMPIRE, LATER, NOTES, SECOND, STORY, found_in, umpired_file
+from secret_games import FIRST, FOR_NORTH, FOR_UMPIRE, LATER, NOTES, SECOND, STORY, found_in, umpired_file
 
 from recordsheet.engine.state.scenario import Event
 
