@@ -267,3 +267,9 @@ def test_they_are_on_paper(noted, layout, qapp, tmp_path):
         text = " ".join(page.extract_text() for page in pdf.pages)
     assert "Markers: Dust." in text
     assert "Mascot <b>aboard" in text
+
+
+def test_a_marker_runs_out_in_every_game(noted):
+    entry = noted.step("end phase" if noted.history.game.key == "ultracombat" else "end turn")
+    assert f"Take Dust off {noted.battle.unit(1).name}" in entry.result.on_the_table
+    assert not noted.battle.unit(1).markers

@@ -39,7 +39,7 @@ TableModifiers = Annotated[tuple[TableModifier, ...], ROWS]
 TableMarkers = Annotated[tuple[TableMarker, ...], ROWS]
 MarkerNames = Annotated[tuple[Name, ...], ROWS]
 
-Named = TypeVar("Named", TableModifier, TableMarker, Marked)
+Named = TypeVar("Named", bound=TableModifier | TableMarker | Marked)
 
 
 def named(rows: Iterable[Named], name: str) -> Named | None:

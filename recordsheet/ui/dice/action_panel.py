@@ -141,8 +141,9 @@ class ActionPanel(QWidget):
     def _move_on(self, key: str) -> None:
         if following := self._desk.form.control(key).runs_on:
             self.take_caret(following[0])
-            if button := self._entered_from(following[0]):  # Its fields have just unfolded, perhaps out of sight.
-                QTimer.singleShot(20, self, partial(self._upper.ensureWidgetVisible, self.rows.field(button)))
+            # Fields that have just unfolded may be out of sight.
+            if button := self.rows.field(self._entered_from(following[0])):
+                QTimer.singleShot(20, self, partial(self._upper.ensureWidgetVisible, button))
 
     def _run_on(self, key: str, typed: str) -> bool:
         following = self._desk.form.running_on(key, typed)
