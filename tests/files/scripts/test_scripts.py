@@ -36,6 +36,8 @@ def test_play_prints_the_documented_json(play):
         "speed": 0,
         "straight": 0,
         "ecv": 10277,
+        "markers": [],
+        "withdrawn": False,
     }
 
 

@@ -74,19 +74,27 @@ def _loss(unit: Unit, item: Item) -> Message:
             return say("{unit} can no longer fire its {weapon}.", unit=unit, weapon=item.weapon or name)
         case "crew":
             return say("{unit} has lost its {item}, who makes no more attacks.", unit=unit, item=name)
+        case "other" if item.marker:
+            return say(
+                "{unit} has lost its {item}, and has the marker {marker}.", unit=unit, item=name, marker=item.marker
+            )
         case "other":
             return say("{unit} has lost its {item}, whose effect is the players' to rule.", unit=unit, item=name)
     return say("{unit} has lost its {item}.", unit=unit, item=name)
 
 
+def _next_turn(battle: Battle) -> Battle:
+    units = {
+        unit.id: unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
+        for unit in battle.units.values()
+    }
+    return battle.but(units=units, turn=battle.turn + 1, phase="initiative", has_chits=False)
+
+
 def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     reach_phase(draft, "aftermath")
     before = draft.battle
-    units = {
-        unit.id: unit.with_losses_in_effect().but(activity=Activity(), old_damage=unit.damage)
-        for unit in before.units.values()
-    }
-    after = before.but(units=units, turn=before.turn + 1, phase="initiative", has_chits=False)
+    after = _next_turn(before)
     unfired = _unfired(before)
     losses = [
         line for unit in before.units.values() if not (unit.is_hidden or unit.unseen) for line in pending_losses(unit)
@@ -97,7 +105,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     draft.result = results.of_aftermath(before, after, unfired)
     scores = yield from close_turn(draft)
     draft.result = with_scores(draft.result, scores)
-    after = after.but(scored=draft.battle.scored, out_of_time=draft.battle.out_of_time)
+    after = _next_turn(draft.battle)
     ends = is_decided(after) and not before.is_over
     draft.battle = after.but(is_over=True, turn=before.turn, phase=before.phase) if ends else after
     if wrecks := [unit for unit in before.in_play() if unit.damage.destroyed]:
