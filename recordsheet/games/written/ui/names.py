@@ -12,8 +12,8 @@ _GIVEN = re.compile(r"\b([^\W\d]\w*) *=(?!=)|\b(?:for|as|chooses?) +(\w+)", re.I
 _OF_A_TRACK = ("left", "marked", "rows_lost", "size")
 _OURS = (
     "unit target turn die game sheet dice tables actions designs examples name about phases out cost simultaneous "
-    "modifier plus_makes end_of_turn number switch choice text track formula list label group help secret rows columns title phase "
-    "per_turn ask rules one_of some_of enemy friend units steps expect"
+    "end_of_turn number switch choice text track formula list label group help secret rows columns title phase "
+    "modifier plus_makes per_turn ask rules one_of some_of enemy friend units steps expect"
 )
 _LEAST_TYPED = 2
 
