@@ -23,10 +23,12 @@ from secret_games import (
 from table import played
 
 from recordsheet.cli import main
+from recordsheet.engine.actions.edits import RenameSide
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import app_dice
+from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.reports.posting import story_as_text
-from recordsheet.engine.state.viewer import PUBLIC, SHARED
+from recordsheet.engine.state.viewer import PUBLIC, SHARED, Viewer
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import write_scenario
@@ -190,3 +192,13 @@ def test_only_the_umpires_hand_out_has_every_secret(tmp_path, game):
     umpires = " ".join(printed("umpire"))
     assert found_in(umpires) == {NOTES, FOR_NORTH, FOR_UMPIRE, LATER, FIRST, SECOND}
     assert all(words in umpires for words in ("Find them.", "Lie low.", "Alpha", "Picket", "for North alone"))
+
+
+@each_game
+def test_a_private_ruling_follows_its_side_when_the_sides_swap_names(tmp_path, game):
+    history = played(umpired_file(tmp_path, game, '{ do = "ruling", text = "A mine.", side = "North" }')).history
+    ruling = history[-1]
+    for side, name in (("North", "Spare"), ("South", "North"), ("Spare", "South")):
+        history.play(RenameSide(side=side, name=name))
+    readers = [LogReader(history.battle, Viewer(side=side)) for side in ("North", "South")]
+    assert ["A mine." in reader.text(ruling) for reader in readers] == [False, True]

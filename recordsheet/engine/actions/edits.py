@@ -201,7 +201,8 @@ def rename_side(draft: Draft, action: RenameSide) -> Message:
     # A force that has lost every unit is still known by its record.
     side = action.side if draft.battle.record_of(action.side) else draft.battle.side(action.side)
     refuse_twins([*(other for other in draft.battle.sides() if other != side), action.name], "sides")
-    draft.battle = draft.battle.with_side_renamed(side, action.name)
+    renamings = (*draft.battle.renamings, (side, action.name))
+    draft.battle = draft.battle.with_side_renamed(side, action.name).but(renamings=renamings)
     return say("{side} is renamed {name}.", side=side, name=action.name)
 
 

@@ -28,6 +28,8 @@ class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
     """Who made it, or nothing if that is not known."""
     helpers: tuple[str, ...] = ()
     """Whoever else gave one of its answers."""
+    renamings: int = 0
+    """How many of the battle's renamings of sides came before it."""
     text: Message
     working: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
@@ -59,6 +61,7 @@ def entry_for(draft: Draft[B], before: B, by: str, helpers: Iterable[str] = ()) 
         rules=draft.game.rules,
         by=by,
         helpers=tuple(sorted(set(helpers) - {by})),
+        renamings=len(before.renamings),
         text=draft.sentence,
         working=tuple(draft.working),
         warnings=tuple(draft.warnings),

@@ -66,4 +66,4 @@ class LogReader:
         )
 
     def _narrator_for(self, entry: Entry) -> ViewerNarrator:
-        return self._of_set_up if sets_up(entry.action) else self.narrator
+        return (self._of_set_up if sets_up(entry.action) else self.narrator).as_of(entry.renamings)

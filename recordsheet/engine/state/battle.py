@@ -253,6 +253,8 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     """Whether the last turn has been played, or time has been called."""
     removed_in_hiding: dict[int, Name] = {}
     """The side of each unit that was removed while it was hidden, by its id. The log goes on hiding it."""
+    renamings: tuple[tuple[Name, Name], ...] = ()
+    """Each old and new name of a side, in order. A secret in the log follows its side through them."""
     last_blip: int = 0
     """The highest number that a blip has had, so that none is used twice."""
     past_battles: PastBattles = ()
@@ -337,7 +339,9 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
         renamed = self.with_units(unit.but(side=name) for unit in self.units.values() if unit.side == side)
         scored = tuple(each.but(side=name) if each.side == side else each for each in self.scored)
         past = tuple(each.but(side=name) if each.side == side else each for each in self.past_battles)
-        return renamed.but(scenario=self.scenario.with_side_renamed(side, name), scored=scored, past_battles=past)
+        removed = {key: name if owner == side else owner for key, owner in self.removed_in_hiding.items()}
+        scenario = self.scenario.with_side_renamed(side, name)
+        return renamed.but(scenario=scenario, scored=scored, past_battles=past, removed_in_hiding=removed)
 
     def record_of(self, side: str) -> tuple[PastBattle, ...]:
         return tuple(battle for battle in self.past_battles if battle.side == side)

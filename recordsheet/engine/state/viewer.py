@@ -1,6 +1,7 @@
 """Viewers, and the wording of messages with only what one viewer may see."""
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -45,6 +46,21 @@ class ViewerNarrator(Narrator):
         self.unseen = hidden_ids(battle, self.viewer.sees_reserves)
         """The hidden reserves and blips of other sides, which are left out of the past as well as the present."""
         self._blips = blip_ids(battle, self.viewer.sees_reserves)
+        self._renamed_since: tuple[tuple[str, str], ...] = ()
+
+    def as_of(self, renamings: int) -> Self:
+        """Give the narrator for what was written after that many of the battle's renamings of sides."""
+        if not (since := self._battle.renamings[renamings:]):
+            return self
+        earlier = copy(self)
+        earlier._renamed_since = since
+        return earlier
+
+    def _present_name(self, side: str) -> str:
+        for old, new in self._renamed_since:
+            if side == old:
+                side = new
+        return side
 
     def name(self, reference: Reference) -> Value | None:
         if reference.kind == "objective":
@@ -59,18 +75,20 @@ class ViewerNarrator(Narrator):
     def may_read(self, secret: Secret) -> bool:
         if secret.unit and not secret.turn:
             return self._knows_of(secret.unit, secret.side)
-        return self.viewer.sees(secret.side) or bool(secret.unit and self._battle.has_shown(secret.unit, secret.turn))
+        is_its_own = self.viewer.sees(self._present_name(secret.side))
+        return is_its_own or bool(secret.unit and self._battle.has_shown(secret.unit, secret.turn))
 
     def _knows_of(self, unit_id: int, secret_of: str | None) -> bool:
         if unit_id in self._battle.units:
             return unit_id not in self.unseen
-        side = self._battle.removed_in_hiding.get(unit_id, secret_of)
+        side = self._battle.removed_in_hiding.get(unit_id, secret_of and self._present_name(secret_of))
         return side is None or self.viewer.sees_reserves(side)
 
     def _objective(self, reference: Reference) -> Value | None:
         goal = next((goal for goal in self._battle.scenario.objectives if goal.id == reference.id), None)
         now = reference if goal is None else goal.reference
-        is_covered = now.secret_of is not None and not self.viewer.sees(now.secret_of)
+        owner = now.secret_of if goal else now.secret_of and self._present_name(now.secret_of)
+        is_covered = owner is not None and not self.viewer.sees(owner)
         if is_covered or (goal is not None and goal.destroy in self.unseen):
             return say("a secret objective")
         return super().name(now)
