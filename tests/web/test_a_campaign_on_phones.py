@@ -2,7 +2,7 @@ import json
 from functools import partial
 
 import pytest
-from clubs import begun, club, fought, timed_out
+from clubs import barge_club, begun, club, fought, holed, timed_out
 from phone_client import Client
 from PySide6.QtWidgets import QLabel, QListWidget
 
@@ -81,6 +81,18 @@ def test_all_that_is_offered_can_be_bought_at_its_price_and_undone(game, share, 
         for unit in before["units"]:
             assert {own.request(path, unit=unit["id"]).status for path in ("sheet", "sheet.svg", "figure.svg")} == {200}
         assert "<svg" in own.request("plot.svg").text
+
+
+def test_a_winner_salvages_every_wreck_of_a_game_file_at_once(share, phone, tmp_path):
+    live, (ann, bob, *_) = barge_club(tmp_path)
+    live.take_in([timed_out(holed(begun(live, ann, bob), Bob_1=6, Bob_2=6))])
+    button, funds = share(live), live.campaign.player(ann).funds
+    winner = phone(button, "Ann")
+    together, *each = winner.view["force"]["salvage"]
+    assert "no longer on offer" in phone(button, "Bob").send(**buying(together))
+    assert (len(each), winner.send(**buying(together)), winner.view["force"]["salvage"]) == (2, "", [])
+    assert live.campaign.player(ann).funds == funds - sum(wreck["cost"] for wreck in each) > funds
+    assert winner.request("sheet.svg", unit=1).status == 200
 
 
 def test_a_repeated_command_counts_once_even_after_a_restart(share, phone, aside):

@@ -161,7 +161,7 @@ def _veteran(campaign: Campaign, battle: Battle, unit: Unit, offers: Sequence[ma
         if advances := [offer for offer in offers if offer.kind == "advance" and offer.who == person.who]:
             learner = views.Learner(
                 name=person.name,
-                experience=f"{_figure(unit.service.unspent(person.who))} experience",
+                experience=f"has {_figure(unit.service.unspent(person.who))} experience",
                 can_afford=any(offer.warning is None for offer in advances),
                 advances=[offer_view(campaign, offer) for offer in advances],
             )

@@ -1,0 +1,38 @@
+from clubs import barge_club, begun, club, holed, timed_out
+
+from recordsheet.campaign.chronicle import story_of
+from recordsheet.campaign.story import Mention, place_of, told
+
+
+def test_rounds_have_their_battles_their_byes_and_what_is_to_come():
+    live, (ann, bob, *_) = club(names=("Ann", "Bob", "Cat", "Dev", "Eve"), saves=False)
+    live.take_in([timed_out(begun(live, ann, bob))])
+    first, _ = live.pair_round().tables
+    live.take_in([timed_out(begun(live, *first.players))])
+    story = story_of(live.campaign)
+    assert [(each.title, [*map(told, each.results)], [*each.to_play], each.bye) for each in story.rounds] == [
+        ("Opening", ["Ann drew with Bob"], [], ""),
+        ("Round 1", ["Ann drew with Cat"], [("Bob", "Dev")], "Eve"),
+    ]
+    assert (story.progress, story.points["Ann"]) == ("5 players and 2 battles, during round 1", [0, 1, 2])
+    assert [place_of(result.but(title=f"The ford, {result.title}")) for result in story.results] == ["The ford"] * 2
+
+
+def test_battles_that_nobody_paired_still_fall_into_rounds():
+    live, (ann, bob, cat, dev) = club(saves=False)
+    for pair in ((ann, bob), (ann, cat), (dev, bob)):
+        live.take_in([timed_out(begun(live, *pair))])
+    assert [(each.number, len(each.results)) for each in story_of(live.campaign).rounds] == [(1, 1), (2, 2)]
+
+
+def test_the_veterans_and_the_dead_are_named(tmp_path):
+    live, (ann, bob, *_) = barge_club(tmp_path)
+    live.take_in([timed_out(holed(begun(live, ann, bob, title="The lock"), Bob_1=6))])
+    assert story_of(live.campaign).veterans == []
+    live.take_in([timed_out(holed(begun(live, ann, bob, title="The weir"), Ann_2=6))])
+    story = story_of(live.campaign)
+    assert story.veterans == [Mention("Ann 1", "Ann", "2 battles"), Mention("Bob 2", "Bob", "2 battles")]
+    assert story.dead == [
+        Mention("Ann 2", "Ann", "Lost in The weir, after 2 battles"),
+        Mention("Bob 1", "Bob", "Lost in The lock"),
+    ]
