@@ -186,9 +186,9 @@ class LiveCampaign:
             raise Refusal("that battle has not been taken in.")
         return unpacked(self.ledger, self.campaign.battles[battle_id].taken)
 
-    def strike(self, entry: int) -> None:
-        """Take back an entry of any age, by its number in `campaign.log`. What came after it is kept."""
-        self._record(organising.striking(self.campaign, entry))
+    def strike(self, *entries: int) -> None:
+        """Take back entries of any age, by their numbers in `campaign.log`. What came after them is kept."""
+        self._record(*(organising.striking(self.campaign, entry) for entry in entries))
 
     def accept(self, snag: Snag) -> None:
         text = say("Let stand: {snag}", snag=snag.text)

@@ -92,6 +92,8 @@ def test_a_winner_salvages_every_wreck_of_a_game_file_at_once(share, phone, tmp_
     assert "no longer on offer" in phone(button, "Bob").send(**buying(together))
     assert (len(each), winner.send(**buying(together)), winner.view["force"]["salvage"]) == (2, "", [])
     assert live.campaign.player(ann).funds == funds - sum(wreck["cost"] for wreck in each) > funds
+    assert winner.send(do="refund", entry=winner.view["force"]["last_purchase"]["entry"]) == ""
+    assert (live.campaign.player(ann).funds, winner.view["force"]["salvage"]) == (funds, [together, *each])
     assert winner.request("sheet.svg", unit=1).status == 200
 
 

@@ -8,6 +8,7 @@ import msgspec
 
 from recordsheet.campaign import market
 from recordsheet.campaign.entries import Begun, Purchase, Salvaged
+from recordsheet.campaign.ledger import Ledger
 from recordsheet.campaign.standings import HOW_PLAYERS_RANK
 from recordsheet.campaign.state import Campaign, Player, words
 from recordsheet.campaign.story import Round, Story, place_of, score_of, told
@@ -90,19 +91,36 @@ def every_wreck(campaign: Campaign, wrecks: Sequence[market.Offer]) -> views.Off
     )
 
 
-def last_purchase(campaign: Campaign, player_id: str) -> views.LastPurchase | None:
-    """Find what a player may undo himself. What has gone into a battle is for the organiser to strike out."""
+def last_purchase(ledger: Ledger, player_id: str) -> list[int]:
+    """List the entries that a player may undo himself, which are all that he bought in one step.
+
+    What has gone into a battle is for the organiser to strike out.
+    """
+    campaign = ledger.campaign
+
+    def is_his(number: int) -> bool:
+        entry = campaign.log[number]
+        return number not in campaign.struck and isinstance(entry, Purchase | Salvaged) and entry.player == player_id
+
     for number, entry in reversed(campaign.log.items()):
-        if number in campaign.struck:
-            continue
-        if isinstance(entry, Purchase | Salvaged) and entry.player == player_id:
-            return views.LastPurchase(entry=number, text=words(entry.text, player_id))
-        if isinstance(entry, Begun) and any(seat.player == player_id for seat in entry.fixture.seats):
+        if is_his(number):
+            return [*filter(is_his, next(each.added for each in reversed(ledger.revisions) if number in each.added))]
+        seats = entry.fixture.seats if isinstance(entry, Begun) and number not in campaign.struck else ()
+        if any(seat.player == player_id for seat in seats):
             break
-    return None
+    return []
 
 
-def force_view(campaign: Campaign, player: Player) -> views.Force:
+def _last_purchase(ledger: Ledger, player_id: str) -> views.LastPurchase | None:
+    if not (numbers := last_purchase(ledger, player_id)):
+        return None
+    text = words(ledger.campaign.log[numbers[0]].text, player_id)
+    more = f" And {len(numbers) - 1} more." if len(numbers) > 1 else ""
+    return views.LastPurchase(entry=numbers[0], text=text + more)
+
+
+def force_view(ledger: Ledger, player: Player) -> views.Force:
+    campaign = ledger.campaign
     battle, wrecks = campaign.force_of(player.id), market.salvage(campaign, player.id)
     offers: dict[int, list[market.Offer]] = defaultdict(list)
     for offer in (*market.jobs(campaign, player.id), *market.advances(campaign, player.id)):
@@ -126,7 +144,7 @@ def force_view(campaign: Campaign, player: Player) -> views.Force:
         units=[_veteran(campaign, battle, unit, offers[unit.id]) for unit in player.units.values()],
         salvage=[*filter(None, [every_wreck(campaign, wrecks)]), *(offer_view(campaign, offer) for offer in wrecks)],
         accounts=accounts,
-        last_purchase=last_purchase(campaign, player.id),
+        last_purchase=_last_purchase(ledger, player.id),
     )
 
 

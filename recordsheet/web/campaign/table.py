@@ -76,7 +76,7 @@ class CampaignTable(Gathering[Spending]):
                 revision=live.ledger.bookmark.cursor,
                 trouble="The laptop cannot save the campaign. Look at its screen." if live.keeper.trouble else "",
                 league=self._now.league,
-                force=encoding.force_view(live.campaign, player) if player else None,
+                force=encoding.force_view(live.ledger, player) if player else None,
             )
             self._now.views[role] = msgspec.json.encode(view).decode()
         return self._now.views[role]
@@ -127,10 +127,10 @@ class CampaignTable(Gathering[Spending]):
             case Buy():
                 self._buy(player, command)
             case Refund():
-                last = encoding.last_purchase(self._live.campaign, player.id)
-                if last is None or last.entry != command.entry:
+                last = encoding.last_purchase(self._live.ledger, player.id)
+                if command.entry not in last:
                     raise Refusal("that is no longer your last purchase, so nothing was undone.")
-                self._live.strike(last.entry)
+                self._live.strike(*last)
 
     def _offers(self, player: Player) -> Iterator[tuple[views.Offer, list[market.Offer]]]:
         """Give each offer as a phone shows it, with all that it buys."""
