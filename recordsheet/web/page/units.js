@@ -98,7 +98,7 @@ function sheetScreen(view, unit) {
       part("h2", { class: "unseen", tabindex: -1 }, unit.name),
       picture,
       markable.length > 0 && shown && marking(unit, markable, shown),
-      shown && reading(shown.figures),
+      shown && shown.figures.length > 0 && reading(shown.figures),
     ),
   ];
 }
