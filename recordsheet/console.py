@@ -20,6 +20,7 @@ from recordsheet.engine.log.history import History
 from recordsheet.engine.log.timetable import events_before, events_between, moment_of, told
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.battle import Battle, Unit
+from recordsheet.engine.state.hidden import blip_ids
 from recordsheet.engine.state.markers import marker_names
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.score import tallies, winner
@@ -235,6 +236,8 @@ def _last_attack(opened: Opened, options: argparse.Namespace) -> tuple[Game, Bat
     if isinstance(opened, Path) and len(history := read_battle(opened)):
         game, battle, entry = history.game, history.battle_after(len(history) - 1), history[-1]
         action, answers = game.action(entry.action), entry.answers
+        if action.parties.concerned & blip_ids(history.battle):
+            raise Refusal(f"{options.file}: the last step concerns a blip, and its odds would tell what that is.")
     elif isinstance(opened, Script) and opened.steps:
         playback = Playback(opened, rng=_rng(options))
         playback.play_all(but_last=1)

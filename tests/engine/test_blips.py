@@ -8,6 +8,7 @@ from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.hidden import as_seen_by_all
 from recordsheet.engine.state.score import standings
 from recordsheet.engine.state.viewer import PUBLIC, Viewer
+from recordsheet.files.battle.file import write_battle
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import survivors, write_force, write_scenario
 from recordsheet.files.scripts.opening import identify
@@ -126,6 +127,21 @@ def test_a_hidden_reserve_takes_no_number_until_it_comes_on_as_a_blip():
         table.history.attempt(Reveal(unit=2))
     table.step("arrive", units=["Lurker"])
     assert last(table).text == "Reinforcements arrive: Blip 1."
+
+
+def test_a_pair_that_leaves_a_blip_has_its_own_and_keeps_it_when_the_other_is_revealed():
+    table = ambush()
+    table.step("split into pairs", unit="Lurker")
+    assert (table["Lurker"].blip, table["Lurker #2"].blip) == (1, 3)
+    table.step("reveal", unit="Lurker")
+    assert LogReader(table.battle, PUBLIC).text(table.history[0]) == "Blip 1 acts."
+
+
+def test_a_battles_file_gives_no_odds_of_a_shot_at_a_blip(cli, tmp_path):
+    table = ambush()
+    table.step("fire", unit="Alpha", target="Lurker", weapons=["M4"], dice={"hit": [19]})
+    write_battle(tmp_path / "shot.battle", table.history)
+    assert "concerns a blip" in cli("odds", tmp_path / "shot.battle").err
 
 
 def test_only_a_marker_that_changes_a_shot_at_it_shows_on_a_blip():

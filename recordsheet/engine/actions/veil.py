@@ -91,10 +91,11 @@ def cover_words(draft: Veiled) -> None:
     if not draft.battle.last_blip:
         return
     covered = {unit.id: unit for unit in blips(draft.battle)}
-    if behind := [unit for unit in blips_behind(draft.action, draft.battle) if unit.id in covered]:
-        _cover_all(draft, behind)
-    elif covered:
+    behind = [covered.pop(unit.id) for unit in blips_behind(draft.action, draft.battle) if unit.id in covered]
+    if covered:  # Any of these may still be a blip when the one that acts is not.
         _cover_mentions(draft, covered)
+    if behind:
+        _cover_all(draft, behind)
     if draft.request is None and draft.uncovered:
         news = [say("{blip} is {unit}.", blip=unit.blip_name, unit=unit.in_sight()) for unit in draft.uncovered]
         draft.sentence = sentences(draft.sentence, *news)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Battle, HouseRules, Unit
-from recordsheet.engine.state.hidden import hidden_ids
+from recordsheet.engine.state.hidden import hidden_reserves
 from recordsheet.engine.state.past_battles import PastBattle
 from recordsheet.engine.state.scenario import Scenario
 from recordsheet.engine.state.table_rules import named
@@ -205,7 +205,7 @@ def _budget_of(scripts: Sequence[Script]) -> int:
 
 def side_as_a_force(battle: Battle, side: str) -> tuple[Unit, ...]:
     """Give a side's units under their own names. Only a reserve that is still a secret stays hidden."""
-    secret = hidden_ids(battle)
+    secret = {unit.id for unit in hidden_reserves(battle)}
     units = [unit for unit in battle.units.values() if unit.side == side]
     return battle.under_own_names([unit.but(hidden=unit.id in secret) for unit in units])
 

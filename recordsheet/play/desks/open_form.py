@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft, attempt
 from recordsheet.engine.dice.requests import Answers, Request, Roll
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.engine.log.pending import Pending
@@ -52,7 +52,7 @@ class OpenForm(FormChoices):
             return ""
         if self.would_lift and self.draft.action.parties.target:
             blips = listed(unit.blip_name for unit in self.would_lift)
-            return f"{blips} has not been spotted. This needs its figures, so it is revealed once you go on."
+            return f"This needs the figures of {blips}, so it is revealed once you go on."
         return self.advisor.sealed() or ("A blip must show its figures once you go on." if self.would_lift else "")
 
     @property
@@ -216,6 +216,16 @@ class OpenForm(FormChoices):
             return replace(view, rows=view.rows[:1], missing="")
         return self._view(self.draft, heading)
 
+    def _blind_warnings(self) -> list[str]:
+        """A sealed shot at a blip is tried on its stand-in, so that the firer is warned of his own mistakes in time."""
+        if not (self.draft and self.sealed and self.would_lift and self.draft.action.parties.target):
+            return []
+        try:
+            tried = attempt(self._live.game, self.advisor.battle, self.draft.action, Answers())
+        except Refusal:
+            return []
+        return [*filter(None, map(str, tried.warnings))]
+
     def _view(self, draft: Draft | None, heading: str) -> FormView:
         missing = self.advisor.missing()
         is_complete = draft is not None and (draft.request is None or bool(self.sealed))
@@ -230,7 +240,7 @@ class OpenForm(FormChoices):
             title=self.advisor.title,
             correcting=heading,
             rows=[replace(row, controls=[copy(control) for control in row.controls]) for row in self.rows],
-            warnings=[*overtaken, *self.narrator.each(draft.warnings if draft else ())],
+            warnings=[*overtaken, *self.narrator.each(draft.warnings if draft else ()), *self._blind_warnings()],
             trail=trail,
             summary=self.advisor.summary(draft) if draft and self.may_start else "",
             needs=self.advisor.needs(draft) if draft and self.may_start else "",

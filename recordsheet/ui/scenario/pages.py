@@ -183,6 +183,6 @@ def secret_page(draft: ScenarioDraft, page: Page, cover: Callable[[], object]) -
     briefing = text_area("Briefing", side, "briefing")
     reserves: list[Part] = [_arrival(draft, unit) for unit in draft.arrivals_on(page)]
     if reserves:
-        reserves.insert(0, Label(f"Hidden reserves, and the {draft.period} of each one's arrival", size=15, bold=True))
+        reserves.insert(0, Label(f"Hidden reserves and blips, with any {draft.period} of arrival", size=15, bold=True))
     heading = across(*top, STRETCH, down(STRETCH, covering))
     return down(heading, (briefing, 1), ObjectiveList(draft, page), *reserves, gap=10)

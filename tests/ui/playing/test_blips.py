@@ -79,6 +79,7 @@ def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, 
     assert south.unit("Baker")["status"].startswith("Blip 1")
     north.aim("Alpha", "Blip 1", "1")
     assert "it is revealed once you go on" in north.view["form"]["says"]
+    assert north.view["form"]["warnings"] == ["Blip 1 has not been spotted."]
     assert table.odds_question(north.seat) is None
     assert not north.go()
     assert north.unit("Baker") and north.questions

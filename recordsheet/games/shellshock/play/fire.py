@@ -132,7 +132,12 @@ class ShotControls(Advisor[Battle, Attack]):
             *self.table.rows(self._unit.id if self._unit else None, self.target.value),
             *([heading] if self.at_a_keyboard else []),
             *(
-                weapons.row(shots[place] if shots else None, hits, self._seat, self._reach)
+                weapons.row(
+                    shots[place] if shots and self.target.value not in self.covered_blips else None,
+                    hits,
+                    self._seat,
+                    self._reach,
+                )
                 for place, weapons in enumerate(self.weapons)
             ),
             *([row(*extras), row(self.table.opener)] if self.spotter.shown else [row(*extras, self.table.opener)]),

@@ -105,7 +105,9 @@ class PickAdvisor(Advisor[Battle, Picking]):
         return [pick for pick in picks if pick.id not in self._acting]
 
     def sealed(self) -> str:
-        if self._kind is Pick and self._hidden():
+        if self._kind is Pick and (
+            self._hidden() or any(pick.value in self.covered_blips for pick in self.picks.values())
+        ):
             return "Go on once every side has picked. Then the picks are compared."
         return (
             "This ends the activation, and the next pick begins its own."

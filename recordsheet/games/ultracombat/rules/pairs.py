@@ -48,7 +48,7 @@ def split_into_pairs(draft: Draft[Battle], action: SplitIntoPairs) -> Message:
         raise Refusal(f"choose some of {whole.name}'s figures to leave, and some to stay.")
     name = action.name or _usual_name(before, whole)
     staying = _part(whole, everyone - leaving)
-    pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0, joined_at=None)
+    pair = _part(whole, leaving).but(id=action.new_unit, name=name, rank=None, kills=0, joined_at=None, blip=0)
     # Both keep the fireteam's battles and skills. Its kills and its unspent experience stay with the one that stays.
     battles = tuple(battle.but(kills=0) for battle in whole.service.battles)
     pair = pair.but(service=Service(battles=battles, advances=whole.service.advances))
