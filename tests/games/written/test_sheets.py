@@ -150,7 +150,8 @@ def test_the_kit_has_a_blank_sheet_the_rules_and_counters(tmp_path):
     game = GAME.replace("[game]", '[game]\nabout = "Row <i>hard</i>."') + '[tables.wind]\nrows = { "1-3" = "calm" }'
     key, battle = played(script(tmp_path, game=game))
     write_pdf(tmp_path / "kit.pdf", [page for part in sheets_for(key).kit.values() for page in part(battle)], "a4")
-    blank, reference, counters = checked_pages(tmp_path / "kit.pdf")
+    blank, reference, counters, blips = checked_pages(tmp_path / "kit.pdf")
+    assert "Blip counters" in blips
     assert blank.count("Hull") > 1 and "mmm" not in blank and "Otter" in counters
     for words in (
         "Row <i>hard</i>.",
