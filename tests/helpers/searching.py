@@ -1,6 +1,7 @@
 """Gathers all that a desk shows as one text, to be searched for secrets."""
 
 import msgspec
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit
 
 from recordsheet.engine.reports.posting import story_as_text, summary_as_markdown
 
@@ -27,3 +28,9 @@ def everything_at(desk):
     shown.append(story_as_text(history, "", markdown=False, viewer=desk.viewer))
     shown.append(summary_as_markdown(history, "", desk.viewer))
     return as_text(shown)
+
+
+def words_in(widget):
+    found = (each for kind in (QLabel, QLineEdit, QAbstractButton) for each in widget.findChildren(kind))
+    texts = [each.text() for each in found if each.isVisible()]
+    return " ".join(texts + [box.itemText(at) for box in widget.findChildren(QComboBox) for at in range(box.count())])

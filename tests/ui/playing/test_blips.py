@@ -1,12 +1,13 @@
 """Hidden deployment at a shared laptop, with two phones beside it."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from phone_client import Seated
 from player import Player
-from searching import as_text, everything_at
+from searching import as_text, everything_at, words_in
 from secret_games import script_for
 
 from recordsheet import games
@@ -124,7 +125,7 @@ def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, monkeypatch):
     attack = player.live.game_play.advisors[0].id
     desk.begin(attack, unit=first.name, target="Blip 1")
     assert desk.form.odds_question() is None
-    assert "revealed once you go on" in desk.form.sealed or desk.form.draft is None
+    assert "revealed once you go on" in desk.form.sealed
     table.leave()
     player.leave()
 
@@ -142,3 +143,24 @@ def test_paper_and_the_command_line_show_only_the_number(qtbot, tmp_path, capsys
     main(["play", path, "--json", "--as", "North"])
     units = json.loads(capsys.readouterr().out)["units"]
     assert units["Blip 1"] == {"markers": [], "withdrawn": False, "unseen": True, "blip": 1} and "Baker" not in units
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_dialog_names_a_unit_when_every_one_is_unseen(qtbot, tmp_path, game):
+    path = script_for(tmp_path, game)
+    path.write_text(path.read_text().replace("[[units]]", "[[units]]\nunseen = true"))
+    player = Player(qtbot, str(path))
+    names = [unit.name for unit in player.battle.units.values()]
+    player.live.play(Edit(unit=3, field="name", text="Skulker"))
+    player.live.undo()
+    shown = [everything_at(player.view.desk)]
+    for menu in (("Battle", "Scenario…"), ("Battle", "Briefing…"), ("File", "Print…"), ("File", "Report…")):
+        player.menu(*menu)
+        shown.append(words_in(player.top))
+        player.top.reject()
+    for menu in (("View", "Whole page"), ("View", "Whole log"), ("Battle", "Forces and budget")):
+        player.menu(*menu)
+        shown.append(words_in(player.window))
+    assert [name for name in (*names, "Skulker", "Wallace") if re.search(rf"\b{name}\b", " ".join(shown))] == []
+    assert "Blip 3" in shown[0]
+    player.leave()

@@ -2,15 +2,9 @@
 
 import pytest
 from player import Player
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QLineEdit
 from scenarios import GAMES, scenario_file
+from searching import words_in
 from secret_games import hiding_script_for
-
-
-def words_in(widget):
-    found = (each for kind in (QLabel, QLineEdit, QAbstractButton) for each in widget.findChildren(kind))
-    texts = [each.text() for each in found if each.isVisible()]
-    return " ".join(texts + [box.itemText(at) for box in widget.findChildren(QComboBox) for at in range(box.count())])
 
 
 def roster(player):
