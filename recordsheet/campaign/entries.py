@@ -1,18 +1,21 @@
 """All that a campaign stores. Players are named by their ids, and units by their tags."""
 
-from typing import Annotated, Generic, Literal
+from typing import Annotated, Any, Generic, Literal
 
 from msgspec import Meta
+from typing_extensions import TypeVar
 
 from recordsheet.campaign.standings import Result
+from recordsheet.engine.game import Game
 from recordsheet.engine.log.fixture import Fixture
-from recordsheet.engine.state.battle import U
+from recordsheet.engine.state.battle import HouseRules, U
 from recordsheet.engine.state.past_battles import PastBattles
 from recordsheet.engine.state.rates import Rates
 from recordsheet.engine.state.record import Record
 from recordsheet.text.limits import MANY, ROWS, Amount, Budget, Date, Label, Name, Small
 from recordsheet.text.messages import Message
 
+H = TypeVar("H", bound=HouseRules, default=HouseRules)
 Funds = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Players = Annotated[tuple[Name, ...], ROWS]
 
@@ -57,6 +60,12 @@ class Granted(Entry, frozen=True, kw_only=True, tag="grant"):
 class RatesSet(Entry, frozen=True, kw_only=True, tag="rates"):
     rates: Rates
     from_the_start: bool = False
+
+
+class RulesSet(Entry, Generic[H], frozen=True, kw_only=True, tag="rules"):
+    """The house rules for the battles that are begun from now on."""
+
+    house_rules: H
 
 
 class Purchase(Entry, frozen=True, kw_only=True):
@@ -160,10 +169,12 @@ class Accepted(Entry, frozen=True, kw_only=True, tag="accept"):
     trouble: Trouble
 
 
-def stored_entries(unit: type) -> dict[str, object]:
-    """Give the type that each kind of entry is read as, in a game that has this kind of unit."""
+def stored_entries(game: Game) -> dict[str, object]:
+    """Give the type that each kind of entry is read as, in this game."""
     plain = (Renamed, Retired, Granted, RatesSet, JobDone, Advanced, Salvaged, Paired, Begun, Struck, Accepted)
     kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in plain}
     for kind in (Joined, Edited, Recruited, TakenIn):
-        kinds[str(kind.__struct_config__.tag)] = kind[unit]
+        kinds[str(kind.__struct_config__.tag)] = kind[game.unit_type]
+    rules: Any = RulesSet
+    kinds["rules"] = rules[type(game.battle_type().house_rules)]
     return kinds

@@ -155,11 +155,12 @@ class Intake:
         lent = [each.came.name for side in sides if side.player for each in side.units if not each.came.service.tag]
         return f" What was added during the battle does not join its force: {some(lent)}." if lent else ""
 
-    def found_on(self, history: History, title: str) -> None:
+    def found_on(self, history: History, title: str, players: Mapping[str, str]) -> None:
         """Make a player of each side of a finished battle, with the force that it began with, and take it in."""
         campaign, fought = self._ledger.campaign, Mustered.of(history)
         sides = history.battle.sides()
-        names = unused_names((fought.battle.scenario.side(side).player.strip() or side for side in sides), ())
+        wanted = (players.get(side) or fought.battle.scenario.side(side).player.strip() or side for side in sides)
+        names = unused_names(wanted, ())
         seats = []
         for side, name in zip(sides, names, strict=True):
             player = Player(id=new_id(), name=name, force=side)

@@ -4,19 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import Generic
 
 from msgspec import Struct
-from typing_extensions import TypeVar
 
-from recordsheet.campaign.entries import Entry
+from recordsheet.campaign.entries import Entry, H
 from recordsheet.campaign.reckoning import apply, changes_the_past, reckon
 from recordsheet.campaign.state import Campaign
 from recordsheet.engine.game import Game
 from recordsheet.engine.log.history import Revision
-from recordsheet.engine.state.battle import HouseRules
 from recordsheet.engine.state.rates import Rates
 from recordsheet.engine.state.record import Record
 from recordsheet.text.limits import Name
-
-H = TypeVar("H", bound=HouseRules, default=HouseRules)
 
 
 class Opening(Record, Generic[H], frozen=True, kw_only=True):

@@ -8,8 +8,19 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from recordsheet.campaign import organising
-from recordsheet.campaign.entries import Accepted, Begun, Entry, Granted, RatesSet, Retired, Table
+from recordsheet.campaign import market, organising
+from recordsheet.campaign.entries import (
+    Accepted,
+    Begun,
+    Edited,
+    Entry,
+    Granted,
+    RatesSet,
+    Recruited,
+    Retired,
+    RulesSet,
+    Table,
+)
 from recordsheet.campaign.file import CAMPAIGNS, MOST_ENTRIES, CampaignKeeper, DamagedCampaign, entry_decoder
 from recordsheet.campaign.intake import Arrival, Intake, version_of
 from recordsheet.campaign.ledger import Bookmark, Ledger, Opening
@@ -60,13 +71,21 @@ class LiveCampaign:
         return cls(CampaignKeeper(Ledger(game, opening, Bookmark(title)), title, CAMPAIGNS), saves=saves)
 
     @classmethod
-    def from_battle(cls, history: History, battle_title: str, title: str, rates: Rates | None = None) -> Self:
-        """Begin a campaign whose players are the sides of this finished battle, and whose first battle it is."""
+    def from_battle(
+        cls,
+        history: History,
+        battle_title: str,
+        title: str,
+        rates: Rates | None = None,
+        players: Mapping[str, str] | None = None,
+    ) -> Self:
+        """Begin a campaign whose first battle is this finished one. `players` may name the player of each side."""
         if not history.battle.is_over or len(history.battle.teams()) < 2:
             raise Refusal("a campaign grows from a finished battle. Finish this one or call time, and try again.")
         live = cls.new(history.game, title, history.battle.house_rules, rates)
         intake = Intake(live.ledger)
-        intake.found_on(history, battle_title)
+        names = {side: organising.tidy_name(name, "each player's name") for side, name in (players or {}).items()}
+        intake.found_on(history, battle_title, names)
         live._record(*intake.entries, attachments=intake.attachments)
         return live
 
@@ -126,6 +145,13 @@ class LiveCampaign:
         if entry := organising.editing(self.campaign, player_id, was or self.campaign.force_of(player_id), force):
             self._record(entry)
 
+    def equip(self, offer: Offer) -> None:
+        """Take an offer of recruits at no cost, as a player does who is choosing his starting force."""
+        entry, player = market.as_it_stands(self.campaign, offer).entry, self.campaign.player(offer.player)
+        assert isinstance(entry, Recruited)
+        text = say("{player} adds {design} at no cost.", player=player.name, design=offer.name)
+        self._record(Edited(text=text, player=player.id, before=(), after=entry.units))
+
     def buy(self, *offers: Offer) -> None:
         """Take offers from `market`, as one step for Undo. Overspending is only a warning."""
         self._record(*renewed(self.campaign, offers))
@@ -141,6 +167,10 @@ class LiveCampaign:
         """Change the rates for the battles begun and the purchases made from now on, or else for all so far too."""
         text = say("The rates are changed, from the start." if from_the_start else "The rates are changed.")
         self._record(RatesSet(text=text, rates=rates, from_the_start=from_the_start))
+
+    def set_house_rules(self, house_rules: HouseRules) -> None:
+        if house_rules != self.campaign.house_rules:
+            self._record(RulesSet(text=say("The house rules are changed."), house_rules=house_rules))
 
     def pair_round(self) -> Round:
         self._record(organising.next_round(self.campaign))

@@ -22,6 +22,7 @@ from recordsheet.campaign.entries import (
     Recruited,
     Renamed,
     Retired,
+    RulesSet,
     Salvaged,
     Struck,
     TakenIn,
@@ -114,6 +115,8 @@ def apply(campaign: Campaign, number: int, entry: Entry) -> None:
             _add(player, entry.units)
         case RatesSet():
             campaign.rates = entry.rates
+        case RulesSet():
+            campaign.house_rules = entry.house_rules
         case Paired():
             _pair(campaign, number, entry)
         case Begun():

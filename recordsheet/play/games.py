@@ -181,7 +181,7 @@ CONCEAL: UnitCommand[Any, Any] = UnitCommand(
 BLIP_COMMANDS = (CONCEAL, REVEAL)
 """Every game has these, besides its own."""
 
-GAME_OVER = "the game is over. Report tells its story, and the Battle menu carries survivors on."
+GAME_OVER = "the game is over. Report tells its story, and the Campaign menu carries survivors on."
 
 
 def play_for(key: str) -> GamePlay:

@@ -44,7 +44,7 @@ class BattleLayout(QWidget):
         self.roster, self.log = Roster(self.figure), Log(lambda position: desk.overview().log_line(position))
         self.sheet, self.side = SheetEditor(desk.live, library), SidePanel(desk)
         self.pane, self.result = SheetPane(self.sheet), ResultPanel()
-        self.closing = ClosingScreen()
+        self.closing = ClosingScreen(is_of_a_campaign=desk.live.history.bookmark.fixture is not None)
         self._is_cramped: bool | None = None
         self.trouble, self.story, self.notice = Banner("Saving"), Banner("Guide"), Banner("Notice")
         self.reserves = HiddenReserves(desk, redraw)

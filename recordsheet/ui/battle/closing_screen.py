@@ -14,16 +14,20 @@ class ClosingScreen(QFrame):
     scenario_wanted = Signal()
     sheets_wanted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_of_a_campaign: bool) -> None:
         super().__init__()
         self.setAccessibleName("Closing screen")
         self.closing: Closing | None = None
         self._words = scrolling(QWidget())
-        report = Button("Read the report", self.report_wanted.emit, look="primary")
-        self.setFocusProxy(report)
+        report = Button("Read the report", self.report_wanted.emit, look="" if is_of_a_campaign else "primary")
+        if is_of_a_campaign:
+            onward = Button("Bring into the campaign", self.carry_on_wanted.emit, look="primary")
+        else:
+            onward = Button("Start a campaign…", self.carry_on_wanted.emit, hint="With each side's survivors")
+        self.setFocusProxy(onward if is_of_a_campaign else report)
         buttons = across(
             report,
-            Button("Carry on", self.carry_on_wanted.emit, hint="Take both sides' survivors into the next battle"),
+            onward,
             Button("New scenario…", self.scenario_wanted.emit),
             STRETCH,
             Button("See the sheets", self.sheets_wanted.emit),

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from PySide6.QtGui import QKeySequence
@@ -13,6 +14,7 @@ from recordsheet.play.games import BLIP_COMMANDS
 from recordsheet.ui.dice import habit
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell import markers
+from recordsheet.ui.shell.campaigns import Campaigns
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import Choices
 from recordsheet.ui.shell.host import Host
@@ -25,6 +27,9 @@ from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import present
 
+if TYPE_CHECKING:
+    from recordsheet.ui.campaign.home import CampaignHome
+
 Keys = QKeySequence.StandardKey
 
 
@@ -35,6 +40,7 @@ class Menu(Enum):
     EDIT = "&Edit", ""
     BATTLE = "&Battle", ""
     UNIT = "&Unit", ""
+    CAMPAIGN = "&Campaign", ""
     LIBRARY = "&Library", ""
     VIEW = "&View", ""
     HELP = "&Help", ""
@@ -76,10 +82,14 @@ class Commands(Struct, frozen=True):
     workshop: Workshop
     forces: Forces
     phones: Phones
+    campaigns: Campaigns
 
     def all(self) -> list[Command | Menu]:
-        """List the commands for the battle that is open now, and the submenus that are filled as they open."""
-        return [*self._file(), *self._play(), *self._library(), *self._view()]
+        """List the commands for the screen that is showing, and the submenus that are filled as they open."""
+        if self.host.cover is not None:
+            return [*self._opening(), *self._campaign(), self._quit(), *self._library(), *self._help_and_looks()]
+        for_a_battle = [*self._file(), self._quit(), *self._play(), *self._view()]
+        return [*self._opening(), *for_a_battle, *self._campaign(), *self._library(), *self._help_and_looks()]
 
     def listed_late(self) -> dict[Menu, Callable[[], Choices]]:
         """Give the submenus that list game files, each with what makes its list as it opens."""
@@ -93,18 +103,21 @@ class Commands(Struct, frozen=True):
             Menu.EDIT_GAME: lambda: written.workshop.own_games(),
         }
 
-    def _file(self) -> Iterator[Command | Menu]:
-        opener, saving, tools = self.opener, self.saving, self.tools
+    def _opening(self) -> Iterator[Command | Menu]:
+        opener = self.opener
         for place, game in enumerate(game_keys()):
             yield Command(Menu.NEW_BATTLE, title_of(game), partial(opener.new_battle, game), "" if place else Keys.New)
             yield Command(Menu.NEW_FORCE, title_of(game), partial(self.forces.new_force, game))
         yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True, id="scenario")
         yield Command(Menu.FILE, "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
-        yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a script, a design or a game")
+        yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a campaign, a design or a game")
         yield Menu.RECENT
         for game in game_keys():
             yield Command(Menu.EXAMPLES, f"{title_of(game)} example", partial(opener.open_example, game))
             yield Command(Menu.GUIDES, title_of(game), partial(opener.open_example, game, guided=True))
+
+    def _file(self) -> Iterator[Command]:
+        saving, tools = self.saving, self.tools
         yield Command(
             Menu.FILE, "Save", saving.save, Keys.Save, "Every entry is saved as it happens", starts_group=True
         )
@@ -117,7 +130,9 @@ class Commands(Struct, frozen=True):
         yield Command(
             Menu.FILE, "Paper kit…", tools.paper_kit, tip="Blank sheets, a rules reference, chits and markers"
         )
-        yield Command(Menu.FILE, "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
+
+    def _quit(self) -> Command:
+        return Command(Menu.FILE, "Quit", self.host.window().close, "Ctrl+Q", starts_group=True)
 
     def _play(self) -> Iterator[Command]:
         view, tools = self.host.view, self.tools
@@ -161,6 +176,7 @@ class Commands(Struct, frozen=True):
         yield Command(Menu.BATTLE, "House rules…", tools.house_rules, starts_group=True)
         yield Command(Menu.BATTLE, "Modifiers and markers…", partial(tools.house_rules, "Modifiers and markers"))
         yield Command(Menu.BATTLE, "Assumptions…", partial(tools.house_rules, "Assumptions"))
+        yield Command(Menu.BATTLE, "Forces and budget", self.forces.show_panel, starts_group=True)
         yield Command(Menu.UNIT, "Next sheet", partial(view.step_unit, 1), "Ctrl+PgDown", starts_group=True)
         yield Command(Menu.UNIT, "Previous sheet", partial(view.step_unit, -1), "Ctrl+PgUp")
 
@@ -177,20 +193,18 @@ class Commands(Struct, frozen=True):
         yield Command(Menu.LIBRARY, "Import a spreadsheet…", workshop.ask_to_import, starts_group=True)
         yield Command(Menu.LIBRARY, "Export my designs…", workshop.export_own)
         yield Command(Menu.LIBRARY, "Save a spreadsheet template…", workshop.save_template)
-        yield Command(Menu.BATTLE, "Forces and budget", self.forces.show_panel, starts_group=True)
-        yield Command(
-            Menu.BATTLE,
-            "Carry both sides on",
-            self.forces.carry_all_on,
-            tip="Save each side as its force",
-            id="carry on",
-        )
-        yield Command(
-            Menu.BATTLE,
-            "Carry this side's survivors on",
-            self.forces.carry_on,
-            tip="Into a new force, with their damage",
-        )
+
+    def _campaign(self) -> Iterator[Command]:
+        campaigns, home = self.campaigns, self.campaigns.home
+        if home is not None:
+            yield from _at_home(home)
+        else:
+            has_one = self.host.live.history.bookmark.fixture is not None
+            text = "Bring this battle into its campaign" if has_one else "Start a campaign from this battle…"
+            yield Command(Menu.CAMPAIGN, "Go to the campaign", campaigns.go_home, "Ctrl+G")
+            yield Command(Menu.CAMPAIGN, text, campaigns.carry_on, id="carry on")
+        yield Command(Menu.CAMPAIGN, "New campaign…", campaigns.new, starts_group=True)
+        yield Command(Menu.CAMPAIGN, "Open a campaign…", campaigns.ask_to_open)
 
     def _view(self) -> Iterator[Command]:
         view = self.host.view
@@ -213,7 +227,10 @@ class Commands(Struct, frozen=True):
             starts_group=True,
             is_on=self.phones.is_on_the_display,
         )
-        yield Command(Menu.HELP, "Manual", self.tools.manual, "F1")
+
+    def _help_and_looks(self) -> Iterator[Command]:
+        page = "README.md" if self.host.cover is None else "campaigns.md"
+        yield Command(Menu.HELP, "Manual", partial(self.tools.manual, page), "F1")
         yield Command(Menu.HELP, "About and credits", partial(self.tools.manual, "credits.md"))
         for scheme in theme.SCHEMES:
             yield self._setting(Menu.COLOURS, scheme.title(), "scheme", scheme, theme.scheme)
@@ -224,7 +241,7 @@ class Commands(Struct, frozen=True):
         yield Command(
             Menu.VIEW,
             "Big controls for touch",
-            lambda: self.tools.restyle("touch", shown(not theme.for_touch())),
+            lambda: self._restyle("touch", shown(not theme.for_touch())),
             is_on=theme.for_touch,
         )
 
@@ -233,4 +250,33 @@ class Commands(Struct, frozen=True):
         return Command(Menu.TYPED_ROLLS, text, chosen, is_on=lambda: habit.recall() == meaning)
 
     def _setting(self, menu: Menu, text: str, key: str, value: object, now: Callable[[], object]) -> Command:
-        return Command(menu, text, partial(self.tools.restyle, key, value), is_on=lambda: now() == value)
+        return Command(menu, text, partial(self._restyle, key, value), is_on=lambda: now() == value)
+
+    def _restyle(self, setting: str, value: object) -> None:
+        was_at_home = self.host.cover is not None
+        self.tools.restyle(setting, value)
+        if was_at_home:
+            self.campaigns.show_home()
+
+
+def _at_home(home: "CampaignHome") -> Iterator[Command]:
+    organiser = home.organiser
+    keeping, battles = organiser.keeping, organiser.battles
+    yield Command(Menu.FILE, "Save", keeping.save, Keys.Save, "Every entry is saved as it happens", starts_group=True)
+    yield Command(Menu.FILE, "Save as…", keeping.ask_to_save, "Ctrl+Shift+S", "Keep the campaign in another place")
+    yield Command(Menu.FILE, "Save a copy to send…", keeping.ask_to_copy, tip="Or to keep as a backup")
+    yield Command(Menu.FILE, "Story page…", organiser.post_story, Keys.Print, "To print or post", starts_group=True)
+    yield Command(Menu.EDIT, "Undo", home.undo, Keys.Undo, id="undo")
+    yield Command(Menu.EDIT, "Redo", home.redo, Keys.Redo, id="redo")
+    yield Command(Menu.CAMPAIGN, "Add a player…", organiser.add_player, "Ctrl+U")
+    yield Command(Menu.CAMPAIGN, "Pair the next round", organiser.pair_round, "F8")
+    yield Command(Menu.CAMPAIGN, "Change the pairings…", organiser.change_pairings)
+    yield Command(Menu.CAMPAIGN, "Next battle…", battles.plan, "Ctrl+Shift+B")
+    yield Command(Menu.CAMPAIGN, "Bring in battles…", battles.ask_for_files, "Ctrl+I")
+    yield Command(Menu.CAMPAIGN, "House rules…", organiser.house_rules, starts_group=True)
+    yield Command(Menu.CAMPAIGN, "Rates…", organiser.rates)
+    yield Command(Menu.CAMPAIGN, "Rename the campaign…", organiser.retitle)
+    yield Command(Menu.CAMPAIGN, "Phones…", organiser.phones.click)
+    yield Command(Menu.CAMPAIGN, "Go to the battle", organiser.doors.go_back, "Ctrl+G", starts_group=True)
+    for number, page in enumerate(home.PAGES, 1):
+        yield Command(Menu.VIEW, page, partial(home.show_page, page), f"Ctrl+{number}")

@@ -1,13 +1,11 @@
-"""What the menus do with forces: building them, carrying them on, and beginning battles with them."""
+"""What the menus do with forces: building them, and beginning battles with them."""
 
 from recordsheet.engine.log.history import History
 from recordsheet.files.games import files_for
 from recordsheet.files.library.club_rules import new_battle
-from recordsheet.files.scripts import campaigns
 from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
-from recordsheet.play.preparing.campaigns import can_fight, what_was_saved
-from recordsheet.play.preparing.forces import begin_force, survivors_of, warnings_for
+from recordsheet.play.preparing.forces import begin_force, warnings_for
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.ui.library.force_panel import ForcePanel
 from recordsheet.ui.library.forces_dialog import ForcesDialog
@@ -45,22 +43,6 @@ class Forces:
     def _edit_force(self, script: Script) -> None:
         history = script.history_from(named_start(script))
         self._saving.when_safe(lambda: self._build(begin_force(history, script.title, self._host.live.rng), script))
-
-    def carry_on(self) -> None:
-        side = self._host.view.desk.chosen_unit(may_be_covered=True).side
-        self._saving.when_safe(self._host.telling_refusals(lambda: self._build(survivors_of(self._host.live, side))))
-
-    def carry_all_on(self) -> None:
-        live = self._host.live
-        carried = campaigns.carry_all_on(live.history, live.keeper.title, self._host.library)
-        fit = [side for side in carried if can_fight(side)]
-
-        def begin() -> None:
-            history = campaigns.next_battle(fit, self._host.library, live.history)
-            self.begin_battle(history, " against ".join(side.title for side in fit))
-
-        offers = {"Begin the next battle": self._host.telling_refusals(begin)} if len(fit) > 1 else {}
-        self._host.view.notice.say(what_was_saved(carried), offers | {"Forces…": self.battle_from_forces})
 
     def _build(self, force: LiveBattle, script: Script | None = None) -> None:
         self._host.show_battle(force, script)

@@ -23,6 +23,7 @@ from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 from recordsheet.ui.library.scenarios_dialog import ScenariosDialog
+from recordsheet.ui.shell.campaigns import Campaigns, is_a_campaign
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import WrittenGames
 from recordsheet.ui.shell.host import Host
@@ -36,19 +37,28 @@ from recordsheet.ui.widgets.encodings import EncodingDialog, encoding_is_in_doub
 
 class Opener:
     def __init__(
-        self, host: Host, saving: Saving, tools: Tools, workshop: Workshop, forces: Forces, rng: Random | None
+        self,
+        host: Host,
+        saving: Saving,
+        tools: Tools,
+        workshop: Workshop,
+        forces: Forces,
+        campaigns: Campaigns,
+        rng: Random | None,
     ) -> None:
         self._host, self._saving, self._tools, self._workshop, self._forces = host, saving, tools, workshop, forces
-        self._rng = rng
+        self._campaigns, self._rng = campaigns, rng
         self.written = WrittenGames(host, self.new_battle, self._open_designs)
 
     def start(self, name: str | None) -> None:
         """Open the named file, or else the last battle. Raise a refusal if a named file cannot be opened."""
-        if name is None:
+        if name is None or is_a_campaign(name):
             self._resume()
+            with self._reporting_errors():
+                self._campaigns.open(Path(name)) if name else self._campaigns.resume()
         else:
             self._start_with(name)
-        if self._host.view.notice.isHidden():
+        if self._host.notice.isHidden():
             with self._reporting_errors():
                 self.written.offer_draft()
                 self._workshop.offer_draft()
@@ -95,6 +105,9 @@ class Opener:
         if Path(name).suffix.lower() in TABLE_SUFFIXES:
             self._workshop.import_table(Path(name))
             return
+        if is_a_campaign(name):
+            self._campaigns.open(Path(name))
+            return
 
         def go() -> None:
             try:
@@ -126,10 +139,10 @@ class Opener:
         self._host.show_battle(LiveBattle.of(script, self._rng))
         self._host.live.save()
         offers = {"Read the briefings": self._tools.briefing}
-        self._host.view.notice.say(f"{script.title} is ready. The briefing shows how to set the table.", offers)
+        self._host.notice.say(f"{script.title} is ready. The briefing shows how to set the table.", offers)
 
     def ask_to_open(self) -> None:
-        kinds = "Battles, scripts, designs and games (*.battle *.toml)"
+        kinds = "Battles, campaigns, scripts, designs and games (*.battle *.campaign *.toml)"
         ask_to_open(self._host, "Open", kinds, lambda path: self.open(str(path)))
 
     def _ask_for_encoding(self, name: str, shown: Path | None = None) -> None:
@@ -164,7 +177,7 @@ class Opener:
             settings.remember("last", name)
         if isinstance(found, Script) and (in_doubt or found.folder.doubtful):
             shown = None if in_doubt else found.folder.doubtful[0]
-            self._host.view.notice.say(" ".join(found.notices), self._encoding_offer(name, shown))
+            self._host.notice.say(" ".join(found.notices), self._encoding_offer(name, shown))
         elif not isinstance(found, Path) and found.notices:
             self._host.tell(" ".join(found.notices))
 
@@ -180,6 +193,8 @@ class Opener:
             self._host.show_battle(waiting)
         elif shown is None or not shown.keeper.is_at(path):
             self._host.show_battle(LiveBattle.open(path, self._rng))
+        elif self._host.cover is not None:
+            self._campaigns.go_back()
 
     def _open_script(self, script: Script) -> None:
         self._host.show_battle(LiveBattle.of(script, self._rng), script)
@@ -215,6 +230,6 @@ class Opener:
         if name in settings.recent() and not os.path.lexists(name):
             settings.forget_recent(name)
             text = f"{name} is no longer there. If you moved it, or it is on a drive that is unplugged, open it again."
-            self._host.view.notice.say(text, {"Open…": self.ask_to_open}, trouble=True)
+            self._host.notice.say(text, {"Open…": self.ask_to_open}, trouble=True)
             return
-        self._host.view.notice.say(str(refusal), self._recovery_offers(refusal, name), trouble=True)
+        self._host.notice.say(str(refusal), self._recovery_offers(refusal, name), trouble=True)

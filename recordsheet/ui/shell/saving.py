@@ -63,7 +63,8 @@ class Saving(QObject):
 
         offers = {"Save elsewhere…": self.ask_to_save, "Leave without saving": abandon, "Try again": live.save}
         text = f"This battle's latest entries are not saved, and leaving now would lose them. {live.keeper.trouble}"
-        view.trouble.say(text, offers, trouble=True, closes=False)
+        is_covered = self._host.cover is not None
+        (self._host.notice if is_covered else view.trouble).say(text, offers, trouble=True, closes=is_covered)
         return False
 
     def stop(self) -> None:
@@ -99,4 +100,6 @@ class Saving(QObject):
             renamed_from = str(old.resolve()) if old and stamp(old) is None else ""
             settings.remember("last", str(keeper.path.resolve()))
             settings.add_recent(str(keeper.path.resolve()), instead_of=renamed_from)
+            if (fixture := keeper.history.bookmark.fixture) is not None:
+                settings.remember_place(fixture.id, keeper.path)
         self.shown.emit()

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
 from recordsheet.sheets.pictures import SUFFIXES
+from recordsheet.text.words import shortened
+from recordsheet.ui.shell.campaigns import Campaigns
 from recordsheet.ui.shell.commands import Command, Commands, Menu
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import Choices
@@ -39,13 +41,16 @@ class Window(QMainWindow):
         super().__init__()
         self.host = Host(Library(home() / "library"))
         self.setCentralWidget(self.host)
-        self.host.replaced.connect(self._build_menus)
+        self.host.replaced.connect(self._follow_new_battle)
+        self.host.covered.connect(self._build_menus)
+        self.host.covered.connect(self._show_title_and_undo)
         self.saving, self.tools, self.workshop = Saving(self.host), Tools(self.host), Workshop(self.host)
         self.phones = Phones(self.host, self.tools)
         self.forces = Forces(self.host, self.saving, self.tools)
-        self.opener = Opener(self.host, self.saving, self.tools, self.workshop, self.forces, rng)
+        self.campaigns = Campaigns(self.host, self.saving, self.forces)
+        self.opener = Opener(self.host, self.saving, self.tools, self.workshop, self.forces, self.campaigns, rng)
         self._commands = Commands(
-            self.host, self.opener, self.saving, self.tools, self.workshop, self.forces, self.phones
+            self.host, self.opener, self.saving, self.tools, self.workshop, self.forces, self.phones, self.campaigns
         )
         self._actions: list[QAction] = []
         self._by_id: dict[str, QAction] = {}
@@ -84,9 +89,15 @@ class Window(QMainWindow):
                 self._add(menus[menu], item)
         menus[Menu.RECENT].aboutToShow.connect(partial(self._list_recent, menus[Menu.RECENT]))
         for menu, choices in self._commands.listed_late().items():
-            menus[menu].aboutToShow.connect(
-                partial(self.host.telling_refusals(self._list_late), menus[menu], choices, [])
-            )
+            if menu in menus:
+                list_them = partial(self.host.telling_refusals(self._list_late), menus[menu], choices, [])
+                menus[menu].aboutToShow.connect(list_them)
+        for menu, made in menus.items():
+            if not menu.parent and made.isEmpty():
+                self.menuBar().removeAction(made.menuAction())
+
+    def _follow_new_battle(self) -> None:
+        self._build_menus()
         self.host.view.bar.show_commands([self._by_id[key] for key in _ON_THE_BAR])
         closing = self.host.view.closing
         closing.report_wanted.connect(self._by_id["report"].trigger)
@@ -136,13 +147,19 @@ class Window(QMainWindow):
             menu.addAction("None yet").setEnabled(False)
 
     def _show_title_and_undo(self) -> None:
-        live = self.host.live
-        self.setWindowTitle(f"{live.keeper.title.replace('[*]', '[*][*]')} – Recordsheet")
+        live, home = self.host.live, self.campaigns.home
+        title = home.live.campaign.title if home else live.keeper.title
+        self.setWindowTitle(f"{title.replace('[*]', '[*][*]')} – Recordsheet")
+        if home is not None:
+            for key, step in home.steps().items():
+                self._by_id[key].setText(literal(f"{key.title()}: {shortened(step, 60)}" if step else key.title()))
+                self._by_id[key].setEnabled(bool(step))
+            return
         self._by_id["undo"].setEnabled(live.history.can_undo)
         self._by_id["redo"].setEnabled(live.history.can_redo)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.host.cover is None:
             self.opener.written.offer_update()  # The player may be back from another editor.
         super().changeEvent(event)
 
@@ -152,6 +169,8 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         names = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
+        if self.campaigns.take_drop([Path(name) for name in names]):
+            return
         if any(Path(name).suffix.lower() in SUFFIXES for name in names):
             position = self.host.view.log.entry_under(self.mapToGlobal(event.position().toPoint()))
             self.host.telling_refusals(self.tools.add_photos)([Path(name) for name in names], position)
@@ -159,9 +178,10 @@ class Window(QMainWindow):
             self.host.telling_refusals(self.opener.open)(names[0])
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.saving.may_leave(self.close))
+        event.setAccepted(self.campaigns.may_leave(self.close) and self.saving.may_leave(self.close))
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
             self.phones.stop()
+            self.campaigns.stop()
             self.saving.stop()
             self.host.view.dock.hide()

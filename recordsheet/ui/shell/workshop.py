@@ -49,14 +49,14 @@ class Workshop:
                 continue
             name = files_for(draft.game.key).design_of(list(draft.battle.units.values())).name
             settle = self._host.telling_refusals(self._settle_draft)
-            self._host.view.notice.say(
+            self._host.notice.say(
                 f"The design {quoted(name)} was left open, with changes that are not in your library.",
                 {"Go on with it": partial(settle, path, keep=True), "Discard it": partial(settle, path, keep=False)},
             )
             return
 
     def _settle_draft(self, path: Path, *, keep: bool) -> None:
-        self._host.view.notice.hide()
+        self._host.notice.hide()
         draft = LiveBattle.open(path, folder=DRAFTS)
         if keep:
             self._open_designer(draft)

@@ -1,5 +1,7 @@
 """What the window remembers from one start to the next."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QSettings
 
 from recordsheet.files.disk import home
@@ -21,6 +23,20 @@ def remember(key: str, value: object) -> None:
 
 def keeps_secrets() -> bool:
     return recall("secrets", "kept") == "kept"
+
+
+def remember_place(key: str, path: Path) -> None:
+    """Note where a campaign or one of its battles is kept, by its id."""
+    remember(_place_key(key), str(path.resolve()))
+
+
+def place_of(key: str) -> Path | None:
+    place = recall(_place_key(key))
+    return Path(str(place)) if place else None
+
+
+def _place_key(key: str) -> str:
+    return f"places/{key.encode().hex()}"  # An id comes from a file, and may hold any character.
 
 
 def recent() -> list[str]:

@@ -93,6 +93,16 @@ QListWidget::indicator {{ width: 18px; height: 18px; border: 1px solid {edge}; b
 QListWidget::indicator:unchecked {{ background: {card}; }}
 QListWidget::indicator:checked {{ background: {accent}; border-color: {on colour}; image: url("{tick}"); }}
 QScrollArea, QAbstractItemView[look="flat"] {{ border: none; background: {window}; }}
+QScrollArea[look="clear"] {{ background: transparent; }}
+QTableView[look="list"] {{ background: {card}; border: 1px solid {line}; border-radius: 6px; padding: 2px; }}
+QTableView[look="list"]:focus {{ border-color: {accent text}; }}
+QTableView[look="list"]::item {{ padding: 0 4px; border: none; outline: 0; }}
+QTableView[look="list"]::item:selected {{ background: {pill}; color: {ink}; }}
+QTableView[look="list"]::item:selected:active {{ background: {notice}; }}
+QTableView[look="list"] QHeaderView {{ background: {card}; }}
+QTableView[look="list"] QHeaderView::section {{
+    background: {card}; color: {soft}; border: none; border-bottom: 1px solid {line}; padding: 0 6px;
+}}
 QTableView[look="flat"] {{ padding: 2px 4px 0 8px; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 12px; }}

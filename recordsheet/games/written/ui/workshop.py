@@ -110,7 +110,7 @@ class GameWorkshop:
             self._announce(namesake)
         else:
             offers = {"Replace it": self._host.telling_refusals(partial(save, namesake))}
-            self._host.view.notice.say(f"Your library has another version of {title}.", offers)
+            self._host.notice.say(f"Your library has another version of {title}.", offers)
 
     def _announce(self, path: Path, more: str = "") -> None:
         self._host.library.read_again()
@@ -120,7 +120,7 @@ class GameWorkshop:
             "Open its sheets": safely(lambda: self._open_sheets(path)),
             "Edit it": safely(partial(self._edit, path)),
         }
-        self._host.view.notice.say(f"{shelf.title_at(path)} is in your library. {more}".strip(), offers)
+        self._host.notice.say(f"{shelf.title_at(path)} is in your library. {more}".strip(), offers)
         if self._host.live.game.key in shelf.GAMES:
             self.offer_update()
 
@@ -129,14 +129,14 @@ class GameWorkshop:
         for draft, typed in abandoned_drafts():
             settle = self._host.telling_refusals(self._settle_draft)
             game = f"The game {quoted(title)}" if (title := shelf.title_in(typed.text)) else "A game"
-            self._host.view.notice.say(
+            self._host.notice.say(
                 f"{game} was left open, with changes that are not in your library.",
                 {"Go on with it": partial(settle, draft, keep=True), "Discard it": partial(settle, draft, keep=False)},
             )
             return
 
     def _settle_draft(self, draft: GameDraft, *, keep: bool) -> None:
-        self._host.view.notice.hide()
+        self._host.notice.hide()
         typed = draft.read()
         if keep:
             self._open(typed, draft=draft)
@@ -150,7 +150,7 @@ class GameWorkshop:
             self._offered = live, key
             offers: Offers = {"Bring it up to date": self._host.telling_refusals(partial(self._update, key))}
             text = f"The game file of {live.game.title} differs from this battle's own copy, by which it is played."
-            self._host.view.notice.say(text, offers)
+            self._host.notice.say(text, offers)
 
     def _update(self, key: str, *, rolling: bool = False) -> None:
         host, old = self._host, self._host.live
@@ -163,7 +163,7 @@ class GameWorkshop:
         if correction.work_out(app_dice(old.rng) if rolling else None) is not None:
             offers = {"Let the app roll": host.telling_refusals(partial(self._update, key, rolling=True))}
             text = f"By the new rules, entry {len(correction.done) + 1} needs dice or a choice that it does not have."
-            host.view.notice.say(f"{text} You can correct what the app gives it afterwards.", offers)
+            host.notice.say(f"{text} You can correct what the app gives it afterwards.", offers)
             return
         correction.commit()
         live = LiveBattle(Keeper(correction.history, old.keeper.title), old.rng)
