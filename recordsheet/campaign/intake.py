@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from recordsheet.campaign.entries import Contingent, Entry, Fighter, Joined, TakenIn
 from recordsheet.campaign.ledger import Ledger
 from recordsheet.campaign.loose_battles import fingerprint_of
+from recordsheet.campaign.mustered import Mustered, kills_by
 from recordsheet.campaign.packing import packed, unpacked
 from recordsheet.campaign.standings import result_of
 from recordsheet.campaign.state import Player
@@ -24,7 +25,6 @@ from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.service import Service
 from recordsheet.files.battle.restoring import rows_since
-from recordsheet.files.scripts.campaigns import Mustered, kills_by
 from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import say

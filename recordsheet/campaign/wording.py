@@ -66,11 +66,11 @@ def pairing_in_words(campaign: Campaign, table: Table) -> str:
 def balance_in_words(prices: Mapping[str, int]) -> str:
     if len(prices) < 2:
         return ""
-    (dearest, most), *_, (cheapest, least) = sorted(prices.items(), key=lambda each: -each[1])
+    (dearest, most), *_, (_, least) = sorted(prices.items(), key=lambda each: -each[1])
     if most == least:
         return "The sides are level."
-    share = f", or {(most - least) / least:.0%}" if least else ""
-    return f"The price of {shortened(dearest)} is over that of {shortened(cheapest)} by {most - least:,}{share}."
+    share = f" ({(most - least) / least:.0%})" if least else ""
+    return f"The gap is {most - least:,}{share}, in favour of {shortened(dearest)}."
 
 
 def unplayed(campaign: Campaign) -> list[tuple[int, Table]]:

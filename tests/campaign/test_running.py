@@ -1,6 +1,7 @@
 import pytest
 from clubs import RATES, barge_club, begun, club, fought, holed, named, state_of, timed_out
 from random_play import example
+from recordsheet.files.scripts.campaigns import veterans
 
 from recordsheet.campaign import market
 from recordsheet.campaign.entries import Begun, Table
@@ -11,7 +12,6 @@ from recordsheet.engine.actions.edits import RenameSide
 from recordsheet.engine.state.rates import Rates
 from recordsheet.files.games import files_for
 from recordsheet.files.library.library import BUILT_IN
-from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.files.scripts.forces import write_force
 from recordsheet.files.scripts.opening import identify
 from recordsheet.games import game_keys

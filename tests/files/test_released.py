@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel
 from reading import worded
 from stored_schema import RELEASED, stored_rows, stored_showing, stored_states
 
+from recordsheet.campaign.live import LiveCampaign
 from recordsheet.engine.actions.edits import Remark
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.dice.requests import Answers
@@ -24,7 +25,6 @@ from recordsheet.files.games import files_for
 from recordsheet.files.library import club_rules
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
-from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.games.ultracombat.rules.activation import Pick
 from recordsheet.play.desks.redactor import Redactor
 from recordsheet.play.session.live import LiveBattle
@@ -351,18 +351,13 @@ def test_a_script_gives_the_json_that_it_gave_apart_from_its_wording(path, cli):
     assert_kept(then, cli("play", path, "--json").json, "the JSON")
 
 
-def marks_of(game, folder):
-    history = opened(RELEASED / f"format-2/battles/{game}-under-way.battle", folder)
-    marks = (veterans(history, "Today", side).past_battles[-1].mark for side in history.battle.sides())
-    return [mark.rpartition("-")[0] for mark in marks]  # The last part sums up the units, and is new.
-
-
-def test_a_force_that_format_2_saved_still_knows_its_battle(home, tmp_path):
+def test_a_force_that_format_2_saved_joins_a_campaign_whole(home):
     shutil.copytree(RELEASED / "format-2/data-folder", home)
     scripts = forces.saved(Library(home / "library"), "forces").values()
-    saved = {battle.mark for script in scripts for battle in script.start.past_battles}
-    assert set(marks_of("shellshock", tmp_path)) < saved
-
-
-def test_covering_cards_and_picks_leaves_the_marks_that_format_2_gave(tmp_path):
-    assert marks_of("ultracombat", tmp_path) == ["105-c93ff6bc4862", "105-f24ccaaeed8b"]
+    veterans = [script for script in scripts if script.start.past_battles]
+    assert veterans
+    for script in veterans:
+        player = LiveCampaign.new(script.files.game, "League", saves=False).join("Ann", script)
+        assert player.record == [battle.but(side="") for battle in script.start.past_battles]
+        had, has = ([(u.name, u.kills, u.strength) for u in each.units.values()] for each in (script.start, player))
+        assert has == had

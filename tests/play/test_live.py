@@ -11,13 +11,15 @@ from desks import desk_at, desk_for, give
 from recordsheet.engine.actions.edits import Edit, Remark, RemoveUnit
 from recordsheet.engine.actions.objectives import SetScenario
 from recordsheet.engine.log.corrections import Correction
+from recordsheet.engine.log.history import History
 from recordsheet.engine.state.scenario import Scenario
+from recordsheet.files.scripts.forces import survivors
 from recordsheet.games import game_keys
 from recordsheet.games.shellshock.rules.turn import EndTurn, Surrender
 from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.sides import Concede
 from recordsheet.play.desks.desk import Desk
-from recordsheet.play.preparing.forces import survivors_of
+from recordsheet.play.preparing.forces import begin_force
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.open_battles import OpenBattles
 from recordsheet.text.errors import Refusal
@@ -223,10 +225,13 @@ def test_a_new_phase_leaves_the_last_ones_fire_form():
     assert desk.view().form == "pick" and not desk.show_form("fire").touched
 
 
-def test_going_back_from_the_survivors_returns_to_the_battle_that_was_left(desk):
+def test_going_back_from_a_force_returns_to_the_battle_that_was_left(desk):
     aim(desk)
     give(desk, "5 3", "1 1 1")
-    battles, force = OpenBattles(), survivors_of(desk.live, "Rebels")
+    battles, force = (
+        OpenBattles(),
+        begin_force(History(desk.live.game, survivors(desk.live.battle, "Rebels")), "Rebels", None),
+    )
     battles.show(desk.live)
     battles.show(force)
     assert force.battle.sides() == ["Rebels"]

@@ -4,13 +4,10 @@ from collections.abc import Iterable
 from random import Random
 
 from recordsheet.engine.actions.edits import RenameSide, no_price
-from recordsheet.engine.log.history import Bookmark, History
+from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Unit
-from recordsheet.engine.state.hidden import as_known_to_all
-from recordsheet.files.scripts.campaigns import veterans
 from recordsheet.play.games import GamePlay
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
 
 _MOST_WARNINGS = 4
@@ -20,15 +17,6 @@ def begin_force(history: History, title: str, rng: Random) -> LiveBattle:
     force = LiveBattle.new(history, title, rng)
     force.is_force = True
     return force
-
-
-def survivors_of(live: LiveBattle, side: str) -> LiveBattle:
-    """Begin a force from what is left of one side."""
-    force = veterans(live.history, live.keeper.title, side)
-    if not as_known_to_all(force).units:
-        raise Refusal("this side has no survivors. Show a sheet of the side to carry on.")
-    history = History(live.game, force, bookmark=Bookmark(budget=live.budget))
-    return begin_force(history, f"{side}, survivors", live.rng)
 
 
 def name_empty_force(force: LiveBattle, name: str) -> None:

@@ -9,7 +9,7 @@ from recordsheet.campaign.state import Campaign, Player, words
 from recordsheet.campaign.wording import can_advance
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.hidden import as_known_to_all
-from recordsheet.play.preparing.campaigns import record_in_brief
+from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.words import capital, shortened
 from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names

@@ -61,7 +61,7 @@ class CampaignHome(Cover):
         self._draw()
 
     def _lay_out(self) -> None:
-        back = Button("To the battle", self.organiser.doors.go_back, hint=with_local_keys("Ctrl+G"))
+        back = Button("To the battle", self.organiser.doors.go_back, hint=with_local_keys("Ctrl+Shift+C"))
         commands = across(self.organiser.phones, self._undo, self._redo, back, gap=4)
         parts = self._title, self._tabs, (self._prompt, 1), self._saved, commands
         bar = holding(across(*parts, gap=10, margin=(12, 3)), "bar")

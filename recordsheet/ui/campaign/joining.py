@@ -13,7 +13,7 @@ from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
-from recordsheet.play.preparing.campaigns import record_in_brief
+from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, some
 from recordsheet.ui.campaign.forms import Form, hint
@@ -65,19 +65,19 @@ class JoinDialog(Form):
 
     def _describe(self) -> None:
         label, force = self._forces[self._force.value()]
+        self._title.setPlaceholderText(label if isinstance(force, Script) else "the player's name")
         if force is None:
-            self._title.setPlaceholderText("the player's name")
             self._about.setText("Units are free until the force has fought its first battle.")
             return
         start, campaign = force.start if isinstance(force, Script) else force, self._live.campaign
-        self._title.setPlaceholderText(label if isinstance(force, Script) else start.sides()[0])
         units = list(as_known_to_all(start).units.values())
         price = f"{campaign.price_of(units):,} {campaign.game.between_battles.measure}"
         facts = [counted(len(units), "unit"), price, condition_of(campaign, units), record_in_brief(start.past_battles)]
         self._about.setText(f"{' · '.join(facts)}\n{some([unit.name for unit in units], most=6)}")
 
     def _join(self) -> None:
-        self._live.join(self._name.text(), self._forces[self._force.value()][1], self._title.text())
+        force, name = self._forces[self._force.value()][1], self._name.text()
+        self._live.join(name, force, self._title.text().strip() or ("" if isinstance(force, Script) else name))
 
 
 def _ready_made(game: str) -> Iterator[tuple[str, Battle]]:

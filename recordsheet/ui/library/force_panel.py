@@ -18,8 +18,8 @@ from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.records import brought_by
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
-from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
 from recordsheet.play.preparing.forces import compared, warnings_for
+from recordsheet.play.preparing.records import condition, record_in_brief, record_lines
 from recordsheet.play.preparing.set_up import for_a_new_battle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name

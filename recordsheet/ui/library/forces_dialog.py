@@ -11,7 +11,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.games import play_for
-from recordsheet.play.preparing.campaigns import condition, record_in_brief, record_lines
+from recordsheet.play.preparing.records import condition, record_in_brief, record_lines
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
 from recordsheet.ui.widgets.controls import Button, Label

@@ -201,7 +201,7 @@ class Commands(Struct, frozen=True):
         else:
             has_one = self.host.live.history.bookmark.fixture is not None
             text = "Bring this battle into its campaign" if has_one else "Start a campaign from this battle…"
-            yield Command(Menu.CAMPAIGN, "Go to the campaign", campaigns.go_home, "Ctrl+G")
+            yield Command(Menu.CAMPAIGN, "Go to the campaign", campaigns.go_home, "Ctrl+Shift+C")
             yield Command(Menu.CAMPAIGN, text, campaigns.carry_on, id="carry on")
         yield Command(Menu.CAMPAIGN, "New campaign…", campaigns.new, starts_group=True)
         yield Command(Menu.CAMPAIGN, "Open a campaign…", campaigns.ask_to_open)
@@ -277,6 +277,6 @@ def _at_home(home: "CampaignHome") -> Iterator[Command]:
     yield Command(Menu.CAMPAIGN, "Rates…", organiser.rates)
     yield Command(Menu.CAMPAIGN, "Rename the campaign…", organiser.retitle)
     yield Command(Menu.CAMPAIGN, "Phones…", organiser.phones.click)
-    yield Command(Menu.CAMPAIGN, "Go to the battle", organiser.doors.go_back, "Ctrl+G", starts_group=True)
+    yield Command(Menu.CAMPAIGN, "Go to the battle", organiser.doors.go_back, "Ctrl+Shift+C", starts_group=True)
     for number, page in enumerate(home.PAGES, 1):
         yield Command(Menu.VIEW, page, partial(home.show_page, page), f"Ctrl+{number}")

@@ -134,13 +134,16 @@ def test_a_game_ends_with_a_report_and_is_carried_on(game_file, start, tmp_path,
     assert player.sees("Victory to Mill") or player.sees("A draw")
     player.click("Read the report")
     player.press("Esc")
-    player.click("Carry on")
+    player.click("Start a campaign…")
+    player.type("Regatta\n")
+    game = player.live.game.key
     if is_edited:
         game_file.write_text(GAME.replace("needs = 4", "needs = 5"), "utf-8")
-    player.menu("Battle", "Carry both sides on")
-    assert len(list((home() / "library" / "forces").glob("*.toml"))) == 2
-    player.click("Begin the next battle")
-    assert player.live.game.key == find_game("barges")
+    player.click("Forces")
+    player.click("Overview")
+    player.click("Next battle…")
+    player.click("Play it here")
+    assert player.live.game.key == game
     assert type(player.unit("Pike")) is player.live.game.unit_type
     assert (player.unit("Pike").marked, player.battle.turn) == ({"plates": 2, "hull": 1}, 1)
 

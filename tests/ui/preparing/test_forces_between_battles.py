@@ -55,7 +55,12 @@ def north_against_south(start, home, game, budgets=(500, 500)):
 
 
 def carry_on(player):
-    player.menu("Battle", "Carry both sides on")
+    """Calls time and starts a campaign, and gives its players by their forces' names."""
+    if not player.battle.is_over:
+        player.menu("Battle", "Call time")
+    player.menu("Campaign", "Start a campaign from this battle…")
+    player.type("League\n")
+    return {each.force: each for each in player.window.campaigns.home.live.campaign.players.values()}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -166,8 +171,7 @@ def test_a_force_whose_units_were_all_renamed_is_still_that_force(start, home, g
     player.menu("Battle", "Forces and budget")
     player.click("Start a battle")
     edit(player, "Ace", *MARK[game])
-    carry_on(player)
-    assert {title: names(each) for title, each in saved(home).items()} == {
+    assert {title: [unit.name for unit in each.units.values()] for title, each in carry_on(player).items()} == {
         "North": ["Ace", "Deuce"],
         "South": ["Trey", "Two"],
     }
@@ -181,10 +185,11 @@ def test_a_number_that_only_told_a_unit_from_the_enemys_is_not_saved(start, home
     player.click("Copy unit")
     assert player.unit("One #3").side == "South"
     edit(player, "One", *MARK[game])
-    for save in (lambda: (player.click("Save force"), player.click("Replace it")), lambda: carry_on(player)):
-        save()
-        assert names(saved(home)["South"]) == ["One", "Two", "One #2"]
-        assert getattr(saved(home)["South"].start.unit(1), "squad", "Rifles") == "Rifles"
+    player.click("Save force")
+    player.click("Replace it")
+    for force in (saved(home)["South"].start, carry_on(player)["South"]):
+        assert [unit.name for unit in force.units.values()] == ["One", "Two", "One #2"]
+        assert getattr(force.units[1], "squad", "Rifles") == "Rifles"
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -195,11 +200,9 @@ def test_a_game_marked_by_hand_is_carried_on_and_a_removed_unit_is_kept_or_count
     for name in ("One", "Two"):
         player.show_sheet(name)
         player.menu("Unit", "Remove")
-    carry_on(player)
-    assert player.sees("stays with its force: Two.")
-    north, south = (saved(home)[side].start for side in ("North", "South"))
+    north, south = carry_on(player).values()
     assert [(unit.name, unit.is_damaged) for unit in north.units.values()] == [("Two", True)]
-    assert [(force.past_battles[0].kills, force.past_battles[0].losses) for force in (north, south)] == [(0, 1), (1, 0)]
+    assert [(force.record[0].kills, force.record[0].losses) for force in (north, south)] == [(0, 1), (1, 0)]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -228,12 +231,7 @@ def test_the_budget_goes_wherever_the_battle_goes(start, home, game):
     assert shown() == "900"
     player.click("Start a battle")
     assert shown() == "900"
-    edit(player, "One", *MARK[game])
-    carry_on(player)
-    player.click("Begin the next battle")
-    assert shown() == "900" and saved(home)["North"].budget == 500
-    player.menu("Battle", "Carry this side's survivors on")
-    assert player.find("Budget").text() == "900"
+    assert saved(home)["North"].budget == 500
     retype(player, "Budget", "")
     reopen()
     assert player.live.budget == 0
@@ -265,10 +263,8 @@ def test_nothing_about_forces_depends_on_a_hidden_reserve(start, tmp_path, monke
         look()
         shown.append([box.text for page in player.top.browser.previews[0].canvas.pages for box in page])
         player.click("Done")
-        carry_on(player)
-        look()
-        player.click("Begin the next battle")
-        look()
+        player.menu("Battle", "Forces and budget")
+        player.click("Save force")
         player.menu("File", "Battle from saved forces…")
         shown.append([row.text() for row in rows(player).values()])
         player.click("Cancel")
@@ -278,8 +274,6 @@ def test_nothing_about_forces_depends_on_a_hidden_reserve(start, tmp_path, monke
         player.click("Save force")
         player.click("Replace it")
         player.click("Start a battle")
-        look()
-        player.menu("Battle", "Carry this side's survivors on")
         look()
         assert [unit.name for unit in player.battle.units.values() if unit.is_hidden] == [design] * len(hiding)
         return repr(shown).replace(repr(str(folder))[1:-1], "")

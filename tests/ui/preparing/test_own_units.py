@@ -1,4 +1,4 @@
-"""The designer, the library, forces, campaigns and spreadsheets, through the window."""
+"""The designer, the library, forces and spreadsheets, through the window."""
 
 import shutil
 
@@ -212,17 +212,13 @@ def test_two_forces_fight_and_the_survivors_go_on_to_the_next_battle(player):
     player.type("\n99\n116\n")
     player.press("Ctrl+E")
     player.show_sheet("Mason")
-    player.menu("Battle", "Carry this side's survivors on")
+    player.menu("Battle", "Forces and budget")
     veteran = player.unit("Mason #2")
     assert (veteran.armor("front"), veteran.kills, veteran.spent, veteran.crew[0].name) == (114, 1, ("s1",), "Ace")
-    player.click("Repair")
-    assert [unit.armor("front") for unit in player.battle.units.values()] == [150, 114]
     player.click("The whole side")
     player.click("Re-arm")
-    player.choose("Saved loadouts and forces", "Dale (force)")
-    player.click("Add it")
     player.click("Start a battle")
-    assert (len(player.history), len(player.battle.units)) == (0, 4)
+    assert len(player.history) == 0
     assert (player.unit("Mason #2").armor("front"), player.unit("Mason #2").spent) == (114, ())
 
 
@@ -291,10 +287,10 @@ def test_forces_whose_names_differ_only_in_punctuation_are_both_kept(player, hom
     assert sorted(script.title for script in saved.values()) == ["1-7 Cav", "1/7 Cav"]
 
 
-def test_back_to_the_dice_from_the_survivors_is_the_battle_that_was_left(player):
+def test_back_to_the_dice_from_a_new_force_is_the_battle_that_was_left(player):
     player.click("Play all steps")
     left = player.battle
-    player.menu("Battle", "Carry this side's survivors on")
+    player.menu("File", "New force", "Shellshock")
     player.click("Back to the dice")
     assert player.battle == left
     player.show_sheet("Bison")  # The game is over, so the closing screen covers the sheets.
