@@ -1,6 +1,5 @@
 """Reads a finished battle as its forces see it."""
 
-
 from msgspec import Struct
 
 from recordsheet.engine.log.history import History

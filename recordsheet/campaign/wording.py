@@ -9,7 +9,6 @@ from recordsheet.campaign import market
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign, Player
 from recordsheet.engine.state.battle import Unit
-from recordsheet.engine.state.rates import Rates
 from recordsheet.text.words import capital, counted, listed, shortened, some
 
 Step = Literal["join", "equip", "check", "pair", "fight", "wait"]
@@ -41,14 +40,18 @@ def glance_at(campaign: Campaign, player: Player) -> Glance:
 def to_do_for(campaign: Campaign, player: Player) -> Iterator[str]:
     if worn := sum(bool(campaign.game.between_battles.jobs(unit)) for unit in player.known_units):
         yield f"{worn} to refit"
-    if ready := sum(can_advance(campaign, unit, campaign.rates) for unit in player.known_units):
+    if ready := sum(can_advance(campaign, unit) for unit in player.known_units):
         yield f"{ready} to advance"
+    serving = {unit.service.tag for unit in player.units.values()}
+    lost = [price for tag, price in player.first_prices.items() if tag not in serving]
+    if lost and player.funds >= min(lost):
+        yield "recruit"
     if market.salvage(campaign, player.id):
         yield "salvage"
 
 
-def can_advance(campaign: Campaign, unit: Unit, rates: Rates) -> bool:
-    rules = campaign.game.between_battles
+def can_advance(campaign: Campaign, unit: Unit) -> bool:
+    rules, rates = campaign.game.between_battles, campaign.rates
     return any(
         offer.cost <= each.points for each in unit.service.experience for offer in rules.advances(unit, each.who, rates)
     )
@@ -96,7 +99,10 @@ def next_step(campaign: Campaign) -> tuple[Step, str]:
     if waiting := [table for number, table in unplayed(campaign) if number == latest]:
         return "fight", f"Round {latest}: set up the next battle, {pairing_in_words(campaign, waiting[0])}."
     if campaign.awaited:
-        return "wait", f"Waiting for {counted(len(campaign.awaited), 'battle')}. Finish here, or drop the files here."
+        return (
+            "wait",
+            f"Waiting for {counted(len(campaign.awaited), 'battle')}. Drop any from other laptops here.",
+        )
     if not campaign.battles and not latest:
         return "pair", "When everybody has joined, pair round 1."
     done = f"Round {latest} is over." if latest else "The battle is in."

@@ -1,7 +1,6 @@
 import pytest
 from clubs import RATES, barge_club, begun, club, fought, holed, named, state_of, timed_out
 from random_play import example
-from recordsheet.files.scripts.campaigns import veterans
 
 from recordsheet.campaign import market
 from recordsheet.campaign.entries import Begun, Table
@@ -93,7 +92,8 @@ def test_rates_change_from_now_on_or_from_the_start(tmp_path):
 def test_a_saved_force_joins_whole_and_late(tmp_path):
     live, _ = club()
     live.pair_round()
-    force = veterans(fought(example("shellshock"), steps=6), "Old times", example("shellshock").battle.sides()[0])
+    earlier = LiveCampaign.from_battle(fought(example("shellshock"), steps=6), "Old times", "Last year").campaign
+    force = earlier.force_of(next(iter(earlier.players)))
     path, units = tmp_path / "old.toml", list(force.units.values())
     write_force(path, files_for("shellshock"), "Old Guard", units, battles=force.past_battles)
     saved = identify(str(path), BUILT_IN)

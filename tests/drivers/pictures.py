@@ -7,16 +7,18 @@ import time
 from pathlib import Path
 from types import SimpleNamespace
 
-sys.path.append(str(Path(__file__).parents[1] / "helpers"))
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("helpers", "campaign")]
 
 from handset import Handset, launch
 from laptop import Laptop
+from organising import call_time
 from player import Player
 from playwright.sync_api import sync_playwright
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.ui.phones import sharing
@@ -40,6 +42,29 @@ def play_to_attack(player, number):
     player.live.play_steps(script, 0, attacks[number - 1])
     action, _ = Playback(script).plan(script.steps[attacks[number - 1]], player.battle)
     player.view.desk.show_action(action, Answers())
+
+
+def play_a_campaign(player):
+    """Play a round and a half among four players, with damage marked on the sheets."""
+    player.menu("Campaign", "New campaign…")
+    player.type("Winter league\n")
+    forces = {"Ann": "Iron Guard", "Bob": "Blue Helmets", "Cy": "Night Watch", "Dee": "Red Lancers"}
+    for place, (name, force) in enumerate(forces.items(), 1):
+        player.click("Add a player…")
+        player.choose("Force", player.find("Force").itemText(place))
+        player.type(f"{name}\t\t{force}\n")
+    for number, scenarios in enumerate((["Cold Ford", "Relay Raid"], ["Relay Raid"]), 1):
+        player.click(f"Pair round {number}")
+        for scenario in scenarios:
+            player.click("Next battle…")
+            player.choose("Scenario", scenario)
+            player.click("Play it here")
+            first, *_, last = player.battle.units
+            player.live.play(Edit(unit=first, field="armor.front", text="-30"))
+            player.live.play(Edit(unit=last, field="destroyed", text="yes"))
+            call_time(player.live)
+            player.click("Bring into the campaign")
+    player.click("Dismiss")
 
 
 def main(folder=Path(__file__).parents[2] / "docs" / "pictures", scheme="light"):
@@ -87,6 +112,11 @@ def main(folder=Path(__file__).parents[2] / "docs" / "pictures", scheme="light")
     player = begin("pisky")
     play_to_attack(player, 2)
     take(player, "ultracombat")
+    player.leave()
+
+    player = begin("example-combat")
+    play_a_campaign(player)
+    take(player, "campaign")
     player.leave()
 
     sharing.EVERY_ADDRESS = "127.0.0.1"

@@ -34,6 +34,7 @@ from recordsheet.ui.widgets.layouts import across, down
 
 class BattleLayout(QWidget):
     briefing_wanted = Signal()
+    campaign_wanted = Signal()
 
     def __init__(
         self, desk: Desk, library: Library, parent: QWidget, redraw: Callable[[], None], take_up: Callable[[int], None]
@@ -62,6 +63,9 @@ class BattleLayout(QWidget):
         self._log_link.setProperty("low", True)
         self._briefing = Button("Briefing", self.briefing_wanted.emit, hint=with_local_keys("Ctrl+Shift+B"))
         self._verdict = Button("Verdict", hint="Back to the closing screen")
+        campaign = Button("Campaign", self.campaign_wanted.emit, hint=with_local_keys("Ctrl+Shift+C"))
+        if self.live.history.bookmark.fixture is None:
+            campaign.hide()
         self.log.hide()
         news = down(self.under_way, self.result, across((self._besides, 1), self._log_link), gap=0, margin=(3, 0))
         middle = down(
@@ -80,7 +84,9 @@ class BattleLayout(QWidget):
         columns = QWidget(docks)
         columns.setLayout(
             across(
-                down((self.roster, 1), down(self._verdict, self._briefing, margin=(6, 2)), gap=0), (middle, 1), gap=0
+                down((self.roster, 1), down(self._verdict, self._briefing, campaign, margin=(6, 2)), gap=0),
+                (middle, 1),
+                gap=0,
             )
         )
         self.dock = QDockWidget("Dice", docks)

@@ -9,18 +9,20 @@ from recordsheet.campaign.state import Campaign, Player, words
 from recordsheet.campaign.wording import can_advance
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.engine.state.service import Service
 from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.sheets.games import sheets_for
-from recordsheet.text.words import capital, shortened
-from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names
+from recordsheet.text.words import capital, listed, shortened
+from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, hint
 from recordsheet.ui.campaign.organiser import Organiser
+from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
 from recordsheet.ui.widgets.table import Column, Row, Table
 
-_MOST_UNIT_ROWS = 5
+_MOST_UNIT_ROWS = 6
 
 
 class ForcePage(QWidget):
@@ -47,6 +49,11 @@ class ForcePage(QWidget):
         figures = [Column("Kills", is_figure=True), Column("Losses", is_figure=True)]
         columns = [Column("Date"), Column("Battle", stretches=True), Column("Result", stretches=True), *figures]
         self._record = Table("Record", columns, "This force has not fought yet.")
+        self._record.chosen.connect(self._show_experience)
+        self._earned = Rebuilt()
+        columns = [*columns[:3], figures[0], Column("Wounds", stretches=True)]
+        self._history = Table("History", columns, "This unit has not fought yet.")
+        self._advances = Label(wrap=True)
         self._lay_out()
 
     def _for_player(self, command: Callable[[str], object]) -> Callable[[], None]:
@@ -54,12 +61,13 @@ class ForcePage(QWidget):
 
     def _lay_out(self) -> None:
         organiser = self._organiser
-        tabs = Segments("Part of the force", {0: "Units", 1: "Accounts", 2: "Record"}, look="tab")
+        tabs = Segments("Part of the force", dict(enumerate(("Sheet", "History", "Accounts", "Battles"))), look="tab")
         grant = self._for_player(lambda player: ask_for_a_grant(organiser.host, organiser.live, player))
         pages = QStackedLayout()
-        pages.addWidget(holding(down(self.units, (self.sheet, 1))))
+        pages.addWidget(self.sheet)
+        pages.addWidget(holding(down((self._history, 1), self._advances)))
         pages.addWidget(holding(down((self._accounts, 1), across((self._working, 1), Button("Give or fine…", grant)))))
-        pages.addWidget(self._record)
+        pages.addWidget(holding(down((self._record, 1), (self._earned, 1))))
         tabs.chosen.connect(lambda: pages.setCurrentIndex(tabs.value()))
         more = Button("More", lambda: self._offer_more(more))
         top = across(
@@ -69,7 +77,7 @@ class ForcePage(QWidget):
             Button("Print…", self._for_player(lambda player: organiser.print_force(player, self._has_secrets))),
             more,
         )
-        self.setLayout(down(top, across((tabs, 1), STRETCH), (pages, 1), margin=(4, 8)))
+        self.setLayout(down(top, self.units, across((tabs, 1), STRETCH), (pages, 1), margin=(4, 8)))
 
     def _edit(self, player_id: str) -> None:
         self._organiser.edit_by_hand(player_id, self.unit_id, self._has_secrets)
@@ -112,7 +120,7 @@ class ForcePage(QWidget):
         self.player_id, player, force = player_id, campaign.player(player_id), campaign.force_of(player_id)
         force = force if self._has_secrets else as_known_to_all(force)
         self._name.setText(shortened(player.force))
-        self._about.setText(f"{player.name} · {record_in_brief(player.record)}")
+        self._about.setText(f"{player.name} · " * (player.name != player.force) + record_in_brief(player.record))
         rows = [_unit_row(campaign, player, unit) for unit in force.units.values()]
         self.units.show_rows(rows, chooses_one=True)
         self.units.setFixedHeight(self.units.height_for(max(2, min(_MOST_UNIT_ROWS, len(rows)))))
@@ -127,7 +135,29 @@ class ForcePage(QWidget):
             Row(place, [past.date, past.title, _result(past.result, past.opponent), past.kills, past.losses])
             for place, past in enumerate(player.record)
         ]
-        self._record.show_rows(battles[::-1])
+        self._record.show_rows(battles[::-1], chooses_one=True)
+        self._show_experience()
+        self._show_history(force.units.get(self.unit_id or 0))
+
+    def _show_history(self, unit: Unit | None) -> None:
+        service = unit.service if unit else Service()
+        rows = [
+            Row(place, [each.date, each.title, _result(each.result, each.opponent), each.kills, each.wounds])
+            for place, each in enumerate(service.battles)
+        ]
+        self._history.show_rows(rows[::-1])
+        people = self._organiser.live.campaign.game.between_battles.people(unit) if unit else ()
+        names = {person.who: f" ({person.name})" for person in people if person.who}
+        taken = listed(advance.name + names.get(advance.who, "") for advance in service.advances)
+        self._advances.say(f"Advances: {taken}" if taken else "")
+
+    def _show_experience(self) -> None:
+        campaign, place = self._organiser.live.campaign, self._record.key
+        battle = (
+            campaign.battles.get(campaign.player(self.player_id).record[place].mark) if isinstance(place, int) else None
+        )
+        lines = [Label(words(line, self.reader), wrap=True) for line in battle.experience] if battle else []
+        self._earned.show_parts([hint("The experience that every side earned in it"), *lines] if lines else [], gap=2)
 
     def _show_working(self) -> None:
         """Give the chosen line in full, since the table may cut it short."""
@@ -141,7 +171,7 @@ def _result(outcome: str, opponent: str) -> str:
 
 def _unit_row(campaign: Campaign, player: Player, unit: Unit) -> Row:
     service, needs = unit.service, [job.name for job in campaign.game.between_battles.jobs(unit)]
-    needs += ["an advance"] if can_advance(campaign, unit, campaign.rates) else []
+    needs += ["an advance"] if can_advance(campaign, unit) else []
     experience = sum(each.points - each.overspent for each in service.experience)
     name = f"{unit.name} (hidden)" if unit.is_hidden else unit.name
     figures = [len(service.battles), service.kills, experience, campaign.price_of([unit])]

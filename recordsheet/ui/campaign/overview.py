@@ -17,7 +17,7 @@ from recordsheet.ui.widgets.controls import Button, Label, OneLine
 from recordsheet.ui.widgets.layouts import Part, across, down, holding
 from recordsheet.ui.widgets.table import Column, Row, Table
 
-_FIGURES = ("Played", "Won", "Drawn", "Lost", "Objectives")
+_FIGURES = ("P", "W", "D", "L", "Objectives")
 _LEAST_ROWS, _MOST_ROWS, _MOST_SNAGS = 7, 10, 30
 _ROOM_FOR_THE_PLOT = 720
 

@@ -1,5 +1,7 @@
 """Adds units from the library to a campaign's force, with their cost and the funds in view."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QDialog, QWidget
 
 from recordsheet.campaign import market
@@ -7,6 +9,7 @@ from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.market import Offer
 from recordsheet.campaign.state import words
 from recordsheet.campaign.wording import amount_in_words
+from recordsheet.engine.state.battle import Unit
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import play_for
 from recordsheet.play.preparing.forces import warnings_for
@@ -25,7 +28,7 @@ class RecruitDialog(QDialog):
         super().__init__(parent)
         self._live, self._player_id, campaign = live, player_id, live.campaign
         self.setWindowTitle(f"Recruit for {campaign.player(player_id).force}")
-        self.browser = LibraryBrowser(library, campaign.game.key, with_blanks=True)
+        self.browser = LibraryBrowser(library, campaign.game.key, with_blanks=True, price=self._price)
         self._free = TickBox("Free, as part of the starting force")
         self._free.setChecked(not campaign.player(player_id).first_prices)
         self._force, self._cost, self._message = (
@@ -44,6 +47,10 @@ class RecruitDialog(QDialog):
         self._free.toggled.connect(self._show_cost)
         self._show_cost()
         self.browser.search.setFocus()
+
+    def _price(self, units: Sequence[Unit]) -> str:
+        campaign = self._live.campaign
+        return f"{market.recruits_cost(campaign, units).amount:,} {campaign.game.between_battles.measure}"
 
     def _offer(self) -> Offer:
         if not (chosen := self.browser.selection()):

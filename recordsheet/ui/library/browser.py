@@ -41,10 +41,11 @@ class LibraryBrowser(QWidget):
         previews: int = 1,
         with_blanks: bool = False,
         units_of: Callable[[Listing], Sequence[Unit]] = _fresh_units,
+        price: Callable[[Sequence[Unit]], str] | None = None,
     ) -> None:
         """`units_of` builds the units that a row prices and the preview shows."""
         super().__init__()
-        self._units_of = units_of
+        self._units_of, self._price = units_of, price or play_for(game).price
         self._blanks = _blanks(game) if with_blanks else []
         self._library, self.game = library, game
         self._shown: list[Listing] = []
@@ -113,7 +114,7 @@ class LibraryBrowser(QWidget):
         details = ["cannot be read"]
         if not listing.error:
             kind = files_for(self.game).describe(listing.design).kind
-            details = [play_for(self.game).price(self._units_of(listing)), kind]
+            details = [self._price(self._units_of(listing)), kind]
         return f"{listing.name}\n{' · '.join(filter(None, [*details, 'mine' * listing.own]))}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -201,7 +201,7 @@ class Commands(Struct, frozen=True):
         else:
             has_one = self.host.live.history.bookmark.fixture is not None
             text = "Bring this battle into its campaign" if has_one else "Start a campaign from this battle…"
-            yield Command(Menu.CAMPAIGN, "Go to the campaign", campaigns.go_home, "Ctrl+Shift+C")
+            yield Command(Menu.CAMPAIGN, "Go to the campaign", campaigns.go_home, "Ctrl+Shift+C", id="home")
             yield Command(Menu.CAMPAIGN, text, campaigns.carry_on, id="carry on")
         yield Command(Menu.CAMPAIGN, "New campaign…", campaigns.new, starts_group=True)
         yield Command(Menu.CAMPAIGN, "Open a campaign…", campaigns.ask_to_open)

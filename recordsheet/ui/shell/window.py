@@ -99,6 +99,7 @@ class Window(QMainWindow):
     def _follow_new_battle(self) -> None:
         self._build_menus()
         self.host.view.bar.show_commands([self._by_id[key] for key in _ON_THE_BAR])
+        self.host.view.campaign_wanted.connect(self._by_id["home"].trigger)
         closing = self.host.view.closing
         closing.report_wanted.connect(self._by_id["report"].trigger)
         closing.carry_on_wanted.connect(self._by_id["carry on"].trigger)

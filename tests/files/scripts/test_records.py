@@ -1,4 +1,3 @@
-
 import pytest
 
 from recordsheet.campaign.live import LiveCampaign

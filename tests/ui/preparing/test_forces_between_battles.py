@@ -2,6 +2,7 @@
 
 import pdfplumber
 import pytest
+from organising import call_time
 from PySide6.QtWidgets import QLabel
 from secret_games import hiding_script_for
 
@@ -57,7 +58,7 @@ def north_against_south(start, home, game, budgets=(500, 500)):
 def carry_on(player):
     """Calls time and starts a campaign, and gives its players by their forces' names."""
     if not player.battle.is_over:
-        player.menu("Battle", "Call time")
+        call_time(player.live)
     player.menu("Campaign", "Start a campaign from this battle…")
     player.type("League\n")
     return {each.force: each for each in player.window.campaigns.home.live.campaign.players.values()}
