@@ -6,7 +6,6 @@ from msgspec import Meta
 from typing_extensions import TypeVar
 
 from recordsheet.campaign.standings import Result
-from recordsheet.engine.game import Game
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.engine.state.battle import HouseRules, U
 from recordsheet.engine.state.past_battles import PastBattles
@@ -169,12 +168,12 @@ class Accepted(Entry, frozen=True, kw_only=True, tag="accept"):
     trouble: Trouble
 
 
-def stored_entries(game: Game) -> dict[str, object]:
-    """Give the type that each kind of entry is read as, in this game."""
+def stored_entries(unit: type, house_rules: type = HouseRules) -> dict[str, object]:
+    """Give the type that each kind of entry is read as, in a game that has these kinds of unit and house rules."""
     plain = (Renamed, Retired, Granted, RatesSet, JobDone, Advanced, Salvaged, Paired, Begun, Struck, Accepted)
     kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in plain}
     for kind in (Joined, Edited, Recruited, TakenIn):
-        kinds[str(kind.__struct_config__.tag)] = kind[game.unit_type]
+        kinds[str(kind.__struct_config__.tag)] = kind[unit]
     rules: Any = RulesSet
-    kinds["rules"] = rules[type(game.battle_type().house_rules)]
+    kinds["rules"] = rules[house_rules]
     return kinds

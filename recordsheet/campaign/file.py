@@ -34,7 +34,7 @@ class DamagedCampaign(Damaged):
 
 
 def entry_decoder(game: Game) -> msgspec.json.Decoder[Entry]:
-    kinds: list[Any] = list(stored_entries(game).values())
+    kinds: list[Any] = list(stored_entries(game.unit_type, type(game.battle_type().house_rules)).values())
     return msgspec.json.Decoder(reduce(operator.or_, kinds))
 
 

@@ -8,15 +8,13 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from recordsheet.campaign import market, organising
+from recordsheet.campaign import organising
 from recordsheet.campaign.entries import (
     Accepted,
     Begun,
-    Edited,
     Entry,
     Granted,
     RatesSet,
-    Recruited,
     Retired,
     RulesSet,
     Table,
@@ -145,16 +143,13 @@ class LiveCampaign:
         if entry := organising.editing(self.campaign, player_id, was or self.campaign.force_of(player_id), force):
             self._record(entry)
 
-    def equip(self, offer: Offer) -> None:
-        """Take an offer of recruits at no cost, as a player does who is choosing his starting force."""
-        entry, player = market.as_it_stands(self.campaign, offer).entry, self.campaign.player(offer.player)
-        assert isinstance(entry, Recruited)
-        text = say("{player} adds {design} at no cost.", player=player.name, design=offer.name)
-        self._record(Edited(text=text, player=player.id, before=(), after=entry.units))
+    def buy(self, *offers: Offer, free: bool = False) -> None:
+        """Take offers from `market`, as one step for Undo. Overspending is only a warning.
 
-    def buy(self, *offers: Offer) -> None:
-        """Take offers from `market`, as one step for Undo. Overspending is only a warning."""
-        self._record(*renewed(self.campaign, offers))
+        Recruits may be `free`, for a player who is choosing his starting force.
+        """
+        entries = renewed(self.campaign, offers)
+        self._record(*(organising.at_no_cost(self.campaign, entry) if free else entry for entry in entries))
 
     def grant(self, player_id: str, amount: int, reason: str = "") -> None:
         """Give funds, or with less than 0 take them."""

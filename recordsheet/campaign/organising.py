@@ -3,7 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from recordsheet.campaign.entries import Begun, Edited, Joined, Paired, Renamed, Struck, Table, TakenIn
+from recordsheet.campaign.entries import (
+    Begun,
+    Edited,
+    Entry,
+    Joined,
+    Paired,
+    Recruited,
+    Renamed,
+    Struck,
+    Table,
+    TakenIn,
+)
 from recordsheet.campaign.pairings import pairings
 from recordsheet.campaign.standings import Result, SideResult
 from recordsheet.campaign.state import Campaign, Player
@@ -13,7 +24,7 @@ from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_ROWS, Name
-from recordsheet.text.messages import say
+from recordsheet.text.messages import list_of, say
 from recordsheet.text.reading import read
 from recordsheet.text.words import fold, listed, quoted, unused_name
 
@@ -84,6 +95,14 @@ def editing(campaign: Campaign, player_id: str, was: Battle, force: Battle) -> E
         before=tuple(was.units[key] for key in changed),
         after=(*(kept[key] for key in changed if key in kept), *new),
     )
+
+
+def at_no_cost(campaign: Campaign, entry: Entry) -> Entry:
+    if not isinstance(entry, Recruited):
+        return entry
+    names = list_of([unit.name for unit in entry.units], most=4)
+    text = say("{player} adds {units} at no cost.", player=campaign.player(entry.player).name, units=names)
+    return Edited(text=text, player=entry.player, before=(), after=entry.units)
 
 
 def next_round(campaign: Campaign) -> Paired:

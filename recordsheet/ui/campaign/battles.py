@@ -12,7 +12,6 @@ from recordsheet.campaign.entries import Table
 from recordsheet.campaign.intake import Arrival, Intake
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.next_battle import Plan, set_up
-from recordsheet.campaign.wording import unplayed
 from recordsheet.engine.log.history import History
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.keeper import Keeper
@@ -23,6 +22,7 @@ from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
 from recordsheet.ui.campaign.next_battle import NextBattleDialog
+from recordsheet.ui.campaign.wording import unplayed
 from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.controls import Button, Label

@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QStackedLayout, QWidget
 
 from recordsheet.campaign.state import Campaign, Player, words
-from recordsheet.campaign.wording import can_advance
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.service import Service
@@ -16,6 +15,7 @@ from recordsheet.text.words import capital, listed, shortened
 from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
+from recordsheet.ui.campaign.wording import can_advance
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments

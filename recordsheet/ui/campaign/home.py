@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from recordsheet.campaign.entries import Entry
 from recordsheet.campaign.state import Campaign, words
-from recordsheet.campaign.wording import Step, glance_at, next_step
 from recordsheet.text.keys import with_local_keys
 from recordsheet.text.words import shortened
 from recordsheet.ui.campaign.force_page import ForcePage
@@ -19,6 +18,7 @@ from recordsheet.ui.campaign.players import PlayerList
 from recordsheet.ui.campaign.records import LogPage, RollPage
 from recordsheet.ui.campaign.round_panel import RoundPanel
 from recordsheet.ui.campaign.spending import SpendingPanel
+from recordsheet.ui.campaign.wording import Step, glance_at, next_step
 from recordsheet.ui.shell.host import Cover
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import CLICK_CONTEXT, Button, Label, OneLine, Segments, set_look, tip

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.campaign.live import LiveCampaign
-from recordsheet.campaign.wording import condition_of
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.files.library.library import Library
@@ -17,6 +16,7 @@ from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, some
 from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.wording import condition_of
 from recordsheet.ui.widgets.controls import Button, Options, TextField, captioned
 from recordsheet.ui.widgets.sorting import in_order
 

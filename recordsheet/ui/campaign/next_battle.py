@@ -10,7 +10,6 @@ from recordsheet.campaign import next_battle
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.next_battle import Entrant, Plan, Question
 from recordsheet.campaign.state import Campaign
-from recordsheet.campaign.wording import balance_in_words
 from recordsheet.files.library.library import Library
 from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import built_in_scenarios
@@ -20,6 +19,7 @@ from recordsheet.text.words import capital, listed, shortened
 from recordsheet.ui.campaign.forms import Form, hint
 from recordsheet.ui.campaign.joining import of_game
 from recordsheet.ui.campaign.parts import Rebuilt
+from recordsheet.ui.campaign.wording import balance_in_words
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, TickBox, captioned
 from recordsheet.ui.widgets.dialogs import fit_within

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.state import Round
-from recordsheet.campaign.wording import pairing_in_words
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
 from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.wording import pairing_in_words
 from recordsheet.ui.widgets.controls import Label, OneLine, Options
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling

@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex, QRect, QRectF, QSize, QStringListModel, 
 from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from recordsheet.campaign.wording import Glance
 from recordsheet.text.direction import left_to_right
+from recordsheet.ui.campaign.wording import Glance
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS
 from recordsheet.ui.widgets.table import Index

@@ -8,13 +8,13 @@ from recordsheet.campaign import market
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.market import Offer
 from recordsheet.campaign.state import words
-from recordsheet.campaign.wording import amount_in_words
 from recordsheet.engine.state.battle import Unit
 from recordsheet.files.library.library import Library
 from recordsheet.play.games import play_for
 from recordsheet.play.preparing.forces import warnings_for
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
+from recordsheet.ui.campaign.wording import amount_in_words
 from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.widgets.controls import Button, Label, TickBox
 from recordsheet.ui.widgets.dialogs import fit_within
@@ -77,7 +77,7 @@ class RecruitDialog(QDialog):
     def _recruit(self) -> None:
         before = set(self._live.campaign.player(self._player_id).units)
         try:
-            (self._live.equip if self._free.isChecked() else self._live.buy)(self._offer())
+            self._live.buy(self._offer(), free=self._free.isChecked())
         except Refusal as refusal:
             self._message.say(capital(str(refusal)), "bad")
             return

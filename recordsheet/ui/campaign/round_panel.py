@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign
 from recordsheet.campaign.story import told
-from recordsheet.campaign.wording import Step, pairing_in_words, unplayed
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.text.words import listed, shortened
 from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
+from recordsheet.ui.campaign.wording import Step, pairing_in_words, unplayed
 from recordsheet.ui.widgets.controls import Button, Label, set_look
 from recordsheet.ui.widgets.layouts import Part, across, down, holding
 

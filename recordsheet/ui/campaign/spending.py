@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from recordsheet.campaign import market
 from recordsheet.campaign.market import Offer
 from recordsheet.campaign.state import Campaign, Player, words
-from recordsheet.campaign.wording import amount_in_words
 from recordsheet.engine.state.battle import Unit
 from recordsheet.text.words import capital, counted, shortened
 from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt, heading
+from recordsheet.ui.campaign.wording import amount_in_words
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.layouts import Part, across, down, holding
 

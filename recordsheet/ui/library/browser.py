@@ -45,7 +45,7 @@ class LibraryBrowser(QWidget):
     ) -> None:
         """`units_of` builds the units that a row prices and the preview shows."""
         super().__init__()
-        self._units_of, self._price = units_of, price or play_for(game).price
+        self._units_of, self._price = units_of, price
         self._blanks = _blanks(game) if with_blanks else []
         self._library, self.game = library, game
         self._shown: list[Listing] = []
@@ -114,7 +114,7 @@ class LibraryBrowser(QWidget):
         details = ["cannot be read"]
         if not listing.error:
             kind = files_for(self.game).describe(listing.design).kind
-            details = [self._price(self._units_of(listing)), kind]
+            details = [(self._price or play_for(self.game).price)(self._units_of(listing)), kind]
         return f"{listing.name}\n{' · '.join(filter(None, [*details, 'mine' * listing.own]))}"
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -109,7 +109,9 @@ class Table(QTableView):
         return theme.px(_ROW) + rows * theme.target(_ROW) + 6
 
     def show_rows(self, rows: Sequence[Row], *, chooses_one: bool = False) -> None:
-        key, scrolled, self._is_filling = self.key, self.verticalScrollBar().value(), True
+        """With `chooses_one`, the top row is chosen, whatever it now is, until another has been."""
+        key = None if chooses_one and self.currentIndex().row() == 0 else self.key
+        scrolled, self._is_filling = self.verticalScrollBar().value(), True
         self._rows.beginResetModel()
         self._rows.rows = rows
         self._rows.endResetModel()

@@ -65,10 +65,10 @@ def test_four_players_over_three_rounds(player, tmp_path):
     player.find("Battles fought").selectRow(4)
     player.click("Open the battle")
     player.click_entry("estroyed")
-    player.click("Strike out")
+    player.click("Revert")
     player.click("Apply correction")
     player.click("Bring into the campaign")
-    assert (points(player)["Ann"], points(player)["Bob"]) == (before["Ann"] - 3, before["Bob"] + 3)
+    assert (points(player)["Ann"], points(player)["Bob"]) == (before["Ann"] - 2, before["Bob"] + 1)
     assert player.sees("What no longer adds up") and player.sees("Ann salvages Prescott Wing")
     while campaign_of(player).snags:
         player.click("Let it stand")

@@ -197,12 +197,13 @@ def test_a_number_that_only_told_a_unit_from_the_enemys_is_not_saved(start, home
 def test_a_game_marked_by_hand_is_carried_on_and_a_removed_unit_is_kept_or_counted(start, home, game):
     player = north_against_south(start, home, game)
     edit(player, "One", *KILL[game])
-    edit(player, "Two", *MARK[game])
-    for name in ("One", "Two"):
+    edit(player, "Two #2", *MARK[game])
+    for name in ("One", "Two #2"):
         player.show_sheet(name)
         player.menu("Unit", "Remove")
     north, south = carry_on(player).values()
-    assert [(unit.name, unit.is_damaged) for unit in north.units.values()] == [("Two", True)]
+    assert [(unit.name, unit.is_damaged) for unit in south.units.values()] == [("One", False), ("Two", True)]
+    assert [unit.name for unit in north.units.values()] == ["Two"]
     assert [(force.record[0].kills, force.record[0].losses) for force in (north, south)] == [(0, 1), (1, 0)]
 
 
@@ -264,6 +265,7 @@ def test_nothing_about_forces_depends_on_a_hidden_reserve(start, tmp_path, monke
         look()
         shown.append([box.text for page in player.top.browser.previews[0].canvas.pages for box in page])
         player.click("Done")
+        player.show_sheet("Alpha")
         player.menu("Battle", "Forces and budget")
         player.click("Save force")
         player.menu("File", "Battle from saved forces…")

@@ -38,10 +38,10 @@ def glance_at(campaign: Campaign, player: Player) -> Glance:
 
 
 def to_do_for(campaign: Campaign, player: Player) -> Iterator[str]:
-    if worn := sum(bool(campaign.game.between_battles.jobs(unit)) for unit in player.known_units):
-        yield f"{worn} to refit"
-    if ready := sum(can_advance(campaign, unit) for unit in player.known_units):
-        yield f"{ready} to advance"
+    if any(map(campaign.game.between_battles.jobs, player.known_units)):
+        yield "refit"
+    if any(can_advance(campaign, unit) for unit in player.known_units):
+        yield "advance"
     serving = {unit.service.tag for unit in player.units.values()}
     lost = [price for tag, price in player.first_prices.items() if tag not in serving]
     if lost and player.funds >= min(lost):
