@@ -23,7 +23,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
 from recordsheet.ui.campaign.next_battle import NextBattleDialog
 from recordsheet.ui.campaign.wording import unplayed
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, ask_to_save, fit_within, present

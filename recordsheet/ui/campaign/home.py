@@ -19,7 +19,7 @@ from recordsheet.ui.campaign.records import LogPage, RollPage
 from recordsheet.ui.campaign.round_panel import RoundPanel
 from recordsheet.ui.campaign.spending import SpendingPanel
 from recordsheet.ui.campaign.wording import Step, glance_at, next_step
-from recordsheet.ui.shell.host import Cover
+from recordsheet.ui.host import Cover
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import CLICK_CONTEXT, Button, Label, OneLine, Segments, set_look, tip
 from recordsheet.ui.widgets.layouts import across, down, holding, tab_within

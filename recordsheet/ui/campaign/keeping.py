@@ -9,7 +9,7 @@ from recordsheet.campaign.file import CampaignFile
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.files.battle.keeper import Rescue
 from recordsheet.files.disk import file_name, stamp
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.banner import Banner, Offers
 from recordsheet.ui.widgets.dialogs import ask_to_save

@@ -24,8 +24,8 @@ from recordsheet.ui.campaign.keeping import Keeping
 from recordsheet.ui.campaign.pairing import PairingDialog
 from recordsheet.ui.campaign.rates import RatesDialog
 from recordsheet.ui.campaign.recruiting import RecruitDialog
+from recordsheet.ui.host import Host
 from recordsheet.ui.phones.campaign_button import PhonesButton
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_save, present
 
 _FORCES = "Forces (*.toml)"

@@ -82,5 +82,5 @@ class CampaignPhonesDialog(PhonesDialog):
             players.blockSignals(False)
         for place, role in enumerate(roles):
             joined = " · joined" if sharing.table.here.get(role) else ""
-            players.item(place).setText(shortened(sharing.name_of(role), 40) + joined)
+            players.model().setData(players.model().index(place, 0), shortened(sharing.name_of(role), 40) + joined)
         super()._draw()

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.files.battle.keeper import OpenElsewhere
 from recordsheet.text.errors import Refusal
+from recordsheet.ui.host import Host
 from recordsheet.ui.shell.forces import Forces
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.banner import Offers

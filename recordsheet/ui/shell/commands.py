@@ -12,12 +12,12 @@ from recordsheet.engine.state.fields import shown
 from recordsheet.games import game_keys, title_of
 from recordsheet.play.games import BLIP_COMMANDS
 from recordsheet.ui.dice import habit
+from recordsheet.ui.host import Host
 from recordsheet.ui.library.match_ups import match_ups_for
 from recordsheet.ui.shell import markers
 from recordsheet.ui.shell.campaigns import Campaigns
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import Choices
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.saving import Saving

@@ -7,9 +7,9 @@ from recordsheet.files.scripts.forces import named_start, unused_force_name
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.preparing.forces import begin_force, warnings_for
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.ui.host import Host
 from recordsheet.ui.library.force_panel import ForcePanel
 from recordsheet.ui.library.forces_dialog import ForcesDialog
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.widgets.dialogs import present

@@ -8,7 +8,7 @@ from typing import Protocol
 from recordsheet.files.battle.keeper import DRAFTS, GAME_DRAFT
 from recordsheet.files.disk import files_in, home
 from recordsheet.games import VERSION_MARK, game_workshop
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 
 Choices = list[tuple[str, Callable[[], object]]]
 """The labels and commands of a menu."""

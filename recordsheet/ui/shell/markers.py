@@ -8,8 +8,8 @@ from recordsheet.engine.state.fields import shown
 from recordsheet.engine.state.markers import NOTES, has_marker, marker_key, markers_offered
 from recordsheet.engine.state.table_rules import TableMarker
 from recordsheet.ui.battle.table_rules import NewMarkerDialog
+from recordsheet.ui.host import Host
 from recordsheet.ui.shell.game_files import Choices
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import present
 
 

@@ -22,11 +22,11 @@ from recordsheet.games import DEFAULT_GAME, game_keys, title_of
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted
+from recordsheet.ui.host import Host
 from recordsheet.ui.library.scenarios_dialog import ScenariosDialog
 from recordsheet.ui.shell.campaigns import Campaigns, is_a_campaign
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import WrittenGames
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import TABLE_SUFFIXES, Workshop

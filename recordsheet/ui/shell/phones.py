@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from recordsheet.play.desks.roles import SPECTATOR
 from recordsheet.text.errors import Refusal
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.widgets.dialogs import present
 from recordsheet.web.links import recall_links

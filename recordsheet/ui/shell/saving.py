@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from recordsheet.files.disk import file_name, stamp
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.dialogs import ask_to_save
 

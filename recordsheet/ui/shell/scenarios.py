@@ -8,8 +8,8 @@ from recordsheet.files.games import files_for
 from recordsheet.files.scripts import forces
 from recordsheet.play.preparing.set_up import as_set_up
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.ui.host import Host
 from recordsheet.ui.scenario.editor import ScenarioEditor
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_save, present
 
 

@@ -25,9 +25,9 @@ from recordsheet.text.errors import Refusal
 from recordsheet.ui.battle.briefing_dialog import BriefingDialog
 from recordsheet.ui.battle.rules_dialog import RulesDialog, RulesPage
 from recordsheet.ui.battle.table_display import TableDisplay
+from recordsheet.ui.host import Host
 from recordsheet.ui.library.add_units import AddUnitsDialog
 from recordsheet.ui.paper.photos import PhotosDialog, add_photos
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets import settings, theme
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_open_several, present
 

@@ -13,11 +13,11 @@ from recordsheet.files.disk import home
 from recordsheet.files.library.library import Library
 from recordsheet.sheets.pictures import SUFFIXES
 from recordsheet.text.words import shortened
+from recordsheet.ui.host import Host
 from recordsheet.ui.shell.campaigns import Campaigns
 from recordsheet.ui.shell.commands import Command, Commands, Menu
 from recordsheet.ui.shell.forces import Forces
 from recordsheet.ui.shell.game_files import Choices
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.recent import recent_labels

@@ -15,7 +15,7 @@ from recordsheet.games import name_of
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, quoted
-from recordsheet.ui.shell.host import Host
+from recordsheet.ui.host import Host
 from recordsheet.ui.widgets.dialogs import ask_to_open, ask_to_save, present
 from recordsheet.ui.widgets.sorting import in_order
 

@@ -17,8 +17,8 @@ from recordsheet.games.written.rules.language.mistakes import Mistakes
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import counted, fold, quoted
+from recordsheet.ui.host import Host
 from recordsheet.ui.shell.game_files import Choices
-from recordsheet.ui.shell.host import Host
 from recordsheet.ui.widgets.banner import Offers
 from recordsheet.ui.widgets.dialogs import ask_to_open, present
 
