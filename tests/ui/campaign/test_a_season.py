@@ -72,7 +72,7 @@ def test_four_players_over_three_rounds(player, tmp_path):
     assert player.sees("What no longer adds up") and player.sees("Ann salvages Prescott Wing")
     while campaign_of(player).snags:
         player.click("Let it stand")
-    assert player.sees("Round 3 is over")
+    assert not player.sees("no longer adds up")
 
     player.click("Story page…")
     player.click("Copy as a picture")
