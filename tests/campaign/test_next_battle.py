@@ -125,3 +125,15 @@ def test_a_hidden_reserve_stays_secret_until_it_has_fought(tmp_path, game):
     assert [unit.name for unit in battle.battle.units.values() if unit.is_hidden] == [hidden.name]
     live.take_in([timed_out(battle)])
     assert not named(live, eve)[hidden.name].is_hidden and not live.campaign.snags
+
+
+@pytest.mark.slow
+def test_a_battle_that_is_started_from_the_forces_panel_is_still_the_campaigns(start, tmp_path):
+    live, (ann, bob, *_) = club()
+    write_battle(path := tmp_path / "a.battle", begun(live, ann, bob))
+    player = start(str(path))
+    player.menu("Battle", "Forces and budget")
+    player.click("Start a battle")
+    assert not player.live.keeper.is_at(path)
+    (arrival,) = live.take_in([timed_out(player.live.history)])
+    assert arrival.verdict == "taken" and not live.campaign.snags

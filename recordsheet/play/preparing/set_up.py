@@ -1,5 +1,6 @@
 """Works out how a battle stood before play began, so that it can be saved as a scenario or begun again."""
 
+from recordsheet.engine.log.fixture import Fixture
 from recordsheet.engine.log.history import History
 from recordsheet.engine.reports.muster import muster_of, with_units_back
 from recordsheet.engine.state.battle import Battle, Unit
@@ -38,6 +39,11 @@ def for_a_new_battle(history: History) -> Battle:
     scenario = now.scenario.but(objectives=tuple(goal for goal in now.scenario.objectives if goal.destroy in targets))
     empty = type(now)(house_rules=now.house_rules, scenario=scenario, past_battles=now.past_battles, from_the_top=True)
     return empty.with_units(units)
+
+
+def unplayed_fixture(history: History) -> Fixture | None:
+    """A campaign's battle that is started afresh before any play is still that battle."""
+    return None if history.battle.has_begun or muster_of(history).was_played else history.bookmark.fixture
 
 
 def _waiting_as(old: Unit, unit: Unit) -> Unit:

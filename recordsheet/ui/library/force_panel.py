@@ -20,7 +20,7 @@ from recordsheet.files.scripts.script import Script
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.preparing.forces import compared, warnings_for
 from recordsheet.play.preparing.records import condition, record_in_brief, record_lines
-from recordsheet.play.preparing.set_up import for_a_new_battle
+from recordsheet.play.preparing.set_up import for_a_new_battle, unplayed_fixture
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
@@ -265,6 +265,6 @@ class ForcePanel(QWidget):
         battle = for_a_new_battle(self._live.history)
         if len(battle.sides()) < 2:
             raise Refusal("a battle needs a second side. Add its units, or add a saved force.")
-        bookmark = Bookmark(budget=self.budget.value())
+        bookmark = Bookmark(budget=self.budget.value(), fixture=unplayed_fixture(self._live.history))
         history = History(self._live.game, battle, bookmark=bookmark, pictures=self._live.history.pictures)
         self.started.emit(history, self._whole_title())
