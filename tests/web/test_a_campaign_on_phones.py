@@ -3,6 +3,7 @@ from functools import partial
 
 import pytest
 from clubs import barge_club, begun, club, fought, holed, timed_out
+from organising import fight, league, member, show_force
 from phone_client import Client
 from PySide6.QtWidgets import QLabel, QListWidget
 
@@ -193,13 +194,18 @@ def test_the_dialog_shows_one_code_at_a_time(share, phone, qtbot):
     dialog.reject()
 
 
-def test_two_phones_and_the_laptop_at_once_in_a_browser(share, aside):
+def test_two_phones_and_the_laptop_at_once_in_a_browser(player, aside, monkeypatch):
     from handset import Handset, launch
     from playwright.sync_api import sync_playwright
 
-    live, (ann, bob, *_) = club()
-    live.take_in([timed_out(begun(live, ann, bob))])
-    button = share(live)
+    monkeypatch.setattr(sharing, "USUAL_PORT", 0)
+    league(player).click("Pair round 1")
+    fight(player)
+    show_force(player, "Bob")
+    player.click("Phones…")
+    player.click("Close")
+    button, live = player.window.campaigns.organiser.phones, player.window.campaigns.organiser.live
+    ann, bob = (member(player, name).id for name in ("Ann", "Bob"))
     button.sharing.choose_address("laptop.test")
     links, on_the_laptop = [link_of(button, name) for name in ("Ann", "Bob")], button.sharing._posted.emit
     units = [len(live.campaign.player(each).units) for each in (ann, bob)]
@@ -220,7 +226,7 @@ def test_two_phones_and_the_laptop_at_once_in_a_browser(share, aside):
             first.tap("Undo")
             second.tap("Standings")
             on_the_laptop(live.pair_round)
-            assert second.sees("To play")
+            assert second.sees("Round 2")
             second.page.go_back()
             assert second.sees("Mason")
             for each in (first, second):
@@ -229,3 +235,5 @@ def test_two_phones_and_the_laptop_at_once_in_a_browser(share, aside):
 
     aside(evening)
     assert [len(live.campaign.player(each).units) for each in (ann, bob)] == [units[0], units[1] + 1]
+    assert player.sees(f"{member(player, 'Bob').funds:,}".lstrip("-"))
+    assert button.text() == "Phones: 2"

@@ -63,7 +63,7 @@ def _funds(campaign: Campaign, amount: int) -> str:
 def offer_view(campaign: Campaign, offer: market.Offer) -> views.Offer:
     is_advance, warning = offer.kind == "advance", words(offer.warning, offer.player) if offer.warning else ""
     price = f"{offer.cost:,} experience" if is_advance else _funds(campaign, abs(offer.cost))
-    go = {"advance": "Take it", "salvage": "Salvage it", "recruit": "Recruit"}.get(offer.kind, "Pay")
+    go = {"advance": "Learn it", "salvage": "Salvage it", "recruit": "Recruit"}.get(offer.kind, "Pay")
     return views.Offer(
         key=offer.key,
         name=offer.name,
