@@ -1,8 +1,8 @@
 """The one registry of games.
 
-A game is a package. Its modules `files`, `play` and `sheets` give `FILES`, `PLAY` and `SHEETS`, and any that it leaves
-out is made from the `GAME` in its `rules`. It has `ui` too if it needs widgets of its own. Each part is loaded by name
-when it is first wanted, so the commands that need no window never load Qt.
+A game is a package. Its modules `files`, `play`, `sheets` and `solo` give `FILES`, `PLAY`, `SHEETS` and `SOLO`, and any
+that it leaves out is made from the `GAME` in its `rules`. It has `ui` too if it needs widgets of its own. Each part is
+loaded by name when it is first wanted, so the commands that need no window never load Qt.
 
 A game may instead be read from a game file. The package `written` then makes its parts, and is loaded only for that.
 """
@@ -84,7 +84,7 @@ def _shelf() -> ModuleType:
     return import_module(f"{_WRITTEN}.files.shelf")
 
 
-def part_of(key: str, part: Literal["files", "play", "sheets"]) -> Any:
+def part_of(key: str, part: Literal["files", "play", "sheets", "solo"]) -> Any:
     key = find_game(key)
     return _part(PACKAGES[key], part) if key in PACKAGES else _written_part(key, part)
 

@@ -17,6 +17,7 @@ from recordsheet.engine.log.entry_list import EntryList
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.engine.log.pending import Pending, Ready
 from recordsheet.engine.log.photo_album import photos_in
+from recordsheet.engine.log.solo_notes import Note
 from recordsheet.engine.state.effects import apply
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import LARGEST_FIGURE, Budget
@@ -79,6 +80,9 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     """The day on which play began, as 2026-03-14, or nothing if that is not known."""
     fixture: Fixture | None = None
     """Its place in the campaign that it was begun from. A scenario that is saved from it has none."""
+    solo_notes: list[Note] = []
+    player_throws: bool = False
+    """Whether the player would rather throw the solo opponent's dice."""
 
     def move_to(self, cursor: int) -> None:
         self.cursor = cursor

@@ -1,12 +1,14 @@
 """What a battle is fought over: its sides' orders, its objectives and its length."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from recordsheet.engine.state.record import Record
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import ROWS, Amount, Briefing, Count, Label, Name, Small, Turn, Words
 from recordsheet.text.messages import Reference
 from recordsheet.text.words import fold
+
+Solo = Literal["", "bold", "steady", "careful"]
 
 
 class Side(Record, frozen=True, kw_only=True):
@@ -18,6 +20,8 @@ class Side(Record, frozen=True, kw_only=True):
     """Only this side may read it."""
     cards: Count = 0
     """The side draws this many each turn, in a game that has cards."""
+    solo: Solo = ""
+    """The temper with which Recordsheet plays it, or nothing if a player does."""
 
 
 class Objective(Record, frozen=True, kw_only=True):
@@ -75,6 +79,10 @@ class Scenario(Record, frozen=True, kw_only=True):
     def side(self, name: str) -> Side:
         """Give a side's orders, which are blank if the scenario says nothing of it."""
         return next((side for side in self.sides if side.name == name), Side(name=name))
+
+    def with_solo(self, name: str, solo: Solo) -> "Scenario":
+        sides = self.sides if any(side.name == name for side in self.sides) else (*self.sides, Side(name=name))
+        return self.but(sides=tuple(side.but(solo=solo) if side.name == name else side for side in sides))
 
     def team_of(self, side: str) -> str:
         """Name a side's team as it was first spelt. A side with none is a team of its own name."""

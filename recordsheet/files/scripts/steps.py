@@ -12,6 +12,7 @@ from msgspec.structs import asdict, fields
 from recordsheet.engine.actions.action import Action, ModifiedAction, is_unit_id
 from recordsheet.engine.actions.blips import Reveal
 from recordsheet.engine.actions.edits import AddUnits, Edit, Remark, RemoveUnit, SetHouseRule
+from recordsheet.engine.actions.handing_over import HandOver
 from recordsheet.engine.actions.objectives import Arrive, CallTime, Score
 from recordsheet.engine.actions.off_table import OFF_TABLE, UMPIRE, DesignStrike, as_firer
 from recordsheet.engine.actions.rulings import PURPOSE, Ruling
@@ -188,6 +189,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     step_for(Arrive),
     step_for(Reveal),
     step_for(Withdraw),
+    step_for(HandOver),
     step_for(CallTime),
     StrikeStep,
     CorrectStep,

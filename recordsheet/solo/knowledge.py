@@ -1,0 +1,72 @@
+"""What one side knows of the table, from what it has been told and from what has been played."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.log.solo_notes import Goal, Note, Sighting, Told
+
+Pair = tuple[int, int]
+
+
+class Knowledge(Struct):
+    turn: int = 0
+    fresh: dict[Pair, Sighting] = {}
+    """By unit and target, while neither has moved."""
+    latest: dict[Pair, Sighting] = {}
+    """The last time that each was seen, however long ago."""
+    answers: dict[tuple[int, str], Told] = {}
+    """By unit and topic, in this turn."""
+    played: list[Action] = []
+    """The actions of its own team's units in this turn."""
+    goals: dict[int, Goal] = {}
+    """What each unit was last sent towards."""
+    visited: set[int] = set()
+    """The objectives that it has ever sent a unit to."""
+
+    def sighting(self, unit: int, target: int) -> Sighting | None:
+        return self.fresh.get((unit, target))
+
+    def last_range(self, unit: int, target: int) -> float | None:
+        """Give the last range that is known between two units, whichever of them looked."""
+        known = (self.latest.get(pair) for pair in ((unit, target), (target, unit)))
+        return next((each.inches for each in known if each and each.inches is not None), None)
+
+    def answer(self, unit: int, topic: str) -> Told | None:
+        return self.answers.get((unit, topic))
+
+    def has_done(self, unit: int, topic: str) -> bool:
+        return (unit, topic) in self.answers
+
+    def copy(self) -> "Knowledge":
+        tables = dict(self.fresh), dict(self.latest), dict(self.answers)
+        return Knowledge(self.turn, *tables, list(self.played), dict(self.goals), set(self.visited))
+
+    def begin_turn(self, turn: int, *, all_move: bool) -> None:
+        if turn != self.turn:
+            self.turn, self.answers, self.played = turn, {}, []
+            if all_move:
+                self.fresh = {}
+
+    def forget(self, moved: Iterable[int]) -> None:
+        if ids := set(moved):
+            self.fresh = {pair: each for pair, each in self.fresh.items() if ids.isdisjoint(pair)}
+
+    def learn(self, sightings: Iterable[Sighting]) -> None:
+        for each in sightings:
+            self.fresh[each.unit, each.target] = each
+            if each.seen:
+                self.latest[each.unit, each.target] = each
+
+    def take(self, note: Note) -> None:
+        self.forget(note.moved)
+        self.learn(note.sightings)
+        if note.topic:
+            self.answers[note.unit, note.topic] = note.answer
+        for unit in note.moved:
+            self.goals.pop(unit, None)
+            if note.towards:
+                self.goals[unit] = note.towards
+        if note.towards and note.towards.kind == "objective":
+            self.visited.add(note.towards.id)

@@ -1,0 +1,240 @@
+"""Plays the solo sides of a live battle. The window, the phones and the test table all call this."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.dice.requests import Answers, Choice, Roll
+from recordsheet.engine.dice.typed_dice import take
+from recordsheet.engine.log.pending import Pending
+from recordsheet.engine.log.solo_notes import Note
+from recordsheet.play.session import owners
+from recordsheet.play.session.live import LiveBattle
+from recordsheet.solo import thinking
+from recordsheet.solo.advice import Advice, advice_for
+from recordsheet.solo.aiming import sightings_from
+from recordsheet.solo.seeing import Memory, as_seen, standing_notes
+from recordsheet.solo.situation import Asked, Begun, Situation, overruling
+from recordsheet.solo.steps import Act, Answer, Ask, Look, Order, Ready, Refer, Reply, Seen, Step
+from recordsheet.solo.tempers import TEMPERS
+from recordsheet.text.errors import Refusal
+
+_MOST_NOTES = 2_000
+
+
+def name_in_log(side: str) -> str:
+    return f"{side} (solo)"
+
+
+class Decision(Struct, frozen=True):
+    side: str
+    step: Step
+    stamp: object
+    """Tells the state of play that it was made for."""
+    at_once: bool
+    """Whether to take it without waiting for a tap."""
+
+
+class Puzzle(Struct, frozen=True):
+    """All that thinking needs, apart from the live battle."""
+
+    advice: Advice[Any]
+    situations: Sequence[Situation[Any]]
+    stamp: object
+    is_paused: bool
+
+    def solve(self) -> Decision | None:
+        """Decide, on any thread. What needs no tap comes first, whichever side's it is."""
+        first = None
+        for situation in self.situations:
+            if step := thinking.next_step(self.advice, situation):
+                is_quiet = isinstance(step, Reply) or (isinstance(step, Act) and step.at_once)
+                at_once = (is_quiet or isinstance(step, Ready)) and not self.is_paused
+                decision = Decision(situation.side, step, self.stamp, at_once)
+                if at_once:
+                    return decision
+                first = first or decision
+        return first
+
+
+class Opponent:
+    def __init__(self, live: LiveBattle, seed: int = 0) -> None:
+        self._live, self._history, self._seed = live, live.history, seed
+        self._memories: dict[str, Memory] = {}
+
+    @property
+    def sides(self) -> list[str]:
+        battle = self._live.battle
+        solo = {each.name for each in battle.scenario.sides if each.solo}
+        return [side for side in battle.sides() if side in solo] if solo else []
+
+    @property
+    def player_throws(self) -> bool:
+        return self._history.bookmark.player_throws
+
+    def leave_dice_to_player(self, leave: bool) -> None:
+        self._history.bookmark.player_throws = leave
+        self._live.save()
+
+    # Deciding
+
+    def puzzle(self, side: str = "") -> Puzzle:
+        """Take what every solo side sees, or just this one."""
+        situations = [self._situation(each) for each in self.sides if side in {"", each}]
+        return Puzzle(self._advice, situations, self.stamp, self._history.can_redo)
+
+    def decide(self, side: str = "") -> Decision | None:
+        return self.puzzle(side).solve()
+
+    @property
+    def stamp(self) -> object:
+        mark = self._history.bookmark
+        return mark.cursor, tuple(mark.pending), tuple(mark.solo_notes[-1:]), tuple(mark.ready), mark.player_throws
+
+    @property
+    def _advice(self) -> Advice[Any]:
+        return advice_for(self._live.game.key)
+
+    def _situation(self, side: str) -> Situation[Any]:
+        live, ready = self._live, self._history.bookmark.ready
+        if side not in self._memories:
+            self._memories[side] = Memory(self._advice, self._history, side)
+        begun = [(each, tuple(live.pending.awaited(each))) for each in self._history.bookmark.pending]
+        asked = (self._asked(each, side) for each, awaited in begun if not awaited)
+        return Situation(
+            game=live.game,
+            play=live.game_play,
+            battle=as_seen(self._advice, live.game_play, live.battle, side),
+            side=side,
+            temper=TEMPERS[live.battle.scenario.side(side).solo],
+            knowledge=self._memories[side].knowledge(),
+            seed=self._seed,
+            asked=next(filter(None, asked), None),
+            under_way=tuple(Begun(each.action["do"], awaited) for each, awaited in begun),
+            ready_for=tuple(live.game.action(each.action) for each in ready if each.side == side),
+            others_ready_for=tuple(live.game.action(each.action) for each in ready if each.side != side),
+            player_throws=self.player_throws,
+        )
+
+    def _waiting(self, pending: Pending) -> Draft | None:
+        try:
+            return None if pending.correcting else self._live.under_way.waiting(pending)
+        except Refusal:  # Its units have left the battle.
+            return None
+
+    def _asked(self, pending: Pending, side: str) -> Asked[Any] | None:
+        draft = self._waiting(pending)
+        if draft is None or draft.request is None:
+            return None
+        sides = owners.answerers(draft)
+        is_open = not sides and isinstance(draft.request, Roll) and pending.by == name_in_log(side)
+        if side not in sides and not is_open:
+            return None
+        parties = draft.action.parties
+        return Asked(
+            pending=pending.id,
+            request=draft.request,
+            action=None if parties.table and parties.units else draft.action,
+            answers=draft.answers,
+            battle=as_seen(self._advice, self._live.game_play, draft.battle, side),
+        )
+
+    # Playing
+
+    def take(self, decision: Decision, answer: Answer = None) -> None:
+        """Carry a decision out. For an order, the player has moved the model. A question needs its answer."""
+        self._check(decision)
+        side = decision.side
+        match step := decision.step:
+            case Order():
+                self._play(side, step.action)
+                moved = (step.unit, *step.along) if step.goal or step.face else ()
+                self._note(
+                    side, unit=step.unit, topic=step.topic, moved=moved, towards=None if step.away else step.goal
+                )
+            case Act():
+                self._play(side, step.action)
+                if step.topic:
+                    self._note(side, unit=step.unit, topic=step.topic)
+            case Look() if answer is None or isinstance(answer, Seen):
+                self._note(side, unit=step.unit, sightings=sightings_from(step, answer))
+            case Ask() if isinstance(answer, int | str) and answer in step.options:
+                self._note(side, unit=step.unit, topic=step.topic, answer=answer)
+            case Reply():
+                self._answer(side, step.pending, step.value)
+            case Refer() if not isinstance(answer, Seen):
+                self._answer(side, step.pending, answer)
+            case Ready():
+                self._live.get_ready(step.action, side, name_in_log(side))
+            case _:
+                raise Refusal("that is not an answer to this question.")
+
+    def overrule(self, decision: Decision) -> None:
+        """Forbid an order or an action for this turn, so that it does the next best thing."""
+        self._check(decision)
+        step = decision.step
+        if not isinstance(step, Order | Act):
+            raise Refusal("only an order or an action can be overruled.")
+        if step.action:
+            self._note(decision.side, unit=step.action.parties.actor, topic=overruling(step.action))
+        if step.topic:
+            self._note(decision.side, unit=step.unit, topic=step.topic)
+
+    def catch_up(self) -> Decision | None:
+        """Take every step that needs no tap, and give the first that does."""
+        while (decision := self.decide()) and decision.at_once:
+            self.take(decision)
+        return decision
+
+    @property
+    def can_go_back(self) -> bool:
+        """Say whether the last thing that happened was a tap on the card which made no entry."""
+        notes, mark = standing_notes(self._history), self._history.bookmark
+        return bool(notes) and notes[-1].revision == mark.cursor and not mark.pending
+
+    def go_back(self) -> None:
+        """Take back that tap."""
+        if not self.can_go_back:
+            raise Refusal("something has been played since. Undo that first.")
+        last = standing_notes(self._history)[-1]
+        self._history.bookmark.solo_notes = [note for note in self._history.bookmark.solo_notes if note is not last]
+        self._live.save()
+
+    def _check(self, decision: Decision) -> None:
+        if decision.stamp != self.stamp:
+            raise Refusal("play has moved on since that card was shown.")
+
+    def _play(self, side: str, action: Action | None) -> None:
+        live = self._live
+        if action is None:
+            return
+        if not owners.may_play(live.game_play, live.battle, action, side):
+            raise Refusal(f"that is not for {side} to play.")
+        live.readiness.withdraw(side)
+        live.pending.declare(action, name_in_log(side), () if self.player_throws else (side,))
+
+    def _answer(self, side: str, pending_id: int, given: int | str | None) -> None:
+        draft = self._live.under_way.draft(self._live.under_way[pending_id])
+        self._live.pending.give(pending_id, self._answers(side, draft, given), name_in_log(side))
+
+    def _answers(self, side: str, draft: Draft, given: int | str | None) -> Answers:
+        request, answers = draft.request, draft.answers
+        assert request is not None
+        if isinstance(request, Roll) and given is None:
+            own = [die for die in request.missing(answers) if owners.owner_of(die, draft) in {"", side}]
+            return answers.given({die.key: die.throw(self._live.rng) for die in own}, rolled=True)
+        if isinstance(request, Choice) and isinstance(given, int) and request.accepts(given):
+            return answers.given({request.key: given})
+        if given is None:
+            raise Refusal("the app cannot know this one.")
+        return take(request, str(given), answers, None)
+
+    def _note(self, side: str, **told: Any) -> None:
+        history, mark = self._history, self._history.bookmark
+        turn = history.game.moment(history.battle).number
+        note = Note(side=side, revision=mark.cursor, position=len(history), turn=turn, **told)
+        mark.solo_notes = [*standing_notes(history)[-_MOST_NOTES:], note]
+        self._live.save()

@@ -1,0 +1,146 @@
+"""What the opponent may want next, as plain data: an order, a question, or a move of its own.
+
+Distances are inches as measured on the table.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.dice.requests import Request
+from recordsheet.engine.log.solo_notes import Goal, Told
+from recordsheet.text.messages import Message, Value
+
+MOVE = "move"
+NEAREST_ENEMY, OWN_EDGE, ENEMY_EDGE = Goal(kind="nearest enemy"), Goal(kind="own edge"), Goal(kind="enemy edge")
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """The player moves a model, and says when that is done."""
+
+    unit: int
+    goal: Goal | None
+    """With none, the model stays where it is, and may turn."""
+    away: bool = False
+    inches: float | None = None
+    """How far at most. None is as far as the game's rules allow."""
+    at_least: float = 0
+    """How far it must go, in a game where a model cannot simply stop."""
+    stop_at: float = 0
+    """It stops this far from the goal. A model that is already nearer stays, unless it `keeps_off`."""
+    keeps_off: bool = False
+    """Whether a model that is nearer than `stop_at` backs away to there."""
+    needs_sight: bool = False
+    """Whether it goes on past `stop_at` until it can see the goal."""
+    face: Goal | None = None
+    cover: bool = False
+    """Whether it ends in cover, if there is some on its way that costs it neither the range nor the sight."""
+    along: tuple[int, ...] = ()
+    """Other units that move with it."""
+    how: Message | None = None
+    """A sentence for whatever else this game's move needs."""
+    action: Action | None = None
+    """What records the move, in a game that records moves."""
+    topic: str = MOVE
+    why: Message
+
+
+class Detail(Struct, frozen=True):
+    """Something besides range that a shot depends on. It comes filled in, and costs a tap only if that is wrong."""
+
+    key: str
+    label: str
+    options: tuple[Told, ...]
+    """A switch has False and True."""
+    usual: Told
+
+
+class Candidate(Struct, frozen=True):
+    target: int
+    bands: tuple[float, ...] = ()
+    """The far end of each band of range, nearest first. The last may be infinite. With none, only sight matters."""
+    details: tuple[Detail, ...] = ()
+
+
+class Look(Struct, frozen=True, kw_only=True):
+    """Asks which is the first of these that the unit can see within its last band, and in which band.
+
+    The answer is a `Seen`, or None for none of them.
+    """
+
+    unit: int
+    candidates: tuple[Candidate, ...]
+    nearest: bool = False
+    """Whether it wants the nearest of them, and not the first."""
+    how: Message | None = None
+    """A sentence for what else counts as out of sight, such as an arc of fire."""
+
+
+class Seen(Struct, frozen=True):
+    target: int
+    inches: float | None = None
+    """Any distance in the band."""
+    details: Mapping[str, Told] = {}
+    """Those that are not as usual."""
+
+
+class Ask(Struct, frozen=True, kw_only=True):
+    """Any other question about the table. The answer is the key of an option, and is kept for this turn."""
+
+    unit: int
+    topic: str
+    """Names the question, both for `Knowledge.answer` and for a table that answers by itself."""
+    about: Goal | None = None
+    inches: float = 0
+    text: Message
+    options: Mapping[Told, Value]
+
+
+class Refer(Struct, frozen=True, kw_only=True):
+    """Leaves a request in mid-action to the player: a look at the table, a blank figure, or dice that he throws.
+
+    The answer is an option's key, a figure, or text as it is typed for dice. None has the app roll.
+    """
+
+    pending: int
+    request: Request
+    unit: int = 0
+
+
+class Act(Struct, frozen=True, kw_only=True):
+    """It plays an action. With none, it only notes that the unit is done with the topic."""
+
+    action: Action | None
+    why: Message
+    unit: int = 0
+    topic: str = ""
+    at_once: bool = False
+    """Whether it is bookkeeping, which needs no card and no tap."""
+
+
+class Reply(Struct, frozen=True, kw_only=True):
+    """It answers a request in mid-action. With no value, it throws its dice."""
+
+    pending: int
+    request: Request
+    value: int | None = None
+
+
+class Ready(Struct, frozen=True):
+    """It has nothing more to do before this step, which is taken once every side is ready."""
+
+    action: Action
+
+
+Question = Look | Ask | Refer
+Step = Order | Question | Act | Reply | Ready
+Answer = Seen | Told | None
+
+
+def taps(step: Step, answer: Answer) -> int:
+    """Count what an answer costs the player: one tap, and one more for each detail that he had to change."""
+    if isinstance(step, Look) and isinstance(answer, Seen):
+        details = next(each.details for each in step.candidates if each.target == answer.target)
+        return 1 + sum(answer.details.get(each.key, each.usual) != each.usual for each in details)
+    return int(isinstance(step, Question))
