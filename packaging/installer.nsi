@@ -17,6 +17,7 @@ SetCompressor /SOLID lzma
 !define SHORTCUT "$SMPROGRAMS\Recordsheet.lnk"
 !define APP_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Recordsheet"
 !define SUFFIX_KEY "Software\Classes\.battle"
+!define CAMPAIGN_KEY "Software\Classes\.campaign"
 !define FILE_TYPE "Recordsheet.Battle"
 !define FILE_TYPE_KEY "Software\Classes\${FILE_TYPE}"
 
@@ -90,7 +91,8 @@ Section "Install"
     CreateShortcut "${SHORTCUT}" "${PROGRAM}"
 
     WriteRegStr HKCU "${SUFFIX_KEY}" "" "${FILE_TYPE}"
-    WriteRegStr HKCU "${FILE_TYPE_KEY}" "" "Recordsheet battle"
+    WriteRegStr HKCU "${CAMPAIGN_KEY}" "" "${FILE_TYPE}"
+    WriteRegStr HKCU "${FILE_TYPE_KEY}" "" "Recordsheet battle or campaign"
     WriteRegStr HKCU "${FILE_TYPE_KEY}\DefaultIcon" "" "${PROGRAM},0"
     WriteRegStr HKCU "${FILE_TYPE_KEY}\shell\open\command" "" '"${PROGRAM}" "%1"'
     !insertmacro TellExplorerOfFileTypes
@@ -118,6 +120,11 @@ Section "Uninstall"
     ${If} $0 == "${FILE_TYPE}"
         DeleteRegValue HKCU "${SUFFIX_KEY}" ""
         DeleteRegKey /ifempty HKCU "${SUFFIX_KEY}"
+    ${EndIf}
+    ReadRegStr $0 HKCU "${CAMPAIGN_KEY}" ""
+    ${If} $0 == "${FILE_TYPE}"
+        DeleteRegValue HKCU "${CAMPAIGN_KEY}" ""
+        DeleteRegKey /ifempty HKCU "${CAMPAIGN_KEY}"
     ${EndIf}
     DeleteRegKey HKCU "${FILE_TYPE_KEY}"
     DeleteRegKey HKCU "${APP_KEY}"

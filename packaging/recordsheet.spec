@@ -59,7 +59,7 @@ for_commands = program("recordsheet", without="entry_window", console=True)
 folder = COLLECT(windowed, for_commands, binaries, analysis.datas, name="recordsheet")
 
 if sys.platform == "darwin":
-    battles = {"CFBundleTypeName": "Recordsheet battle", "CFBundleTypeExtensions": ["battle"], "CFBundleTypeRole": "Editor"}
+    battles = {"CFBundleTypeName": "Recordsheet battle", "CFBundleTypeExtensions": ["battle", "campaign"], "CFBundleTypeRole": "Editor"}
     BUNDLE(
         folder,
         name="Recordsheet.app",

@@ -104,7 +104,7 @@ class NextBattleDialog(Form):
             for player in players:
                 self._add_seat(player, team)
         self._scenario.activated.connect(self._follow_scenario)
-        self._secrets.activated.connect(self._ask_questions)
+        self._secrets.activated.connect(self._follow_seats)
         self._follow_scenario()
         fit_within(self, parent, 1000, 700)
 
@@ -183,6 +183,7 @@ class NextBattleDialog(Form):
             self._ask_questions()
         except Refusal as refusal:
             self._prices.show_parts([])
+            self._questions.show_parts([])
             self.message.say(capital(str(refusal)), "bad")
 
     def _show_prices(self) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from recordsheet.campaign.chronicle import story_of
 from recordsheet.campaign.state import Campaign, Snag, words
@@ -19,7 +19,7 @@ from recordsheet.ui.widgets.table import Column, Row, Table
 
 _FIGURES = ("P", "W", "D", "L", "Objectives")
 _LEAST_ROWS, _MOST_ROWS, _MOST_SNAGS = 7, 10, 30
-_ROOM_FOR_THE_PLOT = 720
+_ROOM_FOR_THE_PLOT, _SNAG_HEIGHT, _SNAGS_IN_VIEW = 720, 48, 2.5
 
 
 class Overview(QWidget):
@@ -58,12 +58,13 @@ class Overview(QWidget):
         organiser = self._organiser
         story = Button("Story page…", organiser.safely(organiser.post_story), hint="To print, or to post to the club")
         bring = Button("Bring in battles…", organiser.battles.ask_for_files, hint="You can also drop their files here")
+        self._snags_card.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._upper = holding(across((self._standings, 5), (self._plot_card, 4), gap=8))
         self.setLayout(
             down(
                 across(Label("Standings", size=15, bold=True), (self._headline, 1), story, gap=10),
                 (self._upper, 3),
-                (self._snags_card, 2),
+                self._snags_card,
                 across((heading("Battles fought"), 1), self._open, bring),
                 (self._battles, 2),
                 margin=(4, 8),
@@ -95,6 +96,7 @@ class Overview(QWidget):
         self._battles.show_rows(rows, chooses_one=True)
         self._open.setEnabled(bool(rows))
         self._snags.show_parts([self._snag(campaign, snag) for snag in campaign.snags[:_MOST_SNAGS]])
+        self._snags.setFixedHeight(theme.px(_SNAG_HEIGHT * min(_SNAGS_IN_VIEW, len(campaign.snags))))
         self._snags_card.setVisible(bool(campaign.snags))
 
     def _snag(self, campaign: Campaign, snag: Snag) -> Part:

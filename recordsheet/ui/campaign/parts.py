@@ -1,9 +1,9 @@
 """Pieces that the campaign's pages share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from recordsheet.sheets.boxes import Block
@@ -64,4 +64,13 @@ class Drawing(QWidget):
         zoom = _PAPER_TO_SCREEN * theme.scale()
         with QPainter(self) as painter:
             painter.scale(zoom, zoom)
-            paint(painter, self._lay_out(self.width() / zoom, self.height() / zoom).boxes, theme.colours())
+            paint(painter, self._lay_out(self.width() / zoom, self.height() / zoom).boxes, _inks())
+
+
+def _inks() -> Mapping[str, str]:
+    """The sides' colours are made for badges, and are too dim to read as lines on a dark screen."""
+    colours = theme.colours()
+    if colours is not theme.DARK:
+        return colours
+    sides = {role: QColor(colour) for role, colour in colours.items() if role.startswith("side ")}
+    return {**colours, **{role: QColor.fromHslF(c.hslHueF(), 0.65, 0.7).name() for role, c in sides.items()}}

@@ -68,8 +68,12 @@ class SpendingPanel(QWidget):
             if own := [offer for offer in offers if offer.who == person.who]:
                 has = counted(unit.service.unspent(person.who), "point")
                 yield Label(f"{shortened(person.name)} has {has} of experience", bold=True, wrap=True)
+                yield from self._warning_of(own[0])  # His advances all cost the same.
                 for offer in own:
                     yield self._offer(offer, f"Learn for {offer.cost}", f"{offer.name} for {person.name}")
+
+    def _warning_of(self, offer: Offer) -> list[Label]:
+        return [Label(words(offer.warning, self._reader), tone="warning", size=12, wrap=True)] if offer.warning else []
 
     def _offer(self, offer: Offer, verb: str, name: str) -> Part:
         """An offer that cannot be afforded says so, and can still be taken."""
@@ -77,6 +81,6 @@ class SpendingPanel(QWidget):
         button.setAccessibleName(name)
         button.setAccessibleDescription(verb)
         lines = [Label(offer.name, bold=True, wrap=True), hint(capital(words(offer.working, self._reader)))]
-        if offer.warning is not None:
-            lines.append(Label(words(offer.warning, self._reader), tone="warning", size=12, wrap=True))
+        if offer.kind != "advance":
+            lines += self._warning_of(offer)
         return holding(across((down(*lines, gap=0), 1), button, margin=(10, 5)), "card")

@@ -92,17 +92,18 @@ def next_step(campaign: Campaign) -> tuple[Step, str]:
     if campaign.snags:
         things = "One thing no longer adds up" if len(campaign.snags) == 1 else "Some things no longer add up"
         return "check", f"{things}. Settle that on the Overview."
-    if bare := [player.name for player in players if not player.known_units]:
+    waiting = [table for number, table in unplayed(campaign) if number == latest]
+    # One whose force is wiped out does not hold up the rest of the round.
+    due = [campaign.player(key) for key in waiting[0].players] if waiting else [] if campaign.awaited else players
+    if bare := [player.name for player in due if not player.known_units]:
         return "equip", f"Choose units for {some(list(map(shortened, bare)))}: click the name, and then Recruit."
     if len(players) < 2:
         return "join", "Add each player, with a force."
-    if waiting := [table for number, table in unplayed(campaign) if number == latest]:
+    if waiting:
         return "fight", f"Round {latest}: set up the next battle, {pairing_in_words(campaign, waiting[0])}."
     if campaign.awaited:
-        return (
-            "wait",
-            f"Waiting for {counted(len(campaign.awaited), 'battle')}. Drop any from other laptops here.",
-        )
+        battles = counted(len(campaign.awaited), "battle")
+        return "wait", f"Waiting for {battles}. Open one to play it, or drop its finished file here."
     if not campaign.battles and not latest:
         return "pair", "When everybody has joined, pair round 1."
     done = f"Round {latest} is over." if latest else "The battle is in."

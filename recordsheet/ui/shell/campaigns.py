@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.files.battle.keeper import OpenElsewhere
+from recordsheet.files.scripts.opening import holds_a_game
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.host import Host
 from recordsheet.ui.shell.forces import Forces
@@ -120,8 +121,8 @@ class Campaigns:
         elif last:
             self.open(Path(str(last)))
         else:
-            offers: Offers = {"New campaign…": self.new, "Open a campaign…": self.ask_to_open}
-            self._host.notice.say("You have no campaign yet.", offers)
+            ways: Offers = {"New campaign…": self.new, "Open a campaign…": self.ask_to_open}
+            self._host.notice.say("You have no campaign yet.", ways)
 
     def go_back(self) -> None:
         self._host.show_battle(self._host.live, self._host.view.script)
@@ -140,7 +141,10 @@ class Campaigns:
                 f"This battle belongs to {fixture.campaign_title}, which has not been opened here. When the battle is "
                 f"over, send its file to the organiser: {self._host.live.keeper.path or 'save it first'}."
             )
-            offers = {"Save as…": self._saving.ask_to_save, "Find the campaign…": partial(self.ask_to_open, then)}
+            offers: Offers = {
+                "Save as…": self._saving.ask_to_save,
+                "Find the campaign…": partial(self.ask_to_open, then),
+            }
             self._host.notice.say(text, offers)
 
     def carry_on(self) -> None:
@@ -168,7 +172,7 @@ class Campaigns:
 
     def take_drop(self, paths: Sequence[Path]) -> bool:
         """Take the files that were dropped on the home, and say whether they were for it."""
-        if self.home is None or any(map(is_a_campaign, paths)):
+        if self.home is None or any(map(is_a_campaign, paths)) or holds_a_game(paths[0]):
             return False
         if len(paths) == 1 and paths[0].suffix.lower() == ".toml":
             self._host.telling_refusals(self.home.organiser.add_from_file)(paths[0])

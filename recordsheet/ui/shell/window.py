@@ -170,7 +170,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         names = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if self.campaigns.take_drop([Path(name) for name in names]):
+        if names and self.campaigns.take_drop([Path(name) for name in names]):
             return
         if any(Path(name).suffix.lower() in SUFFIXES for name in names):
             position = self.host.view.log.entry_under(self.mapToGlobal(event.position().toPoint()))

@@ -187,8 +187,9 @@ objectives = [
     player.choose("Secret objectives", "Show those of North")
     player.choose('Which unit of South does "Revenge" mean?', "Prescott Wing")
     player.choose("Player 2", "Ann")
+    player.choose("Secret objectives", "Covered")
     player.click("Play it here")
-    assert player.sees("Ann can take only one side")
+    assert player.sees("Ann can take only one side") and not player.sees("Revenge")
     player.choose("Player 2", "Bob")
     player.click("Play it here")
     targets = [player.battle.unit(objective.destroy).name for objective in player.battle.scenario.objectives]
