@@ -167,3 +167,14 @@ def test_the_home_shows_no_hidden_reserve_until_it_is_asked_to(start, tmp_path, 
 def test_the_window_starts_without_the_campaigns_code():
     code = "import sys, recordsheet.ui.shell.window; print([m for m in sys.modules if '.campaign.' in m + '.'])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_phones_stay_joined_while_a_battle_is_played(player):
+    league(player, ["Ann", "Bob"]).click("Phones…")
+    player.press("Esc")
+    phones = player.window.campaigns.organiser.phones
+    sharing = phones.sharing
+    fight(player)
+    assert sharing is not None and phones.sharing is sharing and player.find("Phones: 0") is phones
+    player.close_window()
+    assert not player.window.isVisible() and player.window.campaigns.organiser is None
