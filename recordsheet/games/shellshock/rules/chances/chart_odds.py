@@ -19,6 +19,8 @@ class ChartOdds(Struct, frozen=True):
     losses: Sequence[tuple[Item, float]]
     cells: Sequence[float]
     depends_on_kind: bool
+    each: Sequence[tuple[float, Sequence[float]]] = ()
+    """For each percentage, were it certain: the chance of the unit's end, and that of each loss."""
 
 
 @cache
@@ -62,4 +64,5 @@ def chart_odds(target: Unit, percents: Mapping[int, float], rules: HouseRules) -
         losses=list(zip(items, (weights @ lost.sum(axis=1)).tolist(), strict=True)),
         cells=(weights @ (steps_to_cell[:, 1:] < lengths).sum(axis=1)).tolist(),
         depends_on_kind=depends_on_kind,
+        each=list(zip((1 - survives).mean(axis=1).tolist(), lost.mean(axis=1).tolist(), strict=True)),
     )

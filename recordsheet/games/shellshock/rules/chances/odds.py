@@ -77,21 +77,16 @@ def _downed(intercepts: Sequence[int], dice: int) -> dict[int, float]:
     return chances
 
 
-def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tuple[float, dict[Dsp, float]]:
-    """Give the chance to hit, and that of each D/S/P that gets past the defences."""
-    target, shots = battle.unit(attack.target), _known_shots(attack, battle, blank)
-    pam, marks = answers.values.get("pam", defences.pam_shots(target)), answers.values.get("marks", target.marks_left)
+def salvos_of(
+    shots: Sequence[Shot], pam: int, marks: int, on_hit: Callable[[list[Shot]], None] = lambda hits: None
+) -> tuple[float, dict[Dsp, float]]:
+    """Give the chance to hit, and that of each D/S/P that gets past so many PAM shots and Marks."""
     salvos: dict[Dsp, float] = defaultdict(float)
     any_hit = 0.0
     for hits, lucky, chance in _hit_sets(shots):
         any_hit += chance if hits else 0
-        for shot in (shot for shot in hits if shot.listed_dsp is None):
-            blank(attack.unit, shot.dsp_field)
+        on_hit(hits)
         missiles, pods, others = defences.by_defence(hits)
-        if missiles and target.design.pam and not target.design.kreigs and "pam" not in answers.values:
-            blank(target.id, f"design.kreigs.{target.speed}")
-        for shot in (shot for shot in missiles if pam and shot.weapon.intercept is None):
-            blank(attack.unit, f"{shot.barrel.field}.intercept")
         rockets = _past_marks(defences.pooled(pods, lucky=lucky), marks)
         intercepts = [shot.weapon.intercept or 0 for shot in missiles]
         for downed, pam_chance in _downed(intercepts, pam if missiles else 0).items():
@@ -99,6 +94,22 @@ def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tu
             for left, marks_chance in rockets.items():
                 salvos[rest.plus(left) if left else rest] += chance * pam_chance * marks_chance
     return any_hit, salvos
+
+
+def _salvos(attack: Attack, battle: Battle, answers: Answers, blank: Need) -> tuple[float, dict[Dsp, float]]:
+    target, shots = battle.unit(attack.target), _known_shots(attack, battle, blank)
+    pam, marks = answers.values.get("pam", defences.pam_shots(target)), answers.values.get("marks", target.marks_left)
+
+    def need_figures(hits: list[Shot]) -> None:
+        for shot in (shot for shot in hits if shot.listed_dsp is None):
+            blank(attack.unit, shot.dsp_field)
+        missiles = defences.by_defence(hits)[0]
+        if missiles and target.design.pam and not target.design.kreigs and "pam" not in answers.values:
+            blank(target.id, f"design.kreigs.{target.speed}")
+        for shot in (shot for shot in missiles if pam and shot.weapon.intercept is None):
+            blank(attack.unit, f"{shot.barrel.field}.intercept")
+
+    return salvos_of(shots, pam, marks, need_figures)
 
 
 def _past_marks(pods: Dsp, marks: int) -> dict[Dsp, float]:
@@ -124,7 +135,7 @@ def _known_shots(attack: Attack, battle: Battle, blank: Need) -> list[Shot]:
 
 
 @cache
-def _damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
+def damage_dice(rules: HouseRules) -> tuple[NDArray[np.int64], Chances]:
     """Give each throw of red, white and blue as a column, and its chance."""
     faces = rules.single_die_faces if rules.single_average_die else rules.average_die_faces
     counts = Counter(faces)
@@ -143,7 +154,7 @@ def internal_points(attack: Attack, battle: Battle, answers: Answers) -> tuple[f
     if not all(takes):
         for key in damage.fields_needed(Dsp(*map(max, zip(*salvos, strict=True))), attack.facing):
             blank(target.id, key)
-    throws, throw_chances = _damage_dice(rules)
+    throws, throw_chances = damage_dice(rules)
     blow = Dsp(*np.array(list(salvos)).T[:, :, None]).times(*throws)
     chances = np.outer(list(salvos.values()), throw_chances)
     by_points = np.bincount(np.ravel(sum(damage.excess(blow, takes, rules))), chances.ravel())
