@@ -24,6 +24,8 @@ class Knowledge(Struct):
     """What each unit was last sent towards."""
     visited: set[int] = set()
     """The objectives that it has ever sent a unit to."""
+    memos: dict[tuple[int, str], Told] = {}
+    """Like `answers`, but the last of each from any turn."""
 
     def sighting(self, unit: int, target: int) -> Sighting | None:
         return self.fresh.get((unit, target))
@@ -41,7 +43,7 @@ class Knowledge(Struct):
 
     def copy(self) -> "Knowledge":
         tables = dict(self.fresh), dict(self.latest), dict(self.answers)
-        return Knowledge(self.turn, *tables, list(self.played), dict(self.goals), set(self.visited))
+        return Knowledge(self.turn, *tables, list(self.played), dict(self.goals), set(self.visited), dict(self.memos))
 
     def begin_turn(self, turn: int, *, all_move: bool) -> None:
         if turn != self.turn:
@@ -63,7 +65,7 @@ class Knowledge(Struct):
         self.forget(note.moved)
         self.learn(note.sightings)
         if note.topic:
-            self.answers[note.unit, note.topic] = note.answer
+            self.answers[note.unit, note.topic] = self.memos[note.unit, note.topic] = note.answer
         for unit in note.moved:
             self.goals.pop(unit, None)
             if note.towards:

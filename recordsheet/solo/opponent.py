@@ -152,9 +152,8 @@ class Opponent:
             case Order():
                 self._play(side, step.action)
                 moved = (step.unit, *step.along) if step.goal or step.face else ()
-                self._note(
-                    side, unit=step.unit, topic=step.topic, moved=moved, towards=None if step.away else step.goal
-                )
+                towards = None if step.away else step.goal
+                self._note(side, unit=step.unit, topic=step.topic, answer=step.memo, moved=moved, towards=towards)
             case Act():
                 self._play(side, step.action)
                 if step.topic:

@@ -4,6 +4,7 @@ Distances are inches as measured on the table.
 """
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,6 +28,10 @@ class Order(Struct, frozen=True, kw_only=True):
     """How far at most. None is as far as the game's rules allow."""
     at_least: float = 0
     """How far it must go, in a game where a model cannot simply stop."""
+    straight_first: float = 0
+    """How many of its inches go straight ahead, before it may turn to its goal."""
+    flank: bool = False
+    """Whether it makes for the nearer side of the goal, and not for the goal itself."""
     stop_at: float = 0
     """It stops this far from the goal. A model that is already nearer stays, unless it `keeps_off`."""
     keeps_off: bool = False
@@ -34,6 +39,8 @@ class Order(Struct, frozen=True, kw_only=True):
     needs_sight: bool = False
     """Whether it goes on past `stop_at` until it can see the goal."""
     face: Goal | None = None
+    shows: Literal["front", "left", "right"] = "front"
+    """The side of the model that it turns to `face`."""
     cover: bool = False
     """Whether it ends in cover, if there is some on its way that costs it neither the range nor the sight."""
     along: tuple[int, ...] = ()
@@ -43,6 +50,8 @@ class Order(Struct, frozen=True, kw_only=True):
     action: Action | None = None
     """What records the move, in a game that records moves."""
     topic: str = MOVE
+    memo: Told = True
+    """Whatever the advice wants to find in `Knowledge.memos` when the unit next moves."""
     why: Message
 
 

@@ -86,7 +86,10 @@ _armor = lru_cache(maxsize=2_048)(Armor)
 
 
 def armor_of(target: Unit, facing: Facing, rules: HouseRules) -> Armor:
-    design, loaded = target.design, [target.bin_is_loaded(n, counted=rules.counted_ammo) for n in range(len(target.bins))]
+    design, loaded = (
+        target.design,
+        [target.bin_is_loaded(n, counted=rules.counted_ammo) for n in range(len(target.bins))],
+    )
     figures = design.equipment, design.kind, design.ammo_bonus, design.points_row()
     chart = _Chart(msgpack.encode((figures, loaded, target.damage.crossed, target.damage.hits)), rules, target)
     fatal = damage.points_to_kill(target, rules)
