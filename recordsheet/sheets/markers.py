@@ -32,7 +32,7 @@ def strip(rules: HouseRules, unit: Unit, width: float) -> Block:
         lines[-1].boxes += row([label, beside_them], _HEIGHT).moved(left, 0)
     else:
         lines.append(row([label, replace(notes, w=width - label.w)], _HEIGHT))
-    return stack([Block(2), *lines])
+    return stack(lines)
 
 
 def _marker(unit: Unit, name: str, width: float) -> Block:

@@ -1,5 +1,6 @@
 """The manual, which ships with the program so that it needs no network."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -21,6 +22,10 @@ def manual_folder() -> Path:
     return Path(import_module("recordsheet.manual").__path__[0])
 
 
+def anchor_of(heading: str) -> str:
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 class _Page(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
@@ -32,6 +37,7 @@ class _Page(QTextBrowser):
         self.sourceChanged.connect(self._space_paragraphs)
         self.sourceChanged.connect(self._fit_pictures)
         self.sourceChanged.connect(self._name_keys)
+        self.sourceChanged.connect(self._go_to_heading)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -48,6 +54,15 @@ class _Page(QTextBrowser):
                 paragraph.setTopMargin(theme.px(20 if paragraph.headingLevel() else 8))
                 paragraph.setBottomMargin(theme.px(8))
             cursor.setBlockFormat(paragraph)
+
+    def _go_to_heading(self, address: QUrl) -> None:
+        """Follow a link such as `units.md#forces`. Qt gives Markdown's headings no anchors."""
+        cursor = QTextCursor(self.document())
+        while address.hasFragment() and cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+            if cursor.blockFormat().headingLevel() and anchor_of(cursor.block().text()) == address.fragment():
+                top = self.document().documentLayout().blockBoundingRect(cursor.block()).top()
+                self.verticalScrollBar().setValue(round(top))
+                return
 
     def _name_keys(self) -> None:
         document, modifier = self.document(), QRegularExpression(MODIFIER.pattern)

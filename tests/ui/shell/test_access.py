@@ -3,6 +3,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QAccessible, QColor, QInputDevice
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 from reading import worded
@@ -11,6 +12,7 @@ from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
 from recordsheet.sheets.painting import side_colour
 from recordsheet.ui.widgets import theme
+from recordsheet.ui.widgets.manual import anchor_of
 
 NAME, VALUE = QAccessible.Text.Name, QAccessible.Text.Value
 DOCS = Path(__file__).parents[3] / "docs"
@@ -96,9 +98,22 @@ def test_f1_opens_the_manual_and_its_links_lead_somewhere(player):
     assert "Playing Shellshock" in player.find("Manual").toPlainText()
     player.click("Close")
     for page in (*DOCS.glob("*.md"), DOCS.parent / "README.md"):
-        assert [
-            link for link in re.findall(r"\]\((.+?)\)", page.read_text("utf-8")) if not (page.parent / link).exists()
-        ] == []
+        for name, anchor in re.findall(r"\]\(([^)#]*)#?(.*?)\)", page.read_text("utf-8")):
+            target = page.parent / (name or page.name)
+            assert target.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in map(anchor_of, headings), (page.name, name, anchor)
+
+
+def test_a_link_to_a_heading_opens_the_manual_there(player):
+    player.press("F1")
+    browser = player.top.browser
+    for link in ("game-files.md#advances", "#advances"):
+        browser.verticalScrollBar().setValue(0)
+        browser.setSource(browser.source().resolved(QUrl(link)))
+        assert browser.cursorForPosition(QPoint(30, 5)).block().text() == "Advances"
+    player.click("Close")
 
 
 def test_a_shot_with_real_dice_needs_no_keyboard_on_a_touch_screen(player):

@@ -187,7 +187,7 @@ def test_a_file_or_a_folder_in_the_wrong_place_does_not_stop_a_start(start, home
 def test_a_last_battle_that_breaks_the_window_is_not_tried_twice(player, start, monkeypatch):
     player.edit("speed", "1")
     player.window.close()
-    monkeypatch.setattr("recordsheet.files.battle.file.restore", lambda _: 1 / 0)
+    monkeypatch.setattr("recordsheet.files.battle.file.BattleFile.open", lambda _: 1 / 0)
     assert start(None).sees("Something went wrong")
     assert start(None).sees("Welcome")
 

@@ -15,7 +15,7 @@ from recordsheet.sheets.screen import LARGE, QUIET, SMALL, Room, trouble_pill, w
 from recordsheet.text.words import counted
 
 _GAP = 14.0
-_HEADING = 32.0
+_HEADING = 31.0
 _DEFENSE_SHARE = 0.41
 
 
