@@ -1,8 +1,10 @@
 """What one side knows of the table, from what it has been told and from what has been played."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.log.solo_notes import Goal, Note, Sighting, Told
@@ -24,6 +26,8 @@ class Knowledge(Struct):
     """What each unit was last sent towards."""
     visited: set[int] = set()
     """The objectives that it has ever sent a unit to."""
+    moved: set[int] = set()
+    """The units that it has sent somewhere in this turn."""
     memos: dict[tuple[int, str], Told] = {}
     """Like `answers`, but the last of each from any turn."""
 
@@ -42,12 +46,11 @@ class Knowledge(Struct):
         return (unit, topic) in self.answers
 
     def copy(self) -> "Knowledge":
-        tables = dict(self.fresh), dict(self.latest), dict(self.answers)
-        return Knowledge(self.turn, *tables, list(self.played), dict(self.goals), set(self.visited), dict(self.memos))
+        return Knowledge(*map(copy, astuple(self)))
 
     def begin_turn(self, turn: int, *, all_move: bool) -> None:
         if turn != self.turn:
-            self.turn, self.answers, self.played = turn, {}, []
+            self.turn, self.answers, self.played, self.moved = turn, {}, [], set()
             if all_move:
                 self.fresh = {}
 
@@ -70,5 +73,6 @@ class Knowledge(Struct):
             self.goals.pop(unit, None)
             if note.towards:
                 self.goals[unit] = note.towards
+        self.moved.update(note.moved)
         if note.towards and note.towards.kind == "objective":
             self.visited.add(note.towards.id)

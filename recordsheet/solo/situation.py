@@ -1,8 +1,9 @@
 """All that one side may decide from. It holds no secret of another side's, and nothing in it changes."""
 
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from recordsheet.play.games import GamePlay
 from recordsheet.solo.knowledge import Knowledge
 from recordsheet.solo.tempers import Temper
 from recordsheet.text.errors import Refusal
+
+T = TypeVar("T")
 
 
 class Asked(Struct, Generic[B], frozen=True, kw_only=True):
@@ -70,6 +73,17 @@ class Situation(Struct, Generic[B], frozen=True, kw_only=True, dict=True):
     @cached_property
     def _fighting(self) -> list[Any]:
         return [unit for unit in self.battle.units.values() if not (unit.is_away or self.battle.has_surrendered(unit))]
+
+    @cached_property
+    def _worked_out(self) -> dict[Hashable, Any]:
+        return {}
+
+    def once(self, key: Hashable, find: Callable[[], T]) -> T:
+        """Work something out just once for this decision."""
+        if key not in self._worked_out:
+            self._worked_out[key] = find()
+        found: T = self._worked_out[key]
+        return found
 
     def chance(self, purpose: str) -> Random:
         """Give dice for a decision, which fall the same way for the same seed, turn and purpose."""

@@ -26,10 +26,10 @@ def odds(battle: Battle, action: Action, _: Answers) -> Odds | None:
     """Every choice takes the first row that is offered, whatever the answers say."""
     if not isinstance(action, ActionAt):
         return None
-    playing = Playing(battle, action)
+    playing = Playing.of(battle, action)
     cases, reader, target = playing.endings(), playing.reader, playing.target
     hit = _chance_of(cases, playing.has_changed(cases))
-    kill = _chance_of(cases, reader.numbers(cases, partial(_is_out, target)))
+    kill = _chance_of(cases, reader.numbers(cases, partial(is_out, target)))
     marked = {key: _newly_marked(reader, cases, target, key) for key in target.unit.tracks(secret_too=True)}
     # As in the log and the report, damage is public and so leaves out a secret track.
     damage = sum((marked[key] for key in target.unit.tracks()), np.zeros(len(cases), np.int64))
@@ -51,7 +51,7 @@ def _chance_of(cases: Cases, happens: Integers) -> float:
     return 1.0 if happens.all() else min(1.0, float(cases.chances[happens > 0].sum()))
 
 
-def _is_out(target: CaseSheet, scope: Scope) -> bool:
+def is_out(target: CaseSheet, scope: Scope) -> bool:
     try:
         return scope.game.out is not None and holds(scope.game.out, Scope(scope.game, own=target, work=scope.work))
     except Refusal:
@@ -100,7 +100,7 @@ def _uses(rule: ActionDefinition, firer: WrittenUnit) -> list[Asked]:
 
 def _share_marked(battle: Battle, action: ActionAt) -> float:
     """Give the mean share of the target's boxes that is marked, with its rows' too. One that is out has lost all."""
-    playing = Playing(battle, action)
+    playing = Playing.of(battle, action)
     cases, reader, target = playing.endings(), playing.reader, playing.target
     sheets = [target, *(target.row(row.id) for row in target.unit.rows)]
     tracks = [
@@ -108,8 +108,8 @@ def _share_marked(battle: Battle, action: ActionAt) -> float:
     ]
     marked = sum((_newly_marked(reader, cases, *track) for track in tracks), np.zeros(len(cases), np.int64))
     boxes = sum(reader.start[sheet.slot(key)].size for sheet, key in tracks)
-    is_out = reader.numbers(cases, partial(_is_out, target)) > 0
-    return float((np.where(is_out, 1, marked / max(1, boxes)) * cases.chances).sum())
+    out = reader.numbers(cases, partial(is_out, target)) > 0
+    return float((np.where(out, 1, marked / max(1, boxes)) * cases.chances).sum())
 
 
 def forecaster(actions: Sequence[type[WrittenAction]]) -> Forecaster[Battle]:

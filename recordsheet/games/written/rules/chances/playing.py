@@ -2,19 +2,19 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import cast
+from typing import Self, cast
 
 import numpy as np
 
 from recordsheet.engine.actions.table_rules import table_terms
 from recordsheet.games.written.rules.actions import starting_names
-from recordsheet.games.written.rules.battle import ActionAt, Battle
+from recordsheet.games.written.rules.battle import ActionAt, Battle, WrittenAction
 from recordsheet.games.written.rules.chances.cases import NO_CASES, Cases, Integers, Slot, alike, are_whole
 from recordsheet.games.written.rules.chances.needs import Needed, Needs
 from recordsheet.games.written.rules.chances.pools import Pool, die_of
 from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
 from recordsheet.games.written.rules.language import rolls, tree
-from recordsheet.games.written.rules.language.definition import SimpleFigure
+from recordsheet.games.written.rules.language.definition import ListFigure, SimpleFigure, TrackFigure
 from recordsheet.games.written.rules.language.formulas import (
     Scope,
     count_of,
@@ -27,7 +27,9 @@ from recordsheet.games.written.rules.language.formulas import (
 from recordsheet.games.written.rules.language.tracks import Track, marking
 from recordsheet.games.written.rules.language.usage import names_in
 from recordsheet.games.written.rules.language.values import Sheet, settled
+from recordsheet.games.written.rules.unit import WrittenUnit
 from recordsheet.text.errors import Refusal
+from recordsheet.text.type_cache import per_type
 
 _HELD = "#held"
 """A name that no rule can write, for a value that one statement has worked out and is about to use."""
@@ -37,19 +39,49 @@ _CHANGED = "#changed"
 _STEPS_IN_A_STATEMENT = 60
 
 
+@per_type
+def _needs_of(battle_type: type[Battle]) -> Needs:
+    return Needs(battle_type.definition)
+
+
 class Playing:
-    def __init__(self, battle: Battle, action: ActionAt) -> None:
+    def __init__(self, battle: Battle, rules: tree.Block, unit: WrittenUnit, target: WrittenUnit) -> None:
         game = battle.definition
         self.reader = Reader(game)
-        sheets = {key: CaseSheet(self.reader, battle.unit(key)) for key in (action.unit, action.target)}
-        self.target = sheets[action.target]
-        parties, table = {"unit": sheets[action.unit], "target": self.target}, table_terms(battle, action)
-        self.reader.start.update(starting_names(action, parties, sum(value for _, value in table)).items())
-        self.reader.start.update({"turn": battle.turn, _CHANGED: 0}.items())
-        self._rules, self._needs = action.definition.rules, Needs(game)
+        self.unit = CaseSheet(self.reader, unit)
+        self.target = self.unit if target.id == unit.id else CaseSheet(self.reader, target)
+        self.reader.start.update({"unit": self.unit, "turn": battle.turn, _CHANGED: 0}.items())
+        self._rules, self._needs = rules, _needs_of(type(battle))
         out = names_in(game.out) if game.out else set()
-        self._wanted = self._needs.figures({*out, *self.target.unit.tracks(secret_too=True)})
+        self._wanted = self._needs.figures({*out, *target.tracks(secret_too=True)})
+        self._kept_whole: list[CaseSheet] = []
         self._stopped: list[Cases] = []
+
+    @classmethod
+    def of(cls, battle: Battle, action: WrittenAction) -> Self:
+        """An action with no target is its unit's own."""
+        target = battle.unit(action.parties.target or action.unit)
+        playing = cls(battle, action.definition.rules, battle.unit(action.unit), target)
+        table = table_terms(battle, action) if isinstance(action, ActionAt) else ()
+        parties = {"unit": playing.unit, "target": playing.target}
+        names = starting_names(action, parties, sum(value for _, value in table)) | {"turn": battle.turn}
+        playing.reader.start.update(names.items())
+        return playing
+
+    @classmethod
+    def of_both(cls, battle: Battle, action: WrittenAction, *, whole_target: bool) -> Self:
+        """The endings also keep all of the unit's sheet, and the tracks of the target's rows."""
+        playing = cls.of(battle, action)
+        playing._kept_whole = [playing.unit, playing.target] if whole_target else [playing.unit]
+        lists = (each.figures for each in battle.definition.sheet.values() if isinstance(each, ListFigure))
+        playing._wanted |= {f".{key}" for row in lists for key, each in row.items() if isinstance(each, TrackFigure)}
+        return playing
+
+    @classmethod
+    def of_turns_end(cls, battle: Battle, unit: WrittenUnit) -> Self:
+        playing = cls(battle, battle.definition.end_of_turn, unit, unit)
+        playing._kept_whole = [playing.unit]
+        return playing
 
     def endings(self) -> Cases:
         """Give the ways that the action can end. They keep the target's own tracks, and all that `out` needs."""
@@ -71,6 +103,8 @@ class Playing:
     def _is_needed(self, slot: Slot, needed: Needed) -> bool:
         if not isinstance(slot, tuple):
             return slot in needed or slot == _CHANGED
+        if slot[0].row(0) in self._kept_whole:
+            return True
         return f".{slot[1]}" in needed or (f".{slot[1]}" in self._wanted and self._is_targets(slot))
 
     def _forgetting(self, cases: Cases, needed: Needed) -> Cases:
