@@ -17,7 +17,7 @@ from recordsheet.text.words import tallied
 MOST_SETS = 200
 
 
-def _weapon_sets(element: Element, attack: Attack) -> Iterator[list[Barrel]]:
+def weapon_sets(element: Element, attack: Attack) -> Iterator[list[Barrel]]:
     """Each figure fires one weapon, and those that cost nothing always fire. Grenades count only if one is chosen."""
     if attack.melee:
         yield []
@@ -42,7 +42,7 @@ def alternatives(battle: Battle, attack: Action) -> list[tuple[str, Attack]]:
         return []
     element = battle.unit(attack.unit)
     found: dict[str, tuple[int, Attack]] = {}
-    for barrels in _weapon_sets(element, attack):
+    for barrels in weapon_sets(element, attack):
         volley = attack.but(weapons=tuple(barrel.key for barrel in barrels), aim=0)
         ap = aim.cost(volley, element, battle.house_rules)
         weapons = tallied(barrel.weapon.name for barrel in barrels) or "Melee"

@@ -29,7 +29,7 @@ def _chance(happens: Callable[[int], bool]) -> float:
     return sum(map(happens, _FACES)) / SIDES
 
 
-def _of_passing(number: int) -> float:
+def of_passing(number: int) -> float:
     return _chance(lambda face: passes(face, number))
 
 
@@ -37,7 +37,7 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
     if isinstance(action, Attack):
         return _attack(battle, action, answers)
     if isinstance(action, Spot):
-        return Odds([("to spot", _of_passing(spot_needed(action, battle).number))])
+        return Odds([("to spot", of_passing(spot_needed(action, battle).number))])
     keys: tuple[int, ...] = ()
     if isinstance(action, Pick):
         keys = action.units
@@ -50,18 +50,18 @@ def action_odds(battle: Battle, action: object, answers: Answers) -> Odds | None
         for member in battle.fire_team_of(battle.unit(key))
         if must_test(member, battle)
     ]
-    chances = [(f"morale: {element.name}", _of_passing(morale_needed(element).number)) for element in testing]
+    chances = [(f"morale: {element.name}", of_passing(morale_needed(element).number)) for element in testing]
     return Odds(chances[:3], details=chances[3:], details_title="Also") if chances else None
 
 
 def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     element, target = battle.unit(attack.unit), battle.unit(attack.target)
-    shots, each = aim.shots(attack, element), _of_passing(aim.hit_needed(attack, battle).number)
+    shots, each = aim.shots(attack, element), of_passing(aim.hit_needed(attack, battle).number)
     if not shots:
         return None
     hit = 1 - (1 - each) ** len(shots)
     if target.vehicle is None:
-        return _on_infantry(target, shots, each, hit, save_first=battle.house_rules.save_first)
+        return on_infantry(target, shots, each, hit, save_first=battle.house_rules.save_first)
     if target.condition.vehicle in KNOCKED_OUT:
         return _on_vehicle(target, [], hit)
     if any(shot.weapon.penetration is not None for shot in shots):
@@ -69,9 +69,9 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     return _on_vehicle(target, [_one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)
 
 
-def _on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float, *, save_first: bool) -> Odds:
+def on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float, *, save_first: bool) -> Odds:
     # Whether the save comes before or after the status roll, a casualty takes one failed save and one bad roll.
-    unsaved, sure = 1 - _of_passing(SAVE_NUMBER) if target.body_armor else 1, _chance(lambda face: face == BEST)
+    unsaved, sure = 1 - of_passing(SAVE_NUMBER) if target.body_armor else 1, _chance(lambda face: face == BEST)
     counts, unpinned = np.ones(1), 1.0
     for shot in shots:
         statuses = [status_for(face + shot.weapon.status_bonus) for face in _FACES]
@@ -101,7 +101,7 @@ def _one_hit(vehicle: Vehicle, shot: Shot, answers: Answers, each: float) -> dic
     if (penetration := shot.weapon.penetration) is not None:
         armor = vehicles.armor_at(vehicle, turret=bool(answers.values.get(f"location:{shot.key}")))
         save = vehicles.save_needed(armor, penetration)
-        through = each * (1 - _of_passing(save.number) if save else 1)
+        through = each * (1 - of_passing(save.number) if save else 1)
         bonus = sum(value for _, value in vehicles.damage_terms(vehicle, armor, penetration))
         for face in _FACES:
             results[vehicles.result_for(face + bonus)] += through / SIDES
