@@ -63,10 +63,10 @@ def _attack(battle: Battle, attack: Attack, answers: Answers) -> Odds | None:
     if target.vehicle is None:
         return on_infantry(target, shots, each, hit, save_first=battle.house_rules.save_first)
     if target.condition.vehicle in KNOCKED_OUT:
-        return _on_vehicle(target, [], hit)
+        return on_vehicle(target, [], hit)
     if any(shot.weapon.penetration is not None for shot in shots):
         need(field, battle, target.id, "vehicle.armor")
-    return _on_vehicle(target, [_one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)
+    return on_vehicle(target, [one_hit(target.vehicle, shot, answers, each) for shot in shots], hit)
 
 
 def on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float, *, save_first: bool) -> Odds:
@@ -96,7 +96,7 @@ def on_infantry(target: Element, shots: Sequence[Shot], each: float, hit: float,
     )
 
 
-def _one_hit(vehicle: Vehicle, shot: Shot, answers: Answers, each: float) -> dict[VehicleDamage, float]:
+def one_hit(vehicle: Vehicle, shot: Shot, answers: Answers, each: float) -> dict[VehicleDamage, float]:
     results: dict[VehicleDamage, float] = defaultdict(float)
     if (penetration := shot.weapon.penetration) is not None:
         armor = vehicles.armor_at(vehicle, turret=bool(answers.values.get(f"location:{shot.key}")))
@@ -117,7 +117,7 @@ _BAR_LABELS: dict[VehicleDamage, str] = {
 }
 
 
-def _on_vehicle(target: Element, hits: Sequence[dict[VehicleDamage, float]], hit: float) -> Odds:
+def on_vehicle(target: Element, hits: Sequence[dict[VehicleDamage, float]], hit: float) -> Odds:
     worst: dict[VehicleDamage, float] = {"ready": 1.0}
     for results in hits:
         after = dict.fromkeys(VEHICLE_DAMAGE, 0.0)
