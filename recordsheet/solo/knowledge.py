@@ -64,6 +64,16 @@ class Knowledge(Struct):
             if each.seen:
                 self.latest[each.unit, each.target] = each
 
+    def glean(self, sightings: Iterable[Sighting]) -> None:
+        """Learn what an action shows, and keep what is known about a pair of which it says nothing."""
+        for each in sightings:
+            known = self.sighting(each.unit, each.target)
+            if known is None or not known.seen:
+                self.learn([each])
+            else:
+                inches = known.inches if each.inches is None else each.inches
+                self.learn([each.but(inches=inches, details=known.details | each.details)])
+
     def take(self, note: Note) -> None:
         self.forget(note.moved)
         self.learn(note.sightings)

@@ -92,6 +92,6 @@ class Memory:
             self._knowledge.forget([actor.id])
             return
         self._knowledge.forget(self._advice.moved_by(action))
-        self._knowledge.learn(self._advice.sightings_in(action))
+        self._knowledge.glean(self._advice.sightings_in(action))
         if actor and battle.are_friends(actor.side, self._side):
             self._knowledge.played.append(action)

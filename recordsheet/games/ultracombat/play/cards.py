@@ -44,7 +44,7 @@ def reminder_to_draw(history: History[Battle]) -> str:
     if _due(battle):
         left = _still_to_draw(history)
         return f"Draw cards: {for_each(left)}." if left else ""
-    return "" if set(battle.sides()) <= set(_drawn(history)) else "Draw cards."
+    return "" if set(_players(battle)) <= set(_drawn(history)) else "Draw cards."
 
 
 def has_cards_to_draw(history: History[Battle]) -> bool:
@@ -58,7 +58,12 @@ def _still_to_draw(history: History[Battle]) -> Counter[str]:
 
 
 def _due(battle: Battle) -> Counter[str]:
-    return Counter({side: cards for side in battle.sides() if (cards := battle.scenario.side(side).cards)})
+    return Counter({side: cards for side in _players(battle) if (cards := battle.scenario.side(side).cards)})
+
+
+def _players(battle: Battle) -> list[str]:
+    """The solo opponent draws no cards, since the app does not know what they do."""
+    return [side for side in battle.sides() if not battle.scenario.side(side).solo]
 
 
 def _drawn(history: History[Battle]) -> Counter[str]:

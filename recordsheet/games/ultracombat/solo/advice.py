@@ -68,7 +68,7 @@ class Ultracombat(Advice[Battle]):
             share = firepower * menace.readiness(element, situation.battle) / self.worth(situation, enemy)
             return min(1.5, 0.4 + 0.6 * share / _USUAL_MENACE)
 
-        return find()
+        return situation.once(("threat", enemy.id), find)
 
     def moved_by(self, action: Action) -> Iterable[int]:
         return sight.moved_by(action)
@@ -95,11 +95,11 @@ def _least_missed(situation: Situation, element: Element, choice: Choice) -> int
     return max(choice.options, key=left_without)
 
 
-def _is_enemy_near(situation: Situation, element: int) -> bool | None:
+def _is_enemy_near(situation: Situation, element: int) -> int | None:
     """Answer from what it has been told, or give None if that does not settle it."""
     knowledge = situation.knowledge
     told = [knowledge.sighting(element, enemy.id) for enemy in situation.enemies if enemy.aboard is None]
     ranges = [each.inches if each and each.seen else None for each in told]
     if any(inches is not None and inches <= SURRENDER_INCHES for inches in ranges):
-        return True
-    return None if None in ranges else False
+        return 1
+    return None if None in ranges else 0

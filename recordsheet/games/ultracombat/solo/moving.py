@@ -73,7 +73,7 @@ def _is_crippled(situation: Situation, element: Element) -> bool:
 def posts(situation: Situation) -> dict[int, Objective]:
     """Share the objectives out among the elements on foot, which alone can hold one.
 
-    The strongest goes for the richest, and the weakest that is free runs each lesser errand. The rest back up the first.
+    The strongest goes for the richest, and the weakest that is free runs each errand. The rest back up the first.
     """
     battle, goals = situation.battle, weighing.places(situation)
     able = [each for each in situation.own if not each.vehicle and not menace.is_held_down(each, battle)]
