@@ -43,6 +43,10 @@ class Advice(Generic[B]):
         """
         raise NotImplementedError
 
+    def is_waiting(self, situation: Situation[B]) -> bool:
+        """Say whether play must not move on yet, although it has no step to take."""
+        return False
+
     # Attacks
 
     def candidate(self, situation: Situation[B], unit: Any, target: Any) -> Candidate | None:

@@ -13,6 +13,8 @@ from recordsheet.text.errors import Refusal
 
 MOST_CANDIDATES = 6
 """As many as a card has room for."""
+SPOTTER = "spotter"
+"""The detail that names the friend through which a target is seen."""
 _WORTH_A_TAP = 2.0
 """With a shot in hand, it asks only about a target that promises this many times as much."""
 
@@ -84,10 +86,11 @@ def sightings_from(look: Look, seen: Seen | None) -> tuple[Sighting, ...]:
     """Give all that an answer tells: the one that is seen, and that those before it are not."""
     if seen is not None and all(each.target != seen.target for each in look.candidates):
         raise Refusal("that is not one of the units that it asked about.")
-    told = []
+    told: list[Sighting] = []
     for candidate in look.candidates:
         if seen is not None and candidate.target == seen.target:
-            return (*told, _sighting(look.unit, candidate, seen))
+            found = _sighting(look.unit, candidate, seen)
+            return (*told, found.but(details=found.details | {SPOTTER: look.spotter}) if look.spotter else found)
         if seen is None or not look.nearest:
             told.append(Sighting(unit=look.unit, target=candidate.target, seen=False))
     return tuple(told)

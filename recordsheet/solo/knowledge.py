@@ -18,6 +18,8 @@ class Knowledge(Struct):
     """By unit and target, while neither has moved."""
     latest: dict[Pair, Sighting] = {}
     """The last time that each was seen, however long ago."""
+    heard: dict[Pair, tuple[int, Sighting]] = {}
+    """The last word on each, seen or not, with its turn."""
     answers: dict[tuple[int, str], Told] = {}
     """By unit and topic, in this turn."""
     played: list[Action] = []
@@ -61,6 +63,7 @@ class Knowledge(Struct):
     def learn(self, sightings: Iterable[Sighting]) -> None:
         for each in sightings:
             self.fresh[each.unit, each.target] = each
+            self.heard[each.unit, each.target] = self.turn, each
             if each.seen:
                 self.latest[each.unit, each.target] = each
 

@@ -159,7 +159,7 @@ class Opponent:
                 if step.topic:
                     self._note(side, unit=step.unit, topic=step.topic)
             case Look() if answer is None or isinstance(answer, Seen):
-                self._note(side, unit=step.unit, sightings=sightings_from(step, answer))
+                self._note(side, unit=step.unit, topic=step.topic, sightings=sightings_from(step, answer))
             case Ask() if isinstance(answer, int | str) and answer in step.options:
                 self._note(side, unit=step.unit, topic=step.topic, answer=answer)
             case Reply():

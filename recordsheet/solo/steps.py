@@ -80,6 +80,10 @@ class Look(Struct, frozen=True, kw_only=True):
 
     unit: int
     candidates: tuple[Candidate, ...]
+    spotter: int = 0
+    """A friend that sees the candidates for the unit, so that only their range and details are asked."""
+    topic: str = ""
+    """With one, it is noted that the unit has been asked this in this turn."""
     nearest: bool = False
     """Whether it wants the nearest of them, and not the first."""
     how: Message | None = None

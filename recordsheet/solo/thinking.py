@@ -23,7 +23,7 @@ def next_step(advice: Advice[Any], situation: Situation[Any]) -> Step | None:
     if CallTime() in situation.others_ready_for and CallTime() not in situation.ready_for:
         return Ready(CallTime())
     step = _arrival(advice, situation) or _giving_up(advice, situation) or advice.next_step(situation)
-    return step or _readiness(situation)
+    return step or (None if advice.is_waiting(situation) else _readiness(situation))
 
 
 def _answer(advice: Advice[Any], situation: Situation[Any], asked: Asked[Any]) -> Step:

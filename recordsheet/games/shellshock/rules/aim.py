@@ -44,6 +44,8 @@ class Attack(ModifiedAction, frozen=True, kw_only=True, tag="fire"):
     modifier: Modifier = 0
     spotter: int | None = None
     spotter_seat: int | None = None
+    ahead: bool = False
+    """Whether the target is known to be in front of the firer, so that a locked turret needs no reminder."""
 
 
 class OffTableStrike(Strike, frozen=True, kw_only=True, tag=OFF_TABLE):

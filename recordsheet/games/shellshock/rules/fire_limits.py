@@ -38,7 +38,7 @@ def warnings(attack: Attack, shots: Sequence[Shot], battle: Battle) -> Iterator[
         yield target.absence
     if battle.has_chits and battle.phase == "movement" and battle.still_moving and not battle.house_rules.phased_combat:
         yield say("Movement is not over, and only Phased Combat allows fire during it.")
-    if firer.losses_in_effect("turret"):
+    if firer.losses_in_effect("turret") and not attack.ahead:
         yield say("{unit}'s turret is locked, so it fires only forward.", unit=firer)
     yield from _seat_warnings(firer, attack.seat, shots)
     yield from _weapon_warnings(firer, shots, battle)

@@ -1,0 +1,5 @@
+"""How the solo opponent plays Shellshock."""
+
+from recordsheet.games.shellshock.solo.advice import ShellshockAdvice
+
+SOLO = ShellshockAdvice()

@@ -76,7 +76,7 @@ class Armor:
         step = np.searchsorted(self._row, points, side="right")
         kill = np.where(points >= self._fatal, 1, self._kills[step])
         # Stripping armor leads nowhere unless damage can overflow it.
-        worn = np.minimum(blow.damage, self._takes.damage) * (1 if self._rules.armor_overflow else 0.05)
+        worn = np.minimum(blow.damage, self._takes.damage) * self._rules.armor_overflow
         worn = worn + points * (2 if self._rules.cumulative_internal else 0.2)
         lost = np.minimum(0.9, self._losses[step] + _WEAR * worn / (self._takes.damage + self._fatal))
         return list(zip((kill @ chances).tolist(), ((kill + (1 - kill) * lost) @ chances).tolist(), strict=True))
