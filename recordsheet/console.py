@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -35,6 +35,7 @@ from recordsheet.files.scripts.forces import named_start
 from recordsheet.files.scripts.opening import DesignFile, identify, is_game_file
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.files.scripts.script import Script
+from recordsheet.files.scripts.steps import SoloStep
 from recordsheet.files.toml import read_toml
 from recordsheet.games import find_game, game_keys, name_of
 from recordsheet.play.desks.redactor import Redactor
@@ -94,7 +95,9 @@ def play(options: argparse.Namespace) -> Sequence[str]:
         kept = _keep_old(options.save)
         write_battle(options.save, history)
     if options.json:
-        print(json.dumps(_as_json(history, entries, viewer if options.role else None), indent=2))
+        steps = opened.steps if isinstance(opened, Script) else ()
+        solo = {place for place, step in enumerate(steps) if isinstance(step, SoloStep)}
+        print(json.dumps(_as_json(history, entries, viewer if options.role else None, solo), indent=2))
     else:
         _print_log(history, LogReader(history.battle, viewer))
     return [*_notices(opened), kept]
@@ -109,19 +112,25 @@ def _viewer(options: argparse.Namespace, history: History, *, is_a_battle: bool)
         return look_up(options.role, {role.name: role for role in roles}, "role").viewer
 
 
-def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) -> dict[str, object]:
-    """With no viewer, it hides nothing, and each step has the names that its units had then."""
+def _as_json(
+    history: History, entries: Sequence[Entry], viewer: Viewer | None, solo: Collection[int]
+) -> dict[str, object]:
+    """With no viewer, it hides nothing, and each step has the names that its units had then.
+
+    `solo` has the places of the steps that also name their target.
+    """
     redactor = Redactor(play_for(history.game.key), history.battle, viewer or EVERYTHING)
     files, battle = files_for(history.game.key), redactor.battle(history.battle)
     reader = redactor.log if viewer else LogReader(type(battle)())
     steps = []
-    for entry in entries:
+    for place, entry in enumerate(entries):
         worded = reader.entry(entry, with_working=False)
         steps.append(
             {
                 "text": as_logged(worded),
                 "warnings": worded.warnings,
                 **({} if worded.is_withheld or entry.action.get("unit") in redactor.unseen else files.step_json(entry)),
+                **({"target": _target_of(history, entry, battle)} if place in solo else {}),
             }
         )
     known = tuple(goal for goal in battle.scenario.objectives if not goal.secret or redactor.viewer.sees(goal.side))
@@ -138,6 +147,13 @@ def _as_json(history: History, entries: Sequence[Entry], viewer: Viewer | None) 
         "winner": winner(battle),
         "sides": {side: asdict(tally) for side, tally in score.items()},
     }
+
+
+def _target_of(history: History, entry: Entry, seen: Battle) -> str | None:
+    key = history.game.parties(entry.action).target
+    if key and key not in history.battle.units:  # It has been removed since.
+        seen = history.battle_after(next(place for place, each in enumerate(history) if each.action is entry.action))
+    return seen.units[key].name if key in seen.units else None
 
 
 def _unit_json(files: GameFiles, unit: Unit) -> dict[str, object]:

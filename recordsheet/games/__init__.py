@@ -14,6 +14,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Literal
 
+from recordsheet.engine.actions.action import Action
+from recordsheet.engine.game import Game
 from recordsheet.engine.log.corrections import Correction
 from recordsheet.engine.log.history import History
 from recordsheet.text.words import fold
@@ -78,6 +80,12 @@ def bringing_up_to_date(history: History, key: str) -> Correction:
     """Begin the correction that brings a battle up to date with another version of its game file."""
     correction: Correction = import_module(f"{_WRITTEN}.files.updating").bringing_up_to_date(history, key)
     return correction
+
+
+def solo_attack(game: Game[Any, Any], battle: object, step: object) -> Action:
+    """Give what a script's `solo` step plays. The opponent is loaded only for a script that has one."""
+    action: Action = import_module("recordsheet.solo.scripted").action_for(game, battle, step)
+    return action
 
 
 def _shelf() -> ModuleType:

@@ -13,6 +13,7 @@ from recordsheet.engine.log.solo_notes import Sighting
 from recordsheet.games import part_of
 from recordsheet.solo.situation import Asked, Situation
 from recordsheet.solo.steps import Candidate, Step
+from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message
 
 
@@ -60,6 +61,12 @@ class Advice(Generic[B]):
     def how_to_look(self, situation: Situation[B], unit: Any) -> Message | None:
         """Say what else puts a target out of sight, such as an arc of fire."""
         return None
+
+    def with_modifier(self, action: Action, modifier: int) -> Action:
+        """Give an attack with the bare number that a script adds to it."""
+        if "modifier" not in action.__struct_fields__:
+            raise Refusal("this game's attack takes none.")
+        return action.but(modifier=modifier)
 
     def worth(self, situation: Situation[B], unit: Any) -> float:
         """Give what a whole unit counts for. A blip counts as one of its own units does on average."""

@@ -92,6 +92,8 @@ class GeneralAdvice(Advice[Any]):
         ]
 
     def _open_attacks(self, situation: Situation[Any], unit: Any) -> list[Deed]:
+        if situation.is_scripted:
+            return self.trials.attacks
         deeds = self._open(situation, unit, in_a_phase=True) + self._open(situation, unit, in_a_phase=False)
         return [deed for deed in deeds if deed.is_attack]
 
@@ -105,7 +107,7 @@ class GeneralAdvice(Advice[Any]):
         for deed in self._open_attacks(situation, unit):
             for each in self.trials.details(deed, unit):
                 usual = last.details.get(each.key, each.usual) if last else each.usual
-                if each.key not in _MOVED | _CHARGING and usual in each.options:
+                if (situation.is_scripted or each.key not in _MOVED | _CHARGING) and usual in each.options:
                     details.setdefault(each.key, Detail(each.key, each.label, each.options, usual))
         return Candidate(target.id, self.trials.bands(situation.battle, unit, target), tuple(details.values()))
 

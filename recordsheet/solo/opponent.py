@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
-from recordsheet.engine.dice.requests import Answers, Choice, Roll
+from recordsheet.engine.dice.requests import Answers, Choice, Request, Roll
 from recordsheet.engine.dice.typed_dice import take
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.solo_notes import Note
 from recordsheet.play.session import owners
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.under_way import Ticket
 from recordsheet.solo import thinking
 from recordsheet.solo.advice import Advice, advice_for
 from recordsheet.solo.aiming import sightings_from
@@ -23,6 +24,7 @@ from recordsheet.solo.tempers import TEMPERS
 from recordsheet.text.errors import Refusal
 
 _MOST_NOTES = 2_000
+_MOST_ANSWERS = 50
 
 
 def name_in_log(side: str) -> str:
@@ -45,25 +47,39 @@ class Puzzle(Struct, frozen=True):
     situations: Sequence[Situation[Any]]
     stamp: object
     is_paused: bool
+    """Whether something has just been undone."""
+    has_players: bool
+    answered: frozenset[Ticket]
 
     def solve(self) -> Decision | None:
         """Decide, on any thread. What needs no tap comes first, whichever side's it is."""
         first = None
         for situation in self.situations:
             if step := thinking.next_step(self.advice, situation):
-                is_quiet = isinstance(step, Reply) or (isinstance(step, Act) and step.at_once)
-                at_once = (is_quiet or isinstance(step, Ready)) and not self.is_paused
-                decision = Decision(situation.side, step, self.stamp, at_once)
-                if at_once:
+                decision = Decision(situation.side, step, self.stamp, self._needs_no_tap(situation, step))
+                if decision.at_once:
                     return decision
                 first = first or decision
         return first
+
+    def _needs_no_tap(self, situation: Situation[Any], step: Step) -> bool:
+        """What a player has taken back is not done again until he asks. Being ready changes nothing by itself."""
+        if isinstance(step, Reply) and situation.asked:
+            return Ticket(step.pending, _name_for(situation.side, step.request)) not in self.answered
+        if isinstance(step, Ready):
+            return self.has_players or not self.is_paused
+        return isinstance(step, Act) and step.at_once and not self.is_paused
+
+
+def _name_for(side: str, request: Request) -> str:
+    return f"{side} {[die.key for die in request.dice] if isinstance(request, Roll) else request.key}"
 
 
 class Opponent:
     def __init__(self, live: LiveBattle, seed: int = 0) -> None:
         self._live, self._history, self._seed = live, live.history, seed
         self._memories: dict[str, Memory] = {}
+        self._answered: list[Ticket] = []
 
     @property
     def sides(self) -> list[str]:
@@ -84,7 +100,9 @@ class Opponent:
     def puzzle(self, side: str = "") -> Puzzle:
         """Take what every solo side sees, or just this one."""
         situations = [self._situation(each) for each in self.sides if side in {"", each}]
-        return Puzzle(self._advice, situations, self.stamp, self._history.can_redo)
+        has_players = not self._live.battle.standing_sides() <= set(self.sides)
+        answered = frozenset(each for each in self._answered if self._history.pending(each.pending))
+        return Puzzle(self._advice, situations, self.stamp, self._history.can_redo, has_players, answered)
 
     def decide(self, side: str = "") -> Decision | None:
         return self.puzzle(side).solve()
@@ -217,7 +235,10 @@ class Opponent:
 
     def _answer(self, side: str, pending_id: int, given: int | str | None) -> None:
         draft = self._live.under_way.draft(self._live.under_way[pending_id])
-        self._live.pending.give(pending_id, self._answers(side, draft, given), name_in_log(side))
+        answers = self._answers(side, draft, given)
+        if draft.request and not (isinstance(draft.request, Roll) and draft.request.missing(answers)):
+            self._answered = [*self._answered[-_MOST_ANSWERS:], Ticket(pending_id, _name_for(side, draft.request))]
+        self._live.pending.give(pending_id, answers, name_in_log(side))
 
     def _answers(self, side: str, draft: Draft, given: int | str | None) -> Answers:
         request, answers = draft.request, draft.answers

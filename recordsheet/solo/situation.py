@@ -54,6 +54,8 @@ class Situation(Struct, Generic[B], frozen=True, kw_only=True, dict=True):
     """The steps that it has said it is ready for."""
     others_ready_for: tuple[Action, ...] = ()
     player_throws: bool = False
+    is_scripted: bool = False
+    """A script's step wants any attack that the rules allow, whatever the opponent would wait for."""
 
     @cached_property
     def turn(self) -> int:

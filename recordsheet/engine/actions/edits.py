@@ -5,7 +5,7 @@ from typing import Any, Generic
 
 from recordsheet.engine.actions import blips, objectives, table_rules
 from recordsheet.engine.actions.action import Action, SetUpAction, UnitAction, UnitId
-from recordsheet.engine.actions.handing_over import HandOver, hand_over
+from recordsheet.engine.actions.handing_over import HandOver, TakeNoShot, hand_over, take_no_shot
 from recordsheet.engine.actions.off_table import DesignStrike, strike_with_design
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto, place_photo, remove_photo
 from recordsheet.engine.actions.procedure import B, Draft, Procedure
@@ -259,6 +259,7 @@ PROCEDURES: dict[type[Action], Callable[[Draft[Any], Any], Procedure[Message] | 
     AskToUndo: ask_to_undo,
     Withdraw: withdraw,
     HandOver: hand_over,
+    TakeNoShot: take_no_shot,
     **objectives.PROCEDURES,
     **table_rules.PROCEDURES,
     **blips.PROCEDURES,

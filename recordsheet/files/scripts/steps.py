@@ -28,8 +28,9 @@ from recordsheet.engine.state.record import Record, kind_of, plain
 from recordsheet.files.games import GameFiles, Plan, Planner, SetUp
 from recordsheet.files.record_types import extended, key_like
 from recordsheet.files.scripts.table_rules import TICK_KEYS, with_ticks
+from recordsheet.games import solo_attack
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import ROWS, Label, Name, Positive, Prose
+from recordsheet.text.limits import MANY, ROWS, Label, Name, Positive, Prose
 from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.reading import is_private, read, shape_of
 from recordsheet.text.words import fold_key, look_up, unused_name
@@ -123,6 +124,11 @@ class ScoreStep(Step, frozen=True, kw_only=True, tag="score"):
     side: Name
 
 
+class SoloStep(PickingStep, frozen=True, kw_only=True, tag="solo"):
+    unit: Name
+    sees: Annotated[tuple[dict[Name, Any], ...], MANY] = ()
+
+
 class StrikeStep(DiceStep, frozen=True, kw_only=True, tag="strike"):
     step: Positive
     dice: dict[Name, Any] = {}
@@ -186,6 +192,7 @@ _SHARED_STEPS: tuple[type[Step], ...] = (
     MarkStep,
     UnmarkStep,
     ScoreStep,
+    SoloStep,
     step_for(Arrive),
     step_for(Reveal),
     step_for(Withdraw),
@@ -244,6 +251,8 @@ def plan_shared(step: Step, battle: Battle, files: GameFiles, stock: object) -> 
             return _design_strike(step, battle, files, stock)
         case ScoreStep():
             return _score(step, battle)
+        case SoloStep():
+            return solo_attack(files.game, battle, step)
         case StrikeStep():
             raise Refusal("a correction cannot itself be corrected. Correct the step that it changed.")
     return action_of(step, battle)

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from recordsheet.games.written.rules.battle import Battle
+from recordsheet.engine.actions.action import Action
+from recordsheet.games.written.rules.battle import ActionAt, Battle
 from recordsheet.games.written.rules.game import WrittenGame
+from recordsheet.games.written.rules.language.usage import MODIFIER
 from recordsheet.games.written.rules.unit import Row, WrittenUnit
 from recordsheet.games.written.solo.trials import WrittenTrials
 from recordsheet.solo.general import GeneralAdvice
@@ -18,6 +20,11 @@ class WrittenAdvice(GeneralAdvice):
         battle: Battle = situation.battle
         own = (unit for unit in battle.units.values() if unit.side == situation.side)
         return [unit for unit in own if battle.can_act(unit) and not battle.has_surrendered(unit)]
+
+    def with_modifier(self, action: Action, modifier: int) -> Action:
+        if isinstance(action, ActionAt) and MODIFIER in action.definition.ask:
+            return action.but(asked=action.asked | {MODIFIER: modifier})
+        return super().with_modifier(action, modifier)
 
     def without_secrets(self, battle: Battle, side: str) -> Battle:
         covered = [unit for unit in battle.units.values() if unit.covered]
