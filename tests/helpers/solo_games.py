@@ -53,13 +53,14 @@ class Alone:
             self.step(side)
         raise AssertionError("it goes on for ever")
 
+    def answer_for_the_table(self):
+        """A question that is no side's own, such as who scores, gets its default."""
+        (pending,) = self.history.bookmark.pending
+        draft = self.live.pending.draft(pending.id)
+        self.live.pending.give(pending.id, draft.answers.given({draft.request.key: draft.request.default}), "referee")
+
     def play_out(self):
-        """The table's own questions, such as who scores, get their defaults."""
         while not self.live.battle.is_over:
             assert len(self.steps) < 5_000, "it goes on for ever"
-            if self.step() is None:
-                (pending,) = self.history.bookmark.pending
-                draft = self.live.pending.draft(pending.id)
-                answers = draft.answers.given({draft.request.key: draft.request.default})
-                self.live.pending.give(pending.id, answers, "referee")
+            self.step() or self.answer_for_the_table()
         return self

@@ -136,7 +136,7 @@ def test_dice_that_are_taken_back_are_not_thrown_again_unasked():
     game = barrow()
     pending = game.live.pending.declare(players_action(game, "fight", unit="Red", target="Dead bows"), REFEREE)
     dice = game.live.pending.draft(pending).request.dice
-    game.live.pending.give(pending, Answers(values={die.key: 5 for die in dice}), REFEREE)
+    game.live.pending.give(pending, Answers(values={die.key: 5 if die is dice[0] else 2 for die in dice}), REFEREE)
     saves = game.step()
     game.live.pending.take_back_dice(pending, [die.key for die in saves.request.dice])
     assert game.opponent.catch_up().step == saves
