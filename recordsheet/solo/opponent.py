@@ -152,7 +152,10 @@ class Opponent:
         if side not in sides and not is_open:
             return None
         parties = draft.action.parties
+        last = draft.replies[-1].request if draft.replies else None
+        is_open = isinstance(last, Choice) and last.manner == "count" and last.key not in draft.answers.values
         return Asked(
+            count=last if isinstance(last, Choice) and is_open and last.owner == side else None,
             pending=pending.id,
             request=draft.request,
             action=None if parties.table and parties.units else draft.action,
@@ -180,6 +183,9 @@ class Opponent:
                 self._note(side, unit=step.unit, topic=step.topic, sightings=sightings_from(step, answer))
             case Ask() if isinstance(answer, int | str) and answer in step.options:
                 self._note(side, unit=step.unit, topic=step.topic, answer=answer)
+            case Reply(request=Choice(manner="count") as count, value=int(value)):
+                answers = self._live.under_way[step.pending].answers.given({count.key: value})
+                self._live.pending.give(step.pending, answers, name_in_log(side))
             case Reply():
                 self._answer(side, step.pending, step.value)
             case Refer() if not isinstance(answer, Seen):

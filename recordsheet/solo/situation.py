@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import B, attempt
-from recordsheet.engine.dice.requests import Answers, Request
+from recordsheet.engine.dice.requests import Answers, Choice, Request
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.record import kind_of
 from recordsheet.play.games import GamePlay
@@ -30,6 +30,8 @@ class Asked(Struct, Generic[B], frozen=True, kw_only=True):
     answers: Answers
     battle: B
     """As the action has left it so far."""
+    count: Choice | None = None
+    """How many dice to throw, where that is open. Play does not wait for it, so it comes with the roll."""
 
 
 class Begun(Struct, frozen=True):

@@ -28,6 +28,8 @@ def next_step(advice: Advice[Any], situation: Situation[Any]) -> Step | None:
 
 def _answer(advice: Advice[Any], situation: Situation[Any], asked: Asked[Any]) -> Step:
     request, value = asked.request, None
+    if asked.count and (dice := advice.choose(situation, asked, asked.count)) not in {None, asked.count.default}:
+        return Reply(pending=asked.pending, request=asked.count, value=dice)
     if isinstance(request, Roll) and not situation.player_throws:
         return Reply(pending=asked.pending, request=request)
     if isinstance(request, Choice):

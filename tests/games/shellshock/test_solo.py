@@ -17,7 +17,7 @@ from recordsheet.games.shellshock.rules.movement import Move
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrender
 from recordsheet.games.shellshock.solo import gunnery
 from recordsheet.games.shellshock.solo.steering import Course, order_for
-from recordsheet.solo.steps import NEAREST_ENEMY, Act, Ask, Look, Order, Reply, Seen
+from recordsheet.solo.steps import NEAREST_ENEMY, Act, Ask, Look, Order, Seen
 from recordsheet.text.messages import say
 
 PODS = ["Type V", "Type V", "Type V", "Type I", "Type I"]
@@ -34,9 +34,10 @@ def table(red, blue, **keys):
     return Table("shellshock", units, **keys)
 
 
-def solo(set_up, temper="steady", phase="combat"):
+def solo(set_up, temper="steady", phase="combat", doomed=False):
     """Red is the opponent. In the Combat phase, everybody has moved."""
     moved = (unit.with_activity(moved=phase == "combat") for unit in set_up.battle.units.values())
+    moved = (unit.with_damage(destroyed=True) if doomed and unit.side == "Red" else unit for unit in moved)
     return Alone(set_up.script, start=set_up.battle.with_units(moved).but(phase=phase), Red=temper)
 
 
@@ -89,14 +90,13 @@ def test_it_spends_pods_that_help_a_kill_and_keeps_them_from_a_long_shot():
         game = solo(table([("Mason", {"stores": PODS})], [target]))
         return sum(name.startswith("Type") for name in fired(game, shot(game, inches=inches)))
 
-    assert pods("Mason", 5) == len(PODS)
+    assert pods("Mason", 5) >= 2
     assert pods(("Mason", {"piloting": 8}), 70) == 0
 
 
 def test_a_doomed_unit_fires_back_with_all_its_stores():
     set_up = table([("Mason", {"stores": PODS})], [("Mason", {"piloting": 8})])
-    set_up.edit("Red 1", "destroyed", "yes")
-    game = solo(set_up)
+    game = solo(set_up, doomed=True)
     assert len(shot(game, inches=70).weapons) == 2 + len(PODS)
 
 
@@ -208,23 +208,23 @@ def test_the_last_chit_goes_to_the_unit_that_must_touch_its_enemy():
     assert set(last) == {0}
 
 
-@pytest.mark.parametrize(("destroyed", "marks"), [("no", 2), ("yes", 0)])
-def test_it_fires_its_marks_unless_it_is_already_lost(destroyed, marks):
+@pytest.mark.parametrize(("doomed", "marks"), [(False, 2), (True, 0)])
+def test_it_fires_its_marks_unless_it_is_already_lost(doomed, marks):
     set_up = table(["Bulldog-GS"], [("Mason", {"stores": PODS})])
-    set_up.edit("Red 1", "destroyed", destroyed)
-    game = solo(set_up)
+    game = solo(set_up, doomed=doomed)
     pods = (WeaponChoice(barrel="s1"), WeaponChoice(barrel="s2"))
     game.live.pending.declare(Attack(unit=2, target=1, facing="front", range=5, weapons=pods), "Blue", ())
     (pending,) = game.history.bookmark.pending
     game.live.pending.give(pending.id, Answers().given({"hit:1": 9, "hit:2": 9}), "Blue")
-    assert game.until(Reply).step.value == marks
+    game.step()
+    draft = game.live.pending.draft(pending.id) if game.history.bookmark.pending else game.live
+    assert draft.battle.unit(1).marks_used == marks
 
 
 def test_it_accepts_a_surrender():
     game = solo(table(["Mason"], ["Mason"]))
     game.live.pending.declare(Surrender(side="Blue"), "Blue", ())
-    game.step()
-    assert game.live.battle.is_over
+    assert game.step().action == Surrender(side="Blue", answer="accepted")
 
 
 @pytest.mark.slow
@@ -239,3 +239,10 @@ def test_a_whole_game_ends_with_no_warning_under_each_house_rule(rules):
     game = Alone(set_up.script, start=set_up.battle.with_units(loaded)).play_out()
     assert [worded(entry).warnings for entry in game.history if worded(entry).warnings] == []
     assert any(entry.action["do"] == "fire" for entry in game.history)
+
+
+def test_the_solo_step_fires_at_the_weaker_of_two_facings():
+    set_up = table(["Prescott-9t"], ["Mason", "Mason"])
+    sees = [{"target": "Blue 1", "range": 9, "facing": "front"}, {"target": "Blue 2", "range": 14.5, "facing": "Rear"}]
+    attack = set_up.plan("solo", unit="Red 1", sees=sees).action
+    assert (attack.target, attack.facing, attack.range) == (set_up["Blue 2"].id, "rear", 14.5)

@@ -30,7 +30,7 @@ FACING = "facing"
 _BANDS = 6
 _JUST_UNDER = 0.1
 """A full 12 inches counts against a shot, so a band ends this much short of it."""
-_STORE_COST = 0.003
+_STORE_COST = 0.005
 """The share of its own worth that it will not spend for less, for each point of a store's D/S/P."""
 _USUAL_PUNCH = 0.25
 _WORTH_SPOTTING = 0.04

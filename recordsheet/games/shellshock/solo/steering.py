@@ -14,6 +14,8 @@ from recordsheet.text.messages import Message, say
 
 _USUAL_ACCELERATION = 5
 """For a sheet that leaves it blank."""
+_MARGIN = 3
+"""It allows this many inches more than it thinks it has to go, if it can then still stop at once."""
 
 
 class Course(Struct, frozen=True, kw_only=True):
@@ -66,10 +68,11 @@ def speed_for(unit: Unit, course: Course) -> int:
     allowed, braking = speeds(unit), acceleration(unit)
     if course.goal is None:
         return allowed[0]
+    creep = min(braking, course.to_go + _MARGIN)
     wanted = [
         speed
         for speed in allowed
-        if (_run_out(speed, braking) if course.brakes else speed) <= max(ceil(course.to_go), braking)
+        if (_run_out(speed, braking) if course.brakes else speed) <= max(ceil(course.to_go), creep)
     ] or [allowed[0]]
     steerable = [speed for speed in wanted if _straight_first(unit, speed) < speed] or wanted
     if _needs_last_turn(course):
@@ -82,7 +85,7 @@ def order_for(battle: Battle, unit: Unit, course: Course) -> Order:
     first = min(speed, _straight_first(unit, speed))
     goal, face, turns = course.goal if speed else None, course.face, []
     if goal is None and speed:  # It cannot stop yet, so it rolls on and turns at the end.
-        first = speed
+        goal, first = NEAREST_ENEMY, speed
         if _straight_first(unit, speed) <= speed and face:
             turns = [speed]
     elif goal is None:
@@ -91,7 +94,7 @@ def order_for(battle: Battle, unit: Unit, course: Course) -> Order:
         turns = [first]
         if _needs_last_turn(course) and _can_turn_twice(unit, speed):
             turns.append(speed - first)
-    if len(turns) < 1 + (goal is not None and _needs_last_turn(course)):
+    if len(turns) < 1 + bool(speed and course.goal and _needs_last_turn(course)):
         face = None
     return Order(
         unit=unit.id,
@@ -105,7 +108,7 @@ def order_for(battle: Battle, unit: Unit, course: Course) -> Order:
         needs_sight=course.needs_sight,
         face=face,
         shows=course.shows if face else "front",
-        cover=course.cover and goal is not None,
+        cover=course.cover and first < speed,
         how=_how(unit, speed),
         action=Move(unit=unit.id, speed=speed, turns_after=tuple(inches / scale for inches in turns)),
         memo=course.memo,
