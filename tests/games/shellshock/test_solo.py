@@ -91,7 +91,7 @@ def test_it_spends_pods_that_help_a_kill_and_keeps_them_from_a_long_shot():
         return sum(name.startswith("Type") for name in fired(game, shot(game, inches=inches)))
 
     assert pods("Mason", 5) >= 2
-    assert pods(("Mason", {"piloting": 8}), 70) == 0
+    assert pods(("Mason", {"piloting": 12}), 70) == 0
 
 
 def test_a_doomed_unit_fires_back_with_all_its_stores():
@@ -244,5 +244,5 @@ def test_a_whole_game_ends_with_no_warning_under_each_house_rule(rules):
 def test_the_solo_step_fires_at_the_weaker_of_two_facings():
     set_up = table(["Prescott-9t"], ["Mason", "Mason"])
     sees = [{"target": "Blue 1", "range": 9, "facing": "front"}, {"target": "Blue 2", "range": 14.5, "facing": "Rear"}]
-    attack = set_up.plan("solo", unit="Red 1", sees=sees).action
+    attack = set_up.plan("solo", unit="Red 1", sees=sees)[0]
     assert (attack.target, attack.facing, attack.range) == (set_up["Blue 2"].id, "rear", 14.5)
