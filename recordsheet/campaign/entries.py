@@ -11,6 +11,7 @@ from recordsheet.engine.state.battle import HouseRules, U
 from recordsheet.engine.state.past_battles import PastBattles
 from recordsheet.engine.state.rates import Rates
 from recordsheet.engine.state.record import Record
+from recordsheet.engine.state.scenario import Solo
 from recordsheet.text.limits import MANY, ROWS, Amount, Budget, Date, Label, Name, Small
 from recordsheet.text.messages import Message
 
@@ -30,12 +31,19 @@ class Joined(Entry, Generic[U], frozen=True, kw_only=True, tag="join"):
     force: Name
     units: Annotated[tuple[U, ...], MANY]
     record: PastBattles = ()
+    solo: Solo = ""
 
 
 class Renamed(Entry, frozen=True, kw_only=True, tag="rename"):
     player: Name
     name: Name
     force: Name
+
+
+class HandedOver(Entry, frozen=True, kw_only=True, tag="solo"):
+    player: Name
+    solo: Solo
+    """The temper with which Recordsheet plays this force, or nothing where a person takes it back."""
 
 
 class Retired(Entry, frozen=True, kw_only=True, tag="retire"):
@@ -171,7 +179,7 @@ class Accepted(Entry, frozen=True, kw_only=True, tag="accept"):
 def stored_entries(unit: type, house_rules: type = HouseRules) -> dict[str, object]:
     """Give the type that each kind of entry is read as, in a game that has these kinds of unit and house rules."""
     plain = (Renamed, Retired, Granted, RatesSet, JobDone, Advanced, Salvaged, Paired, Begun, Struck, Accepted)
-    kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in plain}
+    kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in (*plain, HandedOver)}
     for kind in (Joined, Edited, Recruited, TakenIn):
         kinds[str(kind.__struct_config__.tag)] = kind[unit]
     rules: Any = RulesSet

@@ -26,7 +26,7 @@ MOST_ENTRIES = 50_000
 
 
 class DamagedCampaign(Damaged):
-    """`LiveCampaign.rescued` goes on from what could be read, in a new file."""
+    """`live.rescued` goes on from what could be read, in a new file."""
 
     def __init__(self, message: str, ledger: Ledger) -> None:
         super().__init__(message)

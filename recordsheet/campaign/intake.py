@@ -168,7 +168,8 @@ class Intake:
             units = enlisted(campaign.game, player, [unit.on_hand() for unit in went])
             record = tuple(each.but(side="") for each in fought.battle.record_of(side))
             text = say("{player} joins with {force}.", player=name, force=side)
-            self.entries.append(Joined(text=text, player=player.id, name=name, force=side, units=units, record=record))
+            joined = Joined(text=text, player=player.id, name=name, force=side, units=units, record=record)
+            self.entries.append(joined.but(solo=history.battle.scenario.side(side).solo))
             tags = {old.id: new.service.tag for old, new in zip(went, units, strict=True)}
             seats.append(Seat(player=player.id, side=side, units=tags))
         fixture = Fixture(

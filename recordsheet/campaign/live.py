@@ -32,6 +32,7 @@ from recordsheet.engine.game import Game
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle, HouseRules
 from recordsheet.engine.state.rates import Rates
+from recordsheet.engine.state.scenario import Solo
 from recordsheet.files.battle.file import LARGEST_BATTLE, read_battle
 from recordsheet.files.battle.keeper import Rescue
 from recordsheet.files.scripts.script import Script
@@ -91,12 +92,6 @@ class LiveCampaign:
     def open(cls, path: Path) -> Self:
         return cls(CampaignKeeper.open(path, CAMPAIGNS))
 
-    @classmethod
-    def rescued(cls, damage: DamagedCampaign) -> Self:
-        live = cls(CampaignKeeper(damage.ledger, f"{damage.ledger.bookmark.title} (rescued)", CAMPAIGNS))
-        live.save()
-        return live
-
     @property
     def campaign(self) -> Campaign:
         """Ask again after each change, and keep nothing of it but ids."""
@@ -123,14 +118,19 @@ class LiveCampaign:
             self.keeper.rename(self.campaign.title)
         self.save()
 
-    def join(self, name: str, force: Script | Battle | None = None, title: str = "") -> Player:
+    def join(self, name: str, force: Script | Battle | None = None, title: str = "", solo: Solo = "") -> Player:
         """Add a player at any time, with a saved force and its record, or with nothing yet."""
-        entry = organising.joining(self.campaign, name, force, title)
+        entry = organising.joining(self.campaign, name, force, title).but(solo=solo)
         self._record(entry)
         return self.campaign.player(entry.player)
 
     def rename(self, player_id: str, name: str, force: str) -> None:
         self._record(organising.renaming(self.campaign, player_id, name, force))
+
+    def hand_over(self, player_id: str, temper: Solo) -> None:
+        """Have Recordsheet play a force in the battles that are set up from now on, or with no temper take it back."""
+        if temper != self.campaign.player(player_id).solo:
+            self._record(organising.handing_over(self.campaign, player_id, temper))
 
     def retire(self, player_id: str, retired: bool = True) -> None:
         """A player who has retired keeps his place in the standings, and is no longer paired."""
@@ -235,3 +235,9 @@ class LiveCampaign:
         ledger.pictures = attached
         ledger.record(stored)
         self.save()
+
+
+def rescued(damage: DamagedCampaign) -> LiveCampaign:
+    live = LiveCampaign(CampaignKeeper(damage.ledger, f"{damage.ledger.bookmark.title} (rescued)", CAMPAIGNS))
+    live.save()
+    return live

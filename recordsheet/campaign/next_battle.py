@@ -197,7 +197,7 @@ def _with_sides_named(campaign: Campaign, battle: Battle, teams: Mapping[str, li
             is_free = fold(side) not in map(fold, forces) and not battle.teams().get(side)
             orders = orders.but(team=side if is_free else players[0].force)
         rest = [each for each in battle.scenario.sides if each.name != orders.name]
-        own = [orders.but(name=player.force, player=player.name) for player in players]
+        own = [orders.but(name=player.force, player=player.name, solo=player.solo) for player in players]
         battle = battle.but(scenario=battle.scenario.but(sides=(*rest, *own)))
     return battle
 

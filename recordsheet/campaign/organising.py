@@ -7,6 +7,7 @@ from recordsheet.campaign.entries import (
     Begun,
     Edited,
     Entry,
+    HandedOver,
     Joined,
     Paired,
     Recruited,
@@ -20,6 +21,7 @@ from recordsheet.campaign.standings import Result, SideResult
 from recordsheet.campaign.state import Campaign, Player
 from recordsheet.campaign.units import as_type, enlisted, in_force, new_id
 from recordsheet.engine.state.battle import Battle
+from recordsheet.engine.state.scenario import Solo
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
@@ -76,6 +78,12 @@ def renaming(campaign: Campaign, player_id: str, name: str, force: str) -> Renam
         raise Refusal(f"another force is called {quoted(force)}. Give this one another name.")
     text = say("{old} is now {name}, with {force}.", old=player.name, name=name, force=force)
     return Renamed(text=text, player=player.id, name=name, force=force)
+
+
+def handing_over(campaign: Campaign, player_id: str, temper: Solo) -> HandedOver:
+    template = "Recordsheet plays {force}, and is {temper}." if temper else "{force} is taken back from Recordsheet."
+    text = say(template, force=campaign.player(player_id).force, temper=say(temper))
+    return HandedOver(text=text, player=player_id, solo=temper)
 
 
 def editing(campaign: Campaign, player_id: str, was: Battle, force: Battle) -> Edited | None:

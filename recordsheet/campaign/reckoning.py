@@ -14,6 +14,7 @@ from recordsheet.campaign.entries import (
     Edited,
     Entry,
     Granted,
+    HandedOver,
     JobDone,
     Joined,
     Paired,
@@ -111,6 +112,7 @@ def apply(campaign: Campaign, number: int, entry: Entry) -> None:
     match entry:
         case Joined():
             player = Player(id=entry.player, name=entry.name, force=entry.force, record=list(entry.record))
+            player.solo = entry.solo
             campaign.players[player.id] = player
             _add(player, entry.units)
         case RatesSet():
@@ -123,7 +125,7 @@ def apply(campaign: Campaign, number: int, entry: Entry) -> None:
             campaign.awaited[number] = entry.fixture
         case TakenIn():
             bring_home(campaign, number, entry)
-        case Renamed() | Retired() | Edited() | Granted() | Purchase() | Salvaged():
+        case Renamed() | Retired() | HandedOver() | Edited() | Granted() | Purchase() | Salvaged():
             if entry.player in campaign.players:
                 _Dealing(campaign, number, entry, campaign.players[entry.player]).apply()
 
@@ -154,6 +156,8 @@ class _Dealing:
                 self._rename(entry)
             case Retired():
                 player.retired = entry.retired
+            case HandedOver():
+                player.solo = entry.solo
             case Edited():
                 self._edit(entry)
             case Granted():

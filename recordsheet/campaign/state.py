@@ -11,6 +11,7 @@ from recordsheet.engine.log.fixture import Fixture
 from recordsheet.engine.state.battle import Battle, HouseRules, Retired, Unit
 from recordsheet.engine.state.past_battles import PastBattle
 from recordsheet.engine.state.rates import Rates
+from recordsheet.engine.state.scenario import Solo
 from recordsheet.engine.state.service import Service
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, Narrator, Secret, Value
@@ -39,6 +40,8 @@ class Player(Struct, kw_only=True):
     funds: int = 0
     accounts: list[Line] = []
     retired: bool = False
+    solo: Solo = ""
+    """Set where the player is Recordsheet."""
     last_id: int = 0
     first_prices: dict[str, int] = {}
     """What each unit cost when the force first drew its income, by tag."""

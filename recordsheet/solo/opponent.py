@@ -9,6 +9,7 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.dice.requests import Answers, Choice, Request, Roll
 from recordsheet.engine.dice.typed_dice import take
+from recordsheet.engine.log.entries import solo_name
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.solo_notes import Note
 from recordsheet.play.session import owners
@@ -25,10 +26,6 @@ from recordsheet.text.errors import Refusal
 
 _MOST_NOTES = 2_000
 _MOST_ANSWERS = 50
-
-
-def name_in_log(side: str) -> str:
-    return f"{side} (solo)"
 
 
 class Decision(Struct, frozen=True):
@@ -83,9 +80,7 @@ class Opponent:
 
     @property
     def sides(self) -> list[str]:
-        battle = self._live.battle
-        solo = {each.name for each in battle.scenario.sides if each.solo}
-        return [side for side in battle.sides() if side in solo] if solo else []
+        return self._live.battle.solo_sides()
 
     @property
     def player_throws(self) -> bool:
@@ -148,7 +143,7 @@ class Opponent:
         if draft is None or draft.request is None:
             return None
         sides = owners.answerers(draft)
-        is_open = not sides and isinstance(draft.request, Roll) and pending.by == name_in_log(side)
+        is_open = not sides and isinstance(draft.request, Roll) and pending.by == solo_name(side)
         if side not in sides and not is_open:
             return None
         parties = draft.action.parties
@@ -168,30 +163,32 @@ class Opponent:
     def take(self, decision: Decision, answer: Answer = None) -> None:
         """Carry a decision out. For an order, the player has moved the model. A question needs its answer."""
         self._check(decision)
-        side = decision.side
+        side, cursor = decision.side, self._history.bookmark.cursor
         match step := decision.step:
             case Order():
                 self._play(side, step.action)
                 moved = (step.unit, *step.along) if step.goal or step.face else ()
                 towards = None if step.away else step.goal
-                self._note(side, unit=step.unit, topic=step.topic, answer=step.memo, moved=moved, towards=towards)
+                self._note(
+                    side, cursor, unit=step.unit, topic=step.topic, answer=step.memo, moved=moved, towards=towards
+                )
             case Act():
                 self._play(side, step.action)
                 if step.topic:
-                    self._note(side, unit=step.unit, topic=step.topic)
+                    self._note(side, cursor, unit=step.unit, topic=step.topic)
             case Look() if answer is None or isinstance(answer, Seen):
                 self._note(side, unit=step.unit, topic=step.topic, sightings=sightings_from(step, answer))
             case Ask() if isinstance(answer, int | str) and answer in step.options:
                 self._note(side, unit=step.unit, topic=step.topic, answer=answer)
             case Reply(request=Choice(manner="count") as count, value=int(value)):
                 answers = self._live.under_way[step.pending].answers.given({count.key: value})
-                self._live.pending.give(step.pending, answers, name_in_log(side))
+                self._live.pending.give(step.pending, answers, solo_name(side))
             case Reply():
                 self._answer(side, step.pending, step.value)
             case Refer() if not isinstance(answer, Seen):
                 self._answer(side, step.pending, answer)
             case Ready():
-                self._live.get_ready(step.action, side, name_in_log(side))
+                self._live.get_ready(step.action, side, solo_name(side))
             case _:
                 raise Refusal("that is not an answer to this question.")
 
@@ -216,7 +213,7 @@ class Opponent:
     def can_go_back(self) -> bool:
         """Say whether the last thing that happened was a tap on the card which made no entry."""
         notes, mark = standing_notes(self._history), self._history.bookmark
-        return bool(notes) and notes[-1].revision == mark.cursor and not mark.pending
+        return bool(notes) and notes[-1].revision == mark.cursor and not (mark.pending or notes[-1].with_an_entry)
 
     def go_back(self) -> None:
         """Take back that tap."""
@@ -237,14 +234,14 @@ class Opponent:
         if not owners.may_play(live.game_play, live.battle, action, side):
             raise Refusal(f"that is not for {side} to play.")
         live.readiness.withdraw(side)
-        live.pending.declare(action, name_in_log(side), () if self.player_throws else (side,))
+        live.pending.declare(action, solo_name(side), () if self.player_throws else (side,))
 
     def _answer(self, side: str, pending_id: int, given: int | str | None) -> None:
         draft = self._live.under_way.draft(self._live.under_way[pending_id])
         answers = self._answers(side, draft, given)
         if draft.request and not (isinstance(draft.request, Roll) and draft.request.missing(answers)):
             self._answered = [*self._answered[-_MOST_ANSWERS:], Ticket(pending_id, _name_for(side, draft.request))]
-        self._live.pending.give(pending_id, answers, name_in_log(side))
+        self._live.pending.give(pending_id, answers, solo_name(side))
 
     def _answers(self, side: str, draft: Draft, given: int | str | None) -> Answers:
         request, answers = draft.request, draft.answers
@@ -258,9 +255,10 @@ class Opponent:
             raise Refusal("the app cannot know this one.")
         return take(request, str(given), answers, None)
 
-    def _note(self, side: str, **told: Any) -> None:
+    def _note(self, side: str, began_at: int | None = None, **told: Any) -> None:
         history, mark = self._history, self._history.bookmark
         turn = history.game.moment(history.battle).number
+        told["with_an_entry"] = began_at not in (None, mark.cursor)
         note = Note(side=side, revision=mark.cursor, position=len(history), turn=turn, **told)
         mark.solo_notes = [*standing_notes(history)[-_MOST_NOTES:], note]
         self._live.save()

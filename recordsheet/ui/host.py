@@ -104,11 +104,11 @@ class Host(QWidget):
 
         return run
 
-    def report_error(self, error: BaseException) -> None:
+    def report_error(self, error: BaseException, text: str = "") -> None:
         """Show an unexpected error, and offer to copy its traceback."""
         details = f"Recordsheet {__version__} on {sys.platform}\n{''.join(traceback.format_exception(error))}"
         if sys.stderr is not None:
             print(details, file=sys.stderr)
-        text = f"Something went wrong in Recordsheet ({type(error).__name__}). Your battle is as it was last saved."
+        usual = f"Something went wrong in Recordsheet ({type(error).__name__}). Your battle is as it was last saved."
         offers = {"Copy the details": partial(QGuiApplication.clipboard().setText, details)}
-        self.notice.say(text, offers, trouble=True)
+        self.notice.say(text or usual, offers, trouble=True)

@@ -101,8 +101,17 @@ class Mark(_Command, frozen=True):
     """What the phone showed there, so that it cannot write over a change that it has not seen."""
 
 
+class Solo(_Command, frozen=True):
+    """Answers the card of the opponent that Recordsheet plays."""
+
+    card: Words
+    key: Words
+    details: tuple[tuple[Words, Whole], ...] = ()
+    typed: Words = ""
+
+
 FormCommand = Show | Choose | Fill
-Command = FormCommand | Answer | Roll | Count | Back | Press | Withdraw | Apply | Cancel | Undo | Redo | Mark
+Command = FormCommand | Answer | Roll | Count | Back | Press | Withdraw | Apply | Cancel | Undo | Redo | Mark | Solo
 
 
 C = TypeVar("C")

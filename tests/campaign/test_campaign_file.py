@@ -19,7 +19,7 @@ from recordsheet import cli
 from recordsheet.campaign import file as campaign_file
 from recordsheet.campaign import market
 from recordsheet.campaign.file import CampaignFile, DamagedCampaign, saved_campaigns
-from recordsheet.campaign.live import LiveCampaign
+from recordsheet.campaign.live import LiveCampaign, rescued
 from recordsheet.files.battle import file as battle_file
 from recordsheet.files.battle.file import write_battle
 from recordsheet.files.battle.keeper import OpenElsewhere
@@ -120,8 +120,8 @@ def test_a_damaged_entry_is_named_and_what_comes_before_it_is_rescued(path):
     before = path.read_bytes()
     with pytest.raises(DamagedCampaign, match=r"row 7 of its entries table\. Its first 6 entries") as caught:
         LiveCampaign.open(path)
-    rescued = LiveCampaign.rescued(caught.value)
-    assert len(rescued.campaign.battles) == 1 and held_in(rescued.keeper.path) == state_of(rescued)
+    kept = rescued(caught.value)
+    assert len(kept.campaign.battles) == 1 and held_in(kept.keeper.path) == state_of(kept)
     assert path.read_bytes() == before
 
 

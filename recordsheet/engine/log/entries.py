@@ -16,6 +16,7 @@ StoredAction = dict[str, Any]
 
 REFEREE = "referee"
 SCRIPT = "script"
+_SOLO = " (solo)"
 
 
 class Entry(Record, frozen=True, kw_only=True, omit_defaults=True):
@@ -71,6 +72,15 @@ def entry_for(draft: Draft[B], before: B, by: str, helpers: Iterable[str] = ()) 
         discloses=draft.discloses,
         effects=tuple(effects_between(before, draft.battle)),
     )
+
+
+def solo_name(side: str) -> str:
+    """Give what the log calls Recordsheet when it plays this side."""
+    return f"{side}{_SOLO}"
+
+
+def is_solo(by: str) -> bool:
+    return by.endswith(_SOLO)
 
 
 def maker(by: str) -> str:

@@ -81,6 +81,8 @@ class Bookmark(Struct, forbid_unknown_fields=True):
     fixture: Fixture | None = None
     """Its place in the campaign that it was begun from. A scenario that is saved from it has none."""
     solo_notes: list[Note] = []
+    solo_seed: int = 0
+    """It is drawn once, so that the solo opponent decides the same after the battle is reopened."""
     player_throws: bool = False
     """Whether the player would rather throw the solo opponent's dice."""
 

@@ -43,3 +43,5 @@ class Note(Record, frozen=True, kw_only=True, omit_defaults=True):
     sightings: tuple[Sighting, ...] = ()
     moved: tuple[int, ...] = ()
     towards: Goal | None = None
+    with_an_entry: bool = False
+    """Whether the same tap made an entry, so that only Undo can take it back."""

@@ -317,6 +317,11 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     def sides(self) -> list[str]:
         return list(dict.fromkeys(unit.side for unit in self.units.values()))
 
+    def solo_sides(self) -> list[str]:
+        """List the sides that Recordsheet plays."""
+        solo = {side.name for side in self.scenario.sides if side.solo}
+        return [side for side in self.sides() if side in solo] if solo else []
+
     def side(self, name: str) -> str:
         return look_up(name, {side: side for side in self.sides()}, "side")
 

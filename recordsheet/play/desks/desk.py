@@ -182,6 +182,8 @@ class Desk:
                 self.live.play(action, self.role.by)
             elif (form := self.show_action(action, endings[-1].answers if endings else Answers())) and form.sealed:
                 form.go_on()
+            elif form and form.is_recordsheets_to_answer:
+                self.live.pending.commit(form.pending_id)
 
     def run(self, command: UnitCommand | FormCommand) -> None:
         if isinstance(command, FormCommand):

@@ -15,6 +15,7 @@ from recordsheet.play.forms.advisor import Advisor
 from recordsheet.play.forms.controls import Control, Note, Row, row
 from recordsheet.play.session.disclosed import lifted_so_far
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import answerers
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, shortened
 
@@ -56,6 +57,25 @@ class FormState:
         if self.pending is None:
             return self._inserts_at is not None
         return self.pending.correcting is not None and self.pending.correcting.how == "insert"
+
+    # The solo opponent
+
+    @property
+    def _needs_recordsheets_part(self) -> bool:
+        advisor = self.advisor
+        if self.draft is None or advisor.acts_for or not advisor.left_out:
+            return False
+        return any(side in advisor.left_out for side in advisor.awaited(advisor.whole_battle, self.draft.action))
+
+    @property
+    def is_recordsheets_to_answer(self) -> bool:
+        """Say whether the solo opponent would answer the first request, if only it knew of the action."""
+        if self.draft is None or self.under_way or self.is_correcting:
+            return False
+        if isinstance(self.draft.request, Roll) and self._live.history.bookmark.player_throws:
+            return False
+        sides = answerers(self.draft)
+        return bool(sides) and set(sides) <= set(self._live.left_to_recordsheet)
 
     # Blips
 
@@ -107,6 +127,7 @@ class FormChoices(FormState):
     def ready(self) -> None:
         """Fill in the likeliest next action. Any dice that it had are left with the live battle."""
         self.let_go()
+        self.advisor.left_out = self._live.left_to_recordsheet
         self.advisor.look_at(self._live.battle)
         self.advisor.ready()
         self.touched = self.overruling = False
@@ -128,7 +149,7 @@ class FormChoices(FormState):
     def take_up(self, pending_id: int) -> None:
         self.let_go()
         pending = self._live.under_way[pending_id]
-        self.pending_id, self.touched = pending_id, True
+        self.pending_id, self.touched, self.advisor.left_out = pending_id, True, ()
         self.overruling = self.is_correcting and not self.is_inserting
         self._look_at_battle_for(pending)
         self.advisor.load(self._live.game.action(pending.action))
@@ -142,6 +163,7 @@ class FormChoices(FormState):
             self.advisor.load(self._live.game.action(pending.action))
             self.work_out()
         else:
+            self.advisor.left_out = self._live.left_to_recordsheet
             self.advisor.look_at(self._live.battle)
             self.advisor.refresh()
             self._declare()

@@ -76,6 +76,12 @@ def ready_lines(live: LiveBattle) -> list[ReadyLine]:
 
 def what_is_wanted(view: View) -> str:
     """Say who is next and what they are to do. Dice that are under way come before what the phase asks for."""
+    if view.card is not None:
+        return "It is Recordsheet's go. Follow its card."
+    return f"Your go. {_wanted(view)}" if view.is_players_go else _wanted(view)
+
+
+def _wanted(view: View) -> str:
     form = view.panel if isinstance(view.panel, FormView) else None
     if form is not None and form.prompt.ticket and (form.under_way or (form.touched and form.summary)):
         return _asking(view.stage.reminder, form.prompt.heading, form.summary)

@@ -50,6 +50,8 @@ class OpenForm(FormChoices):
         """The words that stand for the outcome until the player commits to his choices, or nothing."""
         if self.draft is None or self.under_way or self.is_correcting:
             return ""
+        if self._needs_recordsheets_part:
+            return "Recordsheet chooses in secret. Go on to compare its choice with yours."
         if self.would_lift and self.draft.action.parties.target:
             blips = listed(unit.blip_name for unit in self.would_lift)
             return f"This needs the figures of {blips}, so it is revealed once you go on."
@@ -112,6 +114,8 @@ class OpenForm(FormChoices):
         self.touch()
         if self._retyping is not None:
             self._live.pending.retype(ticket.pending, self._retyping, "")
+        elif self.is_recordsheets_to_answer:
+            self._live.pending.commit(self.pending_id)
         else:
             self._live.pending.roll(ticket, finishes=not self.overruling)
 
@@ -120,7 +124,11 @@ class OpenForm(FormChoices):
         if self.draft is None or self.covered_actor:
             return
         self.touch()
-        if self.sealed:
+        if self.sealed and self._needs_recordsheets_part:
+            action = self.draft.action
+            self.ready()
+            self._live.pending.declare(action, self._role)
+        elif self.sealed:
             self._live.pending.commit(self.pending_id)
         elif self.draft.request is None:
             self._live.pending.finish(self.pending_id)

@@ -8,6 +8,7 @@ from recordsheet.engine.actions.action import Action, UmpireAction
 from recordsheet.engine.actions.edits import sets_up
 from recordsheet.engine.actions.procedure import Draft, attempt
 from recordsheet.engine.dice.requests import Blank, Choice, Die, Request, Roll
+from recordsheet.engine.log.entries import Entry, is_solo
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.log.worded import LogReader
@@ -91,9 +92,10 @@ def undo_cancels(role: Role, pending: Pending) -> bool:
 def undoable(history: History, role: Role, reader: LogReader, *, has_disclosed: bool) -> Undoable | None:
     """Give the last entry, if this role may undo it. `has_disclosed` says that dice under way have shown a secret."""
     entry = history.just_added()
-    if entry is None or not (role.by in {entry.by, *entry.helpers} or (role.is_referee and not sets_up(entry.action))):
+    if entry is None or not (_had_a_hand_in(entry, role) or (role.is_referee and not sets_up(entry.action))):
         return None
-    asks = role.kind == "side" and (needs_consent(history, entry) or has_disclosed)
+    is_alone = set(history.battle.sides()) <= {role.side, *history.battle.solo_sides()}
+    asks = role.kind == "side" and not is_alone and (needs_consent(history, entry) or has_disclosed)
     return Undoable(history.bookmark.cursor, reader.text(entry), asks)
 
 
@@ -102,10 +104,15 @@ def redoable(history: History, role: Role, reader: LogReader) -> Undoable | None
     entry = history.just_undone()
     if entry is None or history.bookmark.pending:
         return None
-    is_own = history.bookmark.undone_by == role.by and role.by in {entry.by, *entry.helpers}
+    is_own = history.bookmark.undone_by == role.by and _had_a_hand_in(entry, role)
     if is_own or (role.is_referee and not sets_up(entry.action)):
         return Undoable(history.bookmark.cursor, reader.text(entry))
     return None
+
+
+def _had_a_hand_in(entry: Entry, role: Role) -> bool:
+    """The players move Recordsheet's models, so any of them may take back what it does."""
+    return role.by in {entry.by, *entry.helpers} or (role.kind == "side" and is_solo(entry.by))
 
 
 def _requests(draft: Draft) -> list[Request]:

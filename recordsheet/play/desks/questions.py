@@ -13,6 +13,7 @@ from recordsheet.engine.log.pending import Pending
 from recordsheet.play.desks import permissions, wording
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.play.session.owners import owner_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Narrator
 from recordsheet.text.words import counted
@@ -94,7 +95,14 @@ class Questioner:
         return digest(self._pending.serial, place, self._narrator.words(request.title), parts)
 
     def _own_dice(self, roll: Roll, answers: Answers) -> list[Die]:
-        return [die for die in roll.missing(answers) if permissions.may_answer(self._role, die, self._draft)]
+        """Any player may throw Recordsheet's dice, once they have been left to the players."""
+        is_left = self._live.history.bookmark.player_throws and self._role.kind == "side"
+        solo = self._live.battle.solo_sides() if is_left else ()
+        return [
+            die
+            for die in roll.missing(answers)
+            if permissions.may_answer(self._role, die, self._draft) or owner_of(die, self._draft) in solo
+        ]
 
     def _how_many(self) -> Choice | None:
         """Find the choice that says how many dice this roll has, if its owner may withhold them."""

@@ -11,6 +11,7 @@ from recordsheet.play.briefing import Briefing, EventNews
 from recordsheet.play.closing import Closing
 from recordsheet.play.forms.controls import Row
 from recordsheet.play.games import Stage, UnitSummary
+from recordsheet.play.session.solo_card import Card
 from recordsheet.play.session.under_way import Ticket
 from recordsheet.text.words import look_up
 
@@ -177,6 +178,10 @@ class View(Struct, frozen=True, kw_only=True):
     """What has been begun, apart from the action in the open form."""
     lead: Lead | None = None
     closing: Closing | None = None
+    is_players_go: bool = False
+    """Whether Recordsheet plays a side, and now waits for the players."""
+    card: Card | None = None
+    """The solo opponent's, while it is its go."""
 
     def unit(self, name: str) -> UnitView:
         return look_up(name, {unit.name: unit for side in self.sides for unit in side.units}, "unit")

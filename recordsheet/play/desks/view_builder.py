@@ -34,10 +34,11 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
     besides, warns = ("", False) if in_the_past else overview.besides()
     if not in_the_past and (ready := news.ready_lines(live)):
         besides, warns = " ".join([*(line.text for line in ready), *([besides] if warns else [])]), True
+    card = live.dealer.card if live.dealer and not in_the_past else None
     return View(
         stage=stage,
         phase=live.game_play.phases[stage.phase].title,
-        sides=overview.sides(battle, {} if in_the_past or is_closed else form.roles()),
+        sides=overview.sides(battle, {} if in_the_past or is_closed or card else form.roles()),
         unit_id=None if is_closed or unit is None or (unit.id in redactor.unseen and not unit.masked) else unit.id,
         form=panel.form_id,
         panel=closed_form(shown) if is_closed and isinstance(shown, FormView) else shown,
@@ -54,6 +55,8 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         under_way=[each.view for each in overview.under_way(but=0 if is_the_umpires else form.pending_id)],
         lead=leader(redactor.battle(battle)),
         closing=None if in_the_past else closing(live.history),
+        is_players_go=bool(live.left_to_recordsheet) and not (in_the_past or battle.is_over),
+        card=card,
     )
 
 

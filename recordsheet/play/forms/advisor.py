@@ -45,6 +45,8 @@ class FormContext(Generic[B]):
         """The same with a stand-in for each of those, and without the hidden reserves, which have yet to come on."""
         self.acts_for = ""
         """The only side whose units it offers to act with, or nothing to offer every side's."""
+        self.left_out: Collection[str] = ()
+        """The sides that it does not offer to act for, because Recordsheet plays them."""
         self.at_a_keyboard = True
 
     def look_at(self, battle: B, needed: Collection[int] = ()) -> None:
@@ -91,7 +93,7 @@ class FormContext(Generic[B]):
         return f"{shot} with {tallied(names)}" if names and not self.at_a_keyboard else shot
 
     def own(self, units: Iterable[U]) -> list[U]:
-        return [unit for unit in units if self.acts_for in {"", unit.side}]
+        return [unit for unit in units if self.acts_for in {"", unit.side} and unit.side not in self.left_out]
 
     def own_sides(self) -> list[str]:
         return [side for side in self.battle.sides() if self.acts_for in {"", side}]

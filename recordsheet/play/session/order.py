@@ -85,11 +85,13 @@ class PlayOrder:
         return (whose(draft) or "somebody") if holds and draft.request is not None else ""
 
     def awaited(self, pending: Pending) -> list[str]:
-        """List the sides whose phones have yet to add their part of an action."""
+        """List the sides that have yet to add their part of an action. The laptop waits only for Recordsheet."""
         advisor = self._play.advisor_making(pending.action["do"])
-        if advisor is None or pending.by == REFEREE or not pending.declared or pending.answers.values:
+        if advisor is None or not pending.declared or pending.answers.values:
             return []
-        return advisor.awaited(self._history.battle, self._history.game.action(pending.action))
+        battle = self._history.battle
+        sides = advisor.awaited(battle, self._history.game.action(pending.action))
+        return [side for side in sides if pending.by != REFEREE or battle.scenario.side(side).solo]
 
     def duplicates_of(self, action: Action) -> list[Pending]:
         """List the half-finished actions that do the same thing for the whole table, such as ending the turn."""

@@ -18,6 +18,7 @@ from recordsheet.play.games import play_for
 from recordsheet.play.session.change import Change
 from recordsheet.play.session.order import PlayOrder
 from recordsheet.play.session.readiness import Readiness
+from recordsheet.play.session.solo_card import Dealing
 from recordsheet.play.session.taking_back import line_for_dropping, line_for_undo
 from recordsheet.play.session.under_way import UnderWay
 from recordsheet.text.errors import Refusal
@@ -33,12 +34,18 @@ class Recorder:
         self.readiness = Readiness(self.history, self.game_play)
         self.rng = rng or SystemRandom()
         self.listeners: list[Callable[[Change], object]] = []
+        self.dealer: Dealing | None = None
         self.is_force = False
         """While a force has one side, its title and its file go by that side's name."""
 
     @property
     def battle(self) -> Battle:
         return self.history.battle
+
+    @property
+    def left_to_recordsheet(self) -> list[str]:
+        """List the sides that nobody else need play for now."""
+        return [] if self.dealer is not None and self.dealer.is_held else self.battle.solo_sides()
 
     def attempt(self, action: Action, by: str = REFEREE) -> Draft:
         """Work out an action without changing anything."""

@@ -7,6 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.actions.edits import sets_up
+from recordsheet.engine.log.entries import is_solo
+from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.fields import Field
 from recordsheet.engine.state.viewer import EVERYTHING, SHARED, Viewer
 from recordsheet.files.library.library import Library
@@ -26,10 +28,11 @@ from recordsheet.ui.widgets.controls import CLICK_CONTEXT, set_look
 
 class BattleView(BattleLayout):
     drawn = Signal()
+    form_wanted = Signal()
 
     def __init__(self, live: LiveBattle, library: Library, script: Script | None, parent: QWidget):
         keeps_secrets = settings.keeps_secrets()
-        desk = Desk(live, viewer=SHARED if keeps_secrets else EVERYTHING)
+        desk = Desk(live, viewer=_usual_viewer(live.battle, keeps_secrets))
         guide = Guide(script, desk) if script and script.steps else None
         super().__init__(desk, library, parent, redraw=self._draw, take_up=self._take_up)
         self.keeps_secrets, self.script, self.guide = keeps_secrets, script, guide
@@ -59,7 +62,8 @@ class BattleView(BattleLayout):
         if self.umpire.is_on:
             return EVERYTHING
         is_guided = self.guide is not None and self.guide.running
-        return replace(SHARED, reserves_of=self.reserves.side) if self.keeps_secrets and not is_guided else EVERYTHING
+        viewer = _usual_viewer(self.live.battle, self.keeps_secrets and not is_guided)
+        return viewer if viewer.everything else replace(viewer, reserves_of=self.reserves.side)
 
     def _connect(self) -> None:
         desk = self.desk
@@ -110,6 +114,7 @@ class BattleView(BattleLayout):
         self._back_to_the_dice()
         self.side.activateWindow()  # A floating panel is a window of its own.
         self.desk.show_form(form_id)
+        self.form_wanted.emit()
 
     def _show_score(self) -> None:
         if self._other_panel is None and ScoreAdvisor in self.live.game_play.advisors:
@@ -187,7 +192,7 @@ class BattleView(BattleLayout):
             self.reserves.follow(change)
             if is_own and change.finished is not None and change.finished.result is not None:
                 self.pane.close_unit()
-            if self.guide is None or self.guide.saying is None:
+            if (self.guide is None or self.guide.saying is None) and not is_solo(change.by):
                 self.story.hide()
 
     def _draw(self) -> None:
@@ -259,3 +264,11 @@ class BattleView(BattleLayout):
         self.story.say(saying.text, saying.offers, trouble=saying.trouble, closes=not saying.offers)
         if saying.offers:
             self.story.focus_first()
+
+
+def _usual_viewer(battle: Battle, keeps_secrets: bool) -> Viewer:
+    """Recordsheet's own secrets are always kept. A side that faces it alone has nobody to hide its own from."""
+    if not (solo := battle.solo_sides()):
+        return SHARED if keeps_secrets else EVERYTHING
+    players = [side for side in battle.sides() if side not in solo]
+    return replace(SHARED, side=players[0]) if len(players) == 1 else SHARED

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from recordsheet.play.closing import Closing
 from recordsheet.play.desks.news import what_is_wanted
 from recordsheet.play.desks.view import FormView, PendingView, ThrownRoll, View
+from recordsheet.play.session.solo_card import Card
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, beside, flow, row, stack
 from recordsheet.sheets.painting import paint, side_colour
@@ -84,6 +85,8 @@ class TableDisplay(QWidget):
         shot = min(shots, key=lambda shot: isinstance(shot, FormView) and not shot.under_way, default=None)
         is_rolling = isinstance(shot, PendingView) or (shot is not None and shot.under_way)
         news = [_shot(shot, inner, is_rolling=is_rolling), Block(4)] if shot else []
+        if view.card is not None:
+            shot, is_rolling, news = None, False, [_solo_card(view.card, inner), Block(4)]
         if view.result is not None and not is_rolling:
             news.append(result_card(view.result.result, inner))
         upper = stack([top, *_events(view.events.now, inner), *news])
@@ -136,6 +139,22 @@ def _shot(form: FormView | PendingView, width: float, *, is_rolling: bool) -> Bl
     height = max(_SHOT_HEIGHT if is_rolling else 0, whole.height + 4)
     frame = Box(w=width, h=height, fill="paper", border="blue ink", heavy=True, radius=7)
     return Block(height, [frame, *whole.moved(12, 2)])
+
+
+def _solo_card(card: Card, width: float) -> Block:
+    inner, names = width - 24, [line.label for line in card.lines if line.label]
+    enemies = " · ".join(names) if len(names) > 1 else ""
+    lines = [row([Box(card.model, inner, size=20, bold=True, ink="blue ink", elides=True)], 28)]
+    for text, size, bold in (
+        (card.what, 17, True),
+        (enemies or " ".join(card.how), 14, False),
+        (card.why, SMALL, False),
+    ):
+        wrapped = fonts.wrapped(text, inner - 2 * PAD, size, bold)[:_EVENT_LINES] if text else []
+        lines += [row([Box(line, inner, size=size, bold=bold, elides=True)], size + 5) for line in wrapped]
+    whole = stack(lines)
+    frame = Box(w=width, h=whole.height + 8, fill="paper", border="blue ink", heavy=True, radius=7)
+    return Block(frame.h, [frame, *whole.moved(12, 2)])
 
 
 def _closing(closing: Closing, width: float, height: float) -> Block:

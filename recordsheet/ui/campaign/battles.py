@@ -19,6 +19,7 @@ from recordsheet.files.disk import file_name
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.session.live import LiveBattle
+from recordsheet.solo.table.campaigning import spend
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, counted
 from recordsheet.ui.campaign.next_battle import NextBattleDialog
@@ -50,6 +51,7 @@ class Battles:
     # Going out
 
     def plan(self, table: Table | None = None, scenario: Script | None = None) -> None:
+        spend(self._live, self._host.library)
         host, campaign = self._host, self._live.campaign
         if not campaign.players:
             raise Refusal("add a player first.")
@@ -102,6 +104,8 @@ class Battles:
         for arrival in arrivals:
             if arrival.changed and arrival.path is not None:
                 settings.remember_place(arrival.battle, arrival.path)
+        if any(arrival.changed for arrival in arrivals):
+            spend(self._live, self._host.library)
         forked = [battle for battle, arrival in zip(battles, arrivals, strict=True) if arrival.verdict == "forked"]
         use_them = self._host.telling_refusals(partial(self.bring_in, forked, insist=True))
         lines = [capital(arrival.text) for arrival in arrivals]

@@ -12,7 +12,7 @@ from recordsheet.engine.state.service import Service
 from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.words import capital, listed, shortened
-from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, hint
+from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, ask_who_plays, hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.campaign.wording import can_advance
@@ -87,6 +87,7 @@ class ForcePage(QWidget):
         live, is_retired = organiser.live, organiser.live.campaign.player(self.player_id).retired
         commands: dict[str, Callable[[str], object]] = {
             "Rename the player or the force…": lambda player: ask_for_names(organiser.host, live, player),
+            "Who plays it…": lambda player: ask_who_plays(organiser.host, live, player),
             "Save the force as a file…": organiser.export_force,
             "Come back" if is_retired else "Retire": lambda player: live.retire(player, not is_retired),
         }

@@ -13,6 +13,7 @@ from recordsheet.games import find_game, game_keys, library_titles, name_of, tit
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, refuse_twins
+from recordsheet.ui.solo.tempers import PLAYERS
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, captioned
 from recordsheet.ui.widgets.dialogs import present
@@ -106,6 +107,15 @@ def ask_for_names(parent: QWidget, live: LiveCampaign, player_id: str) -> None:
         [captioned(name), captioned(force)], "Rename", lambda: live.rename(player_id, name.text(), force.text())
     )
     name.selectAll()
+    present(form)
+
+
+def ask_who_plays(parent: QWidget, live: LiveCampaign, player_id: str) -> None:
+    player = live.campaign.player(player_id)
+    form, who = Form(parent, f"Who plays {player.force}"), Options("Played by", PLAYERS)
+    who.set_value(player.solo)
+    about = hint("Recordsheet plays the force in the battles that are set up from now on, and spends its funds.")
+    form.lay_out([captioned(who), about], "Apply", lambda: live.hand_over(player_id, who.value()))
     present(form)
 
 

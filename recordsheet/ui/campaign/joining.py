@@ -1,6 +1,7 @@
 """Adds a player, with a saved force, a side from one of our scenarios, or no units yet."""
 
 from collections.abc import Callable, Iterator
+from random import Random
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,12 +14,16 @@ from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
 from recordsheet.games import name_of
 from recordsheet.play.preparing.records import record_in_brief
+from recordsheet.solo.table.campaigning import rivals_price, starting_force
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import counted, some
+from recordsheet.text.words import counted, some, unused_name
 from recordsheet.ui.campaign.forms import Form, hint
 from recordsheet.ui.campaign.wording import condition_of
+from recordsheet.ui.solo.tempers import PLAYERS
 from recordsheet.ui.widgets.controls import Button, Options, TextField, captioned
 from recordsheet.ui.widgets.sorting import in_order
+
+_OUR_NAME = "Recordsheet"
 
 
 def of_game(game: str, found: list[Script | Refusal]) -> list[Script]:
@@ -38,7 +43,7 @@ class JoinDialog(Form):
     ) -> None:
         """`from_file` is given the name that has been typed so far, and `brought` is the force that it found."""
         super().__init__(parent, "Add a player")
-        self._live = live
+        self._live, self._library = live, library
         saved = list(forces.saved(library, "forces").values())
         own = [brought] if brought else of_game(live.campaign.game.key, saved)
         self._forces: list[tuple[str, Script | Battle | None]] = [
@@ -51,6 +56,8 @@ class JoinDialog(Form):
         self._force = Options("Force", {place: label for place, (label, _) in enumerate(self._forces)})
         self._force.set_value(int(brought is not None))
         self._force.activated.connect(self._describe)
+        self._who = Options("Played by", PLAYERS)
+        self._who.activated.connect(self._describe)
         self._about = hint("")
         self._about.setMinimumHeight(3 * self._about.fontMetrics().lineSpacing())
 
@@ -59,13 +66,18 @@ class JoinDialog(Form):
             from_file(self._name.text())
 
         unread = [hint(f"Cannot be read: {each}") for each in saved if isinstance(each, Refusal)][:2]
-        parts = [captioned(self._name), captioned(self._force), self._about, captioned(self._title), *unread]
+        parts = [captioned(self._name), captioned(self._force), self._about, captioned(self._title)]
+        parts += [captioned(self._who), *unread]
         self.lay_out(parts, "Add", self._join, aside=Button("Force from a file…", ask_for_file))
         self._describe()
 
     def _describe(self) -> None:
         label, force = self._forces[self._force.value()]
         self._title.setPlaceholderText(label if isinstance(force, Script) else "the player's name")
+        self._name.setPlaceholderText(_OUR_NAME if self._who.value() else "")
+        if force is None and self._who.value() and rivals_price(self._live.campaign):
+            self._about.setText("Recordsheet picks a force from the library, at the price of the dearest one here.")
+            return
         if force is None:
             self._about.setText("Units are free until the force has fought its first battle.")
             return
@@ -77,7 +89,11 @@ class JoinDialog(Form):
 
     def _join(self) -> None:
         force, name = self._forces[self._force.value()][1], self._name.text()
-        self._live.join(name, force, self._title.text().strip() or ("" if isinstance(force, Script) else name))
+        campaign, solo = self._live.campaign, self._who.value()
+        if solo:
+            name = name.strip() or unused_name(_OUR_NAME, [player.name for player in campaign.players.values()])
+            force = force or starting_force(campaign, self._library, Random())
+        self._live.join(name, force, self._title.text().strip() or ("" if isinstance(force, Script) else name), solo)
 
 
 def _ready_made(game: str) -> Iterator[tuple[str, Battle]]:

@@ -34,6 +34,8 @@ def glance_at(campaign: Campaign, player: Player) -> Glance:
     force = " · ".join([counted(len(units), "unit"), *([player.force] if player.force != player.name else [])])
     funds = f"Price {campaign.price_of(units):,} · funds {amount_in_words(player.funds)}"
     to_do = "Retired" if player.retired else capital(", ".join(to_do_for(campaign, player))) if units else "No units"
+    if player.solo and units and not player.retired:
+        to_do = f"Recordsheet, {player.solo}"
     return Glance(player.id, player.name, force, funds, player.funds < 0, to_do)
 
 
@@ -107,6 +109,6 @@ def next_step(campaign: Campaign) -> tuple[Step, str]:
     if not campaign.battles and not latest:
         return "pair", "When everybody has joined, pair round 1."
     done = f"Round {latest} is over." if latest else "The battle is in."
-    if busy := [shortened(player.name) for player in players if any(to_do_for(campaign, player))]:
+    if busy := [shortened(player.name) for player in players if not player.solo and any(to_do_for(campaign, player))]:
         return "pair", f"{done} Refit {some(busy)}, and then pair round {latest + 1}."
     return "pair", f"{done} Post the story, or pair round {latest + 1}."

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.view import Caret, EntryView, FormView, View
@@ -10,7 +10,7 @@ from recordsheet.ui.dice.action_panel import ActionPanel
 from recordsheet.ui.dice.correction_panel import CorrectionPanel
 from recordsheet.ui.dice.entry_panel import EntryPanel
 from recordsheet.ui.widgets.controls import Segments
-from recordsheet.ui.widgets.layouts import down, tab_within
+from recordsheet.ui.widgets.layouts import down, holding, tab_within
 
 
 class SidePanel(QWidget):
@@ -24,7 +24,10 @@ class SidePanel(QWidget):
         self._stack = QStackedWidget()
         for panel in (self.action, self._entry, self._review):
             self._stack.addWidget(panel)
-        self.setLayout(down(self.tabs, (self._stack, 1), gap=2))
+        self._forms = holding(down(self.tabs, (self._stack, 1), gap=2))
+        self._card: QWidget | None = None
+        self._layout = down((self._forms, 1), gap=0)
+        self.setLayout(self._layout)
         self.tabs.chosen.connect(self._tab_chosen)
 
     def show_view(self, view: View) -> None:
@@ -44,16 +47,36 @@ class SidePanel(QWidget):
         if was != view.caret and (had_caret or view.caret.insists):
             self.take_caret()
 
+    def make_room_for(self, card: QWidget, strip: QWidget) -> None:
+        """Take in the solo opponent's card, and the strip that stands for it above the forms."""
+        self._card = card
+        card.hide()
+        self._layout.insertWidget(0, strip)
+        self._layout.addWidget(card, 1)
+
+    def show_card(self, is_shown: bool) -> None:
+        if self._card is not None and is_shown == self._card.isHidden():
+            focus = self.window().focusWidget()
+            is_typing_elsewhere = isinstance(focus, QLineEdit) and focus.isVisible() and not self.isAncestorOf(focus)
+            self._card.setVisible(is_shown)
+            self._forms.setVisible(not is_shown)
+            if not is_typing_elsewhere:
+                self.take_caret()
+
     def roll_all(self) -> None:
         """In the past it only rolls. A correction is applied by its own button."""
         desk = self._desk
+        if self._forms.isHidden():
+            return
         if not desk.panel.in_the_past or (
             desk.panel.correction is not None and desk.panel.correction.request is not None
         ):
             (self._review if self._stack.currentWidget() is self._review else self.action).pad.go_on()
 
     def take_caret(self) -> None:
-        if self._stack.currentWidget() is self.action:
+        if self._card is not None and self._forms.isHidden():
+            self._card.setFocus()
+        elif self._stack.currentWidget() is self.action:
             self.action.take_caret(self._caret.control)
         elif self._stack.currentWidget() is self._review:
             self._review.pad.field.setFocus()

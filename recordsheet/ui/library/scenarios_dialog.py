@@ -18,14 +18,31 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down
 _PICTURE_HEIGHT = 400
 
 
+class Diagram(QLabel):
+    """A scenario's set-up picture, at no more than this height."""
+
+    def __init__(self, height: int) -> None:
+        super().__init__()
+        self._height = height
+        self.setAccessibleName("Set-up diagram")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def show_set_up(self, script: Script) -> None:
+        picture, density = QPixmap(), self.devicePixelRatio()
+        if picture.loadFromData(script.pictures.get(script.start.scenario.picture, b"")):
+            height = round(min(theme.px(self._height), self.screen().availableSize().height() // 2) * density)
+            fitting = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            picture = picture.scaled(2 * height, height, *fitting)
+            picture.setDevicePixelRatio(density)
+        self.setPixmap(picture)
+
+
 class ScenariosDialog(QDialog):
     def __init__(self, parent: QWidget, begin: Callable[[Script], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Play a scenario")
         self._begin, self._scripts = begin, built_in_scenarios()
-        self._about, self._picture = Label(wrap=True), QLabel()
-        self._picture.setAccessibleName("Set-up diagram")
-        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._about, self._picture = Label(wrap=True), Diagram(_PICTURE_HEIGHT)
         self.list = QListWidget()
         self.list.setAccessibleName("Scenarios")
         self.list.ensurePolished()  # Or its rows are measured without the theme's padding, and overlap.
@@ -42,13 +59,8 @@ class ScenariosDialog(QDialog):
     def _show(self, row: int) -> None:
         script = self._scripts[row]
         guided = " Here it starts from its set-up, and its guide is in the Help menu." if script.steps else ""
-        self._about.setText(f"{script.say}\n{_size_of(script)}{guided}")
-        picture, density = QPixmap(), self.devicePixelRatio()
-        picture.loadFromData(script.pictures.get(script.start.scenario.picture, b""))
-        height = round(min(theme.px(_PICTURE_HEIGHT), self.screen().availableSize().height() // 2) * density)
-        picture = picture.scaledToHeight(height, Qt.TransformationMode.SmoothTransformation)
-        picture.setDevicePixelRatio(density)
-        self._picture.setPixmap(picture)
+        self._about.setText(f"{script.say}\n{size_of(script)}{guided}")
+        self._picture.show_set_up(script)
 
     def _start(self) -> None:
         script = self._scripts[self.list.currentRow()]
@@ -56,8 +68,9 @@ class ScenariosDialog(QDialog):
         self._begin(script)
 
 
-def _size_of(script: Script) -> str:
+def size_of(script: Script) -> str:
     battle = as_known_to_all(script.start)
     sides = [unit.side for unit in battle.units.values()]
     forces = listed(f"{counted(sides.count(side), 'unit')} for {side}" for side in battle.sides())
-    return f"It lasts {counted(battle.scenario.turns, script.files.game.moment(battle).period)}, with {forces}."
+    turns, period = battle.scenario.turns, script.files.game.moment(battle).period
+    return f"It lasts {counted(turns, period)}, with {forces}." if turns else f"It has {forces}."

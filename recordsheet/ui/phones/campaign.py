@@ -41,8 +41,9 @@ class CampaignSharing(Sharing):
         return {**players, SPECTATOR: self._links.spectator}
 
     def _note_players(self) -> bool:
-        """Give each player a link, and say whether the players have changed."""
-        before, self._names = self._names, {key: player.name for key, player in self.live.campaign.players.items()}
+        """Give each player but Recordsheet a link, and say whether the players have changed."""
+        players = self.live.campaign.players.items()
+        before, self._names = self._names, {key: each.name for key, each in players if not each.solo}
         for player in self._names:
             self._links.sides.setdefault(player, SideLink(new_key()))
         return before != self._names

@@ -195,14 +195,17 @@ class BattleSharing(Sharing):
         super().stop()
 
     def _keys(self) -> dict[Role, str]:
-        return self._links.keys()
+        """A side's link would show Recordsheet's secrets, so it opens nothing while Recordsheet plays that side."""
+        solo = self.live.battle.solo_sides()
+        return {role: key for role, key in self._links.keys().items() if role.side not in solo}
 
     def _roles(self) -> list[Role]:
-        sides = self.live.battle.sides()
+        sides = [side for side in self.live.battle.sides() if Role("side", side) in self._access.keys]
         return [*(Role("side", side) for side in sides), *(role for role in self._access.keys if not role.side)]
 
     def _follow(self, change: Change) -> None:
-        if change.units and self._links.follow(self.live.battle):
+        has_new_sides = change.units and self._links.follow(self.live.battle)
+        if has_new_sides or (change.battle and self._keys() != self._access.keys):
             self._links_changed()
 
 

@@ -57,7 +57,7 @@ class Campaigns:
 
     def open(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         from recordsheet.campaign.file import DamagedCampaign
-        from recordsheet.campaign.live import LiveCampaign
+        from recordsheet.campaign.live import LiveCampaign, rescued
 
         try:
             if self.organiser is not None and self.organiser.live.keeper.is_at(path):
@@ -67,7 +67,7 @@ class Campaigns:
             else:
                 return
         except DamagedCampaign as damage:
-            rescue = self._host.telling_refusals(partial(self._take_up_made, partial(LiveCampaign.rescued, damage)))
+            rescue = self._host.telling_refusals(partial(self._take_up_made, partial(rescued, damage)))
             self._host.notice.say(str(damage), {"Open what can be read": rescue}, trouble=True)
         except Refusal as refusal:
             if not isinstance(refusal, OpenElsewhere) and not path.exists():

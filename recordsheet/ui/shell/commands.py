@@ -22,6 +22,7 @@ from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.saving import Saving
 from recordsheet.ui.shell.scenarios import edit_scenario
+from recordsheet.ui.shell.solo import Solo
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
@@ -83,6 +84,7 @@ class Commands(Struct, frozen=True):
     forces: Forces
     phones: Phones
     campaigns: Campaigns
+    solo: Solo
 
     def all(self) -> list[Command | Menu]:
         """List the commands for the screen that is showing, and the submenus that are filled as they open."""
@@ -110,6 +112,7 @@ class Commands(Struct, frozen=True):
             yield Command(Menu.NEW_FORCE, title_of(game), partial(self.forces.new_force, game))
         yield Command(Menu.NEW_BATTLE, "Play a scenario…", opener.choose_scenario, starts_group=True, id="scenario")
         yield Command(Menu.FILE, "Battle from saved forces…", self.forces.battle_from_forces, "Ctrl+B")
+        yield Command(Menu.FILE, "Play solo…", self.solo.set_up, tip="Recordsheet plays the other side")
         yield Command(Menu.FILE, "Open…", opener.ask_to_open, Keys.Open, "A battle, a campaign, a design or a game")
         yield Menu.RECENT
         for game in game_keys():
@@ -136,7 +139,7 @@ class Commands(Struct, frozen=True):
 
     def _play(self) -> Iterator[Command]:
         view, tools = self.host.view, self.tools
-        yield Command(Menu.EDIT, "Undo", view.desk.undo, Keys.Undo, id="undo")
+        yield Command(Menu.EDIT, "Undo", self.solo.undo, Keys.Undo, id="undo")
         yield Command(Menu.EDIT, "Redo", view.live.redo, Keys.Redo, id="redo")
         yield Command(Menu.EDIT, "Correct the last entry", view.desk.panel.correct_last, "Ctrl+K", starts_group=True)
         yield Command(Menu.EDIT, "Insert a forgotten shot", view.insert_shot, tip="Before the entry open in the log")
@@ -169,9 +172,10 @@ class Commands(Struct, frozen=True):
             Menu.BATTLE,
             "Keep each side's secrets",
             tools.switch_secrets,
-            tip="Switch it off to play solo",
+            tip="Switch it off to play both sides yourself",
             is_on=settings.keeps_secrets,
         )
+        yield Command(Menu.BATTLE, "Who plays…", self.solo.choose_sides, tip="Hand a side to Recordsheet, or take it")
         yield Command(Menu.BATTLE, "Phones…", self.phones.show_codes, tip="Let the players join from their phones")
         yield Command(Menu.BATTLE, "House rules…", tools.house_rules, starts_group=True)
         yield Command(Menu.BATTLE, "Modifiers and markers…", partial(tools.house_rules, "Modifiers and markers"))

@@ -146,7 +146,10 @@ class Tools:
         keeps = not settings.keeps_secrets()
         settings.remember("secrets", "kept" if keeps else "shown")
         self._host.view.keep_secrets(keeps)
-        self._host.tell("Each side's secrets are covered." if keeps else "Every side's secrets are showing.")
+        if self._host.live.battle.solo_sides():
+            self._host.tell("Recordsheet's secrets are always covered. Battle ▸ Umpire's view shows them.")
+        else:
+            self._host.tell("Each side's secrets are covered." if keeps else "Every side's secrets are showing.")
 
     def photos(self) -> None:
         present(PhotosDialog(self._host, self._host.live, self.ask_for_photos))
@@ -213,7 +216,7 @@ class Tools:
         # The table goes on seeing the game as it stands while the referee looks back.
         if self.display is not None and (self.display.view is None or not view.in_the_past):
             shown, figure = self._host.view, self._host.view.figure
-            if shown.keeps_secrets or shown.umpire.is_on:
+            if shown.keeps_secrets or shown.umpire.is_on or shown.live.battle.solo_sides():
                 view, redactor = shown.desk.view(PUBLIC), Redactor(shown.live.game_play, shown.live.battle, PUBLIC)
                 figure = partial(figure, battle=redactor.battle(shown.desk.panel.battle))
             self.display.show_view(view, figure)

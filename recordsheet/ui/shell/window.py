@@ -22,6 +22,7 @@ from recordsheet.ui.shell.opener import Opener
 from recordsheet.ui.shell.phones import Phones
 from recordsheet.ui.shell.recent import recent_labels
 from recordsheet.ui.shell.saving import Saving
+from recordsheet.ui.shell.solo import Solo
 from recordsheet.ui.shell.tools import Tools
 from recordsheet.ui.shell.workshop import Workshop
 from recordsheet.ui.widgets import settings, theme
@@ -46,11 +47,20 @@ class Window(QMainWindow):
         self.host.covered.connect(self._show_title_and_undo)
         self.saving, self.tools, self.workshop = Saving(self.host), Tools(self.host), Workshop(self.host)
         self.phones = Phones(self.host, self.tools)
+        self.solo = Solo(self.host, self.saving, self.tools)
         self.forces = Forces(self.host, self.saving, self.tools)
         self.campaigns = Campaigns(self.host, self.saving, self.forces)
         self.opener = Opener(self.host, self.saving, self.tools, self.workshop, self.forces, self.campaigns, rng)
         self._commands = Commands(
-            self.host, self.opener, self.saving, self.tools, self.workshop, self.forces, self.phones, self.campaigns
+            self.host,
+            self.opener,
+            self.saving,
+            self.tools,
+            self.workshop,
+            self.forces,
+            self.phones,
+            self.campaigns,
+            self.solo,
         )
         self._actions: list[QAction] = []
         self._by_id: dict[str, QAction] = {}
@@ -156,7 +166,7 @@ class Window(QMainWindow):
                 self._by_id[key].setText(literal(f"{key.title()}: {shortened(step, 60)}" if step else key.title()))
                 self._by_id[key].setEnabled(bool(step))
             return
-        self._by_id["undo"].setEnabled(live.history.can_undo)
+        self._by_id["undo"].setEnabled(live.history.can_undo or bool(live.history.bookmark.solo_notes))
         self._by_id["redo"].setEnabled(live.history.can_redo)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -182,6 +192,7 @@ class Window(QMainWindow):
         event.setAccepted(self.campaigns.may_leave(self.close) and self.saving.may_leave(self.close))
         if event.isAccepted():
             settings.remember("geometry", self.saveGeometry())
+            self.solo.stop()
             self.phones.stop()
             self.campaigns.stop()
             self.saving.stop()

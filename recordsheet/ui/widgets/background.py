@@ -59,9 +59,11 @@ class Background(QObject, Generic[T]):
         refused: Callable[[str], object],
         *,
         urgent: bool = False,
+        while_hidden: bool = False,
     ) -> None:
         """Urgent questions start at once, on a thread that no slow odds can hold up."""
         super().__init__(parent)
+        self._while_hidden = while_hidden
         self._worker = _worker(urgent=urgent)
         self._owner, self._answered, self._refused = parent, answered, refused
         self._latest: list[Callable[[], T]] = []
@@ -84,7 +86,7 @@ class Background(QObject, Generic[T]):
         window = self._owner.window().windowHandle()
         was_showing, self._is_showing = self._is_showing, bool(window and window.isExposed())
         # Loading numpy must not hold up the first paint, which can come a little after the window is exposed.
-        if self._latest and not (was_showing and self._is_showing):
+        if self._latest and not (self._while_hidden or (was_showing and self._is_showing)):
             self._timer.start()
             return
         for question in self._latest:

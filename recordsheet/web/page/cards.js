@@ -73,7 +73,7 @@ export function score(sides) {
       { key: side.name },
       part("b", { class: `name ${sideColour(side.colour)}` }, side.team ? `${side.name} · ${side.team}` : side.name),
       ...sideScore(side),
-      part("small", { class: side.phones ? "good" : "" }, side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
+      part("small", { class: side.phones ? "good" : "" }, side.solo ? `Recordsheet, ${side.solo}` : side.phones === 0 ? "phone asleep" : `${side.phones ?? "no"} ${side.phones === 1 ? "phone" : "phones"} joined`),
     );
   return part("ul", { class: "score", "aria-label": "The score" }, ...sides.map(standing));
 }

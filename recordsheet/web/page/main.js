@@ -7,7 +7,7 @@ import { button, draw, part } from "./dom.js";
 import { app, arrive, frame, linkNotices, linkStatus, notice, start } from "./frame.js";
 import { link } from "./link.js";
 import { logPage, logScreen } from "./log.js";
-import { playScreen, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
+import { isCardElsewhere, playScreen, putCardAside, turnTo, unseenResult, wantedElsewhere, whatIsOpen } from "./play.js";
 import { restoreLostForm } from "./restore.js";
 import { screen, showScreen } from "./screens.js";
 import { openSheet, showSheet, unitsScreen } from "./units.js";
@@ -69,10 +69,16 @@ function notices(view) {
     turnTo(wanted?.id ?? null);
     showScreen("Play");
   };
+  const showCard = () => {
+    putCardAside("");
+    showScreen("Play");
+  };
   const fresh = screen === "Log" ? null : unseenResult(view);
   return [
     ...linkNotices(view.overview.trouble),
     notice("wanted", wanted?.question?.heading ?? "", button("Answer", answer, { class: "primary", "data-means": wanted?.id })),
+    isCardElsewhere(view, screen === "Play") &&
+      part("div", { key: "solo", class: "notice wanted" }, part("p", {}, "It is Recordsheet's go."), button("Show its card", showCard, { class: "primary" })),
     fresh && part("div", { key: fresh.entry, class: "notice fresh" }, resultInBrief(fresh.result)),
   ];
 }
@@ -95,14 +101,15 @@ function navigation(label) {
  * @param {View} view
  */
 function announcements({ overview, under_way }) {
+  const card = overview.card;
   const asked = under_way.find((action) => action.opens && action.question)?.question;
-  return [overview.latest?.result.headline ?? "", overview.prompt, asked?.heading ?? ""];
+  return [overview.latest?.result.headline ?? "", overview.prompt, asked?.heading ?? "", card ? `${card.model}. ${card.what}` : ""];
 }
 
 /** Name how far play has got. */
 function progress() {
   const actions = link.view?.under_way.map(({ id, status, thrown }) => [id, status, thrown.length]);
-  return JSON.stringify([link.view?.overview.revision, actions]);
+  return JSON.stringify([link.view?.overview.revision, actions, link.view?.overview.card?.name]);
 }
 
 link.progress = progress;

@@ -1,12 +1,13 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
-/** @import {Ready, Tab, UnderWay, View} from "./types.js" */
+/** @import {Card, Ready, Tab, UnderWay, View} from "./types.js" */
 import { closingSummary, resultCard, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping, standIn } from "./form.js";
 import { link, play, send } from "./link.js";
 import { givingUp, isBriefed, readBriefing } from "./log.js";
 import { keepTrays, questionParts } from "./question.js";
+import { soloCard } from "./solo.js";
 
 /** @type {number | null} The action under way that is open. With none, the form is. */
 let openId = null;
@@ -19,6 +20,9 @@ let undoing = null;
 let presses = 0;
 /** The events that the player has dismissed. */
 let readEvents = "";
+/** The name of Recordsheet's card, if the player has turned from it to his form. */
+let cardAside = /** @type {string | null} */ (null);
+let isCardOpen = false;
 
 /**
  * Decide what is open, and name it. Nothing takes the place of dice or a form that the player is half-way through.
@@ -35,7 +39,29 @@ export function whatIsOpen(view) {
   } else if (!open) {
     openId = null;
   }
+  const card = view.overview.card;
+  isCardOpen = Boolean(card) && !view.under_way.some((action) => action.id === openId && action.question) && (card?.name ?? "") !== cardAside && (isCardOpen || cardAside === "" || !inTheForm);
+  if (isCardOpen) {
+    cardAside = null;
+    return `card ${card?.name}`;
+  }
   return openId === null ? `${view.form?.id} ${presses}` : `action ${openId}`;
+}
+
+/**
+ * Say whether Recordsheet's card waits for an answer, and is not in view.
+ * @param {View} view
+ * @param {boolean} isPlayShowing
+ */
+export function isCardElsewhere({ overview }, isPlayShowing) {
+  return overview.may_act && Boolean(overview.card?.name) && !(isPlayShowing && isCardOpen);
+}
+
+/** @param {string} aside The name of the card to put aside, or nothing to turn to the card. */
+export function putCardAside(aside) {
+  cardAside = aside;
+  isCardOpen = !aside;
+  link.onchange();
 }
 
 /**
@@ -84,6 +110,9 @@ export function playScreen(view) {
   const { form, overview } = view;
   const open = view.under_way.find((action) => action.id === openId);
   const others = view.under_way.filter((action) => action !== open).map((action) => underWay(action, false, view));
+  if (overview.card && isCardOpen) {
+    return [cardScreen(view, overview.card)];
+  }
   if (open) {
     const unseen = unseenResult(view);
     const warning = overview.besides_warns && part("p", { class: "caution" }, overview.besides);
@@ -118,6 +147,31 @@ export function playScreen(view) {
       givingUp(view),
     ),
   ];
+}
+
+/**
+ * A result stays above the card that follows it, so that no shot goes by unread.
+ * @param {View} view
+ * @param {Card} card
+ */
+function cardScreen(view, card) {
+  const { latest, undo, may_act: mayAct } = view.overview;
+  seenEntry = latest?.entry ?? 0;
+  return part(
+    "fieldset",
+    { key: "card", disabled: link.status !== "joined" },
+    events(view),
+    latest?.is_last && resultCard(latest.result),
+    confirmUndo(view),
+    soloCard(card, mayAct),
+    part(
+      "div",
+      { class: "buttons" },
+      view.overview.has_briefing && !latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
+      undo && button("Undo…", () => askToConfirm(undo.revision), { key: "undo", class: "link", "aria-label": `Undo: ${undo.text}` }),
+      mayAct && card.name && button("My forms", () => putCardAside(card.name ?? ""), { key: "forms", class: "link" }),
+    ),
+  );
 }
 
 /**
@@ -248,7 +302,9 @@ function tabs(view) {
  */
 function underWay(action, isOpen, view) {
   const absent = view.overview.sides.find((side) => action.waits_for.includes(side.name) && !side.phones);
-  const whoAnswers = !absent
+  const whoAnswers = absent?.solo
+    ? "Recordsheet is answering."
+    : !absent
     ? "Their phone is asking for it."
     : absent.phones === 0
       ? `The phone for ${absent.name} is asleep. Wake it, or answer on the laptop.`

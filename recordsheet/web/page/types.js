@@ -39,6 +39,7 @@
  * @property {Undoable | null} redo
  * @property {Array<Side>} sides
  * @property {string} trouble
+ * @property {Card | null} [card]
  */
 
 /**
@@ -111,6 +112,7 @@
  * @property {string} [secret_points]
  * @property {number | null} phones
  * @property {Array<Unit>} units
+ * @property {string} [solo]
  */
 
 /**
@@ -128,6 +130,42 @@
  * @typedef {object} Trouble
  * @property {string} text
  * @property {"bad" | "plain" | "warning"} tone
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} [name]
+ * @property {string} whose
+ * @property {string} model
+ * @property {string} what
+ * @property {Array<string>} [how]
+ * @property {string} [why]
+ * @property {Array<CardDetail>} [details]
+ * @property {Array<CardLine>} [lines]
+ * @property {string} [figure]
+ * @property {CardKey | null} [go_on]
+ * @property {Array<CardKey>} [others]
+ */
+
+/**
+ * @typedef {object} CardDetail
+ * @property {string} id
+ * @property {string} label
+ * @property {Array<string>} options
+ * @property {number} usual
+ */
+
+/**
+ * @typedef {object} CardLine
+ * @property {string} label
+ * @property {Array<CardKey>} keys
+ * @property {Array<CardDetail>} [details]
+ */
+
+/**
+ * @typedef {object} CardKey
+ * @property {string} id
+ * @property {string} label
  */
 
 /**
@@ -522,7 +560,7 @@
  * @property {string} text
  */
 
-/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand} Command */
+/** @typedef {ShowCommand | ChooseCommand | FillCommand | AnswerCommand | RollCommand | CountCommand | BackCommand | PressCommand | WithdrawCommand | ApplyCommand | CancelCommand | UndoCommand | RedoCommand | MarkCommand | SoloCommand} Command */
 
 /**
  * @typedef {object} ShowCommand
@@ -621,6 +659,15 @@
  * @property {string} field
  * @property {string} text
  * @property {string} was
+ */
+
+/**
+ * @typedef {object} SoloCommand
+ * @property {"solo"} do
+ * @property {string} card
+ * @property {string} key
+ * @property {Array<[string, number]>} [details]
+ * @property {string} [typed]
  */
 
 /** @typedef {BuyCommand | RefundCommand} Spending */

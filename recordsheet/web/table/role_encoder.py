@@ -5,6 +5,7 @@ from functools import cached_property
 
 import msgspec
 
+from recordsheet.engine.log.entries import is_solo
 from recordsheet.engine.state.battle import Unit
 from recordsheet.engine.state.score import HOW_TO_WIN, leader, score_in_a_line
 from recordsheet.play.briefing import public_objectives, public_terms, story_and_rules
@@ -19,6 +20,7 @@ from recordsheet.web.table import views
 from recordsheet.web.table.aliases import Aliases
 
 LOG_PAGE = 30
+_UNSAVED = "The laptop cannot save the battle. Look at its screen."
 
 Stamps = dict[int, tuple[Unit, int]]
 """Each unit as a role last saw it, and the revision at which it was first seen so."""
@@ -33,7 +35,9 @@ class RoleEncoder:
     def overview(self) -> msgspec.Raw:
         live, history, role, seen = self._live, self._live.history, self._role, self._seen
         position = seen.latest_result
-        result, is_last = seen.result_at(position), position == len(history) - 1
+        # What Recordsheet plays straight after a result must not sweep it away unread.
+        since = range(len(history) if position is None else position + 1, len(history))
+        result, is_last = seen.result_at(position), position is not None and all(is_solo(history[p].by) for p in since)
         besides, warns = seen.besides()
         latest = None
         if result and role.kind == "spectator":
@@ -61,7 +65,8 @@ class RoleEncoder:
             undo=seen.undoable(),
             redo=seen.redoable(),
             sides=self._sides(),
-            trouble="The laptop cannot save the battle. Look at its screen." if live.keeper.trouble else "",
+            trouble=_UNSAVED if live.keeper.trouble else live.dealer.trouble if live.dealer else "",
+            card=live.dealer.card if live.dealer else None,
         )
         return msgspec.Raw(msgspec.json.encode(overview))
 
@@ -81,6 +86,7 @@ class RoleEncoder:
                 secret_points=side.standing.secret_points,
                 phones=self.here.get(Role("side", side.name)),
                 units=[self._unit(unit, has_figure=has_figures) for unit in side.units],
+                solo=self._live.battle.scenario.side(side.name).solo,
             )
             for place, side in enumerate(self._seen.sides(self._live.battle, {}))
         ]

@@ -161,6 +161,10 @@ class Table(Gathering[commands.Command]):
                 moves.redo(command.revision)
             case commands.Mark():
                 self._mark(role, command)
+            case commands.Solo():
+                if self.live.dealer is None:
+                    raise Refusal("Recordsheet plays no side of this battle.")
+                self.live.dealer.answer(command.card, command.key, dict(command.details), command.typed)
         phone.commands += 1
 
     def _mark(self, role: Role, command: commands.Mark) -> None:

@@ -12,6 +12,7 @@ from recordsheet.play.closing import Closing
 from recordsheet.play.desks.permissions import Undoable
 from recordsheet.play.desks.questions import Question
 from recordsheet.play.forms.controls import Row
+from recordsheet.play.session.solo_card import Card
 
 
 class _Shown(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -102,6 +103,8 @@ class Side(_Shown, frozen=True, kw_only=True):
     phones: int | None
     """How many are in touch. It is 0 if they are all asleep, and None if none has joined."""
     units: Sequence[Unit]
+    solo: str = ""
+    """Its temper, if Recordsheet plays it."""
 
 
 class Latest(_Shown, frozen=True, kw_only=True):
@@ -138,6 +141,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     redo: Undoable | None
     sides: Sequence[Side]
     trouble: str
+    card: Card | None = None
+    """The solo opponent's, while it is its go."""
 
 
 class View(_Shown, frozen=True, kw_only=True):

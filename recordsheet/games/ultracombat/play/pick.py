@@ -192,7 +192,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
         self._show_sides({element.side: element.id for element in reversed(waiting)} if self._kind is Pick else {})
 
     def _show_sides(self, chosen: Mapping[str, int]) -> None:
-        sides = [side for side in self.own_sides()[:_MOST_SIDES] if side in chosen]
+        sides = [side for side in self.own_sides()[:_MOST_SIDES] if side in chosen and side not in self.left_out]
         self.picks = {
             side: _Choosing(f"{side}_picks", f"{shortened(side)} picks", value=chosen[side], passes_dice=True)
             for side in sides

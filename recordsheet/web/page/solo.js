@@ -1,0 +1,63 @@
+// The card on which Recordsheet, as an opponent, gives an order or asks about the table.
+
+/** @import {Card, CardDetail, CardKey, CardLine} from "./types.js" */
+import { button, part, valueOf } from "./dom.js";
+import { link, play } from "./link.js";
+
+/** What the player has filled in on the card of this name. */
+let filled = { name: "", details: /** @type {Record<string, number>} */ ({}), typed: "" };
+
+/** @param {Card} card */
+function filledOn({ name = "" }) {
+  if (filled.name !== name) {
+    filled = { name, details: {}, typed: "" };
+  }
+  return filled;
+}
+
+/**
+ * @param {Card} card
+ * @param {boolean} mayAnswer
+ */
+export function soloCard(card, mayAnswer) {
+  const { name, details, typed } = filledOn(card);
+  const key = (/** @type {CardKey} */ { id, label }, look = "") =>
+    mayAnswer && button(label, () => play({ do: "solo", card: name, key: id, details: Object.entries(details), typed: filled.typed }), { key: id, class: look });
+  const line = (/** @type {CardLine} */ { label, keys, details: own = [] }) =>
+    part(
+      "div",
+      { class: "solo-line", role: "group", "aria-label": label || "Answers" },
+      label && part("div", { class: "solo-details" }, part("b", {}, label), ...(mayAnswer ? own.map(detail) : [])),
+      part("div", { class: "solo-keys" }, ...keys.map((each) => key(each))),
+    );
+  const type = (/** @type {Event} */ event) => (filled.typed = valueOf(event));
+  return part(
+    "section",
+    { key: "solo", class: card.lines ? "card solo asks" : "card solo", "aria-label": "Recordsheet's card", "data-means": name },
+    part("small", {}, card.whose),
+    part("h2", { tabindex: -1 }, card.model),
+    part("p", { class: "solo-what" }, card.what),
+    ...(card.how ?? []).map((text) => part("p", { class: "solo-how" }, text)),
+    card.why && part("p", { class: "soft" }, card.why),
+    mayAnswer && card.details && part("div", { class: "solo-details" }, ...card.details.map(detail)),
+    ...(card.lines ?? []).map(line),
+    mayAnswer && card.figure && part("input", { key: name, inputmode: "numeric", "aria-label": card.figure, value: typed, oninput: type }),
+    card.go_on && key(card.go_on, "primary next"),
+    part("div", { class: "buttons" }, ...(card.others ?? []).map((each) => key(each))),
+  );
+}
+
+/** @param {CardDetail} detail */
+function detail({ id, label, options, usual }) {
+  const chosen = filled.details[id] ?? usual;
+  const choose = (/** @type {number} */ place) => {
+    filled.details[id] = place;
+    link.onchange();
+  };
+  if (options.length === 0) {
+    return button(label, () => choose(1 - chosen), { key: id, class: "tick", "aria-pressed": chosen === 1 });
+  }
+  const onchange = (/** @type {Event} */ event) => choose(Number(valueOf(event)));
+  const all = options.map((text, place) => part("option", { value: String(place) }, `${label}: ${text}`));
+  return part("select", { key: id, "aria-label": label, onchange, value: String(chosen) }, ...all);
+}
