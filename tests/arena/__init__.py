@@ -1,0 +1,1 @@
+"""A table on which the solo opponent is measured against two plain players. docs/simulation.md states the method."""
