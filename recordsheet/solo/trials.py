@@ -224,6 +224,7 @@ class Trials:
         return self.remembered(key, lambda: max(map(in_a_turn, self.attacks), default=0))
 
     def power(self, battle: Battle[Any], unit: Any, target: Any) -> float:
-        """Give a unit's mean punch over its bands of range."""
-        bands: Sequence[float | None] = self.bands(battle, unit, target) or [None]
-        return 0 if unit.is_out else sum(self.punch(battle, unit, target, band) for band in bands) / len(bands)
+        """Give a unit's punch at the range that suits it best when it is whole."""
+        fresh, bands = self.fresh(unit), self.bands(battle, unit, target)
+        best = max(bands, key=lambda band: self.punch(battle, fresh, target, band), default=None)
+        return 0 if unit.is_out else self.punch(battle, unit, target, best)

@@ -68,7 +68,9 @@ def play_action(draft: Draft[Battle], action: WrittenAction) -> Procedure[Messag
     run = Interpreter(draft, parties.values())
     table = table_modifier(draft, action) if isinstance(action, ActionAt) and action.takes_modifier else 0
     run.names.update(starting_names(action, {name: run.sheet(unit.id) for name, unit in parties.items()}, table))
-    _warn_of_lost_rows(draft, [run.names[key] for key in rule.ask if not _repairs(rule.rules, key)])
+    for key in rule.ask:
+        if (lost := _lost_rows(run.names[key])) and not _repairs(rule.rules, key):
+            _warn_of_lost_rows(draft, lost)
     draft.discloses = parties["unit"].usage.shows_a_secret_at_once(rule)
     yield from run.play(rule.rules)
     told = _apply(draft, run)
@@ -121,12 +123,15 @@ def _repairs(rules: tree.Block, key: str) -> bool:
     )
 
 
-def _warn_of_lost_rows(draft: Draft[Battle], asked: list[Value]) -> None:
-    for value in asked:
-        for row in value if isinstance(value, tuple) else (value,):
-            if isinstance(row, UnitSheet) and row.is_lost:
-                lost = say("{unit} has lost its {row}.", unit=row.unit, row=row.name)
-                draft.warn("{lost}", lost=kept_for([row.unit.side] if row.is_secret("lost") else [], lost))
+def _lost_rows(asked: Value) -> list[UnitSheet]:
+    rows = asked if isinstance(asked, tuple) else (asked,)
+    return [row for row in rows if isinstance(row, UnitSheet) and row.is_lost]
+
+
+def _warn_of_lost_rows(draft: Draft[Battle], rows: list[UnitSheet]) -> None:
+    for row in rows:
+        lost = say("{unit} has lost its {row}.", unit=row.unit, row=row.name)
+        draft.warn("{lost}", lost=kept_for([row.unit.side] if row.is_secret("lost") else [], lost))
 
 
 def _keep_to_the_turn(draft: Draft[Battle], action: WrittenAction) -> None:
