@@ -1,9 +1,12 @@
 """An unseen unit is a numbered blip to the enemy, until it is spotted, fires, is hit or is revealed."""
 
+from itertools import permutations
+
 import pytest
 from table import Table
 
 from recordsheet.engine.actions.blips import Conceal, Reveal
+from recordsheet.engine.actions.objectives import SetScenario
 from recordsheet.engine.log.worded import LogReader
 from recordsheet.engine.state.hidden import as_seen_by_all
 from recordsheet.engine.state.score import standings
@@ -47,6 +50,34 @@ def test_blips_follow_their_side_and_count_for_nothing_in_the_score():
     battle = ambush().battle
     assert names(as_seen_by_all(battle)) == ["Alpha", "Picket", "Blip 1", "Blip 2", "Ally"]
     assert standings(battle, "figures")["South"].losses == "lost 0 of 1 figures"
+
+
+def numbers(battle):
+    return {unit.name: unit.blip for unit in battle.units.values() if unit.blip}
+
+
+def squad(*names, **keys):
+    units = [{"name": name, "side": "South", "figures": ["M4"], **keys} for name in names]
+    return Table("ultracombat", [{"name": "Scout", "side": "North", "figures": ["M4"]}, *units])
+
+
+def test_a_units_place_in_its_force_does_not_tell_its_number():
+    forces = [[f"{name} {count}" for name in "ABC"] for count in range(60)]
+    orders = {tuple(numbers(squad(*names, unseen=True).battle).values()) for names in forces}
+    assert orders == set(permutations((1, 2, 3)))
+
+
+def test_the_editor_gives_the_numbers_that_its_scenario_will_give_in_any_order():
+    table = squad(*"ABCDEF")
+    table.history.play(SetScenario(scenario=table.battle.scenario, unseen=dict.fromkeys(range(2, 8), True)))
+    assert numbers(table.battle) == numbers(squad(*"FEDCBA", unseen=True).battle)
+
+
+def test_blips_that_arrive_together_are_shuffled_and_told_of_by_their_numbers():
+    table = squad(*"ABCD", unseen=True, arrives=1, hidden=True)
+    table.step("arrive", units=[*"ABCD"])
+    assert numbers(table.battle) == numbers(squad(*"ABCD", unseen=True).battle) != {"A": 1, "B": 2, "C": 3, "D": 4}
+    assert last(table).text == "Reinforcements arrive: Blip 1, Blip 2, Blip 3 and Blip 4."
 
 
 def test_only_its_side_and_its_allies_read_what_a_blip_does():

@@ -10,14 +10,16 @@ from random_play import ACTIONS
 from searching import as_text, everything_at
 from secret_games import UMPIRES_SECRETS, hiding_script_for, script_for
 
-from recordsheet.engine.actions.blips import Reveal
+from recordsheet.engine.actions.blips import Conceal, Reveal
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import app_dice
 from recordsheet.engine.actions.rulings import Ruling
+from recordsheet.engine.basic.turns import EndTurn
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.hidden import as_known_to_all
 from recordsheet.engine.state.viewer import PUBLIC, SHARED
+from recordsheet.files.disk import resource
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.movement import Move
@@ -26,6 +28,7 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.orders import Order
 from recordsheet.games.ultracombat.rules.sides import UseCard
 from recordsheet.games.ultracombat.rules.spotting import Spot
+from recordsheet.games.written.rules.battle import ActionAt, OwnAction
 from recordsheet.play.desks.desk import Desk
 from recordsheet.play.desks.roles import REFEREE, SPECTATOR
 from recordsheet.play.session.disclosed import lifted_so_far
@@ -89,13 +92,7 @@ class World:
         if secret == "blip":
             text = with_a_blip(script_for(folder, game).read_text(), game, is_other)
         path.write_text(text)
-        self.live = live = desk_at(path).live
-        live.rng, self.rng = Random(seed), Random(seed)
-        self.table = Table(live, BUILT_IN)
-        self.north, self.south, self.spectator, self.referee = (
-            Seated(self.table, role) for role in ("North", "South", SPECTATOR, REFEREE)
-        )
-        self.secret_pick = 0
+        live = self.sit_at(path, seed)
         if secret == "ruling":
             ruling = Ruling(text="A trap", secret=True) if is_other else Ruling(text="Tracks", side="South", roll="2d6")
             live.history.play(ruling, supply=app_dice(Random(seed)))
@@ -105,6 +102,19 @@ class World:
             ids = {unit.name: unit.id for unit in live.battle.units.values()}
             self.secret_pick = ids["Baker" if is_other else "Bravo"]
             live.play(Pick(units=(ids["Able"], self.secret_pick)))
+
+    def sit_at(self, path, seed):
+        self.live = live = desk_at(path).live
+        live.rng, self.rng = Random(seed), Random(seed)
+        self.table = Table(live, BUILT_IN)
+        self.north, self.south, self.spectator, self.referee = (
+            Seated(self.table, role) for role in ("North", "South", SPECTATOR, REFEREE)
+        )
+        self.secret_pick = 0
+        return live
+
+    def any_action(self):
+        return ACTIONS[self.live.game.key](as_known_to_all(self.live.battle), self.rng)
 
     @property
     def is_disclosed(self):
@@ -130,7 +140,7 @@ class World:
             phone = rng.choice([self.north, self.south, self.referee])
             undo = phone.view["overview"]["undo"]
             return phone.send(do="undo", revision=undo["revision"]) if undo else rng.choice([live.undo, live.redo])()
-        action = CallTime() if chance > 0.97 else ACTIONS[live.game.key](as_known_to_all(live.battle), rng)
+        action = CallTime() if chance > 0.97 else self.any_action()
         side = rng.choice(["North", "South"])
         with suppress(Refusal):
             if may_play(live.game_play, live.battle, action, side):
@@ -202,9 +212,17 @@ class BlipWorld(World):
         return bool(battle.is_over or lifted_so_far(self.live)) or not battle.unit(self.blip).unseen
 
     def step(self):
-        rng, live, blip = self.rng, self.live, self.blip
+        rng, live = self.rng, self.live
         if rng.random() < 0.7 or live.history.bookmark.pending:
             return super().step()
+        action = rng.choice(self.blips_actions())
+        with suppress(Refusal):
+            answers = live.history.attempt(action, supply=app_dice(Random(5))).answers
+            live.pending.commit(live.pending.begin(action, answers))
+        return None
+
+    def blips_actions(self):
+        live, blip = self.live, self.blip
         alpha, more = live.battle.unit(1), self.is_other
         if live.game.key == "shellshock":
             actions = [Move(unit=blip, speed=2 + 40 * more), HoldFire(unit=blip)]
@@ -213,11 +231,7 @@ class BlipWorld(World):
             actions = [Order(unit=blip, order="move", ap=1 + more), Order(unit=3, order="give", other=blip)]
             actions += [Pick(units=(2, blip)), Spot(unit=blip, target=1), Spot(unit=1, target=blip, modifier=-30)]
             actions += [Attack(unit=1, target=blip, weapons=(alpha.barrels()[0].key,), modifier=-30)]
-        action = rng.choice(actions)
-        with suppress(Refusal):
-            answers = live.history.attempt(action, supply=app_dice(Random(5))).answers
-            live.pending.commit(live.pending.begin(action, answers))
-        return None
+        return actions
 
     def aiming_at_it(self):
         seen = []
@@ -229,6 +243,49 @@ class BlipWorld(World):
                 phone.fill("Range", "3")
             seen.append((form, phone.view, self._odds(phone)))
             self.table.forget(phone.seat)
+        return seen
+
+
+GAME_FILES = {
+    "barrow-raiders": ("Sellswords", "Grave Archers", "Barrow Guard"),
+    "cloud-fleets": ("Frigate", "Flagship", "Cutter"),
+    "furnace-giants": ("Foundry", "Colossus", "Stoker"),
+    "marshals": ("Line", "Battery", "Hussars"),
+}
+"""For each game, the design of the units in sight, and the two that may be under the blip."""
+
+
+class GameFileWorld(BlipWorld):
+    """South's blip plays each action that has no target, and its game's rules for the end of a turn."""
+
+    def __init__(self, folder, game, is_other, seed):
+        folder.mkdir()
+        usual, *unseen = GAME_FILES[game]
+        (folder / "game.toml").write_bytes(resource("written", "games", f"{game}.toml").read_bytes())
+        units = [(name, side, usual, "false") for name, side in (("Alpha", "North"), ("Bravo", "South"))]
+        units.append(("Zealot" if is_other else "Ambler", "South", unseen[is_other], "true"))
+        tables = ('[[units]]\nname = "{}"\nside = "{}"\ndesign = "{}"\nunseen = {}\n'.format(*each) for each in units)
+        (folder / "ford.toml").write_text('game = "game.toml"\ntitle = "The ford"\nturns = 9\n' + "".join(tables))
+        live = self.sit_at(folder / "ford.toml", seed)
+        self.is_other, self.blip = is_other, 3
+        if game == "furnace-giants":  # Anybody can see whether a blip has dice to throw, so neither may run hot.
+            live.play(Edit(unit=self.blip, field="sheet.vents", text=str(12 + is_other)))
+        self.kinds = [kind for form in live.game_play.advisors for kind in form.makes]
+
+    def any_action(self):
+        unit, target = self.rng.sample([1, 2], 2)
+        aimed = [kind(unit=unit, target=target) for kind in self.kinds if issubclass(kind, ActionAt)]
+        return self.rng.choice([*aimed, EndTurn()])
+
+    def blips_actions(self):
+        return [kind(unit=self.blip) for kind in self.kinds if issubclass(kind, OwnAction)]
+
+    def aiming_at_it(self):
+        phone = Seated(self.table, "North")
+        phone.show(self.live.game_play.advisors[0].id)
+        phone.choose("Target", "Blip 1")
+        seen = phone.view, self._odds(phone)
+        self.table.forget(phone.seat)
         return seen
 
 
@@ -261,9 +318,10 @@ def test_two_battles_that_differ_in_one_secret_look_the_same(tmp_path, game, sec
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("game", ACTIONS)
+@pytest.mark.parametrize("game", [*ACTIONS, *GAME_FILES])
 def test_two_battles_that_differ_in_what_is_under_a_blip_look_the_same(tmp_path, game, seed):
-    one, other = (BlipWorld(tmp_path / str(is_other), game, is_other, seed) for is_other in (False, True))
+    world = GameFileWorld if game in GAME_FILES else BlipWorld
+    one, other = (world(tmp_path / str(is_other), game, is_other, seed) for is_other in (False, True))
     for number in range(STEPS):
         assert not list(differences(one.shown(), other.shown()))
         if number % 8 == 0:
@@ -276,6 +334,25 @@ def test_two_battles_that_differ_in_what_is_under_a_blip_look_the_same(tmp_path,
         assert told[0] == told[1]
     one.live.play(Reveal(unit=one.blip))
     assert one.north.unit("Ambler")
+
+
+@pytest.mark.slow
+def test_the_dice_that_a_blip_throws_as_the_turn_ends_tell_nothing_of_it(tmp_path):
+    one, other = (GameFileWorld(tmp_path / str(is_other), "cloud-fleets", is_other, 0) for is_other in (False, True))
+    for world, fires in ((one, "2"), (other, "3")):
+        world.live.play(Edit(unit=world.blip, field="sheet.fires", text=fires))
+        world.live.play(Edit(unit=2, field="sheet.fires", text=fires))
+        world.live.play(Conceal(unit=2))
+        world.live.pending.declare(EndTurn(), "South (phone)")
+    for blip in ("Blip 1", "Blip 2"):
+        assert one.south.questions[0]["dice"] != other.south.questions[0]["dice"]
+        assert one.north.view["under_way"][0]["summary"] == f"{blip} is at work"
+        assert not list(differences(one.shown(), other.shown()))
+        assert not list(differences(one.on_the_laptop(), other.on_the_laptop()))
+        for world in (one, other):
+            assert not world.south.answer(*[1] * len(world.south.questions[0]["dice"]))
+    assert one.live.battle.turn == 2 and not one.is_disclosed
+    assert not list(differences(one.shown(), other.shown()))
 
 
 @pytest.mark.parametrize("seed", range(3))

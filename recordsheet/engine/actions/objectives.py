@@ -63,9 +63,10 @@ def set_scenario(draft: Draft, action: SetScenario) -> Message:
         draft.put(draft.before.unit(unit_id).in_reserve(turn > 0).but(arrives=turn))
     battle = draft.battle
     draft.battle = battle.with_units(battle.unit(key).but(hidden=hidden) for key, hidden in action.hidden.items())
-    for unit_id, unseen in action.unseen.items():
-        unit = draft.battle.unit(unit_id)
-        draft.put(unit.but(unseen=True) if unseen else unit.in_sight())
+    ticked = ((draft.battle.unit(key), unseen) for key, unseen in action.unseen.items())
+    draft.battle = draft.battle.with_units(
+        unit.but(unseen=True) if unseen else unit.in_sight() for unit, unseen in ticked
+    )
     return SCENARIO_IS_SET
 
 
@@ -229,7 +230,8 @@ def arrive(draft: Draft[B], action: Arrive) -> Message:
                 turn=unit.arrives,
             )
         draft.discloses |= unit.is_hidden
-        draft.put(unit.withdrawing(False).in_reserve(False))
+    draft.battle = draft.battle.with_units(unit.withdrawing(False).in_reserve(False) for unit in units)
+    units.sort(key=lambda unit: draft.battle.unit(unit.id).blip)  # The order of the force would tell which is which.
     return say("Reinforcements arrive: {units}.", units=list_of(units, most=4))
 
 

@@ -57,6 +57,15 @@ def blips_behind(action: Action, battle: Battle[Any]) -> list[Unit]:
     return [unit for unit in (actor, *friends) if unit.is_blip]
 
 
+def blips_asked(draft: Veiled, request: Request | None) -> list[Unit]:
+    """List the blips whose own dice or choice a request is, in a step for the whole table such as the end of a turn."""
+    if request is None or not draft.battle.last_blip or draft.action.names_blips or not draft.action.parties.table:
+        return []
+    guard = _Guard({unit.id: unit for unit in blips(draft.battle)})
+    guard.over(request.title)
+    return [*guard.met.values()]
+
+
 def lift_for_attack(draft: Veiled, *, is_the_attack: bool) -> None:
     """An attack shows who makes it, and the figures of its target, unless its game says otherwise."""
     action, battle = draft.action, draft.battle

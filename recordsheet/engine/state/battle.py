@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import sha256
 from typing import Annotated, Generic, Self
 
 from msgspec import Meta
@@ -286,12 +287,13 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def with_units(self, units: Iterable[U]) -> Self:
         """Add or replace these units, keeping the table in the order of its ids. Each new blip gets its number."""
-        table, last_blip = dict(self.units), self.last_blip
-        for unit in units:
-            table[unit.id] = unit
-            if unit.unseen and unit.is_blip:
-                table[unit.id] = unit if unit.blip else unit.but(blip=last_blip + 1)
-                last_blip = max(last_blip, table[unit.id].blip)
+        given = {unit.id: unit for unit in units}
+        table, last_blip = self.units | given, self.last_blip
+        if blips := [unit for unit in given.values() if unit.unseen and unit.is_blip]:
+            last_blip = max(last_blip, *(unit.blip for unit in blips))
+            for unit in _shuffled([unit for unit in blips if not unit.blip]):
+                last_blip += 1
+                table[unit.id] = unit.but(blip=last_blip)
         if len(table) > len(self.units):
             table = dict(sorted(table.items()))
         return self.but(units=table, last_blip=last_blip)
@@ -386,3 +388,17 @@ def unused_in_side(wanted: Sequence[tuple[str, str]], taken: Sequence[tuple[str,
     used = by_side(taken)
     free = {side: iter(unused_names(names, used[side])) for side, names in by_side(wanted).items()}
     return [next(free[fold(side)]) for side, _ in wanted]
+
+
+def _shuffled(blips: Sequence[U]) -> list[U]:
+    """Mix each side's new blips, so that their numbers do not follow the list of its force.
+
+    The names decide the order, so a scenario gives the same numbers as its hand-outs each time that it is begun.
+    """
+    mixed: list[U] = []
+    for side in dict.fromkeys(unit.side for unit in blips):
+        own = [unit for unit in blips if unit.side == side]
+        names = sorted(unit.name for unit in own)
+        places = {name: sha256(ascii((name, names)).encode()).digest() for name in names}
+        mixed += sorted(own, key=lambda unit: places[unit.name])
+    return mixed

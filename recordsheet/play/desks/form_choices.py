@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import Draft
-from recordsheet.engine.actions.veil import blips_behind
+from recordsheet.engine.actions.veil import blips_asked, blips_behind
 from recordsheet.engine.dice.requests import Answers, Roll
 from recordsheet.engine.log.pending import Pending
 from recordsheet.engine.state.battle import Unit
@@ -96,12 +96,17 @@ class FormState:
         chosen = self.advisor.actor()
         return action.parties.actor if action else chosen.id if chosen else 0
 
+    def _blips_asked(self) -> list[Unit]:
+        return blips_asked(self.draft, self.draft.request) if self.draft else []
+
     @property
     def blips_at_work(self) -> list[Unit]:
-        """List the blips whose own affair its action is."""
+        """List the blips whose own affair its action is, or whose own dice it is asking for."""
         battle = self.advisor.whole_battle
         if not battle.last_blip:
             return []
+        if asked := self._blips_asked():
+            return asked
         if action := self._meant():
             return blips_behind(action, battle)
         actor = battle.units.get(self._acting_in(None))
@@ -178,7 +183,7 @@ class FormChoices(FormState):
         if viewer != self.advisor.viewer:
             actor = self._actor()
             sees_others = self.advisor.look_with(viewer, lifted_so_far(self._live))
-            if sees_others and self.rows and not (self.under_way or self.is_correcting):
+            if sees_others and self.rows and not (self.under_way or self.is_correcting or self._blips_asked()):
                 self._begin_again(actor)
             elif sees_others and self.rows:
                 self.refresh()
@@ -229,6 +234,7 @@ class FormChoices(FormState):
     def _show(self, draft: Draft | None, problem: str) -> None:
         if self._live.battle.last_blip:
             self.advisor.look_with(self.advisor.viewer, lifted_so_far(self._live))
+        self.draft = None  # A step for the whole table may be begun, even if it goes on to ask for a blip's dice.
         if (blip := self.covered_actor) and not (self.under_way or self.is_correcting):
             draft, problem = None, f"{blip.blip_name} is covered, so only {shortened(blip.side)} can play it."
         self.draft, self._problem, self._retyping, self._nudged = draft, problem, None, False

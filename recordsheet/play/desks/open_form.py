@@ -1,13 +1,14 @@
 """A form that a player has open. It carries one action from the first choice to the last die."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.procedure import Draft, attempt
+from recordsheet.engine.actions.procedure import Draft, Reply, attempt
+from recordsheet.engine.actions.veil import blips_asked
 from recordsheet.engine.dice.requests import Answers, Request, Roll
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.engine.log.pending import Pending
@@ -234,13 +235,24 @@ class OpenForm(FormChoices):
             return []
         return [*filter(None, map(str, tried.warnings))]
 
+    def _replies_in_sight(self, draft: Draft) -> Sequence[Reply]:
+        if not (covered := self.advisor.covered_blips):
+            return draft.replies
+        return [
+            each for each in draft.replies if not any(blip.id in covered for blip in blips_asked(draft, each.request))
+        ]
+
     def _view(self, draft: Draft | None, heading: str) -> FormView:
         missing = self.advisor.missing()
         is_complete = draft is not None and (draft.request is None or bool(self.sealed))
         draft = None if self.sealed else draft
         has_dice = draft is not None and isinstance(draft.request, Roll)
         trail = wording.trail_of(
-            draft.replies if draft else [], self.answers, self.narrator, choices=True, results=self.overruling
+            self._replies_in_sight(draft) if draft else [],
+            self.answers,
+            self.narrator,
+            choices=True,
+            results=self.overruling,
         )
         overtaken = [OVERTAKEN] if self.pending and self.pending.overtaken else []
         return FormView(

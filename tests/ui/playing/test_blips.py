@@ -12,6 +12,7 @@ from secret_games import script_for
 
 from recordsheet import games
 from recordsheet.cli import main
+from recordsheet.engine.actions.blips import Conceal
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.disk import resource
@@ -105,6 +106,25 @@ def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(qtbot, tmp_path):
     player.view.desk.take_up(player.view.desk.view().under_way[0].id)
     assert not any(word in as_text(player.view.desk.view()) for word in ("Baker", "slip", "early turn"))
     table.leave()
+    player.leave()
+
+
+def test_a_blips_dice_at_the_end_of_a_turn_wait_for_its_side_to_uncover_it(qtbot):
+    player = Player(qtbot, "high-beacon")
+    skua = player.unit("Skua").id
+    player.live.play(Edit(unit=skua, field="sheet.fires", text="3"))
+    player.live.play(Conceal(unit=skua))
+    player.menu("Battle", "End turn")
+    assert player.sees("Blip 1 is at work") and not player.sees("3d6")
+    player.click("Show those of League")
+    assert player.sees("3d6") and "3d6" not in as_text(player.view.desk.view(PUBLIC))
+    player.type("1 2 3\n")
+    assert player.sees("Who scores")
+    for _ in player.battle.scenario.objectives:
+        if player.battle.turn == 1:
+            player.press("Return")
+    assert player.battle.turn == 2 and player.unit("Skua").unseen
+    assert "Skua" not in everything_at(player.view.desk)
     player.leave()
 
 

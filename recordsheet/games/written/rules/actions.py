@@ -210,7 +210,8 @@ def end_turn(draft: Draft[Battle], action: Action) -> Procedure[Message]:
     """Play the game's `end_of_turn` for each unit in play, and then end the turn."""
     told: list[Message] = []
     rules = draft.before.definition.end_of_turn
-    for unit in draft.before.units.values() if rules else ():
+    # Blips go last and by their numbers, since a place in the force would tell which is which.
+    for unit in sorted(draft.before.units.values(), key=lambda unit: unit.blip) if rules else ():
         if not unit.is_away:
             run = Interpreter(draft, [unit], f"u{unit.id}")
             run.names["unit"] = run.sheet(unit.id)
