@@ -33,6 +33,8 @@ class UnitSummary(Struct, frozen=True):
     """A reserve that has yet to arrive is folded away."""
     chit: str = ""
     """What is on the marker that gives its place in the turn."""
+    blip: str = ""
+    """What the enemy knows it as, while it is unseen."""
 
     @property
     def status_and_chit(self) -> str:

@@ -14,7 +14,7 @@ from recordsheet.engine.state.viewer import EVERYTHING
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD, Block, Box, beside, heads, row, rule, stack
 from recordsheet.sheets.games import sheets_for
-from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.pages import INSET, WIDTH, Page, Section, paginate, prose
 from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.sheets.roster import GUESS, Line, if_assumed
 from recordsheet.text.errors import Refusal
@@ -54,13 +54,13 @@ def _orders(history: History, battle: Battle, side: str, *, covered: bool) -> li
     secrets = [goal for goal in battle.scenario.objectives if goal.secret and goal.side == side and not covered]
     units = [unit for unit in battle.units.values() if unit.side == side]
     return [
-        Section("Briefing", "dark", _prose(_COVERED if covered else battle.scenario.side(side).briefing)),
+        Section("Briefing", "dark", prose(_COVERED if covered else battle.scenario.side(side).briefing)),
         Section("Objectives", "blue", [_objective(goal, battle, period) for goal in everyones]),
         Section("Secret objectives", "red", [_objective(goal, battle, period) for goal in secrets]),
         Section("Your score", "brown", _score(everyones + secrets, side, battle.scenario.turns, period)),
-        Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
+        Section("How to win", "dark", prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)),
         Section("Your force", "green", _force(history, battle, units, covered=covered), counted(len(units), "unit")),
-        Section("Your secret figures", "red", [] if covered else _prose(history.game.secrets_of(units))),
+        Section("Your secret figures", "red", [] if covered else prose(history.game.secrets_of(units))),
     ]
 
 
@@ -75,11 +75,11 @@ def umpire_pages(history: History, title: str, *, covered: bool = False) -> list
     ]
     parts: list[Section | Block] = [stack(heading), *_for_everybody(history, battle)]
     if covered:
-        parts.append(Section("Secrets", "red", _prose(_UMPIRES_COVERED)))
+        parts.append(Section("Secrets", "red", prose(_UMPIRES_COVERED)))
     else:
         everyones = [_objective(goal, battle, period) for goal in scenario.objectives if not goal.secret]
         parts += [
-            Section("Your notes", "red", _prose(scenario.umpire_notes)),
+            Section("Your notes", "red", prose(scenario.umpire_notes)),
             Section("Timetable", "red", _timetable(battle, period)),
             Section("Objectives", "blue", everyones),
             Section("Your secret objectives", "red", _secrets_of("", battle, period)),
@@ -87,7 +87,7 @@ def umpire_pages(history: History, title: str, *, covered: bool = False) -> list
         named = [*(side.name for side in scenario.sides), *(goal.side for goal in scenario.objectives if goal.side)]
         for side in dict.fromkeys([*battle.sides(), *named]):
             parts += _about(side, history, period)
-        parts.append(Section("How to win", "dark", _prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)))
+        parts.append(Section("How to win", "dark", prose(" ".join([*team_terms(battle), HOW_TO_WIN]), size=9)))
     return paginate(parts, partial(_running_head, title, "The umpire"), "Keep this from every player.")
 
 
@@ -99,10 +99,10 @@ def _about(side: str, history: History, period: str) -> list[Section | Block]:
         terms.append(f"{counted(orders.cards, 'card')} each {period}")
     name = shortened(side)
     return [
-        Section(f"{name}: briefing", "dark", _prose(orders.briefing)),
+        Section(f"{name}: briefing", "dark", prose(orders.briefing)),
         Section(f"{name}: secret objectives", "red", _secrets_of(side, battle, period)),
         Section(f"{name}: force", "green", _force(history, battle, units), ", ".join(filter(None, terms))),
-        Section(f"{name}: secret figures", "red", _prose(history.game.secrets_of(units))),
+        Section(f"{name}: secret figures", "red", prose(history.game.secrets_of(units))),
     ]
 
 
@@ -123,9 +123,9 @@ def _timetable(battle: Battle, period: str) -> list[Block]:
 def _for_everybody(history: History, battle: Battle, picture_height: float = _PICTURE_HEIGHTS[0]) -> list[Section]:
     scenario = battle.scenario
     return [
-        Section("The story", "dark", _prose(scenario.story)),
+        Section("The story", "dark", prose(scenario.story)),
         *_picture(history, scenario.picture, picture_height),
-        Section("Special rules", "brown", _prose(scenario.special_rules)),
+        Section("Special rules", "brown", prose(scenario.special_rules)),
     ]
 
 
@@ -159,19 +159,12 @@ def _picture(history: History, name: str, height: float) -> list[Section]:
     try:
         picture = set_up_picture(history.pictures.get(name))
     except Refusal as refusal:
-        return [Section("Set-up", "dark", _prose(str(refusal), size=9))]
+        return [Section("Set-up", "dark", prose(str(refusal), size=9))]
     image = decoded(picture)
     scale = min(_INNER / image.width(), height / image.height())
     box = Box(w=image.width() * scale, h=image.height() * scale, y=2, picture=picture)
     box.x = (_INNER - box.w) / 2
     return [Section("Set-up", "dark", [Block(box.h + 3, [box])])]
-
-
-def _prose(text: str, size: float = 10) -> list[Block]:
-    """Give a block for each line, so that a page may end anywhere."""
-    paragraphs = (fonts.wrapped(paragraph, _INNER - 2 * PAD - 0.1, size, False) for paragraph in text.splitlines())
-    lines = (line for paragraph in paragraphs for line in paragraph)
-    return [row([Box(line, _INNER, size=size)], 0) if line else Block(size / 2) for line in lines]
 
 
 def _objective(objective: Objective, battle: Battle, period: str) -> Block:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
-from recordsheet.sheets.boxes import Block, Box, row, stack
+from recordsheet.sheets import fonts
+from recordsheet.sheets.boxes import PAD, Block, Box, row, stack
 
 # One layout serves both papers: it is inside 10 mm margins on A4, the narrower, and on Letter, the shorter.
 WIDTH, HEIGHT = 534.0, 730.0
@@ -96,3 +97,11 @@ def paginate(
 def _foot(text: str, numbering: str) -> list[Box]:
     page = Box(numbering, 100, size=7, ink="soft", align="right")
     return row([Box(text, WIDTH - page.w, size=7, ink="soft", is_footnote=True), page], 10).moved(0, HEIGHT - 10)
+
+
+def prose(text: str, size: float = 10) -> list[Block]:
+    """Give a block for each line, so that a page may end anywhere."""
+    inner = WIDTH - 2 * INSET
+    paragraphs = (fonts.wrapped(paragraph, inner - 2 * PAD - 0.1, size, False) for paragraph in text.splitlines())
+    lines = (line for paragraph in paragraphs for line in paragraph)
+    return [row([Box(line, inner, size=size)], 0) if line else Block(size / 2) for line in lines]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from recordsheet.engine.actions.edits import Corrected, Remark
 from recordsheet.engine.actions.photos import PlacePhoto, RemovePhoto
 from recordsheet.engine.actions.rulings import Ruling
@@ -30,7 +32,8 @@ def _told(history: History, viewer: Viewer) -> Iterator[WordedEntry]:
         if place < len(history) and (entry := history[place]).stands:
             kind = entry.action["do"]
             if kind not in _BOOKKEEPING and (place >= set_up or kind in _OWN_WORDS):
-                yield reader.entry(entry, with_working=False)
+                worded = reader.entry(entry, with_working=False)
+                yield replace(worded, result=None) if kind in _OWN_WORDS else worded  # A ruling tells its own dice.
 
 
 def dice_of(entry: WordedEntry) -> str:

@@ -71,6 +71,11 @@ class Deployed(Record, frozen=True, kw_only=True):
         """Give a unit with no figures, under this one's public name. A game adds what the table can see of a blip."""
         return blank_record(type(self), id=self.id, name=self.public_name, side=self.side)
 
+    @property
+    def go_so_far(self) -> str:
+        """Say what the table has seen a blip do in this turn, such as "Moved", if its game keeps track of that."""
+        return ""
+
     def unlinked_from(self, ids: Collection[int]) -> Self:
         """Give the unit without any tie to these blips that would tell what they are."""
         return self

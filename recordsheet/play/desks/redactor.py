@@ -39,9 +39,10 @@ class Redactor:
         """Give a unit at a glance, marked if the other sides cannot see it."""
         unit_summary = self._play.unit_summary(battle, unit)
         if unit.masked:
-            return replace(unit_summary, status=unit_summary.status if unit.is_away else "Unseen", troubles=())
+            seen = " · ".join(filter(None, ["Unseen", unit.go_so_far]))
+            return replace(unit_summary, status=unit_summary.status if unit.is_away else seen, troubles=())
         if unit.is_blip and not self._now.is_over:
-            return replace(unit_summary, status=f"{unit.blip_name} · {unit_summary.status}")
+            return replace(unit_summary, status=f"{unit.blip_name} · {unit_summary.status}", blip=unit.blip_name)
         if unit.is_hidden and not self._now.is_over:
             return replace(unit_summary, status=f"Hidden · {unit_summary.status}")
         return unit_summary

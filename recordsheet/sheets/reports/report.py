@@ -12,7 +12,7 @@ from recordsheet.engine.reports.story import dice_of, story_of
 from recordsheet.engine.state.viewer import EVERYTHING, Viewer
 from recordsheet.sheets.boxes import Block, Box, flow, heads, row, rule, stack
 from recordsheet.sheets.glyphs import glyph_warning, without_glyphs
-from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate
+from recordsheet.sheets.pages import GAP, INSET, WIDTH, Page, Section, paginate, prose
 from recordsheet.sheets.paper import as_image
 from recordsheet.sheets.pictures import decoded
 from recordsheet.sheets.reports.report_front import ROOM, front_page
@@ -57,6 +57,8 @@ def _first_page(history: History, report: Report, title: str) -> tuple[Block, li
 
 
 def _story(history: History, viewer: Viewer) -> Iterator[Section]:
+    yield Section("The story", "brown", prose(history.battle.scenario.story, size=9))
+    yield Section("Special rules", "brown", prose(history.battle.scenario.special_rules, size=9))
     lines: dict[int, list[Block]] = defaultdict(list)
     photos: dict[int, list[Block]] = defaultdict(list)
     for _, entries in story_of(history, viewer):

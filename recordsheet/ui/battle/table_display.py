@@ -25,7 +25,7 @@ _HEIGHT, _LEAST_WIDTH, _MARGIN = 400.0, 600.0, 10.0
 _LOWEST_UNIT, _TALLEST_UNIT, _NARROWEST_COLUMN = 36.0, 72.0, 150.0
 _SHOT_HEIGHT = 104.0
 _CODE = 104.0
-_EVENT_LINES = 4
+_EVENT_LINES, _LARGE_EVENT_LINES, _EVENT_SIZE = 4, 2, 17
 
 
 class TableDisplay(QWidget):
@@ -121,8 +121,13 @@ class TableDisplay(QWidget):
 def _events(lines: Sequence[str], width: float) -> list[Block]:
     if not lines:
         return []
-    text = _paragraphs(lines, width - 16, _EVENT_LINES * LINE, bold=True)
-    frame = Box(w=width, h=text.height + 8, fill="paper", border="ink", heavy=True, radius=7)
+    # They are as large as a result's headline, unless that would take the room of the units.
+    large = [part for line in lines for part in fonts.wrapped(line, width - 16 - 2 * PAD, _EVENT_SIZE, True)]
+    if len(large) <= _LARGE_EVENT_LINES:
+        text = stack([row([Box(line, width - 16, size=_EVENT_SIZE, bold=True)], 22) for line in large])
+    else:
+        text = _paragraphs(lines, width - 16, _EVENT_LINES * LINE, bold=True)
+    frame = Box(w=width, h=text.height + 8, fill="new", border="caution", heavy=True, radius=7)
     return [Block(frame.h + 4, [frame, *text.moved(8, 4)])]
 
 

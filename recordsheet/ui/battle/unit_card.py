@@ -124,7 +124,9 @@ def _second_line(unit: UnitView, width: float, *, tells_damage: bool) -> Box:
     if unit.role:
         # Beside the role there may be room only for the status's last part, which has its number.
         parts = filter(None, [status.text, status.text.rpartition(", ")[2]])
-        texts = (f"{unit.role} · {part}" for part in parts)
+        texts = [f"{unit.role} · {part}" for part in parts]
+        if blip := unit.summary.blip:  # Its number says which counter is meant, so that is the last thing to go.
+            texts = [texts[0], f"{unit.role} · {blip}"]
         fitting = (text for text in texts if fonts.width(text, status.size, bold=True) + 2 * PAD <= width)
         status.text, status.ink, status.bold = next(fitting, unit.role), "blue ink", True
     return status
@@ -138,10 +140,11 @@ def _in_trouble(unit: UnitView, text: str, width: float) -> Box:
 def _that_fit(troubles: list[str], room: float, most: int) -> list[str]:
     """Tell as many of the worst troubles whole as these lines hold, and count the rest."""
     for count in range(min(len(troubles), _MOST_TROUBLES), 0, -1):
-        rest = f" +{len(troubles) - count}" if count < len(troubles) else ""
-        lines = _in_lines([*(f"{text}," for text in troubles[: count - 1]), troubles[count - 1] + rest], room - 2 * PAD)
-        if len(lines) <= most:
-            return lines
+        rest = f", {len(troubles) - count} more" if count < len(troubles) else ""
+        told = [f"{text}," for text in troubles[: count - 1]]
+        for ending in (rest, "…") if rest else ("",):
+            if len(lines := _in_lines([*told, troubles[count - 1] + ending], room - 2 * PAD)) <= most:
+                return lines
     return troubles[:1]
 
 

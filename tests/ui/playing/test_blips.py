@@ -14,10 +14,16 @@ from recordsheet import games
 from recordsheet.cli import main
 from recordsheet.engine.actions.blips import Conceal
 from recordsheet.engine.actions.edits import Edit
+from recordsheet.engine.actions.results import Trouble
 from recordsheet.engine.state.viewer import PUBLIC
 from recordsheet.files.disk import resource
 from recordsheet.files.library.library import BUILT_IN
+from recordsheet.games.shellshock.rules.movement import Move
+from recordsheet.games.ultracombat.rules.orders import Order
+from recordsheet.play.desks.view import UnitView
+from recordsheet.play.games import UnitSummary
 from recordsheet.sheets.games import pages_of, sheets_for
+from recordsheet.ui.battle.unit_card import unit_card
 from recordsheet.web.table.table import Table
 
 pytestmark = pytest.mark.slow
@@ -72,6 +78,34 @@ def test_a_side_uncovers_its_blip_to_move_it_and_it_is_covered_again(qtbot, tmp_
     assert "Baker" not in everything_at(desk)
     assert player.sees("Blip 1 has had its move.")
     player.leave()
+
+
+@pytest.mark.parametrize(("game", "seen"), [("shellshock", "Moved"), ("ultracombat", "Activated")])
+def test_the_enemy_sees_that_a_blip_has_had_its_go(qtbot, tmp_path, game, seen):
+    player = Player(qtbot, with_baker_unseen(tmp_path, game))
+    table, baker = Table(player.live, BUILT_IN), player.unit("Baker").id
+    north = Seated(table, "North")
+    assert north.unit("Blip 1")["status"] == "Unseen"
+    player.live.play(Move(unit=baker, speed=1) if game == "shellshock" else Order(unit=baker, order="move"))
+    assert north.unit("Blip 1")["status"] == f"Unseen · {seen}"
+    table.leave()
+    player.leave()
+
+
+def card_words(summary, role, width):
+    card = unit_card(UnitView(1, "Baker", summary, "", role), "ink", lambda *_: [], width, 40)
+    return [box.text for box in card]
+
+
+def test_a_blip_that_acts_keeps_its_number_on_its_card(qapp):
+    summary = UnitSummary("ba", "Blip 2 · Active, 3 AP", blip="Blip 2")
+    assert "Acting · Blip 2" in card_words(summary, "Acting", 222)
+
+
+def test_a_count_of_more_troubles_does_not_read_as_a_modifier(qapp):
+    troubles = [Trouble(text, "bad") for text in ("Pinned", "Tests at 4", "1 of 4 down", "1 suppression")]
+    told = {card_words(UnitSummary("ba", "", troubles), "", width)[4] for width in range(150, 300, 5)}
+    assert "Pinned, Tests at 4, 2 more" in told and not any("+" in text for text in told)
 
 
 def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, tmp_path):

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel
 from searching import as_text
-from secret_games import FIRST, FOR_NORTH, FOR_UMPIRE, LATER, NOTES, SECOND, STORY, found_in, umpired_file
+from secret_games import FIRST, FOR_NORTH, FOR_UMPIRE, LATER, NOTES, RULES, SECOND, STORY, found_in, umpired_file
 
 from recordsheet.engine.state.scenario import Event
+from recordsheet.sheets.reports.report import report_pages
 
 pytestmark = pytest.mark.slow
 
@@ -70,6 +71,23 @@ def test_events_show_as_their_turn_begins_and_the_umpire_must_ask_for_his_own(st
     player.click("Close")
     player.menu("Edit", "Undo")
     assert on_screen(player) == {FIRST}
+
+
+def test_the_table_display_shows_an_event_large_and_in_the_colour_of_its_strip(start, tmp_path):
+    player = start(str(umpired_file(tmp_path, "ultracombat")))
+    player.menu("View", "Table display", "In a window")
+    boxes = player.window.tools.display.boxes(700, 400)
+    event, unit = (next(box for box in boxes if words in box.text) for words in (FIRST, "Picket"))
+    assert event.size > unit.size and boxes[boxes.index(event) - 1].fill == "new"
+
+
+def test_the_report_tells_the_scenarios_story_and_a_rulings_dice_once(start, tmp_path):
+    player = start(str(umpired_file(tmp_path, "ultracombat")))
+    player.press("Ctrl+D")
+    player.type("2d6\n3 4\n")
+    told = " ".join(box.text for page in report_pages(player.history, "The mill") for box in page)
+    assert all(words in told for words in (STORY, RULES, "2d6 rolls 7 (3, 4)."))
+    assert "Dice:" not in told and NOTES not in told
 
 
 def test_a_ruling_and_loose_dice_take_a_few_keys(start, tmp_path):

@@ -226,6 +226,10 @@ class _InPlay(_AsBuilt, frozen=True, kw_only=True):
     surrendered: bool = False
     activity: Activity = Activity()
 
+    @property
+    def go_so_far(self) -> str:
+        return "Done" if self.activity.acted else "Moved" if self.activity.moved else ""
+
     def blank(self) -> Self:
         """Its chit is on the table for all to see, and so is whether it has had its go."""
         seen = Activity(chit=self.activity.chit, moved=self.activity.moved, acted=(1,) if self.activity.acted else ())

@@ -257,6 +257,10 @@ class Element(_InPlay, frozen=True, kw_only=True):
         """The table sees a blip move, and take its turn."""
         return super().blank().but(moving=self.moving, activity=Activity(activated=self.activity.activated))
 
+    @property
+    def go_so_far(self) -> str:
+        return "Activated" if self.activity.activated else ""
+
     def unlinked_from(self, ids: Collection[int]) -> "Element":
         return self.but(team=None) if self.team in ids else self
 
