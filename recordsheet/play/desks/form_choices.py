@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.procedure import Draft
+from recordsheet.engine.actions.procedure import Draft, Reply
 from recordsheet.engine.actions.veil import blips_asked, blips_behind
 from recordsheet.engine.dice.requests import Answers, Roll
 from recordsheet.engine.log.pending import Pending
@@ -98,6 +98,13 @@ class FormState:
 
     def _blips_asked(self) -> list[Unit]:
         return blips_asked(self.draft, self.draft.request) if self.draft else []
+
+    def _replies_in_sight(self, draft: Draft) -> Sequence[Reply]:
+        if not (covered := self.advisor.covered_blips):
+            return draft.replies
+        return [
+            each for each in draft.replies if not any(blip.id in covered for blip in blips_asked(draft, each.request))
+        ]
 
     @property
     def blips_at_work(self) -> list[Unit]:

@@ -1,14 +1,13 @@
 """A form that a player has open. It carries one action from the first choice to the last die."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
-from recordsheet.engine.actions.procedure import Draft, Reply, attempt
-from recordsheet.engine.actions.veil import blips_asked
+from recordsheet.engine.actions.procedure import Draft, attempt
 from recordsheet.engine.dice.requests import Answers, Request, Roll
 from recordsheet.engine.dice.typed_dice import starts_dice
 from recordsheet.engine.log.pending import Pending
@@ -234,13 +233,6 @@ class OpenForm(FormChoices):
         except Refusal:
             return []
         return [*filter(None, map(str, tried.warnings))]
-
-    def _replies_in_sight(self, draft: Draft) -> Sequence[Reply]:
-        if not (covered := self.advisor.covered_blips):
-            return draft.replies
-        return [
-            each for each in draft.replies if not any(blip.id in covered for blip in blips_asked(draft, each.request))
-        ]
 
     def _view(self, draft: Draft | None, heading: str) -> FormView:
         missing = self.advisor.missing()
