@@ -4,6 +4,7 @@ docs/simulation.md states the method. Seeds from 10,000 are kept for the benchma
 """
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -25,6 +26,7 @@ def main():
     parser.add_argument("--against", choices=PLAYERS, help="the default is each plain player in turn")
     parser.add_argument("--show", type=int, metavar="SEED", help="print the cards and the log of this one game")
     given = parser.parse_args()
+    gc.set_threshold(100_000)  # As in the program.
     if given.games < 1:
         parser.error("play at least one game")
     if given.show is not None:

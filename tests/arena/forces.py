@@ -26,14 +26,16 @@ def fixture(game, seed):
 
 
 @cache
-def mirrored(name, force, copies=(1, 1)):
-    """Give a scenario's script, and its battle with so many copies of one side's force at each end."""
+def mirrored(name, force, sizes=None):
+    """Give a scenario's script, and its battle with one side's force at each end, repeated to fill any `sizes`."""
     script = script_of(name)
     start, battle = script.start, script.start.but(units={}, from_the_top=True)
     forces = {side: [unit for unit in start.units.values() if unit.side == side] for side in start.sides()}
-    for side, count in zip(forces, copies, strict=True):
-        for _ in range(count):
-            battle = battle.with_units(joined(battle, list(forces.values())[force], side))
+    units = list(forces.values())[force]
+    for side, size in zip(forces, sizes or [len(units)] * 2, strict=True):
+        for done in range(0, size, len(units)):
+            copy = [unit.on_hand() if sizes else unit for unit in units[: size - done]]
+            battle = battle.with_units(joined(battle, copy, side))
 
     def counterpart(key):
         """The unit to destroy is the one at the same place in the new force."""

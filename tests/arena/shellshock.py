@@ -76,7 +76,7 @@ class Shellshock(Table):
             if side in self.solo:
                 self.solo[side].play_while()
             for unit in self.units(side) if side in self.plain and not self.battle.is_over else ():
-                for seat in unit.seats_to_fire():
+                for seat in sorted(unit.seats_to_fire(), key=lambda seat, unit=unit: -unit.crewman(seat).gunnery):
                     self._fire(self.battle.unit(unit.id), seat)
             self._accept_surrender()
         self.together(EndTurn())

@@ -1,6 +1,7 @@
 """The person who moves the opponent's models: he does what its card says, and tells it the truth when it asks."""
 
 import math
+import time
 from collections import Counter
 
 from msgspec.structs import replace
@@ -35,11 +36,14 @@ class SoloSeat:
     def __init__(self, table, opponent, side):
         self.table, self.opponent, self.side = table, opponent, side
         self.counts, self._decided = Counter(), (None, None)
+        self.thinking_times = []
 
     def decision(self):
         stamp = self.opponent.stamp
         if self._decided[0] != stamp:
+            begun = time.process_time()
             self._decided = stamp, self.opponent.decide(self.side)
+            self.thinking_times.append(time.process_time() - begun)
         return self._decided[1]
 
     def play_while(self, is_its_go=lambda step: True, is_wanted=lambda: True):

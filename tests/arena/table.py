@@ -27,9 +27,9 @@ PLAYERS = (*TEMPERS, *PLAIN_PLAYERS)
 class Table:
     slowing = ()
 
-    def __init__(self, scenario, force, players, seed, *, copies=(1, 1), watcher=None):
+    def __init__(self, scenario, force, players, seed, *, sizes=None, watcher=None):
         """`players` names one of PLAYERS for each side. A `watcher` is shown the game as it goes."""
-        script, start = mirrored(scenario, force, copies)
+        script, start = mirrored(scenario, force, sizes)
         self.sides, self.watcher = dict(zip(start.sides(), players, strict=True)), watcher
         for side, player in self.sides.items():
             start = start.but(scenario=start.scenario.with_solo(side, player if player in TEMPERS else ""))
@@ -176,11 +176,14 @@ class Table:
 
     # Playing
 
-    def play_out(self):
-        for _ in range(self.battle.scenario.turns):
+    def play_turns(self, count):
+        for _ in range(count):
             if not self.battle.is_over:
                 self._bring_on_reserves()
                 self.play_turn()
+
+    def play_out(self):
+        self.play_turns(self.battle.scenario.turns)
         if not self.battle.is_over:
             raise Stuck("the game went past its last turn")
         return self

@@ -1,5 +1,7 @@
 """What the game files share on the table: their units take turns, and no move is recorded."""
 
+from msgspec.structs import replace
+
 from arena.solo_seat import unit_of
 from arena.table import Table
 from recordsheet.engine.basic.turns import EndTurn
@@ -150,8 +152,7 @@ class Written(Table):
         goal, short_by = course or player.course(unit)
         order = Order(unit=unit.id, goal=None, stop_at=short_by, why=say(""))
         most = self.allowance(order) if inches is None else inches
-        order = Order(unit=unit.id, goal=None, inches=player.amount(0, most), stop_at=short_by, why=say(""))
-        self.move(order, goal)
+        self.move(replace(order, inches=player.amount(0, most)), goal)
         self.watch(order, unit)
 
     def shots(self, key, unit, reach):

@@ -11,6 +11,7 @@ import time
 import tracemalloc
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from typing import NamedTuple
 from recordsheet.files.disk import files_in, resource
 from recordsheet.play.session.photos import add_photo
 
-sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("campaign", "drivers", "helpers"))
+sys.path.extend(str(Path(__file__).parents[1] / folder) for folder in ("campaign", "drivers", "helpers", ""))
 
 import barges
 import campaigns
@@ -27,6 +28,7 @@ import icepool_odds
 import night_fight
 import phones
 import refusals
+import solo
 import volleys
 import windows
 from crowds import arsenal, crowd
@@ -502,6 +504,9 @@ def measures(folder):
         "written-die": last_die_of_a_game_file(folder),
         "written-growth": growth_of_a_game_file(folder),
         "refusals": refusing(folder),
+        "solo": chain(*map(solo.strength, solo.GAMES), solo.speed()),
+        **{f"solo-{game}": solo.strength(game) for game in solo.GAMES},
+        "solo-time": solo.speed(),
     }
 
 
@@ -520,7 +525,8 @@ def main(only):
         os.environ.update(RECORDSHEET_HOME=folder, QT_LOGGING_RULES="default.warning=false")
         QApplication([])
         groups = measures(Path(folder))
-        for group in only or groups:
+        # The solo opponent's games take far longer than all the rest, so they are played only when they are named.
+        for group in only or [name for name in groups if not name.startswith("solo")]:
             for name, ours, other, goal in groups[group]:
                 is_missed = goal is not None and ours / other > goal
                 missed += is_missed
