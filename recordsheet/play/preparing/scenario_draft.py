@@ -199,6 +199,7 @@ class ScenarioDraft:
                 with at("Cards"):
                     cards = read(Count, typed.cards.strip() or 0)
             side = Side(name=name, player=player, team=team, briefing=briefing, cards=cards)
+            side = side.but(solo=before[name].solo) if name in before else side
             if side != Side(name=name) or side == before.get(name):
                 sides.append(side)
         return tuple(sides)

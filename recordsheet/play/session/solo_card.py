@@ -52,6 +52,7 @@ class Dealing(Protocol):
     """Whatever plays a live battle's solo sides."""
 
     card: Card | None
+    is_thinking: bool
     trouble: str
     """Says why it could not decide, until play moves on."""
 

@@ -1,7 +1,6 @@
 """Turns the opponent's decisions into cards, and the table's answers into its moves. The window gives it a thread."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from itertools import takewhile
 
 from msgspec.structs import replace
@@ -73,7 +72,7 @@ class Dealer:
         try:
             thought: Thought = self.opponent.puzzle().solve
         except Exception as error:  # It must not stop the other listeners, so it is raised as the thought's own.
-            thought = partial(_raise, error)
+            thought = failing(error)
         self._think(thought)
 
     def show_thinking(self) -> None:
@@ -168,5 +167,8 @@ class Dealer:
         return True
 
 
-def _raise(error: Exception) -> None:
-    raise error
+def failing(error: Exception) -> Thought:
+    def thought() -> None:
+        raise error
+
+    return thought

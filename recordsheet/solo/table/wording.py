@@ -1,7 +1,7 @@
 """Puts the opponent's steps on cards. A card is for the whole table, so it is worded for those who know no secret."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import inf
+from math import ceil, inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from recordsheet.text.messages import Reference, Secret, Value
 from recordsheet.text.words import capital, listed, number, shortened
 
 GO_ON, NONE = "go on", "none"
+_JUST_SHORT = 0.15
 _PLACES = {"nearest enemy": "the nearest enemy", "own edge": "its own table edge", "enemy edge": "the far table edge"}
 
 
@@ -44,6 +45,7 @@ class CardWriter:
             case Look():
                 return self._look(step)
             case Ask():
+                self._narrator = _Confiding(self._live, self._side)
                 return self._choice(step.unit, self._words(step.text), "", step.options)
             case Refer():
                 return self._request(step)
@@ -244,7 +246,12 @@ def _bands(candidate: Candidate) -> list[str]:
     bands = candidate.bands
     if bands in ((), (inf,)):
         return ["In sight"]
-    return [f"over {_inches(bands[-2])}" if band == inf else f"to {_inches(band)}" for band in bands]
+    return ["further" if band == inf else _up_to(band) for band in bands]
+
+
+def _up_to(band: float) -> str:
+    """Where only whole feet count, a band ends just short of a round figure."""
+    return f"under {_inches(ceil(band))}" if 0 < ceil(band) - band < _JUST_SHORT else f"to {_inches(band)}"
 
 
 def _inches(inches: float) -> str:

@@ -1,5 +1,6 @@
 """One open battle in the window. It draws its desk's view on the turn bar, roster, sheet, log and side panel."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -91,8 +92,22 @@ class BattleView(BattleLayout):
         self._verdict.clicked.connect(lambda: self._switch_closing(sheets=False))
         for signal in (self.closing.sheets_wanted, self.roster.chosen, self.roster.picked, self.pane.arranged):
             signal.connect(lambda *_: self._switch_closing(sheets=True))
-        self.bar.phase_chosen.connect(lambda place: self.run(partial(desk.go_to_phase, place)))
-        self.bar.went_on.connect(partial(self.run, desk.next_phase))
+        self.bar.phase_chosen.connect(lambda place: self.run(partial(self.go_on, partial(desk.go_to_phase, place))))
+        self.bar.went_on.connect(partial(self.run, partial(self.go_on, desk.next_phase)))
+
+    def go_on(self, command: Callable[[], object]) -> None:
+        """One key too many must not rob the solo opponent of its go."""
+        dealer = self.live.dealer
+        if dealer is None or (dealer.card is None and not dealer.is_thinking):
+            command()
+            return
+
+        def anyway() -> None:
+            self.notice.hide()
+            self.run(command)
+            self.form_wanted.emit()
+
+        self.notice.say("Recordsheet has not finished its go.", {"Go on without it": anyway})
 
     def show_beside(self, panel: QWidget | None) -> None:
         """Put another panel in place of the dice, or with None bring them back."""

@@ -150,7 +150,7 @@ class Commands(Struct, frozen=True):
         yield Command(
             Menu.BATTLE, "Roll all", tools.roll_all, "Ctrl+R", "Let the app roll all that is left", starts_group=True
         )
-        yield Command(Menu.BATTLE, "Next phase", view.desk.next_phase, "F8")
+        yield Command(Menu.BATTLE, "Next phase", partial(view.go_on, view.desk.next_phase), "F8")
         yield Command(Menu.UNIT, "Add units…", tools.add_units, "Ctrl+U", "From the library or a design file")
         yield Command(Menu.UNIT, "Rename", tools.rename_unit)
         yield Command(Menu.MARKERS, "New marker…", partial(markers.new_marker, self.host), starts_group=True)
