@@ -9,6 +9,7 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.objectives import Arrive
 from recordsheet.engine.actions.procedure import B
 from recordsheet.engine.dice.requests import Choice
+from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.solo_notes import Sighting
 from recordsheet.games import part_of
 from recordsheet.solo.situation import Asked, Situation
@@ -85,6 +86,10 @@ class Advice(Generic[B]):
 
     def moved_by(self, action: Action) -> Iterable[int]:
         """Name the units that any side's action has moved."""
+        return ()
+
+    def also_moved(self, entry: Entry, battle: B) -> Iterable[int]:
+        """Name those that an entry has moved, though its action does not name them."""
         return ()
 
     def sightings_in(self, action: Action) -> Iterable[Sighting]:

@@ -91,7 +91,7 @@ class Memory:
         if actor and actor.id in unseen:  # What a blip did is a secret, so it may have moved.
             self._knowledge.forget([actor.id])
             return
-        self._knowledge.forget(self._advice.moved_by(action))
+        self._knowledge.forget([*self._advice.moved_by(action), *self._advice.also_moved(entry, battle)])
         self._knowledge.glean(self._advice.sightings_in(action))
         if actor and battle.are_friends(actor.side, self._side):
             self._knowledge.played.append(action)

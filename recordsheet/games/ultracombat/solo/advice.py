@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.dice.requests import Choice
+from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.solo_notes import Sighting
 from recordsheet.engine.state.record import kind_of
 from recordsheet.games.ultracombat.rules.activation import Done, Pick, Resume
@@ -72,6 +73,9 @@ class Ultracombat(Advice[Battle]):
 
     def moved_by(self, action: Action) -> Iterable[int]:
         return sight.moved_by(action)
+
+    def also_moved(self, entry: Entry, battle: Battle) -> Iterable[int]:
+        return sight.driven_in(entry, battle)
 
     def sightings_in(self, action: Action) -> Iterable[Sighting]:
         return sight.sightings_in(action)

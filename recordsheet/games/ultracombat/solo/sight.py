@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from math import inf
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.solo_notes import Sighting, Told
 from recordsheet.games.ultracombat.rules import spotting
-from recordsheet.games.ultracombat.rules.aim import Attack
+from recordsheet.games.ultracombat.rules.aim import Attack, known_modifiers
+from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.orders import Order, Orders
 from recordsheet.games.ultracombat.rules.spotting import Spot, SpotModifier
 from recordsheet.games.ultracombat.solo import menace
 from recordsheet.games.ultracombat.solo.menace import Situation
-from recordsheet.games.ultracombat.solo.volleys import CONTACT, COVER, NEAR, can_hurt
+from recordsheet.games.ultracombat.solo.volleys import CONTACT, COVER, GROUNDED, NEAR, can_hurt
 from recordsheet.solo.steps import Candidate, Detail
 
 _VIEW = "view"
@@ -53,6 +55,15 @@ def likely_cover(situation: Situation, target: Element) -> bool:
 
 
 def candidate(situation: Situation, element: Element, target: Element) -> Candidate:
+    if situation.is_scripted:  # A step names every modifier that applies.
+        return Candidate(
+            target.id,
+            (),
+            (
+                Detail(COVER, "In cover", (False, True), False),
+                Detail(GROUNDED, "Gone to ground", (False, True), bool(known_modifiers(target))),
+            ),
+        )
     details = [Detail(COVER, "In cover", (False, True), likely_cover(situation, target))]
     if target.id not in element.spotted:
         details.append(Detail(_VIEW, "Seen", tuple(_VIEWS), "level"))
@@ -86,3 +97,12 @@ def sightings_in(action: Action) -> Iterator[Sighting]:
 def moved_by(action: Action) -> list[int]:
     orders = action.orders if isinstance(action, Orders) else [action] if isinstance(action, Order) else []
     return [order.unit for order in orders if order.order in {"move", "embark", "disembark"}]
+
+
+def driven_in(entry: Entry, battle: Battle) -> list[int]:
+    """Name the vehicle that a passenger has moved. He may have got out since, so the entry's effects count too."""
+    started = {
+        effect.path[1] for effect in entry.effects if effect.path[2:] == ("moving",) and bytes(effect.new) == b"true"
+    }
+    driver = battle.units.get(entry.action["unit"]) if entry.action.get("order") == "move" else None
+    return [key for key in battle.units if key in started or (driver and driver.aboard == key)]

@@ -22,7 +22,8 @@ from recordsheet.games.ultracombat.solo import menace
 from recordsheet.games.ultracombat.solo.menace import Situation
 from recordsheet.solo.advice import Shot
 
-COVER = "cover"
+COVER: FireModifier = "cover"
+GROUNDED: FireModifier = "gone to ground"
 CONTACT, NEAR = 1, SURRENDER_INCHES
 """It fights hand to hand within the first, and throws grenades within the second. The booklet gives neither reach."""
 _MOST_AIM = 4
@@ -103,8 +104,9 @@ def weighed(situation: Situation, element: Element, sighting: Sighting, ap: int)
     """Give each attack that costs no more than this, with each amount of aim that helps."""
     battle = situation.battle
     target = menace.taken_for(battle.units[sighting.target])
-    cover: tuple[FireModifier, ...] = ("cover",) if sighting.details.get(COVER) else ()
-    plain = Attack(unit=element.id, target=target.id, modifiers=(*cover, *aim.known_modifiers(target)))
+    known = aim.known_modifiers(target)
+    modifiers = tuple(name for name in aim.MODIFIERS if sighting.details.get(name, name in known))
+    plain = Attack(unit=element.id, target=target.id, modifiers=modifiers)
     firing = aim.hit_needed(plain, battle).number
     scales = _Scales(situation, target)
     for volley in volleys(element, target, battle.house_rules, sighting.inches):
