@@ -179,7 +179,7 @@ class Opponent:
             case Look() if answer is None or isinstance(answer, Seen):
                 self._note(side, unit=step.unit, topic=step.topic, sightings=sightings_from(step, answer))
             case Ask() if isinstance(answer, int | str) and answer in step.options:
-                self._note(side, unit=step.unit, topic=step.topic, answer=answer)
+                self._note(side, unit=step.unit, topic=step.topic, answer=answer, towards=step.about)
             case Reply(request=Choice(manner="count") as count, value=int(value)):
                 answers = self._live.under_way[step.pending].answers.given({count.key: value})
                 self._live.pending.give(step.pending, answers, solo_name(side))

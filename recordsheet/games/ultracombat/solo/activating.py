@@ -12,7 +12,7 @@ from recordsheet.games.ultracombat.solo.firing import Budget, Plan
 from recordsheet.games.ultracombat.solo.menace import Situation
 from recordsheet.games.ultracombat.solo.moving import Errand
 from recordsheet.solo.advice import Advice
-from recordsheet.solo.steps import Act, Ask, Look, Order, Step
+from recordsheet.solo.steps import Act, Look, Order, Step
 from recordsheet.text.messages import say
 
 _TO_GROUND = 0.3
@@ -38,39 +38,40 @@ def _wishes(advice: Advice[Battle], situation: Situation, element: Element) -> I
         yield from _as_passenger(situation, element, ride) if ap else ()
         return
     errand = moving.errand_of(situation, element) if ap else None
-    if isinstance(errand, Ask):
-        yield errand
-        return
-    if errand and errand.moves == 0:
-        yield moving.move(situation, element, errand, 0)
     helped = leading.best_to_help(situation, element) if element.rank and ap else None
     budget = errand.budget(ap) if errand else _at_rest(situation, element, ap)
     if helped and helped[0] * ap > budget.worth_of(ap):
         yield from filter(None, [leading.tell(situation, element)])
         yield leading.give(situation, element, helped[1], ap)
+    if errand and errand.question:
+        yield errand.question
     if errand and _moves_first(situation, element, errand, ap):
         yield moving.move(situation, element, errand, _ap_to_move(situation, element, errand, ap))
     plan = firing.best_plan(advice, situation, element, budget)
     if isinstance(plan, Look):
         yield plan
     elif plan:
-        if errand is None and _grounds_first(element, plan, ap):
+        if errand is None and _grounds_first(situation, element, plan, ap):
             yield _going_to_ground(element)
         yield firing.first_step(advice, situation, element, plan)
     if errand and ap:
         yield moving.move(situation, element, errand, _ap_to_move(situation, element, errand, ap))
-    if ap and _can_go_to_ground(element):
+    if ap and _can_go_to_ground(situation, element):
         yield _going_to_ground(element)
     if helped:
         yield leading.give(situation, element, helped[1], ap)
 
 
 def _at_rest(situation: Situation, element: Element, ap: int) -> Budget:
-    return Budget(ap, 0.001, 1, _TO_GROUND * situation.temper.caution * _can_go_to_ground(element))
+    return Budget(ap, 0.001, 1, _TO_GROUND * situation.temper.caution * _can_go_to_ground(situation, element))
 
 
-def _can_go_to_ground(element: Element) -> bool:
-    return not (element.vehicle or element.gone_to_ground)
+def _can_go_to_ground(situation: Situation, element: Element) -> bool:
+    """The bold stay on their feet, unless they are holding an objective."""
+    if element.vehicle or element.gone_to_ground:
+        return False
+    post = moving.posts(situation).get(element.id)
+    return situation.temper.seeks_cover or (post is not None and moving.to_go(situation, element, post) == 0)
 
 
 def _going_to_ground(element: Element) -> Act:
@@ -78,10 +79,10 @@ def _going_to_ground(element: Element) -> Act:
     return Act(action=orders.Order(unit=element.id, order="go to ground"), unit=element.id, why=why)
 
 
-def _grounds_first(element: Element, plan: Plan, ap: int) -> bool:
+def _grounds_first(situation: Situation, element: Element, plan: Plan, ap: int) -> bool:
     """A 20 could lose it a spare AP. And halting helps it to spot as much as an extra AP does."""
     halts = isinstance(plan.first, Spot) and plan.first.extra_ap > 0 and element.moving
-    return _can_go_to_ground(element) and (halts or ap - plan.ap == 1)
+    return _can_go_to_ground(situation, element) and (halts or ap - plan.ap == 1)
 
 
 def _moves_first(situation: Situation, element: Element, errand: Errand, ap: int) -> bool:
@@ -96,7 +97,8 @@ def _ap_to_move(situation: Situation, element: Element, errand: Errand, ap: int)
         return errand.moves
     if errand.moves is None and ap > _TO_SPOT_AND_SUPPRESS:
         return ap - _TO_SPOT_AND_SUPPRESS
-    return ap
+    # The careful go by bounds, and keep an AP to drop flat at the end of each.
+    return ap - (ap > 2 and situation.temper.caution > 1 and not element.vehicle and not errand.is_late)
 
 
 def _as_passenger(situation: Situation, element: Element, ride: Element) -> Iterator[Step]:
@@ -107,11 +109,5 @@ def _as_passenger(situation: Situation, element: Element, ride: Element) -> Iter
     is_sound = moving.can_move(ride) and menace.readiness(ride, battle) == 1
     if is_sound and inches is not None and inches > 2 * orders.INCHES_ON_FOOT:
         return
-    yield Order(
-        unit=element.id,
-        goal=None,
-        how=say("Set it down beside {vehicle}, on the side away from the nearest enemy.", vehicle=ride),
-        action=orders.Order(unit=element.id, order="disembark"),
-        topic="disembark",
-        why=say("It can neither fire nor hold ground while it is aboard."),
-    )
+    why = say("Set it down beside {vehicle}, on the side away from the nearest enemy.", vehicle=ride)
+    yield Act(action=orders.Order(unit=element.id, order="disembark"), unit=element.id, why=why)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.objectives import NOBODY
 from recordsheet.engine.dice.requests import Choice
 from recordsheet.engine.log.entries import Entry
 from recordsheet.engine.log.solo_notes import Sighting
@@ -11,7 +12,7 @@ from recordsheet.games.ultracombat.rules.activation import Done, Pick, Resume
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.morale import SURRENDER_INCHES
-from recordsheet.games.ultracombat.solo import activating, leading, menace, sight, volleys
+from recordsheet.games.ultracombat.solo import activating, leading, menace, moving, sight, volleys
 from recordsheet.games.ultracombat.solo.menace import Situation
 from recordsheet.solo.advice import Advice, Shot
 from recordsheet.solo.situation import Asked
@@ -88,6 +89,9 @@ class Ultracombat(Advice[Battle]):
             return _least_missed(situation, element, choice)
         if purpose == "enemy_near":
             return _is_enemy_near(situation, int(subject))
+        if purpose == "holds" and choice.owner == situation.side:
+            objective = situation.battle.scenario.objective(int(subject))
+            return None if any(moving.may_be_on(situation, each, objective) for each in situation.own) else NOBODY
         return super().choose(situation, asked, choice)
 
 

@@ -1,5 +1,6 @@
 """Sends each element to an objective, at the enemy or out of harm's way."""
 
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from recordsheet.engine.log.solo_notes import Goal, Told
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.games.ultracombat.rules import orders
-from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.element import USUAL_AP, Element
 from recordsheet.games.ultracombat.rules.orders import INCHES_BY_VEHICLE, INCHES_ON_FOOT
 from recordsheet.games.ultracombat.solo import menace, sight
 from recordsheet.games.ultracombat.solo.firing import Budget
@@ -21,7 +22,10 @@ from recordsheet.text.messages import Value, say
 DISTANCE = "distance"
 """The answer is the first of the options' inches that reaches the objective. The last stands for anything further."""
 _MOST_MOVES = 6
+_USUAL_WAY = 18
+"""Its guess at the inches to an objective, by which it decides whether to ask."""
 _PER_AP, _PER_POINT, _IN_THE_LAST_PHASE = 0.15, 0.6, 3
+_PHASES_IN_HAND = 2
 _LIKED_RANGE = 12
 _SETS_DOWN_AT = 6
 
@@ -35,6 +39,10 @@ class Errand(NamedTuple):
     price: float
     stake: float = 0
     """What it is worth to get there in this activation."""
+    is_late: bool = False
+    """Whether it may never get there unless it sets off now."""
+    question: Ask | None = None
+    """What must be asked before it can go."""
 
     def budget(self, ap: int) -> Budget:
         return Budget(ap, self.price, self.moves or 0, self.stake)
@@ -65,12 +73,29 @@ def to_go(situation: Situation, element: Element, objective: Objective) -> int |
     return inches if is_on_course and isinstance(inches, int) and not isinstance(inches, bool) else None
 
 
+def may_be_on(situation: Situation, element: Element, objective: Objective) -> bool:
+    if element.vehicle or element.condition.status == "pinned":
+        return False
+    inches = to_go(situation, element, objective)
+    return inches == 0 or (inches is None and situation.knowledge.goals.get(element.id) == _goal(objective))
+
+
 def _is_crippled(situation: Situation, element: Element) -> bool:
     limit = situation.temper.pulls_back_at
     return element.strength <= limit and any(each.strength > limit for each in situation.own if not each.vehicle)
 
 
+def _unfitness(situation: Situation, objective: Objective, element: Element) -> tuple[bool, ...]:
+    """One that is there already keeps an objective, and then one that is on its way."""
+    is_sent = situation.knowledge.goals.get(element.id) == _goal(objective)
+    return to_go(situation, element, objective) != 0, _is_crippled(situation, element), not is_sent
+
+
 def posts(situation: Situation) -> dict[int, Objective]:
+    return situation.once("posts", lambda: _posts(situation))
+
+
+def _posts(situation: Situation) -> dict[int, Objective]:
     """Share the objectives out among the elements on foot, which alone can hold one.
 
     The strongest goes for the richest, and the weakest that is free runs each errand. The rest back up the first.
@@ -82,17 +107,19 @@ def posts(situation: Situation) -> dict[int, Objective]:
     sent: dict[int, Objective] = {}
     for goal in [*contested[:1], *(goal for goal in goals if goal is not contested[0])]:
         free = [each for each in (able if goal is contested[0] else able[::-1]) if each.id not in sent]
-        free.sort(
-            key=lambda each: (situation.knowledge.goals.get(each.id) != _goal(goal), _is_crippled(situation, each))
-        )
+        free.sort(key=partial(_unfitness, situation, goal))
         if free:
             sent[free[0].id] = goal
+    # The bold leave one element to hold the place, and go after the enemy with the rest.
+    holders = (each for each in able if sent.get(each.id) is contested[0]) if contested else ()
+    if not situation.temper.seeks_cover and any(to_go(situation, each, contested[0]) == 0 for each in holders):
+        return sent
     spare = (each for each in situation.own if each.id not in sent and not _is_crippled(situation, each))
     return {each.id: contested[0] for each in spare if contested} | sent
 
 
-def errand_of(situation: Situation, element: Element) -> Errand | Ask | None:
-    """Give where it should go, or the question that settles that, or None if it stays where it is."""
+def errand_of(situation: Situation, element: Element) -> Errand | None:
+    """Give where it should go, or None if it stays where it is."""
     if not can_move(element) or situation.is_overruled(orders.Order(unit=element.id, order="move")):
         return None
     all_posts = posts(situation)
@@ -104,8 +131,9 @@ def errand_of(situation: Situation, element: Element) -> Errand | Ask | None:
         return _pulling_back(situation, element) if _is_crippled(situation, element) else _hunting(situation, element)
     inches = to_go(situation, element, post)
     if inches is None:
-        return _how_far(element, post)
-    if inches == 0 and situation.knowledge.goals.get(element.id) == _goal(post):
+        guess = _making_for(situation, element, post, _USUAL_WAY)
+        return guess._replace(question=_how_far(element, post)) if guess else None
+    if inches == 0:
         return None
     return _making_for(situation, element, post, inches)
 
@@ -126,14 +154,22 @@ def _making_for(situation: Situation, element: Element, objective: Objective, in
     moves = ceil((inches - short) / pace_of(element))
     why = say("It brings its passengers up.") if element.vehicle else say("Figures on foot must stand there to score.")
     order = Order(
-        unit=element.id, goal=_goal(objective), stop_at=short, cover=True, topic=_topic(objective), memo=inches, why=why
+        unit=element.id,
+        goal=_goal(objective),
+        stop_at=short,
+        cover=situation.temper.seeks_cover,
+        topic=_topic(objective),
+        memo=inches,
+        why=why,
     )
     is_last = weighing.turns_left(situation) == 1
     others = (each for each in situation.own if each.id != element.id and not each.vehicle and can_move(each))
     is_held = any(to_go(situation, each, objective) == 0 for each in others)
     scores = (objective.each_turn or is_last) and not is_held
     stake = _PER_POINT * objective.points * (_IN_THE_LAST_PHASE if is_last else 1) if scores else 0
-    return Errand(order, moves, _PER_AP / situation.temper.closeness, stake)
+    is_late = not is_held and moves > element.own_ap * (weighing.turns_left(situation) - _PHASES_IN_HAND)
+    price = _PER_POINT * objective.points / USUAL_AP if is_late else 0
+    return Errand(order, moves, max(price, _PER_AP / situation.temper.closeness), stake, is_late)
 
 
 def _pulling_back(situation: Situation, element: Element) -> Errand | None:
@@ -180,5 +216,5 @@ def move(situation: Situation, element: Element, errand: Errand, ap: int) -> Ord
         is_guess = memo >= _MOST_MOVES * INCHES_ON_FOOT  # "Further" gives nothing to count from.
         memo = True if is_guess else max(int(order.stop_at), memo - inches)
     riders = tuple(each.id for each in situation.battle.passengers(element))
-    action = orders.Order(unit=element.id, order="move", ap=ap) if ap else None
+    action = orders.Order(unit=element.id, order="move", ap=ap)
     return replace(order, inches=inches, memo=memo, along=riders, action=action)

@@ -16,7 +16,13 @@ from recordsheet.games.ultracombat.rules.chances import odds
 from recordsheet.games.ultracombat.rules.chances.best_shot import weapon_sets
 from recordsheet.games.ultracombat.rules.d20 import WORST
 from recordsheet.games.ultracombat.rules.element import Activity, Condition, Element, Figure, Vehicle, Weapon
-from recordsheet.games.ultracombat.rules.morale import PER_CASUALTY, PER_SUPPRESSION, SURRENDER_INCHES, morale_needed
+from recordsheet.games.ultracombat.rules.morale import (
+    PER_CASUALTY,
+    PER_SUPPRESSION,
+    SURRENDER_INCHES,
+    morale_needed,
+    will_test,
+)
 from recordsheet.games.ultracombat.rules.vehicles import save_needed
 from recordsheet.games.ultracombat.solo import menace
 from recordsheet.games.ultracombat.solo.menace import Situation
@@ -108,7 +114,7 @@ def weighed(situation: Situation, element: Element, sighting: Sighting, ap: int)
     modifiers = tuple(name for name in aim.MODIFIERS if sighting.details.get(name, name in known))
     plain = Attack(unit=element.id, target=target.id, modifiers=modifiers)
     firing = aim.hit_needed(plain, battle).number
-    scales = _Scales(situation, target)
+    scales = _Scales(situation, target, is_near=sighting.inches is not None and sighting.inches <= NEAR)
     for volley in volleys(element, target, battle.house_rules, sighting.inches):
         attack = plain.but(weapons=volley.keys, melee=not volley.keys)
         needed = aim.hit_needed(attack, battle).number if attack.melee else firing
@@ -122,12 +128,15 @@ def weighed(situation: Situation, element: Element, sighting: Sighting, ap: int)
 class _Scales:
     """Weighs what volleys would do to one target."""
 
-    def __init__(self, situation: Situation, target: Element) -> None:
+    def __init__(self, situation: Situation, target: Element, *, is_near: bool) -> None:
+        self._is_near = is_near
         self._battle, self._target = situation.battle, target
         self._worth = menace.VEHICLE_WORTH if target.vehicle else max(1, target.fielded)
         self._firepower = menace.firepower(target, against_vehicles=menace.has_vehicles(situation)) / self._worth
         self._ready = menace.readiness(target, self._battle)
         self._morale = morale_needed(target).number
+        tests = will_test(target, self._battle.house_rules)
+        self._fails_anyway = tests * (1 - odds.of_passing(self._morale))
         self._figures = len(target.standing)
 
     def shot(self, attack: Attack, volley: Volley, number: int) -> Shot:
@@ -140,6 +149,10 @@ class _Scales:
             pinned = chance - chances.unpinned if fallen == 0 else chance
             left += pinned * (1 - fallen / figures / 2) * self._ready_after(volley.markers, fallen, pinned=True)
         blood = sum(fallen * chance for fallen, chance in enumerate(chances.casualties)) / self._worth
+        if self._is_near:  # It surrenders if it fails the test that this brings on.
+            tests = 1 if volley.markers else 1 - chances.unpinned
+            fails = tests * (1 - odds.of_passing(self._morale + PER_SUPPRESSION * volley.markers))
+            blood += max(0, fails - self._fails_anyway) * (self._figures / self._worth - blood)
         harm = _BLOOD * blood + self._firepower * max(0, self._ready - left)
         return Shot(action=attack, hit=chances.hit, kill=sum(chances.casualties[figures:]), harm=harm)
 
