@@ -16,6 +16,7 @@ from recordsheet.games.ultracombat.rules.options import HOUSE_RULES
 from recordsheet.games.ultracombat.rules.sides import Concede
 from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.solo.steps import OWN_EDGE, Act, Ask, Look, Order, Refer, Reply, Seen
+from recordsheet.solo.table.wording import CardWriter
 
 TEAM = {"name": "Team", "side": "Red", "quality": "veteran", "figures": ["PKP", "AK12", "AK12", "AK12"]}
 NCO = {"name": "NCO", "side": "Red", "quality": "veteran", "rank": "nco", "figures": ["AK12"]}
@@ -96,7 +97,8 @@ def test_it_spots_first_and_counts_what_it_is_told():
 def test_it_suppresses_a_fresh_enemy_before_one_that_is_held_down():
     game = Game(TEAM, PATROL, PATROL | {"name": "Rear"}, states={"Team": seeing(2, 3), "Patrol": locked})
     assert game.begin("Rear").step.candidates[0].target == game["Rear"].id
-    volley = game.answer_with(Seen(game["Rear"].id, inf)).step.action
+    assert game.answer_with(Seen(game["Rear"].id, inf)).step.action.order == "go to ground"
+    volley = game.answer_with().step.action
     assert (volley.target, volley.modifiers) == (game["Rear"].id, ("cover",))
     assert game.weapons(volley) == ["AK12", "AK12", "AK12", "PKP"]
 
@@ -144,8 +146,7 @@ def test_it_asks_the_way_to_an_objective_once_and_counts_off_its_moves():
     game.play(Done())
     game.live.get_ready(EndPhase(), "Blue", "Blue (phone)")
     game.answer_for_the_table()
-    assert isinstance(game.begin().step, Look)
-    assert game.answer_with(None).step.inches == 6
+    assert game.begin().step.inches == 6
 
 
 def test_a_vehicle_drives_its_passengers_up_and_they_get_out():
@@ -155,7 +156,7 @@ def test_a_vehicle_drives_its_passengers_up_and_they_get_out():
     drive = game.answer_with(30).step
     assert (drive.unit, drive.inches, drive.along) == (game["Carrier"].id, 24, (game["NCO"].id,))
     game.answer_with()
-    assert game.until(Order).step.action == orders.Order(unit=game["NCO"].id, order="disembark")
+    assert game.until(Act).step.action == orders.Order(unit=game["NCO"].id, order="disembark")
 
 
 @pytest.mark.parametrize(("temper", "pulls_back"), [("bold", False), ("steady", False), ("careful", True)])
@@ -163,14 +164,16 @@ def test_only_the_careful_pulls_back_at_half_strength(temper, pulls_back):
     rear = TEAM | {"name": "Rear", "quality": "novice", "figures": ["AK12"]}
     game = Game(TEAM, rear, PATROL, temper=temper, states={"Team": losing(3, 4)})
     game.begin()
-    order = game.answer_with(None).step
+    game.answer = lambda step: None
+    order = game.until(Order).step
     assert (order.unit, order.goal == OWN_EDGE) == (game["Team"].id, pulls_back)
 
 
 def test_it_closes_on_an_enemy_that_is_held_down():
-    game = Game(TEAM, PATROL, states={"Team": lambda e: e.but(spotted=(2,)).with_activity(attacks=1), "Patrol": locked})
+    game = Game(TEAM, PATROL, states={"Team": seeing(2), "Patrol": locked})
     game.begin()
-    order = game.answer_with(Seen(game["Patrol"].id, inf, {"cover": True})).step
+    game.answer = lambda step: Seen(game["Patrol"].id, inf) if isinstance(step, Look) else None
+    order = game.until(Order).step
     assert (order.goal, order.stop_at) == (Goal(kind="unit", id=game["Patrol"].id), 3)
 
 
@@ -218,3 +221,17 @@ def test_the_solo_step_holds_its_fire_at_armor_a_passenger_or_a_wreck():
     table = Skirmish(penetration=20)
     table.shell(damage=[10])
     assert not isinstance(table.plan("solo", unit="Team", sees=[{"target": "Carrier"}])[0], Attack)
+
+
+def test_a_gun_that_takes_all_its_ap_spots_now_and_stays_to_fire_later():
+    game = Game(CARRIER | {"side": "Red", "quality": "veteran"}, PATROL)
+    game.begin()
+    assert isinstance(game.answer_with(Seen(game["Patrol"].id)).step.action, Spot)
+    while (decision := game.opponent.catch_up()) is not None:
+        assert not isinstance(decision.step, Order)
+        game.answer_with()
+
+
+def test_the_question_about_a_secret_objective_names_it():
+    game = Game(TEAM, PATROL, objectives=[MARKET | {"side": "Red", "secret": True}], turns=5)
+    assert "Market" in CardWriter(game.live, "Red").card_for(game.begin().step).card.what

@@ -89,6 +89,10 @@ def _moves_first(situation: Situation, element: Element, errand: Errand, ap: int
     """Say whether it moves without a look round, since one afterwards would do as well."""
     if sight.is_in_contact(situation, element) or errand.moves is None:
         return False
+    knowledge = situation.knowledge
+    # Until somebody has seen the enemy, taking ground comes first, and one look in a phase is enough.
+    if not knowledge.latest and (errand.moves <= ap or any(topic == firing.LOOK for _, topic in knowledge.answers)):
+        return True
     return errand.moves + _TO_SPOT_AND_SUPPRESS <= ap or bool(element.rank) or element.vehicle is not None
 
 

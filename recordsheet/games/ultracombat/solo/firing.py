@@ -8,7 +8,7 @@ from recordsheet.games.ultracombat.rules.aim import LEAST_FOR_SECOND_ATTACK, Att
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.chances.odds import of_passing
 from recordsheet.games.ultracombat.rules.d20 import SIDES, WORST
-from recordsheet.games.ultracombat.rules.element import Element
+from recordsheet.games.ultracombat.rules.element import Activity, Element
 from recordsheet.games.ultracombat.rules.spotting import Spot
 from recordsheet.games.ultracombat.solo import menace, sight, volleys
 from recordsheet.games.ultracombat.solo.menace import Situation
@@ -18,6 +18,7 @@ from recordsheet.solo.aiming import MOST_CANDIDATES
 from recordsheet.solo.steps import Act, Look
 from recordsheet.text.messages import Message, say
 
+LOOK = "look"
 _MOST_AP = 9
 """It plans no further ahead than this."""
 _SECOND_ATTACK = 0.6
@@ -84,9 +85,28 @@ def plan_against(
 
     plans = [best_with(ap, melee_only=target.id not in element.spotted or target.masked)]
     if target.id not in element.spotted:
+        plans.append(_spotting_ahead(advice, situation, element, sighting, budget))
         plans.append(_after_spotting(situation, element, sighting, [best_with(left) for left in range(ap)], budget))
     best = max(filter(None, plans), key=lambda plan: plan.gain, default=None)
     return best._replace(gain=best.gain - budget.worth_of(ap)) if best else None
+
+
+def _spotting_ahead(
+    advice: Advice[Battle], situation: Situation, element: Element, sighting: Sighting, budget: Budget
+) -> Plan | None:
+    """A weapon that takes all of its AP can fire only at what it has spotted in an earlier activation."""
+    battle, fresh = situation.battle, element.but(activity=Activity())
+    target = battle.units[sighting.target]
+    cheapest = volleys.volleys(fresh, target, battle.house_rules, sighting.inches)[:1]
+    if not (budget.ap and cheapest and cheapest[0].ap >= element.own_ap):
+        return None
+    shots = (each.shot for each in volleys.weighed(situation, fresh, sighting, element.own_ap))
+    values = ((weighing.value(advice, situation, element, target, shot), shot) for shot in shots)
+    if (best := max(values, key=lambda each: each[0], default=None)) is None:
+        return None
+    spot = sight.spot_at(situation, element, sighting)
+    chance = of_passing(spotting.spot_needed(spot, battle).number)
+    return Plan(chance * _SECOND_ATTACK * best[0] + budget.worth_of(budget.ap - 1), spot, best[1], 1, chance)
 
 
 def _after_spotting(
@@ -99,6 +119,7 @@ def _after_spotting(
     number, per_ap = spotting.spot_needed(spot, battle).number, spotting.bonuses(battle.house_rules)[1]
     # A sighting lasts, so it is worth something even if too few AP are left to use it now.
     later = _SECOND_ATTACK / 2 * max((shot.gain - budget.worth_of(len(shots)) for shot in shots if shot), default=0)
+    later = 0 if sighting.inches == volleys.CONTACT else max(0, later)  # Melee needs none.
     best: Plan | None = None
     worth = [budget.worth_of(0)]
     for ap in range(1, len(shots) + 1):
@@ -106,7 +127,7 @@ def _after_spotting(
         for extra in range(ap):
             left, chance = ap - 1 - extra, of_passing(number + per_ap * extra)
             if shot := shots[left]:
-                gain = chance * (shot.gain + max(0, later)) + (1 - chance - 1 / SIDES) * worth[left]
+                gain = chance * (shot.gain + later) + (1 - chance - 1 / SIDES) * worth[left]
                 tries.append(Plan(gain, spot.but(extra_ap=extra), shot.shot, 1 + extra + shot.ap, chance))
             if number + per_ap * extra >= WORST - 1:
                 break
@@ -139,7 +160,7 @@ def best_plan(advice: Advice[Battle], situation: Situation, element: Element, bu
     ranked = [target for _, target in sorted(hopes, key=lambda hope: -hope[0])]
     ranked += [] if best else [target for target in unknown if target not in ranked]
     candidates = tuple(sight.candidate(situation, element, target) for target in ranked[:MOST_CANDIDATES])
-    return Look(unit=element.id, candidates=candidates)
+    return Look(unit=element.id, candidates=candidates, topic=LOOK)
 
 
 def first_step(advice: Advice[Battle], situation: Situation, element: Element, plan: Plan) -> Act:
@@ -152,7 +173,7 @@ def _why(advice: Advice[Battle], situation: Situation, element: Element, plan: P
     if isinstance(action, Spot):
         if battle.house_rules.hide_odds or target.masked:
             return say("It must spot {target} before it may fire.", target=target)
-        words = "It must spot {target} before it may fire, and has a {chance:.0%} chance."
+        words = "It must spot {target} before it may fire, and the chance is {chance:.0%}."
         return say(words, target=target, chance=plan.chance)
     suppresses = any(element.barrel(key).weapon.suppression for key in action.weapons)
     if suppresses and target.vehicle is None and not menace.is_held_down(target, battle):

@@ -115,7 +115,8 @@ def _posts(situation: Situation) -> dict[int, Objective]:
     if not situation.temper.seeks_cover and any(to_go(situation, each, contested[0]) == 0 for each in holders):
         return sent
     spare = (each for each in situation.own if each.id not in sent and not _is_crippled(situation, each))
-    return {each.id: contested[0] for each in spare if contested} | sent
+    # A leader does more by giving his AP than by joining those who are there.
+    return {each.id: contested[0] for each in spare if contested and not (each.rank and each.aboard is None)} | sent
 
 
 def errand_of(situation: Situation, element: Element) -> Errand | None:
@@ -124,8 +125,13 @@ def errand_of(situation: Situation, element: Element) -> Errand | None:
         return None
     all_posts = posts(situation)
     riders = [each for each in situation.battle.passengers(element) if each.in_play]
+    riders.sort(key=lambda each: -len(each.standing))
     post = next((all_posts[each.id] for each in (*riders, element) if each.id in all_posts), None)
-    if element.vehicle and not riders and not element.barrels():
+    leads = any(
+        element.commands(each) and not each.rank and not menace.is_held_down(each, situation.battle)
+        for each in situation.own
+    )
+    if (element.vehicle and not riders and not element.barrels()) or (post is None and leads and all_posts):
         return None
     if post is None or (element.vehicle and not riders):
         return _pulling_back(situation, element) if _is_crippled(situation, element) else _hunting(situation, element)
@@ -141,9 +147,10 @@ def errand_of(situation: Situation, element: Element) -> Errand | None:
 def _how_far(element: Element, objective: Objective) -> Ask:
     reaches = [INCHES_ON_FOOT * moves for moves in range(1, _MOST_MOVES + 1)]
     options: dict[Told, Value] = {0: say("It is there")}
-    options |= {inches: say('Up to {inches}"', inches=inches) for inches in reaches[:-1]}
+    options |= {inches: say("Up to {inches}″", inches=inches) for inches in reaches[:-1]}
     options[reaches[-1]] = say("Further")
-    text = say("How far must {element} go to stand on {objective}?", element=element, objective=objective)
+    # Even a secret objective is named, since somebody has to measure to it.
+    text = say('How far must it go to stand on the objective "{name}"?', name=objective.name)
     return Ask(unit=element.id, topic=_topic(objective), about=_goal(objective), text=text, options=options)
 
 
@@ -189,12 +196,14 @@ def _hunting(situation: Situation, element: Element) -> Errand | None:
         return None
     if any(each.inches is not None and each.inches <= NEAR for _, each in sightings):
         return None
-    if sightings:
-        prey = min((enemy for enemy, _ in sightings), key=lambda enemy: menace.readiness(enemy, situation.battle))
+    is_mopping_up = element.vehicle is None and all(menace.is_held_down(each, situation.battle) for each in targets)
+    if in_reach := [enemy for enemy, _ in sightings] or (targets if is_mopping_up else []):
+        prey = min(in_reach, key=lambda enemy: menace.readiness(enemy, situation.battle))
         why = say("An enemy that fails a morale test within {inches} inches of it surrenders.", inches=NEAR)
         stop_at = NEAR - 1 if temper.seeks_cover else CONTACT
         order = Order(unit=element.id, goal=Goal(kind="unit", id=prey.id), stop_at=stop_at, why=why)
-        return Errand(order, None, _PER_AP / temper.closeness)
+        captives = len(prey.standing) * menace.is_held_down(prey, situation.battle)
+        return Errand(order, None, _PER_AP * max(1, captives) / temper.closeness)
     # The nearest enemy may be one that it cannot hurt.
     is_choosy = 0 < len(targets) < sum(enemy.aboard is None for enemy in situation.enemies)
     order = Order(
