@@ -61,13 +61,13 @@ def reason(advice: Advice[Any], situation: Situation[Any], target: Any, shot: Sh
     if situation.battle.house_rules.hide_odds or target.masked:
         return say("It is the best shot that it has.")
     if shot.kill >= 0.2:
-        return say("It has a {kill:.0%} chance to finish {target}.", kill=min(0.99, shot.kill), target=target)
+        return say("The chance to finish {target} is {kill:.0%}.", kill=min(0.99, shot.kill), target=target)
     hit = min(0.99, max(0.01, shot.hit))
     if advice.strength(target) < 0.6:
         return say("{target} is already hurt, and the chance to hit is {hit:.0%}.", target=target, hit=hit)
     if situation.temper.fear and advice.threat(situation, target) > 1.2:
         return say("{target} is dangerous, and the chance to hit is {hit:.0%}.", target=target, hit=hit)
-    return say("It is its best shot, with a {hit:.0%} chance to hit.", hit=hit)
+    return say("It is its best shot, and the chance to hit is {hit:.0%}.", hit=hit)
 
 
 def is_crippled(advice: Advice[Any], situation: Situation[Any], unit: Any) -> bool:

@@ -150,7 +150,7 @@ def test_it_asks_the_way_to_an_objective_once_and_counts_off_its_moves():
 
 
 def test_a_vehicle_drives_its_passengers_up_and_they_get_out():
-    truck = CARRIER | {"side": "Red", "quality": "veteran", "team": "NCO"}
+    truck = CARRIER | {"side": "Red", "weapons": [], "quality": "veteran", "team": "NCO"}
     game = Game(NCO | {"aboard": "Carrier"}, truck, PATROL, objectives=[MARKET], turns=5)
     game.begin()
     drive = game.answer_with(30).step
