@@ -154,6 +154,10 @@ def test_a_blips_dice_at_the_end_of_a_turn_wait_for_its_side_to_uncover_it(qtbot
     assert player.sees("3d6") and "3d6" not in as_text(player.view.desk.view(PUBLIC))
     player.type("1 2 3\n")
     assert player.sees("Who scores")
+    table = Table(player.live, BUILT_IN)
+    thrown = [len(Seated(table, side).view["under_way"][0]["thrown"]) for side in ("Crown", "League")]
+    assert thrown == [0, 1]
+    table.leave()
     for _ in player.battle.scenario.objectives:
         if player.battle.turn == 1:
             player.press("Return")
