@@ -104,8 +104,11 @@ class BarrowRaiders(Written):
 
     def allowance(self, order):
         """A band may run or charge, unless it has rallied."""
-        runs = order.unit not in self.gone and not self.battle.doings(order.unit).played
+        runs = self.may_move(order.unit) and not self.battle.doings(order.unit).played
         return super().allowance(order) + self.RUN * runs
+
+    def may_move(self, key):
+        return super().may_move(key) and self.battle.doings(key).played.keys() <= {"rally"}
 
     def move(self, order, goal, area=None):
         unit = self.battle.unit(order.unit)
@@ -180,8 +183,8 @@ class Marshals(Written):
             self.gone[unit.id] = inches
         return inches
 
-    def allowance(self, order):
-        return 0 if self.battle.doings(order.unit).played else super().allowance(order)
+    def may_move(self, key):
+        return super().may_move(key) and not self.battle.doings(key).played
 
     def facts(self, key, unit, target):
         played = self.battle.doings(unit.id).played

@@ -37,16 +37,24 @@ class Ultracombat(Table):
         if not isinstance(action, aim.Attack | spotting.Spot):
             return action
         element, target = self.battle.unit(action.unit), self.battle.unit(action.target)
-        word, inches = "concealed", self.ground.apart(element.id, target.id)
-        if isinstance(action, aim.Attack):
-            word, is_thrown = "cover", any(barrel.weapon.grenade for barrel in aim.fired(action, element))
-            if (action.melee and inches > TOUCH) or (is_thrown and inches > THROW):
-                return None
+        inches = self.ground.apart(element.id, target.id)
         if not self.can_attack(element, target):
             return None
-        if (word in action.modifiers) == self.ground.in_cover(target.id) or getattr(action, "melee", False):
-            return action
-        return action.but(modifiers=tuple(sorted({*action.modifiers} ^ {word})))
+        if isinstance(action, spotting.Spot):
+            true = self._spot_modifiers(element, target)
+        elif action.melee:
+            return action if inches <= TOUCH else None
+        elif inches > THROW and any(barrel.weapon.grenade for barrel in aim.fired(action, element)):
+            return None
+        else:
+            true = self._fire_modifiers(target)
+        return action if set(action.modifiers) == set(true) else action.but(modifiers=true)
+
+    def _spot_modifiers(self, element, target):
+        return spotting.known_modifiers(self.battle, element, target) + ("concealed",) * self.ground.in_cover(target.id)
+
+    def _fire_modifiers(self, target):
+        return aim.known_modifiers(target) + ("cover",) * self.ground.in_cover(target.id)
 
     def allowance(self, order):
         element, action = self.battle.unit(order.unit), order.action
@@ -138,8 +146,7 @@ class Ultracombat(Table):
         return True
 
     def _spot(self, element, target):
-        modifiers = spotting.known_modifiers(self.battle, element, target)
-        modifiers += ("concealed",) if self.ground.in_cover(target.id) else ()
+        modifiers = self._spot_modifiers(element, target)
         self.play(element.side, spotting.Spot(unit=element.id, target=target.id, modifiers=modifiers))
 
     def _fire(self, element, target, player):
@@ -148,7 +155,7 @@ class Ultracombat(Table):
         weapons = fire_limits.usual_weapons(element, target, rules)
         if not weapons:
             return
-        modifiers = aim.known_modifiers(target) + (("cover",) if self.ground.in_cover(target.id) else ())
+        modifiers = self._fire_modifiers(target)
         volley = aim.Attack(
             unit=element.id, target=target.id, weapons=tuple(player.some_of(weapons)), modifiers=modifiers
         )

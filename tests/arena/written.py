@@ -87,7 +87,10 @@ class Written(Table):
         return bool(self.live.attempt(action, "").warnings)
 
     def allowance(self, order):
-        return 0 if order.unit in self.gone else figure(self.battle.unit(order.unit), self.pace)
+        return figure(self.battle.unit(order.unit), self.pace) if self.may_move(order.unit) else 0
+
+    def may_move(self, key):
+        return key not in self.gone and key not in self.finished and self.battle.place_of(self.battle.phase) == 0
 
     def move(self, order, goal, area=None):
         inches = super().move(order, goal, area)
