@@ -98,8 +98,11 @@ class _Homecoming:
         """Put a unit back in its force, or on the roll. Say whether it had gone out as the force now has it."""
         campaign, player = self._campaign, self._player
         now = self._now[fighter.went.service.tag]
-        went, came = fighter.went.but(service=now.service), fighter.came.but(service=now.service)
-        home = campaign.game.between_battles.homecoming(went, came, self._outing, fighter.kills, campaign.rates)
+        rules = campaign.game.between_battles
+        went, came = (
+            rules.recounted(unit, fighter.went, now).but(service=now.service) for unit in (fighter.went, fighter.came)
+        )
+        home = rules.homecoming(went, came, self._outing, fighter.kills, campaign.rates)
         self._battle.experience.extend(home.earned)
         before, after = (self._between_battles(unit, self._ids) for unit in (went, home.unit))
         back = merged(before, after, now.on_hand().carried_on())
@@ -109,13 +112,13 @@ class _Homecoming:
             player.units[now.id] = back
         else:
             del player.units[now.id]
-            self._fall(came.name, "", home.unit)
+            self._fall(came.name, "", home.unit, captured=rules.was_captured(came))
         return self._between_battles(now, {key: key for key in self._ids.values()}) == before
 
     def _between_battles(self, unit: Unit, ids: dict[int, int]) -> Unit:
         return in_force(unit.carried_on(), self._player, ids)
 
-    def _fall(self, name: str, served_in: str, unit: Unit) -> None:
+    def _fall(self, name: str, served_in: str, unit: Unit, *, captured: bool = False) -> None:
         outing = self._outing
         self._campaign.fallen.append(
             Fallen(
@@ -125,6 +128,7 @@ class _Homecoming:
                 battle=outing.title,
                 date=outing.date,
                 service=unit.service,
+                captured=captured,
             )
         )
 

@@ -77,9 +77,9 @@ def _tally(service: Service) -> str:
     return counted(len(service.battles), "battle") + (f" and {counted(service.kills, 'kill')}" if service.kills else "")
 
 
-def _loss(fallen: Fallen) -> tuple[str, str, str, Service]:
+def _loss(fallen: Fallen) -> tuple[str, str, str, Service, bool]:
     """All who fell with one unit in one battle share a line."""
-    return fallen.player, fallen.battle, fallen.unit or fallen.name, fallen.service
+    return fallen.player, fallen.battle, fallen.unit or fallen.name, fallen.service, fallen.captured
 
 
 def _epitaph(campaign: Campaign, together: list[Fallen]) -> Mention:
@@ -88,4 +88,5 @@ def _epitaph(campaign: Campaign, together: list[Fallen]) -> Mention:
     if last.unit:
         return Mention(capital(listed(people)), player, f"Of {last.unit}, fell in {last.battle}")
     career = f", after {_tally(service)}" if len(service.battles) > 1 or service.kills else ""
-    return Mention(last.name, player, f"Lost in {last.battle}{career}" + (f", with {listed(people)}" if people else ""))
+    crew = f", with {listed(people)}" if people else ""
+    return Mention(last.name, player, f"{last.fate} in {last.battle}{career}{crew}")

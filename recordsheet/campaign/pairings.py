@@ -14,6 +14,8 @@ _Pair = tuple[str, str]
 _Meetings = Counter[frozenset[str]]
 # How many of the best rounds are tried for one that leaves the round after it free of rematches too.
 _MOST_TRIED = 20
+# To meet again is less of a rematch for two who had other players at their table.
+_ALONE, _AMONG_OTHERS = 2, 1
 
 
 class Pairings(Struct, frozen=True, kw_only=True):
@@ -31,7 +33,7 @@ def pairings(ranked: Sequence[str], results: Iterable[Result] = (), byes: Iterab
 
     def leaves_a_fresh_round(offer: tuple[tuple[_Pair, ...], str]) -> bool:
         pairs, bye = offer
-        after = _Pairer(players, met + Counter(map(frozenset, pairs)))
+        after = _Pairer(players, met + Counter({frozenset(pair): _ALONE for pair in pairs}))
         return any(after.fresh_pairs(rest) == len(pairs) for _, rest in _bye_choices(players, rested + Counter([bye])))
 
     offers = list(islice(_Pairer(players, met).rounds(rested), _MOST_TRIED))
@@ -44,11 +46,12 @@ def pairings(ranked: Sequence[str], results: Iterable[Result] = (), byes: Iterab
 
 
 def _meetings(results: Iterable[Result]) -> _Meetings:
-    """Count how often each two players have fought each other. Allies have not."""
+    """Weigh how often each two players have fought each other. Allies have not."""
     met: _Meetings = Counter()
     for result in results:
         enemies = (pair for teams in combinations(result.teams, 2) for pair in product(*teams))
-        met.update({frozenset((fold(one.player), fold(other.player))) for one, other in enemies})
+        pairs = {frozenset((fold(one.player), fold(other.player))) for one, other in enemies}
+        met.update(dict.fromkeys(pairs, _ALONE if len(pairs) == 1 else _AMONG_OTHERS))
     return met
 
 

@@ -67,6 +67,12 @@ class Fallen(Struct, frozen=True, kw_only=True):
     date: str
     service: Service
     """The unit's history up to then."""
+    captured: bool = False
+    """Whether it surrendered, and so is lost to its force but alive."""
+
+    @property
+    def fate(self) -> str:
+        return "Taken prisoner" if self.captured else "Killed" if self.unit else "Lost"
 
 
 class Fought(Struct, frozen=True, kw_only=True):

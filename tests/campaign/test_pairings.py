@@ -83,3 +83,8 @@ def test_a_large_league_has_no_rematch_and_no_second_bye(count):
     offers = list(season(count, 20, seed=1))
     assert [offer.rematches for offer in offers] == [()] * 20
     assert len({offer.bye for offer in offers}) == (20 if count % 2 else 1)
+
+
+def test_a_duel_is_not_repeated_while_others_have_met_only_in_a_team_game():
+    fought = [game("B", "A"), game("C", "D"), game("A B", "C D")]
+    assert pairings(list("BACD"), fought).pairs == (("B", "C"), ("A", "D"))

@@ -163,6 +163,14 @@ class BetweenBattles(Generic[U]):
     def dead(self, before: U, after: U) -> Sequence[str]:
         return []
 
+    def was_captured(self, unit: U) -> bool:
+        """Say whether a unit that did not come back was taken alive."""
+        return False
+
+    def recounted(self, unit: U, went: U, now: U) -> U:
+        """Move a unit's running totals by as much as a correction has moved those that it went to battle with."""
+        return unit
+
     def bereaved(self, before: U, after: U) -> U:
         """Take from a unit what those who died in a battle knew."""
         return after

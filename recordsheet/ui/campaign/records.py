@@ -17,7 +17,8 @@ class RollPage(QWidget):
         columns = [
             Column("Name", stretches=True, bold=True),
             Column("Player"),
-            Column("Fell in", stretches=True),
+            Column("Fate"),
+            Column("Battle", stretches=True),
             Column("Date"),
             Column("Unit's battles", is_figure=True),
             Column("Unit's kills", is_figure=True),
@@ -29,7 +30,7 @@ class RollPage(QWidget):
         rows = []
         for place, each in enumerate(campaign.fallen):
             name = f"{each.name}, of {each.unit}" if each.unit else each.name
-            where = [campaign.player(each.player).name, each.battle, each.date]
+            where = [campaign.player(each.player).name, each.fate, each.battle, each.date]
             rows.append(Row(place, [name, *where, len(each.service.battles), each.service.kills]))
         self._roll.show_rows(rows[::-1])
 

@@ -182,6 +182,9 @@ class Campaigning(BetweenBattles[Unit]):
         men = zip(after.crew, self.people(after), strict=True)
         return [person.name for man, person in men if not (person.is_alive or man.id in already)]
 
+    def recounted(self, unit: Unit, went: Unit, now: Unit) -> Unit:
+        return unit.but(kills=max(0, min(1_000, unit.kills + now.kills - went.kills)))
+
     def bereaved(self, before: Unit, after: Unit) -> Unit:
         # A unit that is lost goes on the roll with all that it had learned.
         return _without_what_the_dead_knew(after) if after.survives else after

@@ -120,6 +120,12 @@ class Campaigning(BetweenBattles[Element]):
         names = {figure.id: figure.name or f"figure {place}" for place, figure in enumerate(after.figures, 1)}
         return [f"{names[figure.id]} ({after.loadout(figure) or 'unarmed'})" for figure in _fell(after)]
 
+    def was_captured(self, unit: Element) -> bool:
+        return unit.condition.status == "surrendered" and unit.condition.vehicle != "catastrophic kill"
+
+    def recounted(self, unit: Element, went: Element, now: Element) -> Element:
+        return unit.but(kills=max(0, min(1_000, unit.kills + now.kills - went.kills)))
+
     def bereaved(self, before: Element, after: Element) -> Element:
         """The fallen take their share of the experience. If most of the element fell, its latest advance goes too."""
         fell, service = len(_fell(after)), after.service
