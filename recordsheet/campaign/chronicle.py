@@ -39,7 +39,8 @@ def _paired_rounds(campaign: Campaign) -> list[Round]:
     rounds = {number: Round(number, fought) for number, fought in results.items()}
     for each in campaign.rounds:
         to_play = [pair(table) for table in each.tables if not have_fought[each.number] >= set(table.players)]
-        rounds[each.number] = Round(each.number, results[each.number], names(each.byes), to_play)
+        points = campaign.points_for_byes(each)
+        rounds[each.number] = Round(each.number, results[each.number], names(each.byes), to_play, points)
     return [rounds[number] for number in sorted(rounds)]
 
 

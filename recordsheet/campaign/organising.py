@@ -61,7 +61,11 @@ def joining(campaign: Campaign, name: str, force: Script | Battle | None, title:
     title = tidy_name(title.strip() or next(iter(force.sides()), name), "the force's name")
     player = Player(id=new_id(), name=name, force=unused_name(title, [other.force for other in others]))
     return Joined(
-        text=say("{player} joins with {force}.", player=name, force=player.force),
+        text=say(
+            "{player} joins." if player.force == name else "{player} joins with {force}.",
+            player=name,
+            force=player.force,
+        ),
         player=player.id,
         name=name,
         force=player.force,

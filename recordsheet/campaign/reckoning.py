@@ -131,7 +131,9 @@ def apply(campaign: Campaign, number: int, entry: Entry) -> None:
 
 
 def _pair(campaign: Campaign, number: int, entry: Paired) -> None:
-    campaign.rounds.append(Round(number=entry.round, tables=entry.tables, byes=entry.byes))
+    campaign.rounds.append(
+        Round(number=entry.round, tables=entry.tables, byes=entry.byes, bye_points=campaign.rates.bye)
+    )
     for player in filter(None, map(campaign.players.get, entry.byes)):
         pay_income(campaign, number, player, say("Income for the bye in round {round}", round=entry.round))
 

@@ -1,7 +1,7 @@
 """Ranks players by their finished battles. Neither publisher gives a way to do so, so this one is ours."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -63,6 +63,7 @@ class Standing(Struct, kw_only=True):
     scored: int = 0
     """The objective points of the player's teams."""
     conceded: int = 0
+    for_byes: int = 0
 
     @property
     def played(self) -> int:
@@ -70,7 +71,7 @@ class Standing(Struct, kw_only=True):
 
     @property
     def points(self) -> int:
-        return LEAGUE_POINTS["won"] * self.won + LEAGUE_POINTS["drawn"] * self.drawn
+        return LEAGUE_POINTS["won"] * self.won + LEAGUE_POINTS["drawn"] * self.drawn + self.for_byes
 
     @property
     def difference(self) -> int:
@@ -97,11 +98,18 @@ def result_of(history: History[Any], title: str) -> Result:
     return Result(title=title, date=history.bookmark.played_on, sides=sides)
 
 
-def standings(results: Iterable[Result], players: Iterable[str] = ()) -> list[Standing]:
-    """Rank whoever fought, and these players even if they have not. A name keeps the spelling that it first had."""
+def standings(
+    results: Iterable[Result], players: Iterable[str] = (), byes: Mapping[str, int] | None = None
+) -> list[Standing]:
+    """Rank whoever fought, and these players even if they have not. A name keeps the spelling that it first had.
+
+    `byes` has the points that players have had for sitting out.
+    """
     table: dict[str, Standing] = {}
     for player in players:
         table.setdefault(fold(player), Standing(player=player))
+    for player, points in (byes or {}).items():
+        table.setdefault(fold(player), Standing(player=player)).for_byes += points
     for result in results:
         if not result.counts:
             continue
@@ -119,11 +127,11 @@ def standings(results: Iterable[Result], players: Iterable[str] = ()) -> list[St
     return sorted(table.values(), key=lambda row: (-row.points, -row.difference, fold(row.player)))
 
 
-def points_by_round(rounds: Iterable[Iterable[Result]], players: Sequence[str]) -> dict[str, list[int]]:
-    """Give each player's points at the start, and after each round."""
+def points_by_round(rounds: Iterable[Iterable[Standing]], players: Sequence[str]) -> dict[str, list[int]]:
+    """Give each player's points at the start, and after each round, given each round's own standings."""
     running = {player: [0] for player in players}
-    for results in rounds:
-        gained = Counter({fold(row.player): row.points for row in standings(results)})
+    for table in rounds:
+        gained = Counter({fold(row.player): row.points for row in table})
         for player, points in running.items():
             points.append(points[-1] + gained[fold(player)])
     return running

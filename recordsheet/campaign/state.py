@@ -1,5 +1,6 @@
 """A campaign as it stands. All of this is worked out from its entries, and is only for reading."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec import Struct
@@ -103,6 +104,7 @@ class Round(Struct, frozen=True, kw_only=True):
     number: int
     tables: tuple[Table, ...]
     byes: tuple[str, ...]
+    bye_points: int = 0
 
 
 class Snag(Struct, frozen=True):
@@ -150,7 +152,13 @@ class Campaign(Struct, kw_only=True):
         """Rank the players. A side that a scenario brought has no place."""
         names = [player.name for player in self.players.values()]
         ours = set(map(fold, names))
-        return [row for row in standings(self.results, names) if fold(row.player) in ours]
+        byes = sum(map(self.points_for_byes, self.rounds), Counter[str]())
+        return [row for row in standings(self.results, names, byes) if fold(row.player) in ours]
+
+    def points_for_byes(self, paired: Round) -> Counter[str]:
+        """Give them by name. They wait for the round's first result, or a player would lead before anybody fought."""
+        has_begun = any(battle.round == paired.number for battle in self.battles.values())
+        return Counter({self.players[bye].name: paired.bye_points for bye in paired.byes if has_begun})
 
     def fixture_at(self, round_number: int, table: Table) -> Fixture | None:
         """Find the battle of a pairing, if it has been begun. Its id is in `battles` once it has been taken in."""

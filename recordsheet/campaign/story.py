@@ -1,6 +1,7 @@
 """The story so far, as plain data that holds nobody's secrets. A page to post and the phones are both made from it."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
@@ -17,6 +18,13 @@ class Round(Struct, frozen=True):
     bye: str = ""
     to_play: Sequence[tuple[str, str]] = ()
     """The pairs who have yet to fight in it."""
+    bye_points: Mapping[str, int] = {}
+    """What each player with a bye has had for it so far."""
+
+    @property
+    def bye_reward(self) -> str:
+        points = max(self.bye_points.values(), default=0)
+        return f", for {counted(points, 'point')}" if points else ""
 
     @property
     def title(self) -> str:
@@ -54,7 +62,8 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
     @cached_property
     def table(self) -> list[Standing]:
         """A side that a scenario brought has no place."""
-        return [row for row in standings(self.results, self.forces) if row.player in self.forces]
+        byes = sum((Counter(each.bye_points) for each in self.rounds), Counter[str]())
+        return [row for row in standings(self.results, self.forces, byes) if row.player in self.forces]
 
     @property
     def rounds_fought(self) -> list[Round]:
@@ -63,7 +72,8 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
     @property
     def points(self) -> dict[str, list[int]]:
         """Give each player's points at the start and after each round that was fought, with the leader first."""
-        return points_by_round((each.results for each in self.rounds_fought), [row.player for row in self.table])
+        tables = (standings(each.results, byes=each.bye_points) for each in self.rounds_fought)
+        return points_by_round(tables, [row.player for row in self.table])
 
     @property
     def progress(self) -> str:
@@ -82,7 +92,8 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
         first, second, points = table[0], table[1], counted(table[0].points, "point")
         leader, next_best = _short(first.player), _short(second.player)
         if first.points > second.points:
-            return f"{leader} leads with {points}, {first.points - second.points} ahead of {next_best}."
+            chasers = some([_short(row.player) for row in table if row.points == second.points], most=2)
+            return f"{leader} leads with {points}, {first.points - second.points} ahead of {chasers}."
         if first.difference > second.difference:
             return f"{leader} leads with {points}, ahead of {next_best} on objectives."
         level = [

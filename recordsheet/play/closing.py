@@ -58,4 +58,7 @@ def _how_it_went(battle: Battle, goal: Objective) -> str:
         for side in battle.sides()
         if (times := times_scored(battle, goal, side))
     ]
-    return f'Secret objective "{goal.name}": {listed(scored) if scored else "not scored"}.'
+    # In a campaign, another unit may have taken the place of the one that the objective was named for.
+    target = battle.units.get(goal.destroy or 0)
+    meant = f" ({target.name})" if target and target.name not in goal.name else ""
+    return f'Secret objective "{goal.name}"{meant}: {listed(scored) if scored else "not scored"}.'

@@ -127,13 +127,13 @@ def sum_of(terms: Iterable[tuple[Given, int]]) -> Listed:
     """Write a sum with each term named, such as "Ballistic 11 + range 1". Later terms of zero are left out."""
     (first, start), *rest = terms
     later = (
-        say("− {term} {amount}", term=term, amount=-amount)
+        say("− {term} {amount:,}", term=term, amount=-amount)
         if amount < 0
-        else say("+ {term} {amount}", term=term, amount=amount)
+        else say("+ {term} {amount:,}", term=term, amount=amount)
         for term, amount in rest
         if amount
     )
-    return list_of([say("{term} {amount}", term=first, amount=start), *later], " ")
+    return list_of([say("{term} {amount:,}", term=first, amount=start), *later], " ")
 
 
 def tally_of(names: Iterable[Value]) -> Listed:

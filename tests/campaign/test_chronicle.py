@@ -1,3 +1,4 @@
+import pytest
 from clubs import barge_club, begun, club, holed, timed_out
 
 from recordsheet.campaign.chronicle import story_of
@@ -36,3 +37,21 @@ def test_the_veterans_and_the_dead_are_named(tmp_path):
         Mention("Ann 2", "Ann", "Lost in The weir, after 2 battles"),
         Mention("Bob 1", "Bob", "Lost in The lock"),
     ]
+
+
+@pytest.mark.parametrize("rate", [3, 0])
+def test_a_bye_scores_once_its_round_has_a_result(rate):
+    live, _ = club(names=("Ann", "Bob", "Cat"), saves=False)
+    live.set_rates(live.campaign.rates.but(bye=rate))
+    (table,) = live.pair_round().tables
+    assert [row.points for row in story_of(live.campaign).table] == [0, 0, 0]
+    live.take_in([timed_out(begun(live, *table.players))])
+    story = story_of(live.campaign)
+    assert story.table == live.campaign.standings()
+    assert {row.player: (row.played, row.points) for row in story.table} == {
+        "Ann": (1, 1),
+        "Bob": (1, 1),
+        "Cat": (0, rate),
+    }
+    assert (story.points["Cat"], story.rounds[0].bye_reward) == ([0, rate], ", for 3 points" if rate else "")
+    assert not rate or story.headline == "Cat leads with 3 points, 2 ahead of Ann and Bob."

@@ -3,13 +3,14 @@ from functools import partial
 
 import pytest
 from clubs import barge_club, begun, club, fought, holed, timed_out
-from organising import fight, league, member, show_force
+from organising import call_time, campaign_of, fight, league, member, points, show_force
 from phone_client import Client
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.files.library.library import BUILT_IN
 from recordsheet.games import game_keys
+from recordsheet.play.desks.roles import Role
 from recordsheet.ui.phones import sharing
 from recordsheet.ui.phones.campaign import CampaignPhonesDialog
 from recordsheet.ui.phones.campaign_button import PhonesButton
@@ -237,3 +238,36 @@ def test_two_phones_and_the_laptop_at_once_in_a_browser(player, aside, monkeypat
     assert [len(live.campaign.player(each).units) for each in (ann, bob)] == [units[0], units[1] + 1]
     assert player.sees(f"{member(player, 'Bob').funds:,}".lstrip("-"))
     assert button.text() == "Phones: 2"
+
+
+def test_a_battle_and_its_campaign_are_shared_at_once(player, aside, monkeypatch):
+    monkeypatch.setattr(sharing, "USUAL_PORT", 0)
+    monkeypatch.setattr(sharing, "own_addresses", list)
+    league(player, ["Ann", "Bob"]).click("Next battle…")
+    player.click("Play it here")
+    button, ann = player.window.campaigns.organiser.phones, member(player, "Ann")
+    button.start()
+    table = player.window.phones.start()
+    shopper = Client(button.sharing.links()[Role("side", ann.id)], aside)
+    gunner = Client(table.links()[Role("side", ann.force)], aside)
+    for phone in (shopper, gunner):
+        phone.look()
+    assert shopper.link.port != gunner.link.port
+
+    sides = player.battle.sides()
+    gunner.aim(*(next(unit.name for unit in player.battle.units.values() if unit.side == side) for side in sides))
+    assert gunner.go() == ""
+    offer = shopper.view["force"]["units"][0]["learners"][0]["advances"][0]
+    assert shopper.send(do="buy", offer=offer["key"], cost=offer["cost"], warning=offer["warning"]) == ""
+    assert gunner.answer(2, 2) == "" and len(player.history) == 1
+    assert not any(unit.service.advances for unit in player.battle.units.values())
+
+    call_time(player.live)
+    player.settle()
+    player.click("Bring into the campaign")
+    veteran = next(iter(member(player, "Ann").units.values()))
+    assert (len(veteran.service.battles), len(veteran.service.advances)) == (1, 1)
+    assert points(player) == {"Ann": 1, "Bob": 1} and not campaign_of(player).snags
+    before = shopper.view
+    shopper.look()
+    assert shopper.view["force"] != before["force"]

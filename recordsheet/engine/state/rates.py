@@ -29,6 +29,8 @@ class Rates(Record, frozen=True, kw_only=True):
     """These two are experience, for a kill and for coming back."""
     advance: Count = 4
     """The experience that a first advance costs. Each later one costs that much more than the last."""
+    bye: Count = 3
+    """What a bye is worth in the standings. It is as much as a win, since its player had no chance of one."""
 
 
 def share(amount: int, percent: int) -> int:

@@ -109,7 +109,7 @@ def _battle_lines(story: Story) -> Iterator[tuple[Block, bool]]:
         lines = [(_battle(result), True) for result in each.results]
         coming = fonts.wrapped(each.still_to_come, _INNER - _ROUND - 2 * PAD, 9, False) if each.to_play else ()
         lines += [(_aside(text, "blue ink"), False) for text in coming]
-        lines += [(_aside(f"Bye: {each.bye}", "soft"), False)] if each.bye else []
+        lines += [(_aside(f"Bye: {each.bye}{each.bye_reward}", "soft"), False)] if each.bye else []
         label = row([Box(each.title, _ROUND, size=8.5, bold=True, ink="soft")], _LINE)
         first = beside((0, label), (0, lines[0][0]))
         yield first if each is rounds[0] else stack([rule(_INNER, 3), first]), lines[0][1]

@@ -251,7 +251,7 @@ class BattleView(BattleLayout):
 
     def _show_closing(self) -> None:
         """Once the game is over, the closing screen covers the sheets until somebody asks for one."""
-        is_rolling = isinstance(self.view.panel, FormView) and self.view.panel.under_way
+        is_rolling = isinstance(self.view.panel, FormView) and self.view.panel.under_way and not self.view.in_the_past
         self._wants_sheets = self.live.battle.is_over and (self._wants_sheets or is_rolling)
         is_playing = self._other_panel is None
         has_ended = is_playing and self.view.closing is not None

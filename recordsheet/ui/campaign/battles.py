@@ -13,15 +13,18 @@ from recordsheet.campaign.intake import Arrival, Intake
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.next_battle import Plan, set_up
 from recordsheet.engine.log.history import History
+from recordsheet.engine.state.battle import HouseRules
+from recordsheet.engine.state.table_rules import named
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.battle.keeper import Keeper
 from recordsheet.files.disk import file_name
+from recordsheet.files.scripts.forces import with_table_rules
 from recordsheet.files.scripts.opening import identify
 from recordsheet.files.scripts.script import Script
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.solo.table.campaigning import spend
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted
+from recordsheet.text.words import capital, counted, some
 from recordsheet.ui.campaign.next_battle import NextBattleDialog
 from recordsheet.ui.campaign.wording import unplayed
 from recordsheet.ui.host import Host
@@ -114,7 +117,25 @@ class Battles:
             lines = [f"{sum(each.changed for each in arrivals)} of {counted(len(arrivals), 'battle')} came in."]
         is_trouble = any(not arrival.changed and arrival.verdict != "same" for arrival in arrivals)
         offers = {"Use the changed copy instead": use_them} if forked else {}
+        ours = self._live.campaign.house_rules
+        rules = self._with_what_was_made([arrival.battle for arrival in arrivals if arrival.changed])
+        if new := [*rules.modifiers[len(ours.modifiers) :], *rules.markers[len(ours.markers) :]]:
+            lines.append(f"Made in play, and not in the campaign's house rules: {some([each.name for each in new])}.")
+            offers["Keep for later battles"] = self._host.telling_refusals(partial(self._keep, rules))
         self._host.notice.say("\n".join(lines), offers, trouble=is_trouble)
+
+    def _with_what_was_made(self, battle_ids: Sequence[str]) -> HouseRules:
+        """Add to the campaign's rules the modifiers and markers that these battles did not begin with."""
+        rules = self._live.campaign.house_rules
+        for history in map(self._live.battle, battle_ids):
+            was, now = history.start.house_rules, history.battle.house_rules
+            modifiers = tuple(each for each in now.modifiers if not named(was.modifiers, each.name))
+            markers = tuple(each for each in now.markers if not named(was.markers, each.name))
+            rules = with_table_rules(rules, now.but(modifiers=modifiers, markers=markers))
+        return rules
+
+    def _keep(self, more: HouseRules) -> None:
+        self._live.set_house_rules(with_table_rules(self._live.campaign.house_rules, more))
 
     def _list(self, arrivals: Sequence[Arrival]) -> None:
         dialog = QDialog(self._host)

@@ -29,7 +29,7 @@ class PairingDialog(Form):
         self._places: dict[str, tuple[Options[int], Options[int]]] = {}
         rows = []
         for player in players:
-            at = Options(f"Table for {player.name}", tables | {_BYE: "Bye, with income", _AWAY: "Not playing"})
+            at = Options(f"Table for {player.name}", tables | {_BYE: "Bye", _AWAY: "Not playing"})
             side = Options(f"Side for {player.name}", {place: f"Side {name}" for place, name in enumerate(_SIDES)})
             self._places[player.id] = at, side
             for options, value in zip((at, side), places.get(player.id, (_AWAY, 0)), strict=True):

@@ -29,6 +29,7 @@ RATES = {
         "per_battle": ("For coming back", "points"),
         "advance": ("A first advance", "points. Each later one costs that much more than the last."),
     },
+    "The standings": {"bye": ("For a bye", "points. A win is 3, and a draw is 1.")},
 }
 
 
@@ -47,7 +48,7 @@ class RatesDialog(Form):
         page = scrolling(holding(down(*rows, STRETCH, gap=4)))
         self.lay_out([about, (page, 1), self._from_the_start], "Apply", self._apply, aside=ours)
         self._show(live.campaign.rates)
-        fit_within(self, parent, 620, 640)
+        fit_within(self, parent, 620, 680)
 
     def _row(self, key: str, title: str, meaning: str) -> Part:
         field = self._fields[key] = NumberField(title, field_types(Rates)[key])

@@ -9,7 +9,7 @@ from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign
 from recordsheet.campaign.story import told
 from recordsheet.engine.log.fixture import Fixture
-from recordsheet.text.words import listed, shortened
+from recordsheet.text.words import counted, listed, shortened
 from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
@@ -64,7 +64,8 @@ class RoundPanel(QWidget):
                 shown.add(fixture and fixture.id)
                 yield self._begun(campaign, who, fixture) if fixture else self._to_play(who, "To play", table)
             if latest.byes:
-                yield _card(listed(shortened(campaign.player(bye).name) for bye in latest.byes), hint("Has a bye"))
+                resting = listed(shortened(campaign.player(bye).name) for bye in latest.byes)
+                yield _card(resting, hint(f"Has a bye, for {counted(latest.bye_points, 'point')}"))
             for number, table in unplayed(campaign):
                 if number != latest.number:
                     yield self._to_play(pairing_in_words(campaign, table), f"Still to play, from round {number}", table)

@@ -48,7 +48,7 @@ def league_view(story: Story) -> views.League:
 def _chapter(each: Round) -> views.Chapter:
     lines = [(f"{told(result)} {score_of(result)}".strip(), place_of(result)) for result in each.results]
     lines += [(f"{one} against {other}", "To play") for one, other in each.to_play]
-    return views.Chapter(title=each.title, lines=[*lines, *([(each.bye, "Bye")] if each.bye else [])])
+    return views.Chapter(title=each.title, lines=[*lines, *([(each.bye, f"Bye{each.bye_reward}")] if each.bye else [])])
 
 
 def _figure(amount: int, sign: str = "") -> str:

@@ -6,7 +6,7 @@ from recordsheet.games.shellshock.play.fire import FireAdvisor
 from recordsheet.games.shellshock.play.move import MoveAdvisor
 from recordsheet.games.shellshock.play.turn import AftermathAdvisor, InitiativeAdvisor
 from recordsheet.games.shellshock.rules.battle import PHASES, Battle, Phase
-from recordsheet.games.shellshock.rules.troubles import is_disarmed, troubles
+from recordsheet.games.shellshock.rules.troubles import how_it_left, is_disarmed, troubles
 from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, what_next
 from recordsheet.games.shellshock.rules.unit import Unit, chit_name
 from recordsheet.play.desks.badges import initials_of
@@ -72,8 +72,8 @@ def unit_summary(battle: Battle, unit: Unit) -> UnitSummary:
     if unit.is_to_come:
         due = f"Arrives from turn {unit.arrives}" if unit.arrives > battle.turn else "May arrive"
         return UnitSummary(initials_of(battle, unit), due, troubles(battle, unit), waiting=True)
-    if not unit.in_play:
-        return UnitSummary("×", "Surrendered" if unit.surrendered else "Wrecked", out=True)
+    if has_left := how_it_left(battle, unit):
+        return UnitSummary("×", has_left, out=True)
     chit = "" if unit.activity.chit is None else chit_name(unit.activity.chit)
     return UnitSummary(initials_of(battle, unit), _left_to_do(battle, unit), troubles(battle, unit), chit=chit)
 

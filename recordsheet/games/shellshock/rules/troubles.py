@@ -17,8 +17,8 @@ def troubles(battle: Battle, unit: Unit) -> list[Trouble]:
         return [Trouble("Withdrawn", "plain")]
     if unit.is_to_come:
         return [Trouble("In reserve", "plain")]
-    if not unit.in_play:
-        return [Trouble("Surrendered" if unit.surrendered else "Wrecked")]
+    if has_left := how_it_left(battle, unit):
+        return [Trouble(has_left)]
     if unit.damage.destroyed:
         return [Trouble("Destroyed at Aftermath")]
     words = [*_movement(unit), *_losses(battle, unit)]
@@ -30,6 +30,13 @@ def troubles(battle: Battle, unit: Unit) -> list[Trouble]:
         if unit.hits_on(item) and not unit.has_lost(item)
     ]
     return [*map(Trouble, dict.fromkeys(words)), *(Trouble(text, "warning") for text in warnings)]
+
+
+def how_it_left(battle: Battle, unit: Unit) -> str:
+    """A game that ends in Combat has no Aftermath, and what was destroyed in it is a wreck all the same."""
+    if unit.in_play and not (battle.is_over and unit.damage.destroyed):
+        return ""
+    return "Surrendered" if unit.fate == "surrendered" else "Wrecked"
 
 
 def worst_first(items: Iterable[Item]) -> list[Item]:
