@@ -12,6 +12,7 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.forces import side_as_a_force
 from recordsheet.files.scripts.opening import built_in_scenarios, identify
 from recordsheet.games import game_keys
+from recordsheet.play.closing import closing
 from recordsheet.text.errors import Refusal
 
 
@@ -53,9 +54,11 @@ def test_an_objective_asks_which_unit_it_means(tmp_path, game):
     assert (question.was, {unit.side for unit in question.choices}) == ("Bravo", {"Bob's Own"})
     with pytest.raises(Refusal, match="that a secret objective means"):
         live.begin_battle(Plan(scenario=scenario, entrants=entrants))
-    battle = live.begin_battle(answered(live, scenario, *entrants)).battle
+    history = live.begin_battle(answered(live, scenario, *entrants))
+    battle = history.battle
     goal = battle.scenario.objective(question.objective.id)
     assert (goal.side, battle.unit(goal.destroy).service.tag) == ("Ann's Own", question.choices[0].service.tag)
+    assert f"({battle.unit(goal.destroy).name}): not scored" in repr(closing(timed_out(history)))
     without = live.begin_battle(Plan(scenario=scenario, entrants=entrants, targets={goal.id: ""})).battle
     assert len(without.scenario.objectives) == 2
 

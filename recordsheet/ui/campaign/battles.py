@@ -119,8 +119,10 @@ class Battles:
         offers = {"Use the changed copy instead": use_them} if forked else {}
         ours = self._live.campaign.house_rules
         rules = self._with_what_was_made([arrival.battle for arrival in arrivals if arrival.changed])
-        if new := [*rules.modifiers[len(ours.modifiers) :], *rules.markers[len(ours.markers) :]]:
-            lines.append(f"Made in play, and not in the campaign's house rules: {some([each.name for each in new])}.")
+        new = [each.name for each in rules.modifiers if each not in ours.modifiers]
+        new += [each.name for each in rules.markers if each not in ours.markers]
+        if new:
+            lines.append(f"Made in play, and not in the campaign's house rules: {some(new)}.")
             offers["Keep for later battles"] = self._host.telling_refusals(partial(self._keep, rules))
         self._host.notice.say("\n".join(lines), offers, trouble=is_trouble)
 
