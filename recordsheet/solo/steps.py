@@ -31,7 +31,7 @@ class Order(Struct, frozen=True, kw_only=True):
     straight_first: float = 0
     """How many of its inches go straight ahead, before it may turn to its goal."""
     flank: bool = False
-    """Whether it makes for the nearer side of the goal, and not for the goal itself."""
+    """Whether it makes for a spot `stop_at` off the nearer side of the goal, and not for the goal itself."""
     stop_at: float = 0
     """It stops this far from the goal. A model that is already nearer stays, unless it `keeps_off`."""
     keeps_off: bool = False
@@ -43,6 +43,8 @@ class Order(Struct, frozen=True, kw_only=True):
     """The side of the model that it turns to `face`."""
     cover: bool = False
     """Whether it ends in cover, if there is some on its way that costs it neither the range nor the sight."""
+    hides: bool = False
+    """Whether it ends where no enemy sees it, if it can. Of such places it takes the one that best suits its goal."""
     along: tuple[int, ...] = ()
     """Other units that move with it."""
     how: Message | None = None

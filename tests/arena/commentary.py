@@ -5,7 +5,7 @@ from reading import worded
 from recordsheet.solo.steps import Act, Ask, Look, Order, Refer
 from recordsheet.text.messages import Narrator
 
-_OF_AN_ORDER = ("away", "inches", "at_least", "flank", "stop_at", "keeps_off", "needs_sight", "cover")
+_OF_AN_ORDER = ("away", "inches", "at_least", "flank", "stop_at", "keeps_off", "needs_sight", "cover", "hides")
 
 
 class Commentary:

@@ -9,7 +9,7 @@ _DETOUR = 2
 """Cover is on its way if it leaves the model at most this many inches further from a goal that it has yet to reach."""
 
 
-def walk(ground, order, goal, inches, area=None):
+def walk(ground, order, goal, inches, area=None, watchers=()):
     """Move a model by at most so many inches. `goal` is a point or None, and `area` is the place that it lies in."""
     unit, start = order.unit, ground.positions[order.unit]
     first = min(order.straight_first, inches)
@@ -17,6 +17,8 @@ def walk(ground, order, goal, inches, area=None):
     turned_at = ground.positions[unit]
     if goal is not None:
         end = _end_of(ground, order, turned_at, goal, inches - first)
+        if order.hides:
+            end = _out_of_sight(ground, order, goal, inches - first, watchers) or end
         ground.put(unit, _in_cover(ground, order, goal, inches - first, end, area) if order.cover else end)
     _go_ahead(ground, unit, min(order.at_least, inches) - first - math.dist(turned_at, ground.positions[unit]))
     return math.dist(start, ground.positions[unit])
@@ -50,6 +52,16 @@ def _end_of(ground, order, start, goal, inches):
         short_by = max(TOUCH, min(short_by, apart) - 1)
         end = ground.reached(start, goal, inches, short_by)
     return end
+
+
+def _out_of_sight(ground, order, goal, inches, watchers):
+    """Try straight moves of three lengths in twelve directions, for a place that none of these units sees."""
+    start, least = ground.positions[order.unit], max(0, order.at_least - order.straight_first)
+    ways = [(heading, far) for heading in range(0, 360, 30) for far in {least, (least + inches) / 2, inches}]
+    spots = [ground.reached(start, along(start, heading, far), far) for heading, far in ways]
+    spots.sort(key=lambda spot: math.dist(spot, goal), reverse=order.away)
+    unseen = (spot for spot in spots if not any(ground.is_clear(spot, ground.positions[each]) for each in watchers))
+    return next(unseen, None)
 
 
 def _in_cover(ground, order, goal, inches, end, area):

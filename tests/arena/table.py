@@ -164,7 +164,8 @@ class Table:
 
     def move(self, order, goal, area=None):
         inches = min(self.allowance(order), math.inf if order.inches is None else order.inches)
-        return moving.walk(self.ground, order, goal, inches, area)
+        watchers = [enemy.id for enemy in self.enemies(self.battle.unit(order.unit))] if order.hides else ()
+        return moving.walk(self.ground, order, goal, inches, area, watchers)
 
     def turn_to(self, order, point):
         moving.turn(self.ground, order, point)

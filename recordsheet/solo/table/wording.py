@@ -104,7 +104,9 @@ class CardWriter:
             far = f"up to {_inches(order.inches)}"
         if order.inches is not None and order.straight_first >= order.inches:
             return f"Move it {far} straight ahead."
-        way = "away from" if order.away else "towards the nearer flank of" if order.flank else "towards"
+        way = "away from" if order.away else "towards"
+        if order.flank:
+            way = f"towards the spot {_inches(order.stop_at)} off the nearer flank of"
         return f"Move it {far} {way} {self._goal(order.goal)}."
 
     def _stopping(self, order: Order) -> Iterator[str]:
@@ -114,7 +116,7 @@ class CardWriter:
         gap = _inches(order.stop_at)
         if may_stop and order.stop_at and order.away:
             yield f"Stop once it is {gap} away."
-        elif may_stop and order.stop_at:
+        elif may_stop and order.stop_at and not order.flank:
             yield f"Stop once it is within {gap}{' and has a line of sight' * order.needs_sight}."
             if order.keeps_off:
                 yield f"If it starts nearer than that, back it away to {gap}."
@@ -122,6 +124,9 @@ class CardWriter:
             yield "Stop on the objective."
         if may_stop and order.at_least:
             yield f"It must move at least {_inches(order.at_least)}."
+        if order.hides:
+            which = f"{'furthest from' if order.away else 'nearest to'} {self._goal(order.goal)}"
+            yield f"If it can reach places that no enemy sees, go to the one {which} instead."
         if order.cover:
             yield "End in cover, if there is some on the way."
 

@@ -177,13 +177,13 @@ def test_it_asks_the_way_to_an_objective_once_and_stops_there():
     objectives = [{"name": "Hill", "points": 1, "each_turn": True}]
     game, speeds = solo(table(["Prescott-9t"], ["Mason"], objectives=objectives), phase="movement"), []
     game.opponent.take(game.until(Ask), 24)
-    for _ in range(5):
+    for turn in range(1, 6):
         decision = game.opponent.decide()
         game.opponent.take(decision)
         speeds.append(decision.step.action.speed)
         game.live.pending.declare(EndTurn(), "referee", ())
         (pending,) = game.history.bookmark.pending
-        game.live.pending.give(pending.id, Answers().given({"holds:1": 0}), "referee")
+        game.live.pending.give(pending.id, Answers().given({"holds:1": int(turn > 2)}), "referee")
         game.live.pending.declare(GoToPhase(phase="movement"), "referee", ())
     assert sum(speeds) >= 24
     assert (max(speeds), speeds[-1]) == (12, 0)
@@ -192,10 +192,27 @@ def test_it_asks_the_way_to_an_objective_once_and_stops_there():
 def test_the_tempers_move_differently():
     set_up = table(["Prescott-9t", "Prescott-9t"], ["Prescott-9t"])
     bold, careful = (solo(set_up, temper, "movement").until(Order).step for temper in ("bold", "careful"))
-    assert (bold.stop_at < careful.stop_at, bold.cover, careful.cover) == (True, False, True)
+    assert bold.stop_at < 12 < careful.stop_at
     set_up.edit("Red 1", "armor.front", "0")
     bold, careful = (solo(set_up, temper, "movement").until(Order).step for temper in ("bold", "careful"))
-    assert (bold.away, careful.away) == (False, True)
+    assert (bold.away, bold.hides, careful.away, careful.hides) == (False, False, True, True)
+
+
+def test_it_hides_once_its_lead_cannot_be_caught():
+    set_up = table(["Mason"], ["Mason"], turns=3, objectives=[{"name": "Bridge", "points": 2}])
+    assert isinstance(solo(set_up, phase="movement").opponent.decide().step, Ask)
+    set_up.step("score", side="Red", objective="Bridge")
+    assert [solo(set_up, temper, "movement").until(Order).step.hides for temper in ("bold", "steady")] == [False, True]
+
+
+def test_it_goes_round_a_close_enemy_that_has_moved():
+    game = solo(table(["Bison-GP"], [("Mason", {"piloting": 30})]))
+    game.opponent.take(game.until(Look), Seen(game["Blue 1"].id, 5))
+    game.live.pending.declare(EndTurn(), "referee", ())
+    game.live.pending.declare(GoToPhase(phase="movement"), "referee", ())
+    assert not game.until(Order).step.flank
+    game.live.pending.declare(Move(unit=game["Blue 1"].id, speed=0), "referee", ())
+    assert game.until(Order).step.flank
 
 
 def test_the_last_chit_goes_to_the_unit_that_must_touch_its_enemy():

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
+from recordsheet.engine.actions.objectives import NOBODY
 from recordsheet.engine.dice.requests import Choice
 from recordsheet.engine.log.solo_notes import Sighting, Told
 from recordsheet.engine.state.table_rules import modifier_key
@@ -12,14 +13,14 @@ from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT, Attack
 from recordsheet.games.shellshock.rules.attack import HoldFire
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import FACINGS
-from recordsheet.games.shellshock.rules.fire_limits import MELEE_REACH, spotter_seat
+from recordsheet.games.shellshock.rules.fire_limits import LEAST_INDIRECT_RANGE, MELEE_REACH, spotter_seat
 from recordsheet.games.shellshock.rules.initiative import Initiative
 from recordsheet.games.shellshock.rules.movement import Move
 from recordsheet.games.shellshock.rules.turn import Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.solo import choices, gunnery
 from recordsheet.games.shellshock.solo.steering import Course, order_for
-from recordsheet.games.shellshock.solo.tactics import Driver
+from recordsheet.games.shellshock.solo.tactics import Driver, may_be_touching, may_hold
 from recordsheet.solo import aiming, weighing
 from recordsheet.solo.advice import Advice, Shot
 from recordsheet.solo.situation import Asked, Situation
@@ -94,12 +95,17 @@ class ShellshockAdvice(Advice[Battle]):
         waiting = [unit for unit in situation.battle.to_fire() if unit in units]
         # A unit that has begun finishes first, so that the player's eyes stay on one model.
         waiting.sort(key=lambda unit: (not unit.activity.acted, -unit.ecv))
+        battle = situation.battle
+        idle = [unit for unit in waiting if gunnery.only_strikes(battle, unit) and not may_be_touching(situation, unit)]
         for unit in waiting:
-            if step := self._attack(situation, unit, None):
+            if unit not in idle and (step := self._attack(situation, unit, _worth_a_look(situation, unit))):
                 return step
         for unit in waiting:
             if step := self._spotting(situation, unit, units):
                 return step
+        # An enemy that has yet to fire may still show that it is within reach.
+        if not situation.others_ready_for and any(unit.side != situation.side for unit in battle.to_fire()):
+            waiting = [unit for unit in waiting if unit not in idle]
         if not waiting:
             return None
         why = say("It has no shot that is worth taking.")
@@ -210,6 +216,8 @@ class ShellshockAdvice(Advice[Battle]):
     def choose(self, situation: Situation[Battle], asked: Asked[Battle], choice: Choice) -> int | None:
         if choice.key.startswith("place:"):
             return choices.unit_for_chit(situation, asked, choice)
+        if choice.key.startswith("holds:") and not may_hold(situation, int(choice.key.removeprefix("holds:"))):
+            return NOBODY
         if choice.key in {"pam", "marks"}:
             return choices.defence(situation, asked, choice)
         return super().choose(situation, asked, choice)
@@ -218,6 +226,17 @@ class ShellshockAdvice(Advice[Battle]):
 def _bands(battle: Battle) -> tuple[float, ...]:
     width = INCHES_PER_POINT / battle.house_rules.scale
     return tuple(round(width * band - _JUST_UNDER, 1) for band in range(1, _BANDS + 1))
+
+
+def _worth_a_look(situation: Situation[Battle], unit: Unit) -> list[Unit] | None:
+    """In a close fight it does not ask about more targets just for the grenade launchers that are left."""
+    known = {foe.id: situation.knowledge.sighting(unit.id, foe.id) for foe in situation.battle.in_play()}
+    least = LEAST_INDIRECT_RANGE / situation.battle.house_rules.scale
+    is_close = any(each and each.seen and (each.inches or 0) < least for each in known.values())
+    ready = (barrel.weapon for barrel in unit.barrels() if not unit.unfit(barrel))
+    if is_close and all(weapon.fires_as == ("indirect",) for weapon in ready):
+        return [foe for foe in situation.enemies if known[foe.id]]
+    return None
 
 
 def _sees(situation: Situation[Battle], unit: int, target: int) -> bool:

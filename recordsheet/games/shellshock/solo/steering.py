@@ -29,7 +29,7 @@ class Course(Struct, frozen=True, kw_only=True):
     flank: bool = False
     stop_at: float = 0
     needs_sight: bool = False
-    cover: bool = False
+    hides: bool = False
     face: Goal | None = NEAREST_ENEMY
     shows: Literal["front", "left", "right"] = "front"
     memo: Told = True
@@ -108,7 +108,7 @@ def order_for(battle: Battle, unit: Unit, course: Course) -> Order:
         needs_sight=course.needs_sight,
         face=face,
         shows=course.shows if face else "front",
-        cover=course.cover and first < speed,
+        hides=course.hides and first < speed,
         how=_how(unit, speed),
         action=Move(unit=unit.id, speed=speed, turns_after=tuple(inches / scale for inches in turns)),
         memo=course.memo,

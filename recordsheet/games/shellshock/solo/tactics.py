@@ -1,13 +1,16 @@
 """Decides where each unit goes: to an objective, to its best range, on to a flank, or out of harm's way."""
 
 from functools import partial
+from math import ceil
 from statistics import fmean
 from typing import Literal
 
 from msgspec.structs import replace
 
+from recordsheet.engine.actions.objectives import open_objectives
 from recordsheet.engine.log.solo_notes import Goal
 from recordsheet.engine.state.scenario import Objective
+from recordsheet.engine.state.score import team_points
 from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing
@@ -19,12 +22,20 @@ from recordsheet.solo import weighing
 from recordsheet.solo.advice import Advice
 from recordsheet.solo.situation import Situation
 from recordsheet.solo.steps import MOVE, NEAREST_ENEMY, Ask, Order
-from recordsheet.text.messages import Value, say
+from recordsheet.text.messages import Message, Value, say
 
 DISTANCE = "distance"
 _DISTANCES = (0, 6, 12, 18, 24, 30, 36)
 _FAR = 48
 """Its guess at any distance that is greater, or of which it knows nothing."""
+_A_WAY_OFF = 18
+"""Its guess for a unit that takes over an objective in mid-game."""
+_NOWHERE_NEAR = "0 0"
+"""The memo of a charge that has only just begun. Any other memo is an objective's id and the inches to go."""
+_MARGIN = 4
+"""A target is usually this much nearer than the far end of its band."""
+_ROUND_TO_A_SIDE = 0.7
+"""The way from a unit's front to its side is this share of the range."""
 _RANGES = (6, 18, 30)
 """The middle of each band that it may want to fight in."""
 _MOST_FOES_WEIGHED = 4
@@ -41,26 +52,42 @@ class Driver:
         del self._foes[_MOST_FOES_WEIGHED:]
 
     def step(self) -> Order | Ask:
-        if objective := posts(self._advice, self._situation).get(self._unit.id):
+        objective = posts(self._situation).get(self._unit.id)
+        if objective and not self._sits_on_a_lead():
             return self._to_objective(objective)
+        return order_for(self._battle, self._unit, self._course())
+
+    def _course(self) -> Course:
         if not self._foes:
-            course = Course(goal=None, face=None, why=say("No enemy is on the table."))
-        elif not working_barrels(self._battle, self._unit):
-            course = self._retreat(say("It has nothing left to fire."))
-        elif weighing.is_crippled(self._advice, self._situation, self._unit):
-            course = self._retreat(say("It is badly hurt, and is worth more alive."))
-        elif only_strikes(self._battle, self._unit):
-            course = self._charge()
-        else:
-            course = self._flanking() or self._to_best_range()
-        return order_for(self._battle, self._unit, course)
+            return Course(goal=None, face=None, why=say("No enemy is on the table."))
+        if self._sits_on_a_lead():
+            return self._retreat(say("Its side is ahead, and need only last until the end."))
+        if not working_barrels(self._battle, self._unit):
+            return self._retreat(say("It has nothing left to fire."))
+        if weighing.is_crippled(self._advice, self._situation, self._unit):
+            return self._retreat(say("It is badly hurt, and is worth more alive."))
+        if only_strikes(self._battle, self._unit):
+            return self._charge()
+        return self._flanking() or self._to_best_range()
 
     def _recent_range(self, foe: Unit) -> float | None:
-        """Give the far end of the band in which either saw the other, in this turn or the last."""
+        """Guess from the band in which either lately saw the other. An enemy that has moved since is taken to close."""
         heard, unit = self._situation.knowledge.heard, self._unit
         words = [heard[pair] for pair in ((unit.id, foe.id), (foe.id, unit.id)) if pair in heard]
         recent = [each.inches for turn, each in words if turn >= self._situation.turn - 1 and each.seen]
-        return min((inches * self._scale for inches in recent if inches is not None), default=None)
+        far = min((inches * self._scale for inches in recent if inches is not None), default=None)
+        return None if far is None else max(MELEE_REACH, far - _MARGIN - foe.speed * foe.activity.moved)
+
+    def _sits_on_a_lead(self) -> bool:
+        """Say whether the objectives that it knows of can no longer give the enemy the game."""
+        battle, situation = self._battle, self._situation
+        if not (battle.scenario.turns and self._temper.seeks_cover):
+            return False
+        goals, left = battle.scenario.objectives, weighing.turns_left(situation)
+        points = {team: team_points(battle, sides, goals) for team, sides in battle.teams().items()}
+        lead = points.pop(battle.team_of(situation.side)) - max(points.values(), default=0)
+        theirs = [goal for goal in open_objectives(battle, situation.turn) if goal.side != situation.side]
+        return lead > sum(goal.points * (left if goal.each_turn else 1) for goal in theirs)
 
     # Objectives
 
@@ -68,32 +95,34 @@ class Driver:
         goal, unit, to_go = Goal(kind="objective", id=objective.id), self._unit, self._way_to(objective)
         if to_go is None:
             return self._ask_the_way(objective, goal)
+        if flanking := self._flanking(within=_MARGIN * 2):
+            return replace(order_for(self._battle, unit, flanking), memo=f"{objective.id} {to_go + _MARGIN}")
         if to_go <= 0:
             why = say("It holds {objective}.", objective=objective)
             course = Course(goal=goal if speeds(unit)[0] else None, shows=self._best_side(), why=why)
         else:
             why = say("It makes for {objective}, to score it.", objective=objective)
-            # Turning to the enemy costs speed, so it does so only at the end of its run or under fire.
-            is_wary = to_go <= speeds(unit)[0] or (self._ranges and to_go <= 12)
+            # Turning to the enemy costs speed, so it does so only at the end of its run or with an enemy near.
+            is_wary = to_go <= speeds(unit)[0] or min(self._ranges.values(), default=_FAR) < 2 * INCHES_PER_POINT
             course = Course(goal=goal, to_go=to_go, face=NEAREST_ENEMY if is_wary else None, why=why)
         order = order_for(self._battle, unit, course)
         gained = ((order.inches or 0) - order.straight_first / 2) * self._scale
         return replace(order, memo=f"{objective.id} {max(0, round(to_go - gained))}")
 
     def _way_to(self, objective: Objective) -> int | None:
-        """It asks once, and then counts the inches off. The score tells it when that count is wrong."""
+        """It asks once for each objective, and then counts the inches off. The score tells it when that is wrong."""
         situation, unit = self._situation, self._unit
         if isinstance(told := situation.knowledge.answer(unit.id, DISTANCE), int):
             return told * self._scale
-        post, to_go = _last_post(situation, unit)
+        post, to_go = last_post(situation, unit)
         if post != objective.id:
-            return None
+            return _A_WAY_OFF if objective.id in situation.knowledge.visited else None
         last_turn = (objective.id, situation.turn - 1)
         holders = [each.side for each in self._battle.scored if (each.objective, each.turn) == last_turn]
-        if holders and holders != [unit.side]:
-            return to_go or None
-        is_alone = sum(_last_post(situation, each)[0] == post for each in situation.own) == 1
-        return 0 if holders and is_alone and to_go <= INCHES_PER_POINT else to_go
+        if holders == [unit.side]:
+            return 0 if to_go <= INCHES_PER_POINT else to_go
+        # Unless it was told that it is there, it creeps on until it scores.
+        return max(to_go, _MARGIN if holders else 1)
 
     def _ask_the_way(self, objective: Objective, goal: Goal) -> Ask:
         inches = [each // self._scale for each in _DISTANCES]
@@ -104,31 +133,50 @@ class Driver:
 
     # Fighting
 
-    def _retreat(self, why: Value) -> Course:
-        return Course(goal=NEAREST_ENEMY, away=True, to_go=_FAR, cover=True, why=say("{why}", why=why))
+    def _retreat(self, why: Message) -> Course:
+        return Course(goal=NEAREST_ENEMY, away=True, to_go=_FAR, hides=True, why=why)
 
     def _charge(self) -> Course:
-        why = say("It can only strike what it touches.")
-        return Course(goal=NEAREST_ENEMY, to_go=_FAR, brakes=False, stop_at=MELEE_REACH, why=why)
+        """An enemy that has already moved cannot slip away from it."""
+        why, unit = say("It can only strike what it touches."), self._unit
+        is_setting_out = not self._ranges and (unit.id, MOVE) not in self._situation.knowledge.memos
+        far = min(self._ranges.values(), default=_FAR if is_setting_out else _A_WAY_OFF)
+        course = Course(goal=NEAREST_ENEMY, to_go=far + 2 * _MARGIN, brakes=False, stop_at=MELEE_REACH, why=why)
+        if is_setting_out:
+            return replace(course, memo=_NOWHERE_NEAR)
+        pinned = [foe for foe in self._foes if foe.activity.moved or foe.immobile]
+        pinned = [foe for foe in pinned if self._ranges.get(foe.id, far) <= far + _MARGIN]
+        if not pinned:
+            return course
+        prey = max(pinned, key=lambda foe: punch(self._battle, unit, foe, "front", MELEE_REACH) * foe.worth)
+        goal = Goal(kind="unit", id=prey.id)
+        return replace(course, goal=goal, face=goal, why=say("{foe} cannot now get away from it.", foe=prey))
 
-    def _flanking(self) -> Course | None:
+    def _flanking(self, within: float = _FAR) -> Course | None:
         """Go round an enemy that is close and has already moved, since it cannot then turn to face."""
-        reach = speeds(self._unit)[-1]
         for foe in self._foes:
             far = self._ranges.get(foe.id, _FAR)
-            if not foe.activity.moved or far * 0.7 * self._temper.closeness > reach:
+            if not foe.activity.moved or far > within:
                 continue
+            goal, off = Goal(kind="unit", id=foe.id), max(2, round(far * _ROUND_TO_A_SIDE))
+            why = say("{foe} has already moved, and its sides are weaker than its front.", foe=foe)
+            course = Course(
+                goal=goal, face=goal, flank=True, to_go=far + _MARGIN, brakes=False, stop_at=off / self._scale, why=why
+            )
+            order = order_for(self._battle, self._unit, course)
             dealt = partial(punch, self._battle, self._unit, foe, inches=_RANGES[0] / self._scale)
-            if dealt("left") > 1.25 * dealt("front"):
-                goal = Goal(kind="unit", id=foe.id)
-                why = say("{foe} has already moved, and its sides are weaker than its front.", foe=foe)
-                return Course(goal=goal, face=goal, flank=True, to_go=far, stop_at=3 / self._scale, why=why)
+            is_in_reach = (order.inches or 0) * self._scale >= far * _ROUND_TO_A_SIDE * self._temper.closeness
+            if is_in_reach and order.face and dealt("left") > 1.15 * dealt("front"):
+                return course
         return None
 
     def _to_best_range(self) -> Course:
         liked, temper = self._liked_range(), self._temper
         nearest = min(self._ranges.values(), default=None)
-        if nearest is not None and nearest <= liked + INCHES_PER_POINT / 2 and temper.closeness >= 1:
+        if self._is_outgunned():
+            why = say("It is outgunned, so it keeps out of sight.")
+            return Course(goal=NEAREST_ENEMY, to_go=INCHES_PER_POINT, stop_at=liked // self._scale, hides=True, why=why)
+        if nearest is not None and nearest <= liked and temper.closeness >= 1:
             why = say("It has an enemy in range, and keeps its best armor towards it.")
             return Course(goal=None, shows=self._best_side(), why=why)
         why = say("It does best from about {inches} inches.", inches=liked // self._scale)
@@ -138,9 +186,15 @@ class Driver:
             brakes=temper.closeness >= 1,
             stop_at=liked // self._scale,
             needs_sight=True,
-            cover=temper.seeks_cover,
             why=why if temper.closeness >= 1 else say("It closes in for the kill."),
         )
+
+    def _is_outgunned(self) -> bool:
+        """Say whether to wait for friends that are still to come. The careful wait even when the numbers are level."""
+        battle, temper = self._battle, self._temper
+        friends = [unit for unit in battle.in_the_fight() if battle.are_friends(unit.side, self._unit.side)]
+        here = sum(unit.in_play for unit in friends)
+        return temper.seeks_cover and here < len(friends) and here < len(self._situation.enemies) * temper.caution
 
     def _liked_range(self) -> int:
         """Give the range at which it does best against what the enemy does back."""
@@ -177,28 +231,45 @@ class Driver:
         return min(sides, key=lambda facing: self._danger(facing, _RANGES[1]))
 
 
-def _last_post(situation: Situation[Battle], unit: Unit) -> tuple[int, int]:
+def last_post(situation: Situation[Battle], unit: Unit) -> tuple[int, int]:
     """Give the objective that a unit's last order was for, and how far it then had to go. With none, both are 0."""
     memo = situation.knowledge.memos.get((unit.id, MOVE))
     objective, to_go = map(int, memo.split()) if isinstance(memo, str) else (0, 0)
     return objective, to_go
 
 
-def posts(advice: Advice[Battle], situation: Situation[Battle]) -> dict[int, Objective]:
+def may_be_touching(situation: Situation[Battle], unit: Unit) -> bool:
+    """A unit that is not charging is taken to touch nobody, until an enemy fires at it from that close."""
+    knowledge = situation.knowledge
+    shots_at_it = (knowledge.sighting(foe.id, unit.id) for foe in situation.enemies)
+    is_charging = not isinstance(knowledge.answer(unit.id, MOVE), str)
+    return is_charging or any(each and (each.inches or 0) <= MELEE_REACH for each in shots_at_it)
+
+
+def may_hold(situation: Situation[Battle], objective: int) -> bool:
+    """Say whether a unit that it sent to an objective could be there by now."""
+    ways = (last_post(situation, unit) for unit in situation.own)
+    return any(post == objective and to_go <= INCHES_PER_POINT for post, to_go in ways)
+
+
+def posts(situation: Situation[Battle]) -> dict[int, Objective]:
     """Share the objectives out, the richest first. A unit keeps its own, and the toughest takes one to be held."""
     battle, goals = situation.battle, weighing.places(situation)
-    free = [unit for unit in situation.own if not unit.immobile or _last_post(situation, unit)[0]]
-    free = [unit for unit in free if not (unit.immobile and _last_post(situation, unit)[1])]
+    free = [unit for unit in situation.own if not unit.immobile or last_post(situation, unit)[0]]
+    free = [unit for unit in free if not (unit.immobile and last_post(situation, unit)[1])]
     sent: dict[int, Objective] = {}
-    for goal in goals:
+    # The guns of a small force stay together, the more so the bolder it is.
+    gunners = sum(not only_strikes(battle, unit) for unit in free)
+    for goal in goals[: ceil(gunners * situation.temper.closeness / 2) + len(free) - gunners]:
         spare = [unit for unit in free if unit.id not in sent]
-        keeper = next((unit for unit in spare if _last_post(situation, unit)[0] == goal.id), None)
+        keeper = next((unit for unit in spare if last_post(situation, unit)[0] == goal.id), None)
         if unit := keeper or max(spare, key=partial(_fitness, battle, goal), default=None):
             sent[unit.id] = goal
     return sent
 
 
 def _fitness(battle: Battle, goal: Objective, unit: Unit) -> tuple[bool, float]:
-    """A place that is held needs armor, and one that is only visited needs speed."""
-    quality = (unit.armor("front") or 0) if goal.each_turn else (unit.max_speed or 0)
-    return not only_strikes(battle, unit), quality
+    """A place that is held needs guns and armor. One that is only visited needs speed, and should cost no guns."""
+    if goal.each_turn:
+        return not only_strikes(battle, unit), unit.armor("front") or 0
+    return only_strikes(battle, unit), unit.max_speed or 0
