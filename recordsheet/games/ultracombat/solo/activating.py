@@ -15,7 +15,7 @@ from recordsheet.solo.advice import Advice
 from recordsheet.solo.steps import Act, Look, Order, Step
 from recordsheet.text.messages import say
 
-_TO_GROUND = 0.3
+_TO_GROUND = 0.9
 """What going to ground is worth to a temper of usual caution."""
 _TO_SPOT_AND_SUPPRESS = 3
 
@@ -41,7 +41,9 @@ def _wishes(advice: Advice[Battle], situation: Situation, element: Element) -> I
     helped = leading.best_to_help(situation, element) if element.rank and ap else None
     budget = errand.budget(ap) if errand else _at_rest(situation, element, ap)
     if helped and helped[0] * ap > budget.worth_of(ap):
-        yield from filter(None, [leading.tell(situation, element)])
+        yield from filter(
+            None, [leading.tell(situation, element), leading.help_to_arrive(situation, element, helped[1], ap)]
+        )
         yield leading.give(situation, element, helped[1], ap)
     if errand and errand.question:
         yield errand.question
@@ -63,7 +65,9 @@ def _wishes(advice: Advice[Battle], situation: Situation, element: Element) -> I
 
 
 def _at_rest(situation: Situation, element: Element, ap: int) -> Budget:
-    return Budget(ap, 0.001, 1, _TO_GROUND * situation.temper.caution * _can_go_to_ground(situation, element))
+    is_safe = element.rank is not None and not sight.is_in_contact(situation, element)
+    wants_to = _can_go_to_ground(situation, element) and not is_safe
+    return Budget(ap, 0.001, 1, _TO_GROUND * situation.temper.caution * wants_to * min(1, len(element.standing) / 3))
 
 
 def _can_go_to_ground(situation: Situation, element: Element) -> bool:

@@ -4,7 +4,7 @@ from recordsheet.games.ultracombat.rules.element import Element
 from recordsheet.games.ultracombat.rules.orders import Order, why_ap_are_wasted
 from recordsheet.games.ultracombat.solo import menace, moving, sight
 from recordsheet.games.ultracombat.solo.menace import Situation
-from recordsheet.solo.steps import Act
+from recordsheet.solo.steps import Act, Ask
 from recordsheet.text.messages import say
 
 _GIFT_IN_CONTACT, _GIFT_ON_THE_WAY, _GIFT_AT_REST = 0.2, 0.05, 0.01
@@ -49,9 +49,31 @@ def best_to_help(situation: Situation, leader: Element) -> tuple[float, Element]
         acts = 1 if element.id in battle.active else menace.chance_to_act(element, battle)
         return each * acts * menace.firepower(element, against_vehicles=menace.faces_vehicles(situation))
 
-    led = [each for each in situation.own if leader.commands(each) and not each.rank and each.barrels()]
-    able = [each for each in led if why_ap_are_wasted(battle, each) is None]
-    return max(((worth(each), each) for each in able), key=lambda each: each[0], default=None)
+    return max(((worth(each), each) for each in _able(situation, leader)), key=lambda each: each[0], default=None)
+
+
+def _able(situation: Situation, leader: Element) -> list[Element]:
+    led = (each for each in situation.own if leader.commands(each) and not each.rank and each.barrels())
+    return [each for each in led if why_ap_are_wasted(situation.battle, each) is None]
+
+
+def help_to_arrive(situation: Situation, leader: Element, favorite: Element, ap: int) -> Act | Ask | None:
+    """Until there is fighting, his AP go first to whoever needs fewest to reach an objective and go to ground there."""
+    able = [each for each in _able(situation, leader) if each.vehicle is None and each.aboard is None]
+    if any(sight.is_in_contact(situation, each) for each in able):
+        return None
+    needs = []
+    for element in able:
+        errand = moving.errand_of(situation, element)
+        if errand and errand.question:
+            return errand.question
+        if errand and errand.moves and 0 < (need := errand.moves + 1 - element.ap_left) <= min(ap, leader.own_ap):
+            needs.append((need, element))
+    if all(element is favorite for _, element in needs):  # It gets all of them anyway.
+        return None
+    need, element = min(needs, key=lambda each: each[0])
+    why = say("{element} can then get there and go to ground.", element=element)
+    return Act(action=Order(unit=leader.id, order="give", other=element.id, ap=need), unit=leader.id, why=why)
 
 
 def give(situation: Situation, leader: Element, element: Element, ap: int) -> Act:

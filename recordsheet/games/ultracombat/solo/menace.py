@@ -13,7 +13,7 @@ Situation = situation.Situation[Battle]
 
 VEHICLE_WORTH = 3
 _ACTIVATIONS_AHEAD = 3
-_PER_FIGURE, _PER_STATUS_BONUS, _FOR_A_LEADER = 0.3, 0.02, 1.3
+_PER_FIGURE, _PER_STATUS_BONUS, _FOR_A_LEADER = 0.3, 0.02, 0.7
 _FOR_SUPPRESSION = (1.8, 0.4)
 """For its first suppression weapon, and for a second, which it seldom has the AP to fire."""
 _FOR_PENETRATION = 1.0

@@ -102,7 +102,7 @@ def _posts(situation: Situation) -> dict[int, Objective]:
     """
     battle, goals = situation.battle, weighing.places(situation)
     able = [each for each in situation.own if not each.vehicle and not menace.is_held_down(each, battle)]
-    able.sort(key=lambda each: -menace.firepower(each, against_vehicles=False))
+    able.sort(key=lambda each: -menace.firepower(each.but(rank=None), against_vehicles=False))
     contested = [goal for goal in goals if goal.each_turn] or goals
     sent: dict[int, Objective] = {}
     for goal in [*contested[:1], *(goal for goal in goals if goal is not contested[0])]:
@@ -208,7 +208,7 @@ def _hunting(situation: Situation, element: Element) -> Errand | None:
     is_choosy = 0 < len(targets) < sum(enemy.aboard is None for enemy in situation.enemies)
     order = Order(
         unit=element.id,
-        goal=Goal(kind="unit", id=targets[0].id) if is_choosy else NEAREST_ENEMY,
+        goal=Goal(kind="unit", id=max(targets, key=lambda each: each.fielded).id) if is_choosy else NEAREST_ENEMY,
         stop_at=_LIKED_RANGE * temper.closeness,
         needs_sight=True,
         cover=temper.seeks_cover,
