@@ -53,7 +53,7 @@ class ShellshockAdvice(Advice[Battle]):
         if battle.phase == "initiative" and not battle.has_chits:
             draw = Initiative(among=tuple(unit.id for unit in battle.in_play()))
             if situation.allows(draw):
-                return Act(action=draw, why=say("The chits set the order of movement."))
+                return Act(action=draw, why=say("It draws and places its own chits, and you do yours."))
         situation = _with_what_holds(situation)
         if (
             battle.house_rules.phased_combat

@@ -101,7 +101,10 @@ class Driver:
             why = say("It holds {objective}.", objective=objective)
             course = Course(goal=goal if speeds(unit)[0] else None, shows=self._best_side(), why=why)
         else:
-            why = say("It makes for {objective}, to score it.", objective=objective)
+            form = (
+                "It makes for {objective}, to score it." if to_go > 1 else "It stays, if it is on {objective} by now."
+            )
+            why = say(form, objective=objective)
             # Turning to the enemy costs speed, so it does so only at the end of its run or with an enemy near.
             is_wary = to_go <= speeds(unit)[0] or min(self._ranges.values(), default=_FAR) < 2 * INCHES_PER_POINT
             course = Course(goal=goal, to_go=to_go, face=NEAREST_ENEMY if is_wary else None, why=why)
@@ -116,13 +119,20 @@ class Driver:
             return told * self._scale
         post, to_go = last_post(situation, unit)
         if post != objective.id:
-            return _A_WAY_OFF if objective.id in situation.knowledge.visited else None
+            return self._guess_the_way(objective) if objective.id in situation.knowledge.visited else None
         last_turn = (objective.id, situation.turn - 1)
         holders = [each.side for each in self._battle.scored if (each.objective, each.turn) == last_turn]
         if holders == [unit.side]:
             return 0 if to_go <= INCHES_PER_POINT else to_go
         # Unless it was told that it is there, it creeps on until it scores.
         return max(to_go, _MARGIN if holders else 1)
+
+    def _guess_the_way(self, objective: Objective) -> int:
+        """An escort sets out from near the unit that it was told about."""
+        situation = self._situation
+        friends = (each for each in situation.own if last_post(situation, each)[0] == objective.id)
+        told = (situation.knowledge.answer(each.id, DISTANCE) for each in friends)
+        return next((inches * self._scale for inches in told if isinstance(inches, int)), _A_WAY_OFF)
 
     def _ask_the_way(self, objective: Objective, goal: Goal) -> Ask:
         inches = [each // self._scale for each in _DISTANCES]
@@ -253,7 +263,7 @@ def may_hold(situation: Situation[Battle], objective: int) -> bool:
 
 
 def posts(situation: Situation[Battle]) -> dict[int, Objective]:
-    """Share the objectives out, the richest first. A unit keeps its own, and the toughest takes one to be held."""
+    """Share the objectives out, the richest first. A unit keeps its own, and one that is to be held gets an escort."""
     battle, goals = situation.battle, weighing.places(situation)
     free = [unit for unit in situation.own if not unit.immobile or last_post(situation, unit)[0]]
     free = [unit for unit in free if not (unit.immobile and last_post(situation, unit)[1])]
@@ -265,7 +275,14 @@ def posts(situation: Situation[Battle]) -> dict[int, Objective]:
         keeper = next((unit for unit in spare if last_post(situation, unit)[0] == goal.id), None)
         if unit := keeper or max(spare, key=partial(_fitness, battle, goal), default=None):
             sent[unit.id] = goal
+    escorts = [unit for unit in free if unit.id not in sent and _has_guns(battle, unit)]
+    if goals and goals[0].each_turn and escorts and situation.temper.seeks_cover:
+        sent[max(escorts, key=lambda unit: last_post(situation, unit)[0] == goals[0].id).id] = goals[0]
     return sent
+
+
+def _has_guns(battle: Battle, unit: Unit) -> bool:
+    return bool(working_barrels(battle, unit)) and not only_strikes(battle, unit)
 
 
 def _fitness(battle: Battle, goal: Objective, unit: Unit) -> tuple[bool, float]:
