@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from math import inf
 from statistics import fmean
 from typing import Any
+
+from msgspec.structs import replace
 
 from recordsheet.engine.actions.action import Action
 from recordsheet.engine.actions.procedure import app_dice, attempt
 from recordsheet.engine.dice.requests import Choice
-from recordsheet.engine.log.solo_notes import Sighting, Told
+from recordsheet.engine.log.solo_notes import Note, Sighting, Told
 from recordsheet.solo import aiming, manoeuvres
 from recordsheet.solo.advice import Advice, Shot
 from recordsheet.solo.situation import Asked, Situation
-from recordsheet.solo.steps import MOVE, Act, Candidate, Detail, Look, Step
+from recordsheet.solo.steps import MOVE, Act, Candidate, Detail, Look, Order, Step
 from recordsheet.solo.trials import TOUCH, Deed, Trials
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, say
 
-_MOVED, _CHARGING = {"moved", "moving"}, {"charging", "charged", "charge"}
-"""Switches that it can set by itself, from the order that it gave."""
+_MOVED = {"moved", "moving"}
+"""Switches that it sets by itself, from the order that it gave."""
+_CHARGING = {"charging", "charged", "charge"}
+_OF_THE_GROUND = ("cover", "ground", "terrain", "cloud", "wood", "wall")
 _TURNS_OF_GAIN = 2
+_STILL_THERE = 0.4
+"""Its guess at the chance that a target is where it was last known to be."""
 _LEAST_GAIN = 0.01
 _MOST_OPTIONS_TRIED = 12
 
@@ -49,26 +56,49 @@ class GeneralAdvice(Advice[Any]):
                 return step
         # A unit that has begun to act finishes before the next begins.
         begun = {action.parties.actor for action in situation.knowledge.played}
-        for unit in sorted(units, key=lambda each: each.id not in begun):
+        begun |= {unit for unit, topic in situation.knowledge.answers if topic == MOVE}
+        for unit in sorted(units, key=lambda each: (each.id not in begun, self._patience(situation, each))):
             if step := self._moving(situation, unit) or self._attacking(situation, unit):
                 return step
             if step := self._helping(situation, unit, self._open(situation, unit, in_a_phase=True)):
                 return step
         return None
 
+    def _patience(self, situation: Situation[Any], unit: Any) -> tuple[float, ...]:
+        """Those in the thick of it strike first. Others that fight hand to hand wait for the enemy to come near."""
+        ranges = (situation.knowledge.last_range(unit.id, each.id) for each in situation.enemies)
+        is_engaged = any(each is not None and each <= TOUCH for each in ranges)
+        fights = manoeuvres.liked_range(self.trials, situation, unit) <= TOUCH
+        return (not is_engaged, fights)
+
     def _moving(self, situation: Situation[Any], unit: Any) -> Step | None:
         knowledge = situation.knowledge
         if knowledge.has_done(unit.id, MOVE) or unit.is_out or self.phase(situation.battle) < self._move_phase:
             return None
-        if self._played(situation, unit, in_a_phase=False):
-            return None
+        if played := self._played(situation, unit, in_a_phase=False):
+            deed = next(each for each in self.trials.deeds if each.action is type(played[0]))
+            how = say("Move it only if the game's rules allow that after {title}.", title=deed.title)
+            return None if deed.is_attack else replace(self._order(situation, unit), how=how)
         instead = self._open(situation, unit, in_a_phase=False)
-        return self._helping(situation, unit, instead) or manoeuvres.order(self, self.trials, situation, unit)
+        return self._helping(situation, unit, instead) or self._order(situation, unit)
+
+    def _order(self, situation: Situation[Any], unit: Any) -> Order:
+        """Where an attack follows at once, the order brings its question along, which saves a tap."""
+        order, known = manoeuvres.order(self, self.trials, situation, unit), situation.knowledge.copy()
+        note = Note(side=situation.side, revision=0, position=0, turn=situation.turn, unit=unit.id, topic=MOVE)
+        known.take(note.but(moved=(unit.id,), stayed=order.goal is None))
+        then = None if self._moves_apart else self._attacking(replace(situation, knowledge=known), unit)
+        return replace(order, then=then) if isinstance(then, Look) else replace(order, charges=False)
 
     def _attacking(self, situation: Situation[Any], unit: Any) -> Step | None:
         if not self._open_attacks(situation, unit):
             return None
-        return aiming.attack(self, situation, unit, manoeuvres.maybe_in_reach(self.trials, situation, unit))
+        sightings = [situation.knowledge.sighting(unit.id, each.id) for each in situation.enemies]
+        if not self._moves_apart and any(each and each.seen for each in sightings):
+            # Its order listed the targets from the best down, so it settles for the one that was named.
+            known = [enemy for enemy, each in zip(situation.enemies, sightings, strict=True) if each]
+            return aiming.attack(self, situation, unit, known)
+        return aiming.attack(self, situation, unit)
 
     # What a unit may still do
 
@@ -102,19 +132,33 @@ class GeneralAdvice(Advice[Any]):
     def candidate(self, situation: Situation[Any], unit: Any, target: Any) -> Candidate | None:
         if target.masked:  # The rules warn of a shot at a blip.
             return None
-        last = situation.knowledge.latest.get((unit.id, target.id))
         details: dict[str, Detail] = {}
         for deed in self._open_attacks(situation, unit):
-            for each in self.trials.details(deed, unit):
-                usual = last.details.get(each.key, each.usual) if last else each.usual
-                if (situation.is_scripted or each.key not in _MOVED | _CHARGING) and usual in each.options:
-                    details.setdefault(each.key, Detail(each.key, each.label, each.options, usual))
+            if situation.is_scripted or self.trials.can_make(situation.battle, deed, unit, target):
+                details |= {each.key: each for each in self.trials.details(deed, unit)}
+        if not situation.is_scripted:
+            asked = (each for key, each in details.items() if key not in _MOVED)
+            details = {each.key: replace(each, usual=self._guess(situation, unit, target, each)) for each in asked}
         return Candidate(target.id, self.trials.bands(situation.battle, unit, target), tuple(details.values()))
+
+    def _guess(self, situation: Situation[Any], unit: Any, target: Any, detail: Detail) -> Told:
+        """What was last said of the target's ground is likely to hold. A unit that was in touch does not charge."""
+        knowledge = situation.knowledge
+        if detail.key in _CHARGING:
+            return not any((knowledge.last_range(unit.id, each.id) or inf) <= TOUCH for each in situation.enemies)
+        said = [each for each in knowledge.latest.values() if each.target == target.id and detail.key in each.details]
+        if not any(word in detail.key for word in _OF_THE_GROUND):
+            said = [each for each in said if each.unit == unit.id and type(detail.usual) is not int]
+        guess = said[-1].details[detail.key] if said else detail.usual
+        return guess if guess in detail.options else detail.usual
 
     def shots(self, situation: Situation[Any], unit: Any, sighting: Sighting) -> Iterator[Shot]:
         trials, target = self.trials, situation.battle.units[sighting.target]
         own = [each for each in situation.knowledge.played if each.parties.actor == unit.id]
-        for deed in self._open_attacks(situation, unit):
+        deeds = self._open_attacks(situation, unit)
+        if sighting.inches is not None and sighting.inches <= TOUCH:  # Few games let a unit shoot in a fight.
+            deeds = [*filter(trials.is_hand_to_hand, deeds)] or deeds
+        for deed in deeds:
             if (told := trials.at_range(deed, sighting.inches)) is None:
                 continue
             used = [trials.weapon_in(each) for each in own if type(each) is deed.action and deed.times is None]
@@ -130,7 +174,7 @@ class GeneralAdvice(Advice[Any]):
         if not situation.knowledge.has_done(unit.id, MOVE):
             return {}
         has_moved = unit.id in situation.knowledge.moved
-        return dict.fromkeys(_MOVED | _CHARGING, has_moved)
+        return dict.fromkeys(_MOVED, has_moved)
 
     def how_to_look(self, situation: Situation[Any], unit: Any) -> Message:
         if any(map(self.trials.is_hand_to_hand, self._open_attacks(situation, unit))):
@@ -173,7 +217,7 @@ class GeneralAdvice(Advice[Any]):
             return None
         forgone = 0.0
         if any(deed.is_attack for deed in deeds):
-            forgone = manoeuvres.shot_in_hand(self.trials, situation, unit)
+            forgone = _STILL_THERE * manoeuvres.shot_in_hand(self.trials, situation, unit)
         for gain, action, deed in sorted(helps, key=lambda each: -each[0]):
             if gain <= max(forgone, _LEAST_GAIN) or not situation.allows(action):
                 continue

@@ -20,6 +20,8 @@ class Knowledge(Struct):
     """The last time that each was seen, however long ago."""
     heard: dict[Pair, tuple[int, Sighting]] = {}
     """The last word on each, seen or not, with its turn."""
+    last_looks: dict[int, Sighting] = {}
+    """The last thing that was told of each unit's view."""
     answers: dict[tuple[int, str], Told] = {}
     """By unit and topic, in this turn."""
     played: list[Action] = []
@@ -27,7 +29,7 @@ class Knowledge(Struct):
     goals: dict[int, Goal] = {}
     """What each unit was last sent towards."""
     visited: set[int] = set()
-    """The objectives that it has ever sent a unit to."""
+    """The objectives that one of its units may have reached."""
     moved: set[int] = set()
     """The units that it has sent somewhere in this turn."""
     memos: dict[tuple[int, str], Told] = {}
@@ -62,9 +64,10 @@ class Knowledge(Struct):
 
     def learn(self, sightings: Iterable[Sighting]) -> None:
         for each in sightings:
-            self.fresh[each.unit, each.target] = each
+            self.fresh[each.unit, each.target] = self.last_looks[each.unit] = each
             self.heard[each.unit, each.target] = self.turn, each
             if each.seen:
+                self.latest.pop((each.unit, each.target), None)  # The table keeps the order in which they were told.
                 self.latest[each.unit, each.target] = each
 
     def glean(self, sightings: Iterable[Sighting]) -> None:
@@ -86,6 +89,6 @@ class Knowledge(Struct):
             self.goals.pop(unit, None)
             if note.towards:
                 self.goals[unit] = note.towards
-        self.moved.update(note.moved)
-        if note.towards and note.towards.kind == "objective":
+        self.moved.update(note.moved if not note.stayed else ())
+        if note.towards and note.towards.kind == "objective" and not note.fell_short:
             self.visited.add(note.towards.id)

@@ -160,17 +160,27 @@ class Opponent:
 
     # Playing
 
-    def take(self, decision: Decision, answer: Answer = None) -> None:
+    def take(self, decision: Decision, answer: Answer = None, *, arrived: bool = False) -> None:
         """Carry a decision out. For an order, the player has moved the model. A question needs its answer."""
         self._check(decision)
         side, cursor = decision.side, self._history.bookmark.cursor
         match step := decision.step:
-            case Order():
+            case Order() if answer is None or isinstance(answer, Seen):
+                told = sightings_from(step.then, answer) if step.then else ()
                 self._play(side, step.action)
                 moved = (step.unit, *step.along) if step.goal or step.face else ()
                 towards = None if step.away else step.goal
                 self._note(
-                    side, cursor, unit=step.unit, topic=step.topic, answer=step.memo, moved=moved, towards=towards
+                    side,
+                    cursor,
+                    unit=step.unit,
+                    topic=step.topic,
+                    answer=step.memo,
+                    moved=moved,
+                    towards=towards,
+                    sightings=told,
+                    stayed=step.goal is None,
+                    fell_short=step.asks_arrival and not arrived,
                 )
             case Act():
                 self._play(side, step.action)

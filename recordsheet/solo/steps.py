@@ -51,6 +51,12 @@ class Order(Struct, frozen=True, kw_only=True):
     """A sentence for whatever else this game's move needs."""
     action: Action | None = None
     """What records the move, in a game that records moves."""
+    then: "Look | None" = None
+    """What it asks once the model has moved. The answer takes the place of saying that the move is done."""
+    charges: bool = False
+    """Whether it goes into touch instead with the first of those targets that its move can reach, if there is one."""
+    asks_arrival: bool = False
+    """Whether it has a tick for reaching its objective. Until that is ticked, nobody is asked who scores there."""
     topic: str = MOVE
     memo: Told = True
     """Whatever the advice wants to find in `Knowledge.memos` when the unit next moves."""
@@ -153,9 +159,5 @@ Step = Order | Question | Act | Reply | Ready
 Answer = Seen | Told | None
 
 
-def taps(step: Step, answer: Answer) -> int:
-    """Count what an answer costs the player: one tap, and one more for each detail that he had to change."""
-    if isinstance(step, Look) and isinstance(answer, Seen):
-        details = next(each.details for each in step.candidates if each.target == answer.target)
-        return 1 + sum(answer.details.get(each.key, each.usual) != each.usual for each in details)
-    return int(isinstance(step, Question))
+def look_in(step: Step) -> Look | None:
+    return step.then if isinstance(step, Order) else step if isinstance(step, Look) else None

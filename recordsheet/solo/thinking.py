@@ -40,7 +40,7 @@ def _answer(advice: Advice[Any], situation: Situation[Any], asked: Asked[Any]) -
 
 
 def _is_never_visited(situation: Situation[Any], choice: Choice) -> bool:
-    """It does not ask who holds its secret objective before it has sent anybody there."""
+    """It does not ask who holds its secret objective before anybody can have got there."""
     purpose, _, objective = choice.key.partition(":")
     return purpose == "holds" and objective.isdigit() and int(objective) not in situation.knowledge.visited
 

@@ -186,6 +186,12 @@ class Trials:
 
         return self.remembered(("bands", self.state(unit), self.state(target), battle.house_rules), cut)
 
+    def can_make(self, battle: Battle[Any], deed: Deed, unit: Any, target: Any) -> bool:
+        """Say whether a whole unit can make this attack at any range."""
+        unit, target = self.fresh(unit), self.fresh(target)
+        key = "makes", deed.action, self.state(unit), self.state(target), battle.house_rules
+        return not deed.range_key or self.remembered(key, lambda: bool(self._ends(battle, deed, unit, target)))
+
     def _ends(self, battle: Battle[Any], deed: Deed, unit: Any, target: Any) -> list[float]:
         if not deed.range_key:
             return [TOUCH] if self.is_hand_to_hand(deed) else []

@@ -1,9 +1,10 @@
 """Weighs targets, shots, objectives and the state of the battle, in the game's own measure of worth."""
 
+from math import inf
 from typing import Any
 
 from recordsheet.engine.actions.objectives import open_objectives
-from recordsheet.engine.log.solo_notes import Goal, Sighting
+from recordsheet.engine.log.solo_notes import Sighting
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import team_points
 from recordsheet.solo.advice import Advice, Shot
@@ -15,6 +16,7 @@ _FOCUS = 0.6
 _WANTED = 2.0
 """How much more a target counts when an objective asks for it."""
 _TURNS_IF_ENDLESS = 3
+_OUTMATCHED = 0.75
 
 
 def prize(advice: Advice[Any], situation: Situation[Any], target: Any) -> float:
@@ -89,35 +91,40 @@ def places(situation: Situation[Any]) -> list[Objective]:
     return sorted(own, key=lambda goal: -goal.points * (turns_left(situation) if goal.each_turn else 1))
 
 
-def objective_for(advice: Advice[Any], situation: Situation[Any], unit: Any) -> Objective | None:
-    """Give the objective that a unit should make for, if any.
-
-    Each gets one unit, and the richest gets a second from a large force. A unit keeps the one that it was sent to.
-    """
-    goals = places(situation)
-    free = [each for each in situation.own if not is_crippled(advice, situation, each)]
-    posts = [*goals, *goals[: len(free) > len(goals) + 1]]
-    sent: dict[int, Objective] = {}
-    for each in free:
-        last = situation.knowledge.goals.get(each.id)
-        if post := next((goal for goal in posts if last == Goal(kind="objective", id=goal.id)), None):
-            sent[each.id] = post
-            posts.remove(post)
-    spare = sorted((each for each in free if each.id not in sent), key=lambda each: advice.worth(situation, each))
-    return (sent | {each.id: post for each, post in zip(spare, posts, strict=False)}).get(unit.id)
-
-
-def is_hopeless(advice: Advice[Any], situation: Situation[Any]) -> bool:
-    """Say whether its team is far weaker than the enemy, and has no lead in points to hold on to."""
-    battle, left = situation.battle, {True: 0.0, False: 0.0}
-    if not situation.own or not situation.temper.gives_up_at:
+def plays_for_time(advice: Advice[Any], situation: Situation[Any]) -> bool:
+    """Say whether it leads on points and should only stay alive: the lead is safe, or a fight would lose it."""
+    battle, goals = situation.battle, situation.battle.scenario.objectives
+    ours, theirs = _points(situation)
+    if not (battle.scenario.turns and situation.temper.pulls_back_at) or ours <= theirs:
         return False
+    open_to_all = [goal for goal in open_objectives(battle, situation.turn) if goal.side != situation.side]
+    to_come = sum(goal.points * (turns_left(situation) if goal.each_turn else 1) for goal in open_to_all)
+    # The enemy may have a secret objective, which is taken to be as rich as any that it knows.
+    is_safe = ours > theirs + to_come + max(goal.points for goal in goals)
+    return is_safe or _odds_in_strength(advice, situation) < _OUTMATCHED
+
+
+def _odds_in_strength(advice: Advice[Any], situation: Situation[Any]) -> float:
+    """Divide what is left of its team by what it knows to be left of the enemy."""
+    battle, left = situation.battle, {True: 0.0, False: 0.0}
     friends = {side: battle.are_friends(side, situation.side) for side in battle.sides()}
     for unit in battle.units.values():
         if not (unit.is_gone or battle.has_surrendered(unit)):
             left[friends[unit.side]] += advice.worth(situation, unit) * advice.strength(unit)
-    if left[True] >= situation.temper.gives_up_at * left[False]:
-        return False
+    return left[True] / left[False] if left[False] else inf
+
+
+def _points(situation: Situation[Any]) -> tuple[int, int]:
+    """Give its team's points, and the most that it knows an enemy to have."""
+    battle = situation.battle
     points = {team: team_points(battle, sides, battle.scenario.objectives) for team, sides in battle.teams().items()}
-    ours = points.pop(battle.team_of(situation.side))
-    return ours <= max(points.values(), default=0)
+    return points.pop(battle.team_of(situation.side)), max(points.values(), default=0)
+
+
+def is_hopeless(advice: Advice[Any], situation: Situation[Any]) -> bool:
+    """Say whether its team is far weaker than the enemy, and has no lead in points to hold on to."""
+    limit = situation.temper.gives_up_at
+    if not (situation.own and limit) or _odds_in_strength(advice, situation) >= limit:
+        return False
+    ours, theirs = _points(situation)
+    return ours <= theirs

@@ -6,6 +6,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from arena.ground import TOUCH
+from recordsheet.engine.log.solo_notes import Goal
 from recordsheet.solo.steps import Act, Ask, Look, Order, Ready, Refer, Reply, Seen
 
 _MOST_STEPS = 3_000
@@ -79,7 +81,12 @@ class SoloSeat:
             raise Stuck(f"it goes round in circles, at {step}")
         match step:
             case Order():
-                table.obey(step)
+                table.obey(self._charging(step))
+                answer = step.then and self._look(step.then)
+                if step.then:  # With no target, the tap is the one that any order needs.
+                    self.counts.update(
+                        {"questions": 1, "taps": taps_for(step.then, answer)} if answer else {"folded": 1}
+                    )
             case Look():
                 answer = self._look(step)
             case Ask():
@@ -93,7 +100,22 @@ class SoloSeat:
         if isinstance(step, Act) and step.action:
             self._act(decision)
         else:
-            self.opponent.take(decision, answer)
+            arrived = isinstance(step, Order) and step.asks_arrival and self._has_arrived(step)
+            self.counts["taps"] += arrived
+            self.opponent.take(decision, answer, arrived=arrived)
+
+    def _has_arrived(self, order):
+        place = self.table.place_of(self.table.battle.scenario.objective(order.goal.id))
+        return place.contains(self.table.ground.positions[order.unit])
+
+    def _charging(self, order):
+        """Send the model into touch, if its order says so and a target is near enough."""
+        reach = min(self.table.allowance(order), order.inches or math.inf) + TOUCH if order.charges else -1
+        for each in order.then.candidates if order.charges else ():
+            if self.table.ground.apart(order.unit, each.target) <= reach:
+                goal = Goal(kind="unit", id=each.target)
+                return replace(order, goal=goal, face=goal, stop_at=0, cover=False)
+        return order
 
     def _act(self, decision):
         """It gains nothing by being wrong about the table: the action is put right, or else overruled."""

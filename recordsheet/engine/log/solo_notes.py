@@ -43,5 +43,9 @@ class Note(Record, frozen=True, kw_only=True, omit_defaults=True):
     sightings: tuple[Sighting, ...] = ()
     moved: tuple[int, ...] = ()
     towards: Goal | None = None
+    stayed: bool = False
+    """Whether they only turned."""
+    fell_short: bool = False
+    """Whether the unit is known not to have got there."""
     with_an_entry: bool = False
     """Whether the same tap made an entry, so that only Undo can take it back."""

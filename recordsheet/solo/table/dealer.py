@@ -12,8 +12,8 @@ from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.solo_card import Card, CardKey
 from recordsheet.solo.opponent import Decision, Opponent
-from recordsheet.solo.steps import Act, Look, Order, Ready, Refer, Seen
-from recordsheet.solo.table.wording import CardWriter, Dealt, with_details
+from recordsheet.solo.steps import Act, Order, Ready, Refer, Seen, look_in
+from recordsheet.solo.table.wording import ARRIVED, CardWriter, Dealt, with_details
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 
@@ -150,10 +150,11 @@ class Dealer:
             self.opponent.take(decision, typed.strip() or None)
         elif key not in dealt.answers:
             raise Refusal("that is not one of the answers on this card.")
-        elif isinstance(answer := dealt.answers[key], Seen) and isinstance(decision.step, Look):
-            self.opponent.take(decision, with_details(decision.step, answer, details))
         else:
-            self.opponent.take(decision, answer)
+            answer, look = dealt.answers[key], look_in(decision.step)
+            if isinstance(answer, Seen) and look:
+                answer = with_details(look, answer, details)
+            self.opponent.take(decision, answer, arrived=bool(details.get(ARRIVED)))
 
     def undo(self) -> bool:
         """Take back the last tap if it made no entry, or its action that is under way. Say whether there was one."""

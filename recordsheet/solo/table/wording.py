@@ -20,8 +20,8 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Reference, Secret, Value
 from recordsheet.text.words import capital, listed, number, shortened
 
-GO_ON, NONE = "go on", "none"
 _JUST_SHORT = 0.15
+GO_ON, NONE, ARRIVED = "go on", "none", "has arrived"
 _PLACES = {"nearest enemy": "the nearest enemy", "own edge": "its own table edge", "enemy edge": "the far table edge"}
 
 
@@ -85,7 +85,21 @@ class CardWriter:
         straight = order.goal and 0 < order.straight_first < (order.inches or inf)
         first = f"The first {_inches(order.straight_first)} must be straight ahead." if straight else ""
         how = [first, *self._stopping(order), along, face, self._words(order.how)]
-        return self._told(self._card(order.unit, self._moving(order), how, self._why(order)), "Done")
+        card = self._card(order.unit, self._moving(order), how, self._why(order))
+        if order.asks_arrival:
+            card = replace(card, details=[CardDetail(ARRIVED, "It has reached the objective", (), 0)])
+        return self._then(card, order, order.then) if order.then else self._told(card, "Done")
+
+    def _then(self, card: Card, order: Order, look: Look) -> Dealt:
+        """Put the question that follows a move on the same card."""
+        asking = self._look(look)
+        charge = "If its move can reach one of these, put it in touch with the first such instead." * order.charges
+        how = [*card.how, charge, "Then tap the first that it can attack, at its range.", self._words(look.how)]
+        none = CardKey(GO_ON, "Done, with no target")
+        card = replace(
+            card, how=[*filter(None, how)], details=[*card.details, *asking.card.details], lines=asking.card.lines[:-1]
+        )
+        return Dealt(replace(card, go_on=none), {**asking.answers, GO_ON: None})
 
     def _goal(self, goal: Goal) -> str:
         """Even a secret objective is named, since somebody has to move the model there."""
