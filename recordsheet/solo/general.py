@@ -94,10 +94,12 @@ class GeneralAdvice(Advice[Any]):
         if not self._open_attacks(situation, unit):
             return None
         sightings = [situation.knowledge.sighting(unit.id, each.id) for each in situation.enemies]
-        if not self._moves_apart and any(each and each.seen for each in sightings):
+        known = [enemy for enemy, each in zip(situation.enemies, sightings, strict=True) if each and each.seen]
+        if known and not self._moves_apart:
             # Its order listed the targets from the best down, so it settles for the one that was named.
-            known = [enemy for enemy, each in zip(situation.enemies, sightings, strict=True) if each]
-            return aiming.attack(self, situation, unit, known)
+            shot = aiming.attack(self, situation, unit, known)
+            if shot or not situation.knowledge.has_been_overruled(unit.id):
+                return shot
         return aiming.attack(self, situation, unit)
 
     # What a unit may still do

@@ -10,6 +10,8 @@ from recordsheet.engine.actions.action import Action
 from recordsheet.engine.log.solo_notes import Goal, Note, Sighting, Told
 
 Pair = tuple[int, int]
+OVERRULED = "no "
+"""Begins the topic of an action that the player would not have."""
 
 
 class Knowledge(Struct):
@@ -48,6 +50,9 @@ class Knowledge(Struct):
 
     def has_done(self, unit: int, topic: str) -> bool:
         return (unit, topic) in self.answers
+
+    def has_been_overruled(self, unit: int) -> bool:
+        return any(key == unit and topic.startswith(OVERRULED) for key, topic in self.answers)
 
     def copy(self) -> "Knowledge":
         return Knowledge(*map(copy, astuple(self)))

@@ -87,12 +87,19 @@ def liked_range(trials: Trials, situation: Situation[Any], unit: Any) -> float:
     if not bands:
         return 12 * temper.closeness
 
-    def edge(band: float) -> float:
-        dealt = sum(trials.punch(battle, unit, foe, band) for foe in foes)
-        taken = sum(trials.punch(battle, foe, unit, max(TOUCH, band - (trials.pace(foe) or 0))) for foe in foes)
-        return round(dealt - temper.fear * taken, 9) if dealt > 0 else -inf
+    def dealt(band: float) -> float:
+        return sum(trials.punch(battle, unit, foe, band) for foe in foes)
 
-    return situation.once(("liked", unit.id), lambda: max(reversed(bands), key=edge))
+    def edge(band: float) -> float:
+        taken = sum(trials.punch(battle, foe, unit, max(TOUCH, band - (trials.pace(foe) or 0))) for foe in foes)
+        return round(dealt(band) - temper.fear * taken, 9) if dealt(band) > 0 else -inf
+
+    def liked() -> float:
+        best = max(reversed(bands), key=edge)
+        further = (band for band in bands if best > TOUCH and dealt(band) * temper.closeness > dealt(best))
+        return max([best, *further]) if temper.keeps_off else best
+
+    return situation.once(("liked", unit.id), liked)
 
 
 def shot_in_hand(trials: Trials, situation: Situation[Any], unit: Any) -> float:

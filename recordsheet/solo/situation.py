@@ -13,7 +13,7 @@ from recordsheet.engine.dice.requests import Answers, Choice, Request
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.record import kind_of
 from recordsheet.play.games import GamePlay
-from recordsheet.solo.knowledge import Knowledge
+from recordsheet.solo.knowledge import OVERRULED, Knowledge
 from recordsheet.solo.tempers import Temper
 from recordsheet.text.errors import Refusal
 
@@ -109,4 +109,4 @@ class Situation(Struct, Generic[B], frozen=True, kw_only=True, dict=True):
 
 def overruling(action: Action) -> str:
     """Give the topic under which it is noted that the player would not have this action in this turn."""
-    return f"no {kind_of(type(action))} {action.parties.target}"
+    return f"{OVERRULED}{kind_of(type(action))} {action.parties.target}"

@@ -7,7 +7,7 @@ from simulate import Unsaved, script_of
 from recordsheet.engine.dice.requests import Choice
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.solo.opponent import Opponent
-from recordsheet.solo.steps import Ask, Look, Refer, Seen
+from recordsheet.solo.steps import Ask, Refer, Seen, look_in
 
 
 class Alone:
@@ -26,8 +26,8 @@ class Alone:
         return next(unit for unit in self.live.battle.units.values() if unit.name == name)
 
     def answer(self, step):
-        if isinstance(step, Look) and self.rng.random() < 0.8:
-            seen = self.rng.choice(step.candidates)
+        if (look := look_in(step)) and self.rng.random() < 0.8:
+            seen = self.rng.choice(look.candidates)
             return Seen(seen.target, self.rng.choice(seen.bands or [None]))
         if isinstance(step, Ask):
             return self.rng.choice(list(step.options))
@@ -48,7 +48,7 @@ class Alone:
         for _ in range(500):
             decision = self.opponent.decide(side)
             assert decision, f"it never came to {kind}"
-            if isinstance(decision.step, kind):
+            if isinstance(decision.step, kind) or isinstance(look_in(decision.step), kind):
                 return decision
             self.step(side)
         raise AssertionError("it goes on for ever")

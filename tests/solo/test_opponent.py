@@ -16,7 +16,7 @@ from recordsheet.files.library.library import BUILT_IN
 from recordsheet.files.scripts.opening import identify
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.solo.opponent import Opponent
-from recordsheet.solo.steps import OWN_EDGE, Act, Look, Order, Ready, Refer, Seen
+from recordsheet.solo.steps import OWN_EDGE, Act, Look, Order, Ready, Refer, Seen, look_in
 from recordsheet.text.errors import Refusal
 
 FILES = ("kings-barrow", "four-ways", "high-beacon", "coal-yard")
@@ -54,13 +54,13 @@ def test_it_plays_a_game_that_is_made_from_the_defaults(monkeypatch):
     monkeypatch.setitem(games.PACKAGES, "snowball", "snowball")
     units = [{"name": "Mittens", "side": "Hill"}, {"name": "Scarf", "side": "Pond"}]
     game = Alone(Table("snowball", units).script).play_out()
-    look = next(step for step in game.steps if isinstance(step, Look))
+    look = next(filter(None, map(look_in, game.steps)))
     assert [detail.label for detail in look.candidates[0].details] == ["Behind a wall"]
     assert game["Mittens"].is_out or game["Scarf"].is_out
 
 
 def test_it_asks_in_bands_that_are_cut_where_its_odds_change():
-    look = barrow().until(Look).step
+    look = look_in(barrow().until(Look).step)
     assert [each.bands for each in look.candidates] == [(1, 9, 18)] * 2
 
 
@@ -174,8 +174,8 @@ def test_an_overruled_shot_gives_way_to_the_next_best():
     game = barrow()
     seen_at(game, "Red", 5)
     game.opponent.overrule(game.opponent.decide())
-    look = game.until(Look).step
-    assert [each.target for each in look.candidates if each.bands[-1] > 1] == [game["Rust"].id]
+    seen_at(game, "Rust", 5)
+    assert game.opponent.decide().step.action.target == game["Rust"].id
 
 
 def test_a_stale_decision_and_a_wrong_answer_are_refused():
@@ -193,9 +193,9 @@ def test_what_it_was_told_survives_a_restart():
     live = LiveBattle.of(identify("kings-barrow", BUILT_IN), Random(1))
     live.play(HandOver(side=live.battle.sides()[0], solo="bold"))
     opponent = Opponent(live)
-    while not isinstance((decision := opponent.catch_up()).step, Look):
+    while not look_in((decision := opponent.catch_up()).step):
         opponent.take(decision)
-    first = decision.step.candidates[0]
+    first = look_in(decision.step).candidates[0]
     opponent.take(decision, Seen(first.target, first.bands[0]))
     step, path = opponent.decide().step, live.keeper.path
     live.close()
@@ -217,7 +217,7 @@ def test_a_side_is_handed_over_and_taken_back():
 def test_it_does_not_aim_at_an_ally():
     sides = [{"name": "Dead", "team": "Night"}, {"name": "Ghouls", "team": "Night"}]
     game = barrow(unit("Gnaw", "Cutthroats"), sides=sides)
-    assert {each.target for each in game.until(Look).step.candidates} == {game["Red"].id, game["Rust"].id}
+    assert {each.target for each in look_in(game.until(Look).step).candidates} == {game["Red"].id, game["Rust"].id}
 
 
 def test_it_brings_on_a_reserve_when_that_is_due():
@@ -231,12 +231,24 @@ def test_it_brings_on_a_reserve_when_that_is_due():
 
 def test_it_makes_for_its_secret_objective_and_scores_it():
     game = barrow(objectives=[{"name": "The bell", "points": 3, "side": "Dead", "secret": True}])
-    assert game.step().goal.kind == "objective"
-    game.opponent.take(game.until(Look), None)
+    assert game.opponent.decide().step.goal.kind == "objective"
+    game.opponent.take(game.opponent.decide())
+    game.live.pending.declare(EndTurn(), REFEREE)
+    game.opponent.take(game.opponent.catch_up(), arrived=True)
+    assert (game.live.battle.turn, game.live.battle.scored) == (2, ())
     game.live.pending.declare(EndTurn(), REFEREE)
     asked = game.opponent.catch_up()
     game.opponent.take(asked, game["Dead bows"].id)
     assert [each.side for each in game.live.battle.scored] == ["Dead"]
+
+
+def test_it_stands_still_to_shoot_at_what_it_had_in_good_range():
+    game = barrow()
+    seen_at(game, "Red", 5)
+    game.live.play(EndTurn())
+    assert game.opponent.decide().step.goal is None
+    seen_at(game, "Red", 5)
+    assert "moved" not in game.opponent.decide().step.action.asked
 
 
 def test_it_rallies_a_shaken_band():

@@ -10,7 +10,7 @@ from recordsheet.engine.state.scenario import Objective
 from recordsheet.games.ultracombat.rules.activation import Pick
 from recordsheet.games.ultracombat.rules.battle import Card
 from recordsheet.solo.opponent import Opponent
-from recordsheet.solo.steps import Act, Look, Seen
+from recordsheet.solo.steps import Act, Look, Seen, look_in
 
 SCENARIOS = ("cold-ford", "market-square", "kings-barrow", "four-ways", "high-beacon", "coal-yard", "snowball")
 STEPS = 70
@@ -137,6 +137,6 @@ def test_a_secret_figure_does_not_sway_it_as_an_open_one_does(tmp_path, secret, 
         ]
         game = Alone(Table(str(path), [*units, {"name": "Own", "side": "Iron", "design": "Mask"}]).script, Iron="bold")
         look = game.until(Look)
-        game.opponent.take(look, Seen(look.step.candidates[0].target))
+        game.opponent.take(look, Seen(look_in(look.step).candidates[0].target))
         decisions.append(repr((look.step, game.opponent.decide().step)))
     assert len(set(decisions)) == different
