@@ -235,3 +235,33 @@ def test_a_gun_that_takes_all_its_ap_spots_now_and_stays_to_fire_later():
 def test_the_question_about_a_secret_objective_names_it():
     game = Game(TEAM, PATROL, objectives=[MARKET | {"side": "Red", "secret": True}], turns=5)
     assert "Market" in CardWriter(game.live, "Red").card_for(game.begin().step).card.what
+
+
+def test_a_leader_shares_his_ap_so_that_both_fireteams_arrive_and_go_to_ground():
+    game = Game(NCO, TEAM, TEAM | {"name": "Rear"}, PATROL, objectives=[MARKET], turns=5)
+    game.begin()
+    game.answer_with(24)
+    first, second = game.answer_with(18).step.action, game.answer_with().step.action
+    assert [(gift.other, gift.ap) for gift in (first, second)] == [(game["Rear"].id, 1), (game["Team"].id, 2)]
+
+
+@pytest.mark.parametrize(("temper", "inches"), [("bold", 18), ("steady", 18), ("careful", 12)])
+def test_the_careful_advances_by_bounds(temper, inches):
+    game = Game(TEAM, PATROL, temper=temper, objectives=[MARKET], turns=5)
+    game.begin()
+    game.answer_with(24)
+    order = game.answer_with(None).step
+    assert (order.inches, order.cover) == (inches, temper != "bold")
+
+
+def test_a_vehicle_that_a_passenger_has_driven_must_be_looked_for_again():
+    rider = PATROL | {"aboard": "Carrier"}
+    game = Game(TEAM | {"figures": ["RPG18+AK12"]}, CARRIER, rider, states={"Team": seeing(2)})
+    pair = game["Team"].id, game["Carrier"].id
+
+    def sighting_after(action):
+        game.live.pending.declare(action, "Blue (phone)", ["Blue"])
+        return game.opponent.puzzle().situations[0].knowledge.sighting(*pair)
+
+    assert sighting_after(Spot(unit=pair[1], target=pair[0])).seen
+    assert sighting_after(orders.Order(unit=game["Patrol"].id, order="move")) is None

@@ -81,7 +81,7 @@ def give(situation: Situation, leader: Element, element: Element, ap: int) -> Ac
     if sight.is_in_contact(situation, element):
         why = say("{element} has the enemy in sight, and more to fire.", element=element)
     else:
-        why = say("{element} can then move and still fire.", element=element)
+        why = say("{element} can make the best use of them.", element=element)
     return Act(action=action, unit=leader.id, why=why)
 
 
