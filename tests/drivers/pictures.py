@@ -11,6 +11,7 @@ sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("helpers", "
 
 from handset import Handset, launch
 from laptop import Laptop
+from lone_player import answer, play_solo, until_it_asks
 from organising import call_time
 from player import Player
 from playwright.sync_api import sync_playwright
@@ -23,6 +24,7 @@ from recordsheet.engine.dice.requests import Answers
 from recordsheet.files.scripts.playback import Playback
 from recordsheet.ui.phones import sharing
 from recordsheet.ui.phones.addresses import Address
+from recordsheet.ui.solo import card_panel
 from recordsheet.ui.widgets import settings
 from recordsheet.ui.widgets.background import Background
 
@@ -117,6 +119,15 @@ def main(folder=Path(__file__).parents[2] / "docs" / "pictures", scheme="light")
     player = begin("example-combat")
     play_a_campaign(player)
     take(player, "campaign")
+    player.leave()
+
+    card_panel.SETTLING_S = 0
+    player = begin("example-combat")
+    play_solo(player, "Cold Ford")
+    until_it_asks(player)
+    answer(player, 1)
+    answer(player)
+    take(player, "solo")
     player.leave()
 
     sharing.EVERY_ADDRESS = "127.0.0.1"

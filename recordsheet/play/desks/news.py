@@ -15,6 +15,7 @@ from recordsheet.play.forms.advisor import FIRING
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.words import capital, shortened, some
 
+THINKING = "Recordsheet is thinking…"
 _SEARCHED = 200
 
 
@@ -76,9 +77,16 @@ def ready_lines(live: LiveBattle) -> list[ReadyLine]:
 
 def what_is_wanted(view: View) -> str:
     """Say who is next and what they are to do. Dice that are under way come before what the phase asks for."""
-    if view.card is not None:
-        return "It is Recordsheet's go. Follow its card."
-    return f"Your go. {_wanted(view)}" if view.is_players_go else _wanted(view)
+    return view.whose_go if view.card else f"{view.whose_go} {_wanted(view)}".lstrip()
+
+
+def whose_go(live: LiveBattle) -> str:
+    dealer = live.dealer
+    if dealer is None or live.battle.is_over or not live.left_to_recordsheet:
+        return ""
+    if dealer.is_slow:
+        return THINKING
+    return "It is Recordsheet's go. Follow its card." if dealer.card else "Your go."
 
 
 def _wanted(view: View) -> str:

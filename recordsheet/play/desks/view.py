@@ -178,8 +178,8 @@ class View(Struct, frozen=True, kw_only=True):
     """What has been begun, apart from the action in the open form."""
     lead: Lead | None = None
     closing: Closing | None = None
-    is_players_go: bool = False
-    """Whether Recordsheet plays a side, and now waits for the players."""
+    whose_go: str = ""
+    """In a game against Recordsheet, says whether it or the players are to play."""
     card: Card | None = None
     """The solo opponent's, while it is its go."""
 

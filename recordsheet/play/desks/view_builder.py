@@ -55,7 +55,7 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
         under_way=[each.view for each in overview.under_way(but=0 if is_the_umpires else form.pending_id)],
         lead=leader(redactor.battle(battle)),
         closing=None if in_the_past else closing(live.history),
-        is_players_go=bool(live.left_to_recordsheet) and not (in_the_past or battle.is_over),
+        whose_go="" if in_the_past else news.whose_go(live),
         card=card,
     )
 

@@ -53,6 +53,8 @@ class Dealing(Protocol):
 
     card: Card | None
     is_thinking: bool
+    is_slow: bool
+    """Whether it has been thinking for long enough to say so."""
     trouble: str
     """Says why it could not decide, until play moves on."""
 

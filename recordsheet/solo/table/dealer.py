@@ -33,7 +33,7 @@ class Dealer:
         self.card: Card | None = None
         self.trouble = ""
         self.decision: Decision | None = None
-        self.is_thinking = False
+        self.is_thinking = self.is_slow = False
         self._dealt: Dealt | None = None
         self._thought_of: object = None
         self._held_at: int | None = None
@@ -52,10 +52,15 @@ class Dealer:
     def hold(self, is_held: bool) -> None:
         """Stand back until the next entry, while the player takes this step by hand."""
         self._held_at = self._live.history.bookmark.cursor if is_held else None
-        self._thought_of = None
+        self.wake()
         self._announce()
 
-    def _follow(self, _: Change) -> None:
+    def _follow(self, change: Change) -> None:
+        live = self._live
+        if change.battle and live.history.can_redo:  # What it had chosen in secret was for a moment that is undone.
+            for pending in [each for each in live.history.bookmark.pending if is_solo(each.by)]:
+                if live.pending.awaited(pending):
+                    live.under_way.drop(pending.id)
         if not self.is_held:
             self._held_at = None
         if self._thought_of != self.opponent.stamp:
@@ -66,7 +71,7 @@ class Dealer:
         self._thought_of, self.decision, self._dealt, self.trouble = self.opponent.stamp, None, None, ""
         self.is_thinking = bool(self.opponent.sides) and not self.is_held
         if not self.is_thinking:
-            self.card = None
+            self.card, self.is_slow = None, False
             self._think(None)
             return
         try:
@@ -76,9 +81,10 @@ class Dealer:
         self._think(thought)
 
     def show_thinking(self) -> None:
-        """Replace a card that has been answered, when the next is slow to come."""
-        if self.is_thinking and self.card is not None and self.card.name:
-            self.card = Card(whose=self.card.whose, model="Thinking…", what="")
+        """Say that it is slow to decide. That replaces a card which has been answered, but never a player's form."""
+        if self.is_thinking and not self.is_slow:
+            self.is_slow = True
+            self.card = self.card and Card(whose=self.card.whose, model="Thinking…", what="")
             self._announce()
 
     def deal(self, decision: Decision | None) -> None:
@@ -94,13 +100,14 @@ class Dealer:
         else:
             self._dealt = CardWriter(self._live, decision.side).card_for(decision.step)
             self.decision, self.card = decision, self._finished(self._dealt.card, decision)
-        self.is_thinking = False
+        self.is_thinking = self.is_slow = False
         self._announce()
 
     def fail(self, error: Exception) -> None:
         why = capital(str(error)) if isinstance(error, Refusal) else f"Something went wrong ({type(error).__name__})."
         self.trouble = f"Recordsheet cannot decide. {why} Play this step for it on the laptop, and it will try again."
-        self.card, self.decision, self._dealt, self.is_thinking = None, None, None, False
+        self.card = self.decision = self._dealt = None
+        self.is_thinking = self.is_slow = False
         self._held_at = self._live.history.bookmark.cursor
         self._announce()
 

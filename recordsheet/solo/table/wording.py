@@ -108,7 +108,7 @@ class CardWriter:
         return self._name(goal.id) if goal.kind == "unit" else _PLACES[goal.kind]
 
     def _moving(self, order: Order) -> str:
-        if order.goal is None:
+        if order.goal is None or order.inches == 0:
             return "Leave it where it is."
         if order.inches is None:
             far = "as far as the rules allow"
@@ -124,7 +124,7 @@ class CardWriter:
         return f"Move it {far} {way} {self._goal(order.goal)}."
 
     def _stopping(self, order: Order) -> Iterator[str]:
-        if order.goal is None:
+        if order.goal is None or order.inches == 0:
             return
         may_stop = order.inches is None or order.at_least < order.inches
         gap = _inches(order.stop_at)
@@ -157,9 +157,12 @@ class CardWriter:
             return self._told(self._card(0, "It makes its choice in secret."), "Go on")
         draft = self._live.history.attempt(act.action)
         what, needs = self._doing(act.action, draft)
-        card = self._card(act.unit or parties.actor, what, [needs and f"It needs {needs}."], self._why(act))
+        unit = act.unit or parties.actor
+        if (name := self._name(unit)) and what.startswith(f"{name} "):  # The card has its name at the top.
+            what = f"It {what.removeprefix(name).lstrip()}"
+        card = self._card(unit, what, [needs and f"It needs {needs}."], self._why(act))
         rolls = isinstance(draft.request, Roll) and not self._live.history.bookmark.player_throws
-        return self._told(card, "Roll its dice" if rolls else "Go on")
+        return self._told(card, "Roll its dice" if rolls and not parties.table else "Go on")
 
     def _doing(self, action: Action, draft: Draft) -> tuple[str, str]:
         """Say what an action does, in its own form's words, and what its dice must show."""

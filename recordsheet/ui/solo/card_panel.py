@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from math import inf
 from string import ascii_uppercase
 from time import monotonic
 from typing import TypeVar
@@ -43,7 +44,7 @@ class CardPanel(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._answer, self._put_aside = answer, put_aside
         self.card: Card | None = None
-        self._shown_at = 0.0
+        self._shown_at = self._tapped_at = -inf
         self._details: dict[str, Options[int] | TickBox] = {}
         self._letters: dict[str, CardKey] = {}
         self._figure: DigitsField | None = None
@@ -79,6 +80,10 @@ class CardPanel(QFrame):
         if had_caret:
             self.take_caret()
 
+    def lingers_for(self) -> float:
+        """Give the seconds for which it must stay after a tap, or a second press would land on the player's form."""
+        return max(0, self._tapped_at + SETTLING_S - monotonic())
+
     def take_caret(self) -> None:
         self.setFocus()
 
@@ -94,6 +99,8 @@ class CardPanel(QFrame):
     def _asking(self, card: Card) -> Iterator[Part]:
         yield from (across(*((self._detail(each), 1) for each in row)) for row in _in_rows(card.details, 2))
         yield from (self._line(line) for line in card.lines if line.label)
+        if len(card.lines) == 1:
+            yield from self._keys(card.lines[0].keys)
         if card.figure:
             self._figure = DigitsField(card.figure)
             yield captioned(self._figure)
@@ -130,7 +137,7 @@ class CardPanel(QFrame):
 
     def _ends(self, card: Card) -> list[Part]:
         """These stay in the same place, however long the card is."""
-        parts = [part for line in card.lines if not line.label for part in self._keys(line.keys)]
+        parts = self._keys(card.lines[-1].keys) if len(card.lines) > 1 else []
         if card.go_on:
             parts.append(main := self._button(card.go_on, f"{card.go_on.label} (Enter)", look="primary"))
             main.setFont(theme.font(18, bold=True))
@@ -145,6 +152,7 @@ class CardPanel(QFrame):
             name: int(each.isChecked()) if isinstance(each, TickBox) else each.value()
             for name, each in self._details.items()
         }
+        self._tapped_at = monotonic()
         self._answer(self.card.name, key.id, details, self._figure.text() if self._figure else "")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from math import ceil
+
+from PySide6.QtCore import QTimer
 
 from recordsheet.engine.log.entries import is_solo
 from recordsheet.engine.state.record import kind_of
@@ -50,6 +53,9 @@ class Seat:
         if card is not None and not (dealer.is_thinking and card.name):
             self.panel.show_card(card, can_be_played=self._can_be_played())
         is_showing = card is not None and not self._is_aside and not desk.panel.in_the_past
+        if card is None and (seconds := self.panel.lingers_for()):
+            QTimer.singleShot(ceil(1_000 * seconds), self.panel, self._draw)
+            return
         self._view.side.show_card(is_showing)
         self._show_strip(is_showing)
         if is_new and is_showing and (unit := self._concerned()) and unit != desk.panel.unit_id:
@@ -91,7 +97,7 @@ class Seat:
                 return
 
     def _answer(self, name: str, key: str, details: Mapping[str, int], typed: str) -> None:
-        if not self._dealer.is_thinking:
+        if self._dealer.decision is not None:
             self._view.run(lambda: self._dealer.answer(name, key, details, typed))
 
     def _can_be_played(self) -> bool:

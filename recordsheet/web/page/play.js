@@ -1,7 +1,7 @@
 // The Play screen opens on whatever is wanted of this side now, or else says whom it is waiting for.
 
 /** @import {Card, Ready, Tab, UnderWay, View} from "./types.js" */
-import { closingSummary, resultCard, score, thrownDice, warnings } from "./cards.js";
+import { closingSummary, resultCard, resultInBrief, score, thrownDice, warnings } from "./cards.js";
 import { button, part } from "./dom.js";
 import { formScreen, isTyping, standIn } from "./form.js";
 import { link, play, send } from "./link.js";
@@ -150,7 +150,7 @@ export function playScreen(view) {
 }
 
 /**
- * A result stays above the card that follows it, so that no shot goes by unread.
+ * A result stays above the card that follows it, so that no shot goes by unread. A question leaves it less room.
  * @param {View} view
  * @param {Card} card
  */
@@ -161,7 +161,7 @@ function cardScreen(view, card) {
     "fieldset",
     { key: "card", disabled: link.status !== "joined" },
     events(view),
-    latest?.is_last && resultCard(latest.result),
+    latest?.is_last && (card.lines ? part("div", { class: "card" }, resultInBrief(latest.result)) : resultCard(latest.result)),
     confirmUndo(view),
     soloCard(card, mayAct),
     part(

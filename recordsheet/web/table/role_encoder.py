@@ -11,6 +11,7 @@ from recordsheet.engine.state.score import HOW_TO_WIN, leader, score_in_a_line
 from recordsheet.play.briefing import public_objectives, public_terms, story_and_rules
 from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
+from recordsheet.play.desks.news import THINKING
 from recordsheet.play.desks.overview import Overview
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import UnitView
@@ -39,7 +40,7 @@ class RoleEncoder:
         since = range(len(history) if position is None else position + 1, len(history))
         result, is_last = seen.result_at(position), position is not None and all(is_solo(history[p].by) for p in since)
         besides, warns = seen.besides()
-        latest = None
+        latest, is_slow = None, live.dealer is not None and live.dealer.is_slow
         if result and role.kind == "spectator":
             result = msgspec.structs.replace(result, on_the_table=())
         if result and position is not None:
@@ -51,7 +52,7 @@ class RoleEncoder:
             may_act=role.kind != "spectator",
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
             turn=live.game.moment(live.battle).number,
-            prompt="" if role.kind == "spectator" else seen.stage.prompt,
+            prompt="" if role.kind == "spectator" else THINKING if is_slow else seen.stage.prompt,
             score=score_in_a_line(live.battle),
             closing=closing(history),
             is_over=bool(live.battle.is_over),

@@ -53,6 +53,27 @@ def test_a_second_press_does_not_answer_the_next_card(player, monkeypatch):
     assert card_of(player) == second and second.model == "Spark"
 
 
+def test_a_second_press_on_its_last_card_plays_nothing_in_the_players_form(player, monkeypatch, qtbot):
+    play_solo(player, "The Coal Yard")
+    answer(player)
+    answer(player)
+    player.type("\n")
+    monkeypatch.setattr(card_panel, "SETTLING_S", 2)
+    assert card_of(player) is None
+    player.type("\n")
+    assert not player.form.touched and len(player.history) == 0
+    qtbot.waitUntil(player.panel.isVisible)
+
+
+def test_undo_drops_the_pick_that_it_has_made_since(player):
+    play_solo(player, "The Pump House")
+    while card_of(player) or not (len(player.history) and player.history.bookmark.pending) or player.form.under_way:
+        take_a_step(player)
+    player.press("Ctrl+Z")
+    card_of(player)
+    assert player.battle.mid_activation and not player.history.bookmark.pending
+
+
 def test_a_tap_is_undone_and_an_order_is_overruled(player):
     first = play_solo(player, "The Coal Yard")
     assert answer(player) != first
