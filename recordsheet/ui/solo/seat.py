@@ -24,6 +24,7 @@ class Seat:
         self._strip = Banner("Recordsheet is waiting")
         self._card: Card | None = None
         self._is_aside = False
+        self._sides = view.live.left_to_recordsheet
         self._offered: set[int] = set()
         """The opponent's actions that have been opened in the form, by their serial numbers."""
         view.side.make_room_for(self.panel, self._strip)
@@ -43,7 +44,16 @@ class Seat:
             self._dealer.hold(False)
         self.panel.take_caret()
 
+    def _offer_other_units(self) -> None:
+        """The forms offer Recordsheet's units only while a player has to play them."""
+        self._sides, forms = self._desk.live.left_to_recordsheet, self._desk.forms
+        with self._desk.command():
+            forms.reset([key for key, form in forms.opened.items() if not form.touched])
+
     def _draw(self) -> None:
+        if self._sides != self._desk.live.left_to_recordsheet:
+            self._offer_other_units()  # That draws everything again.
+            return
         dealer, desk, was, card = self._dealer, self._desk, self._card, self._dealer.card
         is_new = card is not None and (was is None or was.name != card.name)
         self._card = card

@@ -159,7 +159,7 @@ function cardScreen(view, card) {
   seenEntry = latest?.entry ?? 0;
   return part(
     "fieldset",
-    { key: "card", disabled: link.status !== "joined" },
+    { key: "card", disabled: link.status !== "joined" || view.overview.is_thinking },
     events(view),
     latest?.is_last && (card.lines ? part("div", { class: "card" }, resultInBrief(latest.result)) : resultCard(latest.result)),
     confirmUndo(view),

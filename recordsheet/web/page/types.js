@@ -40,6 +40,7 @@
  * @property {Array<Side>} sides
  * @property {string} trouble
  * @property {Card | null} [card]
+ * @property {boolean} [is_thinking]
  */
 
 /**

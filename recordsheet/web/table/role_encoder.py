@@ -68,6 +68,7 @@ class RoleEncoder:
             sides=self._sides(),
             trouble=_UNSAVED if live.keeper.trouble else live.dealer.trouble if live.dealer else "",
             card=live.dealer.card if live.dealer else None,
+            is_thinking=live.dealer is not None and live.dealer.is_thinking,
         )
         return msgspec.Raw(msgspec.json.encode(overview))
 

@@ -143,6 +143,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     trouble: str
     card: Card | None = None
     """The solo opponent's, while it is its go."""
+    is_thinking: bool = False
+    """The card has then been answered, and stays only until the next one comes."""
 
 
 class View(_Shown, frozen=True, kw_only=True):

@@ -69,9 +69,10 @@ def test_undo_drops_the_pick_that_it_has_made_since(player):
     play_solo(player, "The Pump House")
     while card_of(player) or not (len(player.history) and player.history.bookmark.pending) or player.form.under_way:
         take_a_step(player)
+    entries = len(player.history)
     player.press("Ctrl+Z")
     card_of(player)
-    assert player.battle.mid_activation and not player.history.bookmark.pending
+    assert len(player.history) == entries - 1 and not player.history.bookmark.pending
 
 
 def test_a_tap_is_undone_and_an_order_is_overruled(player):
