@@ -47,8 +47,9 @@ class Commentary:
         match step:
             case Order():
                 terms = ", ".join(f"{key} {value}" for key in _OF_AN_ORDER if (value := getattr(step, key)))
+                look = f" {self._card(table, step.then, answer)}" if step.then else ""
                 order = f"to {named(step.goal)}, {terms}, facing {named(step.face)}"
-                return f"ORDER {order}. {words(step.why)} Now {self._standing(table, step.unit)}."
+                return f"ORDER {order}. {words(step.why)} Now {self._standing(table, step.unit)}.{look}"
             case Look():
                 asked = ", ".join(f"{battle.unit(each.target).name} {each.bands}" for each in step.candidates)
                 seen = answer and f"{battle.unit(answer.target).name} at {answer.inches} {answer.details}"

@@ -39,6 +39,11 @@ class Figures:
     def taps_for_each_attack(self):
         return self.counts["taps"] / max(1, self.counts["attacks"])
 
+    @property
+    def strict_taps_for_each_attack(self):
+        """This also counts a question on an order's card whose answer took only the tap that the order needs."""
+        return (self.counts["taps"] + self.counts["folded"]) / max(1, self.counts["attacks"])
+
     def wins(self):
         won, games = self.counts["won"], self.counts["games"]
         low, high = wilson(won, games)
@@ -49,7 +54,8 @@ class Figures:
         return (
             f"won {self.wins()}, drew {n['drawn']} and lost {n['lost']} of {n['games']}; "
             f"{self.taps_for_each_attack:.2f} taps for each of {n['attacks']} attacks "
-            f"({n['questions']} questions, {n['corrected']} corrected, {n['overruled']} overruled); "
+            f"({self.strict_taps_for_each_attack:.2f} strictly, {n['questions']} questions, "
+            f"{n['corrected']} corrected, {n['overruled']} overruled); "
             f"{n['warnings']} warnings; {n['unfinished']} unfinished; {n['seconds'] / n['games']:.2f} s a game"
         )
 

@@ -101,7 +101,8 @@ class SoloSeat:
             self._act(decision)
         else:
             arrived = isinstance(step, Order) and step.asks_arrival and self._has_arrived(step)
-            self.counts["taps"] += arrived
+            if isinstance(step, Order) and step.asks_arrival:
+                self.counts["taps" if arrived else "folded"] += 1
             self.opponent.take(decision, answer, arrived=arrived)
 
     def _has_arrived(self, order):

@@ -38,6 +38,7 @@ def strength(game, seeds=SEEDS):
             both += figures
     counts = both.counts
     yield f"Taps for each attack: {game}", counts["taps"], max(1, counts["attacks"]), 1.5
+    yield "  strictly", both.strict_taps_for_each_attack, 1, None
     yield f"Warnings for each game: {game}", counts["warnings"], counts["games"], 0
     yield f"Games that did not end: {game}", counts["unfinished"], counts["games"], 0
 
