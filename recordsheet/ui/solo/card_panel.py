@@ -92,14 +92,16 @@ class CardPanel(QFrame):
         yield Label(card.whose, tone="soft", bold=True, wrap=True)
         yield Label(card.model, size=28 if large else 22, bold=True, wrap=True)
         yield Label(card.what, size=22 if large else 17, bold=True, wrap=True)
-        yield from (Label(line, size=13 if card.lines else 18, wrap=True) for line in card.how)
+        yield from (
+            Label(line, size=18 if not card.lines else 15 if card.go_on else 13, wrap=True) for line in card.how
+        )
         if card.why:
-            yield Label(card.why, tone="soft", size=16, wrap=True)
+            yield Label(card.why, tone="soft", size=13 if card.lines else 16, wrap=True)
 
     def _asking(self, card: Card) -> Iterator[Part]:
         yield from (across(*((self._detail(each), 1) for each in row)) for row in _in_rows(card.details, 2))
         yield from (self._line(line) for line in card.lines if line.label)
-        if len(card.lines) == 1:
+        if len(card.lines) == 1 and not card.lines[0].label:
             yield from self._keys(card.lines[0].keys)
         if card.figure:
             self._figure = DigitsField(card.figure)
@@ -137,10 +139,10 @@ class CardPanel(QFrame):
 
     def _ends(self, card: Card) -> list[Part]:
         """These stay in the same place, however long the card is."""
-        parts = self._keys(card.lines[-1].keys) if len(card.lines) > 1 else []
+        parts = self._keys(card.lines[-1].keys) if len(card.lines) > 1 and not card.lines[-1].label else []
         if card.go_on:
             parts.append(main := self._button(card.go_on, f"{card.go_on.label} (Enter)", look="primary"))
-            main.setFont(theme.font(18, bold=True))
+            main.setFont(theme.font(16 if card.lines else 18, bold=True))
             main.setStyleSheet(f"min-height: {theme.target(48)}px")
         others = (self._button(key, key.label, hint=_OTHER_KEYS[key.id][1]) for key in card.others)
         return [*parts, across(*((each, 1) for each in others))]
@@ -183,10 +185,10 @@ def _in_rows(items: Sequence[T], size: int) -> list[Sequence[T]]:
 
 
 def _letters_for(card: Card) -> dict[str, CardKey]:
-    """An answer in words has its initial if that is free, and the rest go down the alphabet."""
-    letters: dict[str, CardKey] = {}
-    for key in (key for line in card.lines if not line.label for key in line.keys):
-        if (initial := key.label[:1].upper()) in set(ascii_uppercase):
-            letters.setdefault(initial, key)
+    """Answers in words have their initials if those all differ, and the rest go down the alphabet."""
+    in_words = [key for line in card.lines if not line.label for key in line.keys]
+    letters = {key.label[:1].upper(): key for key in in_words}
+    if len(letters) < len(in_words) or not letters.keys() <= set(ascii_uppercase):
+        letters = {}
     rest = [key for line in card.lines for key in line.keys if key not in letters.values()]
     return letters | dict(zip([each for each in ascii_uppercase if each not in letters], rest, strict=False))

@@ -33,7 +33,7 @@ export function soloCard(card, mayAnswer) {
   const type = (/** @type {Event} */ event) => (filled.typed = valueOf(event));
   return part(
     "section",
-    { key: "solo", class: card.lines ? "card solo asks" : "card solo", "aria-label": "Recordsheet's card", "data-means": name },
+    { key: "solo", class: `card solo${card.lines ? " asks" : ""}${card.go_on ? " tells" : ""}`, "aria-label": "Recordsheet's card", "data-means": name },
     part("small", {}, card.whose),
     part("h2", { tabindex: -1 }, card.model),
     part("p", { class: "solo-what" }, card.what),

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from lone_player import answer, card_of, play_solo, take_a_step, until_it_asks
+from PySide6.QtWidgets import QPushButton
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.log.entries import is_solo
@@ -41,6 +42,16 @@ def test_an_order_names_the_model_the_move_and_the_reason_here_and_on_the_displa
     assert all(map(player.sees, (card.model, card.what, card.why))) and not player.panel.isVisible()
     player.menu("View", "Table display", "In a window")
     assert "Move it up to 6″" in player.window.tools.display.accessibleDescription()
+
+
+def test_an_order_that_also_asks_offers_each_answer_once(player):
+    play_solo(player, "The King's Barrow")
+    card = until_it_asks(player)
+    labels = [key.label for line in card.lines for key in line.keys]
+    shown = [
+        each.accessibleName() for each in player.window.solo.seat.panel.findChildren(QPushButton) if each.isVisible()
+    ]
+    assert card.go_on and [name for name in shown if name in labels] == labels
 
 
 def test_a_second_press_does_not_answer_the_next_card(player, monkeypatch):
