@@ -110,6 +110,8 @@ class CardPanel(QFrame):
     def _line(self, line: CardLine) -> QWidget:
         name = Label(line.label, size=15, bold=True, wrap=True)
         details = [self._detail(each, is_brief=True) for each in line.details]
+        if len(line.keys) == 1 and not details:
+            return holding(across((name, 1), *self._keys(line.keys)))
         heading = [across((name, 1), *details[:2]), *(across(STRETCH, *row) for row in _in_rows(details[2:], 2))]
         return holding(down(*heading, *self._keys(line.keys), gap=2))
 
