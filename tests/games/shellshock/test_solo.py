@@ -263,3 +263,19 @@ def test_the_solo_step_fires_at_the_weaker_of_two_facings():
     sees = [{"target": "Blue 1", "range": 9, "facing": "front"}, {"target": "Blue 2", "range": 14.5, "facing": "Rear"}]
     attack = set_up.plan("solo", unit="Red 1", sees=sees)[0]
     assert (attack.target, attack.facing, attack.range) == (set_up["Blue 2"].id, "rear", 14.5)
+
+
+def test_it_plays_on_against_a_blip_and_a_blank_sheet():
+    set_up = table(["Prescott-9t"], [("Mason", {"unseen": True}), "Hulk"], designs=[{"name": "Hulk"}])
+    assert isinstance(solo(set_up, phase="movement").until(Order).step.action, Move)
+    for target in ("Blue 1", "Blue 2"):
+        game = solo(set_up)
+        assert shot(game, target).target == game[target].id
+        assert "%" not in str(game.opponent.decide().step.why)
+
+
+def test_an_overruled_order_gives_way_to_another_that_the_rules_allow():
+    game = solo(table([("Prescott-9t", {"speed": 12})], ["Mason"]), phase="movement")
+    game.opponent.overrule(game.until(Order))
+    game.opponent.take(second := game.opponent.decide())
+    assert (second.step.action.speed, worded(game.history[-1]).warnings) == (6, ())
