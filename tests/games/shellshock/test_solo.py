@@ -265,13 +265,19 @@ def test_the_solo_step_fires_at_the_weaker_of_two_facings():
     assert (attack.target, attack.facing, attack.range) == (set_up["Blue 2"].id, "rear", 14.5)
 
 
-def test_it_plays_on_against_a_blip_and_a_blank_sheet():
+def test_it_fires_at_a_blank_sheet_but_not_at_a_blip():
     set_up = table(["Prescott-9t"], [("Mason", {"unseen": True}), "Hulk"], designs=[{"name": "Hulk"}])
     assert isinstance(solo(set_up, phase="movement").until(Order).step.action, Move)
-    for target in ("Blue 1", "Blue 2"):
-        game = solo(set_up)
-        assert shot(game, target).target == game[target].id
-        assert "%" not in str(game.opponent.decide().step.why)
+    game = solo(set_up)
+    assert [each.target for each in game.until(Look).step.candidates] == [game["Blue 2"].id]
+    assert shot(game, "Blue 2").target == game["Blue 2"].id
+    assert "%" not in str(game.opponent.decide().step.why)
+
+
+def test_it_keeps_its_fire_for_a_blip_that_may_yet_show_itself():
+    game = solo(table(["Prescott-9t"], [("Mason", {"unseen": True})]))
+    game.opponent.catch_up()
+    assert game.live.battle.can_fire(game["Red 1"])
 
 
 def test_an_overruled_order_gives_way_to_another_that_the_rules_allow():

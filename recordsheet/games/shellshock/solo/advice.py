@@ -103,9 +103,9 @@ class ShellshockAdvice(Advice[Battle]):
         for unit in waiting:
             if step := self._spotting(situation, unit, units):
                 return step
-        # An enemy that has yet to fire may still show that it is within reach.
-        if not situation.others_ready_for and any(unit.side != situation.side for unit in battle.to_fire()):
-            waiting = [unit for unit in waiting if unit not in idle]
+        # An enemy that has yet to fire may still show that it is within reach, or come out from under a blip.
+        if not situation.others_ready_for and (foes := [unit for unit in battle.to_fire() if unit not in units]):
+            waiting = [] if any(foe.masked for foe in foes) else [unit for unit in waiting if unit not in idle]
         if not waiting:
             return None
         why = say("It has no shot that is worth taking.")
@@ -143,6 +143,8 @@ class ShellshockAdvice(Advice[Battle]):
     # Attacks
 
     def candidate(self, situation: Situation[Battle], unit: Unit, target: Unit) -> Candidate | None:
+        if target.masked:  # Its own side reveals a blip that comes into sight.
+            return None
         battle = situation.battle
         ready = [barrel for barrel in unit.barrels() if not unit.unfit(barrel)]
         bands = [MELEE_REACH] if any(map(gunnery.is_melee, ready)) else []
