@@ -17,12 +17,21 @@ SPOTTER = "spotter"
 """The detail that names the friend through which a target is seen."""
 _WORTH_A_TAP = 2.0
 """With a shot in hand, it asks only about a target that promises this many times as much."""
+_WORTH_PASSING_THE_NEAREST = 1.4
 
 
 def attack(
-    advice: Advice[Any], situation: Situation[Any], unit: Any, targets: Sequence[Any] | None = None
+    advice: Advice[Any],
+    situation: Situation[Any],
+    unit: Any,
+    targets: Sequence[Any] | None = None,
+    *,
+    nearest_first: bool = False,
 ) -> Act | Look | None:
-    """Give the unit's best attack, or the question that must come first, or None if it has no shot."""
+    """Give the unit's best attack, or the question that must come first, or None if it has no shot.
+
+    With `nearest_first`, for odds that fall fast with range, its first question is for the nearest target.
+    """
     knowledge, known, unknown = situation.knowledge, [], []
     for target in situation.enemies if targets is None else targets:
         sighting = knowledge.sighting(unit.id, target.id)
@@ -35,13 +44,26 @@ def attack(
     hopes = []
     for target in unknown:
         if candidate := advice.candidate(situation, unit, target):
-            hope = _hope(advice, situation, unit, candidate, max(ranges, default=None), is_only_hope=best is None)
-            if hope > (best[0] * _WORTH_A_TAP if best else 0):
+            hope = _hope(
+                advice,
+                situation,
+                unit,
+                candidate,
+                max(ranges, default=None),
+                is_only_hope=best is None,
+                at_least=min(ranges, default=0) * nearest_first,
+            )
+            if hope > (best[0] * (_WORTH_PASSING_THE_NEAREST if nearest_first else _WORTH_A_TAP) if best else 0):
                 hopes.append((hope, candidate))
     if hopes:
         hopes.sort(key=lambda each: -each[0])
         candidates = tuple(candidate for _, candidate in hopes[:MOST_CANDIDATES])
-        return Look(unit=unit.id, candidates=candidates, how=advice.how_to_look(situation, unit))
+        return Look(
+            unit=unit.id,
+            candidates=candidates,
+            nearest=nearest_first and not known,
+            how=advice.how_to_look(situation, unit),
+        )
     if best is None:
         return None
     _, shot, target = best
@@ -64,9 +86,11 @@ def _hope(
     like: float | None,
     *,
     is_only_hope: bool,
+    at_least: float,
 ) -> float:
     """Weigh a shot at the likeliest range. With nothing in hand, one that needs luck with the range counts a little."""
     guess = situation.knowledge.last_range(unit.id, candidate.target) or like or advice.usual_range
+    guess = max(guess, at_least)
     usual = {each.key: each.usual for each in candidate.details}
     bands: Sequence[float | None] = candidate.bands or [None]
     likeliest = next((band for band in bands if band is None or band >= guess), bands[-1])

@@ -100,7 +100,7 @@ class GeneralAdvice(Advice[Any]):
             shot = aiming.attack(self, situation, unit, known)
             if shot or not situation.knowledge.has_been_overruled(unit.id):
                 return shot
-        return aiming.attack(self, situation, unit)
+        return aiming.attack(self, situation, unit, nearest_first=self._moves_apart)
 
     # What a unit may still do
 

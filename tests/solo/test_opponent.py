@@ -17,6 +17,7 @@ from recordsheet.files.scripts.opening import identify
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.solo.opponent import Opponent
 from recordsheet.solo.steps import OWN_EDGE, Act, Look, Order, Ready, Refer, Seen, look_in
+from recordsheet.solo.table.dealer import Dealer
 from recordsheet.text.errors import Refusal
 
 FILES = ("kings-barrow", "four-ways", "high-beacon", "coal-yard")
@@ -249,6 +250,17 @@ def test_it_stands_still_to_shoot_at_what_it_had_in_good_range():
     assert game.opponent.decide().step.goal is None
     seen_at(game, "Red", 5)
     assert "moved" not in game.opponent.decide().step.action.asked
+
+
+def test_one_card_has_the_move_and_the_question_and_one_tap_answers_both():
+    game = barrow()
+    dealer = Dealer(game.live, lambda thought: None)
+    dealer.wake()
+    dealer.deal(dealer.opponent.decide())
+    card = dealer.card
+    assert card.what.startswith("Move it up to 5") and card.lines[-1].keys[0].label == "Done, with no target"
+    dealer.answer(card.name, card.lines[0].keys[1].id, {"cover": 1}, "")
+    assert dealer.opponent.decide().step.action.asked == {"range": 9, "cover": True, "moved": True}
 
 
 def test_it_rallies_a_shaken_band():

@@ -95,11 +95,9 @@ class CardWriter:
         asking = self._look(look)
         charge = "If its move can reach one of these, put it in touch with the first such instead." * order.charges
         how = [*card.how, charge, "Then tap the first that it can attack, at its range.", self._words(look.how)]
-        none = CardKey(GO_ON, "Done, with no target")
-        card = replace(
-            card, how=[*filter(None, how)], details=[*card.details, *asking.card.details], lines=asking.card.lines[:-1]
-        )
-        return Dealt(replace(card, go_on=none), {**asking.answers, GO_ON: None})
+        lines = [*asking.card.lines[:-1], CardLine("", [CardKey(NONE, "Done, with no target")])]
+        details = [*card.details, *asking.card.details]
+        return Dealt(replace(card, how=[*filter(None, how)], details=details, lines=lines), asking.answers)
 
     def _goal(self, goal: Goal) -> str:
         """Even a secret objective is named, since somebody has to move the model there."""
