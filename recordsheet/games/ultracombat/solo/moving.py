@@ -24,7 +24,9 @@ DISTANCE = "distance"
 _MOST_MOVES = 6
 _USUAL_WAY = 18
 """Its guess at the inches to an objective, by which it decides whether to ask."""
-_PER_AP, _PER_POINT, _IN_THE_LAST_PHASE = 0.15, 0.6, 3
+_PER_AP, _PER_CAPTIVE, _PER_POINT = 0.1, 0.15, 0.6
+"""What moving is worth, in the same measure as a shot."""
+_IN_THE_LAST_PHASE = 3
 _PHASES_IN_HAND = 2
 _LIKED_RANGE = 12
 _SETS_DOWN_AT = 6
@@ -176,7 +178,7 @@ def _making_for(situation: Situation, element: Element, objective: Objective, in
     stake = _PER_POINT * objective.points * (_IN_THE_LAST_PHASE if is_last else 1) if scores else 0
     is_late = not is_held and moves > element.own_ap * (weighing.turns_left(situation) - _PHASES_IN_HAND)
     price = _PER_POINT * objective.points / USUAL_AP if is_late else 0
-    return Errand(order, moves, max(price, _PER_AP / situation.temper.closeness), stake, is_late)
+    return Errand(order, moves, max(price, _PER_AP), stake, is_late)
 
 
 def _pulling_back(situation: Situation, element: Element) -> Errand | None:
@@ -203,7 +205,7 @@ def _hunting(situation: Situation, element: Element) -> Errand | None:
         stop_at = NEAR - 1 if temper.seeks_cover else CONTACT
         order = Order(unit=element.id, goal=Goal(kind="unit", id=prey.id), stop_at=stop_at, why=why)
         captives = len(prey.standing) * menace.is_held_down(prey, situation.battle)
-        return Errand(order, None, _PER_AP * max(1, captives) / temper.closeness)
+        return Errand(order, None, max(_PER_AP, _PER_CAPTIVE * captives))
     # The nearest enemy may be one that it cannot hurt.
     is_choosy = 0 < len(targets) < sum(enemy.aboard is None for enemy in situation.enemies)
     order = Order(
@@ -214,7 +216,7 @@ def _hunting(situation: Situation, element: Element) -> Errand | None:
         cover=temper.seeks_cover,
         why=say("It is looking for something to fire at."),
     )
-    return Errand(order, None, _PER_AP / temper.closeness) if targets or situation.battle.passengers(element) else None
+    return Errand(order, None, _PER_AP) if targets or situation.battle.passengers(element) else None
 
 
 def move(situation: Situation, element: Element, errand: Errand, ap: int) -> Order:
