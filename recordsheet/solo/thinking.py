@@ -56,6 +56,8 @@ def _arrival(advice: Advice[Any], situation: Situation[Any]) -> Act | None:
 def _giving_up(advice: Advice[Any], situation: Situation[Any]) -> Act | None:
     """It offers at most once in a turn, and only before any of its units has acted."""
     giving_up, knowledge = situation.play.giving_up, situation.knowledge
+    if situation.under_way:  # The other side's half of a pick would be left waiting.
+        return None
     if giving_up is None or knowledge.played or knowledge.answers or not is_hopeless(advice, situation):
         return None
     action = giving_up(situation.side)

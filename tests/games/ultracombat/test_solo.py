@@ -201,6 +201,12 @@ def test_only_some_tempers_give_up(temper, gives_up):
     assert (game.opponent.decide().step.action == Concede(side="Red")) == gives_up
 
 
+def test_it_does_not_give_up_under_the_players_pick():
+    game = Game(TEAM, PATROL, PATROL | {"name": "Rear"}, temper="careful", states={"Team": losing(1, 2, 3)})
+    game.live.pending.declare(Pick(units=(game["Patrol"].id,)), "Blue (phone)", ["Blue"])
+    assert game.opponent.decide().step.action == Pick(units=(game["Team"].id,))
+
+
 def test_nobody_is_reminded_to_draw_its_cards():
     sides = [{"name": "Red", "cards": 1}, {"name": "Blue", "cards": 1}]
     reminder = reminder_to_draw(Game(TEAM, PATROL, sides=sides).history)
