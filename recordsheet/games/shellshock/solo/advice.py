@@ -151,7 +151,7 @@ class ShellshockAdvice(Advice[Battle]):
         ranged = () if all(map(gunnery.is_melee, ready)) else _bands(battle)
         ticks = [each for each in battle.house_rules.modifiers if not each.always]
         details = [Detail(modifier_key(each.name), each.name, (False, True), False) for each in ticks]
-        return Candidate(target.id, (*bands, *ranged), (Detail(FACING, "Facing", FACINGS, "front"), *details))
+        return Candidate(target.id, (*bands, *ranged), (Detail(FACING, "Facing hit", FACINGS, "front"), *details))
 
     def shots(self, situation: Situation[Battle], unit: Unit, sighting: Sighting) -> Iterator[Shot]:
         battle, told = situation.battle, sighting.details
