@@ -45,6 +45,11 @@ def pytest_configure():
     gc.set_threshold(100_000)  # As the program does. Otherwise the collector walks every test again and again.
 
 
+@pytest.fixture(autouse=True, scope="session")
+def application(qapp):
+    """A process gets only one. A command that prints would make one with no widgets, and no window could follow."""
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("RECORDSHEET_HOME", str(tmp_path / "home"))

@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from PySide6.QtWidgets import QApplication
 
 from recordsheet.files.games import files_for
 from recordsheet.games import game_keys
+from recordsheet.sheets.paper import start_qt
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -99,3 +101,8 @@ def test_no_class_has_too_many_methods():
         if isinstance(node, ast.ClassDef)
     }
     assert {name: count for name, count in counts.items() if count > MOST_METHODS} == {}
+
+
+def test_printing_in_one_test_leaves_a_later_one_able_to_open_a_window():
+    start_qt()
+    assert isinstance(QApplication.instance(), QApplication)
