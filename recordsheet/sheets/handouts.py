@@ -7,7 +7,7 @@ from recordsheet.engine.actions.objectives import secret_number
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.timetable import events_between, readers
 from recordsheet.engine.state.battle import Battle, Unit
-from recordsheet.engine.state.hidden import as_known_to, as_known_to_all
+from recordsheet.engine.state.hidden import as_known_to, as_known_to_all, blips
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.engine.state.score import HOW_TO_WIN, team_terms
 from recordsheet.engine.state.viewer import EVERYTHING
@@ -25,6 +25,11 @@ _PICTURE_HEIGHTS = 230.0, 170.0
 _UNIT_NAME = 104.0
 _SCORE_BOX, _BOXES_ACROSS = 30.0, 10
 _TURNS_WITH_NO_LIMIT = 10
+_ABOUT_BLIPS = (
+    "A blip is a numbered counter that stands on the table for a unit that its enemies have not yet seen. It moves and "
+    "takes its go as usual, and only its own side knows what it is. The model takes its place once it attacks, is hit "
+    "or is otherwise revealed."
+)
 _COVERED = "The briefing and any other secrets are left out of this preview. They are on the printed page."
 _UMPIRES_COVERED = "The notes, the timetable and each side's secrets are left out of this preview. They are printed."
 
@@ -41,6 +46,7 @@ def handout_pages(
             [
                 _heading(history, battle, title, side),
                 *_for_everybody(history, battle, height),
+                Section("Blips", "brown", prose(_ABOUT_BLIPS if blips(whole) else "", size=9)),
                 *_orders(history, battle, side, covered=covered),
             ]
             for height in _PICTURE_HEIGHTS[: 2 if battle.scenario.picture else 1]

@@ -97,10 +97,11 @@ class Host(QWidget):
     def telling_refusals(self, command: Callable[P, object]) -> Callable[P, None]:
         def run(*arguments: P.args, **named: P.kwargs) -> None:
             try:
+                self.notice.drop_refusal()
                 self.view.sheet.settle()
                 command(*arguments, **named)
             except Refusal as refusal:
-                self.tell(capital(str(refusal)), trouble=True)
+                self.notice.refuse(capital(str(refusal)))
 
         return run
 

@@ -46,3 +46,15 @@ def test_a_picture_of_any_kind_is_drawn_and_one_cut_short_is_named(qapp, tmp_pat
     (tmp_path / "map.png").write_bytes(picture[:40])
     assert [pictures for _, pictures in printed(script, tmp_path / "out.pdf")] == [0, 0]
     assert "The set-up picture is left out: the picture is damaged" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_told"), [("", False), ("unseen = true", True), ("unseen = true, hidden = true, arrives = 2", False)]
+)
+def test_both_sides_are_told_what_a_blip_is_only_if_the_table_has_one(tmp_path, keys, is_told):
+    units = '{ name = "A", side = "North", design = "Wallace" }, { name = "B", side = "South", design = "Wallace"'
+    script = tmp_path / "blips.toml"
+    script.write_text(f'game = "shellshock"\nunits = [{units}{keys and ", "}{keys} }}]')
+    assert ["A blip is a numbered counter" in text for text, _ in printed(script, tmp_path / "out.pdf")] == [
+        is_told
+    ] * 2

@@ -136,7 +136,7 @@ class BattleLayout(QWidget):
         self.notice.say(message, trouble=trouble)
 
     def refuse(self, message: str) -> None:
-        self.tell(capital(message), trouble=True)
+        self.notice.refuse(capital(message))
 
     def run(self, command: Callable[[], object]) -> None:
         """Keep what is being typed on the sheet, carry out a command, and show any refusal above the sheet."""

@@ -221,7 +221,10 @@ class BattleView(BattleLayout):
         self.sheet.viewer, unit = self.desk.viewer, self.desk.unit
         if unit is None or unit.id != self.sheet.unit_id:
             self.sheet.settle()
-        view = self.view = self.desk.view()
+        old, view = self.view, self.desk.view()
+        self.view = view
+        if (old.position, old.form, old.unit_id) != (view.position, view.form, view.unit_id):
+            self.notice.drop_refusal()
         for part in (self.side, self.bar):
             part.setProperty(CLICK_CONTEXT, self.desk.panel.progress)
         self.side.show_view(view)

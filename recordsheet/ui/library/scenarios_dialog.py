@@ -1,4 +1,4 @@
-"""Offers the built-in scenarios, each with its set-up and what both sides may know of it."""
+"""Offers the player's own scenarios and ours, each with its set-up and what both sides may know of it."""
 
 from collections.abc import Callable
 
@@ -7,15 +7,19 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
 from recordsheet.engine.state.hidden import as_known_to_all
+from recordsheet.files.library.library import Library
+from recordsheet.files.scripts import forces
 from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
-from recordsheet.text.words import counted, listed
+from recordsheet.text.errors import Refusal
+from recordsheet.text.words import counted, listed, shortened
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import Button, Label
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
+from recordsheet.ui.widgets.sorting import in_order
 
-_PICTURE_HEIGHT = 400
+_PICTURE_HEIGHT, _LONGEST_STORY = 400, 400
 
 
 class Diagram(QLabel):
@@ -38,18 +42,24 @@ class Diagram(QLabel):
 
 
 class ScenariosDialog(QDialog):
-    def __init__(self, parent: QWidget, begin: Callable[[Script], object]) -> None:
+    def __init__(self, parent: QWidget, library: Library, begin: Callable[[Script], object]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Play a scenario")
-        self._begin, self._scripts = begin, built_in_scenarios()
+        saved, ours = forces.saved(library, "scenarios"), built_in_scenarios()
+        own = in_order([found for found in saved.values() if isinstance(found, Script)], lambda script: script.title)
+        broken = {path: found for path, found in saved.items() if isinstance(found, Refusal)}
+        self._begin = begin
+        self._scripts: list[Script | Refusal] = [*own, *ours, *broken.values()]
         self._about, self._picture = Label(wrap=True), Diagram(_PICTURE_HEIGHT)
         self.list = QListWidget()
         self.list.setAccessibleName("Scenarios")
         self.list.ensurePolished()  # Or its rows are measured without the theme's padding, and overlap.
-        self.list.addItems([f"{script.title} · {script.files.game.title}" for script in self._scripts])
+        self.list.addItems([f"{script.title} · {script.files.game.title} · yours" for script in own])
+        self.list.addItems([f"{script.title} · {script.files.game.title}" for script in ours])
+        self.list.addItems([f"{path.name} · cannot be read" for path in broken])
         self.list.currentRowChanged.connect(self._show)
         self.list.doubleClicked.connect(self._start)
-        start = Button("Start", self._start, look="primary")
+        start = self._start_button = Button("Start", self._start, look="primary")
         start.setDefault(True)
         choice = across((self.list, 1), (down(self._about, (self._picture, 1)), 2), gap=12)
         self.setLayout(down((choice, 1), across(STRETCH, start, Button("Cancel", self.reject)), margin=12))
@@ -58,14 +68,21 @@ class ScenariosDialog(QDialog):
 
     def _show(self, row: int) -> None:
         script = self._scripts[row]
+        self._start_button.setEnabled(isinstance(script, Script))
+        if isinstance(script, Refusal):
+            self._about.setText(str(script))
+            self._picture.clear()
+            return
+        about = script.say or shortened(" ".join(script.start.scenario.story.split()), _LONGEST_STORY)
         guided = " Here it starts from its set-up, and its guide is in the Help menu." if script.steps else ""
-        self._about.setText(f"{script.say}\n{size_of(script)}{guided}")
+        self._about.setText(f"{about}\n{size_of(script)}{guided}".strip())
         self._picture.show_set_up(script)
 
     def _start(self) -> None:
         script = self._scripts[self.list.currentRow()]
-        self.accept()
-        self._begin(script)
+        if isinstance(script, Script):
+            self.accept()
+            self._begin(script)
 
 
 def size_of(script: Script) -> str:

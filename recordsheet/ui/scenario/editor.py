@@ -15,16 +15,20 @@ from recordsheet.text.limits import Name
 from recordsheet.text.reading import read
 from recordsheet.text.words import capital, shortened
 from recordsheet.ui.scenario import pages, umpire_pages
+from recordsheet.ui.widgets.banner import Banner
 from recordsheet.ui.widgets.controls import Button, Label, Segments, TextField, captioned
-from recordsheet.ui.widgets.dialogs import ask_to_open, fit_within, present
+from recordsheet.ui.widgets.dialogs import ask_to_open, fit_within, present, present_after_the_others
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling, tab_within
+
+Output = Callable[[str, Banner], object]
+"""It is given the scenario's title, and a strip on which to say how it went."""
 
 
 class ScenarioEditor(QDialog):
     def __init__(
-        self, parent: QWidget, live: LiveBattle, unseen: Collection[int], outputs: Mapping[str, Callable[[str], object]]
+        self, parent: QWidget, live: LiveBattle, unseen: Collection[int], outputs: Mapping[str, Output]
     ) -> None:
-        """Each of the `outputs` is a button, which applies the scenario and is then given its title."""
+        """Each of the `outputs` is a button, which applies the scenario and leaves the editor open."""
         super().__init__(parent)
         self.setWindowTitle("Scenario")
         self._owner, self.draft = parent, ScenarioDraft(live, unseen)
@@ -32,17 +36,17 @@ class ScenarioEditor(QDialog):
         self._tabs = Segments("Page", {page: shortened(page.title) for page in self.draft.pages()}, "tab", columns=7)
         self._tabs.chosen.connect(self._turn_to_page)
         self._area = scrolling(holding(down()))
-        self.message = Label(tone="bad", wrap=True)
+        self.message, self.notice = Label(tone="bad", wrap=True), Banner("Notice")
         self._title = TextField("Title")
         self._title.setText(live.keeper.title)
         buttons = across(
             *(Button(text, partial(self._apply_and, output)) for text, output in outputs.items()),
             STRETCH,
-            Button("Apply", self._apply, look="primary"),
+            Button("Apply", self._apply_and_close, look="primary"),
             Button("Cancel", self.reject),
         )
         foot = across((captioned(self._title), 1), (down(STRETCH, buttons), 2))
-        self.setLayout(down(self._tabs, (self._area, 1), self.message, foot, margin=12))
+        self.setLayout(down(self._tabs, (self._area, 1), self.message, self.notice, foot, margin=12))
         fit_within(self, parent, 1000, 640)
         self._turn_to_page()
 
@@ -101,7 +105,6 @@ class ScenarioEditor(QDialog):
             self.message.say(capital(str(refusal)))
             return False
         self.draft.live.retitle(title)
-        self.accept()
         return True
 
     def _point_to(self, fault: Fault) -> None:
@@ -114,9 +117,22 @@ class ScenarioEditor(QDialog):
         else:
             self.message.say("Something on this page needs mending. Uncover it, and try again to see what.")
 
-    def _apply_and(self, go_on: Callable[[str], object]) -> None:
+    def _apply_and_close(self) -> None:
         if self._apply():
-            go_on(self.draft.live.keeper.title)
+            self.accept()
+
+    def _apply_and(self, output: Output) -> None:
+        self.notice.hide()
+        if not self._apply():
+            return
+        self._turn_to_page()  # Somebody else may be looking by the time that the printing is done.
+        self.hide()
+        try:
+            output(self.draft.live.keeper.title, self.notice)
+        except Refusal as refusal:
+            self.notice.refuse(capital(str(refusal)))
+        finally:
+            present_after_the_others(self, self._owner.window())
 
     def _must_stay_open(self) -> bool:
         """Tell whether closing must wait, so that a stray Esc does not throw away a briefing."""

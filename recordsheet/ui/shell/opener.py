@@ -130,10 +130,14 @@ class Opener:
         self._forces.begin_battle(History(rules, new_battle(rules)), f"{rules.title} battle")
 
     def choose_scenario(self) -> None:
-        present(ScenariosDialog(self._host, lambda script: self._saving.when_safe(partial(self._set_up, script))))
+        present(
+            ScenariosDialog(
+                self._host, self._host.library, lambda script: self._saving.when_safe(partial(self._set_up, script))
+            )
+        )
 
     def _set_up(self, script: Script) -> None:
-        """Start a built-in scenario as a plain battle, leaving aside any steps that it has for the guide."""
+        """Start a scenario as a plain battle, leaving aside any steps that it has for the guide."""
         rules = with_table_rules(script.start.house_rules, new_battle(script.files.game).house_rules)
         script = replace(script, start=script.start.but(house_rules=rules))
         self._host.show_battle(LiveBattle.of(script, self._rng))

@@ -28,10 +28,11 @@ class Banner(QFrame):
         self._shown: tuple[list[str], bool] = [], False
         self._commands: list[Callable[[], object]] = []
         self._buttons: list[Button] = []
+        self._is_refusal = False
         self.hide()
 
     def say(self, text: str, offers: Offers | None = None, *, trouble: bool = False, closes: bool = True) -> None:
-        offers = offers or {}
+        offers, self._is_refusal = offers or {}, False
         set_look(self, "look", "trouble" if trouble else "notice")
         self.label.setText(text)
         if (list(offers), closes) != self._shown:  # The same buttons stay, and so keep the focus.
@@ -39,6 +40,15 @@ class Banner(QFrame):
             self._lay_out(*self._shown)
         self._commands = list(offers.values())
         self.show()
+
+    def refuse(self, text: str) -> None:
+        self.say(text, trouble=True)
+        self._is_refusal = True
+
+    def drop_refusal(self) -> None:
+        """The player has moved on, so a refusal is out of date. Any other notice stays."""
+        if self._is_refusal:
+            self.hide()
 
     def means(self, typed: str, at_its_place: str) -> bool:
         return at_its_place.isdecimal()

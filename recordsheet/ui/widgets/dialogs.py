@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from recordsheet.files.earlier import EARLIER, is_worth_keeping
@@ -20,6 +20,15 @@ from recordsheet.ui.widgets.layouts import STRETCH, across, down
 def present(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     QDialog.open(dialog)  # QPrintDialog hides this form of it.
+
+
+def present_after_the_others(dialog: QDialog, window: QWidget) -> None:
+    """Bring back a dialog that hid itself for others, once the last of those has closed."""
+    if other := next((each for each in window.findChildren(QDialog) if each.isVisible()), None):
+        again = partial(present_after_the_others, dialog, window)
+        other.finished.connect(lambda _: QTimer.singleShot(0, dialog, again))  # By then its successor is open.
+    else:
+        present(dialog)
 
 
 def fit_within(dialog: QDialog, parent: QWidget, width: int, height: int) -> None:

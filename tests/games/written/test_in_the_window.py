@@ -99,6 +99,7 @@ def test_two_forces_are_built_and_meet_in_a_scenario(game_file, player):
     player.menu("Battle", "Scenario…")
     player.fill("Title", "Regatta")
     player.click("Save as scenario")
+    player.click("Apply")
     player.menu("File", "Battle from saved forces…")
     assert "Barges scenario · 2 units · 18 points" in player.top.list.item(2).text()
     player.top.list.setCurrentRow(2)
@@ -216,6 +217,7 @@ def test_a_scenario_of_one_of_our_game_files_is_listed_found_by_name_and_saved(p
     assert player.battle.units == ours.start.units
     player.menu("Battle", "Scenario…")
     player.click("Save as scenario")
+    player.click("Apply")
     (path,) = (home() / "library" / "scenarios").glob("*.toml")
     saved = identify(str(path), Library())
     assert (saved.start.units, saved.start.scenario) == (ours.start.units, ours.start.scenario)

@@ -70,6 +70,8 @@ def test_a_scenario_is_written_saved_and_started_again(player, tmp_path):
     player.click("Uncover this page")
     retype(player, "Briefing", "Go left.\nThen right.")
     player.click("Save as scenario")
+    assert player.sees("New battle, Play a scenario") and secrets_shown(player) == []
+    player.click("Apply")
     written = player.battle.scenario
     hill = written.objective(5)
     assert (hill.name, hill.points, hill.side, hill.secret) == ("Take the hill", 5, "South", True)
@@ -109,3 +111,37 @@ def test_the_title_becomes_the_battles_own(player):
     retype(player, "Title", "Barn fight")
     player.click("Apply")
     assert "Barn fight" in player.window.windowTitle()
+
+
+def test_the_editor_comes_back_after_each_set_of_hand_outs(player, tmp_path):
+    editor = player.top
+    retype(player, "Title", "Barn fight")
+    for name, which in (("south", "Side: South"), ("umpire", "The umpire's, with every secret")):
+        player.click("Print hand-outs…")
+        player.choose("Which", which)
+        player.click("Save as PDF…")
+        player.settle()
+        assert len(player.dialogs()) == 1 and not editor.isVisible()
+        player.give_file(tmp_path / f"{name}.pdf")
+        player.settle()
+        assert player.dialogs() == [editor] and player.sees(f"{name}.pdf")
+
+
+def test_a_saved_scenario_is_replaced_from_the_editor_and_is_offered_to_play(player, home):
+    player.click("Save as scenario")
+    player.click("Reserves")
+    player.fill("Scout arrives", "3")
+    player.click("Save as scenario")
+    player.click("Replace it")
+    player.click("Cancel")
+    written = player.battle
+    (home / "library" / "scenarios" / "torn.toml").write_text("units = [")
+    player.menu("File", "New battle", "Play a scenario…")
+    scenarios = player.find("Scenarios")
+    assert scenarios.item(0).text().endswith("yours") and secrets_shown(player) == []
+    scenarios.setCurrentRow(scenarios.count() - 1)
+    assert player.sees("torn.toml") and not player.find("Start").isEnabled()
+    scenarios.setCurrentRow(0)
+    player.click("Start")
+    assert (len(player.history), player.battle.scenario, player.unit("Scout").arrives) == (0, written.scenario, 3)
+    assert player.battle.scenario.picture in player.history.pictures

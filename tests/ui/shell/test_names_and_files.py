@@ -48,6 +48,9 @@ def test_a_name_with_a_dot_gets_its_extension(player, folder, menu, button, suff
     player.give_file(folder / "Red vs. Blue")
     assert (folder / f"Red vs. Blue{suffix}").stat().st_size
     assert not (folder / "Red vs. Blue").exists()
+    if menu == ("Battle", "Scenario…"):
+        player.settle()
+        player.click("Cancel")
 
 
 def test_an_extension_that_was_typed_is_kept(player, folder):
