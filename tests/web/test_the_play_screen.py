@@ -87,3 +87,11 @@ def test_a_waiting_phone_brings_back_no_old_card(table, tmp_path):
     uk.go()
     view = russia.until(lambda view: not view["overview"]["latest"]["is_last"])
     assert not view["form"] and russia.sees("Latest:") and russia.page.locator(".result").count() == 0
+
+
+def test_ultracombats_ticks_fit_in_words(table, tmp_path):
+    uk, _ = both_picked(table, tmp_path)
+    uk.tap("Fire", "What to do")
+    tick = uk.page.get_by_text("Gone to ground: 4 harder")
+    box = tick.bounding_box()
+    assert box["x"] + box["width"] <= SMALL[0] and tick.evaluate("each => each.scrollWidth <= each.clientWidth")

@@ -1,5 +1,7 @@
 """Builds the window's view from an overview of the battle and what the panel has open."""
 
+from msgspec.structs import replace
+
 from recordsheet.engine.state.hidden import blips
 from recordsheet.engine.state.score import leader
 from recordsheet.play.closing import closing
@@ -30,6 +32,9 @@ def build_view(live: LiveBattle, overview: Overview, panel: Panel, *, to_an_onlo
     is_for_all = form.draft is not None and form.draft.action.parties.table
     is_closed |= any(blip.id in covered_here and (is_for_all or blip.id in concerns) for blip in blips(live.battle))
     stage = overview.past_stage(battle) if in_the_past else overview.stage_in(panel.form_id)
+    if form.draft is not None and isinstance(form.draft.action, live.game_play.ends_turn):
+        # The reminder is for the start of a turn, and this one is being ended.
+        stage = replace(stage, reminder="", prompt=stage.prompt.removeprefix(stage.reminder).lstrip())
     shown = _panel_view(live, redactor, panel)
     besides, warns = ("", False) if in_the_past else overview.besides()
     if not in_the_past and (ready := news.ready_lines(live)):

@@ -18,7 +18,7 @@ from recordsheet.ui.dice.keypad import Keypad
 from recordsheet.ui.dice.odds_panel import OddsPanel
 from recordsheet.ui.dice.trail import Trail
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, Label, Segments, TextField
+from recordsheet.ui.widgets.controls import ENTER_KEYS, Button, DigitsField, Label, Segments, TextField
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 from recordsheet.ui.widgets.picker import Picker
 
@@ -173,13 +173,19 @@ class ActionPanel(QWidget):
                 form.touch()
 
     def _choose(self, key: str, value: object) -> None:
-        if not isinstance(self.rows.field(key), Picker):
+        is_picked = isinstance(self.rows.field(key), Picker)
+        if not is_picked:
             self._shut_lists()
         try:
             with self._desk.choosing() as form:
                 form.choose(key, value)
         except Refusal as refusal:
             self.refused.emit(str(refusal))
+        # A button takes no caret from a click, so the dice would be typed over the unit or after a number.
+        left = self.rows.focusWidget()
+        is_filled = isinstance(left, Picker | DigitsField) and left.hasFocus() and left.text()
+        if is_filled and not is_picked:
+            self.take_caret(self._view.missing)
 
     def _type_in(self, key: str, text: str) -> None:
         with self._desk.choosing() as form:

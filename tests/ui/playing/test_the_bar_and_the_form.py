@@ -3,8 +3,8 @@
 from itertools import product
 
 import pytest
-from desks import desk_at, give
-from PySide6.QtWidgets import QLabel
+from desks import desk_at, desk_for, give
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.objectives import CallTime
@@ -195,3 +195,44 @@ def test_a_save_s_die_says_that_the_figure_is_saved():
     give(desk, "2", "19", "2")
     desk.panel.correct_last()
     assert "saved, knocked prone" in [getattr(line, "outcome", "") for line in desk.form.view().trail]
+
+
+@pytest.mark.parametrize("ending", [EndPhase(), CallTime()])
+def test_nobody_is_told_to_draw_cards_while_the_phase_is_being_ended(ending):
+    desk = desk_at("market-square")
+    desk.play(ending)
+    assert "Draw cards" not in what_is_wanted(desk.view())
+    desk.cancel()
+    assert what_is_wanted(desk.view()).startswith("Draw cards")
+    desk.live.pending.declare(ending, "UK")
+    assert "Draw cards" not in desk_for(desk.live, "Russia").overview().stage.prompt
+
+
+def test_a_refusal_goes_once_the_player_has_done_what_it_said_and_other_notices_stay(player):
+    player.view.guide.play_rest()
+    player.menu("Edit", "Insert a forgotten shot")
+    assert player.sees("Open the log, and click the entry")
+    player.click_entry("Prescott")
+    assert not player.sees("Open the log, and click the entry")
+    player.view.tell("The PDF could not be saved.", trouble=True)
+    player.menu("Edit", "Insert a forgotten shot")
+    assert player.sees("The PDF could not be saved.")
+
+
+def test_ultracombats_own_ticks_are_worded_as_the_tables_are(start):
+    player = start("market-square")
+    player.press("Ctrl+F")
+    assert player.find("Cover").text() == "Cover: 6 harder"
+
+
+@pytest.mark.parametrize("typed_first", ["", "9"])
+def test_dice_that_follow_a_click_on_a_choice_go_to_the_dice(start, typed_first):
+    player = start("coal-yard")
+    player.view.show_form("fire")
+    field = player.find("Range" if typed_first else "Unit", QLineEdit)
+    field.setFocus()
+    player.type(typed_first)
+    before = field.text()
+    player.click("behind")
+    player.type("4")
+    assert (field.text(), player.panel.pad.field.text()) == (before, "4")

@@ -5,10 +5,12 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.record import kind_of
 from recordsheet.games.ultracombat.play.secrets import COVERED_CARD
+from recordsheet.games.ultracombat.rules.activation import EndPhase
 from recordsheet.games.ultracombat.rules.battle import Battle, Card
 from recordsheet.games.ultracombat.rules.sides import KNOWN_CARDS, UseCard
 from recordsheet.play.forms.advisor import Advisor
@@ -32,6 +34,7 @@ from recordsheet.text.words import for_each, search_form, shortened
 
 _MOST_LISTED = 12
 _ENOUGH_LETTERS = 3
+_ENDINGS = kind_of(EndPhase), kind_of(CallTime)
 _ABOUT = "The app keeps track of Tactic and Doctrine cards. Their effects are up to you."
 
 
@@ -39,7 +42,8 @@ def reminder_to_draw(history: History[Battle]) -> str:
     """Remind the sides at the start of a phase, until they have drawn."""
     battle = history.battle
     has_begun = battle.mid_activation or any(element.activity.activated for element in battle.units.values())
-    if battle.is_over or has_begun or not battle.to_activate():
+    is_ending = any(each.has_begun and each.action["do"] in _ENDINGS for each in history.bookmark.pending)
+    if battle.is_over or has_begun or is_ending or not battle.to_activate():
         return ""
     if _due(battle):
         left = _still_to_draw(history)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from recordsheet.engine.actions.procedure import Draft
 from recordsheet.engine.log.history import History
-from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor, modifier_options
+from recordsheet.engine.state.table_rules import in_words
+from recordsheet.games.ultracombat.play.element_advisor import ElementAdvisor
 from recordsheet.games.ultracombat.play.memory import fire_modifiers
 from recordsheet.games.ultracombat.rules import aim, fire_limits
 from recordsheet.games.ultracombat.rules.aim import Attack
@@ -16,7 +17,7 @@ from recordsheet.play.forms.advisor import chosen_unit
 from recordsheet.play.forms.controls import Control, Number, Option, Row, SomeOf, Switch, row
 from recordsheet.play.forms.table_ticks import TableTicks
 from recordsheet.text.limits import Count, Modifier
-from recordsheet.text.words import shortened
+from recordsheet.text.words import capital, shortened
 
 _LONGEST_NAME = 14
 
@@ -33,7 +34,12 @@ class FireAdvisor(ElementAdvisor[Attack]):
         super().__init__(history, battle)
         self.acting.runs_on, self.target.runs_on = (self.target.id, DICE), (DICE,)
         self.weapons = SomeOf[str]("weapons", "Weapons", columns=2, captioned=True)
-        self.modifiers = SomeOf("modifiers", "Modifiers", options=modifier_options(aim.MODIFIERS), share=3)
+        # They are worded as the table's own are, which come next.
+        ticks = [
+            Option(name, f"{capital(name)}: {in_words(value, history.game.plus_makes)}", capital(name))
+            for name, value in aim.MODIFIERS.items()
+        ]
+        self.modifiers = SomeOf("modifiers", "Modifiers", options=ticks, share=3)
         self.table = TableTicks(self)
         self.melee = Switch("melee", "Melee")
         self.extra_ap, self.modifier = Number("aim", "Aim, in AP"), Number("modifier", "Modifier", signed=True)
