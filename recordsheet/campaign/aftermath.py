@@ -129,6 +129,7 @@ class _Homecoming:
                 date=outing.date,
                 service=unit.service,
                 captured=captured,
+                is_nameless=name in self._campaign.game.between_battles.nameless(unit),
             )
         )
 

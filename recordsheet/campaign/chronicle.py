@@ -17,6 +17,7 @@ def story_of(campaign: Campaign) -> Story:
         game=campaign.game.title,
         forces={player.name: player.force for player in campaign.players.values()},
         rounds=_paired_rounds(campaign) if campaign.rounds else _loose_rounds(campaign.results),
+        is_over=bool(campaign.ended),
         veterans=_veterans(campaign),
         dead=[_epitaph(campaign, list(together)) for _, together in groupby(campaign.fallen, _loss)][::-1],
     )
@@ -39,6 +40,7 @@ def _paired_rounds(campaign: Campaign) -> list[Round]:
     rounds = {number: Round(number, fought) for number, fought in results.items()}
     for each in campaign.rounds:
         to_play = [pair(table) for table in each.tables if not have_fought[each.number] >= set(table.players)]
+        to_play = [] if campaign.ended else to_play
         points = campaign.points_for_byes(each)
         rounds[each.number] = Round(each.number, results[each.number], names(each.byes), to_play, points)
     return [rounds[number] for number in sorted(rounds)]
@@ -84,10 +86,13 @@ def _loss(fallen: Fallen) -> tuple[str, str, str, Service, bool]:
 
 
 def _epitaph(campaign: Campaign, together: list[Fallen]) -> Mention:
-    last, people = together[-1], [each.name for each in together if each.unit]
+    last, people = together[-1], [each for each in together if each.unit]
+    named = [each.name for each in people if not each.is_nameless]
     player, service = campaign.players[last.player].name, last.service
     if last.unit:
-        return Mention(capital(listed(people)), player, f"Of {last.unit}, fell in {last.battle}")
+        others = [counted(len(people) - len(named), "other")] if len(people) > len(named) else []
+        who = listed([*named, *others]) if named else f"{len(people)} men" if people[1:] else last.name
+        return Mention(capital(who), player, f"Of {last.unit}, fell in {last.battle}")
     career = f", after {_tally(service)}" if len(service.battles) > 1 or service.kills else ""
-    crew = f", with {listed(people)}" if people else ""
+    crew = f", with {listed(named)}" if named else ""
     return Mention(last.name, player, f"{last.fate} in {last.battle}{career}{crew}")

@@ -162,6 +162,10 @@ class TakenIn(Entry, Generic[U], frozen=True, kw_only=True, tag="battle"):
     """Names the picture of its set-up there."""
 
 
+class Ended(Entry, frozen=True, kw_only=True, tag="end"):
+    """Declares the campaign over. The champion is whoever leads, so a later correction can still change him."""
+
+
 class Struck(Entry, frozen=True, kw_only=True, tag="strike"):
     entries: Annotated[tuple[int, ...], MANY]
 
@@ -179,7 +183,7 @@ class Accepted(Entry, frozen=True, kw_only=True, tag="accept"):
 def stored_entries(unit: type, house_rules: type = HouseRules) -> dict[str, object]:
     """Give the type that each kind of entry is read as, in a game that has these kinds of unit and house rules."""
     plain = (Renamed, Retired, Granted, RatesSet, JobDone, Advanced, Salvaged, Paired, Begun, Struck, Accepted)
-    kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in (*plain, HandedOver)}
+    kinds: dict[str, object] = {str(kind.__struct_config__.tag): kind for kind in (*plain, HandedOver, Ended)}
     for kind in (Joined, Edited, Recruited, TakenIn):
         kinds[str(kind.__struct_config__.tag)] = kind[unit]
     rules: Any = RulesSet

@@ -99,9 +99,9 @@ class Intake:
     def _judge(self, history: History, fixture: Fixture) -> tuple[Verdict, str]:
         verdict = self._compared(history, fixture.id)
         if verdict == "same":
-            return verdict, "has been taken in already."
+            return verdict, "has been brought in already."
         if verdict == "older" and not self._insist:
-            return verdict, "is an older copy than the one that has been taken in, so nothing has changed."
+            return verdict, "is an older copy than the one that has been brought in, so nothing has changed."
         if not history.battle.is_over:
             return "unfinished", "is not over, so nothing has changed. Finish it or call time, and take it in again."
         if len(history.battle.teams()) < 2:
@@ -111,10 +111,10 @@ class Intake:
         if verdict == "forked" and not self._insist:
             return (
                 verdict,
-                "and the copy that has been taken in each have changes of their own, so nothing has changed.",
+                "and the copy that has been brought in each have changes of their own, so nothing has changed.",
             )
         return (
-            ("taken", "has been taken in.") if verdict == "taken" else ("corrected", "has replaced its earlier copy.")
+            ("taken", "has been brought in.") if verdict == "taken" else ("corrected", "has replaced its earlier copy.")
         )
 
     def _compared(self, history: History, battle_id: str) -> Verdict:
@@ -139,7 +139,7 @@ class Intake:
         sides = _contingents(self._ledger, fought, fixture)
         whole, picture = packed(history), history.pictures.get(history.battle.scenario.picture, b"")
         self.attachments |= {picture_name(each): each for each in (whole, picture) if each}
-        template = "{battle} is corrected." if is_correction else "{battle} is taken in."
+        template = "{battle} is corrected." if is_correction else "{battle} is brought in."
         self.entries.append(
             TakenIn(
                 text=say(template, battle=fixture.title),

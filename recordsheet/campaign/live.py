@@ -85,7 +85,7 @@ class LiveCampaign:
         intake = Intake(live.ledger)
         names = {side: organising.tidy_name(name, "each player's name") for side, name in (players or {}).items()}
         intake.found_on(history, battle_title, names)
-        live._record(*intake.entries, attachments=intake.attachments)
+        live.record(*intake.entries, attachments=intake.attachments)
         return live
 
     @classmethod
@@ -121,27 +121,27 @@ class LiveCampaign:
     def join(self, name: str, force: Script | Battle | None = None, title: str = "", solo: Solo = "") -> Player:
         """Add a player at any time, with a saved force and its record, or with nothing yet."""
         entry = organising.joining(self.campaign, name, force, title).but(solo=solo)
-        self._record(entry)
+        self.record(entry)
         return self.campaign.player(entry.player)
 
     def rename(self, player_id: str, name: str, force: str) -> None:
-        self._record(organising.renaming(self.campaign, player_id, name, force))
+        self.record(organising.renaming(self.campaign, player_id, name, force))
 
     def hand_over(self, player_id: str, temper: Solo) -> None:
         """Have Recordsheet play a force in the battles that are set up from now on, or with no temper take it back."""
         if temper != self.campaign.player(player_id).solo:
-            self._record(organising.handing_over(self.campaign, player_id, temper))
+            self.record(organising.handing_over(self.campaign, player_id, temper))
 
     def retire(self, player_id: str, retired: bool = True) -> None:
         """A player who has retired keeps his place in the standings, and is no longer paired."""
         template = "{player} retires." if retired else "{player} comes back."
         text = say(template, player=self.campaign.player(player_id).name)
-        self._record(Retired(text=text, player=player_id, retired=retired))
+        self.record(Retired(text=text, player=player_id, retired=retired))
 
     def edit_force(self, player_id: str, force: Battle, was: Battle | None = None) -> None:
         """Change a force by hand, at no cost. `force` is an edited `was`, which `Campaign.force_of` gave."""
         if entry := organising.editing(self.campaign, player_id, was or self.campaign.force_of(player_id), force):
-            self._record(entry)
+            self.record(entry)
 
     def buy(self, *offers: Offer, free: bool = False) -> None:
         """Take offers from `market`, as one step for Undo. Overspending is only a warning.
@@ -149,37 +149,38 @@ class LiveCampaign:
         Recruits may be `free`, for a player who is choosing his starting force.
         """
         entries = renewed(self.campaign, offers)
-        self._record(*(organising.at_no_cost(self.campaign, entry) if free else entry for entry in entries))
+        self.record(*(organising.at_no_cost(self.campaign, entry) if free else entry for entry in entries))
 
     def grant(self, player_id: str, amount: int, reason: str = "") -> None:
         """Give funds, or with less than 0 take them."""
         template = "{player} is given {amount:,}{why}." if amount >= 0 else "{player} is fined {amount:,}{why}."
         why = say(": {reason}", reason=reason.strip().rstrip(".")) if reason.strip() else ""
         text = say(template, player=self.campaign.player(player_id).name, amount=abs(amount), why=why)
-        self._record(Granted(text=text, player=player_id, amount=amount))
+        self.record(Granted(text=text, player=player_id, amount=amount))
 
     def set_rates(self, rates: Rates, *, from_the_start: bool = False) -> None:
         """Change the rates for the battles begun and the purchases made from now on, or else for all so far too."""
         text = say("The rates are changed, from the start." if from_the_start else "The rates are changed.")
-        self._record(RatesSet(text=text, rates=rates, from_the_start=from_the_start))
+        self.record(RatesSet(text=text, rates=rates, from_the_start=from_the_start))
 
     def set_house_rules(self, house_rules: HouseRules) -> None:
         if house_rules != self.campaign.house_rules:
-            self._record(RulesSet(text=say("The house rules are changed."), house_rules=house_rules))
+            self.record(RulesSet(text=say("The house rules are changed."), house_rules=house_rules))
 
     def pair_round(self) -> Round:
-        self._record(organising.next_round(self.campaign))
+        self.record(organising.next_round(self.campaign))
         return self.campaign.rounds[-1]
 
     def change_round(self, number: int, tables: Sequence[Table], byes: Sequence[str] = ()) -> None:
-        self._record(organising.changed_round(self.campaign, number, tables, byes))
+        self.record(organising.changed_round(self.campaign, number, tables, byes))
 
     def begin_battle(self, plan: Plan) -> History:
         """Give the battle to play or to save. Its title is in `bookmark.fixture`."""
+        organising.refuse_if_over(self.campaign)
         history = set_up(self.campaign, plan, len(self.ledger.all_entries) + 1)
         fixture = history.bookmark.fixture
         assert fixture is not None
-        self._record(Begun(text=say("{battle} is set up.", battle=fixture.title), fixture=fixture))
+        self.record(Begun(text=say("{battle} is set up.", battle=fixture.title), fixture=fixture))
         return history
 
     def take_in(self, battles: Iterable[Path | History], *, insist: bool = False) -> list[Arrival]:
@@ -202,24 +203,25 @@ class LiveCampaign:
             except Refusal as refusal:
                 arrivals[place] = Arrival("refused", f"{title}: {refusal}")
         if intake.entries:
-            self._record(*intake.entries, attachments=intake.attachments)
+            self.record(*intake.entries, attachments=intake.attachments)
         return [replace(arrivals[key], path=each if isinstance(each, Path) else None) for key, each in paths.items()]
 
     def battle(self, battle_id: str) -> History:
         """Get a battle out again, to open, and perhaps to correct and take in once more."""
         if battle_id not in self.campaign.battles:
-            raise Refusal("that battle has not been taken in.")
+            raise Refusal("that battle has not been brought in.")
         return unpacked(self.ledger, self.campaign.battles[battle_id].taken)
 
     def strike(self, *entries: int) -> None:
         """Take back entries of any age, by their numbers in `campaign.log`. What came after them is kept."""
-        self._record(*(organising.striking(self.campaign, entry) for entry in entries))
+        self.record(*(organising.striking(self.campaign, entry) for entry in entries))
 
     def accept(self, snag: Snag) -> None:
         text = say("Let stand: {snag}", snag=snag.text)
-        self._record(Accepted(text=text, entry=snag.entry, trouble=snag.trouble))
+        self.record(Accepted(text=text, entry=snag.entry, trouble=snag.trouble))
 
-    def _record(self, *entries: Entry, attachments: Mapping[str, bytes] | None = None) -> None:
+    def record(self, *entries: Entry, attachments: Mapping[str, bytes] | None = None) -> None:
+        """Keep entries as one step for Undo."""
         ledger, attached = self.ledger, self.ledger.pictures | dict(attachments or {})
         if not entries:
             return

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from recordsheet.campaign.entries import (
     Begun,
     Edited,
+    Ended,
     Entry,
     HandedOver,
     Joined,
@@ -80,7 +81,8 @@ def renaming(campaign: Campaign, player_id: str, name: str, force: str) -> Renam
     name, force = _free_name(name, others), tidy_name(force, "the force's name")
     if any(fold(other.force) == fold(force) for other in others):
         raise Refusal(f"another force is called {quoted(force)}. Give this one another name.")
-    text = say("{old} is now {name}, with {force}.", old=player.name, name=name, force=force)
+    template = "{old} is now {name}." if force == name else "{old} is now {name}, with {force}."
+    text = say(template, old=player.name, name=name, force=force)
     return Renamed(text=text, player=player.id, name=name, force=force)
 
 
@@ -117,8 +119,22 @@ def at_no_cost(campaign: Campaign, entry: Entry) -> Entry:
     return Edited(text=text, player=entry.player, before=(), after=entry.units)
 
 
+def ending(campaign: Campaign) -> Ended:
+    if campaign.ended:
+        raise Refusal("the campaign is over already.")
+    if not campaign.battles:
+        raise Refusal("no battle has been brought in yet, so there is no champion to name.")
+    return Ended(text=say("The campaign is over."))
+
+
+def refuse_if_over(campaign: Campaign) -> None:
+    if campaign.ended:
+        raise Refusal("the campaign is over. To play on, click Reopen the campaign on the Overview.")
+
+
 def next_round(campaign: Campaign) -> Paired:
     """Pair those who have not retired. Two who are still fighting each other count as having met."""
+    refuse_if_over(campaign)
     ids = {player.name: player.id for player in campaign.active_players}
     if len(ids) < 2:
         raise Refusal("a round needs two players.")
@@ -178,7 +194,7 @@ def striking(campaign: Campaign, number: int) -> Struck:
                 key for key, each in campaign.log.items() if isinstance(each, Paired) and each.round == entry.round
             ]
         case Begun() if entry.fixture.id in campaign.battles:
-            raise Refusal("this battle has been taken in. Strike that out first.")
+            raise Refusal("this battle has been brought in. Strike that out first.")
         case Joined():
             fixtures = (*campaign.awaited.values(), *(battle.fixture for battle in campaign.battles.values()))
             if any(seat.player == entry.player for fixture in fixtures for seat in fixture.seats):

@@ -12,6 +12,7 @@ from recordsheet.campaign.entries import (
     Advanced,
     Begun,
     Edited,
+    Ended,
     Entry,
     Granted,
     HandedOver,
@@ -121,6 +122,8 @@ def apply(campaign: Campaign, number: int, entry: Entry) -> None:
             campaign.house_rules = entry.house_rules
         case Paired():
             _pair(campaign, number, entry)
+        case Ended():
+            campaign.ended = number
         case Begun():
             campaign.awaited[number] = entry.fixture
         case TakenIn():

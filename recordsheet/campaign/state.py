@@ -70,6 +70,8 @@ class Fallen(Struct, frozen=True, kw_only=True):
     """The unit's history up to then."""
     captured: bool = False
     """Whether it surrendered, and so is lost to its force but alive."""
+    is_nameless: bool = False
+    """Whether he is known only by his seat or his number."""
 
     @property
     def fate(self) -> str:
@@ -134,6 +136,8 @@ class Campaign(Struct, kw_only=True):
     log: dict[int, Entry] = {}
     """Every entry that has not been undone, by its number."""
     struck: set[int] = set()
+    ended: int = 0
+    """The number of the entry that declared it over, or 0."""
 
     def player(self, player_id: str) -> Player:
         if player_id not in self.players:

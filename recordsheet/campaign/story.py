@@ -54,6 +54,7 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
     """The best comes first."""
     dead: Sequence[Mention] = ()
     """The latest comes first."""
+    is_over: bool = False
 
     @cached_property
     def results(self) -> list[Result]:
@@ -64,6 +65,11 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
         """A side that a scenario brought has no place."""
         byes = sum((Counter(each.bye_points) for each in self.rounds), Counter[str]())
         return [row for row in standings(self.results, self.forces, byes) if row.player in self.forces]
+
+    @cached_property
+    def byes(self) -> Counter[str]:
+        """Count each player's byes, from the time that they score."""
+        return Counter(player for each in self.rounds for player in each.bye_points)
 
     @property
     def rounds_fought(self) -> list[Round]:
@@ -82,6 +88,8 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
         when = "during" if fought[-1].to_play else "after"
         battles = counted(len(self.results), "battle")
         when = f"{when} round {fought[-1].number}" if fought[-1].number else "before round 1"
+        if self.is_over:
+            when = f"ended {when}" if fought[-1].number else "ended"
         return f"{counted(len(self.forces), 'player')} and {battles}, {when}"
 
     @property
@@ -90,16 +98,17 @@ class Story(Struct, frozen=True, kw_only=True, dict=True):
         if not self.results or len(table) < 2:
             return "Nobody has fought yet."
         first, second, points = table[0], table[1], counted(table[0].points, "point")
-        leader, next_best = _short(first.player), _short(second.player)
+        leads = f"{_short(first.player)} {'is the champion' if self.is_over else 'leads'} with {points}"
         if first.points > second.points:
             chasers = some([_short(row.player) for row in table if row.points == second.points], most=2)
-            return f"{leader} leads with {points}, {first.points - second.points} ahead of {chasers}."
+            return f"{leads}, {first.points - second.points} ahead of {chasers}."
         if first.difference > second.difference:
-            return f"{leader} leads with {points}, ahead of {next_best} on objectives."
+            chasers = some([_short(row.player) for row in table[1:] if row.points == first.points], most=2)
+            return f"{leads}, ahead of {chasers} on objectives."
         level = [
             _short(row.player) for row in table if (row.points, row.difference) == (first.points, first.difference)
         ]
-        return f"{some(level, most=3)} share the lead, with {points} each."
+        return f"{some(level, most=3)} share the {'title' if self.is_over else 'lead'}, with {points} each."
 
     def form_of(self, player: str) -> list[str]:
         """List how each of a player's battles went, from the first."""

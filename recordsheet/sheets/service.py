@@ -1,6 +1,7 @@
 """Lays out a unit's service record: its battles, kills, wounds and advances."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -23,6 +24,8 @@ _STAR = tuple(
     (0.5 + reach * math.sin(point * math.pi / 5), 0.55 - reach * math.cos(point * math.pi / 5))
     for point, reach in enumerate((0.52, 0.22) * 5)
 )
+
+_BETWEEN_NAMES = re.compile(", | and | v | against ")
 
 
 def star(x: float, y: float, side: float) -> Box:
@@ -60,7 +63,10 @@ def in_a_line(service: Service, people: Sequence[Person] = ()) -> str:
 
 
 def _fought(battle: Outing) -> str:
-    return f"{battle.title}, against {battle.opponent}" if battle.opponent else battle.title
+    """A title such as "Ann v Bob" has named the opponents already."""
+    in_the_title = set(_BETWEEN_NAMES.split(battle.title))
+    is_told = not battle.opponent or in_the_title >= set(_BETWEEN_NAMES.split(battle.opponent))
+    return battle.title if is_told else f"{battle.title}, against {battle.opponent}"
 
 
 def battle_in_words(battle: Outing) -> str:

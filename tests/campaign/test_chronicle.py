@@ -2,7 +2,11 @@ import pytest
 from clubs import barge_club, begun, club, holed, timed_out
 
 from recordsheet.campaign.chronicle import story_of
+from recordsheet.campaign.live import LiveCampaign
+from recordsheet.campaign.organising import ending
 from recordsheet.campaign.story import Mention, place_of, told
+from recordsheet.text.errors import Refusal
+from recordsheet.web.campaign.encoding import league_view
 
 
 def test_rounds_have_their_battles_their_byes_and_what_is_to_come():
@@ -55,3 +59,24 @@ def test_a_bye_scores_once_its_round_has_a_result(rate):
     }
     assert (story.points["Cat"], story.rounds[0].bye_reward) == ([0, rate], ", for 3 points" if rate else "")
     assert not rate or story.headline == "Cat leads with 3 points, 2 ahead of Ann and Bob."
+    assert story.byes == {"Cat": 1} and [rank.byes for rank in league_view(story).ranks].count(1) == 1
+
+
+def test_an_ended_campaign_names_its_champion_and_stays_ended_when_it_is_opened_again(tmp_path):
+    live, (ann, bob, *_) = barge_club(tmp_path)
+    with pytest.raises(Refusal, match="no champion"):
+        live.record(ending(live.campaign))
+    live.pair_round()
+    live.take_in([timed_out(holed(begun(live, ann, bob), Bob_1=6, Bob_2=6))])
+    live.record(ending(live.campaign))
+    live.keeper.close()
+    live = LiveCampaign.open(live.keeper.path)
+    story = story_of(live.campaign)
+    assert story.headline.startswith("Ann is the champion with 3 points") and not story.rounds[0].to_play
+    assert story.progress.endswith("ended after round 1")
+    for command in (lambda: ending(live.campaign), live.pair_round, lambda: begun(live, ann, bob)):
+        with pytest.raises(Refusal, match="is over"):
+            command()
+    live.undo()
+    assert story_of(live.campaign).headline.startswith("Ann leads")
+    live.keeper.close()

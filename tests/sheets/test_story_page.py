@@ -1,13 +1,14 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from paper_checks import checked_pages
 from PySide6.QtGui import QImage
 
 from recordsheet.campaign.pairings import pairings
 from recordsheet.campaign.standings import Result, SideResult, standings
 from recordsheet.campaign.story import Mention, Round, Story, told
-from recordsheet.sheets.campaign.page import save_story
+from recordsheet.sheets.campaign.page import save_story, story_pages
 from recordsheet.sheets.campaign.plot import points_plot
 from recordsheet.text.errors import Refusal
 
@@ -97,3 +98,17 @@ def test_it_is_saved_as_a_picture_but_as_nothing_else(tmp_path):
     assert QImage(str(tmp_path / "story.png")).width() == 1_400
     with pytest.raises(Refusal, match=r"must end in \.pdf or \.png"):
         save_story(tmp_path / "story.doc", league(4, 3))
+
+
+def test_a_long_line_about_the_dead_wraps_and_byes_have_a_column(tmp_path):
+    story = league(5, 2)
+    text = "Lost in Cold Ford, Ann and Bob v Cleo and Dev, after 3 battles, with Ode (gunner) and Voss (pilot)"
+    rounds = [replace(each, bye_points={each.bye: 3}) for each in story.rounds_fought]
+    story = replace(story, rounds=rounds, dead=[Mention("Mason", "Ann", text)] * 9)
+    boxes = story_pages(story)[0]
+    assert any(box.text == "Byes" for box in boxes) and any(
+        box.text.endswith("(pilot)") and box.text != text for box in boxes
+    )
+    assert all(box.text != "Byes" for box in story_pages(league(4, 2))[0])
+    save_story(tmp_path / "story.pdf", story)
+    assert checked_pages(tmp_path / "story.pdf")

@@ -141,7 +141,7 @@ def test_a_player_undoes_his_own_purchase_and_nobody_elses(share, phone):
     assert (live.campaign.player(ann).funds, live.campaign.player(bob).funds < 0) == (0, True)
     begun(live, ann, bob)
     assert second.look()["force"]["last_purchase"] is None
-    assert "has yet to be taken in" in second.view["force"]["warnings"][0]
+    assert "has yet to be brought in" in second.view["force"]["warnings"][0]
 
 
 def test_a_hidden_reserve_is_for_its_own_player_alone(share, phone):

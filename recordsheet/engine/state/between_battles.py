@@ -1,6 +1,6 @@
 """What a game charges and teaches between battles. No publisher gives these rules, so they are all ours."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Generic, Literal
 
 from msgspec import Struct
@@ -161,6 +161,10 @@ class BetweenBattles(Generic[U]):
         return f"lost {new:,} of {boxes:,} boxes" if new > 0 else ""
 
     def dead(self, before: U, after: U) -> Sequence[str]:
+        return []
+
+    def nameless(self, unit: U) -> Collection[str]:
+        """List what `dead` calls those of a unit's people whom the player has not named."""
         return []
 
     def was_captured(self, unit: U) -> bool:

@@ -70,9 +70,11 @@ def _first_page(story: Story, room: float) -> tuple[Block, list[Section]]:
     # The rolls have what the battles do not need, and never less than a third.
     lines = list(_battle_lines(story))
     heights = list(accumulate((line.height for line, _ in lines), initial=FRAMING))
-    mentions = max(2, int((max(room - heights[-1] - GAP, room / 3) - FRAMING - GAP) // _MENTION))
-    mentions = min(mentions, _MOST_MENTIONS)
-    rolls = _rolls(story, mentions)
+    for_the_rolls = max(room - heights[-1] - GAP, room / 3) - GAP
+    for mentions in range(_MOST_MENTIONS, 1, -1):
+        rolls = _rolls(story, mentions)
+        if sum(block.height for block in rolls) <= for_the_rolls:
+            break
     room -= sum(block.height + GAP for block in rolls)
     battles = [line for line, _ in lines]
     if heights[-1] > room:
@@ -81,7 +83,11 @@ def _first_page(story: Story, room: float) -> tuple[Block, list[Section]]:
         rest = sum(is_a_battle for _, is_a_battle in lines[shown:])
         battles[shown:] = [_and_more(counted(rest, "more battle") if rest else "more to come", _INNER)]
     if battles:
-        blocks.append(Section("The story so far", "dark", battles, "the latest round comes first").framed())
+        blocks.append(
+            Section(
+                "The story" if story.is_over else "The story so far", "dark", battles, "the latest round comes first"
+            ).framed()
+        )
     if len(story.dead) > mentions:
         later.append(Section("The roll of the dead", "red", [_in_full(each) for each in story.dead]))
     return stack([part for block in blocks + rolls for part in (block, Block(GAP))][:-1]), later
@@ -156,7 +162,9 @@ def _rolls(story: Story, most: int) -> list[Block]:
 def _mention(mention: Mention, width: float) -> Block:
     player = snug(mention.player, width * 0.38, size=8, ink="soft", align="right", elides=True)
     name = row([Box(mention.name, width - player.w, size=9, bold=True, elides=True), player], 0)
-    return Block(_MENTION, stack([name, row([Box(mention.text, width, size=7.5, ink="soft", elides=True)], 0)]).boxes)
+    first, *rest = fonts.wrapped(mention.text, width - 2 * PAD - 0.1, 7.5, False) or [""]
+    lines = [row([Box(text, width, size=7.5, ink="soft", elides=True)], 0) for text in (first, " ".join(rest)) if text]
+    return Block(_MENTION + sum(line.height for line in lines[1:]), stack([name, *lines]).boxes)
 
 
 def _in_full(mention: Mention) -> Block:

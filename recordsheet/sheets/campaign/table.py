@@ -26,12 +26,13 @@ def standings_section(story: Story, first: int = 0) -> Section:
         body = _roomy(story, ranked)
     else:
         half, width = (len(ranked) + 1) // 2, (_INNER - _GUTTER) / 2
-        body = beside((0, _tight(ranked[:half], width)), (width + _GUTTER, _tight(ranked[half:], width)))
+        body = beside((0, _tight(story, ranked[:half], width)), (width + _GUTTER, _tight(story, ranked[half:], width)))
     return Section("Standings, continued" if first else "Standings", "blue", [body], "a win is 3 points, and a draw 1")
 
 
 def _roomy(story: Story, ranked: Sequence[tuple[int, Standing]]) -> Block:
-    columns = (("Played", 34.0), ("Won", 30.0), ("Drawn", 32.0), ("Lost", 30.0), ("Objectives", 50.0))
+    byes = [("Byes", 28.0)] if story.byes else []
+    columns = (("Played", 34.0), ("Won", 30.0), ("Drawn", 32.0), ("Lost", 30.0), *byes, ("Objectives", 50.0))
     form_width, points_width = _LAST_BATTLES * (_CHIP + 2) + 8, 38.0
     names = _INNER - _PLACE - sum(width for _, width in columns) - form_width - points_width
     height = 20 if len(ranked) <= 6 else 16
@@ -42,7 +43,7 @@ def _roomy(story: Story, ranked: Sequence[tuple[int, Standing]]) -> Block:
         name = snug(each.player, names, size=10.5, bold=True, elides=True)
         force = force if force != each.player and names - name.w > _LEAST_FOR_A_FORCE else ""
         boxes = [Box(w=_PLACE), name, Box(force, names - name.w, size=8.5, ink="soft", elides=True)]
-        boxes += _figures(each, [width for _, width in columns], 9.5)
+        boxes += _figures(story, each, [width for _, width in columns], 9.5)
         form_at = sum(box.w for box in boxes) + 5
         boxes += [Box(w=form_width), Box(str(each.points), points_width, size=11.5, bold=True, align="centre")]
         line = row(boxes, height)
@@ -54,21 +55,23 @@ def _roomy(story: Story, ranked: Sequence[tuple[int, Standing]]) -> Block:
     return stack(rows)
 
 
-def _tight(ranked: Sequence[tuple[int, Standing]], width: float) -> Block:
-    columns = (("P", 17.0), ("W", 17.0), ("D", 17.0), ("L", 17.0), ("Obj.", 36.0))
+def _tight(story: Story, ranked: Sequence[tuple[int, Standing]], width: float) -> Block:
+    byes = [("Byes", 24.0)] if story.byes else []
+    columns = (("P", 17.0), ("W", 17.0), ("D", 17.0), ("L", 17.0), *byes, ("Obj.", 36.0))
     names = width - _PLACE - sum(each for _, each in columns) - 28
     rows = [heads(("", _PLACE), ("Player", names), *columns, ("Points", 28), centred_from=2)]
     for place, each in ranked:
         boxes = [Box(w=_PLACE), Box(each.player, names, size=8.5, bold=place < MOST_NAMED, elides=True)]
-        boxes += _figures(each, [wide for _, wide in columns], 8)
+        boxes += _figures(story, each, [wide for _, wide in columns], 8)
         line = row([*boxes, Box(str(each.points), 28, size=8.5, bold=True, align="centre")], 0)
         line.boxes += _badge(place, 10.5, line.height)
         rows += [rule(width, 0.4), line]
     return stack(rows) if ranked else Block()
 
 
-def _figures(standing: Standing, widths: Sequence[float], size: float) -> list[Box]:
-    figures = (standing.played, standing.won, standing.drawn, standing.lost, standing.objectives)
+def _figures(story: Story, standing: Standing, widths: Sequence[float], size: float) -> list[Box]:
+    byes = [story.byes[standing.player]] if story.byes else []
+    figures = (standing.played, standing.won, standing.drawn, standing.lost, *byes, standing.objectives)
     return [Box(str(figure), width, size=size, align="centre") for figure, width in zip(figures, widths, strict=True)]
 
 

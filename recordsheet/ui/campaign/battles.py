@@ -12,6 +12,7 @@ from recordsheet.campaign.entries import Table
 from recordsheet.campaign.intake import Arrival, Intake
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.next_battle import Plan, set_up
+from recordsheet.campaign.organising import refuse_if_over
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import HouseRules
 from recordsheet.engine.state.table_rules import named
@@ -54,6 +55,7 @@ class Battles:
     # Going out
 
     def plan(self, table: Table | None = None, scenario: Script | None = None) -> None:
+        refuse_if_over(self._live.campaign)
         spend(self._live, self._host.library)
         host, campaign = self._host, self._live.campaign
         if not campaign.players:

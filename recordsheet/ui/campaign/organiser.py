@@ -6,6 +6,7 @@ from pathlib import Path
 
 from recordsheet.campaign.chronicle import story_of
 from recordsheet.campaign.live import LiveCampaign
+from recordsheet.campaign.organising import ending
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.hidden import as_known_to_all
@@ -71,6 +72,12 @@ class Organiser:
 
     def pair_round(self) -> None:
         self.live.pair_round()
+
+    def end(self) -> None:
+        self.live.record(ending(self.live.campaign))
+
+    def reopen(self) -> None:
+        self.live.strike(self.live.campaign.ended)
 
     def change_pairings(self) -> None:
         if not self.live.campaign.rounds:

@@ -17,7 +17,7 @@ from recordsheet.ui.widgets.controls import Button, Label, OneLine
 from recordsheet.ui.widgets.layouts import Part, across, down, holding
 from recordsheet.ui.widgets.table import Column, Row, Table
 
-_FIGURES = ("P", "W", "D", "L", "Objectives")
+_FIGURES = ("P", "W", "D", "L", "Byes", "Objectives")
 _LEAST_ROWS, _MOST_ROWS, _MOST_SNAGS = 7, 10, 30
 _ROOM_FOR_THE_PLOT, _SNAG_HEIGHT, _SNAGS_IN_VIEW = 720, 48, 2.5
 
@@ -76,10 +76,14 @@ class Overview(QWidget):
         self._headline.setText(story.headline if story.results else "A win is 3 points, and a draw is 1.")
         self._standings.show_rows(
             [
-                Row(ids[r.player], [place, r.player, r.played, r.won, r.drawn, r.lost, r.objectives, r.points])
+                Row(
+                    ids[r.player],
+                    [place, r.player, r.played, r.won, r.drawn, r.lost, story.byes[r.player], r.objectives, r.points],
+                )
                 for place, r in enumerate(story.table, 1)
             ]
         )
+        self._standings.setColumnHidden(2 + _FIGURES.index("Byes"), not story.byes)
         self._upper.setMaximumHeight(self._standings.height_for(min(_MOST_ROWS, max(_LEAST_ROWS, len(ids)))))
         self._plot.draw(f"Points by round. {story.headline}", partial(points_plot, story))
         self._has_plot = bool(story.results)

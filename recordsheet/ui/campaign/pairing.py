@@ -1,4 +1,4 @@
-"""Changes a round's pairings. Each player gets a table and a side, and those who share both are a team."""
+"""Changes a round's pairings. Each player gets a table and a team, and those who share both are allies."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -30,7 +30,7 @@ class PairingDialog(Form):
         rows = []
         for player in players:
             at = Options(f"Table for {player.name}", tables | {_BYE: "Bye", _AWAY: "Not playing"})
-            side = Options(f"Side for {player.name}", {place: f"Side {name}" for place, name in enumerate(_SIDES)})
+            side = Options(f"Team for {player.name}", {place: f"Team {name}" for place, name in enumerate(_SIDES)})
             self._places[player.id] = at, side
             for options, value in zip((at, side), places.get(player.id, (_AWAY, 0)), strict=True):
                 options.set_value(value)
@@ -39,7 +39,7 @@ class PairingDialog(Form):
         self._outcome = Label(size=14, wrap=True)
         outcome = scrolling(holding(down(self._outcome, STRETCH, margin=10), "card"))
         both = across((scrolling(holding(down(*rows, STRETCH))), 3), (outcome, 2), gap=12)
-        about = hint("For a team game, put the players at one table, and give allies the same side.")
+        about = hint("For a team game, put the players at one table, and give allies the same team.")
         self.lay_out([about, (both, 1)], "Apply", self._apply)
         fit_within(self, parent, 760, 170 + 38 * max(4, len(players)))
         self._show()
@@ -70,5 +70,5 @@ class PairingDialog(Form):
         tables, byes = self._chosen()
         for number, table in tables.items():
             if len(table.sides) < 2:
-                raise Refusal(f"table {number} has only one side. Give it an opponent, or move its players.")
+                raise Refusal(f"table {number} has only one team. Give it an opponent, or move its players.")
         self._live.change_round(self._number, list(tables.values()), byes)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
@@ -46,6 +46,22 @@ class Rebuilt(QScrollArea):
         if scrolled:
             settle_layouts()
             self.verticalScrollBar().setValue(scrolled)
+
+    def hold(self, part: QWidget, height: int) -> None:
+        """Bring a part to this height on the screen, whatever has grown or shrunk above it."""
+        settle_layouts()
+        bar, content = self.verticalScrollBar(), self.widget()
+        assert content is not None
+        wanted = bar.value() + height_on_screen(part) - height
+        content.setContentsMargins(0, max(0, -wanted), 0, 0)
+        if wanted > bar.maximum():
+            content.setMinimumHeight(self.viewport().height() + wanted)
+        settle_layouts()
+        bar.setValue(bar.value() + height_on_screen(part) - height)
+
+
+def height_on_screen(widget: QWidget) -> int:
+    return widget.mapToGlobal(QPoint()).y()
 
 
 class Drawing(QWidget):

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from recordsheet.campaign.chronicle import story_of
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign
 from recordsheet.campaign.story import told
@@ -15,7 +16,7 @@ from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.campaign.wording import Step, pairing_in_words, unplayed
 from recordsheet.ui.widgets.controls import Button, Label, set_look
-from recordsheet.ui.widgets.layouts import Part, across, down, holding
+from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding
 
 _BEFORE_ROUND_ONE = (
     "Pairing a round gives each player an opponent who is near in the standings, with no rematch while another "
@@ -28,25 +29,34 @@ class RoundPanel(QWidget):
         super().__init__()
         self._organiser, safely = organiser, organiser.safely
         self._heading, self._pairings = Label(size=17, bold=True), Rebuilt()
+        self._post = safely(organiser.post_story)
         self._change = Button("Change the pairings…", safely(organiser.change_pairings), look="link")
         self.pair = Button("", safely(organiser.pair_round))
         self.next = Button("Next battle…", safely(organiser.battles.plan))
         rules = Button("House rules…", safely(organiser.house_rules), hint="For this campaign's battles")
         rates = Button("Rates…", safely(organiser.rates), hint="What forces earn and pay")
+        self._end = Button("End the campaign", safely(organiser.end), look="link", hint="It can be reopened")
+        self._reopen = Button("Reopen the campaign", safely(organiser.reopen))
         self.setLayout(
             down(
                 across((self._heading, 1), self._change),
                 (self._pairings, 1),
+                across(STRETCH, self._end),
                 across((rules, 1), (rates, 1)),
-                across((self.pair, 1), (self.next, 1)),
+                across((self.pair, 1), (self.next, 1), (self._reopen, 1)),
                 margin=8,
             )
         )
 
     def show_campaign(self, campaign: Campaign, step: Step) -> None:
         latest = campaign.rounds[-1].number if campaign.rounds else 0
-        self._heading.setText(f"Round {latest}" if latest else "Pairings")
-        self._change.setVisible(bool(latest))
+        is_over = bool(campaign.ended)
+        self._heading.setText("The campaign is over" if is_over else f"Round {latest}" if latest else "Pairings")
+        self._change.setVisible(bool(latest) and not is_over)
+        self._end.setVisible(bool(campaign.battles) and not is_over)
+        self._reopen.setVisible(is_over)
+        for button in (self.pair, self.next):
+            button.setVisible(not is_over)
         self.pair.setText(f"Pair round {latest + 1}")
         self.pair.setEnabled(len(campaign.active_players) > 1)
         self.next.setEnabled(bool(campaign.players))
@@ -56,9 +66,12 @@ class RoundPanel(QWidget):
 
     def _cards(self, campaign: Campaign) -> Iterator[Part]:
         shown = set()
-        if not campaign.rounds:
+        if campaign.ended:
+            story = story_of(campaign)
+            yield _card(story.headline, hint(story.progress), Button("Story page…", self._post, look="small"))
+        elif not campaign.rounds:
             yield hint(_BEFORE_ROUND_ONE)
-        for latest in campaign.rounds[-1:]:
+        for latest in [] if campaign.ended else campaign.rounds[-1:]:
             for table in latest.tables:
                 fixture, who = campaign.fixture_at(latest.number, table), pairing_in_words(campaign, table)
                 shown.add(fixture and fixture.id)

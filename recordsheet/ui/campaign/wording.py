@@ -6,12 +6,13 @@ from typing import Literal
 from msgspec import Struct
 
 from recordsheet.campaign import market
+from recordsheet.campaign.chronicle import story_of
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign, Player
 from recordsheet.engine.state.battle import Unit
 from recordsheet.text.words import capital, counted, listed, shortened, some
 
-Step = Literal["join", "equip", "check", "pair", "fight", "wait"]
+Step = Literal["join", "equip", "check", "pair", "fight", "wait", "over"]
 
 
 class Glance(Struct, frozen=True):
@@ -34,7 +35,9 @@ def glance_at(campaign: Campaign, player: Player) -> Glance:
     force = " · ".join([counted(len(units), "unit"), *([player.force] if player.force != player.name else [])])
     funds = f"Price {campaign.price_of(units):,} · funds {amount_in_words(player.funds)}"
     to_do = "Retired" if player.retired else capital(", ".join(to_do_for(campaign, player))) if units else "No units"
-    if player.solo and units and not player.retired:
+    if campaign.ended and not player.retired:
+        to_do = ""
+    elif player.solo and units and not player.retired:
         to_do = f"Recordsheet, {player.solo}"
     return Glance(player.id, player.name, force, funds, player.funds < 0, to_do)
 
@@ -94,6 +97,8 @@ def next_step(campaign: Campaign) -> tuple[Step, str]:
     if campaign.snags:
         things = "One thing no longer adds up" if len(campaign.snags) == 1 else "Some things no longer add up"
         return "check", f"{things}. Settle that on the Overview."
+    if campaign.ended:
+        return "over", f"The campaign is over. {story_of(campaign).headline}"
     waiting = [table for number, table in unplayed(campaign) if number == latest]
     # One whose force is wiped out does not hold up the rest of the round.
     due = [campaign.player(key) for key in waiting[0].players] if waiting else [] if campaign.awaited else players

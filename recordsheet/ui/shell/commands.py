@@ -280,6 +280,7 @@ def _at_home(home: "CampaignHome") -> Iterator[Command]:
     yield Command(Menu.CAMPAIGN, "House rules…", organiser.house_rules, starts_group=True)
     yield Command(Menu.CAMPAIGN, "Rates…", organiser.rates)
     yield Command(Menu.CAMPAIGN, "Rename the campaign…", organiser.retitle)
+    yield Command(Menu.CAMPAIGN, "End the campaign", organiser.end)
     yield Command(Menu.CAMPAIGN, "Phones…", organiser.phones.click)
     yield Command(Menu.CAMPAIGN, "Go to the battle", organiser.doors.go_back, "Ctrl+Shift+C", starts_group=True)
     for number, page in enumerate(home.PAGES, 1):

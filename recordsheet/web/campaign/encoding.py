@@ -27,7 +27,13 @@ _MOST_VETERANS, _MOST_DEAD, _MOST_ROUNDS, _MOST_ACCOUNTS = 10, 50, 10, 200
 def league_view(story: Story) -> views.League:
     ranks = [
         views.Rank(
-            player=row.player, won=row.won, drawn=row.drawn, lost=row.lost, objectives=row.objectives, points=row.points
+            player=row.player,
+            won=row.won,
+            drawn=row.drawn,
+            lost=row.lost,
+            byes=story.byes[row.player],
+            objectives=row.objectives,
+            points=row.points,
         )
         for row in story.table
     ]
@@ -149,7 +155,7 @@ def force_view(ledger: Ledger, player: Player) -> views.Force:
 
 
 def _next_battle(campaign: Campaign, player: Player) -> str:
-    if not campaign.rounds:
+    if campaign.ended or not campaign.rounds:
         return ""
     now = campaign.rounds[-1]
     if player.id in now.byes:
@@ -167,7 +173,7 @@ def _next_battle(campaign: Campaign, player: Player) -> str:
 def _warnings(campaign: Campaign, player: Player) -> Iterator[str]:
     for fixture in campaign.awaited.values():
         if any(seat.player == player.id for seat in fixture.seats):
-            yield f"{fixture.title} has yet to be taken in. This is your force as it was before that battle."
+            yield f"{fixture.title} has yet to be brought in. This is your force as it was before that battle."
     yield from (words(snag.text, player.id) for snag in campaign.snags if snag.player == player.id)
 
 

@@ -78,6 +78,7 @@ class Rank(_Shown, frozen=True, kw_only=True):
     won: int
     drawn: int
     lost: int
+    byes: int
     objectives: str
     points: int
 

@@ -483,6 +483,7 @@
  * @property {number} won
  * @property {number} drawn
  * @property {number} lost
+ * @property {number} byes
  * @property {string} objectives
  * @property {number} points
  */

@@ -45,7 +45,7 @@ def test_four_players_over_three_rounds(player, tmp_path):
     player.click("Change the pairings…")
     for name, side in {"Ann": "A", "Dee": "A", "Bob": "B", "Cy": "B"}.items():
         player.choose(f"Table for {name}", "Table 1")
-        player.choose(f"Side for {name}", f"Side {side}")
+        player.choose(f"Team for {name}", f"Team {side}")
     player.click("Apply")
     assert player.sees("Ann and Dee v Bob and Cy")
     fight(player)

@@ -44,11 +44,11 @@ def test_battles_from_other_laptops_each_get_a_line(player, tmp_path):
     (tmp_path / "junk.battle").write_text("junk")
     drop(player, old, two, stranger, one, tmp_path / "junk.battle")
     lines = player.window.host.notice.label.text().splitlines()
-    expected = ["older copy", "is not over", "was not begun from this campaign", "has been taken in.", "junk.battle"]
+    expected = ["older copy", "is not over", "was not begun from this campaign", "has been brought in.", "junk.battle"]
     assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 5
     played_elsewhere(two)
     drop(player, *[one, two] * 4)
-    assert len(player.dialogs()) == 1 and player.sees("taken in already")
+    assert len(player.dialogs()) == 1 and player.sees("brought in already")
     player.click("Close")
     assert points(player) == {"Ann": 3, "Cy": 3, "Bob": 0, "Dee": 0}
 

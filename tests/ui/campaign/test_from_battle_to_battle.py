@@ -1,7 +1,8 @@
 """What passes between a campaign and the battle that is being played for it."""
 
 import pytest
-from organising import call_time, campaign_of, fight, league
+from organising import call_time, campaign_of, fight, league, show_force
+from PySide6.QtWidgets import QScrollArea, QTableView
 
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.actions.withdrawal import Withdraw
@@ -63,3 +64,35 @@ def test_a_unit_that_was_destroyed_just_before_the_enemy_left_is_a_wreck(playing
     battle = playing.battle
     assert battle.is_over and battle.unit(victim.id).in_play
     assert playing.live.game_play.unit_summary(battle, battle.unit(victim.id)).status == "Wrecked"
+
+
+def test_the_organiser_ends_the_campaign_and_reopens_it(player):
+    league(player, ["Ann", "Bob", "Cy"]).click("Pair round 1")
+    fight(player)
+    assert not player.find("Standings", QTableView).isColumnHidden(6)
+    player.click("End the campaign")
+    assert player.sees("The campaign is over. Ann and Cy share the title") and not player.sees("pair round 2")
+    player.press("Ctrl+Shift+B")
+    assert player.sees("click Reopen the campaign") and not player.dialogs()
+    player.click("Reopen the campaign")
+    assert player.sees("pair round 2") and not player.sees("the title")
+
+
+@pytest.mark.parametrize("name", ["Salvage Prescott Wing", "Repair", "Gunnery for Pilot", "Gunnery for Gunner"])
+def test_what_was_bought_stays_under_the_pointer(player, name):
+    player.window.resize(1366, 768)
+    fight(league(player, ["Ann", "Bob"]))
+    show_force(player, "Ann")
+    button = player.find(name)
+    next(area for area in player.window.findChildren(QScrollArea) if area.isAncestorOf(button)).ensureWidgetVisible(
+        button
+    )
+    pointer = button.mapTo(player.window, button.rect().center())
+    for _ in range(4):  # That is more than can be had of any.
+        under = player.window.childAt(pointer)
+        assert under.accessibleName() == name
+        if under.isEnabled():
+            player.click(under)
+    assert not under.isEnabled()
+    player.click("Undo")
+    assert player.find(name).isEnabled()

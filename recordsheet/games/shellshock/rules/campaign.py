@@ -182,6 +182,9 @@ class Campaigning(BetweenBattles[Unit]):
         men = zip(after.crew, self.people(after), strict=True)
         return [person.name for man, person in men if not (person.is_alive or man.id in already)]
 
+    def nameless(self, unit: Unit) -> list[str]:
+        return [_called(unit, man) for man in unit.crew if not man.name]
+
     def recounted(self, unit: Unit, went: Unit, now: Unit) -> Unit:
         return unit.but(kills=max(0, min(1_000, unit.kills + now.kills - went.kills)))
 

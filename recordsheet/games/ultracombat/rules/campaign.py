@@ -74,6 +74,11 @@ def _fell(element: Element) -> list[Figure]:
     return [each for each in element.figures if each not in element.standing and each.id not in element.missing]
 
 
+def _called(element: Element, figure: Figure) -> str:
+    name = figure.name or f"figure {element.figures.index(figure) + 1}"
+    return f"{name} ({element.loadout(figure) or 'unarmed'})"
+
+
 class Campaigning(BetweenBattles[Element]):
     """Skills belong to an element, so its figures hold its experience in common."""
 
@@ -117,8 +122,10 @@ class Campaigning(BetweenBattles[Element]):
         return "; ".join(filter(None, wounds))
 
     def dead(self, before: Element, after: Element) -> list[str]:
-        names = {figure.id: figure.name or f"figure {place}" for place, figure in enumerate(after.figures, 1)}
-        return [f"{names[figure.id]} ({after.loadout(figure) or 'unarmed'})" for figure in _fell(after)]
+        return [_called(after, figure) for figure in _fell(after)]
+
+    def nameless(self, unit: Element) -> list[str]:
+        return [_called(unit, figure) for figure in unit.figures if not figure.name]
 
     def was_captured(self, unit: Element) -> bool:
         return unit.condition.status == "surrendered" and unit.condition.vehicle != "catastrophic kill"

@@ -58,7 +58,7 @@ export function forceScreen(force) {
 /** @param {Learner} learner */
 function lessons({ name, experience, can_afford, advances }) {
   const summary = part("summary", {}, part("b", {}, name), " ", part("span", { class: can_afford ? "good" : "soft" }, experience));
-  return part("details", { class: "learner" }, summary, offerList(`Advances for ${name}`, advances, true));
+  return part("details", { key: name, class: "learner" }, summary, offerList(`Advances for ${name}`, advances, true));
 }
 
 /**

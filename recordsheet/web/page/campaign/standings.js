@@ -6,14 +6,15 @@ import { part } from "../dom.js";
 import { address } from "../link.js";
 import { roomForAPicture } from "./force.js";
 
-const HEADS = [["#", "Place"], ["Player", "Player"], ["W", "Won"], ["D", "Drawn"], ["L", "Lost"], ["Obj.", "Objectives"], ["Points", "Points"]];
+const HEADS = [["#", "Place"], ["Player", "Player"], ["W", "Won"], ["D", "Drawn"], ["L", "Lost"], ["Byes", "Byes"], ["Obj.", "Objectives"], ["Points", "Points"]];
 
 /** @param {CampaignView} view */
 export function standingsScreen({ league, role, force, revision }) {
   const cell = (/** @type {string | number} */ figure) => part("td", {}, String(figure));
-  const row = (/** @type {Rank} */ { player, won, drawn, lost, objectives, points }, /** @type {number} */ place) =>
-    part("tr", { "aria-current": force !== null && player === role }, cell(place + 1), part("th", { scope: "row" }, player), ...[won, drawn, lost, objectives, points].map(cell));
-  const heads = HEADS.map(([text, label]) => part("th", { scope: "col", "aria-label": label }, text));
+  const hasByes = league.ranks.some((rank) => rank.byes > 0);
+  const row = (/** @type {Rank} */ { player, won, drawn, lost, byes, objectives, points }, /** @type {number} */ place) =>
+    part("tr", { "aria-current": force !== null && player === role }, cell(place + 1), part("th", { scope: "row" }, player), ...[won, drawn, lost, ...(hasByes ? [byes] : []), objectives, points].map(cell));
+  const heads = HEADS.filter(([text]) => hasByes || text !== "Byes").map(([text, label]) => part("th", { scope: "col", "aria-label": label }, text));
   const plot = address("plot.svg", { width: roomForAPicture(), dark: darkness.matches, at: revision });
   return [
     part("h2", { tabindex: -1 }, league.headline),
