@@ -258,7 +258,7 @@ def test_one_card_has_the_move_and_the_question_and_one_tap_answers_both():
     dealer.wake()
     dealer.deal(dealer.opponent.decide())
     card = dealer.card
-    assert card.what.startswith("Move it up to 5") and card.lines[-1].keys[0].label == "Done, with no target"
+    assert card.what.startswith("Move it 5") and card.lines[-1].keys[0].label == "Done, with no target"
     dealer.answer(card.name, card.lines[0].keys[1].id, {"cover": 1}, "")
     assert dealer.opponent.decide().step.action.asked == {"range": 9, "cover": True, "moved": True}
 

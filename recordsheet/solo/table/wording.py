@@ -108,12 +108,7 @@ class CardWriter:
     def _moving(self, order: Order) -> str:
         if order.goal is None or order.inches == 0:
             return "Leave it where it is."
-        if order.inches is None:
-            far = "as far as the rules allow"
-        elif order.at_least >= order.inches:
-            far = _inches(order.inches)
-        else:
-            far = f"up to {_inches(order.inches)}"
+        far = "as far as the rules allow" if order.inches is None else _inches(order.inches)
         if order.inches is not None and order.straight_first >= order.inches:
             return f"Move it {far} straight ahead."
         way = "away from" if order.away else "towards"
@@ -122,7 +117,7 @@ class CardWriter:
         return f"Move it {far} {way} {self._goal(order.goal)}."
 
     def _stopping(self, order: Order) -> Iterator[str]:
-        if order.goal is None or order.inches == 0:
+        if order.goal is None or order.inches == 0 or order.straight_first >= (order.inches or inf):
             return
         may_stop = order.inches is None or order.at_least < order.inches
         gap = _inches(order.stop_at)
@@ -132,10 +127,13 @@ class CardWriter:
             yield f"Stop once it is within {gap}{' and has a line of sight' * order.needs_sight}."
             if order.keeps_off:
                 yield f"If it starts nearer than that, back it away to {gap}."
-        elif may_stop and order.goal.kind == "objective" and not order.away:
-            yield "Stop on the objective."
-        if may_stop and order.at_least:
-            yield f"It must move at least {_inches(order.at_least)}."
+        elif may_stop and order.flank:
+            yield "Stop if it gets there."
+        elif order.goal.kind == "objective" and not order.away:
+            ending = "stop as soon as the model is wholly on it" if may_stop else "run straight on if it gets there"
+            yield f"Make for the nearest part, and {ending}."
+        if may_stop and order.at_least > order.straight_first and (order.stop_at or order.hides or not order.away):
+            yield f"It cannot stop in less than {_inches(order.at_least)}, so it runs straight on until then."
         if order.hides:
             which = f"{'furthest from' if order.away else 'nearest to'} {self._goal(order.goal)}"
             yield f"If it can reach places that no enemy sees, go to the one {which} instead."
@@ -199,7 +197,7 @@ class CardWriter:
         else:
             what = f"Which is the {'nearest' if look.nearest else 'first'} of these that it can see?"
         is_limited = any(each.bands and each.bands[-1] != inf for each in look.candidates)
-        how = ["Choose how far off it is." * has_ranges + " Leave out any that is further." * is_limited]
+        how = ["Choose how far off it is." * has_ranges + " Beyond these ranges, it sees nothing." * is_limited]
         spotting = f"{self._name(look.spotter)} spots for it, so it needs no line of sight." if look.spotter else ""
         card = self._card(look.unit, what, [*how, spotting, self._words(look.how)])
         lines.append(

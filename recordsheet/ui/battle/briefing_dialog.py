@@ -68,9 +68,11 @@ class BriefingDialog(QDialog):
         ]
         public = scrolling(holding(down(*_public_part(live, viewer, self.width() // 2 - theme.px(50)), None, margin=6)))
         private = scrolling(holding(down(*cards, None, gap=10, margin=6)))
-        self.setLayout(down(across((public, 1), (private, 1)), across(None, Button("Close", self.accept)), margin=10))
+        close = Button("Close", self.accept)
+        self.setLayout(down(across((public, 1), (private, 1)), across(None, close), margin=10))
         self._draw()
-        self._buttons[0].setFocus()
+        # For a player whose own part is open, a stray key must not uncover the enemy's.
+        (close if any(button.isHidden() for button in self._buttons) else self._buttons[0]).setFocus()
 
     def _switch(self, briefing: Briefing) -> None:
         """Only one side's part is open at a time."""

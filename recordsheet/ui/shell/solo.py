@@ -34,7 +34,7 @@ class Solo:
             host = self._host
             host.show_battle(LiveBattle.new(history, title, host.live.rng))
             host.live.save()
-            text = "The briefing shows how to set the table, for Recordsheet's models too."
+            text = "Set the table by the briefing. Space Recordsheet's models evenly along the front of its area."
             host.view.story.say(text, {"Read the briefing": self._tools.briefing})
 
         self._saving.when_safe(go)

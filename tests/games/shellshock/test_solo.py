@@ -18,6 +18,7 @@ from recordsheet.games.shellshock.rules.turn import EndTurn, GoToPhase, Surrende
 from recordsheet.games.shellshock.solo import gunnery
 from recordsheet.games.shellshock.solo.steering import Course, order_for
 from recordsheet.solo.steps import NEAREST_ENEMY, Act, Ask, Look, Order, Seen
+from recordsheet.solo.table.wording import CardWriter
 from recordsheet.text.messages import say
 
 PODS = ["Type V", "Type V", "Type V", "Type I", "Type I"]
@@ -187,6 +188,70 @@ def test_it_asks_the_way_to_an_objective_once_and_stops_there():
         game.live.pending.declare(GoToPhase(phase="movement"), "referee", ())
     assert sum(speeds) >= 24
     assert (max(speeds), speeds[-1]) == (12, 0)
+
+
+FORD = {"name": "Ford", "points": 2, "each_turn": True}
+
+
+def next_movement(game):
+    """End the turn with nobody scoring."""
+    game.live.pending.declare(EndTurn(), "referee", ())
+    while game.history.bookmark.pending:
+        game.answer_for_the_table()
+    game.live.pending.declare(GoToPhase(phase="movement"), "referee", ())
+
+
+def told_the_way(inches, speed, turns=5, objectives=(FORD,)):
+    set_up = table([("Prescott-9t", {"speed": speed})], ["Mason"], turns=turns, objectives=list(objectives))
+    game = solo(set_up, phase="movement")
+    game.opponent.take(game.until(Ask), inches)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("speed", "inches", "what", "how"),
+    [
+        (8, 24, "Move it 14″ towards", ["stop as soon as the model is wholly on it", "cannot stop in less than 2″"]),
+        (0, 24, "Move it 6″ towards", ["stop as soon as the model is wholly on it"]),
+        (14, 6, "Move it 8″ towards", ["run straight on if it gets there"]),
+    ],
+)
+def test_an_order_gives_one_distance_and_says_where_on_the_objective_it_ends(speed, inches, what, how):
+    game = told_the_way(inches, speed)
+    card = CardWriter(game.live, "Red").card_for(game.opponent.decide().step).card
+    stops = [line for line in card.how if "stop" in line or "nearest part" in line]
+    assert card.what.startswith(what)
+    assert all(words in line for words, line in zip(how, stops, strict=True))
+
+
+def test_after_an_overruled_order_it_asks_the_way_again_and_stops_if_it_is_there():
+    game = told_the_way(6, speed=8)
+    game.opponent.overrule(game.until(Order))
+    game.step()
+    next_movement(game)
+    decision = game.opponent.decide()
+    assert isinstance(decision.step, Ask)
+    game.opponent.take(decision, 0)
+    assert game.opponent.decide().step.action.speed == 0
+
+
+def test_it_does_not_hand_over_the_place_that_it_holds_for_one_a_little_richer():
+    game = told_the_way(0, speed=0, turns=2, objectives=[FORD, {"name": "Mill", "points": 3, "side": "Red"}])
+    game.step()
+    next_movement(game)
+    step = game.opponent.decide().step
+    assert game.live.battle.scenario.objectives[0].id == step.goal.id
+
+
+def test_in_the_last_turn_it_does_not_brake_short_of_its_objective():
+    early, last = (told_the_way(12, speed=7, turns=turns).opponent.decide().step for turns in (5, 1))
+    assert early.inches < 12 <= last.inches
+
+
+def test_two_free_turns_are_told_as_one_deed():
+    game = solo(table(["Bison-GP"], ["Mason"]), phase="movement")
+    game.live.pending.declare(Move(unit=1, speed=0, turns_after=(0, 0)), "referee", ())
+    assert "makes 2 turns and moves" in worded(game.history[-1]).text
 
 
 def test_the_tempers_move_differently():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPushButton
 from recordsheet.engine.actions.edits import Edit
 from recordsheet.engine.log.entries import is_solo
 from recordsheet.solo import thinking
+from recordsheet.ui.battle.briefing_dialog import BriefingDialog
 from recordsheet.ui.solo import card_panel
 
 
@@ -31,6 +32,7 @@ def test_the_player_has_his_chosen_side_and_sees_only_its_secrets(player):
     assert [(side.name, side.solo) for side in player.battle.scenario.sides] == [("Rebels", "bold"), ("UN", "")]
     player.click("Briefing")
     assert player.sees("Search the mill") and not player.sees("Destroy Prescott Lead")
+    assert player.window.findChild(BriefingDialog).focusWidget().text() == "Close"
     player.click("Close")
     player.menu("Battle", "Keep each side's secrets")
     assert [briefing.side for briefing in player.view.view.briefings] == ["UN"]
@@ -38,10 +40,10 @@ def test_the_player_has_his_chosen_side_and_sees_only_its_secrets(player):
 
 def test_an_order_names_the_model_the_move_and_the_reason_here_and_on_the_display(player):
     card = play_solo(player, "The Coal Yard")
-    assert card.model == "Long Tom" and card.what.startswith("Move it up to 6″ towards") and card.why
+    assert card.model == "Long Tom" and card.what.startswith("Move it 6″ towards") and card.why
     assert all(map(player.sees, (card.model, card.what, card.why))) and not player.panel.isVisible()
     player.menu("View", "Table display", "In a window")
-    assert "Move it up to 6″" in player.window.tools.display.accessibleDescription()
+    assert "Move it 6″" in player.window.tools.display.accessibleDescription()
 
 
 def test_an_order_that_also_asks_offers_each_answer_once(player):

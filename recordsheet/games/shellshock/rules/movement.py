@@ -17,6 +17,7 @@ from recordsheet.text.messages import Message, list_of, say
 from recordsheet.text.words import number
 
 DRIFT_COST = 2
+_TURNS = say("turns")
 
 
 class Move(UnitAction, frozen=True, kw_only=True, tag="move"):
@@ -111,7 +112,7 @@ def _turn(draft: Draft[Battle], move: Move, count: int, straight: float) -> Proc
         cost=say("{dice:# slip die|# slip dice}", dice=short) if short else say("free"),
     )
     if not short:
-        return say("turns"), False
+        return _TURNS, False
     yield from fill_in(draft, move.unit, "design.slip")
     slip = draft.battle.unit(move.unit).design.slip or 0
     prompt = f"It has gone {number(straight)} of the {turn_number} that it needs. Any die below {slip} is a slip."
@@ -160,5 +161,7 @@ def _sentence(unit: Unit, move: Move, inches: float, turns: list[Message]) -> Me
         deeds = [say("speeds up to {speed}" if move.speed > unit.speed else "slows to {speed}", speed=move.speed)]
     deeds += [say("crosses {inches:# inch|# inches} of incline", inches=move.inclines)] if move.inclines else []
     deeds += [say("drifts")] if move.drifts else []
+    if len(turns) > 1 and all(turn == _TURNS for turn in turns):
+        turns = [say("makes {count} turns", count=len(turns))]
     deeds += [*turns, say("moves {inches:# inch|# inches}", inches=inches)]
     return say("{unit} {deeds}.", unit=unit, deeds=list_of(deeds))

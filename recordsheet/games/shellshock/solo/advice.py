@@ -20,7 +20,7 @@ from recordsheet.games.shellshock.rules.turn import Surrender
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.solo import choices, gunnery
 from recordsheet.games.shellshock.solo.steering import Course, order_for
-from recordsheet.games.shellshock.solo.tactics import Driver, may_be_touching, may_hold
+from recordsheet.games.shellshock.solo.tactics import Driver, may_be_touching, may_hold, off_course
 from recordsheet.solo import aiming, weighing
 from recordsheet.solo.advice import Advice, Shot
 from recordsheet.solo.situation import Asked, Situation
@@ -80,7 +80,8 @@ class ShellshockAdvice(Advice[Battle]):
         if unit.immobile:
             return Act(action=Move(unit=unit.id, speed=0), unit=unit.id, why=say("It cannot move."), at_once=True)
         if situation.is_overruled(Move(unit=unit.id, speed=0)):
-            return order_for(battle, unit, Course(goal=None, why=say("Its order was overruled, so it slows down.")))
+            why = say("Its order was overruled, so it slows down.")
+            return order_for(battle, unit, Course(goal=None, why=why, memo=off_course(situation, unit)))
         return Driver(self, situation, unit).step()
 
     def _first_strike(self, situation: Situation[Battle], units: list[Unit]) -> Step | None:

@@ -17,7 +17,7 @@ from recordsheet.games.shellshock.rules.design import Facing
 from recordsheet.games.shellshock.rules.fire_limits import MELEE_REACH
 from recordsheet.games.shellshock.rules.unit import Unit
 from recordsheet.games.shellshock.solo.gunnery import only_strikes, punch, working_barrels
-from recordsheet.games.shellshock.solo.steering import Course, order_for, speeds
+from recordsheet.games.shellshock.solo.steering import Course, order_for, speed_for, speeds
 from recordsheet.solo import weighing
 from recordsheet.solo.advice import Advice
 from recordsheet.solo.situation import Situation
@@ -32,6 +32,8 @@ _A_WAY_OFF = 18
 """Its guess for a unit that takes over an objective in mid-game."""
 _NOWHERE_NEAR = "0 0"
 """The memo of a charge that has only just begun. Any other memo is an objective's id and the inches to go."""
+_LOST_COUNT = -1
+"""In a memo, the inches to go of a unit that must ask the way again."""
 _MARGIN = 4
 """A target is usually this much nearer than the far end of its band."""
 _ROUND_TO_A_SIDE = 0.7
@@ -108,9 +110,17 @@ class Driver:
             # Turning to the enemy costs speed, so it does so only at the end of its run or with an enemy near.
             is_wary = to_go <= speeds(unit)[0] or min(self._ranges.values(), default=_FAR) < 2 * INCHES_PER_POINT
             course = Course(goal=goal, to_go=to_go, face=NEAREST_ENEMY if is_wary else None, why=why)
+            if weighing.turns_left(self._situation) == 1:
+                course = self._last_dash(course)
         order = order_for(self._battle, unit, course)
         gained = ((order.inches or 0) - order.straight_first / 2) * self._scale
         return replace(order, memo=f"{objective.id} {max(0, round(to_go - gained))}")
+
+    def _last_dash(self, course: Course) -> Course:
+        """In the last turn it has no need to brake, and getting there matters more than which way it faces."""
+        dash = replace(course, to_go=course.to_go + _MARGIN, brakes=False)
+        tries = (course, dash, replace(dash, face=None))
+        return next((each for each in tries if speed_for(self._unit, each) >= course.to_go), tries[-1])
 
     def _way_to(self, objective: Objective) -> int | None:
         """It asks once for each objective, and then counts the inches off. The score tells it when that is wrong."""
@@ -120,6 +130,8 @@ class Driver:
         post, to_go = last_post(situation, unit)
         if post != objective.id:
             return self._guess_the_way(objective) if objective.id in situation.knowledge.visited else None
+        if to_go == _LOST_COUNT:
+            return None
         last_turn = (objective.id, situation.turn - 1)
         holders = [each.side for each in self._battle.scored if (each.objective, each.turn) == last_turn]
         if holders == [unit.side]:
@@ -138,7 +150,7 @@ class Driver:
         inches = [each // self._scale for each in _DISTANCES]
         options: dict[int | str, Value] = {each: say("Up to {inches}", inches=each) for each in inches}
         options |= {0: say("It is there"), _FAR // self._scale: say("Further")}
-        text = say("How many inches is {unit} from {objective}?", unit=self._unit, objective=objective)
+        text = say("How many inches is it from the nearest part of {objective}?", objective=objective)
         return Ask(unit=self._unit.id, topic=DISTANCE, about=goal, text=text, options=options)
 
     # Fighting
@@ -248,6 +260,12 @@ def last_post(situation: Situation[Battle], unit: Unit) -> tuple[int, int]:
     return objective, to_go
 
 
+def off_course(situation: Situation[Battle], unit: Unit) -> str | bool:
+    """Give the memo for a move that it did not plan. The unit keeps its objective, but must ask the way again."""
+    objective = posts(situation).get(unit.id)
+    return f"{objective.id} {_LOST_COUNT}" if objective else True
+
+
 def may_be_touching(situation: Situation[Battle], unit: Unit) -> bool:
     """A unit that is not charging is taken to touch nobody, until an enemy fires at it from that close."""
     knowledge = situation.knowledge
@@ -264,7 +282,8 @@ def may_hold(situation: Situation[Battle], objective: int) -> bool:
 
 def posts(situation: Situation[Battle]) -> dict[int, Objective]:
     """Share the objectives out, the richest first. A unit keeps its own, and one that is to be held gets an escort."""
-    battle, goals = situation.battle, weighing.places(situation)
+    battle = situation.battle
+    goals = sorted(weighing.places(situation), key=partial(_at_stake, situation), reverse=True)
     free = [unit for unit in situation.own if not unit.immobile or last_post(situation, unit)[0]]
     free = [unit for unit in free if not (unit.immobile and last_post(situation, unit)[1])]
     sent: dict[int, Objective] = {}
@@ -279,6 +298,12 @@ def posts(situation: Situation[Battle]) -> dict[int, Objective]:
     if goals and goals[0].each_turn and escorts and situation.temper.seeks_cover:
         sent[max(escorts, key=lambda unit: last_post(situation, unit)[0] == goals[0].id).id] = goals[0]
     return sent
+
+
+def _at_stake(situation: Situation[Battle], goal: Objective) -> int:
+    """A place where it stands counts double if the enemy can score it too, since to leave is to hand it over."""
+    points = goal.points * (weighing.turns_left(situation) if goal.each_turn else 1)
+    return points * 2 if not goal.side and may_hold(situation, goal.id) else points
 
 
 def _has_guns(battle: Battle, unit: Unit) -> bool:
