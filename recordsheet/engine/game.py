@@ -29,6 +29,8 @@ from recordsheet.text.messages import Message
 class Game(Struct, Generic[B, U], frozen=True, kw_only=True, dict=True):
     key: str
     title: str
+    about: str = ""
+    """The rules that a game gives in words, where Recordsheet has them."""
     rules: int = 1
     """Goes up by one in each release that can give another result for the same dice."""
     battle_type: type[B]

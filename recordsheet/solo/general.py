@@ -24,11 +24,18 @@ _MOVED = {"moved", "moving"}
 """Switches that it sets by itself, from the order that it gave."""
 _CHARGING = {"charging", "charged", "charge"}
 _OF_THE_GROUND = ("cover", "ground", "terrain", "cloud", "wood", "wall")
+_TOUCHING = say("Up to {touch}″ is hand to hand.", touch=TOUCH)
 _TURNS_OF_GAIN = 2
 _STILL_THERE = 0.4
 """Its guess at the chance that a target is where it was last known to be."""
 _LEAST_GAIN = 0.01
 _MOST_OPTIONS_TRIED = 12
+
+
+def _of_the_target(detail: Detail) -> Detail:
+    """An order speaks of the unit's own cover, so a bare "Cover" on its card would be taken for that."""
+    is_bare = isinstance(detail.usual, bool) and detail.label.lower() in {"cover", "in cover"}
+    return replace(detail, label="Target in cover") if is_bare else detail
 
 
 class GeneralAdvice(Advice[Any]):
@@ -88,7 +95,10 @@ class GeneralAdvice(Advice[Any]):
         note = Note(side=situation.side, revision=0, position=0, turn=situation.turn, unit=unit.id, topic=MOVE)
         known.take(note.but(moved=(unit.id,), stayed=order.goal is None))
         then = None if self._moves_apart else self._attacking(replace(situation, knowledge=known), unit)
-        return replace(order, then=then) if isinstance(then, Look) else replace(order, charges=False)
+        if not isinstance(then, Look):
+            return replace(order, charges=False)
+        how = _TOUCHING if self._may_fight(situation, unit) else None
+        return replace(order, then=replace(then, how=how))
 
     def _attacking(self, situation: Situation[Any], unit: Any) -> Step | None:
         if not self._open_attacks(situation, unit):
@@ -129,6 +139,9 @@ class GeneralAdvice(Advice[Any]):
         deeds = self._open(situation, unit, in_a_phase=True) + self._open(situation, unit, in_a_phase=False)
         return [deed for deed in deeds if deed.is_attack]
 
+    def _may_fight(self, situation: Situation[Any], unit: Any) -> bool:
+        return any(map(self.trials.is_hand_to_hand, self._open_attacks(situation, unit)))
+
     # Attacks
 
     def candidate(self, situation: Situation[Any], unit: Any, target: Any) -> Candidate | None:
@@ -137,11 +150,22 @@ class GeneralAdvice(Advice[Any]):
         details: dict[str, Detail] = {}
         for deed in self._open_attacks(situation, unit):
             if situation.is_scripted or self.trials.can_make(situation.battle, deed, unit, target):
-                details |= {each.key: each for each in self.trials.details(deed, unit)}
+                known = () if situation.is_scripted else (*_MOVED, *self._no_charge(situation, unit, deed))
+                details |= {
+                    each.key: _of_the_target(each) for each in self.trials.details(deed, unit) if each.key not in known
+                }
         if not situation.is_scripted:
-            asked = (each for key, each in details.items() if key not in _MOVED)
+            asked = details.values()
             details = {each.key: replace(each, usual=self._guess(situation, unit, target, each)) for each in asked}
         return Candidate(target.id, self.trials.bands(situation.battle, unit, target), tuple(details.values()))
+
+    def _no_charge(self, situation: Situation[Any], unit: Any, deed: Deed) -> dict[str, Told]:
+        """A unit that would rather shoot is never told to charge, so it need not ask whether it did."""
+        if situation.is_scripted or not self.trials.is_hand_to_hand(deed):
+            return {}
+        switches = (each.key for each in self.trials.details(deed, unit) if isinstance(each.usual, bool))
+        shoots = manoeuvres.liked_range(self.trials, situation, unit) > TOUCH
+        return {key: False for key in switches if shoots and key in _CHARGING}
 
     def _guess(self, situation: Situation[Any], unit: Any, target: Any, detail: Detail) -> Told:
         """What was last said of the target's ground is likely to hold. A unit that was in touch does not charge."""
@@ -165,6 +189,7 @@ class GeneralAdvice(Advice[Any]):
                 continue
             used = [trials.weapon_in(each) for each in own if type(each) is deed.action and deed.times is None]
             given = self._from_its_order(situation, unit, target) | sighting.details
+            given |= self._no_charge(situation, unit, deed)
             for each in trials.details(deed, unit):
                 if given.get(each.key, each.usual) != each.usual:
                     told[each.key] = given[each.key]
@@ -179,9 +204,8 @@ class GeneralAdvice(Advice[Any]):
         return dict.fromkeys(_MOVED, has_moved)
 
     def how_to_look(self, situation: Situation[Any], unit: Any) -> Message:
-        if any(map(self.trials.is_hand_to_hand, self._open_attacks(situation, unit))):
-            form = "Count only those that the game's rules let it attack. Up to {touch} inch means hand to hand."
-            return say(form, touch=TOUCH)
+        if self._may_fight(situation, unit):
+            return say("Count only those that the game's rules let it attack. {touching}", touching=_TOUCHING)
         return say("Count only those that the game's rules let it attack.")
 
     def strength(self, unit: Any) -> float:

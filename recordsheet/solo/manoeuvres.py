@@ -22,8 +22,10 @@ def order(advice: Advice[Any], trials: Trials, situation: Situation[Any], unit: 
     fights = liked <= TOUCH
     # With nothing to shoot, it may run or charge as far as the rules allow.
     shoots = any(band > TOUCH for foe in _foes(situation)[:1] for band in trials.bands(situation.battle, unit, foe))
-    pace = trials.pace(unit) if shoots or not fights else None
-    move = Order(unit=unit.id, goal=NEAREST_ENEMY, inches=pace, face=NEAREST_ENEMY, why=say(""))
+    move = Order(unit=unit.id, goal=NEAREST_ENEMY, inches=trials.pace(unit), face=NEAREST_ENEMY, why=say(""))
+    if fights and not shoots and move.inches:
+        how = say("Its move is {inches}″. Add any run or charge that the rules give.", inches=round(move.inches))
+        move = replace(move, inches=None, how=how)
     if weighing.plays_for_time(advice, situation):
         return replace(move, away=True, cover=True, why=say("It is playing for time."))
     if weighing.is_crippled(advice, situation, unit):

@@ -54,7 +54,7 @@ class Order(Struct, frozen=True, kw_only=True):
     then: "Look | None" = None
     """What it asks once the model has moved. The answer takes the place of saying that the move is done."""
     charges: bool = False
-    """Whether it goes into touch instead with the first of those targets that its move can reach, if there is one."""
+    """Whether it stays in touch with any of those targets instead, or else goes into touch with the first it can."""
     asks_arrival: bool = False
     """Whether it has a tick for reaching its objective. Until that is ticked, nobody is asked who scores there."""
     topic: str = MOVE

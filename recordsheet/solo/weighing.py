@@ -61,7 +61,7 @@ def best_shot(
 def reason(advice: Advice[Any], situation: Situation[Any], target: Any, shot: Shot) -> Message:
     """Say in a line why it takes a shot. It does not tell of a secret objective."""
     if situation.battle.house_rules.hide_odds or target.masked:
-        return say("It is the best shot that it has.")
+        return say("It is the best attack that it has.")
     if shot.kill >= 0.2:
         return say("The chance to finish {target} is {kill:.0%}.", kill=min(0.99, shot.kill), target=target)
     hit = min(0.99, max(0.01, shot.hit))
@@ -69,7 +69,7 @@ def reason(advice: Advice[Any], situation: Situation[Any], target: Any, shot: Sh
         return say("{target} is already hurt, and the chance to hit is {hit:.0%}.", target=target, hit=hit)
     if situation.temper.fear and advice.threat(situation, target) > 1.2:
         return say("{target} is dangerous, and the chance to hit is {hit:.0%}.", target=target, hit=hit)
-    return say("It is its best shot, and the chance to hit is {hit:.0%}.", hit=hit)
+    return say("It is its best attack, and the chance to hit is {hit:.0%}.", hit=hit)
 
 
 def is_crippled(advice: Advice[Any], situation: Situation[Any], unit: Any) -> bool:

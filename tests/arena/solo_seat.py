@@ -112,7 +112,8 @@ class SoloSeat:
     def _charging(self, order):
         """Send the model into touch, if its order says so and a target is near enough."""
         reach = min(self.table.allowance(order), order.inches or math.inf) + TOUCH if order.charges else -1
-        for each in order.then.candidates if order.charges else ():
+        targets = order.then.candidates if order.charges else ()
+        for each in sorted(targets, key=lambda each: self.table.ground.apart(order.unit, each.target) > TOUCH):
             if self.table.ground.apart(order.unit, each.target) <= reach:
                 goal = Goal(kind="unit", id=each.target)
                 return replace(order, goal=goal, face=goal, stop_at=0, cover=False)

@@ -18,6 +18,7 @@ from recordsheet.play.session.live import LiveBattle
 from recordsheet.solo.opponent import Opponent
 from recordsheet.solo.steps import OWN_EDGE, Act, Look, Order, Ready, Refer, Seen, look_in
 from recordsheet.solo.table.dealer import Dealer
+from recordsheet.solo.table.wording import CardWriter
 from recordsheet.text.errors import Refusal
 
 FILES = ("kings-barrow", "four-ways", "high-beacon", "coal-yard")
@@ -261,6 +262,27 @@ def test_one_card_has_the_move_and_the_question_and_one_tap_answers_both():
     assert card.what.startswith("Move it 5") and card.lines[-1].keys[0].label == "Done, with no target"
     dealer.answer(card.name, card.lines[0].keys[1].id, {"cover": 1}, "")
     assert dealer.opponent.decide().step.action.asked == {"range": 9, "cover": True, "moved": True}
+
+
+def card_for(game):
+    return CardWriter(game.live, "Dead").card_for(game.opponent.decide().step).card
+
+
+def test_archers_are_not_asked_about_a_charge_and_get_nothing_for_one():
+    game = barrow()
+    assert [each.label for each in card_for(game).details] == ["Target in cover"]
+    seen_at(game, "Red", 1)
+    action = game.opponent.decide().step.action
+    assert (action.definition.key, action.asked) == ("fight", {"charging": False})
+
+
+def test_a_band_that_may_run_is_told_its_move_and_stays_in_a_fight():
+    card = card_for(
+        Alone(Table("barrow-raiders", [unit("Dead", "Bone Walkers"), unit("Red", "Poachers")]).script, Dead="steady")
+    )
+    how = " ".join(card.how)
+    assert "as far as the rules allow" in card.what and "Its move is 5″" in how and "it stays" in how
+    assert [(each.label, each.usual) for each in card.details] == [("Charging", 1), ("Target in cover", 0)]
 
 
 def test_it_rallies_a_shaken_band():

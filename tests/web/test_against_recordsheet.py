@@ -61,6 +61,23 @@ def test_a_phone_throws_its_dice_and_undoes_its_shot(lone):
     assert card_of(lone) and len(lone.history) == entries - 1
 
 
+def test_a_phone_is_told_of_its_go_and_can_take_back_the_last_answer(player, monkeypatch):
+    play_solo(player, "The King's Barrow")
+    player.window.phones.start("127.0.0.1", 0)
+    phone = seated(player, "Raiders")
+    while card_of(player):
+        card = phone.view["overview"]["card"]
+        assert "Recordsheet's go" in phone.view["overview"]["prompt"] and not phone.view["overview"].get("last_card")
+        assert not tap(phone, card, "none")
+    overview = phone.view["overview"]
+    assert overview["prompt"].startswith("Your go. Play")
+    back = {"name": overview["last_card"]}
+    assert not tap(phone, back, "back")
+    assert card_of(player).model == card["model"] and "answered already" in tap(phone, back, "back")
+    assert not tap(phone, phone.view["overview"]["card"], "0 0")
+    assert card_of(player).what.startswith("Fight")
+
+
 def test_no_card_names_what_is_under_its_blip(lone):
     lone.live.play(Conceal(unit=lone.unit("Long Tom").id))
     assert card_of(lone).model.startswith("Blip")
@@ -91,3 +108,41 @@ def test_a_double_tap_on_a_phone_answers_one_card(table, tmp_path):
     phone.tap("Show its card")
     phone.tap("Back")
     assert phone.until(lambda view: view["overview"].get("card") == first)
+
+
+def is_in_sight(phone, name):
+    box, main = (
+        each.bounding_box() for each in (phone.page.get_by_role("button", name=name), phone.page.locator("main"))
+    )
+    return main["y"] <= box["y"] and box["y"] + box["height"] <= main["y"] + main["height"] + 1
+
+
+@pytest.mark.slow
+def test_an_order_with_targets_fits_a_phone_and_the_games_rules_are_at_hand(table, tmp_path):
+    bands = [
+        ("Walkers", "Dead", "Bone Walkers"),
+        *((each, "Raiders", each) for each in ("Sellswords", "Poachers", "Cutthroats")),
+    ]
+    units = "".join(
+        f'[[units]]\nname = "{name}"\nside = "{side}"\ndesign = "{design}"\n' for name, side, design in bands
+    )
+    script = tmp_path / "raid.toml"
+    script.write_text(f'game = "Barrow Raiders"\n[[sides]]\nname = "Dead"\nsolo = "bold"\n{units}')
+    phone = table(script)[1]("Raiders", (360, 740))
+    phone.until(lambda view: view["overview"].get("card"))
+    phone.settle()
+    assert is_in_sight(phone, "I can't do that")
+    phone.page.set_viewport_size({"width": 360, "height": 480})
+    phone.settle()
+    assert is_in_sight(phone, "Done, with no target") and not is_in_sight(phone, "I can't do that")
+    phone.tap("Done, with no target")
+    phone.tap("Back to its card")
+    phone.tap("Done, with no target")
+    phone.tap("End turn")
+    phone.until(lambda view: view["overview"].get("card") and view["overview"]["undo"])
+    phone.tap_on(phone.page.get_by_text("Undo…"))
+    phone.settle()
+    assert is_in_sight(phone, "Undo it")
+    phone.tap("Log")
+    phone.tap_on(phone.page.get_by_text("The game's rules"))
+    assert phone.sees("It runs up to its move and 3 inches more.")

@@ -62,6 +62,10 @@ class Dealing(Protocol):
     def is_held(self) -> bool:
         """Say whether the player is taking its step by hand."""
 
+    @property
+    def last_card(self) -> str:
+        """Name the card that ended its go, while the answer to that can be taken back."""
+
     def answer(self, name: str, key: str, details: Mapping[str, int], typed: str) -> None: ...
 
     def undo(self) -> bool: ...

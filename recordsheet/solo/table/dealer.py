@@ -144,8 +144,18 @@ class Dealer:
         dice = [(each.serial, len(each.answers.values)) for each in mark.pending]
         return replace(card, name=digest(mark.cursor, notes, dice, card), others=others)
 
+    @property
+    def last_card(self) -> str:
+        if self.card or self.is_thinking or self.is_held or not self.opponent.can_go_back:
+            return ""
+        mark = self._live.history.bookmark
+        return digest(mark.cursor, len(mark.solo_notes))
+
     def answer(self, name: str, key: str, details: Mapping[str, int], typed: str) -> None:
         """Take an answer from the laptop or a phone. Only the first for each card counts."""
+        if key == BACK.id and name and name == self.last_card:
+            self.opponent.go_back()
+            return
         card, decision, dealt = self.card, self.decision, self._dealt
         if card is None or decision is None or dealt is None or name != card.name:
             raise Refusal("that card has been answered already.")

@@ -93,8 +93,8 @@ class CardWriter:
     def _then(self, card: Card, order: Order, look: Look) -> Dealt:
         """Put the question that follows a move on the same card."""
         asking = self._look(look)
-        charge = "If its move can reach one of these, put it in touch with the first such instead." * order.charges
-        how = [*card.how, charge, "Then tap the first that it can attack, at its range.", self._words(look.how)]
+        charge = "But if it touches an enemy below, it stays. Or else it charges the first that it can." * order.charges
+        how = [*card.how, charge, f"Then tap the first that the rules let it attack. {self._words(look.how)}".rstrip()]
         lines = [*asking.card.lines[:-1], CardLine("", [CardKey(NONE, "Done, with no target")])]
         details = [*card.details, *asking.card.details]
         return Dealt(replace(card, how=[*filter(None, how)], details=details, lines=lines), asking.answers)
@@ -188,6 +188,8 @@ class CardWriter:
             keys = [CardKey(f"{place} {band}", label) for band, label in enumerate(_bands(each))]
             answers |= {key.id: Seen(each.target, far) for key, far in zip(keys, each.bands or [None], strict=True)}
             own = [_detail(f"{place} {detail.key}", detail) for detail in each.details if detail not in shared]
+            # Beside the target's name, "Target in cover" can be shorter.
+            own = [replace(detail, label=capital(detail.label.removeprefix("Target "))) for detail in own]
             lines.append(CardLine(self._name(each.target), keys, own))
         has_ranges = any(each.bands for each in look.candidates)
         if look.spotter:

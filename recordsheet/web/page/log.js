@@ -44,6 +44,7 @@ export function logScreen(view) {
       part("h2", { tabindex: -1 }, view.overview.title),
       score(view.overview.sides),
       shown && briefing(shown),
+      shown?.rules && part("details", { key: "rules" }, part("summary", {}, "The game's rules"), part("p", { class: "lines" }, shown.rules)),
       givingUp(view),
       before > 0 && button("The latest entries", () => turnTo(0), { class: "next" }),
       part("ol", { class: "log", "aria-label": "The log, the latest first" }, ...entries.map(entry)),

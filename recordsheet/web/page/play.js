@@ -212,7 +212,7 @@ function events({ overview: { events: { now = [], to_come: toCome } } }) {
 
 /** @param {View} view */
 function prompt(view) {
-  const { undo, redo, prompt: words, has_briefing, latest } = view.overview;
+  const { undo, redo, prompt: words, has_briefing, latest, last_card: lastCard } = view.overview;
   const quiet = (/** @type {string} */ key, /** @type {string | number} */ means) => ({ key, class: "link", "data-means": means });
   return part(
     "div",
@@ -221,6 +221,7 @@ function prompt(view) {
     has_briefing && !latest && !isBriefed() && button("Read your briefing", readBriefing, { class: "link" }),
     ...view.reserves.map(({ name, label }) => button(label, () => press(() => name), { key: label, "data-means": name })),
     view.back && button("Back", () => play({ do: "back", question: view.back }), quiet("back", view.back)),
+    !view.back && lastCard && button("Back to its card", () => play({ do: "solo", card: lastCard, key: "back" }), quiet("last card", lastCard)),
     undo && button("Undo…", () => askToConfirm(undo.revision), { ...quiet("undo", undo.revision), "aria-label": `Undo: ${undo.text}` }),
     redo && button("Redo", () => play({ do: "redo", revision: redo.revision }), { ...quiet("redo", redo.revision), title: redo.text }),
     view.next && view.next !== standIn(view) && button(view.next.label, () => press(() => view.next?.name), { key: "next", "data-means": view.next.name }),
@@ -231,6 +232,8 @@ function prompt(view) {
 function askToConfirm(revision) {
   undoing = revision;
   link.onchange();
+  // Under a long card, the button is a screen away from its question.
+  requestAnimationFrame(() => document.querySelector(".undoing")?.scrollIntoView({ block: "nearest" }));
 }
 
 /**
@@ -248,7 +251,7 @@ function confirmUndo({ overview: { undo } }) {
   };
   return part(
     "div",
-    { key: "undo", class: "card", role: "group", "aria-label": "Undo this?", "data-means": undo.revision },
+    { key: "undo", class: "card undoing", role: "group", "aria-label": "Undo this?", "data-means": undo.revision },
     part("p", {}, part("b", {}, "Undo this? "), undo.text),
     part("div", { class: "buttons" }, button(undo.asks ? "Ask to undo" : "Undo it", confirm), button("Keep it", () => askToConfirm(null))),
   );

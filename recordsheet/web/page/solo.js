@@ -4,6 +4,9 @@
 import { button, part, valueOf } from "./dom.js";
 import { link, play } from "./link.js";
 
+/** The most keys that fit beside a name. A detail takes the room of two. */
+const SHORT_LINE = 3;
+
 /** What the player has filled in on the card of this name. */
 let filled = { name: "", details: /** @type {Record<string, number>} */ ({}), typed: "" };
 
@@ -26,23 +29,27 @@ export function soloCard(card, mayAnswer) {
   const line = (/** @type {CardLine} */ { label, keys, details: own = [] }) =>
     part(
       "div",
-      { class: "solo-line", role: "group", "aria-label": label || "Answers" },
+      { class: `solo-line${label && keys.length + 2 * own.length <= SHORT_LINE ? " short" : ""}`, role: "group", "aria-label": label || "Answers" },
       label && part("div", { class: "solo-details" }, part("b", {}, label), ...(mayAnswer ? own.map(detail) : [])),
       part("div", { class: "solo-keys" }, ...keys.map((each) => key(each))),
     );
   const type = (/** @type {Event} */ event) => (filled.typed = valueOf(event));
+  const lines = card.lines ?? [];
+  const last = lines.length > 1 && !lines[lines.length - 1].label ? lines[lines.length - 1] : null;
   return part(
     "section",
-    { key: "solo", class: `card solo${card.lines ? " asks" : ""}${card.go_on ? " tells" : ""}`, "aria-label": "Recordsheet's card", "data-means": name },
+    { key: "solo", class: `card solo${card.lines ? " asks" : ""}`, "aria-label": "Recordsheet's card", "data-means": name },
     part("small", {}, card.whose),
     part("h2", { tabindex: -1 }, card.model),
     part("p", { class: "solo-what" }, card.what),
-    ...(card.how ?? []).map((text) => part("p", { class: "solo-how" }, text)),
+    // A list of enemies needs the room, so the order's sentences are then run together.
+    ...(last ? [card.how?.join(" ")] : (card.how ?? [])).map((text) => text && part("p", { class: "solo-how" }, text)),
     card.why && part("p", { class: "soft" }, card.why),
     mayAnswer && card.details && part("div", { class: "solo-details" }, ...card.details.map(detail)),
-    ...(card.lines ?? []).map(line),
+    ...lines.filter((each) => each !== last).map(line),
     mayAnswer && card.figure && part("input", { key: name, inputmode: "numeric", "aria-label": card.figure, value: typed, oninput: type }),
     card.go_on && key(card.go_on, "primary next"),
+    mayAnswer && last && part("div", { class: "solo-keys solo-last" }, ...last.keys.map((each) => key(each))),
     part("div", { class: "buttons" }, ...(card.others ?? []).map((each) => key(each))),
   );
 }

@@ -41,6 +41,7 @@
  * @property {string} trouble
  * @property {Card | null} [card]
  * @property {boolean} [is_thinking]
+ * @property {string} [last_card]
  */
 
 /**
@@ -409,6 +410,7 @@
  * @property {Array<string>} terms
  * @property {Array<Briefing>} briefings
  * @property {boolean} has_picture
+ * @property {string} rules
  */
 
 /**

@@ -11,7 +11,7 @@ from recordsheet.engine.state.score import HOW_TO_WIN, leader, score_in_a_line
 from recordsheet.play.briefing import public_objectives, public_terms, story_and_rules
 from recordsheet.play.closing import closing
 from recordsheet.play.desks import wording
-from recordsheet.play.desks.news import THINKING
+from recordsheet.play.desks.news import THINKING, whose_go
 from recordsheet.play.desks.overview import Overview
 from recordsheet.play.desks.roles import Role
 from recordsheet.play.desks.view import UnitView
@@ -41,6 +41,8 @@ class RoleEncoder:
         result, is_last = seen.result_at(position), position is not None and all(is_solo(history[p].by) for p in since)
         besides, warns = seen.besides()
         latest, is_slow = None, live.dealer is not None and live.dealer.is_slow
+        whose = whose_go(live) if role.side else ""
+        prompt = whose if whose and live.dealer and live.dealer.card else f"{whose} {seen.stage.prompt}".strip()
         if result and role.kind == "spectator":
             result = msgspec.structs.replace(result, on_the_table=())
         if result and position is not None:
@@ -52,7 +54,7 @@ class RoleEncoder:
             may_act=role.kind != "spectator",
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
             turn=live.game.moment(live.battle).number,
-            prompt="" if role.kind == "spectator" else THINKING if is_slow else seen.stage.prompt,
+            prompt="" if role.kind == "spectator" else THINKING if is_slow else prompt,
             score=score_in_a_line(live.battle),
             closing=closing(history),
             is_over=bool(live.battle.is_over),
@@ -69,6 +71,7 @@ class RoleEncoder:
             trouble=_UNSAVED if live.keeper.trouble else live.dealer.trouble if live.dealer else "",
             card=live.dealer.card if live.dealer else None,
             is_thinking=live.dealer is not None and live.dealer.is_thinking,
+            last_card=live.dealer.last_card if live.dealer and role.kind != "spectator" else "",
         )
         return msgspec.Raw(msgspec.json.encode(overview))
 
@@ -145,4 +148,5 @@ class RoleEncoder:
             terms=[*public_terms(battle, period), *public_objectives(battle), HOW_TO_WIN],
             briefings=self._seen.briefings(),
             has_picture=bool(battle.scenario.picture),
+            rules=self._live.game.about,
         )

@@ -145,6 +145,8 @@ class Overview(_Shown, frozen=True, kw_only=True):
     """The solo opponent's, while it is its go."""
     is_thinking: bool = False
     """The card has then been answered, and stays only until the next one comes."""
+    last_card: str = ""
+    """Names the card that ended its go, while the answer to that can be taken back."""
 
 
 class View(_Shown, frozen=True, kw_only=True):
@@ -188,6 +190,8 @@ class Log(_Shown, frozen=True, kw_only=True):
     terms: Sequence[str]
     briefings: Sequence[Briefing]
     has_picture: bool
+    rules: str
+    """What a game file says in words."""
 
 
 class Figure(_Shown, frozen=True, kw_only=True):

@@ -51,6 +51,7 @@ def written_game(key: str, definition: Definition, text: str) -> WrittenGame:
     game: WrittenGame = WrittenGame(
         key=key,
         title=definition.name,
+        about=definition.about,
         definition=definition,
         text=text,
         own_actions=own,
