@@ -78,6 +78,11 @@ class Outcome(Struct, frozen=True, kw_only=True):
     after: Sequence[tuple[float, Any]] = ()
     """For an action that is no attack, each way that it may leave the unit that it helps, with its chance."""
 
+    def for_unit(self, unit: Any) -> "Outcome":
+        """The odds may have been worked out for another unit with the same sheet, even in another battle."""
+        after = [(chance, each.but(id=unit.id, name=unit.name, side=unit.side)) for chance, each in self.after]
+        return msgspec.structs.replace(self, after=after) if after else self
+
 
 class Trials:
     """A subclass knows one kind of game: how to make its actions, and how to find their odds."""
@@ -158,7 +163,8 @@ class Trials:
             return [self._outcome(staged, deed, action) for action in actions]
 
         key = deed.action, *map(self.state, units), tuple(sorted(told.items())), self.setting(battle)
-        return [(action, each) for action, each in zip(actions, self.remembered(key, tried), strict=True) if each]
+        known = zip(actions, self.remembered(key, tried), strict=True)
+        return [(action, each.for_unit(units[-1])) for action, each in known if each]
 
     def _outcome(self, battle: Battle[Any], deed: Deed, action: Action) -> Outcome | None:
         try:

@@ -285,6 +285,13 @@ def test_a_band_that_may_run_is_told_its_move_and_stays_in_a_fight():
     assert [(each.label, each.usual) for each in card.details] == [("Charging", 1), ("Target in cover", 0)]
 
 
+def test_odds_that_were_worked_out_for_one_band_do_not_make_its_twin_rally():
+    bands = [unit("Dead", "Bone Walkers"), unit("Red", "Poachers"), unit("Rogues", "Sellswords")]
+    for order in (bands, bands[::-1], [bands[1], bands[0], bands[2]]):
+        game = Alone(Table("barrow-raiders", order).script, Dead="steady")
+        assert isinstance(game.opponent.decide().step, Order)
+
+
 def test_it_rallies_a_shaken_band():
     game = Alone(Table("barrow-raiders", [unit("Dead", "Poachers", shaken=True), unit("Red", "Poachers")]).script)
     assert type(game.step("Dead").action).definition.key == "rally"

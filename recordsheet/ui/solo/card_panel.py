@@ -92,9 +92,7 @@ class CardPanel(QFrame):
         yield Label(card.whose, tone="soft", bold=True, wrap=True)
         yield Label(card.model, size=28 if large else 22, bold=True, wrap=True)
         yield Label(card.what, size=22 if large else 17, bold=True, wrap=True)
-        yield from (
-            Label(line, size=18 if not card.lines else 15 if card.go_on else 13, wrap=True) for line in card.how
-        )
+        yield from (Label(line, size=14 if card.lines else 18, wrap=True) for line in card.how)
         if card.why:
             yield Label(card.why, tone="soft", size=13 if card.lines else 16, wrap=True)
 
@@ -144,7 +142,7 @@ class CardPanel(QFrame):
         parts = self._keys(card.lines[-1].keys) if len(card.lines) > 1 and not card.lines[-1].label else []
         if card.go_on:
             parts.append(main := self._button(card.go_on, f"{card.go_on.label} (Enter)", look="primary"))
-            main.setFont(theme.font(16 if card.lines else 18, bold=True))
+            main.setFont(theme.font(18, bold=True))
             main.setStyleSheet(f"min-height: {theme.target(48)}px")
         others = (self._button(key, key.label, hint=_OTHER_KEYS[key.id][1]) for key in card.others)
         return [*parts, across(*((each, 1) for each in others))]

@@ -53,7 +53,7 @@ def test_an_order_that_also_asks_offers_each_answer_once(player):
     shown = [
         each.accessibleName() for each in player.window.solo.seat.panel.findChildren(QPushButton) if each.isVisible()
     ]
-    assert card.go_on and [name for name in shown if name in labels] == labels
+    assert card.what.startswith("Move it") and [name for name in shown if name in labels] == labels
 
 
 def test_a_second_press_does_not_answer_the_next_card(player, monkeypatch):
