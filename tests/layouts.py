@@ -98,7 +98,11 @@ LAYOUTS = {
             Feature("Flats", "building", Area(32, 14, 6, 12)),
         ],
         zones={"UK": Area(0, 9, 7, 18), "Russia": Area(41, 9, 7, 18)},
-        places={"Hold the market": "Market", "Fetch the doctor": "Clinic", "Find the radio": "School"},
+        places={
+            "Hold the market": "Market",
+            "Fetch the doctor from the clinic": "Clinic",
+            "Find the radio in the school": "School",
+        },
         orders={
             "UK NCO": "Shops",
             "UK Alpha": "Market",

@@ -21,6 +21,13 @@ def test_every_scenario_on_offer_has_a_layout():
     assert sorted(script.source for script in built_in_scenarios()) == sorted(LAYOUTS)
 
 
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_secret_objective_is_named_for_its_place_on_the_diagram(name):
+    """The name is all that a lone player is told of where the opponent's model must go."""
+    secret = [each.name for each in script_of(name).start.scenario.objectives if each.secret and each.destroy is None]
+    assert [each for each in secret if LAYOUTS[name].places[each].lower() not in each.lower()] == []
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_either_side_wins_in_simulation_by_the_rules(name):
