@@ -14,6 +14,8 @@ from recordsheet.engine.log.solo_notes import Goal, Told
 from recordsheet.text.messages import Message, Value
 
 MOVE = "move"
+DETOUR = 2
+"""The most inches of its way that a model gives up to end in cover."""
 NEAREST_ENEMY, OWN_EDGE, ENEMY_EDGE = Goal(kind="nearest enemy"), Goal(kind="own edge"), Goal(kind="enemy edge")
 
 
@@ -42,7 +44,7 @@ class Order(Struct, frozen=True, kw_only=True):
     shows: Literal["front", "left", "right"] = "front"
     """The side of the model that it turns to `face`."""
     cover: bool = False
-    """Whether it ends in cover, if there is some on its way that costs it neither the range nor the sight."""
+    """Whether it ends in cover, if some within `DETOUR` costs it neither its objective, its range nor its sight."""
     hides: bool = False
     """Whether it ends where no enemy sees it, if it can. Of such places it takes the one that best suits its goal."""
     along: tuple[int, ...] = ()

@@ -3,10 +3,9 @@
 import math
 
 from arena.ground import TOUCH, along, bearing, nearest_in
+from recordsheet.solo.steps import DETOUR
 
 _TURNED_BY = {"front": 0, "left": 90, "right": -90}
-_DETOUR = 2
-"""Cover is on its way if it leaves the model at most this many inches further from a goal that it has yet to reach."""
 
 
 def walk(ground, order, goal, inches, area=None, watchers=()):
@@ -71,8 +70,8 @@ def _in_cover(ground, order, goal, inches, end, area):
         if area and area.contains(end):
             return area.contains(point)
         if order.away:
-            return math.dist(point, goal) >= left - _DETOUR
-        furthest = order.stop_at if left <= order.stop_at + 0.01 else left + _DETOUR
+            return math.dist(point, goal) >= left - DETOUR
+        furthest = order.stop_at if left <= order.stop_at + 0.01 else left + DETOUR
         keeps_sight = ground.is_clear(point, goal) or not (order.stop_at and ground.is_clear(end, goal))
         return math.dist(point, goal) <= furthest + 0.01 and keeps_sight
 

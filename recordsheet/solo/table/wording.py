@@ -15,7 +15,7 @@ from recordsheet.engine.state.record import kind_of
 from recordsheet.engine.state.viewer import PUBLIC, Viewer, ViewerNarrator
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.play.session.solo_card import Card, CardDetail, CardKey, CardLine
-from recordsheet.solo.steps import Act, Answer, Ask, Candidate, Detail, Look, Order, Ready, Refer, Seen, Step
+from recordsheet.solo.steps import DETOUR, Act, Answer, Ask, Candidate, Detail, Look, Order, Ready, Refer, Seen, Step
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Reference, Secret, Value
 from recordsheet.text.words import capital, listed, number, shortened
@@ -138,7 +138,7 @@ class CardWriter:
             which = f"{'furthest from' if order.away else 'nearest to'} {self._goal(order.goal)}"
             yield f"If it can reach places that no enemy sees, go to the one {which} instead."
         if order.cover:
-            yield "End in cover, if there is some on the way."
+            yield f"End in the nearest cover in reach, unless that loses it {_cost_of_cover(order)}."
 
     # Its own actions
 
@@ -249,6 +249,13 @@ def with_details(look: Look, seen: Seen, chosen: Mapping[str, int]) -> Seen:
                 raise Refusal(f"{detail.label}: that is not one of its answers.")
             details[detail.key] = options[option]
     return replace(seen, details=details)
+
+
+def _cost_of_cover(order: Order) -> str:
+    ground = f"over {_inches(DETOUR)}"
+    if order.stop_at and not order.away:
+        return f"{ground}, its range or its line of sight"
+    return f"{ground} or the objective" if order.goal and order.goal.kind == "objective" else ground
 
 
 def _is_a_switch(detail: Detail) -> bool:

@@ -260,6 +260,17 @@ def test_the_careful_advances_by_bounds(temper, inches):
     assert (order.inches, order.cover) == (inches, temper != "bold")
 
 
+@pytest.mark.parametrize(
+    ("objectives", "cost"), [([MARKET], "over 2″ or the objective"), ([], "over 2″, its range or its line of sight")]
+)
+def test_an_order_says_how_much_to_give_up_for_cover(objectives, cost):
+    game = Game(TEAM, PATROL, objectives=objectives, turns=5)
+    game.begin()
+    game.answer = lambda step: 24 if isinstance(step, Ask) else None
+    card = CardWriter(game.live, "Red").card_for(game.until(Order).step).card
+    assert card.how[-1] == f"End in the nearest cover in reach, unless that loses it {cost}."
+
+
 def test_a_vehicle_that_a_passenger_has_driven_must_be_looked_for_again():
     rider = PATROL | {"aboard": "Carrier"}
     game = Game(TEAM | {"figures": ["RPG18+AK12"]}, CARRIER, rider, states={"Team": seeing(2)})
