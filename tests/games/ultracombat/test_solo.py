@@ -15,6 +15,7 @@ from recordsheet.games.ultracombat.rules.aim import Attack
 from recordsheet.games.ultracombat.rules.options import HOUSE_RULES
 from recordsheet.games.ultracombat.rules.sides import Concede
 from recordsheet.games.ultracombat.rules.spotting import Spot
+from recordsheet.games.ultracombat.solo import moving
 from recordsheet.solo.steps import OWN_EDGE, Act, Ask, Look, Order, Refer, Reply, Seen
 from recordsheet.solo.table.wording import CardWriter
 
@@ -175,6 +176,26 @@ def test_it_closes_on_an_enemy_that_is_held_down():
     game.answer = lambda step: Seen(game["Patrol"].id, inf) if isinstance(step, Look) else None
     order = game.until(Order).step
     assert (order.goal, order.stop_at) == (Goal(kind="unit", id=game["Patrol"].id), 3)
+
+
+@pytest.mark.parametrize(("states", "closing"), [({"Patrol": locked}, ["Rear"]), ({}, [])])
+def test_one_fireteam_holds_the_objective_while_the_other_takes_prisoners(states, closing):
+    rear = TEAM | {"name": "Rear", "figures": ["AK12"] * 3}
+    game = Game(TEAM, rear, PATROL, states=states, objectives=[MARKET], turns=5)
+    situation = game.opponent.puzzle().situations[0]
+    situation.knowledge.memos |= {(each.id, f"{moving.DISTANCE}:1"): 0 for each in situation.own}
+    errands = {each.name: moving.errand_of(situation, each) for each in situation.own}
+    at_patrol = Goal(kind="unit", id=game["Patrol"].id)
+    assert {name: each.order.goal for name, each in errands.items() if each} == dict.fromkeys(closing, at_patrol)
+
+
+def test_it_leaves_the_objective_to_close_in_and_does_not_only_fire():
+    states = {"Team": seeing(3), "Rear": seeing(3), "Patrol": locked}
+    game = Game(TEAM, TEAM | {"name": "Rear"}, PATROL, states=states, objectives=[MARKET], turns=5)
+    game.answer = lambda step: {Ask: 0, Look: Seen(3, inf, {"cover": True})}.get(type(step))
+    game.begin()
+    order = game.until(Order).step
+    assert (order.unit, order.goal, order.stop_at) == (game["Rear"].id, Goal(kind="unit", id=game["Patrol"].id), 3)
 
 
 @pytest.mark.parametrize(("enemies", "kept"), [([PATROL], "PKP"), ([PATROL, CARRIER], "RPG18+AK12")])

@@ -112,13 +112,22 @@ def _posts(situation: Situation) -> dict[int, Objective]:
         free.sort(key=partial(_unfitness, situation, goal))
         if free:
             sent[free[0].id] = goal
-    # The bold leave one element to hold the place, and go after the enemy with the rest.
+    # The bold leave one element to hold the place, and go after the enemy with the rest. So do all, to take prisoners.
+    goes_after = not situation.temper.seeks_cover or _can_take_prisoners(situation)
     holders = (each for each in able if sent.get(each.id) is contested[0]) if contested else ()
-    if not situation.temper.seeks_cover and any(to_go(situation, each, contested[0]) == 0 for each in holders):
+    if goes_after and any(to_go(situation, each, contested[0]) == 0 for each in holders):
         return sent
     spare = (each for each in situation.own if each.id not in sent and not _is_crippled(situation, each))
     # A leader does more by giving his AP than by joining those who are there.
     return {each.id: contested[0] for each in spare if contested and not (each.rank and each.aboard is None)} | sent
+
+
+def _can_take_prisoners(situation: Situation) -> bool:
+    """Say whether every enemy is held down, and one on foot has a morale test to come."""
+    battle, enemies = situation.battle, situation.enemies
+    is_last = weighing.turns_left(situation) == 1
+    will_test = any(not each.vehicle and not (is_last and each.activity.activated) for each in enemies)
+    return will_test and all(menace.is_held_down(each, battle) for each in enemies)
 
 
 def errand_of(situation: Situation, element: Element) -> Errand | None:
