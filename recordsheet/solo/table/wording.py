@@ -138,7 +138,7 @@ class CardWriter:
             which = f"{'furthest from' if order.away else 'nearest to'} {self._goal(order.goal)}"
             yield f"If it can reach places that no enemy sees, go to the one {which} instead."
         if order.cover:
-            yield f"End in the nearest cover in reach, unless that loses it {_cost_of_cover(order)}."
+            yield f"End in the nearest cover in reach, unless that would cost it {_cost_of_cover(order)}."
 
     # Its own actions
 
@@ -252,10 +252,10 @@ def with_details(look: Look, seen: Seen, chosen: Mapping[str, int]) -> Seen:
 
 
 def _cost_of_cover(order: Order) -> str:
-    ground = f"over {_inches(DETOUR)}"
+    ground = f"more than {_inches(DETOUR)}"
     if order.stop_at and not order.away:
-        return f"{ground}, its range or its line of sight"
-    return f"{ground} or the objective" if order.goal and order.goal.kind == "objective" else ground
+        return f"its range, its line of sight, or {ground}"
+    return f"the objective, or {ground}" if order.goal and order.goal.kind == "objective" else ground
 
 
 def _is_a_switch(detail: Detail) -> bool:

@@ -80,3 +80,10 @@ def test_no_sheet_of_a_vehicle_names_a_hidden_reserve_as_its_passenger():
     hidden = Element(id=3, name="Ambush", side="Red", aboard=1, reserve=True, hidden=True)
     for boxes in sheets(Battle(units={1: truck, 2: rider, 3: hidden}), truck):
         assert "Rider" in texts(boxes) and "Ambush" not in " ".join(texts(boxes))
+
+
+@pytest.mark.parametrize(("spotted", "words"), [((2,), "Sees Team 2"), ((2, 3), "Sees 2 enemies")])
+def test_the_board_names_one_spotted_enemy_and_counts_several(spotted, words):
+    units = {key: Element(id=key, name=f"Team {key}", side="Blue", figures=(Figure(id=1),)) for key in (1, 2, 3)}
+    units[1] = units[1].but(side="Red", spotted=spotted)
+    assert words in texts(SHEETS.board(Battle(units=units), ROOM).boxes)

@@ -282,14 +282,36 @@ def test_the_careful_advances_by_bounds(temper, inches):
 
 
 @pytest.mark.parametrize(
-    ("objectives", "cost"), [([MARKET], "over 2″ or the objective"), ([], "over 2″, its range or its line of sight")]
+    ("objectives", "cost"),
+    [([MARKET], "the objective, or more than 2″"), ([], "its range, its line of sight, or more than 2″")],
 )
 def test_an_order_says_how_much_to_give_up_for_cover(objectives, cost):
     game = Game(TEAM, PATROL, objectives=objectives, turns=5)
     game.begin()
     game.answer = lambda step: 24 if isinstance(step, Ask) else None
     card = CardWriter(game.live, "Red").card_for(game.until(Order).step).card
-    assert card.how[-1] == f"End in the nearest cover in reach, unless that loses it {cost}."
+    assert card.how[-1] == f"End in the nearest cover in reach, unless that would cost it {cost}."
+
+
+def test_a_second_try_at_spotting_does_not_look_like_the_first():
+    game = Game(TEAM, PATROL, temper="bold")
+    game.begin()
+    first = game.answer_with(Seen(game["Patrol"].id, inf, {"cover": False})).step
+    pending = game.live.pending.begin(first.action)
+    draft = game.live.pending.draft(pending)
+    game.live.pending.give(pending, draft.answers.given({draft.request.dice[0].key: 19}), "referee")
+    card = CardWriter(game.live, "Red").card_for(game.opponent.catch_up().step).card
+    assert card.why == "This is another try, since it has yet to spot Patrol."
+
+
+def test_the_card_before_the_players_morale_test_says_whose_activation_ends():
+    game = Game(TEAM, PATROL, states={"Patrol": locked})
+    game.begin()
+    game.answer = lambda step: None
+    while not isinstance(getattr(step := game.opponent.decide().step, "action", None), Done):
+        game.step()
+    card = CardWriter(game.live, "Red").card_for(step).card
+    assert (card.model, card.what) == ("Team", "The activation ends.")
 
 
 def test_a_vehicle_that_a_passenger_has_driven_must_be_looked_for_again():

@@ -78,7 +78,7 @@ class PickAdvisor(Advisor[Battle, Picking]):
             own = self.picks.get(self.viewer.side)
             names = self.battle.names([own.value]) if own and own.value else []
             return f"Your pick is {names[0]}" if names else "The picks"
-        return "The next activation" if self._kind is Done else super().heading(draft)
+        return "The activation ends" if self._kind is Done else super().heading(draft)
 
     def _summary(self) -> str:
         hidden = self.hidden_units()

@@ -120,7 +120,8 @@ def _remarks(state: ElementState) -> list[Trouble]:
     if not will_test(element, battle.house_rules):
         found.append(Trouble(f"Morale {state.morale.face}", "plain"))
     seen = [battle.units[key].name for key in element.spotted if key in battle.units and battle.units[key].in_play]
-    return [*found, Trouble(f"Sees {some(seen, most=1)}", "plain")] if seen else found
+    whom = seen[0] if len(seen) == 1 else f"{len(seen)} enemies"
+    return [*found, Trouble(f"Sees {whom}", "plain")] if seen else found
 
 
 def _models(state: ElementState, width: float, side: float) -> Block:

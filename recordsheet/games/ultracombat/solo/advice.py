@@ -50,7 +50,7 @@ class Ultracombat(Advice[Battle]):
         for element in sorted(team, key=lambda each: (each.vehicle is None, each.rank is None)):
             if step := activating.next_step(self, situation, element):
                 return step
-        return Act(action=Done(), why=say("It has nothing more to do."), at_once=True)
+        return Act(action=Done(), unit=team[0].id if team else 0, why=say("It has nothing more to do."), at_once=True)
 
     def candidate(self, situation: Situation, unit: Element, target: Element) -> Candidate | None:
         return sight.candidate(situation, unit, target) if target in sight.targets(situation, unit) else None

@@ -171,6 +171,9 @@ def _why(advice: Advice[Battle], situation: Situation, element: Element, plan: P
     battle, action = situation.battle, plan.first
     target = battle.units[action.target]
     if isinstance(action, Spot):
+        tries = (each for each in situation.knowledge.played if isinstance(each, Spot))
+        if any((each.unit, each.target) == (action.unit, action.target) for each in tries):
+            return say("This is another try, since it has yet to spot {target}.", target=target)
         if battle.house_rules.hide_odds or target.masked:
             return say("It must spot {target} before it may fire.", target=target)
         words = "It must spot {target} before it may fire, and the chance is {chance:.0%}."

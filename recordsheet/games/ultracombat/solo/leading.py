@@ -72,7 +72,7 @@ def help_to_arrive(situation: Situation, leader: Element, favorite: Element, ap:
     if all(element is favorite for _, element in needs):  # It gets all of them anyway.
         return None
     need, element = min(needs, key=lambda each: each[0])
-    why = say("{element} can then get there and go to ground.", element=element)
+    why = say("{element} can then reach its objective and go to ground.", element=element)
     return Act(action=Order(unit=leader.id, order="give", other=element.id, ap=need), unit=leader.id, why=why)
 
 

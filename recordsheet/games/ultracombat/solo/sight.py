@@ -60,11 +60,11 @@ def candidate(situation: Situation, element: Element, target: Element) -> Candid
             target.id,
             (),
             (
-                Detail(COVER, "In cover", (False, True), False),
+                Detail(COVER, "Target in cover", (False, True), False),
                 Detail(GROUNDED, "Gone to ground", (False, True), bool(known_modifiers(target))),
             ),
         )
-    details = [Detail(COVER, "In cover", (False, True), likely_cover(situation, target))]
+    details = [Detail(COVER, "Target in cover", (False, True), likely_cover(situation, target))]
     if target.id not in element.spotted:
         details.append(Detail(_VIEW, "Seen", tuple(_VIEWS), "level"))
     can_close = element.vehicle is None and target.vehicle is None
