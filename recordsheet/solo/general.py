@@ -72,11 +72,11 @@ class GeneralAdvice(Advice[Any]):
         return None
 
     def _patience(self, situation: Situation[Any], unit: Any) -> tuple[float, ...]:
-        """Those in the thick of it strike first. Others that fight hand to hand wait for the enemy to come near."""
+        """Those in the thick of it strike first, and then those that can charge before they are charged."""
         ranges = (situation.knowledge.last_range(unit.id, each.id) for each in situation.enemies)
         is_engaged = any(each is not None and each <= TOUCH for each in ranges)
         fights = manoeuvres.liked_range(self.trials, situation, unit) <= TOUCH
-        return (not is_engaged, fights)
+        return (not is_engaged, not fights)
 
     def _moving(self, situation: Situation[Any], unit: Any) -> Step | None:
         knowledge = situation.knowledge

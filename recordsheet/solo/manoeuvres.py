@@ -26,7 +26,8 @@ def order(advice: Advice[Any], trials: Trials, situation: Situation[Any], unit: 
     if fights and not shoots and move.inches:
         how = say("Its move is {inches}″. Add any run or charge that the rules give.", inches=round(move.inches))
         move = replace(move, inches=None, how=how)
-    if weighing.plays_for_time(advice, situation):
+    # To run would hand the enemy any place that scores in every turn.
+    if weighing.plays_for_time(advice, situation) and not any(goal.each_turn for goal in weighing.places(situation)):
         return replace(move, away=True, cover=True, why=say("It is playing for time."))
     if weighing.is_crippled(advice, situation, unit):
         return replace(move, goal=OWN_EDGE, cover=True, why=say("It is badly hurt, and is worth more alive."))

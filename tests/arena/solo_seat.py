@@ -111,10 +111,12 @@ class SoloSeat:
 
     def _charging(self, order):
         """Send the model into touch, if its order says so and a target is near enough."""
-        reach = min(self.table.allowance(order), order.inches or math.inf) + TOUCH if order.charges else -1
-        targets = order.then.candidates if order.charges else ()
-        for each in sorted(targets, key=lambda each: self.table.ground.apart(order.unit, each.target) > TOUCH):
-            if self.table.ground.apart(order.unit, each.target) <= reach:
+        if not order.charges:
+            return order
+        ground, inches = self.table.ground, min(self.table.allowance(order), order.inches or math.inf)
+        for each in sorted(order.then.candidates, key=lambda each: ground.apart(order.unit, each.target) > TOUCH):
+            enemy = ground.positions[each.target]
+            if round(math.dist(ground.reached(ground.positions[order.unit], enemy, inches), enemy), 1) <= TOUCH:
                 goal = Goal(kind="unit", id=each.target)
                 return replace(order, goal=goal, face=goal, stop_at=0, cover=False)
         return order
