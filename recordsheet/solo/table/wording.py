@@ -130,7 +130,7 @@ class CardWriter:
         elif may_stop and order.flank:
             yield "Stop if it gets there."
         elif order.goal.kind == "objective" and not order.away:
-            ending = "stop as soon as the model is wholly on it" if may_stop else "run straight on if it gets there"
+            ending = "stop as soon as it is wholly there" if may_stop else "run straight on if it gets there"
             yield f"Make for the nearest part, and {ending}."
         if may_stop and order.at_least > order.straight_first and (order.stop_at or order.hides or not order.away):
             yield f"It cannot stop in less than {_inches(order.at_least)}, so it runs straight on until then."

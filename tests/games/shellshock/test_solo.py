@@ -211,8 +211,8 @@ def told_the_way(inches, speed, turns=5, objectives=(FORD,)):
 @pytest.mark.parametrize(
     ("speed", "inches", "what", "how"),
     [
-        (8, 24, "Move it 14″ towards", ["stop as soon as the model is wholly on it", "cannot stop in less than 2″"]),
-        (0, 24, "Move it 6″ towards", ["stop as soon as the model is wholly on it"]),
+        (8, 24, "Move it 14″ towards", ["stop as soon as it is wholly there", "cannot stop in less than 2″"]),
+        (0, 24, "Move it 6″ towards", ["stop as soon as it is wholly there"]),
         (14, 6, "Move it 8″ towards", ["run straight on if it gets there"]),
     ],
 )
