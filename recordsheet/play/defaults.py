@@ -34,6 +34,8 @@ from recordsheet.text.words import counted
 GIVE_UP: UnitCommand[Any, Any] = UnitCommand(
     "unit", "Its side gives up", "", lambda _, unit: Concede(side=unit.side), lambda _: False
 )
+END_TURN: UnitCommand[Any, Any] = UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn())
+COMMANDS = (END_TURN, CALL_TIME, BRING_ON, WITHDRAW, GIVE_UP)
 
 
 def default(game: BasicGame) -> GamePlay[Any, Any]:
@@ -55,13 +57,7 @@ def default(game: BasicGame) -> GamePlay[Any, Any]:
         check=partial(_check, game),
         ends_turn=(EndTurn, CallTime),
         giving_up=lambda side: Concede(side=side),
-        commands=(
-            UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
-            CALL_TIME,
-            BRING_ON,
-            WITHDRAW,
-            GIVE_UP,
-        ),
+        commands=COMMANDS,
     )
 
 

@@ -150,7 +150,7 @@ def _word(shape: shapes.LiteralType, value: object) -> object:
     for word in shape.values:
         if fold_key(str(word)) == wanted:
             return word
-    words = [str(word).replace("_", " ") for word in shape.values]
+    words = [str(word).replace("_", " ") for word in shape.values if word != ""]
     raise Refusal(f"{_described(value)} is not {listed(words, 'or')}.")
 
 

@@ -91,4 +91,5 @@ def test_a_mistake_is_named(solo, sees, error):
 
 def test_a_temper_is_read_in_any_case_and_a_wrong_one_is_named(solo):
     assert solo("", script=f'{GIANTS}sides = [{{ name = "Guild", solo = " Bold" }}]\n').status == 0
-    assert "careful" in solo("", script=f'{GIANTS}sides = [{{ name = "Guild", solo = "rash" }}]\n').err
+    wrong = solo("", script=f'{GIANTS}sides = [{{ name = "Guild", solo = "rash" }}]\n')
+    assert '"rash" is not bold, careful or steady.' in wrong.err

@@ -16,22 +16,18 @@ from recordsheet.games.written.rules.battle import Battle, GoToPhase
 from recordsheet.games.written.rules.game import WrittenGame
 from recordsheet.games.written.rules.telling import troubles
 from recordsheet.games.written.rules.unit import WrittenUnit
-from recordsheet.play.defaults import GIVE_UP
+from recordsheet.play.defaults import COMMANDS
 from recordsheet.play.desks.badges import initials_of
 from recordsheet.play.forms.ruling_form import RulingAdvisor
 from recordsheet.play.forms.score_form import ScoreAdvisor
 from recordsheet.play.forms.strike_form import design_strike_forms
 from recordsheet.play.games import (
-    BRING_ON,
-    CALL_TIME,
     GAME_OVER,
-    WITHDRAW,
     WITHDRAWN,
     GamePlay,
     GameSecrets,
     Phase,
     Stage,
-    UnitCommand,
     UnitSummary,
 )
 from recordsheet.text.errors import Refusal
@@ -55,13 +51,7 @@ def make(game: WrittenGame) -> GamePlay[Any, Any]:
         check=partial(_check, game),
         ends_turn=(EndTurn, CallTime),
         giving_up=lambda side: Concede(side=side),
-        commands=(
-            UnitCommand("battle", "End turn", "Ctrl+E", lambda _, __: EndTurn()),
-            CALL_TIME,
-            BRING_ON,
-            WITHDRAW,
-            GIVE_UP,
-        ),
+        commands=COMMANDS,
         secrets=GameSecrets(_covered, lambda battle, viewer: "") if game.unit_type.usage.secret_names else None,
     )
 
