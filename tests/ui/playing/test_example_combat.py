@@ -109,7 +109,7 @@ def test_the_eleven_attacks_give_the_published_results_and_the_command_line_agre
     printed = cli("play", "example-combat", "--json").json
     unmoved = {"speed": 0, "straight": 0}
     assert {name: unit | unmoved for name, unit in printed["units"].items()} == {
-        n: u | unmoved for n, u in units.items()
+        n: u | unmoved | {"markers": [], "withdrawn": False} for n, u in units.items()
     }
     assert [step["internal"] for step in printed["steps"] if "internal" in step] == [
         13,

@@ -71,7 +71,8 @@ def test_pisky_plays_with_the_published_dice_and_the_command_line_agrees(player,
     units = {unit.name: unit_json(unit) for unit in player.battle.units.values()}
     assert units["Sierra 2.0"]["status"] == "mission kill"
     assert (units["Sierra 2.2"]["figures"], units["Sierra 2.2"]["morale_modifier"]) == (4, -7)
-    assert cli("play", "pisky", "--json").json["units"] == units
+    printed = cli("play", "pisky", "--json").json["units"]
+    assert printed == {name: unit | {"markers": [], "withdrawn": False} for name, unit in units.items()}
     assert [(e.path, bytes(e.old)) for e in effects_between(player.battle, played("pisky").history.battle)] == []
 
 
