@@ -144,7 +144,8 @@ class Trials:
     def pace(self, unit: Any) -> float | None:
         """Read how far a unit moves, if its sheet says so under a usual name."""
         figures = (self.figure(unit, key) for key in _PACE_WORDS)
-        return next((float(each) for each in figures if isinstance(each, int) and not isinstance(each, bool)), None)
+        paces = (float(each) for each in figures if isinstance(each, int) and not isinstance(each, bool))
+        return self.remembered(("pace", self.state(unit)), lambda: next(paces, None))
 
     def is_hand_to_hand(self, deed: Deed) -> bool:
         """An attack that asks no range is taken for one, if its name says so or if another attack does ask."""
