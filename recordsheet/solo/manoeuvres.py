@@ -24,7 +24,7 @@ def order(advice: Advice[Any], trials: Trials, situation: Situation[Any], unit: 
     shoots = any(band > TOUCH for foe in _foes(situation)[:1] for band in trials.bands(situation.battle, unit, foe))
     move = Order(unit=unit.id, goal=NEAREST_ENEMY, inches=trials.pace(unit), face=NEAREST_ENEMY, why=say(""))
     if fights and not shoots and move.inches:
-        how = say("Its move is {inches}″. Add any run or charge that the rules give.", inches=round(move.inches))
+        how = say("Its move is {inches}″. Add any run or charge that the game's rules give.", inches=round(move.inches))
         move = replace(move, inches=None, how=how)
     # To run would hand the enemy any place that scores in every turn.
     if weighing.plays_for_time(advice, situation) and not any(goal.each_turn for goal in weighing.places(situation)):

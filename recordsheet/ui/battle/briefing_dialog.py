@@ -124,4 +124,7 @@ def _public_part(live: LiveBattle, viewer: Viewer, width: int) -> list[QWidget]:
     parts += [Label(line, size=14, wrap=True) for line in public_terms(battle, live.game.moment(battle).period)]
     if objectives := public_objectives(battle):
         parts += [_heading("Objectives"), *(Label(line, size=14, wrap=True) for line in objectives)]
-    return [*parts, _heading("How to win"), Label(HOW_TO_WIN, size=14, wrap=True)]
+    parts += [_heading("How to win"), Label(HOW_TO_WIN, size=14, wrap=True)]
+    if live.game.about:
+        parts += [_heading("The game's rules"), Label(live.game.about, size=14, wrap=True)]
+    return parts

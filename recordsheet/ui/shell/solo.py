@@ -34,7 +34,10 @@ class Solo:
             host = self._host
             host.show_battle(LiveBattle.new(history, title, host.live.rng))
             host.live.save()
-            text = "Set the table by the briefing. Space Recordsheet's models evenly along the front of its area."
+            text = (
+                "Set the table by the briefing, with Recordsheet's models spaced along the front of its area. "
+                "Ground slows and blocks them just as it does yours."
+            )
             host.view.story.say(text, {"Read the briefing": self._tools.briefing})
 
         self._saving.when_safe(go)

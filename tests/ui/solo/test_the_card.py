@@ -46,6 +46,14 @@ def test_an_order_names_the_model_the_move_and_the_reason_here_and_on_the_displa
     assert "Move it 6″" in player.window.tools.display.accessibleDescription()
 
 
+def test_the_briefing_has_the_rules_that_an_order_refers_to(player):
+    play_solo(player, "The King's Barrow")
+    assert player.sees("Ground slows and blocks them")
+    player.click("Briefing")
+    assert player.sees("It runs up to its move and 3 inches more.")
+    player.click("Close")
+
+
 def test_an_order_that_also_asks_offers_each_answer_once(player):
     play_solo(player, "The King's Barrow")
     card = until_it_asks(player)

@@ -138,8 +138,7 @@ class ShellshockAdvice(Advice[Battle]):
         candidate = harm >= _WORTH_SPOTTING and self.candidate(situation, unit, situation.battle.unit(target))
         if not candidate:
             return None
-        how = say("{friend} spots for it, so it need not see the target.", friend=situation.battle.unit(spotter))
-        return Look(unit=unit.id, candidates=(candidate,), spotter=spotter, topic=_SPOTTING, how=how)
+        return Look(unit=unit.id, candidates=(candidate,), spotter=spotter, topic=_SPOTTING)
 
     # Attacks
 

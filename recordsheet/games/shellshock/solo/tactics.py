@@ -103,9 +103,7 @@ class Driver:
             why = say("It holds {objective}.", objective=objective)
             course = Course(goal=goal if speeds(unit)[0] else None, shows=self._best_side(), why=why)
         else:
-            form = (
-                "It makes for {objective}, to score it." if to_go > 1 else "It stays, if it is on {objective} by now."
-            )
+            form = "It makes for {objective}, to score it." if to_go > 1 else "It edges on until it scores {objective}."
             why = say(form, objective=objective)
             # Turning to the enemy costs speed, so it does so only at the end of its run or with an enemy near.
             is_wary = to_go <= speeds(unit)[0] or min(self._ranges.values(), default=_FAR) < 2 * INCHES_PER_POINT
