@@ -1,7 +1,6 @@
 """Editors for the table's own modifiers and markers: a page of the house rules, and a small dialog for a new marker."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QVBoxLayout, QWidget
@@ -16,7 +15,7 @@ from recordsheet.text.limits import Name, Prose, Small
 from recordsheet.text.reading import read
 from recordsheet.text.words import quoted
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label, NumberField, Options, TextField, TickBox, captioned
+from recordsheet.ui.widgets.controls import Button, Label, NumberField, Options, TextField, TickBox, captioned, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
 
@@ -100,13 +99,12 @@ class TableRulesPage(QWidget):
         self._modifiers = [_ModifierEditor(plus, each) for each in rules.modifiers]
         self._markers = [_MarkerEditor(plus, each) for each in rules.markers]
         self._modifier_list, self._marker_list = down(*self._modifiers, gap=4), down(*self._markers, gap=4)
-        soft = partial(Label, tone="soft", size=12, wrap=True)
         parts = (
             across(Label("Modifiers", bold=True, size=15), STRETCH, Button("New modifier", self._new_modifier)),
-            soft(_ABOUT_MODIFIERS),
+            hint(_ABOUT_MODIFIERS),
             holding(self._modifier_list),
             across(Label("Markers", bold=True, size=15), STRETCH, Button("New marker", self._new_marker)),
-            soft(_ABOUT_MARKERS),
+            hint(_ABOUT_MARKERS),
             holding(self._marker_list),
         )
         self.setLayout(down(*parts, STRETCH, gap=6, margin=4))

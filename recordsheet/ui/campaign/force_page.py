@@ -12,13 +12,13 @@ from recordsheet.engine.state.service import Service
 from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.sheets.games import sheets_for
 from recordsheet.text.words import capital, listed, shortened
-from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, ask_who_plays, hint
+from recordsheet.ui.campaign.forms import ask_for_a_grant, ask_for_names, ask_who_plays
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.campaign.wording import can_advance
 from recordsheet.ui.sheet.unit_sheet import UnitSheet
 from recordsheet.ui.widgets import settings
-from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments
+from recordsheet.ui.widgets.controls import Button, Label, OneLine, Segments, hint
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding
 from recordsheet.ui.widgets.table import Column, Row, Table
 

@@ -15,7 +15,7 @@ from recordsheet.text.reading import read
 from recordsheet.text.words import capital, refuse_twins
 from recordsheet.ui.solo.tempers import PLAYERS
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, captioned
+from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, captioned, hint
 from recordsheet.ui.widgets.dialogs import present
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down
 
@@ -47,10 +47,6 @@ class Form(QDialog):
             self.message.say(capital(str(refusal)), "bad")
         else:
             self.accept()
-
-
-def hint(text: str) -> Label:
-    return Label(text, tone="soft", size=12, wrap=True)
 
 
 def _filled(name: str, text: str) -> TextField:

@@ -13,10 +13,9 @@ from recordsheet.play.session.change import Change
 from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
-from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.sheet.sheet_editor import SheetEditor
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label
+from recordsheet.ui.widgets.controls import Button, Label, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import across, down, holding
 from recordsheet.ui.widgets.table import Column, Row, Table

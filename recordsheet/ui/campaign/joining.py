@@ -17,10 +17,10 @@ from recordsheet.play.preparing.records import record_in_brief
 from recordsheet.solo.table.campaigning import rivals_price, starting_force
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import counted, some, unused_name
-from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.forms import Form
 from recordsheet.ui.campaign.wording import condition_of
 from recordsheet.ui.solo.tempers import PLAYERS
-from recordsheet.ui.widgets.controls import Button, Options, TextField, captioned
+from recordsheet.ui.widgets.controls import Button, Options, TextField, captioned, hint
 from recordsheet.ui.widgets.sorting import in_order
 
 _OUR_NAME = "Recordsheet"
@@ -58,7 +58,7 @@ class JoinDialog(Form):
         self._force.activated.connect(self._describe)
         self._who = Options("Played by", PLAYERS)
         self._who.activated.connect(self._describe)
-        self._about = hint("")
+        self._about = hint()
         self._about.setMinimumHeight(3 * self._about.fontMetrics().lineSpacing())
 
         def ask_for_file() -> None:

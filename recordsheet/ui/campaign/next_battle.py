@@ -16,12 +16,12 @@ from recordsheet.files.scripts.opening import built_in_scenarios
 from recordsheet.files.scripts.script import Script
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, listed, shortened
-from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.forms import Form
 from recordsheet.ui.campaign.joining import of_game
 from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.campaign.wording import balance_in_words
 from recordsheet.ui.widgets import settings, theme
-from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, TickBox, captioned
+from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, TickBox, captioned, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding
 
@@ -93,7 +93,7 @@ class NextBattleDialog(Form):
         titles = [script.title if script else "None: a straight fight" for script in self._scripts]
         self._scenario = Options("Scenario", dict(enumerate(titles)))
         self._scenario.set_value(int(brought is not None))
-        self._title, self._about = TextField("Title", "the scenario and the players"), hint("")
+        self._title, self._about = TextField("Title", "the scenario and the players"), hint()
         self._seats: list[_Seat] = []
         self._seat_row, self._prices, self._questions = across(gap=8), Rebuilt(), Rebuilt()
         self._secrets: Options[str] = Options("Secret objectives")

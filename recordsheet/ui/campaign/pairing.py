@@ -7,9 +7,9 @@ from recordsheet.campaign.live import LiveCampaign
 from recordsheet.campaign.state import Round
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import listed
-from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.forms import Form
 from recordsheet.ui.campaign.wording import pairing_in_words
-from recordsheet.ui.widgets.controls import Label, OneLine, Options
+from recordsheet.ui.widgets.controls import Label, OneLine, Options, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 

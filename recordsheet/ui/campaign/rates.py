@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.engine.state.effects import field_types
 from recordsheet.engine.state.rates import Rates
-from recordsheet.ui.campaign.forms import Form, hint
+from recordsheet.ui.campaign.forms import Form
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label, NumberField, TickBox
+from recordsheet.ui.widgets.controls import Button, Label, NumberField, TickBox, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding, scrolling
 

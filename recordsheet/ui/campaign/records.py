@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.campaign.state import Campaign, words
-from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import heading
-from recordsheet.ui.widgets.controls import Button
+from recordsheet.ui.widgets.controls import Button, hint
 from recordsheet.ui.widgets.layouts import across, down
 from recordsheet.ui.widgets.table import Column, Row, Table
 

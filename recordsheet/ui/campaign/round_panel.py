@@ -11,11 +11,10 @@ from recordsheet.campaign.state import Campaign
 from recordsheet.campaign.story import told
 from recordsheet.engine.log.fixture import Fixture
 from recordsheet.text.words import counted, listed, shortened
-from recordsheet.ui.campaign.forms import hint
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt
 from recordsheet.ui.campaign.wording import Step, pairing_in_words, unplayed
-from recordsheet.ui.widgets.controls import Button, Label, set_look
+from recordsheet.ui.widgets.controls import Button, Label, hint, set_look
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding
 
 _BEFORE_ROUND_ONE = (

@@ -13,7 +13,7 @@ from recordsheet.files.games import NO_SIDE, GameFiles
 from recordsheet.files.library.library import Library
 from recordsheet.text.words import capital, fold, shortened
 from recordsheet.ui.widgets.background import Background
-from recordsheet.ui.widgets.controls import Label
+from recordsheet.ui.widgets.controls import Label, hint
 from recordsheet.ui.widgets.layouts import clear_layout, down
 
 _PAUSE_MS = 400
@@ -30,7 +30,7 @@ class PricePanel(QWidget):
         self._yardstick, self._worth_name = Yardstick(files.game, rivals), files.game.worth_name
         self._units: Units = ()
         self.price, self.suggestion = Label(bold=True, size=15, wrap=True), Label(bold=True, wrap=True)
-        self._about, self._duels = Label(tone="soft", size=12, wrap=True), QGridLayout()
+        self._about, self._duels = hint(), QGridLayout()
         self._duels.setVerticalSpacing(0)
         self._duels.setHorizontalSpacing(8)
         self._duels.setColumnStretch(0, 1)

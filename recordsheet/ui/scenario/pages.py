@@ -13,7 +13,7 @@ from recordsheet.sheets.pictures import decoded, set_up_picture
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, TickBox, captioned
+from recordsheet.ui.widgets.controls import Button, Label, Options, TextField, TickBox, captioned, hint
 from recordsheet.ui.widgets.layouts import STRETCH, Part, across, down, holding
 
 
@@ -37,10 +37,6 @@ def scroll_to(row: QWidget) -> None:
     """Bring a new row into view, once the page has made room for it."""
     if area := row.window().findChild(QScrollArea):
         QTimer.singleShot(20, row, partial(area.ensureWidgetVisible, row))
-
-
-def hint(text: str) -> Label:
-    return Label(text, tone="soft", size=12, wrap=True)
 
 
 class ObjectiveRow(QWidget):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLayout, QWidget
 from recordsheet.play.preparing.scenario_draft import REFEREE, ScenarioDraft, TypedEvent
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, shortened
-from recordsheet.ui.scenario.pages import ObjectiveList, hint, scroll_to, text_area, text_field
+from recordsheet.ui.scenario.pages import ObjectiveList, scroll_to, text_area, text_field
 from recordsheet.ui.widgets import theme
-from recordsheet.ui.widgets.controls import Button, Label, Options, captioned
+from recordsheet.ui.widgets.controls import Button, Label, Options, captioned, hint
 from recordsheet.ui.widgets.layouts import STRETCH, across, down
 
 

@@ -8,7 +8,7 @@ from recordsheet.play.session.live import LiveBattle
 from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital, shortened
 from recordsheet.ui.solo.tempers import PLAYERS, TEMPERS
-from recordsheet.ui.widgets.controls import Button, Label, Options, TickBox, captioned
+from recordsheet.ui.widgets.controls import Button, Options, TickBox, captioned, hint
 from recordsheet.ui.widgets.dialogs import fit_within
 from recordsheet.ui.widgets.layouts import STRETCH, across, down, holding, scrolling
 
@@ -25,7 +25,7 @@ class SidesDialog(QDialog):
         self._throws = TickBox("I throw Recordsheet's dice")
         self._throws.setChecked(live.history.bookmark.player_throws)
         about = "\n".join(f"{temper.title()}: {words}" for temper, words in TEMPERS.items())
-        self._message = Label(about, tone="soft", size=12, wrap=True)
+        self._message = hint(about)
         apply = Button("Apply", self._apply, look="primary")
         apply.setDefault(True)
         choices = scrolling(holding(down(*map(captioned, self._who.values()), STRETCH)))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from recordsheet.engine.state.scenario import Solo
-from recordsheet.ui.widgets.controls import Label, Segments, captioned
+from recordsheet.ui.widgets.controls import Segments, captioned, hint
 from recordsheet.ui.widgets.layouts import down
 
 TEMPERS: dict[Solo, str] = {
@@ -18,7 +18,7 @@ class TemperChoice(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._tempers = Segments("Recordsheet's temper", {temper: temper.title() for temper in TEMPERS})
-        self._about = Label(tone="soft", size=12, wrap=True)
+        self._about = hint()
         self.setLayout(down(captioned(self._tempers), self._about, gap=2))
         self._tempers.set_value("steady")
         self._tempers.chosen.connect(self._describe)

@@ -68,6 +68,10 @@ class Label(QLabel):
             set_look(self, "tone", tone)
 
 
+def hint(text: str = "") -> Label:
+    return Label(text, tone="soft", size=12, wrap=True)
+
+
 class OneLine(Label):
     """A label that takes the room that is left, and cuts its text short to fit."""
 
