@@ -34,8 +34,8 @@ class SheetEditor(UnitSheet):
     looked_up = Signal(int)
     escaped = Signal()
     picked = Signal(int, str)
-    secret_wanted = Signal()
     """Gives the unit and the part that was clicked, such as a facing of its figure."""
+    secret_wanted = Signal()
 
     def __init__(self, live: LiveBattle, library: Library) -> None:
         super().__init__(live.game)
