@@ -5,11 +5,11 @@ import re
 from recordsheet.games.written.rules.language.definition import Definition, ListFigure, TrackFigure
 from recordsheet.games.written.rules.language.formulas import FUNCTIONS, THROUGH
 from recordsheet.games.written.rules.language.grammar import KEYWORDS
+from recordsheet.games.written.rules.language.tracks import TRACK_PARTS
 from recordsheet.text.words import fold
 
 _ENDING = re.compile(r"(?:([^\W\d]\w*|\])(\.))?(\w*)$")
 _GIVEN = re.compile(r"\b([^\W\d]\w*) *=(?!=)|\b(?:for|as|chooses?) +(\w+)", re.IGNORECASE)
-_OF_A_TRACK = ("left", "marked", "rows_lost", "size")
 _OURS = (
     "unit target turn die game sheet dice tables actions designs examples name about phases out cost simultaneous "
     "end_of_turn number switch choice text track formula list label group help secret rows columns title phase "
@@ -44,7 +44,7 @@ def completions(before: str, text: str, definition: Definition | None, *, asked:
     elif fold(owner) in ("unit", "target"):
         names = [figure.key for figure in game.sheet.values()]
     elif fold(owner) in tracks:
-        names = list(_OF_A_TRACK)
+        names = list(TRACK_PARTS)
     else:
         names = [] if fold(owner) in ("actions", "tables") or not lists else ["name", "lost", *(f.key for f in in_rows)]
     found = {name for name in names if name.lower().startswith(start.lower())}

@@ -11,7 +11,7 @@ from msgspec import Struct
 from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.definition import Definition, FormulaFigure, Heading, Table
 from recordsheet.games.written.rules.language.limits import MOST_WORK
-from recordsheet.games.written.rules.language.tracks import Track
+from recordsheet.games.written.rules.language.tracks import TRACK_PARTS, Track
 from recordsheet.games.written.rules.language.tree import Formula, Number, Plain
 from recordsheet.games.written.rules.language.values import Sheet, Value, as_number, bounded, no_number, shown
 from recordsheet.text.errors import Refusal
@@ -46,9 +46,7 @@ _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
     "*": operator.mul,
     "/": Fraction,
 }
-_OF_A_TRACK: dict[str, Callable[[Track], int]] = {
-    part: operator.attrgetter(part) for part in ("size", "left", "marked", "rows_lost")
-}
+_OF_A_TRACK: dict[str, Callable[[Track], int]] = {part: operator.attrgetter(part) for part in TRACK_PARTS}
 _ORDER: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

@@ -11,6 +11,7 @@ from recordsheet.games.written.rules.language import tree
 from recordsheet.games.written.rules.language.formulas import FUNCTIONS, THROUGH
 from recordsheet.games.written.rules.language.limits import DEEPEST_FORMULA, MOST_MISTAKES
 from recordsheet.games.written.rules.language.mistakes import Mistake, as_plain_number, instead
+from recordsheet.games.written.rules.language.tracks import TRACK_PARTS
 from recordsheet.games.written.rules.language.tree import Formula, Plain
 from recordsheet.games.written.rules.language.values import LOST
 from recordsheet.text.words import fold, listed, nearest, quoted
@@ -44,7 +45,6 @@ NUMBER, SWITCH, WORD, TRACK, UNIT, UNKNOWN = (
     Kind("unit"),
     Kind("unknown"),
 )
-_TRACK_PARTS = ("size", "left", "marked", "rows_lost")
 _OTHER_WORDS = {
     "floor": "down",
     "ceil": "up",
@@ -298,9 +298,9 @@ class Kinds:
         if owner == UNKNOWN:
             return UNKNOWN
         if owner == TRACK:
-            if name in _TRACK_PARTS:
+            if name in TRACK_PARTS:
                 return NUMBER
-            return self.wrong(formula, f"A track has no {quoted(written)}. {instead(name, _TRACK_PARTS)}", written)
+            return self.wrong(formula, f"A track has no {quoted(written)}. {instead(name, TRACK_PARTS)}", written)
         if owner.sort == "list":
             advice = f'Pick one row, as in {whose}["First"].{written}, or go through them with for.'
             return self.wrong(formula, f"{quoted(whose)} is a whole list. {advice}")

@@ -5,6 +5,9 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+TRACK_PARTS = ("size", "left", "marked", "rows_lost")
+"""What a formula may ask of a track."""
+
 
 class Track(Struct, frozen=True):
     size: int
