@@ -1,7 +1,7 @@
 """Finds what the rest of the rules still need, so that the odds can forget all else."""
 
 from recordsheet.games.written.rules.language import tree
-from recordsheet.games.written.rules.language.definition import Definition, FormulaFigure, ListFigure
+from recordsheet.games.written.rules.language.definition import Definition, FormulaFigure, every_figure
 from recordsheet.games.written.rules.language.usage import names_in
 
 Needed = frozenset[str]
@@ -10,12 +10,10 @@ Needed = frozenset[str]
 
 class Needs:
     def __init__(self, game: Definition) -> None:
-        lists = [figure.figures for figure in game.sheet.values() if isinstance(figure, ListFigure)]
         self._formulas: dict[str, list[tree.Formula]] = {}
-        for figures in (game.sheet, *lists):
-            for key, figure in figures.items():
-                if isinstance(figure, FormulaFigure):
-                    self._formulas.setdefault(key, []).append(figure.formula)
+        for (_, key), figure in every_figure(game.sheet).items():
+            if isinstance(figure, FormulaFigure):
+                self._formulas.setdefault(key, []).append(figure.formula)
         self._known: dict[tuple[int, Needed], list[Needed]] = {}
 
     def figures(self, keys: set[str]) -> Needed:

@@ -14,7 +14,7 @@ from recordsheet.games.written.rules.chances.needs import Needed, Needs
 from recordsheet.games.written.rules.chances.pools import Pool, die_of
 from recordsheet.games.written.rules.chances.reading import CaseSheet, Reader
 from recordsheet.games.written.rules.language import rolls, tree
-from recordsheet.games.written.rules.language.definition import ListFigure, SimpleFigure, TrackFigure
+from recordsheet.games.written.rules.language.definition import SimpleFigure, TrackFigure, every_figure
 from recordsheet.games.written.rules.language.formulas import (
     Scope,
     count_of,
@@ -73,8 +73,8 @@ class Playing:
         """The endings also keep all of the unit's sheet, and the tracks of the target's rows."""
         playing = cls.of(battle, action)
         playing._kept_whole = [playing.unit, playing.target] if whole_target else [playing.unit]
-        lists = (each.figures for each in battle.definition.sheet.values() if isinstance(each, ListFigure))
-        playing._wanted |= {f".{key}" for row in lists for key, each in row.items() if isinstance(each, TrackFigure)}
+        figures = every_figure(battle.definition.sheet).items()
+        playing._wanted |= {f".{key}" for (within, key), each in figures if within and isinstance(each, TrackFigure)}
         return playing
 
     @classmethod

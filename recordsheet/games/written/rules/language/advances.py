@@ -30,11 +30,8 @@ def read_advances(entry: Entry, sheet: Mapping[str, Figure]) -> tuple[AdvanceDef
 def _advance(parts: Mapping[str, Entry], sheet: Mapping[str, Figure]) -> AdvanceDefinition:
     given = parts["figure"].name()
     within, _, key = (part.strip() for part in fold(given).rpartition("."))
-    places = {("", name): (figure, figure.secret) for name, figure in sheet.items()}
-    for name, rows in sheet.items():
-        if isinstance(rows, model.ListFigure):
-            places |= {(name, inner): (figure, rows.secret or figure.secret) for inner, figure in rows.figures.items()}
-    figure, is_secret = places.get((within, key), (None, False))
+    places = model.every_figure(sheet)
+    figure = places.get((within, key))
     by = parts["by"].number() if "by" in parts else 1
     if figure is None:
         known = [".".join(filter(None, place)) for place in places]
@@ -42,7 +39,7 @@ def _advance(parts: Mapping[str, Entry], sheet: Mapping[str, Figure]) -> Advance
             parts["figure"].wrong(f"The sheet has no {quoted(given)} to advance. {instead(fold(given), known)}", given)
     elif not (isinstance(figure, model.NumberFigure | model.TrackFigure) or is_unread(figure)):
         parts["figure"].wrong(f"An advance changes a number or a track, and {quoted(given)} is neither.", given)
-    elif is_secret:
+    elif figure.secret or (within and sheet[within].secret):
         parts["figure"].wrong(
             f"Everybody sees a unit's advances, so none can change the secret {quoted(given)}.", given
         )

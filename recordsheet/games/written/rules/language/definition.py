@@ -77,6 +77,15 @@ Figure = SimpleFigure | TrackFigure | FormulaFigure | ListFigure
 Ask = NumberFigure | SwitchFigure | ChoiceFigure | PickRows
 
 
+def every_figure(sheet: Mapping[str, Figure]) -> dict[tuple[str, str], Figure]:
+    """Give a sheet's own figures and then its rows', each by its list and its key. Its own have "" for a list."""
+    found = {("", key): figure for key, figure in sheet.items()}
+    for within, figure in sheet.items():
+        if isinstance(figure, ListFigure):
+            found |= {(within, key): inner for key, inner in figure.figures.items()}
+    return found
+
+
 class NamedDie(Struct, frozen=True):
     key: str
     faces: tuple[Plain, ...]

@@ -11,6 +11,7 @@ from recordsheet.games.written.rules.language.definition import (
     ListFigure,
     NumberFigure,
     PickRows,
+    every_figure,
 )
 
 MODIFIER = "modifier"
@@ -60,10 +61,7 @@ class Usage:
         """The keys of the figures that some rule sets."""
         self.changed_in_rows = {place.name for place in places if not _is_a_unit(place.owner)}
         """The same without those set as `unit.heat` or `target.heat`, since a row may have a `heat` of its own."""
-        figures: dict[tuple[str, str], Figure] = {("", key): figure for key, figure in game.sheet.items()}
-        for within, figure in game.sheet.items():
-            if isinstance(figure, ListFigure):
-                figures |= {(within, key): inner for key, inner in figure.figures.items()}
+        figures = every_figure(game.sheet)
         self._secret = _secret_places(figures)
         self.secret_names = {key for _, key in self._secret}
         self.secret_formulas = {
