@@ -1,9 +1,11 @@
 """Brings a battle up to date with a game file that has changed."""
 
 from copy import deepcopy
+from typing import Any
 
 import msgspec
 
+from recordsheet.engine.game import Game
 from recordsheet.engine.log.corrections import Correction
 from recordsheet.engine.log.history import History
 from recordsheet.files.games import files_for
@@ -24,7 +26,7 @@ def bringing_up_to_date(history: History, key: str) -> Correction:
         raise Refusal(f"that game is {title_of(key)}, and this battle is {history.game.title}.")
     if history.bookmark.pending:
         raise Refusal("some dice are still under way. Finish or cancel them first.")
-    if lacking := sorted({entry.action["do"] for entry in history.all_entries if not _fits(entry.action, key)}):
+    if lacking := sorted({entry.action["do"] for entry in history.all_entries if not _fits(entry.action, game)}):
         raise Refusal(
             f"this battle has played {listed(map(quoted, lacking))}, which the game file no longer has in that form."
         )
@@ -35,9 +37,9 @@ def bringing_up_to_date(history: History, key: str) -> Correction:
     return Correction(copy, 0, list(copy), say("the battle is brought up to date with its game file"))
 
 
-def _fits(action: dict[str, object], key: str) -> bool:
+def _fits(action: dict[str, object], game: Game[Any, Any]) -> bool:
     try:
-        files_for(key).game.action(action)
+        game.action(action)
     except Refusal:
         return False
     return True
