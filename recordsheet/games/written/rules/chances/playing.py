@@ -64,7 +64,7 @@ class Playing:
         playing = cls(battle, action.definition.rules, battle.unit(action.unit), target)
         table = table_terms(battle, action) if isinstance(action, ActionAt) else ()
         parties = {"unit": playing.unit, "target": playing.target}
-        names = starting_names(action, parties, sum(value for _, value in table)) | {"turn": battle.turn}
+        names = starting_names(action, parties, sum(value for _, value in table))
         playing.reader.start.update(names.items())
         return playing
 
