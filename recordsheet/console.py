@@ -6,12 +6,10 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from recordsheet.campaign import standings as league
-from recordsheet.campaign.file import CampaignFile
-from recordsheet.campaign.loose_battles import LooseBattle, battles_in, counted_once
 from recordsheet.engine.actions.action import Action, AimedAction
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.game import Game
@@ -44,6 +42,9 @@ from recordsheet.play.desks.wording import as_logged
 from recordsheet.play.games import play_for
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.words import fold, look_up, quoted
+
+if TYPE_CHECKING:
+    from recordsheet.campaign.standings import Standing
 
 Opened = Script | DesignFile | Path
 REPORT_ENDINGS = (".pdf", ".md", ".png")
@@ -291,6 +292,11 @@ def _print_chances(title: str, chances: Sequence[tuple[str, float]]) -> None:
 
 
 def standings(options: argparse.Namespace) -> Sequence[str]:
+    # No other command needs the code for campaigns, and the window's start would wait for it.
+    from recordsheet.campaign import standings as league
+    from recordsheet.campaign.file import CampaignFile
+    from recordsheet.campaign.loose_battles import LooseBattle, battles_in, counted_once
+
     library, battles, players, notices = _library(), list[LooseBattle](), list[str](), list[str]()
     for name in options.files:
         if _is_a_campaign(name):
@@ -316,7 +322,7 @@ def _is_a_campaign(name: str) -> bool:
     return False
 
 
-def _print_standings(table: Sequence[league.Standing], *, as_json: bool) -> None:
+def _print_standings(table: Sequence["Standing"], *, as_json: bool) -> None:
     figures = ("played", "won", "drawn", "lost", "points")
     if as_json:
         rows = [{key: getattr(row, key) for key in ("player", *figures)} for row in table]
