@@ -23,9 +23,6 @@ class BasicBattle(Battle[U], Generic[U], frozen=True, kw_only=True):
     def has_surrendered(self, unit: U) -> bool:
         return unit.id in self.surrendered
 
-    def standing_sides(self) -> set[str]:
-        return {unit.side for unit in self.units.values() if not (unit.is_gone or self.has_surrendered(unit))}
-
 
 class EndTurn(TableAction, frozen=True, kw_only=True, tag="end turn"):
     pass

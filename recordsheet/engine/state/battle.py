@@ -375,7 +375,7 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
 
     def standing_sides(self) -> set[str]:
         """Give the sides that can still fight."""
-        return {unit.side for unit in self.units.values() if not unit.is_gone}
+        return {unit.side for unit in self.units.values() if not (unit.is_gone or self.has_surrendered(unit))}
 
     def standing_teams(self) -> set[str]:
         return {self.team_of(side) for side in self.standing_sides()}
