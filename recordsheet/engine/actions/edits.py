@@ -141,7 +141,7 @@ def _change(draft: Draft, field: Field, changed: Unit, action: Edit) -> Message:
 
 def _make_way(draft: Draft[B], units: Sequence[Unit]) -> None:
     """Number any hidden reserve or blip whose name one of these takes, since a refusal would tell of it."""
-    taken = {fold(unit.name) for unit in units if not (unit.is_hidden or unit.unseen)}
+    taken = {fold(unit.name) for unit in units if not unit.is_concealed}
     ids = {unit.id for unit in units}
     for hidden in [*map(draft.battle.unit, sorted(hidden_ids(draft.battle)))]:
         if fold(hidden.name) in taken and hidden.id not in ids:
@@ -181,7 +181,7 @@ def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
     # A side is named only to those who may know of one of its units here.
     sides = {
         unit.side: Secret(unit.side, unit.side, None, unit.id)
-        for unit in sorted(joined, key=lambda unit: not (unit.is_hidden or unit.unseen))
+        for unit in sorted(joined, key=lambda unit: not unit.is_concealed)
     }
     sides_in_order = list_of(sides[side] for side in dict.fromkeys(unit.side for unit in joined))
     return say("{units} {units:joins|join} the battle for {sides}.", units=list_of(joined), sides=sides_in_order)
@@ -190,7 +190,7 @@ def add_units(draft: Draft[B], action: AddUnits[U]) -> Message:
 def remove_unit(draft: Draft, action: RemoveUnit) -> Message:
     before, unit = draft.battle, draft.battle.unit(action.unit)
     draft.battle = before.without(unit.id)
-    if unit.is_hidden or unit.unseen:
+    if unit.is_concealed:
         draft.battle = draft.battle.but(
             removed_in_hiding=dict(sorted((before.removed_in_hiding | {unit.id: unit.side}).items()))
         )

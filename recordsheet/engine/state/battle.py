@@ -57,6 +57,11 @@ class Deployed(Record, frozen=True, kw_only=True):
         return self.unseen and not self.is_hidden
 
     @property
+    def is_concealed(self) -> bool:
+        """Say whether it is kept from the enemy, as a hidden reserve or as a blip."""
+        return self.is_hidden or self.unseen
+
+    @property
     def blip_name(self) -> str:
         return f"Blip {self.blip}"
 
@@ -102,7 +107,7 @@ class Unit(Deployed, frozen=True, kw_only=True):
 
     @property
     def reference(self) -> Reference:
-        return Reference("unit", self.id, self.name, self.side if self.is_hidden or self.unseen else None)
+        return Reference("unit", self.id, self.name, self.side if self.is_concealed else None)
 
     @property
     def worth(self) -> int:
@@ -276,7 +281,7 @@ class Battle(Record, Generic[U], frozen=True, kw_only=True):
     @property
     def may_have_secrets(self) -> bool:
         """Any scenario counts, so that the answer itself tells nobody what is in it."""
-        return self.scenario != Scenario() or any(unit.is_hidden or unit.unseen for unit in self.units.values())
+        return self.scenario != Scenario() or any(unit.is_concealed for unit in self.units.values())
 
     def has_shown(self, unit_id: int, turn: int) -> bool:
         """Say whether a game's own secret about this unit, from this turn, may now be read by everybody."""
