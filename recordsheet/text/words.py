@@ -41,7 +41,6 @@ def search_form(text: str) -> str:
 
 
 @lru_cache(maxsize=10_000)
-@lru_cache(maxsize=10_000)
 def fold_key(key: str) -> str:
     """Give the form in which keys and fixed words are compared."""
     return re.sub(r"[ _-]+", "_", fold(key)).replace("armour", "armor")
