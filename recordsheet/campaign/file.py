@@ -15,7 +15,6 @@ from recordsheet.files.battle.file import LogFile
 from recordsheet.files.battle.keeper import FileKeeper
 from recordsheet.files.battle.kinds import Kind
 from recordsheet.files.battle.migrations import FORMAT
-from recordsheet.files.battle.pictures import Pictures
 from recordsheet.files.battle.restoring import FAULTS, Damaged, GameRow, decoded, rescue, whole_revisions
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
 from recordsheet.files.disk import files_in, home, make_folder, unused_path
@@ -44,37 +43,11 @@ def opening_type(game: Game) -> type[Opening]:
     return kind
 
 
-def _rows_of(ledger: Ledger) -> Rows:
-    rows = _rows_since(ledger, 0, 0)
-    rows.battle[:0] = [msgspec.json.encode(GameRow.of(ledger.game)), msgspec.json.encode(ledger.opening)]
-    rows.pictures = Pictures(dict(ledger.pictures))
-    return rows
-
-
-def _rows_since(ledger: Ledger, entries: int, revisions: int) -> Rows:
-    return Rows(
-        battle=[msgspec.json.encode(ledger.bookmark)],
-        entries=[msgspec.json.encode(entry) for entry in ledger.all_entries[entries:]],
-        revisions=[msgspec.json.encode(revision) for revision in ledger.revisions[revisions:]],
-    )
-
-
-def _game_of(rows: Rows) -> Game:
-    stored = msgspec.json.decode(rows.battle[GAME], type=GameRow)
-    files = stored.files
-    if stored.format > files.format:
-        raise Refusal(
-            f"the campaign is in {files.game.title} format {stored.format}, from a newer Recordsheet. "
-            f"This one reads format {files.format}."
-        )
-    return files.game
-
-
 def _restore(rows: Rows) -> Ledger:
     if max(len(rows.entries), len(rows.revisions)) > MOST_ENTRIES:
         raise Refusal(f"it has too many entries: the most is {MOST_ENTRIES:,}.")
     try:
-        game = _game_of(rows)
+        game = msgspec.json.decode(rows.battle[GAME], type=GameRow).files_unless_newer("campaign").game
         opening = msgspec.json.decode(rows.battle[START], type=opening_type(game))
     except FAULTS as error:
         raise Damaged(f"the campaign is damaged, and its set-up cannot be read ({error}).") from None
@@ -106,8 +79,6 @@ class CampaignFile(LogFile[Ledger]):
     kind = Kind[Ledger](
         noun="campaign",
         formats={FORMAT},
-        rows_of=_rows_of,
-        rows_since=_rows_since,
         up_to_date=lambda rows, stored_format: rows,
         restore=_restore,
         pictures_named=_attachments,

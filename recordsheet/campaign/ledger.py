@@ -36,13 +36,13 @@ class Ledger:
     def __init__(
         self,
         game: Game,
-        opening: Opening,
+        start: Opening,
         bookmark: Bookmark,
         all_entries: Sequence[Entry] = (),
         revisions: Sequence[Revision] = (),
         pictures: Mapping[str, bytes] | None = None,
     ) -> None:
-        self.game, self.opening, self.bookmark = game, opening, bookmark
+        self.game, self.start, self.bookmark = game, start, bookmark
         self.all_entries, self.revisions = list(all_entries), list(revisions)
         self.pictures = dict(pictures or {})
         """The attachments by name: the battles, packed, and the pictures of their set-ups."""
@@ -97,7 +97,7 @@ class Ledger:
         return line[::-1]
 
     def _reckoned(self) -> Campaign:
-        opening, line = self.opening, self._line_to(self.bookmark.cursor)
+        opening, line = self.start, self._line_to(self.bookmark.cursor)
         empty = Campaign(
             id=opening.id,
             title=self.bookmark.title,

@@ -15,10 +15,10 @@ from recordsheet.engine.log.history import History
 from recordsheet.files.battle.copies import OLDER_FORMATS
 from recordsheet.files.battle.database import connect
 from recordsheet.files.battle.journal import journal_of, settle_journal
-from recordsheet.files.battle.kinds import APPLICATION_IDS, BATTLE, Kind, L, Logged
+from recordsheet.files.battle.kinds import APPLICATION_IDS, BATTLE, Kind, L
 from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.battle.pictures import erasing, put_pictures, taken_out
-from recordsheet.files.battle.restoring import Damaged, rows_of
+from recordsheet.files.battle.restoring import Damaged, Logged, rows_of, rows_since
 from recordsheet.files.battle.rows import (
     BOOKMARK,
     TABLES,
@@ -94,7 +94,7 @@ class LogFile(Generic[L]):
     @classmethod
     def create(cls, path: Path, history: L) -> Self:
         cls.refuse_to_overwrite_the_unreadable(path)
-        return cls(path, history, _write_whole(path, cls.kind.rows_of(history), cls.kind), stamp(path))
+        return cls(path, history, _write_whole(path, rows_of(history), cls.kind), stamp(path))
 
     @classmethod
     def refuse_to_overwrite_the_unreadable(cls, path: Path) -> None:
@@ -160,7 +160,7 @@ class LogFile(Generic[L]):
 
     def _add_rows(self) -> None:
         entries, revisions = len(self._on_disk["entries"]), len(self._on_disk["revisions"])
-        new = self.kind.rows_since(self.history, entries, revisions)
+        new = rows_since(self.history, entries, revisions)
         kept = self._pictures_on_disk
         pictures = {name: body for name, body in self.history.pictures.items() if kept.get(name) != body}
         with _writing(self.path):
@@ -185,7 +185,7 @@ class LogFile(Generic[L]):
             backups.mkdir(exist_ok=True)
             with replacing(unused_path(backups, f"{self.path.stem} ({why})", self.kind.suffix)) as partial:
                 shutil.copy2(self.path, partial)
-        self._on_disk = _write_whole(self.path, self.kind.rows_of(self.history), self.kind)
+        self._on_disk = _write_whole(self.path, rows_of(self.history), self.kind)
         self.old_format, self._has_damaged_picture = None, False
 
 

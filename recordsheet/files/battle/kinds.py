@@ -1,31 +1,18 @@
 """What a kind of file must give to be stored as a battle is. A campaign is the other kind."""
 
-from collections.abc import Callable, Collection, Sized
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Collection
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from recordsheet.engine.log.history import History
 from recordsheet.engine.log.photo_album import placed_in
 from recordsheet.files.battle.migrations import FORMAT, MIGRATIONS
-from recordsheet.files.battle.restoring import restore, rows_of, rows_since, up_to_date
+from recordsheet.files.battle.restoring import Logged, restore, up_to_date
 from recordsheet.files.battle.rows import Rows
 
 APPLICATION_IDS = {"battle": int.from_bytes(b"RcSh"), "campaign": int.from_bytes(b"RcCa")}
 """What the header of each kind of file says."""
-
-
-class Logged(Protocol):
-    """Entries and revisions are only ever added to, and the bookmark changes in place."""
-
-    pictures: dict[str, bytes]
-
-    @property
-    def all_entries(self) -> Sized: ...
-    @property
-    def revisions(self) -> Sized: ...
-    @property
-    def bookmark(self) -> Struct: ...
 
 
 L = TypeVar("L", bound=Logged)
@@ -34,8 +21,6 @@ L = TypeVar("L", bound=Logged)
 class Kind(Struct, Generic[L], frozen=True, kw_only=True):
     noun: str
     formats: Collection[int]
-    rows_of: Callable[[L], Rows]
-    rows_since: Callable[[L, int, int], Rows]
     up_to_date: Callable[[Rows, int], Rows]
     restore: Callable[[Rows], L]
     pictures_named: Callable[[L], set[str]]
@@ -49,8 +34,6 @@ class Kind(Struct, Generic[L], frozen=True, kw_only=True):
 BATTLE = Kind[History](
     noun="battle",
     formats={FORMAT, *MIGRATIONS},
-    rows_of=rows_of,
-    rows_since=rows_since,
     up_to_date=up_to_date,
     restore=restore,
     pictures_named=lambda history: {*placed_in(history.all_entries), history.battle.scenario.picture},

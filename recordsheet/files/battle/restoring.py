@@ -1,7 +1,7 @@
 """Turns a history into rows and back again, and rescues what it can of damaged rows."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -32,6 +32,23 @@ class Damaged(Refusal):
         self.rescued = rescued
 
 
+class Logged(Protocol):
+    """A history or a campaign's ledger. Entries and revisions are only added to, and the bookmark changes in place."""
+
+    pictures: dict[str, bytes]
+
+    @property
+    def game(self) -> Game: ...
+    @property
+    def start(self) -> msgspec.Struct: ...
+    @property
+    def all_entries(self) -> Sequence[msgspec.Struct]: ...
+    @property
+    def revisions(self) -> Sequence[Revision]: ...
+    @property
+    def bookmark(self) -> msgspec.Struct: ...
+
+
 class GameRow(Record, frozen=True, kw_only=True, omit_defaults=True):
     game: str
     format: int
@@ -48,15 +65,24 @@ class GameRow(Record, frozen=True, kw_only=True, omit_defaults=True):
         with at("the game file inside it" if self.text else ""):
             return files_for(key_of_text(self.text) if self.text else self.game)
 
+    def files_unless_newer(self, noun: str) -> GameFiles:
+        files = self.files
+        if self.format > files.format:
+            raise Refusal(
+                f"the {noun} is in {files.game.title} format {self.format}, from a newer Recordsheet. "
+                f"This one reads format {files.format}."
+            )
+        return files
 
-def rows_of(history: History) -> Rows:
+
+def rows_of(history: Logged) -> Rows:
     rows = rows_since(history, 0, 0)
     rows.battle[:0] = [msgspec.json.encode(GameRow.of(history.game)), msgspec.json.encode(history.start)]
     rows.pictures = Pictures(dict(history.pictures))
     return rows
 
 
-def rows_since(history: History, entries: int, revisions: int) -> Rows:
+def rows_since(history: Logged, entries: int, revisions: int) -> Rows:
     """Encode only what a save adds: the bookmark, and the entries and revisions after the first so many."""
     return Rows(
         battle=[msgspec.json.encode(history.bookmark)],
@@ -70,12 +96,7 @@ def up_to_date(rows: Rows, stored_format: int) -> Rows:
     try:
         rows = migrated(rows, [MIGRATIONS[step] for step in range(stored_format, FORMAT)])
         stored = msgspec.json.decode(rows.battle[GAME], type=GameRow)
-        files = stored.files
-        if stored.format > files.format:
-            raise Refusal(
-                f"the battle is in {files.game.title} format {stored.format}, from a newer Recordsheet. "
-                f"This one reads format {files.format}."
-            )
+        files = stored.files_unless_newer("battle")
         rows = migrated(rows, [files.migrations[step] for step in range(stored.format, files.format)])
         return rows if stored_format == FORMAT else _with_stripped_pictures(rows)
     except FAULTS:
