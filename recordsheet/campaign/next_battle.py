@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from recordsheet.campaign.state import Campaign
-from recordsheet.campaign.units import as_type, new_id
+from recordsheet.campaign.units import as_type, new_id, refuse_other_game
 from recordsheet.engine.log.fixture import Fixture, Seat
 from recordsheet.engine.log.history import Bookmark, History
 from recordsheet.engine.state.battle import Battle, HouseRules, Unit
@@ -13,7 +13,6 @@ from recordsheet.engine.state.between_battles import Sum
 from recordsheet.engine.state.scenario import Objective
 from recordsheet.files.scripts.forces import joined
 from recordsheet.files.scripts.script import Script
-from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_UNITS
 from recordsheet.text.words import fold, listed, look_up, unused_name
@@ -158,8 +157,7 @@ def _scenario_start(campaign: Campaign, plan: Plan) -> Battle:
     game, scenario = campaign.game, plan.scenario
     if scenario is None:
         return game.battle_type()
-    if name_of(scenario.files.game.key) != name_of(game.key):
-        raise Refusal(f"{scenario.title} is for {scenario.files.game.title}, and this campaign is of {game.title}.")
+    refuse_other_game(game, scenario)
     with at(scenario.title):
         return as_type(game.battle_type, scenario.start)
 

@@ -20,11 +20,10 @@ from recordsheet.campaign.entries import (
 from recordsheet.campaign.pairings import pairings
 from recordsheet.campaign.standings import Result, SideResult
 from recordsheet.campaign.state import Campaign, Player
-from recordsheet.campaign.units import as_type, enlisted, in_force, new_id
+from recordsheet.campaign.units import as_type, enlisted, in_force, new_id, refuse_other_game
 from recordsheet.engine.state.battle import Battle
 from recordsheet.engine.state.scenario import Solo
 from recordsheet.files.scripts.script import Script
-from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal, at
 from recordsheet.text.limits import MOST_ROWS, Name
 from recordsheet.text.messages import list_of, say
@@ -52,8 +51,7 @@ def joining(campaign: Campaign, name: str, force: Script | Battle | None, title:
         raise Refusal(f"a campaign has at most {MOST_ROWS} players.")
     name = _free_name(name, others)
     if isinstance(force, Script):
-        if name_of(force.files.game.key) != name_of(game.key):
-            raise Refusal(f"{force.title} is for {force.files.game.title}, and this campaign is of {game.title}.")
+        refuse_other_game(game, force)
         title = title.strip() or force.title
         force = force.start
     force = force or game.battle_type()

@@ -11,6 +11,8 @@ from msgspec.structs import replace
 from recordsheet.campaign.state import Player
 from recordsheet.engine.game import Game
 from recordsheet.engine.state.battle import Unit
+from recordsheet.files.scripts.script import Script
+from recordsheet.games import name_of
 from recordsheet.text.errors import Refusal
 from recordsheet.text.limits import MOST_UNITS
 from recordsheet.text.messages import Message, Secret, Value, say
@@ -31,6 +33,12 @@ def as_type(kind: type[T], value: object) -> T:
         return msgspec.json.decode(msgspec.json.encode(value), type=kind)
     except msgspec.ValidationError as error:
         raise Refusal(f"it does not fit the campaign's version of the game ({error}).") from None
+
+
+def refuse_other_game(game: Game, script: Script) -> None:
+    """Any version of the campaign's game will do."""
+    if name_of(script.files.game.key) != name_of(game.key):
+        raise Refusal(f"{script.title} is for {script.files.game.title}, and this campaign is of {game.title}.")
 
 
 def enlisted(
