@@ -17,7 +17,7 @@ from recordsheet.files.battle.kinds import Kind
 from recordsheet.files.battle.migrations import FORMAT
 from recordsheet.files.battle.restoring import FAULTS, Damaged, GameRow, decoded, rescue, whole_revisions
 from recordsheet.files.battle.rows import BOOKMARK, GAME, START, Rows
-from recordsheet.files.disk import files_in, home, make_folder, unused_path
+from recordsheet.files.disk import home, make_folder, unused_path
 from recordsheet.text.errors import Refusal
 
 CAMPAIGNS = "campaigns"
@@ -95,7 +95,3 @@ class CampaignKeeper(FileKeeper[Ledger, CampaignFile]):
 
     def _new_path(self) -> Path:
         return unused_path(make_folder(home() / self._folder), self.title, CampaignFile.kind.suffix)
-
-
-def saved_campaigns() -> list[Path]:
-    return files_in(home() / CAMPAIGNS, CampaignFile.kind.suffix)

@@ -18,11 +18,12 @@ from clubs import barge_club, begun, holed, state_of, timed_out
 from recordsheet import cli
 from recordsheet.campaign import file as campaign_file
 from recordsheet.campaign import market
-from recordsheet.campaign.file import CampaignFile, DamagedCampaign, saved_campaigns
+from recordsheet.campaign.file import CAMPAIGNS, CampaignFile, DamagedCampaign
 from recordsheet.campaign.live import LiveCampaign, rescued
 from recordsheet.files.battle import file as battle_file
 from recordsheet.files.battle.file import write_battle
 from recordsheet.files.battle.keeper import OpenElsewhere
+from recordsheet.files.disk import files_in, home
 from recordsheet.text.errors import Refusal
 
 
@@ -60,7 +61,7 @@ def test_it_opens_with_no_game_file_and_can_still_redo(live, tmp_path):
     live.retitle("The Cut: part two?")
     live.keeper.close()
     (tmp_path / "barges.toml").unlink()
-    (path,) = saved_campaigns()
+    (path,) = files_in(home() / CAMPAIGNS, ".campaign")
     ranked = subprocess.check_output([sys.executable, "-m", "recordsheet", "standings", path, "--json"])
     assert json.loads(ranked)["standings"][0] == {
         "player": "Ann",
