@@ -84,23 +84,25 @@ def turns_left(situation: Situation[Any]) -> int:
     return max(1, turns - situation.turn + 1) if turns else _TURNS_IF_ENDLESS
 
 
+def points_left(situation: Situation[Any], goal: Objective) -> int:
+    """Give what an open objective would score in this turn and those to come."""
+    return goal.points * (turns_left(situation) if goal.each_turn else 1)
+
+
 def places(situation: Situation[Any]) -> list[Objective]:
     """List the objectives that it could still score by standing on them, the richest first."""
     goals = open_objectives(situation.battle, situation.turn)
     own = [goal for goal in goals if goal.points and goal.side in {"", situation.side}]
-    return sorted(own, key=lambda goal: -goal.points * (turns_left(situation) if goal.each_turn else 1))
+    return sorted(own, key=lambda goal: -points_left(situation, goal))
 
 
 def plays_for_time(advice: Advice[Any], situation: Situation[Any]) -> bool:
     """Say whether it leads on points and should only stay alive: the lead is safe, or a fight would lose it."""
     battle, goals = situation.battle, situation.battle.scenario.objectives
-    ours, theirs = _points(situation)
-    if not (battle.scenario.turns and situation.temper.pulls_back_at) or ours <= theirs:
+    if not (battle.scenario.turns and situation.temper.pulls_back_at) or _lead(situation) <= 0:
         return False
-    open_to_all = [goal for goal in open_objectives(battle, situation.turn) if goal.side != situation.side]
-    to_come = sum(goal.points * (turns_left(situation) if goal.each_turn else 1) for goal in open_to_all)
     # The enemy may have a secret objective, which is taken to be as rich as any that it knows.
-    is_safe = ours > theirs + to_come + max(goal.points for goal in goals)
+    is_safe = sure_lead(situation) > max(goal.points for goal in goals)
     return is_safe or _odds_in_strength(advice, situation) < _OUTMATCHED
 
 
@@ -114,11 +116,17 @@ def _odds_in_strength(advice: Advice[Any], situation: Situation[Any]) -> float:
     return left[True] / left[False] if left[False] else inf
 
 
-def _points(situation: Situation[Any]) -> tuple[int, int]:
-    """Give its team's points, and the most that it knows an enemy to have."""
+def _lead(situation: Situation[Any]) -> int:
+    """Give its team's points, less the most that it knows an enemy to have."""
     battle = situation.battle
     points = {team: team_points(battle, sides, battle.scenario.objectives) for team, sides in battle.teams().items()}
-    return points.pop(battle.team_of(situation.side)), max(points.values(), default=0)
+    return points.pop(battle.team_of(situation.side)) - max(points.values(), default=0)
+
+
+def sure_lead(situation: Situation[Any]) -> int:
+    """Give the lead that it would have if the enemy scored all that it knows to be open to them."""
+    theirs = (goal for goal in open_objectives(situation.battle, situation.turn) if goal.side != situation.side)
+    return _lead(situation) - sum(points_left(situation, goal) for goal in theirs)
 
 
 def is_hopeless(advice: Advice[Any], situation: Situation[Any]) -> bool:
@@ -126,5 +134,4 @@ def is_hopeless(advice: Advice[Any], situation: Situation[Any]) -> bool:
     limit = situation.temper.gives_up_at
     if not (situation.own and limit) or _odds_in_strength(advice, situation) >= limit:
         return False
-    ours, theirs = _points(situation)
-    return ours <= theirs
+    return _lead(situation) <= 0

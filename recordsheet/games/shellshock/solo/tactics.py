@@ -7,10 +7,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from recordsheet.engine.actions.objectives import open_objectives
 from recordsheet.engine.log.solo_notes import Goal
 from recordsheet.engine.state.scenario import Objective
-from recordsheet.engine.state.score import team_points
 from recordsheet.games.shellshock.rules.aim import INCHES_PER_POINT
 from recordsheet.games.shellshock.rules.battle import Battle
 from recordsheet.games.shellshock.rules.design import Facing
@@ -82,14 +80,8 @@ class Driver:
 
     def _sits_on_a_lead(self) -> bool:
         """Say whether the objectives that it knows of can no longer give the enemy the game."""
-        battle, situation = self._battle, self._situation
-        if not (battle.scenario.turns and self._temper.seeks_cover):
-            return False
-        goals, left = battle.scenario.objectives, weighing.turns_left(situation)
-        points = {team: team_points(battle, sides, goals) for team, sides in battle.teams().items()}
-        lead = points.pop(battle.team_of(situation.side)) - max(points.values(), default=0)
-        theirs = [goal for goal in open_objectives(battle, situation.turn) if goal.side != situation.side]
-        return lead > sum(goal.points * (left if goal.each_turn else 1) for goal in theirs)
+        may_sit = bool(self._battle.scenario.turns) and self._temper.seeks_cover
+        return may_sit and weighing.sure_lead(self._situation) > 0
 
     # Objectives
 
@@ -300,7 +292,7 @@ def posts(situation: Situation[Battle]) -> dict[int, Objective]:
 
 def _at_stake(situation: Situation[Battle], goal: Objective) -> int:
     """A place where it stands counts double if the enemy can score it too, since to leave is to hand it over."""
-    points = goal.points * (weighing.turns_left(situation) if goal.each_turn else 1)
+    points = weighing.points_left(situation, goal)
     return points * 2 if not goal.side and may_hold(situation, goal.id) else points
 
 
