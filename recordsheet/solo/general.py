@@ -103,8 +103,7 @@ class GeneralAdvice(Advice[Any]):
     def _attacking(self, situation: Situation[Any], unit: Any) -> Step | None:
         if not self._open_attacks(situation, unit):
             return None
-        sightings = [situation.knowledge.sighting(unit.id, each.id) for each in situation.enemies]
-        known = [enemy for enemy, each in zip(situation.enemies, sightings, strict=True) if each and each.seen]
+        known = [enemy for enemy in situation.enemies if situation.knowledge.sees(unit.id, enemy.id)]
         if known and not self._moves_apart:
             # Its order listed the targets from the best down, so it settles for the one that was named.
             shot = aiming.attack(self, situation, unit, known)

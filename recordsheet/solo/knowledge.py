@@ -40,6 +40,10 @@ class Knowledge(Struct):
     def sighting(self, unit: int, target: int) -> Sighting | None:
         return self.fresh.get((unit, target))
 
+    def sees(self, unit: int, target: int) -> bool:
+        sighting = self.sighting(unit, target)
+        return sighting is not None and sighting.seen
+
     def last_range(self, unit: int, target: int) -> float | None:
         """Give the last range that is known between two units, whichever of them looked."""
         known = (self.latest.get(pair) for pair in ((unit, target), (target, unit)))

@@ -34,7 +34,7 @@ def _could_be_fired_on(situation: Situation, element: Element) -> bool:
     """Say whether it is known to face a dangerous enemy that has yet to activate."""
     waiting = (each for each in sight.targets(situation, element) if not each.activity.activated)
     able = (each for each in waiting if menace.chance_to_act(each, situation.battle) > 0.25)
-    return any((seen := situation.knowledge.sighting(element.id, each.id)) and seen.seen for each in able)
+    return any(situation.knowledge.sees(element.id, each.id) for each in able)
 
 
 def best_to_help(situation: Situation, leader: Element) -> tuple[float, Element] | None:
@@ -92,9 +92,7 @@ def tell(situation: Situation, leader: Element) -> Act | None:
     for enemy in situation.enemies:
         if enemy.id in leader.spotted and not menace.is_held_down(enemy, battle):
             searching = [each for each in led if enemy.id not in (*each.spotted, *each.told)]
-            facing = [
-                each for each in searching if (seen := situation.knowledge.sighting(each.id, enemy.id)) and seen.seen
-            ]
+            facing = [each for each in searching if situation.knowledge.sees(each.id, enemy.id)]
             if len(facing) > 1:
                 why = say("It helps {count} of his elements to spot {enemy}.", count=len(facing), enemy=enemy)
                 return Act(action=Order(unit=leader.id, order="tell", other=enemy.id), unit=leader.id, why=why)

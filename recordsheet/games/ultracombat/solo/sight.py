@@ -81,8 +81,8 @@ def spot_at(situation: Situation, element: Element, sighting: Sighting) -> Spot:
 
 def is_in_contact(situation: Situation, element: Element) -> bool:
     """Say whether it can see an enemy that is still dangerous, as far as is known."""
-    sightings = ((enemy, situation.knowledge.sighting(element.id, enemy.id)) for enemy in targets(situation, element))
-    return any(each and each.seen and not menace.is_held_down(enemy, situation.battle) for enemy, each in sightings)
+    seen = (enemy for enemy in targets(situation, element) if situation.knowledge.sees(element.id, enemy.id))
+    return any(not menace.is_held_down(enemy, situation.battle) for enemy in seen)
 
 
 def sightings_in(action: Action) -> Iterator[Sighting]:
