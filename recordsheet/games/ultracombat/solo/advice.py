@@ -61,7 +61,7 @@ class Ultracombat(Advice[Battle]):
         return [each.shot for each in volleys.weighed(situation, unit, sighting, unit.ap_left * unit.may_spend_ap)]
 
     def worth(self, situation: Situation, unit: Element) -> float:
-        return menace.VEHICLE_WORTH if unit.vehicle else max(1, menace.taken_for(unit).fielded)
+        return menace.worth(unit)
 
     def threat(self, situation: Situation, enemy: Element) -> float:
         def find() -> float:

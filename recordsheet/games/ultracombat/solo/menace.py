@@ -11,7 +11,7 @@ from recordsheet.solo import situation
 
 Situation = situation.Situation[Battle]
 
-VEHICLE_WORTH = 3
+_VEHICLE_WORTH = 3
 _ACTIVATIONS_AHEAD = 3
 _PER_FIGURE, _PER_STATUS_BONUS, _FOR_A_LEADER = 0.3, 0.02, 0.7
 _FOR_SUPPRESSION = (1.8, 0.4)
@@ -31,16 +31,23 @@ def taken_for(enemy: Element) -> Element:
     return _A_FIRETEAM.but(id=enemy.id, activity=enemy.activity) if enemy.masked else enemy
 
 
+def worth(element: Element) -> float:
+    return _VEHICLE_WORTH if element.vehicle else max(1, taken_for(element).fielded)
+
+
+def kit_of(element: Element) -> Element:
+    """Keep only its weapons and who is left to fire them, so that elements armed alike share a cached answer."""
+    figures = tuple(element.standing)
+    return Element(id=0, name="", side="", figures=figures, weapons=element.weapons, shared=element.shared)
+
+
 def weapons_left(element: Element, fallen: Collection[int]) -> list[Weapon]:
     return [barrel.weapon for barrel in element.barrels() if barrel.figure not in fallen]
 
 
 def firepower(element: Element, *, against_vehicles: bool) -> float:
     """Give what it does in an activation when nothing holds it down."""
-    kit = Element(
-        id=0, name="", side="", figures=tuple(element.standing), weapons=element.weapons, shared=element.shared
-    )
-    return _firepower(kit, against_vehicles) + _FOR_A_LEADER * bool(element.rank)
+    return _firepower(kit_of(element), against_vehicles) + _FOR_A_LEADER * bool(element.rank)
 
 
 @lru_cache(maxsize=1_024)

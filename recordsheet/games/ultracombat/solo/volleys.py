@@ -76,15 +76,7 @@ def _armored(vehicle: Vehicle) -> Vehicle:
 def volleys(element: Element, target: Element, rules: HouseRules, inches: float | None = None) -> tuple[Volley, ...]:
     """List what it could fire at this target with any number of AP, the cheapest first."""
     done = Activity(attacks=min(1, element.activity.attacks), grenades=min(1, element.activity.grenades))
-    kit = Element(
-        id=0,
-        name="",
-        side="",
-        figures=tuple(element.standing),
-        weapons=element.weapons,
-        shared=element.shared,
-        activity=done,
-    )
+    kit = menace.kit_of(element).but(activity=done)
     reach = next((band for band in (CONTACT, NEAR) if inches is not None and inches <= band), None)
     return _volleys(kit, target.vehicle, rules, reach)
 
@@ -131,7 +123,7 @@ class _Scales:
     def __init__(self, situation: Situation, target: Element, *, is_near: bool) -> None:
         self._is_near = is_near
         self._battle, self._target = situation.battle, target
-        self._worth = menace.VEHICLE_WORTH if target.vehicle else max(1, target.fielded)
+        self._worth = menace.worth(target)
         self._firepower = menace.firepower(target, against_vehicles=menace.has_vehicles(situation)) / self._worth
         self._ready = menace.readiness(target, self._battle)
         self._morale = morale_needed(target).number
