@@ -12,14 +12,13 @@ from recordsheet.engine.actions.objectives import CallTime, close_turn, with_sco
 from recordsheet.engine.actions.procedure import Draft, Procedure, choose, throw
 from recordsheet.engine.actions.results import outcome_of
 from recordsheet.engine.actions.veil import under_blip
-from recordsheet.engine.actions.withdrawal import has_withdrawn
 from recordsheet.engine.dice.requests import Choice, Die, Roll
 from recordsheet.engine.state.score import ending_in_words, is_decided
 from recordsheet.games.ultracombat.rules import results
 from recordsheet.games.ultracombat.rules.battle import Battle
 from recordsheet.games.ultracombat.rules.d20 import SIDES
 from recordsheet.games.ultracombat.rules.element import QUALITIES, Activity, Element
-from recordsheet.games.ultracombat.rules.fire_limits import free_targets
+from recordsheet.games.ultracombat.rules.fire_limits import free_targets, why_not_in_play
 from recordsheet.games.ultracombat.rules.morale import must_test, take_test
 from recordsheet.text.errors import Refusal
 from recordsheet.text.messages import Message, Secret, Value, list_of, say, sentences
@@ -144,10 +143,8 @@ def act(draft: Draft[Battle], element_id: int, ap: int) -> Element:
     battle, element = draft.battle, draft.battle.unit(element_id)
     if element.is_out:
         draft.warn("{element} is out of action.", element=element)
-    elif element.withdrawn:
-        draft.warn(has_withdrawn(element))
-    elif element.reserve:
-        draft.warn("{element} has not arrived yet.", element=element)
+    elif element.is_away:
+        draft.warn(why_not_in_play(element))
     elif element.condition.status == "pinned":
         draft.warn("{element} is pinned, and may not act until it passes a morale test.", element=element)
     if element.id not in battle.active and element.in_play:
