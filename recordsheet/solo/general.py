@@ -187,7 +187,7 @@ class GeneralAdvice(Advice[Any]):
             if (told := trials.at_range(deed, sighting.inches)) is None:
                 continue
             used = [trials.weapon_in(each) for each in own if type(each) is deed.action and deed.times is None]
-            given = self._from_its_order(situation, unit, target) | sighting.details
+            given = self._from_its_order(situation, unit) | sighting.details
             given |= self._no_charge(situation, unit, deed)
             for each in trials.details(deed, unit):
                 if given.get(each.key, each.usual) != each.usual:
@@ -196,7 +196,7 @@ class GeneralAdvice(Advice[Any]):
                 if trials.weapon_in(action) not in used:
                     yield Shot(action=action, hit=odds.hit, kill=odds.kill, harm=odds.harm, cost=odds.cost)
 
-    def _from_its_order(self, situation: Situation[Any], unit: Any, target: Any) -> dict[str, Told]:
+    def _from_its_order(self, situation: Situation[Any], unit: Any) -> dict[str, Told]:
         if not situation.knowledge.has_done(unit.id, MOVE):
             return {}
         has_moved = unit.id in situation.knowledge.moved

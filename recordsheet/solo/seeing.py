@@ -1,6 +1,5 @@
 """Gives a side the battle as it may see it, and what it knows of the table."""
 
-from collections.abc import Collection
 from typing import Any
 
 from recordsheet.engine.log.entries import Entry
@@ -81,14 +80,14 @@ class Memory:
     def _read_to(self, end: int) -> None:
         for position in range(self._position, end):
             if (entry := self._history[position]).stands:
-                self._read(entry, self._unseen)
+                self._read(entry)
         self._position = max(self._position, end)
 
-    def _read(self, entry: Entry, unseen: Collection[int]) -> None:
+    def _read(self, entry: Entry) -> None:
         battle, action = self._history.battle, self._history.game.action(entry.action)
         self._begin_turn(entry.moment.number)
         actor = battle.units.get(action.parties.actor)
-        if actor and actor.id in unseen:  # What a blip did is a secret, so it may have moved.
+        if actor and actor.id in self._unseen:  # What a blip did is a secret, so it may have moved.
             self._knowledge.forget([actor.id])
             return
         self._knowledge.forget([*self._advice.moved_by(action), *self._advice.also_moved(entry, battle)])
