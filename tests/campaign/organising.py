@@ -1,7 +1,5 @@
 """What an organiser does in the window, for the tests of the campaign's home."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractItemView, QLabel
 
 from recordsheet.engine.actions.edits import Edit
@@ -65,14 +63,6 @@ def fight(player, loser=-1):
     beat(player.live, player.battle.sides()[loser])
     player.settle()
     player.click("Bring into the campaign")
-
-
-def drop(player, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    buttons, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    player.window.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, buttons, keys))
-    player.settle()
 
 
 def all_that_shows(player):

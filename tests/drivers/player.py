@@ -2,8 +2,8 @@
 
 from random import Random
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit, QMenu, QWidget
 from reading import worded
@@ -163,6 +163,13 @@ class Player:
         assert isinstance(dialog, QFileDialog) and len(self.dialogs()) == 1
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
+        self.settle()
+
+    def drop(self, *paths, at=None):
+        files = QMimeData()
+        files.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        action, button = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
+        self.window.dropEvent(QDropEvent(at or QPoint(5, 5), action, files, button, Qt.KeyboardModifier.NoModifier))
         self.settle()
 
     def sees(self, text):

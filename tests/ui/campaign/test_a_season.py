@@ -2,7 +2,7 @@
 
 import pdfplumber
 import pytest
-from organising import call_time, campaign_of, cells, drop, fight, league, member, points, show_force
+from organising import call_time, campaign_of, cells, fight, league, member, points, show_force
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -181,7 +181,7 @@ objectives = [
   { name = "Stop the van", points = 2, side = "South", destroy = "Van" },
   { name = "Revenge", points = 1, side = "North", destroy = "Guard", secret = true },
 ]""")
-    drop(league(player, ["Ann", "Bob"]), tmp_path / "raid.toml")
+    league(player, ["Ann", "Bob"]).drop(tmp_path / "raid.toml")
     assert not player.sees("Revenge") and player.sees("The gap is")
     player.choose('Which unit of North does "Stop the van" mean?', "Wallace")
     player.choose("Secret objectives", "Show those of North")
@@ -208,7 +208,7 @@ def test_a_force_is_edited_by_hand_renamed_and_exported(player, tmp_path):
     player.click("More")
     player.choose_from_popup("Save the force")
     player.give_file(tmp_path / "guard.toml")
-    drop(player, tmp_path / "guard.toml")
+    player.drop(tmp_path / "guard.toml")
     player.type("Cy\n")
     assert (member(player, "Cy").force, member(player, "Cy").units[1].name) == ("Iron Guard #2", "Old Faithful")
     assert QApplication.activePopupWidget() is None

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from organising import all_that_shows, beat, campaign_of, cells, drop, fight, league, points, show_force
+from organising import all_that_shows, beat, campaign_of, cells, fight, league, points, show_force
 
 from recordsheet.campaign.file import CampaignFile
 from recordsheet.engine.actions.edits import Edit
@@ -42,12 +42,12 @@ def test_battles_from_other_laptops_each_get_a_line(player, tmp_path):
     old = shutil.copy(one, tmp_path / "old.battle")
     played_elsewhere(one)
     (tmp_path / "junk.battle").write_text("junk")
-    drop(player, old, two, stranger, one, tmp_path / "junk.battle")
+    player.drop(old, two, stranger, one, tmp_path / "junk.battle")
     lines = player.window.host.notice.label.text().splitlines()
     expected = ["older copy", "is not over", "was not begun from this campaign", "has been brought in.", "junk.battle"]
     assert [words in line for words, line in zip(expected, lines, strict=True)] == [True] * 5
     played_elsewhere(two)
-    drop(player, *[one, two] * 4)
+    player.drop(*[one, two] * 4)
     assert len(player.dialogs()) == 1 and player.sees("brought in already")
     player.click("Close")
     assert points(player) == {"Ann": 3, "Cy": 3, "Bob": 0, "Dee": 0}
@@ -86,7 +86,7 @@ def test_it_resumes_and_reopens_and_takes_a_battle_in_with_one_click(start, tmp_
     third = start(None)
     third.click("Bring into the campaign")
     assert points(third) == {"Bob": 3, "Ann": 0}
-    drop(third, tmp_path / "Copy.campaign")
+    third.drop(tmp_path / "Copy.campaign")
     assert points(third) == {"Ann": 0, "Bob": 0} and third.sees("Ann v Bob is over")
     third.menu("File", "Recent", "Winter league.campaign")
     assert points(third)["Bob"] == 3
@@ -132,7 +132,7 @@ def test_a_failed_save_is_shown_and_holds_the_window_open(player, tmp_path, monk
 def test_a_file_that_is_no_campaign_leaves_the_open_one(player, tmp_path):
     fight(league(player, ["Ann", "Bob"]))
     (tmp_path / "bad.campaign").write_text("junk")
-    drop(player, tmp_path / "bad.campaign")
+    player.drop(tmp_path / "bad.campaign")
     assert player.sees("bad.campaign") and points(player)["Ann"] == 3
 
 
@@ -146,7 +146,7 @@ def test_the_home_shows_no_hidden_reserve_until_it_is_asked_to(start, tmp_path, 
         units = f'[{{ name = "Able", side = "North", {KITS[game]} }}{reserve}]'
         (folder / "north.toml").write_text(f'game = "{game}"\ntitle = "North"\nunits = {units}')
         player = league(start(), [], game.title())
-        drop(player, folder / "north.toml")
+        player.drop(folder / "north.toml")
         seen = all_that_shows(player)
         player.type("Ann\n")
         for button in ("Overview", "Log", "Forces", "Accounts", "Battles", "Edit by hand…", "Done", "Overview"):

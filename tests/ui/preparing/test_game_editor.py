@@ -7,8 +7,7 @@ import weakref
 import barges
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QPoint
 
 from recordsheet.files.battle.file import read_battle
 from recordsheet.files.disk import home
@@ -31,16 +30,9 @@ def rest(qtbot):
     return wait
 
 
-def drop(player, path, text=None):
-    if text is not None:
-        path.write_text(text, "utf-8")
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    nothing = Qt.KeyboardModifier.NoModifier
-    player.window.dropEvent(
-        QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, nothing)
-    )
-    player.settle()
+def drop_game(player, path, text):
+    path.write_text(text, "utf-8")
+    player.drop(path)
 
 
 def on_the_sheet(editor):
@@ -100,7 +92,7 @@ def test_names_are_completed_and_rules_are_coloured_and_indented(player, rest):
 
 
 def test_a_trial_is_kept_as_an_example_that_guards_the_rules(player, rest, tmp_path):
-    drop(player, tmp_path / "barges.toml", barges.GAME)
+    drop_game(player, tmp_path / "barges.toml", barges.GAME)
     player.click("Edit it")
     editor = rest(player.top)
     player.click("Aft")
@@ -178,11 +170,11 @@ def test_typing_that_was_cut_off_is_offered_at_the_next_start(start, rest):
 
 
 def test_a_dropped_game_joins_the_library_and_one_with_mistakes_opens_in_the_editor(player, rest, tmp_path):
-    drop(player, tmp_path / "barges.toml", barges.GAME)
+    drop_game(player, tmp_path / "barges.toml", barges.GAME)
     assert library_file("Barges").read_text("utf-8") == barges.GAME
     player.menu("File", "New battle", "Barges")
     assert player.live.game.title == "Barges"
-    drop(player, tmp_path / "barges.toml", barges.GAME.replace("[sheet]", "[sheet"))
+    drop_game(player, tmp_path / "barges.toml", barges.GAME.replace("[sheet]", "[sheet"))
     rest(player.top)
     assert player.sees("1 mistake") and library_file("Barges").read_text("utf-8") == barges.GAME
     player.click("Close")
@@ -196,7 +188,7 @@ def test_a_battle_is_brought_up_to_date_in_its_own_file(start, tmp_path, needs_d
     assert player.unit("Pike").sheet.value("hull").marked == 0
     if needs_dice:
         changed = changed.replace("needs = 2", "roll luck = d6\nneeds = 2")
-    drop(player, tmp_path / "barges.toml", changed)
+    drop_game(player, tmp_path / "barges.toml", changed)
     player.click("Bring it up to date")
     if needs_dice:
         player.click("Let the app roll")

@@ -3,8 +3,7 @@
 import shutil
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 from table import DATA
@@ -34,17 +33,6 @@ def click_row(player, name, words, modifier=Qt.KeyboardModifier.NoModifier):
     item = next(rows.item(row) for row in range(rows.count()) if rows.item(row).text().startswith(words))
     player.clicks += 1
     QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, modifier, rows.visualItemRect(item).center())
-    player.settle()
-
-
-def drop(player, path):
-    dropped = QMimeData()
-    dropped.setUrls([QUrl.fromLocalFile(str(path))])
-    player.window.dropEvent(
-        QDropEvent(
-            QPointF(), Qt.DropAction.CopyAction, dropped, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        )
-    )
     player.settle()
 
 
@@ -168,7 +156,7 @@ def test_the_library_filters_compares_and_lists_a_broken_file_with_its_error(pla
 
 
 def test_a_dropped_design_opens_in_the_designer_and_is_saved_with_its_comments(player, home):
-    drop(player, DATA / "badger.toml")
+    player.drop(DATA / "badger.toml")
     player.edit("design.shock", "23")
     player.press("Ctrl+S")
     player.click("Close")

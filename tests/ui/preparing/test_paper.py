@@ -3,8 +3,8 @@
 import pdfplumber
 import pytest
 from photos import photo
-from PySide6.QtCore import QMarginsF, QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDropEvent, QPageRanges, QPdfWriter
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QPageRanges, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -13,14 +13,6 @@ from recordsheet.sheets.pages import HEIGHT, WIDTH
 from recordsheet.sheets.paper import print_pages
 from recordsheet.text.errors import Refusal
 from recordsheet.ui.paper.printers import printer_for, send
-
-
-def drop(player, *paths, at=None):
-    files = QMimeData()
-    files.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    action, button = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
-    player.window.dropEvent(QDropEvent(at or QPoint(5, 5), action, files, button, Qt.KeyboardModifier.NoModifier))
-    player.settle()
 
 
 def to_a_file(path):
@@ -111,14 +103,14 @@ def test_the_first_page_is_copied_and_saved_for_posting(player, tmp_path):
 def test_a_dropped_photo_goes_to_the_turn_under_it_or_else_to_the_present(player, tmp_path):
     player.click("Play all steps")
     (tmp_path / "notes.jpg").write_text("no picture")
-    drop(player, tmp_path / "notes.jpg", photo(tmp_path / "a.jpg"))
+    player.drop(tmp_path / "notes.jpg", photo(tmp_path / "a.jpg"))
     assert player.sees("1 photo is added to turn 3") and player.sees("notes.jpg: this is not a picture")
     player.menu("View", "Whole log")
     log = player.view.log
     position = next(place for place, entry in enumerate(player.history) if entry.moment.number == 2)
     log.scrollTo(index := log.model().index(position, 1))
     at = log.viewport().mapTo(player.window, log.visualRect(index).center())
-    drop(player, photo(tmp_path / "b.JPG", colour="green"), at=at)
+    player.drop(photo(tmp_path / "b.JPG", colour="green"), at=at)
     assert list(player.history.photos().values()) == [2, 3]
     player.menu("Edit", "Undo")
     assert list(player.history.photos().values()) == [3]
@@ -140,7 +132,7 @@ def test_photos_are_added_moved_and_taken_out_from_the_menu(player, tmp_path):
 
 
 def test_a_photo_that_is_taken_out_is_erased_when_the_window_closes(player, tmp_path):
-    drop(player, photo(tmp_path / "a.jpg"))
+    player.drop(photo(tmp_path / "a.jpg"))
     (picture,), path = player.history.pictures.values(), player.view.live.keeper.path
     player.menu("File", "Photos…")
     player.click("Take it out")
