@@ -14,6 +14,7 @@ from random import Random
 
 import pytest
 from clubs import barge_club, begun, holed, state_of, timed_out
+from processes import can_trace
 
 from recordsheet import cli
 from recordsheet.campaign import file as campaign_file
@@ -202,10 +203,6 @@ import pathlib, sys
 from recordsheet.campaign.live import LiveCampaign
 LiveCampaign.open(pathlib.Path(sys.argv[1])).take_in([pathlib.Path(sys.argv[2])])
 """
-
-
-def can_trace():
-    return shutil.which("strace") and subprocess.run(["strace", "true"], capture_output=True).returncode == 0
 
 
 @pytest.mark.slow

@@ -34,3 +34,7 @@ def words_in(widget):
     found = (each for kind in (QLabel, QLineEdit, QAbstractButton) for each in widget.findChildren(kind))
     texts = [each.text() for each in found if each.isVisible()]
     return " ".join(texts + [box.itemText(at) for box in widget.findChildren(QComboBox) for at in range(box.count())])
+
+
+def roster(player):
+    return [unit.name for side in player.view.view.sides for unit in side.units]

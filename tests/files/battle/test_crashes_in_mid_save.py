@@ -12,6 +12,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from processes import can_trace
 from reading import worded
 from table import played
 
@@ -178,10 +179,6 @@ keeper.history.play(RemovePhoto(picture=next(iter(keeper.history.photos()))))
 keeper.save()
 keeper.close()
 """
-
-
-def can_trace():
-    return shutil.which("strace") and subprocess.run(["strace", "true"], capture_output=True).returncode == 0
 
 
 @pytest.mark.slow

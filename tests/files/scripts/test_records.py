@@ -1,8 +1,8 @@
 import pytest
+from clubs import timed_out
 
 from recordsheet.campaign.live import LiveCampaign
 from recordsheet.engine.actions.edits import AddUnits, Edit, Refit, RemoveUnit, RenameSide
-from recordsheet.engine.actions.objectives import CallTime
 from recordsheet.engine.log.history import History
 from recordsheet.engine.state.scenario import Scenario
 from recordsheet.engine.state.score import winner
@@ -43,12 +43,6 @@ def fought(game):
     playback = Playback(identify(files_for(game).example, BUILT_IN))
     playback.play_all(but_last=6 if game == "shellshock" else 0)  # Its last turn would wipe a side out.
     return playback.history
-
-
-def timed_out(history):
-    if not history.battle.is_over:
-        history.play(CallTime(), supply=lambda request, answers: answers.given({request.key: request.default or 0}))
-    return history
 
 
 def saved(library):

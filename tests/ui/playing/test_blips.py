@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from phone_client import Seated
 from player import Player
-from searching import as_text, everything_at, words_in
+from searching import as_text, everything_at, roster, words_in
 from secret_games import script_for
 
 from recordsheet import games
@@ -36,10 +36,6 @@ def with_baker_unseen(folder, game):
     path = script_for(folder, game)
     path.write_text(path.read_text().replace('name = "Baker"', 'name = "Baker"\nunseen = true'))
     return str(path)
-
-
-def roster(player):
-    return [unit.name for side in player.view.view.sides for unit in side.units]
 
 
 @pytest.mark.parametrize("game", GAMES)

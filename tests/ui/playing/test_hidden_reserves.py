@@ -3,12 +3,8 @@
 import pytest
 from player import Player
 from scenarios import GAMES, scenario_file
-from searching import words_in
+from searching import roster, words_in
 from secret_games import hiding_script_for
-
-
-def roster(player):
-    return [unit.name for side in player.view.view.sides for unit in side.units]
 
 
 @pytest.mark.parametrize("game", GAMES)
