@@ -6,7 +6,7 @@ from collections import defaultdict
 import icepool
 import pytest
 from barges import script, shot
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import game_files
 from volleys import SIXTY_DICE, game_with, last_step, odds_of, script_for, sixty_dice_in_icepool
@@ -48,7 +48,7 @@ def chances_of(die):
     return [float(die.clip(0, 60).probability(boxes)) for boxes in range(61)]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=60)
 @given(game=game_files(most_dice=4), target=st.sampled_from("BBBA"))
 def test_random_games_have_the_odds_of_every_fall_of_their_dice(tmp_path, game, target):
     assert_as_played(script_for(tmp_path, game, target))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import game_files
 from reading import worded
@@ -48,7 +48,7 @@ def attack(text, folder):
     return worded(playback.history[-1])
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40)
 @given(game_files(again=True), st.randoms(use_true_random=False))
 def test_a_game_with_a_word_swapped_is_played_or_refused(tmp_path, text, rng):
     assert attack(text, tmp_path)

@@ -6,7 +6,7 @@ import sys
 from fractions import Fraction
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import game_files
 
@@ -58,9 +58,7 @@ stop
 '''
 """
 FIRST_RULE = GAME.split("\n").index("stop") + 1
-FUZZ = settings(
-    max_examples=60, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-)
+FUZZ = settings(max_examples=60)
 
 
 def with_rules(rules):
