@@ -9,16 +9,13 @@ from barges import script, shot
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from random_games import game_files
+from table import played
 from volleys import SIXTY_DICE, game_with, last_step, odds_of, script_for, sixty_dice_in_icepool
 
 from recordsheet.engine.basic.outcomes import outcomes
 from recordsheet.engine.dice.requests import Answers
 from recordsheet.engine.reports.report import report_on
 from recordsheet.engine.state.viewer import PUBLIC, Viewer
-from recordsheet.files.disk import home
-from recordsheet.files.library.library import Library
-from recordsheet.files.scripts.opening import identify
-from recordsheet.files.scripts.playback import Playback
 from recordsheet.text.errors import Refusal
 
 
@@ -140,8 +137,7 @@ def test_the_command_prints_hit_kill_and_marked(tmp_path, cli):
 
 
 def test_a_report_in_mid_game_leaves_out_odds_that_rest_on_a_secret(tmp_path):
-    playback = Playback(identify(str(script(tmp_path, shot([4, 2, 3]))), Library(home() / "library")))
-    playback.play_all()
+    playback = played(script(tmp_path, shot([4, 2, 3])))
     for viewer, unrated in ((Viewer(side="Mill"), 0), (Viewer(side="Weir"), 1), (PUBLIC, 1)):
         luck = report_on(playback.history, viewer).luck["Mill"]
         assert (luck.unrated, luck.hits > 0) == (unrated, not unrated)

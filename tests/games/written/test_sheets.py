@@ -1,13 +1,10 @@
 """A written game's sheets lay themselves out, whatever the file holds."""
 
 import pytest
+import table
 from barges import GAME, script, shot
 from paper_checks import checked_pages, printed
 
-from recordsheet.files.disk import home
-from recordsheet.files.library.library import Library
-from recordsheet.files.scripts.opening import identify
-from recordsheet.files.scripts.playback import Playback
 from recordsheet.sheets import fonts
 from recordsheet.sheets.boxes import PAD
 from recordsheet.sheets.games import pages_of, sheets_for
@@ -56,9 +53,8 @@ parts = [{ name = "Cab" }, { name = "Legs", frame = 9 }]
 
 
 def played(path):
-    playback = Playback(identify(str(path), Library(home() / "library")))
-    playback.play_all()
-    return playback.history.game.key, playback.history.battle
+    history = table.played(path).history
+    return history.game.key, history.battle
 
 
 def fleet(folder, game, *names, design="Ark"):
