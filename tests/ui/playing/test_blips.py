@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 from phone_client import Seated
-from player import Player
 from searching import as_text, everything_at, roster, words_in
 from secret_games import script_for
 
@@ -39,8 +38,8 @@ def with_baker_unseen(folder, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_editor_and_the_unit_menu_make_blips_and_reveal_them(qtbot, tmp_path, game):
-    player = Player(qtbot, str(script_for(tmp_path, game)))
+def test_the_editor_and_the_unit_menu_make_blips_and_reveal_them(start, tmp_path, game):
+    player = start(script_for(tmp_path, game))
     player.menu("Battle", "Scenario…")
     player.click("Reserves")
     player.click("Bravo is unseen")
@@ -55,11 +54,10 @@ def test_the_editor_and_the_unit_menu_make_blips_and_reveal_them(qtbot, tmp_path
     assert player.sees("Blip 2 is covered")
     player.menu("Unit", "Reveal it")
     assert roster(player)[-2:] == ["Baker", "Blip 1"]
-    player.leave()
 
 
-def test_a_side_uncovers_its_blip_to_move_it_and_it_is_covered_again(qtbot, tmp_path):
-    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+def test_a_side_uncovers_its_blip_to_move_it_and_it_is_covered_again(start, tmp_path):
+    player = start(with_baker_unseen(tmp_path, "shellshock"))
     desk = player.view.desk
     desk.begin("move", unit="Blip 1")
     player.settle()
@@ -73,19 +71,17 @@ def test_a_side_uncovers_its_blip_to_move_it_and_it_is_covered_again(qtbot, tmp_
     assert player.unit("Baker").speed == 3
     assert "Baker" not in everything_at(desk)
     assert player.sees("Blip 1 has had its move.")
-    player.leave()
 
 
 @pytest.mark.parametrize(("game", "seen"), [("shellshock", "Moved"), ("ultracombat", "Activated")])
-def test_the_enemy_sees_that_a_blip_has_had_its_go(qtbot, tmp_path, game, seen):
-    player = Player(qtbot, with_baker_unseen(tmp_path, game))
+def test_the_enemy_sees_that_a_blip_has_had_its_go(start, tmp_path, game, seen):
+    player = start(with_baker_unseen(tmp_path, game))
     table, baker = Table(player.live, BUILT_IN), player.unit("Baker").id
     north = Seated(table, "North")
     assert north.unit("Blip 1")["status"] == "Unseen"
     player.live.play(Move(unit=baker, speed=1) if game == "shellshock" else Order(unit=baker, order="move"))
     assert north.unit("Blip 1")["status"] == f"Unseen · {seen}"
     table.leave()
-    player.leave()
 
 
 def card_words(summary, role, width):
@@ -104,8 +100,8 @@ def test_a_count_of_more_troubles_does_not_read_as_a_modifier(qapp):
     assert "Pinned, Tests at 4, 2 more" in told and not any("+" in text for text in told)
 
 
-def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, tmp_path):
-    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(start, tmp_path):
+    player = start(with_baker_unseen(tmp_path, "shellshock"))
     table = Table(player.live, BUILT_IN)
     north, south = Seated(table, "North"), Seated(table, "South")
     assert south.unit("Baker")["status"].startswith("Blip 1")
@@ -118,11 +114,10 @@ def test_a_phone_fires_blind_and_all_see_the_blip_lifted_before_the_dice(qtbot, 
     assert "Baker" in roster(player)
     assert not north.view["under_way"][0]["can_cancel"]
     table.leave()
-    player.leave()
 
 
-def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(qtbot, tmp_path):
-    player = Player(qtbot, with_baker_unseen(tmp_path, "shellshock"))
+def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(start, tmp_path):
+    player = start(with_baker_unseen(tmp_path, "shellshock"))
     table = Table(player.live, BUILT_IN)
     north, south = Seated(table, "North"), Seated(table, "South")
     south.show("Move")
@@ -136,11 +131,10 @@ def test_the_enemy_is_not_shown_the_dice_of_a_blips_move(qtbot, tmp_path):
     player.view.desk.take_up(player.view.desk.view().under_way[0].id)
     assert not any(word in as_text(player.view.desk.view()) for word in ("Baker", "slip", "early turn"))
     table.leave()
-    player.leave()
 
 
-def test_a_blips_dice_at_the_end_of_a_turn_wait_for_its_side_to_uncover_it(qtbot):
-    player = Player(qtbot, "high-beacon")
+def test_a_blips_dice_at_the_end_of_a_turn_wait_for_its_side_to_uncover_it(start):
+    player = start("high-beacon")
     skua = player.unit("Skua").id
     player.live.play(Edit(unit=skua, field="sheet.fires", text="3"))
     player.live.play(Conceal(unit=skua))
@@ -159,14 +153,13 @@ def test_a_blips_dice_at_the_end_of_a_turn_wait_for_its_side_to_uncover_it(qtbot
             player.press("Return")
     assert player.battle.turn == 2 and player.unit("Skua").unseen
     assert "Skua" not in everything_at(player.view.desk)
-    player.leave()
 
 
 @pytest.mark.parametrize("name", [*GAME_FILES, "snowball"])
-def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, monkeypatch):
+def test_every_game_can_put_a_unit_under_a_blip(start, name, monkeypatch):
     monkeypatch.setitem(games.PACKAGES, "snowball", "snowball")
     folder = Path(__file__).parents[2] / "snowball" if name == "snowball" else Path(resource("written"))
-    player = Player(qtbot, str(folder / "scenarios" / f"{name.replace('snowball', 'snow-day')}.toml"))
+    player = start(folder / "scenarios" / f"{name.replace('snowball', 'snow-day')}.toml")
     desk, table = player.view.desk, Table(player.live, BUILT_IN)
     first, *_, unit = (each for each in player.battle.units.values() if not each.reserve)
     player.live.play(Edit(unit=unit.id, field="name", text="Skulker"))
@@ -181,29 +174,27 @@ def test_every_game_can_put_a_unit_under_a_blip(qtbot, name, monkeypatch):
     assert desk.form.odds_question() is None
     assert "revealed once you go on" in desk.form.sealed
     table.leave()
-    player.leave()
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_paper_and_the_command_line_show_only_the_number(qtbot, tmp_path, capsys, game):
+def test_paper_and_the_command_line_show_only_the_number(start, tmp_path, capsys, game):
     path = with_baker_unseen(tmp_path, game)
-    player = Player(qtbot, path)
+    player = start(path)
     battle = player.view.desk.shown_battle
     pages = [page for part in sheets_for(game).kit.values() for page in part(battle)]
     pages += pages_of(game, battle, list(battle.units.values()))
     words = {box.text for page in pages for box in page}
     assert {"Blip 1", "Blip counters", "Bravo"} <= words and "Baker" not in words
-    player.leave()
     main(["play", path, "--json", "--as", "North"])
     units = json.loads(capsys.readouterr().out)["units"]
     assert units["Blip 1"] == {"markers": [], "withdrawn": False, "unseen": True, "blip": 1} and "Baker" not in units
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_dialog_names_a_unit_when_every_one_is_unseen(qtbot, tmp_path, game):
+def test_no_dialog_names_a_unit_when_every_one_is_unseen(start, tmp_path, game):
     path = script_for(tmp_path, game)
     path.write_text(path.read_text().replace("[[units]]", "[[units]]\nunseen = true"))
-    player = Player(qtbot, str(path))
+    player = start(path)
     names = [unit.name for unit in player.battle.units.values()]
     player.live.play(Edit(unit=3, field="name", text="Skulker"))
     player.live.undo()
@@ -217,4 +208,3 @@ def test_no_dialog_names_a_unit_when_every_one_is_unseen(qtbot, tmp_path, game):
         shown.append(words_in(player.window))
     assert [name for name in (*names, "Skulker", "Wallace") if re.search(rf"\b{name}\b", " ".join(shown))] == []
     assert "Blip 3" in shown[0]
-    player.leave()
