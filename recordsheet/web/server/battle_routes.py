@@ -14,7 +14,7 @@ from recordsheet.text.errors import Refusal
 from recordsheet.text.words import capital
 from recordsheet.web.commands import Command, Message
 from recordsheet.web.server.access import AccessControl
-from recordsheet.web.server.routes import Routes, json_response, query_of, svg_response
+from recordsheet.web.server.routes import Routes, json_response, query_of
 from recordsheet.web.server.thread_bridge import ThreadBridge
 from recordsheet.web.table.table import Table
 
@@ -33,8 +33,6 @@ class BattleRoutes(Routes):
             web.get("/{key}/log", self._log),
             web.get("/{key}/odds", self._odds),
             web.get("/{key}/sheet", self._sheet),
-            web.get("/{key}/sheet.svg", self._sheet_picture),
-            web.get("/{key}/figure.svg", self._figure_picture),
             web.get("/{key}/set-up.jpg", self._set_up_picture),
         ]
 
@@ -56,16 +54,8 @@ class BattleRoutes(Routes):
         seat = self._device(request, query.device).seat
         return json_response(await self._bridge.call(partial(self._table.sheet, seat, query.unit, query.width)))
 
-    async def _sheet_picture(self, request: web.Request) -> web.Response:
-        query, role = query_of(request), self._access.role_of(request)
-        picture = partial(self._table.sheet_picture, role, query.unit, query.width, query.dark)
-        return svg_response(await self._bridge.call(picture))
-
     async def _figure_picture(self, request: web.Request) -> web.Response:
-        query, role = query_of(request), self._access.role_of(request)
-        response = svg_response(
-            await self._bridge.call(partial(self._table.figure_picture, role, query.unit, query.dark))
-        )
+        response = await super()._figure_picture(request)
         response.headers["Cache-Control"] = "private, max-age=600"  # Its address changes with the unit.
         return response
 

@@ -26,8 +26,6 @@ class CampaignRoutes(Routes):
             web.get("/{key}/recruits", self._recruits),
             web.get("/{key}/plot.svg", self._plot),
             web.get("/{key}/sheet", self._sheet),
-            web.get("/{key}/sheet.svg", self._sheet_picture),
-            web.get("/{key}/figure.svg", self._figure_picture),
         ]
 
     async def _recruits(self, request: web.Request) -> web.Response:
@@ -40,12 +38,3 @@ class CampaignRoutes(Routes):
     async def _sheet(self, request: web.Request) -> web.Response:
         query, role = query_of(request), self._access.role_of(request)
         return json_response(await self._bridge.call(partial(self._table.sheet, role, query.unit, query.width)))
-
-    async def _sheet_picture(self, request: web.Request) -> web.Response:
-        query, role = query_of(request), self._access.role_of(request)
-        picture = partial(self._table.sheet_picture, role, query.unit, query.width, query.dark)
-        return svg_response(await self._bridge.call(picture))
-
-    async def _figure_picture(self, request: web.Request) -> web.Response:
-        query, role = query_of(request), self._access.role_of(request)
-        return svg_response(await self._bridge.call(partial(self._table.figure_picture, role, query.unit, query.dark)))

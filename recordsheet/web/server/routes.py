@@ -36,7 +36,7 @@ class Query(Struct, frozen=True):
 
 
 class Routes:
-    """Serves the page, its views and its commands. A battle and a campaign each add what else their phones fetch."""
+    """Serves the page, its views, commands and units' pictures. A battle and a campaign add what else they need."""
 
     first_page: str
     message_type: type[Message[Any]]
@@ -58,6 +58,8 @@ class Routes:
             web.get("/{key}/page/{name:.+}", self._file),
             web.get("/{key}/view", self._view),
             web.post("/{key}/command", self._command),
+            web.get("/{key}/sheet.svg", self._sheet_picture),
+            web.get("/{key}/figure.svg", self._figure_picture),
             *self._own_routes(),
             web.route("*", "/{key}/{other:.*}", self._nothing),
         ]
@@ -141,6 +143,17 @@ class Routes:
         device.keep(*view)
         self.wake()
         return json_response(device.news(message.since, refusal))
+
+    # A unit's pictures
+
+    async def _sheet_picture(self, request: web.Request) -> web.Response:
+        query, role = query_of(request), self._access.role_of(request)
+        picture = partial(self.table.sheet_picture, role, query.unit, query.width, query.dark)
+        return svg_response(await self._bridge.call(picture))
+
+    async def _figure_picture(self, request: web.Request) -> web.Response:
+        query, role = query_of(request), self._access.role_of(request)
+        return svg_response(await self._bridge.call(partial(self.table.figure_picture, role, query.unit, query.dark)))
 
 
 def query_of(request: web.Request) -> Query:

@@ -29,6 +29,12 @@ class Gathering(Generic[C]):
         """Give the sentence that refuses a command, or nothing. A repeat gets what the first got."""
         raise NotImplementedError
 
+    def figure_picture(self, role: Role, unit: int, is_dark: bool, /) -> bytes:
+        raise NotImplementedError
+
+    def sheet_picture(self, role: Role, unit: int, width: float, is_dark: bool, /) -> bytes:
+        raise NotImplementedError
+
     def leave(self) -> None:
         """Stop following the game."""
         raise NotImplementedError
