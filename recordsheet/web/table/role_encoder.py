@@ -40,9 +40,7 @@ class RoleEncoder:
         since = range(len(history) if position is None else position + 1, len(history))
         result, is_last = seen.result_at(position), position is not None and all(is_solo(history[p].by) for p in since)
         besides, warns = seen.besides()
-        latest, is_slow = None, live.dealer is not None and live.dealer.is_slow
-        whose = whose_go(live) if role.side else ""
-        prompt = whose if whose and live.dealer and live.dealer.card else f"{whose} {seen.stage.prompt}".strip()
+        latest = None
         if result and role.kind == "spectator":
             result = msgspec.structs.replace(result, on_the_table=())
         if result and position is not None:
@@ -54,7 +52,7 @@ class RoleEncoder:
             may_act=role.kind != "spectator",
             when=f"{seen.stage.title} · {live.game_play.phases[seen.stage.phase].title}",
             turn=live.game.moment(live.battle).number,
-            prompt="" if role.kind == "spectator" else THINKING if is_slow else prompt,
+            prompt=self._prompt(),
             score=score_in_a_line(live.battle),
             closing=closing(history),
             is_over=bool(live.battle.is_over),
@@ -74,6 +72,15 @@ class RoleEncoder:
             last_card=live.dealer.last_card if live.dealer and role.kind != "spectator" else "",
         )
         return msgspec.Raw(msgspec.json.encode(overview))
+
+    def _prompt(self) -> str:
+        dealer = self._live.dealer
+        if self._role.kind == "spectator":
+            return ""
+        if dealer and dealer.is_slow:
+            return THINKING
+        whose = whose_go(self._live) if self._role.side else ""
+        return whose if whose and dealer and dealer.card else f"{whose} {self._seen.stage.prompt}".strip()
 
     def _sides(self) -> list[views.Side]:
         first = next(iter(self._seen.battle.units.values()), None)
