@@ -128,3 +128,26 @@ def test_a_strike_lifts_a_blip_only_once_it_is_made(tmp_path, game):
         if len(desk.live.history) == 1:
             give(desk, "")
     assert len(desk.live.history) == 2 and not desk.live.battle.unit(2).unseen
+
+
+@pytest.mark.parametrize("was_the_umpires", [False, True])
+def test_a_strikes_form_lists_no_rows_of_what_is_under_a_blip(tmp_path, was_the_umpires):
+    game = resource("written", "games", "furnace-giants.toml").read_text(encoding="utf-8")
+    asking = game.replace("[actions.fire.ask]\n", '[actions.fire.ask]\naimed = { one_of = "target.weapons" }\n')
+    (tmp_path / "giants.toml").write_text(asking, encoding="utf-8")
+    units = '{ name = "A", side = "North", design = "Stoker" }, { name = "B", side = "South", design = "Bellwether" }'
+    (tmp_path / "yard.toml").write_text(f'game = "giants.toml"\nunits = [{units}]')
+    desk = Desk(desk_at(tmp_path / "yard.toml").live, viewer=REFEREE.viewer if was_the_umpires else SHARED)
+    weapons = {row.name for row in desk.live.battle.unit(2).sheet.rows("weapons")}
+
+    def offered():
+        controls = (control for row in desk.view().panel.rows for control in row.controls)
+        return {option.label for control in controls if "aimed" in control.id for option in control.options}
+
+    desk.play(Conceal(unit=2))
+    desk.begin(OFF_TABLE, target="B" if was_the_umpires else "Blip 1")
+    if was_the_umpires:
+        assert offered() == weapons
+        with desk.command():
+            desk.viewer = SHARED
+    assert desk.form.advisor.id == OFF_TABLE and not offered() & weapons

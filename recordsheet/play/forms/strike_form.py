@@ -100,7 +100,8 @@ class DesignStrikeAdvisor(StrikeAdvisor[Any, DesignStrike]):
         self._borrowed = None
         if (firer := self._firers.get(self.means.value or "")) and self.target.value:
             form = self._borrowed = self.forms[self._kind.value or ""](self.history, self.whole_battle.with_unit(firer))
-            form.viewer, form.at_a_keyboard = self.viewer, self.at_a_keyboard
+            form.at_a_keyboard = self.at_a_keyboard
+            form.look_with(self.viewer, self._lifted)
             form.ready()
             form.take_actor(FIRER_ID)
             form.take_target(self.target.value, "")
