@@ -14,7 +14,7 @@ from recordsheet.engine.state.scenario import Objective
 from recordsheet.files.scripts.forces import joined
 from recordsheet.files.scripts.script import Script
 from recordsheet.text.errors import Refusal, at
-from recordsheet.text.limits import MOST_UNITS
+from recordsheet.text.limits import MOST_ROWS, MOST_UNITS
 from recordsheet.text.words import fold, listed, look_up, unused_name
 
 _LONGEST_TITLE = 200
@@ -169,6 +169,10 @@ def _laid_over(ours: HouseRules, scenario: HouseRules) -> HouseRules:
         club, own = getattr(ours, key), getattr(scenario, key)
         if key in ("modifiers", "markers"):
             changes[key] = tuple({fold(each.name): each for each in (*club, *own)}.values())
+            if (count := len(changes[key])) > MOST_ROWS:
+                raise Refusal(
+                    f"the club and the scenario have {count} {key} between them, and a table has at most {MOST_ROWS}."
+                )
         elif own != getattr(usual, key):
             changes[key] = own
     return ours.but(**changes)

@@ -108,6 +108,22 @@ def test_the_clubs_house_rules_hold_in_a_scenario(tmp_path):
     assert live.begin_battle(plan).battle.house_rules == rules
 
 
+def test_no_battle_begins_with_more_modifiers_than_its_file_can_be_read_with(tmp_path):
+    (live, (ann, bob, *_)), path = club(), script_for(tmp_path, "shellshock")
+    path.write_text(f'{path.read_text()}\n[[modifiers]]\nname = "Night"\nvalue = 2\n')
+    entrants = (Entrant(player=ann, side="North"), Entrant(player=bob, side="South"))
+
+    def begun_with(count):
+        ours = tuple(TableModifier(name=f"Rule {number}", value=1) for number in range(count))
+        rules, scenario = live.campaign.house_rules.but(modifiers=ours), identify(str(path), BUILT_IN)
+        return live.begin_battle(Plan(scenario=scenario, entrants=entrants, targets={2: ""}, house_rules=rules))
+
+    with pytest.raises(Refusal, match="have 201 modifiers between them, and a table has at most 200"):
+        begun_with(200)
+    write_battle(tmp_path / "full.battle", begun_with(199))
+    assert len(read_battle(tmp_path / "full.battle").battle.house_rules.modifiers) == 200
+
+
 @pytest.mark.parametrize("game", game_keys())
 def test_a_hidden_reserve_stays_secret_until_it_has_fought(tmp_path, game):
     (live, (ann, *_)), start = club(game), identify(str(hiding_script_for(tmp_path, game)), BUILT_IN).start
