@@ -74,7 +74,7 @@ def questions(campaign: Campaign, plan: Plan) -> list[Question]:
         if (was := start.units.get(objective.destroy or 0)) and was.side in teams:
             units = [unit for each in teams[was.side] for unit in fielded(campaign, each) if not unit.is_hidden]
             units.sort(key=lambda unit: -campaign.price_of([unit]))
-            found.append(Question(objective, "" if was.is_hidden or was.unseen else was.name, was.side, tuple(units)))
+            found.append(Question(objective, "" if was.is_concealed else was.name, was.side, tuple(units)))
     return found
 
 
@@ -87,7 +87,7 @@ def prices(campaign: Campaign, plan: Plan) -> dict[str, Sum]:
     start = _scenario_start(campaign, plan)
     sides |= {side: [u for u in start.units.values() if u.side == side] for side in start.sides() if side not in sides}
     return {
-        side: Sum.of((unit.name, campaign.price_of([unit])) for unit in units if not (unit.is_hidden or unit.unseen))
+        side: Sum.of((unit.name, campaign.price_of([unit])) for unit in units if not unit.is_concealed)
         for side, units in sides.items()
     }
 

@@ -96,9 +96,7 @@ def end_turn(draft: Draft[Battle], _: EndTurn | CallTime) -> Procedure[Message]:
     before = draft.battle
     after = _next_turn(before)
     unfired = _unfired(before)
-    losses = [
-        line for unit in before.units.values() if not (unit.is_hidden or unit.unseen) for line in pending_losses(unit)
-    ]
+    losses = [line for unit in before.units.values() if not unit.is_concealed for line in pending_losses(unit)]
     draft.working += [unfired] if unfired else []
     draft.working += losses or [say("No losses take effect.")]
     draft.working += [say("{job}.", job=job) for job in results.chits_to_remove(before, after)]

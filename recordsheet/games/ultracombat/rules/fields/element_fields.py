@@ -154,7 +154,7 @@ def _is_vehicle(element: Element) -> Field[Element]:
 
 
 def _link(battle: Battle, element: Element, link: str) -> Field[Element]:
-    known = battle if element.is_hidden or element.unseen else as_known_to_all(battle)
+    known = battle if element.is_concealed else as_known_to_all(battle)
 
     def fits(other: Element) -> bool:
         if link == "team":
