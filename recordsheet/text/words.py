@@ -256,6 +256,11 @@ def for_each(counts: Mapping[str, int]) -> str:
     return some([f"{count or 'none'} for {shortened(name)}" for name, count in counts.items()])
 
 
+def amount_in_words(amount: int, sign: str = "") -> str:
+    """Write a figure with its thousands marked, and a true minus. With a `sign` of "+", a gain has one too."""
+    return f"{amount:{sign},}".replace("-", "−")
+
+
 def signed(value: int) -> str:
     return f"−{-value}" if value < 0 else f"+{value}"
 

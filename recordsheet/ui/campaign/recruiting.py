@@ -13,8 +13,7 @@ from recordsheet.files.library.library import Library
 from recordsheet.play.games import play_for
 from recordsheet.play.preparing.forces import warnings_for
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted
-from recordsheet.ui.campaign.wording import amount_in_words
+from recordsheet.text.words import amount_in_words, capital, counted
 from recordsheet.ui.library.browser import LibraryBrowser
 from recordsheet.ui.widgets.controls import Button, Label, TickBox
 from recordsheet.ui.widgets.dialogs import fit_within

@@ -10,10 +10,9 @@ from recordsheet.campaign.market import Offer
 from recordsheet.campaign.state import Campaign, Player, words
 from recordsheet.engine.state.battle import Unit
 from recordsheet.text.errors import Refusal
-from recordsheet.text.words import capital, counted, shortened
+from recordsheet.text.words import amount_in_words, capital, counted, shortened
 from recordsheet.ui.campaign.organiser import Organiser
 from recordsheet.ui.campaign.parts import Rebuilt, heading, height_on_screen
-from recordsheet.ui.campaign.wording import amount_in_words
 from recordsheet.ui.widgets.controls import Button, Label, hint
 from recordsheet.ui.widgets.layouts import Part, across, down, holding
 

@@ -10,7 +10,7 @@ from recordsheet.campaign.chronicle import story_of
 from recordsheet.campaign.entries import Table
 from recordsheet.campaign.state import Campaign, Player
 from recordsheet.engine.state.battle import Unit
-from recordsheet.text.words import capital, counted, listed, shortened, some
+from recordsheet.text.words import amount_in_words, capital, counted, listed, shortened, some
 
 Step = Literal["join", "equip", "check", "pair", "fight", "wait", "over"]
 
@@ -24,10 +24,6 @@ class Glance(Struct, frozen=True):
     funds: str
     is_overspent: bool
     to_do: str
-
-
-def amount_in_words(amount: int) -> str:
-    return f"{amount:,}".replace("-", "−")
 
 
 def glance_at(campaign: Campaign, player: Player) -> Glance:

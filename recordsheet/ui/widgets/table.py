@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from recordsheet.text.direction import left_to_right
+from recordsheet.text.words import amount_in_words
 from recordsheet.ui.widgets import theme
 from recordsheet.ui.widgets.controls import ENTER_KEYS, tip
 
@@ -57,7 +58,7 @@ class _Rows(QAbstractTableModel):
         row, column, roles = self.rows[index.row()], self.columns[index.column()], Qt.ItemDataRole
         if role == roles.DisplayRole:
             cell = row.cells[index.column()]
-            return f"{cell:,}".replace("-", "−") if isinstance(cell, int) else left_to_right(str(cell))
+            return amount_in_words(cell) if isinstance(cell, int) else left_to_right(str(cell))
         if role == roles.ToolTipRole and column.stretches:
             return tip(str(row.cells[index.column()]))
         if role == roles.TextAlignmentRole:

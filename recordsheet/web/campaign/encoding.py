@@ -18,7 +18,7 @@ from recordsheet.engine.state.between_battles import Sum
 from recordsheet.play.games import play_for
 from recordsheet.sheets import service
 from recordsheet.sheets.games import sheets_for
-from recordsheet.text.words import capital, listed
+from recordsheet.text.words import amount_in_words, capital, listed
 from recordsheet.web.campaign import views
 
 _MOST_VETERANS, _MOST_DEAD, _MOST_ROUNDS, _MOST_ACCOUNTS = 10, 50, 10, 200
@@ -57,13 +57,9 @@ def _chapter(each: Round) -> views.Chapter:
     return views.Chapter(title=each.title, lines=[*lines, *([(each.bye, f"Bye{each.bye_reward}")] if each.bye else [])])
 
 
-def _figure(amount: int, sign: str = "") -> str:
-    return f"{amount:{sign},}".replace("-", "\N{MINUS SIGN}")
-
-
 def _funds(campaign: Campaign, amount: int) -> str:
     measure = campaign.game.between_battles.measure
-    return f"{_figure(amount)} {'point' if (abs(amount), measure) == (1, 'points') else measure}"
+    return f"{amount_in_words(amount)} {'point' if (abs(amount), measure) == (1, 'points') else measure}"
 
 
 def offer_view(campaign: Campaign, offer: market.Offer) -> views.Offer:
@@ -134,9 +130,9 @@ def force_view(ledger: Ledger, player: Player) -> views.Force:
     accounts = [
         views.Account(
             text=words(line.text, player.id),
-            amount=_figure(line.amount, "+"),
+            amount=amount_in_words(line.amount, "+"),
             working=capital(words(line.working, player.id)),
-            balance=_figure(line.balance),
+            balance=amount_in_words(line.balance),
         )
         for line in reversed(player.accounts[-_MOST_ACCOUNTS:])
     ]
@@ -185,7 +181,7 @@ def _veteran(campaign: Campaign, battle: Battle, unit: Unit, offers: Sequence[ma
         if advances := [offer for offer in offers if offer.kind == "advance" and offer.who == person.who]:
             learner = views.Learner(
                 name=person.name,
-                experience=f"has {_figure(unit.service.unspent(person.who))} experience",
+                experience=f"has {amount_in_words(unit.service.unspent(person.who))} experience",
                 can_afford=any(offer.warning is None for offer in advances),
                 advances=[offer_view(campaign, offer) for offer in advances],
             )
