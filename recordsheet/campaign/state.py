@@ -172,8 +172,7 @@ class Campaign(Struct, kw_only=True):
         return next((each for each in here if {seat.player for seat in each.seats} == players), None)
 
     def price_of(self, units: Iterable[Unit]) -> int:
-        """Add up prices, with damage allowed for."""
-        return sum(self.game.between_battles.price(unit).amount for unit in units)
+        return self.game.between_battles.price_of(units)
 
     def force_of(self, player_id: str) -> Battle:
         """Give a force as a battle of one side, to show, print, save or edit. It has its hidden reserves."""

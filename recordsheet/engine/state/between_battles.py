@@ -179,6 +179,10 @@ class BetweenBattles(Generic[U]):
         """Take from a unit what those who died in a battle knew."""
         return after
 
+    def price_of(self, units: Iterable[U]) -> int:
+        """Add up prices, with damage allowed for."""
+        return sum(self.price(unit).amount for unit in units)
+
     def price(self, unit: U) -> Sum:
         """Give the unit's price with damage allowed for, which is its full price less the jobs that it needs."""
         if not unit.survives:

@@ -21,8 +21,7 @@ class Priced(NamedTuple):
 
 
 def price_of(files: GameFiles, units: Iterable[Unit]) -> int:
-    """Add up prices as a campaign does, which allows for damage."""
-    return sum(files.game.between_battles.price(unit).amount for unit in units)
+    return files.game.between_battles.price_of(units)
 
 
 def priced(files: GameFiles, designs: Iterable[Design], side: str) -> list[Priced]:
