@@ -132,9 +132,6 @@ class BattleLayout(QWidget):
         # Docked, it needs no title bar, and a small screen needs the room.
         self.dock.setTitleBarWidget(None if floating else QWidget())  # type: ignore[arg-type]
 
-    def tell(self, message: str, trouble: bool = False) -> None:
-        self.notice.say(message, trouble=trouble)
-
     def refuse(self, message: str) -> None:
         self.notice.refuse(capital(message))
 

@@ -165,7 +165,8 @@ def test_the_home_shows_no_hidden_reserve_until_it_is_asked_to(start, tmp_path, 
 
 
 def test_the_window_starts_without_the_campaigns_code():
-    code = "import sys, recordsheet.ui.shell.window; print([m for m in sys.modules if '.campaign.' in m + '.'])"
+    code = "import sys, recordsheet.cli, recordsheet.ui.shell.window\n"
+    code += "print([m for m in sys.modules if '.campaign.' in m + '.'])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 

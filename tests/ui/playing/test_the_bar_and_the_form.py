@@ -214,7 +214,7 @@ def test_a_refusal_goes_once_the_player_has_done_what_it_said_and_other_notices_
     assert player.sees("Open the log, and click the entry")
     player.click_entry("Prescott")
     assert not player.sees("Open the log, and click the entry")
-    player.view.tell("The PDF could not be saved.", trouble=True)
+    player.view.notice.say("The PDF could not be saved.", trouble=True)
     player.menu("Edit", "Insert a forgotten shot")
     assert player.sees("The PDF could not be saved.")
 
