@@ -57,16 +57,21 @@ def card(battle, side, variant):
 
 
 def pick(battle, side, variant):
-    waiting = [each.id for each in battle.to_activate() if each.side != side]
-    picked = (waiting[-variant] if key in waiting else key for key in battle.picked)
-    return battle.but(picked=tuple(picked))
+    """Have one or another of the enemy's elements wait as his pick. Only its quality is known to all."""
+    waiting = [each for each in battle.to_activate() if each.side != side and each.id not in battle.active]
+    alike = [each.id for each in waiting if each.quality == waiting[-1].quality]
+    if not (battle.active and alike):
+        return battle
+    own = [key for key in battle.picked if battle.unit(key).side == side]
+    return battle.but(picked=(*own, alike[-variant]))
 
 
 def compare(game, secret):
     """Play on, and before each step put both forms of the secret to a new opponent."""
-    side, kinds = game.live.battle.sides()[0], set()
+    side, kinds, has_differed = game.live.battle.sides()[0], set(), False
     for _ in range(STEPS):
         true, found = game.history.battle, []
+        has_differed |= secret(true, side, 0) != secret(true, side, 1)
         for variant in (0, 1):
             game.history.battle = secret(true, side, variant)
             (situation,) = (puzzle := Opponent(game.live).puzzle(side)).situations
@@ -79,6 +84,7 @@ def compare(game, secret):
         if game.live.battle.is_over:
             break
     assert Act in kinds
+    assert has_differed
 
 
 @pytest.mark.slow
